@@ -1,0 +1,11 @@
+import { isUtf8 } from "node:buffer";
+
+/** Standard Base64 with padding, in the one spelling that decoding and encoding gives back. */
+export function isBase64(text: string): boolean {
+  return Buffer.from(text, "base64").toString("base64") === text;
+}
+
+/** The bytes as text, a byte-order mark included, or undefined if they are not UTF-8. */
+export function textOf(bytes: Uint8Array): string | undefined {
+  return isUtf8(bytes) ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : undefined;
+}

@@ -1,0 +1,162 @@
+import { type NumberRule, numberKey, numbersEqual } from "./numbers.ts";
+import { type Path, parsePointer } from "./pointer.ts";
+import { quote } from "./print.ts";
+import { isArray, isNumber, isObject, type Json, type JsonNumber, type JsonObject, memberOf } from "./value.ts";
+
+export type CompareOptions = {
+  readonly numbers?: NumberRule;
+  /** Absolute and inclusive. */
+  readonly tolerance?: number | JsonNumber;
+  /** Pointers to arrays that compare as multisets. `*` is any one step. */
+  readonly unordered?: readonly string[];
+  /** Pointers to what is not compared. `*` is any one step. */
+  readonly ignore?: readonly string[];
+};
+
+/** Where two values part. A side is undefined where it has nothing at that path. */
+export interface Difference {
+  readonly path: Path;
+  readonly expected: Json | undefined;
+  readonly actual: Json | undefined;
+}
+
+type Patterns = readonly (readonly string[])[];
+
+/** The options, with each pointer shortened by the steps already taken. */
+interface Rules {
+  readonly numbers: NumberRule;
+  readonly tolerance: number | JsonNumber | undefined;
+  readonly unordered: Patterns;
+  readonly ignore: Patterns;
+}
+
+const EXACT: Rules = { numbers: "value", tolerance: undefined, unordered: [], ignore: [] };
+
+export function firstDifference(expected: Json, actual: Json, options?: CompareOptions): Difference | undefined {
+  return differ(expected, actual, rulesOf(options), false);
+}
+
+/** Like `firstDifference`, but objects outside arrays may have members that `expected` doesn't name. */
+export function firstOmission(expected: Json, actual: Json, options?: CompareOptions): Difference | undefined {
+  return differ(expected, actual, rulesOf(options), true);
+}
+
+export function jsonEqual(a: Json, b: Json, options?: CompareOptions): boolean {
+  return firstDifference(a, b, options) === undefined;
+}
+
+/** A text that two values share exactly when they are equal under a rule for numbers. */
+export function equalityKey(value: Json, numbers: NumberRule = "value"): string {
+  if (isNumber(value)) return numberKey(value, numbers);
+  if (isArray(value)) return `[${value.map((item) => equalityKey(item, numbers)).join()}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const members = Object.keys(value).sort();
+  return `{${members.map((name) => `${quote(name)}:${equalityKey(value[name] as Json, numbers)}`).join()}}`;
+}
+
+function rulesOf(options: CompareOptions | undefined): Rules {
+  if (options === undefined) return EXACT;
+  const patterns = (pointers: readonly string[] = []): Patterns =>
+    pointers.map(parsePointer).filter((steps) => steps !== undefined);
+  const { numbers = "value", tolerance } = options;
+  return { numbers, tolerance, unordered: patterns(options.unordered), ignore: patterns(options.ignore) };
+}
+
+const hasPatterns = (rules: Rules): boolean => rules.unordered.length > 0 || rules.ignore.length > 0;
+const endsHere = (patterns: Patterns): boolean => patterns.some((steps) => steps.length === 0);
+
+function below(rules: Rules, step: string | number): Rules {
+  if (!hasPatterns(rules)) return rules;
+  const follow = (patterns: Patterns): Patterns =>
+    patterns.filter(([first]) => first === "*" || first === String(step)).map((steps) => steps.slice(1));
+  return { ...rules, unordered: follow(rules.unordered), ignore: follow(rules.ignore) };
+}
+
+function differ(
+  expected: Json | undefined,
+  actual: Json | undefined,
+  rules: Rules,
+  partial: boolean,
+): Difference | undefined {
+  if (expected === actual || endsHere(rules.ignore)) return undefined;
+  if (isNumber(expected) && isNumber(actual)) {
+    if (numbersEqual(expected, actual, rules.numbers, rules.tolerance)) return undefined;
+  } else if (isArray(expected) && isArray(actual)) {
+    if (!endsHere(rules.unordered)) return differInOrder(expected, actual, rules);
+    if (sameMultiset(expected, actual, rules)) return undefined;
+  } else if (isObject(expected) && isObject(actual)) {
+    return differInMembers(expected, actual, rules, partial);
+  }
+  return { path: [], expected, actual };
+}
+
+function differInOrder(expected: readonly Json[], actual: readonly Json[], rules: Rules): Difference | undefined {
+  const shared = Math.min(expected.length, actual.length);
+  for (let at = 0; at < shared; at++) {
+    const found = differ(expected[at], actual[at], below(rules, at), false);
+    if (found) return { ...found, path: [at, ...found.path] };
+  }
+  if (expected.length === actual.length) return undefined;
+  return { path: [shared], expected: expected[shared], actual: actual[shared] };
+}
+
+function differInMembers(
+  expected: JsonObject,
+  actual: JsonObject,
+  rules: Rules,
+  partial: boolean,
+): Difference | undefined {
+  for (const name of Object.keys(expected)) {
+    const found = differ(expected[name], memberOf(actual, name), below(rules, name), partial);
+    if (found) return { ...found, path: [name, ...found.path] };
+  }
+  if (partial) return undefined;
+  for (const name of Object.keys(actual)) {
+    if (Object.hasOwn(expected, name) || endsHere(below(rules, name).ignore)) continue;
+    return { path: [name], expected: undefined, actual: actual[name] };
+  }
+  return undefined;
+}
+
+function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules: Rules): boolean {
+  if (expected.length !== actual.length) return false;
+  const itemRules = expected.map((_, at) => below(rules, at));
+  if (rules.tolerance === undefined && !itemRules.some(hasPatterns)) {
+    const keys = (items: readonly Json[]): string[] => items.map((item) => equalityKey(item, rules.numbers)).sort();
+    const wanted = keys(expected);
+    return keys(actual).every((key, at) => key === wanted[at]);
+  }
+  return canPair(
+    expected.length,
+    (left, right) => !differ(expected[left], actual[right], itemRules[left] as Rules, false),
+  );
+}
+
+/** Under a tolerance equality is not transitive, so an early pairing may have to make way for a later one. */
+function canPair(size: number, fits: (left: number, right: number) => boolean): boolean {
+  const partnerOfRight = new Array<number>(size).fill(-1);
+  const partnerOfLeft = new Array<number>(size).fill(-1);
+  const pair = (start: number): boolean => {
+    const reachedFrom = new Map<number, number>();
+    const queue = [start];
+    for (const left of queue) {
+      for (let turn = 0; turn < size; turn++) {
+        let right = (left + turn) % size;
+        if (reachedFrom.has(right) || !fits(left, right)) continue;
+        reachedFrom.set(right, left);
+        if (partnerOfRight[right] !== -1) {
+          queue.push(partnerOfRight[right] as number);
+          continue;
+        }
+        while (right !== -1) {
+          const taker = reachedFrom.get(right) as number;
+          partnerOfRight[right] = taker;
+          [partnerOfLeft[taker], right] = [right, partnerOfLeft[taker] as number];
+        }
+        return true;
+      }
+    }
+    return false;
+  };
+  return partnerOfLeft.every((_, left) => pair(left));
+}

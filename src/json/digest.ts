@@ -1,0 +1,12 @@
+import { hash } from "node:crypto";
+import { canonicalJson } from "./print.ts";
+import type { Json } from "./value.ts";
+
+/** Lower-case hex. Text is hashed as UTF-8. */
+export function sha256(content: string | Uint8Array): string {
+  return hash("sha256", content);
+}
+
+export function digestOf(value: Json): string {
+  return sha256(canonicalJson(value));
+}

@@ -1,0 +1,32 @@
+export interface Place {
+  readonly file: string;
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
+}
+
+/** Something that the user can mend: bad input, or a subject that won't start. Shown without a stack trace. */
+export class InvigilError extends Error {
+  override readonly name = "InvigilError";
+  readonly place: Place | undefined;
+  /** What to do about it. */
+  readonly hint: string | undefined;
+
+  constructor(message: string, about: { readonly place?: Place | undefined; readonly hint?: string | undefined } = {}) {
+    super(about.place ? `${printPlace(about.place)}  ${message}` : message);
+    this.place = about.place;
+    this.hint = about.hint;
+  }
+}
+
+/** By name, since a suite module may have imported another installed copy of this package. */
+export function isInvigilError(error: unknown): error is InvigilError {
+  return error instanceof Error && error.name === "InvigilError";
+}
+
+export function printPlace({ file, line, column }: Place): string {
+  return [file, line, column].filter((part) => part !== undefined).join(":");
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

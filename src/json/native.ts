@@ -1,0 +1,65 @@
+import { DEFAULT_MAX_DEPTH } from "./parse.ts";
+import { printPointer } from "./pointer.ts";
+import { printJson } from "./print.ts";
+import {
+  type Json,
+  JsonNumber,
+  type JsonObject,
+  type Member,
+  membersOf,
+  NUMBER_BRAND,
+  numberFrom,
+  objectFrom,
+} from "./value.ts";
+
+/** The value as `JSON.parse` would give it: each number becomes the nearest double. */
+export function toNative(value: Json): unknown {
+  return JSON.parse(printJson(value));
+}
+
+export class NotJsonError extends TypeError {}
+
+/**
+ * Turns a program's data into JSON. Bigints keep their digits and undefined members are left out.
+ * What `JSON.stringify` would quietly alter (NaN, a Map, a hole in an array) is an error.
+ */
+export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Json {
+  const path: (string | number)[] = [];
+  const refuse = (what: string): never => {
+    throw new NotJsonError(
+      `JSON cannot hold ${what}${path.length > 0 ? ` (at ${printPointer(path.slice(0, 12))})` : ""}`,
+    );
+  };
+  const convert = (value: unknown): Json => {
+    if (value === null || typeof value === "string" || typeof value === "boolean") return value;
+    if (typeof value === "bigint") return numberFrom(String(value));
+    if (typeof value === "number") {
+      if (!Number.isFinite(value)) refuse(String(value));
+      return Object.is(value, -0) ? new JsonNumber("-0") : value;
+    }
+    if (typeof value !== "object") return refuse(value === undefined ? "undefined" : `a ${typeof value}`);
+    if (NUMBER_BRAND in value) return numberFrom(String(value));
+    if (path.length >= maxDepth) refuse(`a value that contains itself or nests past ${maxDepth} levels`);
+    if (Array.isArray(value)) {
+      const items: Json[] = [];
+      for (let at = 0; at < value.length; at++) {
+        path.push(at);
+        items.push(convert(value[at]));
+        path.pop();
+      }
+      return items;
+    }
+    if (ArrayBuffer.isView(value)) refuse("bytes inside a value");
+    if ("toJSON" in value && typeof value.toJSON === "function") return convert(value.toJSON());
+    const tag = Object.prototype.toString.call(value).slice(8, -1);
+    if (tag !== "Object") refuse(`a value of type ${tag}`);
+    const members: Member[] = [];
+    for (const [name, item] of membersOf(value as JsonObject)) {
+      path.push(name);
+      if (item !== undefined) members.push([name, convert(item)]);
+      path.pop();
+    }
+    return objectFrom(members);
+  };
+  return convert(data);
+}

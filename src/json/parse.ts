@@ -1,0 +1,216 @@
+import { type Json, type JsonObject, type Member, numberFrom, objectFrom } from "./value.ts";
+
+export const DEFAULT_MAX_DEPTH = 1000;
+
+export interface ParseOptions {
+  /** How deeply arrays and objects may nest. */
+  readonly maxDepth?: number | undefined;
+  /** Whether an object may name a member twice. Kept repeats are printed again; lookups see the last. */
+  readonly repeats?: "keep" | "refuse" | undefined;
+  /** Allows comments and trailing commas, as in files that people write. */
+  readonly lenient?: boolean | undefined;
+}
+
+export class JsonSyntaxError extends SyntaxError {
+  readonly offset: number;
+
+  constructor(message: string, offset: number) {
+    super(message);
+    this.offset = offset;
+  }
+}
+
+/** Reads JSON text without losing a number's spelling, the order of members or a repeated member. */
+export function parseJson(text: string, options: ParseOptions = {}): Json {
+  const reader = new Reader(text, options);
+  const value = reader.value(0);
+  reader.skipSpace();
+  if (reader.at < text.length) reader.unexpected("the end of the text");
+  return value;
+}
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const BACKSLASH = 0x5c;
+const OPEN_ARRAY = 0x5b;
+const CLOSE_ARRAY = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
+
+const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+const COMMENT = /\/\/[^\n\r]*|\/\*[\s\S]*?\*\//y;
+const WORD = /[+-]?[\w.]{1,20}|[\s\S]/uy;
+
+const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
+
+// Names recur, and V8 stores a member far faster under a string that it has already interned.
+const recentNames: string[] = new Array<string>(512).fill("");
+
+/** A cursor over JSON text. */
+export class Reader {
+  at = 0;
+  private readonly text: string;
+  private readonly maxDepth: number;
+  private readonly options: ParseOptions;
+
+  constructor(text: string, options: ParseOptions) {
+    this.text = text;
+    this.options = options;
+    this.maxDepth = options.maxDepth ?? DEFAULT_MAX_DEPTH;
+  }
+
+  value(depth: number): Json {
+    const code = this.skipSpace();
+    if (code === QUOTE) return this.string();
+    if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
+      if (depth >= this.maxDepth)
+        throw new JsonSyntaxError(`nested past the limit of ${this.maxDepth} levels`, this.at);
+      return code === OPEN_OBJECT ? this.object(depth + 1) : this.array(depth + 1);
+    }
+    if (code === 0x74) return this.word("true", true);
+    if (code === 0x66) return this.word("false", false);
+    if (code === 0x6e) return this.word("null", null);
+    return this.number();
+  }
+
+  /** Moves to the next token and gives its first code unit. */
+  skipSpace(): number {
+    const { text } = this;
+    for (let at = this.at; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) continue;
+      COMMENT.lastIndex = at;
+      if (code === 0x2f && this.options.lenient && COMMENT.test(text)) {
+        at = COMMENT.lastIndex - 1;
+        continue;
+      }
+      this.at = at;
+      return code;
+    }
+    this.at = text.length;
+    return -1;
+  }
+
+  unexpected(wanted: string): never {
+    WORD.lastIndex = this.at;
+    const word = WORD.exec(this.text)?.[0];
+    const found = word === undefined ? "the end of the text" : JSON.stringify(word);
+    throw new JsonSyntaxError(`expected ${wanted}, found ${found}`, this.at);
+  }
+
+  private word<T>(word: string, value: T): T {
+    if (!this.text.startsWith(word, this.at)) this.unexpected("a JSON value");
+    this.at += word.length;
+    return value;
+  }
+
+  private number(): Json {
+    const { text, at: start } = this;
+    let at = start;
+    let whole = 0;
+    let code = text.charCodeAt(at);
+    for (; isDigit(code); code = text.charCodeAt(++at)) whole = whole * 10 + (code - 0x30);
+    const digits = at - start;
+    const goesOn = code === 0x2e || code === 0x65 || code === 0x45;
+    if (!goesOn && (digits === 1 || (digits > 1 && digits < 16 && text.charCodeAt(start) !== 0x30))) {
+      this.at = at;
+      return whole;
+    }
+    NUMBER.lastIndex = start;
+    if (!NUMBER.test(text)) this.unexpected("a JSON value");
+    this.at = NUMBER.lastIndex;
+    return numberFrom(text.slice(start, this.at));
+  }
+
+  private string(): string {
+    const { text, at: start } = this;
+    let escaped = false;
+    for (let at = start + 1; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === QUOTE) {
+        this.at = at + 1;
+        return escaped ? this.unescape(start) : text.slice(start + 1, at);
+      }
+      if (code === BACKSLASH) {
+        escaped = true;
+        at++;
+      } else if (code < 0x20) {
+        throw new JsonSyntaxError("a string holds a line break or control character that is not escaped", at);
+      }
+    }
+    throw new JsonSyntaxError("a string is never closed", start);
+  }
+
+  private unescape(start: number): string {
+    try {
+      return JSON.parse(this.text.slice(start, this.at)) as string;
+    } catch {
+      throw new JsonSyntaxError("a string holds a backslash that starts no JSON escape", start);
+    }
+  }
+
+  private name(): string {
+    const { text, at } = this;
+    const slot = (text.charCodeAt(at + 1) * 31 + text.charCodeAt(at + 2) * 7 + text.charCodeAt(at + 3)) & 511;
+    const recent = recentNames[slot] as string;
+    if (text.charCodeAt(at + 1 + recent.length) === QUOTE && text.startsWith(recent, at + 1)) {
+      this.at = at + recent.length + 2;
+      return recent;
+    }
+    const name = this.string();
+    // Only names without escapes read the same in the text, and only short ones are copies, not views of it.
+    if (name.length < 13 && name.length === this.at - at - 2) recentNames[slot] = name;
+    return name;
+  }
+
+  /** Steps over the comma after an item; false at the end of the array or object. */
+  private more(close: number): boolean {
+    const code = this.skipSpace();
+    if (code !== COMMA && code !== close) this.unexpected(`"," or "${String.fromCharCode(close)}"`);
+    this.at++;
+    if (code === close) return false;
+    return !(this.options.lenient && this.closes(close));
+  }
+
+  private closes(close: number): boolean {
+    if (this.skipSpace() !== close) return false;
+    this.at++;
+    return true;
+  }
+
+  private array(depth: number): Json[] {
+    const items: Json[] = [];
+    this.at++;
+    if (this.closes(CLOSE_ARRAY)) return items;
+    do items.push(this.value(depth));
+    while (this.more(CLOSE_ARRAY));
+    return items;
+  }
+
+  private object(depth: number): JsonObject {
+    const object: Record<string, Json> = {};
+    let members: Member[] | undefined;
+    this.at++;
+    if (this.closes(CLOSE_OBJECT)) return object;
+    do {
+      if (this.skipSpace() !== QUOTE) this.unexpected("a member's name in double quotes");
+      const start = this.at;
+      const name = this.name();
+      if (this.skipSpace() !== COLON) this.unexpected('":"');
+      this.at++;
+      const value = this.value(depth);
+      const repeated = Object.hasOwn(object, name);
+      if (repeated && this.options.repeats === "refuse") {
+        throw new JsonSyntaxError(`the member ${JSON.stringify(name)} is repeated`, start);
+      }
+      if (repeated || isDigit(name.charCodeAt(0))) members ??= Object.entries(object);
+      members?.push([name, value]);
+      if (name === "__proto__") Object.defineProperty(object, name, { value, ...ORDINARY });
+      else object[name] = value;
+    } while (this.more(CLOSE_OBJECT));
+    return members ? objectFrom(members) : object;
+  }
+}
+
+const ORDINARY = { enumerable: true, writable: true, configurable: true };

@@ -1,0 +1,74 @@
+import { irregularMembers, isArray, isObject, type Json, JsonNumber, type Member, membersOf } from "./value.ts";
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what JSON must escape
+const MAY_NEED_ESCAPE = /["\\\u0000-\u001f\ud800-\udfff]/;
+
+/** A string as JSON: only quote, backslash, controls and lone surrogates are escaped. */
+export function quote(text: string): string {
+  return MAY_NEED_ESCAPE.test(text) ? JSON.stringify(text) : `"${text}"`;
+}
+
+/** Compact JSON text, with numbers and members as they were written. */
+export function printJson(value: Json): string {
+  return print(value, false);
+}
+
+/** Compact JSON text with names in code point order and numbers as spelt: what digests hash. */
+export function canonicalJson(value: Json): string {
+  return print(value, true);
+}
+
+/** JSON text with a line for each item. */
+export function prettyJson(value: Json, indent = ""): string {
+  const inner = `${indent}  `;
+  if (isArray(value) && value.length > 0) {
+    return `[\n${value.map((item) => inner + prettyJson(item, inner)).join(",\n")}\n${indent}]`;
+  }
+  if (isObject(value) && membersOf(value).length > 0) {
+    const lines = membersOf(value).map(([name, item]) => `${inner}${quote(name)}: ${prettyJson(item, inner)}`);
+    return `{\n${lines.join(",\n")}\n${indent}}`;
+  }
+  return printJson(value);
+}
+
+/** Orders strings by code point. JavaScript's own order puts U+10000 before U+E000. */
+export function byCodePoint(a: string, b: string): number {
+  const length = Math.min(a.length, b.length);
+  for (let at = 0; at < length; at++) {
+    if (a.charCodeAt(at) === b.charCodeAt(at)) continue;
+    const inPair =
+      at > 0 && (a.codePointAt(at - 1) !== a.charCodeAt(at - 1) || b.codePointAt(at - 1) !== b.charCodeAt(at - 1));
+    const from = inPair ? at - 1 : at;
+    return (a.codePointAt(from) as number) - (b.codePointAt(from) as number);
+  }
+  return a.length - b.length;
+}
+
+function print(value: Json, sorted: boolean): string {
+  if (typeof value === "string") return quote(value);
+  if (typeof value !== "object" || value === null) return String(value);
+  if (value instanceof JsonNumber) return value.text;
+  let text = "";
+  if (isArray(value)) {
+    for (let at = 0; at < value.length; at++) text += (at === 0 ? "" : ",") + print(value[at] as Json, sorted);
+    return `[${text}]`;
+  }
+  const irregular = irregularMembers(value);
+  if (irregular) return printMembers(irregular, sorted);
+  const names = Object.keys(value);
+  if (sorted && names.length > 1) names.sort(byCodePoint);
+  for (const name of names) {
+    const item = value[name];
+    // Typed records leave optional members undefined.
+    if (item !== undefined) text += `${text === "" ? "" : ","}${quote(name)}:${print(item, sorted)}`;
+  }
+  return `{${text}}`;
+}
+
+function printMembers(members: readonly Member[], sorted: boolean): string {
+  let text = "";
+  for (const [name, item] of sorted ? members.toSorted(([a], [b]) => byCodePoint(a, b)) : members) {
+    text += `${text === "" ? "" : ","}${quote(name)}:${print(item, sorted)}`;
+  }
+  return `{${text}}`;
+}

@@ -1,0 +1,95 @@
+/**
+ * A JSON value that has lost nothing. A number is a plain `number` when JavaScript prints it as it
+ * was spelt, and a `JsonNumber` otherwise (`1.0`, `-0`, `1e400`, `9007199254740993`).
+ */
+export type Json = null | boolean | string | number | JsonNumber | readonly Json[] | JsonObject;
+
+export interface JsonObject {
+  readonly [name: string]: Json;
+}
+
+export type Member = readonly [name: string, value: Json];
+
+/** Recognises the numbers of another installed copy of this package. */
+export const NUMBER_BRAND: unique symbol = Symbol.for("invigil.JsonNumber");
+
+const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+
+/** A number, kept as it was spelt. */
+export class JsonNumber {
+  readonly text: string;
+
+  constructor(text: string) {
+    if (!NUMBER.test(text)) throw new TypeError(`${text} is not a JSON number`);
+    this.text = text;
+  }
+
+  get [NUMBER_BRAND](): true {
+    return true;
+  }
+
+  /** The nearest double. */
+  valueOf(): number {
+    return Number(this.text);
+  }
+
+  toJSON(): number {
+    return this.valueOf();
+  }
+
+  toString(): string {
+    return this.text;
+  }
+}
+
+export function numberFrom(text: string): number | JsonNumber {
+  const double = Number(text);
+  return String(double) === text && Number.isFinite(double) ? double : new JsonNumber(text);
+}
+
+export function isNumber(value: unknown): value is number | JsonNumber {
+  return typeof value === "number" || value instanceof JsonNumber;
+}
+
+export function isArray(value: unknown): value is readonly Json[] {
+  return Array.isArray(value);
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof JsonNumber);
+}
+
+export type JsonType = "null" | "boolean" | "string" | "number" | "array" | "object";
+
+export function typeOf(value: Json): JsonType {
+  if (value === null) return "null";
+  if (isArray(value)) return "array";
+  if (isNumber(value)) return "number";
+  return typeof value as "boolean" | "string" | "object";
+}
+
+/** The member of that name, never one inherited from `Object.prototype`. */
+export function memberOf(object: JsonObject, name: string): Json | undefined {
+  return Object.hasOwn(object, name) ? object[name] : undefined;
+}
+
+// A plain object moves names such as "2" to the front and holds each name once.
+// Where that would lose something, the members as written are kept on the side.
+const written = new WeakMap<JsonObject, readonly Member[]>();
+
+/** The members as written, for the few objects whose own keys don't tell them. */
+export function irregularMembers(object: JsonObject): readonly Member[] | undefined {
+  return written.get(object);
+}
+
+/** An object's members in the order written, repeats included. */
+export function membersOf(object: JsonObject): readonly Member[] {
+  return written.get(object) ?? Object.entries(object);
+}
+
+export function objectFrom(members: readonly Member[]): JsonObject {
+  const object: JsonObject = Object.fromEntries(members);
+  const names = Object.keys(object);
+  if (members.some(([name], at) => name !== names[at])) written.set(object, members);
+  return object;
+}

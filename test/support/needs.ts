@@ -1,0 +1,35 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { describe, test } from "vitest";
+import { PYTHON } from "../../scripts/python-env.ts";
+import { PROJECT } from "./invigil.ts";
+
+export const CORPORA = resolve(process.env.INVIGIL_CORPORA ?? resolve(PROJECT, "../shared/corpora"));
+
+const answers = (command, ...args) => spawnSync(command, args, { stdio: "ignore" }).status === 0;
+
+const NEEDS = {
+  corpora: ["the public suites (set INVIGIL_CORPORA)", () => existsSync(CORPORA)],
+  python: [
+    "Python 3.11 or later",
+    () => answers(PYTHON, "-c", "import sys, ensurepip; assert sys.version_info >= (3, 11)"),
+  ],
+  go: ["Go", () => answers("go", "version")],
+  rust: ["Rust", () => answers("cargo", "--version")],
+  java: ["a JDK and Maven", () => answers("javac", "-version") && answers("mvn", "--version")],
+  chromium: ["chromium on PATH", () => answers("chromium", "--version")],
+  actionlint: ["actionlint on PATH", () => answers("actionlint", "--version")],
+};
+
+/** A `describe` whose tests are left out, aloud, where a tool is missing. With CI=true that fails. */
+export function describeWith(needs: (keyof typeof NEEDS)[], name, body) {
+  const missing = needs.filter((need) => !NEEDS[need][1]()).map((need) => NEEDS[need][0]);
+  if (missing.length === 0) return describe(name, body);
+  const message = `Left out "${name}": it needs ${missing.join(" and ")}.`;
+  return test(name, ({ skip }) => {
+    if (process.env.CI === "true") throw new Error(message);
+    process.stderr.write(`${message}\n`);
+    skip(message);
+  });
+}
