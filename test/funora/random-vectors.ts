@@ -131,6 +131,11 @@ const requests = fc.oneof(
   // Enough to drain the host's bucket, the bucket of writes, and to see a class's share lapse.
   trace(between(0, 600), { account, cost: between(2, 5) }, { class: anyClass }, 60),
   trace(between(0, 3000), { account, action: pick(true), cost: pick(0, 0.5) }, { class: anyClass }, 110),
+  // On a full budget, a cost of 59.999 waits 5000 ms, the longest allowed, and 60 a millisecond more.
+  pick(59.999, 60).map((cost) => [{ cost }, {}]),
+  between(54_000, 61_000).map((at_ms) =>
+    [...Array(60).fill({}), { at_ms }].map((when) => ({ ...when, action: true, cost: 0 })),
+  ),
   fc
     .tuple(around(60_000), anyClass)
     .map(([at_ms, name]) => [
@@ -162,7 +167,7 @@ const retries = record(
   { responses: weighted([9, list(response, 3, 4)], [1, list(response, 0, 2)]) },
   {
     random: fc.oneof(
-      between(0, 999).map((milli) => milli / 1000),
+      between(0, 99_999).map((share) => share / 100_000),
       fc.double({ min: 0, max: 1, noNaN: true }),
     ),
   },
@@ -171,7 +176,7 @@ const retries = record(
 const HOUR = 3_600_000;
 const outbound = fc.tuple(pick(2, 6, 14, 24), pick(0, 1, 1), pick(2, 40, 400)).chain(([chats, warm, calm]) => {
   const chat = between(1, chats).map((number) => `chat-${number}`);
-  const pause = weighted([calm, fc.oneof(between(0, 60_000), around(30_000))], [1, around(HOUR, 24 * HOUR)]);
+  const pause = weighted([calm, fc.oneof(between(0, 60_000), around(1, 30_000))], [1, around(HOUR, 24 * HOUR)]);
   const send = record({ kind: pick("send"), chat, pause }, { declared_cold: pick(true, true, false) });
   const event = weighted(
     [30, send],
