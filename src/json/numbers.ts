@@ -40,6 +40,15 @@ export function isWhole(number: AnyNumber): boolean {
   return decimalOf(number).exponent >= 0n;
 }
 
+export function isMultiple(number: AnyNumber, divisor: AnyNumber): boolean {
+  const [a, b] = [decimalOf(number), decimalOf(divisor)];
+  if (a.digits === "0") return true;
+  const shift = a.exponent - b.exponent;
+  // Further powers of ten bring only twos and fives, of which the divisor has fewer than this.
+  const enough = BigInt(b.digits.length * 4);
+  return shift >= 0n && (BigInt(a.digits) * 10n ** (shift < enough ? shift : enough)) % BigInt(b.digits) === 0n;
+}
+
 function decimalOf(number: AnyNumber): Decimal {
   const [, sign, whole, fraction = "", power = "0"] = /^(-?)(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/.exec(
     String(number),

@@ -1,6 +1,8 @@
 import { type Json, type JsonObject, type Member, numberFrom, objectFrom } from "./value.ts";
 
 export const DEFAULT_MAX_DEPTH = 1000;
+/** The most that a user may ask for: values are walked by recursion, and Node's stack ends not far beyond. */
+export const HIGHEST_MAX_DEPTH = 2000;
 
 export interface ParseOptions {
   /** How deeply arrays and objects may nest. */

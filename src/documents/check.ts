@@ -1,0 +1,169 @@
+import * as z from "zod/mini";
+import { InvigilError } from "../json/error.ts";
+import { type Path, valueAt } from "../json/pointer.ts";
+import { printJson } from "../json/print.ts";
+import { isArray, isNumber, isObject, type Json, JsonNumber, memberOf, typeOf } from "../json/value.ts";
+import type { Document, StandardSchema } from "./document.ts";
+import { suggestion } from "./nearest.ts";
+
+type Issue = z.core.$ZodIssue;
+
+/** An object with these keys and no others. */
+export function closed<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys" ? suggestion(issue.keys[0] as string, Object.keys(shape)) : undefined,
+  });
+}
+
+/** A schema with the words that an editor shows for it. */
+export function about<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  return schema.check(z.describe(description));
+}
+
+export function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
+  return about(z.optional(schema), description);
+}
+
+export const word: z.ZodMiniString<string> = z.string().check(z.minLength(1));
+
+/** An error at a path in a document, naming the entry (the nearest object with an `id`) that holds it. */
+export function errorAt(document: Document, path: Path, message: string, hint?: string): InvigilError {
+  for (let length = Math.min(path.length, 2); length >= 0; length--) {
+    const entry = valueAt(document.value, path.slice(0, length));
+    const id = isObject(entry) ? memberOf(entry, "id") : undefined;
+    const noun = path[0] === "gaps" ? "gap" : "case";
+    if (typeof id === "string" && id !== "") {
+      return new InvigilError(`${message} in ${noun} ${JSON.stringify(id)}`, { place: document.at(path), hint });
+    }
+  }
+  return new InvigilError(message, { place: document.at(path), hint });
+}
+
+/** Checks the `format` line first, since the rest means nothing under another one. */
+export function checkFormat(document: Document, format: string): void {
+  const found = isObject(document.value) ? memberOf(document.value, "format") : undefined;
+  if (found === format) return;
+  const place = document.at(["format"]);
+  if (found === undefined) {
+    const keys = isObject(document.value) ? Object.keys(document.value) : [];
+    const slip = keys.find((key) => key.trim().toLowerCase() === "format");
+    if (slip) throw errorAt(document, [slip], `unknown key ${JSON.stringify(slip)}`, 'Did you mean "format"?');
+    const message = document.value === null ? "is empty" : 'has no "format"';
+    throw new InvigilError(message, { place, hint: `It should start with "format: ${format}".` });
+  }
+  const newer = String(found).startsWith(format.replace(/\d+$/, ""));
+  throw new InvigilError(`has the format ${printJson(found)}, where "${format}" is needed`, {
+    place,
+    hint: newer ? "It may need a newer Invigil." : undefined,
+  });
+}
+
+/**
+ * The part of a document at `base`, once it fits a schema. The document's own data is returned, as a copy would lose
+ * `__proto__` and the order of members. A number where text is wanted (`id: 1.10`) becomes the text that was typed.
+ */
+export function checked<Schema extends z.ZodMiniType>(
+  document: Document,
+  schema: Schema,
+  base: Path = [],
+  value: Json | undefined = valueAt(document.value, base),
+): z.infer<Schema> {
+  for (;;) {
+    const { error } = z.safeParse(schema, value);
+    if (!error) return value as z.infer<Schema>;
+    const issues = error.issues.flatMap((issue) => narrowed(issue, base));
+    const first = causeAmong(issues.filter((issue) => !mended(document, issue)));
+    if (first) throw described(document, first);
+  }
+}
+
+/** Like `checked`, for other people's formats: any library's schema will do, and nothing is mended. */
+export function checkedAsIs<Output>(document: Document, schema: StandardSchema<Output>, base: Path = []): Output {
+  const value = valueAt(document.value, base);
+  const outcome = schema["~standard"].validate(value) as { issues?: Issue[] };
+  if (outcome instanceof Promise) throw new TypeError("a schema for a document cannot be asynchronous");
+  if (outcome.issues === undefined) return value as Output;
+  const issues = outcome.issues.flatMap((issue) => {
+    const path = (issue.path ?? []).map((step: PropertyKey | { key: PropertyKey }) =>
+      typeof step === "object" ? step.key : step,
+    );
+    return narrowed({ ...issue, path }, base);
+  });
+  throw described(document, causeAmong(issues) as Issue);
+}
+
+/** A misspelt key also leaves a required one missing, and the first is the cause. */
+const causeAmong = (issues: readonly Issue[]): Issue | undefined =>
+  issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+
+const rejectsType = (issues: readonly Issue[]): boolean =>
+  issues.every(({ code, path }) => path.length === 0 && (code === "invalid_type" || code === "invalid_value"));
+
+/** Of a union's branches, the issues of the one that the writer evidently meant. */
+function narrowed(issue: Issue, base: readonly PropertyKey[]): Issue[] {
+  const path = [...base, ...issue.path];
+  const meant = issue.code === "invalid_union" ? issue.errors.find((branch) => !rejectsType(branch)) : undefined;
+  return meant ? meant.flatMap((inner) => narrowed(inner, path)) : [{ ...issue, path }];
+}
+
+function wanted(issue: Issue): string[] {
+  if (issue.code === "invalid_union") return issue.errors.flat().flatMap(wanted);
+  if (issue.code === "invalid_value") return issue.values.map((value) => JSON.stringify(value));
+  return issue.code === "invalid_type" ? [issue.expected] : [];
+}
+
+function mended(document: Document, issue: Issue): boolean {
+  const path = issue.path as Path;
+  const value = valueAt(document.value, path);
+  if (!isNumber(value) || path.length === 0) return false;
+  const parent = valueAt(document.value, path.slice(0, -1)) as Record<string | number, Json>;
+  const key = path.at(-1) as string | number;
+  const types = wanted(issue);
+  if (types.includes("number") && value instanceof JsonNumber && Number.isFinite(+value)) parent[key] = +value;
+  else if (types.includes("string")) parent[key] = document.spelling?.(path) ?? String(value);
+  else return false;
+  return true;
+}
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "a map",
+  record: "a map",
+  null: "empty",
+};
+
+function described(document: Document, issue: Issue): InvigilError {
+  const path = issue.path as Path;
+  const value = valueAt(document.value, path);
+  const key = path.findLast((step) => typeof step === "string");
+  const name = key === undefined ? "the entry" : `${path.at(-1) === key ? "" : "an item of "}${JSON.stringify(key)}`;
+  const refuse = (message: string, hint?: string): InvigilError => errorAt(document, path, message, hint);
+
+  if (value === undefined) return refuse(`${name} is missing`);
+  if (issue.code === "unrecognized_keys") {
+    if (isNumber(value)) return refuse(`${name} is a number, but must be a map`);
+    const unknown = issue.keys[0] as string;
+    const hint =
+      unknown === "<<"
+        ? "YAML 1.2 has no merge keys. Use an alias for a whole value."
+        : /^(?:Did you|Known here)/.exec(issue.message)?.input;
+    return errorAt(document, [...path, unknown], `unknown key ${JSON.stringify(unknown)}`, hint);
+  }
+  if (issue.code === "too_small") {
+    return refuse(isNumber(value) ? `${name} must be at least ${issue.minimum}` : `${name} is empty`);
+  }
+  if (issue.code === "too_big") return refuse(`${name} must be at most ${issue.maximum}`);
+  const types = wanted(issue);
+  if (types.length === 0) return refuse(`${name} ${issue.message}`);
+  const found = isArray(value) || isObject(value) || value === null ? TYPE_NAMES[typeOf(value)] : printJson(value);
+  const scalar = typeof value === "string" || typeof value === "boolean" || isNumber(value);
+  return refuse(
+    `${name} is ${found?.slice(0, 60)}, but must be ${types.map((type) => TYPE_NAMES[type] ?? type).join(" or ")}`,
+    scalar && types.includes("array") ? `A list of one is written [${printJson(value).slice(0, 60)}].` : undefined,
+  );
+}

@@ -1,0 +1,23 @@
+// In a glob over ids only `*` (within one step), `**` (across steps) and `\` (the next character as it is) are special.
+const TOKEN = /\\([\s\S])|(?<=^|\/)\*\*+\/|\*+|[\s\S]/g;
+
+/** The one id that a glob names, or undefined if it has a wildcard. */
+export function literalOf(glob: string): string | undefined {
+  if (glob.replace(/\\[\s\S]/g, "").includes("*")) return undefined;
+  return glob.replace(/\\([\s\S])/g, "$1");
+}
+
+/** A glob that matches this id and no other. */
+export function globFor(id: string): string {
+  return id.replace(/[\\*]/g, "\\$&");
+}
+
+export function globMatcher(glob: string): (id: string) => boolean {
+  const source = glob.replace(TOKEN, (token, escaped: string | undefined) => {
+    if (token === "*") return "[^/]*";
+    if (token.startsWith("**")) return token.endsWith("/") ? "(?:.*/)?" : ".*";
+    return (escaped ?? token).replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+  });
+  const pattern = new RegExp(`^${source}$`, "s");
+  return (id) => pattern.test(id);
+}
