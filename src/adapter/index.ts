@@ -1,0 +1,3 @@
+export { type Json, JsonNumber } from "../json/value.ts";
+export { type Context, type Handler, Refusal, type ServeOptions, Skip } from "./handler.ts";
+export { serve } from "./serve.ts";

@@ -1,0 +1,83 @@
+import { messageOf } from "../json/error.ts";
+import { toJson, toNative } from "../json/native.ts";
+import { HIGHEST_MAX_DEPTH, parseJson } from "../json/parse.ts";
+import { printJson, quote } from "../json/print.ts";
+import type { Json } from "../json/value.ts";
+import type { Context, Handler, HandlerOptions, Refusal, Skip } from "./handler.ts";
+
+interface WireRequest {
+  readonly id: number;
+  readonly kind: string;
+  readonly input?: Json;
+  readonly inputBase64?: string;
+  readonly now?: string;
+  readonly conversation?: number;
+  readonly last?: boolean;
+}
+
+export type Responder = (line: string) => string | Promise<string>;
+
+/** Turns request lines into answer lines. It gives a promise only where the handler does. */
+export function responder(
+  handlerFor: (kind: string) => Handler | undefined,
+  options: HandlerOptions,
+  resources: string | undefined,
+): Responder {
+  const conversations = new Map<number, Pick<Context, "state" | "turn">>();
+
+  return (line) => {
+    const request = parseJson(line, { maxDepth: HIGHEST_MAX_DEPTH + 1 }) as unknown as WireRequest;
+    const { id, kind, now, conversation } = request;
+    const earlier = conversation === undefined ? undefined : conversations.get(conversation);
+    const context: Context = {
+      kind,
+      now,
+      resources,
+      turn: earlier ? earlier.turn + 1 : 0,
+      state: earlier?.state ?? {},
+    };
+    if (conversation !== undefined && request.last) conversations.delete(conversation);
+    else if (conversation !== undefined) conversations.set(conversation, context);
+
+    const answer = (outcome: string): string => `{"id":${id},${outcome}}\n`;
+    const succeed = (value: unknown): string => answer(valueMember(value));
+    const fail = (error: unknown): string => answer(errorMember(error, options));
+    const echo = kind === "invigil.echo";
+    const handler = echo ? (input: unknown): unknown => input : handlerFor(kind);
+    if (handler === undefined) return answer(`"fault":${quote(`unknown kind "${kind}"`)}`);
+    let value: unknown;
+    try {
+      value = handler(inputOf(request, !echo && options.numbers === "native"), context);
+    } catch (error) {
+      return fail(error);
+    }
+    return typeof (value as Promise<unknown>)?.then === "function"
+      ? Promise.resolve(value).then(succeed, fail)
+      : succeed(value);
+  };
+}
+
+function inputOf({ input, inputBase64 }: WireRequest, native: boolean): unknown {
+  if (inputBase64 !== undefined) return Buffer.from(inputBase64, "base64");
+  return native && input !== undefined ? toNative(input) : input;
+}
+
+function valueMember(value: unknown): string {
+  if (value instanceof Uint8Array) return `"valueBase64":"${Buffer.from(value).toString("base64")}"`;
+  try {
+    return `"value":${printJson(toJson(value, HIGHEST_MAX_DEPTH))}`;
+  } catch (error) {
+    return `"fault":${quote(`the handler's result cannot be sent: ${messageOf(error)}`)}`;
+  }
+}
+
+function errorMember(error: unknown, { refuses }: HandlerOptions): string {
+  const gap = (error as Partial<Skip> | undefined)?.invigilGap;
+  if (typeof gap === "string") return `"skip":${quote(gap)}`;
+  const own = (error as Partial<Refusal> | undefined)?.invigilRefusal === true;
+  const listed = typeof refuses === "function" ? refuses(error) : refuses?.some((type) => error instanceof type);
+  if (!own && !listed) return `"fault":${quote(String((error as Error | undefined)?.stack ?? error))}`;
+  // Many error classes leave `name` as it is inherited.
+  const name = error instanceof Error ? (own || error.name !== "Error" ? error.name : error.constructor.name) : "Error";
+  return `"error":${printJson({ name: String(name), message: messageOf(error) })}`;
+}

@@ -1,0 +1,72 @@
+import { createReadStream } from "node:fs";
+import { messageOf } from "../json/error.ts";
+import { printJson } from "../json/print.ts";
+import type { Json } from "../json/value.ts";
+import type { ServeOptions } from "./handler.ts";
+import { responder } from "./respond.ts";
+
+const PROTOCOL = 1;
+
+/** Answers are written together while they come this fast, since a write costs more than a quick answer. */
+const BATCH_MS = 2;
+
+/**
+ * Makes this process a subject: greets, answers each request on stdin, and exits when it ends. Run by hand, with a last
+ * argument that ends in `.jsonl`, it reads that file instead, which leaves stdin to a debugger.
+ */
+export async function serve(options: ServeOptions): Promise<void> {
+  const { name, version, features, info, kinds } = options;
+  const { INVIGIL_PROTOCOL: protocol, INVIGIL_RESOURCES: resources } = process.env;
+  if (protocol !== undefined && protocol !== String(PROTOCOL)) quit(`it speaks protocol ${PROTOCOL}, not ${protocol}`);
+  const file = process.argv.slice(2).at(-1);
+  const source =
+    protocol === undefined && file !== undefined && /\.(?:jsonl|ndjson)$/i.test(file)
+      ? createReadStream(file)
+      : process.stdin;
+
+  const write = process.stdout.write.bind(process.stdout);
+  // From here on, what the library prints goes to stderr.
+  process.stdout.write = process.stderr.write.bind(process.stderr) as typeof process.stdout.write;
+  let batch = "";
+  let writtenAt = 0;
+  // Waiting for the write matters: a handler that then blocks would hold back answers that are still queued.
+  const flush = (): Promise<unknown> =>
+    new Promise((resolve) => {
+      write(batch, resolve);
+      batch = "";
+      writtenAt = performance.now();
+    });
+
+  const respond = responder((kind) => (Object.hasOwn(kinds, kind) ? kinds[kind] : undefined), options, resources);
+  const answerAll = async (lines: readonly string[]): Promise<void> => {
+    for (const line of lines) {
+      if (line.trim() === "") continue;
+      const answer = respond(line.replace(/^\ufeff/, ""));
+      if (typeof answer !== "string" && batch !== "") await flush();
+      batch += typeof answer === "string" ? answer : await answer;
+      if (performance.now() - writtenAt >= BATCH_MS) await flush();
+    }
+    if (batch !== "") await flush();
+  };
+
+  batch = `${printJson({ invigil: PROTOCOL, name, version, features, info } as Json)}\n`;
+  await flush();
+  let rest = "";
+  try {
+    for await (const chunk of source.setEncoding("utf8") as AsyncIterable<string>) {
+      const lines = chunk.split("\n");
+      lines[0] = rest + lines[0];
+      rest = lines.pop() as string;
+      await answerAll(lines);
+    }
+    await answerAll([rest]);
+  } catch (error) {
+    quit(`the requests cannot be read: ${messageOf(error)}`);
+  }
+  process.exit();
+}
+
+function quit(message: string): never {
+  process.stderr.write(`The adapter stops: ${message}\n`);
+  process.exit(2);
+}

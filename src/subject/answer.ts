@@ -1,0 +1,59 @@
+import { textOf } from "../json/bytes.ts";
+import type { Json } from "../json/value.ts";
+
+export type Answer =
+  | { readonly type: "value"; readonly value: Json }
+  /** Bytes that are not UTF-8. Those that are count as the value that is their text. */
+  | { readonly type: "bytes"; readonly base64: string }
+  | Refused
+  | { readonly type: "skip"; readonly gap: string }
+  | Breakdown;
+
+interface Refused {
+  readonly type: "refusal";
+  readonly name?: string | undefined;
+  readonly message?: string | undefined;
+  /** For people, as a breakdown's is. */
+  readonly detail?: string | undefined;
+}
+
+export interface Breakdown {
+  readonly type: "breakdown";
+  readonly reason: "fault" | "crash" | "timeout" | "protocol" | "not-run";
+  /** For people. It may hold paths and tracebacks, and so never enters a report. */
+  readonly detail: string;
+}
+
+/** What went wrong in a run and is no case's doing. The message is the same on every machine. */
+export type Problem = {
+  readonly reason: "crash" | "timeout" | "protocol" | "not-run" | "gaps";
+  readonly message: string;
+};
+
+export const breakdown = (reason: Breakdown["reason"], detail: string): Breakdown => ({
+  type: "breakdown",
+  reason,
+  detail,
+});
+
+export function bytesAnswer(bytes: Buffer): Answer {
+  const value = textOf(bytes);
+  return value === undefined ? { type: "bytes", base64: bytes.toString("base64") } : { type: "value", value };
+}
+
+/** A wrong value or a refused turn doesn't stop a conversation. */
+export function endsConversation(answer: Answer, turn: number): boolean {
+  return answer.type === "skip" || answer.type === "breakdown" || (answer.type === "refusal" && turn === 0);
+}
+
+/** Gives a refusal the suite's name for it. */
+export function renamed(answer: Answer, names: Readonly<Record<string, string>> | undefined): Answer {
+  if (answer.type !== "refusal" || answer.name === undefined || names === undefined) return answer;
+  return Object.hasOwn(names, answer.name) ? { ...answer, name: names[answer.name] } : answer;
+}
+
+/** What people may want to know about the way in which a case's answers ended. */
+export function detailIn(answers: readonly Answer[] | undefined): string | undefined {
+  const last = answers?.at(-1);
+  return last && "detail" in last ? last.detail : undefined;
+}

@@ -1,0 +1,46 @@
+import { type Breakdown, breakdown } from "./answer.ts";
+import type { Backlog } from "./backlog.ts";
+import type { Task } from "./in-flight.ts";
+import type { Findings, OnAnswers } from "./subject.ts";
+
+/** A crash costs a start, but a hang costs a whole timeout. */
+const PATIENCE = 20;
+const COST_OF_TIMEOUT = 2;
+
+/**
+ * For a subject that has not answered yet: tries cases alone until one is answered (true) or patience ends (false).
+ * They are spread over the backlog by halving, since the cases that break a subject tend to lie together.
+ */
+export async function findLife(
+  backlog: Backlog,
+  tryAlone: (task: Task) => Promise<Breakdown | undefined>,
+  hasAnswered: () => boolean,
+): Promise<boolean> {
+  for (let [tried, spent] = [0, 0]; spent < PATIENCE && !hasAnswered(); tried++) {
+    const task = backlog.takeAt(tried < 2 ? tried : halving(tried - 1));
+    if (task === undefined) return true;
+    spent += (await tryAlone(task))?.reason === "timeout" ? COST_OF_TIMEOUT : 1;
+  }
+  return hasAnswered() || backlog.size === 0;
+}
+
+/** 1/2, 1/4, 3/4, 1/8, … for 1, 2, 3, 4, … */
+function halving(step: number): number {
+  const level = 2 ** Math.floor(Math.log2(step));
+  return (step - level + 0.5) / level;
+}
+
+export const NEVER_ANSWERED =
+  "The subject answered none of the cases tried, from all over the suite, so the rest were not run.";
+
+export function giveUp(
+  backlog: Backlog,
+  onAnswers: OnAnswers,
+  findings: Findings,
+  message: string,
+  detail?: string,
+): void {
+  findings.problems.push({ reason: "not-run", message, detail });
+  const answers = [breakdown("not-run", message)];
+  for (let task = backlog.take(); task; task = backlog.take()) onAnswers(task.index, answers);
+}

@@ -1,0 +1,96 @@
+import { messageOf } from "../json/error.ts";
+import { parseJson } from "../json/parse.ts";
+import { printJson } from "../json/print.ts";
+import type { JsonObject } from "../json/value.ts";
+import { type Answer, endsConversation } from "./answer.ts";
+import type { Launch } from "./launch.ts";
+import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";
+import type { Exchange, Request } from "./request.ts";
+
+export interface Task {
+  readonly index: number;
+  readonly exchange: Exchange;
+}
+
+/** A task that has been sent, with the answers to its turns so far. */
+export interface Attempt {
+  readonly task: Task;
+  readonly opening: number;
+  readonly answers: Answer[];
+}
+
+export type Receipt =
+  | { readonly type: "settled"; readonly attempt: Attempt }
+  | { readonly type: "continued" }
+  | { readonly type: "repeated"; readonly detail: string }
+  /** Nothing says which request the line was meant for. */
+  | { readonly type: "garbled"; readonly detail: string };
+
+/** The requests that one process has been sent and has not answered. */
+export class InFlight {
+  private readonly launch: Pick<Launch, "dialect" | "maxDepth">;
+  private readonly attempts = new Map<number, Attempt>();
+  private readonly firstId: number;
+  private lastId: number;
+  private outbox = "";
+
+  constructor(launch: Pick<Launch, "dialect" | "maxDepth">, firstId: number) {
+    this.launch = launch;
+    this.firstId = firstId;
+    this.lastId = firstId - 1;
+  }
+
+  get size(): number {
+    return this.attempts.size;
+  }
+
+  /** Oldest first. */
+  unanswered(): Attempt[] {
+    return [...this.attempts.values()];
+  }
+
+  add(task: Task): void {
+    this.send({ task, opening: this.lastId + 1, answers: [] });
+  }
+
+  /** The lines to write since the last call. */
+  takeOutbox(): string {
+    const text = this.outbox;
+    this.outbox = "";
+    return text;
+  }
+
+  receive(line: string, wellFormed: boolean): Receipt {
+    const garbled = (cause: string): Receipt => ({ type: "garbled", detail: `${cause}: ${excerpt(line)}` });
+    if (!wellFormed) return garbled("The answer is not valid UTF-8");
+    let message: JsonObject;
+    try {
+      message = parseJson(line, { repeats: "refuse", maxDepth: this.launch.maxDepth + 1 }) as JsonObject;
+    } catch (error) {
+      const cause = messageOf(error);
+      if (!cause.startsWith("nested")) return garbled(`The answer is not JSON (${cause})`);
+      return garbled(`The answer nests past the limit of ${this.launch.maxDepth} levels, which --max-depth raises`);
+    }
+    const id = idOf(message, this.launch.dialect) ?? Number.NaN;
+    const attempt = this.attempts.get(id);
+    if (attempt === undefined) {
+      if (Number.isInteger(id) && id >= this.firstId && id <= this.lastId)
+        return { type: "repeated", detail: excerpt(line) };
+      return garbled(`The answer's id, ${printJson(message.id ?? null).slice(0, 40)}, was never asked`);
+    }
+    this.attempts.delete(id);
+    const { task, answers } = attempt;
+    const turn = answers.length;
+    const answer = answerIn(message, task.exchange[turn] as Request, this.launch.dialect);
+    answers.push(answer);
+    if (answers.length === task.exchange.length || endsConversation(answer, turn)) return { type: "settled", attempt };
+    this.send(attempt);
+    return { type: "continued" };
+  }
+
+  private send(attempt: Attempt): void {
+    const id = ++this.lastId;
+    this.attempts.set(id, attempt);
+    this.outbox += requestLine(attempt.task.exchange, attempt.answers.length, id, attempt.opening, this.launch.dialect);
+  }
+}

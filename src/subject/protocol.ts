@@ -1,0 +1,94 @@
+import { isBase64 } from "../json/bytes.ts";
+import { InvigilError, messageOf } from "../json/error.ts";
+import { parseJson } from "../json/parse.ts";
+import { printJson, quote } from "../json/print.ts";
+import { isArray, isNumber, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { type Answer, breakdown, bytesAnswer } from "./answer.ts";
+import { PROTOCOL } from "./launch.ts";
+import type { Exchange, Request } from "./request.ts";
+import type { Dialect, Greeting } from "./subject.ts";
+
+/** The line for one of an exchange's requests. `opening` is the id of its first. */
+export function requestLine(exchange: Exchange, turn: number, id: number, opening: number, dialect?: Dialect): string {
+  const request = exchange[turn] as Request;
+  if (dialect) return `${printJson(dialect.encode(id, request))}\n`;
+  let line = `{"id":${id},"kind":${quote(request.kind)}`;
+  if (request.input !== undefined) line += `,"input":${printJson(request.input)}`;
+  if (request.inputBase64 !== undefined) line += `,"inputBase64":${quote(request.inputBase64)}`;
+  if (request.now !== undefined) line += `,"now":${quote(request.now)}`;
+  if (exchange.length > 1) line += `,"conversation":${opening}${turn === exchange.length - 1 ? ',"last":true' : ""}`;
+  // Some languages' line readers also break at these three.
+  return `${line.replace(/[\u0085\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)}}\n`;
+}
+
+/** Any other line on stdout is the subject's own. */
+export const isMessage = (line: string): boolean => line.startsWith("{") && line.includes('"id"');
+
+export const excerpt = (line: string): string => (line.length > 120 ? `${line.slice(0, 120)}…` : line);
+
+/** The greeting in a line, or undefined if the line is the subject's own. */
+export function greetingIn(line: string): Greeting | undefined {
+  if (!line.startsWith("{") || !/"invigil"\s*:/.test(line)) return undefined;
+  const refuse = (cause: string): never => {
+    throw new InvigilError(`the subject's greeting ${cause}: ${excerpt(line)}`, {
+      hint: `It should look like {"invigil":${PROTOCOL},"name":"my-lib","version":"1.0.0"}.`,
+    });
+  };
+  let message: JsonObject;
+  try {
+    message = parseJson(line, { repeats: "refuse" }) as JsonObject;
+  } catch (error) {
+    return refuse(`is not JSON (${messageOf(error)})`);
+  }
+  const { invigil, name, version = null, features = null, info } = message;
+  if (invigil === undefined) return undefined;
+  if (!isNumber(invigil) || +invigil !== PROTOCOL) refuse(`is not of protocol version ${PROTOCOL}`);
+  if (typeof name !== "string" || name === "") return refuse('has no "name"');
+  if (version !== null && typeof version !== "string") return refuse('has a "version" that is not text');
+  if (features !== null && !(isArray(features) && features.every((feature) => typeof feature === "string"))) {
+    return refuse('has "features" that are not a list of names');
+  }
+  return { name, version: version ?? undefined, features: features ?? undefined, info };
+}
+
+export function idOf({ id }: JsonObject, dialect: Dialect | undefined): number | undefined {
+  if (isNumber(id)) return +id;
+  return dialect && typeof id === "string" && /^[1-9]\d*$/.test(id) ? Number(id) : undefined;
+}
+
+const OUTCOMES = ["value", "valueBase64", "error", "skip", "fault"] as const;
+
+export function answerIn(message: JsonObject, request: Request, dialect?: Dialect): Answer {
+  if (dialect) {
+    try {
+      return dialect.decode(message, request);
+    } catch (error) {
+      return breakdown("protocol", messageOf(error));
+    }
+  }
+  const given = OUTCOMES.filter((outcome) => message[outcome] !== undefined);
+  const [outcome] = given;
+  if (outcome === undefined || given.length > 1) {
+    const found = given.length > 1 ? given.join(" and ") : "none";
+    return breakdown("protocol", `An answer has exactly one of ${OUTCOMES.join(", ")}. This one has ${found}.`);
+  }
+  const content = message[outcome] as Json;
+  if (outcome === "value") return { type: "value", value: content };
+  if (outcome === "error") return refusalIn(content);
+  if (outcome === "fault") return breakdown("fault", typeof content === "string" ? content : printJson(content));
+  if (typeof content !== "string") return breakdown("protocol", `The answer's "${outcome}" is not a string.`);
+  if (outcome === "skip") return { type: "skip", gap: content };
+  if (isBase64(content)) return bytesAnswer(Buffer.from(content, "base64"));
+  return breakdown("protocol", `The answer's "valueBase64" is not standard Base64 with padding.`);
+}
+
+function refusalIn(error: Json): Answer {
+  if (isObject(error)) {
+    const [name, message] = [error.name ?? undefined, error.message ?? undefined];
+    if (isTextOrAbsent(name) && isTextOrAbsent(message)) return { type: "refusal", name, message };
+  }
+  return breakdown("protocol", `The answer's "error" is not an object with a "name" and a "message" as strings.`);
+}
+
+const isTextOrAbsent = (value: unknown): value is string | undefined =>
+  value === undefined || typeof value === "string";
