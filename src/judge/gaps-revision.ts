@@ -1,0 +1,56 @@
+import { globFor } from "../json/glob.ts";
+import { type Gap, matchesOf } from "./gaps.ts";
+import type { Reason } from "./judge.ts";
+
+/** What a run found, as far as a gaps file cares. */
+export interface Standing {
+  /** Every case of the suite, selected or not. */
+  readonly ids: ReadonlyMap<string, unknown>;
+  readonly stale: ReadonlySet<string>;
+  /** `skip` is the id that a skipping subject cited. */
+  readonly failures: readonly {
+    readonly id: string;
+    readonly reason: Exclude<Reason, "not-run">;
+    readonly skip?: string | undefined;
+  }[];
+}
+
+export interface Revision {
+  /** For each gap, the globs that must go, each with the exact ids that take its place. */
+  readonly narrowed: ReadonlyMap<Gap, ReadonlyMap<string, readonly string[]>>;
+  /** Cases to add, each group to the gap of its id, which is made if there is none. */
+  readonly added: readonly Gap[];
+}
+
+const UNEXPLAINED = "Not yet explained.";
+
+export function revisionOf(gaps: readonly Gap[], { ids, stale, failures }: Standing): Revision {
+  const narrowed = new Map<Gap, Map<string, string[]>>();
+  for (const gap of gaps) {
+    for (const glob of gap.cases) {
+      const matches = matchesOf(glob, ids);
+      const kept = matches.filter((id) => !stale.has(id));
+      if (kept.length > 0 && kept.length === matches.length) continue;
+      narrowed.set(gap, (narrowed.get(gap) ?? new Map()).set(glob, kept.map(globFor)));
+    }
+  }
+
+  const added = new Map<string, Gap & { cases: string[] }>();
+  for (const { id, reason, skip } of failures) {
+    const fails = reason === "mismatch" || reason === "skip" ? undefined : [reason];
+    const gapId = skip ?? freeId(gaps, fails ? `unexplained-${reason}` : "unexplained", fails?.[0]);
+    const gap = added.get(gapId) ?? { id: gapId, reason: UNEXPLAINED, fails, cases: [] };
+    gap.cases.push(globFor(id));
+    added.set(gapId, gap);
+  }
+  return { narrowed, added: [...added.values()] };
+}
+
+/** A new failure must not inherit a reason that the user wrote for others, nor an excuse for another way of failing. */
+function freeId(gaps: readonly Gap[], stem: string, fails: string | undefined): string {
+  for (let n = 1; ; n++) {
+    const id = n === 1 ? stem : `${stem}-${n}`;
+    const taken = gaps.find((gap) => gap.id === id);
+    if (!taken || (taken.reason === UNEXPLAINED && (taken.fails ?? []).join() === (fails ?? ""))) return id;
+  }
+}

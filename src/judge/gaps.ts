@@ -1,0 +1,60 @@
+import type { Place } from "../json/error.ts";
+import { globMatcher, literalOf } from "../json/glob.ts";
+
+/** The ways of failing that a gap excuses only by name. */
+export const EXCUSABLE = ["fault", "crash", "timeout", "protocol"] as const;
+
+export interface Gap {
+  readonly id: string;
+  readonly reason: string;
+  /** Globs over case ids. */
+  readonly cases: readonly string[];
+  readonly link?: string | undefined;
+  readonly suite?: string | undefined;
+  readonly fails?: readonly ("mismatch" | (typeof EXCUSABLE)[number])[] | undefined;
+  /** Where one of its globs is written. */
+  readonly place?: ((glob: number) => Place) | undefined;
+}
+
+const NONE: readonly Gap[] = [];
+
+/** Finds the gaps that cover a case. Exact ids, of which there may be thousands, cost one look-up. */
+export function coverageOf(gaps: readonly Gap[]): (id: string) => readonly Gap[] {
+  if (gaps.length === 0) return () => NONE;
+  const exact = new Map<string, Gap[]>();
+  const wild: (readonly [(id: string) => boolean, Gap])[] = [];
+  for (const gap of gaps) {
+    for (const glob of gap.cases) {
+      const id = literalOf(glob);
+      if (id === undefined) wild.push([globMatcher(glob), gap]);
+      else exact.set(id, [...(exact.get(id) ?? []), gap]);
+    }
+  }
+  return (id) => [...(exact.get(id) ?? NONE), ...wild.filter(([matches]) => matches(id)).map(([, gap]) => gap)];
+}
+
+/** The ids that a glob matches, in order. */
+export function matchesOf(glob: string, ids: ReadonlyMap<string, unknown>): string[] {
+  const id = literalOf(glob);
+  if (id !== undefined) return ids.has(id) ? [id] : [];
+  return [...ids.keys()].filter(globMatcher(glob));
+}
+
+export interface DeadGlob {
+  readonly message: string;
+  readonly place: Place | undefined;
+}
+
+/** Globs that match nothing in the whole suite. Left in place, one could hide the failure of a case added later. */
+export function deadGlobs(gaps: readonly Gap[], ids: ReadonlyMap<string, unknown>): DeadGlob[] {
+  return gaps.flatMap((gap) =>
+    gap.cases.flatMap((glob, at) =>
+      matchesOf(glob, ids).length > 0
+        ? []
+        : {
+            message: `The gap ${JSON.stringify(gap.id)} names ${JSON.stringify(glob)}, which matches no case.`,
+            place: gap.place?.(at),
+          },
+    ),
+  );
+}

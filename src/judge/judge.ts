@@ -1,0 +1,127 @@
+import { InvigilError, isInvigilError, messageOf } from "../json/error.ts";
+import type { Answer, Breakdown } from "../subject/answer.ts";
+import { type Case, turnsOf } from "./case.ts";
+import type { Gap } from "./gaps.ts";
+import { type Mismatch, mismatchOf, type OracleContext } from "./oracle.ts";
+
+export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+export type Reason = "mismatch" | "skip" | Breakdown["reason"];
+
+/** An answer that can be right. */
+export type Reply = Extract<Answer, { type: "value" | "bytes" | "refusal" }>;
+
+/**
+ * A suite's own judgement: true passes, and false or a mismatch fails. It never sees a skip or a breakdown.
+ * `byOracle` gives what the case's oracles say.
+ */
+export type CustomJudge = (
+  testCase: Case,
+  answers: readonly Reply[],
+  byOracle: () => true | Mismatch,
+) => boolean | Mismatch;
+
+/** A skip that the suite itself permits for a case. */
+export interface AllowedSkip {
+  readonly id: string;
+  readonly reason: string;
+}
+
+export interface Rules extends OracleContext {
+  covering(id: string): readonly Gap[];
+  readonly judge?: CustomJudge | undefined;
+  readonly allowedSkips?: ((testCase: Case) => readonly AllowedSkip[]) | undefined;
+}
+
+export interface Failure extends Mismatch {
+  readonly reason: Reason;
+  readonly turn: number;
+}
+
+export interface Judgement {
+  readonly verdict: Verdict;
+  readonly failure?: Failure | undefined;
+  /** What excuses the failure, or has gone stale. */
+  readonly gap?: Gap | AllowedSkip | undefined;
+}
+
+const PASS: Judgement = { verdict: "pass" };
+
+const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
+
+export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rules): Judgement {
+  const gaps = rules.covering(testCase.id);
+  const last = answers.at(-1) as Answer;
+  const turn = answers.length - 1;
+  const excuses: Judgement[] = [];
+  const weigh = (failure: Failure, gap: Judgement["gap"]): void => {
+    excuses.push({ verdict: gap ? "gap" : "fail", failure, gap });
+  };
+
+  // A conversation can fail twice, by a wrong turn and by a later skip or breakdown. Each needs an excuse.
+  if (last.type === "breakdown") {
+    const { reason } = last;
+    weigh(
+      { reason, turn },
+      gaps.find((gap) => gap.fails?.some((excused) => excused === reason)),
+    );
+  }
+  const mismatch = isReply(last)
+    ? wholeMismatch(testCase, answers as Reply[], rules)
+    : earlyMismatch(testCase, answers, rules);
+  if (mismatch) weigh({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, gaps[0]);
+  if (last.type === "skip") {
+    const cited = [...gaps, ...(rules.allowedSkips?.(testCase) ?? [])].find(({ id }) => id === last.gap);
+    weigh({ reason: "skip", turn }, cited);
+  }
+
+  const [first] = excuses;
+  if (first) return excuses.find(({ verdict }) => verdict === "fail") ?? first;
+  return gaps[0] ? { verdict: "stale", gap: gaps[0] } : PASS;
+}
+
+function byOracles(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch | undefined {
+  const turns = turnsOf(testCase);
+  for (const [turn, answer] of answers.entries()) {
+    const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, rules);
+    if (mismatch) return { ...mismatch, turn };
+  }
+  return undefined;
+}
+
+/** Of a conversation that was cut short. A suite's own judge may overrule the oracles, but only sees whole ones. */
+function earlyMismatch(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch | undefined {
+  return rules.judge ? undefined : byOracles(testCase, answers.slice(0, -1), rules);
+}
+
+function wholeMismatch(testCase: Case, answers: readonly Reply[], rules: Rules): Mismatch | undefined {
+  const byOracle = (): true | Mismatch => {
+    const mismatch = byOracles(testCase, answers, rules);
+    // A refused opening ends a conversation, and turns that were never asked cannot have been right.
+    const unasked = answers.length <= (testCase.turns?.length ?? 0);
+    return mismatch ?? (unasked ? { message: "The opening was refused, so no turn was asked.", turn: 0 } : true);
+  };
+  const outcome = rules.judge ? askJudge(rules.judge, testCase, answers, byOracle) : byOracle();
+  return outcome === true ? undefined : outcome;
+}
+
+function askJudge(judge: CustomJudge, ...args: Parameters<CustomJudge>): true | Mismatch {
+  const [testCase, answers] = args;
+  const refuse = (what: string): never => {
+    const message = `the suite's judge ${what}, on case ${JSON.stringify(testCase.id)}`;
+    throw new InvigilError(message, { place: testCase.place?.() });
+  };
+  let outcome: unknown;
+  try {
+    outcome = judge(...args);
+  } catch (error) {
+    if (isInvigilError(error)) throw error;
+    refuse(`threw "${messageOf(error)}"`);
+  }
+  if (typeof outcome === "boolean") return outcome || {};
+  if (typeof outcome !== "object" || outcome === null || outcome instanceof Promise) {
+    return refuse(`returned ${String(outcome)}, and not true, false or a mismatch`);
+  }
+  const { message, pointer, turn } = outcome as Mismatch;
+  return { message, pointer, turn: turn !== undefined && answers[turn] ? turn : undefined };
+}

@@ -1,0 +1,53 @@
+import * as z from "zod/mini";
+import { VERDICTS } from "../judge/judge.ts";
+import { REPORT_FORMAT } from "./report.ts";
+
+const text = z.optional(z.string());
+const texts = z.optional(z.array(z.string()));
+const count = z.int().check(z.gte(0));
+const anything = z.optional(z.unknown());
+const hex = (digits: number): z.ZodMiniString<string> =>
+  z.string().check(z.regex(new RegExp(`^[0-9a-f]{${digits}}$`), `must be ${digits} hex digits`));
+
+const answer = z.looseObject({
+  value: anything,
+  valueBase64: text,
+  error: z.optional(z.looseObject({ name: text, message: text })),
+  skip: text,
+});
+
+const result = z.looseObject({
+  id: z.string(),
+  case: hex(16),
+  index: z.optional(count),
+  verdict: z.enum(VERDICTS),
+  reason: z.optional(z.enum(["mismatch", "skip", "fault", "crash", "timeout", "protocol", "not-run"])),
+  gap: text,
+  turn: z.optional(count),
+  notReached: z.optional(count),
+  input: anything,
+  inputBase64: text,
+  now: text,
+  expect: z.optional(z.looseObject({})),
+  compare: z.optional(z.looseObject({})),
+  answer: z.optional(answer),
+  answers: z.optional(z.array(answer)),
+  other: z.optional(answer),
+  pointer: text,
+  note: text,
+});
+
+/** Programs write reports, so the format is open: a later release may add members. */
+export const reportFormat = z.looseObject({
+  format: z.literal(REPORT_FORMAT),
+  suite: z.looseObject({ name: z.string(), digest: hex(64) }),
+  subject: z.looseObject({ name: z.string(), version: text, features: texts }),
+  selection: z.optional(z.looseObject({ filter: texts, case: texts, tag: texts, shard: text, total: count })),
+  counts: z.looseObject({ pass: count, fail: count, gap: count, stale: count, unclaimed: count, disabled: count }),
+  gaps: z.optional(z.array(z.looseObject({ id: z.string(), reason: z.string(), link: text }))),
+  results: z.array(result),
+  problems: z.array(
+    z.looseObject({ reason: z.enum(["crash", "timeout", "protocol", "not-run", "gaps"]), message: z.string() }),
+  ),
+  digest: hex(64),
+});

@@ -1,0 +1,119 @@
+import { equalityKey } from "../json/compare.ts";
+import { quote } from "../json/print.ts";
+import { type Case, targetsOf } from "../judge/case.ts";
+import { type Judgement, judgeCase, type Rules } from "../judge/judge.ts";
+import type { Answer } from "../subject/answer.ts";
+import { caseDigest, suiteDigest } from "./digests.ts";
+import type { CitedGap, Result } from "./report.ts";
+import { type Outcome, type OutcomeContext, outcomeOf } from "./result.ts";
+
+export interface Entry {
+  readonly outcome: Outcome;
+  readonly answers: readonly Answer[];
+  readonly gap?: Judgement["gap"];
+  readonly digest: string;
+}
+
+/** Judges cases as their answers arrive, so that the work overlaps the subject's, and keeps an entry for each. */
+export class Ledger {
+  readonly entries = new Map<Case, Entry>();
+  /** Cases that failed, or are stale, so far. */
+  failing = 0;
+  private readonly rules: Rules;
+  private readonly context: OutcomeContext;
+  private readonly targets: ReadonlySet<string>;
+  private readonly finalAnswers = new Map<string, Answer>();
+  private readonly unsteady = new Set<string>();
+  private waiting: (readonly [Case, readonly Answer[]])[] = [];
+
+  /** `targets` are the ids of the cases that others are compared with. */
+  constructor(rules: Omit<Rules, "answerOf">, targets: ReadonlySet<string>, scrub: (message: string) => string) {
+    const answerOf = (id: string): Answer | undefined => this.finalAnswers.get(id);
+    this.rules = { ...rules, answerOf };
+    this.context = { hasJudge: rules.judge !== undefined, answerOf, scrub };
+    this.targets = targets;
+  }
+
+  /** For a case that is not asked. */
+  setAside(testCase: Case, verdict: "unclaimed" | "disabled", note: string): void {
+    this.entries.set(testCase, { outcome: { verdict, note }, answers: [], digest: caseDigest(testCase) });
+  }
+
+  /** `reported` is false for a case that is asked only because another is compared with it. */
+  record(testCase: Case, answers: readonly Answer[], reported: boolean): void {
+    if (this.targets.has(testCase.id)) this.finalAnswers.set(testCase.id, answers.at(-1) as Answer);
+    if (!reported) return;
+    if (this.targets.size > 0 && targetsOf(testCase).length > 0) this.waiting.push([testCase, answers]);
+    else this.enter(testCase, answers);
+  }
+
+  /** Every case has been asked once more. */
+  endRound(): void {
+    for (const [testCase, answers] of this.waiting) this.enter(testCase, answers);
+    this.waiting = [];
+  }
+
+  /** In suite order. `selected` has each case's position in the suite, which a partial report keeps. */
+  results(selected: ReadonlyMap<Case, number>, partial: boolean): Result[] {
+    return Array.from(selected, ([testCase, index]) => {
+      const { id } = testCase;
+      const { outcome, digest } = this.entries.get(testCase) as Entry;
+      return partial ? { id, case: digest, index, ...outcome } : { id, case: digest, ...outcome };
+    });
+  }
+
+  citedGaps(): CitedGap[] {
+    const gaps = new Set<CitedGap>();
+    for (const { gap } of this.entries.values()) if (gap) gaps.add(gap);
+    return [...gaps];
+  }
+
+  warnings(): string[] {
+    const warnings: string[] = [];
+    const gave = (...types: Answer["type"][]): boolean => {
+      for (const { answers } of this.entries.values())
+        if (answers.some(({ type }) => types.includes(type))) return true;
+      return false;
+    };
+    if (!gave("value", "bytes") && gave("refusal")) {
+      warnings.push("The subject never gave a value, so its refusals prove nothing: a broken program refuses too.");
+    }
+    if (this.unsteady.size > 0) {
+      const some = [...this.unsteady].sort().slice(0, 5).map(quote).join(", ");
+      warnings.push(`Answers differed from round to round in ${this.unsteady.size} of the cases: ${some}.`);
+    }
+    return warnings;
+  }
+
+  suiteDigest(cases: readonly Case[], resources: string | undefined): string {
+    return suiteDigest(cases, resources, (testCase) => this.entries.get(testCase)?.digest ?? caseDigest(testCase));
+  }
+
+  private enter(testCase: Case, answers: readonly Answer[]): void {
+    const judgement = judgeCase(testCase, answers, this.rules);
+    const earlier = this.entries.get(testCase);
+    if (earlier && gistOf(earlier.answers) !== gistOf(answers)) this.unsteady.add(testCase.id);
+    // Of a case asked several times the worst round counts, and one that fails only now and then is not stale.
+    if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;
+    const outcome = outcomeOf(testCase, answers, judgement, this.context);
+    this.failing += Number(FAILING.has(outcome.verdict)) - Number(FAILING.has(earlier?.outcome.verdict));
+    this.entries.set(testCase, {
+      outcome,
+      answers,
+      gap: judgement.gap,
+      digest: earlier?.digest ?? caseDigest(testCase),
+    });
+  }
+}
+
+/** What answers come to, without the messages that may differ freely. */
+function gistOf(answers: readonly Answer[]): string {
+  return answers
+    .map((answer) =>
+      answer.type === "value" ? equalityKey(answer.value) : JSON.stringify({ ...answer, detail: 0, message: 0 }),
+    )
+    .join();
+}
+
+const SEVERITY = { unclaimed: 0, disabled: 0, pass: 0, stale: 0, gap: 1, fail: 2 } as const;
+const FAILING: ReadonlySet<string | undefined> = new Set(["fail", "stale"]);

@@ -1,0 +1,84 @@
+import type { CompareOptions } from "../json/compare.ts";
+import type { Json } from "../json/value.ts";
+import type { Oracle } from "../judge/case.ts";
+import type { Reason, Verdict } from "../judge/judge.ts";
+
+export const REPORT_FORMAT = "invigil/report@1";
+
+/** An answer as the protocol writes it. Exactly one member is present. */
+export type StoredAnswer = {
+  readonly value?: Json;
+  readonly valueBase64?: string;
+  readonly error?: { readonly name?: string; readonly message?: string };
+  readonly skip?: string;
+};
+
+export type Result = {
+  readonly id: string;
+  /** A short digest of all of the case but its id. */
+  readonly case: string;
+  /** The case's position in the suite, from 0. Only in a report with a `selection`. */
+  readonly index?: number;
+  readonly verdict: Verdict;
+  readonly reason?: Reason;
+  /** The id of the gap that excuses this case, or that is stale for it. */
+  readonly gap?: string;
+  /** In a conversation, the turn that failed (0 is the opening). `input`, `expect` and `answer` are that turn's. */
+  readonly turn?: number;
+  readonly notReached?: number;
+  readonly input?: Json;
+  readonly inputBase64?: string;
+  readonly now?: string;
+  readonly expect?: Oracle;
+  readonly compare?: CompareOptions;
+  readonly answer?: StoredAnswer;
+  /** Every turn's answer, for a conversation that passed and could have passed otherwise. */
+  readonly answers?: readonly StoredAnswer[];
+  /** The answer of the case that `sameAs` or `differsFrom` names. */
+  readonly other?: StoredAnswer;
+  /** Where in the value the first difference lies. */
+  readonly pointer?: string;
+  /** A sentence on the verdict: what is wrong, which feature is not claimed, or why the case is disabled. */
+  readonly note?: string;
+};
+
+export type Counts = { readonly [verdict in Verdict]: number };
+
+/** How a report came to hold less than the whole suite. */
+export type Selection = {
+  readonly filter?: readonly string[];
+  readonly case?: readonly string[];
+  readonly tag?: readonly string[];
+  /** `I/N`. */
+  readonly shard?: string;
+  /** How many cases were selected, in all shards together. */
+  readonly total: number;
+};
+
+export type CitedGap = { readonly id: string; readonly reason: string; readonly link?: string };
+
+export type Report = {
+  readonly format: typeof REPORT_FORMAT;
+  readonly suite: { readonly name: string; readonly digest: string };
+  readonly subject: { readonly name: string; readonly version?: string; readonly features?: readonly string[] };
+  readonly selection?: Selection;
+  readonly counts: Counts;
+  /** The gaps that results cite. Absent if none does. */
+  readonly gaps?: readonly CitedGap[];
+  readonly results: readonly Result[];
+  readonly problems: readonly {
+    readonly reason: "crash" | "timeout" | "protocol" | "not-run" | "gaps";
+    readonly message: string;
+  }[];
+  readonly digest: string;
+};
+
+export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
+  const counts = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0 };
+  for (const { verdict } of results) counts[verdict]++;
+  return counts;
+}
+
+export function conforms({ counts, problems }: Pick<Report, "counts" | "problems">): boolean {
+  return counts.fail === 0 && counts.stale === 0 && problems.length === 0;
+}
