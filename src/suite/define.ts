@@ -1,0 +1,51 @@
+import type { Document, ReadOptions, StandardSchema } from "../documents/document.ts";
+import type { Path } from "../json/pointer.ts";
+import type { Case, Turn } from "../judge/case.ts";
+import type { Dialect } from "../subject/subject.ts";
+import type { Hooks, Settings } from "./suite.ts";
+
+/** Inputs and oracles may hold any data that JSON can, bigints included. */
+type Loose<T> = {
+  readonly [Key in keyof T]: Key extends "value" | "includes" | "schema" | "custom" ? unknown : T[Key];
+};
+
+type OracleDefinition = Omit<Loose<NonNullable<Turn["expect"]>>, "anyOf"> & {
+  readonly anyOf?: readonly OracleDefinition[];
+};
+
+export interface TurnDefinition extends Omit<Turn, "input" | "expect"> {
+  /** A `Uint8Array` travels as bytes. */
+  readonly input?: unknown;
+  readonly expect?: OracleDefinition | undefined;
+}
+
+export interface CaseDefinition extends TurnDefinition, Omit<Case, keyof Turn | "kind" | "turns" | "data"> {
+  readonly kind?: string | undefined;
+  readonly turns?: readonly TurnDefinition[] | undefined;
+  readonly data?: unknown;
+}
+
+export interface SuiteContext {
+  /** Says something aloud, and lets the run go on. */
+  warn(message: string): void;
+  /** Reads JSON, JSON Lines or YAML losslessly, within the user's limits. The path is relative to the root. */
+  read(path: string, options?: Pick<ReadOptions, "strict">): Promise<Document>;
+  /** The part of a document at `path`, once it fits a Standard Schema (Zod's, say). If not, an error at its line. */
+  check<Output>(document: Document, schema: StandardSchema<Output>, path?: Path): Output;
+  /** Reads a file's bytes, within the user's limit. The path is relative to the root. */
+  bytes(path: string): Uint8Array;
+}
+
+type Cases = Iterable<CaseDefinition> | AsyncIterable<CaseDefinition>;
+
+export interface SuiteDefinition extends Settings, Hooks {
+  /** `root` is an absolute path. */
+  cases(root: string, context: SuiteContext): Cases | Promise<Cases>;
+  /** The suite's own wire, in place of Invigil's protocol. Called after `cases`. */
+  dialect?(root: string, context: SuiteContext): Dialect | Promise<Dialect>;
+}
+
+/** Gives a suite module's default export its type. */
+export function defineSuite(definition: SuiteDefinition): SuiteDefinition {
+  return definition;
+}

@@ -1,0 +1,108 @@
+import * as z from "zod/mini";
+import { about, closed, optional, word } from "../documents/check.ts";
+import { isBase64 } from "../json/bytes.ts";
+import { POINTER } from "../json/pointer.ts";
+
+export const SUITE_FORMAT = "invigil/suite@1";
+
+const words = z.array(word);
+const pointer = z.string().check(z.regex(POINTER, 'must be a JSON Pointer, such as "/items/0"'));
+const base64 = z.string().check(z.refine(isBase64, "must be standard Base64 with padding"));
+
+const RFC_3339 = /^(\d{4}-\d\d-\d\d)[Tt ](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-]\d\d:\d\d)$/;
+const isTime = (text: string): boolean => {
+  const day = RFC_3339.exec(text)?.[1];
+  return day !== undefined && new Date(day).toJSON()?.startsWith(day) === true;
+};
+const now = optional(
+  z.string().check(z.refine(isTime, "must be an RFC 3339 time, such as 2025-01-01T00:00:00Z")),
+  "The time that the subject should take it to be (RFC 3339).",
+);
+
+const leaves = {
+  value: optional(z.unknown(), "The value equals this."),
+  valueBase64: optional(base64, "The value is these bytes."),
+  error: optional(z.union([z.literal(true), word]), "The subject refuses with this name; true is any refusal."),
+  includes: optional(z.unknown(), "These members match, recursively through objects. Arrays match whole."),
+  schema: optional(z.union([z.boolean(), z.looseObject({})]), "The value satisfies this JSON Schema."),
+  sameAs: optional(word, "This case and the named one give equal values."),
+  differsFrom: optional(word, "This case and the named one give values that differ."),
+  any: optional(z.literal(true), "There is a value or a refusal."),
+  custom: optional(z.unknown(), "For a suite module's own judge."),
+};
+
+const holdsOne = z.refine<object>(
+  (oracle) => Object.keys(oracle).filter((key) => key === "anyOf" || Object.hasOwn(leaves, key)).length === 1,
+  'must hold exactly one oracle, such as "value" or "error"',
+);
+
+export const oracleFormat: z.ZodMiniType<object> = closed({
+  ...leaves,
+  anyOf: optional(z.array(z.lazy(() => oracleFormat)).check(z.minLength(1)), "One of these oracles holds."),
+}).check(holdsOne);
+
+export const compareFormat = closed({
+  numbers: optional(z.enum(["value", "typed", "text", "double"]), "When two numbers are equal. The default is value."),
+  tolerance: optional(z.number().check(z.gte(0)), "How far apart two numbers may be: absolute and inclusive."),
+  unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step."),
+  ignore: optional(z.array(pointer), "Parts that are not compared. * is any one step."),
+});
+
+const sourceFormat = closed({
+  path: about(word, "A file inside the suite's folder."),
+  as: optional(z.enum(["data", "text", "bytes"]), "How to read it. The default is data: JSON, JSON Lines or YAML."),
+  pointer: optional(pointer, "The part of the file that is the input."),
+  mutations: optional(
+    z.array(
+      closed({
+        path: about(pointer, "An existing place, a new member, or - to append to an array."),
+        replacement: optional(z.unknown(), "What to put there."),
+        remove: optional(z.literal(true), "Take away what is there."),
+      }),
+    ),
+    "Edits to the input, in order.",
+  ),
+});
+export type Source = z.infer<typeof sourceFormat>;
+
+const turnShape = {
+  input: optional(z.unknown(), "What the subject is given."),
+  inputBase64: optional(base64, "An input of bytes that are not UTF-8 text."),
+  source: optional(sourceFormat, "Takes the input from a file."),
+  now,
+  expect: optional(oracleFormat, "The oracle: what makes an answer right."),
+};
+
+export const caseShape = {
+  id: about(word, 'Unique in the suite. Slashes make groups: "strings/empty".'),
+  kind: optional(word, "Which operation the subject should perform."),
+  description: optional(z.string(), "For readers of the suite."),
+  ...turnShape,
+  turns: optional(z.array(closed(turnShape)).check(z.minLength(1)), "Further requests to the same process, in order."),
+  tags: optional(words, "Names to select by."),
+  requires: optional(words, "Optional features that a subject must claim to be sent this case."),
+  compare: optional(compareFormat, "Overrides the suite's options, key by key."),
+  disabled: optional(word, "Why this case is not to be run."),
+};
+
+export const caseFormat = closed(caseShape);
+export type WrittenCase = z.infer<typeof caseFormat>;
+
+/** What a suite file and a suite module both may say. */
+export const settingsShape = {
+  name: about(word, "Names the suite in reports and gaps files."),
+  description: optional(z.string(), "For readers of the suite."),
+  kind: optional(word, "The kind of each case that names none."),
+  compare: optional(compareFormat, "How values are compared."),
+  stdout: optional(z.enum(["text", "json", "bytes"]), "How the exec transport reads a value. The default is text."),
+  resources: optional(word, "A folder of shared files, under the root. Subjects find it in INVIGIL_RESOURCES."),
+  optIn: optional(words, "Cases with one of these tags run only when --tag or --case names them."),
+  inputSchemas: optional(z.record(z.string(), z.unknown()), "For each kind, a JSON Schema of its inputs."),
+};
+
+export const suiteFormat = closed({
+  $schema: z.optional(z.string()),
+  format: z.literal(SUITE_FORMAT),
+  ...settingsShape,
+  cases: optional(z.array(caseFormat), "The cases, in order."),
+});

@@ -1,0 +1,34 @@
+import { statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { shownPath, similarFile } from "../documents/files.ts";
+import { InvigilError } from "../json/error.ts";
+import { assemble, type Draft } from "./assemble.ts";
+import type { SuiteDefinition } from "./define.ts";
+import type { LoadOptions, Suite } from "./suite.ts";
+import { readSuiteFile } from "./suite-file.ts";
+
+/** The path of a suite file or module, or a definition such as a preset. */
+export type SuiteSource = string | SuiteDefinition;
+
+export const isModule = (file: string): boolean => /\.[cm]?[jt]s$/i.test(file);
+
+export async function load(
+  source: SuiteSource,
+  options: LoadOptions = {},
+  oracles: "required" | "optional" = "required",
+): Promise<Suite> {
+  const { root } = options;
+  if (root !== undefined && !statSync(root, { throwIfNoEntry: false })) {
+    throw new InvigilError(`the root ${shownPath(root)} does not exist`, { hint: similarFile(root) });
+  }
+  return assemble(await draftOf(source, options), oracles);
+}
+
+async function draftOf(source: SuiteSource, options: LoadOptions): Promise<Draft> {
+  if (typeof source === "string" && !isModule(source)) return readSuiteFile(source, options);
+  const { importModule, readDefinition } = await import("./suite-module.ts");
+  if (typeof source !== "string")
+    return readDefinition(source, { file: source?.name ?? "suite" }, resolve(options.root ?? "."), options);
+  const exported = (await importModule(source)).default;
+  return readDefinition(exported, { file: shownPath(source) }, resolve(options.root ?? dirname(source)), options);
+}

@@ -1,0 +1,25 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { readBytes } from "../documents/files.ts";
+import { digestOf, sha256 } from "../json/digest.ts";
+import { InvigilError, type Place } from "../json/error.ts";
+import { type Member, objectFrom } from "../json/value.ts";
+import { confined } from "./source.ts";
+
+/** The folder of a suite's shared files, and a digest of their names and bytes. Hidden files are the system's own. */
+export function resourcesIn(root: string, path: string, place: Place): { folder: string; digest: string } {
+  const refuse = (message: string, hint?: string): never => {
+    throw new InvigilError(`the resources: ${message}`, { place, hint });
+  };
+  const folder = confined(root, path, refuse);
+  if (!statSync(folder).isDirectory()) refuse(`${JSON.stringify(path)} is not a folder`);
+  const filesIn = (prefix: string): Member[] =>
+    readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry): Member[] => {
+      const name = prefix + entry.name;
+      if (entry.name.startsWith(".")) return [];
+      if (entry.isDirectory()) return filesIn(`${name}/`);
+      const isFile = statSync(join(folder, name), { throwIfNoEntry: false })?.isFile();
+      return isFile ? [[name, sha256(readBytes(join(folder, name), Infinity))]] : [];
+    });
+  return { folder, digest: digestOf(objectFrom(filesIn(""))) };
+}

@@ -1,0 +1,68 @@
+import { realpathSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { errorAt } from "../documents/check.ts";
+import type { Document } from "../documents/document.ts";
+import { causeOf, isInside, readBytes, similarFile } from "../documents/files.ts";
+import { readDocument } from "../documents/read.ts";
+import { textOf } from "../json/bytes.ts";
+import { withValueAt } from "../json/edit.ts";
+import { type Path, parsePointer, valueAt } from "../json/pointer.ts";
+import type { Json } from "../json/value.ts";
+import type { Turn } from "../judge/case.ts";
+import type { Source } from "./format.ts";
+import type { LoadOptions } from "./suite.ts";
+
+type Refuse = (message: string, hint?: string) => never;
+
+/** A file's real path, if it lies inside the folder and is no `.env` file. A suite must not be a way to send secrets. */
+export function confined(folder: string, path: string, refuse: Refuse): string {
+  const named = resolve(folder, path.replaceAll("\\", "/"));
+  const outside = (): never => refuse(`${JSON.stringify(path)} lies outside the suite's folder`);
+  if (!isInside(folder, named)) outside();
+  let real: string;
+  try {
+    real = realpathSync(named);
+  } catch (error) {
+    return refuse(`${JSON.stringify(path)} cannot be read: ${causeOf(error)}`, similarFile(named));
+  }
+  const realFolder = realpathSync(folder);
+  if (!isInside(realFolder, real)) outside();
+  if ([relative(folder, named), relative(realFolder, real)].some((way) => /(?:^|[\\/])\.env/i.test(way))) {
+    refuse(`${JSON.stringify(path)} is a .env file, which a suite may not read`);
+  }
+  return real;
+}
+
+export type SourceReader = (source: Source, path: Path) => Promise<Pick<Turn, "input" | "inputBase64">>;
+
+/** Reads the `source`s of one suite file. Each fixture is parsed once. */
+export function sourceReader(document: Document, folder: string, options: LoadOptions): SourceReader {
+  const fixtures = new Map<string, Json>();
+  return async (source, path) => {
+    const refuseAt =
+      (...steps: Path): Refuse =>
+      (message, hint) => {
+        throw errorAt(document, [...path, ...steps], message, hint);
+      };
+    const file = confined(folder, source.path, refuseAt("path"));
+    if (source.as === "text" || source.as === "bytes") {
+      if (source.pointer !== undefined || source.mutations) refuseAt("as")("only data has a pointer or mutations");
+      const bytes = readBytes(file, options.maxFile);
+      if (source.as === "bytes") return { inputBase64: bytes.toString("base64") };
+      return { input: textOf(bytes) ?? refuseAt("as")(`${source.path} is not UTF-8 text`, 'Use "as: bytes".') };
+    }
+    if (!/\.(?:jsonc?|jsonl|ndjson|ya?ml)$/i.test(source.path) && source.as === undefined) {
+      refuseAt("path")(`${source.path} is not named as JSON or YAML`, 'Add "as: text", "as: bytes" or "as: data".');
+    }
+    if (!fixtures.has(file)) fixtures.set(file, (await readDocument(file, options)).value);
+    let input = valueAt(fixtures.get(file), parsePointer(source.pointer ?? "") ?? []);
+    if (input === undefined) return refuseAt("pointer")(`${source.path} has nothing at ${source.pointer}`);
+    for (const [at, { path: pointer, replacement, remove }] of (source.mutations ?? []).entries()) {
+      const refuse = refuseAt("mutations", at);
+      if ((replacement === undefined) === !remove) refuse('a mutation has either "replacement" or "remove"');
+      input = withValueAt(input, parsePointer(pointer) ?? [], replacement as Json | undefined);
+      if (input === undefined) return refuse(`the input has no place ${JSON.stringify(pointer)}`);
+    }
+    return { input };
+  };
+}

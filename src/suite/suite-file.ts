@@ -1,0 +1,46 @@
+import { dirname, resolve } from "node:path";
+import { checked, checkFormat, errorAt } from "../documents/check.ts";
+import { readDocument } from "../documents/read.ts";
+import type { Path } from "../json/pointer.ts";
+import type { Turn } from "../judge/case.ts";
+import type { Draft, DraftCase } from "./assemble.ts";
+import { SUITE_FORMAT, suiteFormat, type WrittenCase } from "./format.ts";
+import { sourceReader } from "./source.ts";
+import type { LoadOptions, Settings } from "./suite.ts";
+
+export async function readSuiteFile(file: string, options: LoadOptions): Promise<Draft> {
+  const document = await readDocument(file, { ...options, repeats: "refuse" });
+  checkFormat(document, SUITE_FORMAT);
+  const { cases: written = [], format: _, $schema: __, ...settings } = checked(document, suiteFormat);
+  const folder = dirname(resolve(file));
+  const readSource = sourceReader(document, folder, options);
+
+  const resolved = async (
+    { source, ...turn }: NonNullable<WrittenCase["turns"]>[number],
+    path: Path,
+  ): Promise<Turn> => {
+    if (source === undefined) return turn as Turn;
+    if (turn.input !== undefined || turn.inputBase64 !== undefined) {
+      throw errorAt(document, [...path, "source"], 'there is both an input and a "source"');
+    }
+    return { ...(turn as Turn), ...(await readSource(source, [...path, "source"])) };
+  };
+
+  const cases: DraftCase[] = [];
+  for (const [at, entry] of written.entries()) {
+    const testCase = (entry.source ? await resolved(entry, ["cases", at]) : entry) as DraftCase;
+    if (entry.turns) {
+      const turns: Turn[] = [];
+      for (const [n, turn] of entry.turns.entries()) turns.push(await resolved(turn, ["cases", at, "turns", n]));
+      testCase.turns = turns;
+    }
+    testCase.place = () => document.at(["cases", at]);
+    cases.push(testCase);
+  }
+  return {
+    settings: settings as Settings,
+    root: resolve(options.root ?? folder),
+    cases,
+    at: (path) => document.at(path),
+  };
+}

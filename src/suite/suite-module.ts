@@ -1,0 +1,123 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import * as z from "zod/mini";
+import { checked, checkedAsIs, closed } from "../documents/check.ts";
+import { readBytes, shownPath } from "../documents/files.ts";
+import { readDocument } from "../documents/read.ts";
+import { InvigilError, isInvigilError, messageOf, type Place } from "../json/error.ts";
+import { toJson } from "../json/native.ts";
+import type { Json } from "../json/value.ts";
+import type { Draft, DraftCase } from "./assemble.ts";
+import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
+import { caseShape, settingsShape } from "./format.ts";
+import type { LoadOptions, Settings } from "./suite.ts";
+
+/** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
+export async function importModule(file: string): Promise<{ readonly default?: unknown }> {
+  const path = resolve(file);
+  // Gives the usual message for a file that is not there.
+  readBytes(path);
+  try {
+    if (/\.[cm]?js$/i.test(path)) {
+      try {
+        return await import(pathToFileURL(path).href);
+      } catch (error) {
+        if (
+          !/Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/.test(messageOf(error))
+        )
+          throw error;
+      }
+    }
+    const { createJiti } = await import("jiti");
+    const alias = { "invigil/adapter": entry("adapter"), "invigil/presets": entry("presets"), invigil: entry("index") };
+    return await createJiti(path, { alias, fsCache: false, interopDefault: false }).import(path);
+  } catch (error) {
+    throw blamed(error, { file: shownPath(path) }, "cannot be loaded");
+  }
+}
+
+/** One of this package's own entry points. The code that asks may have been bundled into a chunk below them. */
+function entry(name: string): string {
+  const [beside, above] = ["./", "../"].map((way) => fileURLToPath(new URL(`${way}${name}.js`, import.meta.url)));
+  return (existsSync(beside as string) ? beside : above) as string;
+}
+
+/** A user's code threw: name its file and, where the stack has it, the line. */
+function blamed(error: unknown, place: Place, doing: string): InvigilError {
+  if (isInvigilError(error)) return error;
+  const frame = (error as Error)?.stack
+    ?.split("\n")
+    .find((line) => line.includes(place.file.replace(/^(\.\.[\\/])+/, "")));
+  const [, line, column] = /:(\d+):(\d+)\)?\s*$/.exec(frame ?? "") ?? [];
+  const at = line === undefined ? place : { file: place.file, line: Number(line), column: Number(column) };
+  return new InvigilError(`${doing}: ${messageOf(error)}`, { place: at });
+}
+
+const hook = z.optional(z.custom((value) => typeof value === "function", "must be a function"));
+const definitionFormat = closed({
+  ...settingsShape,
+  cases: hook,
+  judge: hook,
+  dialect: hook,
+  allowedSkips: hook,
+  nativeReport: hook,
+  byReference: z.optional(z.string()),
+});
+
+const { source: _, ...moduleCaseShape } = caseShape;
+const moduleCaseFormat = closed({ ...moduleCaseShape, data: z.optional(z.unknown()) });
+
+/** `origin` is the module's file, or a preset's name. */
+export async function readDefinition(
+  exported: unknown,
+  origin: Place,
+  root: string,
+  options: LoadOptions,
+): Promise<Draft> {
+  if (typeof exported !== "object" || exported === null || !("cases" in exported)) {
+    const hint = "End it with: export default defineSuite({ name, cases(root) { … } })";
+    throw new InvigilError("its default export is not a suite", { place: origin, hint });
+  }
+  const definition = { ...exported } as SuiteDefinition;
+  checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
+  const { cases: list, dialect, judge, allowedSkips, nativeReport, byReference, ...settings } = definition;
+  const warnings: string[] = [];
+  const context: SuiteContext = {
+    warn: (message) => warnings.push(message),
+    read: (path, own) => readDocument(resolve(root, path), { ...options, strict: own?.strict }),
+    check: checkedAsIs,
+    bytes: (path) => readBytes(resolve(root, path), options.maxFile),
+  };
+  try {
+    const cases: DraftCase[] = [];
+    for await (const written of await list(root, context)) cases.push(caseFrom(written, origin, options));
+    return {
+      settings: toJson(settings) as unknown as Settings,
+      hooks: { judge, allowedSkips, nativeReport, byReference },
+      dialect: await dialect?.(root, context),
+      root,
+      cases,
+      warnings,
+      at: () => origin,
+    };
+  } catch (error) {
+    throw blamed(error, origin, "its cases cannot be listed");
+  }
+}
+
+function caseFrom({ place, ...written }: CaseDefinition, origin: Place, options: LoadOptions): DraftCase {
+  const at = place ?? ((): Place => origin);
+  let value: Json;
+  try {
+    value = toJson({ ...withBytes(written), turns: written.turns?.map(withBytes) }, options.maxDepth);
+  } catch (error) {
+    throw new InvigilError(`${messageOf(error)} in case ${JSON.stringify(written.id)}`, { place: at() });
+  }
+  return Object.assign(checked({ value, at }, moduleCaseFormat) as DraftCase, { place: at });
+}
+
+function withBytes<T extends TurnDefinition>(turn: T): T {
+  if (!(turn.input instanceof Uint8Array)) return turn;
+  return { ...turn, input: undefined, inputBase64: Buffer.from(turn.input).toString("base64") };
+}

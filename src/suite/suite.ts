@@ -1,0 +1,60 @@
+import type { CompareOptions } from "../json/compare.ts";
+import type { Json } from "../json/value.ts";
+import type { Case } from "../judge/case.ts";
+import type { AllowedSkip, CustomJudge } from "../judge/judge.ts";
+import type { OracleContext } from "../judge/oracle.ts";
+import type { Answer } from "../subject/answer.ts";
+import type { Greeting, Wire } from "../subject/subject.ts";
+
+/** What a suite file and a suite module both may say. */
+export interface Settings {
+  readonly name: string;
+  readonly description?: string | undefined;
+  /** The kind of each case that names none. */
+  readonly kind?: string | undefined;
+  readonly compare?: CompareOptions | undefined;
+  /** How the exec transport reads a value. */
+  readonly stdout?: Wire["stdout"];
+  /** A folder of shared files, relative to the root. */
+  readonly resources?: string | undefined;
+  /** Cases with one of these tags run only when they are asked for. */
+  readonly optIn?: readonly string[] | undefined;
+  /** For each kind, a JSON Schema that the inputs which `compare` makes up must satisfy. */
+  readonly inputSchemas?: Readonly<Record<string, Json>> | undefined;
+}
+
+/** What only a suite module can bring. */
+export interface Hooks {
+  readonly judge?: CustomJudge | undefined;
+  /** Skips that the suite itself permits for a case. They give `gap`, and never go stale. */
+  readonly allowedSkips?: ((testCase: Case) => readonly AllowedSkip[]) | undefined;
+  /**
+   * The exact text of a report in the suite's own format. `answers[i]` belongs to `cases[i]`, and is empty for a case
+   * that was not asked. It is called only for a whole run that has no `problems`.
+   */
+  readonly nativeReport?:
+    | ((cases: readonly Case[], answers: readonly (readonly Answer[])[], greeting: Greeting | undefined) => string)
+    | undefined;
+  /** Why the inputs cannot be varied or examined, where they only refer to data that the subject reads itself. */
+  readonly byReference?: string | undefined;
+}
+
+/** A loaded suite. Each case is complete in itself: the suite's `kind` and `compare` are already in it. */
+export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
+  /** Absolute. */
+  readonly root: string;
+  readonly cases: readonly Case[];
+  readonly byId: ReadonlyMap<string, Case>;
+  readonly wire: Wire;
+  readonly resourcesDigest: string | undefined;
+  readonly violation: OracleContext["violation"];
+  readonly warnings: readonly string[];
+}
+
+export interface LoadOptions {
+  /** Where the suite's data lies. The default is the suite file's folder, or for a preset the current one. */
+  readonly root?: string | undefined;
+  /** Bytes in one file. */
+  readonly maxFile?: number | undefined;
+  readonly maxDepth?: number | undefined;
+}
