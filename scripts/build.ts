@@ -15,6 +15,7 @@ const program = await build({
       invigil: "src/cli/main.ts",
       index: "src/index.ts",
       adapter: "src/adapter/index.ts",
+      presets: "src/presets/index.ts",
       "invigil-funora": "participants/funora/main.ts",
     }).filter(([, file]) => existsSync(file)),
   ),
@@ -35,7 +36,7 @@ const program = await build({
     BUILD: JSON.stringify({
       version: manifest.version,
       commands: names("src/cli/commands"),
-      presets: names("src/presets"),
+      presets: names("src/presets").filter((name) => existsSync(`src/presets/${name}/index.ts`)),
     }),
   },
   metafile: true,

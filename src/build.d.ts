@@ -1,0 +1,7 @@
+/** Filled in by the build. */
+declare const BUILD: {
+  readonly version: string;
+  /** The files of src/cli/commands and the folders of src/presets, which are loaded by name. */
+  readonly commands: readonly string[];
+  readonly presets: readonly string[];
+};

@@ -1,0 +1,28 @@
+import { printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import { visible } from "../../render/visible.ts";
+import { select } from "../../suite/select.ts";
+import type { Definer } from "../main.ts";
+import { addSelectOptions, addSuiteOptions, type SelectFlags, SUITE_HELP, type SuiteFlags } from "../options.ts";
+import { print } from "../print.ts";
+import { openSuite, sourceOf } from "../suites.ts";
+
+const define: Definer = (program) => {
+  const command = program
+    .command("list")
+    .description("print the ids of a suite's cases")
+    .argument("<suite>", SUITE_HELP);
+  addSelectOptions(addSuiteOptions(command))
+    .option("--json", "a JSON line for each case, with its kind, tags, requirements and place")
+    .action(async (name: string, flags: SuiteFlags & SelectFlags & { json?: boolean }) => {
+      const suite = await openSuite(await sourceOf(name), flags, "optional");
+      const lines = Array.from(select(suite, flags).cases.keys(), ({ id, kind, tags, requires, disabled, place }) =>
+        flags.json ? printJson({ id, kind, tags, requires, disabled, place: place?.() } as unknown as Json) : id,
+      );
+      // In JSON, `visible` only adds escapes that mean the same.
+      const text = lines.map(visible).join("\n");
+      if (flags.json) process.stdout.write(`${text.replaceAll("##[", "#\\u0023[")}\n`);
+      else print(text);
+    });
+};
+export default define;

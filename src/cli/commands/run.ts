@@ -1,0 +1,110 @@
+import { resolve } from "node:path";
+import { gapsFor, readGaps } from "../../config/gaps-file.ts";
+import { writeAtomically } from "../../documents/files.ts";
+import { InvigilError, isInvigilError } from "../../json/error.ts";
+import type { Gap } from "../../judge/gaps.ts";
+import { printSideBySide } from "../../render/side-by-side.ts";
+import { printRun } from "../../render/terminal.ts";
+import type { View } from "../../render/view.ts";
+import { visible } from "../../render/visible.ts";
+import { conforms } from "../../report/report.ts";
+import type { Run } from "../../run.ts";
+import type { Definer } from "../main.ts";
+import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
+import { addOutputOptions, type OutputFlags, writeOutputs } from "../outputs.ts";
+import { paint, print, printError, warn } from "../print.ts";
+import { runTarget, viewOf } from "../run-target.ts";
+import { type Target, targetsOf } from "../targets.ts";
+
+interface Flags extends TargetFlags, OutputFlags {
+  readonly nativeReport?: string;
+  readonly show?: number;
+  readonly shuffle?: string;
+  readonly repeat?: number;
+}
+
+const define: Definer = (program, subjectCommand) => {
+  const command = program
+    .command("run")
+    .description("hold a subject to a suite, or each subject of invigil.yaml to each suite")
+    .usage("[suite] [options] [-- command [arg...]]")
+    .showHelpAfterError('A subject\'s command goes after "--". See invigil run --help.');
+  addOutputOptions(addTargetOptions(command))
+    .option("--native-report <file>", "write the suite's own kind of report, if it has one")
+    .option("--show <n>", "failures to show in full (10)", wholeNumber(0))
+    .option("--shuffle <seed>", "ask the cases in an order made from this seed")
+    .option("--repeat <n>", "ask every case n times; its worst verdict counts", wholeNumber(1))
+    .action((suite: string | undefined, flags: Flags) => runAll(suite, flags, subjectCommand));
+};
+export default define;
+
+async function runAll(
+  suite: string | undefined,
+  flags: Flags,
+  subjectCommand: readonly string[] | undefined,
+): Promise<void> {
+  const { targets, config } = await targetsOf(suite, flags, subjectCommand);
+  refuseBadOutputs(suite, targets, flags);
+  const gaps: Gap[][] = [];
+  for (const target of targets)
+    gaps.push(target.gapsFile === undefined ? [] : gapsFor(target.suite.name, await readGaps(target.gapsFile)));
+
+  const runs: Run[] = [];
+  const views: View[] = [];
+  for (const [at, target] of targets.entries()) {
+    try {
+      const run = await runTarget(target, gaps[at] as Gap[], flags);
+      const view = viewOf(target, run);
+      print(printRun(view, paint, flags.show ?? (targets.length > 1 ? 3 : 10)));
+      runs.push(run);
+      views.push(view);
+    } catch (error) {
+      // One subject that won't start does not cost the others their run.
+      if (targets.length === 1 || !isInvigilError(error)) throw error;
+      print(`${paint("red", "✗")} ${visible(`${target.entry.name} on ${target.suite.name}`)}: could not run`);
+      printError(error);
+    }
+  }
+  for (const each of new Set(targets.map((target) => target.suite))) {
+    const reports = runs.filter((run) => run.suite === each).map(({ report }) => report);
+    if (reports.length > 1) print(`\n${printSideBySide(reports, paint)}\n`);
+  }
+  if (flags.shuffle !== undefined) print(`The order came from --shuffle ${visible(flags.shuffle)}.`);
+
+  // The config's files describe all of it, and a look at one case must not replace them.
+  const whole = !(suite ?? flags.subject ?? flags.filter ?? flags.case ?? flags.tag);
+  const { out, junit, html } = (whole && config) || {};
+  if (views.length > 0) await writeOutputs(views, { out, junit, html, ...flags });
+  if (flags.nativeReport !== undefined) writeNativeReport(runs[0] as Run, flags.nativeReport);
+  process.exitCode = runs.length < targets.length ? 2 : runs.every(({ report }) => conforms(report)) ? 0 : 1;
+}
+
+function refuseBadOutputs(suite: string | undefined, targets: readonly Target[], flags: Flags): void {
+  const { report, junit, html, nativeReport } = flags;
+  if (targets.length > 1 && (report ?? nativeReport) !== undefined) {
+    const hint = "Use --out FOLDER, or name one suite and one --subject.";
+    throw new InvigilError(`a report is of one suite and one subject, and this run has ${targets.length} such pairs`, {
+      hint,
+    });
+  }
+  const inputs = [suite, flags.config, ...targets.map(({ gapsFile }) => gapsFile)].flatMap((file) =>
+    file ? resolve(file) : [],
+  );
+  for (const output of [report, junit, html, nativeReport]) {
+    if (output === undefined || output.startsWith("/dev/")) continue;
+    if (inputs.includes(resolve(output))) throw new InvigilError(`${output} is named twice, and would be overwritten`);
+    inputs.push(resolve(output));
+  }
+  if (nativeReport === undefined) return;
+  const [{ suite: only, select }] = targets as [Target];
+  if (!only.nativeReport) throw new InvigilError(`the suite ${only.name} has no report format of its own`);
+  if (select.filter ?? select.case ?? select.tag ?? select.shard) {
+    throw new InvigilError("--native-report needs the whole suite: its format cannot say that cases were left out");
+  }
+}
+
+function writeNativeReport({ suite, report, greeting, answersOf }: Run, file: string): void {
+  if (report.problems.some(({ reason }) => reason !== "gaps"))
+    warn(`${file} is not written: its format cannot hold the run's problems`);
+  else writeAtomically(file, suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) as string);
+}

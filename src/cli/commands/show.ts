@@ -1,0 +1,45 @@
+import { suggestion } from "../../documents/nearest.ts";
+import { InvigilError, printPlace } from "../../json/error.ts";
+import { toJson } from "../../json/native.ts";
+import { prettyJson } from "../../json/print.ts";
+import { exchangeOf } from "../../judge/case.ts";
+import { visible } from "../../render/visible.ts";
+import { requestLine } from "../../subject/protocol.ts";
+import type { Definer } from "../main.ts";
+import { addSuiteOptions, SUITE_HELP, type SuiteFlags } from "../options.ts";
+import { paint, print } from "../print.ts";
+import { openSuite, sourceOf } from "../suites.ts";
+
+const define: Definer = (program) => {
+  const command = program.command("show").description("print one case as it is loaded").argument("<suite>", SUITE_HELP);
+  addSuiteOptions(command)
+    .argument("<id>", "the case's id")
+    .option("--request", "print only the lines that a subject is sent")
+    .action(async (name: string, id: string, flags: SuiteFlags & { request?: boolean }) => {
+      const suite = await openSuite(await sourceOf(name), flags, "optional");
+      const testCase = suite.byId.get(id);
+      if (testCase === undefined) {
+        const hint = suggestion(id, [...suite.byId.keys()]) ?? "invigil list prints the ids.";
+        throw new InvigilError(`there is no case ${JSON.stringify(id)} in the suite ${JSON.stringify(suite.name)}`, {
+          hint,
+        });
+      }
+      if (flags.request) {
+        const exchange = exchangeOf(testCase);
+        const lines = exchange.map((_, turn) => requestLine(exchange, turn, turn + 1, 1, suite.wire.dialect));
+        process.stdout.write(
+          lines.map((line) => (process.stdout.isTTY ? `${visible(line.trimEnd())}\n` : line)).join(""),
+        );
+        return;
+      }
+      const { place, id: _, kind, ...rest } = testCase;
+      if (place) print(paint("dim", visible(printPlace(place()))));
+      print(
+        prettyJson(toJson({ id, kind, ...rest }, Infinity))
+          .split("\n")
+          .map(visible)
+          .join("\n"),
+      );
+    });
+};
+export default define;

@@ -1,0 +1,85 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { MIB } from "../documents/files.ts";
+import { HIGHEST_MAX_DEPTH } from "../json/parse.ts";
+import type { ConnectOptions, Subject } from "../subject/subject.ts";
+import type { SelectOptions } from "../suite/select.ts";
+import type { LoadOptions } from "../suite/suite.ts";
+
+export const SUITE_HELP: string = `a suite file, a suite module, or a preset (${BUILD.presets.join(", ")})`;
+
+export const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && +text >= least && +text <= most) return +text;
+    const range = most === Number.MAX_SAFE_INTEGER ? `, ${least} or more` : ` from ${least} to ${most}`;
+    throw new InvalidArgumentError(`It must be a whole number${range}.`);
+  };
+}
+
+function amount(unit: string, scale = 1): (text: string) => number {
+  return (text) => {
+    if (/^(?:\d+\.?\d*|\.\d+)$/.test(text)) return +text * scale;
+    throw new InvalidArgumentError(`It must be a number of ${unit}, such as 10 or 0.5.`);
+  };
+}
+
+export type SuiteFlags = LoadOptions;
+
+export function addSuiteOptions(command: Command): Command {
+  return command
+    .option("--root <path>", "where the suite's data lies")
+    .addOption(limit("--max-file <MiB>", "size of a suite's file (128; YAML 8)").argParser(amount("MiB", MIB)))
+    .addOption(limit("--max-depth <n>", "nesting of a value (1000)").argParser(wholeNumber(1, HIGHEST_MAX_DEPTH)));
+}
+
+export type SelectFlags = SelectOptions;
+
+export function addSelectOptions(command: Command): Command {
+  return command
+    .option("--filter <glob>", "only cases whose id matches; may be repeated", collect)
+    .option("--case <id>", "only this case; may be repeated", collect)
+    .option("--tag <tag>", "only cases with this tag; may be repeated", collect)
+    .option("--shard <i/n>", "only the ith of n shares, from 1");
+}
+
+export interface ConnectFlags extends Omit<ConnectOptions, "onStderr"> {
+  readonly transport?: Subject["transport"];
+  readonly stderr?: boolean;
+}
+
+export function addConnectOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--transport <how>", "exec starts a process for each case, and needs no adapter").choices([
+        "lines",
+        "exec",
+      ]),
+    )
+    .option("--jobs <n>", "processes at once (1; with exec, one for each core)", wholeNumber(1, 1024))
+    .option("--timeout <seconds>", "how long a subject may go without answering; 0 for ever (10)", amount("seconds"))
+    .option("--stderr", "show the subject's stderr as it comes")
+    .addOption(limit("--start-timeout <seconds>", "time to greet; 0 for ever (60)").argParser(amount("seconds")))
+    .addOption(limit("--max-line <MiB>", "size of one answer (32)").argParser(amount("MiB", MIB)))
+    .addOption(limit("--max-stderr <KiB>", "stderr kept to show with a crash (64)").argParser(amount("KiB", 1024)));
+}
+
+export interface TargetFlags extends SuiteFlags, SelectFlags, ConnectFlags {
+  readonly config?: string;
+  readonly subject?: readonly string[];
+  readonly gaps?: string;
+  readonly name?: string;
+}
+
+/** All that `targetsOf` reads. */
+export function addTargetOptions(command: Command): Command {
+  command
+    .argument("[suite]", SUITE_HELP)
+    .option("--config <file>", "the suites and subjects to run (invigil.yaml)")
+    .option("--subject <name>", "only this subject of the config; may be repeated", collect)
+    .option("--gaps <file>", "the subject's known failures")
+    .option("--name <name>", "the subject's name in the report");
+  return addConnectOptions(addSelectOptions(addSuiteOptions(command)));
+}
+
+const limit = (flags: string, description: string): Option => new Option(flags, description).helpGroup("Limits:");

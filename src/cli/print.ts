@@ -1,0 +1,34 @@
+import { isInvigilError } from "../json/error.ts";
+import { type Paint, paintFor } from "../render/colour.ts";
+import { visibleLines } from "../render/visible.ts";
+
+export const paint: Paint = paintFor(process.stdout, process.env);
+
+/** A CI service takes a line that starts with `::`, or holds `##[`, as a command. */
+const inert = (text: string): string => text.replace(/^(\s*):(?=:)/gm, "$1\\:").replace(/##(?=(?:vso)?\[)/g, "#\\#");
+
+/** A line or more on stdout. Users' text in it must have been through `visible`. */
+export function print(text: string): void {
+  process.stdout.write(`${inert(text)}\n`);
+}
+
+/** Text from anywhere, on stderr. */
+export function printAside(text: string): void {
+  process.stderr.write(inert(visibleLines(text).join("\n")));
+}
+
+export function warn(message: string): void {
+  printAside(`warning: ${message}\n`);
+}
+
+export function printError(error: unknown): void {
+  if (isInvigilError(error)) {
+    const lines = [...error.message.split("\n"), ...(error.hint ? [error.hint] : [])];
+    const shown = lines.length > 40 ? [...lines.slice(0, 1), "…", ...lines.slice(-38)] : lines;
+    printAside(`${error.place ? "" : "invigil: "}${shown.map((line) => line.slice(0, 2000)).join("\n  ")}\n`);
+  } else if (typeof error === "string") {
+    printAside(`invigil: ${error}\n`);
+  } else {
+    printAside(`invigil: an error that should not happen. Please report it.\n${(error as Error)?.stack ?? error}\n`);
+  }
+}

@@ -1,0 +1,20 @@
+// The public API. Whatever is exported here has to keep working in every later release.
+export type { Document } from "./documents/document.ts";
+export { jsonEqual } from "./json/compare.ts";
+export { sha256 } from "./json/digest.ts";
+export { withValueAt } from "./json/edit.ts";
+export { InvigilError, type Place } from "./json/error.ts";
+export { JsonSyntaxError, parseJson } from "./json/parse.ts";
+export { type Path, parsePointer, printPointer, valueAt } from "./json/pointer.ts";
+export { canonicalJson, printJson } from "./json/print.ts";
+export { isArray, isNumber, isObject, type Json, JsonNumber, type JsonObject } from "./json/value.ts";
+export type { Case, Oracle, Turn } from "./judge/case.ts";
+export type { Reply } from "./judge/judge.ts";
+export type { Mismatch } from "./judge/oracle.ts";
+export { type LoadedSuite, type LoadSuiteOptions, loadSuite, type RunOptions, type RunResult, run } from "./library.ts";
+export type { Report, Result } from "./report/report.ts";
+export { printReport } from "./report/seal.ts";
+export type { Answer } from "./subject/answer.ts";
+export type { Request } from "./subject/request.ts";
+export type { Dialect, Greeting, Subject } from "./subject/subject.ts";
+export { type CaseDefinition, defineSuite, type SuiteContext, type SuiteDefinition } from "./suite/define.ts";

@@ -1,0 +1,12 @@
+/** One line of an explanation. The text is visible throughout, but not escaped for any markup. */
+export interface Row {
+  /** Empty where the row continues the one before. */
+  readonly label: string;
+  readonly text: string;
+  readonly tone?: "expected" | "actual" | undefined;
+}
+
+/** Rows as plain lines, with the labels in a column. */
+export function printRows(rows: readonly Row[], paint: (row: Row) => string = ({ text }) => text): string[] {
+  return rows.map((row) => `${row.label.padEnd(8)}  ${paint(row)}`.trimEnd());
+}

@@ -1,0 +1,18 @@
+import { visible } from "./visible.ts";
+
+/** A command that can be pasted into a shell, whatever its words hold. */
+export function shellCommand(words: readonly string[], windows = false): string {
+  return words
+    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : windows ? forPowerShell(word) : forPosix(word)))
+    .join(" ");
+}
+
+function forPosix(word: string): string {
+  if (visible(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
+  const bytes = (character: string): string =>
+    Array.from(new TextEncoder().encode(character), (byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");
+  return `$'${word.replace(/[^ -~]|['\\]/gu, bytes)}'`;
+}
+
+// PowerShell also ends a string at a typographic quote.
+const forPowerShell = (word: string): string => `'${visible(word).replace(/['\u2018-\u201b]/g, "$&$&")}'`;

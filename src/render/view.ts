@@ -1,0 +1,73 @@
+import { type Place, printPlace } from "../json/error.ts";
+import type { Case } from "../judge/case.ts";
+import type { Report, Result } from "../report/report.ts";
+import { explain } from "./explain.ts";
+import type { Row } from "./row.ts";
+import { clipped, visible, visibleLines } from "./visible.ts";
+
+/** A report, with what a view can add to it from the suite and from the run. A stored report alone has none of that. */
+export interface View {
+  readonly report: Report;
+  caseOf?(id: string): Case | undefined;
+  /** A fault's text, or a dead process's stderr. */
+  detailOf?(id: string): string | undefined;
+  /** The command that runs just this case. */
+  rerun?(id: string): string;
+  /** The report's problems, with their details and places. */
+  readonly problems?: readonly ProblemView[];
+  readonly warnings?: readonly string[];
+}
+
+export interface ProblemView {
+  readonly reason: string;
+  readonly message: string;
+  readonly detail?: string | undefined;
+  readonly place?: Place | undefined;
+}
+
+/** A detail's first line says what happened. Of the stderr that follows, the end matters most; of a stack, the start. */
+export function detailRows(detail: string | undefined, mostLines: number, keep: "start" | "end" = "end"): Row[] {
+  if (detail === undefined) return [];
+  const [first = "", ...rest] = visibleLines(detail);
+  const left = rest.length - mostLines;
+  const cut = `… (${left} more lines)`;
+  const half = Math.ceil(mostLines / 2);
+  const shown =
+    left <= 1
+      ? rest
+      : keep === "end"
+        ? [cut, ...rest.slice(left)]
+        : [...rest.slice(0, half), cut, ...rest.slice(half + left)];
+  return [first, ...shown].map((text, at) => ({ label: at === 0 ? "detail" : "", text: clipped(text, 400) }));
+}
+
+/** All that a view can say about one result. */
+export function rowsOf(view: Omit<View, "report">, result: Result, { width = 200, detailLines = 12 } = {}): Row[] {
+  const place = view.caseOf?.(result.id)?.place?.();
+  const rerun = view.rerun?.(result.id);
+  return [
+    ...(place ? [{ label: "case", text: visible(printPlace(place)) }] : []),
+    ...explain(result, width),
+    ...detailRows(view.detailOf?.(result.id), detailLines, result.reason === "fault" ? "start" : "end"),
+    ...(rerun ? [{ label: "rerun", text: rerun }] : []),
+  ];
+}
+
+/** Says how a partial report was selected; undefined for a whole one. */
+export function describeSelection({ selection }: Report): string | undefined {
+  if (selection === undefined) return undefined;
+  const { filter = [], case: ids = [], tag = [], shard } = selection;
+  const parts = [
+    ...filter.map((glob) => `filter ${glob}`),
+    ...ids.map((id) => `case ${id}`),
+    ...tag.map((name) => `tag ${name}`),
+    ...(shard ? [`shard ${shard}`] : []),
+  ];
+  return visible(clipped(parts.join(", "), 200));
+}
+
+export const subjectTitle = ({ subject }: Report): string =>
+  visible(subject.version === undefined ? subject.name : `${subject.name} ${subject.version}`);
+
+/** A case's group is the first step of its id. */
+export const groupOf = (id: string): string => (id.indexOf("/") > 0 ? id.slice(0, id.indexOf("/")) : "");

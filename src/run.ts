@@ -1,0 +1,100 @@
+import { basename } from "node:path";
+import type { Place } from "./json/error.ts";
+import { type Case, exchangeOf } from "./judge/case.ts";
+import { coverageOf, deadGlobs, type Gap } from "./judge/gaps.ts";
+import { Ledger } from "./report/ledger.ts";
+import type { Report } from "./report/report.ts";
+import { scrubber } from "./report/scrub.ts";
+import { seal } from "./report/seal.ts";
+import type { Answer } from "./subject/answer.ts";
+import { connect } from "./subject/connect.ts";
+import type { ConnectOptions, Findings, Greeting, Subject } from "./subject/subject.ts";
+import { planFor, refuseIfIdle } from "./suite/plan.ts";
+import { type SelectOptions, select } from "./suite/select.ts";
+import { shuffled } from "./suite/shuffle.ts";
+import type { Suite } from "./suite/suite.ts";
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+  readonly failing: number;
+}
+
+export interface RunSettings extends SelectOptions, ConnectOptions {
+  /** Asks the cases in an order made from this seed. */
+  readonly shuffle?: string | undefined;
+  /** Asks every case this many times. Its worst verdict counts. */
+  readonly repeat?: number | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** A report, and what may not be in one. */
+export interface Run {
+  readonly report: Report;
+  readonly suite: Suite;
+  readonly greeting: Greeting | undefined;
+  readonly warnings: readonly string[];
+  /** The report's problems, with stderr and places. */
+  readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
+  /** Empty for a case that was not asked. */
+  answersOf(testCase: Case): readonly Answer[];
+}
+
+export async function runSuite(
+  suite: Suite,
+  subject: Subject,
+  gaps: readonly Gap[],
+  settings: RunSettings,
+): Promise<Run> {
+  const { cases, selection } = select(suite, settings);
+  const connection = await connect(subject, suite.wire, settings);
+  const { greeting } = connection;
+  const plan = planFor(suite, cases.keys(), greeting?.features);
+  const scrub = scrubber([suite.root, suite.wire.resources, subject.cwd, process.cwd(), process.env.HOME]);
+  const ledger = new Ledger({ ...suite, covering: coverageOf(gaps) }, plan.targets, scrub);
+  for (const entry of plan.setAside) ledger.setAside(...entry);
+
+  const { repeat = 1, shuffle, onProgress } = settings;
+  let findings: Findings;
+  let done = 0;
+  try {
+    refuseIfIdle(plan, greeting?.features);
+    for (let round = 1; round === 1 || round <= repeat; round++) {
+      const order = shuffle === undefined ? plan.asked : shuffled(plan.asked, `${shuffle}/${round}`);
+      await connection.ask(order.map(exchangeOf), (index, answers) => {
+        const testCase = order[index] as Case;
+        ledger.record(testCase, answers, plan.judged === order.length || cases.has(testCase));
+        onProgress?.({ done: ++done, total: order.length * repeat, failing: ledger.failing });
+      });
+      ledger.endRound();
+    }
+  } finally {
+    findings = await connection.close();
+  }
+
+  const problems = [
+    ...findings.problems,
+    ...deadGlobs(gaps, suite.byId).map((dead) => ({ reason: "gaps" as const, ...dead })),
+  ];
+  const report = seal({
+    suite: { name: suite.name, digest: ledger.suiteDigest(suite.cases, suite.resourcesDigest) },
+    subject: {
+      name: subject.name ?? greeting?.name ?? subject.command.map((word) => basename(word)).join(" "),
+      version: subject.version ?? greeting?.version,
+      features: greeting?.features && [...greeting.features].sort(),
+    },
+    selection,
+    gaps: ledger.citedGaps(),
+    results: ledger.results(cases, selection !== undefined),
+    problems,
+  });
+  const warnings = [...findings.warnings, ...ledger.warnings()];
+  return {
+    report,
+    suite,
+    greeting,
+    warnings,
+    problems,
+    answersOf: (testCase) => ledger.entries.get(testCase)?.answers ?? [],
+  };
+}
