@@ -1,0 +1,86 @@
+import {
+  type Document,
+  InvigilError,
+  isArray,
+  isNumber,
+  isObject,
+  type Json,
+  type Path,
+  type Place,
+  valueAt,
+} from "../../index.ts";
+
+/** A position in a document, which may hold nothing. Asking for the wrong type is an error at its line. */
+export class Part {
+  readonly value: Json | undefined;
+  private readonly document: Document;
+  private readonly path: Path;
+
+  constructor(document: Document, path: Path = []) {
+    this.document = document;
+    this.path = path;
+    this.value = valueAt(document.value, path);
+  }
+
+  get exists(): boolean {
+    return this.value !== undefined;
+  }
+
+  /** As the protocol spells it: `serialize.accept[7]`. */
+  get reference(): string {
+    return this.path.map((step, at) => (typeof step === "number" ? `[${step}]` : at > 0 ? `.${step}` : step)).join("");
+  }
+
+  readonly place = (): Place => this.document.at(this.path);
+
+  at(step: string | number): Part {
+    return new Part(this.document, [...this.path, step]);
+  }
+
+  defect(message: string, hint?: string): never {
+    throw new InvigilError(`${this.reference || "the file"} ${message}`, { place: this.place(), hint });
+  }
+
+  present(): Json {
+    return this.value === undefined ? this.defect("is missing") : this.value;
+  }
+
+  text(): string {
+    const value = this.present();
+    return typeof value === "string" && value !== "" ? value : this.defect("must be text, and not empty");
+  }
+
+  flag(): boolean {
+    const value = this.present();
+    return typeof value === "boolean" ? value : this.defect("must be true or false");
+  }
+
+  number(): number {
+    const value = this.present();
+    return isNumber(value) && +value >= 0 && +value < Infinity ? +value : this.defect("must be a number, 0 or more");
+  }
+
+  count(): number {
+    return Number.isSafeInteger(this.number()) ? this.number() : this.defect("must be a whole number");
+  }
+
+  items(): Part[] {
+    const value = this.present();
+    return isArray(value) ? value.map((_, index) => this.at(index)) : this.defect("must be a list");
+  }
+
+  someItems(): Part[] {
+    const items = this.items();
+    return items.length > 0 ? items : this.defect("is empty");
+  }
+
+  /** A map's keys, but for `_`, which holds a comment. */
+  keys(known?: readonly string[]): string[] {
+    const value = this.present();
+    if (!isObject(value)) this.defect("must be a map");
+    const keys = Object.keys(value).filter((key) => key !== "_");
+    const stranger = keys.find((key) => known && !known.includes(key));
+    if (stranger !== undefined) this.at(stranger).defect("is an unknown key", `The keys are ${known?.join(", ")}.`);
+    return keys;
+  }
+}

@@ -1,0 +1,31 @@
+import { type Case, valueAt } from "../../index.ts";
+import type { Part } from "./part.ts";
+
+/** From each key of not-implemented.yaml to what is not implemented. */
+export type Registry = ReadonlyMap<string, string>;
+
+type Skip = { readonly id: string; readonly reason: string };
+
+export function readRegistry(file: Part | undefined): Registry {
+  const items = file?.at("items");
+  if (items === undefined || items.value === null) return new Map();
+  return new Map(
+    items.keys().map((key) => {
+      const what = items.at(key).at("what").value;
+      return [key, (typeof what === "string" && what.trim()) || "Listed in not-implemented.yaml."];
+    }),
+  );
+}
+
+/** A key excuses only a scenario that names it in `requires`. The result belongs in the case's `data.skip`. */
+export function skipFor(scenario: Part, registry: Registry): Skip | undefined {
+  const requires = scenario.at("requires");
+  if (!requires.exists) return undefined;
+  const reason = registry.get(requires.text());
+  return reason === undefined ? undefined : { id: requires.text(), reason };
+}
+
+export function allowedSkips({ data }: Case): Skip[] {
+  const skip = valueAt(data, ["skip"]);
+  return skip === undefined ? [] : [skip as Skip];
+}

@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type CaseDefinition, InvigilError, printJson, type SuiteContext } from "../../index.ts";
+import { Part } from "./part.ts";
+import { readRegistry } from "./registry.ts";
+import { canonicalVectors } from "./vectors/canonical-form.ts";
+import { capabilityVectors } from "./vectors/capabilities.ts";
+import { outboundOracle } from "./vectors/outbound-governor.ts";
+import { rateOracle } from "./vectors/rate-budget.ts";
+import { resumeOracle } from "./vectors/resume.ts";
+import { retriesOracle } from "./vectors/retries.ts";
+import { scenarioVectors } from "./vectors/scenarios.ts";
+import type { VectorReader } from "./vectors/vectors.ts";
+
+const PROTOCOL = 1;
+const FOLDER = "spec/conformance";
+
+/** By file, in the order of the cases. */
+const READERS: Readonly<Record<string, VectorReader>> = {
+  "canonical-form.vectors.json": canonicalVectors,
+  "resume.vectors.json": scenarioVectors("resume", resumeOracle),
+  "rate-budget.vectors.json": scenarioVectors("rate-budget", rateOracle),
+  "capabilities.vectors.json": capabilityVectors,
+  "outbound-governor.vectors.json": scenarioVectors("outbound-governor", outboundOracle),
+  "retries.vectors.json": scenarioVectors("retries", retriesOracle),
+};
+
+export interface Spec {
+  readonly cases: readonly CaseDefinition[];
+  /** The vector files as a participant gets them, by path. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+/** Reads and checks a working copy of the specification. */
+export async function readSpec(root: string, context: SuiteContext): Promise<Spec> {
+  const folder = join(root, FOLDER);
+  const found = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).sort() : [];
+  if (!found.some((name) => Object.hasOwn(READERS, name))) {
+    throw new InvigilError("holds none of Funora's vector files", {
+      place: { file: folder },
+      hint: `--root names the folder that holds ${FOLDER}.`,
+    });
+  }
+  for (const name of found.filter((name) => /\.vectors\.json$/i.test(name) && !Object.hasOwn(READERS, name))) {
+    context.warn(`${FOLDER}/${name} is not a vector file that this preset knows, so none of its cases are run.`);
+  }
+  const read = async (path: string): Promise<Part> => new Part(await context.read(path));
+  const readOr = async (name: string, consequence?: string): Promise<Part | undefined> => {
+    if (found.includes(name)) return read(`${FOLDER}/${name}`);
+    if (consequence) context.warn(`${FOLDER}/${name} is missing, so ${consequence}.`);
+    return undefined;
+  };
+
+  checkStamp((await readOr("runner-protocol.yaml"))?.at("protocol"));
+  const registry = readRegistry(await readOr("not-implemented.yaml", "no skip is allowed"));
+  const cases: CaseDefinition[][] = [];
+  const files: Record<string, string> = {};
+  for (const [name, reader] of Object.entries(READERS)) {
+    const file = await readOr(name, "none of its cases are run");
+    if (file === undefined) continue;
+    checkStamp(file.at("runner_protocol"));
+    const vectors = await reader(file, { registry, read });
+    cases.push(vectors.cases);
+    if (vectors.disclosed) files[`${FOLDER}/${name}`] = printJson({ runner_protocol: PROTOCOL, ...vectors.disclosed });
+  }
+  return { cases: cases.flat(), files };
+}
+
+function checkStamp(stamp: Part | undefined): void {
+  if (stamp && stamp.number() !== PROTOCOL)
+    stamp.defect(`is ${stamp.value}, and this preset speaks version ${PROTOCOL}`);
+}

@@ -1,0 +1,77 @@
+import type { CaseDefinition, Json, Oracle } from "../../../index.ts";
+import type { Part } from "../part.ts";
+import { notesOf, type Vectors } from "./vectors.ts";
+
+const suite = "canonical_form";
+
+/**
+ * For each section, an input that must be accepted. It goes after the last one to be refused, and each refusal case
+ * asks for it first. A participant that refuses it too would refuse anything, or reads some other file: the Python
+ * package answers ValidationError to a reference that leads nowhere, just as it does to a float.
+ */
+const CONTROLS: Readonly<Record<string, Json>> = {
+  serialize: { a: 1 },
+  fingerprint: { account_id: "a", type: "order.created", entity_id: "1", entity_revision: "1" },
+};
+
+export function canonicalVectors(file: Part): Vectors {
+  const cases: CaseDefinition[][] = [];
+  const disclosed: Record<string, Json> = {};
+  for (const [section, control] of Object.entries(CONTROLS)) {
+    const accept = file.at(section).at("accept").items();
+    const reject = file.at(section).at("reject").items();
+    const controlReference = file.at(section).at("reject").at(reject.length).reference;
+    cases.push(
+      accept.map((vector) => ({
+        ...common(section, vector),
+        kind: section,
+        input: { suite, vector: vector.reference },
+        expect: acceptOracle(section, vector, accept),
+      })),
+      reject.map((vector) => ({
+        ...common(section, vector),
+        kind: `${section}_refuses`,
+        input: { suite, vector: controlReference, control: true },
+        expect: { custom: { anything_but: refusalOf(vector) } },
+        turns: [{ input: { suite, vector: vector.reference }, expect: { error: refusalOf(vector) } }],
+      })),
+    );
+    disclosed[section] = { accept: accept.map(inputOf), reject: [...reject.map(inputOf), { input: control }] };
+  }
+  if (cases.flat().length === 0) file.defect("has no vectors");
+  const version = file.at("canonical_form_version").value;
+  return {
+    cases: cases.flat(),
+    disclosed: version === undefined ? disclosed : { canonical_form_version: version, ...disclosed },
+  };
+}
+
+const inputOf = (vector: Part): Json => ({ input: vector.at("input").present() });
+const idOf = (section: string, vector: Part): string => `${section}/${vector.at("name").text()}`;
+
+function common(section: string, vector: Part): CaseDefinition {
+  return { id: idOf(section, vector), tags: [suite], data: { vector: inputOf(vector) }, ...notesOf(vector) };
+}
+
+/** The first `expected` along the chain of `same_as`. Only where there is none are two answers compared. */
+function acceptOracle(section: string, vector: Part, siblings: readonly Part[]): Oracle {
+  const target = targetOf(vector, siblings);
+  const chain = new Set([vector]);
+  for (const link of chain) {
+    if (link.at("expected").exists) return { value: link.at("expected").text() };
+    chain.add(targetOf(link, siblings) ?? link.defect('has neither "expected" nor "same_as"'));
+  }
+  return { sameAs: idOf(section, target as Part) };
+}
+
+function targetOf(vector: Part, siblings: readonly Part[]): Part | undefined {
+  const link = vector.at("same_as");
+  if (!link.exists) return undefined;
+  const target = siblings.find((sibling) => sibling !== vector && sibling.at("name").value === link.text());
+  return target ?? link.defect("names no other accepted vector of its section");
+}
+
+function refusalOf(vector: Part): string {
+  if (vector.at("expected").exists) vector.at("expected").defect("is given for an input that must be refused");
+  return vector.at("refuses_with").text();
+}

@@ -1,0 +1,85 @@
+import type { CaseDefinition } from "../../../index.ts";
+import type { Part } from "../part.ts";
+import { notesOf, type Surroundings, type Vectors } from "./vectors.ts";
+
+const suite = "capabilities";
+
+// The protocol's own words, which ids and answers must keep.
+const ALLOWED = "разрешено";
+const DECISION = "решение";
+const OPTED_IN = "включено";
+const NOT_OPTED_IN = "не включено";
+const INITIAL = "начальное";
+
+interface Row {
+  readonly state: string;
+  readonly opted_in: boolean;
+  readonly answer: string;
+  readonly part: Part;
+}
+
+export async function capabilityVectors(file: Part, { read }: Surroundings): Promise<Vectors> {
+  const declared = await read("spec/capabilities.yaml");
+  const states = declared.at("states").keys();
+  const capabilities = declared.at("capabilities");
+  const names = capabilities.keys();
+  const first = names[0] ?? capabilities.defect("is empty");
+
+  const table = file.at("decision").at("rows");
+  const rows = table.items().map((row) => rowIn(row, states));
+  for (const state of states) {
+    const lacking = [false, true].find((opted) => !rows.some((row) => row.state === state && row.opted_in === opted));
+    if (lacking !== undefined) table.defect(`has no row for "${state}" with opted_in ${lacking}`);
+  }
+  const list = file.at("per_capability").at("branches");
+  const branches = list.items().map((row) => rowIn(row, states));
+  for (const state of ["supported", "unsupported"]) {
+    if (!branches.some((branch) => branch.state === state)) list.defect(`has no branch for "${state}"`);
+  }
+  const check = file.at("initial_state").at("check");
+  if (!check.flag()) check.defect("must be true");
+
+  return {
+    cases: [
+      ...rows.map((row) =>
+        decisionCase(`${DECISION}/${row.state}/${row.opted_in ? OPTED_IN : NOT_OPTED_IN}`, first, row),
+      ),
+      ...names.flatMap((name) => branches.map((branch) => decisionCase(`${name}/${branch.state}`, name, branch))),
+      ...names.map((name) => initialCase(name, capabilities.at(name).at("initial"), states)),
+    ],
+  };
+}
+
+function stateIn(part: Part, states: readonly string[]): string {
+  if (states.includes(part.text())) return part.text();
+  return part.defect("is not a state that capabilities.yaml declares", `The states are ${states.join(", ")}.`);
+}
+
+function rowIn(part: Part, states: readonly string[]): Row {
+  const allowed = part.at("allowed").flag();
+  if (allowed && part.at("error").exists) part.at("error").defect("is given for a call that is allowed");
+  const answer = allowed ? ALLOWED : part.at("error").text();
+  return { state: stateIn(part.at("state"), states), opted_in: part.at("opted_in").flag(), answer, part };
+}
+
+function decisionCase(name: string, capability: string, { state, opted_in, answer, part }: Row): CaseDefinition {
+  return {
+    id: `${suite}/${name}`,
+    kind: "capability_decision",
+    tags: [suite],
+    input: { suite, capability, state, opted_in },
+    expect: { value: answer },
+    ...notesOf(part),
+  };
+}
+
+function initialCase(capability: string, initial: Part, states: readonly string[]): CaseDefinition {
+  return {
+    id: `${suite}/${capability}/${INITIAL}`,
+    kind: "capability_initial",
+    tags: [suite],
+    input: { suite, capability },
+    expect: { value: stateIn(initial, states) },
+    place: initial.place,
+  };
+}

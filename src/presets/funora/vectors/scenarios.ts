@@ -1,0 +1,41 @@
+import { isArray, isObject, type Json, type Oracle } from "../../../index.ts";
+import type { Part } from "../part.ts";
+import { skipFor } from "../registry.ts";
+import { notesOf, type VectorReader } from "./vectors.ts";
+
+/** Anything else is passed on, so that an input key which a later revision adds still arrives. */
+const WITHHELD = ["_", "name", "why", "note", "expected"];
+
+/** Reads a file that is a list of `scenarios`, all of the kind that it is named for. */
+export function scenarioVectors(stem: string, oracleOf: (scenario: Part) => Oracle): VectorReader {
+  const kind = stem.replace("-", "_");
+  return (file, { registry }) => {
+    const scenarios = file.at("scenarios").someItems();
+    const inputs = scenarios.map((scenario) => inputIn(scenario.present()));
+    const cases = scenarios.map((scenario, at) => ({
+      id: `${stem}/${scenario.at("name").text()}`,
+      kind,
+      tags: [kind],
+      input: { suite: kind, vector: scenario.reference },
+      expect: oracleOf(scenario),
+      data: { vector: inputs[at], skip: skipFor(scenario, registry) },
+      ...notesOf(scenario),
+    }));
+    return { cases, disclosed: { scenarios: inputs } };
+  };
+}
+
+/** A scenario's `expected`, where that is a list with an entry for each of something. */
+export function expectedEach(scenario: Part, count: number, noun: string): Part[] {
+  const expected = scenario.at("expected");
+  const entries = expected.someItems();
+  if (entries.length !== count) expected.defect(`needs an entry for each ${noun}: ${count}, and not ${entries.length}`);
+  return entries;
+}
+
+function inputIn(value: Json): Json {
+  if (isArray(value)) return value.map(inputIn);
+  if (!isObject(value)) return value;
+  const members = Object.entries(value).filter(([key]) => !WITHHELD.includes(key));
+  return Object.fromEntries(members.map(([key, item]) => [key, inputIn(item)]));
+}
