@@ -1,0 +1,44 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Document, InvigilError, type JsonObject, type Place, type SuiteContext } from "../../index.ts";
+import type { CtkCase } from "./ctk-case.ts";
+import { manifest } from "./manifest.ts";
+import { unwritable } from "./python-json.ts";
+import { resolveSource } from "./source.ts";
+import { readStrictFile, refuseAt } from "./strict-file.ts";
+
+/** The cases of a manifest, or of the one `*.ctk.json` in a folder, with the fixtures that they name read in. */
+export async function* readCorpus(root: string, context: SuiteContext): AsyncGenerator<[CtkCase, () => Place]> {
+  const path = manifestAt(root);
+  const file = await readStrictFile(path, context);
+  const known = new Map<string, Document>();
+  const fixtures = {
+    root: dirname(realpathSync.native(path)),
+    async read(name: string): Promise<Document> {
+      if (!known.has(name)) known.set(name, await readStrictFile(name, context));
+      return known.get(name) as Document;
+    },
+  };
+
+  for (const [at, { source, turns = [], ...rest }] of context.check(file, manifest).cases.entries()) {
+    const flaw = unwritable({ ...rest, turns } as JsonObject);
+    if (flaw) refuseAt(file, ["cases", at, ...flaw.path], `a corpus cannot hold ${flaw.cause}`);
+    const flow = await resolveSource(source, fixtures, (steps, message) =>
+      refuseAt(file, ["cases", at, "source", ...steps], message),
+    );
+    yield [{ ...rest, source: flow, turns }, () => file.at(["cases", at])];
+  }
+}
+
+function manifestAt(root: string): string {
+  const found = statSync(root, { throwIfNoEntry: false });
+  const hint = "Give --root a CTK corpus's manifest, or the folder that holds it.";
+  if (found === undefined) throw new InvigilError("there is no such file or folder", { place: { file: root }, hint });
+  if (!found.isDirectory()) return root;
+  const [only, ...others] = readdirSync(root)
+    .filter((name) => /\.ctk\.json$/i.test(name))
+    .sort();
+  if (only !== undefined && others.length === 0) return join(root, only);
+  const what = only === undefined ? "no file named *.ctk.json" : `several manifests: ${[only, ...others].join(", ")}`;
+  throw new InvigilError(`this folder has ${what}`, { place: { file: root }, hint });
+}

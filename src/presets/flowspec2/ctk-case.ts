@@ -1,0 +1,42 @@
+import { type Case, type CaseDefinition, type Json, type JsonObject, parseJson } from "../../index.ts";
+import type { Entry } from "./manifest.ts";
+import { pythonJson } from "./python-json.ts";
+
+/** A case of a corpus, with its flow in place of the `source` that described it. */
+export interface CtkCase {
+  readonly identifier: string;
+  readonly source: JsonObject;
+  readonly expected: Entry["expected"];
+  readonly turns: NonNullable<Entry["turns"]>;
+}
+
+/** The CTK's clock stands still. */
+const NOW = "2025-01-01T00:00:00Z";
+
+/** The CTK hands an engine its values with their names sorted, and a diagnostic can depend on that order. */
+const sorted = (value: Json): Json => parseJson(pythonJson(value));
+
+export function toCase({ identifier, source, expected, turns }: CtkCase): CaseDefinition {
+  const opening = { id: identifier, input: sorted(source), expect: { custom: expected } };
+  if (turns.length === 0) return opening;
+  return {
+    ...opening,
+    now: NOW,
+    turns: turns.map(({ payload, expected_trace }) => ({
+      input: { user: `ctk-${identifier}`, payload: sorted(payload) },
+      expect: { value: expected_trace },
+    })),
+  };
+}
+
+export function fromCase({ id, input, expect, turns = [] }: Case): CtkCase {
+  return {
+    identifier: id,
+    source: input as JsonObject,
+    expected: expect?.custom as CtkCase["expected"],
+    turns: turns.map((turn) => ({
+      payload: (turn.input as JsonObject).payload as JsonObject,
+      expected_trace: turn.expect?.value as JsonObject,
+    })),
+  };
+}

@@ -1,0 +1,65 @@
+import { type Json, type Mismatch, printPointer } from "../../index.ts";
+import type { CtkCase } from "./ctk-case.ts";
+import type { Check, Observation } from "./observation.ts";
+import { pythonDifference, pythonJson } from "./python-json.ts";
+
+export interface Failure {
+  /** The line in a `ctk-report`, whose wording is part of that format. */
+  readonly line: string;
+  /** The same for Invigil's views, which show less at once. */
+  readonly mismatch: Mismatch;
+}
+
+type Expected = CtkCase["expected"];
+
+const contrast = (subject: string, expected: Json, observed: Json): string =>
+  `${subject} mismatch: expected ${pythonJson(expected)}, observed ${pythonJson(observed)}`;
+
+const atOpening = (line: string, message: string = line): Failure => ({ line, mismatch: { turn: 0, message } });
+
+/** Every way in which an observation falls short of a case, in the report's order. None is a pass. */
+export function failuresOf({ expected, turns }: CtkCase, { check, ir, traces, stop }: Observation): Failure[] {
+  const stopped = stop && {
+    line: `conformance execution failed: ${stop.cause}`,
+    mismatch: { turn: stop.turn, message: stop.cause },
+  };
+  const oracles = check && [
+    compilationFailure(expected, check),
+    diagnosticsFailure(expected, check),
+    irFailure(expected, ir),
+    traceFailure(turns, traces),
+  ];
+  return [...(oracles ?? []), stopped].filter((failure) => failure !== undefined);
+}
+
+function compilationFailure({ compilation }: Expected, check: Check): Failure | undefined {
+  if (check.compilation === compilation) return undefined;
+  return atOpening(`compilation mismatch: expected '${compilation}', observed '${check.compilation}'`);
+}
+
+function diagnosticsFailure({ diagnostics }: Expected, check: Check): Failure | undefined {
+  const observed = check.diagnostics.map(({ code, severity, path }) => ({ code, severity, path }));
+  return pythonDifference(diagnostics, observed) && atOpening(contrast("diagnostic order", diagnostics, observed));
+}
+
+function irFailure({ ir: oracle }: Expected, ir: Observation["ir"]): Failure | undefined {
+  if (oracle === undefined) return undefined;
+  if (ir === undefined) return atOpening("IR oracle mismatch: no IR was produced");
+  const expected = oracle as Record<string, string>;
+  const names = Object.keys(expected);
+  const observed = Object.fromEntries(names.map((name) => [name, ir[name] as Json]));
+  const wrong = names.filter((name) => observed[name] !== expected[name]);
+  if (wrong.length === 0) return undefined;
+  return atOpening(contrast("IR oracle", expected, observed), `IR oracle mismatch in ${wrong.join(", ")}`);
+}
+
+function traceFailure(turns: CtkCase["turns"], traces: readonly Json[]): Failure | undefined {
+  const expected = turns.map((turn) => turn.expected_trace);
+  const difference = pythonDifference(expected, traces);
+  if (difference === undefined) return undefined;
+  const [index, ...path] = difference;
+  return {
+    line: contrast("runtime trace", expected, traces),
+    mismatch: { turn: Number(index) + 1, pointer: path.length > 0 ? printPointer(path) : undefined },
+  };
+}

@@ -1,0 +1,51 @@
+import { type Answer, type Greeting, InvigilError, type JsonObject, valueAt } from "../../index.ts";
+import type { CtkCase } from "./ctk-case.ts";
+import { failuresOf } from "./failures.ts";
+import { CORPUS_FORMAT } from "./manifest.ts";
+import { observe } from "./observation.ts";
+import { pythonDigest, pythonJson } from "./python-json.ts";
+
+/** The text of a `flowspec2/ctk-report`. `answers[i]` belongs to `cases[i]`. */
+export function ctkReport(
+  cases: readonly CtkCase[],
+  answers: readonly (readonly Answer[])[],
+  greeting: Greeting | undefined,
+): string {
+  const results = cases.map((ctkCase, at) => caseReport(ctkCase, answers[at] ?? []));
+  const unsealed = {
+    format: "flowspec2/ctk-report",
+    version: "1",
+    corpus_digest: corpusDigest(cases),
+    profile: profileIn(greeting),
+    passed: results.every(({ passed }) => passed),
+    cases: results,
+  };
+  return pythonJson({ ...unsealed, digest: pythonDigest(unsealed) });
+}
+
+function caseReport(ctkCase: CtkCase, answers: readonly Answer[]): JsonObject {
+  const observation = observe(answers, ctkCase.turns.length);
+  const failures = failuresOf(ctkCase, observation).map(({ line }) => line);
+  const { check = {}, ir, traces } = observation;
+  return {
+    identifier: ctkCase.identifier,
+    passed: failures.length === 0,
+    check,
+    ...(ir && { ir }),
+    runtime_trace: traces,
+    failures,
+  };
+}
+
+function corpusDigest(cases: readonly CtkCase[]): string {
+  const written = cases.map(({ turns, ...rest }) => (turns.length > 0 ? { ...rest, turns } : rest) as JsonObject);
+  return pythonDigest({ format: CORPUS_FORMAT, version: "1", cases: written });
+}
+
+function profileIn(greeting: Greeting | undefined): string {
+  const profile = valueAt(greeting?.info, ["profile"]);
+  if (typeof profile === "string" && profile !== "" && profile.isWellFormed()) return profile;
+  throw new InvigilError("a ctk-report names the engine's profile, and the subject's greeting gave none", {
+    hint: 'Add it to the greeting: "info": {"profile": "flowspec2/reference@2"}',
+  });
+}

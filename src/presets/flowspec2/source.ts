@@ -1,0 +1,80 @@
+import { realpathSync, statSync } from "node:fs";
+import { extname, isAbsolute, relative, sep } from "node:path";
+import {
+  type Document,
+  isArray,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  parsePointer,
+  printPointer,
+  valueAt,
+  withValueAt,
+} from "../../index.ts";
+import type { Source } from "./manifest.ts";
+import { unreadable, unwritable } from "./python-json.ts";
+import { refuseAt } from "./strict-file.ts";
+
+export interface Fixtures {
+  /** The real path of the manifest's folder. */
+  readonly root: string;
+  read(file: string): Promise<Document>;
+}
+
+type Refuse = (path: Path, message: string) => never;
+
+/** The flow that a case's `source` describes. `refuse` takes paths from that `source`. */
+export async function resolveSource(source: Source, { root, read }: Fixtures, refuse: Refuse): Promise<JsonObject> {
+  const stepsOf = (pointer: string, at: Path): string[] =>
+    parsePointer(pointer) ?? refuse(at, `in the pointer ${JSON.stringify(pointer)}, "~" must be followed by 0 or 1`);
+
+  const fixture = await read(fixturePath(source.path, root, (message) => refuse(["path"], message)));
+  const steps = stepsOf(source.pointer, ["pointer"]);
+  const selected = valueAt(fixture.value, steps);
+  if (!isObject(selected)) {
+    const found = selected === undefined ? "nothing" : "no object";
+    return refuse(["pointer"], `${source.path} has ${found} at ${JSON.stringify(source.pointer)}`);
+  }
+  const flaw = unwritable(selected);
+  if (flaw) refuseAt(fixture, [...steps, ...flaw.path], `a flow cannot hold ${flaw.cause}`);
+
+  let flow: Json = selected;
+  for (const [index, { path, replacement }] of (source.mutations ?? []).entries()) {
+    const at = ["mutations", index, "path"];
+    flow =
+      mutated(flow, stepsOf(path, at), replacement) ?? refuse(at, `the flow has no place for ${JSON.stringify(path)}`);
+  }
+  const added = unreadable(flow) ?? unwritable(flow);
+  if (added) refuse(["mutations"], `these leave ${added.cause} at ${printPointer(added.path.slice(0, 12))}`);
+  return flow as JsonObject;
+}
+
+/** Unlike ours, a CTK mutation also appends when its index is the array's length. */
+function mutated(flow: Json, steps: readonly string[], replacement: Json): Json | undefined {
+  const above = steps.slice(0, -1);
+  const parent = valueAt(flow, above);
+  const appends = isArray(parent) && steps.at(-1) === String(parent.length);
+  return withValueAt(flow, appends ? [...above, "-"] : steps, replacement);
+}
+
+function fixturePath(path: string, root: string, refuse: (message: string) => never): string {
+  const name = JSON.stringify(path);
+  if (isAbsolute(path)) refuse(`${name} must be relative to the manifest's folder`);
+  const parts = path.split(sep === "/" ? "/" : /[\\/]/).filter((part) => part !== "" && part !== ".");
+  let real: string;
+  try {
+    // Not `join`, which would cancel "link/.." before the link is followed.
+    real = realpathSync.native([root, ...parts].join(sep));
+  } catch {
+    return refuse(`there is no file ${name} in the manifest's folder`);
+  }
+  const inside = relative(root, real);
+  const realParts = inside.split(sep);
+  if (realParts[0] === ".." || isAbsolute(inside)) refuse(`${name} leads out of the manifest's folder`);
+  if ([...parts, ...realParts].some((part) => part.startsWith(".env"))) refuse(`${name} names a .env file or folder`);
+  if (extname(real) !== ".json" || !path.isWellFormed())
+    refuse(`${name} must lead to a file whose name ends in ".json"`);
+  if (!statSync(real).isFile()) refuse(`${name} is not a file`);
+  return real;
+}
