@@ -1,0 +1,45 @@
+import { parsePointer } from "../json/pointer.ts";
+import { isArray, isObject, type Json, type Member, membersOf, objectFrom } from "../json/value.ts";
+import { type Case, exchangeOf, type Oracle } from "../judge/case.ts";
+import type { Reply } from "../judge/judge.ts";
+import type { Answer } from "../subject/answer.ts";
+import type { Connection } from "../subject/subject.ts";
+
+export type Answers = readonly Answer[];
+
+export const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
+
+/** Each case's answers, in the cases' order. */
+export async function askAll(connection: Connection, cases: readonly Case[], onEach?: () => void): Promise<Answers[]> {
+  const all = new Array<Answers>(cases.length);
+  if (cases.length === 0) return all;
+  await connection.ask(cases.map(exchangeOf), (index, answers) => {
+    all[index] = answers;
+    onEach?.();
+  });
+  return all;
+}
+
+/** The strictest oracle that a reply satisfies, without the parts that the suite does not compare. */
+export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {
+  if (reply.type === "refusal") return { error: reply.name?.trim() ? reply.name : true };
+  if (reply.type === "bytes") return { valueBase64: reply.base64 };
+  const ignored = (compare?.ignore ?? []).map(parsePointer).filter((steps) => steps !== undefined);
+  return { value: without(reply.value, ignored) ?? null };
+}
+
+/** An ignored item still counts towards its array's length, so null holds its place. */
+function without(value: Json, ignored: readonly (readonly string[])[]): Json | undefined {
+  if (ignored.length === 0) return value;
+  if (ignored.some((steps) => steps.length === 0)) return undefined;
+  const below = (step: string): string[][] =>
+    ignored.filter(([first]) => first === "*" || first === step).map((steps) => steps.slice(1));
+  if (isArray(value)) return value.map((item, at) => without(item, below(String(at))) ?? null);
+  if (!isObject(value)) return value;
+  return objectFrom(
+    membersOf(value).flatMap(([name, item]): Member[] => {
+      const kept = without(item, below(name));
+      return kept === undefined ? [] : [[name, kept]];
+    }),
+  );
+}

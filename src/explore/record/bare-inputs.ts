@@ -1,0 +1,44 @@
+import { readText, shownPath } from "../../documents/files.ts";
+import { jsonLinesDocument } from "../../documents/json.ts";
+import { InvigilError } from "../../json/error.ts";
+import type { Json } from "../../json/value.ts";
+import type { Case } from "../../judge/case.ts";
+import type { Draft } from "../../suite/assemble.ts";
+import type { LoadOptions } from "../../suite/suite.ts";
+import { idFor, questionOf } from "../question.ts";
+
+export interface BareInputs {
+  /** One for each input that neither the suite nor an earlier line holds. */
+  readonly cases: readonly Case[];
+  readonly duplicates: number;
+}
+
+/** Reads a file that has a JSON input on each line. */
+export function readBareInputs(file: string, draft: Draft, options: LoadOptions & { kind?: string }): BareInputs {
+  const kinds = new Set(draft.cases.map(({ kind }) => kind));
+  const kind = options.kind ?? draft.settings.kind ?? (kinds.size === 1 ? [...kinds][0] : undefined);
+  if (!kind?.trim()) throw new InvigilError("the suite does not say what kind these inputs are: add --kind KIND");
+
+  const document = jsonLinesDocument(shownPath(file), readText(file, options.maxFile), {
+    ...options,
+    repeats: "refuse",
+  });
+  const inputs = document.value as readonly Json[];
+  if (inputs.length === 0) throw new InvigilError("holds no input", { place: { file: shownPath(file) } });
+
+  const known = new Set(
+    draft.cases.map((each) => questionOf({ ...each, kind: each.kind ?? draft.settings.kind ?? "" })),
+  );
+  const ids = new Set(draft.cases.map(({ id }) => id));
+  const cases: Case[] = [];
+  for (const [at, input] of inputs.entries()) {
+    const testCase = { id: "", kind, input, place: () => document.at([at]) };
+    const question = questionOf(testCase);
+    if (known.has(question)) continue;
+    known.add(question);
+    // A case whose input was edited afterwards still has the id of the old one.
+    for (testCase.id = idFor(testCase); ids.has(testCase.id); ) testCase.id += "+";
+    cases.push(testCase);
+  }
+  return { cases, duplicates: inputs.length - cases.length };
+}

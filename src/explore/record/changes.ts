@@ -1,0 +1,54 @@
+import { type Case, type Oracle, targetsOf, turnsOf } from "../../judge/case.ts";
+import type { Reply } from "../../judge/judge.ts";
+import { mismatchOf, type OracleContext } from "../../judge/oracle.ts";
+import { type Answer, detailIn } from "../../subject/answer.ts";
+import { type Answers, isReply, oracleFor } from "../answers.ts";
+
+export interface Change {
+  /** 0 is the case itself, or a conversation's opening. */
+  readonly turn: number;
+  readonly old: Oracle | undefined;
+  readonly oracle: Oracle;
+}
+
+/** Why a case's answers cannot become its oracles. */
+export interface Obstacle {
+  readonly why: string;
+  readonly detail?: string | undefined;
+}
+
+const BREAKDOWNS = {
+  fault: "the adapter reported a fault",
+  crash: "the subject crashed",
+  timeout: "the subject timed out",
+  protocol: "the subject broke the protocol",
+  "not-run": "it was not run",
+} as const;
+
+/** An oracle for each turn that has none, or one that the answer does not satisfy. */
+export function changesFor(testCase: Case, answers: Answers, context: OracleContext): Change[] | Obstacle {
+  const obstacle = obstacleIn(testCase, answers, context);
+  if (obstacle) return obstacle;
+  return turnsOf(testCase).flatMap(({ expect: old }, turn) => {
+    const reply = answers[turn] as Reply;
+    const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, context) === undefined;
+    return holds ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
+  });
+}
+
+function obstacleIn(testCase: Case, answers: Answers, context: OracleContext): Obstacle | undefined {
+  const last = answers.at(-1) as Answer;
+  const where = !testCase.turns ? "" : answers.length === 1 ? " at the opening" : ` at turn ${answers.length - 1}`;
+  if (last.type === "breakdown") return { why: BREAKDOWNS[last.reason] + where, detail: detailIn(answers) };
+  if (last.type === "skip") return { why: `the subject skipped it${where}, citing ${JSON.stringify(last.gap)}` };
+  if (testCase.turns && answers.length === 1 && last.type === "refusal") {
+    return { why: "the opening was refused, so no turn was asked", detail: last.message ?? last.name };
+  }
+  const silent = targetsOf(testCase).find((id) => {
+    const other = context.answerOf(id);
+    return other === undefined || !isReply(other);
+  });
+  return silent === undefined
+    ? undefined
+    : { why: `it is compared with ${JSON.stringify(silent)}, which has no answer` };
+}
