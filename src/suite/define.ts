@@ -2,6 +2,7 @@ import type { Document, ReadOptions, StandardSchema } from "../documents/documen
 import type { Path } from "../json/pointer.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import type { Dialect } from "../subject/subject.ts";
+import type { ImportRule } from "./import/rule.ts";
 import type { Hooks, Settings } from "./suite.ts";
 
 /** Inputs and oracles may hold any data that JSON can, bigints included. */
@@ -40,7 +41,9 @@ type Cases = Iterable<CaseDefinition> | AsyncIterable<CaseDefinition>;
 
 export interface SuiteDefinition extends Settings, Hooks {
   /** `root` is an absolute path. */
-  cases(root: string, context: SuiteContext): Cases | Promise<Cases>;
+  cases?(root: string, context: SuiteContext): Cases | Promise<Cases>;
+  /** Rules that make further cases of the files under the root, as in a suite file. */
+  readonly import?: readonly ImportRule[] | undefined;
   /** The suite's own wire, in place of Invigil's protocol. Called after `cases`. */
   dialect?(root: string, context: SuiteContext): Dialect | Promise<Dialect>;
 }

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
 import { isBase64 } from "../json/bytes.ts";
 import { POINTER } from "../json/pointer.ts";
+import { ruleShape } from "./import/format.ts";
 
 export const SUITE_FORMAT = "invigil/suite@1";
 
@@ -88,6 +89,11 @@ export const caseShape = {
 export const caseFormat = closed(caseShape);
 export type WrittenCase = z.infer<typeof caseFormat>;
 
+export const importFormat = optional(
+  z.array(closed({ ...ruleShape, compare: caseShape.compare })).check(z.minLength(1)),
+  "Rules that make cases of other people's files, where they lie.",
+);
+
 /** What a suite file and a suite module both may say. */
 export const settingsShape = {
   name: about(word, "Names the suite in reports and gaps files."),
@@ -105,4 +111,5 @@ export const suiteFormat = closed({
   format: z.literal(SUITE_FORMAT),
   ...settingsShape,
   cases: optional(z.array(caseFormat), "The cases, in order."),
+  import: importFormat,
 });

@@ -5,13 +5,14 @@ import type { Path } from "../json/pointer.ts";
 import type { Turn } from "../judge/case.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
 import { SUITE_FORMAT, suiteFormat, type WrittenCase } from "./format.ts";
+import type { ImportRule } from "./import/rule.ts";
 import { sourceReader } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 
 export async function readSuiteFile(file: string, options: LoadOptions): Promise<Draft> {
   const document = await readDocument(file, { ...options, repeats: "refuse" });
   checkFormat(document, SUITE_FORMAT);
-  const { cases: written = [], format: _, $schema: __, ...settings } = checked(document, suiteFormat);
+  const { cases: written = [], import: rules, format: _, $schema: __, ...settings } = checked(document, suiteFormat);
   const folder = dirname(resolve(file));
   const readSource = sourceReader(document, folder, options);
 
@@ -37,10 +38,9 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
     testCase.place = () => document.at(["cases", at]);
     cases.push(testCase);
   }
-  return {
-    settings: settings as Settings,
-    root: resolve(options.root ?? folder),
-    cases,
-    at: (path) => document.at(path),
-  };
+  const root = resolve(options.root ?? folder);
+  const draft: Draft = { settings: settings as Settings, root, cases, at: (path) => document.at(path) };
+  if (rules === undefined) return draft;
+  const { withImports } = await import("./import/import-cases.ts");
+  return withImports(draft, rules as ImportRule[], options);
 }

@@ -10,7 +10,8 @@ import { toJson } from "../json/native.ts";
 import type { Json } from "../json/value.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
-import { caseShape, settingsShape } from "./format.ts";
+import { caseShape, importFormat, settingsShape } from "./format.ts";
+import type { ImportRule } from "./import/rule.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 
 /** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
@@ -58,6 +59,7 @@ const hook = z.optional(z.custom((value) => typeof value === "function", "must b
 const definitionFormat = closed({
   ...settingsShape,
   cases: hook,
+  import: importFormat,
   judge: hook,
   dialect: hook,
   allowedSkips: hook,
@@ -75,13 +77,22 @@ export async function readDefinition(
   root: string,
   options: LoadOptions,
 ): Promise<Draft> {
-  if (typeof exported !== "object" || exported === null || !("cases" in exported)) {
+  if (typeof exported !== "object" || exported === null || !("cases" in exported || "import" in exported)) {
     const hint = "End it with: export default defineSuite({ name, cases(root) { … } })";
     throw new InvigilError("its default export is not a suite", { place: origin, hint });
   }
   const definition = { ...exported } as SuiteDefinition;
   checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
-  const { cases: list, dialect, judge, allowedSkips, nativeReport, byReference, ...settings } = definition;
+  const {
+    cases: list,
+    import: rules,
+    dialect,
+    judge,
+    allowedSkips,
+    nativeReport,
+    byReference,
+    ...settings
+  } = definition;
   const warnings: string[] = [];
   const context: SuiteContext = {
     warn: (message) => warnings.push(message),
@@ -91,8 +102,8 @@ export async function readDefinition(
   };
   try {
     const cases: DraftCase[] = [];
-    for await (const written of await list(root, context)) cases.push(caseFrom(written, origin, options));
-    return {
+    for await (const written of (await list?.(root, context)) ?? []) cases.push(caseFrom(written, origin, options));
+    const draft: Draft = {
       settings: toJson(settings) as unknown as Settings,
       hooks: { judge, allowedSkips, nativeReport, byReference },
       dialect: await dialect?.(root, context),
@@ -101,6 +112,9 @@ export async function readDefinition(
       warnings,
       at: () => origin,
     };
+    if (rules === undefined) return draft;
+    const { withImports } = await import("./import/import-cases.ts");
+    return await withImports(draft, toJson(rules) as unknown as ImportRule[], options);
   } catch (error) {
     throw blamed(error, origin, "its cases cannot be listed");
   }

@@ -1,0 +1,45 @@
+import { jsonEqual } from "../../json/compare.ts";
+import { globMatcher } from "../../json/glob.ts";
+import { printJson } from "../../json/print.ts";
+import { isObject, type Json, typeOf } from "../../json/value.ts";
+import { parseField } from "./binding.ts";
+import type { Value } from "./data-file.ts";
+import type { Field, Fields } from "./fields.ts";
+import type { DataRecord } from "./records.ts";
+import { type Condition, listOf, type Test, type Where } from "./rule.ts";
+import type { Site } from "./site.ts";
+
+export interface Clause {
+  readonly field: Field;
+  holds(record: DataRecord): boolean;
+}
+
+export function clausesOf(where: Where | undefined, fields: Fields, site: Site): Clause[] {
+  return Object.entries(where ?? {}).map(([key, condition]) => {
+    const at = site.below(key);
+    const name = parseField(/^\$\{\s*(.*?)\s*\}$/s.exec(key)?.[1] ?? key);
+    if (name === undefined) throw at.error(`${JSON.stringify(key)} is not a field, such as test.valid`);
+    if (printJson(condition as Json).includes("${"))
+      throw at.error("a condition compares with a constant, not a binding");
+    const field = fields.mention(name, at);
+    const test = testOf(condition);
+    return { field, holds: (record) => test(field.read(record)) };
+  });
+}
+
+export const allHold = (clauses: readonly Clause[], record: DataRecord): boolean =>
+  clauses.every(({ holds }) => holds(record));
+
+function testOf(condition: Condition): (value: Value | undefined) => boolean {
+  const { present, equals, type, matches, not }: Test = isObject(condition) ? condition : { equals: condition };
+  const globs = listOf(matches).map(globMatcher);
+  const negated = not === undefined ? undefined : testOf(not);
+  return (value) => {
+    const json = value instanceof Uint8Array ? undefined : value;
+    if (present !== undefined && present !== (value !== undefined)) return false;
+    if (equals !== undefined && (json === undefined || !jsonEqual(equals as Json, json))) return false;
+    if (type !== undefined && (json === undefined || !listOf(type).includes(typeOf(json)))) return false;
+    if (matches !== undefined && (typeof json !== "string" || !globs.some((glob) => glob(json)))) return false;
+    return negated?.(value) !== true;
+  };
+}

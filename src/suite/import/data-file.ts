@@ -1,0 +1,70 @@
+import { lstatSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Document } from "../../documents/document.ts";
+import { isInside, readBytes, shownPath } from "../../documents/files.ts";
+import { readDocument } from "../../documents/read.ts";
+import { textOf } from "../../json/bytes.ts";
+import { InvigilError, type Place } from "../../json/error.ts";
+import type { Json } from "../../json/value.ts";
+import { confined } from "../source.ts";
+import type { LoadOptions } from "../suite.ts";
+import type { FileNames } from "./find-files.ts";
+import type { Site } from "./site.ts";
+
+export type Value = Json | Uint8Array;
+
+export const FILE_NAMES: readonly string[] = ["path", "dir", "name", "stem", "slug", "folders"];
+export const FILE_CONTENTS: readonly string[] = ["text", "bytes", "content", "data"];
+
+/** Does the work now, and keeps its error for the moment that the result is needed, which may never come. */
+export async function deferred<T>(work: () => Promise<T>): Promise<() => T> {
+  try {
+    const result = await work();
+    return () => result;
+  } catch (error) {
+    return () => {
+      throw error;
+    };
+  }
+}
+
+/** One of a suite's own files, as bindings see it. */
+export interface DataFile {
+  readonly names: FileNames;
+  readonly place: Place;
+  /** Only of a file that was opened as data. */
+  document(): Document;
+  /** Undefined for the content of a file that is not there. */
+  field(name: string): Value | undefined;
+}
+
+export type FileOpener = (names: FileNames, asData: boolean, site: Site) => Promise<DataFile>;
+
+export function fileOpener(root: string, options: LoadOptions): FileOpener {
+  return async (names, asData, site) => {
+    const named = resolve(root, names.path);
+    const place = { file: shownPath(named) };
+    const exists = !isInside(root, named) || lstatSync(named, { throwIfNoEntry: false }) !== undefined;
+    if (exists) {
+      confined(root, names.path, (message, hint) => {
+        throw site.error(message, hint);
+      });
+    }
+    const document = await deferred(async () =>
+      exists && asData ? readDocument(named, options) : { value: null, at: () => place },
+    );
+    const field = (name: string): Value | undefined => {
+      if (FILE_NAMES.includes(name)) return names[name as keyof FileNames];
+      if (!exists) return undefined;
+      if (name === "data") return document().value;
+      const bytes = readBytes(named, options.maxFile);
+      const text = name === "bytes" ? undefined : textOf(bytes);
+      if (text !== undefined || name !== "text") return text ?? bytes;
+      throw new InvigilError("is not UTF-8 text", {
+        place,
+        hint: 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.',
+      });
+    };
+    return { names, place, document, field };
+  };
+}

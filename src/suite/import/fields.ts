@@ -1,0 +1,119 @@
+import { suggestion } from "../../documents/nearest.ts";
+import { valueAt } from "../../json/pointer.ts";
+import { isObject, type Json } from "../../json/value.ts";
+import type { FieldName } from "./binding.ts";
+import { type DataFile, FILE_CONTENTS, FILE_NAMES, type Value } from "./data-file.ts";
+import { type DataRecord, type Part, repeatIn } from "./records.ts";
+import type { Site } from "./site.ts";
+
+/** One mention of a field in a rule. It remembers whether any record had it, which is how a slip is found. */
+export interface Field extends FieldName {
+  readonly site: Site;
+  /** Undefined if the field is absent. */
+  read(record: DataRecord): Value | undefined;
+  /** Whether it was looked for, and no record had it. */
+  isUnheardOf(): boolean;
+  /** What the records have where it is absent. */
+  hint(): string | undefined;
+}
+
+type Role = "file" | "key" | "wildcard" | "sibling";
+
+/** The names that a rule has declared, and every field that it mentions. */
+export class Fields {
+  readonly all: Field[] = [];
+  readonly #roles = new Map<string, Role>([
+    ["file", "file"],
+    ["key", "key"],
+  ]);
+  readonly #warn: (message: string) => void;
+
+  constructor(warn: (message: string) => void) {
+    this.#warn = warn;
+  }
+
+  declare(name: string, role: Role, site: Site): void {
+    if (!/^[A-Za-z_]\w*$/.test(name)) throw site.error(`the name "${name}" may hold only letters, digits and _`);
+    if (this.#roles.has(name) || /^(?:true|false|null)$/.test(name)) throw site.error(`the name "${name}" is taken`);
+    this.#roles.set(name, role);
+  }
+
+  has(name: string): boolean {
+    return this.#roles.has(name);
+  }
+
+  readsData(file: string): boolean {
+    return this.all.some(({ root, steps }) => root === file && steps[0] === "data");
+  }
+
+  mention(name: FieldName, site: Site): Field {
+    const { root, steps } = name;
+    const role = this.#check(name, site);
+    let [found, missed] = [false, false];
+    let gap: { step: string; known: Set<string> } | undefined;
+    let absentFile: string | undefined;
+
+    const walk = (file: DataFile, start: Part, from: number): Json | undefined => {
+      let part = start;
+      for (const step of steps.slice(from)) {
+        const value = valueAt(part.value, [step]);
+        if (value === undefined) {
+          if (gap?.step !== step) gap = { step, known: new Set() };
+          if (isObject(part.value) && gap.known.size < 100) for (const key in part.value) gap.known.add(key);
+          return undefined;
+        }
+        const repeat = repeatIn(file, part, step);
+        if (repeat) this.#warn(repeat);
+        part = { value, path: [...part.path, step] };
+      }
+      return part.value;
+    };
+
+    const find = (record: DataRecord): Value | undefined => {
+      if (role === "wildcard") return walk(record.file, record.bound.get(root) as Part, 0);
+      const first = steps[0] as string;
+      if (role === "key") {
+        const key = record.bound.get(first)?.path.at(-1);
+        if (typeof key === "string") return key;
+        throw site.error(
+          `{${first}} is an item of a list, which has no key`,
+          "Name a case by a field, not by position.",
+        );
+      }
+      const file = role === "file" ? record.file : record.siblings.get(root)?.();
+      const value = file?.field(first);
+      if (value === undefined) absentFile = file?.place.file;
+      if (file === undefined || value === undefined || value instanceof Uint8Array) return value;
+      return walk(file, { value, path: [] }, 1);
+    };
+
+    const field: Field = {
+      ...name,
+      site,
+      read: (record) => {
+        const value = find(record);
+        if (value === undefined) missed = true;
+        else found = true;
+        return value;
+      },
+      isUnheardOf: () => missed && !found && !(role === "file" && steps[0] === "folders"),
+      hint: () => (absentFile ? `There is no file ${absentFile}.` : gap && suggestion(gap.step, [...gap.known])),
+    };
+    this.all.push(field);
+    return field;
+  }
+
+  #check({ text, root, steps }: FieldName, site: Site): Role {
+    const role = this.#roles.get(root);
+    if (role === undefined) throw site.error(`unknown name "${root}"`, suggestion(root, [...this.#roles.keys()]));
+    if (role === "wildcard") return role;
+    const wildcards = [...this.#roles.keys()].filter((name) => this.#roles.get(name) === "wildcard");
+    const known = role === "key" ? wildcards : [...FILE_NAMES, ...FILE_CONTENTS];
+    const [first = ""] = steps;
+    if (!known.includes(first)) throw site.error(`unknown field ${text}`, suggestion(first, known));
+    if (steps.length > 1 && (role === "key" || (first !== "data" && first !== "folders"))) {
+      throw site.error(`unknown field ${text}`, `${root}.${first} has no parts.`);
+    }
+    return role;
+  }
+}

@@ -1,0 +1,79 @@
+import * as z from "zod/mini";
+import { about, closed, optional, word } from "../../documents/check.ts";
+
+const oneOrMore = (item: z.ZodMiniType): z.ZodMiniType => z.union([item, z.array(item).check(z.minLength(1))]);
+const notEmpty = z.refine<object>((map) => Object.keys(map).length > 0, "is empty");
+
+const condition: z.ZodMiniType = z.union([
+  z.string(),
+  z.number(),
+  z.boolean(),
+  z.null(),
+  closed({
+    present: optional(z.boolean(), "Whether the field is there. Null and false are there."),
+    equals: optional(z.unknown(), "The field has this value."),
+    type: optional(
+      oneOrMore(z.enum(["null", "boolean", "string", "number", "array", "object"])),
+      "The field is of this JSON type, or one of these.",
+    ),
+    matches: optional(oneOrMore(word), "The field is text that this glob, or one of these, matches."),
+    not: optional(
+      z.lazy(() => condition),
+      "This condition does not hold.",
+    ),
+  }).check(notEmpty),
+]);
+
+const where = z.record(z.string(), condition).check(notEmpty);
+
+const oracleShape = {
+  value: optional(z.unknown(), "The value equals this."),
+  valueBase64: optional(word, "The value is these bytes."),
+  valueIn: optional(z.union([word, z.array(z.unknown())]), "The value equals any one item of this list."),
+  error: optional(z.union([z.literal(true), word]), "The subject refuses with this name; true is any refusal."),
+  includes: optional(z.unknown(), "These members match, recursively through objects. Arrays match whole."),
+  schema: optional(z.unknown(), "The value satisfies this JSON Schema."),
+  sameAs: optional(word, "This case and the named one give equal values."),
+  differsFrom: optional(word, "This case and the named one give values that differ."),
+  any: optional(z.literal(true), "There is a value or a refusal."),
+  custom: optional(z.unknown(), "For a suite module's own judge."),
+  anyOf: optional(z.array(z.lazy((): z.ZodMiniType => oracle)).check(z.minLength(1)), "One of these oracles holds."),
+};
+
+const holdsOne = z.refine<object>(
+  (written) => Object.keys(written).filter((key) => Object.hasOwn(oracleShape, key)).length === 1,
+  'must hold exactly one oracle, such as "value" or "error"',
+);
+
+const oracle: z.ZodMiniType = closed(oracleShape).check(holdsOne);
+const choice = closed({ where: optional(where, "The records that this oracle is for."), ...oracleShape }).check(
+  holdsOne,
+);
+
+const label = closed({ where: about(where, "The records that get this name."), name: word });
+const labels = z.union([word, z.array(z.union([word, label]))]);
+
+/** The keys of an import rule, but for `compare`, which is a case's. */
+export const ruleShape = {
+  files: about(oneOrMore(word), "Globs over paths under the root. Only * and ** are special, and each must match."),
+  exclude: optional(oneOrMore(word), "Globs of files to leave out."),
+  each: optional(word, "Where a file's records lie, such as /{group}/tests/{test}. Without it a file is one record."),
+  siblings: optional(
+    z.record(z.string(), word),
+    "Other files of a record: a name for each, and its path under the root.",
+  ),
+  where: optional(where, "Conditions by field, such as test.valid. Only records that meet them all become cases."),
+  id: optional(word, "The case's name. The default is the file's slug. A repeated or missing name gets a suffix."),
+  kind: optional(word, "Which operation the subject should perform."),
+  description: optional(word, "For readers of the suite."),
+  input: optional(z.unknown(), "What the subject is given."),
+  inputBase64: optional(word, "An input of bytes that the record holds as Base64."),
+  now: optional(word, "The time that the subject should take it to be (RFC 3339)."),
+  expect: optional(oneOrMore(choice), "The oracle, or a list of which a record takes the first whose where holds."),
+  tags: optional(labels, "Names to select by."),
+  requires: optional(labels, "Optional features that a subject must claim to be sent the case."),
+  disabled: optional(
+    z.union([word, closed({ where: about(where, "The records that are not to be run."), reason: word })]),
+    "Why the case is not to be run.",
+  ),
+};

@@ -1,0 +1,39 @@
+import { digestOf } from "../../json/digest.ts";
+import { byCodePoint, printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import type { DraftCase } from "../assemble.ts";
+
+/** A case whose id is still only its name. */
+export interface NamedCase {
+  readonly testCase: DraftCase;
+  readonly needsSuffix: boolean;
+}
+
+const SUFFIX_DIGITS = 8;
+
+/** Gives every case of a repeated name a suffix, the first too, so that no id depends on the order of the data. */
+export function settleIds(named: readonly NamedCase[]): DraftCase[] {
+  const cases = named.map(({ testCase }) => testCase);
+  const repeated = new Set(sharingAnId(cases).flat());
+  for (const { testCase, needsSuffix } of named) {
+    if (!needsSuffix && !repeated.has(testCase)) continue;
+    const { kind, input, inputBase64, now, expect } = testCase;
+    testCase.id += `~${digestOf({ kind, input, inputBase64, now, expect } as Json).slice(0, SUFFIX_DIGITS)}`;
+  }
+  const textOf = ({ place: _, ...rest }: DraftCase): string => printJson(rest as Json);
+  for (const twins of sharingAnId(cases)) {
+    twins.sort((a, b) => byCodePoint(textOf(a), textOf(b)));
+    for (const [at, twin] of twins.entries()) if (at > 0) twin.id += `-${at + 1}`;
+  }
+  return cases;
+}
+
+function sharingAnId(cases: readonly DraftCase[]): DraftCase[][] {
+  const groups = new Map<string, DraftCase[]>();
+  for (const testCase of cases) {
+    const group = groups.get(testCase.id);
+    if (group) group.push(testCase);
+    else groups.set(testCase.id, [testCase]);
+  }
+  return [...groups.values()].filter((group) => group.length > 1);
+}

@@ -1,0 +1,91 @@
+import type { Draft } from "../assemble.ts";
+import type { LoadOptions } from "../suite.ts";
+import { caseMaker } from "./case-maker.ts";
+import { allHold, type Clause, clausesOf } from "./conditions.ts";
+import { fileOpener } from "./data-file.ts";
+import { Fields } from "./fields.ts";
+import { findFiles } from "./find-files.ts";
+import { type NamedCase, settleIds } from "./ids.ts";
+import { Omissions } from "./omissions.ts";
+import { type Oracles, oraclesOf } from "./oracles.ts";
+import { type DataRecord, parseEach, recordsIn } from "./records.ts";
+import type { ImportRule } from "./rule.ts";
+import { siblingOpener } from "./siblings.ts";
+import { Site } from "./site.ts";
+
+interface Import {
+  readonly root: string;
+  readonly options: LoadOptions;
+  readonly omissions: Omissions;
+  warn(message: string): void;
+}
+
+/** A draft with, after its own cases, those that its `import` makes of the files under its root. */
+export async function withImports(draft: Draft, rules: readonly ImportRule[], options: LoadOptions): Promise<Draft> {
+  const { root, at } = draft;
+  const warnings = new Set(draft.warnings);
+  const job: Import = { root, options, omissions: new Omissions(), warn: (message) => warnings.add(message) };
+  const named: NamedCase[][] = [];
+  for (const [index, rule] of rules.entries()) {
+    named.push(await casesOf(rule, new Site((path) => at(["import", index, ...path])), job));
+  }
+  return {
+    ...draft,
+    cases: draft.cases.concat(settleIds(named.flat())),
+    warnings: [...warnings, ...job.omissions.warnings()],
+  };
+}
+
+async function casesOf(rule: ImportRule, site: Site, { root, options, omissions, warn }: Import): Promise<NamedCase[]> {
+  const open = fileOpener(root, options);
+  const fields = new Fields(warn);
+  const steps = rule.each === undefined ? [] : parseEach(rule.each, site.below("each"));
+  const wildcards = steps.flatMap((step) => ("wildcard" in step ? step.wildcard : []));
+  for (const name of wildcards) fields.declare(name, "wildcard", site.below("each"));
+  const openSiblings = rule.siblings && siblingOpener(rule.siblings, open, fields, site.below("siblings"));
+  const where = clausesOf(rule.where, fields, site.below("where"));
+  const oracles = oraclesOf(rule.expect, fields, site.below("expect"));
+  const caseOf = caseMaker(rule, wildcards.at(-1), oracles, fields, site);
+
+  const cases: NamedCase[] = [];
+  let records = 0;
+  for (const names of findFiles(root, rule, site)) {
+    const file = await open(names, steps.length > 0 || fields.readsData("file"), site.below("files"));
+    for (const record of recordsIn(file, steps, site.below("each"), warn)) {
+      records++;
+      if (record.flaw && allHold(decidable(where, record), record)) throw record.flaw();
+      if (openSiblings && !record.flaw) await openSiblings(record);
+      const isPicked = !record.flaw && allHold(where, record);
+      const made = isPicked ? caseOf(record) : undefined;
+      if (made === undefined) {
+        omissions.leave(record, isPicked ? "oracle" : "where");
+      } else {
+        omissions.take(record);
+        cases.push(made);
+      }
+    }
+  }
+  refuseSlips(fields, cases.length > 0 ? oracles : undefined, warn);
+  if (cases.length > 0) return cases;
+  const cause = records === 0 ? "Its files hold no record." : `All ${records} records lack an oracle or fail "where".`;
+  throw site.error("this rule yields no case", cause);
+}
+
+/** The conditions that can be judged of a record that `each` has reached only in part. */
+const decidable = (where: readonly Clause[], { bound }: DataRecord): Clause[] =>
+  where.filter(({ field: { root, steps } }) => root === "file" || bound.has(root === "key" ? `${steps[0]}` : root));
+
+/** The keys in which a slip changes what is asked, or what is right. */
+const DECISIVE: readonly unknown[] = ["input", "inputBase64", "now", "expect", "siblings", "kind"];
+
+/** What a rule says and the data never bears out is most likely a slip, and a default would hide it. */
+function refuseSlips(fields: Fields, oracles: Oracles | undefined, warn: Import["warn"]): void {
+  for (const field of fields.all.filter(({ isUnheardOf }) => isUnheardOf())) {
+    const error = field.site.error(`no record has ${field.text}`, field.hint());
+    if (oracles === undefined || DECISIVE.includes(field.site.path[0])) throw error;
+    warn(`${error.message}. ${error.hint ?? ""}`.trim());
+  }
+  const hint = 'A record takes the first oracle whose "where" holds. Mend the conditions, or take this one away.';
+  const unused = oracles?.unused();
+  if (unused) throw unused.error("no record takes this oracle", hint);
+}

@@ -1,0 +1,58 @@
+import { isArray, isObject, type Json, type Member } from "../../json/value.ts";
+import type { Oracle } from "../../judge/case.ts";
+import { allHold, clausesOf } from "./conditions.ts";
+import type { Fields } from "./fields.ts";
+import type { DataRecord } from "./records.ts";
+import type { ImportRule, OracleRule } from "./rule.ts";
+import type { Site } from "./site.ts";
+import { misfit, template, withoutBytes } from "./template.ts";
+
+export interface Oracles {
+  /** Undefined if no oracle is for this record. */
+  of(record: DataRecord): Oracle | undefined;
+  /** Where the first oracle that no record took is written. */
+  unused(): Site | undefined;
+}
+
+export function oraclesOf(expect: ImportRule["expect"], fields: Fields, site: Site): Oracles {
+  const choices = site.items(expect).map(([{ where, ...oracle }, at]) => ({
+    site: at,
+    clauses: clausesOf(where, fields, at.below("where")),
+    fill: oracleTemplate(oracle, fields, at),
+    isTaken: false,
+  }));
+  return {
+    of: (record) => {
+      const choice = choices.find(({ clauses }) => allHold(clauses, record));
+      if (choice) choice.isTaken = true;
+      return choice?.fill(record);
+    },
+    unused: () => choices.find(({ isTaken }) => !isTaken)?.site,
+  };
+}
+
+function oracleTemplate(oracle: OracleRule, fields: Fields, parent: Site): (record: DataRecord) => Oracle {
+  const [key, written] = Object.entries(oracle)[0] as Member;
+  const site = parent.below(key);
+  if (oracle.anyOf) {
+    const choices = oracle.anyOf.map((choice, at) => oracleTemplate(choice, fields, site.below(at)));
+    return (record) => ({ anyOf: choices.map((choice) => choice(record)) });
+  }
+  // A member that is left out of a whole value must be absent from the answer too, which asks for no less.
+  const fill = template(written, fields, site, key === "value" && (isObject(written) || isArray(written)));
+  if (key === "value") {
+    return (record) => {
+      const value = fill(record);
+      return value instanceof Uint8Array
+        ? { valueBase64: Buffer.from(value).toString("base64") }
+        : { value: value as Json };
+    };
+  }
+  const json = withoutBytes(fill, site);
+  if (key !== "valueIn") return (record) => ({ [key]: json(record) });
+  return (record) => {
+    const values = json(record);
+    if (isArray(values) && values.length > 0) return { anyOf: values.map((value) => ({ value })) };
+    throw misfit(record, site, '"valueIn" needs a list of one value or more, and this record has none');
+  };
+}

@@ -1,0 +1,94 @@
+import { nearest } from "../../documents/nearest.ts";
+import { InvigilError, type Place, printPlace } from "../../json/error.ts";
+import { type Path, parsePointer, valueAt } from "../../json/pointer.ts";
+import { irregularMembers, isArray, isObject, type Json, membersOf, typeOf } from "../../json/value.ts";
+import type { DataFile } from "./data-file.ts";
+import type { Site } from "./site.ts";
+
+/** A part of a file's data. */
+export interface Part {
+  readonly value: Json;
+  readonly path: Path;
+}
+
+/** What one case is made of. */
+export interface DataRecord {
+  readonly file: DataFile;
+  readonly path: Path;
+  /** What each wildcard of `each` stands for. */
+  readonly bound: ReadonlyMap<string, Part>;
+  readonly siblings: Map<string, () => DataFile | undefined>;
+  readonly place: () => Place;
+  /** Why `each` could go no further here. An error, unless `where` leaves the record out. */
+  readonly flaw?: () => InvigilError;
+}
+
+export type Step = { readonly member: string } | { readonly wildcard: string };
+
+export function parseEach(each: string, site: Site): Step[] {
+  const hint = "Write a pointer with named wildcards, such as /{test} or /groups/{group}/tests/{test}.";
+  const written = parsePointer(each);
+  if (written === undefined) throw site.error(`${JSON.stringify(each)} is not a JSON Pointer`, hint);
+  const steps = written.map((step): Step => {
+    const wildcard = /^\{([A-Za-z_]\w*)\}$/.exec(step)?.[1];
+    if (wildcard !== undefined) return { wildcard };
+    if (/^\*+$|\{.*\}/.test(step)) throw site.error(`${JSON.stringify(step)} is not a named wildcard`, hint);
+    return { member: step };
+  });
+  if (!("wildcard" in (steps.at(-1) as Step))) throw site.error('"each" must end with a wildcard', hint);
+  return steps;
+}
+
+/** A warning if a name picks one of several members, since the others go unread. */
+export function repeatIn(file: DataFile, { value, path }: Part, name: string): string | undefined {
+  const members = isObject(value) ? irregularMembers(value) : undefined;
+  if (members === undefined || members.filter(([other]) => other === name).length < 2) return undefined;
+  const place = printPlace(file.document().at([...path, name]));
+  return `${place}  ${JSON.stringify(name)} is repeated, and only this last one is imported`;
+}
+
+export function recordsIn(
+  file: DataFile,
+  steps: readonly Step[],
+  site: Site,
+  warn: (message: string) => void,
+): DataRecord[] {
+  if (steps.length === 0) {
+    const place = (): Place => ({ ...file.place, line: 1, column: 1 });
+    return [{ file, path: [], bound: new Map(), siblings: new Map(), place }];
+  }
+  const document = file.document();
+  const records: DataRecord[] = [];
+
+  const descend = (part: Part, depth: number, bound: DataRecord["bound"]): void => {
+    const { value, path } = part;
+    const step = steps[depth];
+    const place = (): Place => document.at(path);
+    const stop = (flaw?: string): void => {
+      const record = { file, path, bound, siblings: new Map(), place };
+      const near = step && "member" in step && isObject(value) ? nearest(step.member, Object.keys(value)) : undefined;
+      const hint = (): string =>
+        `${near ? `Did you mean "${near}"? ` : ""}"each" at ${printPlace(site.place)} leads here. "where" or "exclude" can leave it out.`;
+      records.push(flaw ? { ...record, flaw: () => new InvigilError(flaw, { place: place(), hint: hint() }) } : record);
+    };
+
+    if (step === undefined) {
+      stop();
+    } else if ("member" in step) {
+      const inner = valueAt(value, [step.member]);
+      const repeat = repeatIn(file, part, step.member);
+      if (repeat) warn(repeat);
+      if (inner === undefined) stop(`this ${typeOf(value)} has no ${JSON.stringify(step.member)}`);
+      else descend({ value: inner, path: [...path, step.member] }, depth + 1, bound);
+    } else if (isArray(value) || isObject(value)) {
+      for (const [key, item] of isArray(value) ? value.entries() : membersOf(value)) {
+        const inner = { value: item, path: [...path, key] };
+        descend(inner, depth + 1, new Map(bound).set(step.wildcard, inner));
+      }
+    } else {
+      stop(`{${step.wildcard}} needs a list or a map, and this is of type ${typeOf(value)}`);
+    }
+  };
+  descend({ value: document.value, path: [] }, 0, new Map());
+  return records;
+}

@@ -1,0 +1,61 @@
+import type { CompareOptions } from "../../json/compare.ts";
+import type { JsonType } from "../../json/value.ts";
+
+type OneOrMore<T> = T | readonly T[];
+
+/** What must be so of one field. */
+export interface Test {
+  readonly present?: boolean;
+  readonly equals?: unknown;
+  readonly type?: OneOrMore<JsonType>;
+  readonly matches?: OneOrMore<string>;
+  readonly not?: Condition;
+}
+
+/** A scalar stands for `{ equals: … }`. */
+export type Condition = Test | string | number | boolean | null;
+
+/** Conditions by field, such as `test.valid`. All must hold. */
+export type Where = Readonly<Record<string, Condition>>;
+
+export interface OracleRule {
+  readonly value?: unknown;
+  readonly valueBase64?: string;
+  /** A list of values, any one of which is right. */
+  readonly valueIn?: string | readonly unknown[];
+  readonly error?: string | true;
+  readonly includes?: unknown;
+  readonly schema?: unknown;
+  readonly sameAs?: string;
+  readonly differsFrom?: string;
+  readonly any?: true;
+  readonly custom?: unknown;
+  readonly anyOf?: readonly OracleRule[];
+}
+
+export type OracleChoice = OracleRule & { readonly where?: Where };
+
+export type Labels = string | readonly (string | { readonly where: Where; readonly name: string })[];
+
+/** Makes cases of other people's files. Text in it may hold bindings, such as `${test.name}`. */
+export interface ImportRule {
+  readonly files: OneOrMore<string>;
+  readonly exclude?: OneOrMore<string>;
+  readonly each?: string;
+  readonly siblings?: Readonly<Record<string, string>>;
+  readonly where?: Where;
+  readonly id?: string;
+  readonly kind?: string;
+  readonly description?: string;
+  readonly input?: unknown;
+  readonly inputBase64?: string;
+  readonly now?: string;
+  readonly expect?: OneOrMore<OracleChoice>;
+  readonly tags?: Labels;
+  readonly requires?: Labels;
+  readonly compare?: CompareOptions;
+  readonly disabled?: string | { readonly where: Where; readonly reason: string };
+}
+
+export const listOf = <T>(items: OneOrMore<T> | undefined): readonly T[] =>
+  items === undefined ? [] : Array.isArray(items) ? items : [items as T];

@@ -1,0 +1,32 @@
+import { InvigilError, type Place } from "../../json/error.ts";
+import type { Path } from "../../json/pointer.ts";
+
+/** A spot in a rule, for messages. */
+export class Site {
+  readonly #placeOf: (path: Path) => Place;
+  /** From the rule, so the first step is one of its keys. */
+  readonly path: Path;
+
+  constructor(placeOf: (path: Path) => Place, path: Path = []) {
+    this.#placeOf = placeOf;
+    this.path = path;
+  }
+
+  get place(): Place {
+    return this.#placeOf(this.path);
+  }
+
+  below(...steps: Path): Site {
+    return new Site(this.#placeOf, [...this.path, ...steps]);
+  }
+
+  /** Each item of a key that takes one item or a list of them, with its own site. */
+  items<T>(written: T | readonly T[] | undefined): [T, Site][] {
+    if (written === undefined) return [];
+    return Array.isArray(written) ? written.map((item, at) => [item, this.below(at)]) : [[written as T, this]];
+  }
+
+  error(message: string, hint?: string): InvigilError {
+    return new InvigilError(message, { place: this.place, hint });
+  }
+}
