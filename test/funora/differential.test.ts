@@ -146,6 +146,13 @@ print(json.dumps([sorted(c.Capability), sorted(v.EventType), sorted(e.ERROR_BY_S
     for (const { theirs, ours } of await askBoth(repeated)) expect(ours).toEqual(theirs);
   });
 
+  test("rounds as the package does where a record's age is exactly its TTL", async () => {
+    const steps = [0, 1000].map((at_ms) => ({ at_ms, offer: ["a"], commit: ["a"] }));
+    const both = await askBoth([5, 0.1, 0.2].map((uptime_s) => ["resume", { ttl_ms: 1000, uptime_s, steps }]));
+    for (const { theirs, ours } of both) expect(ours).toEqual(theirs);
+    expect(both.map(({ theirs }) => theirs.steps[1])).toEqual([[], ["a"], []]);
+  });
+
   test("differs where the manual says that it does", async () => {
     const [concurrent, compact, negative] = await askBoth([
       ["rate_budget", { concurrent: true, requires: "a_key", requests: [{ class: "poll" }, {}] }],

@@ -146,6 +146,19 @@ describe("the wire", () => {
     expect((await runFaulty(tamper, LETTER)).status).toBe(1);
   });
 
+  test("answers are paired by id, whatever their order", async () => {
+    const spec = specCopy();
+    const swapping = (answer) => {
+      globalThis.held = [answer, ...(globalThis.held ?? [])];
+      if (globalThis.held.length === 1)
+        setTimeout(() => {
+          for (const one of globalThis.held.splice(0)) console.log(JSON.stringify(one));
+        }, 50);
+      return [];
+    };
+    expect((await spec.run(spec.faulty(swapping))).report.counts.pass).toBe(63);
+  });
+
   test("a failing exit status after the last answer fails the run", async () => {
     const spec = specCopy();
     const { status, report } = await spec.run(spec.faulty((answer) => answer, "process.exitCode = 3;"));
