@@ -17,7 +17,7 @@ export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGE
   };
 }
 
-function amount(unit: string, scale = 1): (text: string) => number {
+export function amount(unit: string, scale = 1): (text: string) => number {
   return (text) => {
     if (/^(?:\d+\.?\d*|\.\d+)$/.test(text)) return +text * scale;
     throw new InvalidArgumentError(`It must be a number of ${unit}, such as 10 or 0.5.`);

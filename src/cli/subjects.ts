@@ -6,15 +6,15 @@ import type { ConnectOptions, Subject } from "../subject/subject.ts";
 import type { ConnectFlags } from "./options.ts";
 import { printAside } from "./print.ts";
 
-const CONFIG_NAMES = ["invigil.yaml", "invigil.yml", "invigil.json"];
+export const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil.json"];
 
 /** The config that `--config` names, or the one in the current folder. */
-export async function openConfig(file: string | undefined): Promise<Config> {
+export async function openConfig(file: string | undefined, usage = "run SUITE"): Promise<Config> {
   const found = file ?? CONFIG_NAMES.find((name) => existsSync(name));
   if (found !== undefined) return (await import("../config/config-file.ts")).readConfig(found);
   const { similarFile } = await import("../documents/files.ts");
   throw new InvigilError('there is no subject: no command follows "--", and this folder has no invigil.yaml', {
-    hint: `${similarFile("invigil.yaml") ?? ""} Try: invigil run SUITE -- COMMAND, or invigil init.`.trim(),
+    hint: `${similarFile("invigil.yaml") ?? ""} Try: invigil ${usage} -- COMMAND, or invigil init.`.trim(),
   });
 }
 

@@ -9,7 +9,7 @@ import type { Greeting } from "./subject.ts";
 import { after, within } from "./timer.ts";
 
 /** How long a subject has to exit once its input has ended. */
-const EXIT_MS = 2000;
+export const EXIT_MS = 2000;
 
 /** What a process does apart from the case at hand. */
 export interface Observer {

@@ -1,0 +1,71 @@
+import type { SubjectEntry } from "../../config/config-file.ts";
+import { examine } from "../../doctor/examine.ts";
+import type { Finding } from "../../doctor/finding.ts";
+import { InvigilError } from "../../json/error.ts";
+import { visible, visibleLines } from "../../render/visible.ts";
+import { launchOf } from "../../subject/launch.ts";
+import type { Definer } from "../main.ts";
+import { amount, type ConnectFlags, collect } from "../options.ts";
+import { paint, print } from "../print.ts";
+import { build, chosenSubjects, openConfig, subjectOf } from "../subjects.ts";
+
+interface Flags extends ConnectFlags {
+  readonly config?: string;
+  readonly subject?: readonly string[];
+}
+
+type Entry = Partial<SubjectEntry> & Pick<SubjectEntry, "command">;
+
+const MARKS = { ok: paint("green", "ok  "), fail: paint("red", "FAIL"), unchecked: paint("dim", "--  ") };
+/** Lines of stderr to show with a finding. */
+const TAIL = 20;
+
+const define: Definer = (program, subjectCommand) => {
+  program
+    .command("doctor")
+    .description("test an adapter apart from its library")
+    .usage("[options] [-- command [arg...]]")
+    .showHelpAfterError('An adapter\'s command goes after "--". See invigil doctor --help.')
+    .option("--config <file>", "the subjects to test, if no command is given (invigil.yaml)")
+    .option("--subject <name>", "only this subject of the config; may be repeated", collect)
+    .option("--timeout <seconds>", "how long to wait for each step (10)", amount("seconds"))
+    .option("--start-timeout <seconds>", "time to greet (60)", amount("seconds"))
+    .action(async (flags: Flags) => {
+      let failures = 0;
+      for (const entry of await entriesOf(flags, subjectCommand)) {
+        if (entry.name !== undefined) print(paint("bold", visible(entry.name)));
+        await build(entry);
+        const { subject, options } = subjectOf(entry, flags);
+        // Doctor learns of a fault by waiting in vain, so "for ever" cannot hold here.
+        const limits = { timeout: options.timeout || undefined, startTimeout: options.startTimeout || undefined };
+        const counts = { ok: 0, fail: 0, unchecked: 0 };
+        for await (const finding of examine(launchOf(subject, {}, limits))) {
+          counts[finding.status]++;
+          print(printFinding(finding));
+        }
+        print(`\n${counts.ok} ok, ${counts.fail} to mend, ${counts.unchecked} not checked\n`);
+        failures += counts.fail;
+      }
+      process.exitCode = failures > 0 ? 1 : 0;
+    });
+};
+export default define;
+
+async function entriesOf(flags: Flags, command: readonly string[] | undefined): Promise<readonly Entry[]> {
+  if (command !== undefined) {
+    if (flags.config === undefined && flags.subject === undefined) return [{ command }];
+    throw new InvigilError('--config and --subject choose from a config, and cannot go with a command after "--"');
+  }
+  const subjects = chosenSubjects(await openConfig(flags.config, "doctor"), flags.subject);
+  const adapters = subjects.filter(({ transport }) => transport !== "exec");
+  if (adapters.length === 0) throw new InvigilError("there is no adapter to test: the exec transport needs none");
+  return adapters;
+}
+
+function printFinding(finding: Finding): string {
+  const [first = "", ...more] = visibleLines(finding.detail ?? "");
+  const below = more.slice(-TAIL).map((line) => paint("dim", line.slice(0, 200)));
+  if (finding.status === "fail") below.push(`Mend: ${finding.mend}`);
+  const detail = finding.status === "unchecked" ? `not checked: ${first}` : first;
+  return [`${MARKS[finding.status]}  ${finding.check.padEnd(22)}${detail}`.trimEnd(), ...below].join("\n      ");
+}

@@ -1,0 +1,49 @@
+import { printJson, quote } from "../json/print.ts";
+import type { Answer } from "../subject/answer.ts";
+import type { Launch } from "../subject/launch.ts";
+import { excerpt } from "../subject/protocol.ts";
+import { Dialogue, type Question } from "./dialogue.ts";
+
+export const ECHO = "invigil.echo";
+export const UNKNOWN = "invigil.no-such-kind";
+
+export const question = (kind: string, inputText: string): Question => `"kind":${quote(kind)},"input":${inputText}`;
+
+export type Reply =
+  | { readonly type: "answered"; readonly answers: readonly Answer[] }
+  /** The awaited line came only once the input had ended. */
+  | { readonly type: "held"; readonly line: "greeting" | "answer" }
+  | { readonly type: "unanswered"; readonly trouble: string };
+
+/** Puts questions to a fresh process, and one at a time unless told not to, so that one flaw spoils one check. */
+export function ask(launch: Launch, questions: readonly Question[], pipelined = false): Promise<Reply> {
+  return Dialogue.hold(launch, async (dialogue): Promise<Reply> => {
+    const greeted = await dialogue.greets(launch.startTimeoutMs);
+    let answered = greeted;
+    for (const batch of pipelined ? [questions] : questions.map((each) => [each])) {
+      if (!answered) break;
+      dialogue.ask(batch);
+      answered = await dialogue.answersAll(launch.timeoutMs);
+    }
+    if (answered) return { type: "answered", answers: dialogue.answers as Answer[] };
+    const { trouble } = dialogue;
+    dialogue.endInput();
+    const late = await (greeted ? dialogue.answersAll(launch.timeoutMs) : dialogue.greets(launch.timeoutMs));
+    return late ? { type: "held", line: greeted ? "answer" : "greeting" } : { type: "unanswered", trouble };
+  });
+}
+
+export function printAnswer(answer: Answer): string {
+  switch (answer.type) {
+    case "value":
+      return `the value ${excerpt(printJson(answer.value))}`;
+    case "bytes":
+      return `the bytes ${excerpt(answer.base64)}`;
+    case "refusal":
+      return "a refusal";
+    case "skip":
+      return "a skip";
+    case "breakdown":
+      return `${answer.reason === "fault" ? "a fault" : "a malformed answer"} (${excerpt(answer.detail)})`;
+  }
+}
