@@ -19,7 +19,7 @@
     </dependency>
   </dependencies>
 
-  <!-- `mvn package` makes target/adapter.jar, which holds the dependencies too. -->
+  <!-- `mvn package` makes target/adapter.jar, and copies the jars that it needs to target/dependency. -->
   <build>
     <finalName>adapter</finalName>
     <sourceDirectory>.</sourceDirectory>
@@ -29,15 +29,27 @@
         <version>3.14.1</version>
       </plugin>
       <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
         <executions>
           <execution>
-            <goals><goal>shade</goal></goals>
+            <phase>package</phase>
+            <goals><goal>copy-dependencies</goal></goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
         <configuration>
-          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <archive>
+            <manifest>
+              <mainClass>Adapter</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>dependency/</classpathPrefix>
+              <useUniqueVersions>false</useUniqueVersions>
+            </manifest>
+          </archive>
         </configuration>
       </plugin>
     </plugins>

@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { Option } from "commander";
+import { shownPath } from "../../documents/files.ts";
+import { InvigilError } from "../../json/error.ts";
+import { shellCommand } from "../../render/shell.ts";
+import { CONFIG, create, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
+import { FOLDER, type Language, STARTERS } from "../../scaffold/starters.ts";
+import type { Definer } from "../main.ts";
+import { paint, print } from "../print.ts";
+import { CONFIG_NAMES } from "../subjects.ts";
+
+const LANGUAGES = Object.keys(STARTERS);
+
+const define: Definer = (program) => {
+  program
+    .command("init")
+    .description("write an adapter, a starter suite and invigil.yaml; never overwrites")
+    .addOption(new Option("--lang <language>", LANGUAGES.join(", ")))
+    .action(({ lang }: { lang?: string }) => {
+      const language = languageOf(lang);
+      // A new invigil.yaml would hide a config of another name.
+      const config = CONFIG_NAMES.find((name) => existsSync(name)) ?? CONFIG;
+      let configured = false;
+      for (const [path, text] of starterFiles(language)) {
+        const file = path === CONFIG ? config : path;
+        const written = create(file, text);
+        if (path === CONFIG) configured = written;
+        print(written ? `wrote  ${file}` : `kept   ${file} ${paint("dim", "(it was there already)")}`);
+      }
+      print(`\nYour code goes at the top of ${FOLDER}/${STARTERS[language].files[0]}, and your cases in ${SUITE}.`);
+      if (!configured) print(`See that ${config} has this under "subjects":\n\n${subjectEntry(language)}`);
+      const next = configured ? ["run"] : ["run", SUITE, "--subject", language];
+      print(`Next:\n\n  ${shellCommand([...self(), ...next], process.platform === "win32")}`);
+    });
+};
+export default define;
+
+function languageOf(name: string | undefined): Language {
+  const language = name?.toLowerCase() ?? "";
+  if (LANGUAGES.includes(language)) return language as Language;
+  throw new InvigilError(name === undefined ? "init needs a language" : `there is no starter for "${name}"`, {
+    hint: `Give --lang ${LANGUAGES.join("|")}. docs/protocol.md has all that an adapter in another language needs.`,
+  });
+}
+
+/** The words that start this copy again. It is on the user's PATH only after a global install. */
+function self(): string[] {
+  const script = process.argv[1] as string;
+  return basename(script) === "invigil" && !script.includes("node_modules") ? ["invigil"] : ["node", shownPath(script)];
+}

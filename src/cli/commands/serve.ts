@@ -1,0 +1,19 @@
+import { InvigilError } from "../../json/error.ts";
+import { importModule } from "../../suite/suite-module.ts";
+import type { Definer } from "../main.ts";
+
+const define: Definer = (program) => {
+  program
+    .command("serve")
+    .description('run an adapter in TypeScript or JavaScript, and provide its "invigil/adapter"')
+    .argument("<file>", "the adapter, which calls serve()")
+    .argument("[requests]", "a .jsonl file to read in place of stdin")
+    .action(async (file: string, requests: string | undefined) => {
+      // serve() takes the file from the command line, and would pass over any other name in silence.
+      if (requests !== undefined && !/\.(?:jsonl|ndjson)$/i.test(requests)) {
+        throw new InvigilError("the name of a file of requests must end in .jsonl", { place: { file: requests } });
+      }
+      await importModule(file);
+    });
+};
+export default define;

@@ -1,0 +1,150 @@
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { parse } from "yaml";
+import { CACHE } from "../../scripts/python-env.ts";
+import { CLI, exec, workspace } from "../support/invigil.ts";
+import { describeWith } from "../support/needs.ts";
+import { checksMarked } from "./findings.ts";
+
+const env = { CARGO_TARGET_DIR: join(CACHE, "cargo"), LC_ALL: "C" };
+
+// `edit` has slugify call a library that prints what looks like an answer, and that has a bug and a gap.
+const STARTERS = {
+  typescript: {
+    file: "adapter.ts",
+    library: { "library.ts": `export const shout = (): void => console.log('{"id":1,"value":0}');` },
+    edit: (text) =>
+      `import { shout } from "../library";\nimport { Skip } from "invigil/adapter";\n${text}`.replace(
+        '  if (text.trim() === "")',
+        'shout(); if (text === "bug") throw new TypeError("a bug"); if (text === "gap") throw new Skip("later");\n$&',
+      ),
+  },
+  python: {
+    file: "adapter.py",
+    library: { "library.py": `import os\ndef shout(): os.write(1, b'{"id":1,"value":0}\\n'); print('{"id":1}')` },
+    edit: (text) =>
+      text.replace(
+        "    if not text.strip():",
+        '    import library; library.shout()\n    assert text != "bug"\n    if text == "gap": raise Skip("later")\n$&',
+      ),
+  },
+  go: {
+    file: "adapter.go",
+    library: {
+      "go.mod": "module example.test/library\n\ngo 1.21\n",
+      "library.go": 'package library\nimport "fmt"\nfunc Shout() { fmt.Println(`{"id":1,"value":0}`) }\n',
+    },
+    edit: (text) =>
+      text
+        .replace('"bytes"', '$&\n"example.test/library"')
+        .replace(
+          "words :=",
+          'library.Shout()\nif text == "bug" { panic("a bug") }\nif text == "gap" { return nil, skip("later") }\n$&',
+        ),
+  },
+  rust: {
+    file: "adapter.rs",
+    library: {},
+    edit: (text) =>
+      text.replace(
+        "let words",
+        'println!("{}", r#"{"id":1,"value":0}"#); assert!(text != "bug"); if text == "gap" { return Ok(Answer::Skip("later".into())); }\n$&',
+      ),
+  },
+  java: {
+    file: "Adapter.java",
+    library: {},
+    edit: (text) =>
+      text.replace(
+        "if (text.isEmpty())",
+        'System.out.println("{\\"id\\":1}"); if (text.equals("bug")) throw new IllegalStateException(); if (text.equals("gap")) throw new Skip("later");\n$&',
+      ),
+  },
+};
+
+for (const [language, { file, library, edit }] of Object.entries(STARTERS)) {
+  describeWith(language === "typescript" ? [] : [language], `the ${language} starter`, () => {
+    const project = workspace();
+    const start = (args, options = {}) => {
+      const [program, ...words] = parse(project.read("invigil.yaml")).subjects[language].command.split(" ");
+      const command = program === "invigil" ? [process.execPath, CLI] : [program];
+      return exec(command[0], [...command.slice(1), ...words, ...args], { cwd: project.folder, env, ...options });
+    };
+    const answersIn = ({ stdout }) =>
+      stdout
+        .trim()
+        .split("\n")
+        .slice(1)
+        .map((line) => JSON.parse(line));
+    const linesOf = (requests) => requests.map((each, at) => `${JSON.stringify({ id: at + 1, ...each })}\n`).join("");
+    let first: Awaited<ReturnType<typeof exec>>;
+
+    beforeAll(async () => {
+      const { stdout } = await project.invigil(["init", "--lang", language]);
+      first = await exec("sh", ["-c", stdout.trim().split("\n").at(-1)], { cwd: project.folder, env });
+    });
+
+    test("is green at once, by the command that init ends with", () => {
+      expect(first.stdout).toContain("5 pass");
+      expect(first.stderr).not.toMatch(/warning/i);
+      expect(first.status).toBe(0);
+    });
+
+    test("passes every check of doctor", async () => {
+      const { status, output } = await project.invigil(["doctor"], { env });
+      expect(checksMarked("ok", output), output).toHaveLength(12);
+      expect(status).toBe(0);
+    });
+
+    test("reads a case's requests from a file", async () => {
+      const shown = await project.invigil(["show", "conformance/starter.suite.yaml", "count/stays-exact", "--request"]);
+      project.write("case.jsonl", shown.stdout);
+      const { status, stdout } = await start(["case.jsonl"]);
+      expect(stdout).toMatch(/"value":9007199254740993\b.*\n.*"value":9007199254740995\b/);
+      expect(status).toBe(0);
+    });
+
+    test("keeps interleaved conversations apart, and passes over members that it doesn't know", async () => {
+      const input = linesOf([
+        { kind: "count", input: { start: 10 }, conversation: 1, future: [1] },
+        { kind: "count", input: { start: 20 }, conversation: 2 },
+        { kind: "count", input: { add: 1 }, conversation: 1 },
+        { kind: "count", input: { start: 30 } },
+        { kind: "count", input: { add: 2 }, conversation: 2, last: true },
+        { kind: "count", input: { add: 3 }, conversation: 1, last: true },
+        { kind: "count", input: { start: 40 } },
+      ]);
+      expect(answersIn(await start([], { input })).map(({ value }) => value)).toEqual([10, 20, 11, 30, 22, 14, 40]);
+    });
+
+    test("echoes numbers as they are spelt", async () => {
+      const numbers = "[1.0,-0,1E2,1e400,0.10000000000000000000001,123456789012345678901234567890]";
+      const { stdout } = await start([], { input: `{"id":1,"kind":"invigil.echo","input":${numbers}}\n` });
+      expect(stdout).toContain(numbers);
+    });
+
+    test("refuses another version of the protocol", async () => {
+      const { status, stdout, stderr } = await start([], { env: { ...env, INVIGIL_PROTOCOL: "2" } });
+      expect(stderr).toContain("speaks protocol 1, not 2");
+      expect(stdout).toBe("");
+      expect(status).not.toBe(0);
+    });
+
+    test("keeps a library's prints off stdout, and tells a bug from a refusal and a skip", async () => {
+      for (const [name, text] of Object.entries(library)) project.write(name, text);
+      project.write(`conformance/${file}`, edit(project.read(`conformance/${file}`)));
+      const run = await project.invigil(["run"], { env });
+      expect(run.status, run.output).toBe(0);
+
+      const input = linesOf(["bug", "", "gap", "A b"].map((input) => ({ kind: "slugify", input })));
+      const answered = await start([], { input });
+      expect(answersIn(answered)).toEqual([
+        { id: 1, fault: expect.any(String) },
+        { id: 2, error: { name: "EmptyInput", message: expect.any(String) } },
+        { id: 3, skip: "later" },
+        { id: 4, value: "a-b" },
+      ]);
+      expect(answered.stderr).toContain('{"id":1');
+    });
+  });
+}
