@@ -23,12 +23,12 @@ if (!existsSync(join(root, "tests/draft2020-12"))) {
 }
 
 const subjects: Record<string, { command: string[] }> = {};
-for (const [language, validator] of Object.entries(VALIDATORS)) {
+for (const validator of Object.values(VALIDATORS)) {
   if (validator.installed()) {
-    console.error(`Preparing ${language}`);
-    subjects[language] = { command: validator.build() };
+    console.error(`Preparing ${validator.name}`);
+    subjects[validator.name] = { command: validator.build() };
   } else {
-    console.error(`Left out ${language}: it needs ${validator.needs}.`);
+    console.error(`Left out ${validator.name}: it needs ${validator.needs}.`);
   }
 }
 

@@ -18,6 +18,8 @@ import { CACHE, PYTHON, pythonEnv } from "../../scripts/python-env.ts";
 export type Language = "typescript" | "python" | "go" | "rust" | "java";
 
 export interface Validator {
+  /** The subject's name in a report. */
+  readonly name: string;
   /** What must be on the machine, in words. */
   readonly needs: string;
   installed(): boolean;
@@ -32,16 +34,19 @@ const EXE = process.platform === "win32" ? ".exe" : "";
 
 export const VALIDATORS: Readonly<Record<Language, Validator>> = {
   typescript: {
+    name: "ajv",
     needs: "Node.js",
     installed: () => true,
     build: () => [process.execPath, here("../../dist/invigil.js"), "serve", here("typescript/adapter.ts")],
   },
   python: {
+    name: "python-jsonschema",
     needs: "Python 3.11 or later",
     installed: () => works(PYTHON, "-c", "import sys, ensurepip; assert sys.version_info >= (3, 11)"),
     build: () => [pythonEnv(here("python/requirements.txt")), here("python/adapter.py")],
   },
   go: {
+    name: "go-jsonschema",
     needs: "Go",
     installed: () => works("go", "version"),
     build: () => [
@@ -49,6 +54,7 @@ export const VALIDATORS: Readonly<Record<Language, Validator>> = {
     ],
   },
   rust: {
+    name: "rust-jsonschema",
     needs: "Rust",
     installed: () => works("cargo", "--version"),
     build: () => [
@@ -60,6 +66,7 @@ export const VALIDATORS: Readonly<Record<Language, Validator>> = {
     ],
   },
   java: {
+    name: "java-networknt",
     needs: "a JDK and Maven",
     installed: () => works("javac", "-version") && works("mvn", "--version"),
     build: () => [

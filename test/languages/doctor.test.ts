@@ -13,7 +13,7 @@ async function doctor(command, options = {}) {
   expect(ok.length + failed.length + unchecked.length, output).toBe(12);
   expect(output.match(/^ +Mend: \S/gm) ?? []).toHaveLength(failed.length);
   expect(status).toBe(failed.length > 0 ? 1 : 0);
-  return { output, ok, failed, unchecked };
+  return { output: output.replaceAll("\n      ", " "), ok, failed, unchecked };
 }
 
 describe("doctor", () => {

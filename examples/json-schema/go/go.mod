@@ -1,6 +1,7 @@
 module adapter
 
-go 1.21
+// Before 1.25, regexp does not know \p{Letter}, which some cases use.
+go 1.25
 
 require github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 

@@ -65,7 +65,9 @@ async function entriesOf(flags: Flags, command: readonly string[] | undefined): 
 function printFinding(finding: Finding): string {
   const [first = "", ...more] = visibleLines(finding.detail ?? "");
   const below = more.slice(-TAIL).map((line) => paint("dim", line.slice(0, 200)));
-  if (finding.status === "fail") below.push(`Mend: ${finding.mend}`);
+  if (finding.status === "fail") below.push(...wrapped(`Mend: ${finding.mend}`));
   const detail = finding.status === "unchecked" ? `not checked: ${first}` : first;
   return [`${MARKS[finding.status]}  ${finding.check.padEnd(22)}${detail}`.trimEnd(), ...below].join("\n      ");
 }
+
+const wrapped = (text: string): string[] => text.match(/\S.{0,93}(?= |$)/g) ?? [];
