@@ -70,7 +70,7 @@ export function observe(answers: readonly Answer[], turnCount: number): Observat
 }
 
 /** The three `canonical_` digests are worked out here, so an engine cannot claim them for an IR that it lacks. */
-function describeIr(ir: JsonObject): JsonObject {
+export function describeIr(ir: JsonObject): JsonObject {
   const { profile_digest: _, ...execution } = ir;
   return {
     ...z.parse(identity, ir),
