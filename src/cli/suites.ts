@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { shownPath, similarFile } from "../documents/files.ts";
 import { nearest } from "../documents/nearest.ts";
@@ -10,7 +10,7 @@ import { warn } from "./print.ts";
 /** What a name on the command line, or in a config in `folder`, stands for. A file goes before a preset. */
 export async function sourceOf(name: string, folder = ".", place?: Place): Promise<SuiteSource> {
   const path = folder === "." ? name : resolve(folder, name.replaceAll("\\", "/"));
-  const found = statSync(path, { throwIfNoEntry: false });
+  const found = existsSync(path) ? statSync(path) : undefined;
   if (found && !found.isDirectory()) return path;
   const stem = name.toLowerCase().replace(/@.*/s, "");
   if (BUILD.presets.includes(stem)) return (await import("../presets/index.ts")).preset(name);

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { shownPath, similarFile } from "../documents/files.ts";
 import { InvigilError } from "../json/error.ts";
@@ -18,7 +18,7 @@ export async function load(
   oracles: "required" | "optional" = "required",
 ): Promise<Suite> {
   const { root } = options;
-  if (root !== undefined && !statSync(root, { throwIfNoEntry: false })) {
+  if (root !== undefined && !existsSync(root)) {
     throw new InvigilError(`the root ${shownPath(root)} does not exist`, { hint: similarFile(root) });
   }
   return assemble(await draftOf(source, options), oracles);
