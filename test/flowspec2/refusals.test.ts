@@ -397,6 +397,11 @@ describeWith(["python"], "the corpus loader, beside load_ctk_corpus", () => {
 
 test.each([
   ["an unknown key", edited("/cases/1/turn", "[]"), /a\.ctk\.json:\d+:7 .*"turn"\n.*turns/],
+  [
+    "another format",
+    '{"format": "other", "cases": [{"path": 1}]}',
+    /a\.ctk\.json:1:2 .*must be "flowspec2\/ctk-corpus"/,
+  ],
   ["a byte-order mark", `\uFEFF${TEXT}`, /a\.ctk\.json:1:1 .*byte-order mark/],
   ["a flaw in a fixture", edited("/cases/1/source/path", '"repeat.json"'), /repeat\.json:2:2 .*"a" is repeated/],
   ["a path that leaves the folder", edited("/cases/0/source/path", '"out.json"'), /a\.ctk\.json:8:\d+ .*leads out/],
@@ -409,9 +414,10 @@ test.each([
   expect(status).toBe(2);
 });
 
-test("a folder must hold exactly one manifest", async () => {
+test("the root must be a manifest, or a folder with exactly one", async () => {
   const space = workspace({ "none/a.json": "{}", "two/a.ctk.json": "{}", "two/b.ctk.json": "{}" });
   const run = (root) => space.invigil(["run", "flowspec2", "--root", root, "--", "no-such-subject"]);
   expect(await run("none")).toMatchObject({ status: 2, stderr: expect.stringContaining("no file named *.ctk.json") });
+  expect(await run("none/a.json/b")).toMatchObject({ status: 2, stderr: expect.stringContaining("does not exist") });
   expect(await run("two")).toMatchObject({ status: 2, stderr: expect.stringContaining("a.ctk.json, b.ctk.json") });
 });

@@ -2,7 +2,7 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Document, InvigilError, type JsonObject, type Place, type SuiteContext } from "../../index.ts";
 import type { CtkCase } from "./ctk-case.ts";
-import { manifest } from "./manifest.ts";
+import { heading, manifest } from "./manifest.ts";
 import { unwritable } from "./python-json.ts";
 import { resolveSource } from "./source.ts";
 import { readStrictFile, refuseAt } from "./strict-file.ts";
@@ -11,6 +11,7 @@ import { readStrictFile, refuseAt } from "./strict-file.ts";
 export async function* readCorpus(root: string, context: SuiteContext): AsyncGenerator<[CtkCase, () => Place]> {
   const path = manifestAt(root);
   const file = await readStrictFile(path, context);
+  context.check(file, heading);
   const known = new Map<string, Document>();
   const fixtures = {
     root: dirname(realpathSync.native(path)),
@@ -31,14 +32,12 @@ export async function* readCorpus(root: string, context: SuiteContext): AsyncGen
 }
 
 function manifestAt(root: string): string {
-  const found = statSync(root, { throwIfNoEntry: false });
-  const hint = "Give --root a CTK corpus's manifest, or the folder that holds it.";
-  if (found === undefined) throw new InvigilError("there is no such file or folder", { place: { file: root }, hint });
-  if (!found.isDirectory()) return root;
+  if (!statSync(root).isDirectory()) return root;
   const [only, ...others] = readdirSync(root)
     .filter((name) => /\.ctk\.json$/i.test(name))
     .sort();
   if (only !== undefined && others.length === 0) return join(root, only);
   const what = only === undefined ? "no file named *.ctk.json" : `several manifests: ${[only, ...others].join(", ")}`;
+  const hint = "Give --root a CTK corpus's manifest, or the folder that holds it.";
   throw new InvigilError(`this folder has ${what}`, { place: { file: root }, hint });
 }

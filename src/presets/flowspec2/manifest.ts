@@ -54,10 +54,12 @@ const entry = closed({
   turns: z.optional(z.array(closed({ payload: object, expected_trace: object }))),
 });
 
+/** Checked first, since the rest means nothing in a file of another format. */
+export const heading = z.object({ format: z.literal(CORPUS_FORMAT), version: z.literal("1") });
+
 /** A corpus's manifest: its closed shape, and the rules that hold between its parts. */
 export const manifest = closed({
-  format: z.literal(CORPUS_FORMAT),
-  version: z.literal("1"),
+  ...heading.shape,
   cases: z.array(entry).check(z.minLength(1)),
 }).check(
   z.superRefine(({ cases }, context) => {
