@@ -1,4 +1,3 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the bindings of an import rule
 import { defineSuite, InvigilError, type SuiteDefinition } from "../../index.ts";
 
 /** For each variant, its folder under `tests/` and the URI of its meta-schema. */
