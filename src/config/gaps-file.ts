@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { about, checked, checkFormat, closed, errorAt, optional, word } from "../documents/check.ts";
 import { readDocument } from "../documents/read.ts";
-import { EXCUSABLE, type Gap } from "../judge/gaps.ts";
+import type { Gap } from "../judge/gaps.ts";
 
 export const GAPS_FORMAT = "invigil/gaps@1";
 
@@ -11,7 +11,7 @@ const gapFormat = closed({
   cases: about(z.array(word).check(z.minLength(1)), "Ids, or globs in which only *, ** and \\ are special."),
   link: optional(word, "Where to read more."),
   suite: optional(word, "The name of the one suite that this gap is for."),
-  fails: optional(z.array(z.enum(["mismatch", ...EXCUSABLE])), "Ways of failing to excuse besides a wrong answer."),
+  fails: optional(z.array(z.enum(["mismatch", "fault", "crash", "timeout", "protocol"])), "Ways of failing to excuse besides a wrong answer."),
 });
 
 export const gapsFormat = closed({

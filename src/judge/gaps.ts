@@ -1,9 +1,6 @@
 import type { Place } from "../json/error.ts";
 import { globMatcher, literalOf } from "../json/glob.ts";
 
-/** The ways of failing that a gap excuses only by name. */
-export const EXCUSABLE = ["fault", "crash", "timeout", "protocol"] as const;
-
 export interface Gap {
   readonly id: string;
   readonly reason: string;
@@ -11,7 +8,8 @@ export interface Gap {
   readonly cases: readonly string[];
   readonly link?: string | undefined;
   readonly suite?: string | undefined;
-  readonly fails?: readonly ("mismatch" | (typeof EXCUSABLE)[number])[] | undefined;
+  /** Ways of failing to excuse besides a wrong answer. */
+  readonly fails?: readonly ("mismatch" | "fault" | "crash" | "timeout" | "protocol")[] | undefined;
   /** Where one of its globs is written. */
   readonly place?: ((glob: number) => Place) | undefined;
 }
