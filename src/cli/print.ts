@@ -1,4 +1,4 @@
-import { isInvigilError } from "../json/error.ts";
+import { isInvigilError, messageOf } from "../json/error.ts";
 import { type Paint, paintFor } from "../render/colour.ts";
 import { visibleLines } from "../render/visible.ts";
 
@@ -26,8 +26,9 @@ export function printError(error: unknown): void {
     const lines = [...error.message.split("\n"), ...(error.hint ? [error.hint] : [])];
     const shown = lines.length > 40 ? [...lines.slice(0, 1), "…", ...lines.slice(-38)] : lines;
     printAside(`${error.place ? "" : "invigil: "}${shown.map((line) => line.slice(0, 2000)).join("\n  ")}\n`);
-  } else if (typeof error === "string") {
-    printAside(`invigil: ${error}\n`);
+  } else if (typeof error === "string" || (error instanceof Error && "syscall" in error)) {
+    // The system's own message names the path and the cause.
+    printAside(`invigil: ${messageOf(error)}\n`);
   } else {
     printAside(`invigil: an error that should not happen. Please report it.\n${(error as Error)?.stack ?? error}\n`);
   }

@@ -1,6 +1,5 @@
-import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { shownPath, similarFile } from "../documents/files.ts";
+import { shownPath, similarFile, statOf } from "../documents/files.ts";
 import { nearest } from "../documents/nearest.ts";
 import { InvigilError, type Place } from "../json/error.ts";
 import { load, type SuiteSource } from "../suite/load.ts";
@@ -10,7 +9,7 @@ import { warn } from "./print.ts";
 /** What a name on the command line, or in a config in `folder`, stands for. A file goes before a preset. */
 export async function sourceOf(name: string, folder = ".", place?: Place): Promise<SuiteSource> {
   const path = folder === "." ? name : resolve(folder, name.replaceAll("\\", "/"));
-  const found = existsSync(path) ? statSync(path) : undefined;
+  const found = statOf(path);
   if (found && !found.isDirectory()) return path;
   const stem = name.toLowerCase().replace(/@.*/s, "");
   if (BUILD.presets.includes(stem)) return (await import("../presets/index.ts")).preset(name);

@@ -26,6 +26,11 @@ export function shownPath(path: string): string {
   return near.length < path.length ? near : path;
 }
 
+/** Undefined for a path that leads nowhere, whatever the cause: a file on the way, a loop of links, no permission. */
+export function statOf(path: string): fs.Stats | undefined {
+  return fs.existsSync(path) ? fs.statSync(path) : undefined;
+}
+
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
@@ -64,7 +69,7 @@ export function writeAtomically(file: string, content: string | Uint8Array): voi
   let draft: string | undefined;
   try {
     fs.mkdirSync(dirname(file), { recursive: true });
-    const old = fs.statSync(file, { throwIfNoEntry: false });
+    const old = statOf(file);
     if (old && !old.isFile()) {
       // A device or a pipe, such as /dev/stdout, must not be replaced.
       fs.writeFileSync(file, content);

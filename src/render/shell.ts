@@ -8,10 +8,11 @@ export function shellCommand(words: readonly string[], windows = false): string 
 }
 
 function forPosix(word: string): string {
-  if (visible(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
+  // A CI service reads "##[" as a command wherever it stands.
+  if (visible(word) === word && !/##(?:vso)?\[/.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;
   const bytes = (character: string): string =>
     Array.from(new TextEncoder().encode(character), (byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");
-  return `$'${word.replace(/[^ -~]|['\\]/gu, bytes)}'`;
+  return `$'${word.replace(/[^ -~]|['\\[]/gu, bytes)}'`;
 }
 
 // PowerShell also ends a string at a typographic quote.

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { readBytes } from "../documents/files.ts";
+import { readBytes, statOf } from "../documents/files.ts";
 import { digestOf, sha256 } from "../json/digest.ts";
 import { InvigilError, type Place } from "../json/error.ts";
 import { type Member, objectFrom } from "../json/value.ts";
@@ -18,7 +18,7 @@ export function resourcesIn(root: string, path: string, place: Place): { folder:
       const name = prefix + entry.name;
       if (entry.name.startsWith(".")) return [];
       if (entry.isDirectory()) return filesIn(`${name}/`);
-      const isFile = statSync(join(folder, name), { throwIfNoEntry: false })?.isFile();
+      const isFile = statOf(join(folder, name))?.isFile();
       return isFile ? [[name, sha256(readBytes(join(folder, name), Infinity))]] : [];
     });
   return { folder, digest: digestOf(objectFrom(filesIn(""))) };

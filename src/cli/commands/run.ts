@@ -1,6 +1,7 @@
+import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { gapsFor, readGaps } from "../../config/gaps-file.ts";
-import { writeAtomically } from "../../documents/files.ts";
+import { statOf, writeAtomically } from "../../documents/files.ts";
 import { InvigilError, isInvigilError } from "../../json/error.ts";
 import type { Gap } from "../../judge/gaps.ts";
 import { printSideBySide } from "../../render/side-by-side.ts";
@@ -104,7 +105,11 @@ function refuseBadOutputs(suite: string | undefined, targets: readonly Target[],
 }
 
 function writeNativeReport({ suite, report, greeting, answersOf }: Run, file: string): void {
-  if (report.problems.some(({ reason }) => reason !== "gaps"))
-    warn(`${file} is not written: its format cannot hold the run's problems`);
-  else writeAtomically(file, suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) as string);
+  if (report.problems.every(({ reason }) => reason === "gaps")) {
+    writeAtomically(file, suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) as string);
+    return;
+  }
+  // An earlier run's file would be taken for this one's.
+  if (statOf(file)?.isFile()) rmSync(file);
+  warn(`there is no ${file} for this run: its format cannot hold the run's problems`);
 }
