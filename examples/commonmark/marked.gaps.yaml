@@ -1,21 +1,11 @@
+# yaml-language-server: $schema=../../schemas/gaps.schema.json
+# The example compares HTML byte for byte. A case with several differences stands under one of them.
 format: invigil/gaps@1
 gaps:
-  - id: unexplained
-    reason: Not yet explained.
+  - id: void-tags
+    reason: "It writes <br>, <hr> and <img> without the closing slash."
     cases:
-      - tabs/5a9c1b
-      - tabs/810935
-      - tabs/41e81f
-      - tabs/ebcd79
       - tabs/b49b78
-      - backslash-escapes/978c7b
-      - backslash-escapes/55c259
-      - entity-and-numeric-character-references/8e3c96
-      - entity-and-numeric-character-references/e74596
-      - entity-and-numeric-character-references/73732c
-      - entity-and-numeric-character-references/509953
-      - entity-and-numeric-character-references/817545
-      - entity-and-numeric-character-references/977eed
       - thematic-breaks/b7d001
       - thematic-breaks/24d288
       - thematic-breaks/54dfa0
@@ -26,7 +16,6 @@ gaps:
       - thematic-breaks/5d12fe
       - thematic-breaks/f2eb78
       - thematic-breaks/469109
-      - thematic-breaks/460191
       - atx-headings/041272
       - setext-headings/b137d3
       - setext-headings/a7afa3
@@ -39,9 +28,41 @@ gaps:
       - setext-headings/5349a7
       - setext-headings/78f107
       - setext-headings/ded589
+      - indented-code-blocks/d2d798
+      - block-quotes/8bdbb6
+      - block-quotes/8dd725
+      - links/550a1c
+      - links/dfe415
+      - links/f20304
+      - images/c9a141
+      - images/83bdc7
+      - images/d97877
+      - images/11c4a1
+      - images/f6c787
+      - images/78a917
+      - images/5925a4
+      - images/ca4faa
+      - images/75cbcc
+      - images/bea6f6
+      - images/04b32e
+      - images/ee52ec
+      - images/f22566
+      - images/af4e97
+      - images/a7c62e
+      - images/25ee2e
+      - images/98cc18
+      - images/8ae811
+  - id: line-breaks
+    reason: "It breaks lines between block tags in other places than the spec does."
+    cases:
+      - tabs/5a9c1b
+      - tabs/810935
+      - tabs/41e81f
+      - tabs/ebcd79
+      - backslash-escapes/55c259
+      - thematic-breaks/460191
       - indented-code-blocks/4533f1
       - indented-code-blocks/a982dd
-      - indented-code-blocks/d2d798
       - html-blocks/e5af29
       - html-blocks/f4b69d
       - html-blocks/879ad8
@@ -52,13 +73,8 @@ gaps:
       - html-blocks/248f3f
       - html-blocks/1c68e2
       - html-blocks/b97241
-      - html-blocks/345a06
       - html-blocks/3f62fb
-      - link-reference-definitions/cf51c3
-      - paragraphs/c9caa7
-      - block-quotes/8bdbb6
       - block-quotes/361478
-      - block-quotes/8dd725
       - list-items/5b7d0e
       - list-items/c1956f
       - list-items/dd0df0
@@ -101,32 +117,6 @@ gaps:
       - lists/c62b65
       - lists/8b34ed
       - lists/06d777
-      - links/edee7d
-      - links/550a1c
-      - links/dfe415
-      - links/f20304
-      - links/c3f3a4
-      - images/c9a141
-      - images/83bdc7
-      - images/d97877
-      - images/11c4a1
-      - images/f6c787
-      - images/78a917
-      - images/5925a4
-      - images/ca4faa
-      - images/75cbcc
-      - images/bea6f6
-      - images/04b32e
-      - images/ee52ec
-      - images/f22566
-      - images/af4e97
-      - images/a7c62e
-      - images/140f53
-      - images/25ee2e
-      - images/98cc18
-      - images/8ae811
-      - raw-html/3e3abd
-      - raw-html/78c9ea
       - hard-line-breaks/75256c
       - hard-line-breaks/12a7a9
       - hard-line-breaks/e799ec
@@ -134,6 +124,30 @@ gaps:
       - hard-line-breaks/a85b65
       - hard-line-breaks/de7ead
       - hard-line-breaks/61b030
+  - id: apostrophes
+    reason: "It writes an apostrophe as &#39;."
+    cases:
+      - backslash-escapes/978c7b
+      - link-reference-definitions/cf51c3
+      - raw-html/3e3abd
+      - raw-html/78c9ea
+      - textual-content/b11b5f
+  - id: entities
+    reason: "It passes entity references on as written, where the spec resolves or escapes them."
+    cases:
+      - entity-and-numeric-character-references/8e3c96
+      - entity-and-numeric-character-references/e74596
+      - entity-and-numeric-character-references/73732c
+      - entity-and-numeric-character-references/509953
+      - entity-and-numeric-character-references/817545
+      - entity-and-numeric-character-references/977eed
+      - links/edee7d
+  - id: white-space
+    reason: "It keeps spaces at the end of a line, or drops line breaks inside raw HTML."
+    cases:
+      - html-blocks/345a06
+      - paragraphs/c9caa7
+      - links/c3f3a4
+      - images/140f53
       - hard-line-breaks/a2c773
       - soft-line-breaks/6e4a0b
-      - textual-content/b11b5f
