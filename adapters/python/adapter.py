@@ -54,7 +54,7 @@ class Float(float):
 def encode(value: Any) -> str:
     if isinstance(value, dict) and all(isinstance(name, str) for name in value):
         return "{" + ",".join([f"{json.dumps(name)}:{encode(item)}" for name, item in value.items()]) + "}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return "[" + ",".join([encode(item) for item in value]) + "]"
     if isinstance(value, Float):
         return value.text
