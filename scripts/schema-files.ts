@@ -14,7 +14,7 @@ export function schemaFiles(): Record<string, string> {
         target: "draft-7",
         override: ({ zodSchema, jsonSchema }) => {
           // The one refinement that JSON Schema can say too.
-          if (zodSchema === oracleFormat) Object.assign(jsonSchema, { minProperties: 1, maxProperties: 1 });
+          if (Object.is(zodSchema, oracleFormat)) Object.assign(jsonSchema, { minProperties: 1, maxProperties: 1 });
         },
       });
       return [`${name}.schema.json`, `${JSON.stringify({ title: `Invigil ${name} file`, ...schema }, null, 2)}\n`];

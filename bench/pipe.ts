@@ -1,0 +1,84 @@
+// What the runner itself costs: many cases, one case, and several jobs.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  atMost,
+  type Figure,
+  faster,
+  inProject,
+  invigilRun,
+  type Job,
+  lastReport,
+  readScratch,
+  SCRATCH,
+  secondsFor,
+  sideBySide,
+} from "./measure.ts";
+
+const TRIVIAL = [process.execPath, inProject("bench/subjects/trivial.cjs")];
+
+/** Writes a suite of cases of about 200 bytes each, and the requests that they make. */
+function writeSuite(count: number): string {
+  const inputs = Array.from({ length: count }, (_, n) => ({
+    name: `item number ${n}`,
+    size: n * 7,
+    tags: ["red", "green"],
+    ratio: 0.25,
+  }));
+  const cases = inputs.map((input, n) =>
+    JSON.stringify({ id: `group-${n % 100}/case-${n}`, input, expect: { value: input } }),
+  );
+  const head = '"format":"invigil/suite@1","name":"bench","kind":"echo"';
+  writeFileSync(join(SCRATCH, `${count}.json`), `{${head},"cases":[\n${cases.join(",\n")}\n]}\n`);
+  writeFileSync(
+    join(SCRATCH, `${count}.jsonl`),
+    inputs.map((input, n) => `${JSON.stringify({ id: n + 1, kind: "echo", input })}\n`).join(""),
+  );
+  return `${count}.json`;
+}
+
+export function throughput(): Figure[] {
+  const [large, small] = [100_000, 10_000].map(
+    (count): Job => ({ command: invigilRun(writeSuite(count), "--", ...TRIVIAL) }),
+  ) as [Job, Job];
+  const [alone, few, many] = sideBySide(7, { command: TRIVIAL, stdin: "100000.jsonl" }, small, large);
+  secondsFor({ command: large.command.toSpliced(1, 0, "--require", inProject("bench/subjects/peak.cjs")) });
+  assert.equal(lastReport().counts.pass, 100_000);
+  const megabytes = (Number(readScratch("peak.txt")) * 1024) / 1e6;
+  return [
+    atMost("100,000 cases, beside the subject alone", many, alone, 4),
+    atMost("100,000 cases, beside 10,000", many, few, 10),
+    {
+      work: "100,000 cases, resident at the peak",
+      measured: `${megabytes.toFixed(0)} MB`,
+      target: "under 500 MB",
+      holds: megabytes < 500,
+    },
+  ];
+}
+
+export function startup(): Figure[] {
+  writeFileSync(
+    join(SCRATCH, "1.yaml"),
+    "format: invigil/suite@1\nname: bench\nkind: echo\ncases:\n  - { id: one, input: 1, expect: { value: 1 } }\n",
+  );
+  const run = (suite: string): Job => ({ command: invigilRun(suite, "--", ...TRIVIAL) });
+  const [bare, json, yaml] = sideBySide(
+    41,
+    { command: [process.execPath, "-e", "0"] },
+    run(writeSuite(1)),
+    run("1.yaml"),
+  );
+  return [
+    atMost("one case in JSON, beside node -e 0", json, bare, 4),
+    atMost("one case in YAML, beside node -e 0", yaml, bare, 4),
+  ];
+}
+
+export function jobs(): Figure[] {
+  const suite = writeSuite(1000);
+  const run = (count: string): Job => ({ command: invigilRun(suite, "--jobs", count, "--", ...TRIVIAL, "5") });
+  const [one, two] = sideBySide(3, run("1"), run("2"));
+  return [faster("1,000 cases of 5 ms, --jobs 2 beside --jobs 1", two, one, 1.7)];
+}
