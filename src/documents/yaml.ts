@@ -34,7 +34,11 @@ export function yamlDocument(file: string, source: string, options: ReadOptions)
   const error = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "holds a second YAML document", 'Remove this "---".');
   if (error?.code === "RESOURCE_EXHAUSTION") refuse(error.pos[0], "is nested too deeply for YAML", "Use JSON.");
-  if (error) refuse(error.pos[0], `not valid YAML: ${error.message}`, HINTS[error.code]);
+  if (error) {
+    const [at] = error.pos;
+    const hint = text.startsWith("${", at - 1) ? 'Inside { } and [ ], text with "${" needs quotes.' : HINTS[error.code];
+    refuse(at, `not valid YAML: ${error.message}`, hint);
+  }
 
   const anchors = new Map<string, yaml.ParsedNode>();
   const targets = new Map<yaml.Alias, yaml.ParsedNode | undefined>();
