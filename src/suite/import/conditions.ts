@@ -6,7 +6,7 @@ import { parseField } from "./binding.ts";
 import type { Value } from "./data-file.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
-import { type Condition, listOf, type Test, type Where } from "./rule.ts";
+import type { Condition, Test, Where } from "./rule.ts";
 import type { Site } from "./site.ts";
 
 export interface Clause {
@@ -32,14 +32,14 @@ export const allHold = (clauses: readonly Clause[], record: DataRecord): boolean
 
 function testOf(condition: Condition): (value: Value | undefined) => boolean {
   const { present, equals, type, matches, not }: Test = isObject(condition) ? condition : { equals: condition };
-  const globs = listOf(matches).map(globMatcher);
+  const glob = matches === undefined ? undefined : globMatcher(matches);
   const negated = not === undefined ? undefined : testOf(not);
   return (value) => {
     const json = value instanceof Uint8Array ? undefined : value;
     if (present !== undefined && present !== (value !== undefined)) return false;
     if (equals !== undefined && (json === undefined || !jsonEqual(equals as Json, json))) return false;
-    if (type !== undefined && (json === undefined || !listOf(type).includes(typeOf(json)))) return false;
-    if (matches !== undefined && (typeof json !== "string" || !globs.some((glob) => glob(json)))) return false;
+    if (type !== undefined && (json === undefined || ![type].flat().includes(typeOf(json)))) return false;
+    if (glob !== undefined && (typeof json !== "string" || !glob(json))) return false;
     return negated?.(value) !== true;
   };
 }

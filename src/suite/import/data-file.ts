@@ -38,13 +38,23 @@ export interface DataFile {
   field(name: string): Value | undefined;
 }
 
+/** A file that cannot be reached is not absent, since an oracle may hang on the difference. */
+function isAbsent(path: string): boolean {
+  try {
+    lstatSync(path);
+    return false;
+  } catch (error) {
+    return ["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "");
+  }
+}
+
 export type FileOpener = (names: FileNames, asData: boolean, site: Site) => Promise<DataFile>;
 
 export function fileOpener(root: string, options: LoadOptions): FileOpener {
   return async (names, asData, site) => {
     const named = resolve(root, names.path);
     const place = { file: shownPath(named) };
-    const exists = !isInside(root, named) || lstatSync(named, { throwIfNoEntry: false }) !== undefined;
+    const exists = !isInside(root, named) || !isAbsent(named);
     if (exists) {
       confined(root, names.path, (message, hint) => {
         throw site.error(message, hint);

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { isAbsolute, join, posix } from "node:path";
-import { causeOf, shownPath, similarFile } from "../../documents/files.ts";
+import { causeOf, shownPath, similarFile, statOf } from "../../documents/files.ts";
 import { globMatcher } from "../../json/glob.ts";
 import { byCodePoint } from "../../json/print.ts";
 import { confined } from "../source.ts";
@@ -29,6 +29,9 @@ export function namesOf(path: string, depth = 0, ending = ""): FileNames {
 
 /** The files of a rule, by code point. */
 export function findFiles(root: string, rule: ImportRule, site: Site): FileNames[] {
+  if (!statOf(root)?.isDirectory()) {
+    throw site.error(`the root ${shownPath(root)} is not a folder`, "--root names the folder of the suite's checkout.");
+  }
   const globs = site.below("files").items(rule.files);
   const fixed = globs.map(([glob]) => fixedFolders(normalPath(glob)));
   const [first = []] = fixed;
@@ -82,9 +85,10 @@ function matching(root: string, glob: string, site: Site): string[] {
       // Hidden files are the system's own, unless the glob spells out the dot.
       const isNamed = steps.some((step, at) => step.startsWith(".") && stepMatchers[at]?.(entry.name));
       if ((entry.name.startsWith(".") && !isNamed) || !(isFree || stepMatchers[depth]?.(entry.name))) return [];
-      const found = entry.isSymbolicLink() ? statSync(join(real, entry.name), { throwIfNoEntry: false }) : entry;
+      const found = entry.isSymbolicLink() ? statOf(join(real, entry.name)) : entry;
       if (found?.isDirectory()) return isFree || depth < steps.length - 1 ? below(path, [...ancestors, real]) : [];
-      return matches(path) ? [path] : [];
+      // A link to nothing is kept, to be refused when it is read.
+      return matches(path) && (found === undefined || found.isFile()) ? [path] : [];
     });
   };
   try {

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
+import { isNumber } from "../../json/value.ts";
 
 const oneOrMore = (item: z.ZodMiniType): z.ZodMiniType => z.union([item, z.array(item).check(z.minLength(1))]);
 const notEmpty = z.refine<object>((map) => Object.keys(map).length > 0, "is empty");
 
-const condition: z.ZodMiniType = z.union([
+const scalarOrTest = z.union([
   z.string(),
   z.number(),
   z.boolean(),
@@ -16,13 +17,19 @@ const condition: z.ZodMiniType = z.union([
       oneOrMore(z.enum(["null", "boolean", "string", "number", "array", "object"])),
       "The field is of this JSON type, or one of these.",
     ),
-    matches: optional(oneOrMore(word), "The field is text that this glob, or one of these, matches."),
+    matches: optional(word, "The field is text that this glob matches."),
     not: optional(
       z.lazy(() => condition),
       "This condition does not hold.",
     ),
   }).check(notEmpty),
 ]);
+
+// A number that is kept as it was spelt, such as 1.0, would be taken for a map.
+const condition: z.ZodMiniType = z.pipe(
+  z.transform((written) => (isNumber(written) ? 0 : written)),
+  scalarOrTest,
+);
 
 const where = z.record(z.string(), condition).check(notEmpty);
 

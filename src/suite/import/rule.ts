@@ -8,7 +8,7 @@ export interface Test {
   readonly present?: boolean;
   readonly equals?: unknown;
   readonly type?: OneOrMore<JsonType>;
-  readonly matches?: OneOrMore<string>;
+  readonly matches?: string;
   readonly not?: Condition;
 }
 
@@ -56,6 +56,3 @@ export interface ImportRule {
   readonly compare?: CompareOptions;
   readonly disabled?: string | { readonly where: Where; readonly reason: string };
 }
-
-export const listOf = <T>(items: OneOrMore<T> | undefined): readonly T[] =>
-  items === undefined ? [] : Array.isArray(items) ? items : [items as T];

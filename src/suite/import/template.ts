@@ -49,7 +49,7 @@ export function template(written: Json, fields: Fields, site: Site, mayOmit = tr
         const type = value instanceof Uint8Array ? "bytes" : typeOf(value);
         throw misfit(record, site, `a value of type ${type} cannot stand inside the text ${JSON.stringify(written)}`);
       }
-      text += value ?? "";
+      text += String(value ?? "");
     }
     return text;
   };
