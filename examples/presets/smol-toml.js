@@ -1,10 +1,11 @@
 // smol-toml behind the line protocol or, with --stdin, as a toml-test decoder.
 // With --no-bigint it has the library's default, under which an integer is a JavaScript number.
+// With --lossy, bytes that are not UTF-8 become U+FFFD, as when a file is read as a string.
 import { readFileSync } from "node:fs";
 import { parse, TomlDate, TomlError } from "smol-toml";
 
 const integersAsBigInt = !process.argv.includes("--no-bigint");
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const utf8 = new TextDecoder("utf-8", { fatal: !process.argv.includes("--lossy"), ignoreBOM: true });
 
 /** @param {string | Uint8Array} source */
 const decode = (source) =>

@@ -57,6 +57,11 @@ describeWith(["corpora"], "real libraries get the counts of a direct call", () =
     expect(new Set(report.failures.map(howItFailed))).toEqual(new Set(["accepted"]));
   });
 
+  test("smol-toml after a lossy decoding, which accepts six more invalid files", async () => {
+    const report = await run("toml@1.0.0", "toml-test", "smol-toml.js", "--lossy");
+    expect(tally(report.failures, howItFailed)).toEqual({ accepted: 15 + 6 });
+  });
+
   test("smol-toml without bigints, which accepts and rejects rightly in 693 cases, and has 8 of those values wrong", async () => {
     const report = await run("toml@1.0.0", "toml-test", "smol-toml.js", "--no-bigint");
     expect(verdicts(report)).toEqual({ pass: 693 - 8, fail: 16 + 8 });
