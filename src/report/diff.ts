@@ -1,0 +1,118 @@
+import { InvigilError } from "../json/error.ts";
+import { canonicalJson, quote } from "../json/print.ts";
+import { type Match, matchResults } from "./match.ts";
+import type { Report, Result } from "./report.ts";
+import { choiceOf } from "./shard.ts";
+
+/** Each kind of change, under whoever made it. */
+export const CHANGES = {
+  subject: ["regressed", "missing", "fixed", "failingDifferently"],
+  gaps: ["excused", "unexcused"],
+  suite: ["added", "removed", "renamed", "changed"],
+} as const;
+
+export type Change = (typeof CHANGES)[keyof typeof CHANGES][number];
+
+export interface ReportDiff {
+  readonly old: Report;
+  readonly new: Report;
+  readonly changes: Readonly<Record<Change, readonly Match[]>>;
+  readonly problems: { readonly new: Report["problems"]; readonly gone: Report["problems"] };
+  /** Cases that only one report holds, where only the common ones were compared. */
+  readonly uncompared: number;
+}
+
+/** Two sets of reports. `dropped` have no new report, and `fresh` no old one. */
+export interface Comparison {
+  readonly diffs: readonly ReportDiff[];
+  readonly dropped: readonly Report[];
+  readonly fresh: readonly Report[];
+}
+
+/** A stale case has the right answer too. */
+export const passes = (result: Result | undefined): boolean =>
+  result?.verdict === "pass" || result?.verdict === "stale";
+
+/** With `common`, a case that only one report holds is left out, so that unlike selections can be compared. */
+export function diffReports(old: Report, next: Report, common: boolean): ReportDiff {
+  if (!common) refuseUnlike(old, next);
+  const all = matchResults(old.results, next.results);
+  const shared = all.filter((match) => match.old && match.new);
+  if (shared.length === 0 && (common || old.suite.name !== next.suite.name)) {
+    const suites = [...new Set([old.suite.name, next.suite.name])].map(quote).join(" and ");
+    throw new InvigilError(`the reports of ${suites} have no case in common`);
+  }
+  const changes = Object.fromEntries(
+    Object.values(CHANGES).flatMap((names) => names.map((name) => [name, [] as Match[]])),
+  ) as Record<Change, Match[]>;
+  for (const match of common ? shared : all)
+    for (const change of changesOf(match, old.suite.digest === next.suite.digest)) changes[change].push(match);
+  const only = (these: Report, those: Report): Report["problems"] => {
+    const known = new Set(those.problems.map(({ message }) => message));
+    return these.problems.filter(({ message }) => !known.has(message));
+  };
+  return {
+    old,
+    new: next,
+    changes,
+    problems: { new: only(next, old), gone: only(old, next) },
+    uncompared: common ? all.length - shared.length : 0,
+  };
+}
+
+function refuseUnlike(old: Report, next: Report): void {
+  const hint = "--common compares only the cases that both hold.";
+  const [before, after] = [old.selection, next.selection];
+  if (choiceOf(before) !== choiceOf(after) || before?.shard !== after?.shard) {
+    const which =
+      before && after ? "the reports are of different selections" : `the ${before ? "old" : "new"} report is partial`;
+    throw new InvigilError(`${which}, so a case that one lacks may just not have been run`, { hint });
+  }
+  if (after?.shard !== undefined && old.suite.digest !== next.suite.digest)
+    throw new InvigilError("the suite changed, so cases have moved between shards", { hint: `Merge first. ${hint}` });
+}
+
+function changesOf({ old, new: next }: Match, sameSuite: boolean): Change[] {
+  if (old === undefined) return ["added"];
+  if (next === undefined) return [sameSuite ? "missing" : "removed"];
+  if (old.case !== next.case) return ["changed"];
+  const conduct = conductOf(old, next);
+  return [...(old.id === next.id ? [] : (["renamed"] as const)), ...(conduct ? [conduct] : [])];
+}
+
+function conductOf(old: Result, next: Result): Change | undefined {
+  if (passes(old) !== passes(next)) return passes(old) ? "regressed" : "fixed";
+  if (!passes(old) && failureOf(old) !== failureOf(next))
+    return old.verdict === "gap" && next.verdict === "fail" ? "regressed" : "failingDifferently";
+  if (old.verdict === next.verdict) return undefined;
+  return next.gap === undefined ? "unexcused" : "excused";
+}
+
+/** A refusal's message is left out, as the judge leaves it out. */
+function failureOf({ reason, turn, answer }: Result): string {
+  const gist = answer?.error ? { error: { name: answer.error.name } } : answer;
+  return canonicalJson([reason ?? null, turn ?? null, gist ?? null]);
+}
+
+export function regressionsIn({ changes, problems }: ReportDiff): number {
+  return changes.regressed.length + changes.missing.length + problems.new.length;
+}
+
+/** Cases that passed until the suite changed or removed them. */
+export function lostPasses({ changes }: ReportDiff): Match[] {
+  return [...changes.changed, ...changes.removed].filter((match) => passes(match.old) && !passes(match.new));
+}
+
+/** Cases that fail now and did not before, though the subject is not known to have changed. */
+export function newFailures({ changes }: ReportDiff): Match[] {
+  const fails = (result: Result | undefined): boolean => result?.verdict === "fail" || result?.verdict === "stale";
+  const { added, changed, failingDifferently, excused, unexcused } = changes;
+  return [...added, ...changed, ...failingDifferently, ...excused, ...unexcused].filter(
+    (match) => fails(match.new) && !fails(match.old),
+  );
+}
+
+export function hasRegressed({ diffs, dropped }: Comparison, strict: boolean): boolean {
+  const worse = (diff: ReportDiff): boolean => lostPasses(diff).length + newFailures(diff).length > 0;
+  return dropped.length > 0 || diffs.some((diff) => regressionsIn(diff) > 0 || (strict && worse(diff)));
+}

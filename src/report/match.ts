@@ -1,0 +1,32 @@
+import type { Result } from "./report.ts";
+
+/** One case in two reports. A side is absent where that report doesn't have it. */
+export type Match = { readonly old?: Result | undefined; readonly new?: Result | undefined };
+
+/**
+ * Pairs results by id and content, the rest by content, and the rest of those by id. So where ids are numbers and an
+ * inserted case shifts them all, the cases are renamed and not changed.
+ */
+export function matchResults(before: readonly Result[], after: readonly Result[]): Match[] {
+  const partners = new Map<Result, Result>();
+  const unmatched = new Set(before);
+  const keys = [({ id, case: digest }: Result) => digest + id, (result: Result) => result.case, ({ id }: Result) => id];
+  for (const keyOf of keys) {
+    const waiting = new Map<string, Result[]>();
+    for (const result of [...unmatched].reverse()) {
+      const queue = waiting.get(keyOf(result));
+      if (queue) queue.push(result);
+      else waiting.set(keyOf(result), [result]);
+    }
+    for (const result of after) {
+      const partner = partners.has(result) ? undefined : waiting.get(keyOf(result))?.pop();
+      if (partner === undefined) continue;
+      partners.set(result, partner);
+      unmatched.delete(partner);
+    }
+  }
+  return [
+    ...after.map((result) => ({ old: partners.get(result), new: result })),
+    ...Array.from(unmatched, (old) => ({ old })),
+  ];
+}

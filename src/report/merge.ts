@@ -1,0 +1,115 @@
+import { InvigilError } from "../json/error.ts";
+import { canonicalJson, printJson, quote } from "../json/print.ts";
+import type { CitedGap, Report, Result, Selection } from "./report.ts";
+import { seal } from "./seal.ts";
+import { choiceOf, type Shard, shardOf } from "./shard.ts";
+
+/** A report that is known not to contradict itself, and where it came from. */
+export interface StoredReport {
+  readonly file: string;
+  readonly report: Report;
+}
+
+interface Part extends StoredReport, Shard {
+  readonly selection: Selection;
+}
+
+function refuse({ file }: StoredReport, message: string, hint?: string): never {
+  throw new InvigilError(message, { place: { file }, hint });
+}
+
+/** The report that one run without `--shard` would have written. */
+export function mergeShards(stored: readonly StoredReport[]): Report {
+  const parts = stored.map(partOf).sort((a, b) => a.index - b.index);
+  const [first] = parts as [Part];
+  for (const part of parts) refuseForeign(part, first);
+  refuseIncomplete(parts);
+
+  const { filter, case: ids, tag, total } = first.selection;
+  const selection = (filter ?? ids ?? tag) && { filter, case: ids, tag, total };
+  const results = interleaved(parts, total);
+  return seal({
+    suite: first.report.suite,
+    subject: first.report.subject,
+    selection,
+    gaps: agreedGaps(parts),
+    results: selection ? results : results.map(({ index: _, ...result }) => result),
+    problems: parts.flatMap(({ report }) => report.problems),
+  });
+}
+
+function partOf(stored: StoredReport): Part {
+  const { selection } = stored.report;
+  const shard = shardOf(selection?.shard ?? "");
+  if (selection && shard) return { ...stored, ...shard, selection };
+  return refuse(stored, "is no shard", "Only the reports of runs with --shard I/N can be merged.");
+}
+
+function refuseForeign(part: Part, first: Part): void {
+  const same = (what: string, describe: (part: Part) => string, hint?: string): void => {
+    if (describe(part) === describe(first)) return;
+    refuse(part, `is a foreign shard: ${what} ${describe(part)}, and in ${first.file} ${describe(first)}`, hint);
+  };
+  const several = "--out-dir FOLDER merges the shards of several suites and subjects.";
+  same("its suite is", ({ report }) => quote(report.suite.name), several);
+  same("its suite's digest is", ({ report }) => report.suite.digest, "The suite changed between the two runs.");
+  same("its subject is", ({ report }) => quote(report.subject.name), several);
+  same("its subject is", ({ report }) => canonicalJson(report.subject));
+  same("the number of shards is", ({ count }) => String(count));
+  same("its filters, cases and tags are", ({ selection }) => choiceOf(selection));
+  same("the number of selected cases is", ({ selection }) => String(selection.total));
+  // Every shard holds its gaps file to the whole suite, so the same file gives the same problems.
+  same(
+    "the problems of its gaps file are",
+    ({ report }) => printJson(report.problems.filter(({ reason }) => reason === "gaps").map(({ message }) => message)),
+    "Run every shard with the same gaps file.",
+  );
+}
+
+function refuseIncomplete(parts: readonly Part[]): void {
+  for (const [at, part] of parts.entries()) {
+    const before = parts[at - 1];
+    if (before?.index === part.index)
+      refuse(part, `repeats the shard ${part.index}/${part.count}, which ${before.file} holds`);
+  }
+  const [{ count, report }] = parts as [Part];
+  if (parts.length === count) return;
+  const present = new Set(parts.map(({ index }) => index));
+  const missing: string[] = [];
+  for (let index = 1; index <= count && missing.length < 10; index++)
+    if (!present.has(index)) missing.push(`${index}/${count}`);
+  const more = count - parts.length - missing.length;
+  const list = `${missing.join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+  throw new InvigilError(
+    `${missing.length > 1 ? `the shards ${list} are` : `the shard ${list} is`} missing for ${report.subject.name} on ${report.suite.name}`,
+  );
+}
+
+function interleaved(parts: readonly Part[], total: number): Result[] {
+  const results: Result[] = [];
+  const ids = new Set<string>();
+  for (let at = 0; at < total; at++) {
+    const part = parts[at % parts.length] as Part;
+    const result = part.report.results[Math.floor(at / parts.length)] as Result;
+    if (ids.has(result.id) || (result.index as number) <= (results.at(-1)?.index ?? -1))
+      refuse(part, `is a foreign shard: its case ${quote(result.id)} does not fit between those of the others`);
+    ids.add(result.id);
+    results.push(result);
+  }
+  return results;
+}
+
+function agreedGaps(parts: readonly Part[]): CitedGap[] {
+  const seen = new Map<string, { readonly gap: CitedGap; readonly file: string }>();
+  for (const part of parts) {
+    for (const gap of part.report.gaps ?? []) {
+      const earlier = seen.get(gap.id);
+      if (earlier && canonicalJson(earlier.gap) !== canonicalJson(gap)) {
+        const message = `gives the gap ${quote(gap.id)} another reason or link than ${earlier.file} does`;
+        refuse(part, message, "Run every shard with the same gaps file.");
+      }
+      seen.set(gap.id, earlier ?? { gap, file: part.file });
+    }
+  }
+  return Array.from(seen.values(), ({ gap }) => gap);
+}

@@ -1,0 +1,21 @@
+import { canonicalJson } from "../json/print.ts";
+import type { Selection } from "./report.ts";
+
+export interface Shard {
+  /** From 1. */
+  readonly index: number;
+  readonly count: number;
+}
+
+/** Undefined if the text is not I/N. */
+export function shardOf(text: string): Shard | undefined {
+  const [index = 0, count = 0] = /^(\d{1,15})\/(\d{1,15})$/.exec(text)?.slice(1).map(Number) ?? [];
+  return index >= 1 && index <= count ? { index, count } : undefined;
+}
+
+/** How many of the selected cases fall to a shard, as they are dealt out in turn. */
+export const shareOf = ({ index, count }: Shard, total: number): number => Math.ceil((total - index + 1) / count);
+
+/** A text that two selections share exactly when they pick the same way, before any sharding. */
+export const choiceOf = (selection: Selection | undefined): string =>
+  canonicalJson([selection?.filter ?? [], selection?.case ?? [], selection?.tag ?? []]);

@@ -1,0 +1,70 @@
+import { digestOf } from "../json/digest.ts";
+import { quote } from "../json/print.ts";
+import { type JsonObject, membersOf, objectFrom } from "../json/value.ts";
+import type { Case } from "../judge/case.ts";
+import { VERDICTS } from "../judge/judge.ts";
+import { caseDigest } from "./digests.ts";
+import { countsOf, type Report, type Selection } from "./report.ts";
+import { shardOf, shareOf } from "./shard.ts";
+
+/** Whether a report's digest is that of the rest of it, members that this release doesn't know included. */
+export function isSealed(stored: JsonObject): boolean {
+  const members = membersOf(stored);
+  const at = members.findLastIndex(([name]) => name === "digest");
+  return at !== -1 && stored.digest === digestOf(objectFrom(members.toSpliced(at, 1)));
+}
+
+/** The first way in which a report contradicts itself. No run writes such a report, whatever its digest says. */
+export function contradictionIn({ counts, results, gaps = [], selection }: Report): string | undefined {
+  if (results.length === 0) return "it has no results";
+  const actual = countsOf(results);
+  const miscounted = VERDICTS.find((verdict) => counts[verdict] !== actual[verdict]);
+  if (miscounted) return `it counts ${counts[miscounted]} ${miscounted}, and its results hold ${actual[miscounted]}`;
+
+  const ids = new Set<string>();
+  const listed = new Set<string | undefined>(gaps.map(({ id }) => id));
+  let previous = -1;
+  for (const { id, index, verdict, reason, gap } of results) {
+    if (ids.has(id)) return `the case ${quote(id)} has two results`;
+    ids.add(id);
+    if ((verdict === "fail" || verdict === "gap") !== (reason !== undefined))
+      return `the verdict of the case ${quote(id)} does not go with its reason`;
+    if ((verdict === "gap" || verdict === "stale") && !listed.has(gap))
+      return `the case ${quote(id)} cites no gap that the report lists`;
+    if (selection === undefined && index !== undefined) return "its results are a selection's, and it names none";
+    if (selection !== undefined && (index === undefined || index <= previous))
+      return `the case ${quote(id)} is out of the suite's order`;
+    previous = index ?? previous;
+  }
+  if (selection === undefined) return undefined;
+  const shard = selection.shard === undefined ? { index: 1, count: 1 } : shardOf(selection.shard);
+  if (shard === undefined) return `its shard ${quote(selection.shard as string)} is not I/N`;
+  const share = shareOf(shard, selection.total);
+  return share === results.length
+    ? undefined
+    : `its selection has ${share} cases, and it has ${results.length} results`;
+}
+
+/** The first way in which a report's results are not those of these cases, each given with its position in the suite. */
+export function strayFrom(
+  report: Report,
+  cases: ReadonlyMap<Case, number>,
+  selection: Selection | undefined,
+): string | undefined {
+  const reported = new Set(report.results.map(({ id }) => id));
+  let at = 0;
+  for (const [testCase, index] of cases) {
+    const result = report.results[at++];
+    const name = quote(testCase.id);
+    if (result === undefined || !reported.has(testCase.id)) return `it has no result for the case ${name}`;
+    if (result.id !== testCase.id) return `it has ${quote(result.id)} where the suite has ${name}`;
+    if (result.case !== caseDigest(testCase)) return `its case ${name} is not the suite's case of that id`;
+    if ((result.index ?? index) !== index) return `its case ${name} has another position in the suite`;
+    if ((result.verdict === "disabled") !== (testCase.disabled !== undefined))
+      return `it and the suite differ on whether the case ${name} is disabled`;
+  }
+  const extra = report.results[at];
+  if (extra) return `it has a result for ${quote(extra.id)}, which is not selected`;
+  if (report.selection?.total === selection?.total) return undefined;
+  return `it says that ${report.selection?.total} cases were selected, and the suite gives ${selection?.total ?? at}`;
+}
