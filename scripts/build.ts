@@ -9,6 +9,21 @@ const names = (folder: string): string[] =>
 
 rmSync("dist/chunks", { recursive: true, force: true });
 
+// The report page's script and style, which src/render/html.ts writes into every page.
+const page = await build({
+  entryPoints: ["src/render/page/main.tsx", "src/render/page/page.css"],
+  outdir: "page",
+  write: false,
+  bundle: true,
+  minify: true,
+  target: "es2023",
+  legalComments: "none",
+  metafile: true,
+  logLevel: "warning",
+});
+const pagePart = (extension: string): string =>
+  JSON.stringify(page.outputFiles.find(({ path }) => path.endsWith(extension))?.text.trim());
+
 const program = await build({
   entryPoints: Object.fromEntries(
     Object.entries({
@@ -33,6 +48,8 @@ const program = await build({
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
   define: {
+    PAGE_SCRIPT: pagePart(".js"),
+    PAGE_STYLE: pagePart(".css"),
     BUILD: JSON.stringify({
       version: manifest.version,
       commands: names("src/cli/commands"),
@@ -43,7 +60,7 @@ const program = await build({
   logLevel: "warning",
 });
 
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([program.metafile]));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([program.metafile, page.metafile]));
 
 function notices(bundles: readonly Metafile[]): string {
   const inputs = bundles.flatMap((bundle) => Object.keys(bundle.inputs));

@@ -11,3 +11,4 @@ subjects:
     command: node marked.js
     gaps: marked.gaps.yaml
 out: ../../out/commonmark
+html: ../../out/commonmark/index.html

@@ -1,24 +1,65 @@
-import { join } from "node:path";
+import { appendFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { shownPath, writeAtomically } from "../documents/files.ts";
+import { causeOf, shownPath, writeAtomically } from "../documents/files.ts";
 import { InvigilError } from "../json/error.ts";
-import type { View } from "../render/view.ts";
+import type { Unrun, View } from "../render/view.ts";
 import { visible } from "../render/visible.ts";
 import { printReport } from "../report/seal.ts";
-import { print } from "./print.ts";
+import { print, warn } from "./print.ts";
 
-export interface OutputFlags {
+export interface ViewFlags {
+  readonly junit?: string | undefined;
+  readonly markdown?: string | undefined;
+  readonly html?: string | undefined;
+  readonly title?: string | undefined;
+  readonly annotations?: boolean | undefined;
+}
+
+export interface OutputFlags extends ViewFlags {
   readonly report?: string | undefined;
   readonly out?: string | undefined;
-  readonly junit?: string | undefined;
-  readonly html?: string | undefined;
+  readonly summary?: boolean | undefined;
+  /** A file that the Markdown is added to. */
+  readonly summaryFile?: string | undefined;
+}
+
+export function addViewOptions(command: Command): Command {
+  return command
+    .option("--junit <file>", "write JUnit XML")
+    .option("--markdown <file>", "write a summary in Markdown")
+    .option("--html <file>", "write a page that works from disk")
+    .option("--title <text>", "the page's title")
+    .option("--annotations", "print a GitHub annotation at each failing case's line");
 }
 
 export function addOutputOptions(command: Command): Command {
-  return command
+  command
     .option("--report <file>", "write the report, as JSON")
-    .option("--out <folder>", "write a report for each suite and subject")
-    .option("--junit <file>", "write JUnit XML");
+    .option("--out <folder>", "write a report for each suite and subject");
+  return addViewOptions(command)
+    .option("--no-annotations", "print none, even on GitHub Actions")
+    .option("--no-summary", "add nothing to the job's summary on GitHub Actions");
+}
+
+/** On GitHub Actions a run annotates its failures and adds to the job's summary, unless it is told not to. */
+export function onGitHub(flags: OutputFlags): OutputFlags {
+  const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY: file } = process.env;
+  if (GITHUB_ACTIONS !== "true") return flags;
+  const summaryFile = flags.summary === false || !file || file === flags.markdown ? undefined : file;
+  return { annotations: true, ...flags, summaryFile };
+}
+
+export function refuseOverwriting(
+  inputs: readonly (string | undefined)[],
+  outputs: readonly (string | undefined)[],
+): void {
+  const named = new Set(inputs.flatMap((file) => (file ? resolve(file) : [])));
+  for (const output of outputs) {
+    if (output === undefined || output.startsWith("/dev/")) continue;
+    if (named.has(resolve(output))) throw new InvigilError(`${output} is named twice, and would be overwritten`);
+    named.add(resolve(output));
+  }
 }
 
 /** A file name for each pair of suite and subject, distinct even where letter case is not. */
@@ -42,7 +83,11 @@ export function reportNames(views: readonly View[]): string[] {
 }
 
 /** Writes every file that is asked for, even if one of them fails. */
-export async function writeOutputs(views: readonly View[], { report, out, junit }: OutputFlags): Promise<void> {
+export async function writeOutputs(
+  views: readonly View[],
+  { report, out, junit, markdown, html, title, annotations, summaryFile }: OutputFlags,
+  unrun: readonly Unrun[] = [],
+): Promise<void> {
   const failures: unknown[] = [];
   const write = (file: string, content: string): void => {
     try {
@@ -57,7 +102,28 @@ export async function writeOutputs(views: readonly View[], { report, out, junit 
     for (const [at, name] of reportNames(views).entries())
       write(join(out, name), printReport((views[at] as View).report));
   }
-  if (junit !== undefined) write(junit, (await import("../render/junit.ts")).printJUnit(views));
+  if (junit !== undefined) write(junit, (await import("../render/junit.ts")).printJUnit(views, unrun));
+  if ((markdown ?? summaryFile) !== undefined) {
+    const text = (await import("../render/markdown.ts")).printMarkdown(views, unrun);
+    if (markdown !== undefined) write(markdown, text);
+    if (summaryFile !== undefined) addToSummary(summaryFile, text);
+  }
+  if (html !== undefined) write(html, (await import("../render/html.ts")).printPage(views, { title, unrun }));
+  if (annotations) {
+    const { printAnnotations } = await import("../render/annotations.ts");
+    // Not through `print`, whose job it is to disarm such lines.
+    process.stdout.write(printAnnotations(views, unrun, process.env.GITHUB_WORKSPACE || "."));
+  }
   if (failures.length > 0) throw failures[0];
   if (out !== undefined) print(`Reports: ${visible(shownPath(out))}`);
+  if (html !== undefined && !html.startsWith("/dev/")) print(`Page: ${visible(shownPath(html))}`);
+}
+
+/** Nobody asked for this file, so it cannot fail the run. */
+function addToSummary(file: string, text: string): void {
+  try {
+    appendFileSync(file, `${text}\n`);
+  } catch (error) {
+    warn(`the job's summary ${file} cannot be written: ${causeOf(error)}`);
+  }
 }

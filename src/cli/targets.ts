@@ -119,7 +119,7 @@ const REPEATED = {
   maxLine: 2 ** 20,
 } as const;
 
-function repeatedFlags(flags: TargetFlags): string[] {
+export function repeatedFlags(flags: TargetFlags): string[] {
   return Object.entries(REPEATED).flatMap(([key, unit]) => {
     const value = flags[key as keyof typeof REPEATED];
     if (value === undefined) return [];

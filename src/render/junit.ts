@@ -1,13 +1,8 @@
 import type { Result } from "../report/report.ts";
 import { headline } from "./explain.ts";
 import { printRows } from "./row.ts";
-import { describeSelection, detailRows, rowsOf, subjectTitle, type View } from "./view.ts";
-import { visible } from "./visible.ts";
-
-const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-
-// `visible` leaves nothing that XML forbids.
-const xml = (text: string): string => visible(text).replace(/[&<>"]/g, (character) => ENTITIES[character] as string);
+import { detailRows, reportTitle, rowsOf, type Unrun, type View } from "./view.ts";
+import { xml } from "./xml.ts";
 
 function element(name: string, attributes: Readonly<Record<string, string | number>>, content = ""): string {
   const start = [name, ...Object.entries(attributes).map(([key, value]) => `${key}="${xml(String(value))}"`)].join(" ");
@@ -17,7 +12,7 @@ function element(name: string, attributes: Readonly<Record<string, string | numb
 const block = (children: readonly string[]): string => `\n${children.join("\n")}\n`;
 
 /** `fail` and `stale` are failures; `gap`, `unclaimed` and `disabled` are skipped; each problem is one more case, an error. */
-export function printJUnit(views: readonly View[]): string {
+export function printJUnit(views: readonly View[], unrun: readonly Unrun[] = []): string {
   const total = { tests: 0, failures: 0, errors: 0, skipped: 0 };
   const suites = views.map((view) => {
     const { report } = view;
@@ -31,13 +26,12 @@ export function printJUnit(views: readonly View[]): string {
     };
     for (const key of ["tests", "failures", "errors", "skipped"] as const) total[key] += sums[key];
     const classname = `${report.suite.name}.${report.subject.name}`;
-    const selection = describeSelection(report);
     const properties = Object.entries({ digest: report.digest, ...counts }).map(([name, value]) =>
       element("property", { name, value }),
     );
     return element(
       "testsuite",
-      { name: `${subjectTitle(report)} on ${report.suite.name}${selection ? ` (only ${selection})` : ""}`, ...sums },
+      { name: reportTitle(report), ...sums },
       block([
         element("properties", {}, properties.join("")),
         ...results.map((result) => element("testcase", { name: result.id, classname }, outcomeOf(view, result))),
@@ -51,6 +45,15 @@ export function printJUnit(views: readonly View[]): string {
       ]),
     );
   });
+  for (const { suite, subject } of unrun) {
+    const error = element("error", { type: "not-run", message: "The subject could not be run." });
+    const only = element("testcase", { name: "(could not run)", classname: `${suite}.${subject}` }, error);
+    suites.push(
+      element("testsuite", { name: `${subject} on ${suite}`, tests: 1, failures: 0, errors: 1, skipped: 0 }, only),
+    );
+    total.tests++;
+    total.errors++;
+  }
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", total, block(suites))}\n`;
 }
 

@@ -1,6 +1,6 @@
 import { printPlace } from "../json/error.ts";
 import { VERDICTS, type Verdict } from "../judge/judge.ts";
-import { type Counts, conforms, type Result } from "../report/report.ts";
+import { type Counts, conforms, type Report, type Result } from "../report/report.ts";
 import type { Paint, Style } from "./colour.ts";
 import { headline } from "./explain.ts";
 import { printRows, type Row } from "./row.ts";
@@ -74,14 +74,19 @@ export function printRun(view: View, paint: Paint, most: number): string {
     lines.push("The gaps file is out of date: invigil gaps update mends it.");
   }
 
+  return [...lines, printVerdict(report, paint)].join("\n");
+}
+
+/** One line on how a report stands. */
+export function printVerdict(report: Report, paint: Paint): string {
+  const { problems } = report;
   const selection = describeSelection(report);
   const notRun = report.results.filter(({ reason }) => reason === "not-run").length;
-  lines.push(
+  return (
     `${conforms(report) ? paint("green", "✓") : paint("red", "✗")} ${paint("bold", subjectTitle(report))} on ${visible(report.suite.name)}` +
-      `${selection ? ` (only ${selection})` : ""}: ${printCounts(report.counts, paint)}` +
-      `${notRun > 0 ? ` (${grouped(notRun)} of the failures not run)` : ""}${problems.length > 0 ? `, ${paint("red", counted(problems.length, "problem"))}` : ""}`,
+    `${selection ? ` (only ${selection})` : ""}: ${printCounts(report.counts, paint)}` +
+    `${notRun > 0 ? ` (${grouped(notRun)} of the failures not run)` : ""}${problems.length > 0 ? `, ${paint("red", counted(problems.length, "problem"))}` : ""}`
   );
-  return lines.join("\n");
 }
 
 function groupsOf(results: readonly Result[], keyOf: (result: Result) => string): Map<string, Result[]> {
@@ -95,7 +100,7 @@ function groupsOf(results: readonly Result[], keyOf: (result: Result) => string)
 }
 
 /** Takes from each group and way of failing in turn, so that one cause cannot fill the screen. */
-function spread(results: readonly Result[], most: number): Result[] {
+export function spread(results: readonly Result[], most: number): Result[] {
   const groups = [...groupsOf(results, ({ id, reason }) => `${reason} ${groupOf(id)}`).values()];
   const ranked = groups.flatMap((group) =>
     group.slice(0, most).map((result, rank) => ({ result, rank: rank + Number(result.verdict === "stale") / 2 })),

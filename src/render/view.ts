@@ -2,6 +2,7 @@ import { type Place, printPlace } from "../json/error.ts";
 import type { Case } from "../judge/case.ts";
 import type { Report, Result } from "../report/report.ts";
 import { explain } from "./explain.ts";
+import { type Rerun, rerunCommand } from "./rerun.ts";
 import type { Row } from "./row.ts";
 import { clipped, visible, visibleLines } from "./visible.ts";
 
@@ -11,12 +12,14 @@ export interface View {
   caseOf?(id: string): Case | undefined;
   /** A fault's text, or a dead process's stderr. */
   detailOf?(id: string): string | undefined;
-  /** The command that runs just this case. */
-  rerun?(id: string): string;
+  readonly rerun?: Rerun | undefined;
   /** The report's problems, with their details and places. */
   readonly problems?: readonly ProblemView[];
   readonly warnings?: readonly string[];
 }
+
+/** A suite and a subject that were to be run and could not be. A view of the others must not look complete. */
+export type Unrun = { readonly suite: string; readonly subject: string };
 
 export interface ProblemView {
   readonly reason: string;
@@ -44,7 +47,7 @@ export function detailRows(detail: string | undefined, mostLines: number, keep: 
 /** All that a view can say about one result. */
 export function rowsOf(view: Omit<View, "report">, result: Result, { width = 200, detailLines = 12 } = {}): Row[] {
   const place = view.caseOf?.(result.id)?.place?.();
-  const rerun = view.rerun?.(result.id);
+  const rerun = view.rerun && rerunCommand(view.rerun, result.id);
   return [
     ...(place ? [{ label: "case", text: visible(printPlace(place)) }] : []),
     ...explain(result, width),
@@ -54,7 +57,7 @@ export function rowsOf(view: Omit<View, "report">, result: Result, { width = 200
 }
 
 /** Says how a partial report was selected; undefined for a whole one. */
-export function describeSelection({ selection }: Report): string | undefined {
+export function describeSelection({ selection }: Pick<Report, "selection">): string | undefined {
   if (selection === undefined) return undefined;
   const { filter = [], case: ids = [], tag = [], shard } = selection;
   const parts = [
@@ -66,8 +69,14 @@ export function describeSelection({ selection }: Report): string | undefined {
   return visible(clipped(parts.join(", "), 200));
 }
 
-export const subjectTitle = ({ subject }: Report): string =>
+export const subjectTitle = ({ subject }: Pick<Report, "subject">): string =>
   visible(subject.version === undefined ? subject.name : `${subject.name} ${subject.version}`);
+
+/** Subject and suite, and for a partial report how it was selected. */
+export function reportTitle(report: Report): string {
+  const selection = describeSelection(report);
+  return `${subjectTitle(report)} on ${visible(report.suite.name)}${selection ? ` (only ${selection})` : ""}`;
+}
 
 /** A case's group is the first step of its id. */
 export const groupOf = (id: string): string => (id.indexOf("/") > 0 ? id.slice(0, id.indexOf("/")) : "");

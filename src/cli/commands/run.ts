@@ -1,18 +1,17 @@
 import { rmSync } from "node:fs";
-import { resolve } from "node:path";
 import { gapsFor, readGaps } from "../../config/gaps-file.ts";
 import { statOf, writeAtomically } from "../../documents/files.ts";
 import { InvigilError, isInvigilError } from "../../json/error.ts";
 import type { Gap } from "../../judge/gaps.ts";
 import { printSideBySide } from "../../render/side-by-side.ts";
 import { printRun } from "../../render/terminal.ts";
-import type { View } from "../../render/view.ts";
+import type { Unrun, View } from "../../render/view.ts";
 import { visible } from "../../render/visible.ts";
 import { conforms } from "../../report/report.ts";
 import type { Run } from "../../run.ts";
 import type { Definer } from "../main.ts";
 import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
-import { addOutputOptions, type OutputFlags, writeOutputs } from "../outputs.ts";
+import { addOutputOptions, type OutputFlags, onGitHub, refuseOverwriting, writeOutputs } from "../outputs.ts";
 import { paint, print, printError, warn } from "../print.ts";
 import { runTarget, viewOf } from "../run-target.ts";
 import { type Target, targetsOf } from "../targets.ts";
@@ -52,6 +51,7 @@ async function runAll(
 
   const runs: Run[] = [];
   const views: View[] = [];
+  const unrun: Unrun[] = [];
   for (const [at, target] of targets.entries()) {
     try {
       const run = await runTarget(target, gaps[at] as Gap[], flags);
@@ -64,6 +64,7 @@ async function runAll(
       if (targets.length === 1 || !isInvigilError(error)) throw error;
       print(`${paint("red", "✗")} ${visible(`${target.entry.name} on ${target.suite.name}`)}: could not run`);
       printError(error);
+      unrun.push({ suite: target.suite.name, subject: target.entry.name as string });
     }
   }
   for (const each of new Set(targets.map((target) => target.suite))) {
@@ -75,27 +76,23 @@ async function runAll(
   // The config's files describe all of it, and a look at one case must not replace them.
   const whole = !(suite ?? flags.subject ?? flags.filter ?? flags.case ?? flags.tag);
   const { out, junit, html } = (whole && config) || {};
-  if (views.length > 0) await writeOutputs(views, { out, junit, html, ...flags });
+  if (views.length > 0) await writeOutputs(views, { out, junit, html, ...onGitHub(flags) }, unrun);
   if (flags.nativeReport !== undefined) writeNativeReport(runs[0] as Run, flags.nativeReport);
   process.exitCode = runs.length < targets.length ? 2 : runs.every(({ report }) => conforms(report)) ? 0 : 1;
 }
 
 function refuseBadOutputs(suite: string | undefined, targets: readonly Target[], flags: Flags): void {
-  const { report, junit, html, nativeReport } = flags;
+  const { report, junit, markdown, html, nativeReport } = flags;
   if (targets.length > 1 && (report ?? nativeReport) !== undefined) {
     const hint = "Use --out FOLDER, or name one suite and one --subject.";
     throw new InvigilError(`a report is of one suite and one subject, and this run has ${targets.length} such pairs`, {
       hint,
     });
   }
-  const inputs = [suite, flags.config, ...targets.map(({ gapsFile }) => gapsFile)].flatMap((file) =>
-    file ? resolve(file) : [],
+  refuseOverwriting(
+    [suite, flags.config, ...targets.map(({ gapsFile }) => gapsFile)],
+    [report, junit, markdown, html, nativeReport],
   );
-  for (const output of [report, junit, html, nativeReport]) {
-    if (output === undefined || output.startsWith("/dev/")) continue;
-    if (inputs.includes(resolve(output))) throw new InvigilError(`${output} is named twice, and would be overwritten`);
-    inputs.push(resolve(output));
-  }
   if (nativeReport === undefined) return;
   const [{ suite: only, select }] = targets as [Target];
   if (!only.nativeReport) throw new InvigilError(`the suite ${only.name} has no report format of its own`);

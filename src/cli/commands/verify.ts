@@ -1,0 +1,65 @@
+import { quote } from "../../json/print.ts";
+import { describeStanding } from "../../render/standing.ts";
+import { printCounts } from "../../render/terminal.ts";
+import { reportTitle } from "../../render/view.ts";
+import { visible } from "../../render/visible.ts";
+import type { Report } from "../../report/report.ts";
+import { strayFrom } from "../../report/verify.ts";
+import { NothingSelected, select } from "../../suite/select.ts";
+import type { Definer } from "../main.ts";
+import { paint, print } from "../print.ts";
+import { AlteredReport, readReport, reportFiles } from "../stored-reports.ts";
+import { addStoredOptions, type OfferedSuite, offeredSuites, type StoredFlags, suiteFor } from "../stored-views.ts";
+
+const NO_SIGNATURE =
+  "A digest is no signature: it shows damage and careless edits, and whoever edits a report can compute a new one.";
+
+const define: Definer = (program) => {
+  const command = program
+    .command("verify")
+    .description("check that reports are unaltered and, given the suite, that they are of it")
+    .addHelpText("after", `\n${NO_SIGNATURE}`);
+  addStoredOptions(command).action(async (paths: string[], flags: StoredFlags) => {
+    const files = reportFiles(paths);
+    const offers = await offeredSuites(flags);
+    const sound = files.map((file) => verify(file, offers, flags));
+    if (offers.length === 0) print("No suite was checked: --suite SUITE or --config FILE does that.");
+    print(NO_SIGNATURE);
+    process.exitCode = sound.every(Boolean) ? 0 : 1;
+  });
+};
+export default define;
+
+function verify(file: string, offers: readonly OfferedSuite[], flags: StoredFlags): boolean {
+  let flaw: string | undefined;
+  try {
+    const { report } = readReport(file, flags);
+    const mismatch = offers.length > 0 ? suiteMismatch(report, offers) : undefined;
+    if (mismatch === undefined) {
+      print(`${paint("green", "✓")} ${visible(file)} is unaltered${offers.length > 0 ? ", and is of this suite" : ""}`);
+      print(`  It says: ${reportTitle(report)} ${describeStanding(report)}: ${printCounts(report.counts, paint)}`);
+      return true;
+    }
+    flaw = `${file}  is not of this suite: ${mismatch}`;
+  } catch (error) {
+    if (!(error instanceof AlteredReport)) throw error;
+    flaw = error.message;
+  }
+  print(`${paint("red", "✗")} ${visible(flaw)}`);
+  return false;
+}
+
+function suiteMismatch(report: Report, offers: readonly OfferedSuite[]): string | undefined {
+  const offer = suiteFor(report, offers);
+  if (offer?.suite.name !== report.suite.name) return `it names the suite ${quote(report.suite.name)}`;
+  let stray: string | undefined;
+  try {
+    const { cases, selection } = select(offer.suite, report.selection ?? {});
+    stray = strayFrom(report, cases, selection);
+  } catch (error) {
+    if (!(error instanceof NothingSelected)) throw error;
+    stray = error.message;
+  }
+  if (offer.digest === report.suite.digest) return stray;
+  return `the digests differ, ${stray ? `and ${stray}` : "in resources or in cases that it did not select"}`;
+}

@@ -1,0 +1,66 @@
+import type { JSX } from "preact";
+import { printJson } from "../../json/print.ts";
+import { isArray, isObject, type Json, typeOf } from "../../json/value.ts";
+import type { Result, StoredAnswer } from "../../report/report.ts";
+import { describeAnswer, explain } from "../explain.ts";
+import type { Row } from "../row.ts";
+import { turnName } from "./case-question.tsx";
+import { Difference } from "./difference.tsx";
+import { Block, Value } from "./value.tsx";
+
+const WIDTH = 300;
+/** Past this many characters, two values are not compared on the page; the rows still say where they first part. */
+const LONGEST_COMPARED = 200_000;
+
+const isNested = (value: Json | undefined): boolean => isArray(value) || isObject(value);
+
+/** What the terminal says of a result, and then the whole values, for which it has no room. */
+export function Answer({ result }: { result: Result }): JSX.Element {
+  const { reason, expect, answer, answers, other } = result;
+  const got = answer?.value;
+  const wanted = expect?.sameAs === undefined ? expect?.value : other?.value;
+  const comparable =
+    reason === "mismatch" &&
+    wanted !== undefined &&
+    got !== undefined &&
+    typeOf(wanted) === typeOf(got) &&
+    (typeof got === "string" || isNested(got)) &&
+    printJson(wanted) !== printJson(got) &&
+    printJson([wanted, got]).length <= LONGEST_COMPARED;
+  const all = explain(result, WIDTH).filter(({ label }) => label !== "input" && label !== "now");
+  // Between two texts the marked difference says all that the rows would, but for which code points differ.
+  const repeats = ({ label, text }: Row): boolean =>
+    ["expected", "got", "diff"].includes(label) || (label === "" && !text.startsWith("at character"));
+  const rows = comparable && typeof got === "string" ? all.filter((row) => !repeats(row)) : all;
+  const tooLong = answer !== undefined && (isNested(got) || describeAnswer(answer).length > WIDTH);
+
+  return (
+    <>
+      {rows.length > 0 && (
+        <div class="rows">
+          {rows.map(({ label, text, tone }, at) => (
+            <p key={at}>
+              <span>{label}</span> <code class={tone}>{text}</code>
+            </p>
+          ))}
+        </div>
+      )}
+      {comparable ? (
+        <Difference expected={wanted} got={got} />
+      ) : (
+        tooLong && <Whole label="The whole answer" answer={answer} />
+      )}
+      {comparable && result.compare && (
+        <p class="aside">Marked are all differences, also those that the comparison allows.</p>
+      )}
+      {answers?.map((each, turn) => (
+        <Whole key={turn} label={turnName(turn)} answer={each} />
+      ))}
+    </>
+  );
+}
+
+function Whole({ label, answer }: { label: string; answer: StoredAnswer }): JSX.Element {
+  if (answer.value !== undefined) return <Value label={label} value={answer.value} />;
+  return <Block label={label} text={describeAnswer(answer)} />;
+}

@@ -1,0 +1,71 @@
+import { Fragment, type JSX } from "preact";
+import { printJson } from "../../json/print.ts";
+import type { Oracle, Turn } from "../../judge/case.ts";
+import { describeOracle } from "../explain.ts";
+import { visible } from "../visible.ts";
+import type { CaseDetail } from "./data.ts";
+import { Block, Value } from "./value.tsx";
+
+/** What a case asks, and what it takes as right. */
+export function CaseQuestion({ detail }: { detail: CaseDetail }): JSX.Element {
+  const { description, place, kind, tags, requires, compare, turns } = detail;
+  const facts = Object.entries({
+    kind,
+    tags: tags?.join(", "),
+    requires: requires?.join(", "),
+    compare: compare && printJson(compare),
+    source: place,
+  }).filter(([, text]) => text);
+  const known = kind !== undefined || detail.expect !== undefined;
+  return (
+    <>
+      {description && <p class="description">{description.trim().split(/\r?\n/).map(visible).join("\n")}</p>}
+      {facts.length > 0 && (
+        <dl class="facts">
+          {facts.map(([name, text]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{visible(text as string)}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {!known && (
+        <p class="aside">
+          A report holds only the inputs that failed. A page made with <code>--suite</code> shows every case whole.
+        </p>
+      )}
+      {known &&
+        [detail, ...(turns ?? [])].map((turn, at) => (
+          <Fragment key={at}>
+            {turns && <h3>{turnName(at)}</h3>}
+            <Question turn={turn} />
+          </Fragment>
+        ))}
+    </>
+  );
+}
+
+export const turnName = (turn: number): string => (turn === 0 ? "Opening" : `Turn ${turn}`);
+
+export function Question({ turn: { input, inputBase64, now, expect } }: { turn: Turn }): JSX.Element {
+  const label = now === undefined ? "Input" : `Input at ${visible(now)}`;
+  return (
+    <div class="question">
+      {input !== undefined ? (
+        <Value label={label} value={input} />
+      ) : (
+        <Block label={label} kind={inputBase64 && "bytes, in Base64"} text={inputBase64 ?? "none"} />
+      )}
+      <Expected oracle={expect} />
+    </div>
+  );
+}
+
+function Expected({ oracle }: { oracle: Oracle | undefined }): JSX.Element {
+  if (oracle?.value !== undefined) return <Value label="Expected" value={oracle.value} />;
+  if (oracle?.includes !== undefined) return <Value label="Expected to include" value={oracle.includes} />;
+  if (oracle?.schema !== undefined) return <Value label="Expected to satisfy" value={oracle.schema} />;
+  if (oracle?.custom !== undefined) return <Value label="Expected by the suite's judge" value={oracle.custom} />;
+  return <Block label="Expected" text={describeOracle(oracle)} />;
+}

@@ -1,0 +1,99 @@
+import { MARKS } from "./data.ts";
+import type { Route } from "./route.ts";
+import type { Sheet } from "./sheet.ts";
+
+const bitOf = (letter: string): number => 1 << Object.values<string>(MARKS).indexOf(letter);
+const BITS = new Map(Object.values(MARKS).map((letter) => [letter.charCodeAt(0), bitOf(letter)]));
+const RIGHT = bitOf(MARKS.pass) | bitOf(MARKS.stale);
+const WRONG = bitOf(MARKS.fail) | bitOf(MARKS.gap);
+
+/** How a case stands. `own` has a bit for each mark of the chosen implementation, or of all; `all` always of all. */
+interface Facts {
+  readonly own: number;
+  readonly all: number;
+  /** How many implementations were asked and got it wrong. */
+  readonly wrong: number;
+}
+
+export interface Filter {
+  readonly name: string;
+  readonly label: string;
+  readonly meaning: string;
+  /** It means something only with several implementations. */
+  readonly compares?: true;
+  holds(facts: Facts): boolean;
+}
+
+const having = (...letters: string[]): Filter["holds"] => {
+  const bits = letters.reduce((sum, letter) => sum | bitOf(letter), 0);
+  return ({ own }) => (own & bits) !== 0;
+};
+
+export const FILTERS: readonly Filter[] = [
+  { name: "all", label: "All", meaning: "Every case", holds: () => true },
+  {
+    name: "failures",
+    label: "Failures",
+    meaning: "Cases that fail with no known gap to excuse them, or that pass under a stale one",
+    holds: having(MARKS.fail, MARKS.stale, MARKS["not-run"]),
+  },
+  { name: "gaps", label: "Gaps", meaning: "Cases that fail under a known gap", holds: having(MARKS.gap) },
+  {
+    name: "unclaimed",
+    label: "Unclaimed",
+    meaning: "Cases that require a feature which an implementation does not claim",
+    holds: having(MARKS.unclaimed),
+  },
+  {
+    name: "disagreements",
+    label: "Disagreements",
+    meaning: "Cases that some implementations get right and others wrong",
+    compares: true,
+    holds: ({ own, all }) => (all & RIGHT) !== 0 && (all & WRONG) !== 0 && (own & (RIGHT | WRONG)) !== 0,
+  },
+  {
+    name: "everyone",
+    label: "Everyone fails",
+    meaning: "Cases that several implementations tried and none got right: often the suite's own bug",
+    compares: true,
+    holds: ({ own, all, wrong }) => wrong > 1 && (all & RIGHT) === 0 && (own & WRONG) !== 0,
+  },
+];
+
+export interface Filtered {
+  /** 1 at the position of each case that shows. */
+  readonly matches: Uint8Array;
+  readonly size: number;
+  /** For each of FILTERS, how many cases it would show. */
+  readonly counts: readonly number[];
+  readonly filter: Filter;
+}
+
+export function filtered(sheet: Sheet, { show, subject, gap, q = "" }: Route): Filtered {
+  const filter = FILTERS.find(({ name }) => name === show) ?? (FILTERS[0] as Filter);
+  const chosen = sheet.columns.findIndex(({ key }) => key === subject);
+  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  const cites = (at: number): boolean =>
+    sheet.outcomesAt(at).some(([columns, outcome]) => outcome.gap === gap && (chosen < 0 || columns.includes(chosen)));
+
+  const matches = new Uint8Array(sheet.ids.length);
+  const counts = FILTERS.map(() => 0);
+  for (let at = 0; at < matches.length; at++) {
+    if (!words.every((word) => sheet.searchText(at).includes(word)) || (gap && !cites(at))) continue;
+    const facts = factsAt(sheet, at, chosen);
+    for (let each = 0; each < FILTERS.length; each++) if (FILTERS[each]?.holds(facts)) (counts[each] as number)++;
+    matches[at] = Number(filter.holds(facts));
+  }
+  return { matches, counts, filter, size: counts[FILTERS.indexOf(filter)] as number };
+}
+
+function factsAt({ columns }: Sheet, at: number, chosen: number): Facts {
+  let [own, all, wrong] = [0, 0, 0];
+  for (let column = 0; column < columns.length; column++) {
+    const bit = BITS.get(columns[column]?.marks.charCodeAt(at) as number) as number;
+    all |= bit;
+    if (chosen < 0 || chosen === column) own |= bit;
+    if (bit & WRONG) wrong++;
+  }
+  return { own, all, wrong };
+}

@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import type { Mark } from "./data.ts";
+
+export const MEANINGS: Readonly<Record<Mark, string>> = {
+  pass: "gave a right answer",
+  fail: "gave none, and no gap excuses that",
+  gap: "fails under a known gap",
+  stale: "passes, but a gap still lists it",
+  unclaimed: "requires a feature that is not claimed",
+  disabled: "turned off by the suite",
+  "not-run": "failed unasked, after the runner gave up",
+  absent: "not in this report",
+};
+
+export const wordFor = (mark: Mark): string => mark.replace("-", " ");
+
+/** Each mark has a shape as well as a colour. Its words must stand beside it. */
+export const Icon = ({ of }: { of: Mark | "chevron" | "search" | "close" | "theme" }): JSX.Element => (
+  <i class={`icon ${of}`} aria-hidden="true" />
+);
+
+const BAR = ["pass", "stale", "gap", "unclaimed", "fail"] as const;
+
+/** The shares of the verdicts. It repeats figures that stand near it. */
+export function Bar({ counts }: { counts: Readonly<Record<(typeof BAR)[number], number>> }): JSX.Element {
+  return (
+    <span class="bar" aria-hidden="true">
+      {BAR.filter((mark) => counts[mark] > 0).map((mark) => (
+        <span key={mark} class={mark} style={{ flexGrow: counts[mark] }} />
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { canonicalJson } from "../../json/print.ts";
+import type { Result } from "../../report/report.ts";
+import { headline } from "../explain.ts";
+import { rerunCommand } from "../rerun.ts";
+import { visible } from "../visible.ts";
+import { Answer } from "./answer.tsx";
+import { GapReason } from "./appendix.tsx";
+import { Question } from "./case-question.tsx";
+import { CopyButton } from "./copy-button.tsx";
+import type { CaseDetail, Column, SharedOutcome } from "./data.ts";
+import { Icon, wordFor } from "./marks.tsx";
+import { Notice } from "./notices.tsx";
+import type { Sheet } from "./sheet.ts";
+
+const ORDER = ["fail", "stale", "gap", "pass", "unclaimed", "disabled"];
+
+/** Each implementation's answer to a case. Those that did just the same share a card. */
+export function Outcomes({ sheet, at, detail }: { sheet: Sheet; at: number; detail: CaseDetail }): JSX.Element {
+  const stored = sheet.outcomesAt(at);
+  const covered = new Set(stored.flatMap(([columns]) => columns));
+  const rest = (mark: string): number[] =>
+    sheet.columns.flatMap((column, each) => (!covered.has(each) && sheet.mark(at, column) === mark ? each : []));
+  const outcomes = [...stored, [rest("pass"), { verdict: "pass" }] satisfies SharedOutcome]
+    .filter(([columns]) => columns.length > 0)
+    .sort(([, a], [, b]) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict));
+  const named = (columns: readonly number[]): Column[] => columns.map((each) => sheet.columns[each] as Column);
+  const absent = named(rest("absent"));
+  const { input, inputBase64, now, expect, compare } = detail;
+  const identity = { id: sheet.ids[at] as string, case: "" };
+
+  return (
+    <>
+      <h3>Answers</h3>
+      <Consensus outcomes={outcomes} />
+      {outcomes.map(([columns, outcome]) => (
+        <OutcomeCard
+          key={columns[0]}
+          columns={named(columns)}
+          result={{
+            ...identity,
+            ...(outcome.turn === undefined && { input, inputBase64, now, expect, compare }),
+            ...outcome,
+          }}
+          detail={detail}
+        />
+      ))}
+      {absent.length > 0 && (
+        <p class="aside">Not in the report of {visible(absent.map(({ key }) => key).join(", "))}.</p>
+      )}
+    </>
+  );
+}
+
+function Consensus({ outcomes }: { outcomes: readonly SharedOutcome[] }): JSX.Element | null {
+  const wrong = outcomes.filter(([, { reason }]) => reason !== undefined && reason !== "not-run");
+  const count = wrong.flatMap(([columns]) => columns).length;
+  if (count < 2 || outcomes.some(([, { verdict }]) => verdict === "pass" || verdict === "stale")) return null;
+  const answers = new Set(
+    wrong.map(([, { answer }]) => (answer?.value === undefined ? "" : canonicalJson(answer.value))),
+  );
+  const alike = answers.size === 1 && !answers.has("");
+  return (
+    <Notice tone="gap">
+      <strong>
+        All {count} that tried this case fail it{alike && ", with the same answer"}.
+      </strong>{" "}
+      Check that the case itself is right.
+    </Notice>
+  );
+}
+
+function OutcomeCard({
+  columns,
+  result,
+  detail,
+}: {
+  columns: Column[];
+  result: Result;
+  detail: CaseDetail;
+}): JSX.Element {
+  const { verdict, reason, turn } = result;
+  const gap = columns[0]?.gaps.find(({ id }) => id === result.gap);
+  const commands = [...new Set(columns.flatMap(({ rerun }) => (rerun ? rerunCommand(rerun, result.id) : [])))];
+  const lines = commands.map((command) => (
+    <div key={command} class="command">
+      <code>{command}</code>
+      <CopyButton label="Copy" text={command} />
+    </div>
+  ));
+  const words = headline(result);
+  return (
+    <section class={`outcome ${verdict}`}>
+      <h4>
+        <span class={`verdict ${verdict}`}>
+          <Icon of={verdict} />
+          {wordFor(verdict)}
+        </span>
+        <span class="who">{visible(columns.map(({ key }) => key).join(", "))}</span>
+        {words !== verdict && <small>{words}</small>}
+      </h4>
+      {gap && (
+        <p class="excuse">
+          <code>{visible(gap.id)}</code> <GapReason gap={gap} />
+        </p>
+      )}
+      {turn !== undefined && detail.turns === undefined && <Question turn={result} />}
+      <Answer result={result} />
+      {lines.length > 0 && verdict !== "disabled" && (
+        <details class="rerun" open={reason !== undefined && lines.length === 1}>
+          <summary>Run it again</summary>
+          {lines}
+        </details>
+      )}
+    </section>
+  );
+}

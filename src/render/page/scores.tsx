@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { describeStanding, percentPassed, possible, standingOf } from "../standing.ts";
+import { counted, grouped, visible } from "../visible.ts";
+import type { Column } from "./data.ts";
+import { Bar, Icon } from "./marks.tsx";
+import { hrefOf, type Route } from "./route.ts";
+import type { Sheet } from "./sheet.ts";
+
+const TONES = { full: "pass", short: "gap", partial: "absent", failing: "fail" } as const;
+const SHOWN_BY = { fail: "failures", stale: "failures", gap: "gaps", unclaimed: "unclaimed" } as const;
+
+export function Scores({ sheet, route }: { sheet: Sheet; route: Route }): JSX.Element {
+  return (
+    <section class="scores" aria-label="Implementations" style={{ "--across": across(sheet.columns.length) }}>
+      {sheet.columns.map((column) => (
+        <Score key={column.key} column={column} suite={route.suite} />
+      ))}
+    </section>
+  );
+}
+
+/** Cards in a row, so that the rows come out even. */
+const across = (cards: number): number => Math.max(3, Math.ceil(cards / Math.ceil(cards / 5)));
+
+function Score({ column, suite }: { column: Column; suite: string | undefined }): JSX.Element {
+  const { key, subject, counts, problems, selection } = column;
+  const standing = standingOf(column);
+  const tone = standing === "short" && counts.gap === 0 ? "unclaimed" : TONES[standing];
+  return (
+    <article class="score">
+      <h2>
+        {visible(subject.name)} <small>{visible(subject.version ?? "")}</small>
+      </h2>
+      <p class="figure">
+        <strong>{percentPassed(counts)}</strong>
+        <span>
+          {grouped(counts.pass)} of {grouped(possible(counts))}
+          {selection && (selection.shard ? ` in shard ${selection.shard}` : " selected")}
+        </span>
+      </p>
+      <Bar counts={counts} />
+      <p class={`standing ${tone}`}>
+        <Icon of={tone} />
+        <span>{describeStanding(column)}</span>
+      </p>
+      <p class="counts">
+        {(Object.keys(SHOWN_BY) as (keyof typeof SHOWN_BY)[])
+          .filter((verdict) => counts[verdict] > 0)
+          .map((verdict) => (
+            <a key={verdict} href={hrefOf({ suite, subject: key, show: SHOWN_BY[verdict] })}>
+              {grouped(counts[verdict])} {verdict === "gap" ? "in gaps" : verdict}
+            </a>
+          ))}
+        {problems.length > 0 && <span>{counted(problems.length, "problem")}</span>}
+        {counts.disabled > 0 && <span>{grouped(counts.disabled)} disabled</span>}
+      </p>
+    </article>
+  );
+}

@@ -1,0 +1,76 @@
+import { parseJson } from "../../json/parse.ts";
+import { printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
+import { type Group, treeOf } from "./tree.ts";
+
+const MARK_OF = new Map<string | undefined, Mark>(
+  Object.entries(MARKS).map(([mark, letter]) => [letter, mark as Mark]),
+);
+
+export type Tally = Readonly<Record<Mark, number>>;
+
+/** One suite's matrix. Cases and columns are known by position, and what is costly is worked out on first use. */
+export class Sheet {
+  readonly key: string;
+  readonly digest: string;
+  readonly ids: readonly string[];
+  readonly columns: readonly Column[];
+  private readonly readDetails: () => string;
+  private readonly tallies = new Map<Group, Tally[]>();
+  private lines: string[] | undefined;
+  private texts: string[] | undefined;
+  private tree: Group | undefined;
+
+  constructor({ key, digest, ids, columns }: SuiteIndex, readDetails: () => string) {
+    this.key = key;
+    this.digest = digest;
+    this.ids = ids;
+    this.columns = columns;
+    this.readDetails = readDetails;
+  }
+
+  get root(): Group {
+    this.tree ??= treeOf(this.ids);
+    return this.tree;
+  }
+
+  mark(at: number, column: Column): Mark {
+    return MARK_OF.get(column.marks[at]) as Mark;
+  }
+
+  /** For each column, how a group's cases stand. */
+  talliesOf(group: Group): Tally[] {
+    const count = (column: Column): Tally => {
+      const tally = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0, "not-run": 0, absent: 0 };
+      for (const at of group.cases) tally[this.mark(at, column)]++;
+      return tally;
+    };
+    if (!this.tallies.has(group)) this.tallies.set(group, this.columns.map(count));
+    return this.tallies.get(group) as Tally[];
+  }
+
+  caseAt(at: number): CaseDetail {
+    return this.part(at, 0) as CaseDetail;
+  }
+
+  outcomesAt(at: number): readonly SharedOutcome[] {
+    return this.part(at, 1) as unknown as SharedOutcome[];
+  }
+
+  /** What a search looks in: a case's id, description, tags and inputs, in lower case. */
+  searchText(at: number): string {
+    const plain = (input: Json | undefined): string => (typeof input === "string" ? input : printJson(input ?? ""));
+    this.texts ??= this.ids.map((id, each) => {
+      const { description, tags = [], input, turns = [] } = this.caseAt(each);
+      const inputs = [input, ...turns.map((turn) => turn.input)].filter((value) => value !== undefined);
+      return [id, description, ...tags, ...inputs.map(plain)].join("\n").toLowerCase();
+    });
+    return this.texts[at] as string;
+  }
+
+  private part(at: number, part: 0 | 1): Json {
+    this.lines ??= this.readDetails().split("\n");
+    return parseJson(this.lines[at]?.split("\t")[part] as string, { maxDepth: Infinity });
+  }
+}

@@ -1,0 +1,91 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { counted, grouped, visible } from "../visible.ts";
+import { FILTERS, type Filtered } from "./filters.ts";
+import { Icon } from "./marks.tsx";
+import { hrefOf, type Navigate, type Route, refiltered } from "./route.ts";
+import type { Sheet } from "./sheet.ts";
+
+interface Props {
+  readonly sheet: Sheet;
+  readonly route: Route;
+  readonly navigate: Navigate;
+  readonly shown: Filtered;
+}
+
+export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
+  const search = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const focus = (event: KeyboardEvent): void => {
+      if (event.key !== "/" || event.target === search.current || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      search.current?.focus();
+    };
+    addEventListener("keydown", focus);
+    return () => removeEventListener("keydown", focus);
+  }, []);
+  const several = sheet.columns.length > 1;
+  const anyUnclaimed = sheet.columns.some(({ counts }) => counts.unclaimed > 0);
+  const narrowed = shown.filter.name !== "all" || route.gap || route.q;
+
+  return (
+    <div class="toolbar">
+      <nav class="filters" aria-label="Filters">
+        {FILTERS.map(
+          (filter, at) =>
+            (several || !filter.compares) &&
+            (anyUnclaimed || filter.name !== "unclaimed") && (
+              <a
+                key={filter.name}
+                href={hrefOf(refiltered(route, { show: filter.name }))}
+                title={filter.meaning}
+                aria-current={filter === shown.filter ? "true" : undefined}
+              >
+                {filter.label} <span>{grouped(shown.counts[at] as number)}</span>
+              </a>
+            ),
+        )}
+      </nav>
+      <div class="fields">
+        {several && (
+          <select
+            aria-label="Implementation that the filters apply to"
+            value={route.subject ?? ""}
+            onChange={({ currentTarget }) => navigate(refiltered(route, { subject: currentTarget.value || undefined }))}
+          >
+            <option value="">Any implementation</option>
+            {sheet.columns.map(({ key }) => (
+              <option key={key} value={key}>
+                {visible(key)}
+              </option>
+            ))}
+          </select>
+        )}
+        <label class="search">
+          <Icon of="search" />
+          <input
+            ref={search}
+            type="search"
+            aria-label="Search ids, descriptions, tags and inputs"
+            placeholder="Search ids and inputs"
+            spellcheck={false}
+            value={route.q ?? ""}
+            onInput={({ currentTarget }) =>
+              navigate(refiltered(route, { q: currentTarget.value, gap: route.gap }), "replace")
+            }
+          />
+        </label>
+      </div>
+      <p class="status" role="status">
+        {narrowed && (
+          <>
+            {counted(shown.size, "case")} of {grouped(sheet.ids.length)}
+            {route.gap && `, under the gap “${visible(route.gap)}”`}.{" "}
+            {shown.filter.name !== "all" && `${shown.filter.meaning}. `}
+            <a href={hrefOf({ suite: route.suite })}>Show all</a>
+          </>
+        )}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+// biome-ignore-all lint/a11y/noNoninteractiveTabindex: a block that scrolls must be within reach of the keyboard
+import type { ComponentChild, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { prettyJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import { grouped, inAscii, visible } from "../visible.ts";
+
+/** Characters of a value that are drawn before the reader asks for more. */
+const AT_FIRST = 20_000;
+
+/** A string is shown as the text that it is, and anything else as JSON. */
+export const textOf = (value: Json): string => (typeof value === "string" ? value : prettyJson(value));
+
+export interface Drawing {
+  /** The text is a string's own, so that its line ends and last spaces count. */
+  readonly raw?: boolean;
+  /** For texts that look alike: all but ASCII is escaped. */
+  readonly ascii?: boolean;
+}
+
+/** Text in which every character can be seen. An escape is set apart, so that it can't be taken for a backslash. */
+export function drawn(text: string, { raw, ascii }: Drawing): ComponentChild[] {
+  return text.split(raw ? /([^ -~]| +$| +(?=\n))/u : /([^\n -~])/u).map((part, at) => {
+    if (at % 2 === 0) return part;
+    if (part === "\n") return [<span key="end" class="blank end" />, part];
+    if (part === "\t" || part[0] === " ") {
+      return [...part].map((character, each) => (
+        <span key={each} class={part === "\t" ? "blank tab" : "blank space"}>
+          {character}
+        </span>
+      ));
+    }
+    const shown = ascii ? inAscii(part) : visible(part);
+    return shown === part ? part : <span class="escape">{shown}</span>;
+  });
+}
+
+export function Value({ label, value }: { label: string; value: Json }): JSX.Element {
+  const raw = typeof value === "string";
+  return (
+    <Block label={label} kind={raw ? (value === "" ? "empty text" : "text") : "JSON"} text={textOf(value)} raw={raw} />
+  );
+}
+
+interface BlockProps extends Drawing {
+  readonly label: string;
+  readonly kind?: string | undefined;
+  readonly text: string;
+}
+
+export function Block({ label, kind, text, raw }: BlockProps): JSX.Element {
+  const [length, setLength] = useState(AT_FIRST);
+  return (
+    <figure class="block">
+      <figcaption>
+        {label} <small>{kind}</small>
+      </figcaption>
+      <pre tabIndex={0}>{drawn(text.slice(0, length), { raw })}</pre>
+      {text.length > length && (
+        <button type="button" class="button" onClick={() => setLength(length * 8)}>
+          Show more ({grouped(text.length - length)} characters are left)
+        </button>
+      )}
+    </figure>
+  );
+}
