@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { defineSuite, InvigilError, type SuiteDefinition } from "../../index.ts";
 import { taggedMismatch } from "./tagged.ts";
 
@@ -21,6 +21,7 @@ export default function toml(variant = "1.0.0"): SuiteDefinition {
     inputSchemas: { decode: { type: "string" } },
 
     async *cases(root, context) {
+      const shown = (path: string): string => relative(".", join(root, path));
       if (!existsSync(join(root, list))) {
         throw new InvigilError(`there is no ${list} under ${root}`, {
           place: { file: `toml@${version}` },
@@ -33,7 +34,7 @@ export default function toml(variant = "1.0.0"): SuiteDefinition {
         if (path === "" || path.endsWith(".json")) continue;
         const [, id, outcome] = /^((valid|invalid)(?:\/[^./\\][^/\\]*)+)\.toml$/.exec(path) ?? [];
         if (id === undefined || outcome === undefined) {
-          const place = { file: join(root, list), line: at + 1 };
+          const place = { file: shown(list), line: at + 1 };
           throw new InvigilError(`${JSON.stringify(path)} is not a .toml file under valid/ or invalid/`, { place });
         }
         const bytes = Buffer.from(context.bytes(`tests/${path}`));
@@ -42,7 +43,7 @@ export default function toml(variant = "1.0.0"): SuiteDefinition {
           tags: [outcome],
           input: isUtf8(bytes) ? bytes.toString() : bytes,
           expect: outcome === "valid" ? { value: (await context.read(`tests/${id}.json`)).value } : { error: true },
-          place: () => ({ file: join(root, "tests", path), line: 1, column: 1 }),
+          place: () => ({ file: shown(`tests/${path}`), line: 1, column: 1 }),
         };
       }
     },
