@@ -1,0 +1,38 @@
+import { audit, isSound } from "../../explore/audit/audit.ts";
+import { printJson } from "../../json/print.ts";
+import { auditData, printAudit } from "../../render/audit.ts";
+import { visible } from "../../render/visible.ts";
+import type { Definer } from "../main.ts";
+import {
+  addSelectOptions,
+  addSuiteOptions,
+  type SelectFlags,
+  SUITE_HELP,
+  type SuiteFlags,
+  wholeNumber,
+} from "../options.ts";
+import { paint, print } from "../print.ts";
+import { openSuite, sourceOf } from "../suites.ts";
+
+interface Flags extends SuiteFlags, SelectFlags {
+  readonly show?: number;
+  readonly json?: boolean;
+}
+
+const define: Definer = (program) => {
+  const command = program
+    .command("audit")
+    .description("show how much of a suite can be passed knowing nothing, and where it contradicts itself")
+    .argument("<suite>", SUITE_HELP);
+  addSelectOptions(addSuiteOptions(command))
+    .option("--show <n>", "items to show of each list (5)", wholeNumber(0))
+    .option("--json", "every finding, as one line of JSON")
+    .action(async (name: string, flags: Flags) => {
+      const found = audit(await openSuite(await sourceOf(name), flags), flags);
+      // In JSON, these escapes mean the same, and keep the line from acting on a terminal or a CI service.
+      if (flags.json) print(visible(printJson(auditData(found))).replaceAll("##", "#\\u0023"));
+      else print(printAudit(found, paint, flags.show ?? 5));
+      process.exitCode = isSound(found) ? 0 : 1;
+    });
+};
+export default define;

@@ -1,0 +1,40 @@
+import type { Case } from "../../judge/case.ts";
+import type { SelectOptions } from "../../suite/select.ts";
+import type { Suite } from "../../suite/suite.ts";
+import { casesToExamine } from "../examined.ts";
+import { type Baseline, baselinesOf } from "./baselines.ts";
+import { type LaxOracle, laxOraclesIn } from "./lax-oracles.ts";
+import { type Leak, leaksIn } from "./leaks.ts";
+import { type Conflict, conflictsIn, duplicatesIn } from "./twins.ts";
+
+export interface Audit {
+  readonly suite: string;
+  readonly total: number;
+  readonly baselines: readonly Baseline[];
+  readonly contradictions: readonly Conflict[];
+  /** Conflicts that a subject may have a way out of. */
+  readonly doubts: readonly Conflict[];
+  readonly duplicates: readonly (readonly Case[])[];
+  readonly lax: readonly LaxOracle[];
+  readonly leaks: readonly Leak[];
+}
+
+/** How much a green run of a suite is worth. No process is started. */
+export function audit(suite: Suite, options: SelectOptions): Audit {
+  const cases = casesToExamine(suite, options);
+  const conflicts = conflictsIn(suite, cases);
+  return {
+    suite: suite.name,
+    total: cases.length,
+    baselines: baselinesOf(suite, cases),
+    contradictions: conflicts.filter(({ unless }) => !unless),
+    doubts: conflicts.filter(({ unless }) => unless),
+    duplicates: duplicatesIn(cases),
+    lax: laxOraclesIn(suite, cases),
+    leaks: leaksIn(cases),
+  };
+}
+
+/** Some subject can pass the suite, and none that knows nothing does. */
+export const isSound = ({ contradictions, baselines, total }: Audit): boolean =>
+  contradictions.length === 0 && baselines.every(({ passed }) => passed.length < total);

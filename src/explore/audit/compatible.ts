@@ -1,0 +1,47 @@
+import type { CompareOptions } from "../../json/compare.ts";
+import type { Oracle } from "../../judge/case.ts";
+import { allowsOneAnswer, mismatchOf, type OracleContext } from "../../judge/oracle.ts";
+import { unionOf, valued, witnessesOf } from "./witnesses.ts";
+
+export interface Demand {
+  readonly oracle: Oracle | undefined;
+  readonly compare: CompareOptions | undefined;
+}
+
+const STRICTEST_FIRST = ["text", "typed", "value", "double"] as const;
+
+/** False only where it is certain that no answer satisfies both. */
+export function compatible(a: Demand, b: Demand, violation: OracleContext["violation"]): boolean {
+  const [x, y] = [a.oracle ?? {}, b.oracle ?? {}];
+  if (x.anyOf) return x.anyOf.some((oracle) => compatible({ ...a, oracle }, b, violation));
+  if (y.anyOf) return compatible(b, a, violation);
+  if (x.any || y.any) return true;
+  if (x.error !== undefined || y.error !== undefined) {
+    return x.error !== undefined && y.error !== undefined && (x.error === y.error || [x.error, y.error].includes(true));
+  }
+  const isOpen = (oracle: Oracle): boolean =>
+    Object.keys(oracle).length === 0 || (oracle.sameAs ?? oracle.differsFrom) !== undefined;
+  if (isOpen(x) || isOpen(y)) return true;
+  if (x.schema !== undefined && y.schema === undefined) return compatible(b, a, violation);
+  if (y.schema !== undefined && !allowsOneAnswer(x, a.compare)) return true;
+
+  const compare = loosest(a.compare, b.compare);
+  const context = { violation, answerOf: () => undefined };
+  const union = x.includes !== undefined && y.includes !== undefined ? [unionOf([x.includes, y.includes])] : [];
+  return [...witnessesOf(x), ...witnessesOf(y), ...union.map(valued)].some((reply) =>
+    [x, y].every((oracle) => mismatchOf(oracle, reply, compare, context) === undefined),
+  );
+}
+
+/** Options under which two expected values are equal whenever some answer could equal each under its own. */
+function loosest(a: CompareOptions = {}, b: CompareOptions = {}): CompareOptions {
+  const rank = Math.max(...[a, b].map(({ numbers = "value" }) => STRICTEST_FIRST.indexOf(numbers)));
+  const slack = Number(a.tolerance ?? 0) + Number(b.tolerance ?? 0);
+  return {
+    numbers: STRICTEST_FIRST[rank],
+    // The sum of two doubles may fall just short of the exact one.
+    tolerance: slack > 0 ? Math.min(slack * (1 + 4 * Number.EPSILON), Number.MAX_VALUE) : undefined,
+    ignore: [...(a.ignore ?? []), ...(b.ignore ?? [])],
+    unordered: [...(a.unordered ?? []), ...(b.unordered ?? [])],
+  };
+}

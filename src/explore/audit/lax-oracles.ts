@@ -1,0 +1,42 @@
+import type { Json } from "../../json/value.ts";
+import { type Case, turnsOf } from "../../judge/case.ts";
+import type { Reply } from "../../judge/judge.ts";
+import { mismatchOf } from "../../judge/oracle.ts";
+import type { Suite } from "../../suite/suite.ts";
+import { passes } from "../passes.ts";
+import { valued } from "./witnesses.ts";
+
+export interface LaxOracle {
+  readonly testCase: Case;
+  /** Undefined where the suite's judge speaks of the case as a whole. */
+  readonly turn: number | undefined;
+  readonly accepts: "anything" | "any value" | "any object";
+}
+
+const NONSENSE = "\u0001 nobody's answer";
+const OBJECTS: readonly Json[] = [{ [NONSENSE]: [NONSENSE] }, {}];
+const OTHERS: readonly Json[] = [NONSENSE, -48151.62342, null, true, false, 0, "", [], [NONSENSE]];
+
+/** Oracles that hold for nonsense. An opening without one is not meant to be checked, and is left out. */
+export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] {
+  const context = { violation: suite.violation, answerOf: () => undefined };
+  return cases.flatMap((testCase): LaxOracle[] => {
+    const turns = turnsOf(testCase);
+    if (suite.judge) {
+      const accepts = laxness((reply) => passes(suite, testCase, new Array(turns.length).fill(reply)));
+      return accepts ? [{ testCase, turn: undefined, accepts }] : [];
+    }
+    return turns.flatMap(({ expect }, turn) => {
+      const accepts = expect && laxness((reply) => !mismatchOf(expect, reply, testCase.compare, context));
+      // A schema's optional members say something about objects that no nonsense would show.
+      return accepts && !(accepts === "any object" && expect.schema) ? [{ testCase, turn, accepts }] : [];
+    });
+  });
+}
+
+function laxness(holds: (reply: Reply) => boolean): LaxOracle["accepts"] | undefined {
+  const holdsFor = (values: readonly Json[]): boolean => values.every((value) => holds(valued(value)));
+  if (!holdsFor(OBJECTS)) return undefined;
+  if (!holdsFor(OTHERS)) return "any object";
+  return holds({ type: "refusal", name: NONSENSE }) ? "anything" : "any value";
+}

@@ -1,0 +1,20 @@
+import type { Path } from "../json/pointer.ts";
+import { isArray, isObject, type Json } from "../json/value.ts";
+
+/** A part of a value, and the way to it. */
+export interface Node {
+  readonly path: Path;
+  readonly value: Json;
+}
+
+export function childrenOf({ path, value }: Node): Node[] {
+  const entries = isArray(value) ? [...value.entries()] : isObject(value) ? Object.entries(value) : [];
+  return entries.map(([step, child]) => ({ path: [...path, step], value: child }));
+}
+
+/** A value and all its parts, the outer ones first. */
+export function nodesOf(value: Json): Node[] {
+  const nodes: Node[] = [{ path: [], value }];
+  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
+  return nodes;
+}

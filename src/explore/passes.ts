@@ -1,0 +1,24 @@
+import { isInvigilError } from "../json/error.ts";
+import type { Case } from "../judge/case.ts";
+import { judgeCase } from "../judge/judge.ts";
+import type { OracleContext } from "../judge/oracle.ts";
+import type { Suite } from "../suite/suite.ts";
+import type { Answers } from "./answers.ts";
+
+const NO_GAPS = (): [] => [];
+
+/** Whether these answers would pass in a run. A suite's judge may throw at made-up ones, and that is no pass. */
+export function passes(
+  { judge, violation }: Suite,
+  testCase: Case,
+  answers: Answers,
+  answerOf: OracleContext["answerOf"] = () => undefined,
+): boolean {
+  const asked = answers[0]?.type === "refusal" ? answers.slice(0, 1) : answers;
+  try {
+    return judgeCase(testCase, asked, { judge, violation, answerOf, covering: NO_GAPS }).verdict === "pass";
+  } catch (error) {
+    if (isInvigilError(error)) return false;
+    throw error;
+  }
+}
