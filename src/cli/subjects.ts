@@ -8,9 +8,11 @@ import { printAside } from "./print.ts";
 
 export const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil.json"];
 
+export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => existsSync(name));
+
 /** The config that `--config` names, or the one in the current folder. */
 export async function openConfig(file: string | undefined, usage = "run SUITE"): Promise<Config> {
-  const found = file ?? CONFIG_NAMES.find((name) => existsSync(name));
+  const found = file ?? configHere();
   if (found !== undefined) return (await import("../config/config-file.ts")).readConfig(found);
   const { similarFile } = await import("../documents/files.ts");
   throw new InvigilError('there is no subject: no command follows "--", and this folder has no invigil.yaml', {
