@@ -1,0 +1,66 @@
+import { jsonEqual } from "../../json/compare.ts";
+import type { Case } from "../../judge/case.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { type Answers, isReply } from "../answers.ts";
+
+/** Subjects, by position, that gave the same answers. */
+export interface Camp {
+  readonly subjects: readonly number[];
+  readonly answers: Answers;
+}
+
+/** How the subjects divide over a case. Those that skipped it, or were not asked, are in no camp. */
+export interface Split {
+  /** The largest first. */
+  readonly camps: readonly Camp[];
+  /** The first turn at which two camps part. */
+  readonly turn: number;
+}
+
+export interface Agreement {
+  /** Whether refusals must have the same name. */
+  readonly errorNames: boolean;
+  /** Whether the suite's own judge takes either subject's answers for the other's. */
+  judgedAlike(testCase: Case, a: Answers, b: Answers): boolean;
+}
+
+export function alike(a: Answer | undefined, b: Answer | undefined, { compare }: Case, errorNames: boolean): boolean {
+  if (a?.type === "value" && b?.type === "value") return jsonEqual(a.value, b.value, compare);
+  if (a?.type === "bytes" && b?.type === "bytes") return a.base64 === b.base64;
+  if (a?.type === "refusal" && b?.type === "refusal") return !errorNames || a.name === b.name;
+  return a?.type === b?.type;
+}
+
+const tookPart = (answers: Answers | undefined): answers is Answers => {
+  const last = answers?.at(-1);
+  return last !== undefined && last.type !== "skip" && !(last.type === "breakdown" && last.reason === "not-run");
+};
+
+export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], agreement: Agreement): Split {
+  const partingOf = (a: Answers, b: Answers): number =>
+    (a.length > b.length ? a : b).findIndex((_, at) => !alike(a[at], b[at], testCase, agreement.errorNames));
+  const camps: { subjects: number[]; answers: Answers }[] = [];
+  for (const [subject, answers] of all.entries()) {
+    if (!tookPart(answers)) continue;
+    const joined = camps.find(
+      (camp) => partingOf(camp.answers, answers) === -1 || agreement.judgedAlike(testCase, camp.answers, answers),
+    );
+    if (joined) joined.subjects.push(subject);
+    else camps.push({ subjects: [subject], answers });
+  }
+  camps.sort((a, b) => b.subjects.length - a.subjects.length);
+  const partings = camps.slice(1).map(({ answers }) => partingOf((camps[0] as Camp).answers, answers));
+  return { camps, turn: partings.length > 0 ? Math.min(...partings) : 0 };
+}
+
+export const replied = ({ answers }: Camp): boolean => answers.every(isReply);
+
+/** Subjects that all broke down have not been compared, in whatever ways they did. */
+export const disagrees = ({ camps }: Split): boolean => camps.length > 1 && camps.some(replied);
+
+/** The camp of more than half of those that took part, unless it broke down. */
+export function majorityOf({ camps }: Split): Camp | undefined {
+  const [first, ...rest] = camps;
+  const others = rest.flatMap(({ subjects }) => subjects).length;
+  return first && replied(first) && first.subjects.length > others ? first : undefined;
+}

@@ -1,0 +1,62 @@
+import { linesOf, tokensOf } from "../tokens.ts";
+
+/** A list without its halves, then without its quarters, and so on down to runs of `shortest`. */
+export function* withoutRuns<Item>(items: readonly Item[], shortest = 1): Generator<Item[]> {
+  for (let length = items.length; length >= shortest; length = length > 4 ? Math.ceil(length / 2) : length - 1) {
+    // Short runs are tried from every start, long ones side by side.
+    for (let at = 0; at < items.length; at += length > 4 ? length : 1) yield items.toSpliced(at, length);
+  }
+}
+
+/** Whole numbers nearer to zero, the nearest first. */
+export function* towardsZero(number: bigint): Generator<bigint> {
+  const sign = number < 0n ? -1n : 1n;
+  for (const plain of [0n, 1n, sign, 2n * sign]) if (plain * plain < number * number) yield plain;
+  if (number < 0n) yield -number;
+  // A limit is mostly a power of two or ten, which halving the distance would take many steps to reach.
+  const size = number * sign;
+  for (const base of [10n, 2n]) {
+    const power = base ** BigInt(size.toString(Number(base)).length - 1);
+    for (const near of [power / base, power, power + 1n]) if (near < size) yield near * sign;
+  }
+  for (let [step, tries] = [number / 2n, 0]; step !== 0n && tries < 4; step /= 2n, tries++) yield number - step;
+}
+
+/** Stand-ins for their classes, so that one cause does not show in many spellings. */
+const PLAIN_CHARACTERS = [..."a0 \nA\u00e9\u00c9\u00a0\u0301\u{1f600}"];
+/** Beyond so many tokens, pairs are too many to try. */
+const FEW = 16;
+
+export function* shorterTexts(text: string): Generator<string> {
+  const tokens = tokensOf(text);
+  for (const units of [linesOf(text), tokens]) for (const rest of withoutRuns(units)) yield rest.join("");
+  // Brackets and quotes go in pairs.
+  for (let first = 0; first < tokens.length && tokens.length <= FEW; first++) {
+    for (let last = first + 2; last < tokens.length; last++) {
+      yield tokens.toSpliced(last, 1).toSpliced(first, 1).join("");
+      yield tokens.toSpliced(first, last - first + 1, "a").join("");
+    }
+  }
+}
+
+export function* plainerTexts(text: string): Generator<string> {
+  const tokens = tokensOf(text);
+  for (const token of new Set(tokens)) {
+    const places = [...tokens.keys()].filter((at) => tokens[at] === token);
+    for (const plainer of plainerTokens(token)) {
+      yield tokens.map((each) => (each === token ? plainer : each)).join("");
+      if (places.length > 1) for (const at of places) yield tokens.with(at, plainer).join("");
+    }
+  }
+}
+
+function* plainerTokens(token: string): Generator<string> {
+  const rank = PLAIN_CHARACTERS.indexOf(token);
+  const isAscii = token <= "\u007f";
+  yield* PLAIN_CHARACTERS.slice(0, rank === -1 ? undefined : rank).filter((plain) => !isAscii || plain <= "\u007f");
+  if (/^\d{1,400}$/.test(token)) for (const number of towardsZero(BigInt(token))) yield String(number);
+  if (token.length === 1 || !isAscii) return;
+  for (const rest of withoutRuns([...token])) yield rest.join("");
+  yield token.replace(/[b-z]/gi, "a");
+  yield token.toLowerCase();
+}

@@ -1,0 +1,38 @@
+import { type Json, numberFrom } from "../../json/value.ts";
+
+// What implementations in different languages tend to treat differently. Lone surrogates and numbers past the range
+// of a double are not here: they stop an adapter's JSON reader before any library sees them.
+
+export const SMALL_NUMBERS = [0, 1, -1, 2, 3, 7, 9, 10, 11, 99, 100, -10, 0.5, -0.5, 1.5, 2.5, 0.1, 0.3] as const;
+
+export const BOUNDARY_NUMBERS: readonly Json[] = [
+  ...[7n, 8n, 15n, 16n, 31n, 32n, 53n, 63n, 64n].flatMap((bits) => {
+    const power = 2n ** bits;
+    return [power - 1n, power, power + 1n, -power, -power - 1n].map(String);
+  }),
+  ..."-0 0.0 -0.0 1.0 1e0 1E2 1e-7 1e21 1e308 5e-324 0.30000000000000004 1.0000000000000001".split(" "),
+].map(numberFrom);
+
+export const CHARACTERS: readonly string[] = [
+  // Spaces and line ends, by one definition or another
+  ..."\t\n\r\v\f\u0085\u00a0\u2003\u2028\u2029\u3000",
+  "\r\n",
+  // Controls, and what is drawn as nothing
+  ..."\0\u0001\u001b\u001f\u007f\u00ad\u200b\u200d\u202e\ufeff\ufffd\uffff",
+  // Letters whose case or normal form is irregular
+  ..."\u00e9\u00c9\u00df\u0130\u0131\u017f\u03a3\u03c2\u01c5\u212a\ufb01\u4e2d",
+  ...["e\u0301", "\u0301"],
+  // Digits and punctuation outside ASCII
+  ..."\u0663\uff11\u00b2\u2019\u2014\u20ac",
+  // More than one UTF-16 unit
+  ..."\u{1f600}\u{10400}\u{1d7d8}\u{10ffff}",
+  "\u{1f469}\u200d\u{1f4bb}",
+];
+
+export const PUNCTUATION: readonly string[] = [..." !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"];
+
+/** Words that some language gives a meaning. */
+export const WORDS: readonly string[] =
+  "__proto__ constructor toString length null true false NaN Infinity undefined None 0 00 -1 1e3 0x10".split(" ");
+
+export const EMPTY_VALUES: readonly Json[] = [null, true, false, 0, "", [], {}];

@@ -1,0 +1,47 @@
+import { sha256 } from "../../json/digest.ts";
+
+/** Choices that depend on nothing but a seed. */
+export class Random {
+  private readonly seed: string;
+  private blocks = 0;
+  private digits = "";
+
+  constructor(seed: string) {
+    this.seed = seed;
+  }
+
+  /** A whole number from 0 up to, and without, `limit`. */
+  below(limit: number): number {
+    this.digits ||= sha256(`${this.seed}/${this.blocks++}`);
+    const draw = Number.parseInt(this.digits.slice(0, 8), 16);
+    this.digits = this.digits.slice(8);
+    return Math.floor((draw / 2 ** 32) * limit);
+  }
+
+  oneIn(chances: number): boolean {
+    return this.below(chances) === 0;
+  }
+
+  /** Undefined only for an empty list. */
+  pick<Items extends readonly unknown[]>(
+    items: Items,
+  ): Items extends readonly [unknown, ...unknown[]] ? Items[number] : Items[number] | undefined {
+    return items[this.below(items.length)] as never;
+  }
+
+  /** Calls one of these, in proportion to its weight. */
+  choose<Result>(...choices: readonly (readonly [weight: number, make: () => Result])[]): Result {
+    let left = this.below(choices.reduce((sum, [weight]) => sum + weight, 0));
+    for (const [weight, make] of choices) {
+      left -= weight;
+      if (left < 0) return make();
+    }
+    throw new RangeError("there is nothing to choose from");
+  }
+
+  /** A start and an end within a length, mostly close together. */
+  range(length: number): [start: number, end: number] {
+    const start = this.below(length);
+    return [start, Math.min(length, start + 1 + this.below(this.oneIn(3) ? length - start : 2))];
+  }
+}

@@ -1,0 +1,91 @@
+import { type Path, valueAt } from "../../json/pointer.ts";
+import { printJson } from "../../json/print.ts";
+import { isArray, isNumber, isObject, type Json, type JsonType, typeOf } from "../../json/value.ts";
+import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
+import { inputOf } from "../inputs.ts";
+import { nodesOf } from "../nodes.ts";
+
+/**
+ * Parts with the same slot are likely to fit in each other's place. Only the nearest member's name counts, so that
+ * the levels of a recursive structure share their slots.
+ */
+export function slotOf(turn: number, path: Path): string {
+  const named = path.findLastIndex((step) => typeof step === "string");
+  return (named === -1 ? (turn === 0 ? "opening" : "turn") : `.${path[named]}`) + "[]".repeat(path.length - named - 1);
+}
+
+/** The parts of one kind's inputs, from which new ones are put together. */
+export class Stock {
+  readonly turns: Turn[] = [];
+  private readonly shelves = new Map<string, Json[]>();
+  private readonly mixed = new Set<string>();
+  private readonly known = new Set<string>();
+
+  constructor(cases: readonly Case[], schema: Json | undefined) {
+    for (const testCase of cases) {
+      for (const turn of testCase.turns ?? []) this.turns.push(turn);
+      for (const [at, turn] of turnsOf(testCase).entries()) {
+        const input = inputOf(turn);
+        for (const { path, value } of input === undefined ? [] : nodesOf(input)) this.add(slotOf(at, path), value);
+      }
+    }
+    if (schema !== undefined) this.addFromSchema(schema);
+  }
+
+  at(slot: string): readonly Json[] {
+    return this.shelves.get(slot) ?? [];
+  }
+
+  ofType(type: JsonType): readonly Json[] {
+    return this.at(type);
+  }
+
+  /** Whether values of several types stand in a slot. */
+  isMixed(slot: string): boolean {
+    return this.mixed.has(slot);
+  }
+
+  private add(slot: string, value: Json): void {
+    const [first = value] = this.at(slot);
+    if (typeOf(first) !== typeOf(value)) this.mixed.add(slot);
+    const text = printJson(value);
+    for (const shelf of [slot, typeOf(value)]) {
+      if (this.known.has(`${shelf} ${text}`)) continue;
+      this.known.add(`${shelf} ${text}`);
+      if (!this.shelves.get(shelf)?.push(value)) this.shelves.set(shelf, [value]);
+    }
+  }
+
+  /** An input schema may name members, choices and limits that no case uses. */
+  private addFromSchema(schema: Json): void {
+    for (const { path, value } of nodesOf(schema)) {
+      if (!isObject(value)) continue;
+      const slot = slotOf(0, inputPathOf(path));
+      for (const sample of samplesOf(value)) this.add(slot, sample);
+      for (const [name, part] of Object.entries(isObject(value.properties) ? value.properties : {})) {
+        for (const sample of samplesOf(part)) this.add(slot, { [name]: sample });
+      }
+    }
+  }
+}
+
+const inputPathOf = (schemaPath: Path): Path =>
+  schemaPath.flatMap((step, at): Path => (schemaPath[at - 1] === "properties" ? [step] : step === "items" ? [0] : []));
+
+const BY_TYPE = new Map<unknown, Json>(
+  Object.entries({ boolean: true, integer: 1, number: 1.5, string: "a", array: [], object: {}, null: null }),
+);
+
+function samplesOf(schema: Json): Json[] {
+  const listAt = (keyword: string): readonly Json[] => {
+    const value = valueAt(schema, [keyword]);
+    return value === undefined ? [] : isArray(value) ? value : [value];
+  };
+  const named = [
+    ...["const", "default"].map((keyword) => valueAt(schema, [keyword])),
+    ...["enum", "examples"].flatMap(listAt),
+    ...["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"].flatMap(listAt).filter(isNumber),
+  ].filter((sample) => sample !== undefined);
+  const samples = named.length > 0 ? named : listAt("type").map((type) => BY_TYPE.get(type));
+  return samples.filter((sample) => sample !== undefined);
+}

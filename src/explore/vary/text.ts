@@ -1,0 +1,63 @@
+import { linesOf, tokensOf } from "../tokens.ts";
+import { BOUNDARY_NUMBERS, CHARACTERS, PUNCTUATION, SMALL_NUMBERS, WORDS } from "./awkward.ts";
+import { variedList } from "./list.ts";
+import type { Random } from "./random.ts";
+
+export interface TextSupply {
+  /** Another text of the suite, mostly from the same place. */
+  donor(): string;
+  /** Any character of Unicode. */
+  character(): string;
+}
+
+/** One edit to a text. No character is ever cut in two. */
+export function variedText(text: string, random: Random, supply: TextSupply): string {
+  const piece = (): string =>
+    random.choose(
+      [5, () => random.pick(tokensOf(supply.donor())) ?? ""],
+      [4, () => random.pick(CHARACTERS) ?? ""],
+      [3, () => random.pick(PUNCTUATION) ?? ""],
+      [1, () => random.pick(WORDS) ?? ""],
+      [1, () => supply.character()],
+    );
+  const tokens = tokensOf(text);
+  const inserted = (units: readonly string[], at: number): string => units.toSpliced(at, 0, piece()).join("");
+  const rewritten = (pattern: RegExp, rewrite: (token: string) => string): string => {
+    const at = random.pick([...tokens.keys()].filter((each) => pattern.test(tokens[each] as string)));
+    return at === undefined ? text + piece() : tokens.with(at, rewrite(tokens[at] as string)).join("");
+  };
+  const listed = (split: (text: string) => string[]) => (): string =>
+    variedList(split(text), random, () => split(supply.donor())).join("");
+
+  return random.choose(
+    [8, listed(tokensOf)],
+    [text.includes("\n") ? 4 : 1, listed(linesOf)],
+    [1, listed((each) => [...each])],
+    [5, () => inserted(tokens, random.below(tokens.length + 1))],
+    [2, () => inserted([...text], random.below([...text].length + 1))],
+    [2, () => (random.oneIn(2) ? piece() + text : text + piece())],
+    [4, () => rewritten(/^/, piece)],
+    [/\d/.test(text) ? 4 : 0, () => rewritten(/\d/, (digits) => variedDigits(digits, random))],
+    [1, () => rewritten(/\p{L}/u, (word) => (word === word.toUpperCase() ? word.toLowerCase() : word.toUpperCase()))],
+    [1, () => variedThroughout(text, random.pick(tokens) ?? "", random, piece)],
+    [1, () => (random.oneIn(3) ? "" : piece())],
+  );
+}
+
+function variedDigits(digits: string, random: Random): string {
+  return random.choose(
+    [3, () => String(random.pick(SMALL_NUMBERS))],
+    [2, () => String(random.pick(BOUNDARY_NUMBERS))],
+    [2, () => String(BigInt(digits) + random.pick([1n, -1n] as const))],
+    [1, () => `0${digits}`],
+  );
+}
+
+function variedThroughout(text: string, token: string, random: Random, piece: () => string): string {
+  return random.choose(
+    [2, () => text.split(token || " ").join(piece())],
+    [1, () => text.replaceAll("\n", random.pick(["\r\n", "\r", "\n\n", " \n", "\n "] as const))],
+    [1, () => text.normalize("NFD")],
+    [1, () => text.toUpperCase()],
+  );
+}
