@@ -25,7 +25,7 @@ export function checker(suite: Suite, gaps: readonly Gap[]): Check {
     if (suite.wire.dialect)
       throw new InvigilError(`the suite ${suite.name} has a wire of its own, so only run() can judge it`);
     const plan = planFor(suite, [testCase], options.features);
-    const ledger = new Ledger(rules, plan.targets, (message) => message);
+    const ledger = new Ledger(rules, plan.targets, { scrub: (message) => message, keepsAnswers: false });
     for (const entry of plan.setAside) ledger.setAside(...entry);
     for (const asked of plan.asked)
       ledger.record(asked, await answersTo(asked, handler, options, suite), asked === testCase);

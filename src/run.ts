@@ -36,7 +36,7 @@ export interface Run {
   readonly warnings: readonly string[];
   /** The report's problems, with stderr and places. */
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
-  /** Empty for a case that was not asked. */
+  /** Empty for a case that was not asked, and for one that passed unless the suite has a native report. */
   answersOf(testCase: Case): readonly Answer[];
 }
 
@@ -51,17 +51,19 @@ export async function runSuite(
   const { greeting } = connection;
   const plan = planFor(suite, cases.keys(), greeting?.features);
   const scrub = scrubber([suite.root, suite.wire.resources, subject.cwd, process.cwd(), process.env.HOME]);
-  const ledger = new Ledger({ ...suite, covering: coverageOf(gaps) }, plan.targets, scrub);
+  const { repeat = 1, shuffle, onProgress } = settings;
+  const keepsAnswers = repeat > 1 || suite.nativeReport !== undefined;
+  const ledger = new Ledger({ ...suite, covering: coverageOf(gaps) }, plan.targets, { scrub, keepsAnswers });
   for (const entry of plan.setAside) ledger.setAside(...entry);
 
-  const { repeat = 1, shuffle, onProgress } = settings;
   let findings: Findings;
   let done = 0;
   try {
     refuseIfIdle(plan, greeting?.features);
     for (let round = 1; round === 1 || round <= repeat; round++) {
       const order = shuffle === undefined ? plan.asked : shuffled(plan.asked, `${shuffle}/${round}`);
-      await connection.ask(order.map(exchangeOf), (index, answers) => {
+      const exchanges = { length: order.length, at: (index: number) => exchangeOf(order[index] as Case) };
+      await connection.ask(exchanges, (index, answers) => {
         const testCase = order[index] as Case;
         ledger.record(testCase, answers, plan.judged === order.length || cases.has(testCase));
         onProgress?.({ done: ++done, total: order.length * repeat, failing: ledger.failing });

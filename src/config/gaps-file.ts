@@ -11,7 +11,10 @@ const gapFormat = closed({
   cases: about(z.array(word).check(z.minLength(1)), "Ids, or globs in which only *, ** and \\ are special."),
   link: optional(word, "Where to read more."),
   suite: optional(word, "The name of the one suite that this gap is for."),
-  fails: optional(z.array(z.enum(["mismatch", "fault", "crash", "timeout", "protocol"])), "Ways of failing to excuse besides a wrong answer."),
+  fails: optional(
+    z.array(z.enum(["mismatch", "fault", "crash", "timeout", "protocol"])),
+    "Ways of failing to excuse besides a wrong answer.",
+  ),
 });
 
 export const gapsFormat = closed({

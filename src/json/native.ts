@@ -1,16 +1,7 @@
 import { DEFAULT_MAX_DEPTH } from "./parse.ts";
 import { printPointer } from "./pointer.ts";
 import { printJson } from "./print.ts";
-import {
-  type Json,
-  JsonNumber,
-  type JsonObject,
-  type Member,
-  membersOf,
-  NUMBER_BRAND,
-  numberFrom,
-  objectFrom,
-} from "./value.ts";
+import { type Json, JsonNumber, type JsonObject, type Member, membersOf, numberFrom, objectFrom } from "./value.ts";
 
 /** The value as `JSON.parse` would give it: each number becomes the nearest double. */
 export function toNative(value: Json): unknown {
@@ -38,7 +29,7 @@ export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Jso
       return Object.is(value, -0) ? new JsonNumber("-0") : value;
     }
     if (typeof value !== "object") return refuse(value === undefined ? "undefined" : `a ${typeof value}`);
-    if (NUMBER_BRAND in value) return numberFrom(String(value));
+    if (value instanceof JsonNumber) return numberFrom(value.text);
     if (path.length >= maxDepth) refuse(`a value that contains itself or nests past ${maxDepth} levels`);
     if (Array.isArray(value)) {
       const items: Json[] = [];

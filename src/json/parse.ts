@@ -55,6 +55,9 @@ export class Reader {
   private readonly text: string;
   private readonly maxDepth: number;
   private readonly options: ParseOptions;
+  /** The items so far of every array that is open. */
+  private readonly items: Json[] = [];
+  private itemCount = 0;
 
   constructor(text: string, options: ParseOptions) {
     this.text = text;
@@ -182,12 +185,17 @@ export class Reader {
   }
 
   private array(depth: number): Json[] {
-    const items: Json[] = [];
     this.at++;
-    if (this.closes(CLOSE_ARRAY)) return items;
-    do items.push(this.value(depth));
-    while (this.more(CLOSE_ARRAY));
-    return items;
+    if (this.closes(CLOSE_ARRAY)) return [];
+    // An array that is grown by push keeps room for 17 items, and most in a suite have two or three.
+    const { items, itemCount: start } = this;
+    do {
+      const item = this.value(depth);
+      items[this.itemCount++] = item;
+    } while (this.more(CLOSE_ARRAY));
+    const end = this.itemCount;
+    this.itemCount = start;
+    return items.slice(start, end);
   }
 
   private object(depth: number): JsonObject {

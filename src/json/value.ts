@@ -10,22 +10,15 @@ export interface JsonObject {
 
 export type Member = readonly [name: string, value: Json];
 
-/** Recognises the numbers of another installed copy of this package. */
-export const NUMBER_BRAND: unique symbol = Symbol.for("invigil.JsonNumber");
-
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
 /** A number, kept as it was spelt. */
-export class JsonNumber {
+class SpeltNumber {
   readonly text: string;
 
   constructor(text: string) {
     if (!NUMBER.test(text)) throw new TypeError(`${text} is not a JSON number`);
     this.text = text;
-  }
-
-  get [NUMBER_BRAND](): true {
-    return true;
   }
 
   /** The nearest double. */
@@ -41,6 +34,21 @@ export class JsonNumber {
     return this.text;
   }
 }
+
+// A suite module and the command line each have their own copy of this file, and hand each other values.
+const SHARED: unique symbol = Symbol.for("invigil.json@1");
+const own = {
+  JsonNumber: SpeltNumber,
+  // A plain object moves names such as "2" to the front and holds each name once.
+  // Where that would lose something, the members as written are kept on the side.
+  written: new WeakMap<JsonObject, readonly Member[]>(),
+};
+const scope = globalThis as { [SHARED]?: typeof own };
+scope[SHARED] ??= own;
+const { written } = scope[SHARED];
+
+export type JsonNumber = SpeltNumber;
+export const JsonNumber: typeof SpeltNumber = scope[SHARED].JsonNumber;
 
 export function numberFrom(text: string): number | JsonNumber {
   const double = Number(text);
@@ -72,10 +80,6 @@ export function typeOf(value: Json): JsonType {
 export function memberOf(object: JsonObject, name: string): Json | undefined {
   return Object.hasOwn(object, name) ? object[name] : undefined;
 }
-
-// A plain object moves names such as "2" to the front and holds each name once.
-// Where that would lose something, the members as written are kept on the side.
-const written = new WeakMap<JsonObject, readonly Member[]>();
 
 /** The members as written, for the few objects whose own keys don't tell them. */
 export function irregularMembers(object: JsonObject): readonly Member[] | undefined {

@@ -14,6 +14,13 @@ export interface Entry {
   readonly digest: string;
 }
 
+interface LedgerOptions extends Pick<OutcomeContext, "scrub"> {
+  /** Whether the answers of cases that pass are needed later. Otherwise they would double a large run's memory. */
+  readonly keepsAnswers: boolean;
+}
+
+const NO_ANSWERS: readonly Answer[] = [];
+
 /** Judges cases as their answers arrive, so that the work overlaps the subject's, and keeps an entry for each. */
 export class Ledger {
   readonly entries = new Map<Case, Entry>();
@@ -23,25 +30,29 @@ export class Ledger {
   private readonly context: OutcomeContext;
   private readonly targets: ReadonlySet<string>;
   private readonly finalAnswers = new Map<string, Answer>();
+  private readonly keepsAnswers: boolean;
+  private readonly typesSeen = new Set<Answer["type"]>();
   private readonly unsteady = new Set<string>();
   private waiting: (readonly [Case, readonly Answer[]])[] = [];
 
   /** `targets` are the ids of the cases that others are compared with. */
-  constructor(rules: Omit<Rules, "answerOf">, targets: ReadonlySet<string>, scrub: (message: string) => string) {
+  constructor(rules: Omit<Rules, "answerOf">, targets: ReadonlySet<string>, { scrub, keepsAnswers }: LedgerOptions) {
     const answerOf = (id: string): Answer | undefined => this.finalAnswers.get(id);
     this.rules = { ...rules, answerOf };
     this.context = { hasJudge: rules.judge !== undefined, answerOf, scrub };
     this.targets = targets;
+    this.keepsAnswers = keepsAnswers;
   }
 
   /** For a case that is not asked. */
   setAside(testCase: Case, verdict: "unclaimed" | "disabled", note: string): void {
-    this.entries.set(testCase, { outcome: { verdict, note }, answers: [], digest: caseDigest(testCase) });
+    this.entries.set(testCase, { outcome: { verdict, note }, answers: NO_ANSWERS, digest: caseDigest(testCase) });
   }
 
   /** `reported` is false for a case that is asked only because another is compared with it. */
   record(testCase: Case, answers: readonly Answer[], reported: boolean): void {
     if (this.targets.has(testCase.id)) this.finalAnswers.set(testCase.id, answers.at(-1) as Answer);
+    for (const { type } of answers) this.typesSeen.add(type);
     if (!reported) return;
     if (this.targets.size > 0 && targetsOf(testCase).length > 0) this.waiting.push([testCase, answers]);
     else this.enter(testCase, answers);
@@ -70,12 +81,8 @@ export class Ledger {
 
   warnings(): string[] {
     const warnings: string[] = [];
-    const gave = (...types: Answer["type"][]): boolean => {
-      for (const { answers } of this.entries.values())
-        if (answers.some(({ type }) => types.includes(type))) return true;
-      return false;
-    };
-    if (!gave("value", "bytes") && gave("refusal")) {
+    const seen = this.typesSeen;
+    if (seen.has("refusal") && !seen.has("value") && !seen.has("bytes")) {
       warnings.push("The subject never gave a value, so its refusals prove nothing: a broken program refuses too.");
     }
     if (this.unsteady.size > 0) {
@@ -99,7 +106,7 @@ export class Ledger {
     this.failing += Number(FAILING.has(outcome.verdict)) - Number(FAILING.has(earlier?.outcome.verdict));
     this.entries.set(testCase, {
       outcome,
-      answers,
+      answers: this.keepsAnswers || judgement.failure ? answers : NO_ANSWERS,
       gap: judgement.gap,
       digest: earlier?.digest ?? caseDigest(testCase),
     });

@@ -8,7 +8,7 @@ import { Child, printExit } from "./child.ts";
 import { findLife, giveUp, NEVER_ANSWERED } from "./give-up.ts";
 import type { Task } from "./in-flight.ts";
 import { type Launch, pastLineLimit } from "./launch.ts";
-import type { Exchange, Request } from "./request.ts";
+import type { Exchanges, Request } from "./request.ts";
 import type { Connection, Findings, OnAnswers } from "./subject.ts";
 import { after } from "./timer.ts";
 
@@ -17,8 +17,8 @@ export function execTransport(launch: Launch, jobs: number): Connection {
   const findings: Findings = { problems: [], warnings: [] };
   let hasAnswered = false;
 
-  const ask = async (exchanges: readonly Exchange[], onAnswers: OnAnswers): Promise<void> => {
-    if (exchanges.some((exchange) => exchange.length > 1)) {
+  const ask = async (exchanges: Exchanges, onAnswers: OnAnswers): Promise<void> => {
+    if (Array.from(exchanges, (_, at) => exchanges.at(at)?.length).some((length) => length !== 1)) {
       throw new InvigilError("the exec transport cannot hold a conversation, and a selected case has turns", {
         hint: "Select the other cases, or write an adapter: invigil init starts one.",
       });

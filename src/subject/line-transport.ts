@@ -6,7 +6,7 @@ import { findLife, giveUp, NEVER_ANSWERED } from "./give-up.ts";
 import { type Crew, Lane } from "./lane.ts";
 import type { Launch } from "./launch.ts";
 import { excerpt } from "./protocol.ts";
-import type { Exchange } from "./request.ts";
+import type { Exchanges } from "./request.ts";
 import { greetingOf, rehearse } from "./start.ts";
 import type { Connection, Findings, Greeting, OnAnswers } from "./subject.ts";
 import { type Collapse, type Feed, type Observer, Worker } from "./worker.ts";
@@ -51,7 +51,7 @@ export class LineTransport implements Connection, Crew, Observer {
     return transport;
   }
 
-  async ask(exchanges: readonly Exchange[], onAnswers: OnAnswers): Promise<void> {
+  async ask(exchanges: Exchanges, onAnswers: OnAnswers): Promise<void> {
     const backlog = new Backlog(exchanges);
     const [first, ...others] = this.lanes as [Lane, ...Lane[]];
     const drain = async (lane: Lane): Promise<void> => {

@@ -10,3 +10,6 @@ export type Request = {
 
 /** One case's requests: one alone, or a conversation's opening and its turns. */
 export type Exchange = readonly Request[];
+
+/** An array will do, and so will something that makes each exchange when it is needed. */
+export type Exchanges = Pick<readonly Exchange[], "length" | "at">;

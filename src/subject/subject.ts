@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "../json/value.ts";
 import type { Answer, Problem } from "./answer.ts";
-import type { Exchange, Request } from "./request.ts";
+import type { Exchanges, Request } from "./request.ts";
 
 /** A program under test. */
 export interface Subject {
@@ -70,7 +70,7 @@ export interface Findings {
 export interface Connection {
   readonly greeting: Greeting | undefined;
   /** Settles every exchange exactly once. May be called again; the processes stay up in between. */
-  ask(exchanges: readonly Exchange[], onAnswers: OnAnswers): Promise<void>;
+  ask(exchanges: Exchanges, onAnswers: OnAnswers): Promise<void>;
   /** Ends every process. Call it whatever happened. */
   close(): Promise<Findings>;
 }

@@ -106,10 +106,14 @@ export const settingsShape = {
   inputSchemas: optional(z.record(z.string(), z.unknown()), "For each kind, a JSON Schema of its inputs."),
 };
 
-export const suiteFormat = closed({
+const suiteShape = {
   $schema: z.optional(z.string()),
   format: z.literal(SUITE_FORMAT),
   ...settingsShape,
   cases: optional(z.array(caseFormat), "The cases, in order."),
   import: importFormat,
-});
+};
+
+export const suiteFormat = closed(suiteShape);
+/** For checking the cases one at a time. */
+export const suiteOutline = closed({ ...suiteShape, cases: z.optional(z.array(z.unknown())) });

@@ -2,17 +2,19 @@ import { dirname, resolve } from "node:path";
 import { checked, checkFormat, errorAt } from "../documents/check.ts";
 import { readDocument } from "../documents/read.ts";
 import type { Path } from "../json/pointer.ts";
+import type { Json } from "../json/value.ts";
 import type { Turn } from "../judge/case.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
-import { SUITE_FORMAT, suiteFormat, type WrittenCase } from "./format.ts";
+import { caseFormat, SUITE_FORMAT, suiteOutline, type WrittenCase } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
+import { isPlainCase } from "./plain-case.ts";
 import { sourceReader } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 
 export async function readSuiteFile(file: string, options: LoadOptions): Promise<Draft> {
   const document = await readDocument(file, { ...options, repeats: "refuse" });
   checkFormat(document, SUITE_FORMAT);
-  const { cases: written = [], import: rules, format: _, $schema: __, ...settings } = checked(document, suiteFormat);
+  const { cases: written = [], import: rules, format: _, $schema: __, ...settings } = checked(document, suiteOutline);
   const folder = dirname(resolve(file));
   const readSource = sourceReader(document, folder, options);
 
@@ -28,7 +30,10 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
   };
 
   const cases: DraftCase[] = [];
-  for (const [at, entry] of written.entries()) {
+  for (let at = 0; at < written.length; at++) {
+    const entry = isPlainCase(written[at] as Json)
+      ? (written[at] as WrittenCase)
+      : checked(document, caseFormat, ["cases", at]);
     const testCase = (entry.source ? await resolved(entry, ["cases", at]) : entry) as DraftCase;
     if (entry.turns) {
       const turns: Turn[] = [];

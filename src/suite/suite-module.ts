@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import * as z from "zod/mini";
 import { checked, checkedAsIs, closed } from "../documents/check.ts";
@@ -12,6 +12,7 @@ import type { Draft, DraftCase } from "./assemble.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
 import { caseShape, importFormat, settingsShape } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
+import { confined } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 
 /** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
@@ -94,11 +95,20 @@ export async function readDefinition(
     ...settings
   } = definition;
   const warnings: string[] = [];
+  const inRoot = (path: string): string => {
+    const named = resolve(root, path);
+    // A missing file is left to the reader, whose message names it. A link in fetched data must not lead to a secret.
+    if (isAbsolute(path) || !existsSync(named)) return named;
+    confined(root, path, (message, hint) => {
+      throw new InvigilError(message, { place: origin, hint });
+    });
+    return named;
+  };
   const context: SuiteContext = {
     warn: (message) => warnings.push(message),
-    read: (path, own) => readDocument(resolve(root, path), { ...options, strict: own?.strict }),
+    read: (path, own) => readDocument(inRoot(path), { ...options, strict: own?.strict }),
     check: checkedAsIs,
-    bytes: (path) => readBytes(resolve(root, path), options.maxFile),
+    bytes: (path) => readBytes(inRoot(path), options.maxFile),
   };
   try {
     const cases: DraftCase[] = [];

@@ -55,6 +55,7 @@ test.each([
   ['cases() { throw new InvigilError("bad data", { place: { file: "x.json", line: 4 } }); }', /^x.json:4 +bad data/],
   ['cases: () => [{ id: "a", input: NaN, expect: { any: true } }]', 'JSON cannot hold NaN (at /input) in case "a"'],
   ['cases: () => [{ id: "a", expect: { value: undefined } }]', "must hold exactly one oracle"],
+  ['cases: (root, { bytes }) => bytes("..")', "lies outside the suite's folder"],
   ["cases: () => []", "the suite has no cases"],
   ["cases() { process.exit(0); }", "ended before it was finished"],
   ["cases: () => new Promise(() => {})", "ended before it was finished"],
@@ -100,4 +101,14 @@ test("a native report is written for a whole run only", async () => {
   await unsound.invigil(["run", "suite.mjs", "--native-report", "n.txt", "--", "node", "subject.cjs"]);
   expect(existsSync(unsound.path("n.txt"))).toBe(false);
   expect((await runModule(ONE, source, ["--native-report", "n.txt"])).stderr).toContain("no report format of its own");
+});
+
+test("a module's own copy of the package knows the command line's exact values", async () => {
+  const space = workspace({
+    "suite.mjs": `import { isNumber, printJson } from "${PROJECT}dist/index.js";
+      export default { name: "m", kind: "k", cases: () => [{ id: "a", expect: { any: true } }],
+        judge: (_, [{ value }]) => isNumber(value.b) && printJson(value) === '{"b":1.0,"2":0}' };`,
+    "subject.cjs": script(`write('{"id":' + r.id + ',"value":{"b":1.0,"2":0}}\\n'); return true`),
+  });
+  expect((await space.invigil(["run", "suite.mjs", "--", "node", "subject.cjs"])).status).toBe(0);
 });
