@@ -18,7 +18,7 @@ test("the quick check accepts no case that the format would refuse", () => {
       accepted += Number(isPlainCase(entry));
       return !isPlainCase(entry) || caseFormat.safeParse(entry).success;
     }),
-    { seed: 1, numRuns: 5000 },
+    { seed: 1, numRuns: 10_000 },
   );
   expect(accepted).toBeGreaterThan(500);
 });
