@@ -31,7 +31,7 @@ export interface Figure {
 
 export const invigilRun = (...args: string[]): string[] => [
   process.execPath,
-  inProject("dist/invigil.js"),
+  inProject("dist/invigil.cjs"),
   "run",
   "--report",
   "report.json",

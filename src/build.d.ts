@@ -5,3 +5,6 @@ declare const BUILD: {
   readonly commands: readonly string[];
   readonly presets: readonly string[];
 };
+
+/** Node's own `import()`, for users' modules: the command line's bundle turns every other into `require()`. */
+declare function IMPORT(url: string): Promise<{ readonly default?: unknown }>;

@@ -13,7 +13,7 @@ const python = pythonEnv(join(project, "adapters/flowspec2/requirements.txt"));
 
 function invigil(args: readonly string[], adapterArgs: readonly string[] = []): string {
   const adapter = [python, join(project, "adapters/flowspec2/adapter.py"), ...adapterArgs];
-  const command = [join(project, "dist/invigil.js"), ...args, "--", ...adapter];
+  const command = [join(project, "dist/invigil.cjs"), ...args, "--", ...adapter];
   // The adapter looks for a profile's module in its working folder.
   const { status, stdout } = spawnSync(process.execPath, command, {
     cwd: here,

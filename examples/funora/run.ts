@@ -25,7 +25,7 @@ for (const { name, title, root } of specs) {
   for (const [participant, command] of Object.entries(participants)) {
     const report = join(project, "out/funora", `${name}.${participant}.json`);
     const args = ["run", "funora", "--root", root, "--name", participant, "--report", report, "--", ...command];
-    const { status } = spawnSync(process.execPath, [join(project, "dist/invigil.js"), ...args], { stdio: "inherit" });
+    const { status } = spawnSync(process.execPath, [join(project, "dist/invigil.cjs"), ...args], { stdio: "inherit" });
     if (status !== 0) process.exitCode = status ?? 1;
   }
 }

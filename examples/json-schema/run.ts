@@ -41,7 +41,7 @@ writeFileSync(
   stringify({ format: "invigil/config@1", suites: [{ suite: "json-schema", root }], subjects, out: "." }),
 );
 
-const cli = join(project, "dist/invigil.js");
+const cli = join(project, "dist/invigil.cjs");
 const { status } = spawnSync(process.execPath, [cli, "run", "--config", config, ...options], { stdio: "inherit" });
 // Status 1 says that some validator does not conform, which is what the example is here to show.
 process.exitCode = status === 0 || status === 1 ? 0 : (status ?? 2);

@@ -37,7 +37,7 @@ export const VALIDATORS: Readonly<Record<Language, Validator>> = {
     name: "ajv",
     needs: "Node.js",
     installed: () => true,
-    build: () => [process.execPath, here("../../dist/invigil.js"), "serve", here("typescript/adapter.ts")],
+    build: () => [process.execPath, here("../../dist/invigil.cjs"), "serve", here("typescript/adapter.ts")],
   },
   python: {
     name: "python-jsonschema",

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { printError } from "./print.ts";
 
@@ -28,18 +27,22 @@ process.on("exit", (status) => {
   process.exitCode = 2;
 });
 
-try {
-  // Only the command that is called for is loaded.
-  const names = BUILD.commands.includes(args[0] ?? "")
-    ? args.slice(0, 1)
-    : new Set([...FIRST, ...BUILD.commands].filter((name) => BUILD.commands.includes(name)));
-  for (const name of names) {
-    const { default: define } = (await import(`./commands/${name}.ts`)) as { default: Definer };
-    define(program, dashes === -1 ? undefined : all.slice(dashes + 1));
+async function main(): Promise<void> {
+  try {
+    // Only the command that is called for is loaded.
+    const names = BUILD.commands.includes(args[0] ?? "")
+      ? args.slice(0, 1)
+      : new Set([...FIRST, ...BUILD.commands].filter((name) => BUILD.commands.includes(name)));
+    for (const name of names) {
+      const { default: define } = (await import(`./commands/${name}.ts`)) as { default: Definer };
+      define(program, dashes === -1 ? undefined : all.slice(dashes + 1));
+    }
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) printError(error);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   }
-  await program.parseAsync(args, { from: "user" });
-} catch (error) {
-  if (!(error instanceof CommanderError)) printError(error);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  finished = true;
 }
-finished = true;
+
+main();

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InvigilError, messageOf } from "../json/error.ts";
@@ -76,8 +75,8 @@ export function writeAtomically(file: string, content: string | Uint8Array): voi
       return;
     }
     const target = old ? fs.realpathSync(file) : file;
-    draft = join(dirname(target), `.invigil-${randomUUID()}.tmp`);
-    fs.writeFileSync(draft, content, { mode: old?.mode });
+    draft = join(dirname(target), `.invigil-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+    fs.writeFileSync(draft, content, { mode: old?.mode, flag: "wx" });
     fs.renameSync(draft, target);
   } catch (error) {
     if (draft !== undefined) fs.rmSync(draft, { force: true });

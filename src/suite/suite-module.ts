@@ -23,7 +23,7 @@ export async function importModule(file: string): Promise<{ readonly default?: u
   try {
     if (/\.[cm]?js$/i.test(path)) {
       try {
-        return await import(pathToFileURL(path).href);
+        return await IMPORT(pathToFileURL(path).href);
       } catch (error) {
         if (
           !/Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/.test(messageOf(error))

@@ -10,7 +10,7 @@ test("a failure has its place, its input, the differing member and a rerun", asy
     "format: invigil/suite@1\nname: s\nkind: k\ncases:\n  - { id: one, input: x, expect: { value: { a: [1, 2] } } }",
     WRONG,
   );
-  expect(run.stdout.replace(/node \S+invigil.js/, "invigil")).toBe(`FAIL one  wrong answer
+  expect(run.stdout.replace(/node \S+invigil.cjs/, "invigil")).toBe(`FAIL one  wrong answer
     case      suite.yaml:5:5
     input     "x"
     at        /a/1

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(PROJECT, "dist/invigil.js");
+export const CLI = join(PROJECT, "dist/invigil.cjs");
 
 // The first would hide a missing flush, the second slows each start of Node.js, and the rest change the output.
 const UNSET = [
