@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { bowtie } from "./bowtie.ts";
 import { type Figure, inProject } from "./measure.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
+import { tomlExec, tomlLines } from "./toml.ts";
 
 const corpora = resolve(process.env.INVIGIL_CORPORA ?? inProject("../shared/corpora"));
 
@@ -15,7 +16,14 @@ function onCorpora(measure: (corpora: string) => Figure[]): () => Figure[] {
   };
 }
 
-const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = { throughput, startup, jobs, bowtie: onCorpora(bowtie) };
+const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
+  throughput,
+  startup,
+  jobs,
+  "toml-lines": onCorpora(tomlLines),
+  "toml-exec": onCorpora(tomlExec),
+  bowtie: onCorpora(bowtie),
+};
 
 console.log(
   `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}, Node.js ${process.versions.node}`,

@@ -21,11 +21,11 @@ export function confined(folder: string, path: string, refuse: Refuse): string {
   if (!isInside(folder, named)) outside();
   let real: string;
   try {
-    real = realpathSync(named);
+    real = realpathSync.native(named);
   } catch (error) {
     return refuse(`${JSON.stringify(path)} cannot be read: ${causeOf(error)}`, similarFile(named));
   }
-  const realFolder = realpathSync(folder);
+  const realFolder = realpathSync.native(folder);
   if (!isInside(realFolder, real)) outside();
   if ([relative(folder, named), relative(realFolder, real)].some((way) => /(?:^|[\\/])\.env/i.test(way))) {
     refuse(`${JSON.stringify(path)} is a .env file, which a suite may not read`);

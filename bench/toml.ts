@@ -1,0 +1,56 @@
+// TOML 1.0.0: Invigil beside toml-test, each with its default number of jobs.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { goDecoder, tomlTestCommand } from "../scripts/toml-test.ts";
+import { atMost, type Figure, faster, inProject, invigilRun, lastReport, readScratch, sideBySide } from "./measure.ts";
+
+/** Invigil's time and toml-test's, once it is seen that they fail the same number of cases. */
+function times(
+  rounds: number,
+  corpora: string,
+  decoder: readonly string[],
+  subject: readonly string[],
+): [number, number] {
+  const root = join(corpora, "toml-test");
+  const [theirs, ours] = sideBySide(
+    rounds,
+    {
+      command: [...tomlTestCommand(root, "1.0.0", decoder), "-json", "-timeout=10s"],
+      stdout: "toml-test.json",
+      statuses: [0, 1],
+    },
+    { command: invigilRun("toml@1.0.0", "--root", root, ...subject), statuses: [0, 1] },
+  );
+  const totals = JSON.parse(readScratch("toml-test.json")) as Record<
+    `${"passed" | "failed"}_${"valid" | "invalid"}`,
+    number
+  >;
+  const { pass, fail } = lastReport().counts;
+  assert.deepEqual(
+    [pass, fail],
+    [totals.passed_valid + totals.passed_invalid, totals.failed_valid + totals.failed_invalid],
+  );
+  return [ours, theirs];
+}
+
+export function tomlLines(corpora: string): Figure[] {
+  const library = [process.execPath, inProject("examples/presets/smol-toml.js")];
+  return [
+    faster(
+      "TOML with a Node library, beside toml-test",
+      ...times(3, corpora, [...library, "--stdin"], ["--", ...library]),
+      50,
+    ),
+  ];
+}
+
+export function tomlExec(corpora: string): Figure[] {
+  const decoder = goDecoder();
+  return [
+    atMost(
+      "TOML with a Go decoder under exec, beside toml-test",
+      ...times(7, corpora, [decoder], ["--transport", "exec", "--", decoder]),
+      2,
+    ),
+  ];
+}
