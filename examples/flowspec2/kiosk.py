@@ -21,7 +21,9 @@ class Survey:
 def profile() -> FlowProfile:
     tools = ToolRegistry()
     tools.register("print_ticket", do_nothing)
-    tools.register("geocode", do_nothing, definition=replace(default_tool_registry().definition("geocode"), version="9"))
+    tools.register(
+        "geocode", do_nothing, definition=replace(default_tool_registry().definition("geocode"), version="9")
+    )
     subflows = default_subflows()
     subflows.register(Survey())
     reference = reference_profile(tools=tools, subflows=subflows)
