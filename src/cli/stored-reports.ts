@@ -1,9 +1,9 @@
-import { closeSync, openSync, readdirSync, readSync, type Stats, statSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { checkedAsIs, checkFormat } from "../documents/check.ts";
 import { type Document, placesIn } from "../documents/document.ts";
-import { causeOf, MIB, readText, shownPath } from "../documents/files.ts";
+import { causeOf, MIB, readText, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../json/error.ts";
 import { HIGHEST_MAX_DEPTH, JsonSyntaxError, parseJson } from "../json/parse.ts";
 import { isObject, type Json } from "../json/value.ts";
@@ -37,7 +37,7 @@ export function addReportOptions(command: Command): Command {
 /** The files that paths name. A folder stands for the `.json` files directly in it. */
 export function reportFiles(paths: readonly string[]): string[] {
   return paths.flatMap((path) => {
-    if (!statsOf(path)?.isDirectory()) return path;
+    if (!statOf(path)?.isDirectory()) return path;
     const place = { file: shownPath(path) };
     let names: string[];
     try {
@@ -75,7 +75,7 @@ export function readReport(path: string, { maxReport = DEFAULT_MAX_REPORT }: Rep
 
 function jsonIn(path: string, maxReport: number): Json {
   const file = shownPath(path);
-  if ((statsOf(path)?.size ?? 0) > maxReport * MIB) {
+  if ((statOf(path)?.size ?? 0) > maxReport * MIB) {
     const hint = `Raise it with --max-report MIB, up to ${HIGHEST_MAX_REPORT}.`;
     throw new InvigilError(`is larger than the limit of ${maxReport} MiB`, { place: { file }, hint });
   }
@@ -97,7 +97,7 @@ function jsonIn(path: string, maxReport: number): Json {
 
 /** By either of its first two members, as the damage may lie in the other. */
 function startsAsReport(path: string): boolean {
-  if (!statsOf(path)?.isFile()) return false;
+  if (!statOf(path)?.isFile()) return false;
   const head = Buffer.alloc(256);
   try {
     const descriptor = openSync(path, "r");
@@ -105,14 +105,6 @@ function startsAsReport(path: string): boolean {
     closeSync(descriptor);
   } catch {}
   return /"invigil\/report@|"suite":\{"name":/.test(head.toString("latin1"));
-}
-
-export function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The reports of each pair of suite and subject, by their names. */

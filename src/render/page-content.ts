@@ -1,4 +1,4 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, relative } from "node:path";
 import { type Place, printPlace } from "../json/error.ts";
 import { printJson } from "../json/print.ts";
 import type { Json } from "../json/value.ts";
@@ -81,9 +81,13 @@ function columnOf({ report, rerun, stem }: PageView, key: string, marks: string)
 }
 
 // A page is published, so it names no folder outside the one that it was made in unless the user typed it.
-const isOutside = (path: string): boolean => isAbsolute(path) || /^\.\.[\\/]/.test(path);
+const isOutside = (path: string): boolean => isAbsolute(path) || /^\.\.(?:[\\/]|$)/.test(path);
 
-const portable = (rerun: Rerun): Rerun => (rerun.program.some(isOutside) ? { ...rerun, program: ["invigil"] } : rerun);
+function portable({ program, before, ...rest }: Rerun): Rerun {
+  const nearby = (word: string): string =>
+    isAbsolute(word) && !isOutside(relative(".", word)) ? relative(".", word) || "." : word;
+  return { program: program.some(isOutside) ? ["invigil"] : program, before: before.map(nearby), ...rest };
+}
 
 function portablePlace(place: Place): string {
   const steps = place.file.split(/[\\/]/);

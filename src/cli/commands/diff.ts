@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { statOf } from "../../documents/files.ts";
 import { InvigilError } from "../../json/error.ts";
 import { printDiffJson } from "../../render/diff-json.ts";
 import { printDiffMarkdown } from "../../render/diff-markdown.ts";
@@ -9,7 +10,7 @@ import type { Report } from "../../report/report.ts";
 import type { Definer } from "../main.ts";
 import { wholeNumber } from "../options.ts";
 import { paint, print } from "../print.ts";
-import { addReportOptions, byPair, type ReportFlags, readReport, readReports, statsOf } from "../stored-reports.ts";
+import { addReportOptions, byPair, type ReportFlags, readReport, readReports } from "../stored-reports.ts";
 
 interface Flags extends ReportFlags {
   readonly format: "text" | "markdown" | "json";
@@ -42,7 +43,7 @@ export default define;
 /** Two files are compared whatever they are of. Reports in folders are paired by the names of suite and subject. */
 function compare(old: string, next: string, flags: Flags): Comparison {
   const diff = (a: Report, b: Report) => diffReports(a, b, flags.common ?? false);
-  if (![old, next].some((path) => statsOf(path)?.isDirectory()))
+  if (![old, next].some((path) => statOf(path)?.isDirectory()))
     return { diffs: [diff(readReport(old, flags).report, readReport(next, flags).report)], dropped: [], fresh: [] };
   const [before, after] = [reportsIn(old, flags), reportsIn(next, flags)];
   const only = (these: Map<string, Report>, those: Map<string, Report>): Report[] =>

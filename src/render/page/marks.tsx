@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import type { Mark } from "./data.ts";
 
 export const MEANINGS: Readonly<Record<Mark, string>> = {
-  pass: "gave a right answer",
-  fail: "gave none, and no gap excuses that",
+  pass: "a right answer",
+  fail: "a wrong answer or none, and no gap for it",
   gap: "fails under a known gap",
   stale: "passes, but a gap still lists it",
   unclaimed: "requires a feature that is not claimed",

@@ -84,7 +84,8 @@ function groupCell(tally: Tally): JSX.Element {
       <Icon of={worst} />
       {total > 0 && (
         <span class="ratio">
-          {tally.pass}/{total}
+          {tally.pass}
+          <span class="total">/{total}</span>
         </span>
       )}
     </div>

@@ -88,10 +88,11 @@ export function Matrix({ sheet, route, navigate, shown, opened }: Props): JSX.El
   for (let at = start; at < Math.min(end, rows.length); at++) drawn.add(at);
   const caseLink = hrefOf({ ...route, show: shown.filter.name, toggled: undefined, case: undefined });
   const { length } = sheet.columns;
+  const letters = Math.max(...sheet.columns.map(({ subject }) => subject.name.length));
   // On a narrow screen the names then stand on end.
-  const crowded = sheet.columns.some(({ subject }) => subject.name.length > (length > 3 ? 6 : 9));
+  const crowded = letters > (length > 3 ? 6 : 9);
   return (
-    <div class="sheet" style={{ "--columns": length, "--row": `${ROW_HEIGHT}px` }}>
+    <div class="sheet" style={{ "--columns": length, "--letters": letters, "--row": `${ROW_HEIGHT}px` }}>
       <div
         role="treegrid"
         class={crowded ? "matrix crowded" : "matrix"}

@@ -106,6 +106,9 @@ function OutcomeCard({
       )}
       {turn !== undefined && detail.turns === undefined && <Question turn={result} />}
       <Answer result={result} />
+      {reason !== undefined && result.answer === undefined && reason !== "not-run" && (
+        <p class="aside">A report holds no stderr or traceback. Running the case again shows them.</p>
+      )}
       {lines.length > 0 && verdict !== "disabled" && (
         <details class="rerun" open={reason !== undefined && lines.length === 1}>
           <summary>Run it again</summary>

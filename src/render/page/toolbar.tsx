@@ -50,7 +50,7 @@ export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
         {several && (
           <select
             aria-label="Implementation that the filters apply to"
-            value={route.subject ?? ""}
+            value={sheet.columns.find(({ key }) => key === route.subject)?.key ?? ""}
             onChange={({ currentTarget }) => navigate(refiltered(route, { subject: currentTarget.value || undefined }))}
           >
             <option value="">Any implementation</option>
