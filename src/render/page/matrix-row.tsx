@@ -80,7 +80,12 @@ function groupCell(tally: Tally): JSX.Element {
   const total = present.reduce((sum, mark) => sum + tally[mark], 0) - tally.disabled - tally.absent;
   const words = present.map((mark) => `${grouped(tally[mark])} ${wordFor(mark)}`).join(", ");
   return (
-    <div role="gridcell" class={`cell ${worst}`} title={words} aria-label={words}>
+    <div
+      role="gridcell"
+      class={`cell ${worst}`}
+      title={words}
+      aria-label={total > 0 ? `${tally.pass}/${total}: ${words}` : words}
+    >
       <Icon of={worst} />
       {total > 0 && (
         <span class="ratio">

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 
 /** All that the reader has chosen. It is kept in the address's fragment, so that every view has a link. */
 export interface Route {
@@ -48,7 +48,7 @@ function routeOf(fragment: string): Route {
 
 export function useRoute(): [Route, Navigate] {
   const [route, setRoute] = useState(() => routeOf(location.hash));
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = (): void => setRoute(routeOf(location.hash));
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, grouped, visible } from "../visible.ts";
 import { FILTERS, type Filtered } from "./filters.ts";
 import { Icon } from "./marks.tsx";
@@ -15,7 +15,7 @@ interface Props {
 
 export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
   const search = useRef<HTMLInputElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const focus = (event: KeyboardEvent): void => {
       if (event.key !== "/" || event.target === search.current || event.ctrlKey || event.metaKey) return;
       event.preventDefault();

@@ -1,0 +1,73 @@
+import { chmodSync, cpSync, existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { CLI, exec, PROJECT } from "../support/invigil.ts";
+import { describeWith } from "../support/needs.ts";
+import { echo, project, subject, suiteOf } from "./project.ts";
+
+const RECIPE = join(PROJECT, "examples/github-actions/conformance.yml");
+const { jobs } = parse(readFileSync(RECIPE, "utf8"));
+
+describeWith(["actionlint"], "the GitHub Actions recipe", () => {
+  test("passes actionlint, which does find a fault put into it", async () => {
+    expect(await exec("actionlint", [RECIPE])).toMatchObject({ status: 0, output: "" });
+    const input = readFileSync(RECIPE, "utf8").replace("needs.report", "needs.nothing");
+    expect((await exec("actionlint", ["-"], { input })).status).toBe(1);
+  });
+});
+
+/** Runs the recipe's own scripts in one folder, which stands in for the artifacts between its jobs. */
+async function workflow(event, twists, baseline) {
+  const space = project({
+    "suite.json": suiteOf(Array.from({ length: 11 }, (_, at) => echo(`c${at}`))),
+    "invigil.yaml": {
+      format: "invigil/config@1",
+      suites: ["suite.json"],
+      subjects: { steady: { command: subject() }, changing: { command: subject(...twists) } },
+    },
+    "bin/invigil": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
+  });
+  chmodSync(space.path("bin/invigil"), 0o755);
+  if (baseline) cpSync(baseline, space.path("baseline"), { recursive: true });
+  const holds = {
+    "github.event_name == 'pull_request'": event === "pull_request",
+    "github.ref == 'refs/heads/main'": event === "push",
+  };
+  const seen = { failed: [], log: "", summary: "", space };
+  const runJob = async ({ steps }, more) => {
+    for (const step of steps.filter(({ run, name }) => run && name !== "Install")) {
+      if (step.if !== undefined) expect(holds).toHaveProperty([step.if]);
+      if (holds[step.if] === false) continue;
+      space.write("step-summary", "");
+      const env = {
+        PATH: space.path("bin") + delimiter + process.env.PATH,
+        GITHUB_ACTIONS: "true",
+        GITHUB_WORKSPACE: space.folder,
+        GITHUB_STEP_SUMMARY: space.path("step-summary"),
+        ...more,
+      };
+      const { status, output } = await exec("bash", ["-e", "-c", step.run], { cwd: space.folder, env });
+      seen.log += output;
+      seen.summary += space.read("step-summary");
+      if (status !== 0) return seen.failed.push(`${step.name}: ${status}`);
+    }
+    return 0;
+  };
+  const { shard } = jobs.shard.strategy.matrix;
+  for (const index of shard) await runJob(jobs.shard, { SHARD: `${index}/${shard.length}` });
+  await runJob(jobs.report);
+  return seen;
+}
+
+test.skipIf(process.platform === "win32")("the recipe's commands publish main, and stop a regression", async () => {
+  const main = await workflow("push", []);
+  expect(main.failed).toEqual([]);
+  for (const file of ["index.html", "badges/demo.steady.svg"])
+    expect(existsSync(main.space.path(`site/${file}`))).toBe(true);
+
+  const pull = await workflow("pull_request", ["c3=0"], main.space.path("baseline"));
+  expect(pull.failed).toEqual(["Run a shard: 1", "Compare with main: 1"]);
+  expect(pull.log.match(/^::error file=suite.json,.*title=changing%3A c3::/gm)).toHaveLength(1);
+  expect(pull.summary.match(/^## .*/gm)).toEqual(["## Conformance", "## ❌ 1 regression"]);
+});
