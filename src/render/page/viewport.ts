@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 /** In pixels. The style sheet takes it from here. */
 export const ROW_HEIGHT = 36;
 
-/** Rows beyond each edge of the window, and the step in which the range moves. */
+/** Rows beyond each edge of the window. The range moves row by row, since rows made in batches cost frames. */
 const MARGIN = 10;
 
 /** The range of a list's rows that is in or near the window. Only these need exist. */
@@ -13,8 +13,8 @@ export function useViewport(list: RefObject<HTMLElement | null>): readonly [star
   const [length, setLength] = useState(0);
   const measure = (): void => {
     const above = -(list.current?.getBoundingClientRect().top ?? 0) / ROW_HEIGHT;
-    setStart(Math.max(0, (Math.floor(above / MARGIN) - 1) * MARGIN));
-    setLength(Math.ceil(innerHeight / ROW_HEIGHT) + 3 * MARGIN);
+    setStart(Math.max(0, Math.floor(above) - MARGIN));
+    setLength(Math.ceil(innerHeight / ROW_HEIGHT) + 2 * MARGIN);
   };
   useLayoutEffect(() => {
     // After any change, since what lies above the list may have grown.
