@@ -9,7 +9,7 @@ import { seal } from "./report/seal.ts";
 import type { Answer } from "./subject/answer.ts";
 import { connect } from "./subject/connect.ts";
 import type { ConnectOptions, Findings, Greeting, Subject } from "./subject/subject.ts";
-import { planFor, refuseIfIdle } from "./suite/plan.ts";
+import { featureSlips, planFor, refuseIfIdle } from "./suite/plan.ts";
 import { type SelectOptions, select } from "./suite/select.ts";
 import { shuffled } from "./suite/shuffle.ts";
 import type { Suite } from "./suite/suite.ts";
@@ -90,7 +90,7 @@ export async function runSuite(
     results: ledger.results(cases, selection !== undefined),
     problems,
   });
-  const warnings = [...findings.warnings, ...ledger.warnings()];
+  const warnings = [...findings.warnings, ...featureSlips(suite, greeting?.features), ...ledger.warnings()];
   return {
     report,
     suite,

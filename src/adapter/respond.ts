@@ -71,11 +71,18 @@ function valueMember(value: unknown): string {
   }
 }
 
+/** What JavaScript itself throws at a mistake. Listing `Error` must not make refusals of these. */
+const isBug = (error: unknown): boolean =>
+  error instanceof TypeError || error instanceof ReferenceError || error instanceof RangeError;
+
 function errorMember(error: unknown, { refuses }: HandlerOptions): string {
   const gap = (error as Partial<Skip> | undefined)?.invigilGap;
   if (typeof gap === "string") return `"skip":${quote(gap)}`;
   const own = (error as Partial<Refusal> | undefined)?.invigilRefusal === true;
-  const listed = typeof refuses === "function" ? refuses(error) : refuses?.some((type) => error instanceof type);
+  const listed =
+    typeof refuses === "function"
+      ? refuses(error)
+      : refuses?.some((type) => error instanceof type && !(type === Error && isBug(error)));
   if (!own && !listed) return `"fault":${quote(String((error as Error | undefined)?.stack ?? error))}`;
   // Many error classes leave `name` as it is inherited.
   const name = error instanceof Error ? (own || error.name !== "Error" ? error.name : error.constructor.name) : "Error";

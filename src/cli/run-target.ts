@@ -1,12 +1,37 @@
+import { gapsFor, readGaps } from "../config/gaps-file.ts";
+import { shownPath, similarFile, statOf } from "../documents/files.ts";
+import { nearest } from "../documents/nearest.ts";
+import { InvigilError } from "../json/error.ts";
 import type { Gap } from "../judge/gaps.ts";
 import type { View } from "../render/view.ts";
 import { type Run, type RunSettings, runSuite } from "../run.ts";
 import { detailIn } from "../subject/answer.ts";
 import type { TargetFlags } from "./options.ts";
+import { warn } from "./print.ts";
 import { progressDisplay } from "./progress.ts";
 import { rerunOf } from "./rerun.ts";
 import { build, subjectOf } from "./subjects.ts";
 import type { Target } from "./targets.ts";
+
+/** The gaps that bear on a target. */
+export async function gapsOf({ gapsFile, suite }: Target): Promise<Gap[]> {
+  if (gapsFile === undefined) return [];
+  if (!statOf(gapsFile)) {
+    const hint = similarFile(gapsFile) ?? "invigil gaps update writes one.";
+    throw new InvigilError("cannot be read: there is no such file", { place: { file: shownPath(gapsFile) }, hint });
+  }
+  const all = await readGaps(gapsFile);
+  const own = gapsFor(suite.name, all);
+  const near =
+    own.length === 0
+      ? nearest(
+          suite.name,
+          all.flatMap((gap) => gap.suite ?? []),
+        )
+      : undefined;
+  if (near !== undefined) warn(`${shownPath(gapsFile)} has gaps for the suite "${near}", and none for "${suite.name}"`);
+  return own;
+}
 
 export async function runTarget(
   target: Target,

@@ -5,6 +5,7 @@ import { InvigilError, type Place } from "../json/error.ts";
 import { load, type SuiteSource } from "../suite/load.ts";
 import type { LoadOptions, Suite } from "../suite/suite.ts";
 import { warn } from "./print.ts";
+import { CONFIG_NAMES, openConfig } from "./subjects.ts";
 
 /** What a name on the command line, or in a config in `folder`, stands for. A file goes before a preset. */
 export async function sourceOf(name: string, folder = ".", place?: Place): Promise<SuiteSource> {
@@ -33,4 +34,13 @@ export async function openSuite(
   const suite = await load(source, options, oracles);
   suite.warnings.forEach(warn);
   return suite;
+}
+
+/** A suite that a command only looks at. Without `--root`, the config in this folder may say where its data lies. */
+export async function openToRead(name: string, options: LoadOptions): Promise<Suite> {
+  const source = await sourceOf(name);
+  const file = options.root === undefined ? CONFIG_NAMES.find((each) => statOf(each)) : undefined;
+  const entries = file === undefined ? [] : (await openConfig(file)).suites;
+  const root = options.root ?? entries.find(({ suite }) => resolve(suite) === resolve(name))?.root;
+  return openSuite(source, { ...options, root }, "optional");
 }

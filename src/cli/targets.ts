@@ -97,6 +97,9 @@ async function fromConfig(name: string | undefined, flags: TargetFlags, config: 
 
 function checkSuiteNames({ suites, subjects }: Config): void {
   const known = suites.map(({ suite }) => suite);
+  const idle = suites.find(({ suite }) =>
+    subjects.every((subject) => subject.suites && !subject.suites.includes(suite)),
+  );
   for (const subject of subjects) {
     for (const [at, name] of (subject.suites ?? []).entries()) {
       if (known.includes(name)) continue;
@@ -104,6 +107,11 @@ function checkSuiteNames({ suites, subjects }: Config): void {
       throw new InvigilError(message, { place: subject.place("suites", at), hint: suggestion(name, known) });
     }
   }
+  if (idle)
+    throw new InvigilError("no subject is held to this suite", {
+      place: idle.place(),
+      hint: 'Add it to a subject\'s "suites".',
+    });
 }
 
 /** The flags that a rerun of one case needs too, with the unit that each is typed in. */

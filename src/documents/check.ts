@@ -29,7 +29,8 @@ export const word: z.ZodMiniString<string> = z.string().check(z.minLength(1));
 
 /** An error at a path in a document, naming the entry (the nearest object with an `id`) that holds it. */
 export function errorAt(document: Document, path: Path, message: string, hint?: string): InvigilError {
-  for (let length = Math.min(path.length, 2); length >= 0; length--) {
+  for (const length of [2, 0]) {
+    if (length > path.length) continue;
     const entry = valueAt(document.value, path.slice(0, length));
     const id = isObject(entry) ? memberOf(entry, "id") : undefined;
     const noun = path[0] === "gaps" ? "gap" : "case";
@@ -149,9 +150,11 @@ function described(document: Document, issue: Issue): InvigilError {
     if (isNumber(value)) return refuse(`${name} is a number, but must be a map`);
     const unknown = issue.keys[0] as string;
     const hint =
-      unknown === "<<"
-        ? "YAML 1.2 has no merge keys. Use an alias for a whole value."
-        : /^(?:Did you|Known here)/.exec(issue.message)?.input;
+      valueAt(value, [unknown]) === null && !issue.message.startsWith("Did you")
+        ? "Inside { }, text with a comma needs quotes, and a colon needs a space after it."
+        : unknown === "<<"
+          ? "YAML 1.2 has no merge keys. Use an alias for a whole value."
+          : /^(?:Did you|Known here)/.exec(issue.message)?.input;
     return errorAt(document, [...path, unknown], `unknown key ${JSON.stringify(unknown)}`, hint);
   }
   if (issue.code === "too_small") {
@@ -164,6 +167,10 @@ function described(document: Document, issue: Issue): InvigilError {
   const scalar = typeof value === "string" || typeof value === "boolean" || isNumber(value);
   return refuse(
     `${name} is ${found?.slice(0, 60)}, but must be ${types.map((type) => TYPE_NAMES[type] ?? type).join(" or ")}`,
-    scalar && types.includes("array") ? `A list of one is written [${printJson(value).slice(0, 60)}].` : undefined,
+    key === "expect" && types.includes("object")
+      ? `For a value, write expect: { value: ${printJson(value).slice(0, 60)} }.`
+      : scalar && types.includes("array")
+        ? `A list of one is written [${printJson(value).slice(0, 60)}].`
+        : undefined,
   );
 }

@@ -7,6 +7,8 @@ export interface Document {
   readonly value: Json;
   /** Where the member or item at a path starts; for a path that leads nowhere, the last step that exists. */
   at(path: Path): Place;
+  /** What is valid, and yet looks like a slip. Each starts with its place. */
+  readonly warnings?: readonly string[];
   /** A number's text in the file, where that is not how JSON spells it (`007`, `0x1F`). */
   spelling?(path: Path): string | undefined;
 }

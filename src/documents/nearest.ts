@@ -13,7 +13,8 @@ export function nearest(word: string, known: Iterable<string>): string | undefin
 
 /** A hint for a word that is not among the known ones. */
 export function suggestion(word: string, known: readonly string[]): string | undefined {
-  const near = nearest(word, known);
+  // An imported case whose name is repeated has a suffix.
+  const near = known.find((each) => each.startsWith(`${word}~`)) ?? nearest(word, known);
   if (near !== undefined) return `Did you mean ${JSON.stringify(near)}?`;
   return known.length > 0 && known.length <= 20 ? `Known here: ${known.join(", ")}.` : undefined;
 }

@@ -1,22 +1,19 @@
 import * as yaml from "yaml";
-import { InvigilError } from "../json/error.ts";
+import { InvigilError, printPlace } from "../json/error.ts";
 import { DEFAULT_MAX_DEPTH } from "../json/parse.ts";
 import type { Path } from "../json/pointer.ts";
 import { type Json, type Member, numberFrom, objectFrom } from "../json/value.ts";
 import { type Document, placesIn, type ReadOptions } from "./document.ts";
+import { hintFor, slipIn } from "./yaml-slips.ts";
 
 /** Values that aliases may add to a document. Sharing a fixture stays far below; a bomb passes it at once. */
 const ALIAS_BUDGET = 1_000_000;
 /** Text counts as one value for this many characters, or a bomb could be made of one long string. */
 const CHARACTERS_PER_VALUE = 100;
 
-const CORE_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
+const MOST_WARNINGS = 5;
 
-const HINTS: Readonly<Record<string, string>> = {
-  BLOCK_AS_IMPLICIT_KEY: 'Text that holds ": " needs quotes.',
-  TAB_AS_INDENT: "Indent with spaces.",
-  BAD_DQ_ESCAPE: "In double quotes a backslash starts an escape. Use single quotes for text with backslashes.",
-};
+const CORE_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
 
 /** YAML 1.2 with the core schema, whatever the file's directives say. Repeated keys are checked by the caller. */
 export const parseYaml = (text: string): yaml.Document.Parsed =>
@@ -30,18 +27,21 @@ export function yamlDocument(file: string, source: string, options: ReadOptions)
     throw new InvigilError(message, { place: placeOf(offset), hint });
   };
   const maxDepth = options.maxDepth ?? DEFAULT_MAX_DEPTH;
-  const { contents, errors, warnings } = parseYaml(text);
-  const error = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  const { contents, errors, warnings: oddities } = parseYaml(text);
+  const error = errors[0] ?? oddities.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "holds a second YAML document", 'Remove this "---".');
   if (error?.code === "RESOURCE_EXHAUSTION") refuse(error.pos[0], "is nested too deeply for YAML", "Use JSON.");
   if (error) {
     const [at] = error.pos;
-    const hint = text.startsWith("${", at - 1) ? 'Inside { } and [ ], text with "${" needs quotes.' : HINTS[error.code];
+    const hint = text.startsWith("${", at - 1)
+      ? 'Inside { } and [ ], text with "${" needs quotes.'
+      : hintFor(error, text);
     refuse(at, `not valid YAML: ${error.message}`, hint);
   }
 
   const anchors = new Map<string, yaml.ParsedNode>();
   const targets = new Map<yaml.Alias, yaml.ParsedNode | undefined>();
+  const warnings: string[] = [];
   let budget = ALIAS_BUDGET;
 
   /** `via` is the outermost alias that led here. */
@@ -58,6 +58,8 @@ export function yamlDocument(file: string, source: string, options: ReadOptions)
       if (target.range[0] <= start && start < target.range[1]) refuse(start, "an alias stands inside its own anchor");
       return convert(target, depth, via ?? node);
     }
+    const slip = via || warnings.length >= MOST_WARNINGS ? undefined : slipIn(node);
+    if (slip) warnings.push(`${printPlace(placeOf(start))}  ${slip}`);
     if (node.anchor && !via) anchors.set(node.anchor, node);
     if (node.tag && !CORE_TAG.test(node.tag)) {
       refuse(start, `JSON cannot hold the tag ${node.tag}`, 'Text that starts with "!" needs quotes.');
@@ -97,6 +99,7 @@ export function yamlDocument(file: string, source: string, options: ReadOptions)
 
   return {
     value: convert(contents, 0),
+    warnings,
     at: (path) => placeOf(find(path).start),
     spelling: (path) => nameOf(find(path).node),
   };

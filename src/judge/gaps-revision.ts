@@ -1,5 +1,5 @@
 import { globFor } from "../json/glob.ts";
-import { type Gap, matchesOf } from "./gaps.ts";
+import { coverageOf, type Gap, lookAlikes, matchesOf } from "./gaps.ts";
 import type { Reason } from "./judge.ts";
 
 /** What a run found, as far as a gaps file cares. */
@@ -7,6 +7,8 @@ export interface Standing {
   /** Every case of the suite, selected or not. */
   readonly ids: ReadonlyMap<string, unknown>;
   readonly stale: ReadonlySet<string>;
+  /** Cases that a gap excuses, and that do no worse than answer wrongly. */
+  readonly merelyWrong: ReadonlySet<string>;
   /** `skip` is the id that a skipping subject cited. */
   readonly failures: readonly {
     readonly id: string;
@@ -24,19 +26,32 @@ export interface Revision {
 
 const UNEXPLAINED = "Not yet explained.";
 
-export function revisionOf(gaps: readonly Gap[], { ids, stale, failures }: Standing): Revision {
+export function revisionOf(gaps: readonly Gap[], { ids, stale, merelyWrong, failures }: Standing): Revision {
   const narrowed = new Map<Gap, Map<string, string[]>>();
+  // A gap that an update wrote for crashes must let go of a case that no longer crashes.
+  const isBroad = (gap: Gap): boolean => gap.reason === UNEXPLAINED && gap.fails !== undefined;
+  const covering = coverageOf(gaps);
+  const moved = [...merelyWrong].filter((id) => covering(id).every(isBroad));
+  const misspeltAs = lookAlikes(failures.filter(({ reason }) => reason === "mismatch").map(({ id }) => id));
+  const respelt = new Set<string>();
   for (const gap of gaps) {
     for (const glob of gap.cases) {
       const matches = matchesOf(glob, ids);
-      const kept = matches.filter((id) => !stale.has(id));
+      const meant = matches.length === 0 ? misspeltAs(glob) : undefined;
+      if (meant !== undefined) respelt.add(meant);
+      const kept =
+        meant === undefined
+          ? matches.filter((id) => !stale.has(id) && !(isBroad(gap) && merelyWrong.has(id)))
+          : [meant];
       if (kept.length > 0 && kept.length === matches.length) continue;
       narrowed.set(gap, (narrowed.get(gap) ?? new Map()).set(glob, kept.map(globFor)));
     }
   }
 
   const added = new Map<string, Gap & { cases: string[] }>();
-  for (const { id, reason, skip } of failures) {
+  const wrong: Standing["failures"] = moved.map((id) => ({ id, reason: "mismatch" }));
+  for (const { id, reason, skip } of [...failures, ...wrong]) {
+    if (respelt.has(id)) continue;
     const fails = reason === "mismatch" || reason === "skip" ? undefined : [reason];
     const gapId = skip ?? freeId(gaps, fails ? `unexplained-${reason}` : "unexplained", fails?.[0]);
     const gap = added.get(gapId) ?? { id: gapId, reason: UNEXPLAINED, fails, cases: [] };

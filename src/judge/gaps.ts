@@ -38,21 +38,34 @@ export function matchesOf(glob: string, ids: ReadonlyMap<string, unknown>): stri
   return [...ids.keys()].filter(globMatcher(glob));
 }
 
+/** Finds the id that a glob would name but for its letter case, its outer spaces or its Unicode form. */
+export function lookAlikes(ids: Iterable<string>): (glob: string) => string | undefined {
+  const folded = (id: string): string => id.normalize().toLowerCase().trim();
+  let byFolded: Map<string, string> | undefined;
+  return (glob) => {
+    byFolded ??= new Map(Array.from(ids, (id) => [folded(id), id]));
+    return byFolded.get(folded(literalOf(glob) ?? ""));
+  };
+}
+
 export interface DeadGlob {
+  readonly detail: string | undefined;
   readonly message: string;
   readonly place: Place | undefined;
 }
 
 /** Globs that match nothing in the whole suite. Left in place, one could hide the failure of a case added later. */
 export function deadGlobs(gaps: readonly Gap[], ids: ReadonlyMap<string, unknown>): DeadGlob[] {
+  const lookAlikeOf = lookAlikes(ids.keys());
   return gaps.flatMap((gap) =>
-    gap.cases.flatMap((glob, at) =>
-      matchesOf(glob, ids).length > 0
-        ? []
-        : {
-            message: `The gap ${JSON.stringify(gap.id)} names ${JSON.stringify(glob)}, which matches no case.`,
-            place: gap.place?.(at),
-          },
-    ),
+    gap.cases.flatMap((glob, at) => {
+      if (matchesOf(glob, ids).length > 0) return [];
+      const twin = lookAlikeOf(glob);
+      return {
+        message: `The gap ${JSON.stringify(gap.id)} names ${JSON.stringify(glob)}, which matches no case.`,
+        detail: twin && `The case ${JSON.stringify(twin)} differs from it only in letter case, spaces or Unicode form.`,
+        place: gap.place?.(at),
+      };
+    }),
   );
 }

@@ -42,6 +42,7 @@ export function printJUnit(views: readonly View[], unrun: readonly Unrun[] = [])
             element("error", { type: reason, message }, printRows(detailRows(detail, 200)).map(xml).join("\n")),
           ),
         ),
+        ...(view.warnings?.length ? [element("system-err", {}, view.warnings.map(xml).join("\n"))] : []),
       ]),
     );
   });

@@ -73,7 +73,9 @@ export function printRun(view: View, paint: Paint, most: number): string {
   if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
     lines.push("The gaps file is out of date: invigil gaps update mends it.");
   }
-
+  if (failing.some(({ expect, answer }) => typeof expect?.error === "string" && answer?.error?.name !== undefined)) {
+    lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
+  }
   return [...lines, printVerdict(report, paint)].join("\n");
 }
 

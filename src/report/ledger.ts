@@ -1,9 +1,8 @@
-import { equalityKey } from "../json/compare.ts";
-import { quote } from "../json/print.ts";
 import { type Case, targetsOf } from "../judge/case.ts";
 import { type Judgement, judgeCase, type Rules } from "../judge/judge.ts";
 import type { Answer } from "../subject/answer.ts";
 import { caseDigest, suiteDigest } from "./digests.ts";
+import { Doubts } from "./doubts.ts";
 import type { CitedGap, Result } from "./report.ts";
 import { type Outcome, type OutcomeContext, outcomeOf } from "./result.ts";
 
@@ -31,8 +30,7 @@ export class Ledger {
   private readonly targets: ReadonlySet<string>;
   private readonly finalAnswers = new Map<string, Answer>();
   private readonly keepsAnswers: boolean;
-  private readonly typesSeen = new Set<Answer["type"]>();
-  private readonly unsteady = new Set<string>();
+  private readonly doubts = new Doubts();
   private waiting: (readonly [Case, readonly Answer[]])[] = [];
 
   /** `targets` are the ids of the cases that others are compared with. */
@@ -52,7 +50,6 @@ export class Ledger {
   /** `reported` is false for a case that is asked only because another is compared with it. */
   record(testCase: Case, answers: readonly Answer[], reported: boolean): void {
     if (this.targets.has(testCase.id)) this.finalAnswers.set(testCase.id, answers.at(-1) as Answer);
-    for (const { type } of answers) this.typesSeen.add(type);
     if (!reported) return;
     if (this.targets.size > 0 && targetsOf(testCase).length > 0) this.waiting.push([testCase, answers]);
     else this.enter(testCase, answers);
@@ -80,16 +77,7 @@ export class Ledger {
   }
 
   warnings(): string[] {
-    const warnings: string[] = [];
-    const seen = this.typesSeen;
-    if (seen.has("refusal") && !seen.has("value") && !seen.has("bytes")) {
-      warnings.push("The subject never gave a value, so its refusals prove nothing: a broken program refuses too.");
-    }
-    if (this.unsteady.size > 0) {
-      const some = [...this.unsteady].sort().slice(0, 5).map(quote).join(", ");
-      warnings.push(`Answers differed from round to round in ${this.unsteady.size} of the cases: ${some}.`);
-    }
-    return warnings;
+    return this.doubts.warnings(this.failing === 0);
   }
 
   suiteDigest(cases: readonly Case[], resources: string | undefined): string {
@@ -99,7 +87,7 @@ export class Ledger {
   private enter(testCase: Case, answers: readonly Answer[]): void {
     const judgement = judgeCase(testCase, answers, this.rules);
     const earlier = this.entries.get(testCase);
-    if (earlier && gistOf(earlier.answers) !== gistOf(answers)) this.unsteady.add(testCase.id);
+    this.doubts.observe(testCase.id, answers, earlier?.answers);
     // Of a case asked several times the worst round counts, and one that fails only now and then is not stale.
     if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;
     const outcome = outcomeOf(testCase, answers, judgement, this.context);
@@ -111,15 +99,6 @@ export class Ledger {
       digest: earlier?.digest ?? caseDigest(testCase),
     });
   }
-}
-
-/** What answers come to, without the messages that may differ freely. */
-function gistOf(answers: readonly Answer[]): string {
-  return answers
-    .map((answer) =>
-      answer.type === "value" ? equalityKey(answer.value) : JSON.stringify({ ...answer, detail: 0, message: 0 }),
-    )
-    .join();
 }
 
 const SEVERITY = { unclaimed: 0, disabled: 0, pass: 0, stale: 0, gap: 1, fail: 2 } as const;

@@ -7,7 +7,7 @@ import { within } from "./timer.ts";
 export const STALL_MS = 2000;
 
 export const HOW_TO_FLUSH: string =
-  "Flush stdout after every line: print(line, flush=True) in Python, writer.Flush() in Go, stdout.flush() in Rust, " +
+  "End every message with a newline, and flush stdout after it: print(line, flush=True) in Python, writer.Flush() in Go, stdout.flush() in Rust, " +
   "out.flush() in Java, fflush(stdout) in C. Answer each request as it comes, not at the end of input.";
 
 /**

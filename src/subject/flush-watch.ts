@@ -1,18 +1,20 @@
 import { InvigilError } from "../json/error.ts";
 import { HOW_TO_FLUSH, probeFlushing, STALL_MS } from "./flush-probe.ts";
 import type { Launch } from "./launch.ts";
-import { isMessage, requestLine } from "./protocol.ts";
+import { isMessage, requestLine, WHAT_AN_ANSWER_IS } from "./protocol.ts";
 import { within } from "./timer.ts";
 import type { Collapse, Worker } from "./worker.ts";
 
 const GLANCE_MS = 250;
 
-/** Stops a run whose subject keeps its answers in a buffer, where each case would otherwise time out. Probes once. */
+/** Stops a run whose subject keeps its answers in a buffer or misshapes them all, where each case would time out. Probes once. */
 export class FlushWatch {
   private readonly launch: Launch;
+  private readonly hasAnswered: () => boolean;
   private settled: boolean;
 
-  constructor(launch: Launch) {
+  constructor(launch: Launch, hasAnswered: () => boolean) {
+    this.hasAnswered = hasAnswered;
     this.launch = launch;
     // With no timeout, the user is likely to be sitting in a debugger.
     this.settled = launch.timeoutMs === Infinity;
@@ -34,6 +36,11 @@ export class FlushWatch {
         const diagnosis = await probeFlushing(launch, line, isMessage, startMs + launch.timeoutMs, moot);
         if (diagnosis === "held" && worker.waiting?.task === waiting.task) {
           throw new InvigilError("the subject answers only when its input ends", { hint: HOW_TO_FLUSH });
+        }
+        if (diagnosis === "absent" && worker.misshapen !== undefined && !this.hasAnswered()) {
+          throw new InvigilError(`the subject prints lines that are no answers: ${worker.misshapen}`, {
+            hint: WHAT_AN_ANSWER_IS,
+          });
         }
       }
       if (how !== undefined) break;

@@ -76,6 +76,8 @@ export class InFlight {
     if (attempt === undefined) {
       if (Number.isInteger(id) && id >= this.firstId && id <= this.lastId)
         return { type: "repeated", detail: excerpt(line) };
+      if (typeof message.id === "string" && !this.launch.dialect)
+        return garbled("The answer's id is a string, not a number");
       return garbled(`The answer's id, ${printJson(message.id ?? null).slice(0, 40)}, was never asked`);
     }
     this.attempts.delete(id);

@@ -37,7 +37,7 @@ export class LineTransport implements Connection, Crew, Observer {
   private constructor(launch: Launch, jobs: number) {
     this.launch = launch;
     this.jobs = jobs;
-    this.flushWatch = new FlushWatch(launch);
+    this.flushWatch = new FlushWatch(launch, () => this.hasAnswered);
   }
 
   static async open(launch: Launch, jobs: number): Promise<Connection> {

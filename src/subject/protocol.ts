@@ -24,6 +24,13 @@ export function requestLine(exchange: Exchange, turn: number, id: number, openin
 /** Any other line on stdout is the subject's own. */
 export const isMessage = (line: string): boolean => line.startsWith("{") && line.includes('"id"');
 
+/** A line that is no message, and looks as if it was meant for one: no id, a Python dict, or indented JSON. */
+export const isMisshapen = (line: string): boolean =>
+  /^\{\s*$|\{.*["'](?:value|error|skip|fault)["']\s*:/.test(line.slice(0, 1000));
+
+export const WHAT_AN_ANSWER_IS: string =
+  'An answer is one line of JSON that starts with "{" and has the request\'s "id".';
+
 export const excerpt = (line: string): string => (line.length > 120 ? `${line.slice(0, 120)}…` : line);
 
 /** The greeting in a line, or undefined if the line is the subject's own. */

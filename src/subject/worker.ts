@@ -4,7 +4,7 @@ import { Child, printExit } from "./child.ts";
 import { type Attempt, InFlight, type Task } from "./in-flight.ts";
 import { type Launch, pastLineLimit } from "./launch.ts";
 import { LineSplitter } from "./lines.ts";
-import { greetingIn, isMessage } from "./protocol.ts";
+import { excerpt, greetingIn, isMessage, isMisshapen, WHAT_AN_ANSWER_IS } from "./protocol.ts";
 import type { Greeting } from "./subject.ts";
 import { after, within } from "./timer.ts";
 
@@ -39,6 +39,8 @@ export class Worker {
   given = 0;
   /** Whether the process has ended. */
   over = false;
+  /** The first line since the last answer that was set aside and may have been meant as one. */
+  misshapen: string | undefined;
   private readonly launch: Launch;
   private readonly observer: Observer;
   private readonly child: Child;
@@ -136,8 +138,12 @@ export class Worker {
 
   private watchClock(): void {
     const left = this.heardAt + this.launch.timeoutMs - performance.now();
-    if (left > 0) this.cancelTimer = after(left, () => this.watchClock());
-    else this.breakDown("timeout", `No answer came within ${this.launch.timeoutMs / 1000} s. --timeout raises that.`);
+    if (left > 0) {
+      this.cancelTimer = after(left, () => this.watchClock());
+      return;
+    }
+    const advice = this.misshapen ? `${WHAT_AN_ANSWER_IS} This is none: ${this.misshapen}` : "--timeout raises that.";
+    this.breakDown("timeout", `No answer came within ${this.launch.timeoutMs / 1000} s. ${advice}`);
   }
 
   /** Takes in what `read` finds, and sends more before judging it, so that the subject works meanwhile. */
@@ -171,7 +177,9 @@ export class Worker {
       this.greeter = undefined;
     } else if (this.greeter || !isMessage(line)) {
       if (line !== "") this.observer.setAside(line);
+      if (!this.greeter && isMisshapen(line)) this.misshapen ??= excerpt(line);
     } else {
+      this.misshapen = undefined;
       const receipt = this.inFlight.receive(line, wellFormed);
       if (receipt.type === "garbled") this.breakDown("protocol", receipt.detail);
       else if (receipt.type === "repeated") this.observer.repeated(receipt.detail);

@@ -1,4 +1,3 @@
-import { shownPath } from "../documents/files.ts";
 import { suggestion } from "../documents/nearest.ts";
 import { InvigilError, type Place, printPlace } from "../json/error.ts";
 import type { Path } from "../json/pointer.ts";
@@ -31,7 +30,7 @@ export async function assemble(draft: Draft, oracles: "required" | "optional"): 
   if (draft.cases.length === 0) {
     throw new InvigilError("the suite has no cases", {
       place: draft.at(["cases"]),
-      hint: `Its data was looked for in ${shownPath(draft.root)}. --root names another folder.`,
+      hint: draft.hooks && `--root names the folder with its data, and is now ${draft.root}`,
     });
   }
   const byId = new Map<string, Case>();

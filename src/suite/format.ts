@@ -83,7 +83,15 @@ export const caseShape = {
   tags: optional(words, "Names to select by."),
   requires: optional(words, "Optional features that a subject must claim to be sent this case."),
   compare: optional(compareFormat, "Overrides the suite's options, key by key."),
-  disabled: optional(word, "Why this case is not to be run."),
+  disabled: optional(
+    word.check(
+      z.refine(
+        (reason) => !/^(?:no|off|false|none|0)$/i.test(reason),
+        "is a reason not to run the case, and must be left out to run it",
+      ),
+    ),
+    "Why this case is not to be run.",
+  ),
 };
 
 export const caseFormat = closed(caseShape);

@@ -1,3 +1,4 @@
+import { nearest } from "../documents/nearest.ts";
 import { InvigilError } from "../json/error.ts";
 import { type Case, targetsOf } from "../judge/case.ts";
 import type { Suite } from "./suite.ts";
@@ -37,6 +38,24 @@ export function planFor(suite: Suite, selected: Iterable<Case>, features: readon
 /** A case cannot be judged without the ones that it is compared with, so it needs their features too. */
 function needs(suite: Suite, testCase: Case, others: readonly string[]): string[] {
   return [...new Set([testCase, ...others.map((id) => suite.byId.get(id))].flatMap((each) => each?.requires ?? []))];
+}
+
+/** A feature that is claimed under a slightly wrong name takes its cases out of a green run. */
+export function featureSlips({ cases }: Suite, features: readonly string[] | undefined): string[] {
+  if (features === undefined) return [];
+  const required = new Set(cases.flatMap(({ requires }) => requires ?? []));
+  const lacking = [...required].filter((feature) => !features.includes(feature));
+  // Names that differ in a digit are versions, not slips.
+  const digitsOf = (name: string): string => name.replace(/\D/g, "");
+  return features.flatMap((claimed) => {
+    const meant = required.has(claimed)
+      ? undefined
+      : nearest(
+          claimed,
+          lacking.filter((name) => digitsOf(name) === digitsOf(claimed)),
+        );
+    return meant ? `The subject claims "${claimed}", which no case requires. Did it mean "${meant}"?` : [];
+  });
 }
 
 /** A run that judges no case would be green for nothing. */

@@ -44,7 +44,13 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
     cases.push(testCase);
   }
   const root = resolve(options.root ?? folder);
-  const draft: Draft = { settings: settings as Settings, root, cases, at: (path) => document.at(path) };
+  const draft: Draft = {
+    settings: settings as Settings,
+    root,
+    cases,
+    warnings: document.warnings ?? [],
+    at: (path) => document.at(path),
+  };
   if (rules === undefined) return draft;
   const { withImports } = await import("./import/import-cases.ts");
   return withImports(draft, rules as ImportRule[], options);

@@ -149,6 +149,31 @@ gaps:
     expect([(await space.update()).status, space.read("gaps.yaml")]).toEqual([2, gaps]);
   });
 
+  test("does not make a subject green that answers nothing", async () => {
+    const space = project(numbered(3), script('return say({ fault: "unknown kind" })'));
+    expect(await space.update()).toMatchObject({ status: 2, stderr: expect.stringContaining("answered no case") });
+  });
+
+  test("takes back the excuse for a crash that has become a wrong answer", async () => {
+    const crashing = script("if (r.input === 1) process.exit(7)");
+    const space = project(numbered(2), crashing);
+    space.write("gaps.yaml", "");
+    await space.update();
+    space.write("subject.cjs", wrongOn(1));
+    await space.update();
+    expect((await space.run()).status).toBe(0);
+    space.write("subject.cjs", crashing);
+    expect((await space.run()).status).toBe(1);
+  });
+
+  test("keeps the reason of a gap whose id is in another letter case or Unicode form", async () => {
+    const cases = [...numbered(1), { id: "caf\u00e9", input: 1, expect: { value: 1 } }];
+    const space = project(cases, wrongOn(1), gapsOf({ cases: ["Cafe\u0301"] }), "gaps.json");
+    expect((await space.run()).stdout).toContain("differs from it only in letter case, spaces or Unicode form");
+    await space.update();
+    expect(space.json("gaps.json")).toEqual(gapsOf({ cases: ["caf\u00e9"] }));
+  });
+
   test("names the suite in a file that serves several", async () => {
     const config = {
       format: "invigil/config@1",

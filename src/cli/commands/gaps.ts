@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { editGaps } from "../../config/gaps-edit.ts";
 import { gapsFor, readGaps } from "../../config/gaps-file.ts";
-import { shownPath } from "../../documents/files.ts";
+import { shownPath, statOf } from "../../documents/files.ts";
 import { InvigilError } from "../../json/error.ts";
 import { revisionOf, type Standing } from "../../judge/gaps-revision.ts";
 import { counted, visible } from "../../render/visible.ts";
@@ -26,8 +25,11 @@ const define: Definer = (program, subjectCommand) => {
   addTargetOptions(command)
     .option("--prune", "only drop what is stale; add nothing")
     .action(async (suite: string | undefined, flags: Flags) => {
-      const { targets, config } = await targetsOf(suite, flags, subjectCommand);
-      refuseBadFiles(targets);
+      const { targets: all, config } = await targetsOf(suite, flags, subjectCommand);
+      const targets = all.filter(({ gapsFile }) => gapsFile !== undefined);
+      refuseBadFiles(targets.length > 0 ? targets : all);
+      const without = new Set(all.filter((target) => !targets.includes(target)).map(({ entry }) => entry.name));
+      if (without.size > 0) warn(`left out, for having no "gaps" in the config: ${[...without].join(", ")}`);
       for (const target of targets) {
         const severalSuites = (target.entry.suites ?? config?.suites ?? []).length > 1;
         if (!(await update(target, flags, severalSuites))) process.exitCode = 1;
@@ -58,7 +60,8 @@ function refuseBadFiles(targets: readonly Target[]): void {
 async function update(target: Target, flags: Flags, severalSuites: boolean): Promise<boolean> {
   const file = target.gapsFile as string;
   const { name } = target.suite;
-  const all = existsSync(file) ? await readGaps(file) : [];
+  const isNew = !statOf(file)?.size;
+  const all = isNew ? [] : await readGaps(file);
   const own = gapsFor(name, all);
   const unscoped = severalSuites ? own.find((gap) => gap.suite === undefined) : undefined;
   if (unscoped) {
@@ -75,7 +78,7 @@ async function update(target: Target, flags: Flags, severalSuites: boolean): Pro
   const revision = revisionOf(own, flags.prune ? { ...standing, failures: [] } : standing);
   const added = revision.added.reduce((sum, gap) => sum + gap.cases.length, 0);
   const dead = run.report.problems.filter(({ reason }) => reason === "gaps").length;
-  if (added > 0 || revision.narrowed.size > 0 || !existsSync(file)) {
+  if (added > 0 || revision.narrowed.size > 0 || isNew) {
     editGaps(file, all, own, revision, severalSuites || all.some((gap) => gap.suite) ? name : undefined);
   }
   print(
@@ -95,5 +98,13 @@ function standingOf({ report, suite, problems }: Run): Standing {
     throw new InvigilError("some cases were not run, so the gaps file is left as it is", { hint: cause?.message });
   });
   const stale = new Set(report.results.filter(({ verdict }) => verdict === "stale").map(({ id }) => id));
-  return { ids: suite.byId, stale, failures };
+  const wrong = report.results.filter(
+    ({ verdict, reason, notReached }) => verdict === "gap" && reason === "mismatch" && !notReached,
+  );
+  const answered = report.results.some(({ verdict, answer }) => verdict === "pass" || verdict === "stale" || answer);
+  if (!answered && report.selection === undefined) {
+    const hint = "Mend the adapter first: invigil run shows how it fails.";
+    throw new InvigilError("the subject answered no case, so the gaps file is left as it is", { hint });
+  }
+  return { ids: suite.byId, stale, merelyWrong: new Set(wrong.map(({ id }) => id)), failures };
 }

@@ -5,7 +5,7 @@ import { select } from "../../suite/select.ts";
 import type { Definer } from "../main.ts";
 import { addSelectOptions, addSuiteOptions, type SelectFlags, SUITE_HELP, type SuiteFlags } from "../options.ts";
 import { print } from "../print.ts";
-import { openSuite, sourceOf } from "../suites.ts";
+import { openToRead } from "../suites.ts";
 
 const define: Definer = (program) => {
   const command = program
@@ -15,7 +15,7 @@ const define: Definer = (program) => {
   addSelectOptions(addSuiteOptions(command))
     .option("--json", "a JSON line for each case, with its kind, tags, requirements and place")
     .action(async (name: string, flags: SuiteFlags & SelectFlags & { json?: boolean }) => {
-      const suite = await openSuite(await sourceOf(name), flags, "optional");
+      const suite = await openToRead(name, flags);
       const lines = Array.from(select(suite, flags).cases.keys(), ({ id, kind, tags, requires, disabled, place }) =>
         flags.json ? printJson({ id, kind, tags, requires, disabled, place: place?.() } as unknown as Json) : id,
       );

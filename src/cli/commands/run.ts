@@ -1,19 +1,18 @@
 import { rmSync } from "node:fs";
-import { gapsFor, readGaps } from "../../config/gaps-file.ts";
 import { statOf, writeAtomically } from "../../documents/files.ts";
 import { InvigilError, isInvigilError } from "../../json/error.ts";
 import type { Gap } from "../../judge/gaps.ts";
 import { printSideBySide } from "../../render/side-by-side.ts";
 import { printRun } from "../../render/terminal.ts";
 import type { Unrun, View } from "../../render/view.ts";
-import { visible } from "../../render/visible.ts";
+import { counted, visible } from "../../render/visible.ts";
 import { conforms } from "../../report/report.ts";
 import type { Run } from "../../run.ts";
 import type { Definer } from "../main.ts";
 import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
 import { addOutputOptions, type OutputFlags, onGitHub, refuseOverwriting, writeOutputs } from "../outputs.ts";
 import { paint, print, printError, warn } from "../print.ts";
-import { runTarget, viewOf } from "../run-target.ts";
+import { gapsOf, runTarget, viewOf } from "../run-target.ts";
 import { type Target, targetsOf } from "../targets.ts";
 
 interface Flags extends TargetFlags, OutputFlags {
@@ -46,8 +45,7 @@ async function runAll(
   const { targets, config } = await targetsOf(suite, flags, subjectCommand);
   refuseBadOutputs(suite, targets, flags);
   const gaps: Gap[][] = [];
-  for (const target of targets)
-    gaps.push(target.gapsFile === undefined ? [] : gapsFor(target.suite.name, await readGaps(target.gapsFile)));
+  for (const target of targets) gaps.push(await gapsOf(target));
 
   const runs: Run[] = [];
   const views: View[] = [];
@@ -69,6 +67,9 @@ async function runAll(
   }
   for (const each of new Set(targets.map((target) => target.suite))) {
     const reports = runs.filter((run) => run.suite === each).map(({ report }) => report);
+    const resting = reports[0] && !reports[0].selection ? each.cases.length - reports[0].results.length : 0;
+    if (resting > 0)
+      print(visible(`${each.name} has ${counted(resting, "more case")}, for --tag ${each.optIn?.join(" or ")}.`));
     if (reports.length > 1) print(`\n${printSideBySide(reports, paint)}\n`);
   }
   if (flags.shuffle !== undefined) print(`The order came from --shuffle ${visible(flags.shuffle)}.`);

@@ -8,7 +8,7 @@ import { requestLine } from "../../subject/protocol.ts";
 import type { Definer } from "../main.ts";
 import { addSuiteOptions, SUITE_HELP, type SuiteFlags } from "../options.ts";
 import { paint, print } from "../print.ts";
-import { openSuite, sourceOf } from "../suites.ts";
+import { openToRead } from "../suites.ts";
 
 const define: Definer = (program) => {
   const command = program.command("show").description("print one case as it is loaded").argument("<suite>", SUITE_HELP);
@@ -16,7 +16,7 @@ const define: Definer = (program) => {
     .argument("<id>", "the case's id")
     .option("--request", "print only the lines that a subject is sent")
     .action(async (name: string, id: string, flags: SuiteFlags & { request?: boolean }) => {
-      const suite = await openSuite(await sourceOf(name), flags, "optional");
+      const suite = await openToRead(name, flags);
       const testCase = suite.byId.get(id);
       if (testCase === undefined) {
         const hint = suggestion(id, [...suite.byId.keys()]) ?? "invigil list prints the ids.";

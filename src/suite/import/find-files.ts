@@ -28,7 +28,7 @@ export function namesOf(path: string, depth = 0, ending = ""): FileNames {
 }
 
 /** The files of a rule, by code point. */
-export function findFiles(root: string, rule: ImportRule, site: Site): FileNames[] {
+export function findFiles(root: string, rule: ImportRule, site: Site, warn: (message: string) => void): FileNames[] {
   if (!statOf(root)?.isDirectory()) {
     throw site.error(`the root ${shownPath(root)} is not a folder`, "--root names the folder of the suite's checkout.");
   }
@@ -37,18 +37,29 @@ export function findFiles(root: string, rule: ImportRule, site: Site): FileNames
   const [first = []] = fixed;
   const parting = first.findIndex((folder, at) => fixed.some((other) => other[at] !== folder));
   const found = new Map<string, FileNames>();
+  const unmatched: [paths: string[], warning: string][] = [];
   for (const [written, at] of globs) {
     const glob = normalPath(written);
     if (isAbsolute(glob) || glob.split("/")[0] === "..") {
       throw at.error(`${JSON.stringify(written)} lies outside the suite's folder`, "Name its folder with --root.");
     }
-    const paths = matching(root, glob, at);
+    const inAnyCase = matching(root, glob, at);
+    const matches = globMatcher(glob);
+    const paths = inAnyCase.filter(matches);
+    const missed = inAnyCase.filter((path) => !matches(path)).sort(byCodePoint);
+    const otherCase =
+      missed[0] && `${JSON.stringify(missed[0])} would match ${JSON.stringify(written)} but for its letter case.`;
+    if (otherCase) unmatched.push([missed, at.error(`${otherCase} It is left out.`).message]);
     if (paths.length === 0) {
-      throw at.error(`no file matches ${JSON.stringify(written)} under ${shownPath(root)}`, hintFor(root, glob));
+      throw at.error(
+        `no file matches ${JSON.stringify(written)} under ${shownPath(root)}`,
+        otherCase ?? hintFor(root, glob),
+      );
     }
     const ending = /\*([^*/]*)$/.exec(glob)?.[1];
     for (const path of paths) found.set(path, namesOf(path, parting < 0 ? first.length : parting, ending));
   }
+  for (const [paths, warning] of unmatched) if (paths.some((path) => !found.has(path))) warn(warning);
   const all = [...found.keys()].sort(byCodePoint);
   for (const [glob, at] of site.below("exclude").items(rule.exclude)) {
     const excluded = all.filter(globMatcher(normalPath(glob)));
@@ -65,15 +76,15 @@ function fixedFolders(glob: string): string[] {
   return glob.replace(/\*.*/s, "").split("/").slice(0, -1);
 }
 
-/** Not a glob library: those pass over a folder that cannot be read, and over a slip in one arm of `{a,b}`. */
+/** In any letter case. Not a glob library: those pass over a folder that cannot be read, and over a slip in one arm of `{a,b}`. */
 function matching(root: string, glob: string, site: Site): string[] {
   const refuse = (message: string, hint?: string): never => {
     throw site.error(message, hint);
   };
   const steps = glob.split("/");
-  const stepMatchers = steps.map(globMatcher);
+  const stepMatchers = steps.map(looseMatcher);
   const unbounded = steps.findIndex((step) => step.includes("**"));
-  const matches = globMatcher(glob);
+  const matches = looseMatcher(glob);
 
   const below = (folder: string, ancestors: readonly string[]): string[] => {
     const real = confined(root, folder, refuse);
@@ -100,14 +111,23 @@ function matching(root: string, glob: string, site: Site): string[] {
   }
 }
 
+function looseMatcher(glob: string): (path: string) => boolean {
+  const matches = globMatcher(glob.toLowerCase());
+  return (path) => matches(path.toLowerCase());
+}
+
 function hintFor(root: string, glob: string): string {
   if (/[?[{]/.test(glob)) return "Only * and ** are special. For alternatives, write a list of globs.";
   const fixed = glob.includes("*") ? fixedFolders(glob) : glob.split("/");
   const missing = fixed.findIndex((_, at) => !existsSync(join(root, ...fixed.slice(0, at + 1))));
   const real = realpathSync(root);
   const neighbours = missing === 0 ? ["..", "../..", ...readdirSync(root)].map((way) => join(real, way)) : [];
-  const better = neighbours.find((folder) => existsSync(join(folder, ...fixed)));
-  if (better) return `Did you mean --root ${shownPath(better)}?`;
+  const better = neighbours.filter((folder) => existsSync(join(folder, ...fixed)));
+  if (better.length > 0)
+    return `Did you mean ${better
+      .slice(0, 5)
+      .map((folder) => `--root ${shownPath(folder)}`)
+      .join(" or ")}?`;
   if (missing < 0) {
     const last = glob.split("/").at(-1) as string;
     if (existsSync(join(root, glob))) return `That is a folder. Its files are "${posix.join(glob, "**")}".`;

@@ -49,8 +49,9 @@ async function casesOf(rule: ImportRule, site: Site, { root, options, omissions,
 
   const cases: NamedCase[] = [];
   let records = 0;
-  for (const names of findFiles(root, rule, site)) {
+  for (const names of findFiles(root, rule, site, warn)) {
     const file = await open(names, steps.length > 0 || fields.readsData("file"), site.below("files"));
+    if (steps.length > 0) file.document().warnings?.forEach(warn);
     for (const record of recordsIn(file, steps, site.below("each"), warn)) {
       records++;
       if (record.flaw && allHold(decidable(where, record), record)) throw record.flaw();

@@ -1,0 +1,37 @@
+import * as yaml from "yaml";
+
+/** For a part of a file that is valid YAML and yet almost surely not what its writer meant: what to tell them. */
+export function slipIn(node: yaml.ParsedNode): string | undefined {
+  if (isPlain(node) && /^[“„‘].*[”“’]$/s.test(node.source)) {
+    return "these curly quotes are part of the text. For YAML's own, type straight ones";
+  }
+  if (!yaml.isMap(node)) return undefined;
+  for (const { key, value } of node.items) {
+    if (!isPlain(key)) continue;
+    if (key.source === "<<") return 'YAML 1.2 has no merge keys, so "<<" is an ordinary key here';
+    if (node.flow && value === null) {
+      const cure = key.source.includes(":") ? "A colon needs a space after it" : "Text with a comma needs quotes";
+      return `${JSON.stringify(key.source)} is read as a key with no value. ${cure}`;
+    }
+  }
+  return undefined;
+}
+
+const isPlain = (node: unknown): node is yaml.Scalar.Parsed => yaml.isScalar(node) && node.type === "PLAIN";
+
+const HINTS: Readonly<Record<string, string>> = {
+  BLOCK_AS_IMPLICIT_KEY: 'Text that holds ": " needs quotes.',
+  TAB_AS_INDENT: "Indent with spaces.",
+  BAD_DQ_ESCAPE: "In double quotes a backslash starts an escape. Use single quotes for text with backslashes.",
+  BAD_ALIAS: 'Text that starts with "*" needs quotes.',
+};
+
+/** The likely cause of a syntax error. The parser often stumbles some way from what was pasted in. */
+export function hintFor(error: yaml.YAMLError, text: string): string | undefined {
+  const lineOf = (offset: number): number => text.slice(0, offset).split("\n").length;
+  const space = /^[ \t-]*(?:\w+:)?\u00a0/m.exec(text);
+  if (space) return `Line ${lineOf(space.index)} has a non-breaking space where YAML needs a plain one.`;
+  const fence = /^```/m.exec(text);
+  if (fence) return `Line ${lineOf(fence.index)} is a Markdown code fence. Remove it.`;
+  return HINTS[error.code];
+}
