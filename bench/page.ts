@@ -16,7 +16,7 @@ const SPEED = 120;
 const folder = join(SCRATCH, "page");
 writeLargeReports(folder);
 const site = ["site", "page/reports", "--suite", "page/suite.json", "--out", "page/site"];
-const making = secondsFor({ command: [process.execPath, inProject("dist/invigil.js"), ...site] });
+const making = secondsFor({ command: [process.execPath, inProject("dist/invigil.cjs"), ...site] });
 const large = join(folder, "site/index.html");
 const trivial = join(folder, "trivial.html");
 writeFileSync(trivial, '<!doctype html><title>Trivial</title><p role="row" style="height: 700000px">One line.');

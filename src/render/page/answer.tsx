@@ -31,7 +31,10 @@ export function Answer({ result }: { result: Result }): JSX.Element {
   // Between two texts the marked difference says all that the rows would, but for which code points differ.
   const repeats = ({ label, text }: Row): boolean =>
     ["expected", "got", "diff"].includes(label) || (label === "" && !text.startsWith("at character"));
-  const rows = comparable && typeof got === "string" ? all.filter((row) => !repeats(row)) : all;
+  const rows =
+    comparable && typeof got === "string"
+      ? all.filter((row) => !repeats(row)).map((row) => ({ ...row, label: row.label || "differs" }))
+      : all;
   const tooLong = answer !== undefined && (isNested(got) || describeAnswer(answer).length > WIDTH);
 
   return (
@@ -50,8 +53,8 @@ export function Answer({ result }: { result: Result }): JSX.Element {
       ) : (
         tooLong && <Whole label="The whole answer" answer={answer} />
       )}
-      {comparable && result.compare && (
-        <p class="aside">Marked are all differences, also those that the comparison allows.</p>
+      {comparable && isNested(got) && (
+        <p class="aside">Every difference in the text is marked, even one that the comparison allows.</p>
       )}
       {answers?.map((each, turn) => (
         <Whole key={turn} label={turnName(turn)} answer={each} />

@@ -71,7 +71,7 @@ function SuiteTabs({ sheets, current }: { sheets: readonly Sheet[]; current: She
             {failing > 0 && (
               <span class="count fail">
                 <Icon of="fail" />
-                {failing} failing
+                {failing} of {sheet.columns.length} failing
               </span>
             )}
           </a>

@@ -30,8 +30,12 @@ export function Difference({ expected, got }: { expected: Json; got: Json }): JS
             </button>
           ) : (
             <span key={at} class={`line ${line.side}`} data-sign={SIGNS[line.side]}>
-              {line.spans.map(({ text, differs }) =>
-                differs ? <mark>{drawn(text, drawing)}</mark> : drawn(text, drawing),
+              {line.spans.map(({ text, differs }, each) =>
+                differs ? (
+                  <mark>{drawn(text, drawing)}</mark>
+                ) : (
+                  drawn(text, { ...drawing, goesOn: each < line.spans.length - 1 })
+                ),
               )}
             </span>
           ),

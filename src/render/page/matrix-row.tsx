@@ -42,11 +42,7 @@ export function MatrixRow({ sheet, row, position, current, link }: Props): JSX.E
             <>
               <Icon of="chevron" />
               <span>{label}</span>
-              {row.matching < row.group.cases.length && (
-                <small class="size">
-                  {grouped(row.matching)} of {grouped(row.group.cases.length)}
-                </small>
-              )}
+              {row.matching < row.group.cases.length && <small class="size">{grouped(row.matching)} matching</small>}
             </>
           ) : (
             <>

@@ -16,11 +16,14 @@ export interface Drawing {
   readonly raw?: boolean;
   /** For texts that look alike: all but ASCII is escaped. */
   readonly ascii?: boolean;
+  /** More of the line follows, so spaces at the end are seen as they are. */
+  readonly goesOn?: boolean;
 }
 
 /** Text in which every character can be seen. An escape is set apart, so that it can't be taken for a backslash. */
-export function drawn(text: string, { raw, ascii }: Drawing): ComponentChild[] {
-  return text.split(raw ? /([^ -~]| +$| +(?=\n))/u : /([^\n -~])/u).map((part, at) => {
+export function drawn(text: string, { raw, ascii, goesOn }: Drawing): ComponentChild[] {
+  const special = !raw ? /([^\n -~])/u : goesOn ? /([^ -~])/u : /([^ -~]|(?<! ) +(?=\n|$))/u;
+  return text.split(special).map((part, at) => {
     if (at % 2 === 0) return part;
     if (part === "\n") return [<span key="end" class="blank end" />, part];
     if (part === "\t" || part[0] === " ") {
