@@ -16,6 +16,12 @@ const answer = z.looseObject({
   skip: text,
 });
 
+const oracle: z.ZodMiniType = z.looseObject({
+  sameAs: text,
+  differsFrom: text,
+  anyOf: z.optional(z.array(z.lazy(() => oracle))),
+});
+
 const result = z.looseObject({
   id: z.string(),
   case: hex(16),
@@ -28,7 +34,7 @@ const result = z.looseObject({
   input: anything,
   inputBase64: text,
   now: text,
-  expect: z.optional(z.looseObject({})),
+  expect: z.optional(oracle),
   compare: z.optional(z.looseObject({})),
   answer: z.optional(answer),
   answers: z.optional(z.array(answer)),

@@ -95,6 +95,12 @@ describe("with a new digest", () => {
     expect((await verify("forged.json", "--suite", "suite.json")).stdout).toContain('"a/2" is disabled');
   });
 
+  test("an oracle of the wrong shape gets a clear error", async () => {
+    space.forge("report.json", "forged.json", ({ results }) => Object.assign(results[1], { expect: { anyOf: 1 } }));
+    const { status, stderr } = await space.invigil(["render", "forged.json"]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('"anyOf" is 1, but must be a list in case "a/2"')]);
+  });
+
   test("a member that a later release may add is kept and covered", async () => {
     space.forge("report.json", "later.json", (report) => Object.assign(report, { extra: 1 }));
     expect((await verify("later.json")).status).toBe(0);
