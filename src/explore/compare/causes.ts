@@ -34,8 +34,6 @@ interface Entry extends Profile {
 
 interface Form extends Profile {
   readonly minimal: Minimal;
-  /** Its own, and those of the inputs that shrank to it. */
-  readonly symptoms: Set<string>;
 }
 
 /** Inputs that are shrunk side by side. */
@@ -52,8 +50,12 @@ const profileOf = ({ testCase, split }: Pick<Sighting, "testCase" | "split">): P
   size: questionOf(testCase).length,
 });
 
-const hasAllTraits = (whole: Profile, { sides, traits }: Profile): boolean =>
-  whole.sides === sides && [...traits].every((trait) => whole.traits.has(trait));
+const lookAlike = (a: Profile, b: Profile): boolean => a.sides === b.sides && a.symptom === b.symptom;
+const isSteady = ({ minimal }: Form): boolean => minimal.flaw !== "unsteady";
+
+/** Whether an input has all that a minimal case needs, and fails as it does. */
+const accountsFor = (form: Form, other: Profile): boolean =>
+  isSteady(form) && lookAlike(form, other) && [...form.traits].every((trait) => other.traits.has(trait));
 
 /**
  * Shrinks the sightings that no minimal case accounts for yet, until none is left or `most` have been shrunk. The
@@ -65,37 +67,42 @@ export async function sortByCause(
   minimise: (wave: readonly Sighting[]) => Promise<Minimal[]>,
 ): Promise<Sorting> {
   const entries = sightings.map((sighting): Entry => ({ sighting, ...profileOf(sighting) }));
-  const bySize = entries.toSorted((a, b) => a.size - b.size);
   const forms = new Map<string, Form>();
 
   const shrink = async (wave: readonly Entry[]): Promise<void> => {
-    const touched = new Set<Form>();
+    const before = forms.size;
     for (const [at, minimal] of (await minimise(wave.map(({ sighting }) => sighting))).entries()) {
-      const entry = wave[at] as Entry;
-      const profile = minimal.flaw === "unsteady" ? { ...entry, traits: new Set<string>() } : profileOf(minimal);
+      const profile = profileOf(minimal);
       const key = profile.sides + (minimal.flaw === "unsteady" ? "" : questionOf(minimal.testCase));
-      const form = forms.get(key) ?? { ...profile, minimal, symptoms: new Set([profile.symptom]) };
-      forms.set(key, form);
-      touched.add(form);
-      form.symptoms.add(entry.symptom);
-      Object.assign(entry, { form, shrunk: true });
+      if (!forms.has(key)) forms.set(key, { ...profile, minimal });
+      Object.assign(wave[at] as Entry, { form: forms.get(key), shrunk: true });
     }
-    const fresh = [...touched].filter(({ minimal }) => minimal.flaw !== "unsteady");
-    for (const entry of entries) {
-      entry.form ??= fresh.find((form) => form.symptoms.has(entry.symptom) && hasAllTraits(entry, form));
-    }
+    const fresh = [...forms.values()].slice(before);
+    for (const entry of entries) entry.form ??= fresh.find((form) => accountsFor(form, entry));
   };
-
-  for (const own of [true, false]) {
-    const group = bySize.filter(({ sighting }) => (sighting.after === 0) === own);
-    for (let [left, checks] = [most, own ? 0 : SPOT_CHECKS]; left > 0; ) {
-      let wave = nextWave(group, ({ form }) => !form);
-      if (wave.length === 0 && checks-- > 0) wave = nextWave(group, ({ sighting }) => !isCostly(sighting));
-      if (wave.length === 0) break;
+  const shrinkAmong = async (among: readonly Entry[], spotChecks: number): Promise<void> => {
+    const bySize = among.toSorted((a, b) => a.size - b.size);
+    for (let [left, checks] = [most, spotChecks]; left > 0; ) {
+      let wave = nextWave(bySize, ({ form }) => !form);
+      if (wave.length === 0 && checks-- > 0) wave = nextWave(bySize, ({ sighting }) => !isCostly(sighting));
+      if (wave.length === 0) return;
       await shrink(wave.slice(0, left));
       left -= wave.length;
     }
-  }
+  };
+
+  const own = new Map(
+    entries.filter(({ sighting }) => sighting.after === 0).map((each) => [each.sighting.testCase.id, each]),
+  );
+  await shrinkAmong([...own.values()], 0);
+  // A variation has the id of the case that it came from. If it fails just as that case does, it is no news.
+  const originOf = (entry: Entry): Entry | undefined =>
+    [own.get(entry.sighting.testCase.id)].find((origin) => origin && lookAlike(origin, entry));
+  for (const entry of entries) entry.form ??= originOf(entry)?.form;
+  await shrinkAmong(
+    entries.filter((entry) => !originOf(entry)),
+    SPOT_CHECKS,
+  );
   return { causes: causesOf([...forms.values()], entries), unsorted: entries.filter(({ form }) => !form).length };
 }
 
@@ -118,23 +125,18 @@ function nextWave(entries: readonly Entry[], wanted: (entry: Entry) => boolean):
   return cheap.length > 0 ? cheap.slice(0, WAVE) : queue.slice(0, 1);
 }
 
-/** A minimal case joins a plainer one that has the same traits, or some of them and the same symptom. */
+/** A minimal case joins the plainest one that accounts for it. */
 function causesOf(forms: readonly Form[], entries: readonly Entry[]): Cause[] {
-  const leaders = new Map<Form | undefined, Form>();
   const plainestFirst = forms.toSorted((a, b) => a.traits.size - b.traits.size || a.size - b.size);
-  for (const form of plainestFirst) {
-    const leads = (other: Form): boolean =>
-      other.minimal.flaw !== "unsteady" &&
-      hasAllTraits(form, other) &&
-      (other.symptom === form.symptom || other.traits.size === form.traits.size);
-    const plainer = [...leaders.keys()].find((other) => leads(other as Form));
-    leaders.set(form, leaders.get(plainer) ?? form);
-  }
-  const members = groupBy(plainestFirst, (form) => leaders.get(form));
-  return [...groupBy(entries, ({ form }) => leaders.get(form))]
-    .filter(([leader]) => leader !== undefined)
-    .map(([leader, own]) => ({
-      minimal: members.get(leader)?.map(({ minimal }) => minimal),
-      sightings: own.map(({ sighting }) => sighting),
-    })) as unknown as Cause[];
+  const leaderOf = (form: Form): Form =>
+    (isSteady(form) && plainestFirst.find((other) => accountsFor(other, form))) || form;
+  const leaders = new Map<Form | undefined, Form>(forms.map((form) => [form, leaderOf(form)]));
+  const members = groupBy(entries, ({ form }) => leaders.get(form));
+  return Array.from(
+    groupBy(plainestFirst, (form) => leaders.get(form)),
+    ([leader, [first, ...others]]) => ({
+      minimal: [first.minimal, ...others.map(({ minimal }) => minimal)],
+      sightings: members.get(leader)?.map(({ sighting }) => sighting) as [Sighting, ...Sighting[]],
+    }),
+  );
 }

@@ -38,6 +38,10 @@ export interface Comparison extends Sorting {
 /** Whether one of the suite's own cases already shows it. */
 export const isKnown = ({ sightings }: Cause): boolean => sightings[0].after === 0;
 
+/** A refusal or a fault tells a library's user that something is amiss. Differing values don't, so they come first. */
+const isAnnounced = ({ minimal: [{ split }] }: Cause): boolean =>
+  split.camps.filter(({ answers }) => answers[split.turn]?.type === "value").length < 2;
+
 /** Finds inputs on which subjects disagree. It needs no oracle. */
 export async function compare(
   suite: Suite,
@@ -78,10 +82,10 @@ async function compareOn(
   refuseAbsentee(panel, ({ compared }) => compared === 0, "replied to no input that another subject replied to");
 
   let done = 0;
-  const { causes, unsorted } = await sortByCause(sightings, shrink, (wave) => {
-    onProgress("shrinking", { done, total: Math.min(sightings.length, 2 * shrink), failing: 0 });
+  const { causes, unsorted } = await sortByCause(sightings, shrink, async (wave) => {
+    const progress = { done, total: Math.min(sightings.length, 2 * shrink), failing: 0 };
     done += wave.length;
-    return minimise(wave, panel, admits);
+    return minimise(wave, panel, admits, () => onProgress("shrinking", progress));
   });
   return {
     names: panel.names,
@@ -90,7 +94,10 @@ async function compareOn(
     compared: search.compared,
     disagreements: sightings.length,
     stopped,
-    causes: causes.toSorted((a, b) => +isKnown(a) - +isKnown(b) || b.sightings.length - a.sightings.length),
+    causes: causes.toSorted(
+      (a, b) =>
+        +isKnown(a) - +isKnown(b) || +isAnnounced(a) - +isAnnounced(b) || b.sightings.length - a.sightings.length,
+    ),
     unsorted,
   };
 }

@@ -1,4 +1,4 @@
-import { firstDifference } from "../../json/compare.ts";
+import { type Difference, firstDifference } from "../../json/compare.ts";
 import { isWhole } from "../../json/numbers.ts";
 import { isNumber, isObject, type Json, typeOf } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
@@ -6,47 +6,81 @@ import type { Answer } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
 import { inputOf } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
-import { questionOf } from "../question.ts";
 import { tokensOf } from "../tokens.ts";
 import type { Split } from "./split.ts";
 
 // Nobody outside a subject can see a cause. These describe a disagreement in ways that one cause tends to keep.
 
-/** Who stands against whom, and with what sort of answer. Shrinking must not change it. */
+/** Who stands against whom, and with what sort of answer. */
 export function sidesOf({ kind }: Case, { camps, turn }: Split): string {
-  const sides = camps.map(({ subjects, answers }) => `${subjects} ${sortOf(answers[turn])}`);
-  return JSON.stringify([kind, ...sides]);
+  return JSON.stringify([kind, ...camps.map(({ subjects, answers }) => `${subjects} ${sortOf(answers[turn])}`)]);
 }
 
 function sortOf(answer: Answer | undefined): string {
-  if (answer?.type === "value") return typeof answer.value === "boolean" ? String(answer.value) : "value";
   if (answer?.type === "refusal") return `refusal ${answer.name}`;
-  if (answer?.type !== "breakdown") return String(answer?.type);
-  // A fault's first word is mostly the class of an exception. The rest may quote the input.
-  return answer.reason === "fault" ? `fault ${/\w+/.exec(answer.detail)}` : answer.reason;
+  return answer?.type === "breakdown" ? answer.reason : String(answer?.type);
 }
 
-/** Where the first two camps' values part, and what each has there, without what merely came from the input. */
+/** Where values part and what each has there, and how the messages of the others begin. */
 export function symptomOf(testCase: Case, { camps, turn }: Split): string {
-  const [first, ...others] = camps.map(({ answers }) => answers[turn]).filter((answer) => answer?.type === "value");
-  const difference = others
-    .map(({ value }) => firstDifference(first?.value ?? null, value, testCase.compare))
-    .find((found) => found !== undefined);
-  if (difference === undefined) return "";
-  const question = questionOf(testCase);
+  const answers = camps.map((camp) => camp.answers[turn]);
+  const [first = null, ...others] = answers.flatMap((answer) => (answer?.type === "value" ? [answer.value] : []));
+  const differences = others.map((other) => firstDifference(first, other, testCase.compare));
+  // What an answer merely repeats from the input is different for each.
+  const asked = new Set(inputsOf(testCase).flatMap(textsIn).flatMap(tokensOf));
   const general = (token: string | undefined): string =>
-    token === undefined ? "end" : /^[a-z]/i.test(token) && !question.includes(token) ? token : classOf(token);
-  const name = difference.path.findLast((step) => typeof step === "string");
-  const where = name === undefined || question.includes(JSON.stringify(name)) ? "" : name;
-  const { expected, actual } = difference;
-  if (typeof expected !== "string" || typeof actual !== "string") {
-    return JSON.stringify([where, ...[expected, actual].map((part) => (part === undefined ? "absent" : typeOf(part)))]);
+    token === undefined ? "" : /^[a-z]/i.test(token) && !asked.has(token) ? token : classOf(token);
+  return JSON.stringify([
+    ...differences.map((difference) => difference && gistOf(difference, general)),
+    ...answers.map((answer) => general(/^\w+/.exec(messageIn(answer))?.[0])),
+  ]);
+}
+
+const messageIn = (answer: Answer | undefined): string =>
+  answer?.type === "refusal"
+    ? (answer.message ?? "")
+    : answer?.type === "breakdown" && answer.reason === "fault"
+      ? answer.detail
+      : "";
+
+function gistOf({ path, expected, actual }: Difference, general: (token: string | undefined) => string): string[] {
+  const name = path.findLast((step) => typeof step === "string") ?? "";
+  const where = tokensOf(name)
+    .filter((token) => /^[a-z]/i.test(token) && general(token) === token)
+    .join();
+  if (typeof expected === "string" && typeof actual === "string") {
+    return [where, ...firstEdit(tokensOf(expected), tokensOf(actual)).map(general)];
   }
-  const [left, right] = [tokensOf(expected), tokensOf(actual)];
+  const sort = (part: Json | undefined): string =>
+    part === undefined || typeof part === "boolean" ? String(part) : typeOf(part);
+  return [where, sort(expected), sort(actual)];
+}
+
+/** Tokens that one text may have more than the other, at one place. */
+const LONGEST_INSERTION = 12;
+
+/** The tokens at which two texts part. One is undefined where the other text only has something more. */
+function firstEdit(left: readonly string[], right: readonly string[]): (string | undefined)[] {
   let at = 0;
   while (at < left.length && left[at] === right[at]) at++;
-  return JSON.stringify([where, general(left[at]), general(right[at])]);
+  const meet = (inLeft: number, inRight: number): boolean =>
+    [0, 1].every((step) => left[at + inLeft + step] === right[at + inRight + step]);
+  for (let more = 1; more <= LONGEST_INSERTION && !meet(1, 1); more++) {
+    if (meet(more, 0)) return [left[at], undefined];
+    if (meet(0, more)) return [undefined, right[at]];
+  }
+  return [left[at], right[at]];
 }
+
+const inputsOf = (testCase: Case): Json[] =>
+  turnsOf(testCase)
+    .map(inputOf)
+    .filter((input) => input !== undefined);
+
+const textsIn = (input: Json): string[] =>
+  nodesOf(input).flatMap(({ value }) =>
+    isObject(value) ? Object.keys(value) : typeof value === "string" ? value : [],
+  );
 
 const CLASSES = Object.entries({
   word: /^[a-z]/i,
@@ -63,11 +97,11 @@ const classOf = (token: string): string => CLASSES.find(([, pattern]) => pattern
 
 /** What is remarkable in a case's inputs. What is left of it in a minimal case is what the disagreement needs. */
 export function traitsOf(testCase: Case): Set<string> {
-  const nodes = turnsOf(testCase).flatMap((turn) => {
-    const input = inputOf(turn);
-    return input === undefined ? [] : nodesOf(input);
-  });
-  return new Set(nodes.flatMap(({ value }) => traitsOfPart(value)));
+  return new Set(
+    inputsOf(testCase)
+      .flatMap(nodesOf)
+      .flatMap(({ value }) => traitsOfPart(value)),
+  );
 }
 
 function traitsOfPart(value: Json): string[] {

@@ -4,6 +4,8 @@ import { smallerCases } from "./smaller.ts";
 
 /** Candidates for one case. A few hundred are usual; this ends the search on a large input that resists. */
 const MOST_TRIES = 5000;
+/** Candidates after the first success are wasted, so an offer grows to this only while none succeeds. */
+const WIDEST = 32;
 
 /**
  * The search for a minimal form of one case. It asks nobody itself, so that the candidates of many can travel in one
@@ -11,10 +13,13 @@ const MOST_TRIES = 5000;
  */
 export class Shrinker {
   best: Case;
+  /** No step makes `best` smaller. */
+  isMinimal = false;
   private readonly admits: (testCase: Case) => boolean;
   private readonly tried = new Set<string>();
   private candidates: Iterator<Case>;
   private position = 0;
+  private width = 1;
   /** Whether the candidates were taken up in the middle, so that the earlier ones are still to be tried. */
   private resumed = false;
   private offered = new Map<Case, number>();
@@ -26,16 +31,11 @@ export class Shrinker {
     this.tried.add(questionOf(start));
   }
 
-  /** Whether it stopped at its limit, and not at a case that no step makes smaller. */
-  get gaveUp(): boolean {
-    return this.tried.size > MOST_TRIES;
-  }
-
-  /** Up to so many candidates. None means that the search is over. */
-  offer(most: number): Case[] {
+  /** The next candidates. None means that the search is over. */
+  offer(most: number = this.width): Case[] {
     this.offered = new Map();
     const questions = new Set<string>();
-    while (this.offered.size < most && !this.gaveUp) {
+    while (this.offered.size < most && this.tried.size < MOST_TRIES) {
       const { done, value: candidate } = this.candidates.next();
       if (done && !this.resumed) break;
       if (done) {
@@ -49,6 +49,7 @@ export class Shrinker {
       questions.add(question);
       this.position++;
     }
+    this.isMinimal = this.offered.size === 0 && this.tried.size < MOST_TRIES;
     return [...this.offered.keys()];
   }
 
@@ -58,10 +59,12 @@ export class Shrinker {
       this.tried.add(questionOf(candidate));
       if (!stillShows(candidate)) continue;
       this.best = candidate;
+      this.width = 1;
       // The steps that have just failed would mostly fail again, so they wait for the next pass.
       this.restart(position);
       return;
     }
+    this.width = Math.min(2 * this.width, WIDEST);
   }
 
   private restart(position: number): void {

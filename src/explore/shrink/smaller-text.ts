@@ -24,7 +24,7 @@ export function* towardsZero(number: bigint): Generator<bigint> {
 
 /** Stand-ins for their classes, so that one cause does not show in many spellings. */
 const PLAIN_CHARACTERS = [..."a0 \nA\u00e9\u00c9\u00a0\u0301\u{1f600}"];
-/** Beyond so many tokens, pairs are too many to try. */
+/** Beyond so many tokens, pairs and single places are too many to try. */
 const FEW = 16;
 
 export function* shorterTexts(text: string): Generator<string> {
@@ -45,7 +45,7 @@ export function* plainerTexts(text: string): Generator<string> {
     const places = [...tokens.keys()].filter((at) => tokens[at] === token);
     for (const plainer of plainerTokens(token)) {
       yield tokens.map((each) => (each === token ? plainer : each)).join("");
-      if (places.length > 1) for (const at of places) yield tokens.with(at, plainer).join("");
+      if (places.length > 1 && tokens.length <= FEW) for (const at of places) yield tokens.with(at, plainer).join("");
     }
   }
 }

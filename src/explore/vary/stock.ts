@@ -19,9 +19,11 @@ export class Stock {
   readonly turns: Turn[] = [];
   private readonly shelves = new Map<string, Json[]>();
   private readonly mixed = new Set<string>();
-  private readonly known = new Set<string>();
+  private readonly counts = new Map<string, number>();
+  private readonly size: number;
 
   constructor(cases: readonly Case[], schema: Json | undefined) {
+    this.size = cases.length;
     for (const testCase of cases) {
       for (const turn of testCase.turns ?? []) this.turns.push(turn);
       for (const [at, turn] of turnsOf(testCase).entries()) {
@@ -40,6 +42,13 @@ export class Stock {
     return this.at(type);
   }
 
+  /** Whether most cases of a large suite repeat this text here, as they do a version or a namespace. */
+  isBoilerplate(slot: string, value: Json): boolean {
+    return (
+      typeof value === "string" && (this.counts.get(`${slot} ${printJson(value)}`) ?? 0) > Math.max(20, this.size / 2)
+    );
+  }
+
   /** Whether values of several types stand in a slot. */
   isMixed(slot: string): boolean {
     return this.mixed.has(slot);
@@ -50,8 +59,9 @@ export class Stock {
     if (typeOf(first) !== typeOf(value)) this.mixed.add(slot);
     const text = printJson(value);
     for (const shelf of [slot, typeOf(value)]) {
-      if (this.known.has(`${shelf} ${text}`)) continue;
-      this.known.add(`${shelf} ${text}`);
+      const count = this.counts.get(`${shelf} ${text}`) ?? 0;
+      this.counts.set(`${shelf} ${text}`, count + 1);
+      if (count > 0) continue;
       if (!this.shelves.get(shelf)?.push(value)) this.shelves.set(shelf, [value]);
     }
   }

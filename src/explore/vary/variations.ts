@@ -64,8 +64,10 @@ function withVariedPart(
   });
   // The members of a whole input are mostly an operation's arguments, which few changes leave in working order.
   const isFrame = ({ path, value }: (typeof parts)[number]): boolean => path.length === 0 && isObject(value);
-  const first = random.pick(parts);
-  const part = first && isFrame(first) && random.oneIn(2) ? random.pick(parts) : first;
+  const first = random.pick(
+    parts.filter((each) => !stock.isBoilerplate(slotOf(each.at, each.path), each.value) || random.oneIn(16)),
+  );
+  const part = first === undefined || (isFrame(first) && random.oneIn(2)) ? random.pick(parts) : first;
   if (part === undefined) return turns;
   const { at, path, input } = part;
   const slot = slotOf(at, path);
