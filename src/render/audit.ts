@@ -1,5 +1,4 @@
-import { oracleFor } from "../explore/answers.ts";
-import { type Audit, isSound } from "../explore/audit/audit.ts";
+import type { Audit } from "../explore/audit/audit.ts";
 import type { Baseline } from "../explore/audit/baselines.ts";
 import type { Conflict } from "../explore/audit/twins.ts";
 import { printPlace } from "../json/error.ts";
@@ -32,18 +31,14 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
       ? [`${title}: none`]
       : [paint("bold", `${title}: ${grouped(items.length)}`), ...indented(listed(items, lines))];
 
-  const baselineLines = ({ name, passed, replies }: Baseline): string[] => {
+  const baselineLines = ({ name, passed, says }: Baseline): string[] => {
     const score = `passes ${grouped(passed.length)} of ${grouped(total)} (${Math.floor((100 * passed.length) / total)}%)`;
     const kinds = new Set(passed.map(({ kind }) => kind));
-    const said = [...replies].filter(
-      ([kind, reply]) => kinds.has(kind) && (reply.type !== "refusal" || name !== "refuse" || reply.name),
-    );
+    const said = [...says].filter(([kind, { error }]) => kinds.has(kind) && !(name === "refuse" && error === true));
     return [
       `${SUBJECTS[name].padEnd(14)}  ${passed.length === total ? paint("red", score) : score}`,
       ...indented(
-        listed(said, ([kind, reply]) =>
-          paint("dim", `to ${visible(kind)} it says ${short(describeOracle(oracleFor(reply, undefined)))}`),
-        ),
+        listed(said, ([kind, oracle]) => paint("dim", `to ${visible(kind)} it says ${short(describeOracle(oracle))}`)),
       ),
       ...ids(passed),
     ];
@@ -74,7 +69,7 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
       ...ids(cases),
     ]),
     "",
-    isSound(audit)
+    audit.isSound
       ? `${paint("green", "✓")} ${visible(audit.suite)}: ${counted(total, "case")}, no contradiction, and no subject that knows nothing passes them all`
       : `${paint("red", "✗")} ${visible(audit.suite)}: ${flaws.join("; ")}`,
   ].join("\n");
@@ -99,10 +94,10 @@ export function auditData(audit: Audit): Json {
   return {
     suite: audit.suite,
     cases: audit.total,
-    sound: isSound(audit),
-    subjects: audit.baselines.map(({ name, replies, passed }) => ({
+    sound: audit.isSound,
+    subjects: audit.baselines.map(({ name, says, passed }) => ({
       name,
-      answers: Object.fromEntries(Array.from(replies, ([kind, reply]) => [kind, oracleFor(reply, undefined)])),
+      answers: Object.fromEntries(says),
       passes: ids(passed),
     })),
     contradictions: audit.contradictions.map(conflict),

@@ -1,15 +1,13 @@
-import { oracleFor } from "../explore/answers.ts";
 import type { Cause } from "../explore/compare/causes.ts";
-import { type Comparison, isKnown } from "../explore/compare/compare.ts";
+import type { Comparison } from "../explore/compare/compare.ts";
 import type { Minimal } from "../explore/compare/minimise.ts";
-import { idFor } from "../explore/question.ts";
 import { firstDifference } from "../json/compare.ts";
 import { printPointer, valueAt } from "../json/pointer.ts";
 import { printJson } from "../json/print.ts";
 import { type Case, type Turn, turnsOf } from "../judge/case.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Paint } from "./colour.ts";
-import { describeOracle } from "./explain.ts";
+import { describeAnswer } from "./explain.ts";
 import { clipped, counted, grouped, inAscii, visible, visibleLines } from "./visible.ts";
 
 const WIDTH = 200;
@@ -18,7 +16,7 @@ const BEFORE = 40;
 const MOST_OTHERS = 2;
 
 const STOPS = {
-  exhausted: "no further variation could be made of these inputs",
+  exhausted: "hardly any further variation can be made of these inputs",
   timeouts: "a subject keeps timing out (a shorter --timeout makes that cheaper)",
   crashes: "a subject keeps crashing",
 } as const;
@@ -32,7 +30,7 @@ type Line = readonly [label: string, text: string];
 /** `most` causes are shown in full. */
 export function printComparison(comparison: Comparison, seed: string, paint: Paint, most: number): string {
   const { names, causes, unsorted, own, varied, compared, disagreements, stopped, findings } = comparison;
-  const known = causes.filter(isKnown).length;
+  const known = causes.filter(({ isKnown }) => isKnown).length;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
   const verdict =
@@ -60,7 +58,7 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
   const [minimal, ...others] = cause.minimal;
   const { testCase, split, flaw } = minimal;
   const [first] = cause.sightings;
-  const origin = isKnown(cause)
+  const origin = cause.isKnown
     ? `shown by ${visible(first.testCase.id)}`
     : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
   const lines: Line[] = [
@@ -74,7 +72,7 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
   ];
   const column = Math.max(...lines.map(([label]) => visible(label).length));
   return [
-    `${paint("red", "✗")} ${visible(idFor(testCase))}  ${origin}; ${counted(cause.sightings.length, "input")}`,
+    `${paint("red", "✗")} ${visible(cause.id)}  ${origin}; ${counted(cause.sightings.length, "input")}`,
     ...lines.map(
       ([label, text]) => `    ${paint("dim", visible(label).padEnd(column))}  ${visible(clipped(text, WIDTH))}`,
     ),
@@ -112,8 +110,9 @@ function answerLines({ testCase, split: { camps, turn } }: Minimal, names: reado
 }
 
 function describeOther(answer: Answer | undefined): string {
-  if (answer === undefined || answer.type === "skip") return "nothing";
-  if (answer.type === "breakdown") return `${answer.reason}: ${visibleLines(answer.detail)[0]}`;
-  const message = answer.type === "refusal" && answer.message ? `: ${answer.message}` : "";
-  return describeOracle(oracleFor(answer, undefined)) + message;
+  if (answer?.type === "breakdown") return `${answer.reason}: ${visibleLines(answer.detail)[0]}`;
+  if (answer?.type === "bytes") return describeAnswer({ valueBase64: answer.base64 });
+  return answer?.type === "refusal"
+    ? describeAnswer({ error: { name: answer.name, message: answer.message } })
+    : "nothing";
 }

@@ -1,4 +1,4 @@
-import { audit, isSound } from "../../explore/audit/audit.ts";
+import { audit } from "../../explore/audit/audit.ts";
 import { printJson } from "../../json/print.ts";
 import { auditData, printAudit } from "../../render/audit.ts";
 import { visible } from "../../render/visible.ts";
@@ -32,7 +32,7 @@ const define: Definer = (program) => {
       // In JSON, these escapes mean the same, and keep the line from acting on a terminal or a CI service.
       if (flags.json) print(visible(printJson(auditData(found))).replaceAll("##", "#\\u0023"));
       else print(printAudit(found, paint, flags.show ?? 5));
-      process.exitCode = isSound(found) ? 0 : 1;
+      process.exitCode = found.isSound ? 0 : 1;
     });
 };
 export default define;

@@ -10,6 +10,8 @@ import { type Conflict, conflictsIn, duplicatesIn } from "./twins.ts";
 export interface Audit {
   readonly suite: string;
   readonly total: number;
+  /** Nothing keeps every subject from passing, and none that knows nothing does. */
+  readonly isSound: boolean;
   readonly baselines: readonly Baseline[];
   readonly contradictions: readonly Conflict[];
   /** Conflicts that a subject may have a way out of. */
@@ -23,18 +25,17 @@ export interface Audit {
 export function audit(suite: Suite, options: SelectOptions): Audit {
   const cases = casesToExamine(suite, options);
   const conflicts = conflictsIn(suite, cases);
+  const contradictions = conflicts.filter(({ unless }) => !unless);
+  const baselines = baselinesOf(suite, cases);
   return {
     suite: suite.name,
     total: cases.length,
-    baselines: baselinesOf(suite, cases),
-    contradictions: conflicts.filter(({ unless }) => !unless),
+    isSound: contradictions.length === 0 && baselines.every(({ passed }) => passed.length < cases.length),
+    baselines,
+    contradictions,
     doubts: conflicts.filter(({ unless }) => unless),
     duplicates: duplicatesIn(cases),
     lax: laxOraclesIn(suite, cases),
     leaks: leaksIn(cases),
   };
 }
-
-/** Some subject can pass the suite, and none that knows nothing does. */
-export const isSound = ({ contradictions, baselines, total }: Audit): boolean =>
-  contradictions.length === 0 && baselines.every(({ passed }) => passed.length < total);

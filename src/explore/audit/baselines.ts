@@ -1,6 +1,6 @@
 import { canonicalJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
-import { type Case, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";
+import { type Case, type Oracle, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Reply } from "../../judge/judge.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { oracleFor } from "../answers.ts";
@@ -12,7 +12,7 @@ import { fromBase64, unionOf, valued, witnessesOf } from "./witnesses.ts";
 export interface Baseline {
   readonly name: "echo" | "refuse" | "constant";
   /** What it says to every request of a kind. Empty for echo. */
-  readonly replies: ReadonlyMap<string, Reply>;
+  readonly says: ReadonlyMap<string, Oracle>;
   readonly passed: readonly Case[];
 }
 
@@ -48,13 +48,13 @@ export function baselinesOf(suite: Suite, cases: readonly Case[]): Baseline[] {
     // A kind that only ever refuses must not be all that keeps the constants from passing a suite.
     constants.set(kind, (kinds.size > 1 && refusal.score === own.length ? refusal : constant).reply);
   }
-  const saying = (name: Baseline["name"], replies: Baseline["replies"]): Baseline => ({
+  const saying = (name: Baseline["name"], replies: ReadonlyMap<string, Reply>): Baseline => ({
     name,
-    replies,
+    says: new Map(Array.from(replies, ([kind, reply]) => [kind, oracleFor(reply, undefined)])),
     passed: passedBy(cases, (_, kind) => replies.get(kind) ?? valued(null)),
   });
   return [
-    { name: "echo", replies: new Map(), passed: passedBy(cases, echo) },
+    { name: "echo", says: new Map(), passed: passedBy(cases, echo) },
     saying("refuse", refusals),
     saying("constant", constants),
   ];

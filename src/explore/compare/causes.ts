@@ -1,12 +1,20 @@
+import { canonicalJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import { exchangeOf } from "../../judge/case.ts";
 import { groupBy } from "../group-by.ts";
-import { questionOf } from "../question.ts";
+import { idFor, questionOf } from "../question.ts";
 import { isCostly, type Minimal } from "./minimise.ts";
 import type { Sighting } from "./search.ts";
-import { sidesOf, symptomOf, traitsOf } from "./traits.ts";
+import { isPlainFormOf, type Symptom, type Symptoms } from "./symptoms.ts";
+import { isOddity, traitsOf } from "./traits.ts";
 
-/** Disagreements that seem to have one cause. */
+/** Disagreements that seem to have one cause. Nobody outside a subject can be sure of that. */
 export interface Cause {
-  /** Its different minimal cases, the smallest first. */
+  /** That of its plainest case. */
+  readonly id: string;
+  /** Whether one of the suite's own cases already shows it. */
+  readonly isKnown: boolean;
+  /** Its different minimal cases, the plainest first. */
   readonly minimal: readonly [Minimal, ...Minimal[]];
   /** In the order in which they were asked. */
   readonly sightings: readonly [Sighting, ...Sighting[]];
@@ -18,9 +26,7 @@ export interface Sorting {
   readonly unsorted: number;
 }
 
-interface Profile {
-  readonly sides: string;
-  readonly symptom: string;
+interface Profile extends Symptom {
   readonly traits: ReadonlySet<string>;
   readonly size: number;
 }
@@ -43,19 +49,11 @@ const SPOT_CHECKS = 2;
 /** Inputs to shrink for one way in which a subject crashes or hangs. */
 const MOST_COSTLY = 2;
 
-const profileOf = ({ testCase, split }: Pick<Sighting, "testCase" | "split">): Profile => ({
-  sides: sidesOf(testCase, split),
-  symptom: symptomOf(testCase, split),
-  traits: traitsOf(testCase),
-  size: questionOf(testCase).length,
-});
-
-const lookAlike = (a: Profile, b: Profile): boolean => a.sides === b.sides && a.symptom === b.symptom;
 const isSteady = ({ minimal }: Form): boolean => minimal.flaw !== "unsteady";
 
 /** Whether an input has all that a minimal case needs, and fails as it does. */
 const accountsFor = (form: Form, other: Profile): boolean =>
-  isSteady(form) && lookAlike(form, other) && [...form.traits].every((trait) => other.traits.has(trait));
+  isSteady(form) && isPlainFormOf(form, other) && [...form.traits].every((trait) => other.traits.has(trait));
 
 /**
  * Shrinks the sightings that no minimal case accounts for yet, until none is left or `most` have been shrunk. The
@@ -63,9 +61,15 @@ const accountsFor = (form: Form, other: Profile): boolean =>
  */
 export async function sortByCause(
   sightings: readonly Sighting[],
+  symptoms: Symptoms,
   most: number,
   minimise: (wave: readonly Sighting[]) => Promise<Minimal[]>,
 ): Promise<Sorting> {
+  const profileOf = ({ testCase, split }: Pick<Sighting, "testCase" | "split">): Profile => ({
+    ...symptoms.of(testCase, split),
+    traits: traitsOf(testCase),
+    size: questionOf(testCase).length,
+  });
   const entries = sightings.map((sighting): Entry => ({ sighting, ...profileOf(sighting) }));
   const forms = new Map<string, Form>();
 
@@ -73,7 +77,8 @@ export async function sortByCause(
     const before = forms.size;
     for (const [at, minimal] of (await minimise(wave.map(({ sighting }) => sighting))).entries()) {
       const profile = profileOf(minimal);
-      const key = profile.sides + (minimal.flaw === "unsteady" ? "" : questionOf(minimal.testCase));
+      const key =
+        profile.sides + (minimal.flaw === "unsteady" ? "" : canonicalJson(exchangeOf(minimal.testCase) as Json));
       if (!forms.has(key)) forms.set(key, { ...profile, minimal });
       Object.assign(wave[at] as Entry, { form: forms.get(key), shrunk: true });
     }
@@ -97,7 +102,7 @@ export async function sortByCause(
   await shrinkAmong([...own.values()], 0);
   // A variation has the id of the case that it came from. If it fails just as that case does, it is no news.
   const originOf = (entry: Entry): Entry | undefined =>
-    [own.get(entry.sighting.testCase.id)].find((origin) => origin && lookAlike(origin, entry));
+    [own.get(entry.sighting.testCase.id)].find((origin) => origin && isPlainFormOf(origin, entry));
   for (const entry of entries) entry.form ??= originOf(entry)?.form;
   await shrinkAmong(
     entries.filter((entry) => !originOf(entry)),
@@ -110,7 +115,7 @@ export async function sortByCause(
 function nextWave(entries: readonly Entry[], wanted: (entry: Entry) => boolean): Entry[] {
   const ranked = [...groupBy(entries, ({ sides }) => sides).values()].flatMap((sameSides) => {
     const tried = sameSides.filter(({ shrunk }) => shrunk).length;
-    return [...groupBy(sameSides, ({ symptom }) => symptom).values()]
+    return [...groupBy(sameSides, ({ signs }) => signs.join()).values()]
       .flatMap((look) => {
         const done = look.filter(({ shrunk }) => shrunk).length;
         const waiting = look.filter((entry) => !entry.shrunk && wanted(entry));
@@ -125,18 +130,33 @@ function nextWave(entries: readonly Entry[], wanted: (entry: Entry) => boolean):
   return cheap.length > 0 ? cheap.slice(0, WAVE) : queue.slice(0, 1);
 }
 
+/** One mishandled sort of character or number shows in many ways. */
+const sharesOddity = (a: Form, b: Form): boolean =>
+  isSteady(a) &&
+  a.sides === b.sides &&
+  a.traits.size === b.traits.size &&
+  [...a.traits].every((trait) => b.traits.has(trait)) &&
+  [...a.traits].some(isOddity);
+
 /** A minimal case joins the plainest one that accounts for it. */
 function causesOf(forms: readonly Form[], entries: readonly Entry[]): Cause[] {
   const plainestFirst = forms.toSorted((a, b) => a.traits.size - b.traits.size || a.size - b.size);
-  const leaderOf = (form: Form): Form =>
-    (isSteady(form) && plainestFirst.find((other) => accountsFor(other, form))) || form;
-  const leaders = new Map<Form | undefined, Form>(forms.map((form) => [form, leaderOf(form)]));
+  const leaders = new Map<Form | undefined, Form>();
+  for (const [at, form] of plainestFirst.entries()) {
+    const plainer = plainestFirst.slice(0, at).find((other) => accountsFor(other, form) || sharesOddity(other, form));
+    leaders.set(form, leaders.get(isSteady(form) ? plainer : undefined) ?? form);
+  }
   const members = groupBy(entries, ({ form }) => leaders.get(form));
   return Array.from(
     groupBy(plainestFirst, (form) => leaders.get(form)),
-    ([leader, [first, ...others]]) => ({
-      minimal: [first.minimal, ...others.map(({ minimal }) => minimal)],
-      sightings: members.get(leader)?.map(({ sighting }) => sighting) as [Sighting, ...Sighting[]],
-    }),
+    ([leader, [first, ...others]]) => {
+      const sightings = members.get(leader)?.map(({ sighting }) => sighting) as [Sighting, ...Sighting[]];
+      return {
+        id: idFor(first.minimal.testCase),
+        isKnown: sightings[0].after === 0,
+        minimal: [first.minimal, ...others.map(({ minimal }) => minimal)],
+        sightings,
+      };
+    },
   );
 }

@@ -35,9 +35,6 @@ export interface Comparison extends Sorting {
   readonly findings: readonly Findings[];
 }
 
-/** Whether one of the suite's own cases already shows it. */
-export const isKnown = ({ sightings }: Cause): boolean => sightings[0].after === 0;
-
 /** A refusal or a fault tells a library's user that something is amiss. Differing values don't, so they come first. */
 const isAnnounced = ({ minimal: [{ split }] }: Cause): boolean =>
   split.camps.filter(({ answers }) => answers[split.turn]?.type === "value").length < 2;
@@ -69,7 +66,7 @@ async function compareOn(
   { cases: total, seed, shrink, onProgress }: CompareSettings,
 ): Promise<Omit<Comparison, "findings">> {
   const search = new Search(panel);
-  const { sightings } = search;
+  const { sightings, symptoms } = search;
   await search.askOwn(cases);
   refuseAbsentee(panel, ({ replied }) => replied === 0, "replied to none of the suite's cases");
 
@@ -82,10 +79,10 @@ async function compareOn(
   refuseAbsentee(panel, ({ compared }) => compared === 0, "replied to no input that another subject replied to");
 
   let done = 0;
-  const { causes, unsorted } = await sortByCause(sightings, shrink, async (wave) => {
+  const { causes, unsorted } = await sortByCause(sightings, symptoms, shrink, async (wave) => {
     const progress = { done, total: Math.min(sightings.length, 2 * shrink), failing: 0 };
     done += wave.length;
-    return minimise(wave, panel, admits, () => onProgress("shrinking", progress));
+    return minimise(wave, panel, symptoms, admits, () => onProgress("shrinking", progress));
   });
   return {
     names: panel.names,
@@ -95,8 +92,7 @@ async function compareOn(
     disagreements: sightings.length,
     stopped,
     causes: causes.toSorted(
-      (a, b) =>
-        +isKnown(a) - +isKnown(b) || +isAnnounced(a) - +isAnnounced(b) || b.sightings.length - a.sightings.length,
+      (a, b) => +a.isKnown - +b.isKnown || +isAnnounced(a) - +isAnnounced(b) || b.sightings.length - a.sightings.length,
     ),
     unsorted,
   };

@@ -12,10 +12,9 @@ import { SUITE_FORMAT } from "../../suite/format.ts";
 import type { LoadOptions, Suite } from "../../suite/suite.ts";
 import { isReply, oracleFor } from "../answers.ts";
 import { groupBy } from "../group-by.ts";
-import { idFor } from "../question.ts";
 import { suiteText, writeChecked } from "../writing/suite-text.ts";
 import type { Cause } from "./causes.ts";
-import { type Comparison, isKnown } from "./compare.ts";
+import type { Comparison } from "./compare.ts";
 import { majorityOf } from "./split.ts";
 
 const LONGEST_ANSWER = 200;
@@ -59,10 +58,10 @@ function caseFor(cause: Cause, names: readonly string[], errorNames: boolean): C
   );
   const { kind, requires, compare } = testCase;
   return {
-    id: idFor(testCase),
+    id: cause.id,
     kind,
     description: (testCase.turns ? `At turn ${split.turn}. ` : "") + sides.join(" | "),
-    tags: [isKnown(cause) ? "known" : "new"],
+    tags: [cause.isKnown ? "known" : "new"],
     requires,
     compare,
     ...opening,

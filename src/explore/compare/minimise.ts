@@ -4,7 +4,7 @@ import { Shrinker } from "../shrink/shrinker.ts";
 import type { Panel } from "./panel.ts";
 import type { Sighting } from "./search.ts";
 import { disagrees, type Split } from "./split.ts";
-import { sidesOf, symptomOf } from "./traits.ts";
+import { isPlainFormOf, type Symptom, type Symptoms } from "./symptoms.ts";
 
 export interface Minimal {
   readonly testCase: Case;
@@ -21,7 +21,9 @@ const MOST_CRASHES = 100;
 export const isCostly = ({ split }: Sighting): boolean =>
   split.camps.some(({ answers }) => answers.some((each) => each.type === "breakdown" && each.reason !== "fault"));
 
-const lookOf = (testCase: Case, split: Split): string => sidesOf(testCase, split) + symptomOf(testCase, split);
+const shows = (found: Symptom | undefined, wanted: Symptom): boolean =>
+  found !== undefined && isPlainFormOf(found, wanted);
+
 const keyOf = (testCase: Case): string => JSON.stringify([testCase.requires, testCase.compare]) + questionOf(testCase);
 
 /**
@@ -31,10 +33,11 @@ const keyOf = (testCase: Case): string => JSON.stringify([testCase.requires, tes
 export async function minimise(
   sightings: readonly Sighting[],
   panel: Panel,
+  symptoms: Symptoms,
   admits: (testCase: Case) => boolean,
   onBatch: () => void,
 ): Promise<Minimal[]> {
-  const known = new Map<string, string | undefined>();
+  const known = new Map<string, Symptom | undefined>();
   const start = panel.strain;
   const isStrained = (): boolean =>
     panel.strain.timeouts - start.timeouts >= MOST_TIMEOUTS || panel.strain.crashes - start.crashes >= MOST_CRASHES;
@@ -43,27 +46,28 @@ export async function minimise(
     const splits = await panel.ask(unknown.map(([, testCase]) => testCase));
     for (const [at, [key, testCase]] of unknown.entries()) {
       const split = splits[at] as Split;
-      known.set(key, disagrees(split) ? lookOf(testCase, split) : undefined);
+      known.set(key, disagrees(split) ? symptoms.of(testCase, split) : undefined);
     }
     onBatch();
   };
 
   const searches = sightings.map((sighting) => ({
     sighting,
-    look: lookOf(sighting.testCase, sighting.split),
+    symptom: symptoms.of(sighting.testCase, sighting.split),
     shrinker: new Shrinker(sighting.testCase, admits),
   }));
   for (let open = searches; open.length > 0 && !isStrained(); ) {
     const offers = open.map(({ shrinker, sighting }) => shrinker.offer(isCostly(sighting) ? 1 : undefined));
     await learn(offers.flat());
     open = open.filter((_, at) => offers[at]?.length);
-    for (const { shrinker, look } of open) shrinker.settle((candidate) => known.get(keyOf(candidate)) === look);
+    for (const { shrinker, symptom } of open)
+      shrinker.settle((candidate) => shows(known.get(keyOf(candidate)), symptom));
   }
 
   const again = await panel.ask(searches.map(({ shrinker }) => shrinker.best));
-  return searches.map(({ sighting, look, shrinker }, at) => {
+  return searches.map(({ sighting, symptom, shrinker }, at) => {
     const split = again[at] as Split;
-    if (lookOf(shrinker.best, split) !== look) return { ...sighting, flaw: "unsteady" };
+    if (!shows(symptoms.of(shrinker.best, split), symptom)) return { ...sighting, flaw: "unsteady" };
     return { testCase: shrinker.best, split, flaw: shrinker.isMinimal ? undefined : "cut-short" };
   });
 }

@@ -4,6 +4,7 @@ import { questionOf } from "../question.ts";
 import type { Random } from "../vary/random.ts";
 import type { Panel } from "./panel.ts";
 import { disagrees, replied, type Split } from "./split.ts";
+import { Symptoms } from "./symptoms.ts";
 import { formOf } from "./traits.ts";
 
 /** An input on which the subjects disagree. */
@@ -20,8 +21,8 @@ const MOST_CRASHES = 100;
 /** Batches grow while nothing hangs. Their sizes are part of what a seed replays. */
 const FIRST_BATCH = 16;
 const LARGEST_BATCH = 1024;
-/** Tries for each case of a batch before the variations are taken to have run out. */
-const TRIES = 40;
+/** Tries for each case of a batch. If they leave it mostly empty, the variations have run out. */
+const TRIES = 20;
 /** Characters that a variation may have beyond twice those of the suite's longest case. */
 const ROOM = 500;
 
@@ -36,6 +37,7 @@ interface Bases {
 /** Asks the suite's cases, then variations of them, and keeps those that divide the subjects. */
 export class Search {
   readonly sightings: Sighting[] = [];
+  readonly symptoms = new Symptoms();
   varied = 0;
   /** Inputs to which two subjects or more replied, or that divided them. */
   compared = 0;
@@ -56,6 +58,7 @@ export class Search {
       this.asked.add(sha256(question));
       this.longest = Math.max(this.longest, question.length);
       this.isNovel(testCase, split);
+      this.symptoms.learn(testCase, split);
       const agreed = this.note(testCase, split, 0);
       // A case that fewer than two subjects take on gives nothing to compare, however it is varied.
       if (split.camps.flatMap(({ subjects }) => subjects).length < 2) continue;
@@ -77,13 +80,14 @@ export class Search {
       const before = this.panel.strain;
       if (before.timeouts - start.timeouts >= MOST_TIMEOUTS) return "timeouts";
       if (before.crashes - start.crashes >= MOST_CRASHES) return "crashes";
-      const batch = this.batchOf(size, random, vary).slice(0, total - this.varied);
-      if (batch.length === 0) return "exhausted";
+      const made = this.batchOf(size, random, vary);
+      const batch = made.slice(0, total - this.varied);
       for (const [at, split] of (await this.panel.ask(batch)).entries()) {
         const testCase = batch[at] as Case;
         const agreed = this.note(testCase, split, ++this.varied);
         if (agreed && this.isNovel(testCase, split)) this.bases.get(testCase.kind)?.novel.push(testCase);
       }
+      if (made.length < size / 4 && this.varied < total) return "exhausted";
       const { timeouts, crashes } = this.panel.strain;
       if (timeouts > before.timeouts) size = FIRST_BATCH;
       else if (crashes - before.crashes < FIRST_BATCH) size = Math.min(2 * size, LARGEST_BATCH);

@@ -1,4 +1,3 @@
-import { type Difference, firstDifference } from "../../json/compare.ts";
 import { isWhole } from "../../json/numbers.ts";
 import { isNumber, isObject, type Json, typeOf } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
@@ -7,77 +6,19 @@ import type { Answers } from "../answers.ts";
 import { inputOf } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
 import { tokensOf } from "../tokens.ts";
-import type { Split } from "./split.ts";
 
-// Nobody outside a subject can see a cause. These describe a disagreement in ways that one cause tends to keep.
-
-/** Who stands against whom, and with what sort of answer. */
-export function sidesOf({ kind }: Case, { camps, turn }: Split): string {
-  return JSON.stringify([kind, ...camps.map(({ subjects, answers }) => `${subjects} ${sortOf(answers[turn])}`)]);
-}
-
-function sortOf(answer: Answer | undefined): string {
+export function sortOf(answer: Answer | undefined): string {
   if (answer?.type === "refusal") return `refusal ${answer.name}`;
   return answer?.type === "breakdown" ? answer.reason : String(answer?.type);
 }
 
-/** Where values part and what each has there, and how the messages of the others begin. */
-export function symptomOf(testCase: Case, { camps, turn }: Split): string {
-  const answers = camps.map((camp) => camp.answers[turn]);
-  const [first = null, ...others] = answers.flatMap((answer) => (answer?.type === "value" ? [answer.value] : []));
-  const differences = others.map((other) => firstDifference(first, other, testCase.compare));
-  // What an answer merely repeats from the input is different for each.
-  const asked = new Set(inputsOf(testCase).flatMap(textsIn).flatMap(tokensOf));
-  const general = (token: string | undefined): string =>
-    token === undefined ? "" : /^[a-z]/i.test(token) && !asked.has(token) ? token : classOf(token);
-  return JSON.stringify([
-    ...differences.map((difference) => difference && gistOf(difference, general)),
-    ...answers.map((answer) => general(/^\w+/.exec(messageIn(answer))?.[0])),
-  ]);
-}
-
-const messageIn = (answer: Answer | undefined): string =>
-  answer?.type === "refusal"
-    ? (answer.message ?? "")
-    : answer?.type === "breakdown" && answer.reason === "fault"
-      ? answer.detail
-      : "";
-
-function gistOf({ path, expected, actual }: Difference, general: (token: string | undefined) => string): string[] {
-  const name = path.findLast((step) => typeof step === "string") ?? "";
-  const where = tokensOf(name)
-    .filter((token) => /^[a-z]/i.test(token) && general(token) === token)
-    .join();
-  if (typeof expected === "string" && typeof actual === "string") {
-    return [where, ...firstEdit(tokensOf(expected), tokensOf(actual)).map(general)];
-  }
-  const sort = (part: Json | undefined): string =>
-    part === undefined || typeof part === "boolean" ? String(part) : typeOf(part);
-  return [where, sort(expected), sort(actual)];
-}
-
-/** Tokens that one text may have more than the other, at one place. */
-const LONGEST_INSERTION = 12;
-
-/** The tokens at which two texts part. One is undefined where the other text only has something more. */
-function firstEdit(left: readonly string[], right: readonly string[]): (string | undefined)[] {
-  let at = 0;
-  while (at < left.length && left[at] === right[at]) at++;
-  const meet = (inLeft: number, inRight: number): boolean =>
-    [0, 1].every((step) => left[at + inLeft + step] === right[at + inRight + step]);
-  for (let more = 1; more <= LONGEST_INSERTION && !meet(1, 1); more++) {
-    if (meet(more, 0)) return [left[at], undefined];
-    if (meet(0, more)) return [undefined, right[at]];
-  }
-  return [left[at], right[at]];
-}
-
-const inputsOf = (testCase: Case): Json[] =>
+export const inputsOf = (testCase: Case): Json[] =>
   turnsOf(testCase)
     .map(inputOf)
     .filter((input) => input !== undefined);
 
-const textsIn = (input: Json): string[] =>
+/** A value's strings and member names. */
+export const textsIn = (input: Json): string[] =>
   nodesOf(input).flatMap(({ value }) =>
     isObject(value) ? Object.keys(value) : typeof value === "string" ? value : [],
   );
@@ -93,7 +34,7 @@ const CLASSES = Object.entries({
   symbol: /^\P{ASCII}/u,
 });
 
-const classOf = (token: string): string => CLASSES.find(([, pattern]) => pattern.test(token))?.[0] ?? token;
+export const classOf = (token: string): string => CLASSES.find(([, pattern]) => pattern.test(token))?.[0] ?? token;
 
 /** What is remarkable in a case's inputs. What is left of it in a minimal case is what the disagreement needs. */
 export function traitsOf(testCase: Case): Set<string> {
@@ -103,6 +44,11 @@ export function traitsOf(testCase: Case): Set<string> {
       .flatMap(({ value }) => traitsOfPart(value)),
   );
 }
+
+const ODDITIES = new Set(["astral", "space", "control", "mark", "letter", "symbol", "negative", "fraction", "large"]);
+
+/** Whether a trait is a sort of character or number that everyday inputs lack. */
+export const isOddity = (trait: string): boolean => ODDITIES.has(trait);
 
 function traitsOfPart(value: Json): string[] {
   if (isObject(value)) return Object.keys(value).flatMap(traitsOfPart);

@@ -13,6 +13,7 @@ export function* towardsZero(number: bigint): Generator<bigint> {
   const sign = number < 0n ? -1n : 1n;
   for (const plain of [0n, 1n, sign, 2n * sign]) if (plain * plain < number * number) yield plain;
   if (number < 0n) yield -number;
+  if (number % 10n !== number) yield number % 10n;
   // A limit is mostly a power of two or ten, which halving the distance would take many steps to reach.
   const size = number * sign;
   for (const base of [10n, 2n]) {

@@ -25,7 +25,7 @@ export function* smallerCases(testCase: Case): Generator<Case> {
   for (const rest of withoutRuns(turns.slice(1))) {
     if (rest.length > 0) yield withTurns(testCase, [testCase, ...rest]);
   }
-  for (const steps of [cuts, liftsInStep, plainerValues]) {
+  for (const steps of [cuts, liftsInStep, cutsInStep, plainerValues]) {
     for (const [at, turn] of turns.entries()) {
       const input = inputOf(turn);
       for (const node of input === undefined ? [] : nodesOf(input)) {
@@ -38,6 +38,9 @@ export function* smallerCases(testCase: Case): Generator<Case> {
   }
   for (const renamed of plainerThroughout(turns)) yield withTurns(testCase, renamed);
 }
+
+/** More whole numbers side by side than this are data, and no sizes. */
+const MOST_COUNTS = 3;
 
 const nearParts = (value: Json): Json[] =>
   childrenOf({ path: [], value }).flatMap((child) => [child.value, ...childrenOf(child).map((each) => each.value)]);
@@ -60,6 +63,23 @@ function* liftsInStep({ path, value }: Node): Generator<Json> {
       .map((part) => [name, part] as const),
   );
   for (const a of first) for (const b of second) yield objectFrom([...new Map([...membersOf(value), a, b])]);
+}
+
+/** Where one member is a length or an index in another, both must shrink by as much at once. */
+function* cutsInStep({ value }: Node): Generator<Json> {
+  const parts = childrenOf({ path: [], value });
+  const counts = parts.filter((part) => Number.isInteger(part.value) && (part.value as number) > 0);
+  if (counts.length > MOST_COUNTS) return;
+  for (const { path: countPath, value: count } of counts) {
+    for (const { path, value: list } of parts) {
+      const units = typeof list === "string" ? [...list] : isArray(list) ? list : [];
+      for (const rest of withoutRuns(units)) {
+        const less = (count as number) - units.length + rest.length;
+        const cut = withValueAt(value, path, typeof list === "string" ? rest.join("") : rest) as Json;
+        if (less >= 0) yield withValueAt(cut, countPath, less) as Json;
+      }
+    }
+  }
 }
 
 const PLAINEST: readonly Json[] = [0, "", true];
