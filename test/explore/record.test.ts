@@ -228,6 +228,17 @@ cases:
     expect([status, text]).toEqual([2, `${content}# mine`]);
   });
 
+  test("records a file's own cases, and says why not those that it imports", async () => {
+    const rule = { files: "data.json", each: "/{row}", id: "${row}", input: "${row}" };
+    const files = { "data.json": ["theirs"] };
+    const mixed = await recorded("s.json", suiteOf([{ id: "own", input: "a" }], { import: [rule] }), [], files);
+    expect([mixed.status, JSON.parse(mixed.text).cases[0].expect]).toEqual([1, { value: "A" }]);
+    expect(mixed.stdout).toContain("theirs  not recorded: it comes from an import");
+    const { status, stderr } = await recorded("s.json", suiteOf([], { import: [rule] }), [], files);
+    expect(status).toBe(2);
+    expect(stderr).toContain("only imported cases");
+  });
+
   test("says why a module cannot be recorded into", async () => {
     const { status, stderr } = await recorded("s.mjs", "export default {}");
     expect(status).toBe(2);

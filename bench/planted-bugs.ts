@@ -1,0 +1,32 @@
+// npx tsx bench/planted-bugs.ts [SEEDS]
+// Prints the table of docs/exploring.md: how soon compare finds each planted bug, with the seeds 1 to SEEDS (5).
+import { grouped } from "../src/render/visible.ts";
+import { BUGS } from "../test/explore/planted/bugs.ts";
+import { type Hunt, hunt } from "../test/explore/planted/hunt.ts";
+
+const seeds = Array.from({ length: Number(process.argv[2] ?? 5) }, (_, at) => String(at + 1));
+
+console.log(
+  "| planted bug | seeds that find it | variations: median | most | most tokens | most causes | first seed's minimal input |",
+);
+console.log("|---|--:|--:|--:|--:|--:|---|");
+for (const bug of Object.keys(BUGS)) {
+  const hunts: Hunt[] = [];
+  for (const seed of seeds) hunts.push(await hunt(bug, seed));
+  if (!hunts.every(({ suiteMissesIt }) => suiteMissesIt)) throw new Error(`the suite itself finds "${bug}"`);
+  const finds = hunts.flatMap(({ found }) => found ?? []);
+  const afters = finds.map(({ after }) => after).sort((a, b) => a - b);
+  const figures = [
+    afters[afters.length >> 1] ?? 0,
+    afters.at(-1) ?? 0,
+    Math.max(0, ...finds.map(({ tokens }) => tokens)),
+    Math.max(...hunts.map(({ causes }) => causes)),
+  ];
+  const minimal = finds[0]?.minimal.replace(
+    /\p{M}/gu,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  console.log(
+    `| ${[bug, `${finds.length}/${seeds.length}`, ...figures.map(grouped), `\`${minimal ?? ""}\``].join(" | ")} |`,
+  );
+}
