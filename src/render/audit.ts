@@ -19,7 +19,7 @@ const short = (text: string): string => visible(clipped(text, 100));
 
 /** `most` caps each list. */
 export function printAudit(audit: Audit, paint: Paint, most: number): string {
-  const { total, baselines, contradictions, doubts, duplicates, lax, leaks } = audit;
+  const { total, opaque, baselines, contradictions, doubts, duplicates, lax, leaks } = audit;
   const listed = <Item>(items: readonly Item[], lines: (item: Item) => string | string[], cap = most): string[] => [
     ...items.slice(0, cap).flatMap(lines),
     ...(items.length > cap ? [paint("dim", `… and ${grouped(items.length - cap)} more`)] : []),
@@ -53,6 +53,9 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
   return [
     paint("bold", "Subjects that know nothing"),
     ...indented(baselines.flatMap(baselineLines)),
+    ...(opaque > 0
+      ? [`  Only the suite's judge can read the oracle of ${counted(opaque, "case")}, so a better constant may exist.`]
+      : []),
     "",
     ...section("Contradictions", contradictions, conflictLines),
     ...(doubts.length > 0 ? section("Possible contradictions", doubts, conflictLines) : []),
@@ -95,6 +98,7 @@ export function auditData(audit: Audit): Json {
     suite: audit.suite,
     cases: audit.total,
     sound: audit.isSound,
+    customOracles: audit.opaque,
     subjects: audit.baselines.map(({ name, says, passed }) => ({
       name,
       answers: Object.fromEntries(says),

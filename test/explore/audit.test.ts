@@ -185,6 +185,17 @@ describe.concurrent("audit", () => {
     expect(acceptAnything).toEqual([{ id: "f", accepts: "anything" }]);
   });
 
+  test("says that it cannot see into custom oracles", async () => {
+    const { status, text, possibleContradictions } = await audited(
+      moduleOf(`
+        cases: () => [[5, 7], [6, 9]].map((custom, at) => ({ id: "range" + at, input: 1, expect: { custom } })),
+        judge: ({ expect: { custom } }, [{ value }]) => value >= custom[0] && value <= custom[1]`),
+      "s.mjs",
+    );
+    expect([status, possibleContradictions]).toEqual([0, [{ cases: ["range0", "range1"], turn: 0, unless: "judge" }]]);
+    expect(await text()).toContain("the oracle of 2 cases, so a better constant may exist");
+  });
+
   test("refuses a suite whose inputs travel by reference, with its reason", async () => {
     const source = moduleOf(`byReference: "Inputs are file names.", cases: () => ${JSON.stringify(SOUND)}`);
     const { status, stderr } = await audited(source, "s.mjs");

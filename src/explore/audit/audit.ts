@@ -1,4 +1,4 @@
-import type { Case } from "../../judge/case.ts";
+import { type Case, oraclesOf } from "../../judge/case.ts";
 import type { SelectOptions } from "../../suite/select.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { casesToExamine } from "../examined.ts";
@@ -12,6 +12,8 @@ export interface Audit {
   readonly total: number;
   /** Nothing keeps every subject from passing, and none that knows nothing does. */
   readonly isSound: boolean;
+  /** Cases whose oracle only the suite's judge can read, so that a constant which passes them may be missed. */
+  readonly opaque: number;
   readonly baselines: readonly Baseline[];
   readonly contradictions: readonly Conflict[];
   /** Conflicts that a subject may have a way out of. */
@@ -31,6 +33,7 @@ export function audit(suite: Suite, options: SelectOptions): Audit {
     suite: suite.name,
     total: cases.length,
     isSound: contradictions.length === 0 && baselines.every(({ passed }) => passed.length < cases.length),
+    opaque: cases.filter((testCase) => oraclesOf(testCase).some(({ custom }) => custom !== undefined)).length,
     baselines,
     contradictions,
     doubts: conflicts.filter(({ unless }) => unless),
