@@ -9,6 +9,8 @@ export type Answers = readonly Answer[];
 
 export const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
 
+export const hasValue = (answers: Answers): boolean => answers.some(({ type }) => type === "value" || type === "bytes");
+
 /** Each case's answers, in the cases' order. */
 export async function askAll(connection: Connection, cases: readonly Case[], onEach?: () => void): Promise<Answers[]> {
   const all = new Array<Answers>(cases.length);

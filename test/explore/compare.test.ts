@@ -156,6 +156,18 @@ describe.concurrent("compare", () => {
     expect(stderr).toContain("nothing was compared with");
   });
 
+  test("does not let two broken filter programs agree", async () => {
+    const broken = { "0.mjs": "oops()", "1.mjs": "oops()" };
+    const { status, stderr } = await compared(
+      suiteOf(TEXTS),
+      [SAME, SAME],
+      ["--transport", "exec", "--cases", "2"],
+      broken,
+    );
+    expect(status).toBe(2);
+    expect(stderr).toContain("never gave a value");
+  });
+
   test("shrinks no more than it is told to when every input disagrees", async () => {
     const { cases, stdout } = await compared(
       suiteOf(TEXTS),

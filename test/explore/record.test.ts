@@ -239,6 +239,15 @@ cases:
     expect(stderr).toContain("only imported cases");
   });
 
+  test("does not take a broken filter program for one that refuses everything", async () => {
+    const content = `${HEAD}cases: [{ id: a, input: a }]\n`;
+    const { status, text, stdout } = await recorded("s.yaml", content, ["--transport", "exec"], {
+      "subject.mjs": "oops()",
+    });
+    expect([status, text]).toEqual([1, content]);
+    expect(stdout).toContain("never gave a value");
+  });
+
   test("says why a module cannot be recorded into", async () => {
     const { status, stderr } = await recorded("s.mjs", "export default {}");
     expect(status).toBe(2);

@@ -55,6 +55,15 @@ export async function compare(
   } finally {
     findings = await panel.close();
   }
+  for (const [at, { gaveValue }] of panel.attendance.entries()) {
+    if (gaveValue) continue;
+    if (members[at]?.subject.transport === "exec") {
+      throw new InvigilError(`nothing was compared with ${panel.names[at]}: it never gave a value`, {
+        hint: "Under exec, a broken program looks like one that refuses. --stderr shows what it says.",
+      });
+    }
+    findings[at]?.warnings.push("The subject never gave a value.");
+  }
   return { ...comparison, findings };
 }
 

@@ -5,7 +5,7 @@ import type { Answer } from "../../subject/answer.ts";
 import { connect } from "../../subject/connect.ts";
 import type { Connection, ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { type Answers, askAll, isReply, oracleFor } from "../answers.ts";
+import { type Answers, askAll, hasValue, isReply, oracleFor } from "../answers.ts";
 import { passes } from "../passes.ts";
 import { type Agreement, replied, type Split, splitOf } from "./split.ts";
 
@@ -19,6 +19,7 @@ export interface Attendance {
   /** Inputs to which it replied, and another subject did too. */
   compared: number;
   replied: number;
+  gaveValue: boolean;
   crashes: number;
   timeouts: number;
   /** The first skip or breakdown. */
@@ -54,7 +55,14 @@ export class Panel {
     this.names = names;
     this.connections = connections;
     this.agreement = agreement;
-    this.attendance = names.map(() => ({ compared: 0, replied: 0, crashes: 0, timeouts: 0, excuse: undefined }));
+    this.attendance = names.map(() => ({
+      compared: 0,
+      replied: 0,
+      gaveValue: false,
+      crashes: 0,
+      timeouts: 0,
+      excuse: undefined,
+    }));
   }
 
   /** The answers so far that cost a new process, or a whole timeout. */
@@ -92,6 +100,7 @@ export class Panel {
     for (const [at, attendance] of this.attendance.entries()) {
       const last = all[at]?.at(-1);
       if (last === undefined) continue;
+      attendance.gaveValue ||= hasValue(all[at] ?? []);
       if (isReply(last)) {
         attendance.replied++;
         if (repliers.length > 1) attendance.compared++;

@@ -4,6 +4,7 @@ import { InvigilError } from "../../json/error.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import type { Progress } from "../../run.ts";
+import { detailIn } from "../../subject/answer.ts";
 import { connect } from "../../subject/connect.ts";
 import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import { assemble, type Draft } from "../../suite/assemble.ts";
@@ -12,7 +13,7 @@ import { planFor, refuseIfIdle } from "../../suite/plan.ts";
 import { type SelectOptions, select } from "../../suite/select.ts";
 import type { LoadOptions, Suite } from "../../suite/suite.ts";
 import { readSuiteFile } from "../../suite/suite-file.ts";
-import { type Answers, askAll } from "../answers.ts";
+import { type Answers, askAll, hasValue } from "../answers.ts";
 import { readBareInputs } from "./bare-inputs.ts";
 import { type Change, changesFor, type Obstacle } from "./changes.ts";
 import { SuiteEditor } from "./suite-editor.ts";
@@ -35,6 +36,8 @@ export interface Recording extends Findings {
   readonly duplicates: number;
 }
 
+const NEVER_A_VALUE = "the subject never gave a value, and under exec a broken program looks like one that refuses";
+
 /** Writes a subject's answers into a suite file as its oracles. */
 export async function record(file: string, subject: Subject, settings: RecordSettings): Promise<Recording> {
   const name = basename(file).replace(/(?<=.)(?:\.suite)?\.\w+$/i, "");
@@ -56,6 +59,7 @@ export async function record(file: string, subject: Subject, settings: RecordSet
 
   const { answers, notAsked, findings } = await ask(suite, selected, subject, settings);
   const context = { violation: suite.violation, answerOf: (id: string) => answers.get(id)?.at(-1) };
+  const mayBeBroken = subject.transport === "exec" && ![...answers.values()].some(hasValue);
   const written: Recording["written"][number][] = [];
   const unrecorded: Recording["unrecorded"][number][] = [];
   const kept: Case[] = [];
@@ -69,6 +73,10 @@ export async function record(file: string, subject: Subject, settings: RecordSet
       continue;
     }
     const changes = outcome.filter(({ old }) => settings.update || old === undefined);
+    if (mayBeBroken && changes.length > 0) {
+      unrecorded.push({ testCase, why: NEVER_A_VALUE, detail: detailIn(answers.get(testCase.id)) });
+      continue;
+    }
     if (changes.length < outcome.length) kept.push(testCase);
     if (outcome.length === 0) unchanged++;
     if (changes.length === 0) continue;
