@@ -24,8 +24,8 @@ export interface Hunt {
   };
 }
 
-/** Compares the library with a copy that has one bug, on 20,000 cases in all. */
-export async function hunt(bug: string, seed: string): Promise<Hunt> {
+/** Compares the library with a copy that has one bug, on so many cases in all. */
+export async function hunt(bug: string, seed: string, total = 20_000): Promise<Hunt> {
   const folder = mkdtempSync(join(tmpdir(), "invigil-planted-"));
   try {
     const copy = join(folder, "library.mjs");
@@ -36,7 +36,7 @@ export async function hunt(bug: string, seed: string): Promise<Hunt> {
     const { causes } = await compare(
       suite,
       [LIBRARY, copy].map((file) => ({ subject: subjectIn(file), options: {} })),
-      { select: {}, cases: 20_000 - suite.cases.length, seed, shrink: 200, errorNames: false, onProgress: () => {} },
+      { select: {}, cases: total - suite.cases.length, seed, shrink: 200, errorNames: false, onProgress: () => {} },
     );
     if (causes[0] === undefined) return { suiteMissesIt, causes: 0 };
     const inputs = turnsOf(causes[0].minimal[0].testCase).map(({ input }) => input ?? null);
