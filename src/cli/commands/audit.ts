@@ -1,7 +1,7 @@
 import { audit } from "../../explore/audit/audit.ts";
 import { printJson } from "../../json/print.ts";
-import { auditData, printAudit } from "../../render/audit.ts";
 import { visible } from "../../render/visible.ts";
+import { auditData, printAudit } from "../findings/audit.ts";
 import type { Definer } from "../main.ts";
 import {
   addSelectOptions,

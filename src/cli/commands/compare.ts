@@ -4,10 +4,10 @@ import { type Comparison, compare } from "../../explore/compare/compare.ts";
 import { writeFoundSuite } from "../../explore/compare/found-suite.ts";
 import { syntaxFor } from "../../explore/writing/suite-text.ts";
 import { InvigilError } from "../../json/error.ts";
-import { printComparison } from "../../render/comparison.ts";
 import { counted, visible } from "../../render/visible.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { type ComparedFlags, comparedOf } from "../compared.ts";
+import { printComparison } from "../findings/comparison.ts";
 import type { Definer } from "../main.ts";
 import {
   addConnectOptions,

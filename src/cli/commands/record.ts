@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { type RecordSettings, record } from "../../explore/record/record.ts";
 import { InvigilError } from "../../json/error.ts";
-import { printRecording } from "../../render/recording.ts";
 import { isModule } from "../../suite/load.ts";
+import { printRecording } from "../findings/recording.ts";
 import type { Definer } from "../main.ts";
 import { addConnectOptions, addSelectOptions, addSuiteOptions, type ConnectFlags } from "../options.ts";
 import { paint, print, warn } from "../print.ts";

@@ -1,16 +1,16 @@
-import type { Change } from "../explore/record/changes.ts";
-import type { Recording } from "../explore/record/record.ts";
-import { firstDifference } from "../json/compare.ts";
-import { printPlace } from "../json/error.ts";
-import { printPointer } from "../json/pointer.ts";
-import { printJson } from "../json/print.ts";
-import type { Case } from "../judge/case.ts";
-import type { Paint } from "./colour.ts";
-import { describeOracle } from "./explain.ts";
-import { printRows, type Row } from "./row.ts";
-import { textDiff } from "./text-diff.ts";
-import { detailRows } from "./view.ts";
-import { clipped, counted, grouped, visible } from "./visible.ts";
+import type { Change } from "../../explore/record/changes.ts";
+import type { Recording } from "../../explore/record/record.ts";
+import { firstDifference } from "../../json/compare.ts";
+import { printPlace } from "../../json/error.ts";
+import { printPointer } from "../../json/pointer.ts";
+import { printJson } from "../../json/print.ts";
+import type { Case } from "../../judge/case.ts";
+import type { Paint } from "../../render/colour.ts";
+import { describeOracle } from "../../render/explain.ts";
+import { printRows, type Row } from "../../render/row.ts";
+import { textDiff } from "../../render/text-diff.ts";
+import { detailRows } from "../../render/view.ts";
+import { clipped, counted, grouped, visible } from "../../render/visible.ts";
 
 const WIDTH = 160;
 /** Beyond so many, cases that were not recorded are only named. */

@@ -1,12 +1,12 @@
-import type { Audit } from "../explore/audit/audit.ts";
-import type { Baseline } from "../explore/audit/baselines.ts";
-import type { Conflict } from "../explore/audit/twins.ts";
-import { printPlace } from "../json/error.ts";
-import type { Json } from "../json/value.ts";
-import { type Case, turnsOf } from "../judge/case.ts";
-import type { Paint } from "./colour.ts";
-import { describeOracle } from "./explain.ts";
-import { clipped, counted, grouped, visible } from "./visible.ts";
+import type { Audit } from "../../explore/audit/audit.ts";
+import type { Baseline } from "../../explore/audit/baselines.ts";
+import type { Conflict } from "../../explore/audit/twins.ts";
+import { printPlace } from "../../json/error.ts";
+import type { Json } from "../../json/value.ts";
+import { type Case, turnsOf } from "../../judge/case.ts";
+import type { Paint } from "../../render/colour.ts";
+import { describeOracle } from "../../render/explain.ts";
+import { clipped, counted, grouped, visible } from "../../render/visible.ts";
 
 const SUBJECTS = { echo: "echo the input", refuse: "always refuse", constant: "best constant" } as const;
 const UNLESS = {

@@ -1,14 +1,14 @@
-import type { Cause } from "../explore/compare/causes.ts";
-import type { Comparison } from "../explore/compare/compare.ts";
-import type { Minimal } from "../explore/compare/minimise.ts";
-import { firstDifference } from "../json/compare.ts";
-import { printPointer, valueAt } from "../json/pointer.ts";
-import { printJson } from "../json/print.ts";
-import { type Case, type Turn, turnsOf } from "../judge/case.ts";
-import type { Answer } from "../subject/answer.ts";
-import type { Paint } from "./colour.ts";
-import { describeAnswer } from "./explain.ts";
-import { clipped, counted, grouped, inAscii, visible, visibleLines } from "./visible.ts";
+import type { Cause } from "../../explore/compare/causes.ts";
+import type { Comparison } from "../../explore/compare/compare.ts";
+import type { Minimal } from "../../explore/compare/minimise.ts";
+import { firstDifference } from "../../json/compare.ts";
+import { printPointer, valueAt } from "../../json/pointer.ts";
+import { printJson } from "../../json/print.ts";
+import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
+import type { Paint } from "../../render/colour.ts";
+import { describeAnswer } from "../../render/explain.ts";
+import { clipped, counted, grouped, inAscii, visible, visibleLines } from "../../render/visible.ts";
+import type { Answer } from "../../subject/answer.ts";
 
 const WIDTH = 200;
 /** Characters to show before the place where two long answers part. */
