@@ -5,7 +5,7 @@ const PARTS = {
   subject: { code: ["json"] },
   judge: { code: ["json"], types: ["subject"] },
   report: { code: ["json", "judge"], types: ["subject"] },
-  render: { code: ["json", "judge", "report"], types: ["subject", "explore"] },
+  render: { code: ["json", "judge", "report"], types: ["subject"] },
   documents: { code: ["json"] },
   suite: { code: ["json", "documents", "judge/case.ts"], types: ["subject", "judge", "report"] },
   config: { code: ["json", "documents"], types: ["judge"] },

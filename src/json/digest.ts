@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { canonicalJson } from "./print.ts";
+import { canonicalBytes } from "./canonical-bytes.ts";
 import type { Json } from "./value.ts";
 
 /** Lower-case hex. Text is hashed as UTF-8. */
@@ -8,5 +8,5 @@ export function sha256(content: string | Uint8Array): string {
 }
 
 export function digestOf(value: Json): string {
-  return sha256(canonicalJson(value));
+  return sha256(canonicalBytes(value));
 }

@@ -13,15 +13,6 @@ export function printJson(value: Json): string {
   return isPlain(value) ? JSON.stringify(value) : print(value, false);
 }
 
-/** Whether `JSON.stringify`, which is several times faster, would lose nothing. */
-function isPlain(value: Json | undefined): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  if (isArray(value)) return value.every(isPlain);
-  if (value instanceof JsonNumber || irregularMembers(value)) return false;
-  for (const name in value) if (!isPlain(value[name])) return false;
-  return true;
-}
-
 /** Compact JSON text with names in code point order and numbers as spelt: what digests hash. */
 export function canonicalJson(value: Json): string {
   return print(value, true);
@@ -44,13 +35,25 @@ export function prettyJson(value: Json, indent = ""): string {
 export function byCodePoint(a: string, b: string): number {
   const length = Math.min(a.length, b.length);
   for (let at = 0; at < length; at++) {
-    if (a.charCodeAt(at) === b.charCodeAt(at)) continue;
+    const x = a.charCodeAt(at);
+    const y = b.charCodeAt(at);
+    if (x === y) continue;
+    if (x < 0xd800 && y < 0xd800) return x - y;
     const inPair =
       at > 0 && (a.codePointAt(at - 1) !== a.charCodeAt(at - 1) || b.codePointAt(at - 1) !== b.charCodeAt(at - 1));
     const from = inPair ? at - 1 : at;
     return (a.codePointAt(from) as number) - (b.codePointAt(from) as number);
   }
   return a.length - b.length;
+}
+
+/** Whether `JSON.stringify`, which is several times faster, would lose nothing. */
+function isPlain(value: Json | undefined): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  if (isArray(value)) return value.every(isPlain);
+  if (value instanceof JsonNumber || irregularMembers(value)) return false;
+  for (const name in value) if (!isPlain(value[name])) return false;
+  return true;
 }
 
 function print(value: Json, sorted: boolean): string {
@@ -64,41 +67,13 @@ function print(value: Json, sorted: boolean): string {
   }
   const irregular = irregularMembers(value);
   if (irregular) return printMembers(irregular, sorted);
-  const { names, labels } = layoutOf(Object.keys(value), sorted);
-  for (let at = 0; at < names.length; at++) {
-    const item = value[names[at] as string];
+  const names = Object.keys(value);
+  for (const name of sorted ? names.sort(byCodePoint) : names) {
+    const item = value[name];
     // Typed records leave optional members undefined.
-    if (item !== undefined) text += (text === "" ? "" : ",") + labels[at] + print(item, sorted);
+    if (item !== undefined) text += `${text === "" ? "" : ","}${quote(name)}:${print(item, sorted)}`;
   }
   return `{${text}}`;
-}
-
-interface Layout {
-  readonly keys: readonly string[];
-  readonly sorted: boolean;
-  /** The keys in the order to print them, and each as `"name":`. */
-  readonly names: readonly string[];
-  readonly labels: readonly string[];
-}
-
-// A suite's objects come in few shapes, so each is sorted and quoted once. They are found by their first key.
-const layouts = new Map<string | undefined, Layout>();
-const MOST_LAYOUTS = 256;
-
-function layoutOf(keys: readonly string[], sorted: boolean): Layout {
-  const known = layouts.get(keys[0]);
-  if (
-    known?.sorted === sorted &&
-    known.keys.length === keys.length &&
-    keys.every((key, at) => key === known.keys[at])
-  ) {
-    return known;
-  }
-  const names = sorted ? keys.toSorted(byCodePoint) : keys;
-  const layout = { keys, sorted, names, labels: names.map((name) => `${quote(name)}:`) };
-  if (layouts.size >= MOST_LAYOUTS) layouts.clear();
-  layouts.set(keys[0], layout);
-  return layout;
 }
 
 function printMembers(members: readonly Member[], sorted: boolean): string {

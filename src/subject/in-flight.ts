@@ -29,28 +29,24 @@ export type Receipt =
 /** The requests that one process has been sent and has not answered. */
 export class InFlight {
   private readonly launch: Pick<Launch, "dialect" | "maxDepth">;
-  private readonly attempts = new Map<number, Attempt>();
+  /** By id, from the first. A Map that is used as a queue keeps its old entries alive until a full collection. */
+  private readonly attempts: (Attempt | undefined)[] = [];
+  size = 0;
   private readonly firstId: number;
-  private lastId: number;
   private outbox = "";
 
   constructor(launch: Pick<Launch, "dialect" | "maxDepth">, firstId: number) {
     this.launch = launch;
     this.firstId = firstId;
-    this.lastId = firstId - 1;
-  }
-
-  get size(): number {
-    return this.attempts.size;
   }
 
   /** Oldest first. */
   unanswered(): Attempt[] {
-    return [...this.attempts.values()];
+    return this.attempts.filter((attempt) => attempt !== undefined);
   }
 
   add(task: Task): void {
-    this.send({ task, opening: this.lastId + 1, answers: [] });
+    this.send({ task, opening: this.firstId + this.attempts.length, answers: [] });
   }
 
   /** The lines to write since the last call. */
@@ -72,15 +68,16 @@ export class InFlight {
       return garbled(`The answer nests past the limit of ${this.launch.maxDepth} levels, which --max-depth raises`);
     }
     const id = idOf(message, this.launch.dialect) ?? Number.NaN;
-    const attempt = this.attempts.get(id);
+    const attempt = this.attempts[id - this.firstId];
     if (attempt === undefined) {
-      if (Number.isInteger(id) && id >= this.firstId && id <= this.lastId)
+      if (Number.isInteger(id) && id >= this.firstId && id < this.firstId + this.attempts.length)
         return { type: "repeated", detail: excerpt(line) };
       if (typeof message.id === "string" && !this.launch.dialect)
         return garbled("The answer's id is a string, not a number");
       return garbled(`The answer's id, ${printJson(message.id ?? null).slice(0, 40)}, was never asked`);
     }
-    this.attempts.delete(id);
+    this.attempts[id - this.firstId] = undefined;
+    this.size--;
     const { task, answers } = attempt;
     const turn = answers.length;
     const answer = answerIn(message, task.exchange[turn] as Request, this.launch.dialect);
@@ -91,8 +88,8 @@ export class InFlight {
   }
 
   private send(attempt: Attempt): void {
-    const id = ++this.lastId;
-    this.attempts.set(id, attempt);
+    const id = this.firstId + this.attempts.push(attempt) - 1;
+    this.size++;
     this.outbox += requestLine(attempt.task.exchange, attempt.answers.length, id, attempt.opening, this.launch.dialect);
   }
 }

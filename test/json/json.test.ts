@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { canonicalBytes } from "../../src/json/canonical-bytes.ts";
 import { equalityKey, jsonEqual } from "../../src/json/compare.ts";
 import { digestOf } from "../../src/json/digest.ts";
 import { globFor, globMatcher, literalOf } from "../../src/json/glob.ts";
@@ -98,6 +99,15 @@ describe("canonical text", () => {
     const text = '{"10":1E2,"2":{"__proto__":2,"z":1},"b":"é/\\ud800\\u001f","\uffff":-0,"😀":1.0}';
     expect(canonicalJson(value)).toBe(text);
     expect(digestOf(value)).toBe(createHash("sha256").update(text).digest("hex"));
+  });
+
+  test("is the same when it is written as bytes, past the buffer's first size too", () => {
+    const same = (value) => Buffer.from(canonicalJson(value)).equals(canonicalBytes(value));
+    check(fc.property(jsonText, (text) => same(parseJson(text))));
+    const many = Object.fromEntries(
+      Array.from({ length: 20_000 }, (_, n) => [`n${(n * 7919) % 20_000}`, ["é".repeat(n % 5), n, "a"]]),
+    );
+    expect(same(many)).toBe(true);
   });
 
   test("quotes a string as JSON.stringify does", () => {
