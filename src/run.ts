@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Place } from "./json/error.ts";
 import { type Case, exchangeOf } from "./judge/case.ts";
 import { coverageOf, deadGlobs, type Gap } from "./judge/gaps.ts";
+import { suiteDigest } from "./report/digests.ts";
 import { Ledger } from "./report/ledger.ts";
 import type { Report } from "./report/report.ts";
 import { scrubber } from "./report/scrub.ts";
@@ -78,8 +79,9 @@ export async function runSuite(
     ...findings.problems,
     ...deadGlobs(gaps, suite.byId).map((dead) => ({ reason: "gaps" as const, ...dead })),
   ];
+  const results = ledger.results(cases, selection !== undefined);
   const report = seal({
-    suite: { name: suite.name, digest: ledger.suiteDigest(suite.cases, suite.resourcesDigest) },
+    suite: { name: suite.name, digest: suiteDigest(suite.cases, suite.resourcesDigest, results) },
     subject: {
       name: subject.name ?? greeting?.name ?? subject.command.map((word) => basename(word)).join(" "),
       version: subject.version ?? greeting?.version,
@@ -87,7 +89,7 @@ export async function runSuite(
     },
     selection,
     gaps: ledger.citedGaps(),
-    results: ledger.results(cases, selection !== undefined),
+    results,
     problems,
   });
   const warnings = [...findings.warnings, ...featureSlips(suite, greeting?.features), ...ledger.warnings()];

@@ -38,7 +38,13 @@ const config = join(out, "invigil.yaml");
 mkdirSync(out, { recursive: true });
 writeFileSync(
   config,
-  stringify({ format: "invigil/config@1", suites: [{ suite: "json-schema", root }], subjects, out: "." }),
+  stringify({
+    format: "invigil/config@1",
+    suites: [{ suite: "json-schema", root }],
+    subjects,
+    out: ".",
+    html: "index.html",
+  }),
 );
 
 const cli = join(project, "dist/invigil.cjs");

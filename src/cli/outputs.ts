@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { causeOf, shownPath, writeAtomically } from "../documents/files.ts";
@@ -62,19 +62,22 @@ export function refuseOverwriting(
   }
 }
 
+const stemOf = (...parts: readonly string[]): string =>
+  parts
+    .map((part) =>
+      part
+        .replace(/[^\p{L}\p{N}@._-]+/gu, "-")
+        .replace(/^[.-]+/, "")
+        .slice(0, 80),
+    )
+    .join(".");
+
 /** A file name for each pair of suite and subject, distinct even where letter case is not. */
 export function reportNames(views: readonly View[]): string[] {
   const taken = new Set<string>();
   return views.map(({ report: { suite, subject, selection } }) => {
     const shard = selection?.shard === undefined ? [] : [selection.shard.replace("/", "-of-")];
-    const stem = [suite.name, subject.name, ...shard]
-      .map((part) =>
-        part
-          .replace(/[^\p{L}\p{N}@._-]+/gu, "-")
-          .replace(/^[.-]+/, "")
-          .slice(0, 80),
-      )
-      .join(".");
+    const stem = stemOf(suite.name, subject.name, ...shard);
     let name = stem;
     for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${stem}-${n}`;
     taken.add(name.toLowerCase());
@@ -99,6 +102,8 @@ export async function writeOutputs(
   };
   if (report !== undefined && views[0]) write(report, printReport(views[0].report));
   if (out !== undefined) {
+    // The folder is read as one run, and an earlier report would stand in for a subject that could not start.
+    for (const { suite, subject } of unrun) rmSync(join(out, `${stemOf(suite, subject)}.json`), { force: true });
     for (const [at, name] of reportNames(views).entries())
       write(join(out, name), printReport((views[at] as View).report));
   }

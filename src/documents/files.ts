@@ -30,9 +30,11 @@ export function statOf(path: string): fs.Stats | undefined {
   return fs.existsSync(path) ? fs.statSync(path) : undefined;
 }
 
-export function isInside(folder: string, path: string): boolean {
+/** The way down from a folder to a path, or undefined if it lies outside. Both are absolute and normalised. */
+export function wayDown(folder: string, path: string): string | undefined {
+  if (path.startsWith(folder + sep)) return path.slice(folder.length + 1);
   const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+  return way.split(sep)[0] === ".." || isAbsolute(way) ? undefined : way;
 }
 
 export function readBytes(file: string, maxFile: number = DEFAULT_MAX_FILE): Buffer {

@@ -1,6 +1,7 @@
-import { digestOf, sha256 } from "../json/digest.ts";
-import { quote } from "../json/print.ts";
+import { digestOf } from "../json/digest.ts";
+import type { Json } from "../json/value.ts";
 import type { Case } from "../judge/case.ts";
+import type { Result } from "./report.ts";
 
 /** 64 bits: among a million cases, two that differ share a digest in about one suite of 40 million. */
 const LENGTH = 16;
@@ -23,15 +24,22 @@ export function caseDigest(testCase: Case): string {
     tags,
     turns,
   };
-  return digestOf(content as Parameters<typeof digestOf>[0]).slice(0, LENGTH);
+  return digestOf(content as Json).slice(0, LENGTH);
 }
 
-/** Covers every case, selected or not, with its id and in order, and the digest of the resources. */
+/**
+ * Covers every case, selected or not, with its id and in order, and the digest of the resources.
+ * `known` are results, in the same order, whose cases need not be hashed again.
+ */
 export function suiteDigest(
   cases: readonly Case[],
   resources: string | undefined,
-  digestOfCase: (testCase: Case) => string = caseDigest,
+  known: readonly Pick<Result, "id" | "case">[] = [],
 ): string {
-  const pairs = cases.map((testCase) => `[${quote(testCase.id)},"${digestOfCase(testCase)}"]`);
-  return sha256(`{"cases":[${pairs.join()}]${resources === undefined ? "" : `,"resources":"${resources}"`}}`);
+  let next = 0;
+  const pairs = cases.map((testCase) => {
+    const { id } = testCase;
+    return [id, known[next]?.id === id ? (known[next++]?.case as string) : caseDigest(testCase)];
+  });
+  return digestOf({ cases: pairs, resources } as Json);
 }

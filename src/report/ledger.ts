@@ -1,7 +1,7 @@
 import { type Case, targetsOf } from "../judge/case.ts";
 import { type Judgement, judgeCase, type Rules } from "../judge/judge.ts";
 import type { Answer } from "../subject/answer.ts";
-import { caseDigest, suiteDigest } from "./digests.ts";
+import { caseDigest } from "./digests.ts";
 import { Doubts } from "./doubts.ts";
 import type { CitedGap, Result } from "./report.ts";
 import { type Outcome, type OutcomeContext, outcomeOf } from "./result.ts";
@@ -31,6 +31,7 @@ export class Ledger {
   private readonly finalAnswers = new Map<string, Answer>();
   private readonly keepsAnswers: boolean;
   private readonly doubts = new Doubts();
+  private rounds = 0;
   private waiting: (readonly [Case, readonly Answer[]])[] = [];
 
   /** `targets` are the ids of the cases that others are compared with. */
@@ -59,6 +60,7 @@ export class Ledger {
   endRound(): void {
     for (const [testCase, answers] of this.waiting) this.enter(testCase, answers);
     this.waiting = [];
+    this.rounds++;
   }
 
   /** In suite order. `selected` has each case's position in the suite, which a partial report keeps. */
@@ -80,13 +82,9 @@ export class Ledger {
     return this.doubts.warnings(this.failing === 0);
   }
 
-  suiteDigest(cases: readonly Case[], resources: string | undefined): string {
-    return suiteDigest(cases, resources, (testCase) => this.entries.get(testCase)?.digest ?? caseDigest(testCase));
-  }
-
   private enter(testCase: Case, answers: readonly Answer[]): void {
     const judgement = judgeCase(testCase, answers, this.rules);
-    const earlier = this.entries.get(testCase);
+    const earlier = this.rounds > 0 ? this.entries.get(testCase) : undefined;
     this.doubts.observe(testCase.id, answers, earlier?.answers);
     // Of a case asked several times the worst round counts, and one that fails only now and then is not stale.
     if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;

@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { errorAt } from "../documents/check.ts";
 import type { Document } from "../documents/document.ts";
-import { causeOf, isInside, readBytes, similarFile } from "../documents/files.ts";
+import { causeOf, readBytes, similarFile, wayDown } from "../documents/files.ts";
 import { readDocument } from "../documents/read.ts";
 import { textOf } from "../json/bytes.ts";
 import { withValueAt } from "../json/edit.ts";
@@ -18,16 +18,16 @@ type Refuse = (message: string, hint?: string) => never;
 export function confined(folder: string, path: string, refuse: Refuse): string {
   const named = resolve(folder, path.replaceAll("\\", "/"));
   const outside = (): never => refuse(`${JSON.stringify(path)} lies outside the suite's folder`);
-  if (!isInside(folder, named)) outside();
+  const way = wayDown(folder, named) ?? outside();
   let real: string;
   try {
     real = realpathSync.native(named);
   } catch (error) {
     return refuse(`${JSON.stringify(path)} cannot be read: ${causeOf(error)}`, similarFile(named));
   }
-  const realFolder = realpathSync.native(folder);
-  if (!isInside(realFolder, real)) outside();
-  if ([relative(folder, named), relative(realFolder, real)].some((way) => /(?:^|[\\/])\.env/i.test(way))) {
+  // A path with no link in it needs no second look.
+  const realWay = real === named ? way : (wayDown(realpathSync.native(folder), real) ?? outside());
+  if ([way, realWay].some((steps) => /(?:^|[\\/])\.env/i.test(steps))) {
     refuse(`${JSON.stringify(path)} is a .env file, which a suite may not read`);
   }
   return real;

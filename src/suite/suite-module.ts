@@ -12,6 +12,7 @@ import type { Draft, DraftCase } from "./assemble.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
 import { caseShape, importFormat, settingsShape } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
+import { isPlainCase } from "./plain-case.ts";
 import { confined } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 
@@ -138,7 +139,9 @@ function caseFrom({ place, ...written }: CaseDefinition, origin: Place, options:
   } catch (error) {
     throw new InvigilError(`${messageOf(error)} in case ${JSON.stringify(written.id)}`, { place: at() });
   }
-  return Object.assign(checked({ value, at }, moduleCaseFormat) as DraftCase, { place: at });
+  return Object.assign((isPlainCase(value) ? value : checked({ value, at }, moduleCaseFormat)) as DraftCase, {
+    place: at,
+  });
 }
 
 function withBytes<T extends TurnDefinition>(turn: T): T {

@@ -59,7 +59,9 @@ test("a look at one case leaves the config's outputs alone", async () => {
 });
 
 test("a subject that won't start exits 2, and the others still run", async () => {
-  const space = project(CONFIG.replace("cwd: good", "cwd: gone"));
+  const space = project();
+  await run(space);
+  space.write("p/invigil.yaml", CONFIG.replace("cwd: good", "cwd: gone"));
   const { status, output } = await run(space);
   expect([status, readdirSync(space.path("p/out"))]).toEqual([2, ["numbers.poor.json"]]);
   expect(output).toMatch(/its folder .*gone does not exist/);

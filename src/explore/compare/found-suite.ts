@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { causeOf, isInside } from "../../documents/files.ts";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { causeOf, wayDown } from "../../documents/files.ts";
 import { InvigilError } from "../../json/error.ts";
 import { toJson } from "../../json/native.ts";
 import { printJson } from "../../json/print.ts";
@@ -80,7 +80,8 @@ function gist(answer: Answer | undefined): string {
 /** A suite file may only name a folder inside its own, so one that lies elsewhere is copied. */
 function resourcesBeside(file: string, resources: string): string {
   const folder = dirname(resolve(file));
-  if (isInside(folder, resources)) return relative(folder, resources).replaceAll(sep, "/") || ".";
+  const way = wayDown(folder, resources);
+  if (way !== undefined) return way.replaceAll(sep, "/") || ".";
   const name = `${basename(file)}.resources`;
   try {
     cpSync(resources, join(folder, name), { recursive: true, dereference: true });

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Document } from "../../documents/document.ts";
-import { isInside, readBytes, shownPath } from "../../documents/files.ts";
+import { readBytes, shownPath, wayDown } from "../../documents/files.ts";
 import { readDocument } from "../../documents/read.ts";
 import { textOf } from "../../json/bytes.ts";
 import { InvigilError, type Place } from "../../json/error.ts";
@@ -54,7 +54,7 @@ export function fileOpener(root: string, options: LoadOptions): FileOpener {
   return async (names, asData, site) => {
     const named = resolve(root, names.path);
     const place = { file: shownPath(named) };
-    const exists = !isInside(root, named) || !isAbsent(named);
+    const exists = wayDown(root, named) === undefined || !isAbsent(named);
     if (exists) {
       confined(root, names.path, (message, hint) => {
         throw site.error(message, hint);
