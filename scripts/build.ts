@@ -49,7 +49,6 @@ const bundles = await Promise.all([
     ...forNode,
     entryPoints: {
       index: "src/index.ts",
-      adapter: "src/adapter/index.ts",
       presets: "src/presets/index.ts",
       "invigil-funora": "participants/funora/main.ts",
     },
@@ -63,6 +62,8 @@ const bundles = await Promise.all([
 const require = __createRequire(import.meta.url), IMPORT = (url) => import(url);`,
     },
   }),
+  // One file, since every start of a subject pays for it.
+  build({ ...forNode, entryPoints: ["src/adapter/index.ts"], outfile: "dist/adapter.js", format: "esm" }),
   // A module behind import() is still run only when it is asked for. src/cli/start.ts supplies the three arguments.
   build({
     ...forNode,

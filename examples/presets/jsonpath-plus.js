@@ -7,6 +7,6 @@ serve({
   version: versionOf("jsonpath-plus"),
   numbers: "native",
   // The library has no error class of its own, and the handler is nothing but the call.
-  refuses: [Error],
+  refuses: () => true,
   kinds: { query: ({ selector, document = {} }) => JSONPath({ path: selector, json: document, wrap: true }) },
 });
