@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { goDecoder, tomlTestCommand } from "../scripts/toml-test.ts";
-import { atMost, type Figure, faster, inProject, invigilRun, lastReport, readScratch, sideBySide } from "./measure.ts";
+import {
+  atMost,
+  type Figure,
+  faster,
+  inProject,
+  invigilRun,
+  type Job,
+  lastReport,
+  readScratch,
+  sideBySide,
+} from "./measure.ts";
 
 /** Invigil's time and toml-test's, once it is seen that they fail the same number of cases. */
 function times(
@@ -10,9 +20,10 @@ function times(
   corpora: string,
   decoder: readonly string[],
   subject: readonly string[],
-): [number, number] {
+  ...others: Job[]
+): [ours: number, theirs: number, ...others: number[]] {
   const root = join(corpora, "toml-test");
-  const [theirs, ours] = sideBySide(
+  const [theirs, ours, ...rest] = sideBySide(
     rounds,
     {
       command: [...tomlTestCommand(root, "1.0.0", decoder), "-json", "-timeout=10s"],
@@ -20,6 +31,7 @@ function times(
       statuses: [0, 1],
     },
     { command: invigilRun("toml@1.0.0", "--root", root, ...subject), statuses: [0, 1] },
+    ...others,
   );
   const totals = JSON.parse(readScratch("toml-test.json")) as Record<
     `${"passed" | "failed"}_${"valid" | "invalid"}`,
@@ -30,27 +42,21 @@ function times(
     [pass, fail],
     [totals.passed_valid + totals.passed_invalid, totals.failed_valid + totals.failed_invalid],
   );
-  return [ours, theirs];
+  return [ours, theirs, ...rest];
 }
 
 export function tomlLines(corpora: string): Figure[] {
   const library = [process.execPath, inProject("examples/presets/smol-toml.js")];
-  return [
-    faster(
-      "TOML with a Node library, beside toml-test",
-      ...times(3, corpora, [...library, "--stdin"], ["--", ...library]),
-      50,
-    ),
-  ];
+  const [ours, theirs] = times(3, corpora, [...library, "--stdin"], ["--", ...library]);
+  return [faster("TOML with a Node library, beside toml-test", ours, theirs, 50)];
 }
 
 export function tomlExec(corpora: string): Figure[] {
   const decoder = goDecoder();
+  const loop = { command: [process.execPath, inProject("bench/subjects/spawner.cjs"), decoder, "709"] };
+  const [ours, theirs, floor = Number.NaN] = times(9, corpora, [decoder], ["--transport", "exec", "--", decoder], loop);
+  const figure = atMost("TOML with a Go decoder under exec, beside toml-test", ours, theirs, 2);
   return [
-    atMost(
-      "TOML with a Go decoder under exec, beside toml-test",
-      ...times(7, corpora, [decoder], ["--transport", "exec", "--", decoder]),
-      2,
-    ),
+    { ...figure, measured: `${figure.measured}, where a bare loop of starts takes ${(floor / theirs).toFixed(2)} ×` },
   ];
 }

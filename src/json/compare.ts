@@ -63,7 +63,7 @@ function rulesOf(options: CompareOptions | undefined): Rules {
 }
 
 const hasPatterns = (rules: Rules): boolean => rules.unordered.length > 0 || rules.ignore.length > 0;
-const endsHere = (patterns: Patterns): boolean => patterns.some((steps) => steps.length === 0);
+const endsHere = (patterns: Patterns): boolean => patterns.length > 0 && patterns.some((steps) => steps.length === 0);
 
 function below(rules: Rules, step: string | number): Rules {
   if (!hasPatterns(rules)) return rules;

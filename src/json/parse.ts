@@ -159,7 +159,9 @@ export class Reader {
     const { text, at } = this;
     const slot = (text.charCodeAt(at + 1) * 31 + text.charCodeAt(at + 2) * 7 + text.charCodeAt(at + 3)) & 511;
     const recent = recentNames[slot] as string;
-    if (text.charCodeAt(at + 1 + recent.length) === QUOTE && text.startsWith(recent, at + 1)) {
+    let same = 0;
+    while (same < recent.length && text.charCodeAt(at + 1 + same) === recent.charCodeAt(same)) same++;
+    if (same === recent.length && text.charCodeAt(at + 1 + same) === QUOTE) {
       this.at = at + recent.length + 2;
       return recent;
     }
@@ -201,6 +203,7 @@ export class Reader {
   private object(depth: number): JsonObject {
     const object: Record<string, Json> = {};
     let members: Member[] | undefined;
+    let bits = 0;
     this.at++;
     if (this.closes(CLOSE_OBJECT)) return object;
     do {
@@ -210,7 +213,10 @@ export class Reader {
       if (this.skipSpace() !== COLON) this.unexpected('":"');
       this.at++;
       const value = this.value(depth);
-      const repeated = Object.hasOwn(object, name);
+      // A name can be a repeat only if one before it had the same bit, which spares most objects the look-up.
+      const bit = 1 << (name.charCodeAt(0) + name.length);
+      const repeated = (bits & bit) !== 0 && Object.hasOwn(object, name);
+      bits |= bit;
       if (repeated && this.options.repeats === "refuse") {
         throw new JsonSyntaxError(`the member ${JSON.stringify(name)} is repeated`, start);
       }

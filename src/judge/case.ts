@@ -46,8 +46,9 @@ export const turnsOf = (testCase: Case): readonly Turn[] =>
   testCase.turns ? [testCase, ...testCase.turns] : [testCase];
 
 export function exchangeOf(testCase: Case): Exchange {
-  const { kind } = testCase;
-  return turnsOf(testCase).map(({ input, inputBase64, now }) => ({ kind, input, inputBase64, now }));
+  const { kind, input, inputBase64, now } = testCase;
+  if (testCase.turns === undefined) return [{ kind, input, inputBase64, now }];
+  return turnsOf(testCase).map((turn) => ({ kind, input: turn.input, inputBase64: turn.inputBase64, now: turn.now }));
 }
 
 /** Every oracle of a case, with those inside `anyOf` in its place. */

@@ -53,6 +53,8 @@ export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rul
   const gaps = rules.covering(testCase.id);
   const last = answers.at(-1) as Answer;
   const turn = answers.length - 1;
+  const isSimple = gaps.length === 0 && testCase.turns === undefined && rules.judge === undefined;
+  if (isSimple && mismatchOf(testCase.expect, last, testCase.compare, rules) === undefined) return PASS;
   const excuses: Judgement[] = [];
   const weigh = (failure: Failure, gap: Judgement["gap"]): void => {
     excuses.push({ verdict: gap ? "gap" : "fail", failure, gap });

@@ -13,13 +13,19 @@ export function requestLine(exchange: Exchange, turn: number, id: number, openin
   const request = exchange[turn] as Request;
   if (dialect) return `${printJson(dialect.encode(id, request))}\n`;
   let line = `{"id":${id},"kind":${quote(request.kind)}`;
-  if (request.input !== undefined) line += `,"input":${printJson(request.input)}`;
+  if (request.input !== undefined) line += `,"input":${wireText(request.input)}`;
   if (request.inputBase64 !== undefined) line += `,"inputBase64":${quote(request.inputBase64)}`;
   if (request.now !== undefined) line += `,"now":${quote(request.now)}`;
   if (exchange.length > 1) line += `,"conversation":${opening}${turn === exchange.length - 1 ? ',"last":true' : ""}`;
-  // Some languages' line readers also break at these three.
-  return `${line.replace(/[\u0085\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)}}\n`;
+  return `${line}}\n`;
 }
+
+/** JSON on one line, even for the line readers that also break at these three characters. */
+const wireText = (value: Json): string =>
+  printJson(value).replace(
+    /[\u0085\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 /** Any other line on stdout is the subject's own. */
 export const isMessage = (line: string): boolean => line.startsWith("{") && line.includes('"id"');
