@@ -1,5 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { CLI, exec, workspace } from "../support/invigil.ts";
+import { describeWith } from "../support/needs.ts";
 import { numbered, script, suiteOf, trial } from "../support/subjects.ts";
 
 const ESC = "\u001b";
@@ -54,7 +55,7 @@ test("failures are capped, drawn from every group, and counted by group", async 
   expect(stdout).toMatch(/99 more not shown.*\n +big\/\*\*: 100 mismatch\n +small\/\*\*: 3 mismatch/);
 });
 
-describe.runIf(process.platform === "linux")("on a terminal", () => {
+describeWith(["script"], "on a terminal", () => {
   const onTerminal = (env) => {
     const space = workspace({ "suite.json": suiteOf(numbered(10)), "subject.cjs": script("sleep(60)") });
     return exec("script", ["-qec", `node '${CLI}' run suite.json -- node subject.cjs`, "/dev/null"], {

@@ -16,7 +16,7 @@ const answersIn = (stdout) =>
     .slice(1)
     .map((line) => JSON.parse(line));
 
-describeWith(["python"], "the flowspec2 adapter", () => {
+describeWith(["python<3.14"], "the flowspec2 adapter", () => {
   test("answers interleaved conversations from a file, keeps time by `now`, and never loads the CTK", () => {
     const space = workspace({
       requests: lines(

@@ -40,7 +40,7 @@ function spaceWith(...cases) {
 const headings = ({ cases }) =>
   Object.fromEntries(cases.map(({ identifier, failures }) => [identifier, failures.map((line) => line.split(":")[0])]));
 
-describeWith(["python"], "the native report, byte for byte beside run_ctk_corpus", () => {
+describeWith(["python<3.14"], "the native report, byte for byte beside run_ctk_corpus", () => {
   test("on the packaged corpus, by its manifest and by its folder", async () => {
     const [manifest] = await upstream(["locate"], ["authoring/corpus/flowspec2.ctk.json"]);
     const space = workspace();

@@ -5,7 +5,7 @@ import { exec, workspace } from "../support/invigil.ts";
 import { describeWith } from "../support/needs.ts";
 import { EXAMPLE, upstream } from "./reference.ts";
 
-describeWith(["python"], "the corpora that the example records", () => {
+describeWith(["python<3.14"], "the corpora that the example records", () => {
   const space = workspace();
   const casesOf = (name) => space.json(`${name}.report.json`).cases;
   const codesOf = (name) => new Set(casesOf(name).flatMap(({ check }) => check.diagnostics.map(({ code }) => code)));

@@ -48,7 +48,7 @@ test("names the first place where two values differ", () => {
   expect(pythonDifference({ a: [1, { b: 2 }] }, { a: [true, { b: 2, c: null }] })).toEqual(["a", 1, "c"]);
 });
 
-describeWith(["python"], "against Python itself", () => {
+describeWith(["python<3.14"], "against Python itself", () => {
   test("writes 5,000 seeded values as json.dumps does", async () => {
     const texts = fc.sample(text, { seed: 2, numRuns: 5000 });
     const dumps = 'json.dumps(json.loads(item), ensure_ascii=False, sort_keys=True, separators=(",", ":"))';

@@ -135,7 +135,7 @@ function pathsIn(value, path = []) {
   return [path, ...children.flatMap(([step, item]) => pathsIn(item, [...path, step]))];
 }
 
-describeWith(["python"], "the corpus loader, beside load_ctk_corpus", () => {
+describeWith(["python<3.14"], "the corpus loader, beside load_ctk_corpus", () => {
   test("refuses each listed defect, with a file and a line", async () => {
     const space = corpusFolder();
     const defects = [

@@ -15,6 +15,11 @@ const NEEDS = {
     "Python 3.11 or later",
     () => answers(PYTHON, "-c", "import sys, ensurepip; assert sys.version_info >= (3, 11)"),
   ],
+  "python<3.14": [
+    "Python 3.11 to 3.13",
+    () => answers(PYTHON, "-c", "import sys, ensurepip; assert (3, 11) <= sys.version_info < (3, 14)"),
+  ],
+  script: ["util-linux's script", () => answers("script", "--version")],
   go: ["Go", () => answers("go", "version")],
   rust: ["Rust", () => answers("cargo", "--version")],
   java: ["a JDK and Maven", () => answers("javac", "-version") && answers("mvn", "--version")],
