@@ -1,5 +1,5 @@
 import { appendFileSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { causeOf, shownPath, writeAtomically } from "../documents/files.ts";
 import { InvigilError } from "../json/error.ts";
@@ -48,18 +48,6 @@ export function onGitHub(flags: OutputFlags): OutputFlags {
   if (GITHUB_ACTIONS !== "true") return flags;
   const summaryFile = flags.summary === false || !file || file === flags.markdown ? undefined : file;
   return { annotations: true, ...flags, summaryFile };
-}
-
-export function refuseOverwriting(
-  inputs: readonly (string | undefined)[],
-  outputs: readonly (string | undefined)[],
-): void {
-  const named = new Set(inputs.flatMap((file) => (file ? resolve(file) : [])));
-  for (const output of outputs) {
-    if (output === undefined || output.startsWith("/dev/")) continue;
-    if (named.has(resolve(output))) throw new InvigilError(`${output} is named twice, and would be overwritten`);
-    named.add(resolve(output));
-  }
 }
 
 const stemOf = (...parts: readonly string[]): string =>

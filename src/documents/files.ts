@@ -37,8 +37,13 @@ export function wayDown(folder: string, path: string): string | undefined {
   return way.split(sep)[0] === ".." || isAbsolute(way) ? undefined : way;
 }
 
+const read = new Set<string>();
+/** Every file that has been read so far, as it was named. No output may replace one. */
+export const filesRead: ReadonlySet<string> = read;
+
 export function readBytes(file: string, maxFile: number = DEFAULT_MAX_FILE): Buffer {
   const place = { file: shownPath(file) };
+  read.add(file);
   try {
     if (fs.statSync(file).size <= maxFile) return fs.readFileSync(file);
   } catch (error) {

@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Comparison, compare } from "../../explore/compare/compare.ts";
 import { writeFoundSuite } from "../../explore/compare/found-suite.ts";
 import { syntaxFor } from "../../explore/writing/suite-text.ts";
@@ -18,6 +18,7 @@ import {
   SUITE_HELP,
   wholeNumber,
 } from "../options.ts";
+import { refuseOverwriting, withBackUp } from "../overwriting.ts";
 import { paint, print, warn } from "../print.ts";
 import { progressDisplay } from "../progress.ts";
 import { build, subjectOf } from "../subjects.ts";
@@ -54,7 +55,9 @@ export default define;
 async function compareAll(name: string | undefined, flags: Flags): Promise<void> {
   const { suite, select, entries, files } = await comparedOf(name, flags);
   const { out, seed = String(randomInt(1e9)), errorNames = false } = flags;
-  if (out !== undefined) refuseBadOutput(out, files);
+  if (out !== undefined) syntaxFor(out);
+  const words = entries.flatMap(({ command, cwd }) => command.map((word) => resolve(cwd ?? ".", word)));
+  refuseOverwriting([...files, ...words], { suite: [out] });
   for (const entry of entries) await build(entry);
   const members = entries.map((entry) => subjectOf(entry, flags));
   const isSlow = members.some(({ subject }) => subject.transport === "exec");
@@ -77,13 +80,6 @@ async function compareAll(name: string | undefined, flags: Flags): Promise<void>
   process.exitCode = disagreements > 0 || findings.some(({ problems }) => problems.length > 0) ? 1 : 0;
 }
 
-function refuseBadOutput(out: string, files: readonly string[]): void {
-  syntaxFor(out);
-  if (existsSync(out) && files.some((file) => realpathSync(file) === realpathSync(out))) {
-    throw new InvigilError(`${out} is named twice, and would be overwritten`);
-  }
-}
-
 async function written(
   out: string,
   suite: Suite,
@@ -91,9 +87,9 @@ async function written(
   settings: Parameters<typeof writeFoundSuite>[3],
 ): Promise<string> {
   if (comparison.causes.length === 0) return `${out} is not written: a suite needs a case.`;
-  const open = await writeFoundSuite(out, suite, comparison, settings);
+  const { result: open, copy } = await withBackUp(out, () => writeFoundSuite(out, suite, comparison, settings));
   if (suite.wire.dialect) warn(`${out} is a plain suite file: it lacks the wire of ${suite.name}`);
   else if (suite.judge) warn(`${out} is a plain suite file: it lacks the judge of ${suite.name}`);
   const advice = ` No majority gave an oracle for ${counted(open, "case")}: write those, or let invigil record do it.`;
-  return `Wrote ${out}.${open > 0 ? advice : ""}`;
+  return `Wrote ${out}${copy ? `, and kept the old one as ${copy}` : ""}.${open > 0 ? advice : ""}`;
 }

@@ -9,7 +9,7 @@ import type { StoredReport } from "../../report/merge.ts";
 import type { Report } from "../../report/report.ts";
 import type { Definer } from "../main.ts";
 import { wholeNumber } from "../options.ts";
-import { paint, print } from "../print.ts";
+import { paint, print, warn } from "../print.ts";
 import { addReportOptions, byPair, type ReportFlags, readReport, readReports } from "../stored-reports.ts";
 
 interface Flags extends ReportFlags {
@@ -42,7 +42,14 @@ export default define;
 
 /** Two files are compared whatever they are of. Reports in folders are paired by the names of suite and subject. */
 function compare(old: string, next: string, flags: Flags): Comparison {
-  const diff = (a: Report, b: Report) => diffReports(a, b, flags.common ?? false);
+  const diff = (a: Report, b: Report): Comparison["diffs"][number] => {
+    if (a.suite.name !== b.suite.name) {
+      warn(
+        `these are reports of different suites, "${a.suite.name}" and "${b.suite.name}". Only --strict fails on what that changes`,
+      );
+    }
+    return diffReports(a, b, flags.common ?? false);
+  };
   if (![old, next].some((path) => statOf(path)?.isDirectory()))
     return { diffs: [diff(readReport(old, flags).report, readReport(next, flags).report)], dropped: [], fresh: [] };
   const [before, after] = [reportsIn(old, flags), reportsIn(next, flags)];

@@ -7,7 +7,8 @@ import { visible } from "../../render/visible.ts";
 import { mergeShards, type StoredReport } from "../../report/merge.ts";
 import { printReport } from "../../report/seal.ts";
 import type { Definer } from "../main.ts";
-import { refuseOverwriting, reportNames } from "../outputs.ts";
+import { reportNames } from "../outputs.ts";
+import { refuseOverwriting } from "../overwriting.ts";
 import { paint, print } from "../print.ts";
 import { addReportOptions, byPair, type ReportFlags, readReports } from "../stored-reports.ts";
 
@@ -32,7 +33,7 @@ const define: Definer = (program) => {
     const files = reportNames(merged).map((name) => out ?? join(outDir as string, name));
     refuseOverwriting(
       stored.map(({ file }) => file),
-      files,
+      { report: files },
     );
     for (const [at, { report }] of merged.entries()) writeAtomically(files[at] as string, printReport(report));
     if (out?.startsWith("/dev/")) return;

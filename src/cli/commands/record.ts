@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { InvalidArgumentError } from "commander";
 import { type RecordSettings, record } from "../../explore/record/record.ts";
 import { InvigilError } from "../../json/error.ts";
 import { isModule } from "../../suite/load.ts";
@@ -15,6 +16,11 @@ interface Flags extends RecordSettings, ConnectFlags {
   readonly subject?: string;
 }
 
+function once(file: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("Name one file at a time.");
+  return file;
+}
+
 const define: Definer = (program, subjectCommand) => {
   const command = program
     .command("record")
@@ -23,7 +29,7 @@ const define: Definer = (program, subjectCommand) => {
     .showHelpAfterError('A subject\'s command goes after "--". See invigil record --help.')
     .argument("<suite>", "a suite file")
     .option("--update", "also replace the oracles that the subject does not satisfy")
-    .option("--inputs <file>", "add a case for each JSON line of this file; the suite need not exist")
+    .option("--inputs <file>", "add a case for each JSON line of this file; the suite need not exist", once)
     .option("--kind <kind>", "the kind of those cases (the suite's; for a new suite, its name)")
     .option("--config <file>", "where --subject is defined (invigil.yaml)")
     .option("--subject <name>", "record from this subject of the config");
@@ -42,7 +48,11 @@ const define: Definer = (program, subjectCommand) => {
 };
 export default define;
 
-async function refuseUnlessFile(file: string, { inputs, kind }: Flags): Promise<void> {
+async function refuseUnlessFile(file: string, flags: Flags): Promise<void> {
+  const { inputs, kind } = flags;
+  if (inputs !== undefined && (flags.filter ?? flags.case ?? flags.tag ?? flags.shard)) {
+    throw new InvigilError("--inputs cannot go with a selection of cases, which would leave the new ones out");
+  }
   if (kind !== undefined && inputs === undefined) throw new InvigilError("--kind is for the cases of --inputs");
   const isNew = inputs !== undefined && !existsSync(file) && /\.\w+$/.test(file);
   const source = isNew ? file : await sourceOf(file);

@@ -3,7 +3,8 @@ import { printRun } from "../../render/terminal.ts";
 import type { View } from "../../render/view.ts";
 import type { Definer } from "../main.ts";
 import { wholeNumber } from "../options.ts";
-import { addViewOptions, refuseOverwriting, type ViewFlags, writeOutputs } from "../outputs.ts";
+import { addViewOptions, type ViewFlags, writeOutputs } from "../outputs.ts";
+import { refuseOverwriting } from "../overwriting.ts";
 import { paint, print } from "../print.ts";
 import { readReports } from "../stored-reports.ts";
 import { addStoredOptions, type StoredFlags, viewsOf } from "../stored-views.ts";
@@ -19,10 +20,9 @@ const define: Definer = (program) => {
     .action(async (paths: string[], flags: Flags) => {
       const { junit, markdown, html, annotations } = flags;
       const stored = readReports(paths, flags);
-      refuseOverwriting(
-        [...stored.map(({ file }) => file), ...(flags.suite ?? []), flags.config],
-        [junit, markdown, html],
-      );
+      refuseOverwriting([...stored.map(({ file }) => file), ...(flags.suite ?? []), flags.config], {
+        other: [junit, markdown, html],
+      });
       const views = await viewsOf(stored, flags);
       if ((junit ?? markdown ?? html ?? annotations) === undefined) printViews(views, flags.show);
       else await writeOutputs(views, flags);

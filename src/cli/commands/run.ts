@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { resolve } from "node:path";
 import { statOf, writeAtomically } from "../../documents/files.ts";
 import { InvigilError, isInvigilError } from "../../json/error.ts";
 import type { Gap } from "../../judge/gaps.ts";
@@ -10,7 +11,8 @@ import { conforms } from "../../report/report.ts";
 import type { Run } from "../../run.ts";
 import type { Definer } from "../main.ts";
 import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
-import { addOutputOptions, type OutputFlags, onGitHub, refuseOverwriting, writeOutputs } from "../outputs.ts";
+import { addOutputOptions, type OutputFlags, onGitHub, writeOutputs } from "../outputs.ts";
+import { refuseOverwriting } from "../overwriting.ts";
 import { paint, print, printError, warn } from "../print.ts";
 import { gapsOf, runTarget, viewOf } from "../run-target.ts";
 import { type Target, targetsOf } from "../targets.ts";
@@ -43,7 +45,7 @@ async function runAll(
   subjectCommand: readonly string[] | undefined,
 ): Promise<void> {
   const { targets, config } = await targetsOf(suite, flags, subjectCommand);
-  refuseBadOutputs(suite, targets, flags);
+  refuseBadOutputs(targets, flags);
   const gaps: Gap[][] = [];
   for (const target of targets) gaps.push(await gapsOf(target));
 
@@ -82,7 +84,7 @@ async function runAll(
   process.exitCode = runs.length < targets.length ? 2 : runs.every(({ report }) => conforms(report)) ? 0 : 1;
 }
 
-function refuseBadOutputs(suite: string | undefined, targets: readonly Target[], flags: Flags): void {
+function refuseBadOutputs(targets: readonly Target[], flags: Flags): void {
   const { report, junit, markdown, html, nativeReport } = flags;
   if (targets.length > 1 && (report ?? nativeReport) !== undefined) {
     const hint = "Use --out FOLDER, or name one suite and one --subject.";
@@ -91,8 +93,11 @@ function refuseBadOutputs(suite: string | undefined, targets: readonly Target[],
     });
   }
   refuseOverwriting(
-    [suite, flags.config, ...targets.map(({ gapsFile }) => gapsFile)],
-    [report, junit, markdown, html, nativeReport],
+    targets.flatMap(({ gapsFile, entry }) => [
+      gapsFile,
+      ...entry.command.map((word) => resolve(entry.cwd ?? ".", word)),
+    ]),
+    { report: [report], other: [junit, markdown, html, nativeReport] },
   );
   if (nativeReport === undefined) return;
   const [{ suite: only, select }] = targets as [Target];

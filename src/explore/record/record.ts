@@ -59,7 +59,8 @@ export async function record(file: string, subject: Subject, settings: RecordSet
 
   const { answers, notAsked, findings } = await ask(suite, selected, subject, settings);
   const context = { violation: suite.violation, answerOf: (id: string) => answers.get(id)?.at(-1) };
-  const mayBeBroken = subject.transport === "exec" && ![...answers.values()].some(hasValue);
+  const onlyRefused = ![...answers.values()].some(hasValue);
+  const mayBeBroken = subject.transport === "exec" && onlyRefused;
   const written: Recording["written"][number][] = [];
   const unrecorded: Recording["unrecorded"][number][] = [];
   const kept: Case[] = [];
@@ -68,7 +69,7 @@ export async function record(file: string, subject: Subject, settings: RecordSet
     const outcome = notAsked.get(testCase) ?? changesFor(testCase, answers.get(testCase.id) as Answers, context);
     if (!Array.isArray(outcome)) {
       const wanted = settings.update || turnsOf(testCase).some(({ expect }) => expect === undefined);
-      if (wanted) unrecorded.push({ testCase, ...outcome });
+      if (wanted || answers.get(testCase.id)?.at(-1)?.type === "breakdown") unrecorded.push({ testCase, ...outcome });
       else if (!notAsked.has(testCase)) kept.push(testCase);
       continue;
     }
@@ -89,6 +90,8 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   }
   await editor.save(settings);
   const warnings = [...suite.warnings, ...findings.warnings];
+  if (onlyRefused && written.length > 0)
+    warnings.push("The subject never gave a value: check that it is not simply broken.");
   return { written, unrecorded, kept, unchanged, duplicates: bare?.duplicates ?? 0, ...findings, warnings };
 }
 
