@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Config } from "../config/config-file.ts";
 import { splitCommand } from "../config/words.ts";
 import { InvigilError, messageOf } from "../json/error.ts";
@@ -6,7 +5,7 @@ import type { SelectOptions } from "../suite/select.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { SelectFlags, SuiteFlags } from "./options.ts";
 import { configHere, openConfig } from "./subjects.ts";
-import { openSuite, sourceOf } from "./suites.ts";
+import { entriesFor, openListed } from "./suites.ts";
 import type { Target } from "./targets.ts";
 
 export interface ComparedFlags extends SuiteFlags, SelectFlags {
@@ -18,8 +17,6 @@ export interface Compared {
   readonly suite: Suite;
   readonly select: SelectOptions;
   readonly entries: readonly Target["entry"][];
-  /** The files that were read, which no output may replace. */
-  readonly files: readonly string[];
 }
 
 /** The suite and the subjects that a command line names. Each `--subject` is a name in the config, or a command. */
@@ -44,20 +41,17 @@ export async function comparedOf(name: string | undefined, flags: ComparedFlags)
     throw new InvigilError("compare needs at least two subjects", { hint });
   }
 
-  const source = await (listed ? sourceOf(listed.suite, config.folder, listed.place()) : sourceOf(name as string));
-  const root = flags.root ?? listed?.root ?? (listed && typeof source !== "string" ? config.folder : undefined);
-  const hasOwnSelection = flags.filter ?? flags.case ?? flags.tag;
-  return {
-    suite: await openSuite(source, { ...flags, root }, "optional"),
-    select: hasOwnSelection ? flags : { filter: listed?.filter, tag: listed?.tag, shard: flags.shard },
-    entries,
-    files: [source, file].filter((each) => typeof each === "string"),
-  };
+  const { suite, selection } = await openListed(
+    listed ? { config, entry: listed } : (name as string),
+    flags,
+    "optional",
+  );
+  return { suite, select: selection, entries };
 }
 
-function listedSuite({ suites, folder }: Config, name: string | undefined): Config["suites"][number] | undefined {
-  if (name === undefined) return suites.length === 1 ? suites[0] : undefined;
-  return suites.find(({ suite }) => suite === name || resolve(folder, suite) === resolve(name));
+function listedSuite(config: Config, name: string | undefined): Config["suites"][number] | undefined {
+  if (name !== undefined) return entriesFor(config, name)[0];
+  return config.suites.length === 1 ? config.suites[0] : undefined;
 }
 
 function wordsOf(command: string): string[] {

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import type { Config, SubjectEntry } from "../config/config-file.ts";
+import { similarFile } from "../documents/files.ts";
 import { suggestion } from "../documents/nearest.ts";
 import { InvigilError } from "../json/error.ts";
 import type { ConnectOptions, Subject } from "../subject/subject.ts";
 import type { ConnectFlags } from "./options.ts";
 import { printAside } from "./print.ts";
 
-export const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil.json"];
+const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil.json"];
 
 export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => existsSync(name));
 
@@ -14,7 +15,6 @@ export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => 
 export async function openConfig(file: string | undefined, usage = "run SUITE"): Promise<Config> {
   const found = file ?? configHere();
   if (found !== undefined) return (await import("../config/config-file.ts")).readConfig(found);
-  const { similarFile } = await import("../documents/files.ts");
   throw new InvigilError('there is no subject: no command follows "--", and this folder has no invigil.yaml', {
     hint: `${similarFile("invigil.yaml") ?? ""} Try: invigil ${usage} -- COMMAND, or invigil init.`.trim(),
   });

@@ -1,11 +1,13 @@
 import { resolve } from "node:path";
+import type { Config, SuiteEntry } from "../config/config-file.ts";
 import { shownPath, similarFile, statOf } from "../documents/files.ts";
 import { nearest } from "../documents/nearest.ts";
 import { InvigilError, type Place } from "../json/error.ts";
 import { load, type SuiteSource } from "../suite/load.ts";
+import type { SelectOptions } from "../suite/select.ts";
 import type { LoadOptions, Suite } from "../suite/suite.ts";
 import { warn } from "./print.ts";
-import { CONFIG_NAMES, openConfig } from "./subjects.ts";
+import { configHere, openConfig } from "./subjects.ts";
 
 /** What a name on the command line, or in a config in `folder`, stands for. A file goes before a preset. */
 export async function sourceOf(name: string, folder = ".", place?: Place): Promise<SuiteSource> {
@@ -36,11 +38,34 @@ export async function openSuite(
   return suite;
 }
 
+/** The config's entries for the suite that a command line names. */
+export const entriesFor = ({ suites, folder }: Config, name: string): SuiteEntry[] =>
+  suites.filter(({ suite }) => suite === name || resolve(folder, suite) === resolve(name));
+
+/** Opens a config's entry, or without one the named suite, with the selection that applies. Flags go before the entry. */
+export async function openListed(
+  listed: { readonly config: Config; readonly entry: SuiteEntry } | string,
+  flags: LoadOptions & SelectOptions,
+  oracles?: "required" | "optional",
+): Promise<{ readonly suite: Suite; readonly selection: SelectOptions }> {
+  if (typeof listed === "string")
+    return { suite: await openSuite(await sourceOf(listed), flags, oracles), selection: flags };
+  const { config, entry } = listed;
+  const source = await sourceOf(entry.suite, config.folder, entry.place());
+  const root = flags.root ?? entry.root ?? (typeof source === "string" ? undefined : config.folder);
+  return {
+    suite: await openSuite(source, { ...flags, root }, oracles),
+    selection: selectsCases(flags) ? flags : { filter: entry.filter, tag: entry.tag, shard: flags.shard },
+  };
+}
+
+export const selectsCases = (flags: SelectOptions): boolean => (flags.filter ?? flags.case ?? flags.tag) !== undefined;
+
 /** A suite that a command only looks at. Without `--root`, the config in this folder may say where its data lies. */
 export async function openToRead(name: string, options: LoadOptions): Promise<Suite> {
   const source = await sourceOf(name);
-  const file = options.root === undefined ? CONFIG_NAMES.find((each) => statOf(each)) : undefined;
-  const entries = file === undefined ? [] : (await openConfig(file)).suites;
-  const root = options.root ?? entries.find(({ suite }) => resolve(suite) === resolve(name))?.root;
+  const file = options.root === undefined ? configHere() : undefined;
+  const [entry] = file === undefined ? [] : entriesFor(await openConfig(file), name);
+  const root = options.root ?? entry?.root;
   return openSuite(source, { ...options, root }, "optional");
 }

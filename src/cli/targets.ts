@@ -1,5 +1,4 @@
-import { resolve } from "node:path";
-import type { Config, SubjectEntry, SuiteEntry } from "../config/config-file.ts";
+import type { Config, SubjectEntry } from "../config/config-file.ts";
 import { suggestion } from "../documents/nearest.ts";
 import { InvigilError } from "../json/error.ts";
 import { NothingSelected, type SelectOptions, select } from "../suite/select.ts";
@@ -7,7 +6,7 @@ import type { Suite } from "../suite/suite.ts";
 import type { TargetFlags } from "./options.ts";
 import { warn } from "./print.ts";
 import { chosenSubjects, openConfig } from "./subjects.ts";
-import { openSuite, sourceOf } from "./suites.ts";
+import { entriesFor, openListed, openSuite, selectsCases, sourceOf } from "./suites.ts";
 
 /** One suite and one subject to hold to it. */
 export interface Target {
@@ -55,9 +54,7 @@ async function fromConfig(name: string | undefined, flags: TargetFlags, config: 
     throw new InvigilError("--gaps is for one subject: add --subject NAME");
   checkSuiteNames(config);
 
-  const same = (entry: SuiteEntry): boolean =>
-    entry.suite === name || resolve(config.folder, entry.suite) === resolve(name as string);
-  const entries = name === undefined ? config.suites : config.suites.filter(same);
+  const entries = name === undefined ? config.suites : entriesFor(config, name);
   if (flags.root !== undefined && entries.length > 1)
     throw new InvigilError("--root is for one suite: name it, as in invigil run SUITE --root PATH");
   const targets: Target[] = [];
@@ -66,16 +63,12 @@ async function fromConfig(name: string | undefined, flags: TargetFlags, config: 
   for (const entry of entries.length > 0 ? entries : [undefined]) {
     const held = subjects.filter(({ suites }) => !entry || (suites?.includes(entry.suite) ?? true));
     if (held.length === 0) continue;
-    const source = await (entry ? sourceOf(entry.suite, config.folder, entry.place()) : sourceOf(name as string));
-    const root = flags.root ?? entry?.root ?? (entry && typeof source !== "string" ? config.folder : undefined);
-    const suite = await openSuite(source, { ...flags, root });
-    const own = flags.filter || flags.case || flags.tag;
-    const selection = own ? flags : { filter: entry?.filter, tag: entry?.tag, shard: flags.shard };
+    const { suite, selection } = await openListed(entry ? { config, entry } : (name as string), flags);
     try {
       select(suite, selection);
     } catch (error) {
       // A selection from the command line may be meant for another of the suites.
-      if (!(own && error instanceof NothingSelected)) throw error;
+      if (!(selectsCases(flags) && error instanceof NothingSelected)) throw error;
       empty.push(error);
       continue;
     }

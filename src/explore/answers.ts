@@ -7,8 +7,6 @@ import type { Connection } from "../subject/subject.ts";
 
 export type Answers = readonly Answer[];
 
-export const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
-
 export const hasValue = (answers: Answers): boolean => answers.some(({ type }) => type === "value" || type === "bytes");
 
 /** Each case's answers, in the cases' order. */

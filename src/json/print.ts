@@ -8,6 +8,10 @@ export function quote(text: string): string {
   return MAY_NEED_ESCAPE.test(text) ? JSON.stringify(text) : `"${text}"`;
 }
 
+/** Every code unit of a text as a JSON escape. */
+export const escapeUnits = (text: string): string =>
+  text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 /** Compact JSON text, with numbers and members as they were written. */
 export function printJson(value: Json): string {
   return isPlain(value) ? JSON.stringify(value) : print(value, false);

@@ -6,6 +6,8 @@ import { type Mismatch, mismatchOf, type OracleContext } from "./oracle.ts";
 
 export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
 export type Verdict = (typeof VERDICTS)[number];
+/** The verdicts that fail a run. */
+export const isFailing = (verdict: Verdict | undefined): boolean => verdict === "fail" || verdict === "stale";
 export type Reason = "mismatch" | "skip" | Breakdown["reason"];
 
 /** An answer that can be right. */
@@ -47,7 +49,7 @@ export interface Judgement {
 
 const PASS: Judgement = { verdict: "pass" };
 
-const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
+export const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
 
 export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rules): Judgement {
   const gaps = rules.covering(testCase.id);

@@ -1,5 +1,6 @@
 import { relative, sep } from "node:path";
 import type { Place } from "../json/error.ts";
+import { isFailing } from "../judge/judge.ts";
 import { headline } from "./explain.ts";
 import { printRows } from "./row.ts";
 import { spread } from "./terminal.ts";
@@ -30,7 +31,7 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
     const problems: NonNullable<View["problems"]> = view.problems ?? view.report.problems;
     for (const { message, place } of problems.slice(0, share))
       commands.push(command("error", pair, [visible(message)], place));
-    const failing = results.filter(({ verdict }) => verdict === "fail" || verdict === "stale");
+    const failing = results.filter(({ verdict }) => isFailing(verdict));
     const shown = spread(failing, share);
     for (const result of shown) {
       const rows = printRows(rowsOf(view, result).filter(({ label }) => label !== "case"));

@@ -1,3 +1,4 @@
+import { isFailing } from "../judge/judge.ts";
 import type { Result } from "../report/report.ts";
 import { headline } from "./explain.ts";
 import { printRows } from "./row.ts";
@@ -61,7 +62,7 @@ export function printJUnit(views: readonly View[], unrun: readonly Unrun[] = [])
 function outcomeOf(view: View, result: Result): string {
   const { verdict, reason, gap, note } = result;
   if (verdict === "pass") return "";
-  if (verdict === "fail" || verdict === "stale") {
+  if (isFailing(verdict)) {
     const text = printRows(rowsOf(view, result, { width: 2000, detailLines: 200 }))
       .map(xml)
       .join("\n");

@@ -1,4 +1,4 @@
-import { VERDICTS } from "../judge/judge.ts";
+import { isFailing, VERDICTS } from "../judge/judge.ts";
 import { conforms, type Report } from "../report/report.ts";
 import { headline } from "./explain.ts";
 import { code, fenced, folded, table, within } from "./markdown-text.ts";
@@ -43,7 +43,7 @@ export function suiteTitle(report: Report): string {
 
 function sectionOf(view: View): string[] {
   const { report, warnings = [] } = view;
-  const failing = report.results.filter(({ verdict }) => verdict === "fail" || verdict === "stale");
+  const failing = report.results.filter(({ verdict }) => isFailing(verdict));
   const shown = spread(failing, MOST_SHOWN);
   const blocks = [
     ...report.problems.slice(0, MOST_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),

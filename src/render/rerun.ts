@@ -1,3 +1,4 @@
+import { globFor } from "../json/glob.ts";
 import { shellCommand } from "./shell.ts";
 
 /** A command that runs one case again, in the parts that go around the case. */
@@ -16,5 +17,5 @@ export function rerunCommand({ program, before, after, windows }: Rerun, id: str
 /** An argument cannot hold NUL or a lone surrogate, so such an id is matched by a glob. */
 function caseFlag(id: string): string[] {
   if (id.isWellFormed() && !id.includes("\0")) return ["--case", id];
-  return ["--filter", id.replace(/[\\*]/g, "\\$&").replace(/[\0\p{Cs}]+/gu, "*")];
+  return ["--filter", globFor(id).replace(/[\0\p{Cs}]+/gu, "*")];
 }

@@ -1,4 +1,4 @@
-import { VERDICTS } from "../judge/judge.ts";
+import { isFailing, VERDICTS } from "../judge/judge.ts";
 import type { Report } from "../report/report.ts";
 import type { Paint, Style } from "./colour.ts";
 import { STYLES } from "./terminal.ts";
@@ -80,7 +80,7 @@ function talliesOf({ results }: Report): Map<string, Tally> {
     const tally = tallies.get(groupOf(id)) ?? { passed: 0, total: 0, failed: false };
     tally.total++;
     tally.passed += Number(verdict === "pass");
-    tally.failed ||= verdict === "fail" || verdict === "stale";
+    tally.failed ||= isFailing(verdict);
     tallies.set(groupOf(id), tally);
   }
   return tallies;

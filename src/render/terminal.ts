@@ -1,4 +1,5 @@
 import { printPlace } from "../json/error.ts";
+import { groupBy } from "../json/group-by.ts";
 import { VERDICTS, type Verdict } from "../judge/judge.ts";
 import { type Counts, conforms, type Report, type Result } from "../report/report.ts";
 import type { Paint, Style } from "./colour.ts";
@@ -91,19 +92,9 @@ export function printVerdict(report: Report, paint: Paint): string {
   );
 }
 
-function groupsOf(results: readonly Result[], keyOf: (result: Result) => string): Map<string, Result[]> {
-  const groups = new Map<string, Result[]>();
-  for (const result of results) {
-    const group = groups.get(keyOf(result));
-    if (group) group.push(result);
-    else groups.set(keyOf(result), [result]);
-  }
-  return groups;
-}
-
 /** Takes from each group and way of failing in turn, so that one cause cannot fill the screen. */
 export function spread(results: readonly Result[], most: number): Result[] {
-  const groups = [...groupsOf(results, ({ id, reason }) => `${reason} ${groupOf(id)}`).values()];
+  const groups = [...groupBy(results, ({ id, reason }) => `${reason} ${groupOf(id)}`).values()];
   const ranked = groups.flatMap((group) =>
     group.slice(0, most).map((result, rank) => ({ result, rank: rank + Number(result.verdict === "stale") / 2 })),
   );
@@ -117,9 +108,9 @@ export function spread(results: readonly Result[], most: number): Result[] {
 }
 
 function byGroup(results: readonly Result[]): string[] {
-  const groups = [...groupsOf(results, ({ id }) => groupOf(id))].sort(([, a], [, b]) => b.length - a.length);
+  const groups = [...groupBy(results, ({ id }) => groupOf(id))].sort(([, a], [, b]) => b.length - a.length);
   const lines = groups.slice(0, MOST_GROUPS).map(([name, members]) => {
-    const reasons = [...groupsOf(members, ({ reason, verdict }) => reason ?? verdict)].map(
+    const reasons = [...groupBy(members, ({ reason, verdict }) => reason ?? verdict)].map(
       ([reason, { length }]) => `${grouped(length)} ${reason}`,
     );
     return `    ${name === "" ? "(no group)" : visible(`${name}/**`)}: ${reasons.join(", ")}`;

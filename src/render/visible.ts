@@ -1,10 +1,11 @@
+import { escapeUnits } from "../json/print.ts";
+
 // Controls, unassigned and private characters, lone surrogates, every kind of space but the plain one, and what is drawn as nothing.
 const UNSEEN = /[\p{C}\p{Default_Ignorable_Code_Point}]|(?! )\p{Z}/gu;
 
 const NAMED: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
-const escaped = (character: string): string =>
-  NAMED[character] ?? character.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+const escaped = (character: string): string => NAMED[character] ?? escapeUnits(character);
 
 /** One line in which every character can be seen, and none can act on a terminal. */
 export const visible = (text: string): string => text.replace(UNSEEN, escaped);

@@ -1,5 +1,5 @@
 import { type Case, targetsOf } from "../judge/case.ts";
-import { type Judgement, judgeCase, type Rules } from "../judge/judge.ts";
+import { isFailing, type Judgement, judgeCase, type Rules } from "../judge/judge.ts";
 import type { Answer } from "../subject/answer.ts";
 import { caseDigest } from "./digests.ts";
 import { Doubts } from "./doubts.ts";
@@ -89,7 +89,7 @@ export class Ledger {
     // Of a case asked several times the worst round counts, and one that fails only now and then is not stale.
     if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;
     const outcome = outcomeOf(testCase, answers, judgement, this.context);
-    this.failing += Number(FAILING.has(outcome.verdict)) - Number(FAILING.has(earlier?.outcome.verdict));
+    this.failing += Number(isFailing(outcome.verdict)) - Number(isFailing(earlier?.outcome.verdict));
     this.entries.set(testCase, {
       outcome,
       answers: this.keepsAnswers || judgement.failure ? answers : NO_ANSWERS,
@@ -100,4 +100,3 @@ export class Ledger {
 }
 
 const SEVERITY = { unclaimed: 0, disabled: 0, pass: 0, stale: 0, gap: 1, fail: 2 } as const;
-const FAILING: ReadonlySet<string | undefined> = new Set(["fail", "stale"]);

@@ -1,7 +1,7 @@
 import { isBase64 } from "../json/bytes.ts";
 import { InvigilError, messageOf } from "../json/error.ts";
 import { parseJson } from "../json/parse.ts";
-import { printJson, quote } from "../json/print.ts";
+import { escapeUnits, printJson, quote } from "../json/print.ts";
 import { isArray, isNumber, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { type Answer, breakdown, bytesAnswer } from "./answer.ts";
 import { PROTOCOL } from "./launch.ts";
@@ -21,11 +21,7 @@ export function requestLine(exchange: Exchange, turn: number, id: number, openin
 }
 
 /** JSON on one line, even for the line readers that also break at these three characters. */
-const wireText = (value: Json): string =>
-  printJson(value).replace(
-    /[\u0085\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+const wireText = (value: Json): string => printJson(value).replace(/[\u0085\u2028\u2029]/g, escapeUnits);
 
 /** Any other line on stdout is the subject's own. */
 export const isMessage = (line: string): boolean => line.startsWith("{") && line.includes('"id"');

@@ -53,11 +53,11 @@ const define: Definer = (program, subjectCommand) => {
 export default define;
 
 async function compareAll(name: string | undefined, flags: Flags): Promise<void> {
-  const { suite, select, entries, files } = await comparedOf(name, flags);
+  const { suite, select, entries } = await comparedOf(name, flags);
   const { out, seed = String(randomInt(1e9)), errorNames = false } = flags;
   if (out !== undefined) syntaxFor(out);
   const words = entries.flatMap(({ command, cwd }) => command.map((word) => resolve(cwd ?? ".", word)));
-  refuseOverwriting([...files, ...words], { suite: [out] });
+  refuseOverwriting(words, { suite: [out] });
   for (const entry of entries) await build(entry);
   const members = entries.map((entry) => subjectOf(entry, flags));
   const isSlow = members.some(({ subject }) => subject.transport === "exec");

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { Option } from "commander";
 import { shownPath } from "../../documents/files.ts";
@@ -8,7 +7,7 @@ import { CONFIG, create, SUITE, starterFiles, subjectEntry } from "../../scaffol
 import { FOLDER, type Language, STARTERS } from "../../scaffold/starters.ts";
 import type { Definer } from "../main.ts";
 import { paint, print } from "../print.ts";
-import { CONFIG_NAMES } from "../subjects.ts";
+import { configHere } from "../subjects.ts";
 
 const LANGUAGES = Object.keys(STARTERS);
 
@@ -20,7 +19,7 @@ const define: Definer = (program) => {
     .action(({ lang }: { lang?: string }) => {
       const language = languageOf(lang);
       // A new invigil.yaml would hide a config of another name.
-      const config = CONFIG_NAMES.find((name) => existsSync(name)) ?? CONFIG;
+      const config = configHere() ?? CONFIG;
       let configured = false;
       for (const [path, text] of starterFiles(language)) {
         const file = path === CONFIG ? config : path;

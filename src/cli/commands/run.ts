@@ -15,6 +15,7 @@ import { addOutputOptions, type OutputFlags, onGitHub, writeOutputs } from "../o
 import { refuseOverwriting } from "../overwriting.ts";
 import { paint, print, printError, warn } from "../print.ts";
 import { gapsOf, runTarget, viewOf } from "../run-target.ts";
+import { selectsCases } from "../suites.ts";
 import { type Target, targetsOf } from "../targets.ts";
 
 interface Flags extends TargetFlags, OutputFlags {
@@ -77,7 +78,7 @@ async function runAll(
   if (flags.shuffle !== undefined) print(`The order came from --shuffle ${visible(flags.shuffle)}.`);
 
   // The config's files describe all of it, and a look at one case must not replace them.
-  const whole = !(suite ?? flags.subject ?? flags.filter ?? flags.case ?? flags.tag);
+  const whole = !(suite ?? flags.subject) && !selectsCases(flags);
   const { out, junit, html } = (whole && config) || {};
   if (views.length > 0) await writeOutputs(views, { out, junit, html, ...onGitHub(flags) }, unrun);
   if (flags.nativeReport !== undefined) writeNativeReport(runs[0] as Run, flags.nativeReport);

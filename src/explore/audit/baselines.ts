@@ -1,10 +1,10 @@
+import { groupBy } from "../../json/group-by.ts";
 import { canonicalJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, type Oracle, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Reply } from "../../judge/judge.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { oracleFor } from "../answers.ts";
-import { groupBy } from "../group-by.ts";
 import { passes } from "../passes.ts";
 import { fromBase64, unionOf, valued, witnessesOf } from "./witnesses.ts";
 

@@ -1,9 +1,9 @@
 import { jsonEqual } from "../../json/compare.ts";
+import { groupBy } from "../../json/group-by.ts";
 import { printPointer } from "../../json/pointer.ts";
 import { printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
-import { groupBy } from "../group-by.ts";
 import { nodesOf } from "../nodes.ts";
 import { witnessesOf } from "./witnesses.ts";
 

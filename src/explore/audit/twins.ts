@@ -1,12 +1,12 @@
 import { jsonEqual } from "../../json/compare.ts";
 import { sha256 } from "../../json/digest.ts";
+import { groupBy } from "../../json/group-by.ts";
 import { canonicalJson, printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, exchangeOf, turnsOf } from "../../judge/case.ts";
 import type { Reply } from "../../judge/judge.ts";
 import { allowsOneAnswer } from "../../judge/oracle.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { groupBy } from "../group-by.ts";
 import { passes } from "../passes.ts";
 import { questionOf } from "../question.ts";
 import { compatible, type Demand } from "./compatible.ts";

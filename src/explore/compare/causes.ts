@@ -1,7 +1,7 @@
+import { groupBy } from "../../json/group-by.ts";
 import { canonicalJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { exchangeOf } from "../../judge/case.ts";
-import { groupBy } from "../group-by.ts";
 import { idFor, questionOf } from "../question.ts";
 import { isCostly, type Minimal } from "./minimise.ts";
 import type { Sighting } from "./search.ts";

@@ -1,11 +1,12 @@
 import { InvigilError, isInvigilError } from "../../json/error.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
 import type { Reply } from "../../judge/judge.ts";
+import { isReply } from "../../judge/judge.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { connect } from "../../subject/connect.ts";
 import type { Connection, ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { type Answers, askAll, hasValue, isReply, oracleFor } from "../answers.ts";
+import { type Answers, askAll, hasValue, oracleFor } from "../answers.ts";
 import { passes } from "../passes.ts";
 import { type Agreement, replied, type Split, splitOf } from "./split.ts";
 

@@ -1,8 +1,9 @@
 import { type Case, type Oracle, targetsOf, turnsOf } from "../../judge/case.ts";
 import type { Reply } from "../../judge/judge.ts";
+import { isReply } from "../../judge/judge.ts";
 import { mismatchOf, type OracleContext } from "../../judge/oracle.ts";
 import { type Answer, detailIn } from "../../subject/answer.ts";
-import { type Answers, isReply, oracleFor } from "../answers.ts";
+import { type Answers, oracleFor } from "../answers.ts";
 
 export interface Change {
   /** 0 is the case itself, or a conversation's opening. */

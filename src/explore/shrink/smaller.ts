@@ -1,4 +1,5 @@
 import { withValueAt } from "../../json/edit.ts";
+import { groupBy } from "../../json/group-by.ts";
 import { isIntegerLiteral } from "../../json/numbers.ts";
 import { printJson } from "../../json/print.ts";
 import {
@@ -13,7 +14,6 @@ import {
   typeOf,
 } from "../../json/value.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
-import { groupBy } from "../group-by.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { childrenOf, type Node, nodesOf } from "../nodes.ts";
 import { plainerTexts, shorterTexts, towardsZero, withoutRuns } from "./smaller-text.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { withValueAt } from "../../json/edit.ts";
+import { groupBy } from "../../json/group-by.ts";
 import { isObject, type Json } from "../../json/value.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { groupBy } from "../group-by.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
 import { variedList } from "./list.ts";

@@ -1,4 +1,4 @@
-import { quote } from "../../json/print.ts";
+import { escapeUnits, quote } from "../../json/print.ts";
 import { isArray, isObject, type Json, membersOf } from "../../json/value.ts";
 
 export const WIDTH = 120;
@@ -13,7 +13,7 @@ const UNSAFE = /[\u007f-\u00a0\u00ad\u2000-\u200f\u2028-\u202f\u205f-\u206f\u300
 
 function stringText(text: string): string {
   if (PLAIN.test(text) && !RESERVED.test(text)) return text;
-  return quote(text).replace(UNSAFE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return quote(text).replace(UNSAFE, escapeUnits);
 }
 
 /** A value on one line, as YAML or as JSON. Numbers keep their spelling. */
