@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { configFormat } from "../src/config/config-file.ts";
-import { gapsFormat } from "../src/config/gaps-file.ts";
+import { configFormat } from "../src/project/config-file.ts";
+import { gapsFormat } from "../src/project/gaps/file.ts";
 import { reportFormat } from "../src/report/format.ts";
 import { oracleFormat, suiteFormat } from "../src/suite/format.ts";
 

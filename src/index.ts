@@ -1,9 +1,9 @@
 // The public API. Whatever is exported here has to keep working in every later release.
 export type { Document } from "./documents/document.ts";
+export { InvigilError, type Place } from "./errors.ts";
 export { jsonEqual } from "./json/compare.ts";
 export { sha256 } from "./json/digest.ts";
 export { withValueAt } from "./json/edit.ts";
-export { InvigilError, type Place } from "./json/error.ts";
 export { JsonSyntaxError, parseJson } from "./json/parse.ts";
 export { type Path, parsePointer, printPointer, valueAt } from "./json/pointer.ts";
 export { canonicalJson, printJson } from "./json/print.ts";

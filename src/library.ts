@@ -1,13 +1,14 @@
 // The functions that programs call. Each loads the pipeline when first used, so that a suite module's import is cheap.
-import type { Check } from "./check.ts";
-import { InvigilError } from "./json/error.ts";
+
+import { InvigilError } from "./errors.ts";
 import type { Case } from "./judge/case.ts";
 import { deadGlobs, type Gap } from "./judge/gaps.ts";
 import { conforms, type Report } from "./report/report.ts";
-import type { RunSettings } from "./run.ts";
+import type { Check } from "./run/check.ts";
+import type { RunSettings } from "./run/run.ts";
+import { type SelectOptions, select } from "./run/select.ts";
 import type { Subject } from "./subject/subject.ts";
 import type { SuiteSource } from "./suite/load.ts";
-import { type SelectOptions, select } from "./suite/select.ts";
 import type { LoadOptions, Suite } from "./suite/suite.ts";
 
 export interface LoadSuiteOptions extends LoadOptions, SelectOptions {
@@ -38,7 +39,7 @@ export interface LoadedSuite {
 /** Holds one subject to one suite. Throws an `InvigilError` where the command line would exit 2. */
 export async function run(options: RunOptions): Promise<RunResult> {
   const [suite, gaps] = await open(options.suite, options);
-  const { runSuite } = await import("./run.ts");
+  const { runSuite } = await import("./run/run.ts");
   const { report, warnings } = await runSuite(suite, options.subject, gaps, options);
   return { conforms: conforms(report), report, warnings: [...suite.warnings, ...warnings] };
 }
@@ -49,14 +50,14 @@ export async function loadSuite(source: SuiteSource, options: LoadSuiteOptions =
   const [dead] = deadGlobs(gaps, suite.byId);
   if (dead) throw new InvigilError(dead.message, { place: dead.place });
   const cases = [...select(suite, options).cases.keys()];
-  const { checker } = await import("./check.ts");
+  const { checker } = await import("./run/check.ts");
   return { name: suite.name, cases, check: checker(suite, gaps), warnings: suite.warnings };
 }
 
 async function open(source: SuiteSource, options: LoadSuiteOptions): Promise<[Suite, Gap[]]> {
   const [{ load }, { gapsFor, readGaps }] = await Promise.all([
     import("./suite/load.ts"),
-    import("./config/gaps-file.ts"),
+    import("./project/gaps/file.ts"),
   ]);
   const suite = await load(source, options);
   return [suite, options.gaps === undefined ? [] : gapsFor(suite.name, await readGaps(options.gaps))];

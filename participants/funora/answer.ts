@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { messageOf } from "../../src/json/error.ts";
+import { messageOf } from "../../src/errors.ts";
 import { toJson, toNative } from "../../src/json/native.ts";
 import { printPointer } from "../../src/json/pointer.ts";
 import type { Json, JsonObject } from "../../src/json/value.ts";

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { createInterface } from "node:readline";
-import { messageOf } from "../../src/json/error.ts";
+import { messageOf } from "../../src/errors.ts";
 import { parseJson } from "../../src/json/parse.ts";
 import { printJson } from "../../src/json/print.ts";
 import { isObject, type JsonObject } from "../../src/json/value.ts";

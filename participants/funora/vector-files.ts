@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { textOf } from "../../src/json/bytes.ts";
-import { messageOf } from "../../src/json/error.ts";
+import { messageOf } from "../../src/errors.ts";
 import { parseJson } from "../../src/json/parse.ts";
 import { valueAt } from "../../src/json/pointer.ts";
 import { printJson } from "../../src/json/print.ts";
 import { isNumber, type Json } from "../../src/json/value.ts";
+import { textOf } from "../../src/text/bytes.ts";
 
 const PROTOCOL = 1;
 const REFERENCE = /^(\w+(?:\.\w+)?)\[(\d+)\]$/;

@@ -1,4 +1,4 @@
-import { messageOf } from "../json/error.ts";
+import { messageOf } from "../errors.ts";
 import { toJson, toNative } from "../json/native.ts";
 import { HIGHEST_MAX_DEPTH, parseJson } from "../json/parse.ts";
 import { printJson, quote } from "../json/print.ts";

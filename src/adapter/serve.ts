@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { messageOf } from "../json/error.ts";
+import { messageOf } from "../errors.ts";
 import { printJson } from "../json/print.ts";
 import type { Json } from "../json/value.ts";
 import type { ServeOptions } from "./handler.ts";

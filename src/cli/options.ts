@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MIB } from "../documents/files.ts";
 import { HIGHEST_MAX_DEPTH } from "../json/parse.ts";
+import type { SelectOptions } from "../run/select.ts";
 import type { ConnectOptions, Subject } from "../subject/subject.ts";
-import type { SelectOptions } from "../suite/select.ts";
 import type { LoadOptions } from "../suite/suite.ts";
 
 export const SUITE_HELP: string = `a suite file, a suite module, or a preset (${BUILD.presets.join(", ")})`;

@@ -1,6 +1,6 @@
-import { isInvigilError, messageOf } from "../json/error.ts";
-import { type Paint, paintFor } from "../render/colour.ts";
-import { visibleLines } from "../render/visible.ts";
+import { isInvigilError, messageOf } from "../errors.ts";
+import { type Paint, paintFor } from "../render/terminal/colour.ts";
+import { visibleLines } from "../text/visible.ts";
 
 export const paint: Paint = paintFor(process.stdout, process.env);
 

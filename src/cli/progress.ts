@@ -1,5 +1,5 @@
-import { grouped, visible } from "../render/visible.ts";
-import type { Progress } from "../run.ts";
+import type { Progress } from "../run/run.ts";
+import { grouped, visible } from "../text/visible.ts";
 
 const BAR = 24;
 

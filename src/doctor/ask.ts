@@ -1,6 +1,6 @@
 import { printJson, quote } from "../json/print.ts";
 import type { Answer } from "../subject/answer.ts";
-import type { Launch } from "../subject/launch.ts";
+import type { Launch } from "../subject/process/launch.ts";
 import { excerpt } from "../subject/protocol.ts";
 import { Dialogue, type Question } from "./dialogue.ts";
 

@@ -1,10 +1,10 @@
-import { messageOf } from "../json/error.ts";
+import { messageOf } from "../errors.ts";
 import { parseJson } from "../json/parse.ts";
 import type { JsonObject } from "../json/value.ts";
 import { type Answer, breakdown } from "../subject/answer.ts";
-import { Child, type Exit, printExit } from "../subject/child.ts";
-import { type Launch, pastLineLimit } from "../subject/launch.ts";
-import { LineSplitter } from "../subject/lines.ts";
+import { Child, type Exit, printExit } from "../subject/process/child.ts";
+import { type Launch, pastLineLimit } from "../subject/process/launch.ts";
+import { LineSplitter } from "../subject/process/lines.ts";
 import { answerIn, excerpt, greetingIn, idOf, isMessage } from "../subject/protocol.ts";
 import type { Greeting } from "../subject/subject.ts";
 import { within } from "../subject/timer.ts";

@@ -1,8 +1,8 @@
 import type { Answer } from "../subject/answer.ts";
-import { HOW_TO_FLUSH } from "../subject/flush-probe.ts";
-import type { Launch } from "../subject/launch.ts";
+import type { Launch } from "../subject/process/launch.ts";
 import { excerpt } from "../subject/protocol.ts";
-import { EXIT_MS } from "../subject/worker.ts";
+import { HOW_TO_FLUSH } from "../subject/transports/lines/flush-probe.ts";
+import { EXIT_MS } from "../subject/transports/lines/worker.ts";
 import { ask, ECHO, printAnswer, type Reply, UNKNOWN } from "./ask.ts";
 import { Dialogue } from "./dialogue.ts";
 import { type Finding, fail, OK, type Outcome, unchecked } from "./finding.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { InvigilError } from "../json/error.ts";
+import { InvigilError } from "../errors.ts";
 import { type Path, valueAt } from "../json/pointer.ts";
 import { printJson } from "../json/print.ts";
 import { isArray, isNumber, isObject, type Json, JsonNumber, memberOf, typeOf } from "../json/value.ts";
+import { suggestion } from "../text/nearest.ts";
 import type { Document, StandardSchema } from "./document.ts";
-import { suggestion } from "./nearest.ts";
 
 type Issue = z.core.$ZodIssue;
 

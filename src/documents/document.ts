@@ -1,4 +1,4 @@
-import type { Place } from "../json/error.ts";
+import type { Place } from "../errors.ts";
 import type { Path } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
 

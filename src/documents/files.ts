@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { InvigilError, messageOf } from "../json/error.ts";
-import { nearest } from "./nearest.ts";
+import { InvigilError, messageOf } from "../errors.ts";
+import { nearest } from "../text/nearest.ts";
 
 export const MIB = 1024 * 1024;
 export const DEFAULT_MAX_FILE = 128 * MIB;

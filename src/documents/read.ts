@@ -1,9 +1,9 @@
 import { extname } from "node:path";
-import { textOf } from "../json/bytes.ts";
-import { InvigilError } from "../json/error.ts";
+import { InvigilError } from "../errors.ts";
+import { textOf } from "../text/bytes.ts";
 import type { Document, ReadOptions } from "./document.ts";
 import { MIB, readBytes, readText, shownPath } from "./files.ts";
-import { jsonDocument, jsonLinesDocument } from "./json.ts";
+import { jsonDocument, jsonLinesDocument } from "./formats/json.ts";
 
 /** YAML reads at about 1 MB a second, and takes a hundred times its size in memory. */
 const DEFAULT_MAX_YAML = 8 * MIB;
@@ -20,7 +20,7 @@ export async function readDocument(file: string, options: ReadOptions = {}): Pro
   const syntax = syntaxOf(file);
   if (syntax === "yaml") {
     const text = readText(file, options.maxFile ?? DEFAULT_MAX_YAML);
-    const { yamlDocument } = await import("./yaml.ts");
+    const { yamlDocument } = await import("./formats/yaml.ts");
     return yamlDocument(shownPath(file), text, options);
   }
   return (syntax === "json" ? jsonDocument : jsonLinesDocument)(

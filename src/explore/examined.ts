@@ -1,6 +1,6 @@
-import { InvigilError } from "../json/error.ts";
+import { InvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
-import { type SelectOptions, select } from "../suite/select.ts";
+import { type SelectOptions, select } from "../run/select.ts";
 import type { Suite } from "../suite/suite.ts";
 
 /** The selected cases that can be run, of a suite whose inputs are there to be looked at. */

@@ -1,6 +1,6 @@
-import { textOf } from "../json/bytes.ts";
 import type { Json } from "../json/value.ts";
 import type { Case, Turn } from "../judge/case.ts";
+import { textOf } from "../text/bytes.ts";
 
 /** A turn's input. Bytes count as text: their own if they are UTF-8, and otherwise a character for each. */
 export function inputOf({ input, inputBase64 }: Turn): Json | undefined {

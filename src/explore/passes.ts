@@ -1,4 +1,4 @@
-import { isInvigilError } from "../json/error.ts";
+import { isInvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import { judgeCase } from "../judge/judge.ts";
 import type { OracleContext } from "../judge/oracle.ts";

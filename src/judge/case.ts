@@ -1,5 +1,5 @@
+import type { Place } from "../errors.ts";
 import type { CompareOptions } from "../json/compare.ts";
-import type { Place } from "../json/error.ts";
 import type { Json } from "../json/value.ts";
 import type { Exchange } from "../subject/request.ts";
 
@@ -58,7 +58,7 @@ export function oraclesOf(testCase: Case): Oracle[] {
 }
 
 /** The ids of the cases whose answers this one is compared with. */
-export function targetsOf(testCase: Case): string[] {
+export function referencesOf(testCase: Case): string[] {
   const { expect, turns } = testCase;
   if (turns === undefined && expect?.value !== undefined) return [];
   return oraclesOf(testCase).flatMap(({ sameAs, differsFrom }) => sameAs ?? differsFrom ?? []);

@@ -1,5 +1,5 @@
-import type { Place } from "../json/error.ts";
-import { globMatcher, literalOf } from "../json/glob.ts";
+import type { Place } from "../errors.ts";
+import { globMatcher, literalOf } from "../text/glob.ts";
 
 export interface Gap {
   readonly id: string;

@@ -1,4 +1,4 @@
-import { InvigilError, isInvigilError, messageOf } from "../json/error.ts";
+import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
 import type { Answer, Breakdown } from "../subject/answer.ts";
 import { type Case, turnsOf } from "./case.ts";
 import type { Gap } from "./gaps.ts";

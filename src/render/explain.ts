@@ -3,9 +3,9 @@ import { printJson, quote } from "../json/print.ts";
 import type { Json } from "../json/value.ts";
 import type { Oracle } from "../judge/case.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
+import { clipped, counted, inAscii, visible } from "../text/visible.ts";
 import type { Row } from "./row.ts";
 import { textDiff } from "./text-diff.ts";
-import { clipped, counted, inAscii, visible } from "./visible.ts";
 
 const REASONS = {
   mismatch: "wrong answer",

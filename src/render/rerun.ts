@@ -1,5 +1,5 @@
-import { globFor } from "../json/glob.ts";
-import { shellCommand } from "./shell.ts";
+import { globFor } from "../text/glob.ts";
+import { shellCommand } from "../text/shell.ts";
 
 /** A command that runs one case again, in the parts that go around the case. */
 export type Rerun = {

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { quote } from "../json/print.ts";
+import { clipped, inAscii, visible } from "../text/visible.ts";
 import type { Row } from "./row.ts";
-import { clipped, inAscii, visible } from "./visible.ts";
 
 const BEFORE = 40;
 const CONTEXT = 2;

@@ -1,10 +1,10 @@
-import { type Place, printPlace } from "../json/error.ts";
+import { type Place, printPlace } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { Report, Result } from "../report/report.ts";
+import { clipped, visible, visibleLines } from "../text/visible.ts";
 import { explain } from "./explain.ts";
 import { type Rerun, rerunCommand } from "./rerun.ts";
 import type { Row } from "./row.ts";
-import { clipped, visible, visibleLines } from "./visible.ts";
 
 /** A report, with what a view can add to it from the suite and from the run. A stored report alone has none of that. */
 export interface View {

@@ -1,4 +1,4 @@
-import { InvigilError } from "../json/error.ts";
+import { InvigilError } from "../errors.ts";
 import { canonicalJson, quote } from "../json/print.ts";
 import { type Match, matchResults } from "./match.ts";
 import type { Report, Result } from "./report.ts";

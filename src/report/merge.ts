@@ -1,4 +1,4 @@
-import { InvigilError } from "../json/error.ts";
+import { InvigilError } from "../errors.ts";
 import { canonicalJson, printJson, quote } from "../json/print.ts";
 import type { CitedGap, Report, Result, Selection } from "./report.ts";
 import { seal } from "./seal.ts";

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { causeOf } from "../documents/files.ts";
-import { InvigilError } from "../json/error.ts";
+import { InvigilError } from "../errors.ts";
 import { FOLDER, type Language, STARTERS, type Starter } from "./starters.ts";
 
 export const CONFIG = "invigil.yaml";

@@ -1,5 +1,5 @@
-import { textOf } from "../json/bytes.ts";
 import type { Json } from "../json/value.ts";
+import { textOf } from "../text/bytes.ts";
 
 export type Answer =
   | { readonly type: "value"; readonly value: Json }

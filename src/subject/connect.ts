@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
-import { InvigilError } from "../json/error.ts";
+import { InvigilError } from "../errors.ts";
 import { type Answer, renamed } from "./answer.ts";
-import { execTransport } from "./exec-transport.ts";
-import { launchOf } from "./launch.ts";
-import { LineTransport } from "./line-transport.ts";
-import { stage } from "./stage.ts";
+import { launchOf } from "./process/launch.ts";
+import { stage } from "./process/stage.ts";
 import type { Connection, ConnectOptions, Subject, Wire } from "./subject.ts";
+import { execTransport } from "./transports/exec.ts";
+import { LineTransport } from "./transports/lines/pool.ts";
 
 /** Starts a subject. Throws if it won't start; after that, whatever it does becomes answers and findings. */
 export async function connect(subject: Subject, wire: Wire, options: ConnectOptions = {}): Promise<Connection> {

@@ -11,7 +11,7 @@ const COST_OF_TIMEOUT = 2;
  * For a subject that has not answered yet: tries cases alone until one is answered (true) or patience ends (false).
  * They are spread over the backlog by halving, since the cases that break a subject tend to lie together.
  */
-export async function findLife(
+export async function probeUntilAnswered(
   backlog: Backlog,
   tryAlone: (task: Task) => Promise<Breakdown | undefined>,
   hasAnswered: () => boolean,

@@ -1,9 +1,9 @@
-import { messageOf } from "../json/error.ts";
+import { messageOf } from "../errors.ts";
 import { parseJson } from "../json/parse.ts";
 import { printJson } from "../json/print.ts";
 import type { JsonObject } from "../json/value.ts";
 import { type Answer, endsConversation } from "./answer.ts";
-import type { Launch } from "./launch.ts";
+import type { Launch } from "./process/launch.ts";
 import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";
 import type { Exchange, Request } from "./request.ts";
 

@@ -1,8 +1,8 @@
-import { suggestion } from "../documents/nearest.ts";
-import { InvigilError, type Place, printPlace } from "../json/error.ts";
+import { InvigilError, type Place, printPlace } from "../errors.ts";
 import type { Path } from "../json/pointer.ts";
-import { type Case, oraclesOf, targetsOf, turnsOf } from "../judge/case.ts";
+import { type Case, oraclesOf, referencesOf, turnsOf } from "../judge/case.ts";
 import type { Dialect } from "../subject/subject.ts";
+import { suggestion } from "../text/nearest.ts";
 import { resourcesIn } from "./resources.ts";
 import type { Hooks, Settings, Suite } from "./suite.ts";
 
@@ -85,7 +85,7 @@ function checkTurns(testCase: Case, needsOracles: boolean): void {
 }
 
 function checkTargets(testCase: Case, byId: ReadonlyMap<string, Case>): void {
-  for (const id of targetsOf(testCase)) {
+  for (const id of referencesOf(testCase)) {
     const target = byId.get(id);
     const compared = `is compared with ${JSON.stringify(id)}`;
     if (target === undefined) refuse(testCase, `${compared}, which is no case`, suggestion(id, [...byId.keys()]));
@@ -96,7 +96,7 @@ function checkTargets(testCase: Case, byId: ReadonlyMap<string, Case>): void {
 }
 
 async function schemaOracles(cases: readonly Case[]): Promise<Suite["violation"]> {
-  const { SchemaChecker } = await import("./json-schema.ts");
+  const { SchemaChecker } = await import("../judge/json-schema.ts");
   const checker = new SchemaChecker();
   for (const testCase of cases) {
     for (const { schema } of oraclesOf(testCase)) {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
-import { isBase64 } from "../json/bytes.ts";
 import { POINTER } from "../json/pointer.ts";
+import { isBase64 } from "../text/bytes.ts";
 import { ruleShape } from "./import/format.ts";
 
 export const SUITE_FORMAT = "invigil/suite@1";

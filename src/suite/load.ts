@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { shownPath, similarFile } from "../documents/files.ts";
-import { InvigilError } from "../json/error.ts";
+import { InvigilError } from "../errors.ts";
 import { assemble, type Draft } from "./assemble.ts";
 import type { SuiteDefinition } from "./define.ts";
 import type { LoadOptions, Suite } from "./suite.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readBytes, statOf } from "../documents/files.ts";
+import { InvigilError, type Place } from "../errors.ts";
 import { digestOf, sha256 } from "../json/digest.ts";
-import { InvigilError, type Place } from "../json/error.ts";
 import { type Member, objectFrom } from "../json/value.ts";
 import { confined } from "./source.ts";
 

@@ -4,11 +4,11 @@ import { errorAt } from "../documents/check.ts";
 import type { Document } from "../documents/document.ts";
 import { causeOf, readBytes, similarFile, wayDown } from "../documents/files.ts";
 import { readDocument } from "../documents/read.ts";
-import { textOf } from "../json/bytes.ts";
 import { withValueAt } from "../json/edit.ts";
 import { type Path, parsePointer, valueAt } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
 import type { Turn } from "../judge/case.ts";
+import { textOf } from "../text/bytes.ts";
 import type { Source } from "./format.ts";
 import type { LoadOptions } from "./suite.ts";
 

@@ -5,7 +5,7 @@ import * as z from "zod/mini";
 import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { readBytes, shownPath } from "../documents/files.ts";
 import { readDocument } from "../documents/read.ts";
-import { InvigilError, isInvigilError, messageOf, type Place } from "../json/error.ts";
+import { InvigilError, isInvigilError, messageOf, type Place } from "../errors.ts";
 import { toJson } from "../json/native.ts";
 import type { Json } from "../json/value.ts";
 import type { Draft, DraftCase } from "./assemble.ts";

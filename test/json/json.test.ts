@@ -4,13 +4,13 @@ import { describe, expect, test } from "vitest";
 import { canonicalBytes } from "../../src/json/canonical-bytes.ts";
 import { equalityKey, jsonEqual } from "../../src/json/compare.ts";
 import { digestOf } from "../../src/json/digest.ts";
-import { globFor, globMatcher, literalOf } from "../../src/json/glob.ts";
 import { toJson } from "../../src/json/native.ts";
 import { compareNumbers, isMultiple, numbersEqual } from "../../src/json/numbers.ts";
 import { parseJson } from "../../src/json/parse.ts";
 import { parsePointer, printPointer } from "../../src/json/pointer.ts";
 import { byCodePoint, canonicalJson, prettyJson, printJson, quote } from "../../src/json/print.ts";
 import { JsonNumber } from "../../src/json/value.ts";
+import { globFor, globMatcher, literalOf } from "../../src/text/glob.ts";
 
 const check = (property, numRuns = 2000) => fc.assert(property, { seed: 1, numRuns });
 

@@ -3,7 +3,7 @@ import axe from "axe-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { writeLargeReports } from "../../bench/large-reports.ts";
 import { launchChromium } from "../../scripts/chromium.ts";
-import { visible } from "../../src/render/visible.ts";
+import { visible } from "../../src/text/visible.ts";
 import { exec } from "../support/invigil.ts";
 import { describeWith } from "../support/needs.ts";
 import { echo, gapsOf, HOSTILE, project, subject, suiteOf } from "./project.ts";

@@ -4,7 +4,7 @@ import MarkdownIt from "markdown-it";
 import { Marked } from "marked";
 import { beforeAll, describe, expect, test } from "vitest";
 import { pythonEnv } from "../../scripts/python-env.ts";
-import { visible } from "../../src/render/visible.ts";
+import { visible } from "../../src/text/visible.ts";
 import { exec, invigil, PROJECT } from "../support/invigil.ts";
 import { describeWith } from "../support/needs.ts";
 import { echo, gapsOf, HOSTILE, project, subject, suiteOf } from "./project.ts";

@@ -1,7 +1,8 @@
 import { audit } from "../../explore/audit/audit.ts";
 import { printJson } from "../../json/print.ts";
-import { visible } from "../../render/visible.ts";
-import { auditData, printAudit } from "../findings/audit.ts";
+import { openSuite, sourceOf } from "../../project/suites.ts";
+import { auditData, printAudit } from "../../render/terminal/audit.ts";
+import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import {
   addSelectOptions,
@@ -12,7 +13,6 @@ import {
   wholeNumber,
 } from "../options.ts";
 import { paint, print } from "../print.ts";
-import { openSuite, sourceOf } from "../suites.ts";
 
 interface Flags extends SuiteFlags, SelectFlags {
   readonly show?: number;

@@ -1,13 +1,15 @@
 import { randomInt } from "node:crypto";
 import { resolve } from "node:path";
+import { syntaxFor } from "../../documents/edit/editor.ts";
+import { InvigilError } from "../../errors.ts";
 import { type Comparison, compare } from "../../explore/compare/compare.ts";
 import { writeFoundSuite } from "../../explore/compare/found-suite.ts";
-import { syntaxFor } from "../../explore/writing/suite-text.ts";
-import { InvigilError } from "../../json/error.ts";
-import { counted, visible } from "../../render/visible.ts";
+import { type ComparedFlags, comparedOf } from "../../project/compare.ts";
+import { refuseOverwriting, withBackUp } from "../../project/files.ts";
+import { build, subjectOf } from "../../project/subjects.ts";
+import { printComparison } from "../../render/terminal/comparison.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { type ComparedFlags, comparedOf } from "../compared.ts";
-import { printComparison } from "../findings/comparison.ts";
+import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import {
   addConnectOptions,
@@ -18,10 +20,8 @@ import {
   SUITE_HELP,
   wholeNumber,
 } from "../options.ts";
-import { refuseOverwriting, withBackUp } from "../overwriting.ts";
 import { paint, print, warn } from "../print.ts";
 import { progressDisplay } from "../progress.ts";
-import { build, subjectOf } from "../subjects.ts";
 
 interface Flags extends ComparedFlags, ConnectFlags {
   readonly cases?: number;

@@ -1,16 +1,16 @@
 import { Option } from "commander";
 import { statOf } from "../../documents/files.ts";
-import { InvigilError } from "../../json/error.ts";
-import { printDiffJson } from "../../render/diff-json.ts";
-import { printDiffMarkdown } from "../../render/diff-markdown.ts";
-import { printDiffText } from "../../render/diff-text.ts";
+import { InvigilError } from "../../errors.ts";
+import { printDiffJson } from "../../render/diff/json.ts";
+import { printDiffMarkdown } from "../../render/diff/markdown.ts";
+import { printDiffText } from "../../render/diff/text.ts";
 import { type Comparison, diffReports, hasRegressed } from "../../report/diff.ts";
 import type { StoredReport } from "../../report/merge.ts";
+import { addReportOptions, byPair, type ReportFlags, readReport, readReports } from "../../report/read.ts";
 import type { Report } from "../../report/report.ts";
 import type { Definer } from "../main.ts";
 import { wholeNumber } from "../options.ts";
 import { paint, print, warn } from "../print.ts";
-import { addReportOptions, byPair, type ReportFlags, readReport, readReports } from "../stored-reports.ts";
 
 interface Flags extends ReportFlags {
   readonly format: "text" | "markdown" | "json";

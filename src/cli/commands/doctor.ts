@@ -1,13 +1,13 @@
-import type { SubjectEntry } from "../../config/config-file.ts";
 import { examine } from "../../doctor/examine.ts";
 import type { Finding } from "../../doctor/finding.ts";
-import { InvigilError } from "../../json/error.ts";
-import { visible, visibleLines } from "../../render/visible.ts";
-import { launchOf } from "../../subject/launch.ts";
+import { InvigilError } from "../../errors.ts";
+import type { SubjectEntry } from "../../project/config-file.ts";
+import { build, chosenSubjects, openConfig, subjectOf } from "../../project/subjects.ts";
+import { launchOf } from "../../subject/process/launch.ts";
+import { visible, visibleLines } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { amount, type ConnectFlags, collect } from "../options.ts";
 import { paint, print } from "../print.ts";
-import { build, chosenSubjects, openConfig, subjectOf } from "../subjects.ts";
 
 interface Flags extends ConnectFlags {
   readonly config?: string;

@@ -1,15 +1,15 @@
-import { editGaps } from "../../config/gaps-edit.ts";
-import { gapsFor, readGaps } from "../../config/gaps-file.ts";
 import { shownPath, statOf } from "../../documents/files.ts";
-import { InvigilError } from "../../json/error.ts";
-import { revisionOf, type Standing } from "../../judge/gaps-revision.ts";
-import { counted, visible } from "../../render/visible.ts";
-import type { Run } from "../../run.ts";
+import { InvigilError } from "../../errors.ts";
+import { gapsFor, readGaps } from "../../project/gaps/file.ts";
+import { revisionOf, type Standing } from "../../project/gaps/revision.ts";
+import { editGaps } from "../../project/gaps/update.ts";
+import { runTarget } from "../../project/run-targets.ts";
+import { type Target, targetsOf } from "../../project/targets.ts";
+import type { Run } from "../../run/run.ts";
+import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { addTargetOptions, type TargetFlags } from "../options.ts";
 import { print, warn } from "../print.ts";
-import { runTarget } from "../run-target.ts";
-import { type Target, targetsOf } from "../targets.ts";
 
 interface Flags extends TargetFlags {
   readonly prune?: boolean;

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import { Option } from "commander";
 import { shownPath } from "../../documents/files.ts";
-import { InvigilError } from "../../json/error.ts";
-import { shellCommand } from "../../render/shell.ts";
+import { InvigilError } from "../../errors.ts";
+import { configHere } from "../../project/subjects.ts";
 import { CONFIG, create, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
 import { FOLDER, type Language, STARTERS } from "../../scaffold/starters.ts";
+import { shellCommand } from "../../text/shell.ts";
 import type { Definer } from "../main.ts";
 import { paint, print } from "../print.ts";
-import { configHere } from "../subjects.ts";
 
 const LANGUAGES = Object.keys(STARTERS);
 

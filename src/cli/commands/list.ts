@@ -1,11 +1,11 @@
 import { printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
-import { visible } from "../../render/visible.ts";
-import { select } from "../../suite/select.ts";
+import { openToRead } from "../../project/suites.ts";
+import { select } from "../../run/select.ts";
+import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { addSelectOptions, addSuiteOptions, type SelectFlags, SUITE_HELP, type SuiteFlags } from "../options.ts";
 import { print } from "../print.ts";
-import { openToRead } from "../suites.ts";
 
 const define: Definer = (program) => {
   const command = program

@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import { Option } from "commander";
 import { writeAtomically } from "../../documents/files.ts";
-import { InvigilError } from "../../json/error.ts";
-import { printVerdict } from "../../render/terminal.ts";
-import { visible } from "../../render/visible.ts";
+import { InvigilError } from "../../errors.ts";
+import { refuseOverwriting } from "../../project/files.ts";
+import { reportNames } from "../../project/outputs.ts";
+import { printVerdict } from "../../render/terminal/run.ts";
 import { mergeShards, type StoredReport } from "../../report/merge.ts";
+import { addReportOptions, byPair, type ReportFlags, readReports } from "../../report/read.ts";
 import { printReport } from "../../report/seal.ts";
+import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
-import { reportNames } from "../outputs.ts";
-import { refuseOverwriting } from "../overwriting.ts";
 import { paint, print } from "../print.ts";
-import { addReportOptions, byPair, type ReportFlags, readReports } from "../stored-reports.ts";
 
 interface Flags extends ReportFlags {
   readonly out?: string;

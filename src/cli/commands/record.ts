@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { InvalidArgumentError } from "commander";
+import { InvigilError } from "../../errors.ts";
 import { type RecordSettings, record } from "../../explore/record/record.ts";
-import { InvigilError } from "../../json/error.ts";
+import { build, chosenSubjects, openConfig, subjectOf } from "../../project/subjects.ts";
+import { sourceOf } from "../../project/suites.ts";
+import { printRecording } from "../../render/terminal/recording.ts";
 import { isModule } from "../../suite/load.ts";
-import { printRecording } from "../findings/recording.ts";
 import type { Definer } from "../main.ts";
 import { addConnectOptions, addSelectOptions, addSuiteOptions, type ConnectFlags } from "../options.ts";
 import { paint, print, warn } from "../print.ts";
 import { progressDisplay } from "../progress.ts";
-import { build, chosenSubjects, openConfig, subjectOf } from "../subjects.ts";
-import { sourceOf } from "../suites.ts";
 
 interface Flags extends RecordSettings, ConnectFlags {
   readonly config?: string;

@@ -1,13 +1,13 @@
-import { printSideBySide } from "../../render/side-by-side.ts";
-import { printRun } from "../../render/terminal.ts";
+import { refuseOverwriting } from "../../project/files.ts";
+import { addViewOptions, type ViewFlags, writeOutputs } from "../../project/outputs.ts";
+import { addStoredOptions, type StoredFlags, viewsOf } from "../../project/stored-views.ts";
+import { printRun } from "../../render/terminal/run.ts";
+import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import type { View } from "../../render/view.ts";
+import { readReports } from "../../report/read.ts";
 import type { Definer } from "../main.ts";
 import { wholeNumber } from "../options.ts";
-import { addViewOptions, type ViewFlags, writeOutputs } from "../outputs.ts";
-import { refuseOverwriting } from "../overwriting.ts";
 import { paint, print } from "../print.ts";
-import { readReports } from "../stored-reports.ts";
-import { addStoredOptions, type StoredFlags, viewsOf } from "../stored-views.ts";
 
 interface Flags extends StoredFlags, ViewFlags {
   readonly show?: number;

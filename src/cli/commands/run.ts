@@ -1,22 +1,22 @@
 import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { statOf, writeAtomically } from "../../documents/files.ts";
-import { InvigilError, isInvigilError } from "../../json/error.ts";
+import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Gap } from "../../judge/gaps.ts";
-import { printSideBySide } from "../../render/side-by-side.ts";
-import { printRun } from "../../render/terminal.ts";
+import { refuseOverwriting } from "../../project/files.ts";
+import { addOutputOptions, type OutputFlags, onGitHub, writeOutputs } from "../../project/outputs.ts";
+import { gapsOf, runTarget, viewOf } from "../../project/run-targets.ts";
+import { selectsCases } from "../../project/suites.ts";
+import { type Target, targetsOf } from "../../project/targets.ts";
+import { printRun } from "../../render/terminal/run.ts";
+import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import type { Unrun, View } from "../../render/view.ts";
-import { counted, visible } from "../../render/visible.ts";
 import { conforms } from "../../report/report.ts";
-import type { Run } from "../../run.ts";
+import type { Run } from "../../run/run.ts";
+import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
-import { addOutputOptions, type OutputFlags, onGitHub, writeOutputs } from "../outputs.ts";
-import { refuseOverwriting } from "../overwriting.ts";
 import { paint, print, printError, warn } from "../print.ts";
-import { gapsOf, runTarget, viewOf } from "../run-target.ts";
-import { selectsCases } from "../suites.ts";
-import { type Target, targetsOf } from "../targets.ts";
 
 interface Flags extends TargetFlags, OutputFlags {
   readonly nativeReport?: string;

@@ -1,4 +1,4 @@
-import { InvigilError } from "../../json/error.ts";
+import { InvigilError } from "../../errors.ts";
 import { importModule } from "../../suite/suite-module.ts";
 import type { Definer } from "../main.ts";
 

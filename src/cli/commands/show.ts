@@ -1,14 +1,14 @@
-import { suggestion } from "../../documents/nearest.ts";
-import { InvigilError, printPlace } from "../../json/error.ts";
+import { InvigilError, printPlace } from "../../errors.ts";
 import { toJson } from "../../json/native.ts";
 import { prettyJson } from "../../json/print.ts";
 import { exchangeOf } from "../../judge/case.ts";
-import { visible } from "../../render/visible.ts";
+import { openToRead } from "../../project/suites.ts";
 import { requestLine } from "../../subject/protocol.ts";
+import { suggestion } from "../../text/nearest.ts";
+import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { addSuiteOptions, SUITE_HELP, type SuiteFlags } from "../options.ts";
 import { paint, print } from "../print.ts";
-import { openToRead } from "../suites.ts";
 
 const define: Definer = (program) => {
   const command = program.command("show").description("print one case as it is loaded").argument("<suite>", SUITE_HELP);

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { writeAtomically } from "../../documents/files.ts";
-import { printBadge } from "../../render/badge.ts";
-import { printPage } from "../../render/html.ts";
-import { visible } from "../../render/visible.ts";
+import { reportNames } from "../../project/outputs.ts";
+import { addStoredOptions, type StoredFlags, viewsOf } from "../../project/stored-views.ts";
+import { printBadge } from "../../render/ci/badge.ts";
+import { printPage } from "../../render/page/html.ts";
+import { readReports } from "../../report/read.ts";
 import { printReport } from "../../report/seal.ts";
+import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
-import { reportNames } from "../outputs.ts";
 import { print } from "../print.ts";
-import { readReports } from "../stored-reports.ts";
-import { addStoredOptions, type StoredFlags, viewsOf } from "../stored-views.ts";
 
 interface Flags extends StoredFlags {
   readonly out: string;

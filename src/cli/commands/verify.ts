@@ -1,15 +1,21 @@
 import { quote } from "../../json/print.ts";
+import {
+  addStoredOptions,
+  type OfferedSuite,
+  offeredSuites,
+  type StoredFlags,
+  suiteFor,
+} from "../../project/stored-views.ts";
 import { describeStanding } from "../../render/standing.ts";
-import { printCounts } from "../../render/terminal.ts";
+import { printCounts } from "../../render/terminal/run.ts";
 import { reportTitle } from "../../render/view.ts";
-import { visible } from "../../render/visible.ts";
+import { AlteredReport, readReport, reportFiles } from "../../report/read.ts";
 import type { Report } from "../../report/report.ts";
 import { strayFrom } from "../../report/verify.ts";
-import { NothingSelected, select } from "../../suite/select.ts";
+import { NothingSelected, select } from "../../run/select.ts";
+import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { paint, print } from "../print.ts";
-import { AlteredReport, readReport, reportFiles } from "../stored-reports.ts";
-import { addStoredOptions, type OfferedSuite, offeredSuites, type StoredFlags, suiteFor } from "../stored-views.ts";
 
 const NO_SIGNATURE =
   "A digest is no signature: it shows damage and careless edits, and whoever edits a report can compute a new one.";

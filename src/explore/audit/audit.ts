@@ -1,11 +1,11 @@
 import { type Case, oraclesOf } from "../../judge/case.ts";
-import type { SelectOptions } from "../../suite/select.ts";
+import type { SelectOptions } from "../../run/select.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { casesToExamine } from "../examined.ts";
 import { type Baseline, baselinesOf } from "./baselines.ts";
+import { type Conflict, conflictsIn, duplicatesIn } from "./conflicts.ts";
 import { type LaxOracle, laxOraclesIn } from "./lax-oracles.ts";
 import { type Leak, leaksIn } from "./leaks.ts";
-import { type Conflict, conflictsIn, duplicatesIn } from "./twins.ts";
 
 export interface Audit {
   readonly suite: string;

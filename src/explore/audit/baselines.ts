@@ -1,4 +1,4 @@
-import { groupBy } from "../../json/group-by.ts";
+import { groupBy } from "../../group-by.ts";
 import { canonicalJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, type Oracle, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";

@@ -1,5 +1,5 @@
+import { groupBy } from "../../group-by.ts";
 import { jsonEqual } from "../../json/compare.ts";
-import { groupBy } from "../../json/group-by.ts";
 import { printPointer } from "../../json/pointer.ts";
 import { printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";

@@ -1,10 +1,10 @@
-import { groupBy } from "../../json/group-by.ts";
+import { groupBy } from "../../group-by.ts";
 import { canonicalJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { exchangeOf } from "../../judge/case.ts";
 import { idFor, questionOf } from "../question.ts";
 import { isCostly, type Minimal } from "./minimise.ts";
-import type { Sighting } from "./search.ts";
+import type { Disagreement } from "./search.ts";
 import { isPlainFormOf, type Symptom, type Symptoms } from "./symptoms.ts";
 import { isOddity, traitsOf } from "./traits.ts";
 
@@ -17,12 +17,12 @@ export interface Cause {
   /** Its different minimal cases, the plainest first. */
   readonly minimal: readonly [Minimal, ...Minimal[]];
   /** In the order in which they were asked. */
-  readonly sightings: readonly [Sighting, ...Sighting[]];
+  readonly disagreements: readonly [Disagreement, ...Disagreement[]];
 }
 
 export interface Sorting {
   readonly causes: readonly Cause[];
-  /** Sightings that fit no cause, and that the limit left unshrunk. */
+  /** Disagreements that fit no cause, and that the limit left unshrunk. */
   readonly unsorted: number;
 }
 
@@ -32,7 +32,7 @@ interface Profile extends Symptom {
 }
 
 interface Entry extends Profile {
-  readonly sighting: Sighting;
+  readonly disagreement: Disagreement;
   /** What it shrank to or, until it is shrunk, a minimal case that accounts for it. */
   form?: Form | undefined;
   shrunk?: boolean;
@@ -56,26 +56,26 @@ const accountsFor = (form: Form, other: Profile): boolean =>
   isSteady(form) && isPlainFormOf(form, other) && [...form.traits].every((trait) => other.traits.has(trait));
 
 /**
- * Shrinks the sightings that no minimal case accounts for yet, until none is left or `most` have been shrunk. The
+ * Shrinks the disagreements that no minimal case accounts for yet, until none is left or `most` have been shrunk. The
  * suite's own go first, with a limit of their own, so that what it already shows is known as such.
  */
 export async function sortByCause(
-  sightings: readonly Sighting[],
+  disagreements: readonly Disagreement[],
   symptoms: Symptoms,
   most: number,
-  minimise: (wave: readonly Sighting[]) => Promise<Minimal[]>,
+  minimise: (wave: readonly Disagreement[]) => Promise<Minimal[]>,
 ): Promise<Sorting> {
-  const profileOf = ({ testCase, split }: Pick<Sighting, "testCase" | "split">): Profile => ({
+  const profileOf = ({ testCase, split }: Pick<Disagreement, "testCase" | "split">): Profile => ({
     ...symptoms.of(testCase, split),
     traits: traitsOf(testCase),
     size: questionOf(testCase).length,
   });
-  const entries = sightings.map((sighting): Entry => ({ sighting, ...profileOf(sighting) }));
+  const entries = disagreements.map((disagreement): Entry => ({ disagreement, ...profileOf(disagreement) }));
   const forms = new Map<string, Form>();
 
   const shrink = async (wave: readonly Entry[]): Promise<void> => {
     const before = forms.size;
-    for (const [at, minimal] of (await minimise(wave.map(({ sighting }) => sighting))).entries()) {
+    for (const [at, minimal] of (await minimise(wave.map(({ disagreement }) => disagreement))).entries()) {
       const profile = profileOf(minimal);
       const key =
         profile.sides + (minimal.flaw === "unsteady" ? "" : canonicalJson(exchangeOf(minimal.testCase) as Json));
@@ -89,7 +89,7 @@ export async function sortByCause(
     const bySize = among.toSorted((a, b) => a.size - b.size);
     for (let [left, checks] = [most, spotChecks]; left > 0; ) {
       let wave = nextWave(bySize, ({ form }) => !form);
-      if (wave.length === 0 && checks-- > 0) wave = nextWave(bySize, ({ sighting }) => !isCostly(sighting));
+      if (wave.length === 0 && checks-- > 0) wave = nextWave(bySize, ({ disagreement }) => !isCostly(disagreement));
       if (wave.length === 0) return;
       await shrink(wave.slice(0, left));
       left -= wave.length;
@@ -97,12 +97,12 @@ export async function sortByCause(
   };
 
   const own = new Map(
-    entries.filter(({ sighting }) => sighting.after === 0).map((each) => [each.sighting.testCase.id, each]),
+    entries.filter(({ disagreement }) => disagreement.after === 0).map((each) => [each.disagreement.testCase.id, each]),
   );
   await shrinkAmong([...own.values()], 0);
   // A variation has the id of the case that it came from. If it fails just as that case does, it is no news.
   const originOf = (entry: Entry): Entry | undefined =>
-    [own.get(entry.sighting.testCase.id)].find((origin) => origin && isPlainFormOf(origin, entry));
+    [own.get(entry.disagreement.testCase.id)].find((origin) => origin && isPlainFormOf(origin, entry));
   for (const entry of entries) entry.form ??= originOf(entry)?.form;
   await shrinkAmong(
     entries.filter((entry) => !originOf(entry)),
@@ -123,10 +123,10 @@ function nextWave(entries: readonly Entry[], wanted: (entry: Entry) => boolean):
       })
       .sort((a, b) => a.rank - b.rank || a.entry.size - b.entry.size)
       .map(({ entry }, at) => ({ entry, rank: tried + at }))
-      .filter(({ entry, rank }) => !isCostly(entry.sighting) || rank < MOST_COSTLY);
+      .filter(({ entry, rank }) => !isCostly(entry.disagreement) || rank < MOST_COSTLY);
   });
   const queue = ranked.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
-  const cheap = queue.filter(({ sighting }) => !isCostly(sighting));
+  const cheap = queue.filter(({ disagreement }) => !isCostly(disagreement));
   return cheap.length > 0 ? cheap.slice(0, WAVE) : queue.slice(0, 1);
 }
 
@@ -150,12 +150,15 @@ function causesOf(forms: readonly Form[], entries: readonly Entry[]): Cause[] {
   return Array.from(
     groupBy(plainestFirst, (form) => leaders.get(form)),
     ([leader, [first, ...others]]) => {
-      const sightings = members.get(leader)?.map(({ sighting }) => sighting) as [Sighting, ...Sighting[]];
+      const disagreements = members.get(leader)?.map(({ disagreement }) => disagreement) as [
+        Disagreement,
+        ...Disagreement[],
+      ];
       return {
         id: idFor(first.minimal.testCase),
-        isKnown: sightings[0].after === 0,
+        isKnown: disagreements[0].after === 0,
         minimal: [first.minimal, ...others.map(({ minimal }) => minimal)],
-        sightings,
+        disagreements,
       };
     },
   );

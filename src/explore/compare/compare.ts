@@ -1,17 +1,17 @@
-import { InvigilError } from "../../json/error.ts";
+import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
-import type { Progress } from "../../run.ts";
+import type { Progress } from "../../run/run.ts";
+import type { SelectOptions } from "../../run/select.ts";
 import type { Findings } from "../../subject/subject.ts";
-import type { SelectOptions } from "../../suite/select.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { casesToExamine } from "../examined.ts";
 import { Random } from "../vary/random.ts";
 import { variationsFrom } from "../vary/variations.ts";
-import { admissionFor } from "./admission.ts";
 import { type Cause, type Sorting, sortByCause } from "./causes.ts";
+import { admissionFor } from "./input-filter.ts";
 import { minimise } from "./minimise.ts";
-import { type Attendance, Panel, type Panellist } from "./panel.ts";
 import { Search } from "./search.ts";
+import { type Attendance, type ComparedSubject, ComparedSubjects } from "./subjects.ts";
 
 export interface CompareSettings {
   readonly select: SelectOptions;
@@ -37,28 +37,28 @@ export interface Comparison extends Sorting {
 
 /** A refusal or a fault tells a library's user that something is amiss. Differing values don't, so they come first. */
 const isAnnounced = ({ minimal: [{ split }] }: Cause): boolean =>
-  split.camps.filter(({ answers }) => answers[split.turn]?.type === "value").length < 2;
+  split.groups.filter(({ answers }) => answers[split.turn]?.type === "value").length < 2;
 
 /** Finds inputs on which subjects disagree. It needs no oracle. */
 export async function compare(
   suite: Suite,
-  members: readonly Panellist[],
+  members: readonly ComparedSubject[],
   settings: CompareSettings,
 ): Promise<Comparison> {
   const cases = casesToExamine(suite, settings.select);
   const admits = await admissionFor(suite, cases);
-  const panel = await Panel.open(suite, members, settings.errorNames);
+  const subjects = await ComparedSubjects.open(suite, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];
   try {
-    comparison = await compareOn(panel, suite, cases, admits, settings);
+    comparison = await compareOn(subjects, suite, cases, admits, settings);
   } finally {
-    findings = await panel.close();
+    findings = await subjects.close();
   }
-  for (const [at, { gaveValue }] of panel.attendance.entries()) {
+  for (const [at, { gaveValue }] of subjects.attendance.entries()) {
     if (gaveValue) continue;
     if (members[at]?.subject.transport === "exec") {
-      throw new InvigilError(`nothing was compared with ${panel.names[at]}: it never gave a value`, {
+      throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, {
         hint: "Under exec, a broken program looks like one that refuses. --stderr shows what it says.",
       });
     }
@@ -68,47 +68,52 @@ export async function compare(
 }
 
 async function compareOn(
-  panel: Panel,
+  subjects: ComparedSubjects,
   suite: Suite,
   cases: readonly Case[],
   admits: (testCase: Case) => boolean,
   { cases: total, seed, shrink, onProgress }: CompareSettings,
 ): Promise<Omit<Comparison, "findings">> {
-  const search = new Search(panel);
-  const { sightings, symptoms } = search;
+  const search = new Search(subjects);
+  const { disagreements, symptoms } = search;
   await search.askOwn(cases);
-  refuseAbsentee(panel, ({ replied }) => replied === 0, "replied to none of the suite's cases");
+  refuseAbsentee(subjects, ({ replied }) => replied === 0, "replied to none of the suite's cases");
 
   const random = new Random(seed);
   const vary = variationsFrom(suite, cases, random);
   const admitted = (base: Case): Case | undefined => [vary(base)].find(admits);
   const stopped = await search.askVaried(total, random, admitted, () =>
-    onProgress("asking", { done: search.varied, total, failing: sightings.length }),
+    onProgress("asking", { done: search.varied, total, failing: disagreements.length }),
   );
-  refuseAbsentee(panel, ({ compared }) => compared === 0, "replied to no input that another subject replied to");
+  refuseAbsentee(subjects, ({ compared }) => compared === 0, "replied to no input that another subject replied to");
 
   let done = 0;
-  const { causes, unsorted } = await sortByCause(sightings, symptoms, shrink, async (wave) => {
-    const progress = { done, total: Math.min(sightings.length, 2 * shrink), failing: 0 };
+  const { causes, unsorted } = await sortByCause(disagreements, symptoms, shrink, async (wave) => {
+    const progress = { done, total: Math.min(disagreements.length, 2 * shrink), failing: 0 };
     done += wave.length;
-    return minimise(wave, panel, symptoms, admits, () => onProgress("shrinking", progress));
+    return minimise(wave, subjects, symptoms, admits, () => onProgress("shrinking", progress));
   });
   return {
-    names: panel.names,
+    names: subjects.names,
     own: cases.length,
     varied: search.varied,
     compared: search.compared,
-    disagreements: sightings.length,
+    disagreements: disagreements.length,
     stopped,
     causes: causes.toSorted(
-      (a, b) => +a.isKnown - +b.isKnown || +isAnnounced(a) - +isAnnounced(b) || b.sightings.length - a.sightings.length,
+      (a, b) =>
+        +a.isKnown - +b.isKnown || +isAnnounced(a) - +isAnnounced(b) || b.disagreements.length - a.disagreements.length,
     ),
     unsorted,
   };
 }
 
 /** A subject that was compared with nobody must not seem to agree with everybody. */
-function refuseAbsentee({ attendance, names }: Panel, isAbsent: (each: Attendance) => boolean, what: string): void {
+function refuseAbsentee(
+  { attendance, names }: ComparedSubjects,
+  isAbsent: (each: Attendance) => boolean,
+  what: string,
+): void {
   const at = attendance.findIndex(isAbsent);
   if (at === -1) return;
   const { excuse } = attendance[at] as Attendance;

@@ -1,8 +1,9 @@
 import { cpSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { suiteText, writeChecked } from "../../documents/edit/editor.ts";
 import { causeOf, wayDown } from "../../documents/files.ts";
-import { InvigilError } from "../../json/error.ts";
-import { groupBy } from "../../json/group-by.ts";
+import { InvigilError } from "../../errors.ts";
+import { groupBy } from "../../group-by.ts";
 import { toJson } from "../../json/native.ts";
 import { printJson } from "../../json/print.ts";
 import type { Json, JsonObject } from "../../json/value.ts";
@@ -13,7 +14,6 @@ import type { Answer } from "../../subject/answer.ts";
 import { SUITE_FORMAT } from "../../suite/format.ts";
 import type { LoadOptions, Suite } from "../../suite/suite.ts";
 import { oracleFor } from "../answers.ts";
-import { suiteText, writeChecked } from "../writing/suite-text.ts";
 import type { Cause } from "./causes.ts";
 import type { Comparison } from "./compare.ts";
 import { majorityOf } from "./split.ts";
@@ -54,7 +54,7 @@ function caseFor(cause: Cause, names: readonly string[], errorNames: boolean): C
     const unnamed = reply?.type === "refusal" && !errorNames ? { ...reply, name: undefined } : reply;
     return { input, inputBase64, now, expect: unnamed && oracleFor(unnamed, testCase.compare) };
   });
-  const sides = split.camps.map(
+  const sides = split.groups.map(
     ({ subjects, answers }) => `${subjects.map((at) => names[at]).join(", ")}: ${gist(answers[split.turn])}`,
   );
   const { kind, requires, compare } = testCase;

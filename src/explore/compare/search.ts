@@ -2,13 +2,13 @@ import { sha256 } from "../../json/digest.ts";
 import type { Case } from "../../judge/case.ts";
 import { questionOf } from "../question.ts";
 import type { Random } from "../vary/random.ts";
-import type { Panel } from "./panel.ts";
 import { disagrees, replied, type Split } from "./split.ts";
+import type { ComparedSubjects } from "./subjects.ts";
 import { Symptoms } from "./symptoms.ts";
 import { formOf } from "./traits.ts";
 
 /** An input on which the subjects disagree. */
-export interface Sighting {
+export interface Disagreement {
   readonly testCase: Case;
   readonly split: Split;
   /** 0 for a case of the suite itself; otherwise how many variations had been asked, with this one. */
@@ -36,23 +36,23 @@ interface Bases {
 
 /** Asks the suite's cases, then variations of them, and keeps those that divide the subjects. */
 export class Search {
-  readonly sightings: Sighting[] = [];
+  readonly disagreements: Disagreement[] = [];
   readonly symptoms = new Symptoms();
   varied = 0;
   /** Inputs to which two subjects or more replied, or that divided them. */
   compared = 0;
-  private readonly panel: Panel;
+  private readonly subjects: ComparedSubjects;
   private readonly bases = new Map<string, Bases>();
   private readonly asked = new Set<string>();
   private readonly forms = new Set<string>();
   private longest = 0;
 
-  constructor(panel: Panel) {
-    this.panel = panel;
+  constructor(subjects: ComparedSubjects) {
+    this.subjects = subjects;
   }
 
   async askOwn(cases: readonly Case[]): Promise<void> {
-    for (const [at, split] of (await this.panel.ask(cases)).entries()) {
+    for (const [at, split] of (await this.subjects.ask(cases)).entries()) {
       const testCase = cases[at] as Case;
       const question = questionOf(testCase);
       this.asked.add(sha256(question));
@@ -61,7 +61,7 @@ export class Search {
       this.symptoms.learn(testCase, split);
       const agreed = this.note(testCase, split, 0);
       // A case that fewer than two subjects take on gives nothing to compare, however it is varied.
-      if (split.camps.flatMap(({ subjects }) => subjects).length < 2) continue;
+      if (split.groups.flatMap(({ subjects }) => subjects).length < 2) continue;
       const bases = this.bases.get(testCase.kind) ?? { good: [], doubtful: [], novel: [] };
       this.bases.set(testCase.kind, bases);
       (agreed ? bases.good : bases.doubtful).push(testCase);
@@ -75,20 +75,20 @@ export class Search {
     vary: (base: Case) => Case | undefined,
     onBatch: () => void,
   ): Promise<"exhausted" | "timeouts" | "crashes" | undefined> {
-    const start = this.panel.strain;
+    const start = this.subjects.strain;
     for (let size = FIRST_BATCH; this.varied < total; onBatch()) {
-      const before = this.panel.strain;
+      const before = this.subjects.strain;
       if (before.timeouts - start.timeouts >= MOST_TIMEOUTS) return "timeouts";
       if (before.crashes - start.crashes >= MOST_CRASHES) return "crashes";
       const made = this.batchOf(size, random, vary);
       const batch = made.slice(0, total - this.varied);
-      for (const [at, split] of (await this.panel.ask(batch)).entries()) {
+      for (const [at, split] of (await this.subjects.ask(batch)).entries()) {
         const testCase = batch[at] as Case;
         const agreed = this.note(testCase, split, ++this.varied);
         if (agreed && this.isNovel(testCase, split)) this.bases.get(testCase.kind)?.novel.push(testCase);
       }
       if (made.length < size / 4 && this.varied < total) return "exhausted";
-      const { timeouts, crashes } = this.panel.strain;
+      const { timeouts, crashes } = this.subjects.strain;
       if (timeouts > before.timeouts) size = FIRST_BATCH;
       else if (crashes - before.crashes < FIRST_BATCH) size = Math.min(2 * size, LARGEST_BATCH);
     }
@@ -112,13 +112,13 @@ export class Search {
 
   /** True if the subjects were compared and agree. */
   private note(testCase: Case, split: Split, after: number): boolean {
-    const agreed = !disagrees(split) && split.camps.some((camp) => replied(camp) && camp.subjects.length > 1);
-    if (disagrees(split)) this.sightings.push({ testCase, split, after });
+    const agreed = !disagrees(split) && split.groups.some((group) => replied(group) && group.subjects.length > 1);
+    if (disagrees(split)) this.disagreements.push({ testCase, split, after });
     if (agreed || disagrees(split)) this.compared++;
     return agreed;
   }
 
-  private isNovel({ kind }: Case, { camps }: Split): boolean {
-    return this.forms.size < this.forms.add(`${kind} ${formOf(camps[0]?.answers ?? [])}`).size;
+  private isNovel({ kind }: Case, { groups }: Split): boolean {
+    return this.forms.size < this.forms.add(`${kind} ${formOf(groups[0]?.answers ?? [])}`).size;
   }
 }

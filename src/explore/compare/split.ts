@@ -5,16 +5,16 @@ import type { Answer } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
 
 /** Subjects, by position, that gave the same answers. */
-export interface Camp {
+export interface AnswerGroup {
   readonly subjects: readonly number[];
   readonly answers: Answers;
 }
 
-/** How the subjects divide over a case. Those that skipped it, or were not asked, are in no camp. */
+/** How the subjects divide over a case. Those that skipped it, or were not asked, are in no group. */
 export interface Split {
   /** The largest first. */
-  readonly camps: readonly Camp[];
-  /** The first turn at which two camps part. */
+  readonly groups: readonly AnswerGroup[];
+  /** The first turn at which two groups part. */
   readonly turn: number;
 }
 
@@ -40,28 +40,28 @@ const tookPart = (answers: Answers | undefined): answers is Answers => {
 export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], agreement: Agreement): Split {
   const partingOf = (a: Answers, b: Answers): number =>
     (a.length > b.length ? a : b).findIndex((_, at) => !alike(a[at], b[at], testCase, agreement.errorNames));
-  const camps: { subjects: number[]; answers: Answers }[] = [];
+  const groups: { subjects: number[]; answers: Answers }[] = [];
   for (const [subject, answers] of all.entries()) {
     if (!tookPart(answers)) continue;
-    const joined = camps.find(
-      (camp) => partingOf(camp.answers, answers) === -1 || agreement.judgedAlike(testCase, camp.answers, answers),
+    const joined = groups.find(
+      (group) => partingOf(group.answers, answers) === -1 || agreement.judgedAlike(testCase, group.answers, answers),
     );
     if (joined) joined.subjects.push(subject);
-    else camps.push({ subjects: [subject], answers });
+    else groups.push({ subjects: [subject], answers });
   }
-  camps.sort((a, b) => b.subjects.length - a.subjects.length);
-  const partings = camps.slice(1).map(({ answers }) => partingOf((camps[0] as Camp).answers, answers));
-  return { camps, turn: partings.length > 0 ? Math.min(...partings) : 0 };
+  groups.sort((a, b) => b.subjects.length - a.subjects.length);
+  const partings = groups.slice(1).map(({ answers }) => partingOf((groups[0] as AnswerGroup).answers, answers));
+  return { groups, turn: partings.length > 0 ? Math.min(...partings) : 0 };
 }
 
-export const replied = ({ answers }: Camp): boolean => answers.every(isReply);
+export const replied = ({ answers }: AnswerGroup): boolean => answers.every(isReply);
 
 /** Subjects that all broke down have not been compared, in whatever ways they did. */
-export const disagrees = ({ camps }: Split): boolean => camps.length > 1 && camps.some(replied);
+export const disagrees = ({ groups }: Split): boolean => groups.length > 1 && groups.some(replied);
 
-/** The camp of more than half of those that took part, unless it broke down. */
-export function majorityOf({ camps }: Split): Camp | undefined {
-  const [first, ...rest] = camps;
+/** The group of more than half of those that took part, unless it broke down. */
+export function majorityOf({ groups }: Split): AnswerGroup | undefined {
+  const [first, ...rest] = groups;
   const others = rest.flatMap(({ subjects }) => subjects).length;
   return first && replied(first) && first.subjects.length > others ? first : undefined;
 }

@@ -29,20 +29,20 @@ export class Symptoms {
   private readonly vocabulary = new Set<string>();
 
   /** For the suite's own cases, before any symptom is asked for. */
-  learn(testCase: Case, { camps }: Split): void {
+  learn(testCase: Case, { groups }: Split): void {
     const asked = inputsOf(testCase).flatMap(textsIn).join("").toLowerCase();
-    const values = camps.flatMap(({ answers }) => answers.flatMap(valuesIn));
+    const values = groups.flatMap(({ answers }) => answers.flatMap(valuesIn));
     for (const token of new Set(values.flatMap(textsIn).flatMap(tokensOf))) {
       if (!/^\d/.test(token) && !asked.includes(token.toLowerCase())) this.vocabulary.add(token);
     }
   }
 
-  of(testCase: Case, { camps, turn }: Split): Symptom {
-    const answers = camps.map((camp) => camp.answers[turn]);
+  of(testCase: Case, { groups, turn }: Split): Symptom {
+    const answers = groups.map((group) => group.answers[turn]);
     const [first = null, ...others] = answers.flatMap(valuesIn);
     const asked = new Set(inputsOf(testCase).flatMap(textsIn).flatMap(tokensOf));
     return {
-      sides: JSON.stringify([testCase.kind, ...camps.map(({ subjects }, at) => `${subjects} ${sortOf(answers[at])}`)]),
+      sides: JSON.stringify([testCase.kind, ...groups.map(({ subjects }, at) => `${subjects} ${sortOf(answers[at])}`)]),
       signs: [
         ...others.flatMap((other) => this.signsOf(firstDifference(first, other, testCase.compare))),
         ...answers.map(firstWordOf).map((word) => (asked.has(word) ? "" : word)),

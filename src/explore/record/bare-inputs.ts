@@ -1,6 +1,6 @@
 import { readText, shownPath } from "../../documents/files.ts";
-import { jsonLinesDocument } from "../../documents/json.ts";
-import { InvigilError } from "../../json/error.ts";
+import { jsonLinesDocument } from "../../documents/formats/json.ts";
+import { InvigilError } from "../../errors.ts";
 import type { Json } from "../../json/value.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Draft } from "../../suite/assemble.ts";

@@ -1,4 +1,4 @@
-import { type Case, type Oracle, targetsOf, turnsOf } from "../../judge/case.ts";
+import { type Case, type Oracle, referencesOf, turnsOf } from "../../judge/case.ts";
 import type { Reply } from "../../judge/judge.ts";
 import { isReply } from "../../judge/judge.ts";
 import { mismatchOf, type OracleContext } from "../../judge/oracle.ts";
@@ -45,7 +45,7 @@ function obstacleIn(testCase: Case, answers: Answers, context: OracleContext): O
   if (testCase.turns && answers.length === 1 && last.type === "refusal") {
     return { why: "the opening was refused, so no turn was asked", detail: last.message ?? last.name };
   }
-  const silent = targetsOf(testCase).find((id) => {
+  const silent = referencesOf(testCase).find((id) => {
     const other = context.answerOf(id);
     return other === undefined || !isReply(other);
   });

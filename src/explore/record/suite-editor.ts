@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
+import { suiteText, syntaxFor, writeChecked } from "../../documents/edit/editor.ts";
+import { type Entry, jsonOutline, type Outline, yamlOutline } from "../../documents/edit/outline.ts";
+import { addAfter, replaceMember, type Source, type Splice, spliced } from "../../documents/edit/splice.ts";
 import { readBytes, readText, shownPath } from "../../documents/files.ts";
 import { readDocument } from "../../documents/read.ts";
+import { InvigilError } from "../../errors.ts";
 import { withValueAt } from "../../json/edit.ts";
-import { InvigilError } from "../../json/error.ts";
 import type { Json, JsonObject, Member } from "../../json/value.ts";
 import type { LoadOptions } from "../../suite/suite.ts";
-import { type Entry, jsonOutline, type Outline, yamlOutline } from "../writing/outline.ts";
-import { addAfter, replaceMember, type Source, type Splice, spliced } from "../writing/splice.ts";
-import { suiteText, syntaxFor, writeChecked } from "../writing/suite-text.ts";
 import type { Change, Obstacle } from "./changes.ts";
 
 const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";

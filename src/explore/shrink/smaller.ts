@@ -1,5 +1,5 @@
+import { groupBy } from "../../group-by.ts";
 import { withValueAt } from "../../json/edit.ts";
-import { groupBy } from "../../json/group-by.ts";
 import { isIntegerLiteral } from "../../json/numbers.ts";
 import { printJson } from "../../json/print.ts";
 import {

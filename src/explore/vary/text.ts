@@ -1,5 +1,5 @@
 import { linesOf, tokensOf } from "../tokens.ts";
-import { BOUNDARY_NUMBERS, CHARACTERS, PUNCTUATION, SMALL_NUMBERS, WORDS } from "./awkward.ts";
+import { BOUNDARY_NUMBERS, CHARACTERS, PUNCTUATION, SMALL_NUMBERS, WORDS } from "./edge-cases.ts";
 import { variedList } from "./list.ts";
 import type { Random } from "./random.ts";
 

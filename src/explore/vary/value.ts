@@ -12,10 +12,10 @@ import {
   objectFrom,
   typeOf,
 } from "../../json/value.ts";
-import { BOUNDARY_NUMBERS, EMPTY_VALUES, SMALL_NUMBERS, WORDS } from "./awkward.ts";
+import { BOUNDARY_NUMBERS, EMPTY_VALUES, SMALL_NUMBERS, WORDS } from "./edge-cases.ts";
+import type { Stock } from "./input-parts.ts";
 import { variedList } from "./list.ts";
 import type { Random } from "./random.ts";
-import type { Stock } from "./stock.ts";
 import { variedText } from "./text.ts";
 
 export interface Surroundings {

@@ -1,14 +1,14 @@
 import fc from "fast-check";
+import { groupBy } from "../../group-by.ts";
 import { withValueAt } from "../../json/edit.ts";
-import { groupBy } from "../../json/group-by.ts";
 import { isObject, type Json } from "../../json/value.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
+import { Stock, slotOf } from "./input-parts.ts";
 import { variedList } from "./list.ts";
 import type { Random } from "./random.ts";
-import { Stock, slotOf } from "./stock.ts";
 import { variedValue } from "./value.ts";
 
 const MOST_EDITS = 6;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { conforms } from "../../report/report.ts";
-import { counted, visible } from "../visible.ts";
+import { counted, visible } from "../../text/visible.ts";
 import { Appendix } from "./appendix.tsx";
 import { CasePanel } from "./case-panel.tsx";
 import type { PageIndex } from "./data.ts";

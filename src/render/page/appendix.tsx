@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { CitedGap } from "../../report/report.ts";
-import { counted, visible } from "../visible.ts";
+import { counted, visible } from "../../text/visible.ts";
 import { MARKS, type Mark } from "./data.ts";
 import { Icon, MEANINGS, wordFor } from "./marks.tsx";
 import { hrefOf, type Route } from "./route.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { grouped, visible } from "../visible.ts";
+import { grouped, visible } from "../../text/visible.ts";
 import { CaseQuestion } from "./case-question.tsx";
 import { CopyButton } from "./copy-button.tsx";
 import { Icon } from "./marks.tsx";

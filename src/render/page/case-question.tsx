@@ -1,8 +1,8 @@
 import { Fragment, type JSX } from "preact";
 import { printJson } from "../../json/print.ts";
 import type { Oracle, Turn } from "../../judge/case.ts";
+import { visible } from "../../text/visible.ts";
 import { describeOracle } from "../explain.ts";
-import { visible } from "../visible.ts";
 import type { CaseDetail } from "./data.ts";
 import { Block, Value } from "./value.tsx";
 

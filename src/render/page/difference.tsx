@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Json } from "../../json/value.ts";
-import { counted } from "../visible.ts";
-import { type DiffLine, lineDiff, orderedLike } from "./line-diff.ts";
+import { type DiffLine, lineDiff, orderedLike } from "../../text/line-diff.ts";
+import { counted } from "../../text/visible.ts";
 import { drawn, textOf } from "./value.tsx";
 
 const CONTEXT = 3;

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: in this tree grid the rows take the focus, not the cells
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { clipped, grouped, visible } from "../visible.ts";
+import { clipped, grouped, visible } from "../../text/visible.ts";
 import type { Mark } from "./data.ts";
 import { Icon, wordFor } from "./marks.tsx";
 import { hrefOf } from "./route.ts";

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: in this tree grid the rows take the focus, not the cells
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { visible } from "../visible.ts";
+import { visible } from "../../text/visible.ts";
 import type { Filtered } from "./filters.ts";
 import { MatrixRow } from "./matrix-row.tsx";
 import { hrefOf, type Navigate, type Route } from "./route.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
+import { counted, visible } from "../../text/visible.ts";
 import { possible } from "../standing.ts";
 import { describeSelection, type Unrun } from "../view.ts";
-import { counted, visible } from "../visible.ts";
 import { Icon } from "./marks.tsx";
 import type { Sheet } from "./sheet.ts";
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { canonicalJson } from "../../json/print.ts";
 import type { Result } from "../../report/report.ts";
+import { visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { rerunCommand } from "../rerun.ts";
-import { visible } from "../visible.ts";
 import { Answer } from "./answer.tsx";
 import { GapReason } from "./appendix.tsx";
 import { Question } from "./case-question.tsx";

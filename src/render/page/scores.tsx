@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { counted, grouped, visible } from "../../text/visible.ts";
 import { describeStanding, percentPassed, possible, standingOf } from "../standing.ts";
-import { counted, grouped, visible } from "../visible.ts";
 import type { Column } from "./data.ts";
 import { Bar, Icon } from "./marks.tsx";
 import { hrefOf, type Route } from "./route.ts";

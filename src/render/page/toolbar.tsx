@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { counted, grouped, visible } from "../visible.ts";
+import { counted, grouped, visible } from "../../text/visible.ts";
 import { FILTERS, type Filtered } from "./filters.ts";
 import { Icon } from "./marks.tsx";
 import { hrefOf, type Navigate, type Route, refiltered } from "./route.ts";

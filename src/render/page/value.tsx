@@ -3,7 +3,7 @@ import type { ComponentChild, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { prettyJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
-import { grouped, inAscii, visible } from "../visible.ts";
+import { grouped, inAscii, visible } from "../../text/visible.ts";
 
 /** Characters of a value that are drawn before the reader asks for more. */
 const AT_FIRST = 20_000;

@@ -1,7 +1,7 @@
 import { jsonEqual } from "../../json/compare.ts";
-import { globMatcher } from "../../json/glob.ts";
 import { printJson } from "../../json/print.ts";
 import { isObject, type Json, typeOf } from "../../json/value.ts";
+import { globMatcher } from "../../text/glob.ts";
 import { parseField } from "./binding.ts";
 import type { Value } from "./data-file.ts";
 import type { Field, Fields } from "./fields.ts";

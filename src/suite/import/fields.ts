@@ -1,6 +1,6 @@
-import { suggestion } from "../../documents/nearest.ts";
 import { valueAt } from "../../json/pointer.ts";
 import { isObject, type Json } from "../../json/value.ts";
+import { suggestion } from "../../text/nearest.ts";
 import type { FieldName } from "./binding.ts";
 import { type DataFile, FILE_CONTENTS, FILE_NAMES, type Value } from "./data-file.ts";
 import { type DataRecord, type Part, repeatIn } from "./records.ts";

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { isAbsolute, join, posix } from "node:path";
 import { causeOf, shownPath, similarFile, statOf } from "../../documents/files.ts";
-import { globMatcher } from "../../json/glob.ts";
 import { byCodePoint } from "../../json/print.ts";
+import { globMatcher } from "../../text/glob.ts";
 import { confined } from "../source.ts";
 import type { ImportRule } from "./rule.ts";
 import type { Site } from "./site.ts";

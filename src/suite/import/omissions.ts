@@ -1,4 +1,4 @@
-import { printPlace } from "../../json/error.ts";
+import { printPlace } from "../../errors.ts";
 import { printPointer } from "../../json/pointer.ts";
 import type { DataRecord } from "./records.ts";
 

@@ -1,7 +1,7 @@
-import { nearest } from "../../documents/nearest.ts";
-import { InvigilError, type Place, printPlace } from "../../json/error.ts";
+import { InvigilError, type Place, printPlace } from "../../errors.ts";
 import { type Path, parsePointer, valueAt } from "../../json/pointer.ts";
 import { irregularMembers, isArray, isObject, type Json, membersOf, typeOf } from "../../json/value.ts";
+import { nearest } from "../../text/nearest.ts";
 import type { DataFile } from "./data-file.ts";
 import type { Site } from "./site.ts";
 

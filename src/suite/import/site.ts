@@ -1,4 +1,4 @@
-import { InvigilError, type Place } from "../../json/error.ts";
+import { InvigilError, type Place } from "../../errors.ts";
 import type { Path } from "../../json/pointer.ts";
 
 /** A spot in a rule, for messages. */

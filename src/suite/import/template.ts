@@ -1,4 +1,4 @@
-import { InvigilError, printPlace } from "../../json/error.ts";
+import { InvigilError, printPlace } from "../../errors.ts";
 import { printJson } from "../../json/print.ts";
 import { isArray, isObject, type Json, type Member, membersOf, objectFrom, typeOf } from "../../json/value.ts";
 import { type Binding, parseText } from "./binding.ts";

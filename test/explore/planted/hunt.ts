@@ -8,7 +8,7 @@ import { printJson } from "../../../src/json/print.ts";
 import { isArray, isObject } from "../../../src/json/value.ts";
 import { turnsOf } from "../../../src/judge/case.ts";
 import { conforms } from "../../../src/report/report.ts";
-import { runSuite } from "../../../src/run.ts";
+import { runSuite } from "../../../src/run/run.ts";
 import { load } from "../../../src/suite/load.ts";
 import { LIBRARY, libraryWith, SUITE } from "./bugs.ts";
 
@@ -45,7 +45,7 @@ export async function hunt(bug: string, seed: string, total = 20_000): Promise<H
       .flatMap(({ value }) =>
         isArray(value) || isObject(value) ? [] : typeof value === "string" ? tokensOf(value) : "",
       );
-    const after = Math.min(...causes.map(({ sightings }) => sightings[0].after));
+    const after = Math.min(...causes.map(({ disagreements }) => disagreements[0].after));
     const minimal = inputs.map(printJson).join(" ");
     return { suiteMissesIt, causes: causes.length, found: { after, minimal, tokens: tokens.length } };
   } finally {

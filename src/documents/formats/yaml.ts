@@ -1,0 +1,118 @@
+import * as yaml from "yaml";
+import { InvigilError, printPlace } from "../../errors.ts";
+import { DEFAULT_MAX_DEPTH } from "../../json/parse.ts";
+import type { Path } from "../../json/pointer.ts";
+import { type Json, type Member, numberFrom, objectFrom } from "../../json/value.ts";
+import { type Document, placesIn, type ReadOptions } from "../document.ts";
+import { hintFor, slipIn } from "./yaml-mistakes.ts";
+
+/** Values that aliases may add to a document. Sharing a fixture stays far below; a bomb passes it at once. */
+const ALIAS_BUDGET = 1_000_000;
+/** Text counts as one value for this many characters, or a bomb could be made of one long string. */
+const CHARACTERS_PER_VALUE = 100;
+
+const MOST_WARNINGS = 5;
+
+const CORE_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
+
+/** YAML 1.2 with the core schema, whatever the file's directives say. Repeated keys are checked by the caller. */
+export const parseYaml = (text: string): yaml.Document.Parsed =>
+  yaml.parseDocument(text, { schema: "core", merge: false, uniqueKeys: false, prettyErrors: false });
+
+export function yamlDocument(file: string, source: string, options: ReadOptions): Document {
+  // YAML allows a lone CR as a line break, and the parser doesn't.
+  const text = source.includes("\n") ? source : source.replaceAll("\r", "\n");
+  const placeOf = placesIn(file, text);
+  const refuse = (offset: number, message: string, hint?: string): never => {
+    throw new InvigilError(message, { place: placeOf(offset), hint });
+  };
+  const maxDepth = options.maxDepth ?? DEFAULT_MAX_DEPTH;
+  const { contents, errors, warnings: oddities } = parseYaml(text);
+  const error = errors[0] ?? oddities.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "holds a second YAML document", 'Remove this "---".');
+  if (error?.code === "RESOURCE_EXHAUSTION") refuse(error.pos[0], "is nested too deeply for YAML", "Use JSON.");
+  if (error) {
+    const [at] = error.pos;
+    const hint = text.startsWith("${", at - 1)
+      ? 'Inside { } and [ ], text with "${" needs quotes.'
+      : hintFor(error, text);
+    refuse(at, `not valid YAML: ${error.message}`, hint);
+  }
+
+  const anchors = new Map<string, yaml.ParsedNode>();
+  const targets = new Map<yaml.Alias, yaml.ParsedNode | undefined>();
+  const warnings: string[] = [];
+  let budget = ALIAS_BUDGET;
+
+  /** `via` is the outermost alias that led here. */
+  const convert = (node: yaml.ParsedNode | null, depth: number, via?: yaml.ParsedNode): Json => {
+    if (node === null) return null;
+    const [start] = node.range;
+    if (via && --budget < 0) refuse(via.range[0], `aliases expand past the limit of ${ALIAS_BUDGET} values`);
+    if (depth > maxDepth) refuse(start, `nested past the limit of ${maxDepth} levels`, "Raise it with --max-depth N.");
+    if (yaml.isAlias(node)) {
+      if (!targets.has(node)) targets.set(node, anchors.get(node.source));
+      const target =
+        targets.get(node) ??
+        refuse(start, `the alias *${node.source} has no anchor`, 'Text that starts with "*" needs quotes.');
+      if (target.range[0] <= start && start < target.range[1]) refuse(start, "an alias stands inside its own anchor");
+      return convert(target, depth, via ?? node);
+    }
+    const slip = via || warnings.length >= MOST_WARNINGS ? undefined : slipIn(node);
+    if (slip) warnings.push(`${printPlace(placeOf(start))}  ${slip}`);
+    if (node.anchor && !via) anchors.set(node.anchor, node);
+    if (node.tag && !CORE_TAG.test(node.tag)) {
+      refuse(start, `JSON cannot hold the tag ${node.tag}`, 'Text that starts with "!" needs quotes.');
+    }
+    if (yaml.isSeq(node)) return node.items.map((item) => convert(item, depth + 1, via));
+    if (yaml.isMap(node)) {
+      const names = new Set<string>();
+      const members = node.items.map(({ key, value }): Member => {
+        const written = convert(key, depth + 1, via);
+        const name = typeof written === "string" ? written : nameOf(key);
+        const at = key?.range[0] ?? start;
+        if (name === undefined) return refuse(at, "a key must be text", 'Text that starts with "{" needs quotes.');
+        if (names.has(name)) refuse(at, `the key ${JSON.stringify(name)} is repeated`);
+        names.add(name);
+        return [name, convert(value, depth + 1, via)];
+      });
+      return objectFrom(members);
+    }
+    if (via) budget -= Math.floor(node.source.length / CHARACTERS_PER_VALUE);
+    if (typeof node.value !== "number") return node.value as Json;
+    const spelling =
+      jsonSpelling(node.source) ?? refuse(start, `JSON cannot hold ${node.source}`, "If it is text, put it in quotes.");
+    return numberFrom(spelling);
+  };
+
+  const find = (path: Path): { start: number; node: unknown } => {
+    let [start, node]: [number, unknown] = [contents?.range[0] ?? 0, contents];
+    for (const step of path) {
+      if (yaml.isAlias(node)) node = targets.get(node);
+      const pair = yaml.isMap(node) ? node.items.find(({ key }) => nameOf(key) === String(step)) : undefined;
+      const head = pair ? pair.key : yaml.isSeq(node) ? node.items[Number(step)] : undefined;
+      if (!yaml.isNode(head)) return { start, node: undefined };
+      [start, node] = [head.range?.[0] ?? start, pair ? pair.value : head];
+    }
+    return { start, node: yaml.isAlias(node) ? targets.get(node) : node };
+  };
+
+  return {
+    value: convert(contents, 0),
+    warnings,
+    at: (path) => placeOf(find(path).start),
+    spelling: (path) => nameOf(find(path).node),
+  };
+}
+
+/** A scalar as it was typed, so that the keys `1.0` and `null` stay what they look like. */
+const nameOf = (node: unknown): string | undefined => (yaml.isScalar(node) ? node.source : undefined);
+
+/** The JSON text nearest to a YAML number's, with the same exact value. */
+function jsonSpelling(source: string): string | undefined {
+  if (/^0[xo]/.test(source)) return String(BigInt(source));
+  const parts = /^(?:\+|(-))?0*(\d*)(\.\d*)?([eE][+-]?\d+)?$/.exec(source);
+  if (!parts) return undefined;
+  const [, sign = "", whole, fraction = "", power = ""] = parts;
+  return `${sign}${whole || "0"}${fraction === "." ? ".0" : fraction}${power}`;
+}

@@ -1,0 +1,137 @@
+import { InvigilError, isInvigilError } from "../../errors.ts";
+import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
+import type { Reply } from "../../judge/judge.ts";
+import { isReply } from "../../judge/judge.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { connect } from "../../subject/connect.ts";
+import type { Connection, ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
+import type { Suite } from "../../suite/suite.ts";
+import { type Answers, askAll, hasValue, oracleFor } from "../answers.ts";
+import { passes } from "../passes.ts";
+import { type Agreement, replied, type Split, splitOf } from "./split.ts";
+
+export interface ComparedSubject {
+  readonly subject: Subject;
+  readonly options: ConnectOptions;
+}
+
+/** What became of the inputs that one subject was to be asked. */
+export interface Attendance {
+  /** Inputs to which it replied, and another subject did too. */
+  compared: number;
+  replied: number;
+  gaveValue: boolean;
+  crashes: number;
+  timeouts: number;
+  /** The first skip or breakdown. */
+  excuse: Answer | undefined;
+}
+
+/** The subjects that are compared, all kept running. */
+export class ComparedSubjects {
+  readonly names: readonly string[];
+  readonly attendance: readonly Attendance[];
+  private readonly connections: readonly Connection[];
+  private readonly agreement: Agreement;
+
+  static async open(suite: Suite, members: readonly ComparedSubject[], errorNames: boolean): Promise<ComparedSubjects> {
+    const commands = members.map(({ subject }) => subject.name ?? subject.command.join(" "));
+    const started = await Promise.allSettled(members.map((each) => connect(each.subject, suite.wire, each.options)));
+    const connections = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+    for (const [at, each] of started.entries()) {
+      if (each.status === "fulfilled") continue;
+      await Promise.all(connections.map((connection) => connection.close()));
+      if (!isInvigilError(each.reason)) throw each.reason;
+      throw new InvigilError(`${commands[at]}: ${each.reason.message}`, { hint: each.reason.hint });
+    }
+    const greeted = members.map(({ subject }, at) => subject.name ?? connections[at]?.greeting?.name ?? commands[at]);
+    const isUnique = (list: readonly unknown[], at: number): boolean => list.filter((x) => x === list[at]).length === 1;
+    const names = commands.map((command, at) =>
+      isUnique(greeted, at) ? `${greeted[at]}` : isUnique(commands, at) ? command : `${command} (${at + 1})`,
+    );
+    return new ComparedSubjects(names, connections, { errorNames, judgedAlike: judgeOf(suite, errorNames) });
+  }
+
+  private constructor(names: readonly string[], connections: readonly Connection[], agreement: Agreement) {
+    this.names = names;
+    this.connections = connections;
+    this.agreement = agreement;
+    this.attendance = names.map(() => ({
+      compared: 0,
+      replied: 0,
+      gaveValue: false,
+      crashes: 0,
+      timeouts: 0,
+      excuse: undefined,
+    }));
+  }
+
+  /** The answers so far that cost a new process, or a whole timeout. */
+  get strain(): { readonly crashes: number; readonly timeouts: number } {
+    const sum = (key: "crashes" | "timeouts"): number => this.attendance.reduce((all, each) => all + each[key], 0);
+    return { crashes: sum("crashes"), timeouts: sum("timeouts") };
+  }
+
+  /** Asks every subject at once, each in one pipelined batch. */
+  async ask(cases: readonly Case[]): Promise<Split[]> {
+    const bySubject = await Promise.all(
+      this.connections.map(async (connection) => {
+        const features = connection.greeting?.features;
+        const claimed = cases.filter(
+          ({ requires }) => !features || (requires ?? []).every((x) => features.includes(x)),
+        );
+        const answers = await askAll(connection, claimed);
+        return new Map(claimed.map((testCase, at) => [testCase, answers[at]]));
+      }),
+    );
+    return cases.map((testCase) => {
+      const all = bySubject.map((answers) => answers.get(testCase));
+      const split = splitOf(testCase, all, this.agreement);
+      this.count(all, split);
+      return split;
+    });
+  }
+
+  close(): Promise<Findings[]> {
+    return Promise.all(this.connections.map((connection) => connection.close()));
+  }
+
+  private count(all: readonly (Answers | undefined)[], { groups }: Split): void {
+    const repliers = groups.filter(replied).flatMap(({ subjects }) => subjects);
+    for (const [at, attendance] of this.attendance.entries()) {
+      const last = all[at]?.at(-1);
+      if (last === undefined) continue;
+      attendance.gaveValue ||= hasValue(all[at] ?? []);
+      if (isReply(last)) {
+        attendance.replied++;
+        if (repliers.length > 1) attendance.compared++;
+        continue;
+      }
+      attendance.excuse ??= last;
+      if (last.type !== "breakdown") continue;
+      if (last.reason === "timeout") attendance.timeouts++;
+      if (last.reason === "crash" || last.reason === "protocol") attendance.crashes++;
+    }
+  }
+}
+
+/** A judge that reads plain oracles can say when two values mean the same. One that reads its own data cannot. */
+function judgeOf(suite: Suite, errorNames: boolean): Agreement["judgedAlike"] {
+  const hasOwnOracles = (testCase: Case): boolean =>
+    testCase.data !== undefined || oraclesOf(testCase).some(({ custom }) => custom !== undefined);
+  if (!suite.judge || suite.cases.some(hasOwnOracles)) return () => false;
+  const accepts = (testCase: Case, expected: readonly Reply[], actual: Answers): boolean => {
+    const [opening, ...turns] = turnsOf(testCase).map((turn, at) => {
+      const reply = expected[at];
+      const isAnyRefusal = reply?.type === "refusal" && !errorNames;
+      return { ...turn, expect: isAnyRefusal ? { error: true as const } : reply && oracleFor(reply, undefined) };
+    });
+    return passes(suite, { ...testCase, ...opening, turns: testCase.turns && turns }, actual);
+  };
+  return (testCase, a, b) =>
+    a.every(isReply) &&
+    b.every(isReply) &&
+    a.every(({ type }, at) => type === b[at]?.type) &&
+    accepts(testCase, a, b) &&
+    accepts(testCase, b, a);
+}

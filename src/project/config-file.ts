@@ -1,0 +1,103 @@
+import { dirname, resolve } from "node:path";
+import * as z from "zod/mini";
+import { about, checked, checkFormat, closed, errorAt, optional, word } from "../documents/check.ts";
+import { readDocument } from "../documents/read.ts";
+import { messageOf, type Place } from "../errors.ts";
+import { type JsonObject, membersOf } from "../json/value.ts";
+import { splitCommand } from "../text/split-command.ts";
+
+export const CONFIG_FORMAT = "invigil/config@1";
+
+const command = z.union([z.array(z.string()).check(z.minLength(1)), word]);
+const seconds = z.number().check(z.gte(0));
+
+const suiteEntry = closed({
+  suite: about(word, "A suite file, a suite module or a preset's name."),
+  root: optional(word, "Where the suite's data lies."),
+  filter: optional(z.array(word), "Run only the cases that one of these globs matches."),
+  tag: optional(z.array(word), "Run only the cases that have one of these tags."),
+});
+
+const subjectEntry = closed({
+  command: about(command, "The program and its arguments. No shell is used."),
+  build: optional(command, "Run once, to its end, before the subject starts."),
+  cwd: optional(word, "The folder to start it in. The default is this file's."),
+  env: optional(z.record(z.string(), z.union([z.string(), z.boolean()])), "Added to the environment."),
+  gaps: optional(word, "Its gaps file."),
+  errors: optional(z.record(z.string(), word), "From its error names to the suite's."),
+  transport: optional(z.enum(["lines", "exec"]), "lines needs an adapter; exec starts a process for each case."),
+  version: optional(word, "For the report, where the subject does not say."),
+  suites: optional(z.array(word).check(z.minLength(1)), "The suites that it is held to. The default is all."),
+  jobs: optional(z.number().check(z.gte(1), z.multipleOf(1, "must be a whole number")), "Processes at once."),
+  timeout: optional(seconds, "Seconds that it may go without answering; 0 for no limit."),
+  startTimeout: optional(seconds, "Seconds that it may take to start; 0 for no limit."),
+});
+
+export const configFormat = closed({
+  $schema: z.optional(z.string()),
+  format: z.literal(CONFIG_FORMAT),
+  suites: about(z.array(z.union([word, suiteEntry])).check(z.minLength(1)), "What the subjects are held to."),
+  subjects: about(z.record(z.string(), subjectEntry), "The implementations, by name."),
+  out: optional(word, "A folder for the reports, one for each suite and subject."),
+  junit: optional(word, "A JUnit XML file to write."),
+  html: optional(word, "A page to write."),
+});
+
+export type SuiteEntry = z.infer<typeof suiteEntry> & { readonly place: () => Place };
+
+export interface SubjectEntry extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env"> {
+  readonly name: string;
+  readonly command: readonly string[];
+  readonly build: readonly string[] | undefined;
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string>>;
+  readonly place: (...path: (string | number)[]) => Place;
+}
+
+/** Every path is absolute, except an entry's `suite`, which may be a preset's name. */
+export interface Config {
+  readonly folder: string;
+  readonly suites: readonly SuiteEntry[];
+  readonly subjects: readonly SubjectEntry[];
+  readonly out: string | undefined;
+  readonly junit: string | undefined;
+  readonly html: string | undefined;
+}
+
+export async function readConfig(file: string): Promise<Config> {
+  const document = await readDocument(file, { repeats: "refuse" });
+  checkFormat(document, CONFIG_FORMAT);
+  const config = checked(document, configFormat);
+  const folder = dirname(resolve(file));
+  const path = (relative: string | undefined): string | undefined =>
+    relative && resolve(folder, relative.replaceAll("\\", "/"));
+
+  const subjects = membersOf(config.subjects as unknown as JsonObject).map(([name]): SubjectEntry => {
+    const entry = checked(document, subjectEntry, ["subjects", name]);
+    const wordsOf = (key: "command" | "build"): string[] | undefined => {
+      try {
+        const written = entry[key];
+        return typeof written === "string" ? splitCommand(written) : written;
+      } catch (error) {
+        throw errorAt(document, ["subjects", name, key], `"${key}" ${messageOf(error)}`);
+      }
+    };
+    return {
+      ...entry,
+      name,
+      command: wordsOf("command") as string[],
+      build: wordsOf("build"),
+      cwd: path(entry.cwd) ?? folder,
+      env: Object.fromEntries(Object.entries(entry.env ?? {}).map(([key, value]) => [key, String(value)])),
+      gaps: path(entry.gaps),
+      place: (...steps) => document.at(["subjects", name, ...steps]),
+    };
+  });
+  if (subjects.length === 0) throw errorAt(document, ["subjects"], '"subjects" is empty');
+
+  const suites = config.suites.map((entry, at): SuiteEntry => {
+    const place = (): Place => document.at(["suites", at]);
+    return typeof entry === "string" ? { suite: entry, place } : { ...entry, root: path(entry.root), place };
+  });
+  return { folder, suites, subjects, out: path(config.out), junit: path(config.junit), html: path(config.html) };
+}

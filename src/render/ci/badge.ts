@@ -1,0 +1,50 @@
+import type { Report } from "../../report/report.ts";
+import { counted, grouped, visible } from "../../text/visible.ts";
+import { xml } from "../../text/xml.ts";
+import { possible, type Standing, standingOf } from "../standing.ts";
+
+const COLOURS: Readonly<Record<Standing, string>> = {
+  full: "#1a7f45",
+  short: "#8f6200",
+  partial: "#5b6472",
+  failing: "#c22f35",
+};
+
+const PADDING = 7;
+const LONGEST_LABEL = 40;
+
+/** Near enough at 11 pixels. `textLength` then fits the text to it, in whatever font the reader has. */
+function widthOf(text: string): number {
+  const width = (character: string): number =>
+    /[ ,./:;!|'()fijlrt-]/.test(character) ? 4.2 : /[mwMW@%]/.test(character) ? 10.4 : character < "\u1100" ? 6.9 : 11;
+  return Math.ceil([...text].reduce((sum, character) => sum + width(character), 0));
+}
+
+/** The suite's name and the subject's score. The words say all that the colour does. */
+export function printBadge(report: Report): string {
+  const { counts, problems, selection } = report;
+  const name = [...visible(report.suite.name)];
+  const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL).join("")}…` : name.join("");
+  const score = [
+    `${selection ? "partial: " : ""}${grouped(counts.pass)}/${grouped(possible(counts))} pass`,
+    counts.fail > 0 && `${grouped(counts.fail)} fail`,
+    counts.stale > 0 && `${grouped(counts.stale)} stale`,
+    problems.length > 0 && counted(problems.length, "problem"),
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const [left, right] = [label, score].map((text) => widthOf(text) + 2 * PADDING) as [number, number];
+  const words = (text: string, start: number, width: number): string =>
+    `<text x="${start + PADDING}" y="14" textLength="${width - 2 * PADDING}" lengthAdjust="spacingAndGlyphs">${xml(text)}</text>`;
+  const title = xml(`${report.subject.name} on ${report.suite.name}: ${score}`);
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${left + right}" height="20" role="img" aria-label="${title}">`,
+    `<title>${title}</title>`,
+    `<clipPath id="round"><rect width="${left + right}" height="20" rx="4"/></clipPath>`,
+    `<g clip-path="url(#round)"><rect width="${left}" height="20" fill="#30363f"/>`,
+    `<rect x="${left}" width="${right}" height="20" fill="${COLOURS[standingOf(report)]}"/></g>`,
+    `<g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">`,
+    `${words(label, 0, left)}${words(score, left, right)}</g>`,
+    "</svg>\n",
+  ].join("\n");
+}

@@ -1,0 +1,73 @@
+import { isFailing } from "../../judge/judge.ts";
+import type { Result } from "../../report/report.ts";
+import { xml } from "../../text/xml.ts";
+import { headline } from "../explain.ts";
+import { printRows } from "../row.ts";
+import { detailRows, reportTitle, rowsOf, type Unrun, type View } from "../view.ts";
+
+function element(name: string, attributes: Readonly<Record<string, string | number>>, content = ""): string {
+  const start = [name, ...Object.entries(attributes).map(([key, value]) => `${key}="${xml(String(value))}"`)].join(" ");
+  return content === "" ? `<${start}/>` : `<${start}>${content}</${name}>`;
+}
+
+const block = (children: readonly string[]): string => `\n${children.join("\n")}\n`;
+
+/** `fail` and `stale` are failures; `gap`, `unclaimed` and `disabled` are skipped; each problem is one more case, an error. */
+export function printJUnit(views: readonly View[], unrun: readonly Unrun[] = []): string {
+  const total = { tests: 0, failures: 0, errors: 0, skipped: 0 };
+  const suites = views.map((view) => {
+    const { report } = view;
+    const { counts, results } = report;
+    const problems: NonNullable<View["problems"]> = view.problems ?? report.problems;
+    const sums = {
+      tests: results.length + problems.length,
+      failures: counts.fail + counts.stale,
+      errors: problems.length,
+      skipped: counts.gap + counts.unclaimed + counts.disabled,
+    };
+    for (const key of ["tests", "failures", "errors", "skipped"] as const) total[key] += sums[key];
+    const classname = `${report.suite.name}.${report.subject.name}`;
+    const properties = Object.entries({ digest: report.digest, ...counts }).map(([name, value]) =>
+      element("property", { name, value }),
+    );
+    return element(
+      "testsuite",
+      { name: reportTitle(report), ...sums },
+      block([
+        element("properties", {}, properties.join("")),
+        ...results.map((result) => element("testcase", { name: result.id, classname }, outcomeOf(view, result))),
+        ...problems.map(({ reason, message, detail }, at) =>
+          element(
+            "testcase",
+            { name: `(problem ${at + 1})`, classname },
+            element("error", { type: reason, message }, printRows(detailRows(detail, 200)).map(xml).join("\n")),
+          ),
+        ),
+        ...(view.warnings?.length ? [element("system-err", {}, view.warnings.map(xml).join("\n"))] : []),
+      ]),
+    );
+  });
+  for (const { suite, subject } of unrun) {
+    const error = element("error", { type: "not-run", message: "The subject could not be run." });
+    const only = element("testcase", { name: "(could not run)", classname: `${suite}.${subject}` }, error);
+    suites.push(
+      element("testsuite", { name: `${subject} on ${suite}`, tests: 1, failures: 0, errors: 1, skipped: 0 }, only),
+    );
+    total.tests++;
+    total.errors++;
+  }
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", total, block(suites))}\n`;
+}
+
+function outcomeOf(view: View, result: Result): string {
+  const { verdict, reason, gap, note } = result;
+  if (verdict === "pass") return "";
+  if (isFailing(verdict)) {
+    const text = printRows(rowsOf(view, result, { width: 2000, detailLines: 200 }))
+      .map(xml)
+      .join("\n");
+    return element("failure", { type: reason ?? verdict, message: headline(result) }, text);
+  }
+  const why = verdict === "gap" ? `${gap}: ${view.report.gaps?.find(({ id }) => id === gap)?.reason}` : note;
+  return element("skipped", { type: verdict, message: `${verdict}: ${why}` });
+}

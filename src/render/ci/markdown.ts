@@ -1,0 +1,75 @@
+import { isFailing, VERDICTS } from "../../judge/judge.ts";
+import { conforms, type Report } from "../../report/report.ts";
+import { code, fenced, folded, table, within } from "../../text/markdown.ts";
+import { counted, grouped } from "../../text/visible.ts";
+import { headline } from "../explain.ts";
+import { printRows } from "../row.ts";
+import { describeStanding } from "../standing.ts";
+import { spread } from "../terminal/run.ts";
+import { describeSelection, rowsOf, subjectTitle, type Unrun, type View } from "../view.ts";
+
+const MOST_SHOWN = 10;
+const MOST_GAPS = 30;
+/** A step's summary may have 1 MiB, and a step may run more than once. */
+const MOST_BYTES = 400_000;
+
+/** A table of every report, then the problems, failures and gaps of each. */
+export function printMarkdown(views: readonly View[], unrun: readonly Unrun[] = []): string {
+  const reports = views.map(({ report }) => report);
+  const verdicts = VERDICTS.filter(
+    (verdict) => verdict === "pass" || verdict === "fail" || reports.some(({ counts }) => counts[verdict] > 0),
+  );
+  const rows = reports.map((report) => [
+    suiteTitle(report),
+    code(subjectTitle(report)),
+    `${conforms(report) ? "✅" : "❌"} ${describeStanding(report)}${problemCount(report)}`,
+    ...verdicts.map((verdict) => grouped(report.counts[verdict])),
+  ]);
+  for (const { suite, subject } of unrun)
+    rows.push([code(suite), code(subject), "❌ could not run", ...verdicts.map(() => "")]);
+  return within(MOST_BYTES, [
+    `## Conformance\n\n${table(["Suite", "Subject", "Result", ...verdicts], rows, 3)}`,
+    ...views.flatMap(sectionOf),
+  ]);
+}
+
+const problemCount = ({ problems }: Report): string =>
+  problems.length > 0 ? ` (${counted(problems.length, "problem")})` : "";
+
+export function suiteTitle(report: Report): string {
+  const selection = describeSelection(report);
+  return `${code(report.suite.name)}${selection ? ` (**only** ${code(selection)})` : ""}`;
+}
+
+function sectionOf(view: View): string[] {
+  const { report, warnings = [] } = view;
+  const failing = report.results.filter(({ verdict }) => isFailing(verdict));
+  const shown = spread(failing, MOST_SHOWN);
+  const blocks = [
+    ...report.problems.slice(0, MOST_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),
+    ...warnings.map((warning) => `**Warning:** ${code(warning, 1000)}`),
+    ...shown.flatMap((result) => {
+      const title = `**${result.verdict.toUpperCase()}** ${code(result.id)}`;
+      if (result.verdict === "stale") return `${title}: passes, but the gap ${code(result.gap ?? "")} still lists it`;
+      const rows = printRows(rowsOf({ ...view, detailOf: undefined }, result));
+      return [`${title}: ${headline(result)}`, ...(rows.length > 0 ? [fenced(rows)] : [])];
+    }),
+    ...(failing.length > shown.length ? [`And ${counted(failing.length - shown.length, "more failing case")}.`] : []),
+    ...gapsOf(report),
+  ];
+  return blocks.length > 0 ? [`### ${code(subjectTitle(report))} on ${suiteTitle(report)}`, ...blocks] : [];
+}
+
+function gapsOf({ gaps = [], results, counts }: Report): string[] {
+  const sizes = new Map<string | undefined, number>();
+  for (const { verdict, gap } of results) if (verdict === "gap") sizes.set(gap, (sizes.get(gap) ?? 0) + 1);
+  if (sizes.size === 0) return [];
+  const rows = gaps
+    .filter(({ id }) => sizes.has(id))
+    .sort((a, b) => (sizes.get(b.id) as number) - (sizes.get(a.id) as number))
+    .slice(0, MOST_GAPS)
+    .map(({ id, reason }) => [code(id), code(reason), grouped(sizes.get(id) as number)]);
+  const summary = `${counted(counts.gap, "case")} under ${counted(sizes.size, "known gap")}`;
+  const cut = sizes.size > MOST_GAPS ? `, of which these are the ${MOST_GAPS} largest` : "";
+  return [folded(summary + cut, table(["Gap", "Reason", "Cases"], rows, 2))];
+}

@@ -1,0 +1,26 @@
+import { printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import { CHANGES, type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
+import type { Report } from "../../report/report.ts";
+import { visible } from "../../text/visible.ts";
+
+const headOf = ({ suite, subject, selection, counts, digest }: Report): Json =>
+  ({ suite, subject, selection, counts, digest }) as Json;
+
+function bodyOf({ old, new: next, changes, problems, uncompared }: ReportDiff): Json {
+  const lists = (names: readonly Change[]): object => Object.fromEntries(names.map((name) => [name, changes[name]]));
+  const byCause = Object.fromEntries(Object.entries(CHANGES).map(([cause, names]) => [cause, lists(names)]));
+  return { old: headOf(old), new: headOf(next), ...byCause, problems, uncompared };
+}
+
+/** Every change, with both results whole. What could act on a terminal or a CI log is written as a JSON escape. */
+export function printDiffJson(comparison: Comparison, strict: boolean): string {
+  const text = printJson({
+    format: "invigil/diff@1",
+    regressed: hasRegressed(comparison, strict),
+    diffs: comparison.diffs.map(bodyOf),
+    dropped: comparison.dropped.map(headOf),
+    fresh: comparison.fresh.map(headOf),
+  });
+  return visible(text).replaceAll("##", "#\\u0023");
+}

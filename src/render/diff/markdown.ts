@@ -1,0 +1,52 @@
+import { VERDICTS } from "../../judge/judge.ts";
+import { type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
+import type { Report } from "../../report/report.ts";
+import { code, fenced, table, within } from "../../text/markdown.ts";
+import { grouped } from "../../text/visible.ts";
+import { suiteTitle } from "../ci/markdown.ts";
+import { printRows } from "../row.ts";
+import { subjectTitle } from "../view.ts";
+import { conclusionOf, notesOn, sectionsOf, transitionOf } from "./outline.ts";
+import { idsOf, MOST_EXPLAINED, whyOf } from "./text.ts";
+
+/** Fits a comment on a pull request, which may have 65,536 characters. */
+const MOST_BYTES = 60_000;
+
+const titleOf = (report: Report): string => `${code(subjectTitle(report))} on ${suiteTitle(report)}`;
+
+export function printDiffMarkdown(comparison: Comparison, most: number, strict: boolean): string {
+  return within(MOST_BYTES, [
+    `## ${hasRegressed(comparison, strict) ? "❌" : "✅"} ${conclusionOf(comparison, strict)}`,
+    ...comparison.dropped.map((report) => `**Missing:** ${titleOf(report)} has no new report.`),
+    ...comparison.fresh.map((report) => `**New:** ${titleOf(report)} has no old report.`),
+    ...comparison.diffs.flatMap((diff) => blocksOf(diff, most)),
+  ]);
+}
+
+function blocksOf(diff: ReportDiff, most: number): string[] {
+  const verdicts = VERDICTS.filter((verdict) => diff.old.counts[verdict] + diff.new.counts[verdict] > 0);
+  const rows = (["old", "new"] as const).map((side) => [
+    side,
+    titleOf(diff[side]),
+    ...verdicts.map((verdict) => grouped(diff[side].counts[verdict])),
+  ]);
+  const blocks = [
+    ...diff.problems.new.map(({ message }) => `**New problem:** ${code(message, 1000)}`),
+    ...diff.problems.gone.map(({ message }) => `**Problem gone:** ${code(message, 1000)}`),
+    ...notesOn(diff),
+  ];
+  for (const { cause, lists } of sectionsOf(diff)) {
+    blocks.push(`#### ${cause}`);
+    for (const { change, title, matches } of lists) {
+      const items = matches.slice(0, most).map((match, at) => {
+        const why = at < MOST_EXPLAINED ? printRows(whyOf(change, match)) : [];
+        const ids = idsOf(match).map((id) => code(id));
+        return `- ${ids.join(" → ")}: ${transitionOf(match)}${why.length > 0 ? `\n${fenced(why).replace(/^/gm, "  ")}` : ""}`;
+      });
+      if (matches.length > most) items.push(`- and ${grouped(matches.length - most)} more`);
+      blocks.push(`**${title}**`, items.join("\n"));
+    }
+  }
+  const head = [`### ${titleOf(diff.new)}`, table(["", "Report", ...verdicts], rows, 2)];
+  return [...head, ...(blocks.length > 0 ? blocks : ["No case differs."])];
+}

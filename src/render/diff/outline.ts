@@ -1,0 +1,102 @@
+import {
+  CHANGES,
+  type Change,
+  type Comparison,
+  hasRegressed,
+  lostPasses,
+  newFailures,
+  passes,
+  type ReportDiff,
+} from "../../report/diff.ts";
+import type { Match } from "../../report/match.ts";
+import type { Result } from "../../report/report.ts";
+import { counted, grouped } from "../../text/visible.ts";
+
+// What the text and the Markdown of a diff both say. It holds none of the users' text.
+
+const CAUSES = {
+  subject: "What the subject did",
+  gaps: "What the gaps file did",
+  suite: "What the suite did",
+} as const;
+
+const TITLES: Readonly<Record<Change, string>> = {
+  regressed: "regressed",
+  missing: "missing from the same suite",
+  fixed: "fixed",
+  failingDifferently: "failing differently",
+  excused: "newly under a gap",
+  unexcused: "no longer under a gap",
+  added: "added",
+  removed: "removed",
+  renamed: "renamed",
+  changed: "changed",
+};
+
+export interface Section {
+  readonly cause: string;
+  readonly lists: readonly { readonly change: Change; readonly title: string; readonly matches: readonly Match[] }[];
+}
+
+/** The kinds of change that occur. Within each, bad news comes first, so that cutting a list short hides none. */
+export function sectionsOf({ changes }: ReportDiff): Section[] {
+  const rank = (match: Match): number =>
+    passes(match.old) && !passes(match.new) ? 0 : match.new?.verdict === "fail" ? 1 : 2;
+  return (Object.keys(CHANGES) as (keyof typeof CHANGES)[])
+    .map((cause) => ({
+      cause: CAUSES[cause],
+      lists: CHANGES[cause]
+        .filter((change) => changes[change].length > 0)
+        .map((change) => ({
+          change,
+          title: `${grouped(changes[change].length)} ${TITLES[change]}`,
+          matches: changes[change].toSorted((a, b) => rank(a) - rank(b)),
+        })),
+    }))
+    .filter(({ lists }) => lists.length > 0);
+}
+
+function stateOf(result: Result | undefined): string {
+  if (result === undefined) return "absent";
+  const turn = result.turn === undefined ? "" : ` at turn ${result.turn}`;
+  return result.reason === undefined ? result.verdict : `${result.verdict} (${result.reason}${turn})`;
+}
+
+export const transitionOf = (match: Match): string => `${stateOf(match.old)} → ${stateOf(match.new)}`;
+
+/** What a reader must know that no list shows. */
+export function notesOn(diff: ReportDiff): string[] {
+  const { old, new: next, changes, uncompared } = diff;
+  const [lost, failing] = [lostPasses(diff).length, newFailures(diff).length];
+  const suiteUnmoved = CHANGES.suite.every((change) => changes[change].length === 0);
+  return [
+    uncompared > 0 && `Not compared: ${counted(uncompared, "case")} that only one of the reports holds.`,
+    old.suite.digest !== next.suite.digest &&
+      suiteUnmoved &&
+      "The suite differs, though in none of these cases: in its order, its resources or its other cases.",
+    lost > 0 && `Lost with the suite's changes: ${counted(lost, "case")} that used to pass.`,
+    failing > 0 && `Now failing the run, though no regression of the subject's: ${counted(failing, "case")}.`,
+  ].filter((note) => note !== false);
+}
+
+/** The last word: whether the comparison fails, and why. */
+export function conclusionOf(comparison: Comparison, strict: boolean): string {
+  const sum = (count: (diff: ReportDiff) => number): number =>
+    comparison.diffs.reduce((total, diff) => total + count(diff), 0);
+  const list = (...parts: (readonly [count: number, noun: string])[]): string =>
+    parts.flatMap(([count, noun]) => (count > 0 ? counted(count, noun) : [])).join(", ");
+  const others = list(
+    [sum((diff) => lostPasses(diff).length), "lost case"],
+    [sum((diff) => newFailures(diff).length), "other new failure"],
+  );
+  const regressions = list(
+    [sum(({ changes }) => changes.regressed.length), "regression"],
+    [sum(({ changes }) => changes.missing.length), "missing case"],
+    [sum(({ problems }) => problems.new.length), "new problem"],
+    [comparison.dropped.length, "missing report"],
+  );
+  const partial = comparison.diffs.some((diff) => diff.old.selection ?? diff.new.selection);
+  const scope = partial ? ", in the part of the suite that was compared" : "";
+  if (hasRegressed(comparison, strict)) return [regressions, others].filter(Boolean).join(", ") + scope;
+  return `No regression${scope}${others ? `, but ${others} (--strict counts these)` : ""}`;
+}

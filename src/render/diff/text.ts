@@ -1,0 +1,59 @@
+import { type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
+import type { Match } from "../../report/match.ts";
+import type { Result } from "../../report/report.ts";
+import { clipped, grouped, visible } from "../../text/visible.ts";
+import { describeAnswer, explain } from "../explain.ts";
+import type { Row } from "../row.ts";
+import type { Paint, Style } from "../terminal/colour.ts";
+import { paintedRows, printCounts } from "../terminal/run.ts";
+import { reportTitle } from "../view.ts";
+import { conclusionOf, notesOn, sectionsOf, transitionOf } from "./outline.ts";
+
+/** How many cases of a list are explained in full. */
+export const MOST_EXPLAINED = 5;
+
+const STYLES: Partial<Record<Change, Style>> = { regressed: "red", missing: "red", fixed: "green" };
+
+export function printDiffText(comparison: Comparison, paint: Paint, most: number, strict: boolean): string {
+  const mark = hasRegressed(comparison, strict) ? paint("red", "✗") : paint("green", "✓");
+  return [
+    ...comparison.diffs.map((diff) => linesOf(diff, paint, most).join("\n")),
+    ...comparison.dropped.map((report) => `${paint("red", "MISSING")} ${reportTitle(report)} has no new report.`),
+    ...comparison.fresh.map((report) => `NEW ${reportTitle(report)}: ${printCounts(report.counts, paint)}`),
+    `${mark} ${conclusionOf(comparison, strict)}`,
+  ].join("\n\n");
+}
+
+function linesOf(diff: ReportDiff, paint: Paint, most: number): string[] {
+  const lines = (["old", "new"] as const).map(
+    (side) => `${side}  ${paint("bold", reportTitle(diff[side]))}: ${printCounts(diff[side].counts, paint)}`,
+  );
+  for (const { cause, lists } of sectionsOf(diff)) {
+    lines.push("", paint("bold", cause));
+    for (const { change, title, matches } of lists) {
+      lines.push(`  ${paint(STYLES[change] ?? "yellow", title)}`);
+      for (const [at, match] of matches.slice(0, most).entries()) {
+        lines.push(`    ${idsOf(match).map(visible).join(" → ")}  ${paint("dim", transitionOf(match))}`);
+        if (at < MOST_EXPLAINED) lines.push(...paintedRows(whyOf(change, match), paint).map((line) => `  ${line}`));
+      }
+      if (matches.length > most) lines.push(`    and ${grouped(matches.length - most)} more (--show N shows more)`);
+    }
+  }
+  const rest = [
+    ...diff.problems.new.map(({ message }) => `${paint("red", "NEW PROBLEM")} ${visible(message)}`),
+    ...diff.problems.gone.map(({ message }) => `${paint("green", "PROBLEM GONE")} ${visible(message)}`),
+    ...notesOn(diff),
+  ];
+  if (rest.length > 0) return [...lines, "", ...rest];
+  return lines.length > 2 ? lines : [...lines, "No case differs."];
+}
+
+/** One id, or the old and the new. */
+export const idsOf = (match: Match): string[] => [...new Set([match.old?.id ?? [], match.new?.id ?? []].flat())];
+
+/** How a case fails now, where that is the subject's doing. */
+export function whyOf(change: Change, { old, new: next }: Match): Row[] {
+  if (change !== "regressed" && change !== "failingDifferently") return [];
+  const before = old?.reason && old.answer && visible(clipped(describeAnswer(old.answer), 200));
+  return [...explain(next as Result), ...(before ? [{ label: "before", text: before }] : [])];
+}

@@ -1,0 +1,125 @@
+import { isAbsolute, relative } from "node:path";
+import { type Place, printPlace } from "../../errors.ts";
+import { printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import type { Result } from "../../report/report.ts";
+import type { Rerun } from "../rerun.ts";
+import { describeSelection, type View } from "../view.ts";
+import { type CaseDetail, type Column, MARKS, type SuiteIndex } from "./data.ts";
+
+export interface PageView extends View {
+  readonly stem?: string | undefined;
+}
+
+export interface SuiteContent {
+  readonly index: SuiteIndex;
+  readonly details: string;
+}
+
+/** Reports share a matrix only if their suite has the same digest, so that a row is the same case in every column. */
+export function contentOf(views: readonly PageView[]): SuiteContent[] {
+  const bySuite = new Map<string, PageView[]>();
+  for (const view of views) {
+    const key = view.report.suite.digest + view.report.suite.name;
+    bySuite.set(key, [...(bySuite.get(key) ?? []), view]);
+  }
+  const sets = [...bySuite.values()];
+  const suites = sets.map(([first]) => (first as View).report.suite);
+  const keys = distinctKeys(suites.map(({ name, digest }) => [name, digest.slice(0, 7)]));
+  return sets.map((set, at) => {
+    const ids = idsOf(set);
+    const results = set.map(({ report }) => new Map(report.results.map((result) => [result.id, result])));
+    const columnKeys = distinctKeys(
+      set.map(({ report }) => [report.subject.name, report.subject.version, describeSelection(report)]),
+    );
+    const columns = set.map((view, column) =>
+      columnOf(view, columnKeys[column] as string, ids.map((id) => markOf(results[column]?.get(id))).join("")),
+    );
+    const lines = ids.map((id) => {
+      const row = results.map((byId) => byId.get(id));
+      return `${printJson(caseDetail(id, set, row) as Json)}\t${sharedOutcomes(set, row)}`;
+    });
+    return {
+      index: { key: keys[at] as string, digest: suites[at]?.digest as string, ids, columns },
+      details: lines.join("\n"),
+    };
+  });
+}
+
+/** Each item's first part, with those of its other parts that tell it from its namesakes, and at last a number. */
+function distinctKeys(items: readonly (readonly (string | undefined)[])[]): string[] {
+  const taken = new Set<string>();
+  return items.map((parts) => {
+    const namesakes = items.filter(([name]) => name === parts[0]);
+    const stem = parts
+      .filter((part, at) => at === 0 || (part && namesakes.some((other) => other[at] !== part)))
+      .join(" ");
+    let key = stem;
+    for (let n = 2; taken.has(key); n++) key = `${stem} (${n})`;
+    taken.add(key);
+    return key;
+  });
+}
+
+function idsOf(views: readonly View[]): string[] {
+  const positions = new Map<string, number>();
+  const wholeFirst = views.toSorted((a, b) => Number(!!a.report.selection) - Number(!!b.report.selection));
+  for (const { report } of wholeFirst)
+    for (const [at, { id, index }] of report.results.entries()) if (!positions.has(id)) positions.set(id, index ?? at);
+  return [...positions].sort(([, a], [, b]) => a - b).map(([id]) => id);
+}
+
+const markOf = (result: Result | undefined): string =>
+  MARKS[result?.reason === "not-run" ? "not-run" : (result?.verdict ?? "absent")];
+
+function columnOf({ report, rerun, stem }: PageView, key: string, marks: string): Column {
+  const { subject, selection, counts, problems, digest } = report;
+  const sizes = new Map<string, number>();
+  for (const { gap } of report.results) if (gap !== undefined) sizes.set(gap, (sizes.get(gap) ?? 0) + 1);
+  const gaps = (report.gaps ?? []).map((gap) => ({ ...gap, cases: sizes.get(gap.id) ?? 0 }));
+  return { key, subject, selection, counts, problems, digest, gaps, marks, rerun: rerun && portable(rerun), stem };
+}
+
+// A page is published, so it names no folder outside the one that it was made in unless the user typed it.
+const isOutside = (path: string): boolean => isAbsolute(path) || /^\.\.(?:[\\/]|$)/.test(path);
+
+function portable({ program, before, ...rest }: Rerun): Rerun {
+  const nearby = (word: string): string =>
+    isAbsolute(word) && !isOutside(relative(".", word)) ? relative(".", word) || "." : word;
+  return { program: program.some(isOutside) ? ["invigil"] : program, before: before.map(nearby), ...rest };
+}
+
+function portablePlace(place: Place): string {
+  const steps = place.file.split(/[\\/]/);
+  return printPlace({ ...place, file: (isOutside(place.file) ? steps.slice(-1) : steps).join("/") });
+}
+
+function caseDetail(id: string, views: readonly View[], row: readonly (Result | undefined)[]): CaseDetail {
+  for (const view of views) {
+    const testCase = view.caseOf?.(id);
+    if (testCase === undefined) continue;
+    const { kind, description, tags, requires, disabled, input, inputBase64, now, expect, compare, turns } = testCase;
+    const place = testCase.place && portablePlace(testCase.place());
+    return { kind, description, tags, requires, disabled, input, inputBase64, now, expect, compare, turns, place };
+  }
+  const { input, inputBase64, now, expect, compare } = row.find((result) => result && statesCase(result)) ?? {};
+  return { input, inputBase64, now, expect, compare };
+}
+
+/** A failure outside a conversation repeats its case, which the page holds once. */
+const statesCase = ({ expect, turn }: Result): boolean => expect !== undefined && turn === undefined;
+
+function sharedOutcomes(views: readonly View[], row: readonly (Result | undefined)[]): string {
+  const shared = new Map<string, { readonly text: string; readonly columns: number[] }>();
+  for (const [column, result] of row.entries()) {
+    if (result === undefined || (result.verdict === "pass" && !result.answer && !result.answers)) continue;
+    const { id: _id, case: _case, index: _index, ...outcome } = result;
+    const { input: _input, inputBase64: _bytes, now: _now, expect: _expect, compare: _compare, ...own } = outcome;
+    const text = printJson(statesCase(result) ? own : outcome);
+    const gap = result.gap === undefined ? undefined : views[column]?.report.gaps?.find(({ id }) => id === result.gap);
+    const key = gap ? text + printJson(gap) : text;
+    if (!shared.has(key)) shared.set(key, { text, columns: [] });
+    shared.get(key)?.columns.push(column);
+  }
+  return `[${Array.from(shared.values(), ({ text, columns }) => `[[${columns}],${text}]`)}]`;
+}

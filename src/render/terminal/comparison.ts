@@ -1,0 +1,118 @@
+import type { Cause } from "../../explore/compare/causes.ts";
+import type { Comparison } from "../../explore/compare/compare.ts";
+import type { Minimal } from "../../explore/compare/minimise.ts";
+import { firstDifference } from "../../json/compare.ts";
+import { printPointer, valueAt } from "../../json/pointer.ts";
+import { printJson } from "../../json/print.ts";
+import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { clipped, counted, grouped, inAscii, visible, visibleLines } from "../../text/visible.ts";
+import { describeAnswer } from "../explain.ts";
+import type { Paint } from "./colour.ts";
+
+const WIDTH = 200;
+/** Characters to show before the place where two long answers part. */
+const BEFORE = 40;
+const MOST_OTHERS = 2;
+
+const STOPS = {
+  exhausted: "hardly any further variation can be made of these inputs",
+  timeouts: "a subject keeps timing out (a shorter --timeout makes that cheaper)",
+  crashes: "a subject keeps crashing",
+} as const;
+const FLAWS = {
+  "cut-short": "Shrinking stopped at a limit, so a smaller input may show this too.",
+  unsteady: "Asked again, the subjects did not divide in this way: an answer depends on order or on chance.",
+} as const;
+
+type Line = readonly [label: string, text: string];
+
+/** `most` causes are shown in full. */
+export function printComparison(comparison: Comparison, seed: string, paint: Paint, most: number): string {
+  const { names, causes, unsorted, own, varied, compared, disagreements, stopped, findings } = comparison;
+  const known = causes.filter(({ isKnown }) => isKnown).length;
+  const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
+  const left = own + varied - compared;
+  const verdict =
+    disagreements === 0
+      ? `${problems.length > 0 ? paint("red", "✗") : paint("green", "✓")} They agree on all ${grouped(compared)} that were compared.`
+      : `${paint("red", "✗")} They disagree on ${grouped(disagreements)}, for ${counted(causes.length, "cause")}: ` +
+        `${grouped(causes.length - known)} new, and ${grouped(known)} that the suite's own cases show.`;
+  return [
+    ...causes.slice(0, most).flatMap((cause) => [...causeLines(cause, names, paint), ""]),
+    ...(causes.length > most
+      ? [paint("dim", `… and ${grouped(causes.length - most)} more; see --show and --out.\n`)]
+      : []),
+    ...problems.map((problem) => `${paint("red", "✗")} ${visible(problem)}`),
+    `Asked ${visible(names.join(", "))}: ${counted(own, "case")} of the suite and ${counted(varied, "variation")}, with --seed ${visible(seed)}.`,
+    ...(stopped ? [`The search ended early: ${STOPS[stopped]}.`] : []),
+    ...(left > 0 ? [`${counted(left, "input")} could not be compared: fewer than two subjects replied.`] : []),
+    verdict,
+    ...(unsorted > 0
+      ? [`${grouped(unsorted)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`]
+      : []),
+  ].join("\n");
+}
+
+function causeLines(cause: Cause, names: readonly string[], paint: Paint): string[] {
+  const [minimal, ...others] = cause.minimal;
+  const { testCase, split, flaw } = minimal;
+  const [first] = cause.disagreements;
+  const origin = cause.isKnown
+    ? `shown by ${visible(first.testCase.id)}`
+    : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
+  const lines: Line[] = [
+    ...turnsOf(testCase).map(
+      (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", inputText(turn)],
+    ),
+    ...(testCase.turns ? [["they part", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
+    ...answerLines(minimal, names),
+    ...others.slice(0, MOST_OTHERS).map((other): Line => ["also", inputsText(other.testCase)]),
+    ...(flaw ? [["note", FLAWS[flaw]] as const] : []),
+  ];
+  const column = Math.max(...lines.map(([label]) => visible(label).length));
+  return [
+    `${paint("red", "✗")} ${visible(cause.id)}  ${origin}; ${counted(cause.disagreements.length, "input")}`,
+    ...lines.map(
+      ([label, text]) => `    ${paint("dim", visible(label).padEnd(column))}  ${visible(clipped(text, WIDTH))}`,
+    ),
+  ];
+}
+
+const inputText = ({ input, inputBase64 }: Turn): string =>
+  input !== undefined ? printJson(input) : inputBase64 === undefined ? "(none)" : `the bytes ${inputBase64} (Base64)`;
+const inputsText = (testCase: Case): string => turnsOf(testCase).map(inputText).join(", then ");
+
+/** Long answers are narrowed to where they part, and those that look alike are spelt out. */
+function answerLines({ testCase, split: { groups, turn } }: Minimal, names: readonly string[]): Line[] {
+  const answers = groups.map((group) => group.answers[turn]);
+  const [first, ...others] = answers.flatMap((answer) => (answer?.type === "value" ? [answer.value] : []));
+  const isLong = answers.some((answer) => answer?.type === "value" && printJson(answer.value).length > WIDTH);
+  const differences = isLong ? others.map((other) => firstDifference(first ?? null, other, testCase.compare)) : [];
+  const path = differences.find((difference) => difference)?.path ?? [];
+  const texts = answers.map((answer) => {
+    if (answer?.type !== "value") return describeOther(answer);
+    const part = valueAt(answer.value, path);
+    return part === undefined ? "(absent)" : printJson(part);
+  });
+  const [a = "", b = ""] = texts;
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  const looksAlike = a !== b && a.normalize("NFKC") === b.normalize("NFKC");
+  const shown = (text: string): string => (shared > WIDTH - BEFORE ? `…${text.slice(shared - BEFORE)}` : text);
+  return [
+    ...(path.length > 0 ? [["at", printPointer(path)] as const] : []),
+    ...groups.map(({ subjects }, at): Line => {
+      const text = shown(texts[at] as string);
+      return [subjects.map((subject) => names[subject]).join(", "), looksAlike ? inAscii(text) : text];
+    }),
+  ];
+}
+
+function describeOther(answer: Answer | undefined): string {
+  if (answer?.type === "breakdown") return `${answer.reason}: ${visibleLines(answer.detail)[0]}`;
+  if (answer?.type === "bytes") return describeAnswer({ valueBase64: answer.base64 });
+  return answer?.type === "refusal"
+    ? describeAnswer({ error: { name: answer.name, message: answer.message } })
+    : "nothing";
+}

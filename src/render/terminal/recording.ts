@@ -1,0 +1,75 @@
+import { printPlace } from "../../errors.ts";
+import type { Change } from "../../explore/record/changes.ts";
+import type { Recording } from "../../explore/record/record.ts";
+import { firstDifference } from "../../json/compare.ts";
+import { printPointer } from "../../json/pointer.ts";
+import { printJson } from "../../json/print.ts";
+import type { Case } from "../../judge/case.ts";
+import { clipped, counted, grouped, visible } from "../../text/visible.ts";
+import { describeOracle } from "../explain.ts";
+import { printRows, type Row } from "../row.ts";
+import { textDiff } from "../text-diff.ts";
+import { detailRows } from "../view.ts";
+import type { Paint } from "./colour.ts";
+
+const WIDTH = 160;
+/** Beyond so many, cases that were not recorded are only named. */
+const MOST_DETAILS = 10;
+
+const short = (text: string): string => visible(clipped(text, WIDTH));
+const indented = (rows: readonly Row[]): string[] => printRows(rows).map((line) => `    ${line}`);
+
+export function printRecording(file: string, recording: Recording, paint: Paint): string {
+  const { written, unrecorded, kept, unchanged, duplicates, problems } = recording;
+  const changes = written.flatMap((each) => each.changes);
+  const replaced = changes.filter(({ old }) => old !== undefined).length;
+  const counts = [
+    `${counted(changes.length - replaced, "oracle")} recorded`,
+    replaced > 0 && `${grouped(replaced)} replaced`,
+    unchanged > 0 && `${counted(unchanged, "case")} unchanged`,
+    kept.length > 0 && `${grouped(kept.length)} kept that the subject fails (--update replaces)`,
+    duplicates > 0 && `${counted(duplicates, "duplicate input")} left out`,
+    unrecorded.length > 0 && paint("red", `${counted(unrecorded.length, "case")} not recorded`),
+  ];
+  return [
+    ...written.flatMap(({ testCase, changes }) => changes.flatMap((change) => changeLines(testCase, change, paint))),
+    ...kept.map(
+      ({ id }) => `${paint("yellow", "!")} ${visible(id)}  the subject does not satisfy its oracle, which is kept`,
+    ),
+    ...unrecorded.flatMap(({ testCase: { id, place }, why, detail }, at) => [
+      `${paint("red", "✗")} ${visible(id)}  not recorded: ${visible(why)}`,
+      ...indented(place ? [{ label: "case", text: visible(printPlace(place())) }] : []),
+      ...indented(at < MOST_DETAILS ? detailRows(detail, 8) : []),
+    ]),
+    ...problems.flatMap(({ message, detail }) => [
+      `${paint("red", "✗")} ${visible(message)}`,
+      ...indented(detailRows(detail, 8)),
+    ]),
+    `${visible(file)}: ${counts.filter(Boolean).join(", ")}`,
+  ].join("\n");
+}
+
+function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
+  const where = !testCase.turns ? "" : change.turn === 0 ? " (opening)" : ` (turn ${change.turn})`;
+  const title = visible(testCase.id) + where;
+  if (change.old === undefined) return [`${paint("green", "+")} ${title}  ${short(describeOracle(change.oracle))}`];
+  return [`${paint("yellow", "~")} ${title}`, ...indented(replacementRows(testCase, change))];
+}
+
+/** Narrowed to where the two part, which a long value's start may not show. */
+function replacementRows({ compare }: Case, { old, oracle }: Change): Row[] {
+  const rows = (was: string, now: string): Row[] => [
+    { label: "was", text: short(was) },
+    { label: "now", text: short(now) },
+  ];
+  const difference =
+    old?.value !== undefined && oracle.value !== undefined && firstDifference(old.value, oracle.value, compare);
+  if (!difference) return rows(describeOracle(old), describeOracle(oracle));
+  const { path, expected, actual } = difference;
+  const at = path.length > 0 ? [{ label: "at", text: visible(printPointer(path)) }] : [];
+  if (typeof expected === "string" && typeof actual === "string" && expected.length + actual.length > WIDTH) {
+    return [...at, ...textDiff(expected, actual, WIDTH)];
+  }
+  const [was = "", now = ""] = [expected, actual].map((part) => (part === undefined ? "(absent)" : printJson(part)));
+  return [...at, ...rows(was, now)];
+}

@@ -1,0 +1,121 @@
+import { printPlace } from "../../errors.ts";
+import { groupBy } from "../../group-by.ts";
+import { VERDICTS, type Verdict } from "../../judge/judge.ts";
+import { type Counts, conforms, type Report, type Result } from "../../report/report.ts";
+import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
+import { headline } from "../explain.ts";
+import { printRows, type Row } from "../row.ts";
+import { describeSelection, detailRows, groupOf, rowsOf, subjectTitle, type View } from "../view.ts";
+import type { Paint, Style } from "./colour.ts";
+
+const MOST_GROUPS = 12;
+
+export const STYLES: Readonly<Record<Verdict, Style>> = {
+  pass: "green",
+  fail: "red",
+  gap: "yellow",
+  stale: "red",
+  unclaimed: "cyan",
+  disabled: "dim",
+};
+
+export function printCounts(counts: Counts, paint: Paint): string {
+  const shown = VERDICTS.filter((verdict) => counts[verdict] > 0 || verdict === "pass");
+  return shown.map((verdict) => paint(STYLES[verdict], `${grouped(counts[verdict])} ${verdict}`)).join(", ");
+}
+
+export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
+  const painted = ({ label, text, tone }: Row): string =>
+    tone
+      ? paint(tone === "expected" ? "green" : "red", text)
+      : label === "rerun" || label === "case"
+        ? paint("dim", text)
+        : text;
+  return printRows(rows, painted).map((line) => `    ${line}`);
+}
+
+/** One run: its failures, at most `most` of them in full, then what concerns the whole run, then the verdict. */
+export function printRun(view: View, paint: Paint, most: number): string {
+  const { report, warnings = [], problems = view.report.problems } = view;
+  const failing = report.results.filter(
+    ({ verdict, reason }) => verdict === "stale" || (verdict === "fail" && reason !== "not-run"),
+  );
+  const alone = report.results.length === 1 && report.counts.gap === 1;
+  const shown = alone ? report.results : spread(failing, most);
+  const lines = shown.flatMap((result) => [
+    `${paint(STYLES[result.verdict], result.verdict.toUpperCase())} ${paint("bold", visible(result.id))}  ${headline(result)}`,
+    ...(result.verdict === "stale"
+      ? []
+      : [
+          ...paintedRows(
+            rowsOf(view, result, report.results.length === 1 ? { width: 4000, detailLines: 200 } : {}),
+            paint,
+          ),
+          "",
+        ]),
+  ]);
+  if (lines.length > 0 && lines.at(-1) !== "") lines.push("");
+  if (shown.length < failing.length) {
+    lines.push(
+      `${grouped(failing.length - shown.length)} more not shown (--show N shows more). All of them, by group:`,
+      ...byGroup(failing),
+      "",
+    );
+  }
+  for (const problem of problems.slice(0, Math.max(most, 10)) as NonNullable<View["problems"]>) {
+    const place = problem.place ? `${visible(printPlace(problem.place))}  ` : "";
+    lines.push(
+      `${paint("red", "PROBLEM")} ${place}${visible(problem.message)}`,
+      ...paintedRows(detailRows(problem.detail, 12), paint),
+    );
+  }
+  if (problems.length > Math.max(most, 10)) lines.push(`${counted(problems.length, "problem")} in all.`);
+  for (const warning of warnings) lines.push(`${paint("yellow", "WARNING")} ${visibleLines(warning).join("\n    ")}`);
+  if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
+    lines.push("The gaps file is out of date: invigil gaps update mends it.");
+  }
+  if (failing.some(({ expect, answer }) => typeof expect?.error === "string" && answer?.error?.name !== undefined)) {
+    lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
+  }
+  return [...lines, printVerdict(report, paint)].join("\n");
+}
+
+/** One line on how a report stands. */
+export function printVerdict(report: Report, paint: Paint): string {
+  const { problems } = report;
+  const selection = describeSelection(report);
+  const notRun = report.results.filter(({ reason }) => reason === "not-run").length;
+  return (
+    `${conforms(report) ? paint("green", "✓") : paint("red", "✗")} ${paint("bold", subjectTitle(report))} on ${visible(report.suite.name)}` +
+    `${selection ? ` (only ${selection})` : ""}: ${printCounts(report.counts, paint)}` +
+    `${notRun > 0 ? ` (${grouped(notRun)} of the failures not run)` : ""}${problems.length > 0 ? `, ${paint("red", counted(problems.length, "problem"))}` : ""}`
+  );
+}
+
+/** Takes from each group and way of failing in turn, so that one cause cannot fill the screen. */
+export function spread(results: readonly Result[], most: number): Result[] {
+  const groups = [...groupBy(results, ({ id, reason }) => `${reason} ${groupOf(id)}`).values()];
+  const ranked = groups.flatMap((group) =>
+    group.slice(0, most).map((result, rank) => ({ result, rank: rank + Number(result.verdict === "stale") / 2 })),
+  );
+  const chosen = new Set(
+    ranked
+      .sort((a, b) => a.rank - b.rank)
+      .slice(0, most)
+      .map(({ result }) => result),
+  );
+  return results.filter((result) => chosen.has(result));
+}
+
+function byGroup(results: readonly Result[]): string[] {
+  const groups = [...groupBy(results, ({ id }) => groupOf(id))].sort(([, a], [, b]) => b.length - a.length);
+  const lines = groups.slice(0, MOST_GROUPS).map(([name, members]) => {
+    const reasons = [...groupBy(members, ({ reason, verdict }) => reason ?? verdict)].map(
+      ([reason, { length }]) => `${grouped(length)} ${reason}`,
+    );
+    return `    ${name === "" ? "(no group)" : visible(`${name}/**`)}: ${reasons.join(", ")}`;
+  });
+  return groups.length > MOST_GROUPS
+    ? [...lines, `    and ${counted(groups.length - MOST_GROUPS, "smaller group")}`]
+    : lines;
+}

@@ -1,0 +1,65 @@
+import { type Case, turnsOf } from "../judge/case.ts";
+import type { Judgement } from "../judge/judge.ts";
+import { allowsOneAnswer } from "../judge/oracle.ts";
+import type { Result, StoredAnswer } from "../report/report.ts";
+import type { Answer } from "../subject/answer.ts";
+
+/** All of a result but what identifies its case. */
+export type Outcome = Omit<Result, "id" | "case" | "index">;
+
+export interface OutcomeContext {
+  /** A suite's own judge may allow any number of answers. */
+  readonly hasJudge: boolean;
+  answerOf(id: string): Answer | undefined;
+  /** Takes out of a message what would differ on another machine. */
+  scrub(message: string): string;
+}
+
+const PASS: Outcome = { verdict: "pass" };
+
+export function outcomeOf(
+  testCase: Case,
+  answers: readonly Answer[],
+  { verdict, failure, gap }: Judgement,
+  context: OutcomeContext,
+): Outcome {
+  const turns = turnsOf(testCase);
+  const store = (answer: Answer | undefined): StoredAnswer | undefined => answer && stored(answer, context);
+  if (failure === undefined) {
+    const implied = !context.hasJudge && turns.every(({ expect }) => allowsOneAnswer(expect, testCase.compare));
+    if (implied) return gap ? { verdict, gap: gap.id } : PASS;
+    const kept = answers.flatMap((answer) => store(answer) ?? []);
+    return present({ verdict, gap: gap?.id, ...(testCase.turns ? { answers: kept } : { answer: kept[0] }) });
+  }
+  if (failure.reason === "not-run") return { verdict, reason: failure.reason };
+  const { input, inputBase64, now, expect } = turns[failure.turn] ?? testCase;
+  const target = expect?.sameAs ?? expect?.differsFrom;
+  return present({
+    verdict,
+    reason: failure.reason,
+    gap: gap?.id,
+    turn: testCase.turns && failure.turn,
+    notReached: turns.length - answers.length || undefined,
+    input,
+    inputBase64,
+    now,
+    expect,
+    compare: testCase.compare,
+    answer: store(answers[failure.turn]),
+    other: target === undefined ? undefined : store(context.answerOf(target)),
+    pointer: failure.pointer,
+    note: failure.message && context.scrub(failure.message),
+  });
+}
+
+function stored(answer: Answer, { scrub }: OutcomeContext): StoredAnswer | undefined {
+  if (answer.type === "value") return { value: answer.value };
+  if (answer.type === "bytes") return { valueBase64: answer.base64 };
+  if (answer.type === "skip") return { skip: answer.gap };
+  if (answer.type === "breakdown") return undefined;
+  return { error: present({ name: answer.name, message: answer.message && scrub(answer.message) }) };
+}
+
+function present<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+}

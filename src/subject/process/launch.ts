@@ -1,0 +1,58 @@
+import { InvigilError } from "../../errors.ts";
+import { DEFAULT_MAX_DEPTH, HIGHEST_MAX_DEPTH } from "../../json/parse.ts";
+import type { ConnectOptions, Subject, Wire } from "../subject.ts";
+
+export const PROTOCOL = 1;
+
+const MIB = 1024 * 1024;
+/** Timers overflow at about 24 days. */
+const LONGEST_MS = 2 ** 31 - 1;
+
+/** All that is needed to start a subject's process and listen to it, defaults filled in. */
+export interface Launch extends Wire {
+  readonly command: readonly string[];
+  readonly cwd: string | undefined;
+  readonly env: NodeJS.ProcessEnv;
+  /** Infinite for no limit. */
+  readonly timeoutMs: number;
+  readonly startTimeoutMs: number;
+  readonly maxLine: number;
+  readonly maxDepth: number;
+  readonly maxStderr: number;
+  readonly onStderr: ((text: string) => void) | undefined;
+}
+
+export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions): Launch {
+  if (!Array.isArray(subject.command) || !subject.command[0]) {
+    throw new InvigilError("a subject's command must be a list: the program, then its arguments");
+  }
+  const within = (name: Exclude<keyof ConnectOptions, "onStderr">, least: number, most: number): number | undefined => {
+    const value = options[name];
+    if (value === undefined || (value >= least && value <= most)) return value;
+    throw new InvigilError(`${name} must be between ${least} and ${most}, not ${value}`);
+  };
+  const milliseconds = (seconds: number): number => Math.min(seconds * 1000, LONGEST_MS) || Infinity;
+  within("jobs", 1, 1024);
+  const timeout = within("timeout", 0, Infinity) ?? 10;
+  return {
+    dialect: wire.dialect,
+    stdout: wire.stdout,
+    command: subject.command,
+    cwd: subject.cwd,
+    env: {
+      ...process.env,
+      ...subject.env,
+      INVIGIL_PROTOCOL: String(PROTOCOL),
+      INVIGIL_RESOURCES: wire.resources,
+    },
+    timeoutMs: milliseconds(timeout),
+    startTimeoutMs: milliseconds(within("startTimeout", 0, Infinity) ?? (timeout && Math.max(60, timeout))),
+    maxLine: within("maxLine", 1, 500 * MIB) ?? 32 * MIB,
+    maxDepth: within("maxDepth", 1, HIGHEST_MAX_DEPTH) ?? DEFAULT_MAX_DEPTH,
+    maxStderr: within("maxStderr", 0, 500 * MIB) ?? 64 * 1024,
+    onStderr: options.onStderr,
+  };
+}
+
+export const pastLineLimit = ({ maxLine }: Launch): string =>
+  `The answer is longer than the limit of ${maxLine / MIB} MiB. --max-line raises it.`;

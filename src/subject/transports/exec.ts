@@ -1,0 +1,93 @@
+import { InvigilError, messageOf } from "../../errors.ts";
+import { parseJson } from "../../json/parse.ts";
+import { printJson } from "../../json/print.ts";
+import { textOf } from "../../text/bytes.ts";
+import { type Answer, type Breakdown, breakdown, bytesAnswer } from "../answer.ts";
+import { Backlog } from "../backlog.ts";
+import { giveUp, NEVER_ANSWERED, probeUntilAnswered } from "../give-up.ts";
+import type { Task } from "../in-flight.ts";
+import { Child, printExit } from "../process/child.ts";
+import { type Launch, pastLineLimit } from "../process/launch.ts";
+import type { Exchanges, Request } from "../request.ts";
+import type { Connection, Findings, OnAnswers } from "../subject.ts";
+import { after } from "../timer.ts";
+
+/** A process for each case: the input on stdin, the value on stdout. */
+export function execTransport(launch: Launch, jobs: number): Connection {
+  const findings: Findings = { problems: [], warnings: [] };
+  let hasAnswered = false;
+
+  const ask = async (exchanges: Exchanges, onAnswers: OnAnswers): Promise<void> => {
+    if (Array.from(exchanges, (_, at) => exchanges.at(at)?.length).some((length) => length !== 1)) {
+      throw new InvigilError("the exec transport cannot hold a conversation, and a selected case has turns", {
+        hint: "Select the other cases, or write an adapter: invigil init starts one.",
+      });
+    }
+    const backlog = new Backlog(exchanges);
+    const execute = async ({ index, exchange }: Task): Promise<Breakdown | undefined> => {
+      const answer = await answerTo(exchange[0] as Request, launch);
+      onAnswers(index, [answer]);
+      // Wrong output is a sign of life.
+      if (answer.type === "breakdown" && answer.reason !== "protocol") return answer;
+      hasAnswered = true;
+      return undefined;
+    };
+    if (!(await probeUntilAnswered(backlog, execute, () => hasAnswered)))
+      giveUp(backlog, onAnswers, findings, NEVER_ANSWERED);
+    const drain = async (): Promise<void> => {
+      for (let task = backlog.take(); task; task = backlog.take()) await execute(task);
+    };
+    const ends = await Promise.allSettled(Array.from({ length: jobs }, drain));
+    for (const end of ends) if (end.status === "rejected") throw end.reason;
+  };
+  return { greeting: undefined, ask, close: async () => findings };
+}
+
+/** What a case puts on stdin under the exec transport. Undefined for text that UTF-8 cannot hold. */
+export function stdinOf({ input, inputBase64 }: Request): Buffer | undefined {
+  if (inputBase64 !== undefined) return Buffer.from(inputBase64, "base64");
+  if (typeof input !== "string") return Buffer.from(input === undefined ? "" : printJson(input));
+  return input.isWellFormed() ? Buffer.from(input) : undefined;
+}
+
+async function answerTo(request: Request, launch: Launch): Promise<Answer> {
+  const stdin = stdinOf(request);
+  if (stdin === undefined) return breakdown("protocol", "The input has a lone surrogate, which stdin cannot carry.");
+  const chunks: Buffer[] = [];
+  let size = 0;
+  let cause: Breakdown | undefined;
+  const stop = (why: Breakdown): void => {
+    cause ??= why;
+    child.kill();
+  };
+  const env = { ...launch.env, INVIGIL_KIND: request.kind, INVIGIL_NOW: request.now };
+  const child = new Child({ ...launch, env }, (chunk) => {
+    size += chunk.length;
+    if (size > launch.maxLine) stop(breakdown("protocol", pastLineLimit(launch)));
+    else chunks.push(chunk);
+  });
+  child.endInput(stdin);
+  const cancel = after(launch.timeoutMs, () =>
+    stop(breakdown("timeout", `The subject did not exit within ${launch.timeoutMs / 1000} s. --timeout raises that.`)),
+  );
+  const exit = await child.ended;
+  cancel();
+  if (exit.failure) throw exit.failure;
+  if (cause) return breakdown(cause.reason, child.withStderr(cause.detail));
+  if (exit.status === 1) return { type: "refusal", detail: child.withStderr("The subject exited with status 1.") };
+  if (exit.status !== 0) return breakdown("crash", child.withStderr(`The subject ${printExit(exit)}.`));
+  return valueIn(Buffer.concat(chunks), launch);
+}
+
+function valueIn(stdout: Buffer, launch: Launch): Answer {
+  if (launch.stdout === "bytes") return bytesAnswer(stdout);
+  const text = textOf(stdout);
+  if (text === undefined) return breakdown("protocol", "The output is not valid UTF-8.");
+  if (launch.stdout !== "json") return { type: "value", value: text };
+  try {
+    const value = parseJson(text.replace(/^\ufeff/, ""), { repeats: "refuse", maxDepth: launch.maxDepth });
+    return { type: "value", value };
+  } catch (error) {
+    return breakdown("protocol", `The output is not JSON: ${messageOf(error)}.`);
+  }
+}

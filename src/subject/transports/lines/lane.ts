@@ -1,0 +1,87 @@
+import type { Breakdown } from "../../answer.ts";
+import type { Backlog } from "../../backlog.ts";
+import type { Attempt, Task } from "../../in-flight.ts";
+import type { OnAnswers } from "../../subject.ts";
+import type { Feed, Worker, WorkerFailure } from "./worker.ts";
+
+/** Requests in flight to one process. More gain no speed, and each is sent again after a crash. */
+const WINDOW = 512;
+
+/** What the lanes of one connection share. */
+export interface WorkerPool {
+  readonly jobs: number;
+  /** A fresh process that has greeted, or undefined if none will start. */
+  start(): Promise<Worker | undefined>;
+  work(worker: Worker, feed: Feed): Promise<WorkerFailure | undefined>;
+  /** A breakdown that is no case's doing. */
+  unexplained(cause: Breakdown): void;
+}
+
+/** One job: a succession of processes, and the blame for each one's end. */
+export class Lane {
+  worker: Worker | undefined;
+  /** No process would start. */
+  lost = false;
+  private readonly pool: WorkerPool;
+
+  constructor(pool: WorkerPool, worker?: Worker) {
+    this.pool = pool;
+    this.worker = worker;
+  }
+
+  /** Pipelines the backlog until it is empty, or until the next breakdown has been looked into. */
+  async stretch(backlog: Backlog, onAnswers: OnAnswers): Promise<void> {
+    const { jobs } = this.pool;
+    // Shares shrink with the backlog, so that several jobs finish together.
+    const share = (): number => (jobs === 1 ? WINDOW : Math.min(WINDOW, Math.ceil(backlog.size / (2 * jobs))));
+    const outcome = await this.work((inFlight) => (inFlight < share() ? backlog.take() : undefined), onAnswers);
+    if (outcome === undefined || outcome.blamed) return;
+
+    // A subject may have answered into a buffer that died with it, so an unanswered
+    // request is only a suspect until it fails alone.
+    const suspects = outcome.unanswered.map(({ task }) => task);
+    let explained = false;
+    while (suspects.length > 0 && !explained && !this.lost) {
+      explained = (await this.tryAlone(suspects.shift() as Task, backlog, onAnswers))?.reason === outcome.cause.reason;
+    }
+    backlog.putBack(suspects);
+    if (!explained) this.pool.unexplained(outcome.cause);
+  }
+
+  /** Runs one task with no other in flight, and gives the breakdown that it is blamed for, if any. */
+  async tryAlone(task: Task, backlog: Backlog, onAnswers: OnAnswers): Promise<Breakdown | undefined> {
+    const unsent = [task];
+    const outcome = await this.work(() => unsent.pop(), onAnswers);
+    if (outcome?.blamed) return outcome.cause;
+    if (this.lost) {
+      backlog.putBack(unsent);
+      return undefined;
+    }
+    const open = unsent.length > 0 || (outcome?.unanswered.length ?? 0) > 0;
+    const blame = open ? await this.tryAlone(task, backlog, onAnswers) : undefined;
+    if (outcome && !blame) this.pool.unexplained(outcome.cause);
+    return blame;
+  }
+
+  private async work(
+    take: Feed["take"],
+    onAnswers: OnAnswers,
+  ): Promise<(WorkerFailure & { blamed: boolean }) | undefined> {
+    const fresh = this.worker === undefined;
+    this.worker ??= await this.pool.start();
+    const { worker } = this;
+    if (worker === undefined) {
+      this.lost = true;
+      return undefined;
+    }
+    const settle = ({ task, answers }: Attempt): void => onAnswers(task.index, answers);
+    const failure = await this.pool.work(worker, { take, settle });
+    if (failure || worker.over) this.worker = undefined;
+    // A process that is gone before it can be given anything would be started for ever.
+    if (fresh && worker.given === 0 && this.worker === undefined) this.lost = true;
+    if (failure === undefined) return undefined;
+    const [alone] = worker.given === 1 ? failure.unanswered : [];
+    if (alone) settle({ ...alone, answers: [...alone.answers, failure.cause] });
+    return { ...failure, blamed: alone !== undefined };
+  }
+}

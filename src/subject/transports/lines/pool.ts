@@ -1,0 +1,153 @@
+import { messageOf } from "../../../errors.ts";
+import type { Breakdown, Problem } from "../../answer.ts";
+import { Backlog } from "../../backlog.ts";
+import { giveUp, NEVER_ANSWERED, probeUntilAnswered } from "../../give-up.ts";
+import type { Launch } from "../../process/launch.ts";
+import { excerpt } from "../../protocol.ts";
+import type { Exchanges } from "../../request.ts";
+import type { Connection, Findings, Greeting, OnAnswers } from "../../subject.ts";
+import { FlushWatch } from "./flush-watch.ts";
+import { Lane, type WorkerPool } from "./lane.ts";
+import { dryStart, greetingOf } from "./start.ts";
+import { type Feed, type Observer, Worker, type WorkerFailure } from "./worker.ts";
+
+const UNEXPLAINED: Readonly<Record<string, string>> = {
+  crash: "The subject crashed, and no case does that to it alone.",
+  timeout: "The subject stopped answering, and no case does that to it alone.",
+  protocol: "The subject wrote a message that answers no request, and no case does that to it alone.",
+};
+
+/** Long-lived processes that take requests on stdin, a line each. */
+export class LineTransport implements Connection, WorkerPool, Observer {
+  greeting: Greeting | undefined;
+  readonly jobs: number;
+  private readonly launch: Launch;
+  private readonly flushWatch: FlushWatch;
+  private readonly findings: Findings = { problems: [], warnings: [] };
+  private readonly workers = new Set<Worker>();
+  private lanes: Lane[] = [];
+  private startMs = 0;
+  private sent = 0;
+  private hasAnswered = false;
+  private onFirstAnswer: (() => void) | undefined;
+  private firstSetAside: string | undefined;
+  private startFailure: string | undefined;
+  private abandoned = false;
+
+  private constructor(launch: Launch, jobs: number) {
+    this.launch = launch;
+    this.jobs = jobs;
+    this.flushWatch = new FlushWatch(launch, () => this.hasAnswered);
+  }
+
+  static async open(launch: Launch, jobs: number): Promise<Connection> {
+    const transport = new LineTransport(launch, jobs);
+    const start = performance.now();
+    const allowed = launch.dialect && (await dryStart(launch));
+    const first = transport.spawn();
+    transport.greeting = await greetingOf(first, launch, true);
+    transport.startMs = allowed ?? 2 * (performance.now() - start);
+    transport.lanes = Array.from({ length: jobs }, (_, at) => new Lane(transport, at === 0 ? first : undefined));
+    return transport;
+  }
+
+  async ask(exchanges: Exchanges, onAnswers: OnAnswers): Promise<void> {
+    const backlog = new Backlog(exchanges);
+    const [first, ...others] = this.lanes as [Lane, ...Lane[]];
+    const drain = async (lane: Lane): Promise<void> => {
+      while (backlog.size > 0 && !lane.lost) await lane.stretch(backlog, onAnswers);
+    };
+    // One job works alone until the first answer, so that giving up doesn't depend on their number.
+    const alive = new Promise<void>((resolve) => {
+      this.onFirstAnswer = resolve;
+      if (this.hasAnswered) resolve();
+    });
+    const lead = async (): Promise<void> => {
+      if (!this.hasAnswered) await first.stretch(backlog, onAnswers);
+      const answering = await probeUntilAnswered(
+        backlog,
+        (task) => first.tryAlone(task, backlog, onAnswers),
+        () => this.hasAnswered || first.lost,
+      );
+      if (!answering) giveUp(backlog, onAnswers, this.findings, NEVER_ANSWERED);
+      this.onFirstAnswer?.();
+      await drain(first);
+    };
+    try {
+      await Promise.all([lead(), ...others.map((lane) => alive.then(() => drain(lane)))]);
+      for (const lane of this.lanes) await drain(lane);
+    } catch (error) {
+      this.abandoned = true;
+      throw error;
+    }
+    if (backlog.size > 0) {
+      const message = "The subject would not stay up to be asked, so some cases were not run.";
+      giveUp(backlog, onAnswers, this.findings, message, this.startFailure);
+    }
+  }
+
+  async close(): Promise<Findings> {
+    const { warnings } = this.findings;
+    const working = this.abandoned ? [] : this.lanes.flatMap((lane) => lane.worker ?? []);
+    const ends = await Promise.all(working.map((worker) => worker.finish()));
+    this.abandoned = true;
+    await Promise.all([...this.workers].map((worker) => worker.kill()));
+    for (const end of ends) if (typeof end === "object") this.unexplained(end.cause);
+    if (ends.includes("lingered")) warnings.push("The subject did not exit at the end of its input, and was killed.");
+    if (this.startFailure) warnings.push(`A further process would not start: ${this.startFailure}`);
+    if (this.firstSetAside !== undefined) {
+      warnings.push(`Lines on stdout that are no protocol message were set aside. The first: ${this.firstSetAside}`);
+    }
+    return this.findings;
+  }
+
+  async start(): Promise<Worker | undefined> {
+    if (this.abandoned) return undefined;
+    try {
+      const worker = this.spawn();
+      await greetingOf(worker, this.launch, false);
+      return worker;
+    } catch (error) {
+      this.startFailure ??= messageOf(error);
+      return undefined;
+    }
+  }
+
+  async work(worker: Worker, feed: Feed): Promise<WorkerFailure | undefined> {
+    const { given } = worker;
+    const extraMs = this.launch.dialect && given === 0 ? this.startMs : 0;
+    const failure = await this.flushWatch.during(worker, worker.work(feed, extraMs), this.startMs);
+    this.sent += worker.given - given;
+    if (failure) this.workers.delete(worker);
+    return failure;
+  }
+
+  unexplained({ reason, detail }: Breakdown): void {
+    this.note(reason as Problem["reason"], UNEXPLAINED[reason] as string, detail);
+  }
+
+  answered(): void {
+    if (!this.hasAnswered) this.onFirstAnswer?.();
+    this.hasAnswered = true;
+  }
+
+  setAside(line: string): void {
+    this.firstSetAside ??= excerpt(line);
+  }
+
+  repeated(detail: string): void {
+    this.note("protocol", "The subject answered a request twice. The first answer stands.", detail);
+  }
+
+  private note(reason: Problem["reason"], message: string, detail: string): void {
+    const { problems } = this.findings;
+    if (!problems.some((problem) => problem.message === message)) problems.push({ reason, message, detail });
+  }
+
+  private spawn(): Worker {
+    // Ids go on counting across restarts, or a subject that ignores them would be right whenever it is asked alone.
+    const worker = new Worker(this.launch, this, this.sent + 1);
+    this.workers.add(worker);
+    return worker;
+  }
+}

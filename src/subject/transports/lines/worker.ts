@@ -1,0 +1,190 @@
+import { InvigilError } from "../../../errors.ts";
+import { type Breakdown, breakdown } from "../../answer.ts";
+import { type Attempt, InFlight, type Task } from "../../in-flight.ts";
+import { Child, printExit } from "../../process/child.ts";
+import { type Launch, pastLineLimit } from "../../process/launch.ts";
+import { LineSplitter } from "../../process/lines.ts";
+import { excerpt, greetingIn, isMessage, isMisshapen, WHAT_AN_ANSWER_IS } from "../../protocol.ts";
+import type { Greeting } from "../../subject.ts";
+import { after, within } from "../../timer.ts";
+
+/** How long a subject has to exit once its input has ended. */
+export const EXIT_MS = 2000;
+
+/** What a process does apart from the case at hand. */
+export interface Observer {
+  answered(): void;
+  /** A line on stdout that is no protocol message. */
+  setAside(line: string): void;
+  repeated(detail: string): void;
+}
+
+export interface Feed {
+  /** The next task, given how many are in flight. */
+  take(inFlight: number): Task | undefined;
+  settle(attempt: Attempt): void;
+}
+
+/** The end of a process that did not end as asked. */
+export interface WorkerFailure {
+  readonly cause: Breakdown;
+  readonly unanswered: readonly Attempt[];
+}
+
+/** One process that speaks the line protocol. */
+export class Worker {
+  /** Settles at the greeting; under a dialect, at once. */
+  readonly greeted: Promise<Greeting | undefined>;
+  /** How many tasks this process has been given. */
+  given = 0;
+  /** Whether the process has ended. */
+  over = false;
+  /** The first line since the last answer that was set aside and may have been meant as one. */
+  misshapen: string | undefined;
+  private readonly launch: Launch;
+  private readonly observer: Observer;
+  private readonly child: Child;
+  private readonly inFlight: InFlight;
+  private readonly stopped: Promise<void>;
+  private greeter: { resolve(greeting?: Greeting): void; reject(error: unknown): void } | undefined;
+  private job: { feed: Feed; resolve(): void; reject(error: unknown): void } | undefined;
+  private settled: Attempt[] = [];
+  private cause: Breakdown | undefined;
+  private heardAt = 0;
+  private cancelTimer: () => void = () => {};
+
+  constructor(launch: Launch, observer: Observer, firstId: number) {
+    this.launch = launch;
+    this.observer = observer;
+    this.inFlight = new InFlight(launch, firstId);
+    this.greeted = new Promise((resolve, reject) => {
+      if (launch.dialect) resolve(undefined);
+      else this.greeter = { resolve, reject };
+    });
+    const lines = new LineSplitter(launch.maxLine, {
+      line: (text, wellFormed) => this.hear(text, wellFormed),
+      overflow: (start) => this.breakDown("protocol", `${pastLineLimit(launch)} It starts: ${start.slice(0, 60)}`),
+    });
+    this.child = new Child(launch, (chunk) => this.advance(() => lines.push(chunk)));
+    this.stopped = this.child.ended.then((exit) => {
+      const earlier = this.cause;
+      this.advance(() => lines.end(), true);
+      // Half a line from a process that was dying is a crash, not a fault of protocol.
+      if (exit.status !== 0) this.cause = earlier;
+      const ended = `the subject ${printExit(exit)}`;
+      this.greeter?.reject(
+        exit.failure ??
+          new InvigilError(this.child.withStderr(`${this.cause?.detail ?? ended} before it greeted`), {
+            hint: exit.status === 0 ? "A program that has no adapter needs --transport exec." : undefined,
+          }),
+      );
+      if (this.inFlight.size > 0 || exit.status !== 0) this.breakDown("crash", `The subject ${printExit(exit)}.`);
+      this.over = true;
+      this.job?.resolve();
+    });
+  }
+
+  /** The oldest unanswered task, and how long the process has been silent. */
+  get waiting(): { readonly task: Task; readonly ms: number } | undefined {
+    const [oldest] = this.inFlight.unanswered();
+    return oldest && { task: oldest.task, ms: performance.now() - this.heardAt };
+  }
+
+  withStderr(sentence: string): string {
+    return this.child.withStderr(sentence);
+  }
+
+  /** Works until the feed is empty and all is answered, or the process collapses. `extraMs` is for the first answer. */
+  async work(feed: Feed, extraMs = 0): Promise<WorkerFailure | undefined> {
+    if (!this.cause && !this.over) {
+      try {
+        await new Promise<void>((resolve, reject) => {
+          this.job = { feed, resolve, reject };
+          this.advance(() => {});
+          this.heardAt = performance.now() + extraMs;
+          this.watchClock();
+        });
+      } finally {
+        this.cancelTimer();
+        this.job = undefined;
+      }
+    }
+    return this.cause && this.failure();
+  }
+
+  /** Ends the input and waits for the exit. */
+  async finish(): Promise<WorkerFailure | "lingered" | undefined> {
+    this.child.endInput();
+    if (await within(EXIT_MS, this.child.ended)) return this.stopped.then(() => this.cause && this.failure());
+    await this.kill();
+    return "lingered";
+  }
+
+  kill(): Promise<void> {
+    this.child.kill();
+    return this.stopped;
+  }
+
+  private async failure(): Promise<WorkerFailure> {
+    await this.stopped;
+    const { reason, detail } = this.cause as Breakdown;
+    return { cause: breakdown(reason, this.child.withStderr(detail)), unanswered: this.inFlight.unanswered() };
+  }
+
+  private breakDown(reason: Breakdown["reason"], detail: string): void {
+    this.cause ??= breakdown(reason, detail);
+    this.child.kill();
+  }
+
+  private watchClock(): void {
+    const left = this.heardAt + this.launch.timeoutMs - performance.now();
+    if (left > 0) {
+      this.cancelTimer = after(left, () => this.watchClock());
+      return;
+    }
+    const advice = this.misshapen ? `${WHAT_AN_ANSWER_IS} This is none: ${this.misshapen}` : "--timeout raises that.";
+    this.breakDown("timeout", `No answer came within ${this.launch.timeoutMs / 1000} s. ${advice}`);
+  }
+
+  /** Takes in what `read` finds, and sends more before judging it, so that the subject works meanwhile. */
+  private advance(read: () => void, exited = false): void {
+    const { job, inFlight } = this;
+    try {
+      read();
+      while (job && !this.cause && !exited) {
+        const task = job.feed.take(inFlight.size);
+        if (task === undefined) break;
+        this.given++;
+        inFlight.add(task);
+      }
+      const requests = inFlight.takeOutbox();
+      if (requests !== "") this.child.write(requests);
+      const settled = this.settled;
+      this.settled = [];
+      for (const attempt of settled) job?.feed.settle(attempt);
+      if (settled.length > 0 || requests !== "") this.heardAt = performance.now();
+      if (inFlight.size === 0) job?.resolve();
+    } catch (error) {
+      (this.greeter ?? job)?.reject(error);
+    }
+  }
+
+  private hear(line: string, wellFormed: boolean): void {
+    if (this.cause) return;
+    const greeting = this.greeter && greetingIn(line);
+    if (greeting) {
+      this.greeter?.resolve(greeting);
+      this.greeter = undefined;
+    } else if (this.greeter || !isMessage(line)) {
+      if (line !== "") this.observer.setAside(line);
+      if (!this.greeter && isMisshapen(line)) this.misshapen ??= excerpt(line);
+    } else {
+      this.misshapen = undefined;
+      const receipt = this.inFlight.receive(line, wellFormed);
+      if (receipt.type === "garbled") this.breakDown("protocol", receipt.detail);
+      else if (receipt.type === "repeated") this.observer.repeated(receipt.detail);
+      else this.observer.answered();
+      if (receipt.type === "settled") this.settled.push(receipt.attempt);
+    }
+  }
+}
