@@ -2,7 +2,8 @@ import * as z from "zod/mini";
 import { configFormat } from "../src/project/config-file.ts";
 import { gapsFormat } from "../src/project/gaps/file.ts";
 import { reportFormat } from "../src/report/format.ts";
-import { oracleFormat, suiteFormat } from "../src/suite/format.ts";
+import { suiteFormat } from "../src/suite/format.ts";
+import { oracleFormat } from "../src/suite/oracle-format.ts";
 
 const FORMATS = { suite: suiteFormat, gaps: gapsFormat, config: configFormat, report: reportFormat };
 

@@ -8,13 +8,23 @@ export { JsonSyntaxError, parseJson } from "./json/parse.ts";
 export { type Path, parsePointer, printPointer, valueAt } from "./json/pointer.ts";
 export { canonicalJson, printJson } from "./json/print.ts";
 export { isArray, isNumber, isObject, type Json, JsonNumber, type JsonObject } from "./json/value.ts";
-export type { Case, Oracle, Turn } from "./judge/case.ts";
-export type { Reply } from "./judge/judge.ts";
-export type { Mismatch } from "./judge/oracle.ts";
-export { type LoadedSuite, type LoadSuiteOptions, loadSuite, type RunOptions, type RunResult, run } from "./library.ts";
+export type { Case, Turn } from "./judge/case.ts";
+export type { Oracle } from "./judge/oracle.ts";
+export type { Mismatch } from "./judge/oracles/kind.ts";
+export {
+  diffReports,
+  type LoadedSuite,
+  type LoadSuiteOptions,
+  loadSuite,
+  type RunOptions,
+  type RunResult,
+  readReport,
+  run,
+  runConfig,
+} from "./library.ts";
 export type { Report, Result } from "./report/report.ts";
 export { printReport } from "./report/seal.ts";
-export type { Answer } from "./subject/answer.ts";
+export type { Answer, Reply } from "./subject/answer.ts";
 export type { Request } from "./subject/request.ts";
 export type { Dialect, Greeting, Subject } from "./subject/subject.ts";
 export { type CaseDefinition, defineSuite, type SuiteContext, type SuiteDefinition } from "./suite/define.ts";

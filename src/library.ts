@@ -1,13 +1,16 @@
 // The functions that programs call. Each loads the pipeline when first used, so that a suite module's import is cheap.
 
+import type { Check } from "./check.ts";
 import { InvigilError } from "./errors.ts";
 import type { Case } from "./judge/case.ts";
 import { deadGlobs, type Gap } from "./judge/gaps.ts";
+import type { ReportDiff } from "./report/diff.ts";
+import { diffOf, hasRegressed } from "./report/diff.ts";
+import type { ReadReportOptions } from "./report/read.ts";
 import { conforms, type Report } from "./report/report.ts";
-import type { Check } from "./run/check.ts";
-import type { RunSettings } from "./run/run.ts";
+import type { Run, RunSettings } from "./run/run.ts";
 import { type SelectOptions, select } from "./run/select.ts";
-import type { Subject } from "./subject/subject.ts";
+import type { InProcessSubject, Subject } from "./subject/subject.ts";
 import type { SuiteSource } from "./suite/load.ts";
 import type { LoadOptions, Suite } from "./suite/suite.ts";
 
@@ -18,7 +21,8 @@ export interface LoadSuiteOptions extends LoadOptions, SelectOptions {
 
 export interface RunOptions extends LoadSuiteOptions, RunSettings {
   readonly suite: SuiteSource;
-  readonly subject: Subject;
+  /** A program, or a library in this process, as `serve()` takes one. */
+  readonly subject: Subject | InProcessSubject;
 }
 
 export interface RunResult {
@@ -26,6 +30,33 @@ export interface RunResult {
   readonly conforms: boolean;
   readonly report: Report;
   readonly warnings: readonly string[];
+  /** The report in the suite's own format, if it has one, and the whole suite ran with no problem of the subject's. */
+  readonly nativeReport: string | undefined;
+}
+
+export interface RunConfigOptions extends LoadSuiteOptions, RunSettings {
+  /** One suite, in place of all that the config lists. */
+  readonly suite?: string | undefined;
+  /** Some of the config's subjects, by name. */
+  readonly subject?: readonly string[] | undefined;
+}
+
+export interface RunConfigResult {
+  /** Whether every pair of suite and subject ran, and conforms. */
+  readonly conforms: boolean;
+  readonly runs: readonly RunResult[];
+  readonly couldNotRun: readonly { readonly suite: string; readonly subject: string; readonly error: InvigilError }[];
+  /** Those about the config and the suites. A run's own are in `runs`. */
+  readonly warnings: readonly string[];
+}
+
+export interface DiffOptions {
+  readonly common?: boolean | undefined;
+  readonly strict?: boolean | undefined;
+}
+
+export interface Diff extends Pick<ReportDiff, "changes" | "problems" | "uncompared"> {
+  readonly regressed: boolean;
 }
 
 export interface LoadedSuite {
@@ -40,8 +71,74 @@ export interface LoadedSuite {
 export async function run(options: RunOptions): Promise<RunResult> {
   const [suite, gaps] = await open(options.suite, options);
   const { runSuite } = await import("./run/run.ts");
-  const { report, warnings } = await runSuite(suite, options.subject, gaps, options);
-  return { conforms: conforms(report), report, warnings: [...suite.warnings, ...warnings] };
+  return resultOf(await runSuite(suite, options.subject, gaps, options), suite.warnings);
+}
+
+/** Does what `invigil run --config FILE` does, and writes the files that the config names. It prints nothing. */
+export async function runConfig(
+  file: string,
+  { onProgress, ...options }: RunConfigOptions = {},
+): Promise<RunConfigResult> {
+  if (typeof file !== "string") throw new InvigilError("runConfig takes the path of a config, and then the options");
+  const [{ Project }, { resolveTargets }, { runTargets }, { writeOutputs }] = await Promise.all([
+    import("./project/project.ts"),
+    import("./project/targets.ts"),
+    import("./project/run-targets.ts"),
+    import("./project/outputs.ts"),
+  ]);
+  const warnings: string[] = [];
+  const couldNotRun: RunConfigResult["couldNotRun"][number][] = [];
+  const project = new Project(
+    { ...options, config: file },
+    {
+      warn: (message) => warnings.push(message),
+      buildOutput: options.onStderr,
+      progress: onProgress && (() => ({ update: onProgress, clear() {} })),
+      invocation: ["npx", "invigil"],
+    },
+  );
+  const { suite, shuffle, repeat } = options;
+  const { runs, views, unrun, outputs } = await runTargets(
+    project,
+    await resolveTargets(project, suite),
+    { suite, shuffle, repeat },
+    {
+      couldNotRun: (pair, error) => couldNotRun.push({ ...pair, error }),
+    },
+  );
+  if (views.length > 0) await writeOutputs(project, views, outputs, unrun);
+  const results = runs.map((each) => resultOf(each, []));
+  return {
+    conforms: unrun.length === 0 && results.every((each) => each.conforms),
+    runs: results,
+    couldNotRun,
+    warnings,
+  };
+}
+
+function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult {
+  const { report, warnings } = finished;
+  return {
+    conforms: conforms(report),
+    report,
+    warnings: [...earlierWarnings, ...warnings],
+    // A format may demand what this subject does not give, which must not cost a caller that never asks for it.
+    get nativeReport() {
+      return finished.nativeReport();
+    },
+  };
+}
+
+/** Reads a report without losing anything. Throws an `InvigilError` if the file is none, or has been altered. */
+export async function readReport(file: string, options: ReadReportOptions = {}): Promise<Report> {
+  return (await import("./report/read.ts")).readReport(file, options).report;
+}
+
+/** What changed from one report to another. `regressed` is what exit status 1 of `invigil diff` means. */
+export function diffReports(old: Report, next: Report, { common = false, strict = false }: DiffOptions = {}): Diff {
+  const diff = diffOf(old, next, common);
+  const { changes, problems, uncompared } = diff;
+  return { regressed: hasRegressed({ diffs: [diff], dropped: [], fresh: [] }, strict), changes, problems, uncompared };
 }
 
 /** Loads a suite, for a test runner that shows its cases one by one. */
@@ -50,7 +147,7 @@ export async function loadSuite(source: SuiteSource, options: LoadSuiteOptions =
   const [dead] = deadGlobs(gaps, suite.byId);
   if (dead) throw new InvigilError(dead.message, { place: dead.place });
   const cases = [...select(suite, options).cases.keys()];
-  const { checker } = await import("./run/check.ts");
+  const { checker } = await import("./check.ts");
   return { name: suite.name, cases, check: checker(suite, gaps), warnings: suite.warnings };
 }
 

@@ -3,7 +3,7 @@ import { toJson, toNative } from "../json/native.ts";
 import { HIGHEST_MAX_DEPTH, parseJson } from "../json/parse.ts";
 import { printJson, quote } from "../json/print.ts";
 import type { Json } from "../json/value.ts";
-import type { Context, Handler, HandlerOptions, Refusal, Skip } from "./handler.ts";
+import type { Context, HandlerOptions, Refusal, ServeOptions, Skip } from "./handler.ts";
 
 interface WireRequest {
   readonly id: number;
@@ -17,12 +17,14 @@ interface WireRequest {
 
 export type Responder = (line: string) => string | Promise<string>;
 
+export const PROTOCOL = 1;
+
+export const greetingLine = ({ name, version, features, info }: ServeOptions): string =>
+  `${printJson({ invigil: PROTOCOL, name, version, features, info } as Json)}\n`;
+
 /** Turns request lines into answer lines. It gives a promise only where the handler does. */
-export function responder(
-  handlerFor: (kind: string) => Handler | undefined,
-  options: HandlerOptions,
-  resources: string | undefined,
-): Responder {
+export function responder(options: ServeOptions, resources: string | undefined): Responder {
+  const { kinds } = options;
   const conversations = new Map<number, Pick<Context, "state" | "turn">>();
 
   return (line) => {
@@ -43,7 +45,7 @@ export function responder(
     const succeed = (value: unknown): string => answer(valueMember(value));
     const fail = (error: unknown): string => answer(errorMember(error, options));
     const echo = kind === "invigil.echo";
-    const handler = echo ? (input: unknown): unknown => input : handlerFor(kind);
+    const handler = echo ? (input: unknown): unknown => input : Object.hasOwn(kinds, kind) ? kinds[kind] : undefined;
     if (handler === undefined) return answer(`"fault":${quote(`unknown kind "${kind}"`)}`);
     let value: unknown;
     try {

@@ -1,11 +1,7 @@
 import { createReadStream } from "node:fs";
 import { messageOf } from "../errors.ts";
-import { printJson } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
 import type { ServeOptions } from "./handler.ts";
-import { responder } from "./respond.ts";
-
-const PROTOCOL = 1;
+import { greetingLine, PROTOCOL, responder } from "./respond.ts";
 
 /** Answers are written together while they come this fast, since a write costs more than a quick answer. */
 const BATCH_MS = 2;
@@ -15,7 +11,6 @@ const BATCH_MS = 2;
  * argument that ends in `.jsonl`, it reads that file instead, which leaves stdin to a debugger.
  */
 export async function serve(options: ServeOptions): Promise<void> {
-  const { name, version, features, info, kinds } = options;
   const { INVIGIL_PROTOCOL: protocol, INVIGIL_RESOURCES: resources } = process.env;
   if (protocol !== undefined && protocol !== String(PROTOCOL)) quit(`it speaks protocol ${PROTOCOL}, not ${protocol}`);
   const file = process.argv.slice(2).at(-1);
@@ -37,7 +32,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       writtenAt = performance.now();
     });
 
-  const respond = responder((kind) => (Object.hasOwn(kinds, kind) ? kinds[kind] : undefined), options, resources);
+  const respond = responder(options, resources);
   const answerAll = async (lines: readonly string[]): Promise<void> => {
     for (const line of lines) {
       if (line.trim() === "") continue;
@@ -49,7 +44,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     if (batch !== "") await flush();
   };
 
-  batch = `${printJson({ invigil: PROTOCOL, name, version, features, info } as Json)}\n`;
+  batch = greetingLine(options);
   await flush();
   let rest = "";
   try {

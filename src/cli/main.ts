@@ -1,10 +1,28 @@
 import { Command, CommanderError } from "commander";
+import { version } from "../package.ts";
 import { printError } from "./print.ts";
 
 /** What each file in commands/ exports by default. `subjectCommand` is whatever followed `--`. */
 export type Definer = (program: Command, subjectCommand: readonly string[] | undefined) => void;
 
-const FIRST = ["run", "list", "show", "gaps", "init", "doctor"];
+/** In the order of the help. */
+const COMMANDS: Readonly<Record<string, () => Promise<{ readonly default: Definer }>>> = {
+  run: () => import("./commands/run.ts"),
+  list: () => import("./commands/list.ts"),
+  show: () => import("./commands/show.ts"),
+  gaps: () => import("./commands/gaps.ts"),
+  init: () => import("./commands/init.ts"),
+  doctor: () => import("./commands/doctor.ts"),
+  audit: () => import("./commands/audit.ts"),
+  compare: () => import("./commands/compare.ts"),
+  diff: () => import("./commands/diff.ts"),
+  merge: () => import("./commands/merge.ts"),
+  record: () => import("./commands/record.ts"),
+  render: () => import("./commands/render.ts"),
+  serve: () => import("./commands/serve.ts"),
+  site: () => import("./commands/site.ts"),
+  verify: () => import("./commands/verify.ts"),
+};
 
 const all = process.argv.slice(2);
 const dashes = all.indexOf("--");
@@ -12,7 +30,7 @@ const args = dashes === -1 ? all : all.slice(0, dashes);
 
 const program = new Command("invigil")
   .description("Holds implementations of a spec, in any language, to one suite of cases.")
-  .version(BUILD.version)
+  .version(version())
   .addHelpText("after", "\nExit status: 0 conforms, 1 does not, 2 could not run.")
   .exitOverride();
 
@@ -30,12 +48,9 @@ process.on("exit", (status) => {
 async function main(): Promise<void> {
   try {
     // Only the command that is called for is loaded.
-    const names = BUILD.commands.includes(args[0] ?? "")
-      ? args.slice(0, 1)
-      : new Set([...FIRST, ...BUILD.commands].filter((name) => BUILD.commands.includes(name)));
-    for (const name of names) {
-      const { default: define } = (await import(`./commands/${name}.ts`)) as { default: Definer };
-      define(program, dashes === -1 ? undefined : all.slice(dashes + 1));
+    const called = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
+    for (const [, load] of called.length > 0 ? called : Object.entries(COMMANDS)) {
+      (await load()).default(program, dashes === -1 ? undefined : all.slice(dashes + 1));
     }
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

@@ -1,11 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MIB } from "../documents/files.ts";
 import { HIGHEST_MAX_DEPTH } from "../json/parse.ts";
+import { PRESET_NAMES } from "../presets/table.ts";
 import type { SelectOptions } from "../run/select.ts";
-import type { ConnectOptions, Subject } from "../subject/subject.ts";
+import type { TransportName } from "../subject/connect.ts";
+import { TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
+import type { ConnectOptions } from "../subject/subject.ts";
 import type { LoadOptions } from "../suite/suite.ts";
 
-export const SUITE_HELP: string = `a suite file, a suite module, or a preset (${BUILD.presets.join(", ")})`;
+export const SUITE_HELP: string = `a suite file, a suite module, or a preset (${PRESET_NAMES.join(", ")})`;
 
 export const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
@@ -43,19 +46,14 @@ export function addSelectOptions(command: Command): Command {
     .option("--shard <i/n>", "only the ith of n shares, from 1");
 }
 
-export interface ConnectFlags extends Omit<ConnectOptions, "onStderr"> {
-  readonly transport?: Subject["transport"];
+export interface ConnectFlags extends Omit<ConnectOptions, "onStderr" | "signal"> {
+  readonly transport?: TransportName;
   readonly stderr?: boolean;
 }
 
 export function addConnectOptions(command: Command): Command {
   return command
-    .addOption(
-      new Option("--transport <how>", "exec starts a process for each case, and needs no adapter").choices([
-        "lines",
-        "exec",
-      ]),
-    )
+    .addOption(new Option("--transport <how>", TRANSPORT_HELP).choices(TRANSPORT_NAMES))
     .option("--jobs <n>", "processes at once (1; with exec, one for each core)", wholeNumber(1, 1024))
     .option("--timeout <seconds>", "how long a subject may go without answering; 0 for ever (10)", amount("seconds"))
     .option("--stderr", "show the subject's stderr as it comes")
@@ -71,7 +69,7 @@ export interface TargetFlags extends SuiteFlags, SelectFlags, ConnectFlags {
   readonly name?: string;
 }
 
-/** All that `targetsOf` reads. */
+/** All that `resolveTargets` reads. */
 export function addTargetOptions(command: Command): Command {
   command
     .argument("[suite]", SUITE_HELP)
@@ -82,4 +80,5 @@ export function addTargetOptions(command: Command): Command {
   return addConnectOptions(addSelectOptions(addSuiteOptions(command)));
 }
 
-const limit = (flags: string, description: string): Option => new Option(flags, description).helpGroup("Limits:");
+export const limit = (flags: string, description: string): Option =>
+  new Option(flags, description).helpGroup("Limits:");

@@ -11,6 +11,31 @@ export interface Document {
   readonly warnings?: readonly string[];
   /** A number's text in the file, where that is not how JSON spells it (`007`, `0x1F`). */
   spelling?(path: Path): string | undefined;
+  /** @internal Only of a format that can be edited. */
+  outline?(): Outline | undefined;
+}
+
+/** Where the members of a map, or the items of a list, lie in a text. */
+export interface Outline {
+  readonly style: "block" | "flow";
+  readonly start: number;
+  /** By name. An item's name is its position. */
+  readonly entries: ReadonlyMap<string, Entry>;
+}
+
+export interface Entry {
+  /** At a member's name, or a block item's dash. */
+  readonly start: number;
+  /** After a member's colon. For an item, its start. */
+  readonly valueStart: number;
+  /** The end of the value, before any comment. */
+  readonly end: number;
+  /** Whether it lies in brackets or braces. */
+  readonly inFlow: boolean;
+  /** An alias elsewhere repeats this value, so a change to it would show there too. */
+  readonly shared: boolean;
+  /** Undefined for a scalar or an alias. */
+  inside(): Outline | undefined;
 }
 
 export interface ReadOptions {
@@ -21,6 +46,8 @@ export interface ReadOptions {
   readonly repeats?: "keep" | "refuse" | undefined;
   /** RFC 8259 JSON whatever the extension: UTF-8 with no byte-order mark, comment, trailing comma or repeated member. */
   readonly strict?: boolean | undefined;
+  /** @internal Told of each file that is read, so that no output replaces one. */
+  readonly onRead?: ((file: string) => void) | undefined;
 }
 
 /** Turns offsets in a text into places. Lines are counted once, and only if a place is asked for. */
@@ -44,4 +71,10 @@ export interface StandardSchema<Output> {
     validate(value: unknown): unknown;
     readonly types?: { readonly output: Output } | undefined;
   };
+}
+
+/** The offset after what a sticky pattern, which may match nothing, matches at `from`. */
+export function skip(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return from + (pattern.exec(text)?.[0].length ?? 0);
 }

@@ -1,7 +1,9 @@
 import * as fs from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, relative, sep } from "node:path";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InvigilError, messageOf } from "../errors.ts";
 import { nearest } from "../text/nearest.ts";
+import type { ReadOptions } from "./document.ts";
 
 export const MIB = 1024 * 1024;
 export const DEFAULT_MAX_FILE = 128 * MIB;
@@ -27,7 +29,11 @@ export function shownPath(path: string): string {
 
 /** Undefined for a path that leads nowhere, whatever the cause: a file on the way, a loop of links, no permission. */
 export function statOf(path: string): fs.Stats | undefined {
-  return fs.existsSync(path) ? fs.statSync(path) : undefined;
+  try {
+    return fs.statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }
 
 /** The way down from a folder to a path, or undefined if it lies outside. Both are absolute and normalised. */
@@ -37,58 +43,53 @@ export function wayDown(folder: string, path: string): string | undefined {
   return way.split(sep)[0] === ".." || isAbsolute(way) ? undefined : way;
 }
 
-const read = new Set<string>();
-/** Every file that has been read so far, as it was named. No output may replace one. */
-export const filesRead: ReadonlySet<string> = read;
-
-export function readBytes(file: string, maxFile: number = DEFAULT_MAX_FILE): Buffer {
-  const place = { file: shownPath(file) };
-  read.add(file);
+export function readBytes(file: string, options: ReadOptions = {}): Buffer {
+  options.onRead?.(file);
+  checkSize(shownPath(file), statOf(file)?.size ?? 0, options);
   try {
-    if (fs.statSync(file).size <= maxFile) return fs.readFileSync(file);
+    return fs.readFileSync(file);
   } catch (error) {
+    const place = { file: shownPath(file) };
     throw new InvigilError(`cannot be read: ${causeOf(error)}`, { place, hint: similarFile(file) });
   }
+}
+
+/** The first bytes of a regular file. Empty if there is none, or it cannot be read. */
+export function headOf(file: string, length: number): Buffer {
+  const head = Buffer.alloc(length);
+  let descriptor: number | undefined;
+  try {
+    if (statOf(file)?.isFile()) descriptor = fs.openSync(file, "r");
+    return head.subarray(0, descriptor === undefined ? 0 : fs.readSync(descriptor, head));
+  } catch {
+    return head.subarray(0, 0);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+export function checkSize(file: string, size: number, { maxFile = DEFAULT_MAX_FILE }: ReadOptions): void {
+  if (size <= maxFile) return;
   throw new InvigilError(`is larger than the limit of ${maxFile / MIB} MiB`, {
-    place,
+    place: { file },
     hint: "Raise it with --max-file MIB. Bulk cases load fastest from JSON or JSON Lines.",
   });
 }
 
-/** A document's text: UTF-8, or UTF-16 with a byte-order mark. The mark is dropped. */
-export function readText(file: string, maxFile?: number): string {
-  const bytes = readBytes(file, maxFile);
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  let text: string | undefined;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {}
-  // UTF-16 without its mark decodes as UTF-8 full of NULs.
-  if (text !== undefined && !text.slice(0, 4).includes("\0")) return text;
-  const lossy = new TextDecoder(encoding).decode(bytes);
-  const line = lossy.slice(0, Math.max(0, lossy.indexOf("\ufffd"))).split("\n").length;
-  throw new InvigilError("is not UTF-8 text", { place: { file: shownPath(file), line }, hint: "Save it as UTF-8." });
-}
+export const isModule = (file: string): boolean => /\.[cm]?[jt]s$/i.test(file);
 
-/** Replaces a file in one step, so that a reader, or a run that is cut off, never sees half of it. */
-export function writeAtomically(file: string, content: string | Uint8Array): void {
-  let draft: string | undefined;
+/** A document's text: UTF-8, or UTF-16 with a byte-order mark. The mark is dropped. */
+export function decode(file: string, bytes: Buffer): string {
   try {
-    fs.mkdirSync(dirname(file), { recursive: true });
-    const old = statOf(file);
-    if (old && !old.isFile()) {
-      // A device or a pipe, such as /dev/stdout, must not be replaced.
-      fs.writeFileSync(file, content);
-      return;
-    }
-    const target = old ? fs.realpathSync(file) : file;
-    draft = join(dirname(target), `.invigil-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-    fs.writeFileSync(draft, content, { mode: old?.mode, flag: "wx" });
-    fs.renameSync(draft, target);
-  } catch (error) {
-    if (draft !== undefined) fs.rmSync(draft, { force: true });
-    throw new InvigilError(`cannot be written: ${causeOf(error)}`, { place: { file: shownPath(file) } });
-  }
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+    // UTF-16 without its mark is valid UTF-8, full of NULs.
+    if (!text.slice(0, 4).includes("\0")) return text;
+  } catch {}
+  const line = bytes
+    .toString()
+    .split(/[\0\ufffd]/, 1)[0]
+    ?.split("\n").length;
+  throw new InvigilError("is not UTF-8 text", { place: { file: shownPath(file), line }, hint: "Save it as UTF-8." });
 }
 
 export function similarFile(file: string): string | undefined {

@@ -1,38 +1,33 @@
-import { extname } from "node:path";
 import { InvigilError } from "../errors.ts";
 import { textOf } from "../text/bytes.ts";
 import type { Document, ReadOptions } from "./document.ts";
-import { MIB, readBytes, readText, shownPath } from "./files.ts";
-import { jsonDocument, jsonLinesDocument } from "./formats/json.ts";
+import { decode, readBytes, shownPath } from "./files.ts";
+import type { FormatName, TextFormat } from "./formats/table.ts";
+import { formatOf, TEXT_FORMATS } from "./formats/table.ts";
 
-/** YAML reads at about 1 MB a second, and takes a hundred times its size in memory. */
-const DEFAULT_MAX_YAML = 8 * MIB;
-
-export function syntaxOf(file: string): "json" | "lines" | "yaml" {
-  const extension = extname(file).toLowerCase();
-  if (extension === ".json" || extension === ".jsonc") return "json";
-  return extension === ".jsonl" || extension === ".ndjson" ? "lines" : "yaml";
+/** Reads a file without losing anything. The default format is that of its extension, or else YAML. */
+export async function readDocument(
+  file: string,
+  options: ReadOptions = {},
+  name: FormatName = formatOf(file) ?? "yaml",
+): Promise<Document> {
+  const bytes = readBytes(file, limitsFor(file, options, options.strict ? "json" : name));
+  const { parse } = await TEXT_FORMATS[options.strict ? "json" : name].load();
+  return parse(shownPath(file), options.strict ? strictText(file, bytes) : decode(file, bytes), options);
 }
 
-/** Reads JSON, JSON Lines (as a list) or YAML, by the file's extension, losing nothing. */
-export async function readDocument(file: string, options: ReadOptions = {}): Promise<Document> {
-  if (options.strict) return strictDocument(file, options);
-  const syntax = syntaxOf(file);
-  if (syntax === "yaml") {
-    const text = readText(file, options.maxFile ?? DEFAULT_MAX_YAML);
-    const { yamlDocument } = await import("./formats/yaml.ts");
-    return yamlDocument(shownPath(file), text, options);
-  }
-  return (syntax === "json" ? jsonDocument : jsonLinesDocument)(
-    shownPath(file),
-    readText(file, options.maxFile),
-    options,
-  );
+/** The options, with the format's own limit where they set none. */
+export function limitsFor(
+  file: string,
+  options: ReadOptions,
+  name: FormatName = formatOf(file) ?? "yaml",
+): ReadOptions {
+  return { ...options, maxFile: options.maxFile ?? (TEXT_FORMATS[name] as TextFormat).maxFile };
 }
 
-function strictDocument(file: string, options: ReadOptions): Document {
-  const text = textOf(readBytes(file, options.maxFile));
-  if (text !== undefined && !text.startsWith("\ufeff")) return jsonDocument(shownPath(file), text, options);
+function strictText(file: string, bytes: Buffer): string {
+  const text = textOf(bytes);
+  if (text !== undefined && !text.startsWith("\ufeff")) return text;
   throw new InvigilError(text === undefined ? "is not UTF-8 text" : "starts with a byte-order mark", {
     place: { file: shownPath(file), line: 1, column: 1 },
     hint: "This suite's own tools read only UTF-8 without a byte-order mark.",

@@ -1,24 +1,13 @@
 import { parsePointer } from "../json/pointer.ts";
 import { isArray, isObject, type Json, type Member, membersOf, objectFrom } from "../json/value.ts";
-import { type Case, exchangeOf, type Oracle } from "../judge/case.ts";
-import type { Reply } from "../judge/judge.ts";
-import type { Answer } from "../subject/answer.ts";
-import type { Connection } from "../subject/subject.ts";
+import type { Case } from "../judge/case.ts";
+import type { Oracle } from "../judge/oracle.ts";
+import type { Answer, Reply } from "../subject/answer.ts";
+import { isValue } from "../subject/answer.ts";
 
 export type Answers = readonly Answer[];
 
-export const hasValue = (answers: Answers): boolean => answers.some(({ type }) => type === "value" || type === "bytes");
-
-/** Each case's answers, in the cases' order. */
-export async function askAll(connection: Connection, cases: readonly Case[], onEach?: () => void): Promise<Answers[]> {
-  const all = new Array<Answers>(cases.length);
-  if (cases.length === 0) return all;
-  await connection.ask(cases.map(exchangeOf), (index, answers) => {
-    all[index] = answers;
-    onEach?.();
-  });
-  return all;
-}
+export const hasValue = (answers: Answers): boolean => answers.some(isValue);
 
 /** The strictest oracle that a reply satisfies, without the parts that the suite does not compare. */
 export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {

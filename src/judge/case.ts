@@ -2,22 +2,8 @@ import type { Place } from "../errors.ts";
 import type { CompareOptions } from "../json/compare.ts";
 import type { Json } from "../json/value.ts";
 import type { Exchange } from "../subject/request.ts";
-
-/** What makes an answer right. Exactly one member is present. */
-export type Oracle = {
-  readonly value?: Json;
-  readonly valueBase64?: string;
-  /** A refusal's name, or true for any refusal. */
-  readonly error?: string | true;
-  readonly includes?: Json;
-  readonly schema?: Json;
-  readonly sameAs?: string;
-  readonly differsFrom?: string;
-  readonly any?: true;
-  readonly anyOf?: readonly Oracle[];
-  /** Means something only to the suite's own `judge`. */
-  readonly custom?: Json;
-};
+import type { Oracle } from "./oracle.ts";
+import { referencesIn, withParts } from "./oracle.ts";
 
 export type Turn = {
   readonly input?: Json | undefined;
@@ -51,15 +37,8 @@ export function exchangeOf(testCase: Case): Exchange {
   return turnsOf(testCase).map((turn) => ({ kind, input: turn.input, inputBase64: turn.inputBase64, now: turn.now }));
 }
 
-/** Every oracle of a case, with those inside `anyOf` in its place. */
-export function oraclesOf(testCase: Case): Oracle[] {
-  const leaves = (oracle: Oracle | undefined): Oracle[] => oracle?.anyOf?.flatMap(leaves) ?? (oracle ? [oracle] : []);
-  return testCase.turns ? turnsOf(testCase).flatMap(({ expect }) => leaves(expect)) : leaves(testCase.expect);
-}
+/** Every oracle of a case, and every oracle inside those. */
+export const oraclesOf = (testCase: Case): Oracle[] => turnsOf(testCase).flatMap(({ expect }) => withParts(expect));
 
 /** The ids of the cases whose answers this one is compared with. */
-export function referencesOf(testCase: Case): string[] {
-  const { expect, turns } = testCase;
-  if (turns === undefined && expect?.value !== undefined) return [];
-  return oraclesOf(testCase).flatMap(({ sameAs, differsFrom }) => sameAs ?? differsFrom ?? []);
-}
+export const referencesOf = (testCase: Case): string[] => oraclesOf(testCase).flatMap(referencesIn);

@@ -7,7 +7,7 @@ import { compareNumbers, isMultiple, isWhole } from "../json/numbers.ts";
 import { parsePointer, valueAt } from "../json/pointer.ts";
 import { printJson } from "../json/print.ts";
 import { isArray, isNumber, isObject, type Json, type JsonNumber, type JsonObject } from "../json/value.ts";
-import type { Mismatch } from "./oracle.ts";
+import type { Mismatch } from "./oracles/kind.ts";
 
 type AnyNumber = number | JsonNumber;
 

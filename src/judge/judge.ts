@@ -1,17 +1,16 @@
 import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
-import type { Answer, Breakdown } from "../subject/answer.ts";
+import type { Answer, Breakdown, Reply } from "../subject/answer.ts";
+import { isReply } from "../subject/answer.ts";
 import { type Case, turnsOf } from "./case.ts";
 import type { Gap } from "./gaps.ts";
-import { type Mismatch, mismatchOf, type OracleContext } from "./oracle.ts";
+import { mismatchOf } from "./oracle.ts";
+import type { Mismatch, OracleContext } from "./oracles/kind.ts";
 
 export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 /** The verdicts that fail a run. */
 export const isFailing = (verdict: Verdict | undefined): boolean => verdict === "fail" || verdict === "stale";
 export type Reason = "mismatch" | "skip" | Breakdown["reason"];
-
-/** An answer that can be right. */
-export type Reply = Extract<Answer, { type: "value" | "bytes" | "refusal" }>;
 
 /**
  * A suite's own judgement: true passes, and false or a mismatch fails. It never sees a skip or a breakdown.
@@ -29,7 +28,7 @@ export interface AllowedSkip {
   readonly reason: string;
 }
 
-export interface Rules extends OracleContext {
+export interface Rules extends Pick<OracleContext, "answerOf"> {
   covering(id: string): readonly Gap[];
   readonly judge?: CustomJudge | undefined;
   readonly allowedSkips?: ((testCase: Case) => readonly AllowedSkip[]) | undefined;
@@ -49,14 +48,10 @@ export interface Judgement {
 
 const PASS: Judgement = { verdict: "pass" };
 
-export const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
-
 export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rules): Judgement {
   const gaps = rules.covering(testCase.id);
   const last = answers.at(-1) as Answer;
   const turn = answers.length - 1;
-  const isSimple = gaps.length === 0 && testCase.turns === undefined && rules.judge === undefined;
-  if (isSimple && mismatchOf(testCase.expect, last, testCase.compare, rules) === undefined) return PASS;
   const excuses: Judgement[] = [];
   const weigh = (failure: Failure, gap: Judgement["gap"]): void => {
     excuses.push({ verdict: gap ? "gap" : "fail", failure, gap });
@@ -87,7 +82,7 @@ export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rul
 function byOracles(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch | undefined {
   const turns = turnsOf(testCase);
   for (const [turn, answer] of answers.entries()) {
-    const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, rules);
+    const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, rules.answerOf);
     if (mismatch) return { ...mismatch, turn };
   }
   return undefined;

@@ -1,81 +1,72 @@
-import { type CompareOptions, type Difference, firstDifference, firstOmission } from "../json/compare.ts";
-import { printPointer } from "../json/pointer.ts";
+import type { CompareOptions } from "../json/compare.ts";
+import { printJson } from "../json/print.ts";
 import type { Json } from "../json/value.ts";
-import type { Answer } from "../subject/answer.ts";
-import type { Oracle } from "./case.ts";
+import { type Answer, isReply, isValue, type Reply } from "../subject/answer.ts";
+import { type Mismatch, type OracleContext, type OracleKind, WRONG } from "./oracles/kind.ts";
+import * as table from "./oracles/table.ts";
 
-/** Why an answer is wrong. */
-export interface Mismatch {
-  readonly message?: string | undefined;
-  /** A JSON Pointer to the part of the value that is wrong. */
-  readonly pointer?: string | undefined;
-  /** In a conversation, the turn that is wrong; 0 is the opening. */
-  readonly turn?: number | undefined;
+type Table = typeof table;
+type AnyKind = OracleKind<unknown, Reply["type"]>;
+
+/** What makes an answer right. Exactly one member is present. */
+export type Oracle = { readonly [Name in keyof Table]?: Parameters<Table[Name]["test"]>[0] };
+
+/** An oracle as a program writes it, with any data in place of JSON. `Extra` are further members, at every level. */
+export type LooseOracle<Extra = unknown> = Extra & {
+  readonly [Name in keyof Table]?: Json extends Oracle[Name]
+    ? unknown
+    : readonly Oracle[] extends Oracle[Name]
+      ? readonly LooseOracle<Extra>[]
+      : Oracle[Name];
+};
+
+export const ORACLE_KINDS: ReadonlyMap<string, AnyKind> = new Map(Object.entries(table) as [string, AnyKind][]);
+
+/** The kind is undefined for no oracle, and for one that a later release wrote into a report. */
+export function kindOf(oracle: Oracle | undefined): readonly [kind?: AnyKind, argument?: unknown] {
+  for (const name in oracle) {
+    const argument = oracle[name as keyof Oracle];
+    if (argument !== undefined) return [ORACLE_KINDS.get(name), argument];
+  }
+  return [];
 }
-
-export interface OracleContext {
-  /** The first way in which a value falls short of a JSON Schema. */
-  violation(schema: Json, value: Json): Mismatch | undefined;
-  /** The final answer of another case. */
-  answerOf(id: string): Answer | undefined;
-}
-
-const WRONG: Mismatch = {};
-
-const mismatchAt = (difference: Difference | undefined): Mismatch | undefined =>
-  difference && (difference.path.length === 0 ? WRONG : { pointer: printPointer(difference.path) });
 
 /** Undefined if the oracle holds. With no oracle, as at an opening, any value will do. */
 export function mismatchOf(
   oracle: Oracle | undefined,
   answer: Answer,
   compare: CompareOptions | undefined,
-  context: OracleContext,
+  answerOf: OracleContext["answerOf"] = () => undefined,
 ): Mismatch | undefined {
-  if (answer.type === "skip" || answer.type === "breakdown") return WRONG;
-  if (oracle?.anyOf) {
-    const holds = oracle.anyOf.some((choice) => mismatchOf(choice, answer, compare, context) === undefined);
-    return holds ? undefined : WRONG;
-  }
-  if (oracle?.any === true) return undefined;
-  if (answer.type === "refusal") {
-    const wanted = oracle?.error;
-    return wanted === true || (wanted !== undefined && wanted === answer.name) ? undefined : WRONG;
-  }
-  if (oracle === undefined) return undefined;
-  if (oracle.valueBase64 !== undefined) return base64Of(answer) === oracle.valueBase64 ? undefined : WRONG;
-
-  const target = oracle.sameAs ?? oracle.differsFrom;
-  if (target !== undefined) {
-    const other = context.answerOf(target);
-    if (other?.type !== "value" && other?.type !== "bytes") return { message: "The other case gave no value." };
-    const difference =
-      other.type === "value" && answer.type === "value"
-        ? mismatchAt(firstDifference(other.value, answer.value, compare))
-        : base64Of(other) === base64Of(answer)
-          ? undefined
-          : WRONG;
-    if (oracle.sameAs !== undefined) return difference;
-    return difference ? undefined : { message: "Both cases gave the same value." };
-  }
-
-  if (answer.type === "bytes") return WRONG;
-  if (oracle.value !== undefined) return mismatchAt(firstDifference(oracle.value, answer.value, compare));
-  if (oracle.includes !== undefined) return mismatchAt(firstOmission(oracle.includes, answer.value, compare));
-  if (oracle.schema !== undefined) return context.violation(oracle.schema, answer.value);
-  return WRONG;
+  if (oracle === undefined) return isValue(answer) ? undefined : WRONG;
+  const [kind, argument] = kindOf(oracle);
+  if (!isReply(answer) || !kind?.accepts.includes(answer.type)) return WRONG;
+  return kind.test(argument, answer, {
+    compare,
+    answerOf,
+    mismatchOf: (part, reply) => mismatchOf(part, reply, compare, answerOf),
+  });
 }
 
-function base64Of(answer: Extract<Answer, { type: "value" | "bytes" }>): string | undefined {
-  if (answer.type === "bytes") return answer.base64;
-  const { value } = answer;
-  return typeof value === "string" && value.isWellFormed() ? Buffer.from(value).toString("base64") : undefined;
+/** An oracle and, after it, all those inside it. */
+export function withParts(oracle: Oracle | undefined): Oracle[] {
+  const [kind, argument] = kindOf(oracle);
+  return oracle ? [oracle, ...(kind?.parts?.(argument).flatMap(withParts) ?? [])] : [];
+}
+
+export function describeOracle(oracle: Oracle | undefined): string {
+  const [kind, argument] = kindOf(oracle);
+  return oracle ? (kind?.describe(argument, describeOracle) ?? printJson(oracle)) : "any value";
+}
+
+/** The cases that this oracle itself names, without those that its parts name. */
+export function referencesIn(oracle: Oracle | undefined): readonly string[] {
+  const [kind, argument] = kindOf(oracle);
+  return kind?.references?.(argument) ?? [];
 }
 
 /** Whether a reader can tell from the oracle alone what a subject that passed has answered. */
 export function allowsOneAnswer(oracle: Oracle | undefined, compare: CompareOptions | undefined): boolean {
-  if (oracle?.value === undefined) return typeof oracle?.error === "string" || oracle?.valueBase64 !== undefined;
-  if (compare === undefined) return true;
-  const { numbers, tolerance, unordered, ignore } = compare;
-  return numbers !== "double" && tolerance === undefined && !unordered?.length && !ignore?.length;
+  const [kind, argument] = kindOf(oracle);
+  return kind?.allowsOneAnswer?.(argument, compare) ?? false;
 }

@@ -1,15 +1,15 @@
-import { InvigilError, type SuiteDefinition } from "../index.ts";
-
-/** What a preset's folder exports by default: a suite, or a function from the name after `@` to one. */
-type Preset = SuiteDefinition | ((variant: string | undefined) => SuiteDefinition);
+import { InvigilError } from "../errors.ts";
+import type { SuiteDefinition } from "../index.ts";
+import { PRESET_NAMES, PRESETS } from "./table.ts";
 
 /** A built-in suite, by `name` or `name@variant`. Its data lies under the `root` that is given with it. */
 export async function preset(nameAndVariant: string): Promise<SuiteDefinition> {
   const [, name = "", variant] = /^([^@]*)(?:@(.*))?$/s.exec(nameAndVariant.toLowerCase()) ?? [];
-  if (!BUILD.presets.includes(name)) {
-    throw new InvigilError(`there is no preset "${name}"`, { hint: `The presets are ${BUILD.presets.join(", ")}.` });
+  const load = PRESET_NAMES.includes(name) ? PRESETS[name] : undefined;
+  if (load === undefined) {
+    throw new InvigilError(`there is no preset "${name}"`, { hint: `The presets are ${PRESET_NAMES.join(", ")}.` });
   }
-  const found = ((await import(`./${name}/index.ts`)) as { default: Preset }).default;
+  const found = (await load()).default;
   if (typeof found === "function") return found(variant);
   if (variant !== undefined) throw new InvigilError(`the preset ${name} has no variants`);
   return found;

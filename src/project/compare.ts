@@ -1,57 +1,80 @@
-import type { SelectFlags, SuiteFlags } from "../cli/options.ts";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { Editor, syntaxFor } from "../documents/edit/editor.ts";
+import { wayDown } from "../documents/files.ts";
 import { InvigilError, messageOf } from "../errors.ts";
-import type { SelectOptions } from "../run/select.ts";
+import type { Comparison } from "../explore/compare/compare.ts";
+import { compare } from "../explore/compare/compare.ts";
+import { foundSuite } from "../explore/compare/found-suite.ts";
+import { transportOf } from "../subject/connect.ts";
 import type { Suite } from "../suite/suite.ts";
 import { splitCommand } from "../text/split-command.ts";
-import type { Config } from "./config-file.ts";
-import { configHere, openConfig } from "./subjects.ts";
-import { entriesFor, openListed } from "./suites.ts";
-import type { Target } from "./targets.ts";
+import type { SubjectEntry } from "./config-file.ts";
+import type { Project, SelectedSuite } from "./project.ts";
+import type { ProjectSubject } from "./subjects.ts";
+import { isHeldTo } from "./targets.ts";
 
-export interface ComparedFlags extends SuiteFlags, SelectFlags {
-  readonly config?: string;
-  readonly subject?: readonly string[];
+export interface CompareRequest {
+  readonly cases?: number;
+  readonly shrink?: number;
+  readonly seed: string;
+  readonly errorNames: boolean;
+  /** The suite file that the causes will be written to. */
+  readonly out?: string;
 }
 
 export interface Compared {
   readonly suite: Suite;
-  readonly select: SelectOptions;
-  readonly entries: readonly Target["entry"][];
+  readonly comparison: Comparison;
 }
 
-/** The suite and the subjects that a command line names. Each `--subject` is a name in the config, or a command. */
-export async function comparedOf(name: string | undefined, flags: ComparedFlags): Promise<Compared> {
-  const file = flags.config ?? configHere();
-  const found = file === undefined ? undefined : await openConfig(file);
-  const named = (text: string): Target["entry"] | undefined => found?.subjects.find((each) => each.name === text);
-  // With a suite and commands spelt out, a config that merely lies here has no say.
-  const config = name === undefined || flags.config || (flags.subject?.some(named) ?? true) ? found : undefined;
+/** Compares the project's subjects on the named suite, or on the config's only one. */
+export async function compareSubjects(
+  project: Project,
+  name: string | undefined,
+  request: CompareRequest,
+): Promise<Compared> {
+  const { suite, selection, subjects } = await resolveCompared(project, name);
+  if (request.out !== undefined) syntaxFor(request.out);
+  project.files.refuseOverwriting({ suite: [request.out] });
+  for (const subject of subjects) await subject.build();
+  const isSlow = subjects.some(({ subject }) => transportOf(subject).processPerCase);
+  const { cases = isSlow ? 500 : 10_000, shrink = isSlow ? 10 : 200 } = request;
+  const { progress } = project.listener;
+  const displays = { asking: progress?.(`variations of ${suite.name}`), shrinking: progress?.("shrunk") };
+  const comparison = await compare(suite, subjects, {
+    ...request,
+    select: selection,
+    cases,
+    shrink,
+    onProgress: (stage, state) => displays[stage]?.update(state),
+  }).finally(displays.asking?.clear);
+  return { suite, comparison };
+}
 
-  const listed = config && listedSuite(config, name);
-  if (listed === undefined && name === undefined) {
-    throw new InvigilError("compare needs one suite: name it", {
-      hint: config && `The config has ${config.suites.map(({ suite }) => suite).join(", ")}.`,
-    });
+/** Here each of the `subject` option is a name in the config, or else a command. */
+async function resolveCompared(
+  project: Project,
+  name: string | undefined,
+): Promise<SelectedSuite & { subjects: ProjectSubject[] }> {
+  const { options } = project;
+  const config = await project.config();
+  const named = (text: string): SubjectEntry | undefined => config?.subjects.find((each) => each.name === text);
+  // With a suite and commands spelt out, a config that merely lies here is ignored.
+  const usesConfig = name === undefined || options.config || (options.subject?.some(named) ?? true);
+  const listed = usesConfig ? await project.entriesFor(name) : [];
+  const wanted = name === undefined && listed.length > 1 ? undefined : (listed[0] ?? name);
+  if (wanted === undefined) {
+    const hint = config && `The config has ${listed.map(({ suite }) => suite).join(", ")}.`;
+    throw new InvigilError("compare needs one suite: name it", { hint });
   }
   const entries =
-    flags.subject?.map((text) => named(text) ?? { command: wordsOf(text) }) ??
-    config?.subjects.filter(({ suites }) => !listed || (suites?.includes(listed.suite) ?? true));
+    options.subject?.map((text) => named(text) ?? { command: wordsOf(text) }) ??
+    config?.subjects.filter((entry) => isHeldTo(entry, wanted));
   if (entries === undefined || entries.length < 2) {
     const hint = 'Give --subject "COMMAND" twice or more, or list the subjects in invigil.yaml.';
     throw new InvigilError("compare needs at least two subjects", { hint });
   }
-
-  const { suite, selection } = await openListed(
-    listed ? { config, entry: listed } : (name as string),
-    flags,
-    "optional",
-  );
-  return { suite, select: selection, entries };
-}
-
-function listedSuite(config: Config, name: string | undefined): Config["suites"][number] | undefined {
-  if (name !== undefined) return entriesFor(config, name)[0];
-  return config.suites.length === 1 ? config.suites[0] : undefined;
+  return { ...(await project.suite(wanted, "optional")), subjects: entries.map((entry) => project.resolve(entry)) };
 }
 
 function wordsOf(command: string): string[] {
@@ -60,4 +83,24 @@ function wordsOf(command: string): string[] {
   } catch (error) {
     throw new InvigilError(`--subject ${JSON.stringify(command)} ${messageOf(error)}`);
   }
+}
+
+/** Writes a case for each cause. `copy` names the file's old content, if that differed. */
+export async function writeFoundSuite(
+  { files, options, listener }: Project,
+  file: string,
+  { suite, comparison }: Compared,
+  request: CompareRequest,
+): Promise<{ readonly withoutOracle: number; readonly copy: string | undefined }> {
+  const { resources: from, dialect } = suite.wire;
+  const folder = dirname(resolve(file));
+  // A suite file may only name a folder inside its own, so one that lies elsewhere is copied.
+  const inside = from && wayDown(folder, from);
+  const resources = from && (inside === undefined ? `${basename(file)}.resources` : inside.replaceAll(sep, "/") || ".");
+  const { data, withoutOracle } = foundSuite(suite, comparison, { ...request, resources });
+  const bytes = (await Editor.create(file, data, options)).bytes();
+  if (from && resources && inside === undefined) files.copyFolder(from, join(folder, resources));
+  const lacking = dialect ? "protocol" : suite.judge && "judge";
+  if (lacking) listener.warn(`${file} is a plain suite file: it lacks the ${lacking} of ${suite.name}`);
+  return { withoutOracle, copy: files.replaceKeepingCopy(file, bytes) };
 }

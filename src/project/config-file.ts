@@ -1,12 +1,14 @@
 import { dirname, resolve } from "node:path";
 import * as z from "zod/mini";
 import { about, checked, checkFormat, closed, errorAt, optional, word } from "../documents/check.ts";
+import type { ReadOptions } from "../documents/document.ts";
 import { readDocument } from "../documents/read.ts";
 import { messageOf, type Place } from "../errors.ts";
 import { type JsonObject, membersOf } from "../json/value.ts";
+import { TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
 import { splitCommand } from "../text/split-command.ts";
 
-export const CONFIG_FORMAT = "invigil/config@1";
+const CONFIG_FORMAT = "invigil/config@1";
 
 const command = z.union([z.array(z.string()).check(z.minLength(1)), word]);
 const seconds = z.number().check(z.gte(0));
@@ -25,7 +27,7 @@ const subjectEntry = closed({
   env: optional(z.record(z.string(), z.union([z.string(), z.boolean()])), "Added to the environment."),
   gaps: optional(word, "Its gaps file."),
   errors: optional(z.record(z.string(), word), "From its error names to the suite's."),
-  transport: optional(z.enum(["lines", "exec"]), "lines needs an adapter; exec starts a process for each case."),
+  transport: optional(z.enum(TRANSPORT_NAMES), `${TRANSPORT_HELP}.`),
   version: optional(word, "For the report, where the subject does not say."),
   suites: optional(z.array(word).check(z.minLength(1)), "The suites that it is held to. The default is all."),
   jobs: optional(z.number().check(z.gte(1), z.multipleOf(1, "must be a whole number")), "Processes at once."),
@@ -64,8 +66,8 @@ export interface Config {
   readonly html: string | undefined;
 }
 
-export async function readConfig(file: string): Promise<Config> {
-  const document = await readDocument(file, { repeats: "refuse" });
+export async function readConfig(file: string, onRead: ReadOptions["onRead"]): Promise<Config> {
+  const document = await readDocument(file, { repeats: "refuse", onRead });
   checkFormat(document, CONFIG_FORMAT);
   const config = checked(document, configFormat);
   const folder = dirname(resolve(file));

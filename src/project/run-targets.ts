@@ -1,77 +1,116 @@
-import type { TargetFlags } from "../cli/options.ts";
-import { warn } from "../cli/print.ts";
-import { progressDisplay } from "../cli/progress.ts";
-import { rerunOf } from "../cli/rerun.ts";
 import { shownPath, similarFile, statOf } from "../documents/files.ts";
-import { InvigilError } from "../errors.ts";
+import { InvigilError, isInvigilError } from "../errors.ts";
+import type { Case } from "../judge/case.ts";
 import type { Gap } from "../judge/gaps.ts";
-import type { View } from "../render/view.ts";
-import { type Run, type RunSettings, runSuite } from "../run/run.ts";
+import { rerunOf } from "../render/rerun.ts";
+import type { Unrun, View } from "../render/view.ts";
+import type { Run, RunSettings } from "../run/run.ts";
+import { runSuite } from "../run/run.ts";
 import { detailIn } from "../subject/answer.ts";
 import { nearest } from "../text/nearest.ts";
 import { gapsFor, readGaps } from "./gaps/file.ts";
-import { build, subjectOf } from "./subjects.ts";
+import type { Outputs } from "./outputs.ts";
+import { type Project, selectsCases } from "./project.ts";
 import type { Target } from "./targets.ts";
 
+export interface RunRequest extends Outputs, Pick<RunSettings, "shuffle" | "repeat"> {
+  /** A suite's name. The default is every suite of the config. */
+  readonly suite?: string | undefined;
+  readonly nativeReport?: string | undefined;
+}
+
+export interface RunEvents {
+  finished?(run: Run, view: View): void;
+  couldNotRun?(pair: Unrun, error: InvigilError): void;
+}
+
+export interface TargetRuns {
+  readonly runs: readonly Run[];
+  readonly views: readonly View[];
+  readonly unrun: readonly Unrun[];
+  /** The files that the request and the config ask for. */
+  readonly outputs: Outputs;
+}
+
+/** Runs each target. Where there are several, one that cannot run does not cost the others theirs. */
+export async function runTargets(
+  project: Project,
+  targets: readonly Target[],
+  request: RunRequest,
+  events: RunEvents,
+): Promise<TargetRuns> {
+  const gaps: Gap[][] = [];
+  for (const target of targets) gaps.push(await gapsOf(project, target));
+  refuseBadOutputs(project, targets, request);
+
+  const [runs, views, unrun]: [Run[], View[], Unrun[]] = [[], [], []];
+  for (const [at, target] of targets.entries()) {
+    try {
+      const run = await runTarget(project, target, gaps[at] as Gap[], request);
+      runs.push(run);
+      views.push(viewOf(project, target, run));
+      events.finished?.(run, views.at(-1) as View);
+    } catch (error) {
+      if (targets.length === 1 || !isInvigilError(error)) throw error;
+      unrun.push({ suite: target.suite.name, subject: target.entry.name as string });
+      events.couldNotRun?.(unrun.at(-1) as Unrun, error);
+    }
+  }
+  // The config's files describe all of it, and a look at one case must not replace them.
+  const isWhole = !(request.suite ?? project.options.subject) && !selectsCases(project.options);
+  const { out, junit, html } = (isWhole && (await project.config())) || {};
+  return { runs, views, unrun, outputs: { out, junit, html, ...request } };
+}
+
+export async function runTarget(
+  project: Project,
+  target: Target,
+  gaps: readonly Gap[],
+  { shuffle, repeat }: RunRequest = {},
+): Promise<Run> {
+  const { suite, selection, subject, options } = target;
+  await target.build();
+  const progress = project.listener.progress?.(
+    subject.name === undefined ? suite.name : `${subject.name} on ${suite.name}`,
+  );
+  const settings = { ...options, ...selection, shuffle, repeat, onProgress: progress?.update };
+  return runSuite(suite, subject, gaps, settings).finally(progress?.clear);
+}
+
 /** The gaps that bear on a target. */
-export async function gapsOf({ gapsFile, suite }: Target): Promise<Gap[]> {
+async function gapsOf({ files, listener }: Project, { gapsFile, suite }: Target): Promise<Gap[]> {
   if (gapsFile === undefined) return [];
   if (!statOf(gapsFile)) {
     const hint = similarFile(gapsFile) ?? "invigil gaps update writes one.";
     throw new InvigilError("cannot be read: there is no such file", { place: { file: shownPath(gapsFile) }, hint });
   }
-  const all = await readGaps(gapsFile);
+  const all = await readGaps(gapsFile, { onRead: files.onRead });
   const own = gapsFor(suite.name, all);
-  const near =
-    own.length === 0
-      ? nearest(
-          suite.name,
-          all.flatMap((gap) => gap.suite ?? []),
-        )
-      : undefined;
-  if (near !== undefined) warn(`${shownPath(gapsFile)} has gaps for the suite "${near}", and none for "${suite.name}"`);
+  const named = all.flatMap((gap) => gap.suite ?? []);
+  const near = own.length === 0 ? nearest(suite.name, named) : undefined;
+  if (near !== undefined)
+    listener.warn(`${shownPath(gapsFile)} has gaps for the suite "${near}", and none for "${suite.name}"`);
   return own;
 }
 
-export async function runTarget(
-  target: Target,
-  gaps: readonly Gap[],
-  flags: TargetFlags & Pick<RunSettings, "shuffle" | "repeat">,
-): Promise<Run> {
-  const { suite, entry, select } = target;
-  const { subject, options } = subjectOf(entry, flags);
-  const { filter, case: ids, tag, shard } = select;
-  await build(entry);
-  const progress = progressDisplay(entry.name === undefined ? suite.name : `${entry.name} on ${suite.name}`);
-  try {
-    const { shuffle, repeat } = flags;
-    return await runSuite(suite, subject, gaps, {
-      ...options,
-      filter,
-      case: ids,
-      tag,
-      shard,
-      shuffle,
-      repeat,
-      onProgress: progress.update,
-    });
-  } finally {
-    progress.clear();
+function refuseBadOutputs({ files }: Project, targets: readonly Target[], request: RunRequest): void {
+  const { report, junit, markdown, html, nativeReport } = request;
+  if (targets.length > 1 && (report ?? nativeReport) !== undefined) {
+    const message = `a report is of one suite and one subject, and this run has ${targets.length} such pairs`;
+    throw new InvigilError(message, { hint: "Use --out FOLDER, or name one suite and one --subject." });
+  }
+  files.refuseOverwriting({ report: [report], other: [junit, markdown, html, nativeReport] });
+  if (nativeReport === undefined) return;
+  const [{ suite, selection }] = targets as [Target];
+  if (!suite.nativeReport) throw new InvigilError(`the suite ${suite.name} has no report format of its own`);
+  if (selectsCases(selection) || selection.shard !== undefined) {
+    throw new InvigilError("--native-report needs the whole suite: its format cannot say that cases were left out");
   }
 }
 
-export function viewOf({ words: [before, after] }: Target, run: Run): View {
+function viewOf(project: Project, { words: [before, after] }: Target, run: Run): View {
   const { report, suite, problems, warnings } = run;
-  const caseOf: NonNullable<View["caseOf"]> = (id) => suite.byId.get(id);
-  return {
-    report,
-    problems,
-    warnings,
-    caseOf,
-    detailOf: (id) => {
-      const testCase = caseOf(id);
-      return testCase && detailIn(run.answersOf(testCase));
-    },
-    rerun: rerunOf(before, after),
-  };
+  const caseOf = (id: string): Case | undefined => suite.byId.get(id);
+  const detailOf = (id: string): string | undefined => detailIn(run.answersOf(caseOf(id) as Case));
+  return { report, problems, warnings, caseOf, detailOf, rerun: rerunOf(project.listener.invocation, before, after) };
 }

@@ -1,22 +1,21 @@
-import type { Command } from "commander";
-import { addSuiteOptions, collect, SUITE_HELP, type SuiteFlags } from "../cli/options.ts";
-import { warn } from "../cli/print.ts";
-import { rerunOf } from "../cli/rerun.ts";
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/print.ts";
 import type { Case } from "../judge/case.ts";
+import { rerunOf } from "../render/rerun.ts";
 import type { View } from "../render/view.ts";
 import { caseDigest, suiteDigest } from "../report/digests.ts";
-import type { StoredReport } from "../report/merge.ts";
-import { addReportOptions, type ReportFlags } from "../report/read.ts";
+import type { ReadReportOptions } from "../report/read.ts";
+import { readReports } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
+import { strayFrom } from "../report/verify.ts";
+import { NothingSelected, select } from "../run/select.ts";
 import type { Suite } from "../suite/suite.ts";
-import { openSuite, sourceOf } from "./suites.ts";
-import { repeatedFlags, targetsOf } from "./targets.ts";
+import type { Project } from "./project.ts";
+import { repeatedFlags, resolveTargets } from "./targets.ts";
 
-export interface StoredFlags extends SuiteFlags, ReportFlags {
+export interface StoredRequest extends ReadReportOptions {
+  /** The suites that the reports were made from. */
   readonly suite?: readonly string[];
-  readonly config?: string;
 }
 
 /** A suite that the command line offers for the reports. */
@@ -27,17 +26,9 @@ export interface OfferedSuite {
   readonly words: Map<string | undefined, readonly string[]>;
 }
 
-/** The reports, and the suites that they were made from. */
-export function addStoredOptions(command: Command): Command {
-  command
-    .argument("<report...>", "report files, or folders of them")
-    .option("--suite <suite>", `${SUITE_HELP}; may be repeated`, collect)
-    .option("--config <file>", "take the suites from this invigil.yaml");
-  return addReportOptions(addSuiteOptions(command));
-}
-
-export async function offeredSuites(flags: StoredFlags): Promise<OfferedSuite[]> {
-  const { suite: names = [], config, root, maxFile, maxDepth } = flags;
+/** The suites that `names` and a named config give for stored reports. A config that merely lies here is ignored. */
+export async function offeredSuites(project: Project, names: readonly string[] = []): Promise<OfferedSuite[]> {
+  const { config, root } = project.options;
   if (root !== undefined && config === undefined && names.length === 0)
     throw new InvigilError("--root says where a suite's data lies, and no --suite is given");
   const offers = new Map<Suite, OfferedSuite>();
@@ -46,32 +37,36 @@ export async function offeredSuites(flags: StoredFlags): Promise<OfferedSuite[]>
       offers.set(suite, { suite, digest: suiteDigest(suite.cases, suite.resourcesDigest), words: new Map() });
     offers.get(suite)?.words.set(subject, words);
   };
-  const loading = { root, maxFile, maxDepth };
   if (config === undefined) {
     for (const name of names)
-      offer(await openSuite(await sourceOf(name), loading), undefined, [name, ...repeatedFlags(loading)]);
+      offer((await project.suite(name)).suite, undefined, [name, ...repeatedFlags(project.options)]);
   } else {
     for (const name of names.length > 0 ? names : [undefined]) {
-      const { targets } = await targetsOf(name, { ...loading, config }, undefined);
-      for (const { suite, entry, words } of targets) offer(suite, entry.name, words[0]);
+      for (const { suite, entry, words } of await resolveTargets(project, name)) offer(suite, entry.name, words[0]);
     }
   }
   return [...offers.values()];
 }
 
 /** The suite that a report was made from, or failing that one of its name. */
-export function suiteFor({ suite }: Report, offers: readonly OfferedSuite[]): OfferedSuite | undefined {
+function suiteFor({ suite }: Report, offers: readonly OfferedSuite[]): OfferedSuite | undefined {
   const named = offers.filter((offer) => offer.suite.name === suite.name);
   return [...named, ...offers].find(({ digest }) => digest === suite.digest) ?? named[0];
 }
 
 /** Views of stored reports, with whatever the offered suites can truly add. */
-export async function viewsOf(stored: readonly StoredReport[], flags: StoredFlags): Promise<View[]> {
-  const offers = await offeredSuites(flags);
+export async function readViews(
+  project: Project,
+  paths: readonly string[],
+  { suite: names, maxReport }: StoredRequest,
+): Promise<View[]> {
+  const { warn, invocation } = project.listener;
+  const stored = readReports(paths, { maxReport, onRead: project.files.onRead });
+  const offers = await offeredSuites(project, names);
   if (offers.length > 0 && !stored.some(({ report }) => suiteFor(report, offers))) {
-    const names = (list: readonly string[]): string => [...new Set(list)].map(quote).join(", ");
-    throw new InvigilError(`no report is of the suite ${names(offers.map(({ suite }) => suite.name))}`, {
-      hint: `They are of ${names(stored.map(({ report }) => report.suite.name))}.`,
+    const listed = (list: readonly string[]): string => [...new Set(list)].map(quote).join(", ");
+    throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, {
+      hint: `They are of ${listed(stored.map(({ report }) => report.suite.name))}.`,
     });
   }
   const digests = new Map<Case, string>();
@@ -80,7 +75,7 @@ export async function viewsOf(stored: readonly StoredReport[], flags: StoredFlag
   const distinct = [...new Map(stored.map((each) => [each.report.digest, each])).values()];
   return distinct.map(({ file, report }): View => {
     const offer = suiteFor(report, offers);
-    if (offer === undefined) return { report, rerun: rerunOf(["SUITE"], ["--", "COMMAND"]) };
+    if (offer === undefined) return { report, rerun: rerunOf(invocation, ["SUITE"], ["--", "COMMAND"]) };
     const cases = new Map<string, Case>();
     for (const result of report.results) {
       const testCase = offer.suite.byId.get(result.id);
@@ -92,8 +87,24 @@ export async function viewsOf(stored: readonly StoredReport[], flags: StoredFlag
     }
     const configured = offer.words.get(report.subject.name);
     const rerun = configured
-      ? rerunOf(configured, [])
-      : rerunOf(offer.words.get(undefined) ?? ["SUITE"], ["--", "COMMAND"]);
+      ? rerunOf(invocation, configured, [])
+      : rerunOf(invocation, offer.words.get(undefined) ?? ["SUITE"], ["--", "COMMAND"]);
     return { report, caseOf: (id) => cases.get(id), rerun };
   });
+}
+
+/** Why a report is not of any offered suite, if it is not. */
+export function suiteMismatch(report: Report, offers: readonly OfferedSuite[]): string | undefined {
+  const offer = suiteFor(report, offers);
+  if (offer?.suite.name !== report.suite.name) return `it names the suite ${quote(report.suite.name)}`;
+  let stray: string | undefined;
+  try {
+    const { cases, selection } = select(offer.suite, report.selection ?? {});
+    stray = strayFrom(report, cases, selection);
+  } catch (error) {
+    if (!(error instanceof NothingSelected)) throw error;
+    stray = error.message;
+  }
+  if (offer.digest === report.suite.digest) return stray;
+  return `the digests differ, ${stray ? `and ${stray}` : "in resources or in cases that it did not select"}`;
 }

@@ -1,98 +1,65 @@
-import type { TargetFlags } from "../cli/options.ts";
-import { warn } from "../cli/print.ts";
 import { InvigilError } from "../errors.ts";
-import { NothingSelected, type SelectOptions, select } from "../run/select.ts";
-import type { Suite } from "../suite/suite.ts";
+import { NothingSelected, select } from "../run/select.ts";
 import { suggestion } from "../text/nearest.ts";
-import type { Config, SubjectEntry } from "./config-file.ts";
-import { chosenSubjects, openConfig } from "./subjects.ts";
-import { entriesFor, openListed, openSuite, selectsCases, sourceOf } from "./suites.ts";
+import type { Config, SubjectEntry, SuiteEntry } from "./config-file.ts";
+import type { ProjectOptions, SelectedSuite } from "./project.ts";
+import { type Project, selectsCases } from "./project.ts";
+import type { ProjectSubject } from "./subjects.ts";
 
 /** One suite and one subject to hold to it. */
-export interface Target {
-  readonly suite: Suite;
-  readonly select: SelectOptions;
-  readonly entry: Partial<SubjectEntry> & Pick<SubjectEntry, "command">;
+export interface Target extends SelectedSuite, ProjectSubject {
   readonly gapsFile: string | undefined;
   /** The words after `invigil run` that name this pair again: those before any selection, and those after it. */
   readonly words: readonly [before: readonly string[], after: readonly string[]];
 }
 
-export interface Targets {
-  readonly targets: readonly Target[];
-  readonly config: Config | undefined;
-}
-
-/** The pairs that a command line asks for: the one that it spells out, or those of the config. */
-export async function targetsOf(
-  name: string | undefined,
-  flags: TargetFlags,
-  command: readonly string[] | undefined,
-): Promise<Targets> {
-  if (command === undefined) return fromConfig(name, flags, await openConfig(flags.config));
-  if (name === undefined)
+/** The pairs to run: the one that a command line spells out, or those of the config. `name` picks one suite. */
+export async function resolveTargets(project: Project, name: string | undefined): Promise<Target[]> {
+  const { options } = project;
+  const { command } = options;
+  if (command !== undefined && name === undefined)
     throw new InvigilError("a suite must be named before the command", { hint: "invigil run SUITE -- COMMAND" });
-  if (flags.config !== undefined || flags.subject) {
-    throw new InvigilError('--config and --subject choose from a config, and cannot go with a command after "--"');
-  }
-  const suite = await openSuite(await sourceOf(name), flags);
-  const words = [
-    [name, ...repeatedFlags(flags)],
-    ["--", ...command],
-  ] as const;
-  return {
-    targets: [{ suite, select: flags, entry: { command, name: flags.name }, gapsFile: flags.gaps, words }],
-    config: undefined,
-  };
-}
-
-async function fromConfig(name: string | undefined, flags: TargetFlags, config: Config): Promise<Targets> {
-  const subjects = chosenSubjects(config, flags.subject);
-  if (flags.name !== undefined)
-    throw new InvigilError('--name is for a command after "--"; a config names its own subjects');
-  if (flags.gaps !== undefined && subjects.length > 1)
+  const subjects = await project.subjects();
+  if (options.gaps !== undefined && subjects.length > 1)
     throw new InvigilError("--gaps is for one subject: add --subject NAME");
-  checkSuiteNames(config);
-
-  const entries = name === undefined ? config.suites : entriesFor(config, name);
-  if (flags.root !== undefined && entries.length > 1)
+  const entries = command ? [] : await project.entriesFor(name);
+  if (!command) checkSuiteNames((await project.config()) as Config);
+  if (options.root !== undefined && entries.length > 1)
     throw new InvigilError("--root is for one suite: name it, as in invigil run SUITE --root PATH");
+
   const targets: Target[] = [];
   const empty: InvigilError[] = [];
   // A suite that the config doesn't list is run against all of its subjects.
-  for (const entry of entries.length > 0 ? entries : [undefined]) {
-    const held = subjects.filter(({ suites }) => !entry || (suites?.includes(entry.suite) ?? true));
+  for (const wanted of entries.length > 0 ? entries : [name as string]) {
+    const held = subjects.filter(({ entry }) => isHeldTo(entry, wanted));
     if (held.length === 0) continue;
-    const { suite, selection } = await openListed(entry ? { config, entry } : (name as string), flags);
+    const selected = await project.suite(wanted);
     try {
-      select(suite, selection);
+      if (!command) select(selected.suite, selected.selection);
     } catch (error) {
       // A selection from the command line may be meant for another of the suites.
-      if (!(selectsCases(flags) && error instanceof NothingSelected)) throw error;
+      if (!(selectsCases(options) && error instanceof NothingSelected)) throw error;
       empty.push(error);
       continue;
     }
     for (const subject of held) {
-      const words = [entry?.suite ?? (name as string), "--subject", subject.name, ...repeatedFlags(flags)];
-      targets.push({
-        suite,
-        select: selection,
-        entry: subject,
-        gapsFile: flags.gaps ?? subject.gaps,
-        words: [words, []],
-      });
+      const chosen = command ? [] : ["--subject", subject.entry.name as string];
+      const before = [typeof wanted === "string" ? wanted : wanted.suite, ...chosen, ...repeatedFlags(options)];
+      const words = [before, command ? ["--", ...command] : []] as const;
+      targets.push({ ...selected, ...subject, gapsFile: options.gaps ?? subject.entry.gaps, words });
     }
   }
   if (targets.length === 0) throw empty[0] ?? new InvigilError("the config holds none of these subjects to that suite");
-  for (const { message } of empty) warn(`${message}, which is left out`);
-  return { targets, config };
+  for (const { message } of empty) project.listener.warn(`${message}, which is left out`);
+  return targets;
 }
+
+export const isHeldTo = ({ suites }: Partial<SubjectEntry>, wanted: SuiteEntry | string): boolean =>
+  typeof wanted === "string" || (suites?.includes(wanted.suite) ?? true);
 
 function checkSuiteNames({ suites, subjects }: Config): void {
   const known = suites.map(({ suite }) => suite);
-  const idle = suites.find(({ suite }) =>
-    subjects.every((subject) => subject.suites && !subject.suites.includes(suite)),
-  );
+  const idle = suites.find((entry) => !subjects.some((subject) => isHeldTo(subject, entry)));
   for (const subject of subjects) {
     for (const [at, name] of (subject.suites ?? []).entries()) {
       if (known.includes(name)) continue;
@@ -120,7 +87,7 @@ const REPEATED = {
   maxLine: 2 ** 20,
 } as const;
 
-export function repeatedFlags(flags: TargetFlags): string[] {
+export function repeatedFlags(flags: ProjectOptions): string[] {
   return Object.entries(REPEATED).flatMap(([key, unit]) => {
     const value = flags[key as keyof typeof REPEATED];
     if (value === undefined) return [];

@@ -1,7 +1,7 @@
 import { parsePointer, valueAt } from "../json/pointer.ts";
 import { printJson, quote } from "../json/print.ts";
 import type { Json } from "../json/value.ts";
-import type { Oracle } from "../judge/case.ts";
+import { describeOracle, kindOf, referencesIn } from "../judge/oracle.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";
 import type { Row } from "./row.ts";
@@ -26,19 +26,6 @@ export function headline({ verdict, reason, gap, turn, notReached }: Result): st
   return `${what}${where}${notReached ? `; ${counted(notReached, "turn")} not reached` : ""}`;
 }
 
-export function describeOracle(oracle: Oracle | undefined): string {
-  if (oracle === undefined) return "any value";
-  if (oracle.value !== undefined) return printJson(oracle.value);
-  if (oracle.valueBase64 !== undefined) return `the bytes ${oracle.valueBase64} (Base64)`;
-  if (oracle.error !== undefined) return oracle.error === true ? "a refusal" : `the refusal ${oracle.error}`;
-  if (oracle.includes !== undefined) return `a value that includes ${printJson(oracle.includes)}`;
-  if (oracle.schema !== undefined) return `a value that satisfies ${printJson(oracle.schema)}`;
-  if (oracle.sameAs !== undefined) return `the same value as case ${quote(oracle.sameAs)}`;
-  if (oracle.differsFrom !== undefined) return `another value than case ${quote(oracle.differsFrom)}`;
-  if (oracle.anyOf) return oracle.anyOf.map(describeOracle).join(" or ");
-  return oracle.any ? "any value or refusal" : printJson(oracle.custom ?? null);
-}
-
 export function describeAnswer({ value, valueBase64, error, skip }: StoredAnswer): string {
   if (value !== undefined) return printJson(value);
   if (valueBase64 !== undefined) return `the bytes ${valueBase64} (Base64)`;
@@ -56,11 +43,12 @@ export function explain(result: Result, width = 200): Row[] {
   add("input", input === undefined ? inputBase64 && `the bytes ${inputBase64} (Base64)` : printJson(input));
   add("now", result.now);
 
-  const wanted = [expect?.value, expect?.includes, expect?.sameAs && other?.value].find((value) => value !== undefined);
+  const [kind, argument] = kindOf(expect);
+  const wanted = kind?.expectedValue?.(argument, other?.value);
   const path = parsePointer(pointer ?? "") ?? [];
   const [expected, actual] = [valueAt(wanted, path), valueAt(answer?.value, path)];
   if (result.reason === "mismatch" && wanted !== undefined && answer?.value !== undefined && expected !== actual) {
-    add("same as", expect?.sameAs);
+    add("same as", referencesIn(expect)[0]);
     if (pointer !== undefined)
       rows.push({
         label: "at",

@@ -10,6 +10,10 @@ export type Rerun = {
   readonly windows: boolean;
 };
 
+export function rerunOf(program: readonly string[], before: readonly string[], after: readonly string[]): Rerun {
+  return { program, before, after, windows: process.platform === "win32" };
+}
+
 export function rerunCommand({ program, before, after, windows }: Rerun, id: string): string {
   return shellCommand([...program, "run", ...before, ...caseFlag(id), ...after], windows);
 }

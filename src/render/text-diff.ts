@@ -1,11 +1,12 @@
-import { diffArrays } from "diff";
 import { quote } from "../json/print.ts";
+import { foldUnchanged, lineDiff, linesOf } from "../text/line-diff.ts";
 import { clipped, inAscii, visible } from "../text/visible.ts";
 import type { Row } from "./row.ts";
 
 const BEFORE = 40;
 const CONTEXT = 2;
 const MOST_LINES = 24;
+const SIDES = { both: [" ", undefined], expected: ["-", "expected"], got: ["+", "actual"] } as const;
 
 /** Shows where two different strings part. */
 export function textDiff(expected: string, actual: string, width: number): Row[] {
@@ -16,7 +17,7 @@ export function textDiff(expected: string, actual: string, width: number): Row[]
   const show = (text: string): string => (alike ? inAscii(text) : visible(text));
 
   const rows =
-    lineDiff(expected, actual, (line) => show(clipped(line, width)), width) ??
+    diffRows(expected, actual, (line) => show(clipped(line, width)), width) ??
     windows(expected, actual, at, show, width);
   const points = [expected, actual].map((text) => text.codePointAt(at));
   // Letters of two scripts can be drawn the same.
@@ -42,22 +43,15 @@ function windows(expected: string, actual: string, at: number, show: (text: stri
 }
 
 /** Undefined where the texts are too short, or too far apart, for lines to help. */
-function lineDiff(expected: string, actual: string, show: (line: string) => string, width: number): Row[] | undefined {
-  const [left, right] = [expected, actual].map((text) => text.split(/(?<=\n)/)) as [string[], string[]];
-  if (Math.max(left.length, right.length) < 3 || [...left, ...right].some((line) => line.length > width))
-    return undefined;
-  const changes = diffArrays(left, right, { maxEditLength: 200 });
-  if (changes === undefined) return undefined;
-  const rows = changes.flatMap(({ added, removed, value }, at): Row[] => {
-    const row = (line: string): Row => ({
-      label: "",
-      text: `${added ? "+" : removed ? "-" : " "} ${show(line)}`,
-      tone: added ? "actual" : removed ? "expected" : undefined,
-    });
-    const head = at > 0 ? value.slice(0, CONTEXT) : [];
-    const tail = at < changes.length - 1 ? value.slice(-CONTEXT) : [];
-    if (added || removed || value.length <= head.length + tail.length + 1) return value.map(row);
-    return [...head.map(row), { label: "", text: "  …" }, ...tail.map(row)];
+function diffRows(expected: string, actual: string, show: (line: string) => string, width: number): Row[] | undefined {
+  const sides = [expected, actual].map(linesOf);
+  if (sides.every(({ length }) => length < 3) || sides.flat().some((line) => line.length > width)) return undefined;
+  const { lines, isAligned } = lineDiff(expected, actual);
+  if (!isAligned) return undefined;
+  const rows = foldUnchanged(lines, CONTEXT, 1).map((line): Row => {
+    if (typeof line === "number") return { label: "", text: "  …" };
+    const [sign, tone] = SIDES[line.side];
+    return { label: "", text: `${sign} ${show(line.spans.map(({ text }) => text).join(""))}`, tone };
   });
   const more = rows.length > MOST_LINES ? [{ label: "", text: `  … (${rows.length - MOST_LINES} more lines)` }] : [];
   return [{ label: "diff", text: "- expected, + got" }, ...rows.slice(0, MOST_LINES), ...more];

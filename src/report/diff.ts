@@ -34,7 +34,7 @@ export const passes = (result: Result | undefined): boolean =>
   result?.verdict === "pass" || result?.verdict === "stale";
 
 /** With `common`, a case that only one report holds is left out, so that unlike selections can be compared. */
-export function diffReports(old: Report, next: Report, common: boolean): ReportDiff {
+export function diffOf(old: Report, next: Report, common: boolean): ReportDiff {
   if (!common) refuseUnlike(old, next);
   const all = matchResults(old.results, next.results);
   const shared = all.filter((match) => match.old && match.new);

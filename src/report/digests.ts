@@ -7,23 +7,7 @@ import type { Result } from "./report.ts";
 const LENGTH = 16;
 
 /** Covers all of a case but its id and its place. */
-export function caseDigest(testCase: Case): string {
-  const { compare, data, description, disabled, expect, input, inputBase64, kind, now, requires, tags, turns } =
-    testCase;
-  const content = {
-    compare,
-    data,
-    description,
-    disabled,
-    expect,
-    input,
-    inputBase64,
-    kind,
-    now,
-    requires,
-    tags,
-    turns,
-  };
+export function caseDigest({ id: _, place: __, ...content }: Case): string {
   return digestOf(content as Json).slice(0, LENGTH);
 }
 

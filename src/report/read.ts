@@ -1,11 +1,11 @@
-import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Command, Option } from "commander";
-import { wholeNumber } from "../cli/options.ts";
 import { checkedAsIs, checkFormat } from "../documents/check.ts";
+import type { ReadOptions } from "../documents/document.ts";
 import { type Document, placesIn } from "../documents/document.ts";
-import { causeOf, MIB, readText, shownPath, statOf } from "../documents/files.ts";
+import { causeOf, decode, headOf, MIB, readBytes, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
+import { groupBy } from "../group-by.ts";
 import { HIGHEST_MAX_DEPTH, JsonSyntaxError, parseJson } from "../json/parse.ts";
 import { isObject, type Json } from "../json/value.ts";
 import { reportFormat } from "./format.ts";
@@ -13,9 +13,9 @@ import type { StoredReport } from "./merge.ts";
 import { REPORT_FORMAT, type Report } from "./report.ts";
 import { contradictionIn, isSealed } from "./verify.ts";
 
-const DEFAULT_MAX_REPORT = 256;
+export const DEFAULT_MAX_REPORT = 256;
 /** No string in Node.js is longer than 512 MiB. */
-const HIGHEST_MAX_REPORT = 500;
+export const HIGHEST_MAX_REPORT = 500;
 /** The levels of a report, a result and an oracle that lie around a value. */
 const ENVELOPE = 32;
 
@@ -24,14 +24,11 @@ const NO_REPORT = "invigil run writes one with --report FILE or --out FOLDER.";
 /** The file is, or once was, a report, and is not as a run wrote it. */
 export class AlteredReport extends InvigilError {}
 
-export interface ReportFlags {
+export interface ReadReportOptions {
   /** In MiB. */
   readonly maxReport?: number | undefined;
-}
-
-export function addReportOptions(command: Command): Command {
-  const limit = new Option("--max-report <MiB>", `size of a report (${DEFAULT_MAX_REPORT})`);
-  return command.addOption(limit.argParser(wholeNumber(1, HIGHEST_MAX_REPORT)).helpGroup("Limits:"));
+  /** @internal */
+  readonly onRead?: ReadOptions["onRead"];
 }
 
 /** The files that paths name. A folder stands for the `.json` files directly in it. */
@@ -50,14 +47,14 @@ export function reportFiles(paths: readonly string[]): string[] {
   });
 }
 
-export const readReports = (paths: readonly string[], flags: ReportFlags): StoredReport[] =>
-  reportFiles(paths).map((file) => readReport(file, flags));
+export const readReports = (paths: readonly string[], options: ReadReportOptions): StoredReport[] =>
+  reportFiles(paths).map((file) => readReport(file, options));
 
 /** Reads a report without losing anything, and refuses one whose digest or counts are not those of its content. */
-export function readReport(path: string, { maxReport = DEFAULT_MAX_REPORT }: ReportFlags): StoredReport {
+export function readReport(path: string, options: ReadReportOptions): StoredReport {
   const file = shownPath(path);
   const place = { file };
-  const value = jsonIn(path, maxReport);
+  const value = jsonIn(path, options);
   const hasParts = isObject(value) && ["suite", "subject", "results"].every((name) => Object.hasOwn(value, name));
   const format = isObject(value) ? value.format : undefined;
   const ours = typeof format === "string" && format.startsWith("invigil/");
@@ -73,7 +70,7 @@ export function readReport(path: string, { maxReport = DEFAULT_MAX_REPORT }: Rep
   return { file, report };
 }
 
-function jsonIn(path: string, maxReport: number): Json {
+function jsonIn(path: string, { maxReport = DEFAULT_MAX_REPORT, onRead }: ReadReportOptions): Json {
   const file = shownPath(path);
   if ((statOf(path)?.size ?? 0) > maxReport * MIB) {
     const hint = `Raise it with --max-report MIB, up to ${HIGHEST_MAX_REPORT}.`;
@@ -81,7 +78,7 @@ function jsonIn(path: string, maxReport: number): Json {
   }
   let text = "";
   try {
-    text = readText(path, Infinity);
+    text = decode(path, readBytes(path, { maxFile: Infinity, onRead }));
     return parseJson(text, { maxDepth: HIGHEST_MAX_DEPTH + ENVELOPE });
   } catch (error) {
     const damaged = startsAsReport(path);
@@ -97,22 +94,10 @@ function jsonIn(path: string, maxReport: number): Json {
 
 /** By either of its first two members, as the damage may lie in the other. */
 function startsAsReport(path: string): boolean {
-  if (!statOf(path)?.isFile()) return false;
-  const head = Buffer.alloc(256);
-  try {
-    const descriptor = openSync(path, "r");
-    readSync(descriptor, head);
-    closeSync(descriptor);
-  } catch {}
-  return /"invigil\/report@|"suite":\{"name":/.test(head.toString("latin1"));
+  return /"invigil\/report@|"suite":\{"name":/.test(headOf(path, 256).toString("latin1"));
 }
 
 /** The reports of each pair of suite and subject, by their names. */
-export function byPair(stored: readonly StoredReport[]): Map<string, StoredReport[]> {
-  const pairs = new Map<string, StoredReport[]>();
-  for (const each of stored) {
-    const key = JSON.stringify([each.report.suite.name, each.report.subject.name]);
-    pairs.set(key, [...(pairs.get(key) ?? []), each]);
-  }
-  return pairs;
+export function byPair(stored: readonly StoredReport[]): Map<string, [StoredReport, ...StoredReport[]]> {
+  return groupBy(stored, ({ report }) => JSON.stringify([report.suite.name, report.subject.name]));
 }

@@ -1,7 +1,7 @@
 import type { CompareOptions } from "../json/compare.ts";
 import type { Json } from "../json/value.ts";
-import type { Oracle } from "../judge/case.ts";
 import type { Reason, Verdict } from "../judge/judge.ts";
+import type { Oracle } from "../judge/oracle.ts";
 
 export const REPORT_FORMAT = "invigil/report@1";
 

@@ -1,6 +1,6 @@
 import { type Case, turnsOf } from "../judge/case.ts";
 import type { Judgement } from "../judge/judge.ts";
-import { allowsOneAnswer } from "../judge/oracle.ts";
+import { allowsOneAnswer, referencesIn } from "../judge/oracle.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 
@@ -33,7 +33,7 @@ export function outcomeOf(
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
   const { input, inputBase64, now, expect } = turns[failure.turn] ?? testCase;
-  const target = expect?.sameAs ?? expect?.differsFrom;
+  const [target] = referencesIn(expect);
   return present({
     verdict,
     reason: failure.reason,

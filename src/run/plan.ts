@@ -3,49 +3,34 @@ import { type Case, referencesOf } from "../judge/case.ts";
 import type { Suite } from "../suite/suite.ts";
 import { nearest } from "../text/nearest.ts";
 
-export interface Plan {
-  /** The selected cases that can be run, then the unselected ones that they are compared with. */
-  readonly asked: readonly Case[];
-  /** How many of `asked` are selected. */
-  readonly judged: number;
-  readonly targets: ReadonlySet<string>;
-  readonly setAside: readonly (readonly [testCase: Case, verdict: "unclaimed" | "disabled", note: string])[];
+/** Why a case is not asked. */
+export interface SetAside {
+  readonly verdict: "unclaimed" | "disabled";
+  readonly note: string;
 }
 
-/** What to ask a subject that claims these features. Without a list it claims them all. */
-export function planFor(suite: Suite, selected: Iterable<Case>, features: readonly string[] | undefined): Plan {
-  const asked: Case[] = [];
-  const targets = new Set<string>();
-  const setAside: Plan["setAside"][number][] = [];
-  for (const testCase of selected) {
-    const others = referencesOf(testCase);
-    const missing = features && needs(suite, testCase, others).filter((feature) => !features.includes(feature));
-    if (testCase.disabled !== undefined) setAside.push([testCase, "disabled", testCase.disabled]);
-    else if (missing?.length) setAside.push([testCase, "unclaimed", `Requires ${missing.join(", ")}.`]);
-    else {
-      asked.push(testCase);
-      for (const id of others) targets.add(id);
-    }
-  }
-  const judged = asked.length;
-  if (targets.size > 0) {
-    const already = new Set(asked);
-    for (const id of targets) if (!already.has(suite.byId.get(id) as Case)) asked.push(suite.byId.get(id) as Case);
-  }
-  return { asked, judged, targets, setAside };
-}
-
-/** A case cannot be judged without the ones that it is compared with, so it needs their features too. */
-function needs(suite: Suite, testCase: Case, others: readonly string[]): string[] {
-  return [...new Set([testCase, ...others.map((id) => suite.byId.get(id))].flatMap((each) => each?.requires ?? []))];
+/** Undefined for a case to ask of a subject that claims these features. Without a list it claims them all. */
+export function setAsideFor(
+  suite: Suite,
+  testCase: Case,
+  features: readonly string[] | undefined,
+): SetAside | undefined {
+  if (testCase.disabled !== undefined) return { verdict: "disabled", note: testCase.disabled };
+  if (features === undefined) return undefined;
+  // A case cannot be judged without the ones that it is compared with, so it needs their features too.
+  const needed = [testCase, ...referencesOf(testCase).map((id) => suite.byId.get(id))].flatMap(
+    (each) => each?.requires ?? [],
+  );
+  const missing = [...new Set(needed)].filter((feature) => !features.includes(feature));
+  return missing.length > 0 ? { verdict: "unclaimed", note: `Requires ${missing.join(", ")}.` } : undefined;
 }
 
 /** A feature that is claimed under a slightly wrong name takes its cases out of a green run. */
-export function featureSlips({ cases }: Suite, features: readonly string[] | undefined): string[] {
+export function misspeltFeatures({ cases }: Suite, features: readonly string[] | undefined): string[] {
   if (features === undefined) return [];
   const required = new Set(cases.flatMap(({ requires }) => requires ?? []));
   const lacking = [...required].filter((feature) => !features.includes(feature));
-  // Names that differ in a digit are versions, not slips.
+  // Names that differ in a digit are versions, not misspellings.
   const digitsOf = (name: string): string => name.replace(/\D/g, "");
   return features.flatMap((claimed) => {
     const meant = required.has(claimed)
@@ -58,12 +43,15 @@ export function featureSlips({ cases }: Suite, features: readonly string[] | und
   });
 }
 
-/** A run that judges no case would be green for nothing. */
-export function refuseIfIdle({ judged, setAside }: Plan, features: readonly string[] | undefined): void {
-  if (judged > 0) return;
-  const unclaimed = setAside.find(([, verdict]) => verdict === "unclaimed");
-  if (unclaimed === undefined) throw new InvigilError("every selected case is disabled");
-  throw new InvigilError("the subject claims the features of no selected case", {
-    hint: `It claims ${features?.join(", ") || "none"}. Case ${JSON.stringify(unclaimed[0].id)}: ${unclaimed[2]}`,
+/** The error for a selection of which no case was asked. A run that judges nothing must not be green. */
+export function nothingAsked(
+  suite: Suite,
+  cases: Iterable<Case>,
+  features: readonly string[] | undefined,
+): InvigilError {
+  const unclaimed = [...cases].find(({ disabled }) => disabled === undefined);
+  if (unclaimed === undefined) return new InvigilError("every selected case is disabled");
+  return new InvigilError("the subject claims the features of no selected case", {
+    hint: `It claims ${features?.join(", ") || "none"}. Case ${JSON.stringify(unclaimed.id)}: ${setAsideFor(suite, unclaimed, features)?.note}`,
   });
 }

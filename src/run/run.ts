@@ -1,16 +1,18 @@
 import { basename } from "node:path";
 import type { Place } from "../errors.ts";
-import { type Case, exchangeOf } from "../judge/case.ts";
+import type { Case } from "../judge/case.ts";
 import { coverageOf, deadGlobs, type Gap } from "../judge/gaps.ts";
+import { once } from "../once.ts";
 import { suiteDigest } from "../report/digests.ts";
 import type { Report } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import type { Answer } from "../subject/answer.ts";
-import { connect } from "../subject/connect.ts";
-import type { ConnectOptions, Findings, Greeting, Subject } from "../subject/subject.ts";
+import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
+import type { Sink } from "./executor.ts";
+import { Executor, execute } from "./executor.ts";
 import { Ledger } from "./ledger.ts";
-import { featureSlips, planFor, refuseIfIdle } from "./plan.ts";
+import { misspeltFeatures, nothingAsked, setAsideFor } from "./plan.ts";
 import { scrubber } from "./scrub.ts";
 import { type SelectOptions, select } from "./select.ts";
 import { shuffled } from "./shuffle.ts";
@@ -29,51 +31,52 @@ export interface RunSettings extends SelectOptions, ConnectOptions {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-/** A report, and what may not be in one. */
+/** A run's report, plus the machine-specific details that are kept out of it. */
 export interface Run {
   readonly report: Report;
   readonly suite: Suite;
-  readonly greeting: Greeting | undefined;
   readonly warnings: readonly string[];
   /** The report's problems, with stderr and places. */
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
   /** Empty for a case that was not asked, and for one that passed unless the suite has a native report. */
   answersOf(testCase: Case): readonly Answer[];
+  /** The report in the suite's own format. Undefined if it has none, or if that format could not tell the whole truth. */
+  nativeReport(): string | undefined;
 }
 
 export async function runSuite(
   suite: Suite,
-  subject: Subject,
+  subject: Subject | InProcessSubject,
   gaps: readonly Gap[],
   settings: RunSettings,
 ): Promise<Run> {
   const { cases, selection } = select(suite, settings);
-  const connection = await connect(subject, suite.wire, settings);
-  const { greeting } = connection;
-  const plan = planFor(suite, cases.keys(), greeting?.features);
-  const scrub = scrubber([suite.root, suite.wire.resources, subject.cwd, process.cwd(), process.env.HOME]);
   const { repeat = 1, shuffle, onProgress } = settings;
-  const keepsAnswers = repeat > 1 || suite.nativeReport !== undefined;
-  const ledger = new Ledger({ ...suite, covering: coverageOf(gaps) }, plan.targets, { scrub, keepsAnswers });
-  for (const entry of plan.setAside) ledger.setAside(...entry);
+  const { command, cwd } = subject as Partial<Subject>;
+  const ledger = new Ledger(suite, coverageOf(gaps), {
+    scrub: scrubber([suite.root, suite.wire.resources, cwd, process.cwd(), process.env.HOME]),
+    keepsAnswers: repeat > 1 || suite.nativeReport !== undefined,
+  });
+  let [done, total] = [0, cases.size * repeat];
+  const sink: Sink = {
+    answered(...result) {
+      ledger.answered(...result);
+      onProgress?.({ done: ++done, total, failing: ledger.failing });
+    },
+    setAside: (...entry) => ledger.setAside(...entry),
+  };
 
-  let findings: Findings;
-  let done = 0;
-  try {
-    refuseIfIdle(plan, greeting?.features);
-    for (let round = 1; round === 1 || round <= repeat; round++) {
-      const order = shuffle === undefined ? plan.asked : shuffled(plan.asked, `${shuffle}/${round}`);
-      const exchanges = { length: order.length, at: (index: number) => exchangeOf(order[index] as Case) };
-      await connection.ask(exchanges, (index, answers) => {
-        const testCase = order[index] as Case;
-        ledger.record(testCase, answers, plan.judged === order.length || cases.has(testCase));
-        onProgress?.({ done: ++done, total: order.length * repeat, failing: ledger.failing });
-      });
-      ledger.endRound();
-    }
-  } finally {
-    findings = await connection.close();
-  }
+  const { greeting, ...findings } = await execute(
+    Executor.open(suite, cases.keys(), subject, settings),
+    async (executor) => {
+      const features = executor.greeting?.features;
+      for (const testCase of cases.keys()) if (setAsideFor(suite, testCase, features)) total -= repeat;
+      for (let round = 1; round === 1 || round <= repeat; round++) {
+        const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
+        if ((await executor.ask(order, sink)) === 0) throw nothingAsked(suite, cases.keys(), features);
+      }
+    },
+  );
 
   const problems = [
     ...findings.problems,
@@ -83,7 +86,7 @@ export async function runSuite(
   const report = seal({
     suite: { name: suite.name, digest: suiteDigest(suite.cases, suite.resourcesDigest, results) },
     subject: {
-      name: subject.name ?? greeting?.name ?? subject.command.map((word) => basename(word)).join(" "),
+      name: subject.name ?? greeting?.name ?? (command ?? []).map((word) => basename(word)).join(" "),
       version: subject.version ?? greeting?.version,
       features: greeting?.features && [...greeting.features].sort(),
     },
@@ -92,13 +95,11 @@ export async function runSuite(
     results,
     problems,
   });
-  const warnings = [...findings.warnings, ...featureSlips(suite, greeting?.features), ...ledger.warnings()];
-  return {
-    report,
-    suite,
-    greeting,
-    warnings,
-    problems,
-    answersOf: (testCase) => ledger.entries.get(testCase)?.answers ?? [],
-  };
+  const warnings = [...findings.warnings, ...misspeltFeatures(suite, greeting?.features), ...ledger.warnings()];
+  const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
+  const isWhole = selection === undefined && findings.problems.length === 0;
+  const nativeReport = once(() =>
+    isWhole ? suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) : undefined,
+  );
+  return { report, suite, warnings, problems, answersOf, nativeReport };
 }

@@ -1,6 +1,8 @@
 import { InvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { Selection } from "../report/report.ts";
+import type { Shard } from "../report/shard.ts";
+import { shardOf } from "../report/shard.ts";
 import type { Suite } from "../suite/suite.ts";
 import { globMatcher } from "../text/glob.ts";
 import { suggestion } from "../text/nearest.ts";
@@ -86,8 +88,8 @@ export function select(suite: Suite, options: SelectOptions): Selected {
   };
 }
 
-function parseShard(text: string): { index: number; count: number } {
-  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count) return { index, count };
+function parseShard(text: string): Shard {
+  const shard = shardOf(text);
+  if (shard) return shard;
   throw new InvigilError(`the shard ${JSON.stringify(text)} is not I/N with I from 1 to N, such as 2/5`);
 }

@@ -9,6 +9,14 @@ export type Answer =
   | { readonly type: "skip"; readonly gap: string }
   | Breakdown;
 
+/** An answer that can be right. */
+export type Reply = Extract<Answer, { type: "value" | "bytes" | "refusal" }>;
+type Value = Extract<Answer, { type: "value" | "bytes" }>;
+
+export const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
+export const isValue = (answer: Answer | undefined): answer is Value =>
+  answer?.type === "value" || answer?.type === "bytes";
+
 interface Refused {
   readonly type: "refusal";
   readonly name?: string | undefined;
@@ -36,9 +44,16 @@ export const breakdown = (reason: Breakdown["reason"], detail: string): Breakdow
   detail,
 });
 
-export function bytesAnswer(bytes: Buffer): Answer {
+export function bytesAnswer(bytes: Buffer): Value {
   const value = textOf(bytes);
   return value === undefined ? { type: "bytes", base64: bytes.toString("base64") } : { type: "value", value };
+}
+
+/** Undefined for a value that is not text, or that UTF-8 cannot hold. */
+export function base64Of(answer: Value): string | undefined {
+  if (answer.type === "bytes") return answer.base64;
+  const { value } = answer;
+  return typeof value === "string" && value.isWellFormed() ? Buffer.from(value).toString("base64") : undefined;
 }
 
 /** A wrong value or a refused turn doesn't stop a conversation. */

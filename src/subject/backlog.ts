@@ -1,35 +1,43 @@
-import type { Task } from "./in-flight.ts";
-import type { Exchange, Exchanges } from "./request.ts";
+import type { Task } from "./request.ts";
 
-/** The tasks that nobody is working on, in order. */
+/** The tasks that nobody is working on, in order. It pulls them from their source only as they are needed. */
 export class Backlog {
-  private readonly exchanges: Exchanges;
-  /** Positions in `exchanges`. The next is the last item. */
-  private readonly stack: number[];
+  private readonly source: Iterator<Task>;
+  /** Pulled or put back, from `head` on. `shift` would copy a long array each time. */
+  private queue: Task[] = [];
+  private head = 0;
 
-  constructor(exchanges: Exchanges) {
-    this.exchanges = exchanges;
-    this.stack = Array.from({ length: exchanges.length }, (_, at) => exchanges.length - 1 - at);
+  constructor(tasks: Iterable<Task>) {
+    this.source = tasks[Symbol.iterator]();
   }
 
-  get size(): number {
-    return this.stack.length;
+  get isEmpty(): boolean {
+    return this.count(1) === 0;
+  }
+
+  /** How many tasks wait, counting no further than `most`. */
+  count(most: number): number {
+    while (this.queue.length - this.head < most) {
+      const { done, value } = this.source.next();
+      if (done) break;
+      this.queue.push(value);
+    }
+    return Math.min(most, this.queue.length - this.head);
   }
 
   take(): Task | undefined {
-    return this.taskAt(this.stack.pop());
+    if (2 * this.head > this.queue.length) [this.queue, this.head] = [this.queue.slice(this.head), 0];
+    return this.isEmpty ? undefined : this.queue[this.head++];
   }
 
-  /** The task that lies this part of the way (0 to 1) from the next to the last. */
+  /** The task that lies this part of the way (0 to 1) from the next to the last. Any but the next drains the source. */
   takeAt(part: number): Task | undefined {
-    return this.taskAt(this.stack.splice(Math.round((1 - part) * (this.stack.length - 1)), 1)[0]);
+    if (part === 0) return this.take();
+    const last = this.count(Infinity) - 1;
+    return this.queue.splice(this.head + last - Math.round((1 - part) * last), 1)[0];
   }
 
   putBack(tasks: readonly Task[]): void {
-    this.stack.push(...tasks.map(({ index }) => index).reverse());
-  }
-
-  private taskAt(index: number | undefined): Task | undefined {
-    return index === undefined ? undefined : { index, exchange: this.exchanges.at(index) as Exchange };
+    this.queue.splice(this.head, 0, ...tasks);
   }
 }

@@ -1,35 +1,71 @@
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { InvigilError } from "../errors.ts";
-import { type Answer, renamed } from "./answer.ts";
-import { launchOf } from "./process/launch.ts";
+import { suggestion } from "../text/nearest.ts";
+import { launchOf, limitsOf } from "./process/launch.ts";
 import { stage } from "./process/stage.ts";
-import type { Connection, ConnectOptions, Subject, Wire } from "./subject.ts";
-import { execTransport } from "./transports/exec.ts";
-import { LineTransport } from "./transports/lines/pool.ts";
+import type {
+  Capabilities,
+  Connection,
+  ConnectOptions,
+  InProcessSubject,
+  Subject,
+  Transport,
+  Wire,
+} from "./subject.ts";
+import * as table from "./transports/table.ts";
 
-/** Starts a subject. Throws if it won't start; after that, whatever it does becomes answers and findings. */
-export async function connect(subject: Subject, wire: Wire, options: ConnectOptions = {}): Promise<Connection> {
-  const { errors, transport: kind } = subject;
-  if (kind === "exec" && wire.dialect) {
-    throw new InvigilError("this suite has a wire of its own, and cannot use the exec transport");
+export type TransportName = keyof typeof table;
+
+const TRANSPORTS: Readonly<Record<TransportName, Transport>> = table;
+export const TRANSPORT_NAMES = Object.keys(table) as [TransportName, ...TransportName[]];
+export const TRANSPORT_HELP: string = TRANSPORT_NAMES.map((name) => `${name} ${TRANSPORTS[name].help}`).join("; ");
+
+const IN_PROCESS: Capabilities = { conversations: true, dialects: false, processPerCase: false, adapter: true };
+
+export const isInProcess = (subject: Subject | InProcessSubject): subject is InProcessSubject => "kinds" in subject;
+
+export function transportOf({ transport = "lines" }: Pick<Subject, "transport">): Transport {
+  if (TRANSPORT_NAMES.includes(transport)) return TRANSPORTS[transport];
+  const hint = suggestion(String(transport), TRANSPORT_NAMES);
+  throw new InvigilError(`there is no transport ${JSON.stringify(transport)}`, { hint });
+}
+
+export const capabilitiesOf = (subject: Subject | InProcessSubject): Capabilities =>
+  isInProcess(subject) ? IN_PROCESS : transportOf(subject);
+
+/** Starts a subject, or throws. */
+export async function connect(
+  subject: Subject | InProcessSubject,
+  wire: Wire,
+  options: ConnectOptions,
+): Promise<Connection> {
+  if (wire.dialect && !capabilitiesOf(subject).dialects) {
+    const which = isInProcess(subject) ? "a subject in this process" : `the ${subject.transport} transport`;
+    throw new InvigilError(`this suite uses its own protocol, which ${which} cannot speak`);
   }
+  // Every process listens to the signal, and Node.js warns of more than ten listeners.
+  const signal = options.signal && AbortSignal.any([options.signal]);
+  if (signal) setMaxListeners(0, signal);
+  if (isInProcess(subject)) {
+    const { connectInProcess } = await import("./transports/in-process.ts");
+    return connectInProcess(subject, wire, limitsOf({ ...options, signal }));
+  }
+  const transport = transportOf(subject);
   const staged = wire.dialect && stage(wire.dialect);
-  let transport: Connection;
   try {
-    const launch = launchOf({ ...subject, env: { ...subject.env, ...staged?.env } }, wire, options);
-    transport =
-      kind === "exec"
-        ? execTransport(launch, options.jobs ?? availableParallelism())
-        : await LineTransport.open(launch, options.jobs ?? 1);
+    const launch = launchOf({ ...subject, env: { ...subject.env, ...staged?.env } }, wire, { ...options, signal });
+    const opened = await transport.open(
+      launch,
+      options.jobs ?? (transport.processPerCase ? availableParallelism() : 1),
+    );
+    return {
+      greeting: opened.greeting,
+      ask: (tasks) => opened.ask(tasks),
+      close: () => opened.close().finally(staged?.remove),
+    };
   } catch (error) {
     staged?.remove();
     throw error;
   }
-  const translated = (answers: readonly Answer[]): readonly Answer[] =>
-    errors ? answers.map((answer) => renamed(answer, errors)) : answers;
-  return {
-    greeting: transport.greeting,
-    ask: (exchanges, onAnswers) => transport.ask(exchanges, (index, answers) => onAnswers(index, translated(answers))),
-    close: () => transport.close().finally(staged?.remove),
-  };
 }

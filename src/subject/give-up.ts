@@ -1,7 +1,7 @@
 import { type Breakdown, breakdown } from "./answer.ts";
 import type { Backlog } from "./backlog.ts";
-import type { Task } from "./in-flight.ts";
-import type { Findings, OnAnswers } from "./subject.ts";
+import type { Task } from "./request.ts";
+import type { Findings } from "./subject.ts";
 
 /** A crash costs a start, but a hang costs a whole timeout. */
 const PATIENCE = 20;
@@ -21,7 +21,7 @@ export async function probeUntilAnswered(
     if (task === undefined) return true;
     spent += (await tryAlone(task))?.reason === "timeout" ? COST_OF_TIMEOUT : 1;
   }
-  return hasAnswered() || backlog.size === 0;
+  return hasAnswered() || backlog.isEmpty;
 }
 
 /** 1/2, 1/4, 3/4, 1/8, … for 1, 2, 3, 4, … */
@@ -33,14 +33,8 @@ function halving(step: number): number {
 export const NEVER_ANSWERED =
   "The subject answered none of the cases tried, from all over the suite, so the rest were not run.";
 
-export function giveUp(
-  backlog: Backlog,
-  onAnswers: OnAnswers,
-  findings: Findings,
-  message: string,
-  detail?: string,
-): void {
+export function giveUp(backlog: Backlog, findings: Findings, message: string, detail?: string): void {
   findings.problems.push({ reason: "not-run", message, detail });
   const answers = [breakdown("not-run", message)];
-  for (let task = backlog.take(); task; task = backlog.take()) onAnswers(task.index, answers);
+  for (let task = backlog.take(); task; task = backlog.take()) task.settle(answers);
 }

@@ -5,12 +5,7 @@ import type { JsonObject } from "../json/value.ts";
 import { type Answer, endsConversation } from "./answer.ts";
 import type { Launch } from "./process/launch.ts";
 import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";
-import type { Exchange, Request } from "./request.ts";
-
-export interface Task {
-  readonly index: number;
-  readonly exchange: Exchange;
-}
+import type { Request, Task } from "./request.ts";
 
 /** A task that has been sent, with the answers to its turns so far. */
 export interface Attempt {

@@ -1,10 +1,10 @@
+import { PROTOCOL } from "../adapter/respond.ts";
 import { InvigilError, messageOf } from "../errors.ts";
 import { parseJson } from "../json/parse.ts";
 import { escapeUnits, printJson, quote } from "../json/print.ts";
 import { isArray, isNumber, isObject, type Json, type JsonObject } from "../json/value.ts";
 import { isBase64 } from "../text/bytes.ts";
 import { type Answer, breakdown, bytesAnswer } from "./answer.ts";
-import { PROTOCOL } from "./process/launch.ts";
 import type { Exchange, Request } from "./request.ts";
 import type { Dialect, Greeting } from "./subject.ts";
 

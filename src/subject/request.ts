@@ -1,4 +1,5 @@
 import type { Json } from "../json/value.ts";
+import type { Answer } from "./answer.ts";
 
 /** All that a subject is told. It has no place for an oracle or a case's id. */
 export type Request = {
@@ -11,5 +12,8 @@ export type Request = {
 /** One case's requests: one alone, or a conversation's opening and its turns. */
 export type Exchange = readonly Request[];
 
-/** An array will do, and so will something that makes each exchange when it is needed. */
-export type Exchanges = Pick<readonly Exchange[], "length" | "at">;
+export interface Task {
+  readonly exchange: Exchange;
+  /** Called once, with an answer for each request up to one that ends the conversation. */
+  settle(answers: readonly Answer[]): void;
+}

@@ -1,6 +1,9 @@
+import type { ServeOptions } from "../adapter/handler.ts";
 import type { Json, JsonObject } from "../json/value.ts";
 import type { Answer, Problem } from "./answer.ts";
-import type { Exchanges, Request } from "./request.ts";
+import type { TransportName } from "./connect.ts";
+import type { Launch } from "./process/launch.ts";
+import type { Request, Task } from "./request.ts";
 
 /** A program under test. */
 export interface Subject {
@@ -9,13 +12,16 @@ export interface Subject {
   readonly cwd?: string | undefined;
   /** Added to the runner's own environment. */
   readonly env?: Readonly<Record<string, string>> | undefined;
-  readonly transport?: "lines" | "exec" | undefined;
+  readonly transport?: TransportName | undefined;
   /** In the report, these two take the place of what the greeting says. */
   readonly name?: string | undefined;
   readonly version?: string | undefined;
   /** From the subject's error names to the suite's. */
   readonly errors?: Readonly<Record<string, string>> | undefined;
 }
+
+/** A library in this process, described as `serve()` takes one. */
+export interface InProcessSubject extends ServeOptions, Pick<Subject, "errors"> {}
 
 export interface Greeting {
   readonly name: string;
@@ -24,7 +30,7 @@ export interface Greeting {
   readonly info?: Json | undefined;
 }
 
-/** A suite's own wire: JSON lines paired by `id`, without a greeting. */
+/** A suite's own protocol: JSON lines paired by `id`, without a greeting. */
 export interface Dialect {
   /** Files that the subject reads, by relative path. They are written to a folder that lasts for the run. */
   readonly files?: Readonly<Record<string, string | Uint8Array>> | undefined;
@@ -36,7 +42,7 @@ export interface Dialect {
   decode(message: JsonObject, request: Request): Answer;
 }
 
-/** What a suite says about the way to its subjects. */
+/** What a suite says about how its subjects are asked. */
 export interface Wire {
   readonly dialect?: Dialect | undefined;
   readonly resources?: string | undefined;
@@ -56,10 +62,9 @@ export interface ConnectOptions {
   /** Bytes kept of the end of a process's stderr. */
   readonly maxStderr?: number | undefined;
   readonly onStderr?: ((text: string) => void) | undefined;
+  /** Ends the subject's processes, and rejects with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
 }
-
-/** Each exchange's answers, by its position. There is one for each request, up to one that ends the conversation. */
-export type OnAnswers = (index: number, answers: readonly Answer[]) => void;
 
 export interface Findings {
   /** `detail` is for people, as a breakdown's is. */
@@ -69,8 +74,26 @@ export interface Findings {
 
 export interface Connection {
   readonly greeting: Greeting | undefined;
-  /** Settles every exchange exactly once. May be called again; the processes stay up in between. */
-  ask(exchanges: Exchanges, onAnswers: OnAnswers): Promise<void>;
+  /** Settles every task exactly once. May be called again; the processes stay up in between. */
+  ask(tasks: Iterable<Task>): Promise<void>;
   /** Ends every process. Call it whatever happened. */
   close(): Promise<Findings>;
+}
+
+/** What a transport can do. Code outside this folder asks these, and never for a transport's name. */
+export interface Capabilities {
+  readonly conversations: boolean;
+  /** Whether it can speak a suite's own protocol. */
+  readonly dialects: boolean;
+  /** Then each case costs a start, and the default is a job for each core. */
+  readonly processPerCase: boolean;
+  /** Whether the subject speaks Invigil's protocol. If not, a broken program looks like one that refuses. */
+  readonly adapter: boolean;
+}
+
+export interface Transport extends Capabilities {
+  /** Follows its name, in the help of the flag and of the config's key. */
+  readonly help: string;
+  /** Throws if the subject won't start. After that, whatever it does becomes answers and findings. */
+  open(launch: Launch, jobs: number): Promise<Connection>;
 }

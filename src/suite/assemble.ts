@@ -1,10 +1,11 @@
 import { InvigilError, type Place, printPlace } from "../errors.ts";
 import type { Path } from "../json/pointer.ts";
-import { type Case, oraclesOf, referencesOf, turnsOf } from "../judge/case.ts";
+import { type Case, oraclesOf, turnsOf } from "../judge/case.ts";
+import { kindOf, referencesIn } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
 import { suggestion } from "../text/nearest.ts";
 import { resourcesIn } from "./resources.ts";
-import type { Hooks, Settings, Suite } from "./suite.ts";
+import type { Hooks, LoadOptions, Settings, Suite } from "./suite.ts";
 
 /** A case whose shape has been checked, and which may still lack what the suite gives to all. */
 export type DraftCase = { -readonly [Key in keyof Omit<Case, "kind">]: Case[Key] } & { kind?: string | undefined };
@@ -25,7 +26,7 @@ function refuse(testCase: DraftCase, message: string, hint?: string): never {
 }
 
 /** Completes a draft's cases, in place, and checks what no single one can tell. */
-export async function assemble(draft: Draft, oracles: "required" | "optional"): Promise<Suite> {
+export async function assemble(draft: Draft, options: LoadOptions, oracles: "required" | "optional"): Promise<Suite> {
   const { stdout, resources, ...settings } = draft.settings;
   if (draft.cases.length === 0) {
     throw new InvigilError("the suite has no cases", {
@@ -34,7 +35,6 @@ export async function assemble(draft: Draft, oracles: "required" | "optional"): 
     });
   }
   const byId = new Map<string, Case>();
-  const unusual: Case[] = [];
   for (const written of draft.cases) {
     written.kind ??= settings.kind ?? refuse(written, 'has no "kind"', "Give one to the case, or one to the suite.");
     if (settings.compare)
@@ -43,18 +43,20 @@ export async function assemble(draft: Draft, oracles: "required" | "optional"): 
     const twin = byId.get(testCase.id);
     if (twin) refuse(written, "has the id of an earlier one", twin.place && `That is at ${printPlace(twin.place())}.`);
     byId.set(testCase.id, testCase);
-    if (testCase.turns || testCase.inputBase64 !== undefined || testCase.expect?.value === undefined)
-      unusual.push(testCase);
   }
-  for (const testCase of unusual) {
+  const referenced = new Set<string>();
+  const features = { hasJudge: draft.hooks?.judge !== undefined };
+  for (const testCase of byId.values()) {
     checkTurns(testCase, oracles === "required" && testCase.disabled === undefined);
-    checkTargets(testCase, byId);
-    if (!draft.hooks?.judge && oraclesOf(testCase).some(({ custom }) => custom !== undefined)) {
-      refuse(testCase, 'has a "custom" oracle, and the suite has no judge to read it');
+    for (const oracle of oraclesOf(testCase)) {
+      for (const id of referencesIn(oracle)) referenced.add(checkReference(testCase, id, byId));
+      const [kind, argument] = kindOf(oracle);
+      const cause = kind?.prepare && (await kind.prepare(argument, features));
+      if (cause) refuse(testCase, cause);
     }
   }
-  const withSchemas = unusual.filter((testCase) => oraclesOf(testCase).some(({ schema }) => schema !== undefined));
-  const shared = resources === undefined ? undefined : resourcesIn(draft.root, resources, draft.at(["resources"]));
+  const shared =
+    resources === undefined ? undefined : resourcesIn(draft.root, resources, draft.at(["resources"]), options);
   return {
     ...settings,
     ...draft.hooks,
@@ -63,7 +65,7 @@ export async function assemble(draft: Draft, oracles: "required" | "optional"): 
     byId,
     wire: { dialect: draft.dialect, stdout, resources: shared?.folder },
     resourcesDigest: shared?.digest,
-    violation: withSchemas.length > 0 ? await schemaOracles(withSchemas) : () => ({ message: "No schema is loaded." }),
+    referenced,
     warnings: draft.warnings ?? [],
   };
 }
@@ -84,25 +86,12 @@ function checkTurns(testCase: Case, needsOracles: boolean): void {
   }
 }
 
-function checkTargets(testCase: Case, byId: ReadonlyMap<string, Case>): void {
-  for (const id of referencesOf(testCase)) {
-    const target = byId.get(id);
-    const compared = `is compared with ${JSON.stringify(id)}`;
-    if (target === undefined) refuse(testCase, `${compared}, which is no case`, suggestion(id, [...byId.keys()]));
-    if (target === testCase) refuse(testCase, "is compared with itself");
-    if (target.disabled !== undefined && testCase.disabled === undefined)
-      refuse(testCase, `${compared}, which is disabled`);
-  }
-}
-
-async function schemaOracles(cases: readonly Case[]): Promise<Suite["violation"]> {
-  const { SchemaChecker } = await import("../judge/json-schema.ts");
-  const checker = new SchemaChecker();
-  for (const testCase of cases) {
-    for (const { schema } of oraclesOf(testCase)) {
-      const flaw = schema === undefined ? undefined : checker.flawIn(schema);
-      if (flaw !== undefined) refuse(testCase, `has a schema that cannot be used: ${flaw}`);
-    }
-  }
-  return (schema, value) => checker.violation(schema, value);
+function checkReference(testCase: Case, id: string, byId: ReadonlyMap<string, Case>): string {
+  const other = byId.get(id);
+  const compared = `is compared with ${JSON.stringify(id)}`;
+  if (other === undefined) refuse(testCase, `${compared}, which is no case`, suggestion(id, [...byId.keys()]));
+  if (other === testCase) refuse(testCase, "is compared with itself");
+  if (other.disabled !== undefined && testCase.disabled === undefined)
+    refuse(testCase, `${compared}, which is disabled`);
+  return id;
 }

@@ -1,23 +1,16 @@
 import type { Document, ReadOptions, StandardSchema } from "../documents/document.ts";
 import type { Path } from "../json/pointer.ts";
 import type { Case, Turn } from "../judge/case.ts";
+import type { LooseOracle } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
 import type { ImportRule } from "./import/rule.ts";
 import type { Hooks, Settings } from "./suite.ts";
 
-/** Inputs and oracles may hold any data that JSON can, bigints included. */
-type Loose<T> = {
-  readonly [Key in keyof T]: Key extends "value" | "includes" | "schema" | "custom" ? unknown : T[Key];
-};
-
-type OracleDefinition = Omit<Loose<NonNullable<Turn["expect"]>>, "anyOf"> & {
-  readonly anyOf?: readonly OracleDefinition[];
-};
-
 export interface TurnDefinition extends Omit<Turn, "input" | "expect"> {
   /** A `Uint8Array` travels as bytes. */
   readonly input?: unknown;
-  readonly expect?: OracleDefinition | undefined;
+  /** Inputs and oracles may hold any data that JSON can, bigints included. */
+  readonly expect?: LooseOracle | undefined;
 }
 
 export interface CaseDefinition extends TurnDefinition, Omit<Case, keyof Turn | "kind" | "turns" | "data"> {

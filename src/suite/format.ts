@@ -1,14 +1,14 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
 import { POINTER } from "../json/pointer.ts";
-import { isBase64 } from "../text/bytes.ts";
+import { valueBase64 } from "../judge/oracles/table.ts";
 import { ruleShape } from "./import/format.ts";
+import { oracleFormat } from "./oracle-format.ts";
 
 export const SUITE_FORMAT = "invigil/suite@1";
 
 const words = z.array(word);
 const pointer = z.string().check(z.regex(POINTER, 'must be a JSON Pointer, such as "/items/0"'));
-const base64 = z.string().check(z.refine(isBase64, "must be standard Base64 with padding"));
 
 const RFC_3339 = /^(\d{4}-\d\d-\d\d)[Tt ](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-]\d\d:\d\d)$/;
 const isTime = (text: string): boolean => {
@@ -19,28 +19,6 @@ const now = optional(
   z.string().check(z.refine(isTime, "must be an RFC 3339 time, such as 2025-01-01T00:00:00Z")),
   "The time that the subject should take it to be (RFC 3339).",
 );
-
-const leaves = {
-  value: optional(z.unknown(), "The value equals this."),
-  valueBase64: optional(base64, "The value is these bytes."),
-  error: optional(z.union([z.literal(true), word]), "The subject refuses with this name; true is any refusal."),
-  includes: optional(z.unknown(), "These members match, recursively through objects. Arrays match whole."),
-  schema: optional(z.union([z.boolean(), z.looseObject({})]), "The value satisfies this JSON Schema."),
-  sameAs: optional(word, "This case and the named one give equal values."),
-  differsFrom: optional(word, "This case and the named one give values that differ."),
-  any: optional(z.literal(true), "There is a value or a refusal."),
-  custom: optional(z.unknown(), "For a suite module's own judge."),
-};
-
-const holdsOne = z.refine<object>(
-  (oracle) => Object.keys(oracle).filter((key) => key === "anyOf" || Object.hasOwn(leaves, key)).length === 1,
-  'must hold exactly one oracle, such as "value" or "error"',
-);
-
-export const oracleFormat: z.ZodMiniType<object> = closed({
-  ...leaves,
-  anyOf: optional(z.array(z.lazy(() => oracleFormat)).check(z.minLength(1)), "One of these oracles holds."),
-}).check(holdsOne);
 
 export const compareFormat = closed({
   numbers: optional(z.enum(["value", "typed", "text", "double"]), "When two numbers are equal. The default is value."),
@@ -68,7 +46,10 @@ export type Source = z.infer<typeof sourceFormat>;
 
 const turnShape = {
   input: optional(z.unknown(), "What the subject is given."),
-  inputBase64: optional(base64, "An input of bytes that are not UTF-8 text."),
+  inputBase64: optional(
+    valueBase64.schema({ word, oracle: oracleFormat }),
+    "An input of bytes that are not UTF-8 text.",
+  ),
   source: optional(sourceFormat, "Takes the input from a file."),
   now,
   expect: optional(oracleFormat, "The oracle: what makes an answer right."),

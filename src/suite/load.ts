@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { shownPath, similarFile } from "../documents/files.ts";
+import { isModule, shownPath, similarFile } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import { assemble, type Draft } from "./assemble.ts";
 import type { SuiteDefinition } from "./define.ts";
@@ -9,8 +9,6 @@ import { readSuiteFile } from "./suite-file.ts";
 
 /** The path of a suite file or module, or a definition such as a preset. */
 export type SuiteSource = string | SuiteDefinition;
-
-export const isModule = (file: string): boolean => /\.[cm]?[jt]s$/i.test(file);
 
 export async function load(
   source: SuiteSource,
@@ -21,7 +19,7 @@ export async function load(
   if (root !== undefined && !existsSync(root)) {
     throw new InvigilError(`the root ${shownPath(root)} does not exist`, { hint: similarFile(root) });
   }
-  return assemble(await draftOf(source, options), oracles);
+  return assemble(await draftOf(source, options), options, oracles);
 }
 
 async function draftOf(source: SuiteSource, options: LoadOptions): Promise<Draft> {
@@ -29,6 +27,6 @@ async function draftOf(source: SuiteSource, options: LoadOptions): Promise<Draft
   const { importModule, readDefinition } = await import("./suite-module.ts");
   if (typeof source !== "string")
     return readDefinition(source, { file: source?.name ?? "suite" }, resolve(options.root ?? "."), options);
-  const exported = (await importModule(source)).default;
+  const exported = (await importModule(source, options)).default;
   return readDefinition(exported, { file: shownPath(source) }, resolve(options.root ?? dirname(source)), options);
 }

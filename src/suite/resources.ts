@@ -5,9 +5,15 @@ import { InvigilError, type Place } from "../errors.ts";
 import { digestOf, sha256 } from "../json/digest.ts";
 import { type Member, objectFrom } from "../json/value.ts";
 import { confined } from "./source.ts";
+import type { LoadOptions } from "./suite.ts";
 
 /** The folder of a suite's shared files, and a digest of their names and bytes. Hidden files are the system's own. */
-export function resourcesIn(root: string, path: string, place: Place): { folder: string; digest: string } {
+export function resourcesIn(
+  root: string,
+  path: string,
+  place: Place,
+  options: LoadOptions,
+): { folder: string; digest: string } {
   const refuse = (message: string, hint?: string): never => {
     throw new InvigilError(`the resources: ${message}`, { place, hint });
   };
@@ -19,7 +25,7 @@ export function resourcesIn(root: string, path: string, place: Place): { folder:
       if (entry.name.startsWith(".")) return [];
       if (entry.isDirectory()) return filesIn(`${name}/`);
       const isFile = statOf(join(folder, name))?.isFile();
-      return isFile ? [[name, sha256(readBytes(join(folder, name), Infinity))]] : [];
+      return isFile ? [[name, sha256(readBytes(join(folder, name), { ...options, maxFile: Infinity }))]] : [];
     });
   return { folder, digest: digestOf(objectFrom(filesIn(""))) };
 }

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { errorAt } from "../documents/check.ts";
 import type { Document } from "../documents/document.ts";
 import { causeOf, readBytes, similarFile, wayDown } from "../documents/files.ts";
+import { formatOf } from "../documents/formats/table.ts";
 import { readDocument } from "../documents/read.ts";
 import { withValueAt } from "../json/edit.ts";
 import { type Path, parsePointer, valueAt } from "../json/pointer.ts";
@@ -47,11 +48,11 @@ export function sourceReader(document: Document, folder: string, options: LoadOp
     const file = confined(folder, source.path, refuseAt("path"));
     if (source.as === "text" || source.as === "bytes") {
       if (source.pointer !== undefined || source.mutations) refuseAt("as")("only data has a pointer or mutations");
-      const bytes = readBytes(file, options.maxFile);
+      const bytes = readBytes(file, options);
       if (source.as === "bytes") return { inputBase64: bytes.toString("base64") };
       return { input: textOf(bytes) ?? refuseAt("as")(`${source.path} is not UTF-8 text`, 'Use "as: bytes".') };
     }
-    if (!/\.(?:jsonc?|jsonl|ndjson|ya?ml)$/i.test(source.path) && source.as === undefined) {
+    if ((formatOf(source.path) ?? source.as) === undefined) {
       refuseAt("path")(`${source.path} is not named as JSON or YAML`, 'Add "as: text", "as: bytes" or "as: data".');
     }
     if (!fixtures.has(file)) fixtures.set(file, (await readDocument(file, options)).value);

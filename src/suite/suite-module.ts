@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import * as z from "zod/mini";
 import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { readBytes, shownPath } from "../documents/files.ts";
@@ -8,6 +8,7 @@ import { readDocument } from "../documents/read.ts";
 import { InvigilError, isInvigilError, messageOf, type Place } from "../errors.ts";
 import { toJson } from "../json/native.ts";
 import type { Json } from "../json/value.ts";
+import { entryPoints } from "../package.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
 import { caseShape, importFormat, settingsShape } from "./format.ts";
@@ -17,14 +18,17 @@ import { confined } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 
 /** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
-export async function importModule(file: string): Promise<{ readonly default?: unknown }> {
+export async function importModule(
+  file: string,
+  { onRead }: LoadOptions = {},
+): Promise<{ readonly default?: unknown }> {
   const path = resolve(file);
   // Gives the usual message for a file that is not there.
-  readBytes(path);
+  readBytes(path, { onRead });
   try {
     if (/\.[cm]?js$/i.test(path)) {
       try {
-        return await IMPORT(pathToFileURL(path).href);
+        return await import(pathToFileURL(path).href);
       } catch (error) {
         if (
           !/Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/.test(messageOf(error))
@@ -33,17 +37,10 @@ export async function importModule(file: string): Promise<{ readonly default?: u
       }
     }
     const { createJiti } = await import("jiti");
-    const alias = { "invigil/adapter": entry("adapter"), "invigil/presets": entry("presets"), invigil: entry("index") };
-    return await createJiti(path, { alias, fsCache: false, interopDefault: false }).import(path);
+    return await createJiti(path, { alias: entryPoints(), fsCache: false, interopDefault: false }).import(path);
   } catch (error) {
     throw blamed(error, { file: shownPath(path) }, "cannot be loaded");
   }
-}
-
-/** One of this package's own entry points. The code that asks may have been bundled into a chunk below them. */
-function entry(name: string): string {
-  const [beside, above] = ["./", "../"].map((way) => fileURLToPath(new URL(`${way}${name}.js`, import.meta.url)));
-  return (existsSync(beside as string) ? beside : above) as string;
 }
 
 /** A user's code threw: name its file and, where the stack has it, the line. */
@@ -109,7 +106,7 @@ export async function readDefinition(
     warn: (message) => warnings.push(message),
     read: (path, own) => readDocument(inRoot(path), { ...options, strict: own?.strict }),
     check: checkedAsIs,
-    bytes: (path) => readBytes(inRoot(path), options.maxFile),
+    bytes: (path) => readBytes(inRoot(path), options),
   };
   try {
     const cases: DraftCase[] = [];

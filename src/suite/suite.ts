@@ -1,8 +1,8 @@
+import type { ReadOptions } from "../documents/document.ts";
 import type { CompareOptions } from "../json/compare.ts";
 import type { Json } from "../json/value.ts";
 import type { Case } from "../judge/case.ts";
 import type { AllowedSkip, CustomJudge } from "../judge/judge.ts";
-import type { OracleContext } from "../judge/oracle.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Greeting, Wire } from "../subject/subject.ts";
 
@@ -47,14 +47,12 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly byId: ReadonlyMap<string, Case>;
   readonly wire: Wire;
   readonly resourcesDigest: string | undefined;
-  readonly violation: OracleContext["violation"];
+  /** The ids of the cases that others are compared with. */
+  readonly referenced: ReadonlySet<string>;
   readonly warnings: readonly string[];
 }
 
-export interface LoadOptions {
+export interface LoadOptions extends Omit<ReadOptions, "repeats" | "strict"> {
   /** Where the suite's data lies. The default is the suite file's folder, or for a preset the current one. */
   readonly root?: string | undefined;
-  /** Bytes in one file. */
-  readonly maxFile?: number | undefined;
-  readonly maxDepth?: number | undefined;
 }

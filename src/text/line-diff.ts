@@ -1,5 +1,4 @@
 import { diffArrays } from "diff";
-import { isArray, isObject, type Json, memberOf, membersOf, objectFrom } from "../json/value.ts";
 
 export interface Span {
   readonly text: string;
@@ -14,11 +13,13 @@ export interface DiffLine {
 /** Past this many edits the two sides are just shown one after the other, since the search grows with its square. */
 const MOST_EDITS = 500;
 
-/** Both texts, line by line, with the words that differ picked out. */
-export function lineDiff(expected: string, got: string): DiffLine[] {
-  const [left, right] = [expected, got].map((text) => text.split(/(?<=\n)/)) as [string[], string[]];
-  const changes = diffArrays(left, right, { maxEditLength: MOST_EDITS });
-  if (changes === undefined) return replacement(expected, got);
+/** Each with its line break. */
+export const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
+
+/** Both texts, line by line, with the words that differ picked out. They are not aligned if they are too far apart. */
+export function lineDiff(expected: string, got: string): { readonly lines: DiffLine[]; readonly isAligned: boolean } {
+  const changes = diffArrays(linesOf(expected), linesOf(got), { maxEditLength: MOST_EDITS });
+  if (changes === undefined) return { lines: replacement(expected, got), isAligned: false };
   const lines: DiffLine[] = [];
   let [removed, added] = ["", ""];
   const flush = (): void => {
@@ -34,7 +35,7 @@ export function lineDiff(expected: string, got: string): DiffLine[] {
     }
   }
   flush();
-  return lines;
+  return { lines, isAligned: true };
 }
 
 function replacement(expected: string, got: string): DiffLine[] {
@@ -46,13 +47,13 @@ function replacement(expected: string, got: string): DiffLine[] {
       .map(({ value, added, removed }) => ({ text: value.join(""), differs: added || removed })) ?? [
       { text: whole, differs: false },
     ];
-  return [...linesOf("expected", spans(expected, "added")), ...linesOf("got", spans(got, "removed"))];
+  return [...diffLines("expected", spans(expected, "added")), ...diffLines("got", spans(got, "removed"))];
 }
 
-function linesOf(side: DiffLine["side"], spans: readonly Span[]): DiffLine[] {
+function diffLines(side: DiffLine["side"], spans: readonly Span[]): DiffLine[] {
   const lines: Span[][] = [[]];
   for (const { text, differs } of spans) {
-    for (const part of text.split(/(?<=\n)/).filter(Boolean)) {
+    for (const part of linesOf(text).filter(Boolean)) {
       lines.at(-1)?.push({ text: part, differs });
       if (part.endsWith("\n")) lines.push([]);
     }
@@ -60,15 +61,18 @@ function linesOf(side: DiffLine["side"], spans: readonly Span[]): DiffLine[] {
   return lines.filter((line) => line.length > 0).map((line) => ({ side, spans: line }));
 }
 
-/** A value with its members in the order of a model's, as their order is never what is wrong. */
-export function orderedLike(model: Json | undefined, value: Json): Json {
-  if (isArray(model) && isArray(value)) return value.map((item, at) => orderedLike(model[at], item));
-  if (!isObject(model) || !isObject(value)) return value;
-  const ranks = new Map(membersOf(model).map(([name], at) => [name, at]));
-  const rank = (name: string): number => ranks.get(name) ?? Number.MAX_SAFE_INTEGER;
-  return objectFrom(
-    membersOf(value)
-      .toSorted(([a], [b]) => rank(a) - rank(b))
-      .map(([name, item]) => [name, orderedLike(memberOf(model, name), item)]),
-  );
+/** The lines near a change, and for each stretch between them of over `mostKept` lines, its length. */
+export function foldUnchanged(lines: readonly DiffLine[], context: number, mostKept: number): (DiffLine | number)[] {
+  const kept: (DiffLine | number)[] = [];
+  for (let at = 0; at < lines.length; ) {
+    let end = at;
+    while (lines[end]?.side === "both") end++;
+    const [head, tail] = [at === 0 ? 0 : context, end === lines.length ? 0 : context];
+    const hidden = end - at - head - tail;
+    if (hidden > mostKept) kept.push(...lines.slice(at, at + head), hidden, ...lines.slice(end - tail, end));
+    else kept.push(...lines.slice(at, end));
+    if (end < lines.length) kept.push(lines[end] as DiffLine);
+    at = end + 1;
+  }
+  return kept;
 }

@@ -1,9 +1,9 @@
 import { audit } from "../../explore/audit/audit.ts";
 import { printJson } from "../../json/print.ts";
-import { openSuite, sourceOf } from "../../project/suites.ts";
 import { auditData, printAudit } from "../../render/terminal/audit.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
+import { openProject } from "../open-project.ts";
 import {
   addSelectOptions,
   addSuiteOptions,
@@ -28,7 +28,7 @@ const define: Definer = (program) => {
     .option("--show <n>", "items to show of each list (5)", wholeNumber(0))
     .option("--json", "every finding, as one line of JSON")
     .action(async (name: string, flags: Flags) => {
-      const found = audit(await openSuite(await sourceOf(name), flags), flags);
+      const found = audit((await openProject(flags).suite(name)).suite, flags);
       // In JSON, these escapes mean the same, and keep the line from acting on a terminal or a CI service.
       if (flags.json) print(visible(printJson(auditData(found))).replaceAll("##", "#\\u0023"));
       else print(printAudit(found, paint, flags.show ?? 5));

@@ -1,20 +1,14 @@
 import { examine } from "../../doctor/examine.ts";
 import type { Finding } from "../../doctor/finding.ts";
 import { InvigilError } from "../../errors.ts";
-import type { SubjectEntry } from "../../project/config-file.ts";
-import { build, chosenSubjects, openConfig, subjectOf } from "../../project/subjects.ts";
+import { transportOf } from "../../subject/connect.ts";
 import { launchOf } from "../../subject/process/launch.ts";
 import { visible, visibleLines } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
-import { amount, type ConnectFlags, collect } from "../options.ts";
+import { openProject } from "../open-project.ts";
+import type { TargetFlags } from "../options.ts";
+import { amount, collect } from "../options.ts";
 import { paint, print } from "../print.ts";
-
-interface Flags extends ConnectFlags {
-  readonly config?: string;
-  readonly subject?: readonly string[];
-}
-
-type Entry = Partial<SubjectEntry> & Pick<SubjectEntry, "command">;
 
 const MARKS = { ok: paint("green", "ok  "), fail: paint("red", "FAIL"), unchecked: paint("dim", "--  ") };
 /** Lines of stderr to show with a finding. */
@@ -30,12 +24,17 @@ const define: Definer = (program, subjectCommand) => {
     .option("--subject <name>", "only this subject of the config; may be repeated", collect)
     .option("--timeout <seconds>", "how long to wait for each step (10)", amount("seconds"))
     .option("--start-timeout <seconds>", "time to greet (60)", amount("seconds"))
-    .action(async (flags: Flags) => {
+    .action(async (flags: TargetFlags) => {
+      const subjects = await openProject(flags, subjectCommand).subjects("doctor");
+      const adapters = subjects.filter(({ subject }) => transportOf(subject).adapter);
+      if (adapters.length === 0)
+        throw new InvigilError(
+          `there is no adapter to test: the ${subjects[0]?.subject.transport} transport needs none`,
+        );
       let failures = 0;
-      for (const entry of await entriesOf(flags, subjectCommand)) {
-        if (entry.name !== undefined) print(paint("bold", visible(entry.name)));
-        await build(entry);
-        const { subject, options } = subjectOf(entry, flags);
+      for (const { subject, options, build } of adapters) {
+        if (subject.name !== undefined) print(paint("bold", visible(subject.name)));
+        await build();
         // Doctor learns of a fault by waiting in vain, so "for ever" cannot hold here.
         const limits = { timeout: options.timeout || undefined, startTimeout: options.startTimeout || undefined };
         const counts = { ok: 0, fail: 0, unchecked: 0 };
@@ -50,17 +49,6 @@ const define: Definer = (program, subjectCommand) => {
     });
 };
 export default define;
-
-async function entriesOf(flags: Flags, command: readonly string[] | undefined): Promise<readonly Entry[]> {
-  if (command !== undefined) {
-    if (flags.config === undefined && flags.subject === undefined) return [{ command }];
-    throw new InvigilError('--config and --subject choose from a config, and cannot go with a command after "--"');
-  }
-  const subjects = chosenSubjects(await openConfig(flags.config, "doctor"), flags.subject);
-  const adapters = subjects.filter(({ transport }) => transport !== "exec");
-  if (adapters.length === 0) throw new InvigilError("there is no adapter to test: the exec transport needs none");
-  return adapters;
-}
 
 function printFinding(finding: Finding): string {
   const [first = "", ...more] = visibleLines(finding.detail ?? "");

@@ -2,11 +2,12 @@ import { basename } from "node:path";
 import { Option } from "commander";
 import { shownPath } from "../../documents/files.ts";
 import { InvigilError } from "../../errors.ts";
-import { configHere } from "../../project/subjects.ts";
-import { CONFIG, create, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
+import { configHere } from "../../project/project.ts";
+import { CONFIG, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
 import { FOLDER, type Language, STARTERS } from "../../scaffold/starters.ts";
 import { shellCommand } from "../../text/shell.ts";
 import type { Definer } from "../main.ts";
+import { openProject } from "../open-project.ts";
 import { paint, print } from "../print.ts";
 
 const LANGUAGES = Object.keys(STARTERS);
@@ -18,12 +19,13 @@ const define: Definer = (program) => {
     .addOption(new Option("--lang <language>", LANGUAGES.join(", ")))
     .action(({ lang }: { lang?: string }) => {
       const language = languageOf(lang);
+      const { files } = openProject({});
       // A new invigil.yaml would hide a config of another name.
       const config = configHere() ?? CONFIG;
       let configured = false;
       for (const [path, text] of starterFiles(language)) {
         const file = path === CONFIG ? config : path;
-        const written = create(file, text);
+        const written = files.create(file, text);
         if (path === CONFIG) configured = written;
         print(written ? `wrote  ${file}` : `kept   ${file} ${paint("dim", "(it was there already)")}`);
       }

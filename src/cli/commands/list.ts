@@ -1,9 +1,9 @@
 import { printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
-import { openToRead } from "../../project/suites.ts";
 import { select } from "../../run/select.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
+import { openProject } from "../open-project.ts";
 import { addSelectOptions, addSuiteOptions, type SelectFlags, SUITE_HELP, type SuiteFlags } from "../options.ts";
 import { print } from "../print.ts";
 
@@ -15,7 +15,7 @@ const define: Definer = (program) => {
   addSelectOptions(addSuiteOptions(command))
     .option("--json", "a JSON line for each case, with its kind, tags, requirements and place")
     .action(async (name: string, flags: SuiteFlags & SelectFlags & { json?: boolean }) => {
-      const suite = await openToRead(name, flags);
+      const { suite } = await openProject(flags).suiteToRead(name);
       const lines = Array.from(select(suite, flags).cases.keys(), ({ id, kind, tags, requires, disabled, place }) =>
         flags.json ? printJson({ id, kind, tags, requires, disabled, place: place?.() } as unknown as Json) : id,
       );

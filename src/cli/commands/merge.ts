@@ -1,18 +1,15 @@
-import { join } from "node:path";
 import { Option } from "commander";
-import { writeAtomically } from "../../documents/files.ts";
 import { InvigilError } from "../../errors.ts";
-import { refuseOverwriting } from "../../project/files.ts";
-import { reportNames } from "../../project/outputs.ts";
+import { writeMerged } from "../../project/publish.ts";
 import { printVerdict } from "../../render/terminal/run.ts";
-import { mergeShards, type StoredReport } from "../../report/merge.ts";
-import { addReportOptions, byPair, type ReportFlags, readReports } from "../../report/read.ts";
-import { printReport } from "../../report/seal.ts";
+import type { ReadReportOptions } from "../../report/read.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
+import { openProject } from "../open-project.ts";
 import { paint, print } from "../print.ts";
+import { addReportOptions } from "../report-options.ts";
 
-interface Flags extends ReportFlags {
+interface Flags extends ReadReportOptions {
   readonly out?: string;
   readonly outDir?: string;
 }
@@ -27,17 +24,9 @@ const define: Definer = (program) => {
   addReportOptions(command).action((paths: string[], flags: Flags) => {
     const { out, outDir } = flags;
     if ((out ?? outDir) === undefined) throw new InvigilError("merge needs --out FILE or --out-dir FOLDER");
-    const stored = readReports(paths, flags);
-    const sets: StoredReport[][] = out === undefined ? [...byPair(stored).values()] : [stored];
-    const merged = sets.map((shards) => ({ report: mergeShards(shards) }));
-    const files = reportNames(merged).map((name) => out ?? join(outDir as string, name));
-    refuseOverwriting(
-      stored.map(({ file }) => file),
-      { report: files },
-    );
-    for (const [at, { report }] of merged.entries()) writeAtomically(files[at] as string, printReport(report));
+    const merged = writeMerged(openProject({}), paths, flags);
     if (out?.startsWith("/dev/")) return;
-    for (const { report } of merged) print(printVerdict(report, paint));
+    for (const report of merged) print(printVerdict(report, paint));
     print(out === undefined ? `Reports: ${visible(outDir as string)}` : `Report: ${visible(out)}`);
   });
 };

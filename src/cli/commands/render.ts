@@ -1,15 +1,18 @@
-import { refuseOverwriting } from "../../project/files.ts";
-import { addViewOptions, type ViewFlags, writeOutputs } from "../../project/outputs.ts";
-import { addStoredOptions, type StoredFlags, viewsOf } from "../../project/stored-views.ts";
+import { writeOutputs } from "../../project/outputs.ts";
+import { readViews } from "../../project/stored-views.ts";
 import { printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import type { View } from "../../render/view.ts";
-import { readReports } from "../../report/read.ts";
 import type { Definer } from "../main.ts";
+import { openProject } from "../open-project.ts";
 import { wholeNumber } from "../options.ts";
+import type { OutputFlags } from "../outputs.ts";
+import { addViewOptions, annotate, printWritten } from "../outputs.ts";
 import { paint, print } from "../print.ts";
+import type { StoredFlags } from "../report-options.ts";
+import { addStoredOptions } from "../report-options.ts";
 
-interface Flags extends StoredFlags, ViewFlags {
+interface Flags extends StoredFlags, OutputFlags {
   readonly show?: number;
 }
 
@@ -19,13 +22,13 @@ const define: Definer = (program) => {
     .option("--show <n>", "failures to show in full (10)", wholeNumber(0))
     .action(async (paths: string[], flags: Flags) => {
       const { junit, markdown, html, annotations } = flags;
-      const stored = readReports(paths, flags);
-      refuseOverwriting([...stored.map(({ file }) => file), ...(flags.suite ?? []), flags.config], {
-        other: [junit, markdown, html],
-      });
-      const views = await viewsOf(stored, flags);
+      const project = openProject(flags);
+      const views = await readViews(project, paths, flags);
+      project.files.refuseOverwriting({ other: [junit, markdown, html] });
       if ((junit ?? markdown ?? html ?? annotations) === undefined) printViews(views, flags.show);
-      else await writeOutputs(views, flags);
+      if (annotations) await annotate(views);
+      await writeOutputs(project, views, flags);
+      printWritten(flags);
     });
 };
 export default define;

@@ -2,11 +2,11 @@ import { InvigilError, printPlace } from "../../errors.ts";
 import { toJson } from "../../json/native.ts";
 import { prettyJson } from "../../json/print.ts";
 import { exchangeOf } from "../../judge/case.ts";
-import { openToRead } from "../../project/suites.ts";
 import { requestLine } from "../../subject/protocol.ts";
 import { suggestion } from "../../text/nearest.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
+import { openProject } from "../open-project.ts";
 import { addSuiteOptions, SUITE_HELP, type SuiteFlags } from "../options.ts";
 import { paint, print } from "../print.ts";
 
@@ -16,7 +16,7 @@ const define: Definer = (program) => {
     .argument("<id>", "the case's id")
     .option("--request", "print only the lines that a subject is sent")
     .action(async (name: string, id: string, flags: SuiteFlags & { request?: boolean }) => {
-      const suite = await openToRead(name, flags);
+      const { suite } = await openProject(flags).suiteToRead(name);
       const testCase = suite.byId.get(id);
       if (testCase === undefined) {
         const hint = suggestion(id, [...suite.byId.keys()]) ?? "invigil list prints the ids.";

@@ -1,14 +1,12 @@
 import { join } from "node:path";
-import { writeAtomically } from "../../documents/files.ts";
-import { reportNames } from "../../project/outputs.ts";
-import { addStoredOptions, type StoredFlags, viewsOf } from "../../project/stored-views.ts";
-import { printBadge } from "../../render/ci/badge.ts";
-import { printPage } from "../../render/page/html.ts";
-import { readReports } from "../../report/read.ts";
-import { printReport } from "../../report/seal.ts";
+import { writeSite } from "../../project/publish.ts";
+import { readViews } from "../../project/stored-views.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
+import { openProject } from "../open-project.ts";
 import { print } from "../print.ts";
+import type { StoredFlags } from "../report-options.ts";
+import { addStoredOptions } from "../report-options.ts";
 
 interface Flags extends StoredFlags {
   readonly out: string;
@@ -21,14 +19,8 @@ const define: Definer = (program) => {
     .requiredOption("--out <folder>", "where to write it")
     .option("--title <text>", "the page's title")
     .action(async (paths: string[], flags: Flags) => {
-      const views = await viewsOf(readReports(paths, flags), flags);
-      const stems = reportNames(views).map((name) => name.replace(/\.json$/, ""));
-      const page = printPage(views, { title: flags.title, stems });
-      for (const [at, { report }] of views.entries()) {
-        writeAtomically(join(flags.out, "reports", `${stems[at]}.json`), printReport(report));
-        writeAtomically(join(flags.out, "badges", `${stems[at]}.svg`), printBadge(report));
-      }
-      writeAtomically(join(flags.out, "index.html"), page);
+      const project = openProject(flags);
+      await writeSite(project, await readViews(project, paths, flags), flags.out, flags.title);
       print(`Badges: ${visible(join(flags.out, "badges"))}`);
       print(`Page: ${visible(join(flags.out, "index.html"))}`);
     });

@@ -1,21 +1,14 @@
-import { quote } from "../../json/print.ts";
-import {
-  addStoredOptions,
-  type OfferedSuite,
-  offeredSuites,
-  type StoredFlags,
-  suiteFor,
-} from "../../project/stored-views.ts";
+import { type OfferedSuite, offeredSuites, suiteMismatch } from "../../project/stored-views.ts";
 import { describeStanding } from "../../render/standing.ts";
 import { printCounts } from "../../render/terminal/run.ts";
 import { reportTitle } from "../../render/view.ts";
 import { AlteredReport, readReport, reportFiles } from "../../report/read.ts";
-import type { Report } from "../../report/report.ts";
-import { strayFrom } from "../../report/verify.ts";
-import { NothingSelected, select } from "../../run/select.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
+import { openProject } from "../open-project.ts";
 import { paint, print } from "../print.ts";
+import type { StoredFlags } from "../report-options.ts";
+import { addStoredOptions } from "../report-options.ts";
 
 const NO_SIGNATURE =
   "A digest is no signature: it shows damage and careless edits, and whoever edits a report can compute a new one.";
@@ -27,7 +20,7 @@ const define: Definer = (program) => {
     .addHelpText("after", `\n${NO_SIGNATURE}`);
   addStoredOptions(command).action(async (paths: string[], flags: StoredFlags) => {
     const files = reportFiles(paths);
-    const offers = await offeredSuites(flags);
+    const offers = await offeredSuites(openProject(flags), flags.suite);
     const sound = files.map((file) => verify(file, offers, flags));
     if (offers.length === 0) print("No suite was checked: --suite SUITE or --config FILE does that.");
     print(NO_SIGNATURE);
@@ -53,19 +46,4 @@ function verify(file: string, offers: readonly OfferedSuite[], flags: StoredFlag
   }
   print(`${paint("red", "✗")} ${visible(flaw)}`);
   return false;
-}
-
-function suiteMismatch(report: Report, offers: readonly OfferedSuite[]): string | undefined {
-  const offer = suiteFor(report, offers);
-  if (offer?.suite.name !== report.suite.name) return `it names the suite ${quote(report.suite.name)}`;
-  let stray: string | undefined;
-  try {
-    const { cases, selection } = select(offer.suite, report.selection ?? {});
-    stray = strayFrom(report, cases, selection);
-  } catch (error) {
-    if (!(error instanceof NothingSelected)) throw error;
-    stray = error.message;
-  }
-  if (offer.digest === report.suite.digest) return stray;
-  return `the digests differ, ${stray ? `and ${stray}` : "in resources or in cases that it did not select"}`;
 }

@@ -1,56 +1,135 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { existsSync } from "node:fs";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InvigilError, isInvigilError } from "../../errors.ts";
+import type { Path } from "../../json/pointer.ts";
 import { canonicalJson, prettyJson } from "../../json/print.ts";
-import { type Json, type JsonObject, membersOf } from "../../json/value.ts";
-import { isModule } from "../../suite/load.ts";
-import type { LoadOptions } from "../../suite/suite.ts";
-import { shownPath, writeAtomically } from "../files.ts";
-import { readDocument, syntaxOf } from "../read.ts";
-import { blockMember } from "./yaml-text.ts";
+import type { Json, JsonObject } from "../../json/value.ts";
+import { membersOf } from "../../json/value.ts";
+import type { Document, Outline, ReadOptions } from "../document.ts";
+import { checkSize, decode, isModule, readBytes, shownPath } from "../files.ts";
+import type { Parser } from "../formats/table.ts";
+import { formatOf, TEXT_FORMATS } from "../formats/table.ts";
+import { limitsFor } from "../read.ts";
+import { blockLines } from "./block.ts";
+import type { Edit } from "./edits.ts";
+import { editedData, splicesFor } from "./edits.ts";
+import type { Source } from "./splice.ts";
+import { isBreak, lineBreakOf, spliced } from "./splice.ts";
+import { WIDTH } from "./yaml-text.ts";
 
-/** The syntax in which a suite of this name is written. */
-export function syntaxFor(file: string): "yaml" | "json" {
-  const syntax = syntaxOf(file);
-  if (syntax !== "lines" && !isModule(file)) return syntax;
-  throw new InvigilError("cannot be a suite file", { place: { file }, hint: "End its name with .yaml or .json." });
+export interface EditorOptions extends ReadOptions {
+  /** A new value that would run past this column is spread over several lines. */
+  readonly width?: number;
 }
 
-/** The whole text of a new suite file. */
-export function suiteText(file: string, suite: JsonObject): string {
-  if (syntaxFor(file) === "json") return `${prettyJson(suite)}\n`;
-  return membersOf(suite)
-    .map(([name, value]) => `${blockMember(name, value, 0)}\n`)
-    .join("");
+/** The syntax in which a file of this name is written. */
+export function syntaxFor(file: string): Source["syntax"] {
+  const format = formatOf(file) ?? "yaml";
+  if (format === "json" || (format === "yaml" && !isModule(file))) return format;
+  throw new InvigilError("cannot be written as JSON or YAML", {
+    place: { file },
+    hint: "End its name with .yaml or .json.",
+  });
 }
 
-/** Writes a file only once a copy of it has been read back, and has held exactly what was meant. */
-export async function writeChecked(
-  file: string,
-  content: string | Uint8Array,
-  meant: Json,
-  options: LoadOptions,
-): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "invigil-"));
-  const copy = join(folder, basename(file));
-  const refuse = (cause: string, hint: string | undefined): never => {
-    throw new InvigilError(`is left as it was, since its new text ${cause}`, {
-      place: { file: shownPath(file) },
-      hint,
-    });
-  };
-  try {
-    writeFileSync(copy, content);
-    const { value } = await readDocument(copy, { ...options, repeats: "refuse" }).catch((error: unknown) => {
-      if (!isInvigilError(error)) throw error;
-      return refuse(`could not be read back: ${error.message.replace(shownPath(copy), "")}`, error.hint);
-    });
-    if (canonicalJson(value) !== canonicalJson(meant)) {
-      refuse("would not mean what it should", "An anchor inside a changed oracle can cause this.");
-    }
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+/**
+ * Changes a JSON or YAML file by splicing its text, so that all else stays as it is. Each new text is read back, and is
+ * refused unless it holds exactly what was meant.
+ */
+export class Editor {
+  readonly file: string;
+  /** The file as it was opened. Undefined if there was none, or if it is to be replaced whole. */
+  readonly original: Buffer | undefined;
+  private readonly parse: Parser;
+  private readonly options: EditorOptions;
+  private text: string;
+  private current: Document;
+
+  /** A file that is absent or empty starts as `ifNew`. */
+  static async open(file: string, ifNew: JsonObject, options: EditorOptions): Promise<Editor> {
+    const original = existsSync(file) ? readBytes(file, limitsFor(file, options)) : undefined;
+    return Editor.create(file, ifNew, options, original);
   }
-  writeAtomically(file, content);
+
+  static async create(file: string, data: JsonObject, options: EditorOptions, original?: Buffer): Promise<Editor> {
+    const { parse } = await TEXT_FORMATS[syntaxFor(file)].load();
+    return new Editor(file, original, data, parse, { ...limitsFor(file, options), repeats: "refuse" });
+  }
+
+  private constructor(
+    file: string,
+    original: Buffer | undefined,
+    ifNew: JsonObject,
+    parse: Parser,
+    options: EditorOptions,
+  ) {
+    [this.file, this.original, this.parse, this.options] = [file, original, parse, options];
+    if (original?.length) {
+      this.text = decode(file, original);
+      this.current = this.document();
+    } else {
+      this.text =
+        syntaxFor(file) === "json" ? `${prettyJson(ifNew)}\n` : blockLines(this.source(""), membersOf(ifNew), 0);
+      this.current = this.readBack(this.text, ifNew);
+    }
+  }
+
+  get data(): Json {
+    return this.current.value;
+  }
+
+  /** Today's text, read afresh, so that the caller may change the data. */
+  document(): Document {
+    return this.parse(shownPath(this.file), this.text, this.options);
+  }
+
+  /** False where a YAML alias lies on the way to a path, or repeats the value there, its parts or what holds it. */
+  canEdit(path: Path): boolean {
+    let parent = this.current.outline?.();
+    for (const step of path) {
+      const entry = parent?.entries.get(String(step));
+      if (parent === undefined || entry?.shared) return false;
+      parent = entry?.inside();
+    }
+    return ![...(parent?.entries.values() ?? [])].some(({ shared }) => shared);
+  }
+
+  /** Paths are those of the text before the call, and none may lie inside another. */
+  apply(edits: readonly Edit[]): void {
+    if (edits.length === 0) return;
+    const missing = isBreak(this.text.at(-1)) ? "" : lineBreakOf(this.text);
+    const source = this.source(this.text + missing);
+    const whole = spliced(source.text, splicesFor(source, this.current.outline?.() as Outline, edits));
+    const text = whole.slice(0, whole.length - missing.length);
+    this.current = this.readBack(text, editedData(this.current.value, edits));
+    this.text = text;
+  }
+
+  /** With the byte-order mark, and so the encoding, that the file had. */
+  bytes(text: string = this.text): Buffer {
+    const encoding = this.original && getBOMEncoding(this.original);
+    const bytes = Buffer.from(encoding ? `\ufeff${text}` : text, encoding?.startsWith("utf-16") ? "utf16le" : "utf8");
+    return encoding === "utf-16be" ? bytes.swap16() : bytes;
+  }
+
+  private source(text: string): Source {
+    return { text, syntax: syntaxFor(this.file), width: this.options.width ?? WIDTH };
+  }
+
+  private readBack(text: string, meant: Json): Document {
+    const refusal = (cause: string, hint: string | undefined): InvigilError =>
+      new InvigilError(`is left as it was, since its new text ${cause}`, {
+        place: { file: shownPath(this.file) },
+        hint,
+      });
+    let document: Document;
+    try {
+      checkSize("", this.bytes(text).length, this.options);
+      document = this.parse("", text, this.options);
+    } catch (error) {
+      throw isInvigilError(error) ? refusal(`could not be read back: ${error.message.trim()}`, error.hint) : error;
+    }
+    if (canonicalJson(document.value) === canonicalJson(meant)) return document;
+    throw refusal("would not mean what it should", "An anchor inside a changed part can cause this.");
+  }
 }

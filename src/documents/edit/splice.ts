@@ -1,7 +1,6 @@
-import { prettyJson, quote } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
-import type { Entry, Outline } from "./outline.ts";
-import { blockItem, blockMember, flowText, WIDTH } from "./yaml-text.ts";
+import type { Entry, Outline } from "../document.ts";
+import { skip } from "../document.ts";
 
 /** Text, with `\n` for its line breaks, that takes the place of a range. */
 export interface Splice {
@@ -11,87 +10,64 @@ export interface Splice {
 }
 
 export interface Source {
+  /** It ends with a line break. */
   readonly text: string;
   readonly syntax: "yaml" | "json";
+  /** A new value that would run past this column is spread over several lines. */
+  readonly width: number;
 }
 
-const insertion = (at: number, text: string): Splice => ({ start: at, end: at, text });
-const isBreak = (character: string | undefined): boolean => character === "\n" || character === "\r";
+/** A new member, or a new item, which has no name. */
+export type NewEntry = readonly [name: string | undefined, value: Json];
 
-function lineStart(text: string, offset: number): number {
-  let at = offset;
-  while (at > 0 && !isBreak(text[at - 1])) at--;
-  return at;
+/** How the entries of a map or list of one style are changed. */
+export interface Style {
+  addAfter(source: Source, parent: Outline, entry: Entry, added: readonly NewEntry[]): Splice[];
+  replace(source: Source, parent: Outline, entry: Entry, added: readonly NewEntry[]): Splice[];
+  remove(source: Source, parent: Outline, removed: ReadonlySet<Entry>): Splice[];
 }
 
-function lineEnd(text: string, offset: number): number {
-  let at = offset;
-  while (at < text.length && !isBreak(text[at])) at++;
-  return at;
-}
+export const insertion = (at: number, text: string): Splice => ({ start: at, end: at, text });
+export const removal = (start: number, end: number): Splice => ({ start, end, text: "" });
+export const isBreak = (character: string | undefined): boolean => character === "\n" || character === "\r";
 
-const columnOf = (text: string, offset: number): number => offset - lineStart(text, offset);
+/** The start of the next line, unless the offset starts one. */
+export const nextLine = (text: string, at: number): number =>
+  isBreak(text[at - 1]) ? at : skip(/[^\r\n]*\r?\n?/y, text, at);
 
-/** The indentation of an entry that starts its line. The scan is short even where a whole file is one line. */
-function indentOf(text: string, { start }: Entry): string | undefined {
+/** The indentation of what starts its line. The scan is short even where a whole file is one line. */
+export function indentAt(text: string, start: number): string | undefined {
   let at = start;
   while (text[at - 1] === " " || text[at - 1] === "\t") at--;
-  return isBreak(text[at - 1]) ? text.slice(at, start) : undefined;
+  return at === 0 || isBreak(text[at - 1]) ? text.slice(at, start) : undefined;
 }
 
-function flowEntry({ syntax }: Source, name: string | undefined, value: Json, indent: string | undefined): string {
-  const key = name === undefined ? "" : `${syntax === "json" ? quote(name) : name}: `;
-  const line = key + flowText(value, syntax);
-  return syntax === "yaml" || indent === undefined || indent.length + line.length <= WIDTH
-    ? line
-    : key + prettyJson(value, indent);
-}
-
-/** Adds members (or items, which have no name) after an entry, in the style of what is around them. Only `{}` has no entry. */
-export function addAfter(
-  source: Source,
-  { style, start }: Outline,
-  entry: Entry | undefined,
-  added: readonly (readonly [name: string | undefined, value: Json])[],
-): Splice[] {
-  const { text } = source;
-  if (entry === undefined) {
-    return [insertion(start + 1, ` ${added.map(([name, value]) => flowEntry(source, name, value, undefined))} `)];
+/** The lines inside an entry that hold only a comment. They outlast the entry, since they may be about anything. */
+export function commentLines(text: string, entry: Entry): string {
+  const inside = entry.inside();
+  let [lines, at] = ["", entry.start];
+  const collect = (end: number): void => {
+    const found = text.slice(at - 1, end).match(/(?<=[\r\n])[ \t]*(?:#|\/\/|\/\*.*\*\/(?=[\r\n]))[^\r\n]*/g) ?? [];
+    lines += found.map((line) => `${line}\n`).join("");
+  };
+  for (const child of inside?.entries.values() ?? []) {
+    collect(child.start);
+    lines += commentLines(text, child);
+    at = child.end;
   }
-  if (style === "block") {
-    const column = columnOf(text, start);
-    const lines = added
-      .map(([name, value]) => (name === undefined ? blockItem(value, column) : blockMember(name, value, column)))
-      .map((line) => " ".repeat(column) + line)
-      .join("\n");
-    // A block scalar ends after its last line break.
-    if (isBreak(text[entry.end - 1])) return [insertion(entry.end, `${lines}\n`)];
-    return [insertion(lineEnd(text, entry.end), `\n${lines}`)];
-  }
-  const indent = indentOf(text, entry);
-  const space = indent === undefined ? " " : `\n${indent}`;
-  const entries = added.map(([name, value]) => space + flowEntry(source, name, value, indent)).join(",");
-  // A comment at the end of the line stays with the entry that it is about.
-  const end = indent === undefined ? entry.end : lineEnd(text, entry.end);
-  const rest = /^\s*(,?)\s*(?:#|\/\/)/.exec(text.slice(entry.end, end));
-  if (rest === null) return [insertion(entry.end, `,${entries}`)];
-  return rest[1] ? [insertion(end, `${entries},`)] : [insertion(entry.end, ","), insertion(end, entries)];
-}
-
-export function replaceMember(source: Source, map: Outline, entry: Entry, name: string, value: Json): Splice {
-  const { text } = source;
-  const { start, end } = entry;
-  if (map.style === "flow") return { start, end, text: flowEntry(source, name, value, indentOf(text, entry)) };
-  return { start, end, text: blockMember(name, value, columnOf(text, start)) + (isBreak(text[end - 1]) ? "\n" : "") };
+  if (inside) collect(entry.end);
+  return lines;
 }
 
 /** Splices at one offset keep their order. New lines end as the text's first does. */
 export function spliced(text: string, splices: readonly Splice[]): string {
-  const lineBreak = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  const lineBreak = lineBreakOf(text);
   let [result, at] = ["", 0];
   for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
     result += text.slice(at, splice.start) + splice.text.replaceAll("\n", lineBreak);
-    at = splice.end;
+    at = Math.max(at, splice.end);
   }
   return result + text.slice(at);
 }
+
+export const lineBreakOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? "\n";

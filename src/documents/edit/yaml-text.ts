@@ -26,24 +26,24 @@ export function flowText(value: Json, syntax: "yaml" | "json" = "yaml"): string 
 }
 
 /** `name: value` in a block map whose keys stand at `column`. The first line is not indented. */
-export function blockMember(name: string, value: Json, column: number): string {
+export function blockMember(name: string, value: Json, column: number, width: number): string {
   const key = stringText(name);
-  const block = blockText(value, column + 2, column + key.length + 2);
+  const block = blockText(value, column + 2, column + key.length + 2, width);
   return block === undefined ? `${key}: ${flowText(value)}` : `${key}:\n${" ".repeat(column + 2)}${block}`;
 }
 
 /** `- value` in a block list whose dashes stand at `column`. */
-export function blockItem(value: Json, column: number): string {
-  return `- ${blockText(value, column + 2, column + 2) ?? flowText(value)}`;
+export function blockItem(value: Json, column: number, width: number): string {
+  return `- ${blockText(value, column + 2, column + 2, width) ?? flowText(value)}`;
 }
 
 /** Undefined where the value is better left on the line, of which `used` columns are taken. */
-function blockText(value: Json, column: number, used: number): string | undefined {
+function blockText(value: Json, column: number, used: number, width: number): string | undefined {
   const indent = `\n${" ".repeat(column)}`;
   const isListOfMaps = isArray(value) && value.length > 1 && value.every(isObject);
-  if (column > WIDTH / 2 || (!isListOfMaps && used + flowText(value).length <= WIDTH)) return undefined;
-  if (isArray(value)) return value.map((item) => blockItem(item, column)).join(indent) || undefined;
+  if (column > WIDTH / 2 || (!isListOfMaps && used + flowText(value).length <= width)) return undefined;
+  if (isArray(value)) return value.map((item) => blockItem(item, column, width)).join(indent) || undefined;
   if (!isObject(value) || Object.keys(value).some((name) => stringText(name).length > LONGEST_KEY)) return undefined;
-  const members = membersOf(value).map(([name, item]) => blockMember(name, item, column));
+  const members = membersOf(value).map(([name, item]) => blockMember(name, item, column, width));
   return members.join(indent) || undefined;
 }

@@ -1,29 +1,24 @@
 import { InvigilError, type Place } from "../../errors.ts";
-import { HIGHEST_MAX_DEPTH, JsonSyntaxError, type ParseOptions, parseJson, Reader } from "../../json/parse.ts";
+import { HIGHEST_MAX_DEPTH, JsonSyntaxError, parseJson, Reader } from "../../json/parse.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
-import { type Document, placesIn, type ReadOptions } from "../document.ts";
+import { once } from "../../once.ts";
+import type { Entry, Outline } from "../document.ts";
+import { placesIn, type ReadOptions } from "../document.ts";
+import type { Parser } from "./table.ts";
 
-export function jsonDocument(file: string, text: string, options: ReadOptions): Document {
+export const parse: Parser = (file, text, options) => {
   const placeOf = placesIn(file, text);
-  const offsetOf = offsetsIn(text);
-  return { value: parseAt(text, 0, placeOf, options), at: (path) => placeOf(offsetOf(0, path)) };
-}
+  const root = entryAt(text, 0);
+  return {
+    value: parseAt(text, 0, placeOf, options),
+    at: (path) => placeOf(offsetOf(root, path)),
+    outline: root.inside,
+  };
+};
 
-export function jsonLinesDocument(file: string, text: string, options: ReadOptions): Document {
-  const placeOf = placesIn(file, text);
-  const offsetOf = offsetsIn(text);
-  const value: Json[] = [];
-  const starts: number[] = [];
-  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    if (/^\s*(?:$|\/\/)/.test(line)) continue;
-    value.push(parseAt(line, index, placeOf, options));
-    starts.push(index);
-  }
-  return { value, at: ([item, ...rest]) => placeOf(offsetOf(starts[Number(item)] ?? 0, rest)) };
-}
-
-function parseAt(text: string, start: number, placeOf: (offset: number) => Place, options: ReadOptions): Json {
+/** `start` is the offset of `text` in its file. */
+export function parseAt(text: string, start: number, placeOf: (offset: number) => Place, options: ReadOptions): Json {
   try {
     return parseJson(text, options.strict ? { ...options, repeats: "refuse" } : { ...options, lenient: true });
   } catch (error) {
@@ -33,46 +28,45 @@ function parseAt(text: string, start: number, placeOf: (offset: number) => Place
   }
 }
 
-/** Where a member's name, or an item, starts, and where its value does. */
-type Starts = ReadonlyMap<string, readonly [name: number, value: number]>;
+/** Where the entry at a path starts, or the last one on the way that exists. */
+export function offsetOf(root: Entry, path: Path): number {
+  let entry = root;
+  for (const step of path) {
+    const next = entry.inside()?.entries.get(String(step));
+    if (next === undefined) break;
+    entry = next;
+  }
+  return entry.start;
+}
 
-const AGAIN: ParseOptions = { lenient: true, maxDepth: HIGHEST_MAX_DEPTH };
-
-/** Finds a path by reading the text again, so that loading pays nothing for places that nobody asks for. */
-function offsetsIn(text: string): (start: number, path: Path) => number {
-  const known = new Map<number, Starts>();
-  const reader = new Reader(text, AGAIN);
-
-  const childrenAt = (start: number): Starts => {
-    const children = new Map<string, [number, number]>();
-    const opener = text[start];
-    if (opener !== "{" && opener !== "[") return children;
-    for (reader.at = start + 1; reader.skipSpace() !== -1 && !"]}".includes(text.charAt(reader.at)); reader.at++) {
-      const first = reader.at;
-      let name = String(children.size);
-      if (opener === "{") {
-        name = reader.value(0) as string;
-        reader.skipSpace();
-        reader.at++;
-        reader.skipSpace();
-      }
-      children.set(name, [first, reader.at]);
-      reader.value(0);
-      if (reader.skipSpace() !== ",".charCodeAt(0)) break;
-    }
-    return children;
-  };
-
-  return (start, path) => {
-    reader.at = start;
+/** The value that starts at or after an offset. Its text is read again on demand, so loading pays nothing for places. */
+export function entryAt(text: string, from: number): Entry {
+  const reader = new Reader(text, { lenient: true, maxDepth: HIGHEST_MAX_DEPTH });
+  const peek = (): string => {
     reader.skipSpace();
-    let [name, value] = [reader.at, reader.at];
-    for (const step of path) {
-      if (!known.has(value)) known.set(value, childrenAt(value));
-      const child = known.get(value)?.get(String(step));
-      if (child === undefined) break;
-      [name, value] = child;
-    }
-    return name;
+    return text.charAt(reader.at);
   };
+  const entry = (start: number, valueStart: number, end: number): Entry => {
+    return { start, valueStart, end, inFlow: true, shared: false, inside: once(() => outlineAt(valueStart)) };
+  };
+  const outlineAt = (offset: number): Outline | undefined => {
+    reader.at = offset;
+    const opener = peek();
+    if (opener !== "{" && opener !== "[") return undefined;
+    const opened = reader.at++;
+    const entries = new Map<string, Entry>();
+    while (!"]}".includes(peek())) {
+      const start = reader.at;
+      const name = opener === "{" ? (reader.value(0) as string) : String(entries.size);
+      if (opener === "{" && peek() === ":") reader.at++;
+      const valueStart = reader.at;
+      reader.value(0);
+      entries.set(name, entry(start, valueStart, reader.at));
+      if (peek() === ",") reader.at++;
+    }
+    return { style: "flow", start: opened, entries };
+  };
+  reader.at = from;
+  peek();
+  return entry(reader.at, reader.at, text.length);
 }

@@ -5,6 +5,7 @@ import type { Path } from "../../json/pointer.ts";
 import { type Json, type Member, numberFrom, objectFrom } from "../../json/value.ts";
 import { type Document, placesIn, type ReadOptions } from "../document.ts";
 import { hintFor, slipIn } from "./yaml-mistakes.ts";
+import { yamlOutline } from "./yaml-outline.ts";
 
 /** Values that aliases may add to a document. Sharing a fixture stays far below; a bomb passes it at once. */
 const ALIAS_BUDGET = 1_000_000;
@@ -15,11 +16,10 @@ const MOST_WARNINGS = 5;
 
 const CORE_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
 
-/** YAML 1.2 with the core schema, whatever the file's directives say. Repeated keys are checked by the caller. */
-export const parseYaml = (text: string): yaml.Document.Parsed =>
-  yaml.parseDocument(text, { schema: "core", merge: false, uniqueKeys: false, prettyErrors: false });
+/** YAML 1.2 with the core schema, whatever the file's directives say. Repeated keys are checked below. */
+const OPTIONS = { schema: "core", merge: false, uniqueKeys: false, prettyErrors: false } as const;
 
-export function yamlDocument(file: string, source: string, options: ReadOptions): Document {
+export function parse(file: string, source: string, options: ReadOptions): Document {
   // YAML allows a lone CR as a line break, and the parser doesn't.
   const text = source.includes("\n") ? source : source.replaceAll("\r", "\n");
   const placeOf = placesIn(file, text);
@@ -27,7 +27,7 @@ export function yamlDocument(file: string, source: string, options: ReadOptions)
     throw new InvigilError(message, { place: placeOf(offset), hint });
   };
   const maxDepth = options.maxDepth ?? DEFAULT_MAX_DEPTH;
-  const { contents, errors, warnings: oddities } = parseYaml(text);
+  const { contents, errors, warnings: oddities } = yaml.parseDocument(text, OPTIONS);
   const error = errors[0] ?? oddities.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "holds a second YAML document", 'Remove this "---".');
   if (error?.code === "RESOURCE_EXHAUSTION") refuse(error.pos[0], "is nested too deeply for YAML", "Use JSON.");
@@ -102,6 +102,7 @@ export function yamlDocument(file: string, source: string, options: ReadOptions)
     warnings,
     at: (path) => placeOf(find(path).start),
     spelling: (path) => nameOf(find(path).node),
+    outline: () => yamlOutline(text, contents, new Set(targets.values())),
   };
 }
 

@@ -1,12 +1,14 @@
 import { groupBy } from "../../group-by.ts";
 import { canonicalJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
-import { type Case, type Oracle, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";
-import type { Reply } from "../../judge/judge.ts";
+import { type Case, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";
+import type { Oracle } from "../../judge/oracle.ts";
+import type { Reply } from "../../subject/answer.ts";
+import { bytesAnswer } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { oracleFor } from "../answers.ts";
 import { passes } from "../passes.ts";
-import { fromBase64, unionOf, valued, witnessesOf } from "./witnesses.ts";
+import { unionOf, valued, witnessesOf } from "./witnesses.ts";
 
 /** A subject that knows nothing of the spec, and how far it gets. */
 export interface Baseline {
@@ -21,7 +23,7 @@ const MOST_CANDIDATES = 24;
 const PLAIN_VALUES: readonly Json[] = [null, true, false, 0, 1, "", [], {}];
 
 const echo = ({ input, inputBase64 }: Turn): Reply =>
-  inputBase64 === undefined ? valued(input ?? null) : fromBase64(inputBase64);
+  inputBase64 === undefined ? valued(input ?? null) : bytesAnswer(Buffer.from(inputBase64, "base64"));
 
 export function baselinesOf(suite: Suite, cases: readonly Case[]): Baseline[] {
   const passedBy = (among: readonly Case[], reply: (turn: Turn, kind: string) => Reply): Case[] => {

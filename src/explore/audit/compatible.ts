@@ -1,6 +1,6 @@
 import type { CompareOptions } from "../../json/compare.ts";
-import type { Oracle } from "../../judge/case.ts";
-import { allowsOneAnswer, mismatchOf, type OracleContext } from "../../judge/oracle.ts";
+import type { Oracle } from "../../judge/oracle.ts";
+import { allowsOneAnswer, kindOf, mismatchOf } from "../../judge/oracle.ts";
 import { unionOf, valued, witnessesOf } from "./witnesses.ts";
 
 export interface Demand {
@@ -11,25 +11,26 @@ export interface Demand {
 const STRICTEST_FIRST = ["text", "typed", "value", "double"] as const;
 
 /** False only where it is certain that no answer satisfies both. */
-export function compatible(a: Demand, b: Demand, violation: OracleContext["violation"]): boolean {
+export function compatible(a: Demand, b: Demand): boolean {
   const [x, y] = [a.oracle ?? {}, b.oracle ?? {}];
-  if (x.anyOf) return x.anyOf.some((oracle) => compatible({ ...a, oracle }, b, violation));
-  if (y.anyOf) return compatible(b, a, violation);
-  if (x.any || y.any) return true;
-  if (x.error !== undefined || y.error !== undefined) {
-    return x.error !== undefined && y.error !== undefined && (x.error === y.error || [x.error, y.error].includes(true));
-  }
-  const isOpen = (oracle: Oracle): boolean =>
-    Object.keys(oracle).length === 0 || (oracle.sameAs ?? oracle.differsFrom) !== undefined;
-  if (isOpen(x) || isOpen(y)) return true;
-  if (x.schema !== undefined && y.schema === undefined) return compatible(b, a, violation);
+  if (x.anyOf) return x.anyOf.some((oracle) => compatible({ ...a, oracle }, b));
+  if (y.anyOf) return compatible(b, a);
+  const [first = [], second = []] = [x, y].map(
+    (oracle): readonly string[] => kindOf(oracle)[0]?.accepts ?? ["value", "bytes"],
+  );
+  if (!first.some((type) => second.includes(type))) return false;
+  if (x.error !== undefined && y.error !== undefined) return x.error === y.error || [x.error, y.error].includes(true);
+  // Of any other oracle, nothing certain is known here.
+  const isKnown = ({ value, valueBase64, includes, schema }: Oracle): boolean =>
+    [value, valueBase64, includes, schema].some((argument) => argument !== undefined);
+  if (!isKnown(x) || !isKnown(y)) return true;
+  if (x.schema !== undefined && y.schema === undefined) return compatible(b, a);
   if (y.schema !== undefined && !allowsOneAnswer(x, a.compare)) return true;
 
   const compare = loosest(a.compare, b.compare);
-  const context = { violation, answerOf: () => undefined };
   const union = x.includes !== undefined && y.includes !== undefined ? [unionOf([x.includes, y.includes])] : [];
   return [...witnessesOf(x), ...witnessesOf(y), ...union.map(valued)].some((reply) =>
-    [x, y].every((oracle) => mismatchOf(oracle, reply, compare, context) === undefined),
+    [x, y].every((oracle) => mismatchOf(oracle, reply, compare) === undefined),
   );
 }
 

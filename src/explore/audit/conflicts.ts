@@ -4,8 +4,8 @@ import { sha256 } from "../../json/digest.ts";
 import { canonicalJson, printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, exchangeOf, turnsOf } from "../../judge/case.ts";
-import type { Reply } from "../../judge/judge.ts";
 import { allowsOneAnswer } from "../../judge/oracle.ts";
+import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { passes } from "../passes.ts";
 import { questionOf } from "../question.ts";
@@ -35,7 +35,7 @@ function demandKey(testCase: Case, turn?: number): string {
 }
 
 export function conflictsIn(suite: Suite, cases: readonly Case[]): Conflict[] {
-  const found = suite.judge ? byJudge(suite, cases) : [...byOracles(suite, cases), ...byRelations(suite, cases)];
+  const found = suite.judge ? byJudge(suite, cases) : [...byOracles(cases), ...byRelations(suite, cases)];
   const pairs = groupBy(found, ({ cases }) => JSON.stringify(cases.map(({ id }) => id)));
   return Array.from(pairs.values(), ([first]) => first);
 }
@@ -46,7 +46,7 @@ const demandAt = (testCase: Case, turn: number): Demand => ({
 });
 
 /** Conversations that begin alike must be answered alike for as long as they stay so. */
-function byOracles(suite: Suite, cases: readonly Case[]): Conflict[] {
+function byOracles(cases: readonly Case[]): Conflict[] {
   const steps = cases.flatMap((testCase) => {
     let key = testCase.turns ? "conversation" : "";
     return exchangeOf(testCase).map((request, turn) => {
@@ -61,7 +61,7 @@ function byOracles(suite: Suite, cases: readonly Case[]): Conflict[] {
     return clashes(
       Array.from(distinct.values(), ([{ testCase }]) => testCase),
       (a, b) =>
-        compatible(demandAt(a, turn), demandAt(b, turn), suite.violation)
+        compatible(demandAt(a, turn), demandAt(b, turn))
           ? undefined
           : { cases: [a, b], turn, unless: wayOut(a, b, turn) },
     );
@@ -119,7 +119,7 @@ function byRelations(suite: Suite, cases: readonly Case[]): Conflict[] {
     if (target === undefined) return [];
     const [own, theirs] = [demandsOn(testCase), demandsOn(target)];
     const excludes = (a: Demand, b: Demand): boolean => {
-      if (sameAs !== undefined) return !compatible(a, b, suite.violation);
+      if (sameAs !== undefined) return !compatible(a, b);
       const [x, y] = [a, b].map(({ oracle, compare }) =>
         allowsOneAnswer(oracle, compare) ? oracle?.value : undefined,
       );

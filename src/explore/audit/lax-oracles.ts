@@ -1,7 +1,7 @@
 import type { Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
-import type { Reply } from "../../judge/judge.ts";
 import { mismatchOf } from "../../judge/oracle.ts";
+import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { passes } from "../passes.ts";
 import { valued } from "./witnesses.ts";
@@ -19,7 +19,6 @@ const OTHERS: readonly Json[] = [NONSENSE, -48151.62342, null, true, false, 0, "
 
 /** Oracles that hold for nonsense. An opening without one is not meant to be checked, and is left out. */
 export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] {
-  const context = { violation: suite.violation, answerOf: () => undefined };
   return cases.flatMap((testCase): LaxOracle[] => {
     const turns = turnsOf(testCase);
     if (suite.judge) {
@@ -27,7 +26,7 @@ export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] 
       return accepts ? [{ testCase, turn: undefined, accepts }] : [];
     }
     return turns.flatMap(({ expect }, turn) => {
-      const accepts = expect && laxness((reply) => !mismatchOf(expect, reply, testCase.compare, context));
+      const accepts = expect && laxness((reply) => !mismatchOf(expect, reply, testCase.compare));
       // A schema's optional members say something about objects that no nonsense would show.
       return accepts && !(accepts === "any object" && expect.schema) ? [{ testCase, turn, accepts }] : [];
     });

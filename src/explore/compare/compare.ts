@@ -2,6 +2,7 @@ import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Progress } from "../../run/run.ts";
 import type { SelectOptions } from "../../run/select.ts";
+import { transportOf } from "../../subject/connect.ts";
 import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { casesToExamine } from "../examined.ts";
@@ -47,7 +48,7 @@ export async function compare(
 ): Promise<Comparison> {
   const cases = casesToExamine(suite, settings.select);
   const admits = await admissionFor(suite, cases);
-  const subjects = await ComparedSubjects.open(suite, members, settings.errorNames);
+  const subjects = await ComparedSubjects.open(suite, cases, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];
   try {
@@ -57,7 +58,7 @@ export async function compare(
   }
   for (const [at, { gaveValue }] of subjects.attendance.entries()) {
     if (gaveValue) continue;
-    if (members[at]?.subject.transport === "exec") {
+    if (!transportOf((members[at] as ComparedSubject).subject).adapter) {
       throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, {
         hint: "Under exec, a broken program looks like one that refuses. --stderr shows what it says.",
       });

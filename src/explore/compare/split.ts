@@ -1,7 +1,7 @@
 import { jsonEqual } from "../../json/compare.ts";
 import type { Case } from "../../judge/case.ts";
-import { isReply } from "../../judge/judge.ts";
 import type { Answer } from "../../subject/answer.ts";
+import { isReply } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
 
 /** Subjects, by position, that gave the same answers. */

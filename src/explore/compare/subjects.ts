@@ -1,12 +1,12 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
-import type { Reply } from "../../judge/judge.ts";
-import { isReply } from "../../judge/judge.ts";
-import type { Answer } from "../../subject/answer.ts";
-import { connect } from "../../subject/connect.ts";
-import type { Connection, ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
+import { Executor } from "../../run/executor.ts";
+import type { Answer, Reply } from "../../subject/answer.ts";
+import { isReply } from "../../subject/answer.ts";
+import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { type Answers, askAll, hasValue, oracleFor } from "../answers.ts";
+import { type Answers, hasValue, oracleFor } from "../answers.ts";
+import { withTurns } from "../inputs.ts";
 import { passes } from "../passes.ts";
 import { type Agreement, replied, type Split, splitOf } from "./split.ts";
 
@@ -31,30 +31,37 @@ export interface Attendance {
 export class ComparedSubjects {
   readonly names: readonly string[];
   readonly attendance: readonly Attendance[];
-  private readonly connections: readonly Connection[];
+  private readonly executors: readonly Executor[];
   private readonly agreement: Agreement;
 
-  static async open(suite: Suite, members: readonly ComparedSubject[], errorNames: boolean): Promise<ComparedSubjects> {
+  static async open(
+    suite: Suite,
+    cases: readonly Case[],
+    members: readonly ComparedSubject[],
+    errorNames: boolean,
+  ): Promise<ComparedSubjects> {
     const commands = members.map(({ subject }) => subject.name ?? subject.command.join(" "));
-    const started = await Promise.allSettled(members.map((each) => connect(each.subject, suite.wire, each.options)));
-    const connections = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+    const started = await Promise.allSettled(
+      members.map((each) => Executor.open(suite, cases, each.subject, each.options)),
+    );
+    const executors = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
     for (const [at, each] of started.entries()) {
       if (each.status === "fulfilled") continue;
-      await Promise.all(connections.map((connection) => connection.close()));
+      await Promise.all(executors.map((executor) => executor.close()));
       if (!isInvigilError(each.reason)) throw each.reason;
       throw new InvigilError(`${commands[at]}: ${each.reason.message}`, { hint: each.reason.hint });
     }
-    const greeted = members.map(({ subject }, at) => subject.name ?? connections[at]?.greeting?.name ?? commands[at]);
+    const greeted = members.map(({ subject }, at) => subject.name ?? executors[at]?.greeting?.name ?? commands[at]);
     const isUnique = (list: readonly unknown[], at: number): boolean => list.filter((x) => x === list[at]).length === 1;
     const names = commands.map((command, at) =>
       isUnique(greeted, at) ? `${greeted[at]}` : isUnique(commands, at) ? command : `${command} (${at + 1})`,
     );
-    return new ComparedSubjects(names, connections, { errorNames, judgedAlike: judgeOf(suite, errorNames) });
+    return new ComparedSubjects(names, executors, { errorNames, judgedAlike: judgeOf(suite, errorNames) });
   }
 
-  private constructor(names: readonly string[], connections: readonly Connection[], agreement: Agreement) {
+  private constructor(names: readonly string[], executors: readonly Executor[], agreement: Agreement) {
     this.names = names;
-    this.connections = connections;
+    this.executors = executors;
     this.agreement = agreement;
     this.attendance = names.map(() => ({
       compared: 0,
@@ -74,18 +81,17 @@ export class ComparedSubjects {
 
   /** Asks every subject at once, each in one pipelined batch. */
   async ask(cases: readonly Case[]): Promise<Split[]> {
+    // Without their oracles, so that no case brings along those that it is compared with.
+    const questions = cases.map((testCase) => withTurns(testCase, turnsOf(testCase)));
     const bySubject = await Promise.all(
-      this.connections.map(async (connection) => {
-        const features = connection.greeting?.features;
-        const claimed = cases.filter(
-          ({ requires }) => !features || (requires ?? []).every((x) => features.includes(x)),
-        );
-        const answers = await askAll(connection, claimed);
-        return new Map(claimed.map((testCase, at) => [testCase, answers[at]]));
+      this.executors.map(async (executor) => {
+        const all = new Map<Case, Answers>();
+        await executor.ask(questions, { answered: (question, answers) => all.set(question, answers) });
+        return all;
       }),
     );
-    return cases.map((testCase) => {
-      const all = bySubject.map((answers) => answers.get(testCase));
+    return cases.map((testCase, at) => {
+      const all = bySubject.map((answers) => answers.get(questions[at] as Case));
       const split = splitOf(testCase, all, this.agreement);
       this.count(all, split);
       return split;
@@ -93,7 +99,7 @@ export class ComparedSubjects {
   }
 
   close(): Promise<Findings[]> {
-    return Promise.all(this.connections.map((connection) => connection.close()));
+    return Promise.all(this.executors.map((executor) => executor.close()));
   }
 
   private count(all: readonly (Answers | undefined)[], { groups }: Split): void {

@@ -1,5 +1,5 @@
-import { readText, shownPath } from "../../documents/files.ts";
-import { jsonLinesDocument } from "../../documents/formats/json.ts";
+import { shownPath } from "../../documents/files.ts";
+import { readDocument } from "../../documents/read.ts";
 import { InvigilError } from "../../errors.ts";
 import type { Json } from "../../json/value.ts";
 import type { Case } from "../../judge/case.ts";
@@ -14,15 +14,16 @@ export interface BareInputs {
 }
 
 /** Reads a file that has a JSON input on each line. */
-export function readBareInputs(file: string, draft: Draft, options: LoadOptions & { kind?: string }): BareInputs {
+export async function readBareInputs(
+  file: string,
+  draft: Draft,
+  options: LoadOptions & { kind?: string },
+): Promise<BareInputs> {
   const kinds = new Set(draft.cases.map(({ kind }) => kind));
   const kind = options.kind ?? draft.settings.kind ?? (kinds.size === 1 ? [...kinds][0] : undefined);
   if (!kind?.trim()) throw new InvigilError("the suite does not say what kind these inputs are: add --kind KIND");
 
-  const document = jsonLinesDocument(shownPath(file), readText(file, options.maxFile), {
-    ...options,
-    repeats: "refuse",
-  });
+  const document = await readDocument(file, { ...options, repeats: "refuse" }, "jsonl");
   const inputs = document.value as readonly Json[];
   if (inputs.length === 0) throw new InvigilError("holds no input", { place: { file: shownPath(file) } });
 

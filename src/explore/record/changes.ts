@@ -1,8 +1,9 @@
-import { type Case, type Oracle, referencesOf, turnsOf } from "../../judge/case.ts";
-import type { Reply } from "../../judge/judge.ts";
-import { isReply } from "../../judge/judge.ts";
-import { mismatchOf, type OracleContext } from "../../judge/oracle.ts";
-import { type Answer, detailIn } from "../../subject/answer.ts";
+import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
+import type { Oracle } from "../../judge/oracle.ts";
+import { mismatchOf } from "../../judge/oracle.ts";
+import type { OracleContext } from "../../judge/oracles/kind.ts";
+import type { Reply } from "../../subject/answer.ts";
+import { type Answer, detailIn, isReply } from "../../subject/answer.ts";
 import { type Answers, oracleFor } from "../answers.ts";
 
 export interface Change {
@@ -27,17 +28,17 @@ const BREAKDOWNS = {
 } as const;
 
 /** An oracle for each turn that has none, or one that the answer does not satisfy. */
-export function changesFor(testCase: Case, answers: Answers, context: OracleContext): Change[] | Obstacle {
-  const obstacle = obstacleIn(testCase, answers, context);
+export function changesFor(testCase: Case, answers: Answers, answerOf: OracleContext["answerOf"]): Change[] | Obstacle {
+  const obstacle = obstacleIn(testCase, answers, answerOf);
   if (obstacle) return obstacle;
   return turnsOf(testCase).flatMap(({ expect: old }, turn) => {
     const reply = answers[turn] as Reply;
-    const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, context) === undefined;
+    const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, answerOf) === undefined;
     return holds ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
   });
 }
 
-function obstacleIn(testCase: Case, answers: Answers, context: OracleContext): Obstacle | undefined {
+function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["answerOf"]): Obstacle | undefined {
   const last = answers.at(-1) as Answer;
   const where = !testCase.turns ? "" : answers.length === 1 ? " at the opening" : ` at turn ${answers.length - 1}`;
   if (last.type === "breakdown") return { why: BREAKDOWNS[last.reason] + where, detail: detailIn(answers) };
@@ -46,7 +47,7 @@ function obstacleIn(testCase: Case, answers: Answers, context: OracleContext): O
     return { why: "the opening was refused, so no turn was asked", detail: last.message ?? last.name };
   }
   const silent = referencesOf(testCase).find((id) => {
-    const other = context.answerOf(id);
+    const other = answerOf(id);
     return other === undefined || !isReply(other);
   });
   return silent === undefined

@@ -1,19 +1,21 @@
-import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { Editor } from "../../documents/edit/editor.ts";
 import { InvigilError } from "../../errors.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
-import { planFor, refuseIfIdle } from "../../run/plan.ts";
+import type { Sink } from "../../run/executor.ts";
+import { Executor, execute } from "../../run/executor.ts";
+import { nothingAsked } from "../../run/plan.ts";
 import type { Progress } from "../../run/run.ts";
 import { type SelectOptions, select } from "../../run/select.ts";
 import { detailIn } from "../../subject/answer.ts";
-import { connect } from "../../subject/connect.ts";
+import { transportOf } from "../../subject/connect.ts";
 import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import { assemble, type Draft } from "../../suite/assemble.ts";
 import { SUITE_FORMAT } from "../../suite/format.ts";
 import type { LoadOptions, Suite } from "../../suite/suite.ts";
 import { readSuiteFile } from "../../suite/suite-file.ts";
-import { type Answers, askAll, hasValue } from "../answers.ts";
+import { type Answers, hasValue } from "../answers.ts";
 import { readBareInputs } from "./bare-inputs.ts";
 import { type Change, changesFor, type Obstacle } from "./changes.ts";
 import { SuiteEditor } from "./suite-editor.ts";
@@ -28,6 +30,7 @@ export interface RecordSettings extends LoadOptions, SelectOptions, ConnectOptio
 }
 
 export interface Recording extends Findings {
+  readonly editor: Editor;
   readonly written: readonly { readonly testCase: Case; readonly changes: readonly Change[] }[];
   readonly unrecorded: readonly ({ readonly testCase: Case } & Obstacle)[];
   /** Cases with an oracle that the subject does not satisfy, and that was to be left alone. */
@@ -38,17 +41,18 @@ export interface Recording extends Findings {
 
 const NEVER_A_VALUE = "the subject never gave a value, and under exec a broken program looks like one that refuses";
 
-/** Writes a subject's answers into a suite file as its oracles. */
+/** Makes oracles of a subject's answers. The returned editor holds the suite file's new text, and the caller saves it. */
 export async function record(file: string, subject: Subject, settings: RecordSettings): Promise<Recording> {
   const name = basename(file).replace(/(?<=.)(?:\.suite)?\.\w+$/i, "");
   const ifNew = { name, kind: settings.kind ?? name };
-  const draft: Draft = existsSync(file)
+  const opened = await Editor.open(file, { format: SUITE_FORMAT, ...ifNew }, settings);
+  const draft: Draft = opened.original
     ? await readSuiteFile(file, settings)
     : { settings: ifNew, root: resolve(dirname(file)), cases: [], at: () => ({ file }) };
-  const editor = await SuiteEditor.open(file, { format: SUITE_FORMAT, ...ifNew }, settings);
-  const bare = settings.inputs === undefined ? undefined : readBareInputs(settings.inputs, draft, settings);
+  const editor = new SuiteEditor(opened, draft.cases);
+  const bare = settings.inputs === undefined ? undefined : await readBareInputs(settings.inputs, draft, settings);
   const fresh = new Set(bare?.cases);
-  const suite = await assemble({ ...draft, cases: [...draft.cases, ...fresh] }, "optional");
+  const suite = await assemble({ ...draft, cases: [...draft.cases, ...fresh] }, settings, "optional");
   const selected = [...select(suite, settings).cases.keys()].filter(({ disabled }) => disabled === undefined);
   if (selected.length > 0 && !selected.some((testCase) => fresh.has(testCase) || editor.holds(testCase.id)) && !bare) {
     throw new InvigilError("has only imported cases, and record never edits the files that a suite imports", {
@@ -57,20 +61,19 @@ export async function record(file: string, subject: Subject, settings: RecordSet
     });
   }
 
-  const { answers, notAsked, findings } = await ask(suite, selected, subject, settings);
-  const context = { violation: suite.violation, answerOf: (id: string) => answers.get(id)?.at(-1) };
+  const { outcomes, answers, findings } = await ask(suite, selected, subject, settings);
   const onlyRefused = ![...answers.values()].some(hasValue);
-  const mayBeBroken = subject.transport === "exec" && onlyRefused;
+  const mayBeBroken = !transportOf(subject).adapter && onlyRefused;
   const written: Recording["written"][number][] = [];
   const unrecorded: Recording["unrecorded"][number][] = [];
   const kept: Case[] = [];
   let unchanged = 0;
   for (const testCase of selected) {
-    const outcome = notAsked.get(testCase) ?? changesFor(testCase, answers.get(testCase.id) as Answers, context);
+    const outcome = outcomes.get(testCase) as Change[] | Obstacle;
     if (!Array.isArray(outcome)) {
       const wanted = settings.update || turnsOf(testCase).some(({ expect }) => expect === undefined);
       if (wanted || answers.get(testCase.id)?.at(-1)?.type === "breakdown") unrecorded.push({ testCase, ...outcome });
-      else if (!notAsked.has(testCase)) kept.push(testCase);
+      else if (answers.has(testCase.id)) kept.push(testCase);
       continue;
     }
     const changes = outcome.filter(({ old }) => settings.update || old === undefined);
@@ -88,36 +91,42 @@ export async function record(file: string, subject: Subject, settings: RecordSet
     if (obstacle) unrecorded.push({ testCase, ...obstacle });
     else written.push({ testCase, changes });
   }
-  await editor.save(settings);
   const warnings = [...suite.warnings, ...findings.warnings];
   if (onlyRefused && written.length > 0)
     warnings.push("The subject never gave a value: check that it is not simply broken.");
-  return { written, unrecorded, kept, unchanged, duplicates: bare?.duplicates ?? 0, ...findings, warnings };
+  return {
+    editor: editor.finish(),
+    written,
+    unrecorded,
+    kept,
+    unchanged,
+    duplicates: bare?.duplicates ?? 0,
+    ...findings,
+    warnings,
+  };
 }
 
 interface Asked {
+  readonly outcomes: ReadonlyMap<Case, Change[] | Obstacle>;
+  /** By id, of the cases that were asked. */
   readonly answers: ReadonlyMap<string, Answers>;
-  readonly notAsked: ReadonlyMap<Case, Obstacle>;
   readonly findings: Findings;
 }
 
 async function ask(suite: Suite, cases: readonly Case[], subject: Subject, settings: RecordSettings): Promise<Asked> {
-  const connection = await connect(subject, suite.wire, settings);
-  const features = connection.greeting?.features;
-  const plan = planFor(suite, cases, features);
-  let [all, done]: [Answers[], number] = [[], 0];
-  let findings: Findings;
-  try {
-    refuseIfIdle(plan, features);
-    const total = plan.asked.length;
-    all = await askAll(connection, plan.asked, () => settings.onProgress?.({ done: ++done, total, failing: 0 }));
-  } finally {
-    findings = await connection.close();
-  }
-  const why = "the subject does not claim its features";
-  return {
-    answers: new Map(plan.asked.map(({ id }, at) => [id, all[at] as Answers])),
-    notAsked: new Map(plan.setAside.map(([testCase, , detail]) => [testCase, { why, detail }])),
-    findings,
+  const outcomes = new Map<Case, Change[] | Obstacle>();
+  const answers = new Map<string, Answers>();
+  const sink: Sink = {
+    answered(testCase, given, answerOf) {
+      answers.set(testCase.id, given);
+      outcomes.set(testCase, changesFor(testCase, given, answerOf));
+      settings.onProgress?.({ done: outcomes.size, total: cases.length, failing: 0 });
+    },
+    setAside: (testCase, { note }) =>
+      outcomes.set(testCase, { why: "the subject does not claim its features", detail: note }),
   };
+  const { problems, warnings } = await execute(Executor.open(suite, cases, subject, settings), async (executor) => {
+    if ((await executor.ask(cases, sink)) === 0) throw nothingAsked(suite, cases, executor.greeting?.features);
+  });
+  return { outcomes, answers, findings: { problems, warnings } };
 }

@@ -1,4 +1,5 @@
-import { linesOf, tokensOf } from "../tokens.ts";
+import { linesOf } from "../../text/line-diff.ts";
+import { tokensOf } from "../tokens.ts";
 
 /** A list without its halves, then without its quarters, and so on down to runs of `shortest`. */
 export function* withoutRuns<Item>(items: readonly Item[], shortest = 1): Generator<Item[]> {

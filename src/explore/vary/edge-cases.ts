@@ -29,6 +29,15 @@ export const CHARACTERS: readonly string[] = [
   "\u{1f469}\u200d\u{1f4bb}",
 ];
 
+/** Alphabets, Asian scripts, symbols and emoji. Fixed ranges, so that a seed replays under any version of Unicode. */
+export const UNICODE_RANGES = [
+  [0x00a1, 0x052f],
+  [0x0531, 0x0e5b],
+  [0x1e00, 0x2bff],
+  [0x3041, 0xd7a3],
+  [0x1d400, 0x1f9ff],
+] as const;
+
 export const PUNCTUATION: readonly string[] = [..." !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"];
 
 /** Words that some language gives a meaning. */

@@ -1,24 +1,18 @@
-import { linesOf, tokensOf } from "../tokens.ts";
-import { BOUNDARY_NUMBERS, CHARACTERS, PUNCTUATION, SMALL_NUMBERS, WORDS } from "./edge-cases.ts";
+import { linesOf } from "../../text/line-diff.ts";
+import { tokensOf } from "../tokens.ts";
+import { BOUNDARY_NUMBERS, CHARACTERS, PUNCTUATION, SMALL_NUMBERS, UNICODE_RANGES, WORDS } from "./edge-cases.ts";
 import { variedList } from "./list.ts";
 import type { Random } from "./random.ts";
 
-export interface TextSupply {
-  /** Another text of the suite, mostly from the same place. */
-  donor(): string;
-  /** Any character of Unicode. */
-  character(): string;
-}
-
-/** One edit to a text. No character is ever cut in two. */
-export function variedText(text: string, random: Random, supply: TextSupply): string {
+/** One edit to a text. No character is ever cut in two. `donor` gives another text of the suite. */
+export function variedText(text: string, random: Random, donor: () => string): string {
   const piece = (): string =>
     random.choose(
-      [5, () => random.pick(tokensOf(supply.donor())) ?? ""],
+      [5, () => random.pick(tokensOf(donor())) ?? ""],
       [4, () => random.pick(CHARACTERS) ?? ""],
       [3, () => random.pick(PUNCTUATION) ?? ""],
       [1, () => random.pick(WORDS) ?? ""],
-      [1, () => supply.character()],
+      [1, () => anyCharacter(random)],
     );
   const tokens = tokensOf(text);
   const inserted = (units: readonly string[], at: number): string => units.toSpliced(at, 0, piece()).join("");
@@ -27,7 +21,7 @@ export function variedText(text: string, random: Random, supply: TextSupply): st
     return at === undefined ? text + piece() : tokens.with(at, rewrite(tokens[at] as string)).join("");
   };
   const listed = (split: (text: string) => string[]) => (): string =>
-    variedList(split(text), random, () => split(supply.donor())).join("");
+    variedList(split(text), random, () => split(donor())).join("");
 
   return random.choose(
     [8, listed(tokensOf)],
@@ -60,4 +54,9 @@ function variedThroughout(text: string, token: string, random: Random, piece: ()
     [1, () => text.normalize("NFD")],
     [1, () => text.toUpperCase()],
   );
+}
+
+function anyCharacter(random: Random): string {
+  const [first, last] = random.pick(UNICODE_RANGES);
+  return String.fromCodePoint(first + random.below(last - first + 1));
 }

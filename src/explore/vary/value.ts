@@ -26,7 +26,6 @@ export interface Surroundings {
   readonly neighbours: readonly Json[];
   /** False for a whole input, whose type an adapter takes for granted. */
   readonly mayChangeType: boolean;
-  character(): string;
 }
 
 /** One change to a value itself, rather than to a part of it. */
@@ -50,7 +49,7 @@ function donorFor<Value extends Json>(value: Value, { random, stock, slot }: Sur
 }
 
 const editedText = (text: string, around: Surroundings): string =>
-  variedText(text, around.random, { donor: () => donorFor(text, around), character: around.character });
+  variedText(text, around.random, () => donorFor(text, around));
 
 function edited(value: Json, around: Surroundings): Json {
   if (typeof value === "string") return editedText(value, around);

@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { groupBy } from "../../group-by.ts";
 import { withValueAt } from "../../json/edit.ts";
 import { isObject, type Json } from "../../json/value.ts";
@@ -21,12 +20,6 @@ export function variationsFrom(suite: Suite, cases: readonly Case[], random: Ran
       ([kind, own]) => [kind, new Stock(own, inputSchemaOf(suite, kind))],
     ),
   );
-  const characters = fc.sample(fc.string({ unit: "grapheme", minLength: 1, maxLength: 1 }), {
-    seed: random.below(2 ** 31),
-    numRuns: 256,
-    unbiased: true,
-  });
-  const character = (): string => random.pick(characters) ?? "";
   return (base) => {
     const stock = stocks.get(base.kind) as Stock;
     let turns = turnsOf(base);
@@ -34,7 +27,7 @@ export function variationsFrom(suite: Suite, cases: readonly Case[], random: Ran
       turns =
         base.turns && random.below(5) < 2
           ? withVariedTurns(turns, random, stock)
-          : withVariedPart(turns, random, stock, character);
+          : withVariedPart(turns, random, stock);
     }
     return withTurns(base, turns);
   };
@@ -52,12 +45,7 @@ function withVariedTurns(all: readonly Turn[], random: Random, stock: Stock): re
   return turns.length > 0 ? [...all.slice(0, 1), ...turns] : all;
 }
 
-function withVariedPart(
-  turns: readonly Turn[],
-  random: Random,
-  stock: Stock,
-  character: () => string,
-): readonly Turn[] {
+function withVariedPart(turns: readonly Turn[], random: Random, stock: Stock): readonly Turn[] {
   const parts = turns.flatMap((turn, at) => {
     const input = inputOf(turn);
     return input === undefined ? [] : nodesOf(input).map((node) => ({ ...node, at, input }));
@@ -74,7 +62,6 @@ function withVariedPart(
   const value = variedValue(part.value, {
     random,
     stock,
-    character,
     slot,
     neighbours: parts.map((each) => each.value),
     mayChangeType: path.length > 0 || stock.isMixed(slot),

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { about, checked, checkFormat, closed, errorAt, optional, word } from "../../documents/check.ts";
+import type { Document, ReadOptions } from "../../documents/document.ts";
 import { readDocument } from "../../documents/read.ts";
 import type { Gap } from "../../judge/gaps.ts";
 
@@ -24,8 +25,10 @@ export const gapsFormat = closed({
 });
 
 /** Every gap in a file, in order. */
-export async function readGaps(file: string): Promise<Gap[]> {
-  const document = await readDocument(file, { repeats: "refuse" });
+export const readGaps = async (file: string, options: ReadOptions = {}): Promise<Gap[]> =>
+  gapsIn(await readDocument(file, { ...options, repeats: "refuse" }));
+
+export function gapsIn(document: Document): Gap[] {
   checkFormat(document, GAPS_FORMAT);
   const gaps = checked(document, gapsFormat).gaps ?? [];
   const suitesOfId = new Map<string, (string | undefined)[]>();

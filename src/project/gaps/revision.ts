@@ -3,7 +3,7 @@ import type { Reason } from "../../judge/judge.ts";
 import { globFor } from "../../text/glob.ts";
 
 /** What a run found, as far as a gaps file cares. */
-export interface Standing {
+export interface GapFindings {
   /** Every case of the suite, selected or not. */
   readonly ids: ReadonlyMap<string, unknown>;
   readonly stale: ReadonlySet<string>;
@@ -26,7 +26,7 @@ export interface Revision {
 
 const UNEXPLAINED = "Not yet explained.";
 
-export function revisionOf(gaps: readonly Gap[], { ids, stale, merelyWrong, failures }: Standing): Revision {
+export function revisionOf(gaps: readonly Gap[], { ids, stale, merelyWrong, failures }: GapFindings): Revision {
   const narrowed = new Map<Gap, Map<string, string[]>>();
   // A gap that an update wrote for crashes must let go of a case that no longer crashes.
   const isBroad = (gap: Gap): boolean => gap.reason === UNEXPLAINED && gap.fails !== undefined;
@@ -49,7 +49,7 @@ export function revisionOf(gaps: readonly Gap[], { ids, stale, merelyWrong, fail
   }
 
   const added = new Map<string, Gap & { cases: string[] }>();
-  const wrong: Standing["failures"] = moved.map((id) => ({ id, reason: "mismatch" }));
+  const wrong: GapFindings["failures"] = moved.map((id) => ({ id, reason: "mismatch" }));
   for (const { id, reason, skip } of [...failures, ...wrong]) {
     if (respelt.has(id)) continue;
     const fails = reason === "mismatch" || reason === "skip" ? undefined : [reason];

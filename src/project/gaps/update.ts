@@ -1,84 +1,110 @@
-import { existsSync } from "node:fs";
-import * as yaml from "yaml";
-import { readText, shownPath, writeAtomically } from "../../documents/files.ts";
-import { parseYaml } from "../../documents/formats/yaml.ts";
-import { syntaxOf } from "../../documents/read.ts";
+import { Editor } from "../../documents/edit/editor.ts";
 import { InvigilError } from "../../errors.ts";
-import { parseJson } from "../../json/parse.ts";
-import type { Gap } from "../../judge/gaps.ts";
-import { GAPS_FORMAT } from "./file.ts";
-import type { Revision } from "./revision.ts";
+import type { Report } from "../../report/report.ts";
+import type { Run } from "../../run/run.ts";
+import type { Project } from "../project.ts";
+import { runTarget } from "../run-targets.ts";
+import type { Target } from "../targets.ts";
+import { resolveTargets } from "../targets.ts";
+import { editGaps } from "./edit.ts";
+import { GAPS_FORMAT, gapsFor, gapsIn } from "./file.ts";
+import type { GapFindings } from "./revision.ts";
+import { revisionOf } from "./revision.ts";
 
-/**
- * Applies a revision to a gaps file, keeping its comments. `all` is what `readGaps` gave for the file, and `own` those
- * of them that are for this suite. New entries get `suite`, if it is given.
- */
-export function editGaps(
-  file: string,
-  all: readonly Gap[],
-  own: readonly Gap[],
-  revision: Revision,
-  suite?: string,
-): void {
-  const json = syntaxOf(file) === "json";
-  const old = existsSync(file) ? readText(file) : "";
-  const document: yaml.Document =
-    old === "" ? new yaml.Document({ format: GAPS_FORMAT }) : json ? fromJson(file, old) : parseYaml(old);
-  if (!yaml.isSeq(document.get("gaps"))) document.set("gaps", new yaml.YAMLSeq());
-  const list = document.get("gaps") as yaml.YAMLSeq<yaml.YAMLMap>;
-  if (list.items.length === 0) list.flow = false;
-  const casesOf = (gap: Gap): yaml.YAMLSeq<yaml.Scalar> => {
-    const cases = yaml.isMap(list.items[all.indexOf(gap)]) && list.items[all.indexOf(gap)]?.get("cases");
-    if (
-      yaml.isSeq<yaml.Scalar>(cases) &&
-      !cases.anchor &&
-      cases.items.every((item) => yaml.isScalar(item) && !item.anchor)
-    )
-      return cases;
-    const hint = "Write its cases out, or edit it by hand.";
-    throw new InvigilError(`the gap "${gap.id}" needs a change, and shares its cases through an alias`, {
-      place: gap.place?.(0),
-      hint,
-    });
-  };
-
-  const emptied = new Set<unknown>();
-  for (const [gap, replacements] of revision.narrowed) {
-    const cases = casesOf(gap);
-    cases.items = cases.items.flatMap((item, at) => {
-      const ids = replacements.get(gap.cases[at] as string)?.map((id) => new yaml.Scalar(id));
-      if (ids?.[0]) Object.assign(ids[0], { comment: item.comment, commentBefore: item.commentBefore });
-      if (ids && ids.length > 1) cases.flow = false;
-      return ids ?? [item];
-    });
-    if (cases.items.length === 0) emptied.add(list.items[all.indexOf(gap)]);
-  }
-  for (const { id, reason, fails, cases } of revision.added) {
-    const existing = own.find((gap) => gap.id === id);
-    if (existing) {
-      Object.assign(casesOf(existing), { flow: false }).items.push(...cases.map((glob) => new yaml.Scalar(glob)));
-      emptied.delete(list.items[all.indexOf(existing)]);
-    } else {
-      list.add(document.createNode({ id, reason, suite, fails, cases }) as yaml.YAMLMap);
-    }
-  }
-  list.items = list.items.filter((item) => !emptied.has(item));
-  if (list.items.length === 0) list.flow = true;
-
-  const text = json
-    ? `${JSON.stringify(document.toJS(), null, 2)}\n`
-    : document.toString({ lineWidth: 0, flowCollectionPadding: /[[{] \S/.test(old) });
-  writeAtomically(file, old.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text);
+export interface GapsUpdate {
+  readonly file: string;
+  /** Counts of failing cases added, of stale cases dropped, and of dropped names that match no case. */
+  readonly added: number;
+  readonly stale: number;
+  readonly dead: number;
+  /** The run's problems that no gap can excuse. */
+  readonly problems: Report["problems"];
+  /** Whether the next run will conform. */
+  readonly conforms: boolean;
 }
 
-function fromJson(file: string, text: string): yaml.Document {
-  const withoutStrings = text.replace(/"(?:[^"\\]|\\.)*"/g, "");
-  if (withoutStrings.includes("/")) {
-    const hint = "Keep gaps with comments in a YAML file.";
-    throw new InvigilError("has comments, which an update of JSON would lose", {
-      place: { file: shownPath(file) },
+/** Runs each target that has a gaps file, and brings that file up to date. With `prune` it adds nothing. */
+export async function* updateGaps(
+  project: Project,
+  name: string | undefined,
+  prune: boolean,
+): AsyncGenerator<GapsUpdate> {
+  const all = await resolveTargets(project, name);
+  const targets = all.filter(({ gapsFile }) => gapsFile !== undefined);
+  refuseBadFiles(targets.length > 0 ? targets : all);
+  const without = new Set(all.filter((target) => !targets.includes(target)).map(({ entry }) => entry.name));
+  if (without.size > 0)
+    project.listener.warn(`left out, for having no "gaps" in the config: ${[...without].join(", ")}`);
+  const listed = project.options.command ? [] : await project.entriesFor(undefined);
+  for (const target of targets) yield await update(project, target, prune, (target.entry.suites ?? listed).length > 1);
+}
+
+function refuseBadFiles(targets: readonly Target[]): void {
+  for (const { gapsFile, entry } of targets) {
+    if (gapsFile === undefined && entry.place) {
+      const hint = `Add one to it, such as "gaps: ${entry.name}.gaps.yaml", or choose others with --subject.`;
+      throw new InvigilError(`the subject ${JSON.stringify(entry.name)} has no gaps file`, {
+        place: entry.place(),
+        hint,
+      });
+    }
+    if (gapsFile === undefined) throw new InvigilError("name the gaps file with --gaps FILE");
+    const other = targets.find((target) => target.gapsFile === gapsFile && target.entry !== entry);
+    if (other)
+      throw new InvigilError(
+        `${entry.name} and ${other.entry.name} share a gaps file, so each would undo the other's update`,
+      );
+  }
+}
+
+async function update(project: Project, target: Target, prune: boolean, severalSuites: boolean): Promise<GapsUpdate> {
+  const file = target.gapsFile as string;
+  const { name } = target.suite;
+  // With a width of 0 each id gets a line, which version control merges best.
+  const editor = await Editor.open(file, { format: GAPS_FORMAT, gaps: [] }, { width: 0 });
+  const all = gapsIn(editor.document());
+  const own = gapsFor(name, all);
+  const unscoped = severalSuites ? own.find((gap) => gap.suite === undefined) : undefined;
+  if (unscoped) {
+    const hint = "This subject has several suites, and an update for one would drop the others' gaps.";
+    throw new InvigilError(`the gap ${JSON.stringify(unscoped.id)} must name its "suite"`, {
+      place: unscoped.place?.(0),
       hint,
     });
   }
-  return new yaml.Document(JSON.parse(JSON.stringify(parseJson(text, { lenient: true }))));
+
+  const run = await runTarget(project, target, own);
+  for (const warning of run.warnings) project.listener.warn(warning);
+  const findings = findingsOf(run);
+  const revision = revisionOf(own, prune ? { ...findings, failures: [] } : findings);
+  editGaps(editor, all, own, revision, severalSuites || all.some((gap) => gap.suite) ? name : undefined);
+  project.files.save(editor);
+  const problems = run.report.problems.filter(({ reason }) => reason !== "gaps");
+  return {
+    file,
+    added: revision.added.reduce((sum, gap) => sum + gap.cases.length, 0),
+    stale: findings.stale.size,
+    dead: run.report.problems.length - problems.length,
+    problems,
+    conforms: problems.length === 0 && !(prune && findings.failures.length > 0),
+  };
+}
+
+function findingsOf({ report, suite, problems }: Run): GapFindings {
+  const failures = report.results.flatMap(({ id, verdict, reason, answer }): GapFindings["failures"] => {
+    if (verdict !== "fail" || reason === undefined) return [];
+    if (reason !== "not-run") return [{ id, reason, skip: answer?.skip }];
+    const cause = problems.find((problem) => problem.reason === "not-run");
+    throw new InvigilError("some cases were not run, so the gaps file is left as it is", { hint: cause?.message });
+  });
+  const stale = new Set(report.results.filter(({ verdict }) => verdict === "stale").map(({ id }) => id));
+  const wrong = report.results.filter(
+    ({ verdict, reason, notReached }) => verdict === "gap" && reason === "mismatch" && !notReached,
+  );
+  const answered = report.results.some(({ verdict, answer }) => verdict === "pass" || verdict === "stale" || answer);
+  if (!answered && report.selection === undefined) {
+    const hint = "Fix the adapter first: invigil run shows how it fails.";
+    throw new InvigilError("the subject answered no case, so the gaps file is left as it is", { hint });
+  }
+  return { ids: suite.byId, stale, merelyWrong: new Set(wrong.map(({ id }) => id)), failures };
 }

@@ -1,8 +1,10 @@
 // biome-ignore-all lint/a11y/noNoninteractiveTabindex: a block that scrolls must be within reach of the keyboard
+
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Json } from "../../json/value.ts";
-import { type DiffLine, lineDiff, orderedLike } from "../../text/line-diff.ts";
+import { isArray, isObject, memberOf, membersOf, objectFrom } from "../../json/value.ts";
+import { foldUnchanged, lineDiff } from "../../text/line-diff.ts";
 import { counted } from "../../text/visible.ts";
 import { drawn, textOf } from "./value.tsx";
 
@@ -14,7 +16,7 @@ export function Difference({ expected, got }: { expected: Json; got: Json }): JS
   const [whole, setWhole] = useState(false);
   const [lines, ascii] = useMemo(() => {
     const [left, right] = [textOf(expected), textOf(orderedLike(expected, got))];
-    return [lineDiff(left, right), left.normalize("NFKC") === right.normalize("NFKC")] as const;
+    return [lineDiff(left, right).lines, left.normalize("NFKC") === right.normalize("NFKC")] as const;
   }, [expected, got]);
   const drawing = { raw: typeof got === "string", ascii };
   return (
@@ -23,7 +25,7 @@ export function Difference({ expected, got }: { expected: Json; got: Json }): JS
         Difference <small class="expected">− expected</small> <small class="got">+ got</small>
       </figcaption>
       <pre tabIndex={0}>
-        {(whole ? lines : folded(lines)).map((line, at) =>
+        {(whole ? lines : foldUnchanged(lines, CONTEXT, CONTEXT)).map((line, at) =>
           typeof line === "number" ? (
             <button key={at} type="button" onClick={() => setWhole(true)}>
               Show {counted(line, "more line")}
@@ -45,18 +47,15 @@ export function Difference({ expected, got }: { expected: Json; got: Json }): JS
   );
 }
 
-/** The lines near a change, and for each longer stretch between them its length. */
-function folded(lines: readonly DiffLine[]): (DiffLine | number)[] {
-  const kept: (DiffLine | number)[] = [];
-  for (let at = 0; at < lines.length; ) {
-    let end = at;
-    while (lines[end]?.side === "both") end++;
-    const [head, tail] = [at === 0 ? 0 : CONTEXT, end === lines.length ? 0 : CONTEXT];
-    const hidden = end - at - head - tail;
-    if (hidden > CONTEXT) kept.push(...lines.slice(at, at + head), hidden, ...lines.slice(end - tail, end));
-    else kept.push(...lines.slice(at, end));
-    if (end < lines.length) kept.push(lines[end] as DiffLine);
-    at = end + 1;
-  }
-  return kept;
+/** A value with its members in the order of a model's, as their order is never what is wrong. */
+function orderedLike(model: Json | undefined, value: Json): Json {
+  if (isArray(model) && isArray(value)) return value.map((item, at) => orderedLike(model[at], item));
+  if (!isObject(model) || !isObject(value)) return value;
+  const ranks = new Map(membersOf(model).map(([name], at) => [name, at]));
+  const rank = (name: string): number => ranks.get(name) ?? Number.MAX_SAFE_INTEGER;
+  return objectFrom(
+    membersOf(value)
+      .toSorted(([a], [b]) => rank(a) - rank(b))
+      .map(([name, item]) => [name, orderedLike(memberOf(model, name), item)]),
+  );
 }

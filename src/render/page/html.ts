@@ -1,14 +1,15 @@
 import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { packageFile } from "../../package.ts";
 import { xml } from "../../text/xml.ts";
 import type { Unrun, View } from "../view.ts";
 import { contentOf } from "./content.ts";
 import { detailsId, INDEX_ID, type PageIndex } from "./data.ts";
 
-/** The bundles of ./page, filled in by the build. */
-declare const PAGE_SCRIPT: string;
-declare const PAGE_STYLE: string;
-
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="4" fill="#3b4fd8"/><path d="m4 8.5 2.8 2.7L12 5.3" fill="none" stroke="#fff" stroke-width="2"/></svg>`;
+
+/** What the build makes of the files in this folder. */
+const bundled = (name: string): string => readFileSync(packageFile(`dist/page/${name}`), "utf8").trim();
 
 export interface PageOptions {
   readonly title?: string | undefined;
@@ -25,7 +26,7 @@ const dataBlock = (id: string, json: string): string =>
 export function printPage(views: readonly View[], { title, unrun = [], stems }: PageOptions): string {
   const content = contentOf(views.map((view, at) => ({ ...view, stem: stems?.[at] })));
   const index: PageIndex = { title, suites: content.map((suite) => suite.index), unrun };
-  const [script, style] = [PAGE_SCRIPT, PAGE_STYLE];
+  const [script, style] = [bundled("main.js"), bundled("page.css")];
   const allowed = (source: string): string => `'sha256-${hash("sha256", source, "base64")}'`;
   const policy = [
     "default-src 'none'",

@@ -4,8 +4,8 @@ import type { Baseline } from "../../explore/audit/baselines.ts";
 import type { Conflict } from "../../explore/audit/conflicts.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
+import { describeOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
-import { describeOracle } from "../explain.ts";
 import type { Paint } from "./colour.ts";
 
 const SUBJECTS = { echo: "echo the input", refuse: "always refuse", constant: "best constant" } as const;

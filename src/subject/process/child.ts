@@ -1,4 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { addAbortListener } from "node:events";
 import { existsSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { InvigilError, messageOf } from "../../errors.ts";
@@ -29,6 +30,7 @@ export class Child {
   private stderrBytes = 0;
 
   constructor(launch: Launch, onStdout: (chunk: Buffer) => void) {
+    launch.signal?.throwIfAborted();
     this.maxStderr = launch.maxStderr;
     try {
       this.process = spawnTree(launch.command, { cwd: launch.cwd, env: launch.env });
@@ -56,6 +58,8 @@ export class Child {
         resolve({ status, signal });
       });
     });
+    const abort = launch.signal && addAbortListener(launch.signal, () => this.kill());
+    if (abort) this.ended.then(() => abort[Symbol.dispose]());
   }
 
   write(text: string): void {

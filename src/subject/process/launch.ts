@@ -1,18 +1,20 @@
+import { PROTOCOL } from "../../adapter/respond.ts";
 import { InvigilError } from "../../errors.ts";
 import { DEFAULT_MAX_DEPTH, HIGHEST_MAX_DEPTH } from "../../json/parse.ts";
 import type { ConnectOptions, Subject, Wire } from "../subject.ts";
 
-export const PROTOCOL = 1;
-
-const MIB = 1024 * 1024;
+const MIB = 2 ** 20;
 /** Timers overflow at about 24 days. */
 const LONGEST_MS = 2 ** 31 - 1;
 
 /** All that is needed to start a subject's process and listen to it, defaults filled in. */
-export interface Launch extends Wire {
+export interface Launch extends Wire, Limits {
   readonly command: readonly string[];
   readonly cwd: string | undefined;
   readonly env: NodeJS.ProcessEnv;
+}
+
+export interface Limits {
   /** Infinite for no limit. */
   readonly timeoutMs: number;
   readonly startTimeoutMs: number;
@@ -20,13 +22,23 @@ export interface Launch extends Wire {
   readonly maxDepth: number;
   readonly maxStderr: number;
   readonly onStderr: ((text: string) => void) | undefined;
+  readonly signal: AbortSignal | undefined;
 }
 
 export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions): Launch {
   if (!Array.isArray(subject.command) || !subject.command[0]) {
     throw new InvigilError("a subject's command must be a list: the program, then its arguments");
   }
-  const within = (name: Exclude<keyof ConnectOptions, "onStderr">, least: number, most: number): number | undefined => {
+  const env = { ...process.env, ...subject.env, INVIGIL_PROTOCOL: String(PROTOCOL), INVIGIL_RESOURCES: wire.resources };
+  return { ...limitsOf(options), ...wire, command: subject.command, cwd: subject.cwd, env };
+}
+
+export function limitsOf(options: ConnectOptions): Limits {
+  const within = (
+    name: Exclude<keyof ConnectOptions, "onStderr" | "signal">,
+    least: number,
+    most: number,
+  ): number | undefined => {
     const value = options[name];
     if (value === undefined || (value >= least && value <= most)) return value;
     throw new InvigilError(`${name} must be between ${least} and ${most}, not ${value}`);
@@ -35,22 +47,13 @@ export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions):
   within("jobs", 1, 1024);
   const timeout = within("timeout", 0, Infinity) ?? 10;
   return {
-    dialect: wire.dialect,
-    stdout: wire.stdout,
-    command: subject.command,
-    cwd: subject.cwd,
-    env: {
-      ...process.env,
-      ...subject.env,
-      INVIGIL_PROTOCOL: String(PROTOCOL),
-      INVIGIL_RESOURCES: wire.resources,
-    },
     timeoutMs: milliseconds(timeout),
     startTimeoutMs: milliseconds(within("startTimeout", 0, Infinity) ?? (timeout && Math.max(60, timeout))),
     maxLine: within("maxLine", 1, 500 * MIB) ?? 32 * MIB,
     maxDepth: within("maxDepth", 1, HIGHEST_MAX_DEPTH) ?? DEFAULT_MAX_DEPTH,
     maxStderr: within("maxStderr", 0, 500 * MIB) ?? 64 * 1024,
     onStderr: options.onStderr,
+    signal: options.signal,
   };
 }
 

@@ -1,39 +1,41 @@
-import { InvigilError, messageOf } from "../../errors.ts";
+import { messageOf } from "../../errors.ts";
 import { parseJson } from "../../json/parse.ts";
 import { printJson } from "../../json/print.ts";
 import { textOf } from "../../text/bytes.ts";
 import { type Answer, type Breakdown, breakdown, bytesAnswer } from "../answer.ts";
 import { Backlog } from "../backlog.ts";
 import { giveUp, NEVER_ANSWERED, probeUntilAnswered } from "../give-up.ts";
-import type { Task } from "../in-flight.ts";
 import { Child, printExit } from "../process/child.ts";
 import { type Launch, pastLineLimit } from "../process/launch.ts";
-import type { Exchanges, Request } from "../request.ts";
-import type { Connection, Findings, OnAnswers } from "../subject.ts";
+import type { Request, Task } from "../request.ts";
+import type { Connection, Findings, Transport } from "../subject.ts";
 import { after } from "../timer.ts";
 
-/** A process for each case: the input on stdin, the value on stdout. */
-export function execTransport(launch: Launch, jobs: number): Connection {
+/** The input on stdin, the value on stdout. */
+export const exec: Transport = {
+  help: "starts a process for each case, and needs no adapter",
+  conversations: false,
+  dialects: false,
+  processPerCase: true,
+  adapter: false,
+  open: async (launch, jobs) => connection(launch, jobs),
+};
+
+function connection(launch: Launch, jobs: number): Connection {
   const findings: Findings = { problems: [], warnings: [] };
   let hasAnswered = false;
 
-  const ask = async (exchanges: Exchanges, onAnswers: OnAnswers): Promise<void> => {
-    if (Array.from(exchanges, (_, at) => exchanges.at(at)?.length).some((length) => length !== 1)) {
-      throw new InvigilError("the exec transport cannot hold a conversation, and a selected case has turns", {
-        hint: "Select the other cases, or write an adapter: invigil init starts one.",
-      });
-    }
-    const backlog = new Backlog(exchanges);
-    const execute = async ({ index, exchange }: Task): Promise<Breakdown | undefined> => {
+  const ask = async (tasks: Iterable<Task>): Promise<void> => {
+    const backlog = new Backlog(tasks);
+    const execute = async ({ exchange, settle }: Task): Promise<Breakdown | undefined> => {
       const answer = await answerTo(exchange[0] as Request, launch);
-      onAnswers(index, [answer]);
-      // Wrong output is a sign of life.
+      settle([answer]);
+      // Malformed output still shows that the program runs.
       if (answer.type === "breakdown" && answer.reason !== "protocol") return answer;
       hasAnswered = true;
       return undefined;
     };
-    if (!(await probeUntilAnswered(backlog, execute, () => hasAnswered)))
-      giveUp(backlog, onAnswers, findings, NEVER_ANSWERED);
+    if (!(await probeUntilAnswered(backlog, execute, () => hasAnswered))) giveUp(backlog, findings, NEVER_ANSWERED);
     const drain = async (): Promise<void> => {
       for (let task = backlog.take(); task; task = backlog.take()) await execute(task);
     };
@@ -44,7 +46,7 @@ export function execTransport(launch: Launch, jobs: number): Connection {
 }
 
 /** What a case puts on stdin under the exec transport. Undefined for text that UTF-8 cannot hold. */
-export function stdinOf({ input, inputBase64 }: Request): Buffer | undefined {
+function stdinOf({ input, inputBase64 }: Request): Buffer | undefined {
   if (inputBase64 !== undefined) return Buffer.from(inputBase64, "base64");
   if (typeof input !== "string") return Buffer.from(input === undefined ? "" : printJson(input));
   return input.isWellFormed() ? Buffer.from(input) : undefined;

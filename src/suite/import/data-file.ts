@@ -67,7 +67,7 @@ export function fileOpener(root: string, options: LoadOptions): FileOpener {
       if (FILE_NAMES.includes(name)) return names[name as keyof FileNames];
       if (!exists) return undefined;
       if (name === "data") return document().value;
-      const bytes = readBytes(named, options.maxFile);
+      const bytes = readBytes(named, options);
       const text = name === "bytes" ? undefined : textOf(bytes);
       if (text !== undefined || name !== "text") return text ?? bytes;
       throw new InvigilError("is not UTF-8 text", {

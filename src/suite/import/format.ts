@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
 import { isNumber } from "../../json/value.ts";
+import { oneOracleOf, oracleShape } from "../oracle-format.ts";
 
 const oneOrMore = (item: z.ZodMiniType): z.ZodMiniType => z.union([item, z.array(item).check(z.minLength(1))]);
 const notEmpty = z.refine<object>((map) => Object.keys(map).length > 0, "is empty");
@@ -33,29 +34,17 @@ const condition: z.ZodMiniType = z.pipe(
 
 const where = z.record(z.string(), condition).check(notEmpty);
 
-const oracleShape = {
-  value: optional(z.unknown(), "The value equals this."),
-  valueBase64: optional(word, "The value is these bytes."),
+// A binding may stand for any argument. The case that is made of a record is checked again, as a written one is.
+const binding = z.string().check(z.includes("${", "must be a binding, such as ${test.expected}"));
+const oracles = {
+  ...oracleShape(
+    (): z.ZodMiniType => oracle,
+    (argument) => z.union([argument, binding]),
+  ),
   valueIn: optional(z.union([word, z.array(z.unknown())]), "The value equals any one item of this list."),
-  error: optional(z.union([z.literal(true), word]), "The subject refuses with this name; true is any refusal."),
-  includes: optional(z.unknown(), "These members match, recursively through objects. Arrays match whole."),
-  schema: optional(z.unknown(), "The value satisfies this JSON Schema."),
-  sameAs: optional(word, "This case and the named one give equal values."),
-  differsFrom: optional(word, "This case and the named one give values that differ."),
-  any: optional(z.literal(true), "There is a value or a refusal."),
-  custom: optional(z.unknown(), "For a suite module's own judge."),
-  anyOf: optional(z.array(z.lazy((): z.ZodMiniType => oracle)).check(z.minLength(1)), "One of these oracles holds."),
 };
-
-const holdsOne = z.refine<object>(
-  (written) => Object.keys(written).filter((key) => Object.hasOwn(oracleShape, key)).length === 1,
-  'must hold exactly one oracle, such as "value" or "error"',
-);
-
-const oracle: z.ZodMiniType = closed(oracleShape).check(holdsOne);
-const choice = closed({ where: optional(where, "The records that this oracle is for."), ...oracleShape }).check(
-  holdsOne,
-);
+const oracle = oneOracleOf(oracles);
+const choice = oneOracleOf(oracles, { where: optional(where, "The records that this oracle is for.") });
 
 const label = closed({ where: about(where, "The records that get this name."), name: word });
 const labels = z.union([word, z.array(z.union([word, label]))]);

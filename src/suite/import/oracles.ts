@@ -1,5 +1,6 @@
 import { isArray, isObject, type Json, type Member } from "../../json/value.ts";
-import type { Oracle } from "../../judge/case.ts";
+import type { Oracle } from "../../judge/oracle.ts";
+import { ORACLE_KINDS } from "../../judge/oracle.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
@@ -34,9 +35,9 @@ export function oraclesOf(expect: ImportRule["expect"], fields: Fields, site: Si
 function oracleTemplate(oracle: OracleRule, fields: Fields, parent: Site): (record: DataRecord) => Oracle {
   const [key, written] = Object.entries(oracle)[0] as Member;
   const site = parent.below(key);
-  if (oracle.anyOf) {
-    const choices = oracle.anyOf.map((choice, at) => oracleTemplate(choice, fields, site.below(at)));
-    return (record) => ({ anyOf: choices.map((choice) => choice(record)) });
+  if (ORACLE_KINDS.get(key)?.parts && isArray(written)) {
+    const parts = written.map((part, at) => oracleTemplate(part as OracleRule, fields, site.below(at)));
+    return (record) => ({ [key]: parts.map((part) => part(record)) });
   }
   // A member that is left out of a whole value must be absent from the answer too, which asks for no less.
   const fill = template(written, fields, site, key === "value" && (isObject(written) || isArray(written)));

@@ -1,5 +1,6 @@
 import type { CompareOptions } from "../../json/compare.ts";
 import type { JsonType } from "../../json/value.ts";
+import type { LooseOracle } from "../../judge/oracle.ts";
 
 type OneOrMore<T> = T | readonly T[];
 
@@ -18,20 +19,8 @@ export type Condition = Test | string | number | boolean | null;
 /** Conditions by field, such as `test.valid`. All must hold. */
 export type Where = Readonly<Record<string, Condition>>;
 
-export interface OracleRule {
-  readonly value?: unknown;
-  readonly valueBase64?: string;
-  /** A list of values, any one of which is right. */
-  readonly valueIn?: string | readonly unknown[];
-  readonly error?: string | true;
-  readonly includes?: unknown;
-  readonly schema?: unknown;
-  readonly sameAs?: string;
-  readonly differsFrom?: string;
-  readonly any?: true;
-  readonly custom?: unknown;
-  readonly anyOf?: readonly OracleRule[];
-}
+/** `valueIn` is a list of values, any one of which is right. */
+export type OracleRule = LooseOracle<{ readonly valueIn?: string | readonly unknown[] }>;
 
 export type OracleChoice = OracleRule & { readonly where?: Where };
 

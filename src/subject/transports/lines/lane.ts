@@ -1,7 +1,7 @@
 import type { Breakdown } from "../../answer.ts";
 import type { Backlog } from "../../backlog.ts";
-import type { Attempt, Task } from "../../in-flight.ts";
-import type { OnAnswers } from "../../subject.ts";
+import type { Attempt } from "../../in-flight.ts";
+import type { Task } from "../../request.ts";
 import type { Feed, Worker, WorkerFailure } from "./worker.ts";
 
 /** Requests in flight to one process. More gain no speed, and each is sent again after a crash. */
@@ -30,11 +30,12 @@ export class Lane {
   }
 
   /** Pipelines the backlog until it is empty, or until the next breakdown has been looked into. */
-  async stretch(backlog: Backlog, onAnswers: OnAnswers): Promise<void> {
+  async stretch(backlog: Backlog): Promise<void> {
     const { jobs } = this.pool;
     // Shares shrink with the backlog, so that several jobs finish together.
-    const share = (): number => (jobs === 1 ? WINDOW : Math.min(WINDOW, Math.ceil(backlog.size / (2 * jobs))));
-    const outcome = await this.work((inFlight) => (inFlight < share() ? backlog.take() : undefined), onAnswers);
+    const share = (): number =>
+      jobs === 1 ? WINDOW : Math.min(WINDOW, Math.ceil(backlog.count(2 * jobs * WINDOW) / (2 * jobs)));
+    const outcome = await this.work((inFlight) => (inFlight < share() ? backlog.take() : undefined));
     if (outcome === undefined || outcome.blamed) return;
 
     // A subject may have answered into a buffer that died with it, so an unanswered
@@ -42,31 +43,28 @@ export class Lane {
     const suspects = outcome.unanswered.map(({ task }) => task);
     let explained = false;
     while (suspects.length > 0 && !explained && !this.lost) {
-      explained = (await this.tryAlone(suspects.shift() as Task, backlog, onAnswers))?.reason === outcome.cause.reason;
+      explained = (await this.tryAlone(suspects.shift() as Task, backlog))?.reason === outcome.cause.reason;
     }
     backlog.putBack(suspects);
     if (!explained) this.pool.unexplained(outcome.cause);
   }
 
   /** Runs one task with no other in flight, and gives the breakdown that it is blamed for, if any. */
-  async tryAlone(task: Task, backlog: Backlog, onAnswers: OnAnswers): Promise<Breakdown | undefined> {
+  async tryAlone(task: Task, backlog: Backlog): Promise<Breakdown | undefined> {
     const unsent = [task];
-    const outcome = await this.work(() => unsent.pop(), onAnswers);
+    const outcome = await this.work(() => unsent.pop());
     if (outcome?.blamed) return outcome.cause;
     if (this.lost) {
       backlog.putBack(unsent);
       return undefined;
     }
     const open = unsent.length > 0 || (outcome?.unanswered.length ?? 0) > 0;
-    const blame = open ? await this.tryAlone(task, backlog, onAnswers) : undefined;
+    const blame = open ? await this.tryAlone(task, backlog) : undefined;
     if (outcome && !blame) this.pool.unexplained(outcome.cause);
     return blame;
   }
 
-  private async work(
-    take: Feed["take"],
-    onAnswers: OnAnswers,
-  ): Promise<(WorkerFailure & { blamed: boolean }) | undefined> {
+  private async work(take: Feed["take"]): Promise<(WorkerFailure & { blamed: boolean }) | undefined> {
     const fresh = this.worker === undefined;
     this.worker ??= await this.pool.start();
     const { worker } = this;
@@ -74,7 +72,7 @@ export class Lane {
       this.lost = true;
       return undefined;
     }
-    const settle = ({ task, answers }: Attempt): void => onAnswers(task.index, answers);
+    const settle = ({ task, answers }: Attempt): void => task.settle(answers);
     const failure = await this.pool.work(worker, { take, settle });
     if (failure || worker.over) this.worker = undefined;
     // A process that is gone before it can be given anything would be started for ever.

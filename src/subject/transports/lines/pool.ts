@@ -4,8 +4,8 @@ import { Backlog } from "../../backlog.ts";
 import { giveUp, NEVER_ANSWERED, probeUntilAnswered } from "../../give-up.ts";
 import type { Launch } from "../../process/launch.ts";
 import { excerpt } from "../../protocol.ts";
-import type { Exchanges } from "../../request.ts";
-import type { Connection, Findings, Greeting, OnAnswers } from "../../subject.ts";
+import type { Task } from "../../request.ts";
+import type { Connection, Findings, Greeting } from "../../subject.ts";
 import { FlushWatch } from "./flush-watch.ts";
 import { Lane, type WorkerPool } from "./lane.ts";
 import { dryStart, greetingOf } from "./start.ts";
@@ -18,7 +18,7 @@ const UNEXPLAINED: Readonly<Record<string, string>> = {
 };
 
 /** Long-lived processes that take requests on stdin, a line each. */
-export class LineTransport implements Connection, WorkerPool, Observer {
+export class LinePool implements Connection, WorkerPool, Observer {
   greeting: Greeting | undefined;
   readonly jobs: number;
   private readonly launch: Launch;
@@ -41,21 +41,21 @@ export class LineTransport implements Connection, WorkerPool, Observer {
   }
 
   static async open(launch: Launch, jobs: number): Promise<Connection> {
-    const transport = new LineTransport(launch, jobs);
+    const pool = new LinePool(launch, jobs);
     const start = performance.now();
     const allowed = launch.dialect && (await dryStart(launch));
-    const first = transport.spawn();
-    transport.greeting = await greetingOf(first, launch, true);
-    transport.startMs = allowed ?? 2 * (performance.now() - start);
-    transport.lanes = Array.from({ length: jobs }, (_, at) => new Lane(transport, at === 0 ? first : undefined));
-    return transport;
+    const first = pool.spawn();
+    pool.greeting = await greetingOf(first, launch, true);
+    pool.startMs = allowed ?? 2 * (performance.now() - start);
+    pool.lanes = Array.from({ length: jobs }, (_, at) => new Lane(pool, at === 0 ? first : undefined));
+    return pool;
   }
 
-  async ask(exchanges: Exchanges, onAnswers: OnAnswers): Promise<void> {
-    const backlog = new Backlog(exchanges);
+  async ask(tasks: Iterable<Task>): Promise<void> {
+    const backlog = new Backlog(tasks);
     const [first, ...others] = this.lanes as [Lane, ...Lane[]];
     const drain = async (lane: Lane): Promise<void> => {
-      while (backlog.size > 0 && !lane.lost) await lane.stretch(backlog, onAnswers);
+      while (!backlog.isEmpty && !lane.lost) await lane.stretch(backlog);
     };
     // One job works alone until the first answer, so that giving up doesn't depend on their number.
     const alive = new Promise<void>((resolve) => {
@@ -63,13 +63,13 @@ export class LineTransport implements Connection, WorkerPool, Observer {
       if (this.hasAnswered) resolve();
     });
     const lead = async (): Promise<void> => {
-      if (!this.hasAnswered) await first.stretch(backlog, onAnswers);
+      if (!this.hasAnswered) await first.stretch(backlog);
       const answering = await probeUntilAnswered(
         backlog,
-        (task) => first.tryAlone(task, backlog, onAnswers),
+        (task) => first.tryAlone(task, backlog),
         () => this.hasAnswered || first.lost,
       );
-      if (!answering) giveUp(backlog, onAnswers, this.findings, NEVER_ANSWERED);
+      if (!answering) giveUp(backlog, this.findings, NEVER_ANSWERED);
       this.onFirstAnswer?.();
       await drain(first);
     };
@@ -80,9 +80,9 @@ export class LineTransport implements Connection, WorkerPool, Observer {
       this.abandoned = true;
       throw error;
     }
-    if (backlog.size > 0) {
+    if (!backlog.isEmpty) {
       const message = "The subject would not stay up to be asked, so some cases were not run.";
-      giveUp(backlog, onAnswers, this.findings, message, this.startFailure);
+      giveUp(backlog, this.findings, message, this.startFailure);
     }
   }
 

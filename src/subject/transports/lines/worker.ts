@@ -1,10 +1,11 @@
 import { InvigilError } from "../../../errors.ts";
 import { type Breakdown, breakdown } from "../../answer.ts";
-import { type Attempt, InFlight, type Task } from "../../in-flight.ts";
+import { type Attempt, InFlight } from "../../in-flight.ts";
 import { Child, printExit } from "../../process/child.ts";
 import { type Launch, pastLineLimit } from "../../process/launch.ts";
 import { LineSplitter } from "../../process/lines.ts";
 import { excerpt, greetingIn, isMessage, isMisshapen, WHAT_AN_ANSWER_IS } from "../../protocol.ts";
+import type { Task } from "../../request.ts";
 import type { Greeting } from "../../subject.ts";
 import { after, within } from "../../timer.ts";
 

@@ -1,0 +1,36 @@
+import { AssertionError } from "node:assert";
+import type { Handler, HandlerOptions } from "./adapter/handler.ts";
+import type { Case } from "./judge/case.ts";
+import { referencesOf } from "./judge/case.ts";
+import type { Gap } from "./judge/gaps.ts";
+import { coverageOf } from "./judge/gaps.ts";
+import { isFailing } from "./judge/judge.ts";
+import { headline } from "./render/explain.ts";
+import { printRows } from "./render/row.ts";
+import { rowsOf } from "./render/view.ts";
+import type { Result } from "./report/report.ts";
+import { Executor, execute } from "./run/executor.ts";
+import { Ledger } from "./run/ledger.ts";
+import { detailIn } from "./subject/answer.ts";
+import type { Suite } from "./suite/suite.ts";
+import { visible } from "./text/visible.ts";
+
+/** Judges one case in this process. Throws an `AssertionError` if it fails or is stale, and otherwise gives its result. */
+export type Check = (testCase: Case, handler: Handler, options?: HandlerOptions) => Promise<Result>;
+
+export function checker(suite: Suite, gaps: readonly Gap[]): Check {
+  const covering = coverageOf(gaps);
+  return async (testCase, handler, options = {}) => {
+    const asked = [testCase, ...referencesOf(testCase).flatMap((id) => suite.byId.get(id) ?? [])];
+    const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
+    const ledger = new Ledger(suite, covering, { scrub: (message) => message, keepsAnswers: false });
+    // Hangs are left to the test runner.
+    await execute(Executor.open(suite, asked, subject, { timeout: 0 }), (executor) => executor.ask([testCase], ledger));
+
+    const [result] = ledger.results(new Map([[testCase, 0]]), false) as [Result];
+    if (!isFailing(result.verdict)) return result;
+    const view = { caseOf: () => testCase, detailOf: () => detailIn(ledger.entries.get(testCase)?.answers) };
+    const rows = printRows(rowsOf(view, result));
+    throw new AssertionError({ message: [`${visible(result.id)}: ${headline(result)}`, ...rows].join("\n") });
+  };
+}

@@ -1,0 +1,55 @@
+import type { Entry } from "../document.ts";
+import { skip } from "../document.ts";
+import type { NewEntry, Source, Style } from "./splice.ts";
+import { commentLines, insertion, isBreak, nextLine } from "./splice.ts";
+import { blockItem, blockMember } from "./yaml-text.ts";
+
+/** YAML's indented maps and lists. */
+export const block: Style = {
+  addAfter(source, parent, entry, added) {
+    const column = columnOf(source.text, parent.start);
+    return [insertion(afterEntry(source.text, entry, column), blockLines(source, added, column))];
+  },
+
+  replace(source, parent, entry, added) {
+    const column = columnOf(source.text, parent.start);
+    const first = blockLines(source, added.slice(0, 1), column).slice(column);
+    // A comment at the end of the line stays with the first. A block scalar ends after its last line break.
+    const text = isBreak(source.text[entry.end - 1]) ? first : first.slice(0, -1);
+    return [{ start: entry.start, end: entry.end, text }, ...block.addAfter(source, parent, entry, added.slice(1))];
+  },
+
+  remove({ text }, parent, removed) {
+    const column = columnOf(text, parent.start);
+    // A comment that is indented further than its list could become part of a block scalar above it.
+    const dedent = [...parent.entries.values()].some((entry) => !removed.has(entry) && isBreak(text[entry.end - 1]));
+    let above = parent.start - column;
+    return [...parent.entries.values()].flatMap((entry) => {
+      const [line, end] = [entry.start - column, afterEntry(text, entry, column)];
+      const blankLines = /(?<=^|[\r\n])(?:[ \t]*(?:\r\n?|\n))*$/.exec(text.slice(above, line))?.[0].length ?? 0;
+      above = end;
+      if (!removed.has(entry)) return [];
+      const comments = commentLines(text, entry) + text.slice(nextLine(text, entry.end), end).replace(/\r\n?/g, "\n");
+      const start = comments === "" ? line - blankLines : line;
+      return { start, end, text: dedent ? comments.replace(/^[ \t]*(?=#)/gm, " ".repeat(column)) : comments };
+    });
+  },
+};
+
+export function columnOf(text: string, offset: number): number {
+  let at = offset;
+  while (at > 0 && !isBreak(text[at - 1])) at--;
+  return offset - at;
+}
+
+/** The start of the line after an entry, and after the comments that are indented under it. */
+export const afterEntry = (text: string, { end }: Entry, column: number): number =>
+  skip(new RegExp(`(?: {${column + 1},}#[^\\r\\n]*\\r?\\n?)*`, "y"), text, nextLine(text, end));
+
+export const blockLines = ({ width }: Source, added: readonly NewEntry[], column: number): string =>
+  added
+    .map(([name, value]) =>
+      name === undefined ? blockItem(value, column, width) : blockMember(name, value, column, width),
+    )
+    .map((line) => `${" ".repeat(column)}${line}\n`)
+    .join("");

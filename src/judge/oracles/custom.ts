@@ -1,0 +1,16 @@
+import * as z from "zod/mini";
+import { printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import { type OracleKind, WRONG } from "./kind.ts";
+
+/** Means something only to the suite's own `judge`. Without that judge's say, it never holds. */
+export const custom: OracleKind<Json> = {
+  help: "For a suite module's own judge.",
+  schema: () => z.unknown(),
+  accepts: ["value"],
+  test: () => WRONG,
+  describe: (data) => printJson(data),
+  prepare: async (_, { hasJudge }) =>
+    hasJudge ? undefined : 'has a "custom" oracle, and the suite has no judge to read it',
+  examples: (value) => [{ type: "value", value }],
+};

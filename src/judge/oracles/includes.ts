@@ -1,0 +1,15 @@
+import * as z from "zod/mini";
+import { firstOmission } from "../../json/compare.ts";
+import { printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import { mismatchAt, type OracleKind } from "./kind.ts";
+
+export const includes: OracleKind<Json> = {
+  help: "These members match, recursively through objects. Arrays match whole.",
+  schema: () => z.unknown(),
+  accepts: ["value"],
+  test: (part, reply, { compare }) => mismatchAt(firstOmission(part, reply.value, compare)),
+  describe: (part) => `a value that includes ${printJson(part)}`,
+  examples: (value) => [{ type: "value", value }],
+  expectedValue: (part) => part,
+};

@@ -1,0 +1,53 @@
+import type { ZodMiniType } from "zod/mini";
+import type { CompareOptions, Difference } from "../../json/compare.ts";
+import { printPointer } from "../../json/pointer.ts";
+import type { Json } from "../../json/value.ts";
+import type { Answer, Reply } from "../../subject/answer.ts";
+import type { Oracle } from "../oracle.ts";
+
+/** Why an answer is wrong. */
+export interface Mismatch {
+  readonly message?: string | undefined;
+  /** A JSON Pointer to the part of the value that is wrong. */
+  readonly pointer?: string | undefined;
+  /** In a conversation, the turn that is wrong; 0 is the opening. */
+  readonly turn?: number | undefined;
+}
+
+export interface OracleContext {
+  readonly compare: CompareOptions | undefined;
+  /** The final answer of a case that `references` names. */
+  answerOf(id: string): Answer | undefined;
+  mismatchOf(part: Oracle, reply: Reply): Mismatch | undefined;
+}
+
+/** All that Invigil knows of one kind of oracle. `Argument` is what a suite writes after its name. */
+export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> {
+  /** What editors show for it. */
+  readonly help: string;
+  /** @internal The package's types do not depend on Zod's. */
+  schema(shared: { readonly word: ZodMiniType; readonly oracle: ZodMiniType }): ZodMiniType;
+  /** Any other type of reply is a mismatch, and never reaches `test`. */
+  readonly accepts: readonly Accepted[];
+  /** Undefined if the oracle holds. */
+  test(argument: Argument, reply: Extract<Reply, { type: Accepted }>, context: OracleContext): Mismatch | undefined;
+  /** Completes "expected …". */
+  describe(argument: Argument, describePart: (part: Oracle) => string): string;
+  /** Called when a suite loads. Returns why the argument cannot be used, as the end of "the case …", if it can't. */
+  prepare?(argument: Argument, suite: { readonly hasJudge: boolean }): Promise<string | undefined>;
+  /** The ids of the cases whose answers it needs. */
+  references?(argument: Argument): readonly string[];
+  /** The oracles inside it. */
+  parts?(argument: Argument): readonly Oracle[];
+  /** Replies that it spells out, which `audit` tries. */
+  examples?(argument: Argument): readonly Reply[];
+  /** Whether only one answer passes. If not, a report keeps the answer of a case that passed. */
+  allowsOneAnswer?(argument: Argument, compare: CompareOptions | undefined): boolean;
+  /** The value that views diff a wrong one against. `other` is the referenced case's. */
+  expectedValue?(argument: Argument, other: Json | undefined): Json | undefined;
+}
+
+export const WRONG: Mismatch = {};
+
+export const mismatchAt = (difference: Difference | undefined): Mismatch | undefined =>
+  difference && (difference.path.length === 0 ? WRONG : { pointer: printPointer(difference.path) });

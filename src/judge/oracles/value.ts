@@ -1,0 +1,17 @@
+import * as z from "zod/mini";
+import { firstDifference } from "../../json/compare.ts";
+import { printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import { mismatchAt, type OracleKind } from "./kind.ts";
+
+export const value: OracleKind<Json> = {
+  help: "The value equals this.",
+  schema: () => z.unknown(),
+  accepts: ["value"],
+  test: (expected, reply, { compare }) => mismatchAt(firstDifference(expected, reply.value, compare)),
+  describe: (expected) => printJson(expected),
+  examples: (expected) => [{ type: "value", value: expected }],
+  allowsOneAnswer: (_, { numbers, tolerance, unordered, ignore } = {}) =>
+    numbers !== "double" && tolerance === undefined && !unordered?.length && !ignore?.length,
+  expectedValue: (expected) => expected,
+};

@@ -1,0 +1,127 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { similarFile } from "../documents/files.ts";
+import { InvigilError } from "../errors.ts";
+import { once } from "../once.ts";
+import type { Progress } from "../run/run.ts";
+import type { SelectOptions } from "../run/select.ts";
+import type { TransportName } from "../subject/connect.ts";
+import type { ConnectOptions } from "../subject/subject.ts";
+import { load } from "../suite/load.ts";
+import type { LoadOptions, Suite } from "../suite/suite.ts";
+import { suggestion } from "../text/nearest.ts";
+import type { Config, SuiteEntry } from "./config-file.ts";
+import { ProjectFiles } from "./files.ts";
+import type { ProjectSubject } from "./subjects.ts";
+import { resolveSubject } from "./subjects.ts";
+import { sourceOf } from "./suites.ts";
+
+const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil.json"];
+
+export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => existsSync(name));
+
+/** A command line's flags, or a program's options. Each goes before what the config says. */
+export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions {
+  readonly config?: string | undefined;
+  /** Names of the config's subjects. */
+  readonly subject?: readonly string[] | undefined;
+  /** A subject that takes the place of the config's, and its name. */
+  readonly command?: readonly string[] | undefined;
+  readonly name?: string | undefined;
+  readonly transport?: TransportName | undefined;
+  readonly gaps?: string | undefined;
+}
+
+/** Where a project's remarks go as it works. It prints nothing itself. */
+export interface Listener {
+  warn(message: string): void;
+  buildOutput?(text: string): void;
+  progress?(title: string): { update(progress: Progress): void; clear(): void };
+  /** The words that start Invigil, for commands that rerun a case. */
+  readonly invocation: readonly string[];
+}
+
+export interface SelectedSuite {
+  readonly suite: Suite;
+  readonly selection: SelectOptions;
+}
+
+/** Resolves a config and flags into suites and subjects, for every command alike. */
+export class Project {
+  readonly options: ProjectOptions;
+  readonly listener: Listener;
+  readonly files = new ProjectFiles();
+
+  constructor(options: ProjectOptions, listener: Listener) {
+    this.options = { ...options, onRead: this.files.onRead };
+    this.listener = listener;
+  }
+
+  /** The config that the options name, or else the current folder's, if it has one. */
+  readonly config: () => Promise<Config | undefined> = once(async () => {
+    const file = this.options.config ?? configHere();
+    return file === undefined ? undefined : (await import("./config-file.ts")).readConfig(file, this.files.onRead);
+  });
+
+  /** The subject that `command` spells out, or else the chosen ones of the config. `usage` goes into the hint. */
+  async subjects(usage = "run SUITE"): Promise<ProjectSubject[]> {
+    const { command, name, subject: names } = this.options;
+    if (command !== undefined) {
+      if ((this.options.config ?? names) === undefined) return [this.resolve({ command, name })];
+      throw new InvigilError('--config and --subject choose from a config, and cannot go with a command after "--"');
+    }
+    const config = await this.config();
+    if (config === undefined) {
+      throw new InvigilError('there is no subject: no command follows "--", and this folder has no invigil.yaml', {
+        hint: `${similarFile("invigil.yaml") ?? ""} Try: invigil ${usage} -- COMMAND, or invigil init.`.trim(),
+      });
+    }
+    const known = config.subjects.map((entry) => entry.name);
+    const unknown = names?.find((each) => !known.includes(each));
+    if (unknown !== undefined)
+      throw new InvigilError(`the config has no subject ${JSON.stringify(unknown)}`, {
+        hint: suggestion(unknown, known),
+      });
+    if (name !== undefined)
+      throw new InvigilError('--name is for a command after "--"; a config names its own subjects');
+    return config.subjects.filter((entry) => names?.includes(entry.name) ?? true).map((entry) => this.resolve(entry));
+  }
+
+  resolve(entry: ProjectSubject["entry"]): ProjectSubject {
+    // Any word of a command may name the adapter.
+    for (const word of entry.command) this.files.onRead(resolve(entry.cwd ?? ".", word));
+    return resolveSubject(entry, this.options, this.listener.buildOutput);
+  }
+
+  /** The config's entries for a suite's name, or all of them. */
+  async entriesFor(name: string | undefined): Promise<readonly SuiteEntry[]> {
+    const { suites = [], folder = "." } = (await this.config()) ?? {};
+    return suites.filter(
+      ({ suite }) => name === undefined || suite === name || resolve(folder, suite) === resolve(name),
+    );
+  }
+
+  /** Loads a suite that a config lists or a command names, with the selection that applies to it. */
+  async suite(wanted: SuiteEntry | string, oracles?: "optional", root = this.options.root): Promise<SelectedSuite> {
+    const { options } = this;
+    const entry = typeof wanted === "string" ? undefined : wanted;
+    const folder = entry && (await this.config())?.folder;
+    const source = await sourceOf(entry?.suite ?? (wanted as string), folder, entry?.place());
+    const suite = await load(
+      source,
+      { ...options, root: root ?? entry?.root ?? (typeof source === "string" ? undefined : folder) },
+      oracles,
+    );
+    for (const warning of suite.warnings) this.listener.warn(warning);
+    const { filter, tag } = entry && !selectsCases(options) ? entry : options;
+    return { suite, selection: { filter, tag, case: options.case, shard: options.shard } };
+  }
+
+  /** A suite that a command only looks at. The config in this folder may say where its data lies. */
+  async suiteToRead(name: string): Promise<SelectedSuite> {
+    return this.suite(name, "optional", this.options.root ?? (await this.entriesFor(name))[0]?.root);
+  }
+}
+
+export const selectsCases = (options: SelectOptions): boolean =>
+  (options.filter ?? options.case ?? options.tag) !== undefined;

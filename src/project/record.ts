@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { isModule } from "../documents/files.ts";
+import { InvigilError } from "../errors.ts";
+import type { Recording, RecordSettings } from "../explore/record/record.ts";
+import { record } from "../explore/record/record.ts";
+import type { SelectOptions } from "../run/select.ts";
+import { type Project, selectsCases } from "./project.ts";
+import type { ProjectSubject } from "./subjects.ts";
+import { sourceOf } from "./suites.ts";
+
+export type RecordRequest = Pick<RecordSettings, "update" | "inputs" | "kind">;
+
+/** Records the project's one subject into a suite file. */
+export async function recordInto(project: Project, file: string, request: RecordRequest): Promise<Recording> {
+  await refuseUnlessFile(file, request, project.options);
+  const [only, ...others] = (await project.subjects()) as [ProjectSubject, ...ProjectSubject[]];
+  if (others.length > 0) {
+    const hint = `The config has ${[only, ...others].map(({ entry }) => entry.name).join(", ")}.`;
+    throw new InvigilError("record needs one subject: add --subject NAME", { hint });
+  }
+  await only.build();
+  const progress = project.listener.progress?.(file);
+  const settings = { ...request, ...project.options, ...only.options, onProgress: progress?.update };
+  const recording = await record(file, only.subject, settings).finally(progress?.clear);
+  if (recording.written.length > 0) project.files.save(recording.editor);
+  return recording;
+}
+
+async function refuseUnlessFile(
+  file: string,
+  { inputs, kind }: RecordRequest,
+  selection: SelectOptions,
+): Promise<void> {
+  if (inputs !== undefined && (selectsCases(selection) || selection.shard)) {
+    throw new InvigilError("--inputs cannot go with a selection of cases, which would leave the new ones out");
+  }
+  if (kind !== undefined && inputs === undefined) throw new InvigilError("--kind is for the cases of --inputs");
+  const isNew = inputs !== undefined && !existsSync(file) && /\.\w+$/.test(file);
+  const source = isNew ? file : await sourceOf(file);
+  if (typeof source === "string" && !isModule(source)) return;
+  throw new InvigilError(`${file} makes its cases with code, so there is no text to write an oracle into`, {
+    hint: "Record into a suite file. --inputs FILE.jsonl starts one.",
+  });
+}

@@ -1,0 +1,38 @@
+import { statOf } from "../documents/files.ts";
+import { InvigilError } from "../errors.ts";
+import type { Comparison, ReportDiff } from "./diff.ts";
+import { diffOf } from "./diff.ts";
+import type { ReadReportOptions } from "./read.ts";
+import { byPair, readReport, readReports } from "./read.ts";
+import type { Report } from "./report.ts";
+
+export interface DiffFilesOptions extends ReadReportOptions {
+  readonly common?: boolean | undefined;
+}
+
+/** Two files are compared whatever they are of. Reports in folders are paired by the names of suite and subject. */
+export function diffFiles(old: string, next: string, options: DiffFilesOptions): Comparison {
+  const diff = (a: Report, b: Report): ReportDiff => diffOf(a, b, options.common ?? false);
+  if (![old, next].some((path) => statOf(path)?.isDirectory()))
+    return { diffs: [diff(readReport(old, options).report, readReport(next, options).report)], dropped: [], fresh: [] };
+  const [before, after] = [reportsIn(old, options), reportsIn(next, options)];
+  const only = (these: Map<string, Report>, those: Map<string, Report>): Report[] =>
+    [...these].flatMap(([key, report]) => (those.has(key) ? [] : report));
+  return {
+    diffs: [...after].flatMap(([key, report]) => (before.has(key) ? diff(before.get(key) as Report, report) : [])),
+    dropped: only(before, after),
+    fresh: only(after, before),
+  };
+}
+
+function reportsIn(path: string, options: DiffFilesOptions): Map<string, Report> {
+  const entries = Array.from(byPair(readReports([path], options)), ([key, reports]): [string, Report] => {
+    const [first, second] = reports;
+    if (second === undefined) return [key, first.report];
+    throw new InvigilError(`is of the same suite and subject as ${first.file}`, {
+      place: { file: second.file },
+      hint: "Merge shards first, or name two files.",
+    });
+  });
+  return new Map(entries);
+}

@@ -1,0 +1,51 @@
+import { addAbortListener } from "node:events";
+import { setImmediate } from "node:timers/promises";
+import { greetingLine, responder } from "../../adapter/respond.ts";
+import type { Answer } from "../answer.ts";
+import { breakdown } from "../answer.ts";
+import type { Attempt } from "../in-flight.ts";
+import { InFlight } from "../in-flight.ts";
+import type { Limits } from "../process/launch.ts";
+import { greetingIn } from "../protocol.ts";
+import type { Task } from "../request.ts";
+import type { Connection, InProcessSubject, Wire } from "../subject.ts";
+import { within } from "../timer.ts";
+
+/** Handlers that never wait would keep timers and signals from being noticed, so the loop pauses this often. */
+const PAUSE_EVERY_MS = 50;
+
+/** Requests and answers go through the protocol's text, so that a handler fares here as it would behind `serve()`. */
+export function connectInProcess(subject: InProcessSubject, { resources }: Wire, limits: Limits): Connection {
+  const { timeoutMs, maxDepth, signal } = limits;
+  const greeting = greetingIn(greetingLine(subject));
+  const respond = responder(subject, resources);
+  let nextId = 1;
+  const aborted = new Promise<undefined>((resolve) => signal && addAbortListener(signal, () => resolve(undefined)));
+
+  const answersTo = async (task: Task): Promise<Answer[]> => {
+    const requests = new InFlight({ dialect: undefined, maxDepth }, nextId);
+    nextId += task.exchange.length;
+    requests.add(task);
+    const [{ answers }] = requests.unanswered() as [Attempt];
+    for (;;) {
+      const pending = respond(requests.takeOutbox());
+      const line =
+        typeof pending === "string"
+          ? pending
+          : await within(timeoutMs, signal ? Promise.race([pending, aborted]) : pending);
+      if (line === undefined) return [...answers, breakdown("timeout", `No answer came within ${timeoutMs / 1000} s.`)];
+      const receipt = requests.receive(line, true);
+      if (receipt.type === "settled") return answers;
+      if (receipt.type !== "continued") return [...answers, breakdown("protocol", receipt.detail)];
+    }
+  };
+
+  const ask = async (tasks: Iterable<Task>): Promise<void> => {
+    let pausedAt = performance.now();
+    for (const task of tasks) {
+      if (performance.now() - pausedAt > PAUSE_EVERY_MS) pausedAt = await setImmediate(performance.now());
+      task.settle(await answersTo(task));
+    }
+  };
+  return { greeting, ask, close: async () => ({ problems: [], warnings: [] }) };
+}
