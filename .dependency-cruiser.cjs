@@ -1,23 +1,24 @@
-// The import rules of docs/architecture.md. For each part: what it may import, and what it may take types from.
-const BELOW_RUN = ["json", "subject", "judge", "report", "documents", "suite", "config"];
+// The import rules of docs/architecture.md. For each part: what it may import besides the base, and what it may take types from.
+const BASE = ["errors.ts", "group-by.ts", "once.ts", "package.ts", "json", "text"];
+const BELOW_RUN = ["subject", "judge", "report", "documents", "suite"];
 const PARTS = {
-  json: { code: [] },
-  subject: { code: ["json"] },
-  judge: { code: ["json"], types: ["subject"] },
-  report: { code: ["json", "judge"], types: ["subject"] },
-  render: { code: ["json", "judge", "report"], types: ["subject"] },
-  documents: { code: ["json"] },
-  suite: { code: ["json", "documents", "judge/case.ts"], types: ["subject", "judge", "report"] },
-  config: { code: ["json", "documents"], types: ["judge"] },
-  adapter: { code: ["json"] },
-  "run.ts": { code: BELOW_RUN },
-  explore: { code: [...BELOW_RUN, "run.ts"] },
-  doctor: { code: ["json", "subject"] },
-  scaffold: { code: ["json", "documents"] },
-  "check.ts": { code: [...BELOW_RUN, "adapter", "render"] },
-  "library.ts": { code: [...BELOW_RUN, "run.ts", "check.ts"] },
-  "index.ts": { code: [...BELOW_RUN, "library.ts"] },
+  ...Object.fromEntries(BASE.map((part) => [part, { code: [] }])),
+  adapter: { code: [] },
+  documents: { code: [] },
+  subject: { code: ["adapter"] },
+  judge: { code: ["subject/answer.ts"], types: ["subject"] },
+  report: { code: ["judge", "documents"], types: ["subject"] },
+  render: { code: ["judge", "report"], types: ["subject", "explore"] },
+  suite: { code: ["documents", "judge"], types: ["subject"] },
+  run: { code: BELOW_RUN },
+  explore: { code: [...BELOW_RUN, "run"] },
   presets: { code: ["index.ts"] },
+  project: { code: [...BELOW_RUN, "run", "explore", "render", "presets"] },
+  doctor: { code: ["subject"] },
+  scaffold: { code: [] },
+  "check.ts": { code: [...BELOW_RUN, "run", "render"], types: ["adapter"] },
+  "library.ts": { code: [...BELOW_RUN, "run", "project", "check.ts"] },
+  "index.ts": { code: [...BELOW_RUN, "library.ts"] },
 };
 
 const anyOf = (parts) => `^src/(${parts.map((part) => part.replace(".", "\\.")).join("|")})(/|$)`;
@@ -29,13 +30,13 @@ module.exports = {
         name: `${part}-imports`,
         severity: "error",
         from: { path: anyOf([part]) },
-        to: { path: "^src/", pathNot: anyOf([part, ...code, ...types]) },
+        to: { path: "^src/", pathNot: anyOf([part, ...BASE, ...code, ...types]) },
       },
       {
         name: `${part}-takes-types-only`,
         severity: "error",
         from: { path: anyOf([part]) },
-        to: { path: "^src/", pathNot: anyOf([part, ...code]), dependencyTypesNot: ["type-only"] },
+        to: { path: "^src/", pathNot: anyOf([part, ...BASE, ...code]), dependencyTypesNot: ["type-only"] },
       },
     ]),
     {
@@ -47,8 +48,14 @@ module.exports = {
     {
       name: "judge-is-pure",
       severity: "error",
-      from: { path: "^src/(judge|report)/" },
+      from: { path: "^src/(judge|report)/", pathNot: "^src/report/(read|diff-files)\\.ts$" },
       to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "transports-stay-behind-their-table",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/(subject|doctor)/" },
+      to: { path: "^src/subject/transports/" },
     },
     {
       name: "kit-stands-alone",
@@ -60,7 +67,7 @@ module.exports = {
       name: "participant-imports",
       severity: "error",
       from: { path: "^participants/" },
-      to: { path: "^src/(?!json/)" },
+      to: { path: "^src/", pathNot: anyOf(BASE) },
     },
     {
       name: "no-cycle",

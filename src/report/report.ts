@@ -42,6 +42,9 @@ export type Result = {
   readonly note?: string;
 };
 
+/** All of a result but what identifies its case. */
+export type Outcome = Omit<Result, "id" | "case" | "index">;
+
 export type Counts = { readonly [verdict in Verdict]: number };
 
 /** How a report came to hold less than the whole suite. */

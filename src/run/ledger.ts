@@ -1,11 +1,11 @@
 import type { Case } from "../judge/case.ts";
 import { isFailing, type Judgement, judgeCase, type Rules } from "../judge/judge.ts";
 import { caseDigest } from "../report/digests.ts";
-import type { CitedGap, Result } from "../report/report.ts";
+import type { CitedGap, Outcome, Result } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { AnswerOf, Sink } from "./executor.ts";
-import { type Outcome, type OutcomeContext, outcomeOf } from "./outcome.ts";
+import { type OutcomeContext, outcomeOf } from "./outcome.ts";
 import type { SetAside } from "./plan.ts";
 import { RunWarnings } from "./warnings.ts";
 

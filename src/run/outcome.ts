@@ -1,11 +1,8 @@
 import { type Case, turnsOf } from "../judge/case.ts";
 import type { Judgement } from "../judge/judge.ts";
 import { allowsOneAnswer, referencesIn } from "../judge/oracle.ts";
-import type { Result, StoredAnswer } from "../report/report.ts";
+import type { Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
-
-/** All of a result but what identifies its case. */
-export type Outcome = Omit<Result, "id" | "case" | "index">;
 
 export interface OutcomeContext {
   /** A suite's own judge may allow any number of answers. */

@@ -1,6 +1,5 @@
 import type { Case } from "../../judge/case.ts";
-import type { CitedGap, Report } from "../../report/report.ts";
-import type { Outcome } from "../../run/outcome.ts";
+import type { CitedGap, Outcome, Report } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
 import type { Unrun } from "../view.ts";
 
