@@ -11,16 +11,16 @@ console.log(
 );
 console.log("|---|--:|--:|--:|--:|--:|---|");
 for (const bug of Object.keys(BUGS)) {
-  const hunts: Hunt[] = [];
-  for (const seed of seeds) hunts.push(await hunt(bug, seed));
-  if (!hunts.every(({ suiteMissesIt }) => suiteMissesIt)) throw new Error(`the suite itself finds "${bug}"`);
-  const finds = hunts.flatMap(({ found }) => found ?? []);
+  const searches: Hunt[] = [];
+  for (const seed of seeds) searches.push(await hunt(bug, seed));
+  if (!searches.every(({ suiteMissesIt }) => suiteMissesIt)) throw new Error(`the suite itself finds "${bug}"`);
+  const finds = searches.flatMap(({ found }) => found ?? []);
   const afters = finds.map(({ after }) => after).sort((a, b) => a - b);
   const figures = [
     afters[afters.length >> 1] ?? 0,
     afters.at(-1) ?? 0,
     Math.max(0, ...finds.map(({ tokens }) => tokens)),
-    Math.max(...hunts.map(({ causes }) => causes)),
+    Math.max(...searches.map(({ causes }) => causes)),
   ];
   const minimal = finds[0]?.minimal.replace(
     /\p{M}/gu,

@@ -7,7 +7,7 @@ export class Refusal extends Error {
     this.name = name;
   }
 
-  /** Recognises one from another installed copy of this package. */
+  /** Marks a refusal, since `instanceof` fails for one from another installed copy of this package. */
   get invigilRefusal(): true {
     return true;
   }

@@ -22,7 +22,7 @@ export const PROTOCOL = 1;
 export const greetingLine = ({ name, version, features, info }: ServeOptions): string =>
   `${printJson({ invigil: PROTOCOL, name, version, features, info } as Json)}\n`;
 
-/** Turns request lines into answer lines. It gives a promise only where the handler does. */
+/** Turns request lines into answer lines. It returns a promise only if the handler does. */
 export function responder(options: ServeOptions, resources: string | undefined): Responder {
   const { kinds } = options;
   const conversations = new Map<number, Pick<Context, "state" | "turn">>();
@@ -73,7 +73,7 @@ function valueMember(value: unknown): string {
   }
 }
 
-/** What JavaScript itself throws at a mistake. Listing `Error` must not make refusals of these. */
+/** The errors that JavaScript throws for a bug. Listing `Error` in `refuses` must not turn these into refusals. */
 const isBug = (error: unknown): boolean =>
   error instanceof TypeError || error instanceof ReferenceError || error instanceof RangeError;
 

@@ -2,7 +2,7 @@ import { printJson, quote } from "../json/print.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Launch } from "../subject/process/launch.ts";
 import { excerpt } from "../subject/protocol.ts";
-import { Dialogue, type Question } from "./dialogue.ts";
+import { AdapterProcess, type Question } from "./dialogue.ts";
 
 export const ECHO = "invigil.echo";
 export const UNKNOWN = "invigil.no-such-kind";
@@ -13,23 +13,23 @@ export type Reply =
   | { readonly type: "answered"; readonly answers: readonly Answer[] }
   /** The awaited line came only once the input had ended. */
   | { readonly type: "held"; readonly line: "greeting" | "answer" }
-  | { readonly type: "unanswered"; readonly trouble: string };
+  | { readonly type: "unanswered"; readonly why: string };
 
-/** Puts questions to a fresh process, and one at a time unless told not to, so that one flaw spoils one check. */
+/** Asks a fresh process, one question at a time unless `pipelined`, so that one bug fails only one check. */
 export function ask(launch: Launch, questions: readonly Question[], pipelined = false): Promise<Reply> {
-  return Dialogue.hold(launch, async (dialogue): Promise<Reply> => {
-    const greeted = await dialogue.greets(launch.startTimeoutMs);
+  return AdapterProcess.use(launch, async (adapter): Promise<Reply> => {
+    const greeted = await adapter.waitForGreeting(launch.startTimeoutMs);
     let answered = greeted;
     for (const batch of pipelined ? [questions] : questions.map((each) => [each])) {
       if (!answered) break;
-      dialogue.ask(batch);
-      answered = await dialogue.answersAll(launch.timeoutMs);
+      adapter.ask(batch);
+      answered = await adapter.waitForAnswers(launch.timeoutMs);
     }
-    if (answered) return { type: "answered", answers: dialogue.answers as Answer[] };
-    const { trouble } = dialogue;
-    dialogue.endInput();
-    const late = await (greeted ? dialogue.answersAll(launch.timeoutMs) : dialogue.greets(launch.timeoutMs));
-    return late ? { type: "held", line: greeted ? "answer" : "greeting" } : { type: "unanswered", trouble };
+    if (answered) return { type: "answered", answers: adapter.answers as Answer[] };
+    const { why } = adapter;
+    adapter.endInput();
+    const late = await (greeted ? adapter.waitForAnswers(launch.timeoutMs) : adapter.waitForGreeting(launch.timeoutMs));
+    return late ? { type: "held", line: greeted ? "answer" : "greeting" } : { type: "unanswered", why };
   });
 }
 

@@ -9,21 +9,21 @@ import { answerIn, excerpt, greetingIn, idOf, isMessage } from "../subject/proto
 import type { Greeting } from "../subject/subject.ts";
 import { within } from "../subject/timer.ts";
 
-/** A request as the text of its members after the id, so that a check decides how each character is spelt. */
+/** A request as the JSON text of its members after the id, so that a check controls how characters are escaped. */
 export type Question = string;
 
-/** Not 1, so that an adapter which counts requests itself is found out. */
+/** Not 1, to catch an adapter that numbers its answers itself instead of copying the id. */
 const FIRST_ID = 1001;
 
 /** One process of an adapter, driven step by step. Unlike a run, it never retries and lets the input end early. */
-export class Dialogue {
+export class AdapterProcess {
   greeting: Greeting | undefined;
   exit: Exit | undefined;
   /** In the order of the questions. */
   readonly answers: (Answer | undefined)[] = [];
-  /** The first thing written that breaks the protocol. */
-  private breach: string | undefined;
-  private lastAside: string | undefined;
+  /** The first protocol violation in the adapter's output. */
+  private violation: string | undefined;
+  private lastStrayLine: string | undefined;
   private readonly child: Child;
   private wake: () => void = () => {};
 
@@ -31,13 +31,13 @@ export class Dialogue {
     const lines = new LineSplitter(launch.maxLine, {
       line: (text, wellFormed) => {
         try {
-          this.hear(text, wellFormed);
+          this.onLine(text, wellFormed);
         } catch (error) {
-          this.breach ??= messageOf(error);
+          this.violation ??= messageOf(error);
         }
       },
       overflow: () => {
-        this.breach ??= pastLineLimit(launch);
+        this.violation ??= pastLineLimit(launch);
       },
     });
     this.child = new Child(launch, (chunk) => {
@@ -52,13 +52,13 @@ export class Dialogue {
   }
 
   /** Starts a process for `steps`, and ends it after them. */
-  static async hold<T>(launch: Launch, steps: (dialogue: Dialogue) => Promise<T>): Promise<T> {
-    const dialogue = new Dialogue(launch);
+  static async use<T>(launch: Launch, steps: (adapter: AdapterProcess) => Promise<T>): Promise<T> {
+    const adapter = new AdapterProcess(launch);
     try {
-      return await steps(dialogue);
+      return await steps(adapter);
     } finally {
-      dialogue.child.kill();
-      await dialogue.child.ended;
+      adapter.child.kill();
+      await adapter.child.ended;
     }
   }
 
@@ -73,55 +73,55 @@ export class Dialogue {
     this.child.endInput();
   }
 
-  greets(ms: number): Promise<boolean> {
+  waitForGreeting(ms: number): Promise<boolean> {
     return this.until(ms, () => this.greeting !== undefined);
   }
 
-  answersAll(ms: number): Promise<boolean> {
+  waitForAnswers(ms: number): Promise<boolean> {
     return this.until(ms, () => !this.answers.includes(undefined));
   }
 
-  exits(ms: number): Promise<boolean> {
+  waitForExit(ms: number): Promise<boolean> {
     return this.until(ms, () => this.exit !== undefined);
   }
 
-  /** Why what was awaited did not come, with the end of stderr. */
-  get trouble(): string {
-    const cause = this.breach ?? (this.exit ? `the adapter ${printExit(this.exit)}` : "the adapter stayed silent");
-    const aside = this.lastAside && `\nThis line on stdout is no protocol message: ${excerpt(this.lastAside)}`;
-    return this.child.withStderr(cause + (aside ?? ""));
+  /** Why the last wait failed, with the end of stderr. */
+  get why(): string {
+    const cause = this.violation ?? (this.exit ? `the adapter ${printExit(this.exit)}` : "the adapter stayed silent");
+    const stray = this.lastStrayLine && `\nThis line on stdout is no protocol message: ${excerpt(this.lastStrayLine)}`;
+    return this.child.withStderr(cause + (stray ?? ""));
   }
 
   private async until(ms: number, holds: () => boolean): Promise<boolean> {
     await within(
       ms,
       new Promise<void>((resolve) => {
-        this.wake = () => (holds() || this.exit || this.breach) && resolve();
+        this.wake = () => (holds() || this.exit || this.violation) && resolve();
         this.wake();
       }),
     );
     if (this.exit?.failure) throw this.exit.failure;
-    return this.breach === undefined && holds();
+    return this.violation === undefined && holds();
   }
 
-  private hear(line: string, wellFormed: boolean): void {
+  private onLine(line: string, wellFormed: boolean): void {
     const greeting = this.greeting ? undefined : greetingIn(line);
     if (greeting) this.greeting = greeting;
     else if (this.greeting && isMessage(line)) this.receive(line, wellFormed);
-    else if (line !== "") this.lastAside = line;
+    else if (line !== "") this.lastStrayLine = line;
   }
 
   private receive(line: string, wellFormed: boolean): void {
-    const breach = (cause: string): Error => new Error(`an answer ${cause}: ${excerpt(line)}`);
+    const violation = (cause: string): Error => new Error(`an answer ${cause}: ${excerpt(line)}`);
     let message: JsonObject;
     try {
       message = parseJson(line, { repeats: "refuse" }) as JsonObject;
     } catch (error) {
-      throw breach(`is not JSON (${messageOf(error)})`);
+      throw violation(`is not JSON (${messageOf(error)})`);
     }
     const at = (idOf(message, undefined) ?? 0) - FIRST_ID;
-    if (!(at in this.answers)) throw breach("has an id that was never sent");
-    if (this.answers[at]) throw breach("repeats an id");
+    if (!(at in this.answers)) throw violation("has an id that was never sent");
+    if (this.answers[at]) throw violation("repeats an id");
     this.answers[at] = wellFormed ? answerIn(message, { kind: "" }) : breakdown("protocol", "It is not UTF-8.");
   }
 }

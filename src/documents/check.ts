@@ -16,7 +16,7 @@ export function closed<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.Zod
   });
 }
 
-/** A schema with the words that an editor shows for it. */
+/** Adds the description that an editor shows for a schema. */
 export function about<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
   return schema.check(z.describe(description));
 }
@@ -48,8 +48,8 @@ export function checkFormat(document: Document, format: string): void {
   const place = document.at(["format"]);
   if (found === undefined) {
     const keys = isObject(document.value) ? Object.keys(document.value) : [];
-    const slip = keys.find((key) => key.trim().toLowerCase() === "format");
-    if (slip) throw errorAt(document, [slip], `unknown key ${JSON.stringify(slip)}`, 'Did you mean "format"?');
+    const typo = keys.find((key) => key.trim().toLowerCase() === "format");
+    if (typo) throw errorAt(document, [typo], `unknown key ${JSON.stringify(typo)}`, 'Did you mean "format"?');
     const message = document.value === null ? "is empty" : 'has no "format"';
     throw new InvigilError(message, { place, hint: `It should start with "format: ${format}".` });
   }
@@ -73,13 +73,13 @@ export function checked<Schema extends z.ZodMiniType>(
   for (;;) {
     const { error } = z.safeParse(schema, value);
     if (!error) return value as z.infer<Schema>;
-    const issues = error.issues.flatMap((issue) => narrowed(issue, base));
-    const first = causeAmong(issues.filter((issue) => !mended(document, issue)));
-    if (first) throw described(document, first);
+    const issues = error.issues.flatMap((issue) => narrowUnion(issue, base));
+    const first = mainIssue(issues.filter((issue) => !coerceNumber(document, issue)));
+    if (first) throw toError(document, first);
   }
 }
 
-/** Like `checked`, for other people's formats: any library's schema will do, and nothing is mended. */
+/** Like `checked`, for third-party formats: it takes any library's schema, and coerces nothing. */
 export function checkedAsIs<Output>(document: Document, schema: StandardSchema<Output>, base: Path = []): Output {
   const value = valueAt(document.value, base);
   const outcome = schema["~standard"].validate(value) as { issues?: Issue[] };
@@ -89,38 +89,38 @@ export function checkedAsIs<Output>(document: Document, schema: StandardSchema<O
     const path = (issue.path ?? []).map((step: PropertyKey | { key: PropertyKey }) =>
       typeof step === "object" ? step.key : step,
     );
-    return narrowed({ ...issue, path }, base);
+    return narrowUnion({ ...issue, path }, base);
   });
-  throw described(document, causeAmong(issues) as Issue);
+  throw toError(document, mainIssue(issues) as Issue);
 }
 
-/** A misspelt key also leaves a required one missing, and the first is the cause. */
-const causeAmong = (issues: readonly Issue[]): Issue | undefined =>
+/** A misspelt key also leaves a required one missing, so the unknown key is reported first. */
+const mainIssue = (issues: readonly Issue[]): Issue | undefined =>
   issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
 
 const rejectsType = (issues: readonly Issue[]): boolean =>
   issues.every(({ code, path }) => path.length === 0 && (code === "invalid_type" || code === "invalid_value"));
 
-/** Of a union's branches, the issues of the one that the writer evidently meant. */
-function narrowed(issue: Issue, base: readonly PropertyKey[]): Issue[] {
+/** For a union, keeps the issues of the branch that the writer evidently meant. */
+function narrowUnion(issue: Issue, base: readonly PropertyKey[]): Issue[] {
   const path = [...base, ...issue.path];
   const meant = issue.code === "invalid_union" ? issue.errors.find((branch) => !rejectsType(branch)) : undefined;
-  return meant ? meant.flatMap((inner) => narrowed(inner, path)) : [{ ...issue, path }];
+  return meant ? meant.flatMap((inner) => narrowUnion(inner, path)) : [{ ...issue, path }];
 }
 
-function wanted(issue: Issue): string[] {
-  if (issue.code === "invalid_union") return issue.errors.flat().flatMap(wanted);
+function expectedTypes(issue: Issue): string[] {
+  if (issue.code === "invalid_union") return issue.errors.flat().flatMap(expectedTypes);
   if (issue.code === "invalid_value") return issue.values.map((value) => JSON.stringify(value));
   return issue.code === "invalid_type" ? [issue.expected] : [];
 }
 
-function mended(document: Document, issue: Issue): boolean {
+function coerceNumber(document: Document, issue: Issue): boolean {
   const path = issue.path as Path;
   const value = valueAt(document.value, path);
   if (!isNumber(value) || path.length === 0) return false;
   const parent = valueAt(document.value, path.slice(0, -1)) as Record<string | number, Json>;
   const key = path.at(-1) as string | number;
-  const types = wanted(issue);
+  const types = expectedTypes(issue);
   if (types.includes("number") && value instanceof JsonNumber && Number.isFinite(+value)) parent[key] = +value;
   else if (types.includes("string")) parent[key] = document.spelling?.(path) ?? String(value);
   else return false;
@@ -138,7 +138,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   null: "empty",
 };
 
-function described(document: Document, issue: Issue): InvigilError {
+function toError(document: Document, issue: Issue): InvigilError {
   const path = issue.path as Path;
   const value = valueAt(document.value, path);
   const key = path.findLast((step) => typeof step === "string");
@@ -161,7 +161,7 @@ function described(document: Document, issue: Issue): InvigilError {
     return refuse(isNumber(value) ? `${name} must be at least ${issue.minimum}` : `${name} is empty`);
   }
   if (issue.code === "too_big") return refuse(`${name} must be at most ${issue.maximum}`);
-  const types = wanted(issue);
+  const types = expectedTypes(issue);
   if (types.length === 0) return refuse(`${name} ${issue.message}`);
   const found = isArray(value) || isObject(value) || value === null ? TYPE_NAMES[typeOf(value)] : printJson(value);
   const scalar = typeof value === "string" || typeof value === "boolean" || isNumber(value);

@@ -3,7 +3,7 @@ import type { Case } from "../judge/case.ts";
 import { type SelectOptions, select } from "../run/select.ts";
 import type { Suite } from "../suite/suite.ts";
 
-/** The selected cases that can be run, of a suite whose inputs are there to be looked at. */
+/** The selected cases that are not disabled. Throws if the suite sends references in place of inputs. */
 export function casesToExamine(suite: Suite, options: SelectOptions): Case[] {
   if (suite.byReference !== undefined) {
     throw new InvigilError(`the inputs of the suite ${JSON.stringify(suite.name)} cannot be examined or varied`, {

@@ -1,7 +1,7 @@
 import type { Path } from "../json/pointer.ts";
 import { isArray, isObject, type Json } from "../json/value.ts";
 
-/** A part of a value, and the way to it. */
+/** A part of a value, and its path. */
 export interface Node {
   readonly path: Path;
   readonly value: Json;

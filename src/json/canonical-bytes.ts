@@ -7,7 +7,7 @@ const SMALL = 64 * 1024;
 let buffer = Buffer.allocUnsafe(SMALL);
 let end = 0;
 
-/** The bytes of `canonicalJson(value)`. They are good only until the next call. */
+/** The bytes of `canonicalJson(value)`. They are valid only until the next call. */
 export function canonicalBytes(value: Json): Uint8Array {
   if (buffer.length > SMALL) buffer = Buffer.allocUnsafe(SMALL);
   end = 0;
@@ -34,7 +34,7 @@ function put(value: Json): void {
   } else {
     putByte(0x7b);
     const start = end;
-    for (const name of inOrder(Object.keys(value))) {
+    for (const name of sortNames(Object.keys(value))) {
       const item = value[name];
       if (item === undefined) continue;
       if (end > start) putByte(0x2c);
@@ -77,8 +77,8 @@ function reserve(bytes: number): void {
   if (end + bytes > buffer.length) buffer = Buffer.concat([buffer.subarray(0, end)], 2 * buffer.length + bytes);
 }
 
-/** By insertion where there are few, which is nearly always, and much quicker than `sort` there. */
-function inOrder(names: string[]): string[] {
+/** Sorts names. Short lists, the usual case, use insertion sort, which is much faster than `sort` for them. */
+function sortNames(names: string[]): string[] {
   if (names.length > 16) return names.sort(byCodePoint);
   for (let next = 1; next < names.length; next++) {
     const name = names[next] as string;

@@ -13,7 +13,7 @@ export type CompareOptions = {
   readonly ignore?: readonly string[];
 };
 
-/** Where two values part. A side is undefined where it has nothing at that path. */
+/** Where two values first differ. A side is undefined if it has nothing at that path. */
 export interface Difference {
   readonly path: Path;
   readonly expected: Json | undefined;
@@ -45,7 +45,7 @@ export function jsonEqual(a: Json, b: Json, options?: CompareOptions): boolean {
   return firstDifference(a, b, options) === undefined;
 }
 
-/** A text that two values share exactly when they are equal under a rule for numbers. */
+/** A key that is the same for two values exactly when they are equal under the given rule for numbers. */
 export function equalityKey(value: Json, numbers: NumberRule = "value"): string {
   if (isNumber(value)) return numberKey(value, numbers);
   if (isArray(value)) return `[${value.map((item) => equalityKey(item, numbers)).join()}]`;
@@ -132,7 +132,7 @@ function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules:
   );
 }
 
-/** Under a tolerance equality is not transitive, so an early pairing may have to make way for a later one. */
+/** Bipartite matching. Equality under a tolerance is not transitive, so greedy pairing could miss a match. */
 function canPair(size: number, fits: (left: number, right: number) => boolean): boolean {
   const partnerOfRight = new Array<number>(size).fill(-1);
   const partnerOfLeft = new Array<number>(size).fill(-1);

@@ -2,8 +2,8 @@ import { arrayIndex, type Path } from "./pointer.ts";
 import { isArray, isObject, type Json, type Member, memberOf, membersOf, objectFrom } from "./value.ts";
 
 /**
- * A copy of `root` with `replacement` at `path`, or without what is there if `replacement` is undefined.
- * The last step may be a new member, or `-` to append. Undefined if the path leads nowhere.
+ * A copy of `root` with `replacement` at `path`, or with that part removed if `replacement` is undefined. The last step
+ * may be a new member, or `-` to append. Returns undefined if the path does not exist.
  */
 export function withValueAt(root: Json, path: Path, replacement: Json | undefined): Json | undefined {
   const [step, ...rest] = path;

@@ -14,7 +14,7 @@ export function isIntegerLiteral(number: AnyNumber): boolean {
   return !/[.eE]/.test(String(number));
 }
 
-/** A text that two numbers share exactly when the rule calls them equal. */
+/** A key that is the same for two numbers exactly when they are equal under the rule. */
 export function numberKey(number: AnyNumber, rule: NumberRule): string {
   if (rule === "text") return String(number);
   if (rule === "double") return String(Number(number));
@@ -44,7 +44,7 @@ export function isMultiple(number: AnyNumber, divisor: AnyNumber): boolean {
   const [a, b] = [decimalOf(number), decimalOf(divisor)];
   if (a.digits === "0") return true;
   const shift = a.exponent - b.exponent;
-  // Further powers of ten bring only twos and fives, of which the divisor has fewer than this.
+  // Powers of ten add only factors of 2 and 5, and the divisor has fewer of either than this.
   const enough = BigInt(b.digits.length * 4);
   return shift >= 0n && (BigInt(a.digits) * 10n ** (shift < enough ? shift : enough)) % BigInt(b.digits) === 0n;
 }

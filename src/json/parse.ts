@@ -1,7 +1,7 @@
 import { type Json, type JsonObject, type Member, numberFrom, objectFrom } from "./value.ts";
 
 export const DEFAULT_MAX_DEPTH = 1000;
-/** The most that a user may ask for: values are walked by recursion, and Node's stack ends not far beyond. */
+/** The highest limit that a user may set: values are walked recursively, and much deeper ones overflow the stack. */
 export const HIGHEST_MAX_DEPTH = 2000;
 
 export interface ParseOptions {
@@ -166,7 +166,7 @@ export class Reader {
       return recent;
     }
     const name = this.string();
-    // Only names without escapes read the same in the text, and only short ones are copies, not views of it.
+    // Cache only names without escapes, which equal their source, and short ones, which V8 copies instead of slicing.
     if (name.length < 13 && name.length === this.at - at - 2) recentNames[slot] = name;
     return name;
   }
@@ -213,7 +213,7 @@ export class Reader {
       if (this.skipSpace() !== COLON) this.unexpected('":"');
       this.at++;
       const value = this.value(depth);
-      // A name can be a repeat only if one before it had the same bit, which spares most objects the look-up.
+      // A one-word Bloom filter: a name can be a repeat only if its bit is set, so most objects skip the look-up.
       const bit = 1 << (name.charCodeAt(0) + name.length);
       const repeated = (bits & bit) !== 0 && Object.hasOwn(object, name);
       bits |= bit;

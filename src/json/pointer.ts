@@ -4,7 +4,7 @@ export type Path = readonly (string | number)[];
 
 export const POINTER = /^(?:\/(?:[^/~]|~[01])*)*$/;
 
-/** The steps of an RFC 6901 pointer, or undefined if the text is none. */
+/** The steps of an RFC 6901 pointer, or undefined if the text is not a pointer. */
 export function parsePointer(pointer: string): string[] | undefined {
   if (!POINTER.test(pointer)) return undefined;
   return pointer

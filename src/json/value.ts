@@ -1,6 +1,6 @@
 /**
- * A JSON value that has lost nothing. A number is a plain `number` when JavaScript prints it as it
- * was spelt, and a `JsonNumber` otherwise (`1.0`, `-0`, `1e400`, `9007199254740993`).
+ * A lossless JSON value. A number is a plain `number` when JavaScript prints it as it was written, and a `JsonNumber`
+ * otherwise (`1.0`, `-0`, `1e400`, `9007199254740993`).
  */
 export type Json = null | boolean | string | number | JsonNumber | readonly Json[] | JsonObject;
 
@@ -12,7 +12,7 @@ export type Member = readonly [name: string, value: Json];
 
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 
-/** A number, kept as it was spelt. */
+/** A number that keeps its source text. */
 class SpeltNumber {
   readonly text: string;
 
@@ -81,7 +81,7 @@ export function memberOf(object: JsonObject, name: string): Json | undefined {
   return Object.hasOwn(object, name) ? object[name] : undefined;
 }
 
-/** The members as written, for the few objects whose own keys don't tell them. */
+/** The members as written, only for the few objects whose keys lose their order or a repeat. */
 export function irregularMembers(object: JsonObject): readonly Member[] | undefined {
   return written.get(object);
 }

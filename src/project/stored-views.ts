@@ -7,7 +7,7 @@ import { caseDigest, suiteDigest } from "../report/digests.ts";
 import type { ReadReportOptions } from "../report/read.ts";
 import { readReports } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
-import { strayFrom } from "../report/verify.ts";
+import { findSuiteMismatch } from "../report/verify.ts";
 import { NothingSelected, select } from "../run/select.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { Project } from "./project.ts";
@@ -100,7 +100,7 @@ export function suiteMismatch(report: Report, offers: readonly OfferedSuite[]): 
   let stray: string | undefined;
   try {
     const { cases, selection } = select(offer.suite, report.selection ?? {});
-    stray = strayFrom(report, cases, selection);
+    stray = findSuiteMismatch(report, cases, selection);
   } catch (error) {
     if (!(error instanceof NothingSelected)) throw error;
     stray = error.message;

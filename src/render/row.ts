@@ -1,4 +1,4 @@
-/** One line of an explanation. The text is visible throughout, but not escaped for any markup. */
+/** One line of an explanation. The text has been through `visible`, but is not escaped for any markup. */
 export interface Row {
   /** Empty where the row continues the one before. */
   readonly label: string;

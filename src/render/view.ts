@@ -6,7 +6,7 @@ import { explain } from "./explain.ts";
 import { type Rerun, rerunCommand } from "./rerun.ts";
 import type { Row } from "./row.ts";
 
-/** A report, with what a view can add to it from the suite and from the run. A stored report alone has none of that. */
+/** A report, plus optional details from the suite and the run, which a stored report does not hold. */
 export interface View {
   readonly report: Report;
   caseOf?(id: string): Case | undefined;
@@ -18,7 +18,7 @@ export interface View {
   readonly warnings?: readonly string[];
 }
 
-/** A suite and a subject that were to be run and could not be. A view of the others must not look complete. */
+/** A suite and subject that could not be run. Views list them, so that the rest does not look complete. */
 export type Unrun = { readonly suite: string; readonly subject: string };
 
 export interface ProblemView {
@@ -44,7 +44,7 @@ export function detailRows(detail: string | undefined, mostLines: number, keep: 
   return [first, ...shown].map((text, at) => ({ label: at === 0 ? "detail" : "", text: clipped(text, 400) }));
 }
 
-/** All that a view can say about one result. */
+/** All the rows that explain one result. */
 export function rowsOf(view: Omit<View, "report">, result: Result, { width = 200, detailLines = 12 } = {}): Row[] {
   const place = view.caseOf?.(result.id)?.place?.();
   const rerun = view.rerun && rerunCommand(view.rerun, result.id);

@@ -2,9 +2,9 @@ import { InvigilError } from "../errors.ts";
 import { canonicalJson, quote } from "../json/print.ts";
 import { type Match, matchResults } from "./match.ts";
 import type { Report, Result } from "./report.ts";
-import { choiceOf } from "./shard.ts";
+import { selectionKey } from "./shard.ts";
 
-/** Each kind of change, under whoever made it. */
+/** The kinds of change, grouped by what caused them. */
 export const CHANGES = {
   subject: ["regressed", "missing", "fixed", "failingDifferently"],
   gaps: ["excused", "unexcused"],
@@ -18,7 +18,7 @@ export interface ReportDiff {
   readonly new: Report;
   readonly changes: Readonly<Record<Change, readonly Match[]>>;
   readonly problems: { readonly new: Report["problems"]; readonly gone: Report["problems"] };
-  /** Cases that only one report holds, where only the common ones were compared. */
+  /** With `--common`, how many cases were left out because only one report holds them. */
   readonly uncompared: number;
 }
 
@@ -33,9 +33,9 @@ export interface Comparison {
 export const passes = (result: Result | undefined): boolean =>
   result?.verdict === "pass" || result?.verdict === "stale";
 
-/** With `common`, a case that only one report holds is left out, so that unlike selections can be compared. */
+/** With `common`, a case that only one report holds is left out, so that different selections can be compared. */
 export function diffOf(old: Report, next: Report, common: boolean): ReportDiff {
-  if (!common) refuseUnlike(old, next);
+  if (!common) requireSameSelection(old, next);
   const all = matchResults(old.results, next.results);
   const shared = all.filter((match) => match.old && match.new);
   if (shared.length === 0 && (common || old.suite.name !== next.suite.name)) {
@@ -60,10 +60,10 @@ export function diffOf(old: Report, next: Report, common: boolean): ReportDiff {
   };
 }
 
-function refuseUnlike(old: Report, next: Report): void {
+function requireSameSelection(old: Report, next: Report): void {
   const hint = "--common compares only the cases that both hold.";
   const [before, after] = [old.selection, next.selection];
-  if (choiceOf(before) !== choiceOf(after) || before?.shard !== after?.shard) {
+  if (selectionKey(before) !== selectionKey(after) || before?.shard !== after?.shard) {
     const which =
       before && after ? "the reports are of different selections" : `the ${before ? "old" : "new"} report is partial`;
     throw new InvigilError(`${which}, so a case that one lacks may just not have been run`, { hint });
@@ -76,22 +76,22 @@ function changesOf({ old, new: next }: Match, sameSuite: boolean): Change[] {
   if (old === undefined) return ["added"];
   if (next === undefined) return [sameSuite ? "missing" : "removed"];
   if (old.case !== next.case) return ["changed"];
-  const conduct = conductOf(old, next);
-  return [...(old.id === next.id ? [] : (["renamed"] as const)), ...(conduct ? [conduct] : [])];
+  const change = outcomeChange(old, next);
+  return [...(old.id === next.id ? [] : (["renamed"] as const)), ...(change ? [change] : [])];
 }
 
-function conductOf(old: Result, next: Result): Change | undefined {
+function outcomeChange(old: Result, next: Result): Change | undefined {
   if (passes(old) !== passes(next)) return passes(old) ? "regressed" : "fixed";
-  if (!passes(old) && failureOf(old) !== failureOf(next))
+  if (!passes(old) && failureKey(old) !== failureKey(next))
     return old.verdict === "gap" && next.verdict === "fail" ? "regressed" : "failingDifferently";
   if (old.verdict === next.verdict) return undefined;
   return next.gap === undefined ? "unexcused" : "excused";
 }
 
-/** A refusal's message is left out, as the judge leaves it out. */
-function failureOf({ reason, turn, answer }: Result): string {
-  const gist = answer?.error ? { error: { name: answer.error.name } } : answer;
-  return canonicalJson([reason ?? null, turn ?? null, gist ?? null]);
+/** A key for how a case fails. It ignores a refusal's message, as the judge does. */
+function failureKey({ reason, turn, answer }: Result): string {
+  const essentials = answer?.error ? { error: { name: answer.error.name } } : answer;
+  return canonicalJson([reason ?? null, turn ?? null, essentials ?? null]);
 }
 
 export function regressionsIn({ changes, problems }: ReportDiff): number {

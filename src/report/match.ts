@@ -4,8 +4,8 @@ import type { Result } from "./report.ts";
 export type Match = { readonly old?: Result | undefined; readonly new?: Result | undefined };
 
 /**
- * Pairs results by id and content, the rest by content, and the rest of those by id. So where ids are numbers and an
- * inserted case shifts them all, the cases are renamed and not changed.
+ * Pairs results by id and content first, then by content alone, then by id alone. So if ids are numbers and an inserted
+ * case shifts them all, the cases count as renamed, not changed.
  */
 export function matchResults(before: readonly Result[], after: readonly Result[]): Match[] {
   const partners = new Map<Result, Result>();

@@ -2,9 +2,9 @@ import { InvigilError } from "../errors.ts";
 import { canonicalJson, printJson, quote } from "../json/print.ts";
 import type { CitedGap, Report, Result, Selection } from "./report.ts";
 import { seal } from "./seal.ts";
-import { choiceOf, type Shard, shardOf } from "./shard.ts";
+import { type Shard, selectionKey, shardOf } from "./shard.ts";
 
-/** A report that is known not to contradict itself, and where it came from. */
+/** A report that has passed the consistency checks, and its file. */
 export interface StoredReport {
   readonly file: string;
   readonly report: Report;
@@ -22,17 +22,17 @@ function refuse({ file }: StoredReport, message: string, hint?: string): never {
 export function mergeShards(stored: readonly StoredReport[]): Report {
   const parts = stored.map(partOf).sort((a, b) => a.index - b.index);
   const [first] = parts as [Part];
-  for (const part of parts) refuseForeign(part, first);
-  refuseIncomplete(parts);
+  for (const part of parts) requireSameRun(part, first);
+  requireAllShards(parts);
 
   const { filter, case: ids, tag, total } = first.selection;
   const selection = (filter ?? ids ?? tag) && { filter, case: ids, tag, total };
-  const results = interleaved(parts, total);
+  const results = interleave(parts, total);
   return seal({
     suite: first.report.suite,
     subject: first.report.subject,
     selection,
-    gaps: agreedGaps(parts),
+    gaps: mergeGaps(parts),
     results: selection ? results : results.map(({ index: _, ...result }) => result),
     problems: parts.flatMap(({ report }) => report.problems),
   });
@@ -42,13 +42,13 @@ function partOf(stored: StoredReport): Part {
   const { selection } = stored.report;
   const shard = shardOf(selection?.shard ?? "");
   if (selection && shard) return { ...stored, ...shard, selection };
-  return refuse(stored, "is no shard", "Only the reports of runs with --shard I/N can be merged.");
+  return refuse(stored, "is not a shard", "Only the reports of runs with --shard I/N can be merged.");
 }
 
-function refuseForeign(part: Part, first: Part): void {
+function requireSameRun(part: Part, first: Part): void {
   const same = (what: string, describe: (part: Part) => string, hint?: string): void => {
     if (describe(part) === describe(first)) return;
-    refuse(part, `is a foreign shard: ${what} ${describe(part)}, and in ${first.file} ${describe(first)}`, hint);
+    refuse(part, `is from another run: ${what} ${describe(part)}, and in ${first.file} ${describe(first)}`, hint);
   };
   const several = "--out-dir FOLDER merges the shards of several suites and subjects.";
   same("its suite is", ({ report }) => quote(report.suite.name), several);
@@ -56,9 +56,9 @@ function refuseForeign(part: Part, first: Part): void {
   same("its subject is", ({ report }) => quote(report.subject.name), several);
   same("its subject is", ({ report }) => canonicalJson(report.subject));
   same("the number of shards is", ({ count }) => String(count));
-  same("its filters, cases and tags are", ({ selection }) => choiceOf(selection));
+  same("its filters, cases and tags are", ({ selection }) => selectionKey(selection));
   same("the number of selected cases is", ({ selection }) => String(selection.total));
-  // Every shard holds its gaps file to the whole suite, so the same file gives the same problems.
+  // Every shard checks its gaps file against the whole suite, so the same file gives the same problems.
   same(
     "the problems of its gaps file are",
     ({ report }) => printJson(report.problems.filter(({ reason }) => reason === "gaps").map(({ message }) => message)),
@@ -66,7 +66,7 @@ function refuseForeign(part: Part, first: Part): void {
   );
 }
 
-function refuseIncomplete(parts: readonly Part[]): void {
+function requireAllShards(parts: readonly Part[]): void {
   for (const [at, part] of parts.entries()) {
     const before = parts[at - 1];
     if (before?.index === part.index)
@@ -85,21 +85,21 @@ function refuseIncomplete(parts: readonly Part[]): void {
   );
 }
 
-function interleaved(parts: readonly Part[], total: number): Result[] {
+function interleave(parts: readonly Part[], total: number): Result[] {
   const results: Result[] = [];
   const ids = new Set<string>();
   for (let at = 0; at < total; at++) {
     const part = parts[at % parts.length] as Part;
     const result = part.report.results[Math.floor(at / parts.length)] as Result;
     if (ids.has(result.id) || (result.index as number) <= (results.at(-1)?.index ?? -1))
-      refuse(part, `is a foreign shard: its case ${quote(result.id)} does not fit between those of the others`);
+      refuse(part, `is from another run: its case ${quote(result.id)} does not fit between those of the others`);
     ids.add(result.id);
     results.push(result);
   }
   return results;
 }
 
-function agreedGaps(parts: readonly Part[]): CitedGap[] {
+function mergeGaps(parts: readonly Part[]): CitedGap[] {
   const seen = new Map<string, { readonly gap: CitedGap; readonly file: string }>();
   for (const part of parts) {
     for (const gap of part.report.gaps ?? []) {

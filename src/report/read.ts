@@ -11,7 +11,7 @@ import { isObject, type Json } from "../json/value.ts";
 import { reportFormat } from "./format.ts";
 import type { StoredReport } from "./merge.ts";
 import { REPORT_FORMAT, type Report } from "./report.ts";
-import { contradictionIn, isSealed } from "./verify.ts";
+import { findContradiction, isSealed } from "./verify.ts";
 
 export const DEFAULT_MAX_REPORT = 256;
 /** No string in Node.js is longer than 512 MiB. */
@@ -65,7 +65,7 @@ export function readReport(path: string, options: ReadReportOptions): StoredRepo
   const document: Document = { value, at: () => place };
   checkFormat(document, REPORT_FORMAT);
   const report = checkedAsIs(document, reportFormat) as Report;
-  const contradiction = contradictionIn(report);
+  const contradiction = findContradiction(report);
   if (contradiction) throw new AlteredReport(`has been altered: ${contradiction}`, { place });
   return { file, report };
 }

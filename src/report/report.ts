@@ -32,7 +32,7 @@ export type Result = {
   readonly expect?: Oracle;
   readonly compare?: CompareOptions;
   readonly answer?: StoredAnswer;
-  /** Every turn's answer, for a conversation that passed and could have passed otherwise. */
+  /** Every turn's answer, for a passing conversation whose oracles allow more than one answer. */
   readonly answers?: readonly StoredAnswer[];
   /** The answer of the case that `sameAs` or `differsFrom` names. */
   readonly other?: StoredAnswer;
@@ -44,7 +44,7 @@ export type Result = {
 
 export type Counts = { readonly [verdict in Verdict]: number };
 
-/** How a report came to hold less than the whole suite. */
+/** How a partial report's cases were selected. */
 export type Selection = {
   readonly filter?: readonly string[];
   readonly case?: readonly string[];

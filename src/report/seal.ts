@@ -4,7 +4,7 @@ import { type CitedGap, countsOf, REPORT_FORMAT, type Report } from "./report.ts
 
 export type ReportContent = Omit<Report, "format" | "counts" | "digest">;
 
-/** Counts the results, puts what has no order of its own in one, and adds the digest. */
+/** Completes a report: counts the results, sorts the gaps and problems, and adds the digest. */
 export function seal({ suite, subject, selection, gaps = [], results, problems }: ReportContent): Report {
   const cited = distinct(
     gaps.map(({ id, reason, link }): CitedGap => ({ id, reason, link })),

@@ -13,9 +13,9 @@ export function shardOf(text: string): Shard | undefined {
   return index >= 1 && index <= count ? { index, count } : undefined;
 }
 
-/** How many of the selected cases fall to a shard, as they are dealt out in turn. */
-export const shareOf = ({ index, count }: Shard, total: number): number => Math.ceil((total - index + 1) / count);
+/** How many of the selected cases a shard gets. They are assigned round-robin. */
+export const shardSize = ({ index, count }: Shard, total: number): number => Math.ceil((total - index + 1) / count);
 
-/** A text that two selections share exactly when they pick the same way, before any sharding. */
-export const choiceOf = (selection: Selection | undefined): string =>
+/** A key that is the same for two selections exactly when their filters, cases and tags are. It ignores shards. */
+export const selectionKey = (selection: Selection | undefined): string =>
   canonicalJson([selection?.filter ?? [], selection?.case ?? [], selection?.tag ?? []]);

@@ -5,9 +5,9 @@ import type { Case } from "../judge/case.ts";
 import { VERDICTS } from "../judge/judge.ts";
 import { caseDigest } from "./digests.ts";
 import { countsOf, type Report, type Selection } from "./report.ts";
-import { shardOf, shareOf } from "./shard.ts";
+import { shardOf, shardSize } from "./shard.ts";
 
-/** Whether a report's digest is that of the rest of it, members that this release doesn't know included. */
+/** Whether a report's digest matches its content, including members that this release doesn't know. */
 export function isSealed(stored: JsonObject): boolean {
   const members = membersOf(stored);
   const at = members.findLastIndex(([name]) => name === "digest");
@@ -15,7 +15,7 @@ export function isSealed(stored: JsonObject): boolean {
 }
 
 /** The first way in which a report contradicts itself. No run writes such a report, whatever its digest says. */
-export function contradictionIn({ counts, results, gaps = [], selection }: Report): string | undefined {
+export function findContradiction({ counts, results, gaps = [], selection }: Report): string | undefined {
   if (results.length === 0) return "it has no results";
   const actual = countsOf(results);
   const miscounted = VERDICTS.find((verdict) => counts[verdict] !== actual[verdict]);
@@ -28,10 +28,10 @@ export function contradictionIn({ counts, results, gaps = [], selection }: Repor
     if (ids.has(id)) return `the case ${quote(id)} has two results`;
     ids.add(id);
     if ((verdict === "fail" || verdict === "gap") !== (reason !== undefined))
-      return `the verdict of the case ${quote(id)} does not go with its reason`;
+      return `the verdict of the case ${quote(id)} does not match its reason`;
     if ((verdict === "gap" || verdict === "stale") && !listed.has(gap))
       return `the case ${quote(id)} cites no gap that the report lists`;
-    if (selection === undefined && index !== undefined) return "its results are a selection's, and it names none";
+    if (selection === undefined && index !== undefined) return "its results have indexes, but it has no selection";
     if (selection !== undefined && (index === undefined || index <= previous))
       return `the case ${quote(id)} is out of the suite's order`;
     previous = index ?? previous;
@@ -39,14 +39,12 @@ export function contradictionIn({ counts, results, gaps = [], selection }: Repor
   if (selection === undefined) return undefined;
   const shard = selection.shard === undefined ? { index: 1, count: 1 } : shardOf(selection.shard);
   if (shard === undefined) return `its shard ${quote(selection.shard as string)} is not I/N`;
-  const share = shareOf(shard, selection.total);
-  return share === results.length
-    ? undefined
-    : `its selection has ${share} cases, and it has ${results.length} results`;
+  const size = shardSize(shard, selection.total);
+  return size === results.length ? undefined : `its selection has ${size} cases, and it has ${results.length} results`;
 }
 
-/** The first way in which a report's results are not those of these cases, each given with its position in the suite. */
-export function strayFrom(
+/** The first difference between a report's results and these cases, each given with its position in the suite. */
+export function findSuiteMismatch(
   report: Report,
   cases: ReadonlyMap<Case, number>,
   selection: Selection | undefined,

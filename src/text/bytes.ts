@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 
-/** Standard Base64 with padding, in the one spelling that decoding and encoding gives back. */
+/** Whether a text is canonical standard Base64, with padding. */
 export function isBase64(text: string): boolean {
   return Buffer.from(text, "base64").toString("base64") === text;
 }

@@ -13,7 +13,7 @@ export interface DiffLine {
 /** Past this many edits the two sides are just shown one after the other, since the search grows with its square. */
 const MOST_EDITS = 500;
 
-/** Each with its line break. */
+/** Splits a text into lines, each with its line break. */
 export const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
 
 /** Both texts, line by line, with the words that differ picked out. They are not aligned if they are too far apart. */

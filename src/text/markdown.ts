@@ -3,10 +3,10 @@ import { clipped, visible } from "./visible.ts";
 const longestRun = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 
-/** Someone else's text as inline code, where it can be no markup, link or mention. It may stand in a table. */
+/** Untrusted text as inline code, so that it cannot become markup, a link or a mention. Safe in a table. */
 export function code(raw: string, length = 300): string {
   const text = visible(clipped(raw, length));
-  // Parsers disagree on a pipe in a table's code span, and none takes an entity for one.
+  // Parsers disagree on a pipe in a table's code span, but none takes an HTML entity for a column break.
   if (text.includes("|") || text.trim() === "")
     return `<code>${text.replace(/[!-/:-@[-`{-~]/g, (character) => `&#${character.charCodeAt(0)};`)}</code>`;
   const ticks = "`".repeat(longestRun(text) + 1);
@@ -14,7 +14,7 @@ export function code(raw: string, length = 300): string {
   return ticks + pad + text + pad + ticks;
 }
 
-/** Lines, each of them visible already, in a fence that none of them can close. */
+/** A code fence that none of the lines can close. The lines must already have been through `visible`. */
 export function fenced(lines: readonly string[]): string {
   const fence = "`".repeat(Math.max(3, longestRun(lines.join("\n")) + 1));
   return [`${fence}text`, ...lines, fence].join("\n");
@@ -26,16 +26,16 @@ export function table(head: readonly string[], rows: readonly (readonly string[]
   return [head, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-/** `summary` is our own text. */
+/** A collapsed section. `summary` is not escaped, so it must be trusted text. */
 export const folded = (summary: string, body: string): string =>
   `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 
-/** Blocks, as many as a reader takes whole: GitHub drops a summary or a comment that is too long. */
-export function within(mostBytes: number, blocks: readonly string[]): string {
+/** Joins as many whole blocks as fit in `maxBytes`: GitHub drops a summary or a comment that is too long. */
+export function joinWithin(maxBytes: number, blocks: readonly string[]): string {
   let bytes = 0;
   const kept = blocks.filter((block, at) => {
     bytes += Buffer.byteLength(block) + 2;
-    return at === 0 || bytes <= mostBytes;
+    return at === 0 || bytes <= maxBytes;
   });
   return `${[...kept, ...(kept.length < blocks.length ? ["The rest is left out for length."] : [])].join("\n\n")}\n`;
 }

@@ -8,7 +8,7 @@ export function shellCommand(words: readonly string[], windows = false): string 
 }
 
 function forPosix(word: string): string {
-  // A CI service reads "##[" as a command wherever it stands.
+  // A CI service reads "##[" as a command anywhere in a line.
   if (visible(word) === word && !/##(?:vso)?\[/.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;
   const bytes = (character: string): string =>
     Array.from(new TextEncoder().encode(character), (byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");

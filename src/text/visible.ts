@@ -1,19 +1,19 @@
 import { escapeUnits } from "../json/print.ts";
 
-// Controls, unassigned and private characters, lone surrogates, every kind of space but the plain one, and what is drawn as nothing.
-const UNSEEN = /[\p{C}\p{Default_Ignorable_Code_Point}]|(?! )\p{Z}/gu;
+// Controls, unassigned, private-use and invisible characters, lone surrogates, and every space but U+0020.
+const INVISIBLE = /[\p{C}\p{Default_Ignorable_Code_Point}]|(?! )\p{Z}/gu;
 
 const NAMED: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 const escaped = (character: string): string => NAMED[character] ?? escapeUnits(character);
 
-/** One line in which every character can be seen, and none can act on a terminal. */
-export const visible = (text: string): string => text.replace(UNSEEN, escaped);
+/** Escapes line breaks and invisible characters, so that the text is one line and cannot control a terminal. */
+export const visible = (text: string): string => text.replace(INVISIBLE, escaped);
 
-/** For texts that look alike: only ASCII is left as it is. */
+/** Escapes everything but printable ASCII, to tell apart texts that look alike. */
 export const inAscii = (text: string): string => text.replace(/[^ -~]/g, escaped);
 
-/** Someone else's output, a line each, with its colours dropped. */
+/** Splits a program's output into `visible` lines, without its colour codes. */
 export function visibleLines(text: string): string[] {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with ESC
   const plain = text.replace(/\u001b\[[\d;]*m/g, "");
@@ -27,5 +27,5 @@ export function clipped(text: string, length: number): string {
 
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Without Intl, which takes longer to load than a short run takes. */
+/** Adds thousands separators. It avoids Intl, which takes longer to load than a short run takes. */
 export const grouped = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");

@@ -11,7 +11,7 @@ async function doctor(command, options = {}) {
   const { status, output } = await invigil(["doctor", "--timeout", "3", "--", ...command], options);
   const [ok, failed, unchecked] = ["ok", "FAIL", "--"].map((mark) => checksMarked(mark, output));
   expect(ok.length + failed.length + unchecked.length, output).toBe(12);
-  expect(output.match(/^ +Mend: \S/gm) ?? []).toHaveLength(failed.length);
+  expect(output.match(/^ +Fix: \S/gm) ?? []).toHaveLength(failed.length);
   expect(status).toBe(failed.length > 0 ? 1 : 0);
   return { output: output.replaceAll("\n      ", " "), ok, failed, unchecked };
 }

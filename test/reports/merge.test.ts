@@ -90,12 +90,12 @@ describe("refuses", () => {
   test("missing shards", () => refused([five[0], five[2], five[3]], /the shards 2\/5, 5\/5 are missing/));
   test("a repeated shard", () => refused([...five, five[1]], /repeats the shard 2\/5/));
   test("a repeated shard in place of another", () => refused(five.with(2, five[1]), /repeats the shard 2\/5/));
-  test("a whole report", () => refused([...five, "whole.json"], /whole.json {2}is no shard/));
+  test("a whole report", () => refused([...five, "whole.json"], /whole.json {2}is not a shard/));
 
   test("a shard of another version of the suite", async () => {
     space.write("other.json", suite.replace('"p0"', '"q0"'));
     await run("odd.json", second, { suite: "other.json" });
-    await inPlaceOfSecond(/foreign shard: its suite's digest/);
+    await inPlaceOfSecond(/from another run: its suite's digest/);
   });
 
   test.each([

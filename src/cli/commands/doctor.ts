@@ -53,7 +53,7 @@ export default define;
 function printFinding(finding: Finding): string {
   const [first = "", ...more] = visibleLines(finding.detail ?? "");
   const below = more.slice(-TAIL).map((line) => paint("dim", line.slice(0, 200)));
-  if (finding.status === "fail") below.push(...wrapped(`Mend: ${finding.mend}`));
+  if (finding.status === "fail") below.push(...wrapped(`Fix: ${finding.fix}`));
   const detail = finding.status === "unchecked" ? `not checked: ${first}` : first;
   return [`${MARKS[finding.status]}  ${finding.check.padEnd(22)}${detail}`.trimEnd(), ...below].join("\n      ");
 }

@@ -1,17 +1,17 @@
 import * as yaml from "yaml";
 
-/** For a part of a file that is valid YAML and yet almost surely not what its writer meant: what to tell them. */
-export function slipIn(node: yaml.ParsedNode): string | undefined {
+/** Returns a warning for a node that is valid YAML but almost surely not what its writer meant. */
+export function findLikelyMistake(node: yaml.ParsedNode): string | undefined {
   if (isPlain(node) && /^[“„‘].*[”“’]$/s.test(node.source)) {
-    return "these curly quotes are part of the text. For YAML's own, type straight ones";
+    return "these curly quotes are part of the text. To quote it, use straight ones";
   }
   if (!yaml.isMap(node)) return undefined;
   for (const { key, value } of node.items) {
     if (!isPlain(key)) continue;
     if (key.source === "<<") return 'YAML 1.2 has no merge keys, so "<<" is an ordinary key here';
     if (node.flow && value === null) {
-      const cure = key.source.includes(":") ? "A colon needs a space after it" : "Text with a comma needs quotes";
-      return `${JSON.stringify(key.source)} is read as a key with no value. ${cure}`;
+      const fix = key.source.includes(":") ? "A colon needs a space after it" : "Text with a comma needs quotes";
+      return `${JSON.stringify(key.source)} is read as a key with no value. ${fix}`;
     }
   }
   return undefined;
@@ -26,7 +26,7 @@ const HINTS: Readonly<Record<string, string>> = {
   BAD_ALIAS: 'Text that starts with "*" needs quotes.',
 };
 
-/** The likely cause of a syntax error. The parser often stumbles some way from what was pasted in. */
+/** The likely cause of a syntax error. The parser often reports it far from the pasted text that caused it. */
 export function hintFor(error: yaml.YAMLError, text: string): string | undefined {
   const lineOf = (offset: number): number => text.slice(0, offset).split("\n").length;
   const space = /^[ \t-]*(?:\w+:)?\u00a0/m.exec(text);

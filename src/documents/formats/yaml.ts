@@ -4,7 +4,7 @@ import { DEFAULT_MAX_DEPTH } from "../../json/parse.ts";
 import type { Path } from "../../json/pointer.ts";
 import { type Json, type Member, numberFrom, objectFrom } from "../../json/value.ts";
 import { type Document, placesIn, type ReadOptions } from "../document.ts";
-import { hintFor, slipIn } from "./yaml-mistakes.ts";
+import { findLikelyMistake, hintFor } from "./yaml-mistakes.ts";
 import { yamlOutline } from "./yaml-outline.ts";
 
 /** Values that aliases may add to a document. Sharing a fixture stays far below; a bomb passes it at once. */
@@ -58,7 +58,7 @@ export function parse(file: string, source: string, options: ReadOptions): Docum
       if (target.range[0] <= start && start < target.range[1]) refuse(start, "an alias stands inside its own anchor");
       return convert(target, depth, via ?? node);
     }
-    const slip = via || warnings.length >= MOST_WARNINGS ? undefined : slipIn(node);
+    const slip = via || warnings.length >= MOST_WARNINGS ? undefined : findLikelyMistake(node);
     if (slip) warnings.push(`${printPlace(placeOf(start))}  ${slip}`);
     if (node.anchor && !via) anchors.set(node.anchor, node);
     if (node.tag && !CORE_TAG.test(node.tag)) {

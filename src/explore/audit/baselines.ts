@@ -8,24 +8,24 @@ import { bytesAnswer } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { oracleFor } from "../answers.ts";
 import { passes } from "../passes.ts";
-import { unionOf, valued, witnessesOf } from "./witnesses.ts";
+import { exampleReplies, unionOf, valueReply } from "./witnesses.ts";
 
-/** A subject that knows nothing of the spec, and how far it gets. */
+/** A trivial subject that implements nothing, and the cases that it passes anyway. */
 export interface Baseline {
   readonly name: "echo" | "refuse" | "constant";
-  /** What it says to every request of a kind. Empty for echo. */
-  readonly says: ReadonlyMap<string, Oracle>;
+  /** Its fixed answer for each kind. Empty for echo. */
+  readonly answers: ReadonlyMap<string, Oracle>;
   readonly passed: readonly Case[];
 }
 
-/** Of the replies that a kind's oracles spell out, only the most frequent are tried on all its cases. */
-const MOST_CANDIDATES = 24;
+/** Only this many of a kind's most frequent expected answers are tried on all its cases. */
+const MAX_CANDIDATES = 24;
 const PLAIN_VALUES: readonly Json[] = [null, true, false, 0, 1, "", [], {}];
 
 const echo = ({ input, inputBase64 }: Turn): Reply =>
-  inputBase64 === undefined ? valued(input ?? null) : bytesAnswer(Buffer.from(inputBase64, "base64"));
+  inputBase64 === undefined ? valueReply(input ?? null) : bytesAnswer(Buffer.from(inputBase64, "base64"));
 
-export function baselinesOf(suite: Suite, cases: readonly Case[]): Baseline[] {
+export function scoreBaselines(suite: Suite, cases: readonly Case[]): Baseline[] {
   const passedBy = (among: readonly Case[], reply: (turn: Turn, kind: string) => Reply): Case[] => {
     const answersTo = (testCase: Case): Reply[] => turnsOf(testCase).map((turn) => reply(turn, testCase.kind));
     const answerOf = (id: string): Reply | undefined => answersTo(suite.byId.get(id) as Case).at(-1);
@@ -39,26 +39,26 @@ export function baselinesOf(suite: Suite, cases: readonly Case[]): Baseline[] {
   const kinds = groupBy(cases, ({ kind }) => kind);
   const refusals = new Map<string, Reply>();
   const constants = new Map<string, Reply>();
-  for (const [kind, own] of kinds) {
-    const spelt = byFrequency(own);
+  for (const [kind, ofKind] of kinds) {
+    const expected = byFrequency(ofKind);
     const top = (wanted: boolean): Reply[] =>
-      spelt.filter(({ type }) => (type === "refusal") === wanted).slice(0, MOST_CANDIDATES);
-    const parts = own.flatMap(oraclesOf).flatMap(({ includes }) => (includes === undefined ? [] : [includes]));
-    const refusal = best(own, [{ type: "refusal" }, ...top(true)]);
-    const constant = best(own, [...top(false), ...[...PLAIN_VALUES, unionOf(parts)].map(valued)]);
+      expected.filter(({ type }) => (type === "refusal") === wanted).slice(0, MAX_CANDIDATES);
+    const parts = ofKind.flatMap(oraclesOf).flatMap(({ includes }) => (includes === undefined ? [] : [includes]));
+    const refusal = best(ofKind, [{ type: "refusal" }, ...top(true)]);
+    const constant = best(ofKind, [...top(false), ...[...PLAIN_VALUES, unionOf(parts)].map(valueReply)]);
     refusals.set(kind, refusal.reply);
-    // A kind that only ever refuses must not be all that keeps the constants from passing a suite.
-    constants.set(kind, (kinds.size > 1 && refusal.score === own.length ? refusal : constant).reply);
+    // Refuse where a kind expects only refusals, or that kind alone would hide that constants pass the suite.
+    constants.set(kind, (kinds.size > 1 && refusal.score === ofKind.length ? refusal : constant).reply);
   }
-  const saying = (name: Baseline["name"], replies: ReadonlyMap<string, Reply>): Baseline => ({
+  const fixedBaseline = (name: Baseline["name"], replies: ReadonlyMap<string, Reply>): Baseline => ({
     name,
-    says: new Map(Array.from(replies, ([kind, reply]) => [kind, oracleFor(reply, undefined)])),
-    passed: passedBy(cases, (_, kind) => replies.get(kind) ?? valued(null)),
+    answers: new Map(Array.from(replies, ([kind, reply]) => [kind, oracleFor(reply, undefined)])),
+    passed: passedBy(cases, (_, kind) => replies.get(kind) ?? valueReply(null)),
   });
   return [
-    { name: "echo", says: new Map(), passed: passedBy(cases, echo) },
-    saying("refuse", refusals),
-    saying("constant", constants),
+    { name: "echo", answers: new Map(), passed: passedBy(cases, echo) },
+    fixedBaseline("refuse", refusals),
+    fixedBaseline("constant", constants),
   ];
 }
 
@@ -66,7 +66,7 @@ function byFrequency(cases: readonly Case[]): Reply[] {
   const keyed = cases.flatMap((testCase) => [
     ...new Map(
       oraclesOf(testCase)
-        .flatMap(witnessesOf)
+        .flatMap(exampleReplies)
         .map((reply) => [canonicalJson(oracleFor(reply, testCase.compare) as Json), reply]),
     ),
   ]);

@@ -1,9 +1,9 @@
 import type { CompareOptions } from "../../json/compare.ts";
 import type { Oracle } from "../../judge/oracle.ts";
 import { allowsOneAnswer, kindOf, mismatchOf } from "../../judge/oracle.ts";
-import { unionOf, valued, witnessesOf } from "./witnesses.ts";
+import { exampleReplies, unionOf, valueReply } from "./witnesses.ts";
 
-export interface Demand {
+export interface Expectation {
   readonly oracle: Oracle | undefined;
   readonly compare: CompareOptions | undefined;
 }
@@ -11,7 +11,7 @@ export interface Demand {
 const STRICTEST_FIRST = ["text", "typed", "value", "double"] as const;
 
 /** False only where it is certain that no answer satisfies both. */
-export function compatible(a: Demand, b: Demand): boolean {
+export function compatible(a: Expectation, b: Expectation): boolean {
   const [x, y] = [a.oracle ?? {}, b.oracle ?? {}];
   if (x.anyOf) return x.anyOf.some((oracle) => compatible({ ...a, oracle }, b));
   if (y.anyOf) return compatible(b, a);
@@ -29,7 +29,7 @@ export function compatible(a: Demand, b: Demand): boolean {
 
   const compare = loosest(a.compare, b.compare);
   const union = x.includes !== undefined && y.includes !== undefined ? [unionOf([x.includes, y.includes])] : [];
-  return [...witnessesOf(x), ...witnessesOf(y), ...union.map(valued)].some((reply) =>
+  return [...exampleReplies(x), ...exampleReplies(y), ...union.map(valueReply)].some((reply) =>
     [x, y].every((oracle) => mismatchOf(oracle, reply, compare) === undefined),
   );
 }

@@ -4,7 +4,7 @@ import { mismatchOf } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { passes } from "../passes.ts";
-import { valued } from "./witnesses.ts";
+import { valueReply } from "./witnesses.ts";
 
 export interface LaxOracle {
   readonly testCase: Case;
@@ -34,7 +34,7 @@ export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] 
 }
 
 function laxness(holds: (reply: Reply) => boolean): LaxOracle["accepts"] | undefined {
-  const holdsFor = (values: readonly Json[]): boolean => values.every((value) => holds(valued(value)));
+  const holdsFor = (values: readonly Json[]): boolean => values.every((value) => holds(valueReply(value)));
   if (!holdsFor(OBJECTS)) return undefined;
   if (!holdsFor(OTHERS)) return "any object";
   return holds({ type: "refusal", name: NONSENSE }) ? "anything" : "any value";

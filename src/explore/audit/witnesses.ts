@@ -3,10 +3,10 @@ import type { Oracle } from "../../judge/oracle.ts";
 import { kindOf, withParts } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
 
-export const valued = (value: Json): Reply => ({ type: "value", value });
+export const valueReply = (value: Json): Reply => ({ type: "value", value });
 
 /** The replies that an oracle spells out. One made from `custom` is only a guess, which a judge must confirm. */
-export function witnessesOf(oracle: Oracle | undefined): Reply[] {
+export function exampleReplies(oracle: Oracle | undefined): Reply[] {
   return withParts(oracle)
     .map(kindOf)
     .flatMap(([kind, argument]) => kind?.examples?.(argument) ?? []);

@@ -5,25 +5,25 @@ import { exchangeOf } from "../../judge/case.ts";
 import { idFor, questionOf } from "../question.ts";
 import { isCostly, type Minimal } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
-import { isPlainFormOf, type Symptom, type Symptoms } from "./symptoms.ts";
-import { isOddity, traitsOf } from "./traits.ts";
+import { type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
+import { isUnusual, traitsOf } from "./traits.ts";
 
-/** Disagreements that seem to have one cause. Nobody outside a subject can be sure of that. */
+/** Disagreements that seem to have one cause. The grouping is a guess, as the subjects are black boxes. */
 export interface Cause {
-  /** That of its plainest case. */
+  /** The id of its simplest minimal case. */
   readonly id: string;
   /** Whether one of the suite's own cases already shows it. */
   readonly isKnown: boolean;
-  /** Its different minimal cases, the plainest first. */
+  /** Its distinct minimal cases, the simplest first. */
   readonly minimal: readonly [Minimal, ...Minimal[]];
   /** In the order in which they were asked. */
   readonly disagreements: readonly [Disagreement, ...Disagreement[]];
 }
 
-export interface Sorting {
+export interface Grouping {
   readonly causes: readonly Cause[];
-  /** Disagreements that fit no cause, and that the limit left unshrunk. */
-  readonly unsorted: number;
+  /** How many disagreements fit no cause, and were not shrunk because of the limit. */
+  readonly unshrunk: number;
 }
 
 interface Profile extends Symptom {
@@ -33,66 +33,66 @@ interface Profile extends Symptom {
 
 interface Entry extends Profile {
   readonly disagreement: Disagreement;
-  /** What it shrank to or, until it is shrunk, a minimal case that accounts for it. */
-  form?: Form | undefined;
+  /** The minimal case that it shrank to or, until it is shrunk, one that explains it. */
+  reduced?: Reduced | undefined;
   shrunk?: boolean;
 }
 
-interface Form extends Profile {
+interface Reduced extends Profile {
   readonly minimal: Minimal;
 }
 
-/** Inputs that are shrunk side by side. */
-const WAVE = 16;
-/** Waves spent on inputs that a known cause seems to account for, since it may hide another. */
+/** How many inputs are shrunk together. */
+const BATCH_SIZE = 16;
+/** Extra batches of inputs that a known cause seems to explain, since that cause may hide another. */
 const SPOT_CHECKS = 2;
-/** Inputs to shrink for one way in which a subject crashes or hangs. */
-const MOST_COSTLY = 2;
+/** How many inputs to shrink for each distinct crash or hang. */
+const MAX_COSTLY = 2;
 
-const isSteady = ({ minimal }: Form): boolean => minimal.flaw !== "unsteady";
+const isStable = ({ minimal }: Reduced): boolean => minimal.caveat !== "flaky";
 
-/** Whether an input has all that a minimal case needs, and fails as it does. */
-const accountsFor = (form: Form, other: Profile): boolean =>
-  isSteady(form) && isPlainFormOf(form, other) && [...form.traits].every((trait) => other.traits.has(trait));
+/** Whether an input has every trait of a minimal case, and fails in the same way. */
+const explains = (reduced: Reduced, other: Profile): boolean =>
+  isStable(reduced) && sameSymptom(reduced, other) && [...reduced.traits].every((trait) => other.traits.has(trait));
 
 /**
- * Shrinks the disagreements that no minimal case accounts for yet, until none is left or `most` have been shrunk. The
- * suite's own go first, with a limit of their own, so that what it already shows is known as such.
+ * Shrinks the disagreements that no minimal case explains yet, until none is left or `limit` have been shrunk. The
+ * suite's own cases go first, with a separate limit, so that the causes they show are marked as known.
  */
-export async function sortByCause(
+export async function groupByCause(
   disagreements: readonly Disagreement[],
   symptoms: Symptoms,
-  most: number,
-  minimise: (wave: readonly Disagreement[]) => Promise<Minimal[]>,
-): Promise<Sorting> {
+  limit: number,
+  minimise: (batch: readonly Disagreement[]) => Promise<Minimal[]>,
+): Promise<Grouping> {
   const profileOf = ({ testCase, split }: Pick<Disagreement, "testCase" | "split">): Profile => ({
     ...symptoms.of(testCase, split),
     traits: traitsOf(testCase),
     size: questionOf(testCase).length,
   });
   const entries = disagreements.map((disagreement): Entry => ({ disagreement, ...profileOf(disagreement) }));
-  const forms = new Map<string, Form>();
+  const found = new Map<string, Reduced>();
 
-  const shrink = async (wave: readonly Entry[]): Promise<void> => {
-    const before = forms.size;
-    for (const [at, minimal] of (await minimise(wave.map(({ disagreement }) => disagreement))).entries()) {
+  const shrink = async (batch: readonly Entry[]): Promise<void> => {
+    const before = found.size;
+    for (const [at, minimal] of (await minimise(batch.map(({ disagreement }) => disagreement))).entries()) {
       const profile = profileOf(minimal);
       const key =
-        profile.sides + (minimal.flaw === "unsteady" ? "" : canonicalJson(exchangeOf(minimal.testCase) as Json));
-      if (!forms.has(key)) forms.set(key, { ...profile, minimal });
-      Object.assign(wave[at] as Entry, { form: forms.get(key), shrunk: true });
+        profile.sides + (minimal.caveat === "flaky" ? "" : canonicalJson(exchangeOf(minimal.testCase) as Json));
+      if (!found.has(key)) found.set(key, { ...profile, minimal });
+      Object.assign(batch[at] as Entry, { reduced: found.get(key), shrunk: true });
     }
-    const fresh = [...forms.values()].slice(before);
-    for (const entry of entries) entry.form ??= fresh.find((form) => accountsFor(form, entry));
+    const fresh = [...found.values()].slice(before);
+    for (const entry of entries) entry.reduced ??= fresh.find((reduced) => explains(reduced, entry));
   };
   const shrinkAmong = async (among: readonly Entry[], spotChecks: number): Promise<void> => {
     const bySize = among.toSorted((a, b) => a.size - b.size);
-    for (let [left, checks] = [most, spotChecks]; left > 0; ) {
-      let wave = nextWave(bySize, ({ form }) => !form);
-      if (wave.length === 0 && checks-- > 0) wave = nextWave(bySize, ({ disagreement }) => !isCostly(disagreement));
-      if (wave.length === 0) return;
-      await shrink(wave.slice(0, left));
-      left -= wave.length;
+    for (let [left, checks] = [limit, spotChecks]; left > 0; ) {
+      let batch = nextBatch(bySize, ({ reduced }) => !reduced);
+      if (batch.length === 0 && checks-- > 0) batch = nextBatch(bySize, ({ disagreement }) => !isCostly(disagreement));
+      if (batch.length === 0) return;
+      await shrink(batch.slice(0, left));
+      left -= batch.length;
     }
   };
 
@@ -100,55 +100,55 @@ export async function sortByCause(
     entries.filter(({ disagreement }) => disagreement.after === 0).map((each) => [each.disagreement.testCase.id, each]),
   );
   await shrinkAmong([...own.values()], 0);
-  // A variation has the id of the case that it came from. If it fails just as that case does, it is no news.
+  // A variation has the id of the case that it came from. If both fail in the same way, they share a cause.
   const originOf = (entry: Entry): Entry | undefined =>
-    [own.get(entry.disagreement.testCase.id)].find((origin) => origin && isPlainFormOf(origin, entry));
-  for (const entry of entries) entry.form ??= originOf(entry)?.form;
+    [own.get(entry.disagreement.testCase.id)].find((origin) => origin && sameSymptom(origin, entry));
+  for (const entry of entries) entry.reduced ??= originOf(entry)?.reduced;
   await shrinkAmong(
     entries.filter((entry) => !originOf(entry)),
     SPOT_CHECKS,
   );
-  return { causes: causesOf([...forms.values()], entries), unsorted: entries.filter(({ form }) => !form).length };
+  return { causes: causesOf([...found.values()], entries), unshrunk: entries.filter(({ reduced }) => !reduced).length };
 }
 
-/** The smallest of each look in turn, and the least tried looks first, so that a common cause cannot crowd out a rare one. */
-function nextWave(entries: readonly Entry[], wanted: (entry: Entry) => boolean): Entry[] {
+/** Takes the smallest input of each symptom in turn, least tried first, so a common cause cannot hide a rare one. */
+function nextBatch(entries: readonly Entry[], wanted: (entry: Entry) => boolean): Entry[] {
   const ranked = [...groupBy(entries, ({ sides }) => sides).values()].flatMap((sameSides) => {
     const tried = sameSides.filter(({ shrunk }) => shrunk).length;
     return [...groupBy(sameSides, ({ signs }) => signs.join()).values()]
-      .flatMap((look) => {
-        const done = look.filter(({ shrunk }) => shrunk).length;
-        const waiting = look.filter((entry) => !entry.shrunk && wanted(entry));
-        return waiting.slice(0, WAVE).map((entry, at) => ({ entry, rank: done + at }));
+      .flatMap((sameSigns) => {
+        const done = sameSigns.filter(({ shrunk }) => shrunk).length;
+        const waiting = sameSigns.filter((entry) => !entry.shrunk && wanted(entry));
+        return waiting.slice(0, BATCH_SIZE).map((entry, at) => ({ entry, rank: done + at }));
       })
       .sort((a, b) => a.rank - b.rank || a.entry.size - b.entry.size)
       .map(({ entry }, at) => ({ entry, rank: tried + at }))
-      .filter(({ entry, rank }) => !isCostly(entry.disagreement) || rank < MOST_COSTLY);
+      .filter(({ entry, rank }) => !isCostly(entry.disagreement) || rank < MAX_COSTLY);
   });
   const queue = ranked.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
   const cheap = queue.filter(({ disagreement }) => !isCostly(disagreement));
-  return cheap.length > 0 ? cheap.slice(0, WAVE) : queue.slice(0, 1);
+  return cheap.length > 0 ? cheap.slice(0, BATCH_SIZE) : queue.slice(0, 1);
 }
 
-/** One mishandled sort of character or number shows in many ways. */
-const sharesOddity = (a: Form, b: Form): boolean =>
-  isSteady(a) &&
+/** Mishandling one class of character or number gives many symptoms, which count as one cause. */
+const sameUnusual = (a: Reduced, b: Reduced): boolean =>
+  isStable(a) &&
   a.sides === b.sides &&
   a.traits.size === b.traits.size &&
   [...a.traits].every((trait) => b.traits.has(trait)) &&
-  [...a.traits].some(isOddity);
+  [...a.traits].some(isUnusual);
 
-/** A minimal case joins the plainest one that accounts for it. */
-function causesOf(forms: readonly Form[], entries: readonly Entry[]): Cause[] {
-  const plainestFirst = forms.toSorted((a, b) => a.traits.size - b.traits.size || a.size - b.size);
-  const leaders = new Map<Form | undefined, Form>();
-  for (const [at, form] of plainestFirst.entries()) {
-    const plainer = plainestFirst.slice(0, at).find((other) => accountsFor(other, form) || sharesOddity(other, form));
-    leaders.set(form, leaders.get(isSteady(form) ? plainer : undefined) ?? form);
+/** Groups each minimal case with the simplest one that explains it. */
+function causesOf(found: readonly Reduced[], entries: readonly Entry[]): Cause[] {
+  const sorted = found.toSorted((a, b) => a.traits.size - b.traits.size || a.size - b.size);
+  const leaders = new Map<Reduced | undefined, Reduced>();
+  for (const [at, reduced] of sorted.entries()) {
+    const simpler = sorted.slice(0, at).find((other) => explains(other, reduced) || sameUnusual(other, reduced));
+    leaders.set(reduced, leaders.get(isStable(reduced) ? simpler : undefined) ?? reduced);
   }
-  const members = groupBy(entries, ({ form }) => leaders.get(form));
+  const members = groupBy(entries, ({ reduced }) => leaders.get(reduced));
   return Array.from(
-    groupBy(plainestFirst, (form) => leaders.get(form)),
+    groupBy(sorted, (reduced) => leaders.get(reduced)),
     ([leader, [first, ...others]]) => {
       const disagreements = members.get(leader)?.map(({ disagreement }) => disagreement) as [
         Disagreement,

@@ -8,11 +8,11 @@ import type { Suite } from "../../suite/suite.ts";
 import { casesToExamine } from "../examined.ts";
 import { Random } from "../vary/random.ts";
 import { variationsFrom } from "../vary/variations.ts";
-import { type Cause, type Sorting, sortByCause } from "./causes.ts";
-import { admissionFor } from "./input-filter.ts";
+import { type Cause, type Grouping, groupByCause } from "./causes.ts";
+import { inputValidator } from "./input-filter.ts";
 import { minimise } from "./minimise.ts";
 import { Search } from "./search.ts";
-import { type Attendance, type ComparedSubject, ComparedSubjects } from "./subjects.ts";
+import { type ComparedSubject, ComparedSubjects, type SubjectStats } from "./subjects.ts";
 
 export interface CompareSettings {
   readonly select: SelectOptions;
@@ -25,7 +25,7 @@ export interface CompareSettings {
   onProgress(stage: "asking" | "shrinking", progress: Progress): void;
 }
 
-export interface Comparison extends Sorting {
+export interface Comparison extends Grouping {
   readonly names: readonly string[];
   readonly own: number;
   readonly varied: number;
@@ -47,16 +47,16 @@ export async function compare(
   settings: CompareSettings,
 ): Promise<Comparison> {
   const cases = casesToExamine(suite, settings.select);
-  const admits = await admissionFor(suite, cases);
+  const isValid = await inputValidator(suite, cases);
   const subjects = await ComparedSubjects.open(suite, cases, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];
   try {
-    comparison = await compareOn(subjects, suite, cases, admits, settings);
+    comparison = await compareOn(subjects, suite, cases, isValid, settings);
   } finally {
     findings = await subjects.close();
   }
-  for (const [at, { gaveValue }] of subjects.attendance.entries()) {
+  for (const [at, { gaveValue }] of subjects.stats.entries()) {
     if (gaveValue) continue;
     if (!transportOf((members[at] as ComparedSubject).subject).adapter) {
       throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, {
@@ -72,27 +72,27 @@ async function compareOn(
   subjects: ComparedSubjects,
   suite: Suite,
   cases: readonly Case[],
-  admits: (testCase: Case) => boolean,
+  isValid: (testCase: Case) => boolean,
   { cases: total, seed, shrink, onProgress }: CompareSettings,
 ): Promise<Omit<Comparison, "findings">> {
   const search = new Search(subjects);
   const { disagreements, symptoms } = search;
   await search.askOwn(cases);
-  refuseAbsentee(subjects, ({ replied }) => replied === 0, "replied to none of the suite's cases");
+  requireCompared(subjects, ({ replied }) => replied === 0, "replied to none of the suite's cases");
 
   const random = new Random(seed);
   const vary = variationsFrom(suite, cases, random);
-  const admitted = (base: Case): Case | undefined => [vary(base)].find(admits);
-  const stopped = await search.askVaried(total, random, admitted, () =>
+  const validVariation = (base: Case): Case | undefined => [vary(base)].find(isValid);
+  const stopped = await search.askVaried(total, random, validVariation, () =>
     onProgress("asking", { done: search.varied, total, failing: disagreements.length }),
   );
-  refuseAbsentee(subjects, ({ compared }) => compared === 0, "replied to no input that another subject replied to");
+  requireCompared(subjects, ({ compared }) => compared === 0, "replied to no input that another subject replied to");
 
   let done = 0;
-  const { causes, unsorted } = await sortByCause(disagreements, symptoms, shrink, async (wave) => {
+  const { causes, unshrunk } = await groupByCause(disagreements, symptoms, shrink, async (wave) => {
     const progress = { done, total: Math.min(disagreements.length, 2 * shrink), failing: 0 };
     done += wave.length;
-    return minimise(wave, subjects, symptoms, admits, () => onProgress("shrinking", progress));
+    return minimise(wave, subjects, symptoms, isValid, () => onProgress("shrinking", progress));
   });
   return {
     names: subjects.names,
@@ -105,24 +105,24 @@ async function compareOn(
       (a, b) =>
         +a.isKnown - +b.isKnown || +isAnnounced(a) - +isAnnounced(b) || b.disagreements.length - a.disagreements.length,
     ),
-    unsorted,
+    unshrunk,
   };
 }
 
 /** A subject that was compared with nobody must not seem to agree with everybody. */
-function refuseAbsentee(
-  { attendance, names }: ComparedSubjects,
-  isAbsent: (each: Attendance) => boolean,
+function requireCompared(
+  { stats, names }: ComparedSubjects,
+  isAbsent: (each: SubjectStats) => boolean,
   what: string,
 ): void {
-  const at = attendance.findIndex(isAbsent);
+  const at = stats.findIndex(isAbsent);
   if (at === -1) return;
-  const { excuse } = attendance[at] as Attendance;
+  const { firstNonReply } = stats[at] as SubjectStats;
   const hint =
-    excuse?.type === "breakdown"
-      ? `Its first ${excuse.reason}: ${excuse.detail}`
-      : excuse?.type === "skip"
-        ? `It skips, citing ${JSON.stringify(excuse.gap)}.`
+    firstNonReply?.type === "breakdown"
+      ? `Its first ${firstNonReply.reason}: ${firstNonReply.detail}`
+      : firstNonReply?.type === "skip"
+        ? `It skips, citing ${JSON.stringify(firstNonReply.gap)}.`
         : "Check the features that it claims.";
   throw new InvigilError(`nothing was compared with ${names[at]}: it ${what}`, { hint });
 }

@@ -8,7 +8,7 @@ import { inputSchemaOf } from "../vary/variations.ts";
  * Whether a made-up case keeps within its kind's input schema. Turns often have another shape than openings, so they
  * are held to the schema only if one of the suite's own turns satisfies it.
  */
-export async function admissionFor(suite: Suite, cases: readonly Case[]): Promise<(testCase: Case) => boolean> {
+export async function inputValidator(suite: Suite, cases: readonly Case[]): Promise<(testCase: Case) => boolean> {
   const schemas = Object.entries(suite.inputSchemas ?? {});
   if (schemas.length === 0) return () => true;
   const { SchemaChecker } = await import("../../judge/json-schema.ts");

@@ -4,50 +4,50 @@ import { Shrinker } from "../shrink/shrinker.ts";
 import type { Disagreement } from "./search.ts";
 import { disagrees, type Split } from "./split.ts";
 import type { ComparedSubjects } from "./subjects.ts";
-import { isPlainFormOf, type Symptom, type Symptoms } from "./symptoms.ts";
+import { type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
 
 export interface Minimal {
   readonly testCase: Case;
   readonly split: Split;
-  /** `cut-short` at a limit; `unsteady` if the subjects did not divide in the same way when they were asked again. */
-  readonly flaw?: "cut-short" | "unsteady" | undefined;
+  /** `cut-short` if shrinking hit a limit; `flaky` if the subjects split differently when asked again. */
+  readonly caveat?: "cut-short" | "flaky" | undefined;
 }
 
-/** For one call. */
-const MOST_TIMEOUTS = 16;
-const MOST_CRASHES = 100;
+/** Limits for one call of `minimise`. */
+const MAX_TIMEOUTS = 16;
+const MAX_CRASHES = 100;
 
-/** Whether each candidate that still shows this disagreement costs a process or a timeout. */
+/** Whether reproducing this disagreement costs a new process or a timeout each time. */
 export const isCostly = ({ split }: Disagreement): boolean =>
   split.groups.some(({ answers }) => answers.some((each) => each.type === "breakdown" && each.reason !== "fault"));
 
-const shows = (found: Symptom | undefined, wanted: Symptom): boolean =>
-  found !== undefined && isPlainFormOf(found, wanted);
+const reproduces = (found: Symptom | undefined, wanted: Symptom): boolean =>
+  found !== undefined && sameSymptom(found, wanted);
 
 const keyOf = (testCase: Case): string => JSON.stringify([testCase.requires, testCase.compare]) + questionOf(testCase);
 
 /**
- * Shrinks several disagreements side by side, each for as long as the subjects divide in the same way. The
- * symptom must stay too, or a rare cause would shrink to whichever common one shares its input.
+ * Shrinks several disagreements together, each for as long as the subjects split in the same way. The symptom must stay
+ * the same too, or a rare cause would shrink into a common one that the same input triggers.
  */
 export async function minimise(
   disagreements: readonly Disagreement[],
   subjects: ComparedSubjects,
   symptoms: Symptoms,
-  admits: (testCase: Case) => boolean,
+  isValid: (testCase: Case) => boolean,
   onBatch: () => void,
 ): Promise<Minimal[]> {
-  const known = new Map<string, Symptom | undefined>();
-  const start = subjects.strain;
-  const isStrained = (): boolean =>
-    subjects.strain.timeouts - start.timeouts >= MOST_TIMEOUTS ||
-    subjects.strain.crashes - start.crashes >= MOST_CRASHES;
-  const learn = async (cases: readonly Case[]): Promise<void> => {
-    const unknown = [...new Map(cases.map((each) => [keyOf(each), each]))].filter(([key]) => !known.has(key));
+  const cache = new Map<string, Symptom | undefined>();
+  const start = subjects.breakdowns;
+  const isOverBudget = (): boolean =>
+    subjects.breakdowns.timeouts - start.timeouts >= MAX_TIMEOUTS ||
+    subjects.breakdowns.crashes - start.crashes >= MAX_CRASHES;
+  const askUncached = async (cases: readonly Case[]): Promise<void> => {
+    const unknown = [...new Map(cases.map((each) => [keyOf(each), each]))].filter(([key]) => !cache.has(key));
     const splits = await subjects.ask(unknown.map(([, testCase]) => testCase));
     for (const [at, [key, testCase]] of unknown.entries()) {
       const split = splits[at] as Split;
-      known.set(key, disagrees(split) ? symptoms.of(testCase, split) : undefined);
+      cache.set(key, disagrees(split) ? symptoms.of(testCase, split) : undefined);
     }
     onBatch();
   };
@@ -55,20 +55,20 @@ export async function minimise(
   const searches = disagreements.map((disagreement) => ({
     disagreement,
     symptom: symptoms.of(disagreement.testCase, disagreement.split),
-    shrinker: new Shrinker(disagreement.testCase, admits),
+    shrinker: new Shrinker(disagreement.testCase, isValid),
   }));
-  for (let open = searches; open.length > 0 && !isStrained(); ) {
-    const offers = open.map(({ shrinker, disagreement }) => shrinker.offer(isCostly(disagreement) ? 1 : undefined));
-    await learn(offers.flat());
-    open = open.filter((_, at) => offers[at]?.length);
+  for (let open = searches; open.length > 0 && !isOverBudget(); ) {
+    const next = open.map(({ shrinker, disagreement }) => shrinker.nextBatch(isCostly(disagreement) ? 1 : undefined));
+    await askUncached(next.flat());
+    open = open.filter((_, at) => next[at]?.length);
     for (const { shrinker, symptom } of open)
-      shrinker.settle((candidate) => shows(known.get(keyOf(candidate)), symptom));
+      shrinker.keepFirst((candidate) => reproduces(cache.get(keyOf(candidate)), symptom));
   }
 
   const again = await subjects.ask(searches.map(({ shrinker }) => shrinker.best));
   return searches.map(({ disagreement, symptom, shrinker }, at) => {
     const split = again[at] as Split;
-    if (!shows(symptoms.of(shrinker.best, split), symptom)) return { ...disagreement, flaw: "unsteady" };
-    return { testCase: shrinker.best, split, flaw: shrinker.isMinimal ? undefined : "cut-short" };
+    if (!reproduces(symptoms.of(shrinker.best, split), symptom)) return { ...disagreement, caveat: "flaky" };
+    return { testCase: shrinker.best, split, caveat: shrinker.isMinimal ? undefined : "cut-short" };
   });
 }

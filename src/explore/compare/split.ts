@@ -10,18 +10,18 @@ export interface AnswerGroup {
   readonly answers: Answers;
 }
 
-/** How the subjects divide over a case. Those that skipped it, or were not asked, are in no group. */
+/** The subjects grouped by their answers to a case. Those that skipped it, or were not asked, are in no group. */
 export interface Split {
   /** The largest first. */
   readonly groups: readonly AnswerGroup[];
-  /** The first turn at which two groups part. */
+  /** The first turn at which two groups differ. */
   readonly turn: number;
 }
 
 export interface Agreement {
   /** Whether refusals must have the same name. */
   readonly errorNames: boolean;
-  /** Whether the suite's own judge takes either subject's answers for the other's. */
+  /** Whether the suite's own judge treats the two subjects' answers as equivalent. */
   judgedAlike(testCase: Case, a: Answers, b: Answers): boolean;
 }
 
@@ -38,28 +38,28 @@ const tookPart = (answers: Answers | undefined): answers is Answers => {
 };
 
 export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], agreement: Agreement): Split {
-  const partingOf = (a: Answers, b: Answers): number =>
+  const firstDiffOf = (a: Answers, b: Answers): number =>
     (a.length > b.length ? a : b).findIndex((_, at) => !alike(a[at], b[at], testCase, agreement.errorNames));
   const groups: { subjects: number[]; answers: Answers }[] = [];
   for (const [subject, answers] of all.entries()) {
     if (!tookPart(answers)) continue;
     const joined = groups.find(
-      (group) => partingOf(group.answers, answers) === -1 || agreement.judgedAlike(testCase, group.answers, answers),
+      (group) => firstDiffOf(group.answers, answers) === -1 || agreement.judgedAlike(testCase, group.answers, answers),
     );
     if (joined) joined.subjects.push(subject);
     else groups.push({ subjects: [subject], answers });
   }
   groups.sort((a, b) => b.subjects.length - a.subjects.length);
-  const partings = groups.slice(1).map(({ answers }) => partingOf((groups[0] as AnswerGroup).answers, answers));
-  return { groups, turn: partings.length > 0 ? Math.min(...partings) : 0 };
+  const turns = groups.slice(1).map(({ answers }) => firstDiffOf((groups[0] as AnswerGroup).answers, answers));
+  return { groups, turn: turns.length > 0 ? Math.min(...turns) : 0 };
 }
 
 export const replied = ({ answers }: AnswerGroup): boolean => answers.every(isReply);
 
-/** Subjects that all broke down have not been compared, in whatever ways they did. */
+/** At least one group must have replied: different breakdowns alone are not a disagreement. */
 export const disagrees = ({ groups }: Split): boolean => groups.length > 1 && groups.some(replied);
 
-/** The group of more than half of those that took part, unless it broke down. */
+/** The group that holds more than half of the subjects that took part, unless its answer is a breakdown. */
 export function majorityOf({ groups }: Split): AnswerGroup | undefined {
   const [first, ...rest] = groups;
   const others = rest.flatMap(({ subjects }) => subjects).length;

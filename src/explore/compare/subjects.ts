@@ -16,7 +16,7 @@ export interface ComparedSubject {
 }
 
 /** What became of the inputs that one subject was to be asked. */
-export interface Attendance {
+export interface SubjectStats {
   /** Inputs to which it replied, and another subject did too. */
   compared: number;
   replied: number;
@@ -24,13 +24,13 @@ export interface Attendance {
   crashes: number;
   timeouts: number;
   /** The first skip or breakdown. */
-  excuse: Answer | undefined;
+  firstNonReply: Answer | undefined;
 }
 
 /** The subjects that are compared, all kept running. */
 export class ComparedSubjects {
   readonly names: readonly string[];
-  readonly attendance: readonly Attendance[];
+  readonly stats: readonly SubjectStats[];
   private readonly executors: readonly Executor[];
   private readonly agreement: Agreement;
 
@@ -63,19 +63,19 @@ export class ComparedSubjects {
     this.names = names;
     this.executors = executors;
     this.agreement = agreement;
-    this.attendance = names.map(() => ({
+    this.stats = names.map(() => ({
       compared: 0,
       replied: 0,
       gaveValue: false,
       crashes: 0,
       timeouts: 0,
-      excuse: undefined,
+      firstNonReply: undefined,
     }));
   }
 
   /** The answers so far that cost a new process, or a whole timeout. */
-  get strain(): { readonly crashes: number; readonly timeouts: number } {
-    const sum = (key: "crashes" | "timeouts"): number => this.attendance.reduce((all, each) => all + each[key], 0);
+  get breakdowns(): { readonly crashes: number; readonly timeouts: number } {
+    const sum = (key: "crashes" | "timeouts"): number => this.stats.reduce((all, each) => all + each[key], 0);
     return { crashes: sum("crashes"), timeouts: sum("timeouts") };
   }
 
@@ -104,19 +104,19 @@ export class ComparedSubjects {
 
   private count(all: readonly (Answers | undefined)[], { groups }: Split): void {
     const repliers = groups.filter(replied).flatMap(({ subjects }) => subjects);
-    for (const [at, attendance] of this.attendance.entries()) {
+    for (const [at, stats] of this.stats.entries()) {
       const last = all[at]?.at(-1);
       if (last === undefined) continue;
-      attendance.gaveValue ||= hasValue(all[at] ?? []);
+      stats.gaveValue ||= hasValue(all[at] ?? []);
       if (isReply(last)) {
-        attendance.replied++;
-        if (repliers.length > 1) attendance.compared++;
+        stats.replied++;
+        if (repliers.length > 1) stats.compared++;
         continue;
       }
-      attendance.excuse ??= last;
+      stats.firstNonReply ??= last;
       if (last.type !== "breakdown") continue;
-      if (last.reason === "timeout") attendance.timeouts++;
-      if (last.reason === "crash" || last.reason === "protocol") attendance.crashes++;
+      if (last.reason === "timeout") stats.timeouts++;
+      if (last.reason === "crash" || last.reason === "protocol") stats.crashes++;
     }
   }
 }

@@ -6,29 +6,29 @@ import { tokensOf } from "../tokens.ts";
 import type { Split } from "./split.ts";
 import { classOf, inputsOf, sortOf, textsIn } from "./traits.ts";
 
-/** How a disagreement looks from outside, without the details that differ from one input to the next. */
+/** A disagreement's signature, without the details that vary from one input to the next. */
 export interface Symptom {
-  /** Who stands against whom, and with what sort of answer. */
+  /** Which subjects are in each group, and the type of each group's answer. */
   readonly sides: string;
-  /** Where values part and what each has there, and how the messages of the others begin. */
+  /** Where the values first differ and what each has there, and the first word of each error message. */
   readonly signs: readonly string[];
 }
 
-/** Marks a sign that is the class of a character which, most likely, was only passed through from the input. */
-const PASSED = "~";
-const PLAIN = `${PASSED}plain`;
+/** Prefixes the class of a character that was probably just copied from the input. */
+const COPIED = "~";
+const PLAIN = `${COPIED}plain`;
 
-/** Whether two symptoms are the same, but that the first may have a plain letter where the other has any character. */
-export const isPlainFormOf = (plain: Symptom, other: Symptom): boolean =>
+/** Whether two symptoms match. A plain letter in the first matches any copied character in the other. */
+export const sameSymptom = (plain: Symptom, other: Symptom): boolean =>
   plain.sides === other.sides &&
   plain.signs.length === other.signs.length &&
-  plain.signs.every((sign, at) => sign === other.signs[at] || (sign === PLAIN && other.signs[at]?.startsWith(PASSED)));
+  plain.signs.every((sign, at) => sign === other.signs[at] || (sign === PLAIN && other.signs[at]?.startsWith(COPIED)));
 
 export class Symptoms {
-  /** Tokens that the subjects write of their own accord, such as tags and member names. */
+  /** Tokens that the subjects produce and the input does not hold, such as tags and member names. */
   private readonly vocabulary = new Set<string>();
 
-  /** For the suite's own cases, before any symptom is asked for. */
+  /** Builds the vocabulary. Call it for each of the suite's own cases, before any call of `of`. */
   learn(testCase: Case, { groups }: Split): void {
     const asked = inputsOf(testCase).flatMap(textsIn).join("").toLowerCase();
     const values = groups.flatMap(({ answers }) => answers.flatMap(valuesIn));
@@ -56,16 +56,16 @@ export class Symptoms {
     const name = path.findLast((step) => typeof step === "string") ?? "";
     const where = tokensOf(name).every((token) => this.vocabulary.has(token)) ? name : "";
     if (typeof expected !== "string" || typeof actual !== "string") {
-      const sort = (part: Json | undefined): string =>
+      const typeName = (part: Json | undefined): string =>
         part === undefined || typeof part === "boolean" ? String(part) : typeOf(part);
-      return [where, sort(expected), sort(actual)];
+      return [where, typeName(expected), typeName(actual)];
     }
     const unitsOf = (text: string): string[] =>
       tokensOf(text).flatMap((token) => (this.vocabulary.has(token) ? token : [...token]));
     const signOf = (unit: string | undefined): string => {
       if (unit === undefined) return "";
       if (/^[a-z\d]$/i.test(unit)) return PLAIN;
-      return this.vocabulary.has(unit) ? JSON.stringify(unit) : PASSED + classOf(unit);
+      return this.vocabulary.has(unit) ? JSON.stringify(unit) : COPIED + classOf(unit);
     };
     return [where, ...firstEdit(unitsOf(expected), unitsOf(actual)).map(signOf)];
   }
@@ -73,25 +73,25 @@ export class Symptoms {
 
 const valuesIn = (answer: Answer | undefined): Json[] => (answer?.type === "value" ? [answer.value] : []);
 
-/** Mostly the class of an exception. The rest of a message may quote the input. */
+/** The first word of an error message, usually an exception's class. The rest may quote the input. */
 function firstWordOf(answer: Answer | undefined): string {
   const isFault = answer?.type === "breakdown" && answer.reason === "fault";
   const message = answer?.type === "refusal" ? answer.message : isFault ? answer.detail : undefined;
   return /^[a-z]+/i.exec(message ?? "")?.[0] ?? "";
 }
 
-/** Units that one text may have more than the other, at one place. */
+/** The longest insertion, in units, that `firstEdit` recognises. */
 const LONGEST_INSERTION = 16;
 
-/** The units at which two texts part. One is undefined where the other text only has something more. */
+/** The first units at which two texts differ. One is undefined if the other text has an insertion there. */
 function firstEdit(left: readonly string[], right: readonly string[]): (string | undefined)[] {
   let at = 0;
   while (at < left.length && left[at] === right[at]) at++;
-  const meet = (inLeft: number, inRight: number): boolean =>
+  const realign = (inLeft: number, inRight: number): boolean =>
     [0, 1].every((step) => left[at + inLeft + step] === right[at + inRight + step]);
-  for (let more = 1; more <= LONGEST_INSERTION && !meet(1, 1); more++) {
-    if (meet(more, 0)) return [left[at], undefined];
-    if (meet(0, more)) return [undefined, right[at]];
+  for (let more = 1; more <= LONGEST_INSERTION && !realign(1, 1); more++) {
+    if (realign(more, 0)) return [left[at], undefined];
+    if (realign(0, more)) return [undefined, right[at]];
   }
   return [left[at], right[at]];
 }

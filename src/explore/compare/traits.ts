@@ -36,7 +36,7 @@ const CLASSES = Object.entries({
 
 export const classOf = (token: string): string => CLASSES.find(([, pattern]) => pattern.test(token))?.[0] ?? token;
 
-/** What is remarkable in a case's inputs. What is left of it in a minimal case is what the disagreement needs. */
+/** The notable features of a case's inputs. Those left in a minimal case are what triggers the disagreement. */
 export function traitsOf(testCase: Case): Set<string> {
   return new Set(
     inputsOf(testCase)
@@ -45,10 +45,10 @@ export function traitsOf(testCase: Case): Set<string> {
   );
 }
 
-const ODDITIES = new Set(["astral", "space", "control", "mark", "letter", "symbol", "negative", "fraction", "large"]);
+const UNUSUAL = new Set(["astral", "space", "control", "mark", "letter", "symbol", "negative", "fraction", "large"]);
 
-/** Whether a trait is a sort of character or number that everyday inputs lack. */
-export const isOddity = (trait: string): boolean => ODDITIES.has(trait);
+/** Whether a trait is a class of character or number that ordinary inputs lack. */
+export const isUnusual = (trait: string): boolean => UNUSUAL.has(trait);
 
 function traitsOfPart(value: Json): string[] {
   if (isObject(value)) return Object.keys(value).flatMap(traitsOfPart);
@@ -64,8 +64,8 @@ function traitsOfPart(value: Json): string[] {
   return Object.entries(traits).flatMap(([name, holds]) => (holds ? name : []));
 }
 
-/** The form of some answers without their content. An input that brings a new one has reached something new. */
-export function formOf(answers: Answers): string {
+/** The shape of some answers, without their content. A new shape suggests that an input reached new code. */
+export function shapeOf(answers: Answers): string {
   const parts = answers.flatMap((answer) =>
     answer.type === "value"
       ? nodesOf(answer.value).flatMap(({ path, value }) => [

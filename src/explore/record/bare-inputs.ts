@@ -8,7 +8,7 @@ import type { LoadOptions } from "../../suite/suite.ts";
 import { idFor, questionOf } from "../question.ts";
 
 export interface BareInputs {
-  /** One for each input that neither the suite nor an earlier line holds. */
+  /** A case for each input that is not already in the suite or on an earlier line. */
   readonly cases: readonly Case[];
   readonly duplicates: number;
 }

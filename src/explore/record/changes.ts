@@ -27,7 +27,7 @@ const BREAKDOWNS = {
   "not-run": "it was not run",
 } as const;
 
-/** An oracle for each turn that has none, or one that the answer does not satisfy. */
+/** Returns a new oracle for each turn that has none, or whose oracle the answer does not satisfy. */
 export function changesFor(testCase: Case, answers: Answers, answerOf: OracleContext["answerOf"]): Change[] | Obstacle {
   const obstacle = obstacleIn(testCase, answers, answerOf);
   if (obstacle) return obstacle;
@@ -46,11 +46,11 @@ function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["a
   if (testCase.turns && answers.length === 1 && last.type === "refusal") {
     return { why: "the opening was refused, so no turn was asked", detail: last.message ?? last.name };
   }
-  const silent = referencesOf(testCase).find((id) => {
+  const unanswered = referencesOf(testCase).find((id) => {
     const other = answerOf(id);
     return other === undefined || !isReply(other);
   });
-  return silent === undefined
+  return unanswered === undefined
     ? undefined
-    : { why: `it is compared with ${JSON.stringify(silent)}, which has no answer` };
+    : { why: `it is compared with ${JSON.stringify(unanswered)}, which has no answer` };
 }

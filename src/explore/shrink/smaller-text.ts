@@ -1,10 +1,10 @@
 import { linesOf } from "../../text/line-diff.ts";
 import { tokensOf } from "../tokens.ts";
 
-/** A list without its halves, then without its quarters, and so on down to runs of `shortest`. */
+/** Yields a list with each half removed, then each quarter, and so on down to runs of `shortest` items. */
 export function* withoutRuns<Item>(items: readonly Item[], shortest = 1): Generator<Item[]> {
   for (let length = items.length; length >= shortest; length = length > 4 ? Math.ceil(length / 2) : length - 1) {
-    // Short runs are tried from every start, long ones side by side.
+    // Short runs are removed at every position, and long ones without overlap.
     for (let at = 0; at < items.length; at += length > 4 ? length : 1) yield items.toSpliced(at, length);
   }
 }
@@ -15,7 +15,7 @@ export function* towardsZero(number: bigint): Generator<bigint> {
   for (const plain of [0n, 1n, sign, 2n * sign]) if (plain * plain < number * number) yield plain;
   if (number < 0n) yield -number;
   if (number % 10n !== number) yield number % 10n;
-  // A limit is mostly a power of two or ten, which halving the distance would take many steps to reach.
+  // Boundaries are usually powers of two or ten, which bisection would take many steps to reach.
   const size = number * sign;
   for (const base of [10n, 2n]) {
     const power = base ** BigInt(size.toString(Number(base)).length - 1);
@@ -24,9 +24,9 @@ export function* towardsZero(number: bigint): Generator<bigint> {
   for (let [step, tries] = [number / 2n, 0]; step !== 0n && tries < 4; step /= 2n, tries++) yield number - step;
 }
 
-/** Stand-ins for their classes, so that one cause does not show in many spellings. */
+/** One representative of each character class, so that one cause shrinks to one input. */
 const PLAIN_CHARACTERS = [..."a0 \nA\u00e9\u00c9\u00a0\u0301\u{1f600}"];
-/** Beyond so many tokens, pairs and single places are too many to try. */
+/** With more tokens than this, trying every pair and every single position costs too much. */
 const FEW = 16;
 
 export function* shorterTexts(text: string): Generator<string> {
@@ -41,18 +41,18 @@ export function* shorterTexts(text: string): Generator<string> {
   }
 }
 
-export function* plainerTexts(text: string): Generator<string> {
+export function* simplerTexts(text: string): Generator<string> {
   const tokens = tokensOf(text);
   for (const token of new Set(tokens)) {
     const places = [...tokens.keys()].filter((at) => tokens[at] === token);
-    for (const plainer of plainerTokens(token)) {
-      yield tokens.map((each) => (each === token ? plainer : each)).join("");
-      if (places.length > 1 && tokens.length <= FEW) for (const at of places) yield tokens.with(at, plainer).join("");
+    for (const simpler of simplerTokens(token)) {
+      yield tokens.map((each) => (each === token ? simpler : each)).join("");
+      if (places.length > 1 && tokens.length <= FEW) for (const at of places) yield tokens.with(at, simpler).join("");
     }
   }
 }
 
-function* plainerTokens(token: string): Generator<string> {
+function* simplerTokens(token: string): Generator<string> {
   const rank = PLAIN_CHARACTERS.indexOf(token);
   const isAscii = token <= "\u007f";
   yield* PLAIN_CHARACTERS.slice(0, rank === -1 ? undefined : rank).filter((plain) => !isAscii || plain <= "\u007f");

@@ -16,16 +16,16 @@ import {
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { childrenOf, type Node, nodesOf } from "../nodes.ts";
-import { plainerTexts, shorterTexts, towardsZero, withoutRuns } from "./smaller-text.ts";
+import { shorterTexts, simplerTexts, towardsZero, withoutRuns } from "./smaller-text.ts";
 
-/** Cases that are one step smaller or plainer than this one, the boldest steps first. */
+/** Yields the cases that are one step smaller or simpler than this one, the largest reductions first. */
 export function* smallerCases(testCase: Case): Generator<Case> {
   const turns = turnsOf(testCase);
-  // A conversation stays one: its adapter may know no other way to be asked.
+  // Keep at least one turn: the adapter may support this kind only as a conversation.
   for (const rest of withoutRuns(turns.slice(1))) {
     if (rest.length > 0) yield withTurns(testCase, [testCase, ...rest]);
   }
-  for (const steps of [cuts, liftsInStep, cutsInStep, plainerValues]) {
+  for (const steps of [removeParts, unwrapTogether, shortenTogether, simplerValues]) {
     for (const [at, turn] of turns.entries()) {
       const input = inputOf(turn);
       for (const node of input === undefined ? [] : nodesOf(input)) {
@@ -36,40 +36,40 @@ export function* smallerCases(testCase: Case): Generator<Case> {
       }
     }
   }
-  for (const renamed of plainerThroughout(turns)) yield withTurns(testCase, renamed);
+  for (const renamed of simplifyEverywhere(turns)) yield withTurns(testCase, renamed);
 }
 
-/** More whole numbers side by side than this are data, and no sizes. */
-const MOST_COUNTS = 3;
+/** A value with more positive integers than this is taken to hold data, not lengths or indexes. */
+const MAX_COUNTS = 3;
 
-const nearParts = (value: Json): Json[] =>
+const partsWithinTwoLevels = (value: Json): Json[] =>
   childrenOf({ path: [], value }).flatMap((child) => [child.value, ...childrenOf(child).map((each) => each.value)]);
 
-function* cuts({ value }: Node): Generator<Json> {
+function* removeParts({ value }: Node): Generator<Json> {
   if (typeof value === "string") yield* shorterTexts(value);
   if (isArray(value)) yield* withoutRuns(value);
   if (isObject(value)) for (const rest of withoutRuns(membersOf(value))) yield objectFrom(rest);
-  yield* nearParts(value);
+  yield* partsWithinTwoLevels(value);
 }
 
-/** Where one member describes another, as a schema or a patch does, both must lose a level at once. */
-function* liftsInStep({ path, value }: Node): Generator<Json> {
+/** Unwraps two members together, for when one describes the other, as a schema or a patch does. */
+function* unwrapTogether({ path, value }: Node): Generator<Json> {
   if (path.length > 0 || !isObject(value)) return;
-  const nested = Object.entries(value).filter(([, member]) => nearParts(member).length > 0);
+  const nested = Object.entries(value).filter(([, member]) => partsWithinTwoLevels(member).length > 0);
   if (nested.length !== 2) return;
   const [first = [], second = []] = nested.map(([name, member]) =>
-    nearParts(member)
+    partsWithinTwoLevels(member)
       .slice(0, 8)
       .map((part) => [name, part] as const),
   );
   for (const a of first) for (const b of second) yield objectFrom([...new Map([...membersOf(value), a, b])]);
 }
 
-/** Where one member is a length or an index in another, both must shrink by as much at once. */
-function* cutsInStep({ value }: Node): Generator<Json> {
+/** Shortens a list and lowers a number together, for when the number is a length or an index in the list. */
+function* shortenTogether({ value }: Node): Generator<Json> {
   const parts = childrenOf({ path: [], value });
   const counts = parts.filter((part) => Number.isInteger(part.value) && (part.value as number) > 0);
-  if (counts.length > MOST_COUNTS) return;
+  if (counts.length > MAX_COUNTS) return;
   for (const { path: countPath, value: count } of counts) {
     for (const { path, value: list } of parts) {
       const units = typeof list === "string" ? [...list] : isArray(list) ? list : [];
@@ -82,31 +82,31 @@ function* cutsInStep({ value }: Node): Generator<Json> {
   }
 }
 
-const PLAINEST: readonly Json[] = [0, "", true];
+const SIMPLEST: readonly Json[] = [0, "", true];
 
-function* plainerValues({ value }: Node): Generator<Json> {
-  const rank = PLAINEST.indexOf(value);
-  const plainer = PLAINEST.slice(0, rank === -1 ? undefined : rank);
-  if (typeof value === "string") yield* plainerTexts(value);
-  else if (isNumber(value)) yield* plainerNumbers(value);
-  else yield* plainer;
+function* simplerValues({ value }: Node): Generator<Json> {
+  const rank = SIMPLEST.indexOf(value);
+  const simpler = SIMPLEST.slice(0, rank === -1 ? undefined : rank);
+  if (typeof value === "string") yield* simplerTexts(value);
+  else if (isNumber(value)) yield* simplerNumbers(value);
+  else yield* simpler;
   if (!isObject(value)) return;
   const members = membersOf(value);
   for (const [at, [name, member]] of members.entries()) {
-    for (const other of plainerNames(name)) {
+    for (const other of simplerNames(name)) {
       if (!Object.hasOwn(value, other)) yield objectFrom(members.with(at, [other, member]));
     }
   }
 }
 
-/** An ordinary name is either needed as it is or not at all. An odd one may have its oddity in one character. */
-function plainerNames(name: string): string[] {
+/** A name of word characters is only replaced whole. Any other is shrunk too, as one character may be the cause. */
+function simplerNames(name: string): string[] {
   if (name === "a") return [];
   if (/^[\w$]+$/.test(name)) return name === "b" ? ["a"] : ["a", "b"];
-  return ["a", ...[...shorterTexts(name)].filter((shorter) => shorter !== ""), ...plainerTexts(name)];
+  return ["a", ...[...shorterTexts(name)].filter((shorter) => shorter !== ""), ...simplerTexts(name)];
 }
 
-function* plainerNumbers(number: number | JsonNumber): Generator<Json> {
+function* simplerNumbers(number: number | JsonNumber): Generator<Json> {
   if (isIntegerLiteral(number) && String(number) !== "-0") {
     for (const whole of towardsZero(BigInt(String(number)))) yield numberFrom(String(whole));
     return;
@@ -119,15 +119,15 @@ function* plainerNumbers(number: number | JsonNumber): Generator<Json> {
   yield* rounded.filter((each) => String(each).length < text.length || (each === 0.5 && text !== "0.5"));
 }
 
-/** A name or a value that must be the same in several places can only change in all of them at once. */
-function* plainerThroughout(turns: readonly Turn[]): Generator<Turn[]> {
+/** Simplifies a repeated name or value everywhere at once, since its occurrences may have to stay equal. */
+function* simplifyEverywhere(turns: readonly Turn[]): Generator<Turn[]> {
   const inputs = turns.map(inputOf);
   const atoms = inputs
     .flatMap((input) => (input === undefined ? [] : nodesOf(input)))
     .flatMap(({ value }): Json[] => (isObject(value) ? Object.keys(value) : isArray(value) ? [] : [value]));
-  for (const [text, [atom, twin]] of groupBy(atoms, printJson)) {
-    if (twin === undefined) continue;
-    const others = typeof atom === "string" ? plainerNames(atom) : isNumber(atom) ? plainerNumbers(atom) : [];
+  for (const [text, [atom, repeat]] of groupBy(atoms, printJson)) {
+    if (repeat === undefined) continue;
+    const others = typeof atom === "string" ? simplerNames(atom) : isNumber(atom) ? simplerNumbers(atom) : [];
     for (const other of others) {
       const replaced = (value: Json): Json => {
         if (isArray(value)) return value.map(replaced);

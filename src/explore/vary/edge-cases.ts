@@ -1,7 +1,7 @@
 import { type Json, numberFrom } from "../../json/value.ts";
 
-// What implementations in different languages tend to treat differently. Lone surrogates and numbers past the range
-// of a double are not here: they stop an adapter's JSON reader before any library sees them.
+// Values that implementations in different languages tend to treat differently. Lone surrogates and numbers past the
+// range of a double are left out: they stop an adapter's JSON reader before any library sees them.
 
 export const SMALL_NUMBERS = [0, 1, -1, 2, 3, 7, 9, 10, 11, 99, 100, -10, 0.5, -0.5, 1.5, 2.5, 0.1, 0.3] as const;
 
@@ -17,7 +17,7 @@ export const CHARACTERS: readonly string[] = [
   // Spaces and line ends, by one definition or another
   ..."\t\n\r\v\f\u0085\u00a0\u2003\u2028\u2029\u3000",
   "\r\n",
-  // Controls, and what is drawn as nothing
+  // Control and invisible characters
   ..."\0\u0001\u001b\u001f\u007f\u00ad\u200b\u200d\u202e\ufeff\ufffd\uffff",
   // Letters whose case or normal form is irregular
   ..."\u00e9\u00c9\u00df\u0130\u0131\u017f\u03a3\u03c2\u01c5\u212a\ufb01\u4e2d",
@@ -40,7 +40,7 @@ export const UNICODE_RANGES = [
 
 export const PUNCTUATION: readonly string[] = [..." !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"];
 
-/** Words that some language gives a meaning. */
+/** Words that are special in some programming language. */
 export const WORDS: readonly string[] =
   "__proto__ constructor toString length null true false NaN Infinity undefined None 0 00 -1 1e3 0x10".split(" ");
 

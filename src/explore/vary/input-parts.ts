@@ -6,18 +6,18 @@ import { inputOf } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
 
 /**
- * Parts with the same slot are likely to fit in each other's place. Only the nearest member's name counts, so that
- * the levels of a recursive structure share their slots.
+ * Names a position in an input. Parts with the same slot are probably interchangeable. Only the nearest member's name
+ * counts, so that the levels of a recursive structure share their slots.
  */
 export function slotOf(turn: number, path: Path): string {
   const named = path.findLastIndex((step) => typeof step === "string");
   return (named === -1 ? (turn === 0 ? "opening" : "turn") : `.${path[named]}`) + "[]".repeat(path.length - named - 1);
 }
 
-/** The parts of one kind's inputs, from which new ones are put together. */
-export class Stock {
+/** The parts of one kind's inputs, indexed by slot and by type. Variations are built from them. */
+export class InputParts {
   readonly turns: Turn[] = [];
-  private readonly shelves = new Map<string, Json[]>();
+  private readonly byKey = new Map<string, Json[]>();
   private readonly mixed = new Set<string>();
   private readonly counts = new Map<string, number>();
   private readonly size: number;
@@ -35,7 +35,7 @@ export class Stock {
   }
 
   at(slot: string): readonly Json[] {
-    return this.shelves.get(slot) ?? [];
+    return this.byKey.get(slot) ?? [];
   }
 
   ofType(type: JsonType): readonly Json[] {
@@ -49,7 +49,7 @@ export class Stock {
     );
   }
 
-  /** Whether values of several types stand in a slot. */
+  /** Whether a slot holds values of several types. */
   isMixed(slot: string): boolean {
     return this.mixed.has(slot);
   }
@@ -58,11 +58,11 @@ export class Stock {
     const [first = value] = this.at(slot);
     if (typeOf(first) !== typeOf(value)) this.mixed.add(slot);
     const text = printJson(value);
-    for (const shelf of [slot, typeOf(value)]) {
-      const count = this.counts.get(`${shelf} ${text}`) ?? 0;
-      this.counts.set(`${shelf} ${text}`, count + 1);
+    for (const key of [slot, typeOf(value)]) {
+      const count = this.counts.get(`${key} ${text}`) ?? 0;
+      this.counts.set(`${key} ${text}`, count + 1);
       if (count > 0) continue;
-      if (!this.shelves.get(shelf)?.push(value)) this.shelves.set(shelf, [value]);
+      if (!this.byKey.get(key)?.push(value)) this.byKey.set(key, [value]);
     }
   }
 

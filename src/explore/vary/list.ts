@@ -1,7 +1,7 @@
 import type { Random } from "./random.ts";
 
-/** Items, members, turns, lines or tokens: some dropped, repeated, moved, or spliced in from a donor. */
-export function variedList<Item>(items: readonly Item[], random: Random, donor: () => readonly Item[]): Item[] {
+/** Mutates a list of items, members, turns, lines or tokens: drops, repeats or moves some, or adds a donor's. */
+export function varyList<Item>(items: readonly Item[], random: Random, donor: () => readonly Item[]): Item[] {
   const [start, end] = random.range(items.length);
   const [before, part, after] = [items.slice(0, start), items.slice(start, end), items.slice(end)];
   const borrowed = (): Item[] => {

@@ -1,6 +1,6 @@
 import { sha256 } from "../../json/digest.ts";
 
-/** Choices that depend on nothing but a seed. */
+/** A seeded random number generator. */
 export class Random {
   private readonly seed: string;
   private blocks = 0;
@@ -10,7 +10,7 @@ export class Random {
     this.seed = seed;
   }
 
-  /** A whole number from 0 up to, and without, `limit`. */
+  /** An integer from 0 (inclusive) to `limit` (exclusive). */
   below(limit: number): number {
     this.digits ||= sha256(`${this.seed}/${this.blocks++}`);
     const draw = Number.parseInt(this.digits.slice(0, 8), 16);
@@ -29,7 +29,7 @@ export class Random {
     return items[this.below(items.length)] as never;
   }
 
-  /** Calls one of these, in proportion to its weight. */
+  /** Calls one of the choices, picked with a probability proportional to its weight. */
   choose<Result>(...choices: readonly (readonly [weight: number, make: () => Result])[]): Result {
     let left = this.below(choices.reduce((sum, [weight]) => sum + weight, 0));
     for (const [weight, make] of choices) {

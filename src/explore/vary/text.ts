@@ -1,11 +1,11 @@
 import { linesOf } from "../../text/line-diff.ts";
 import { tokensOf } from "../tokens.ts";
 import { BOUNDARY_NUMBERS, CHARACTERS, PUNCTUATION, SMALL_NUMBERS, UNICODE_RANGES, WORDS } from "./edge-cases.ts";
-import { variedList } from "./list.ts";
+import { varyList } from "./list.ts";
 import type { Random } from "./random.ts";
 
-/** One edit to a text. No character is ever cut in two. `donor` gives another text of the suite. */
-export function variedText(text: string, random: Random, donor: () => string): string {
+/** Makes one random edit to a text, without splitting a surrogate pair. */
+export function varyText(text: string, random: Random, donor: () => string): string {
   const piece = (): string =>
     random.choose(
       [5, () => random.pick(tokensOf(donor())) ?? ""],
@@ -21,7 +21,7 @@ export function variedText(text: string, random: Random, donor: () => string): s
     return at === undefined ? text + piece() : tokens.with(at, rewrite(tokens[at] as string)).join("");
   };
   const listed = (split: (text: string) => string[]) => (): string =>
-    variedList(split(text), random, () => split(donor())).join("");
+    varyList(split(text), random, () => split(donor())).join("");
 
   return random.choose(
     [8, listed(tokensOf)],
@@ -31,14 +31,14 @@ export function variedText(text: string, random: Random, donor: () => string): s
     [2, () => inserted([...text], random.below([...text].length + 1))],
     [2, () => (random.oneIn(2) ? piece() + text : text + piece())],
     [4, () => rewritten(/^/, piece)],
-    [/\d/.test(text) ? 4 : 0, () => rewritten(/\d/, (digits) => variedDigits(digits, random))],
+    [/\d/.test(text) ? 4 : 0, () => rewritten(/\d/, (digits) => varyDigits(digits, random))],
     [1, () => rewritten(/\p{L}/u, (word) => (word === word.toUpperCase() ? word.toLowerCase() : word.toUpperCase()))],
-    [1, () => variedThroughout(text, random.pick(tokens) ?? "", random, piece)],
+    [1, () => varyEverywhere(text, random.pick(tokens) ?? "", random, piece)],
     [1, () => (random.oneIn(3) ? "" : piece())],
   );
 }
 
-function variedDigits(digits: string, random: Random): string {
+function varyDigits(digits: string, random: Random): string {
   return random.choose(
     [3, () => String(random.pick(SMALL_NUMBERS))],
     [2, () => String(random.pick(BOUNDARY_NUMBERS))],
@@ -47,7 +47,7 @@ function variedDigits(digits: string, random: Random): string {
   );
 }
 
-function variedThroughout(text: string, token: string, random: Random, piece: () => string): string {
+function varyEverywhere(text: string, token: string, random: Random, piece: () => string): string {
   return random.choose(
     [2, () => text.split(token || " ").join(piece())],
     [1, () => text.replaceAll("\n", random.pick(["\r\n", "\r", "\n\n", " \n", "\n "] as const))],

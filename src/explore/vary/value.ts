@@ -13,14 +13,14 @@ import {
   typeOf,
 } from "../../json/value.ts";
 import { BOUNDARY_NUMBERS, EMPTY_VALUES, SMALL_NUMBERS, WORDS } from "./edge-cases.ts";
-import type { Stock } from "./input-parts.ts";
-import { variedList } from "./list.ts";
+import type { InputParts } from "./input-parts.ts";
+import { varyList } from "./list.ts";
 import type { Random } from "./random.ts";
-import { variedText } from "./text.ts";
+import { varyText } from "./text.ts";
 
-export interface Surroundings {
+export interface VaryContext {
   readonly random: Random;
-  readonly stock: Stock;
+  readonly pool: InputParts;
   readonly slot: string;
   /** Every part of the same case. Bugs often need two parts to be equal, or nearly so. */
   readonly neighbours: readonly Json[];
@@ -28,38 +28,38 @@ export interface Surroundings {
   readonly mayChangeType: boolean;
 }
 
-/** One change to a value itself, rather than to a part of it. */
-export function variedValue(value: Json, around: Surroundings): Json {
-  const { random, stock, slot, neighbours, mayChangeType } = around;
+/** Makes one random change to a value itself, rather than to a part of it. */
+export function varyValue(value: Json, context: VaryContext): Json {
+  const { random, pool, slot, neighbours, mayChangeType } = context;
   const alike = neighbours.filter((other) => other !== value && typeOf(other) === typeOf(value));
   const isPlain = value === null || typeof value === "boolean";
   return random.choose<Json>(
-    [isPlain ? 4 : 20, () => edited(value, around)],
-    [mayChangeType ? 4 : 1, () => random.pick(stock.at(slot)) ?? null],
+    [isPlain ? 4 : 20, () => edit(value, context)],
+    [mayChangeType ? 4 : 1, () => random.pick(pool.at(slot)) ?? null],
     [alike.length > 0 ? 2 : 0, () => random.pick(alike) ?? null],
     [mayChangeType ? 2 : 0, () => random.pick(EMPTY_VALUES) ?? null],
     [mayChangeType ? 1 : 0, () => random.pick([[value], { a: value }, random.pick(neighbours) ?? null] as const)],
   );
 }
 
-function donorFor<Value extends Json>(value: Value, { random, stock, slot }: Surroundings): Value {
-  const near = random.oneIn(5) ? undefined : random.pick(stock.at(slot));
+function donorFor<Value extends Json>(value: Value, { random, pool, slot }: VaryContext): Value {
+  const near = random.oneIn(5) ? undefined : random.pick(pool.at(slot));
   if (near !== undefined && typeOf(near) === typeOf(value)) return near as Value;
-  return (random.pick(stock.ofType(typeOf(value))) ?? value) as Value;
+  return (random.pick(pool.ofType(typeOf(value))) ?? value) as Value;
 }
 
-const editedText = (text: string, around: Surroundings): string =>
-  variedText(text, around.random, () => donorFor(text, around));
+const editText = (text: string, context: VaryContext): string =>
+  varyText(text, context.random, () => donorFor(text, context));
 
-function edited(value: Json, around: Surroundings): Json {
-  if (typeof value === "string") return editedText(value, around);
-  if (isNumber(value)) return variedNumber(value, around);
-  if (isObject(value)) return variedObject(value, around);
-  if (isArray(value)) return variedList(value, around.random, () => donorFor(value, around));
+function edit(value: Json, context: VaryContext): Json {
+  if (typeof value === "string") return editText(value, context);
+  if (isNumber(value)) return varyNumber(value, context);
+  if (isObject(value)) return varyObject(value, context);
+  if (isArray(value)) return varyList(value, context.random, () => donorFor(value, context));
   return value === null ? 0 : !value;
 }
 
-function variedNumber(number: number | JsonNumber, { random, neighbours }: Surroundings): Json {
+function varyNumber(number: number | JsonNumber, { random, neighbours }: VaryContext): Json {
   const finite = (double: number): Json => (Number.isFinite(double) ? double + 0 : 0);
   const step = (from: number | JsonNumber, by: number): Json =>
     isIntegerLiteral(from) ? numberFrom(String(BigInt(String(from)) + BigInt(by))) : finite(+from + by);
@@ -77,21 +77,21 @@ function variedNumber(number: number | JsonNumber, { random, neighbours }: Surro
   );
 }
 
-function variedObject(object: JsonObject, around: Surroundings): Json {
-  const { random, neighbours } = around;
+function varyObject(object: JsonObject, context: VaryContext): Json {
+  const { random, neighbours } = context;
   const members = membersOf(object);
   const at = random.below(members.length);
   const [name, value] = members[at] ?? ["a", 0];
   const otherName = (): string =>
     random.choose(
-      [2, () => editedText(name, around)],
+      [2, () => editText(name, context)],
       [2, () => random.pick(Object.keys(random.pick(neighbours.filter(isObject)) ?? {})) ?? ""],
-      [1, () => random.pick(Object.keys(donorFor(object, around))) ?? ""],
+      [1, () => random.pick(Object.keys(donorFor(object, context))) ?? ""],
       [1, () => random.pick(WORDS) ?? ""],
     );
   const varied = random.choose<readonly Member[]>(
-    [5, () => variedList(members, random, () => membersOf(donorFor(object, around)))],
-    [3, () => [...members, ...membersOf(donorFor(object, around))]],
+    [5, () => varyList(members, random, () => membersOf(donorFor(object, context)))],
+    [3, () => [...members, ...membersOf(donorFor(object, context))]],
     [1, () => members.toSpliced(at, 1, [otherName(), value])],
     [1, () => [...members, [otherName(), value]]],
   );

@@ -22,8 +22,8 @@ export async function* readCorpus(root: string, context: SuiteContext): AsyncGen
   };
 
   for (const [at, { source, turns = [], ...rest }] of context.check(file, manifest).cases.entries()) {
-    const flaw = unwritable({ ...rest, turns } as JsonObject);
-    if (flaw) refuseAt(file, ["cases", at, ...flaw.path], `a corpus cannot hold ${flaw.cause}`);
+    const invalid = unwritable({ ...rest, turns } as JsonObject);
+    if (invalid) refuseAt(file, ["cases", at, ...invalid.path], `a corpus cannot hold ${invalid.cause}`);
     const flow = await resolveSource(source, fixtures, (steps, message) =>
       refuseAt(file, ["cases", at, "source", ...steps], message),
     );

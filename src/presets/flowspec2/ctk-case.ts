@@ -10,7 +10,7 @@ export interface CtkCase {
   readonly turns: NonNullable<Entry["turns"]>;
 }
 
-/** The CTK's clock stands still. */
+/** The CTK runs every case at this fixed time. */
 const NOW = "2025-01-01T00:00:00Z";
 
 /** The CTK hands an engine its values with their names sorted, and a diagnostic can depend on that order. */

@@ -6,18 +6,18 @@ import { pythonDifference, pythonJson } from "./python-json.ts";
 export interface Failure {
   /** The line in a `ctk-report`, whose wording is part of that format. */
   readonly line: string;
-  /** The same for Invigil's views, which show less at once. */
+  /** A shorter form, for Invigil's own views. */
   readonly mismatch: Mismatch;
 }
 
 type Expected = CtkCase["expected"];
 
-const contrast = (subject: string, expected: Json, observed: Json): string =>
+const mismatchLine = (subject: string, expected: Json, observed: Json): string =>
   `${subject} mismatch: expected ${pythonJson(expected)}, observed ${pythonJson(observed)}`;
 
 const atOpening = (line: string, message: string = line): Failure => ({ line, mismatch: { turn: 0, message } });
 
-/** Every way in which an observation falls short of a case, in the report's order. None is a pass. */
+/** Every way in which an observation fails a case, in the report's order. An empty list is a pass. */
 export function failuresOf({ expected, turns }: CtkCase, { check, ir, traces, stop }: Observation): Failure[] {
   const stopped = stop && {
     line: `conformance execution failed: ${stop.cause}`,
@@ -39,7 +39,7 @@ function compilationFailure({ compilation }: Expected, check: Check): Failure | 
 
 function diagnosticsFailure({ diagnostics }: Expected, check: Check): Failure | undefined {
   const observed = check.diagnostics.map(({ code, severity, path }) => ({ code, severity, path }));
-  return pythonDifference(diagnostics, observed) && atOpening(contrast("diagnostic order", diagnostics, observed));
+  return pythonDifference(diagnostics, observed) && atOpening(mismatchLine("diagnostic order", diagnostics, observed));
 }
 
 function irFailure({ ir: oracle }: Expected, ir: Observation["ir"]): Failure | undefined {
@@ -50,7 +50,7 @@ function irFailure({ ir: oracle }: Expected, ir: Observation["ir"]): Failure | u
   const observed = Object.fromEntries(names.map((name) => [name, ir[name] as Json]));
   const wrong = names.filter((name) => observed[name] !== expected[name]);
   if (wrong.length === 0) return undefined;
-  return atOpening(contrast("IR oracle", expected, observed), `IR oracle mismatch in ${wrong.join(", ")}`);
+  return atOpening(mismatchLine("IR oracle", expected, observed), `IR oracle mismatch in ${wrong.join(", ")}`);
 }
 
 function traceFailure(turns: CtkCase["turns"], traces: readonly Json[]): Failure | undefined {
@@ -59,7 +59,7 @@ function traceFailure(turns: CtkCase["turns"], traces: readonly Json[]): Failure
   if (difference === undefined) return undefined;
   const [index, ...path] = difference;
   return {
-    line: contrast("runtime trace", expected, traces),
+    line: mismatchLine("runtime trace", expected, traces),
     mismatch: { turn: Number(index) + 1, pointer: path.length > 0 ? printPointer(path) : undefined },
   };
 }

@@ -15,7 +15,7 @@ export default defineSuite({
   judge(testCase, answers) {
     const observation = observe(answers, testCase.turns?.length ?? 0);
     const failures = failuresOf(fromCase(testCase), observation);
-    // A stop comes last in the report, but is the cause of the missing IR or traces before it.
+    // An execution failure comes last in the report, but is the cause of the missing IR or traces before it.
     return failures.at(observation.stop ? -1 : 0)?.mismatch ?? true;
   },
   nativeReport: (cases, answers, greeting) => ctkReport(cases.map(fromCase), answers, greeting),

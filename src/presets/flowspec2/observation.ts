@@ -84,8 +84,8 @@ export function describeIr(ir: JsonObject): JsonObject {
 function valueIn(answer: Answer | undefined): { value: Json } | { cause: string } {
   switch (answer?.type) {
     case "value": {
-      const flaw = unwritable(answer.value);
-      return flaw ? { cause: malformed(flaw.path, flaw.cause) } : { value: answer.value };
+      const invalid = unwritable(answer.value);
+      return invalid ? { cause: malformed(invalid.path, invalid.cause) } : { value: answer.value };
     }
     case "refusal":
       return { cause: `${answer.name ?? "Error"}: ${answer.message ?? ""}`.toWellFormed() };

@@ -1,7 +1,7 @@
 // The CTK's digests and comparisons are defined by what Python does with JSON, which is not RFC 8785.
 import { canonicalJson, isArray, isNumber, isObject, type Json, JsonNumber, type Path, sha256 } from "../../index.ts";
 
-export interface Flaw {
+export interface InvalidPart {
   readonly path: Path;
   readonly cause: string;
 }
@@ -22,19 +22,19 @@ export function floatRepr(double: number): string {
   return Number.isInteger(double) ? `${double}.0` : String(double);
 }
 
-function respelt(value: Json): Json {
+function withPythonNumbers(value: Json): Json {
   if (isNumber(value)) {
     const spelling = String(value);
     if (isFloat(spelling)) return new JsonNumber(floatRepr(Number(spelling)));
     return spelling === "-0" ? 0 : value;
   }
-  if (isArray(value)) return value.map(respelt);
+  if (isArray(value)) return value.map(withPythonNumbers);
   if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, respelt(item)]));
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withPythonNumbers(item)]));
 }
 
 /** Compact JSON with sorted names, as Python writes it. The value must have no `unwritable` part. */
-export const pythonJson = (value: Json): string => canonicalJson(respelt(value));
+export const pythonJson = (value: Json): string => canonicalJson(withPythonNumbers(value));
 
 export const pythonDigest = (value: Json): string => sha256(pythonJson(value));
 
@@ -67,8 +67,8 @@ function comparable(value: Json | undefined): unknown {
 }
 
 /** What stops Python from reading the value. */
-export function unreadable(value: Json): Flaw | undefined {
-  return firstFlaw(value, [], (part, depth) => {
+export function unreadable(value: Json): InvalidPart | undefined {
+  return findInvalid(value, [], (part, depth) => {
     if (depth > MAX_DEPTH) return `a value nested past the limit of ${MAX_DEPTH} levels`;
     const tooLong = isNumber(part) && !isFloat(String(part)) && String(part).replace("-", "").length > MAX_DIGITS;
     return tooLong ? `an integer of more than ${MAX_DIGITS} digits` : undefined;
@@ -76,25 +76,25 @@ export function unreadable(value: Json): Flaw | undefined {
 }
 
 /** What stops Python from writing the value as UTF-8, and so from hashing it. */
-export function unwritable(value: Json): Flaw | undefined {
-  return firstFlaw(value, [], (part) => {
+export function unwritable(value: Json): InvalidPart | undefined {
+  return findInvalid(value, [], (part) => {
     if (typeof part === "string") return part.isWellFormed() ? undefined : "a lone surrogate";
     const infinite = isNumber(part) && isFloat(String(part)) && !Number.isFinite(Number(part));
     return infinite ? "a float too large for a double" : undefined;
   });
 }
 
-function firstFlaw(
+function findInvalid(
   value: Json,
   path: Path,
   causeIn: (part: Json, depth: number) => string | undefined,
-): Flaw | undefined {
+): InvalidPart | undefined {
   const cause = causeIn(value, path.length);
   if (cause !== undefined) return { path, cause };
   for (const [step, item] of isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : []) {
     const below = [...path, step];
-    const flaw = firstFlaw(step, below, causeIn) ?? firstFlaw(item, below, causeIn);
-    if (flaw) return flaw;
+    const invalid = findInvalid(step, below, causeIn) ?? findInvalid(item, below, causeIn);
+    if (invalid) return invalid;
   }
   return undefined;
 }

@@ -24,7 +24,7 @@ export interface Fixtures {
 
 type Refuse = (path: Path, message: string) => never;
 
-/** The flow that a case's `source` describes. `refuse` takes paths from that `source`. */
+/** The flow that a case's `source` describes. Paths given to `refuse` are relative to that `source`. */
 export async function resolveSource(source: Source, { root, read }: Fixtures, refuse: Refuse): Promise<JsonObject> {
   const stepsOf = (pointer: string, at: Path): string[] =>
     parsePointer(pointer) ?? refuse(at, `in the pointer ${JSON.stringify(pointer)}, "~" must be followed by 0 or 1`);
@@ -36,22 +36,22 @@ export async function resolveSource(source: Source, { root, read }: Fixtures, re
     const found = selected === undefined ? "nothing" : "no object";
     return refuse(["pointer"], `${source.path} has ${found} at ${JSON.stringify(source.pointer)}`);
   }
-  const flaw = unwritable(selected);
-  if (flaw) refuseAt(fixture, [...steps, ...flaw.path], `a flow cannot hold ${flaw.cause}`);
+  const invalid = unwritable(selected);
+  if (invalid) refuseAt(fixture, [...steps, ...invalid.path], `a flow cannot hold ${invalid.cause}`);
 
   let flow: Json = selected;
   for (const [index, { path, replacement }] of (source.mutations ?? []).entries()) {
     const at = ["mutations", index, "path"];
     flow =
-      mutated(flow, stepsOf(path, at), replacement) ?? refuse(at, `the flow has no place for ${JSON.stringify(path)}`);
+      mutate(flow, stepsOf(path, at), replacement) ?? refuse(at, `the flow has no place for ${JSON.stringify(path)}`);
   }
   const added = unreadable(flow) ?? unwritable(flow);
   if (added) refuse(["mutations"], `these leave ${added.cause} at ${printPointer(added.path.slice(0, 12))}`);
   return flow as JsonObject;
 }
 
-/** Unlike ours, a CTK mutation also appends when its index is the array's length. */
-function mutated(flow: Json, steps: readonly string[], replacement: Json): Json | undefined {
+/** Unlike `withValueAt`, a CTK mutation also appends when its index is the array's length. */
+function mutate(flow: Json, steps: readonly string[], replacement: Json): Json | undefined {
   const above = steps.slice(0, -1);
   const parent = valueAt(flow, above);
   const appends = isArray(parent) && steps.at(-1) === String(parent.length);

@@ -8,6 +8,6 @@ export function refuseAt(document: Document, path: Path, message: string): never
 /** Reads a file only if the CTK's own loader could. */
 export async function readStrictFile(path: string, context: SuiteContext): Promise<Document> {
   const document = await context.read(path, { strict: true });
-  const flaw = unreadable(document.value);
-  return flaw ? refuseAt(document, flaw.path, `a corpus cannot hold ${flaw.cause}`) : document;
+  const invalid = unreadable(document.value);
+  return invalid ? refuseAt(document, invalid.path, `a corpus cannot hold ${invalid.cause}`) : document;
 }

@@ -4,8 +4,8 @@ import { judge } from "./judge.ts";
 import { allowedSkips } from "./registry.ts";
 import { readSpec, type Spec } from "./spec.ts";
 
-// The participant's files must come from the same reading as the cases that refer to them.
-const readings = new WeakMap<SuiteContext, Spec>();
+// Cached, so that the participant's files and the cases that refer to them come from one read of the spec.
+const specs = new WeakMap<SuiteContext, Spec>();
 
 export default defineSuite({
   name: "funora",
@@ -13,10 +13,10 @@ export default defineSuite({
   byReference: "Funora's protocol sends a reference to a vector, which the participant reads from a file itself.",
   async cases(root, context) {
     const spec = await readSpec(root, context);
-    readings.set(context, spec);
+    specs.set(context, spec);
     return spec.cases;
   },
-  dialect: async (root, context) => dialectFor((readings.get(context) ?? (await readSpec(root, context))).files),
+  dialect: async (root, context) => dialectFor((specs.get(context) ?? (await readSpec(root, context))).files),
   judge,
   allowedSkips,
 });

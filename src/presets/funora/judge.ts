@@ -10,7 +10,7 @@ export function judge(
 ): boolean | Mismatch {
   if (expect?.custom === undefined) return byOracle();
   if (first?.type !== "value") return false;
-  // A result's numbers count by value, however they are spelt.
+  // Compare a result's numbers by value, however they are written.
   const result: unknown = JSON.parse(printJson(first.value));
   if (kind === "rate_budget") return rateMismatch(expect.custom as RateExpectation, result as RateResult) ?? true;
   if (kind === "retries") return retriesMismatch(expect.custom as ExpectedAttempt[], result as RetryResult) ?? true;

@@ -37,50 +37,50 @@ export class Part {
     return new Part(this.document, [...this.path, step]);
   }
 
-  defect(message: string, hint?: string): never {
+  reject(message: string, hint?: string): never {
     throw new InvigilError(`${this.reference || "the file"} ${message}`, { place: this.place(), hint });
   }
 
   present(): Json {
-    return this.value === undefined ? this.defect("is missing") : this.value;
+    return this.value === undefined ? this.reject("is missing") : this.value;
   }
 
   text(): string {
     const value = this.present();
-    return typeof value === "string" && value !== "" ? value : this.defect("must be text, and not empty");
+    return typeof value === "string" && value !== "" ? value : this.reject("must be text, and not empty");
   }
 
   flag(): boolean {
     const value = this.present();
-    return typeof value === "boolean" ? value : this.defect("must be true or false");
+    return typeof value === "boolean" ? value : this.reject("must be true or false");
   }
 
   number(): number {
     const value = this.present();
-    return isNumber(value) && +value >= 0 && +value < Infinity ? +value : this.defect("must be a number, 0 or more");
+    return isNumber(value) && +value >= 0 && +value < Infinity ? +value : this.reject("must be a number, 0 or more");
   }
 
   count(): number {
-    return Number.isSafeInteger(this.number()) ? this.number() : this.defect("must be a whole number");
+    return Number.isSafeInteger(this.number()) ? this.number() : this.reject("must be a whole number");
   }
 
   items(): Part[] {
     const value = this.present();
-    return isArray(value) ? value.map((_, index) => this.at(index)) : this.defect("must be a list");
+    return isArray(value) ? value.map((_, index) => this.at(index)) : this.reject("must be a list");
   }
 
-  someItems(): Part[] {
+  nonEmptyItems(): Part[] {
     const items = this.items();
-    return items.length > 0 ? items : this.defect("is empty");
+    return items.length > 0 ? items : this.reject("is empty");
   }
 
-  /** A map's keys, but for `_`, which holds a comment. */
+  /** A map's keys, except `_`, which holds a comment. */
   keys(known?: readonly string[]): string[] {
     const value = this.present();
-    if (!isObject(value)) this.defect("must be a map");
+    if (!isObject(value)) this.reject("must be a map");
     const keys = Object.keys(value).filter((key) => key !== "_");
-    const stranger = keys.find((key) => known && !known.includes(key));
-    if (stranger !== undefined) this.at(stranger).defect("is an unknown key", `The keys are ${known?.join(", ")}.`);
+    const unknown = keys.find((key) => known && !known.includes(key));
+    if (unknown !== undefined) this.at(unknown).reject("is an unknown key", `The keys are ${known?.join(", ")}.`);
     return keys;
   }
 }

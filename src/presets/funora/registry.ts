@@ -17,7 +17,7 @@ export function readRegistry(file: Part | undefined): Registry {
   );
 }
 
-/** A key excuses only a scenario that names it in `requires`. The result belongs in the case's `data.skip`. */
+/** A scenario may be skipped only under the key that its `requires` names. The result goes in `data.skip`. */
 export function skipFor(scenario: Part, registry: Registry): Skip | undefined {
   const requires = scenario.at("requires");
   if (!requires.exists) return undefined;

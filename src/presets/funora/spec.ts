@@ -51,14 +51,14 @@ export async function readSpec(root: string, context: SuiteContext): Promise<Spe
     return undefined;
   };
 
-  checkStamp((await readOr("runner-protocol.yaml"))?.at("protocol"));
+  checkProtocolVersion((await readOr("runner-protocol.yaml"))?.at("protocol"));
   const registry = readRegistry(await readOr("not-implemented.yaml", "no skip is allowed"));
   const cases: CaseDefinition[][] = [];
   const files: Record<string, string> = {};
   for (const [name, reader] of Object.entries(READERS)) {
     const file = await readOr(name, "none of its cases are run");
     if (file === undefined) continue;
-    checkStamp(file.at("runner_protocol"));
+    checkProtocolVersion(file.at("runner_protocol"));
     const vectors = await reader(file, { registry, read });
     cases.push(vectors.cases);
     if (vectors.disclosed) files[`${FOLDER}/${name}`] = printJson({ runner_protocol: PROTOCOL, ...vectors.disclosed });
@@ -66,7 +66,7 @@ export async function readSpec(root: string, context: SuiteContext): Promise<Spe
   return { cases: cases.flat(), files };
 }
 
-function checkStamp(stamp: Part | undefined): void {
-  if (stamp && stamp.number() !== PROTOCOL)
-    stamp.defect(`is ${stamp.value}, and this preset speaks version ${PROTOCOL}`);
+function checkProtocolVersion(version: Part | undefined): void {
+  if (version && version.number() !== PROTOCOL)
+    version.reject(`is ${version.value}, and this preset speaks version ${PROTOCOL}`);
 }

@@ -1,5 +1,5 @@
 import { isArray, isObject, type Json, type Mismatch, type Path, printPointer, valueAt } from "../../index.ts";
-import { meaningOf } from "./scalars.ts";
+import { scalarKey } from "./scalars.ts";
 
 type Scalar = { readonly type: string; readonly value: string };
 
@@ -18,9 +18,9 @@ export function taggedMismatch(
   const here = (message?: string): Mismatch => ({ message, pointer: printPointer(path) || undefined });
   if (isScalar(expected)) {
     if (!isScalar(actual) || actual.type !== expected.type) return here();
-    const meaning = meaningOf(actual.type, actual.value);
-    if (meaning === undefined) return here(`${JSON.stringify(actual.value)} is not a well-formed ${actual.type}.`);
-    return meaning === meaningOf(expected.type, expected.value) ? undefined : here();
+    const key = scalarKey(actual.type, actual.value);
+    if (key === undefined) return here(`${JSON.stringify(actual.value)} is not a well-formed ${actual.type}.`);
+    return key === scalarKey(expected.type, expected.value) ? undefined : here();
   }
   if (!(isArray(expected) && isArray(actual)) && !(isObject(expected) && isObject(actual))) return here();
   for (const step of new Set([...Object.keys(expected), ...Object.keys(actual)])) {

@@ -4,11 +4,11 @@ import { isFailing } from "../../judge/judge.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
-import { spread } from "../terminal/run.ts";
+import { pickVaried } from "../terminal/run.ts";
 import { rowsOf, type Unrun, type View } from "../view.ts";
 
 /** GitHub keeps no more than this many annotations for a job. */
-const MOST = 50;
+const MAX_ANNOTATIONS = 50;
 
 const percent = (character: string): string =>
   `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
@@ -23,7 +23,7 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
     return `::${name} ${properties.join()}::${lines.join("\n").replace(/[%\r\n]/g, percent)}\n`;
   };
 
-  const share = Math.max(1, Math.floor(MOST / views.length));
+  const share = Math.max(1, Math.floor(MAX_ANNOTATIONS / views.length));
   const commands = unrun.map(({ suite, subject }) => command("error", `${subject} on ${suite}`, ["Could not run."]));
   for (const view of views) {
     const { subject, suite, results } = view.report;
@@ -32,7 +32,7 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
     for (const { message, place } of problems.slice(0, share))
       commands.push(command("error", pair, [visible(message)], place));
     const failing = results.filter(({ verdict }) => isFailing(verdict));
-    const shown = spread(failing, share);
+    const shown = pickVaried(failing, share);
     for (const result of shown) {
       const rows = printRows(rowsOf(view, result).filter(({ label }) => label !== "case"));
       const title = `${subject.name}: ${clipped(result.id, 200)}`;

@@ -1,11 +1,11 @@
 import type { Report } from "../../report/report.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import { xml } from "../../text/xml.ts";
-import { possible, type Standing, standingOf } from "../standing.ts";
+import { enabledCount, type Standing, standingOf } from "../standing.ts";
 
 const COLOURS: Readonly<Record<Standing, string>> = {
   full: "#1a7f45",
-  short: "#8f6200",
+  incomplete: "#8f6200",
   partial: "#5b6472",
   failing: "#c22f35",
 };
@@ -13,20 +13,20 @@ const COLOURS: Readonly<Record<Standing, string>> = {
 const PADDING = 7;
 const LONGEST_LABEL = 40;
 
-/** Near enough at 11 pixels. `textLength` then fits the text to it, in whatever font the reader has. */
+/** Estimates a text's width at 11 pixels. `textLength` then fits the text to it, in whatever font the reader has. */
 function widthOf(text: string): number {
   const width = (character: string): number =>
     /[ ,./:;!|'()fijlrt-]/.test(character) ? 4.2 : /[mwMW@%]/.test(character) ? 10.4 : character < "\u1100" ? 6.9 : 11;
   return Math.ceil([...text].reduce((sum, character) => sum + width(character), 0));
 }
 
-/** The suite's name and the subject's score. The words say all that the colour does. */
+/** A badge with the suite's name and the subject's score. Its meaning does not depend on colour. */
 export function printBadge(report: Report): string {
   const { counts, problems, selection } = report;
   const name = [...visible(report.suite.name)];
   const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL).join("")}…` : name.join("");
   const score = [
-    `${selection ? "partial: " : ""}${grouped(counts.pass)}/${grouped(possible(counts))} pass`,
+    `${selection ? "partial: " : ""}${grouped(counts.pass)}/${grouped(enabledCount(counts))} pass`,
     counts.fail > 0 && `${grouped(counts.fail)} fail`,
     counts.stale > 0 && `${grouped(counts.stale)} stale`,
     problems.length > 0 && counted(problems.length, "problem"),

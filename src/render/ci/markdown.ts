@@ -1,11 +1,11 @@
 import { isFailing, VERDICTS } from "../../judge/judge.ts";
 import { conforms, type Report } from "../../report/report.ts";
-import { code, fenced, folded, table, within } from "../../text/markdown.ts";
+import { code, fenced, folded, joinWithin, table } from "../../text/markdown.ts";
 import { counted, grouped } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
 import { describeStanding } from "../standing.ts";
-import { spread } from "../terminal/run.ts";
+import { pickVaried } from "../terminal/run.ts";
 import { describeSelection, rowsOf, subjectTitle, type Unrun, type View } from "../view.ts";
 
 const MOST_SHOWN = 10;
@@ -27,7 +27,7 @@ export function printMarkdown(views: readonly View[], unrun: readonly Unrun[] = 
   ]);
   for (const { suite, subject } of unrun)
     rows.push([code(suite), code(subject), "❌ could not run", ...verdicts.map(() => "")]);
-  return within(MOST_BYTES, [
+  return joinWithin(MOST_BYTES, [
     `## Conformance\n\n${table(["Suite", "Subject", "Result", ...verdicts], rows, 3)}`,
     ...views.flatMap(sectionOf),
   ]);
@@ -44,7 +44,7 @@ export function suiteTitle(report: Report): string {
 function sectionOf(view: View): string[] {
   const { report, warnings = [] } = view;
   const failing = report.results.filter(({ verdict }) => isFailing(verdict));
-  const shown = spread(failing, MOST_SHOWN);
+  const shown = pickVaried(failing, MOST_SHOWN);
   const blocks = [
     ...report.problems.slice(0, MOST_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),
     ...warnings.map((warning) => `**Warning:** ${code(warning, 1000)}`),

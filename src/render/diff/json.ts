@@ -13,7 +13,7 @@ function bodyOf({ old, new: next, changes, problems, uncompared }: ReportDiff): 
   return { old: headOf(old), new: headOf(next), ...byCause, problems, uncompared };
 }
 
-/** Every change, with both results whole. What could act on a terminal or a CI log is written as a JSON escape. */
+/** Every change, with both results in full. Text that could control a terminal or a CI log is JSON-escaped. */
 export function printDiffJson(comparison: Comparison, strict: boolean): string {
   const text = printJson({
     format: "invigil/diff@1",

@@ -1,7 +1,7 @@
 import { VERDICTS } from "../../judge/judge.ts";
 import { type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
 import type { Report } from "../../report/report.ts";
-import { code, fenced, table, within } from "../../text/markdown.ts";
+import { code, fenced, joinWithin, table } from "../../text/markdown.ts";
 import { grouped } from "../../text/visible.ts";
 import { suiteTitle } from "../ci/markdown.ts";
 import { printRows } from "../row.ts";
@@ -15,7 +15,7 @@ const MOST_BYTES = 60_000;
 const titleOf = (report: Report): string => `${code(subjectTitle(report))} on ${suiteTitle(report)}`;
 
 export function printDiffMarkdown(comparison: Comparison, most: number, strict: boolean): string {
-  return within(MOST_BYTES, [
+  return joinWithin(MOST_BYTES, [
     `## ${hasRegressed(comparison, strict) ? "❌" : "✅"} ${conclusionOf(comparison, strict)}`,
     ...comparison.dropped.map((report) => `**Missing:** ${titleOf(report)} has no new report.`),
     ...comparison.fresh.map((report) => `**New:** ${titleOf(report)} has no old report.`),

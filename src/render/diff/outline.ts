@@ -12,7 +12,7 @@ import type { Match } from "../../report/match.ts";
 import type { Result } from "../../report/report.ts";
 import { counted, grouped } from "../../text/visible.ts";
 
-// What the text and the Markdown of a diff both say. It holds none of the users' text.
+// Wording shared by a diff's text and Markdown views. It holds no user text, so it needs no escaping.
 
 const CAUSES = {
   subject: "What the subject did",
@@ -38,7 +38,7 @@ export interface Section {
   readonly lists: readonly { readonly change: Change; readonly title: string; readonly matches: readonly Match[] }[];
 }
 
-/** The kinds of change that occur. Within each, bad news comes first, so that cutting a list short hides none. */
+/** The kinds of change that occur. Each list has its failures first, so that truncating it hides none. */
 export function sectionsOf({ changes }: ReportDiff): Section[] {
   const rank = (match: Match): number =>
     passes(match.old) && !passes(match.new) ? 0 : match.new?.verdict === "fail" ? 1 : 2;
@@ -64,22 +64,22 @@ function stateOf(result: Result | undefined): string {
 
 export const transitionOf = (match: Match): string => `${stateOf(match.old)} → ${stateOf(match.new)}`;
 
-/** What a reader must know that no list shows. */
+/** Notes on what the lists of changes don't show. */
 export function notesOn(diff: ReportDiff): string[] {
   const { old, new: next, changes, uncompared } = diff;
   const [lost, failing] = [lostPasses(diff).length, newFailures(diff).length];
-  const suiteUnmoved = CHANGES.suite.every((change) => changes[change].length === 0);
+  const noCaseChanged = CHANGES.suite.every((change) => changes[change].length === 0);
   return [
     uncompared > 0 && `Not compared: ${counted(uncompared, "case")} that only one of the reports holds.`,
     old.suite.digest !== next.suite.digest &&
-      suiteUnmoved &&
+      noCaseChanged &&
       "The suite differs, though in none of these cases: in its order, its resources or its other cases.",
     lost > 0 && `Lost with the suite's changes: ${counted(lost, "case")} that used to pass.`,
-    failing > 0 && `Now failing the run, though no regression of the subject's: ${counted(failing, "case")}.`,
+    failing > 0 && `Now failing the run, though the subject did not regress: ${counted(failing, "case")}.`,
   ].filter((note) => note !== false);
 }
 
-/** The last word: whether the comparison fails, and why. */
+/** The closing line: whether the comparison fails, and why. */
 export function conclusionOf(comparison: Comparison, strict: boolean): string {
   const sum = (count: (diff: ReportDiff) => number): number =>
     comparison.diffs.reduce((total, diff) => total + count(diff), 0);

@@ -51,7 +51,7 @@ function linesOf(diff: ReportDiff, paint: Paint, most: number): string[] {
 /** One id, or the old and the new. */
 export const idsOf = (match: Match): string[] => [...new Set([match.old?.id ?? [], match.new?.id ?? []].flat())];
 
-/** How a case fails now, where that is the subject's doing. */
+/** Explains how a case fails now, if the subject caused the change. */
 export function whyOf(change: Change, { old, new: next }: Match): Row[] {
   if (change !== "regressed" && change !== "failingDifferently") return [];
   const before = old?.reason && old.answer && visible(clipped(describeAnswer(old.answer), 200));

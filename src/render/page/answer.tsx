@@ -9,12 +9,12 @@ import { Difference } from "./difference.tsx";
 import { Block, Value } from "./value.tsx";
 
 const WIDTH = 300;
-/** Past this many characters, two values are not compared on the page; the rows still say where they first part. */
+/** Past this many characters, the page shows no diff of two values. The rows still say where they first differ. */
 const LONGEST_COMPARED = 200_000;
 
 const isNested = (value: Json | undefined): boolean => isArray(value) || isObject(value);
 
-/** What the terminal says of a result, and then the whole values, for which it has no room. */
+/** A result's explanation as in the terminal, followed by the full values. */
 export function Answer({ result }: { result: Result }): JSX.Element {
   const { reason, expect, answer, answers, other } = result;
   const got = answer?.value;
@@ -28,7 +28,7 @@ export function Answer({ result }: { result: Result }): JSX.Element {
     printJson(wanted) !== printJson(got) &&
     printJson([wanted, got]).length <= LONGEST_COMPARED;
   const all = explain(result, WIDTH).filter(({ label }) => label !== "input" && label !== "now");
-  // Between two texts the marked difference says all that the rows would, but for which code points differ.
+  // For two texts the diff replaces these rows, except the one that names the differing code points.
   const repeats = ({ label, text }: Row): boolean =>
     ["expected", "got", "diff"].includes(label) || (label === "" && !text.startsWith("at character"));
   const rows =

@@ -6,7 +6,7 @@ import { Icon, MEANINGS, wordFor } from "./marks.tsx";
 import { hrefOf, type Route } from "./route.ts";
 import type { Sheet } from "./sheet.ts";
 
-/** A gap's reason. Its link is followed only if it leads to the web. */
+/** A gap's reason. Its link is clickable only if it is http or https. */
 export function GapReason({ gap: { reason, link } }: { gap: CitedGap }): JSX.Element {
   const text = link && visible(link);
   return (
@@ -23,7 +23,7 @@ export function GapReason({ gap: { reason, link } }: { gap: CitedGap }): JSX.Ele
   );
 }
 
-/** What lies under the matrix: its legend, the known gaps, and the reports that it was made from. */
+/** The section below the matrix: its legend, the known gaps, and the source reports. */
 export function Appendix({ sheet, route }: { sheet: Sheet; route: Route }): JSX.Element {
   const marks = (Object.keys(MARKS) as Mark[]).filter((mark) =>
     sheet.columns.some((column) => column.marks.includes(MARKS[mark])),
@@ -85,7 +85,7 @@ export function Appendix({ sheet, route }: { sheet: Sheet; route: Route }): JSX.
           ))}
         </ul>
         <p>
-          These are SHA-256 digests, which <code>invigil verify</code> checks. A digest is no signature: it does not
+          These are SHA-256 digests, which <code>invigil verify</code> checks. A digest is not a signature: it does not
           show who made a report.
         </p>
       </details>

@@ -18,7 +18,7 @@ interface Props {
   readonly matches: Uint8Array;
 }
 
-/** One case, and what each implementation made of it. */
+/** One case, and each implementation's result for it. */
 export function CasePanel({ sheet, route, navigate, at, matches }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -29,7 +29,7 @@ export function CasePanel({ sheet, route, navigate, at, matches }: Props): JSX.E
   }, []);
   useLayoutEffect(() => {
     dialog.current?.scrollTo(0, 0);
-    // The focus may have been on a part of the case before, which is gone.
+    // The focus may have been on an element of the previous case, which is now gone.
     if (!dialog.current?.contains(document.activeElement)) dialog.current?.focus();
   }, [at]);
 

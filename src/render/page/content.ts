@@ -46,13 +46,13 @@ export function contentOf(views: readonly PageView[]): SuiteContent[] {
   });
 }
 
-/** Each item's first part, with those of its other parts that tell it from its namesakes, and at last a number. */
+/** A unique key for each item: its name, plus the parts that tell it from others of that name, or else a number. */
 function distinctKeys(items: readonly (readonly (string | undefined)[])[]): string[] {
   const taken = new Set<string>();
   return items.map((parts) => {
-    const namesakes = items.filter(([name]) => name === parts[0]);
+    const sameName = items.filter(([name]) => name === parts[0]);
     const stem = parts
-      .filter((part, at) => at === 0 || (part && namesakes.some((other) => other[at] !== part)))
+      .filter((part, at) => at === 0 || (part && sameName.some((other) => other[at] !== part)))
       .join(" ");
     let key = stem;
     for (let n = 2; taken.has(key); n++) key = `${stem} (${n})`;
@@ -80,7 +80,7 @@ function columnOf({ report, rerun, stem }: PageView, key: string, marks: string)
   return { key, subject, selection, counts, problems, digest, gaps, marks, rerun: rerun && portable(rerun), stem };
 }
 
-// A page is published, so it names no folder outside the one that it was made in unless the user typed it.
+// A page may be published, so it names no folder outside the working folder unless the user typed it.
 const isOutside = (path: string): boolean => isAbsolute(path) || /^\.\.(?:[\\/]|$)/.test(path);
 
 function portable({ program, before, ...rest }: Rerun): Rerun {
@@ -102,12 +102,12 @@ function caseDetail(id: string, views: readonly View[], row: readonly (Result | 
     const place = testCase.place && portablePlace(testCase.place());
     return { kind, description, tags, requires, disabled, input, inputBase64, now, expect, compare, turns, place };
   }
-  const { input, inputBase64, now, expect, compare } = row.find((result) => result && statesCase(result)) ?? {};
+  const { input, inputBase64, now, expect, compare } = row.find((result) => result && repeatsCase(result)) ?? {};
   return { input, inputBase64, now, expect, compare };
 }
 
-/** A failure outside a conversation repeats its case, which the page holds once. */
-const statesCase = ({ expect, turn }: Result): boolean => expect !== undefined && turn === undefined;
+/** Whether a result repeats its case's input and oracle, as a single-turn failure does. The page stores them once. */
+const repeatsCase = ({ expect, turn }: Result): boolean => expect !== undefined && turn === undefined;
 
 function sharedOutcomes(views: readonly View[], row: readonly (Result | undefined)[]): string {
   const shared = new Map<string, { readonly text: string; readonly columns: number[] }>();
@@ -115,7 +115,7 @@ function sharedOutcomes(views: readonly View[], row: readonly (Result | undefine
     if (result === undefined || (result.verdict === "pass" && !result.answer && !result.answers)) continue;
     const { id: _id, case: _case, index: _index, ...outcome } = result;
     const { input: _input, inputBase64: _bytes, now: _now, expect: _expect, compare: _compare, ...own } = outcome;
-    const text = printJson(statesCase(result) ? own : outcome);
+    const text = printJson(repeatsCase(result) ? own : outcome);
     const gap = result.gap === undefined ? undefined : views[column]?.report.gaps?.find(({ id }) => id === result.gap);
     const key = gap ? text + printJson(gap) : text;
     if (!shared.has(key)) shared.set(key, { text, columns: [] });

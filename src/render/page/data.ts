@@ -4,8 +4,8 @@ import type { Outcome } from "../../run/outcome.ts";
 import type { Rerun } from "../rerun.ts";
 import type { Unrun } from "../view.ts";
 
-// What a page carries, in two parts. The index holds no value of the suite's, so the browser's own fast parser may read
-// it. The details are a line of text for each case, which is read, losslessly, only when that case is looked at.
+// The data embedded in a page, in two parts. The index holds no suite values, so the browser's fast JSON.parse can read
+// it. The details are a line of text for each case, parsed losslessly only when that case is shown.
 
 export interface PageIndex {
   readonly title?: string | undefined;
@@ -15,7 +15,7 @@ export interface PageIndex {
 
 /** The reports of one version of one suite. */
 export interface SuiteIndex {
-  /** The name, and more where that is not distinct. */
+  /** The suite's name, with a suffix if that is not unique. */
   readonly key: string;
   readonly digest: string;
   readonly ids: readonly string[];
@@ -23,7 +23,7 @@ export interface SuiteIndex {
 }
 
 export interface Column extends Pick<Report, "subject" | "selection" | "counts" | "problems" | "digest"> {
-  /** The subject's name, and more where that is not distinct. */
+  /** The subject's name, with a suffix if that is not unique. */
   readonly key: string;
   readonly gaps: readonly (CitedGap & { readonly cases: number })[];
   /** A letter of MARKS for each of the suite's ids. */
@@ -46,10 +46,10 @@ export const MARKS = {
 
 export type Mark = keyof typeof MARKS;
 
-/** What the suite, or failing that a result, says of a case. */
+/** A case's details, from the suite or else from a result. */
 export type CaseDetail = Partial<Omit<Case, "id" | "place" | "data">> & { readonly place?: string };
 
-/** The columns that came to one outcome. A bare pass is left out. */
+/** The columns that have the same outcome. A pass with no stored answer is left out. */
 export type SharedOutcome = readonly [columns: readonly number[], outcome: Outcome];
 
 export const INDEX_ID = "index";

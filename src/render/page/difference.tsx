@@ -36,7 +36,7 @@ export function Difference({ expected, got }: { expected: Json; got: Json }): JS
                 differs ? (
                   <mark>{drawn(text, drawing)}</mark>
                 ) : (
-                  drawn(text, { ...drawing, goesOn: each < line.spans.length - 1 })
+                  drawn(text, { ...drawing, continues: each < line.spans.length - 1 })
                 ),
               )}
             </span>

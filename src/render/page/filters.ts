@@ -7,7 +7,7 @@ const BITS = new Map(Object.values(MARKS).map((letter) => [letter.charCodeAt(0),
 const RIGHT = bitOf(MARKS.pass) | bitOf(MARKS.stale);
 const WRONG = bitOf(MARKS.fail) | bitOf(MARKS.gap);
 
-/** How a case stands. `own` has a bit for each mark of the chosen implementation, or of all; `all` always of all. */
+/** A case's marks as bit sets: `own` for the chosen implementation (or all, if none is chosen), and `all` for all. */
 interface Facts {
   readonly own: number;
   readonly all: number;
@@ -19,7 +19,7 @@ export interface Filter {
   readonly name: string;
   readonly label: string;
   readonly meaning: string;
-  /** It means something only with several implementations. */
+  /** The filter is offered only when there are several implementations. */
   readonly compares?: true;
   holds(facts: Facts): boolean;
 }

@@ -8,20 +8,20 @@ export const MEANINGS: Readonly<Record<Mark, string>> = {
   stale: "passes, but a gap still lists it",
   unclaimed: "requires a feature that is not claimed",
   disabled: "turned off by the suite",
-  "not-run": "failed unasked, after the runner gave up",
+  "not-run": "never asked, because the runner gave up",
   absent: "not in this report",
 };
 
 export const wordFor = (mark: Mark): string => mark.replace("-", " ");
 
-/** Each mark has a shape as well as a colour. Its words must stand beside it. */
+/** Each mark has a shape as well as a colour. The icon is hidden from screen readers, so put a label beside it. */
 export const Icon = ({ of }: { of: Mark | "chevron" | "search" | "close" | "theme" }): JSX.Element => (
   <i class={`icon ${of}`} aria-hidden="true" />
 );
 
 const BAR = ["pass", "stale", "gap", "unclaimed", "fail"] as const;
 
-/** The shares of the verdicts. It repeats figures that stand near it. */
+/** A bar of the verdicts' proportions. It is decorative: the same figures appear next to it. */
 export function Bar({ counts }: { counts: Readonly<Record<(typeof BAR)[number], number>> }): JSX.Element {
   return (
     <span class="bar" aria-hidden="true">

@@ -35,7 +35,7 @@ export function Matrix({ sheet, route, navigate, shown, opened }: Props): JSX.El
   const head = useRef<HTMLDivElement>(null);
   const body = useRef<HTMLDivElement>(null);
   const [start, end] = useViewport(body);
-  // One row takes the Tab key. Each move makes a new object, which is the sign to give that row the focus.
+  // Only one row is in the tab order. Each move makes a new object, which triggers the effect that focuses it.
   const [cursor, setCursor] = useState<{ key: string } | undefined>(undefined);
   const current = useMemo(
     () => Math.max(0, cursor ? rows.findIndex(({ key }) => key === cursor.key) : 0),
@@ -47,7 +47,7 @@ export function Matrix({ sheet, route, navigate, shown, opened }: Props): JSX.El
     row?.scrollIntoView({ block: "nearest" });
   }, [cursor]);
 
-  // On closing the panel, the reader is at the case that it last showed, or at the group that holds it.
+  // When the panel closes, focus the case that it last showed, or the group that holds it.
   const lastOpened = useRef(opened);
   useLayoutEffect(() => {
     const at = lastOpened.current;
@@ -89,7 +89,7 @@ export function Matrix({ sheet, route, navigate, shown, opened }: Props): JSX.El
   const caseLink = hrefOf({ ...route, show: shown.filter.name, toggled: undefined, case: undefined });
   const { length } = sheet.columns;
   const letters = Math.max(...sheet.columns.map(({ subject }) => subject.name.length));
-  // On a narrow screen the names then stand on end.
+  // On a narrow screen, crowded names are drawn vertically.
   const crowded = letters > (length > 3 ? 6 : 9);
   return (
     <div class="sheet" style={{ "--columns": length, "--letters": letters, "--row": `${ROW_HEIGHT}px` }}>
@@ -163,7 +163,7 @@ export function Matrix({ sheet, route, navigate, shown, opened }: Props): JSX.El
   );
 }
 
-/** The row that a key moves to, or that it opens or closes the current one. */
+/** The row that a key moves to, or "activate" if the key opens or closes the current row. */
 function actionFor(key: string, rows: readonly TreeRow[], current: number): number | "activate" | undefined {
   const row = rows[current] as TreeRow;
   const page = Math.max(1, Math.floor(innerHeight / ROW_HEIGHT) - 3);

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { counted, visible } from "../../text/visible.ts";
-import { possible } from "../standing.ts";
+import { enabledCount } from "../standing.ts";
 import { describeSelection, type Unrun } from "../view.ts";
 import { Icon } from "./marks.tsx";
 import type { Sheet } from "./sheet.ts";
@@ -23,13 +23,13 @@ interface Props {
   readonly unknown: string | undefined;
 }
 
-/** What the figures below would otherwise hide. */
+/** Warnings that the scores don't show: subjects that could not run, partial reports and problems. */
 export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
   const partial = new Map<string, string[]>();
   for (const column of sheet.columns) {
     const how = describeSelection(column);
     if (how === undefined) continue;
-    const text = `only ${how} (${counted(possible(column.counts) + column.counts.disabled, "case")})`;
+    const text = `only ${how} (${counted(enabledCount(column.counts) + column.counts.disabled, "case")})`;
     partial.set(text, [...(partial.get(text) ?? []), column.subject.name]);
   }
   return (

@@ -9,7 +9,7 @@ export interface Route {
   readonly q?: string | undefined;
   /** `open` or `closed`, for every group. */
   readonly groups?: string | undefined;
-  /** The groups that are the other way. */
+  /** The groups whose state is the opposite of that. */
   readonly toggled?: readonly string[] | undefined;
   readonly case?: string | undefined;
 }
@@ -64,7 +64,7 @@ export function useRoute(): [Route, Navigate] {
   return [route, navigate];
 }
 
-/** The same suite and filters, but for these, with the groups as they first come. */
+/** The route with these filters changed, and the groups reset to their default state. */
 export const refiltered = ({ suite, show, subject, q }: Route, change: Route): Route => ({
   suite,
   show,

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { counted, grouped, visible } from "../../text/visible.ts";
-import { describeStanding, percentPassed, possible, standingOf } from "../standing.ts";
+import { describeStanding, enabledCount, percentPassed, standingOf } from "../standing.ts";
 import type { Column } from "./data.ts";
 import { Bar, Icon } from "./marks.tsx";
 import { hrefOf, type Route } from "./route.ts";
 import type { Sheet } from "./sheet.ts";
 
-const TONES = { full: "pass", short: "gap", partial: "absent", failing: "fail" } as const;
+const TONES = { full: "pass", incomplete: "gap", partial: "absent", failing: "fail" } as const;
 const SHOWN_BY = { fail: "failures", stale: "failures", gap: "gaps", unclaimed: "unclaimed" } as const;
 
 export function Scores({ sheet, route }: { sheet: Sheet; route: Route }): JSX.Element {
   return (
-    <section class="scores" aria-label="Implementations" style={{ "--across": across(sheet.columns.length) }}>
+    <section class="scores" aria-label="Implementations" style={{ "--across": cardsPerRow(sheet.columns.length) }}>
       {sheet.columns.map((column) => (
         <Score key={column.key} column={column} suite={route.suite} />
       ))}
@@ -19,13 +19,13 @@ export function Scores({ sheet, route }: { sheet: Sheet; route: Route }): JSX.El
   );
 }
 
-/** Cards in a row, so that the rows come out even. */
-const across = (cards: number): number => Math.max(3, Math.ceil(cards / Math.ceil(cards / 5)));
+/** How many cards to put in a row, so that the rows are about equally full. */
+const cardsPerRow = (cards: number): number => Math.max(3, Math.ceil(cards / Math.ceil(cards / 5)));
 
 function Score({ column, suite }: { column: Column; suite: string | undefined }): JSX.Element {
   const { key, subject, counts, problems, selection } = column;
   const standing = standingOf(column);
-  const tone = standing === "short" && counts.gap === 0 ? "unclaimed" : TONES[standing];
+  const tone = standing === "incomplete" && counts.gap === 0 ? "unclaimed" : TONES[standing];
   return (
     <article class="score">
       <h2>
@@ -34,7 +34,7 @@ function Score({ column, suite }: { column: Column; suite: string | undefined })
       <p class="figure">
         <strong>{percentPassed(counts)}</strong>
         <span>
-          {grouped(counts.pass)} of {grouped(possible(counts))}
+          {grouped(counts.pass)} of {grouped(enabledCount(counts))}
           {selection && (selection.shard ? ` in shard ${selection.shard}` : " selected")}
         </span>
       </p>

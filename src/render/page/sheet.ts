@@ -39,7 +39,7 @@ export class Sheet {
     return MARK_OF.get(column.marks[at]) as Mark;
   }
 
-  /** For each column, how a group's cases stand. */
+  /** For each column, the count of each mark among a group's cases. */
   talliesOf(group: Group): Tally[] {
     const count = (column: Column): Tally => {
       const tally = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0, "not-run": 0, absent: 0 };

@@ -33,7 +33,7 @@ export function treeOf(ids: readonly string[]): Group {
     const children = Array.from(parts, ([key, members]) =>
       typeof key === "number" ? key : grow(path + key, key.slice(0, -1), members, level + 1),
     );
-    // A group that holds nothing but one other would cost a click and say nothing.
+    // Merge a group with its only subgroup, which saves a click.
     const [only] = children;
     if (level > 0 && children.length === 1 && typeof only === "object")
       return { ...only, label: `${label}/${only.label}` };

@@ -6,23 +6,23 @@ import type { Json } from "../../json/value.ts";
 import { grouped, inAscii, visible } from "../../text/visible.ts";
 
 /** Characters of a value that are drawn before the reader asks for more. */
-const AT_FIRST = 20_000;
+const INITIAL_LENGTH = 20_000;
 
 /** A string is shown as the text that it is, and anything else as JSON. */
 export const textOf = (value: Json): string => (typeof value === "string" ? value : prettyJson(value));
 
 export interface Drawing {
-  /** The text is a string's own, so that its line ends and last spaces count. */
+  /** The text is a raw string, so its line ends and trailing spaces are marked. */
   readonly raw?: boolean;
   /** For texts that look alike: all but ASCII is escaped. */
   readonly ascii?: boolean;
-  /** More of the line follows, so spaces at the end are seen as they are. */
-  readonly goesOn?: boolean;
+  /** The line continues after this text, so spaces at its end are not trailing and need no mark. */
+  readonly continues?: boolean;
 }
 
-/** Text in which every character can be seen. An escape is set apart, so that it can't be taken for a backslash. */
-export function drawn(text: string, { raw, ascii, goesOn }: Drawing): ComponentChild[] {
-  const special = !raw ? /([^\n -~])/u : goesOn ? /([^ -~])/u : /([^ -~]|(?<! ) +(?=\n|$))/u;
+/** Renders text with every character visible. Escapes are styled, to tell them from a literal backslash. */
+export function drawn(text: string, { raw, ascii, continues }: Drawing): ComponentChild[] {
+  const special = !raw ? /([^\n -~])/u : continues ? /([^ -~])/u : /([^ -~]|(?<! ) +(?=\n|$))/u;
   return text.split(special).map((part, at) => {
     if (at % 2 === 0) return part;
     if (part === "\n") return [<span key="end" class="blank end" />, part];
@@ -52,7 +52,7 @@ interface BlockProps extends Drawing {
 }
 
 export function Block({ label, kind, text, raw }: BlockProps): JSX.Element {
-  const [length, setLength] = useState(AT_FIRST);
+  const [length, setLength] = useState(INITIAL_LENGTH);
   return (
     <figure class="block">
       <figcaption>

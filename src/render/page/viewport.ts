@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 /** In pixels. The style sheet takes it from here. */
 export const ROW_HEIGHT = 36;
 
-/** Rows beyond each edge of the window. The range moves row by row, since rows made in batches cost frames. */
+/** Extra rows beyond each edge of the window. The range moves row by row, since adding batches drops frames. */
 const MARGIN = 10;
 
 /** The range of a list's rows that is in or near the window. Only these need exist. */

@@ -19,7 +19,7 @@ const short = (text: string): string => visible(clipped(text, 100));
 
 /** `most` caps each list. */
 export function printAudit(audit: Audit, paint: Paint, most: number): string {
-  const { total, opaque, baselines, contradictions, doubts, duplicates, lax, leaks } = audit;
+  const { total, custom, baselines, contradictions, possible, duplicates, lax, leaks } = audit;
   const listed = <Item>(items: readonly Item[], lines: (item: Item) => string | string[], cap = most): string[] => [
     ...items.slice(0, cap).flatMap(lines),
     ...(items.length > cap ? [paint("dim", `… and ${grouped(items.length - cap)} more`)] : []),
@@ -31,10 +31,10 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
       ? [`${title}: none`]
       : [paint("bold", `${title}: ${grouped(items.length)}`), ...indented(listed(items, lines))];
 
-  const baselineLines = ({ name, passed, says }: Baseline): string[] => {
+  const baselineLines = ({ name, passed, answers }: Baseline): string[] => {
     const score = `passes ${grouped(passed.length)} of ${grouped(total)} (${Math.floor((100 * passed.length) / total)}%)`;
     const kinds = new Set(passed.map(({ kind }) => kind));
-    const said = [...says].filter(([kind, { error }]) => kinds.has(kind) && !(name === "refuse" && error === true));
+    const said = [...answers].filter(([kind, { error }]) => kinds.has(kind) && !(name === "refuse" && error === true));
     return [
       `${SUBJECTS[name].padEnd(14)}  ${passed.length === total ? paint("red", score) : score}`,
       ...indented(
@@ -44,21 +44,21 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
     ];
   };
   const whole = baselines.filter(({ passed }) => passed.length === total).map(({ name }) => `"${SUBJECTS[name]}"`);
-  const flaws = [
+  const defects = [
     ...(contradictions.length > 0
-      ? [`no subject can pass it, for ${counted(contradictions.length, "contradiction")}`]
+      ? [`no subject can pass it, because of ${counted(contradictions.length, "contradiction")}`]
       : []),
     ...(whole.length > 0 ? [`all of it is passed by ${whole.join(" and by ")}`] : []),
   ];
   return [
-    paint("bold", "Subjects that know nothing"),
+    paint("bold", "Trivial subjects"),
     ...indented(baselines.flatMap(baselineLines)),
-    ...(opaque > 0
-      ? [`  Only the suite's judge can read the oracle of ${counted(opaque, "case")}, so a better constant may exist.`]
+    ...(custom > 0
+      ? [`  Only the suite's judge can read the oracle of ${counted(custom, "case")}, so a better constant may exist.`]
       : []),
     "",
     ...section("Contradictions", contradictions, conflictLines),
-    ...(doubts.length > 0 ? section("Possible contradictions", doubts, conflictLines) : []),
+    ...(possible.length > 0 ? section("Possible contradictions", possible, conflictLines) : []),
     ...section("Sets of duplicates", duplicates, (cases) =>
       listed(cases, ({ id }) => visible(id), Math.max(most, 2)).join("  =  "),
     ),
@@ -73,8 +73,8 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
     ]),
     "",
     audit.isSound
-      ? `${paint("green", "✓")} ${visible(audit.suite)}: ${counted(total, "case")}, no contradiction, and no subject that knows nothing passes them all`
-      : `${paint("red", "✗")} ${visible(audit.suite)}: ${flaws.join("; ")}`,
+      ? `${paint("green", "✓")} ${visible(audit.suite)}: ${counted(total, "case")}, no contradiction, and no trivial subject passes them all`
+      : `${paint("red", "✗")} ${visible(audit.suite)}: ${defects.join("; ")}`,
   ].join("\n");
 }
 
@@ -98,14 +98,14 @@ export function auditData(audit: Audit): Json {
     suite: audit.suite,
     cases: audit.total,
     sound: audit.isSound,
-    customOracles: audit.opaque,
-    subjects: audit.baselines.map(({ name, says, passed }) => ({
+    customOracles: audit.custom,
+    subjects: audit.baselines.map(({ name, answers, passed }) => ({
       name,
-      answers: Object.fromEntries(says),
+      answers: Object.fromEntries(answers),
       passes: ids(passed),
     })),
     contradictions: audit.contradictions.map(conflict),
-    possibleContradictions: audit.doubts.map(conflict),
+    possibleContradictions: audit.possible.map(conflict),
     duplicates: audit.duplicates.map(ids),
     acceptAnything: audit.lax.map(({ testCase, turn, accepts }) => ({ id: testCase.id, turn, accepts })),
     containAnswer: audit.leaks.map((leak) => ({ ...leak, cases: ids(leak.cases) })),

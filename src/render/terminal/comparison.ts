@@ -11,7 +11,7 @@ import { describeAnswer } from "../explain.ts";
 import type { Paint } from "./colour.ts";
 
 const WIDTH = 200;
-/** Characters to show before the place where two long answers part. */
+/** Characters to show before the first difference between two long answers. */
 const BEFORE = 40;
 const MOST_OTHERS = 2;
 
@@ -20,16 +20,16 @@ const STOPS = {
   timeouts: "a subject keeps timing out (a shorter --timeout makes that cheaper)",
   crashes: "a subject keeps crashing",
 } as const;
-const FLAWS = {
+const CAVEATS = {
   "cut-short": "Shrinking stopped at a limit, so a smaller input may show this too.",
-  unsteady: "Asked again, the subjects did not divide in this way: an answer depends on order or on chance.",
+  flaky: "Asked again, the subjects did not disagree in this way: an answer depends on order or on chance.",
 } as const;
 
 type Line = readonly [label: string, text: string];
 
 /** `most` causes are shown in full. */
 export function printComparison(comparison: Comparison, seed: string, paint: Paint, most: number): string {
-  const { names, causes, unsorted, own, varied, compared, disagreements, stopped, findings } = comparison;
+  const { names, causes, unshrunk, own, varied, compared, disagreements, stopped, findings } = comparison;
   const known = causes.filter(({ isKnown }) => isKnown).length;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
@@ -48,15 +48,15 @@ export function printComparison(comparison: Comparison, seed: string, paint: Pai
     ...(stopped ? [`The search ended early: ${STOPS[stopped]}.`] : []),
     ...(left > 0 ? [`${counted(left, "input")} could not be compared: fewer than two subjects replied.`] : []),
     verdict,
-    ...(unsorted > 0
-      ? [`${grouped(unsorted)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`]
+    ...(unshrunk > 0
+      ? [`${grouped(unshrunk)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`]
       : []),
   ].join("\n");
 }
 
 function causeLines(cause: Cause, names: readonly string[], paint: Paint): string[] {
   const [minimal, ...others] = cause.minimal;
-  const { testCase, split, flaw } = minimal;
+  const { testCase, split, caveat } = minimal;
   const [first] = cause.disagreements;
   const origin = cause.isKnown
     ? `shown by ${visible(first.testCase.id)}`
@@ -65,10 +65,10 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     ...turnsOf(testCase).map(
       (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", inputText(turn)],
     ),
-    ...(testCase.turns ? [["they part", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
+    ...(testCase.turns ? [["they differ", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
     ...answerLines(minimal, names),
     ...others.slice(0, MOST_OTHERS).map((other): Line => ["also", inputsText(other.testCase)]),
-    ...(flaw ? [["note", FLAWS[flaw]] as const] : []),
+    ...(caveat ? [["note", CAVEATS[caveat]] as const] : []),
   ];
   const column = Math.max(...lines.map(([label]) => visible(label).length));
   return [
@@ -83,7 +83,7 @@ const inputText = ({ input, inputBase64 }: Turn): string =>
   input !== undefined ? printJson(input) : inputBase64 === undefined ? "(none)" : `the bytes ${inputBase64} (Base64)`;
 const inputsText = (testCase: Case): string => turnsOf(testCase).map(inputText).join(", then ");
 
-/** Long answers are narrowed to where they part, and those that look alike are spelt out. */
+/** Long answers are cut down to where they differ, and those that look alike are escaped to ASCII. */
 function answerLines({ testCase, split: { groups, turn } }: Minimal, names: readonly string[]): Line[] {
   const answers = groups.map((group) => group.answers[turn]);
   const [first, ...others] = answers.flatMap((answer) => (answer?.type === "value" ? [answer.value] : []));

@@ -13,7 +13,7 @@ import { detailRows } from "../view.ts";
 import type { Paint } from "./colour.ts";
 
 const WIDTH = 160;
-/** Beyond so many, cases that were not recorded are only named. */
+/** Only this many unrecorded cases are shown with details. */
 const MOST_DETAILS = 10;
 
 const short = (text: string): string => visible(clipped(text, WIDTH));
@@ -56,7 +56,7 @@ function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
   return [`${paint("yellow", "~")} ${title}`, ...indented(replacementRows(testCase, change))];
 }
 
-/** Narrowed to where the two part, which a long value's start may not show. */
+/** The old and the new oracle, cut down to where they differ, since long values may start the same. */
 function replacementRows({ compare }: Case, { old, oracle }: Change): Row[] {
   const rows = (was: string, now: string): Row[] => [
     { label: "was", text: short(was) },

@@ -41,7 +41,7 @@ export function printRun(view: View, paint: Paint, most: number): string {
     ({ verdict, reason }) => verdict === "stale" || (verdict === "fail" && reason !== "not-run"),
   );
   const alone = report.results.length === 1 && report.counts.gap === 1;
-  const shown = alone ? report.results : spread(failing, most);
+  const shown = alone ? report.results : pickVaried(failing, most);
   const lines = shown.flatMap((result) => [
     `${paint(STYLES[result.verdict], result.verdict.toUpperCase())} ${paint("bold", visible(result.id))}  ${headline(result)}`,
     ...(result.verdict === "stale"
@@ -72,7 +72,7 @@ export function printRun(view: View, paint: Paint, most: number): string {
   if (problems.length > Math.max(most, 10)) lines.push(`${counted(problems.length, "problem")} in all.`);
   for (const warning of warnings) lines.push(`${paint("yellow", "WARNING")} ${visibleLines(warning).join("\n    ")}`);
   if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
-    lines.push("The gaps file is out of date: invigil gaps update mends it.");
+    lines.push("The gaps file is out of date: invigil gaps update fixes it.");
   }
   if (failing.some(({ expect, answer }) => typeof expect?.error === "string" && answer?.error?.name !== undefined)) {
     lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
@@ -80,7 +80,7 @@ export function printRun(view: View, paint: Paint, most: number): string {
   return [...lines, printVerdict(report, paint)].join("\n");
 }
 
-/** One line on how a report stands. */
+/** A one-line summary of a report. */
 export function printVerdict(report: Report, paint: Paint): string {
   const { problems } = report;
   const selection = describeSelection(report);
@@ -92,8 +92,8 @@ export function printVerdict(report: Report, paint: Paint): string {
   );
 }
 
-/** Takes from each group and way of failing in turn, so that one cause cannot fill the screen. */
-export function spread(results: readonly Result[], most: number): Result[] {
+/** Picks results from each group and failure reason in turn, so that one cause cannot fill the screen. */
+export function pickVaried(results: readonly Result[], most: number): Result[] {
   const groups = [...groupBy(results, ({ id, reason }) => `${reason} ${groupOf(id)}`).values()];
   const ranked = groups.flatMap((group) =>
     group.slice(0, most).map((result, rank) => ({ result, rank: rank + Number(result.verdict === "stale") / 2 })),

@@ -8,7 +8,7 @@ export interface FieldName {
   readonly steps: readonly string[];
 }
 
-/** `${a ?? b ?? 1}` is the first field that is there, or else the JSON. `${a?}` may come to nothing. */
+/** `${a ?? b ?? 1}` is the first field that is present, or else the JSON literal. `${a?}` may be absent. */
 export interface Binding {
   readonly fields: readonly FieldName[];
   readonly fallback: Json | undefined;
@@ -59,7 +59,7 @@ function bindingAtStartOf(text: string, earlier: readonly FieldName[]): { bindin
     if (end === undefined) return undefined;
     return { binding: { fields, fallback: undefined, optional: end.startsWith("?") }, rest: after.slice(end.length) };
   }
-  // The JSON may hold braces of its own, so the binding ends at the first brace that leaves it whole.
+  // The JSON may hold braces of its own, so the binding ends at the first brace before which it parses.
   for (let end = source.indexOf("}"); end >= 0; end = source.indexOf("}", end + 1)) {
     try {
       const fallback = parseJson(source.slice(0, end));

@@ -8,7 +8,7 @@ import type { NamedCase } from "./ids.ts";
 import type { Oracles } from "./oracles.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule, Labels, Where } from "./rule.ts";
-import type { Site } from "./site.ts";
+import type { RulePath } from "./site.ts";
 import { nameTemplate, type Template, template, withoutBytes } from "./template.ts";
 
 /** Gives undefined for a record that has no oracle. */
@@ -20,14 +20,14 @@ export function caseMaker(
   innermost: string | undefined,
   oracles: Oracles,
   fields: Fields,
-  site: Site,
+  site: RulePath,
 ): CaseMaker {
-  const json = (written: string | undefined, at: Site, where?: Where, whereAt = at): Template<Json> => {
+  const json = (written: string | undefined, at: RulePath, where?: Where, whereAt = at): Template<Json> => {
     const clauses = clausesOf(where, fields, whereAt);
     const fill = written === undefined ? undefined : withoutBytes(template(written, fields, at), at);
     return (record) => (allHold(clauses, record) ? fill?.(record) : undefined);
   };
-  const labels = (written: Labels | undefined, parent: Site): Template<Json> => {
+  const labels = (written: Labels | undefined, parent: RulePath): Template<Json> => {
     const items = parent
       .items(written)
       .map(([item, at]) =>
@@ -40,8 +40,8 @@ export function caseMaker(
   };
 
   const id = nameTemplate(rule.id ?? `\${file.slug}`, fields, site.below("id"));
-  // An id that names only the file or the group would move when a lone record there gets a neighbour.
-  const isNameless =
+  // An id that names only the file or the group always gets a suffix, or adding a second record would change it.
+  const isIdShared =
     innermost !== undefined &&
     !fields.all.some(
       ({ root, steps, site: at }) => at.path[0] === "id" && (root === "key" ? steps[0] : root) === innermost,
@@ -87,11 +87,11 @@ export function caseMaker(
     const testCase = checked({ value: value as Json, at: record.place }, caseFormat) as DraftCase;
     testCase.id = name.text;
     testCase.place = record.place;
-    return { testCase, needsSuffix: isNameless || name.isLacking };
+    return { testCase, needsSuffix: isIdShared || name.isIncomplete };
   };
 }
 
-function checkInput(rule: ImportRule, fields: Fields, site: Site): void {
+function checkInput(rule: ImportRule, fields: Fields, site: RulePath): void {
   const keys = (["input", "inputBase64"] as const).filter((key) => rule[key] !== undefined);
   const [key] = keys;
   if (key === undefined) throw site.error('"input" is missing', `Bind it to the data, such as input: \${file.text}.`);

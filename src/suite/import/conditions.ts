@@ -7,21 +7,21 @@ import type { Value } from "./data-file.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
 import type { Condition, Test, Where } from "./rule.ts";
-import type { Site } from "./site.ts";
+import type { RulePath } from "./site.ts";
 
 export interface Clause {
   readonly field: Field;
   holds(record: DataRecord): boolean;
 }
 
-export function clausesOf(where: Where | undefined, fields: Fields, site: Site): Clause[] {
+export function clausesOf(where: Where | undefined, fields: Fields, site: RulePath): Clause[] {
   return Object.entries(where ?? {}).map(([key, condition]) => {
     const at = site.below(key);
     const name = parseField(/^\$\{\s*(.*?)\s*\}$/s.exec(key)?.[1] ?? key);
     if (name === undefined) throw at.error(`${JSON.stringify(key)} is not a field, such as test.valid`);
     if (printJson(condition as Json).includes("${"))
       throw at.error("a condition compares with a constant, not a binding");
-    const field = fields.mention(name, at);
+    const field = fields.use(name, at);
     const test = testOf(condition);
     return { field, holds: (record) => test(field.read(record)) };
   });

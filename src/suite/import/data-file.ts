@@ -9,14 +9,14 @@ import { textOf } from "../../text/bytes.ts";
 import { confined } from "../source.ts";
 import type { LoadOptions } from "../suite.ts";
 import type { FileNames } from "./find-files.ts";
-import type { Site } from "./site.ts";
+import type { RulePath } from "./site.ts";
 
 export type Value = Json | Uint8Array;
 
 export const FILE_NAMES: readonly string[] = ["path", "dir", "name", "stem", "slug", "folders"];
 export const FILE_CONTENTS: readonly string[] = ["text", "bytes", "content", "data"];
 
-/** Does the work now, and keeps its error for the moment that the result is needed, which may never come. */
+/** Runs `work` now, but throws its error only if the result is used. */
 export async function deferred<T>(work: () => Promise<T>): Promise<() => T> {
   try {
     const result = await work();
@@ -38,7 +38,7 @@ export interface DataFile {
   field(name: string): Value | undefined;
 }
 
-/** A file that cannot be reached is not absent, since an oracle may hang on the difference. */
+/** An unreadable file does not count as absent, since the choice of oracle may depend on whether it exists. */
 function isAbsent(path: string): boolean {
   try {
     lstatSync(path);
@@ -48,7 +48,7 @@ function isAbsent(path: string): boolean {
   }
 }
 
-export type FileOpener = (names: FileNames, asData: boolean, site: Site) => Promise<DataFile>;
+export type FileOpener = (names: FileNames, asData: boolean, site: RulePath) => Promise<DataFile>;
 
 export function fileOpener(root: string, options: LoadOptions): FileOpener {
   return async (names, asData, site) => {

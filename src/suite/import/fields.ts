@@ -3,17 +3,17 @@ import { isObject, type Json } from "../../json/value.ts";
 import { suggestion } from "../../text/nearest.ts";
 import type { FieldName } from "./binding.ts";
 import { type DataFile, FILE_CONTENTS, FILE_NAMES, type Value } from "./data-file.ts";
-import { type DataRecord, type Part, repeatIn } from "./records.ts";
-import type { Site } from "./site.ts";
+import { type DataRecord, type Part, repeatWarning } from "./records.ts";
+import type { RulePath } from "./site.ts";
 
-/** One mention of a field in a rule. It remembers whether any record had it, which is how a slip is found. */
+/** One use of a field in a rule. It tracks whether any record had the field, to catch typos. */
 export interface Field extends FieldName {
-  readonly site: Site;
+  readonly site: RulePath;
   /** Undefined if the field is absent. */
   read(record: DataRecord): Value | undefined;
   /** Whether it was looked for, and no record had it. */
-  isUnheardOf(): boolean;
-  /** What the records have where it is absent. */
+  isNeverFound(): boolean;
+  /** A hint for an absent field: the missing file, or the names that the records do have. */
   hint(): string | undefined;
 }
 
@@ -32,7 +32,7 @@ export class Fields {
     this.#warn = warn;
   }
 
-  declare(name: string, role: Role, site: Site): void {
+  declare(name: string, role: Role, site: RulePath): void {
     if (!/^[A-Za-z_]\w*$/.test(name)) throw site.error(`the name "${name}" may hold only letters, digits and _`);
     if (this.#roles.has(name) || /^(?:true|false|null)$/.test(name)) throw site.error(`the name "${name}" is taken`);
     this.#roles.set(name, role);
@@ -46,11 +46,11 @@ export class Fields {
     return this.all.some(({ root, steps }) => root === file && steps[0] === "data");
   }
 
-  mention(name: FieldName, site: Site): Field {
+  use(name: FieldName, site: RulePath): Field {
     const { root, steps } = name;
     const role = this.#check(name, site);
     let [found, missed] = [false, false];
-    let gap: { step: string; known: Set<string> } | undefined;
+    let miss: { step: string; known: Set<string> } | undefined;
     let absentFile: string | undefined;
 
     const walk = (file: DataFile, start: Part, from: number): Json | undefined => {
@@ -58,11 +58,11 @@ export class Fields {
       for (const step of steps.slice(from)) {
         const value = valueAt(part.value, [step]);
         if (value === undefined) {
-          if (gap?.step !== step) gap = { step, known: new Set() };
-          if (isObject(part.value) && gap.known.size < 100) for (const key in part.value) gap.known.add(key);
+          if (miss?.step !== step) miss = { step, known: new Set() };
+          if (isObject(part.value) && miss.known.size < 100) for (const key in part.value) miss.known.add(key);
           return undefined;
         }
-        const repeat = repeatIn(file, part, step);
+        const repeat = repeatWarning(file, part, step);
         if (repeat) this.#warn(repeat);
         part = { value, path: [...part.path, step] };
       }
@@ -96,14 +96,14 @@ export class Fields {
         else found = true;
         return value;
       },
-      isUnheardOf: () => missed && !found && !(role === "file" && steps[0] === "folders"),
-      hint: () => (absentFile ? `There is no file ${absentFile}.` : gap && suggestion(gap.step, [...gap.known])),
+      isNeverFound: () => missed && !found && !(role === "file" && steps[0] === "folders"),
+      hint: () => (absentFile ? `There is no file ${absentFile}.` : miss && suggestion(miss.step, [...miss.known])),
     };
     this.all.push(field);
     return field;
   }
 
-  #check({ text, root, steps }: FieldName, site: Site): Role {
+  #check({ text, root, steps }: FieldName, site: RulePath): Role {
     const role = this.#roles.get(root);
     if (role === undefined) throw site.error(`unknown name "${root}"`, suggestion(root, [...this.#roles.keys()]));
     if (role === "wildcard") return role;

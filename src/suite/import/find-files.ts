@@ -5,9 +5,9 @@ import { byCodePoint } from "../../json/print.ts";
 import { globMatcher } from "../../text/glob.ts";
 import { confined } from "../source.ts";
 import type { ImportRule } from "./rule.ts";
-import type { Site } from "./site.ts";
+import type { RulePath } from "./site.ts";
 
-/** What a rule may say of a file without reading it. */
+/** The fields of a file that come from its path, and need no reading. */
 export type FileNames = {
   readonly path: string;
   readonly dir: string;
@@ -19,7 +19,7 @@ export type FileNames = {
 
 export const normalPath = (path: string): string => posix.normalize(path.replaceAll("\\", "/"));
 
-/** `depth` folders lead to the data and say nothing of a case. `ending` is what the glob has after its last star. */
+/** The first `depth` folders are left out of `folders` and `slug`. `ending` is the glob after its last star. */
 export function namesOf(path: string, depth = 0, ending = ""): FileNames {
   const { dir, base: name, name: short } = posix.parse(path);
   const stem = /^[._-]/.test(ending) && name !== ending ? name.slice(0, -ending.length) : short;
@@ -27,15 +27,15 @@ export function namesOf(path: string, depth = 0, ending = ""): FileNames {
   return { path, dir: dir || ".", name, stem, folders, slug: [...folders, stem].join("/") };
 }
 
-/** The files of a rule, by code point. */
-export function findFiles(root: string, rule: ImportRule, site: Site, warn: (message: string) => void): FileNames[] {
+/** Finds a rule's files, sorted by code point. */
+export function findFiles(root: string, rule: ImportRule, site: RulePath, warn: (text: string) => void): FileNames[] {
   if (!statOf(root)?.isDirectory()) {
     throw site.error(`the root ${shownPath(root)} is not a folder`, "--root names the folder of the suite's checkout.");
   }
   const globs = site.below("files").items(rule.files);
   const fixed = globs.map(([glob]) => fixedFolders(normalPath(glob)));
   const [first = []] = fixed;
-  const parting = first.findIndex((folder, at) => fixed.some((other) => other[at] !== folder));
+  const fork = first.findIndex((folder, at) => fixed.some((other) => other[at] !== folder));
   const found = new Map<string, FileNames>();
   const unmatched: [paths: string[], warning: string][] = [];
   for (const [written, at] of globs) {
@@ -43,12 +43,12 @@ export function findFiles(root: string, rule: ImportRule, site: Site, warn: (mes
     if (isAbsolute(glob) || glob.split("/")[0] === "..") {
       throw at.error(`${JSON.stringify(written)} lies outside the suite's folder`, "Name its folder with --root.");
     }
-    const inAnyCase = matching(root, glob, at);
+    const inAnyCase = findIgnoringCase(root, glob, at);
     const matches = globMatcher(glob);
     const paths = inAnyCase.filter(matches);
     const missed = inAnyCase.filter((path) => !matches(path)).sort(byCodePoint);
     const otherCase =
-      missed[0] && `${JSON.stringify(missed[0])} would match ${JSON.stringify(written)} but for its letter case.`;
+      missed[0] && `${JSON.stringify(missed[0])} differs from ${JSON.stringify(written)} only in letter case.`;
     if (otherCase) unmatched.push([missed, at.error(`${otherCase} It is left out.`).message]);
     if (paths.length === 0) {
       throw at.error(
@@ -57,7 +57,7 @@ export function findFiles(root: string, rule: ImportRule, site: Site, warn: (mes
       );
     }
     const ending = /\*([^*/]*)$/.exec(glob)?.[1];
-    for (const path of paths) found.set(path, namesOf(path, parting < 0 ? first.length : parting, ending));
+    for (const path of paths) found.set(path, namesOf(path, fork < 0 ? first.length : fork, ending));
   }
   for (const [paths, warning] of unmatched) if (paths.some((path) => !found.has(path))) warn(warning);
   const all = [...found.keys()].sort(byCodePoint);
@@ -76,29 +76,29 @@ function fixedFolders(glob: string): string[] {
   return glob.replace(/\*.*/s, "").split("/").slice(0, -1);
 }
 
-/** In any letter case. Not a glob library: those pass over a folder that cannot be read, and over a slip in one arm of `{a,b}`. */
-function matching(root: string, glob: string, site: Site): string[] {
+/** Ignores letter case. Glob libraries won't do: they hide unreadable folders, and typos in one arm of `{a,b}`. */
+function findIgnoringCase(root: string, glob: string, site: RulePath): string[] {
   const refuse = (message: string, hint?: string): never => {
     throw site.error(message, hint);
   };
   const steps = glob.split("/");
-  const stepMatchers = steps.map(looseMatcher);
-  const unbounded = steps.findIndex((step) => step.includes("**"));
-  const matches = looseMatcher(glob);
+  const stepMatchers = steps.map(caselessMatcher);
+  const globstarAt = steps.findIndex((step) => step.includes("**"));
+  const matches = caselessMatcher(glob);
 
   const below = (folder: string, ancestors: readonly string[]): string[] => {
     const real = confined(root, folder, refuse);
     if (ancestors.includes(real)) return [];
     const depth = ancestors.length;
-    const isFree = unbounded >= 0 && depth >= unbounded;
+    const anyDepth = globstarAt >= 0 && depth >= globstarAt;
     return readdirSync(real, { withFileTypes: true }).flatMap((entry) => {
       const path = posix.join(folder, entry.name);
-      // Hidden files are the system's own, unless the glob spells out the dot.
+      // Skip hidden files, unless the glob names the leading dot.
       const isNamed = steps.some((step, at) => step.startsWith(".") && stepMatchers[at]?.(entry.name));
-      if ((entry.name.startsWith(".") && !isNamed) || !(isFree || stepMatchers[depth]?.(entry.name))) return [];
+      if ((entry.name.startsWith(".") && !isNamed) || !(anyDepth || stepMatchers[depth]?.(entry.name))) return [];
       const found = entry.isSymbolicLink() ? statOf(join(real, entry.name)) : entry;
-      if (found?.isDirectory()) return isFree || depth < steps.length - 1 ? below(path, [...ancestors, real]) : [];
-      // A link to nothing is kept, to be refused when it is read.
+      if (found?.isDirectory()) return anyDepth || depth < steps.length - 1 ? below(path, [...ancestors, real]) : [];
+      // Keep a broken link, so that reading it reports an error.
       return matches(path) && (found === undefined || found.isFile()) ? [path] : [];
     });
   };
@@ -111,7 +111,7 @@ function matching(root: string, glob: string, site: Site): string[] {
   }
 }
 
-function looseMatcher(glob: string): (path: string) => boolean {
+function caselessMatcher(glob: string): (path: string) => boolean {
   const matches = globMatcher(glob.toLowerCase());
   return (path) => matches(path.toLowerCase());
 }

@@ -3,7 +3,7 @@ import { byCodePoint, printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import type { DraftCase } from "../assemble.ts";
 
-/** A case whose id is still only its name. */
+/** A case whose id has no suffix yet. */
 export interface NamedCase {
   readonly testCase: DraftCase;
   readonly needsSuffix: boolean;
@@ -11,8 +11,8 @@ export interface NamedCase {
 
 const SUFFIX_DIGITS = 8;
 
-/** Gives every case of a repeated name a suffix, the first too, so that no id depends on the order of the data. */
-export function settleIds(named: readonly NamedCase[]): DraftCase[] {
+/** Adds a suffix to every case with a repeated name, even the first, so that ids don't depend on the data's order. */
+export function assignIds(named: readonly NamedCase[]): DraftCase[] {
   const cases = named.map(({ testCase }) => testCase);
   const repeated = new Set(sharingAnId(cases).flat());
   for (const { testCase, needsSuffix } of named) {
@@ -21,9 +21,9 @@ export function settleIds(named: readonly NamedCase[]): DraftCase[] {
     testCase.id += `~${digestOf({ kind, input, inputBase64, now, expect } as Json).slice(0, SUFFIX_DIGITS)}`;
   }
   const textOf = ({ place: _, ...rest }: DraftCase): string => printJson(rest as Json);
-  for (const twins of sharingAnId(cases)) {
-    twins.sort((a, b) => byCodePoint(textOf(a), textOf(b)));
-    for (const [at, twin] of twins.entries()) if (at > 0) twin.id += `-${at + 1}`;
+  for (const duplicates of sharingAnId(cases)) {
+    duplicates.sort((a, b) => byCodePoint(textOf(a), textOf(b)));
+    for (const [at, duplicate] of duplicates.entries()) if (at > 0) duplicate.id += `-${at + 1}`;
   }
   return cases;
 }

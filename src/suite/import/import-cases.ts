@@ -5,13 +5,13 @@ import { allHold, type Clause, clausesOf } from "./conditions.ts";
 import { fileOpener } from "./data-file.ts";
 import { Fields } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
-import { type NamedCase, settleIds } from "./ids.ts";
+import { assignIds, type NamedCase } from "./ids.ts";
 import { Omissions } from "./omissions.ts";
 import { type Oracles, oraclesOf } from "./oracles.ts";
 import { type DataRecord, parseEach, recordsIn } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
 import { siblingOpener } from "./siblings.ts";
-import { Site } from "./site.ts";
+import { RulePath } from "./site.ts";
 
 interface Import {
   readonly root: string;
@@ -20,25 +20,25 @@ interface Import {
   warn(message: string): void;
 }
 
-/** A draft with, after its own cases, those that its `import` makes of the files under its root. */
+/** Appends to a draft the cases that its import rules make from the files under its root. */
 export async function withImports(draft: Draft, rules: readonly ImportRule[], options: LoadOptions): Promise<Draft> {
   const { root, at } = draft;
   const warnings = new Set(draft.warnings);
   const job: Import = { root, options, omissions: new Omissions(), warn: (message) => warnings.add(message) };
   const named: NamedCase[][] = [];
   for (const [index, rule] of rules.entries()) {
-    named.push(await casesOf(rule, new Site((path) => at(["import", index, ...path])), job));
+    named.push(await casesOf(rule, new RulePath((path) => at(["import", index, ...path])), job));
   }
   return {
     ...draft,
-    cases: draft.cases.concat(settleIds(named.flat())),
+    cases: draft.cases.concat(assignIds(named.flat())),
     warnings: [...warnings, ...job.omissions.warnings()],
   };
 }
 
-async function casesOf(rule: ImportRule, site: Site, { root, options, omissions, warn }: Import): Promise<NamedCase[]> {
-  const open = fileOpener(root, options);
-  const fields = new Fields(warn);
+async function casesOf(rule: ImportRule, site: RulePath, job: Import): Promise<NamedCase[]> {
+  const open = fileOpener(job.root, job.options);
+  const fields = new Fields(job.warn);
   const steps = rule.each === undefined ? [] : parseEach(rule.each, site.below("each"));
   const wildcards = steps.flatMap((step) => ("wildcard" in step ? step.wildcard : []));
   for (const name of wildcards) fields.declare(name, "wildcard", site.below("each"));
@@ -49,44 +49,44 @@ async function casesOf(rule: ImportRule, site: Site, { root, options, omissions,
 
   const cases: NamedCase[] = [];
   let records = 0;
-  for (const names of findFiles(root, rule, site, warn)) {
+  for (const names of findFiles(job.root, rule, site, job.warn)) {
     const file = await open(names, steps.length > 0 || fields.readsData("file"), site.below("files"));
-    if (steps.length > 0) file.document().warnings?.forEach(warn);
-    for (const record of recordsIn(file, steps, site.below("each"), warn)) {
+    if (steps.length > 0) file.document().warnings?.forEach(job.warn);
+    for (const record of recordsIn(file, steps, site.below("each"), job.warn)) {
       records++;
-      if (record.flaw && allHold(decidable(where, record), record)) throw record.flaw();
-      if (openSiblings && !record.flaw) await openSiblings(record);
-      const isPicked = !record.flaw && allHold(where, record);
+      if (record.error && allHold(applicableClauses(where, record), record)) throw record.error();
+      if (openSiblings && !record.error) await openSiblings(record);
+      const isPicked = !record.error && allHold(where, record);
       const made = isPicked ? caseOf(record) : undefined;
       if (made === undefined) {
-        omissions.leave(record, isPicked ? "oracle" : "where");
+        job.omissions.leave(record, isPicked ? "oracle" : "where");
       } else {
-        omissions.take(record);
+        job.omissions.take(record);
         cases.push(made);
       }
     }
   }
-  refuseSlips(fields, cases.length > 0 ? oracles : undefined, warn);
+  checkForTypos(fields, cases.length > 0 ? oracles : undefined, job.warn);
   if (cases.length > 0) return cases;
   const cause = records === 0 ? "Its files hold no record." : `All ${records} records lack an oracle or fail "where".`;
   throw site.error("this rule yields no case", cause);
 }
 
-/** The conditions that can be judged of a record that `each` has reached only in part. */
-const decidable = (where: readonly Clause[], { bound }: DataRecord): Clause[] =>
+/** The conditions that can be evaluated for a record where `each` matched only partway. */
+const applicableClauses = (where: readonly Clause[], { bound }: DataRecord): Clause[] =>
   where.filter(({ field: { root, steps } }) => root === "file" || bound.has(root === "key" ? `${steps[0]}` : root));
 
-/** The keys in which a slip changes what is asked, or what is right. */
-const DECISIVE: readonly unknown[] = ["input", "inputBase64", "now", "expect", "siblings", "kind"];
+/** The keys in which a typo changes the request or the oracle, and so is an error rather than a warning. */
+const CRITICAL_KEYS: readonly unknown[] = ["input", "inputBase64", "now", "expect", "siblings", "kind"];
 
-/** What a rule says and the data never bears out is most likely a slip, and a default would hide it. */
-function refuseSlips(fields: Fields, oracles: Oracles | undefined, warn: Import["warn"]): void {
-  for (const field of fields.all.filter(({ isUnheardOf }) => isUnheardOf())) {
+/** Reports fields that no record has and oracles that none takes: likely typos, which a default would hide. */
+function checkForTypos(fields: Fields, oracles: Oracles | undefined, warn: Import["warn"]): void {
+  for (const field of fields.all.filter(({ isNeverFound }) => isNeverFound())) {
     const error = field.site.error(`no record has ${field.text}`, field.hint());
-    if (oracles === undefined || DECISIVE.includes(field.site.path[0])) throw error;
+    if (oracles === undefined || CRITICAL_KEYS.includes(field.site.path[0])) throw error;
     warn(`${error.message}. ${error.hint ?? ""}`.trim());
   }
-  const hint = 'A record takes the first oracle whose "where" holds. Mend the conditions, or take this one away.';
+  const hint = 'A record takes the first oracle whose "where" holds. Fix the conditions, or remove this oracle.';
   const unused = oracles?.unused();
   if (unused) throw unused.error("no record takes this oracle", hint);
 }

@@ -6,7 +6,7 @@ const CAUSES = { where: 'by "where"', oracle: "for having no oracle" } as const;
 
 const keyOf = ({ file, path }: DataRecord): string => `${file.names.path}\0${printPointer(path)}`;
 
-/** The records that became no case under any rule, which must not go unsaid. */
+/** Tracks the records that no rule turned into a case, to warn about them. */
 export class Omissions {
   readonly #taken: DataRecord[] = [];
   readonly #left: { record: DataRecord; cause: keyof typeof CAUSES }[] = [];

@@ -5,17 +5,17 @@ import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule, OracleRule } from "./rule.ts";
-import type { Site } from "./site.ts";
-import { misfit, template, withoutBytes } from "./template.ts";
+import type { RulePath } from "./site.ts";
+import { dataError, template, withoutBytes } from "./template.ts";
 
 export interface Oracles {
   /** Undefined if no oracle is for this record. */
   of(record: DataRecord): Oracle | undefined;
   /** Where the first oracle that no record took is written. */
-  unused(): Site | undefined;
+  unused(): RulePath | undefined;
 }
 
-export function oraclesOf(expect: ImportRule["expect"], fields: Fields, site: Site): Oracles {
+export function oraclesOf(expect: ImportRule["expect"], fields: Fields, site: RulePath): Oracles {
   const choices = site.items(expect).map(([{ where, ...oracle }, at]) => ({
     site: at,
     clauses: clausesOf(where, fields, at.below("where")),
@@ -32,14 +32,14 @@ export function oraclesOf(expect: ImportRule["expect"], fields: Fields, site: Si
   };
 }
 
-function oracleTemplate(oracle: OracleRule, fields: Fields, parent: Site): (record: DataRecord) => Oracle {
+function oracleTemplate(oracle: OracleRule, fields: Fields, parent: RulePath): (record: DataRecord) => Oracle {
   const [key, written] = Object.entries(oracle)[0] as Member;
   const site = parent.below(key);
   if (ORACLE_KINDS.get(key)?.parts && isArray(written)) {
     const parts = written.map((part, at) => oracleTemplate(part as OracleRule, fields, site.below(at)));
     return (record) => ({ [key]: parts.map((part) => part(record)) });
   }
-  // A member that is left out of a whole value must be absent from the answer too, which asks for no less.
+  // Optional bindings are safe inside `value`: an omitted member must then be absent from the answer too.
   const fill = template(written, fields, site, key === "value" && (isObject(written) || isArray(written)));
   if (key === "value") {
     return (record) => {
@@ -54,6 +54,6 @@ function oracleTemplate(oracle: OracleRule, fields: Fields, parent: Site): (reco
   return (record) => {
     const values = json(record);
     if (isArray(values) && values.length > 0) return { anyOf: values.map((value) => ({ value })) };
-    throw misfit(record, site, '"valueIn" needs a list of one value or more, and this record has none');
+    throw dataError(record, site, '"valueIn" needs a list of one value or more, and this record has none');
   };
 }

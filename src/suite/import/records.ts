@@ -3,7 +3,7 @@ import { type Path, parsePointer, valueAt } from "../../json/pointer.ts";
 import { irregularMembers, isArray, isObject, type Json, membersOf, typeOf } from "../../json/value.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { DataFile } from "./data-file.ts";
-import type { Site } from "./site.ts";
+import type { RulePath } from "./site.ts";
 
 /** A part of a file's data. */
 export interface Part {
@@ -11,7 +11,7 @@ export interface Part {
   readonly path: Path;
 }
 
-/** What one case is made of. */
+/** The data from which one case is made. */
 export interface DataRecord {
   readonly file: DataFile;
   readonly path: Path;
@@ -19,13 +19,13 @@ export interface DataRecord {
   readonly bound: ReadonlyMap<string, Part>;
   readonly siblings: Map<string, () => DataFile | undefined>;
   readonly place: () => Place;
-  /** Why `each` could go no further here. An error, unless `where` leaves the record out. */
-  readonly flaw?: () => InvigilError;
+  /** Why `each` stopped matching here. It is thrown unless `where` leaves the record out. */
+  readonly error?: () => InvigilError;
 }
 
 export type Step = { readonly member: string } | { readonly wildcard: string };
 
-export function parseEach(each: string, site: Site): Step[] {
+export function parseEach(each: string, site: RulePath): Step[] {
   const hint = "Write a pointer with named wildcards, such as /{test} or /groups/{group}/tests/{test}.";
   const written = parsePointer(each);
   if (written === undefined) throw site.error(`${JSON.stringify(each)} is not a JSON Pointer`, hint);
@@ -39,8 +39,8 @@ export function parseEach(each: string, site: Site): Step[] {
   return steps;
 }
 
-/** A warning if a name picks one of several members, since the others go unread. */
-export function repeatIn(file: DataFile, { value, path }: Part, name: string): string | undefined {
+/** Returns a warning if the member is repeated, since only the last one is read. */
+export function repeatWarning(file: DataFile, { value, path }: Part, name: string): string | undefined {
   const members = isObject(value) ? irregularMembers(value) : undefined;
   if (members === undefined || members.filter(([other]) => other === name).length < 2) return undefined;
   const place = printPlace(file.document().at([...path, name]));
@@ -50,7 +50,7 @@ export function repeatIn(file: DataFile, { value, path }: Part, name: string): s
 export function recordsIn(
   file: DataFile,
   steps: readonly Step[],
-  site: Site,
+  site: RulePath,
   warn: (message: string) => void,
 ): DataRecord[] {
   if (steps.length === 0) {
@@ -64,19 +64,19 @@ export function recordsIn(
     const { value, path } = part;
     const step = steps[depth];
     const place = (): Place => document.at(path);
-    const stop = (flaw?: string): void => {
+    const stop = (why?: string): void => {
       const record = { file, path, bound, siblings: new Map(), place };
       const near = step && "member" in step && isObject(value) ? nearest(step.member, Object.keys(value)) : undefined;
       const hint = (): string =>
         `${near ? `Did you mean "${near}"? ` : ""}"each" at ${printPlace(site.place)} leads here. "where" or "exclude" can leave it out.`;
-      records.push(flaw ? { ...record, flaw: () => new InvigilError(flaw, { place: place(), hint: hint() }) } : record);
+      records.push(why ? { ...record, error: () => new InvigilError(why, { place: place(), hint: hint() }) } : record);
     };
 
     if (step === undefined) {
       stop();
     } else if ("member" in step) {
       const inner = valueAt(value, [step.member]);
-      const repeat = repeatIn(file, part, step.member);
+      const repeat = repeatWarning(file, part, step.member);
       if (repeat) warn(repeat);
       if (inner === undefined) stop(`this ${typeOf(value)} has no ${JSON.stringify(step.member)}`);
       else descend({ value: inner, path: [...path, step.member] }, depth + 1, bound);

@@ -1,10 +1,10 @@
 import { InvigilError, type Place } from "../../errors.ts";
 import type { Path } from "../../json/pointer.ts";
 
-/** A spot in a rule, for messages. */
-export class Site {
+/** A location in an import rule, for error messages. */
+export class RulePath {
   readonly #placeOf: (path: Path) => Place;
-  /** From the rule, so the first step is one of its keys. */
+  /** Relative to the rule, so the first step is one of its keys. */
   readonly path: Path;
 
   constructor(placeOf: (path: Path) => Place, path: Path = []) {
@@ -16,12 +16,12 @@ export class Site {
     return this.#placeOf(this.path);
   }
 
-  below(...steps: Path): Site {
-    return new Site(this.#placeOf, [...this.path, ...steps]);
+  below(...steps: Path): RulePath {
+    return new RulePath(this.#placeOf, [...this.path, ...steps]);
   }
 
-  /** Each item of a key that takes one item or a list of them, with its own site. */
-  items<T>(written: T | readonly T[] | undefined): [T, Site][] {
+  /** Each item of a key that takes one item or a list of them, with its location. */
+  items<T>(written: T | readonly T[] | undefined): [T, RulePath][] {
     if (written === undefined) return [];
     return Array.isArray(written) ? written.map((item, at) => [item, this.below(at)]) : [[written as T, this]];
   }

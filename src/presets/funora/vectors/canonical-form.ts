@@ -5,9 +5,9 @@ import { notesOf, type Vectors } from "./vectors.ts";
 const suite = "canonical_form";
 
 /**
- * For each section, an input that must be accepted. It goes after the last one to be refused, and each refusal case
- * asks for it first. A participant that refuses it too would refuse anything, or reads some other file: the Python
- * package answers ValidationError to a reference that leads nowhere, just as it does to a float.
+ * A control for each section: an input that must be accepted. It is appended to the section's `reject` list, and each
+ * refusal case asks it first. A participant that refuses it too would refuse anything, or reads some other file: the
+ * Python package answers ValidationError to a dangling reference, just as it does to a float.
  */
 const CONTROLS: Readonly<Record<string, Json>> = {
   serialize: { a: 1 },
@@ -38,7 +38,7 @@ export function canonicalVectors(file: Part): Vectors {
     );
     disclosed[section] = { accept: accept.map(inputOf), reject: [...reject.map(inputOf), { input: control }] };
   }
-  if (cases.flat().length === 0) file.defect("has no vectors");
+  if (cases.flat().length === 0) file.reject("has no vectors");
   const version = file.at("canonical_form_version").value;
   return {
     cases: cases.flat(),
@@ -53,13 +53,13 @@ function common(section: string, vector: Part): CaseDefinition {
   return { id: idOf(section, vector), tags: [suite], data: { vector: inputOf(vector) }, ...notesOf(vector) };
 }
 
-/** The first `expected` along the chain of `same_as`. Only where there is none are two answers compared. */
+/** The first `expected` along the chain of `same_as`. If the chain has none, the two answers are compared. */
 function acceptOracle(section: string, vector: Part, siblings: readonly Part[]): Oracle {
   const target = targetOf(vector, siblings);
   const chain = new Set([vector]);
   for (const link of chain) {
     if (link.at("expected").exists) return { value: link.at("expected").text() };
-    chain.add(targetOf(link, siblings) ?? link.defect('has neither "expected" nor "same_as"'));
+    chain.add(targetOf(link, siblings) ?? link.reject('has neither "expected" nor "same_as"'));
   }
   return { sameAs: idOf(section, target as Part) };
 }
@@ -68,10 +68,10 @@ function targetOf(vector: Part, siblings: readonly Part[]): Part | undefined {
   const link = vector.at("same_as");
   if (!link.exists) return undefined;
   const target = siblings.find((sibling) => sibling !== vector && sibling.at("name").value === link.text());
-  return target ?? link.defect("names no other accepted vector of its section");
+  return target ?? link.reject("names no other accepted vector of its section");
 }
 
 function refusalOf(vector: Part): string {
-  if (vector.at("expected").exists) vector.at("expected").defect("is given for an input that must be refused");
+  if (vector.at("expected").exists) vector.at("expected").reject("is given for an input that must be refused");
   return vector.at("refuses_with").text();
 }

@@ -1,6 +1,6 @@
 import type { CaseDefinition } from "../../../index.ts";
 import type { Part } from "../part.ts";
-import { notesOf, type Surroundings, type Vectors } from "./vectors.ts";
+import { notesOf, type ReaderContext, type Vectors } from "./vectors.ts";
 
 const suite = "capabilities";
 
@@ -18,26 +18,26 @@ interface Row {
   readonly part: Part;
 }
 
-export async function capabilityVectors(file: Part, { read }: Surroundings): Promise<Vectors> {
+export async function capabilityVectors(file: Part, { read }: ReaderContext): Promise<Vectors> {
   const declared = await read("spec/capabilities.yaml");
   const states = declared.at("states").keys();
   const capabilities = declared.at("capabilities");
   const names = capabilities.keys();
-  const first = names[0] ?? capabilities.defect("is empty");
+  const first = names[0] ?? capabilities.reject("is empty");
 
   const table = file.at("decision").at("rows");
   const rows = table.items().map((row) => rowIn(row, states));
   for (const state of states) {
     const lacking = [false, true].find((opted) => !rows.some((row) => row.state === state && row.opted_in === opted));
-    if (lacking !== undefined) table.defect(`has no row for "${state}" with opted_in ${lacking}`);
+    if (lacking !== undefined) table.reject(`has no row for "${state}" with opted_in ${lacking}`);
   }
   const list = file.at("per_capability").at("branches");
   const branches = list.items().map((row) => rowIn(row, states));
   for (const state of ["supported", "unsupported"]) {
-    if (!branches.some((branch) => branch.state === state)) list.defect(`has no branch for "${state}"`);
+    if (!branches.some((branch) => branch.state === state)) list.reject(`has no branch for "${state}"`);
   }
   const check = file.at("initial_state").at("check");
-  if (!check.flag()) check.defect("must be true");
+  if (!check.flag()) check.reject("must be true");
 
   return {
     cases: [
@@ -52,12 +52,12 @@ export async function capabilityVectors(file: Part, { read }: Surroundings): Pro
 
 function stateIn(part: Part, states: readonly string[]): string {
   if (states.includes(part.text())) return part.text();
-  return part.defect("is not a state that capabilities.yaml declares", `The states are ${states.join(", ")}.`);
+  return part.reject("is not a state that capabilities.yaml declares", `The states are ${states.join(", ")}.`);
 }
 
 function rowIn(part: Part, states: readonly string[]): Row {
   const allowed = part.at("allowed").flag();
-  if (allowed && part.at("error").exists) part.at("error").defect("is given for a call that is allowed");
+  if (allowed && part.at("error").exists) part.at("error").reject("is given for a call that is allowed");
   const answer = allowed ? ALLOWED : part.at("error").text();
   return { state: stateIn(part.at("state"), states), opted_in: part.at("opted_in").flag(), answer, part };
 }

@@ -23,11 +23,11 @@ export type RateResult = { readonly sent: readonly (number | null)[]; readonly s
 export function rateOracle(scenario: Part): Oracle {
   const concurrent = scenario.at("concurrent");
   if (concurrent.exists && concurrent.flag() && !scenario.at("requires").exists) {
-    concurrent.defect('needs "requires", the key that a participant without a queue cites');
+    concurrent.reject('needs "requires", the key that a participant without a queue cites');
   }
   const requests = requestCount(scenario);
   const index = (part: Part, text: string): number =>
-    /^(?:0|[1-9]\d*)$/.test(text) && +text < requests ? +text : part.defect(`names none of the ${requests} requests`);
+    /^(?:0|[1-9]\d*)$/.test(text) && +text < requests ? +text : part.reject(`names none of the ${requests} requests`);
 
   const expected = scenario.at("expected");
   const members = expected.keys(KEYS).flatMap((key) => {
@@ -37,14 +37,14 @@ export function rateOracle(scenario: Part): Oracle {
     const times = part.keys().map((name) => [index(part.at(name), name), part.at(name).number()]);
     return times.length > 0 ? [[key, Object.fromEntries(times)]] : [];
   });
-  if (members.length === 0) expected.defect("judges nothing", `Give it one of ${KEYS.join(", ")}.`);
+  if (members.length === 0) expected.reject("judges nothing", `Give it one of ${KEYS.join(", ")}.`);
   return { custom: { requests, ...Object.fromEntries(members) } };
 }
 
 function requestCount(scenario: Part): number {
   const rule = scenario.at("generate");
-  if (scenario.at("requests").exists || !rule.exists) return scenario.at("requests").someItems().length;
-  return rule.at("accounts").count() * rule.at("per_account").count() || rule.defect("makes no requests");
+  if (scenario.at("requests").exists || !rule.exists) return scenario.at("requests").nonEmptyItems().length;
+  return rule.at("accounts").count() * rule.at("per_account").count() || rule.reject("makes no requests");
 }
 
 export function rateMismatch(expected: RateExpectation, { sent, served }: RateResult): Mismatch | undefined {
@@ -59,10 +59,10 @@ export function rateMismatch(expected: RateExpectation, { sent, served }: RateRe
     for (const [index, bound] of Object.entries(expected[key] ?? {})) {
       const time = sent[+index] ?? null;
       if (time !== null && BOUNDS[key](time, bound)) continue;
-      const fate = time === null ? "was refused" : `left at ${time} ms`;
+      const outcome = time === null ? "was refused" : `left at ${time} ms`;
       return {
         pointer: `/sent/${index}`,
-        message: `Request ${index} ${fate}, and must leave ${key.replace("_", " ")} ${bound} ms.`,
+        message: `Request ${index} ${outcome}, and must leave ${key.replace("_", " ")} ${bound} ms.`,
       };
     }
   }
@@ -74,6 +74,6 @@ export function rateMismatch(expected: RateExpectation, { sent, served }: RateRe
 
   if (order === undefined) return undefined;
   if (!jsonEqual(order, served ?? null)) return { pointer: "/served", message: `"served" must be [${order}].` };
-  const phantom = order.find((index) => sent[index] === null);
-  return phantom === undefined ? undefined : inSent(`Request ${phantom} is both served and refused.`);
+  const unsentButServed = order.find((index) => sent[index] === null);
+  return unsentButServed === undefined ? undefined : inSent(`Request ${unsentButServed} is both served and refused.`);
 }

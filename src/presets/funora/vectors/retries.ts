@@ -26,7 +26,7 @@ function attemptIn(entry: Part): ExpectedAttempt {
   entry.keys([...EXACT_FIELDS, "delay_ms"]);
   const range = entry.at("delay_ms");
   const [least = 1, most = -1, ...more] = range.items().map((bound) => bound.number());
-  if (least > most || more.length > 0) range.defect("must be two numbers, the least and then the most");
+  if (least > most || more.length > 0) range.reject("must be two numbers, the least and then the most");
   return {
     attempt: entry.at("attempt").count(),
     classified_as: entry.at("classified_as").text(),

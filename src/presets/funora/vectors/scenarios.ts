@@ -3,14 +3,14 @@ import type { Part } from "../part.ts";
 import { skipFor } from "../registry.ts";
 import { notesOf, type VectorReader } from "./vectors.ts";
 
-/** Anything else is passed on, so that an input key which a later revision adds still arrives. */
+/** Keys hidden from the participant. All others are passed on, so that an input key added later still arrives. */
 const WITHHELD = ["_", "name", "why", "note", "expected"];
 
 /** Reads a file that is a list of `scenarios`, all of the kind that it is named for. */
 export function scenarioVectors(stem: string, oracleOf: (scenario: Part) => Oracle): VectorReader {
   const kind = stem.replace("-", "_");
   return (file, { registry }) => {
-    const scenarios = file.at("scenarios").someItems();
+    const scenarios = file.at("scenarios").nonEmptyItems();
     const inputs = scenarios.map((scenario) => inputIn(scenario.present()));
     const cases = scenarios.map((scenario, at) => ({
       id: `${stem}/${scenario.at("name").text()}`,
@@ -25,11 +25,11 @@ export function scenarioVectors(stem: string, oracleOf: (scenario: Part) => Orac
   };
 }
 
-/** A scenario's `expected`, where that is a list with an entry for each of something. */
+/** A scenario's `expected`, checked to be a list with one entry for each of `count` steps, sends or responses. */
 export function expectedEach(scenario: Part, count: number, noun: string): Part[] {
   const expected = scenario.at("expected");
-  const entries = expected.someItems();
-  if (entries.length !== count) expected.defect(`needs an entry for each ${noun}: ${count}, and not ${entries.length}`);
+  const entries = expected.nonEmptyItems();
+  if (entries.length !== count) expected.reject(`needs an entry for each ${noun}: ${count}, and not ${entries.length}`);
   return entries;
 }
 

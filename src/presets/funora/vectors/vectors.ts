@@ -2,22 +2,22 @@ import type { CaseDefinition, JsonObject } from "../../../index.ts";
 import type { Part } from "../part.ts";
 import type { Registry } from "../registry.ts";
 
-/** What one vector file comes to. */
+/** The result of reading one vector file. */
 export interface Vectors {
   readonly cases: CaseDefinition[];
   /** The file's inputs without its names, comments and oracles. Absent where the cases carry their own input. */
   readonly disclosed?: JsonObject;
 }
 
-export interface Surroundings {
+export interface ReaderContext {
   readonly registry: Registry;
   /** Another file of the specification. */
   read(path: string): Promise<Part>;
 }
 
-export type VectorReader = (file: Part, surroundings: Surroundings) => Vectors | Promise<Vectors>;
+export type VectorReader = (file: Part, context: ReaderContext) => Vectors | Promise<Vectors>;
 
-/** What every case takes from its vector for people to read. */
+/** The description and source location that a case takes from its vector. */
 export function notesOf(vector: Part): Pick<CaseDefinition, "description" | "place"> {
   const why = vector.at("why").value;
   return { description: typeof why === "string" ? why : undefined, place: vector.place };
