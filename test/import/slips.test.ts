@@ -68,7 +68,7 @@ describe("a slip is refused at its line", () => {
       [{ input: undefined }, /^s.yaml:5:3 {2}"input" is missing/],
       [{ inputBase64: "${test.name}" }, /both an "input" and an "inputBase64"/],
       [{ input: undefined, inputBase64: "${test.name}" }, /^data\/a.json:2:3 .*Base64/],
-      [{ input: "x${test.list}" }, /^data\/a.json:2:3 .* type array cannot stand inside/],
+      [{ input: "x${test.list}" }, /^data\/a.json:2:3 .* type array cannot be part of/],
       [{ input: '["${file.bytes}"]' }, /bytes can only be a whole input/],
       [{ siblings: "{ s: data/bad.bin }", input: "${s.text}" }, /^data\/bad.bin {2}is not UTF-8 text\n.*"content"/],
       [{ siblings: "{ s: data/b.txt }", input: "${s.text}" }, /has no s.text\n.*There is no file data\/b.txt/],

@@ -71,7 +71,7 @@ describe("with a new digest", () => {
     ["wrong counts", "report.json", ({ counts }) => Object.assign(counts, { fail: 0 }), "counts 0 fail"],
     ["a result twice", "report.json", ({ results }) => results.splice(2, 1, results[0]), "two results"],
     ["an unlisted gap", "report.json", (report) => delete report.gaps, "cites no gap"],
-    ["a shard made to look whole", "shard.json", (report) => delete report.selection, "names none"],
+    ["a shard made to look whole", "shard.json", (report) => delete report.selection, "has no selection"],
     ["a shard that lacks a case", "shard.json", dropFailure, /counts|selection has/],
   ])("%s still shows", async (_, from, edit, message) => {
     space.forge(from, "forged.json", edit);
