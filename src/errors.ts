@@ -4,7 +4,7 @@ export interface Place {
   readonly column?: number | undefined;
 }
 
-/** Something that the user can mend: bad input, or a subject that won't start. Shown without a stack trace. */
+/** An error that the user can fix: bad input, or a subject that won't start. Shown without a stack trace. */
 export class InvigilError extends Error {
   override readonly name = "InvigilError";
   readonly place: Place | undefined;
@@ -18,7 +18,7 @@ export class InvigilError extends Error {
   }
 }
 
-/** By name, since a suite module may have imported another installed copy of this package. */
+/** Checks the name, not the class: a suite module may have imported another installed copy of this package. */
 export function isInvigilError(error: unknown): error is InvigilError {
   return error instanceof Error && error.name === "InvigilError";
 }

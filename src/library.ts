@@ -67,7 +67,7 @@ export interface LoadedSuite {
   readonly warnings: readonly string[];
 }
 
-/** Holds one subject to one suite. Throws an `InvigilError` where the command line would exit 2. */
+/** Runs one suite against one subject. Throws an `InvigilError` where the command line would exit 2. */
 export async function run(options: RunOptions): Promise<RunResult> {
   const [suite, gaps] = await open(options.suite, options);
   const { runSuite } = await import("./run/run.ts");
@@ -122,14 +122,14 @@ function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult 
     conforms: conforms(report),
     report,
     warnings: [...earlierWarnings, ...warnings],
-    // A format may demand what this subject does not give, which must not cost a caller that never asks for it.
+    // Lazy: a native format may need data that this subject lacks, which should fail only a caller that asks.
     get nativeReport() {
       return finished.nativeReport();
     },
   };
 }
 
-/** Reads a report without losing anything. Throws an `InvigilError` if the file is none, or has been altered. */
+/** Reads a report losslessly. Throws an `InvigilError` if the file is not a report, or has been altered. */
 export async function readReport(file: string, options: ReadReportOptions = {}): Promise<Report> {
   return (await import("./report/read.ts")).readReport(file, options).report;
 }

@@ -29,7 +29,7 @@ const dashes = all.indexOf("--");
 const args = dashes === -1 ? all : all.slice(0, dashes);
 
 const program = new Command("invigil")
-  .description("Holds implementations of a spec, in any language, to one suite of cases.")
+  .description("Tests implementations of a spec, in any language, against one suite of cases.")
   .version(version())
   .addHelpText("after", "\nExit status: 0 conforms, 1 does not, 2 could not run.")
   .exitOverride();
@@ -37,7 +37,7 @@ const program = new Command("invigil")
 // A reader such as `head` may leave early. That must not change the exit status.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
-// Until a command has finished, nothing may look like success: not even a suite module that exits or never settles.
+// An exit before the command finishes is status 2, even if a suite module exits or never settles.
 let finished = false;
 process.on("exit", (status) => {
   if (finished || status >= 128 || args[0] === "serve") return;

@@ -2,13 +2,13 @@ import { basename } from "node:path";
 import { shownPath } from "../documents/files.ts";
 import { Project } from "../project/project.ts";
 import type { TargetFlags } from "./options.ts";
-import { printAside, warn } from "./print.ts";
+import { printStderr, warn } from "./print.ts";
 import { progressDisplay } from "./progress.ts";
 
 /** The project that a command line describes, which prints its warnings and progress. `command` followed `--`. */
 export function openProject(flags: TargetFlags, command?: readonly string[]): Project {
-  const options = { ...flags, command, onStderr: flags.stderr ? printAside : undefined };
-  return new Project(options, { warn, buildOutput: printAside, progress: progressDisplay, invocation: invocation() });
+  const options = { ...flags, command, onStderr: flags.stderr ? printStderr : undefined };
+  return new Project(options, { warn, buildOutput: printStderr, progress: progressDisplay, invocation: invocation() });
 }
 
 /** How this program is started again from the same shell. */

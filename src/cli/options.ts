@@ -31,7 +31,7 @@ export type SuiteFlags = LoadOptions;
 
 export function addSuiteOptions(command: Command): Command {
   return command
-    .option("--root <path>", "where the suite's data lies")
+    .option("--root <path>", "the location of the suite's data")
     .addOption(limit("--max-file <MiB>", "size of a suite's file (128; YAML 8)").argParser(amount("MiB", MIB)))
     .addOption(limit("--max-depth <n>", "nesting of a value (1000)").argParser(wholeNumber(1, HIGHEST_MAX_DEPTH)));
 }
@@ -43,7 +43,7 @@ export function addSelectOptions(command: Command): Command {
     .option("--filter <glob>", "only cases whose id matches; may be repeated", collect)
     .option("--case <id>", "only this case; may be repeated", collect)
     .option("--tag <tag>", "only cases with this tag; may be repeated", collect)
-    .option("--shard <i/n>", "only the ith of n shares, from 1");
+    .option("--shard <i/n>", "only the ith of n shards, from 1");
 }
 
 export interface ConnectFlags extends Omit<ConnectOptions, "onStderr" | "signal"> {
@@ -55,9 +55,9 @@ export function addConnectOptions(command: Command): Command {
   return command
     .addOption(new Option("--transport <how>", TRANSPORT_HELP).choices(TRANSPORT_NAMES))
     .option("--jobs <n>", "processes at once (1; with exec, one for each core)", wholeNumber(1, 1024))
-    .option("--timeout <seconds>", "how long a subject may go without answering; 0 for ever (10)", amount("seconds"))
+    .option("--timeout <seconds>", "time to wait for each answer; 0 for no limit (10)", amount("seconds"))
     .option("--stderr", "show the subject's stderr as it comes")
-    .addOption(limit("--start-timeout <seconds>", "time to greet; 0 for ever (60)").argParser(amount("seconds")))
+    .addOption(limit("--start-timeout <seconds>", "time to greet; 0 for no limit (60)").argParser(amount("seconds")))
     .addOption(limit("--max-line <MiB>", "size of one answer (32)").argParser(amount("MiB", MIB)))
     .addOption(limit("--max-stderr <KiB>", "stderr kept to show with a crash (64)").argParser(amount("KiB", 1024)));
 }

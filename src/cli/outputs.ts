@@ -38,7 +38,7 @@ export function onGitHub(flags: OutputFlags): OutputFlags {
 
 export async function annotate(views: readonly View[], unrun: readonly Unrun[] = []): Promise<void> {
   const { printAnnotations } = await import("../render/ci/annotations.ts");
-  // Not through `print`, which would disarm these lines.
+  // Not through `print`, which would escape these lines.
   process.stdout.write(printAnnotations(views, unrun, process.env.GITHUB_WORKSPACE || "."));
 }
 

@@ -4,32 +4,32 @@ import { visibleLines } from "../text/visible.ts";
 
 export const paint: Paint = paintFor(process.stdout, process.env);
 
-/** A CI service takes a line that starts with `::`, or holds `##[`, as a command. */
-const inert = (text: string): string => text.replace(/^(\s*):(?=:)/gm, "$1\\:").replace(/##(?=(?:vso)?\[)/g, "#\\#");
+/** Escapes CI commands: a CI service acts on a line that starts with `::` or holds `##[`. */
+const escapeCi = (text: string): string => text.replace(/^(\s*):(?=:)/gm, "$1\\:").replace(/##(?=(?:vso)?\[)/g, "#\\#");
 
 /** A line or more on stdout. Users' text in it must have been through `visible`. */
 export function print(text: string): void {
-  process.stdout.write(`${inert(text)}\n`);
+  process.stdout.write(`${escapeCi(text)}\n`);
 }
 
-/** Text from anywhere, on stderr. */
-export function printAside(text: string): void {
-  process.stderr.write(inert(visibleLines(text).join("\n")));
+/** Prints untrusted text on stderr. */
+export function printStderr(text: string): void {
+  process.stderr.write(escapeCi(visibleLines(text).join("\n")));
 }
 
 export function warn(message: string): void {
-  printAside(`warning: ${message}\n`);
+  printStderr(`warning: ${message}\n`);
 }
 
 export function printError(error: unknown): void {
   if (isInvigilError(error)) {
     const lines = [...error.message.split("\n"), ...(error.hint ? [error.hint] : [])];
     const shown = lines.length > 40 ? [...lines.slice(0, 1), "…", ...lines.slice(-38)] : lines;
-    printAside(`${error.place ? "" : "invigil: "}${shown.map((line) => line.slice(0, 2000)).join("\n  ")}\n`);
+    printStderr(`${error.place ? "" : "invigil: "}${shown.map((line) => line.slice(0, 2000)).join("\n  ")}\n`);
   } else if (typeof error === "string" || (error instanceof Error && "syscall" in error)) {
     // The system's own message names the path and the cause.
-    printAside(`invigil: ${messageOf(error)}\n`);
+    printStderr(`invigil: ${messageOf(error)}\n`);
   } else {
-    printAside(`invigil: an error that should not happen. Please report it.\n${(error as Error)?.stack ?? error}\n`);
+    printStderr(`invigil: internal error. Please report it.\n${(error as Error)?.stack ?? error}\n`);
   }
 }

@@ -8,7 +8,7 @@ export interface ProgressDisplay {
   clear(): void;
 }
 
-/** A bar on a terminal. Elsewhere a plain line now and then, so that a long run is seen to be alive. */
+/** A progress bar on a terminal. Elsewhere, a plain line every 10 s shows that a long run is alive. */
 export function progressDisplay(title: string): ProgressDisplay {
   const { stderr } = process;
   const live = stderr.isTTY && process.env.TERM !== "dumb";

@@ -23,7 +23,7 @@ export class AdapterProcess {
   readonly answers: (Answer | undefined)[] = [];
   /** The first protocol violation in the adapter's output. */
   private violation: string | undefined;
-  private lastStrayLine: string | undefined;
+  private strayLine: string | undefined;
   private readonly child: Child;
   private wake: () => void = () => {};
 
@@ -88,7 +88,7 @@ export class AdapterProcess {
   /** Why the last wait failed, with the end of stderr. */
   get why(): string {
     const cause = this.violation ?? (this.exit ? `the adapter ${printExit(this.exit)}` : "the adapter stayed silent");
-    const stray = this.lastStrayLine && `\nThis line on stdout is no protocol message: ${excerpt(this.lastStrayLine)}`;
+    const stray = this.strayLine && `\nThis line on stdout is not a protocol message: ${excerpt(this.strayLine)}`;
     return this.child.withStderr(cause + (stray ?? ""));
   }
 
@@ -108,7 +108,7 @@ export class AdapterProcess {
     const greeting = this.greeting ? undefined : greetingIn(line);
     if (greeting) this.greeting = greeting;
     else if (this.greeting && isMessage(line)) this.receive(line, wellFormed);
-    else if (line !== "") this.lastStrayLine = line;
+    else if (line !== "") this.strayLine = line;
   }
 
   private receive(line: string, wellFormed: boolean): void {

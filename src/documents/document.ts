@@ -2,16 +2,16 @@ import type { Place } from "../errors.ts";
 import type { Path } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
 
-/** A file's data, and the way back from a part of it to its line. */
+/** A file's data, and a way to find the line of any part of it. */
 export interface Document {
   readonly value: Json;
-  /** Where the member or item at a path starts; for a path that leads nowhere, the last step that exists. */
+  /** Where the member or item at a path starts. For a missing path, where its deepest existing step does. */
   at(path: Path): Place;
-  /** What is valid, and yet looks like a slip. Each starts with its place. */
+  /** Warnings about likely mistakes in valid data. Each starts with its place. */
   readonly warnings?: readonly string[];
   /** A number's text in the file, where that is not how JSON spells it (`007`, `0x1F`). */
   spelling?(path: Path): string | undefined;
-  /** @internal Only of a format that can be edited. */
+  /** @internal Present only for a format that can be edited. */
   outline?(): Outline | undefined;
 }
 
@@ -46,7 +46,7 @@ export interface ReadOptions {
   readonly repeats?: "keep" | "refuse" | undefined;
   /** RFC 8259 JSON whatever the extension: UTF-8 with no byte-order mark, comment, trailing comma or repeated member. */
   readonly strict?: boolean | undefined;
-  /** @internal Told of each file that is read, so that no output replaces one. */
+  /** @internal Called for each file that is read, so that no output replaces one. */
   readonly onRead?: ((file: string) => void) | undefined;
 }
 
@@ -73,7 +73,7 @@ export interface StandardSchema<Output> {
   };
 }
 
-/** The offset after what a sticky pattern, which may match nothing, matches at `from`. */
+/** The offset at which a sticky pattern's match at `from` ends. The match may be empty. */
 export function skip(pattern: RegExp, text: string, from: number): number {
   pattern.lastIndex = from;
   return from + (pattern.exec(text)?.[0].length ?? 0);

@@ -27,7 +27,7 @@ export function shownPath(path: string): string {
   return near.length < path.length ? near : path;
 }
 
-/** Undefined for a path that leads nowhere, whatever the cause: a file on the way, a loop of links, no permission. */
+/** Undefined if the path cannot be reached for any reason: a file in the way, a link loop, no permission. */
 export function statOf(path: string): fs.Stats | undefined {
   try {
     return fs.statSync(path, { throwIfNoEntry: false });
@@ -36,8 +36,8 @@ export function statOf(path: string): fs.Stats | undefined {
   }
 }
 
-/** The way down from a folder to a path, or undefined if it lies outside. Both are absolute and normalised. */
-export function wayDown(folder: string, path: string): string | undefined {
+/** A path relative to a folder, or undefined if it is outside the folder. Both are absolute and normalised. */
+export function pathWithin(folder: string, path: string): string | undefined {
   if (path.startsWith(folder + sep)) return path.slice(folder.length + 1);
   const way = relative(folder, path);
   return way.split(sep)[0] === ".." || isAbsolute(way) ? undefined : way;

@@ -17,7 +17,7 @@ export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {
   return { value: without(reply.value, ignored) ?? null };
 }
 
-/** An ignored item still counts towards its array's length, so null holds its place. */
+/** Removes the ignored parts. An ignored array item becomes null, since the array's length is still compared. */
 function without(value: Json, ignored: readonly (readonly string[])[]): Json | undefined {
   if (ignored.length === 0) return value;
   if (ignored.some((steps) => steps.length === 0)) return undefined;

@@ -7,7 +7,7 @@ import type { Answers } from "./answers.ts";
 
 const NO_GAPS = (): [] => [];
 
-/** Whether these answers would pass in a run. A suite's judge may throw at made-up ones, and that is no pass. */
+/** Whether these answers would pass in a run. If a suite's judge throws at generated answers, they fail. */
 export function passes(
   { judge }: Suite,
   testCase: Case,

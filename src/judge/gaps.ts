@@ -8,7 +8,7 @@ export interface Gap {
   readonly cases: readonly string[];
   readonly link?: string | undefined;
   readonly suite?: string | undefined;
-  /** Ways of failing to excuse besides a wrong answer. */
+  /** The failures that the gap covers besides a wrong answer. */
   readonly fails?: readonly ("mismatch" | "fault" | "crash" | "timeout" | "protocol")[] | undefined;
   /** Where one of its globs is written. */
   readonly place?: ((glob: number) => Place) | undefined;
@@ -38,7 +38,7 @@ export function matchesOf(glob: string, ids: ReadonlyMap<string, unknown>): stri
   return [...ids.keys()].filter(globMatcher(glob));
 }
 
-/** Finds the id that a glob would name but for its letter case, its outer spaces or its Unicode form. */
+/** Finds the id that differs from a glob only in letter case, surrounding spaces or Unicode form. */
 export function lookAlikes(ids: Iterable<string>): (glob: string) => string | undefined {
   const folded = (id: string): string => id.normalize().toLowerCase().trim();
   let byFolded: Map<string, string> | undefined;
@@ -60,10 +60,10 @@ export function deadGlobs(gaps: readonly Gap[], ids: ReadonlyMap<string, unknown
   return gaps.flatMap((gap) =>
     gap.cases.flatMap((glob, at) => {
       if (matchesOf(glob, ids).length > 0) return [];
-      const twin = lookAlikeOf(glob);
+      const near = lookAlikeOf(glob);
       return {
         message: `The gap ${JSON.stringify(gap.id)} names ${JSON.stringify(glob)}, which matches no case.`,
-        detail: twin && `The case ${JSON.stringify(twin)} differs from it only in letter case, spaces or Unicode form.`,
+        detail: near && `The case ${JSON.stringify(near)} differs from it only in letter case, spaces or Unicode form.`,
         place: gap.place?.(at),
       };
     }),

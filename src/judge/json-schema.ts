@@ -51,7 +51,7 @@ export class SchemaChecker {
   private current: Json = null;
 
   /** Why a schema cannot be used, if it can't. */
-  flawIn(schema: Json): string | undefined {
+  schemaError(schema: Json): string | undefined {
     try {
       this.validatorFor(schema);
       return undefined;
@@ -63,7 +63,7 @@ export class SchemaChecker {
   violation(schema: Json, value: Json): Mismatch | undefined {
     const validate = this.validatorFor(schema);
     this.current = value;
-    // The exact keywords look the numbers up, so the rest need only know which are whole.
+    // The exact keywords read the original numbers, so Ajv only needs to know which are integers.
     if (validate(this.native(value, (number) => (isWhole(number) ? 0 : 0.5))) === true) return undefined;
     const error = validate.errors?.at(-1);
     const what = error && Object.hasOwn(EXACT, error.keyword) ? `must satisfy "${error.keyword}"` : error?.message;
@@ -120,7 +120,7 @@ export class SchemaChecker {
     );
     if (!isSchema) return copy;
     this.originals.set(copy, value);
-    // Ajv passes over a property of this name, but not over a pattern that matches it.
+    // Ajv ignores a property named `__proto__`, but not a pattern that matches it.
     const hidden = isObject(copy.properties) && Object.getOwnPropertyDescriptor(copy.properties, "__proto__");
     if (hidden) copy.patternProperties = { ...(copy.patternProperties as object), "^__proto__$": hidden.value };
     return copy;

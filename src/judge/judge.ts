@@ -42,7 +42,7 @@ export interface Failure extends Mismatch {
 export interface Judgement {
   readonly verdict: Verdict;
   readonly failure?: Failure | undefined;
-  /** What excuses the failure, or has gone stale. */
+  /** The gap that covers the failure, or that is stale. */
   readonly gap?: Gap | AllowedSkip | undefined;
 }
 
@@ -52,30 +52,30 @@ export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rul
   const gaps = rules.covering(testCase.id);
   const last = answers.at(-1) as Answer;
   const turn = answers.length - 1;
-  const excuses: Judgement[] = [];
-  const weigh = (failure: Failure, gap: Judgement["gap"]): void => {
-    excuses.push({ verdict: gap ? "gap" : "fail", failure, gap });
+  const failures: Judgement[] = [];
+  const addFailure = (failure: Failure, gap: Judgement["gap"]): void => {
+    failures.push({ verdict: gap ? "gap" : "fail", failure, gap });
   };
 
-  // A conversation can fail twice, by a wrong turn and by a later skip or breakdown. Each needs an excuse.
+  // A conversation can fail twice: by a wrong turn, and by a later skip or breakdown. A gap must cover each.
   if (last.type === "breakdown") {
     const { reason } = last;
-    weigh(
+    addFailure(
       { reason, turn },
-      gaps.find((gap) => gap.fails?.some((excused) => excused === reason)),
+      gaps.find((gap) => gap.fails?.some((listed) => listed === reason)),
     );
   }
   const mismatch = isReply(last)
     ? wholeMismatch(testCase, answers as Reply[], rules)
     : earlyMismatch(testCase, answers, rules);
-  if (mismatch) weigh({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, gaps[0]);
+  if (mismatch) addFailure({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, gaps[0]);
   if (last.type === "skip") {
     const cited = [...gaps, ...(rules.allowedSkips?.(testCase) ?? [])].find(({ id }) => id === last.gap);
-    weigh({ reason: "skip", turn }, cited);
+    addFailure({ reason: "skip", turn }, cited);
   }
 
-  const [first] = excuses;
-  if (first) return excuses.find(({ verdict }) => verdict === "fail") ?? first;
+  const [first] = failures;
+  if (first) return failures.find(({ verdict }) => verdict === "fail") ?? first;
   return gaps[0] ? { verdict: "stale", gap: gaps[0] } : PASS;
 }
 
@@ -88,7 +88,7 @@ function byOracles(testCase: Case, answers: readonly Answer[], rules: Rules): Mi
   return undefined;
 }
 
-/** Of a conversation that was cut short. A suite's own judge may overrule the oracles, but only sees whole ones. */
+/** Judges the turns before a skip or breakdown. Not with a custom judge, which only sees whole conversations. */
 function earlyMismatch(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch | undefined {
   return rules.judge ? undefined : byOracles(testCase, answers.slice(0, -1), rules);
 }

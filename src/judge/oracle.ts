@@ -65,7 +65,7 @@ export function referencesIn(oracle: Oracle | undefined): readonly string[] {
   return kind?.references?.(argument) ?? [];
 }
 
-/** Whether a reader can tell from the oracle alone what a subject that passed has answered. */
+/** Whether the oracle accepts only one answer, so that a report need not store the answer of a pass. */
 export function allowsOneAnswer(oracle: Oracle | undefined, compare: CompareOptions | undefined): boolean {
   const [kind, argument] = kindOf(oracle);
   return kind?.allowsOneAnswer?.(argument, compare) ?? false;

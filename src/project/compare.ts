@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { Editor, syntaxFor } from "../documents/edit/editor.ts";
-import { wayDown } from "../documents/files.ts";
+import { pathWithin } from "../documents/files.ts";
 import { InvigilError, messageOf } from "../errors.ts";
 import type { Comparison } from "../explore/compare/compare.ts";
 import { compare } from "../explore/compare/compare.ts";
@@ -51,7 +51,7 @@ export async function compareSubjects(
   return { suite, comparison };
 }
 
-/** Here each of the `subject` option is a name in the config, or else a command. */
+/** For `compare`, each item of the `subject` option is a name in the config, or else a command. */
 async function resolveCompared(
   project: Project,
   name: string | undefined,
@@ -59,7 +59,7 @@ async function resolveCompared(
   const { options } = project;
   const config = await project.config();
   const named = (text: string): SubjectEntry | undefined => config?.subjects.find((each) => each.name === text);
-  // With a suite and commands spelt out, a config that merely lies here is ignored.
+  // If the suite and the commands are all given, ignore a config that happens to be in this folder.
   const usesConfig = name === undefined || options.config || (options.subject?.some(named) ?? true);
   const listed = usesConfig ? await project.entriesFor(name) : [];
   const wanted = name === undefined && listed.length > 1 ? undefined : (listed[0] ?? name);
@@ -95,7 +95,7 @@ export async function writeFoundSuite(
   const { resources: from, dialect } = suite.wire;
   const folder = dirname(resolve(file));
   // A suite file may only name a folder inside its own, so one that lies elsewhere is copied.
-  const inside = from && wayDown(folder, from);
+  const inside = from && pathWithin(folder, from);
   const resources = from && (inside === undefined ? `${basename(file)}.resources` : inside.replaceAll(sep, "/") || ".");
   const { data, withoutOracle } = foundSuite(suite, comparison, { ...request, resources });
   const bytes = (await Editor.create(file, data, options)).bytes();

@@ -15,21 +15,21 @@ const seconds = z.number().check(z.gte(0));
 
 const suiteEntry = closed({
   suite: about(word, "A suite file, a suite module or a preset's name."),
-  root: optional(word, "Where the suite's data lies."),
+  root: optional(word, "The location of the suite's data."),
   filter: optional(z.array(word), "Run only the cases that one of these globs matches."),
   tag: optional(z.array(word), "Run only the cases that have one of these tags."),
 });
 
 const subjectEntry = closed({
   command: about(command, "The program and its arguments. No shell is used."),
-  build: optional(command, "Run once, to its end, before the subject starts."),
+  build: optional(command, "A command to run once, and wait for, before the subject starts."),
   cwd: optional(word, "The folder to start it in. The default is this file's."),
   env: optional(z.record(z.string(), z.union([z.string(), z.boolean()])), "Added to the environment."),
   gaps: optional(word, "Its gaps file."),
   errors: optional(z.record(z.string(), word), "From its error names to the suite's."),
   transport: optional(z.enum(TRANSPORT_NAMES), `${TRANSPORT_HELP}.`),
-  version: optional(word, "For the report, where the subject does not say."),
-  suites: optional(z.array(word).check(z.minLength(1)), "The suites that it is held to. The default is all."),
+  version: optional(word, "For the report, if the subject's greeting has none."),
+  suites: optional(z.array(word).check(z.minLength(1)), "The suites that it runs. The default is all."),
   jobs: optional(z.number().check(z.gte(1), z.multipleOf(1, "must be a whole number")), "Processes at once."),
   timeout: optional(seconds, "Seconds that it may go without answering; 0 for no limit."),
   startTimeout: optional(seconds, "Seconds that it may take to start; 0 for no limit."),
@@ -38,7 +38,7 @@ const subjectEntry = closed({
 export const configFormat = closed({
   $schema: z.optional(z.string()),
   format: z.literal(CONFIG_FORMAT),
-  suites: about(z.array(z.union([word, suiteEntry])).check(z.minLength(1)), "What the subjects are held to."),
+  suites: about(z.array(z.union([word, suiteEntry])).check(z.minLength(1)), "The suites to run."),
   subjects: about(z.record(z.string(), subjectEntry), "The implementations, by name."),
   out: optional(word, "A folder for the reports, one for each suite and subject."),
   junit: optional(word, "A JUnit XML file to write."),

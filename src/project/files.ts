@@ -8,7 +8,7 @@ import { writeAtomically } from "./write-atomically.ts";
 
 type Paths = readonly (string | undefined)[];
 
-/** Knows what a command has read, and makes all of its writes. */
+/** Tracks the files that a command has read, and does all of its writes. */
 export class ProjectFiles {
   private readonly inputs = new Set<string>();
 
@@ -67,7 +67,7 @@ export class ProjectFiles {
     writeAtomically(file, bytes);
   }
 
-  /** Replaces a file that may hold someone's work. If that changes it, returns the name of a copy of the old one. */
+  /** Replaces a file that a user may have edited. If the content changes, returns the name of a backup. */
   replaceKeepingCopy(file: string, content: Buffer): string | undefined {
     let copy: string | undefined;
     if (statOf(file)?.isFile() && !content.equals(fs.readFileSync(file))) {
@@ -91,13 +91,13 @@ export class ProjectFiles {
   create(file: string, text: string): boolean {
     try {
       fs.mkdirSync(dirname(file), { recursive: true });
-      // "wx" leaves no moment between looking and writing, and does not write through a link.
+      // "wx" checks and creates in one step, and does not write through a link.
       fs.writeFileSync(file, text, { flag: "wx" });
       return true;
     } catch (error) {
       const { code, syscall } = error as NodeJS.ErrnoException;
       if (code === "EEXIST" && syscall === "open") return false;
-      // A later init would keep half a file.
+      // Remove a partly written file, which a later init would keep.
       if (syscall === "write") fs.rmSync(file, { force: true });
       throw new InvigilError(`cannot be written: ${causeOf(error)}`, { place: { file } });
     }

@@ -6,7 +6,7 @@ import { printReport } from "../report/seal.ts";
 import type { Run } from "../run/run.ts";
 import type { Project } from "./project.ts";
 
-/** The files to make of reports. */
+/** The output files to write for a set of reports. */
 export interface Outputs {
   readonly report?: string | undefined;
   /** A folder, for a report of each suite and subject. */
@@ -60,7 +60,7 @@ export async function writeOutputs(
   };
   if (report !== undefined && views[0]) write(report, printReport(views[0].report));
   if (out !== undefined) {
-    // The folder is read as one run, and an earlier report would stand in for a subject that could not start.
+    // Remove the earlier report of a subject that could not start, or it would be read as part of this run.
     for (const { suite, subject } of unrun) files.remove(join(out, `${stemOf(suite, subject)}.json`));
     for (const [at, name] of reportNames(views).entries())
       write(join(out, name), printReport((views[at] as View).report));
@@ -72,7 +72,7 @@ export async function writeOutputs(
     try {
       if (summaryFile !== undefined) files.append(summaryFile, `${text}\n`);
     } catch (error) {
-      // Nobody asked for this file, so it cannot fail the run.
+      // The summary is written by default, so a failure to write it is only a warning.
       listener.warn(`the job's summary ${summaryFile} cannot be written: ${causeOf(error)}`);
     }
   }

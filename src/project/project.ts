@@ -20,7 +20,7 @@ const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil
 
 export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => existsSync(name));
 
-/** A command line's flags, or a program's options. Each goes before what the config says. */
+/** A command line's flags, or a program's options. Each overrides the config. */
 export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions {
   readonly config?: string | undefined;
   /** Names of the config's subjects. */
@@ -32,7 +32,7 @@ export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptio
   readonly gaps?: string | undefined;
 }
 
-/** Where a project's remarks go as it works. It prints nothing itself. */
+/** Receives a project's warnings and progress. The project prints nothing itself. */
 export interface Listener {
   warn(message: string): void;
   buildOutput?(text: string): void;
@@ -63,12 +63,14 @@ export class Project {
     return file === undefined ? undefined : (await import("./config-file.ts")).readConfig(file, this.files.onRead);
   });
 
-  /** The subject that `command` spells out, or else the chosen ones of the config. `usage` goes into the hint. */
+  /** The subject that `command` gives, or else the chosen ones of the config. `usage` goes into the hint. */
   async subjects(usage = "run SUITE"): Promise<ProjectSubject[]> {
     const { command, name, subject: names } = this.options;
     if (command !== undefined) {
       if ((this.options.config ?? names) === undefined) return [this.resolve({ command, name })];
-      throw new InvigilError('--config and --subject choose from a config, and cannot go with a command after "--"');
+      throw new InvigilError(
+        '--config and --subject choose from a config, and cannot be used with a command after "--"',
+      );
     }
     const config = await this.config();
     if (config === undefined) {
@@ -117,7 +119,7 @@ export class Project {
     return { suite, selection: { filter, tag, case: options.case, shard: options.shard } };
   }
 
-  /** A suite that a command only looks at. The config in this folder may say where its data lies. */
+  /** Loads a suite that is only read, not run. The config in this folder may give its root. */
   async suiteToRead(name: string): Promise<SelectedSuite> {
     return this.suite(name, "optional", this.options.root ?? (await this.entriesFor(name))[0]?.root);
   }

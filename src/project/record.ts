@@ -32,7 +32,7 @@ async function refuseUnlessFile(
   selection: SelectOptions,
 ): Promise<void> {
   if (inputs !== undefined && (selectsCases(selection) || selection.shard)) {
-    throw new InvigilError("--inputs cannot go with a selection of cases, which would leave the new ones out");
+    throw new InvigilError("--inputs cannot be combined with a selection of cases, which would leave the new ones out");
   }
   if (kind !== undefined && inputs === undefined) throw new InvigilError("--kind is for the cases of --inputs");
   const isNew = inputs !== undefined && !existsSync(file) && /\.\w+$/.test(file);

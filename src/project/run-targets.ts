@@ -32,7 +32,7 @@ export interface TargetRuns {
   readonly outputs: Outputs;
 }
 
-/** Runs each target. Where there are several, one that cannot run does not cost the others theirs. */
+/** A subject that won't start does not stop the others from running. */
 export async function runTargets(
   project: Project,
   targets: readonly Target[],
@@ -56,7 +56,7 @@ export async function runTargets(
       events.couldNotRun?.(unrun.at(-1) as Unrun, error);
     }
   }
-  // The config's files describe all of it, and a look at one case must not replace them.
+  // The config's outputs describe a full run, so a partial run must not replace them.
   const isWhole = !(request.suite ?? project.options.subject) && !selectsCases(project.options);
   const { out, junit, html } = (isWhole && (await project.config())) || {};
   return { runs, views, unrun, outputs: { out, junit, html, ...request } };
@@ -77,7 +77,7 @@ export async function runTarget(
   return runSuite(suite, subject, gaps, settings).finally(progress?.clear);
 }
 
-/** The gaps that bear on a target. */
+/** The gaps that apply to a target. */
 async function gapsOf({ files, listener }: Project, { gapsFile, suite }: Target): Promise<Gap[]> {
   if (gapsFile === undefined) return [];
   if (!statOf(gapsFile)) {

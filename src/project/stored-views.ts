@@ -18,19 +18,19 @@ export interface StoredRequest extends ReadReportOptions {
   readonly suite?: readonly string[];
 }
 
-/** A suite that the command line offers for the reports. */
+/** A suite that the command line names, to be matched with the reports. */
 export interface OfferedSuite {
   readonly suite: Suite;
   readonly digest: string;
-  /** The words of a rerun, for each subject that a config holds to this suite. */
+  /** The arguments of a rerun, for each subject of the config that runs this suite. */
   readonly words: Map<string | undefined, readonly string[]>;
 }
 
-/** The suites that `names` and a named config give for stored reports. A config that merely lies here is ignored. */
+/** Loads the suites of stored reports, from `names` and `--config`. A config that is not named is ignored. */
 export async function offeredSuites(project: Project, names: readonly string[] = []): Promise<OfferedSuite[]> {
   const { config, root } = project.options;
   if (root !== undefined && config === undefined && names.length === 0)
-    throw new InvigilError("--root says where a suite's data lies, and no --suite is given");
+    throw new InvigilError("--root locates a suite's data, but no --suite is given");
   const offers = new Map<Suite, OfferedSuite>();
   const offer = (suite: Suite, subject: string | undefined, words: readonly string[]): void => {
     if (!offers.has(suite))
@@ -54,7 +54,7 @@ function suiteFor({ suite }: Report, offers: readonly OfferedSuite[]): OfferedSu
   return [...named, ...offers].find(({ digest }) => digest === suite.digest) ?? named[0];
 }
 
-/** Views of stored reports, with whatever the offered suites can truly add. */
+/** Views of stored reports, with details from the given suites for the cases that are unchanged. */
 export async function readViews(
   project: Project,
   paths: readonly string[],
@@ -83,7 +83,7 @@ export async function readViews(
     }
     if (offer.digest !== report.suite.digest) {
       const share = `${cases.size} of its ${report.results.length} cases are the same in both`;
-      warn(`${file} was made from another version of the suite. ${share}, and only those take anything from this one.`);
+      warn(`${file} was made from another version of the suite. ${share}, and only those are shown with its details.`);
     }
     const configured = offer.words.get(report.subject.name);
     const rerun = configured
@@ -93,7 +93,7 @@ export async function readViews(
   });
 }
 
-/** Why a report is not of any offered suite, if it is not. */
+/** Why a report matches none of the given suites, or undefined if it matches one. */
 export function suiteMismatch(report: Report, offers: readonly OfferedSuite[]): string | undefined {
   const offer = suiteFor(report, offers);
   if (offer?.suite.name !== report.suite.name) return `it names the suite ${quote(report.suite.name)}`;

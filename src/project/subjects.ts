@@ -9,7 +9,7 @@ import type { Listener, ProjectOptions } from "./project.ts";
 
 /** A subject with the flags applied, ready to be built and started. */
 export interface ProjectSubject {
-  /** What a config says of it. Of a command that is spelt out, only that. */
+  /** Its config entry. For a subject given as a command, this holds just the command. */
   readonly entry: Partial<SubjectEntry> & Pick<SubjectEntry, "command">;
   readonly subject: Subject;
   readonly options: ConnectOptions;
@@ -38,7 +38,7 @@ export function resolveSubject(
   };
 }
 
-/** The program `invigil` is this very copy, so that `invigil serve` works wherever it is installed. */
+/** Resolves the program `invigil` to the running copy, so that `invigil serve` works wherever it is installed. */
 function commandOf(words: readonly string[]): readonly string[] {
   if (words.length === 0) throw new InvigilError('no command follows "--"');
   return words[0] === "invigil" ? [process.execPath, packageFile("dist/invigil.cjs"), ...words.slice(1)] : words;

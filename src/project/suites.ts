@@ -6,7 +6,7 @@ import { PRESET_NAMES } from "../presets/table.ts";
 import type { SuiteSource } from "../suite/load.ts";
 import { nearest } from "../text/nearest.ts";
 
-/** What a name on the command line, or in a config in `folder`, stands for. A file goes before a preset. */
+/** Resolves a suite's name from the command line, or from a config in `folder`. A file wins over a preset. */
 export async function sourceOf(name: string, folder = ".", place?: Place): Promise<SuiteSource> {
   const path = folder === "." ? name : resolve(folder, name.replaceAll("\\", "/"));
   const found = statOf(path);

@@ -6,7 +6,7 @@ import type { ProjectOptions, SelectedSuite } from "./project.ts";
 import { type Project, selectsCases } from "./project.ts";
 import type { ProjectSubject } from "./subjects.ts";
 
-/** One suite and one subject to hold to it. */
+/** One suite, and one subject to run it against. */
 export interface Target extends SelectedSuite, ProjectSubject {
   readonly gapsFile: string | undefined;
   /** The words after `invigil run` that name this pair again: those before any selection, and those after it. */
@@ -49,7 +49,7 @@ export async function resolveTargets(project: Project, name: string | undefined)
       targets.push({ ...selected, ...subject, gapsFile: options.gaps ?? subject.entry.gaps, words });
     }
   }
-  if (targets.length === 0) throw empty[0] ?? new InvigilError("the config holds none of these subjects to that suite");
+  if (targets.length === 0) throw empty[0] ?? new InvigilError("none of these subjects runs that suite in the config");
   for (const { message } of empty) project.listener.warn(`${message}, which is left out`);
   return targets;
 }
@@ -68,7 +68,7 @@ function checkSuiteNames({ suites, subjects }: Config): void {
     }
   }
   if (idle)
-    throw new InvigilError("no subject is held to this suite", {
+    throw new InvigilError("no subject runs this suite", {
       place: idle.place(),
       hint: 'Add it to a subject\'s "suites".',
     });

@@ -5,10 +5,10 @@ import type { Row } from "./row.ts";
 
 const BEFORE = 40;
 const CONTEXT = 2;
-const MOST_LINES = 24;
+const MAX_LINES = 24;
 const SIDES = { both: [" ", undefined], expected: ["-", "expected"], got: ["+", "actual"] } as const;
 
-/** Shows where two different strings part. */
+/** Shows where two strings first differ. */
 export function textDiff(expected: string, actual: string, width: number): Row[] {
   let at = 0;
   while (at < expected.length && expected[at] === actual[at]) at++;
@@ -53,6 +53,6 @@ function diffRows(expected: string, actual: string, show: (line: string) => stri
     const [sign, tone] = SIDES[line.side];
     return { label: "", text: `${sign} ${show(line.spans.map(({ text }) => text).join(""))}`, tone };
   });
-  const more = rows.length > MOST_LINES ? [{ label: "", text: `  … (${rows.length - MOST_LINES} more lines)` }] : [];
-  return [{ label: "diff", text: "- expected, + got" }, ...rows.slice(0, MOST_LINES), ...more];
+  const more = rows.length > MAX_LINES ? [{ label: "", text: `  … (${rows.length - MAX_LINES} more lines)` }] : [];
+  return [{ label: "diff", text: "- expected, + got" }, ...rows.slice(0, MAX_LINES), ...more];
 }

@@ -10,7 +10,7 @@ export interface DiffFilesOptions extends ReadReportOptions {
   readonly common?: boolean | undefined;
 }
 
-/** Two files are compared whatever they are of. Reports in folders are paired by the names of suite and subject. */
+/** Two files are always compared. Reports in folders are paired by the names of suite and subject. */
 export function diffFiles(old: string, next: string, options: DiffFilesOptions): Comparison {
   const diff = (a: Report, b: Report): ReportDiff => diffOf(a, b, options.common ?? false);
   if (![old, next].some((path) => statOf(path)?.isDirectory()))

@@ -92,7 +92,7 @@ function jsonIn(path: string, { maxReport = DEFAULT_MAX_REPORT, onRead }: ReadRe
   }
 }
 
-/** By either of its first two members, as the damage may lie in the other. */
+/** Recognises a report by either of its first two members, as the other may be damaged. */
 function startsAsReport(path: string): boolean {
   return /"invigil\/report@|"suite":\{"name":/.test(headOf(path, 256).toString("latin1"));
 }

@@ -103,7 +103,7 @@ export class Executor {
     return asked;
   }
 
-  /** Ends the subject, and returns what went wrong that is no case's doing. */
+  /** Stops the subject, and returns the problems and warnings that belong to no single case. */
   close(): Promise<Findings> {
     return this.connection.close();
   }

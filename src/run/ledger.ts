@@ -46,7 +46,7 @@ export class Ledger implements Sink {
     const judgement = judgeCase(testCase, answers, { ...this.rules, answerOf });
     const earlier = this.entries.get(testCase);
     this.runWarnings.observe(testCase.id, answers, earlier?.answers);
-    // Of a case asked several times the worst round counts, and one that fails only now and then is not stale.
+    // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
     if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;
     const outcome = outcomeOf(testCase, answers, judgement, {
       hasJudge: this.rules.judge !== undefined,

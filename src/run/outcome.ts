@@ -4,14 +4,14 @@ import { allowsOneAnswer, referencesIn } from "../judge/oracle.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 
-/** All of a result but what identifies its case. */
+/** A result without the members that identify its case. */
 export type Outcome = Omit<Result, "id" | "case" | "index">;
 
 export interface OutcomeContext {
   /** A suite's own judge may allow any number of answers. */
   readonly hasJudge: boolean;
   answerOf(id: string): Answer | undefined;
-  /** Takes out of a message what would differ on another machine. */
+  /** Removes the machine-specific parts of a message. */
   scrub(message: string): string;
 }
 
@@ -24,17 +24,17 @@ export function outcomeOf(
   context: OutcomeContext,
 ): Outcome {
   const turns = turnsOf(testCase);
-  const store = (answer: Answer | undefined): StoredAnswer | undefined => answer && stored(answer, context);
+  const store = (answer: Answer | undefined): StoredAnswer | undefined => answer && toStored(answer, context);
   if (failure === undefined) {
     const implied = !context.hasJudge && turns.every(({ expect }) => allowsOneAnswer(expect, testCase.compare));
     if (implied) return gap ? { verdict, gap: gap.id } : PASS;
     const kept = answers.flatMap((answer) => store(answer) ?? []);
-    return present({ verdict, gap: gap?.id, ...(testCase.turns ? { answers: kept } : { answer: kept[0] }) });
+    return withoutUndefined({ verdict, gap: gap?.id, ...(testCase.turns ? { answers: kept } : { answer: kept[0] }) });
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
   const { input, inputBase64, now, expect } = turns[failure.turn] ?? testCase;
   const [target] = referencesIn(expect);
-  return present({
+  return withoutUndefined({
     verdict,
     reason: failure.reason,
     gap: gap?.id,
@@ -52,14 +52,14 @@ export function outcomeOf(
   });
 }
 
-function stored(answer: Answer, { scrub }: OutcomeContext): StoredAnswer | undefined {
+function toStored(answer: Answer, { scrub }: OutcomeContext): StoredAnswer | undefined {
   if (answer.type === "value") return { value: answer.value };
   if (answer.type === "bytes") return { valueBase64: answer.base64 };
   if (answer.type === "skip") return { skip: answer.gap };
   if (answer.type === "breakdown") return undefined;
-  return { error: present({ name: answer.name, message: answer.message && scrub(answer.message) }) };
+  return { error: withoutUndefined({ name: answer.name, message: answer.message && scrub(answer.message) }) };
 }
 
-function present<T extends object>(record: T): T {
+function withoutUndefined<T extends object>(record: T): T {
   return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
 }

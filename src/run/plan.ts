@@ -25,7 +25,7 @@ export function setAsideFor(
   return missing.length > 0 ? { verdict: "unclaimed", note: `Requires ${missing.join(", ")}.` } : undefined;
 }
 
-/** A feature that is claimed under a slightly wrong name takes its cases out of a green run. */
+/** Warns of a misspelt feature in a greeting, which would silently leave its cases out of a passing run. */
 export function misspeltFeatures({ cases }: Suite, features: readonly string[] | undefined): string[] {
   if (features === undefined) return [];
   const required = new Set(cases.flatMap(({ requires }) => requires ?? []));

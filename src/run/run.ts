@@ -40,7 +40,7 @@ export interface Run {
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
   /** Empty for a case that was not asked, and for one that passed unless the suite has a native report. */
   answersOf(testCase: Case): readonly Answer[];
-  /** The report in the suite's own format. Undefined if it has none, or if that format could not tell the whole truth. */
+  /** The report in the suite's own format. Undefined if it has none, or if the format cannot express this run. */
   nativeReport(): string | undefined;
 }
 

@@ -54,7 +54,7 @@ export function select(suite: Suite, options: SelectOptions): Selected {
     total++;
   });
 
-  // A slip in one of several names must not pass for a smaller green run.
+  // Each filter, id and tag must select something, or a typo would give a smaller run that passes.
   const chosen = filter || ids || tags ? suite.cases.filter(taken) : [];
   const refuse = (what: string, hint: string | undefined): never => {
     throw new NothingSelected(`${what} in the suite ${JSON.stringify(suite.name)}`, { hint });

@@ -5,11 +5,11 @@ import type { Answer } from "../subject/answer.ts";
 // What an uncaught error leaves on stderr, in Python, JavaScript or the JVM, and Ruby.
 const STACK = /^Traceback \(most recent call last\)|^\s+at \S.*:\d+(?::\d+)?\)?$|^\S+\.rb:\d+:in /m;
 
-/** Watches a run's answers for what changes no verdict, and yet makes the verdicts worth less. */
+/** Collects warnings about passes that may be accidental. */
 export class RunWarnings {
   private readonly types = new Set<Answer["type"]>();
   private readonly uncaught = new Set<string>();
-  private readonly unsteady = new Set<string>();
+  private readonly flaky = new Set<string>();
 
   /** `earlier` is what the case gave in an earlier round. */
   observe(id: string, answers: readonly Answer[], earlier: readonly Answer[] | undefined): void {
@@ -17,12 +17,12 @@ export class RunWarnings {
       this.types.add(answer.type);
       if (answer.type === "refusal" && answer.detail !== undefined && STACK.test(answer.detail)) this.uncaught.add(id);
     }
-    if (earlier && gistOf(earlier) !== gistOf(answers)) this.unsteady.add(id);
+    if (earlier && keyOf(earlier) !== keyOf(answers)) this.flaky.add(id);
   }
 
   /** `green` is whether no case has failed. */
   warnings(green: boolean): string[] {
-    const { types, uncaught, unsteady } = this;
+    const { types, uncaught, flaky } = this;
     const warnings: string[] = [];
     if (!types.has("value") && !types.has("bytes")) {
       if (types.has("refusal")) {
@@ -33,10 +33,10 @@ export class RunWarnings {
     }
     if (uncaught.size > 0) {
       warnings.push(
-        `Exit status 1 counts as a refusal, but came with a stack trace, as a bug's would, in ${some(uncaught)}.`,
+        `Exit status 1 counts as a refusal, but came with a stack trace, which suggests a bug, in ${some(uncaught)}.`,
       );
     }
-    if (unsteady.size > 0) warnings.push(`Answers differed from round to round in ${some(unsteady)}.`);
+    if (flaky.size > 0) warnings.push(`Answers differed from round to round in ${some(flaky)}.`);
     return warnings;
   }
 }
@@ -44,8 +44,8 @@ export class RunWarnings {
 const some = (ids: ReadonlySet<string>): string =>
   `${ids.size} of the cases: ${[...ids].sort().slice(0, 5).map(quote).join(", ")}`;
 
-/** What answers come to, without the messages that may differ freely. */
-function gistOf(answers: readonly Answer[]): string {
+/** A key for comparing answers between rounds. It leaves out messages, which may differ. */
+function keyOf(answers: readonly Answer[]): string {
   return answers
     .map((answer) =>
       answer.type === "value" ? equalityKey(answer.value) : JSON.stringify({ ...answer, detail: 0, message: 0 }),

@@ -9,7 +9,7 @@ export type Answer =
   | { readonly type: "skip"; readonly gap: string }
   | Breakdown;
 
-/** An answer that can be right. */
+/** An answer that an oracle can accept: a value or a refusal. */
 export type Reply = Extract<Answer, { type: "value" | "bytes" | "refusal" }>;
 type Value = Extract<Answer, { type: "value" | "bytes" }>;
 
@@ -21,18 +21,18 @@ interface Refused {
   readonly type: "refusal";
   readonly name?: string | undefined;
   readonly message?: string | undefined;
-  /** For people, as a breakdown's is. */
+  /** For display only. Like a breakdown's detail, it never enters a report. */
   readonly detail?: string | undefined;
 }
 
 export interface Breakdown {
   readonly type: "breakdown";
   readonly reason: "fault" | "crash" | "timeout" | "protocol" | "not-run";
-  /** For people. It may hold paths and tracebacks, and so never enters a report. */
+  /** For display only. It may hold paths and tracebacks, and so never enters a report. */
   readonly detail: string;
 }
 
-/** What went wrong in a run and is no case's doing. The message is the same on every machine. */
+/** A failure of the run that no single case caused. The message is the same on every machine. */
 export type Problem = {
   readonly reason: "crash" | "timeout" | "protocol" | "not-run" | "gaps";
   readonly message: string;
@@ -61,13 +61,13 @@ export function endsConversation(answer: Answer, turn: number): boolean {
   return answer.type === "skip" || answer.type === "breakdown" || (answer.type === "refusal" && turn === 0);
 }
 
-/** Gives a refusal the suite's name for it. */
+/** Maps a refusal's name to the suite's name for that error. */
 export function renamed(answer: Answer, names: Readonly<Record<string, string>> | undefined): Answer {
   if (answer.type !== "refusal" || answer.name === undefined || names === undefined) return answer;
   return Object.hasOwn(names, answer.name) ? { ...answer, name: names[answer.name] } : answer;
 }
 
-/** What people may want to know about the way in which a case's answers ended. */
+/** The detail of a case's last answer, such as stderr or a traceback, if it has one. */
 export function detailIn(answers: readonly Answer[] | undefined): string | undefined {
   const last = answers?.at(-1);
   return last && "detail" in last ? last.detail : undefined;

@@ -30,7 +30,7 @@ export class Backlog {
     return this.isEmpty ? undefined : this.queue[this.head++];
   }
 
-  /** The task that lies this part of the way (0 to 1) from the next to the last. Any but the next drains the source. */
+  /** Takes the task at this fraction (0 to 1) of the backlog. Any fraction above 0 drains the source. */
   takeAt(part: number): Task | undefined {
     if (part === 0) return this.take();
     const last = this.count(Infinity) - 1;

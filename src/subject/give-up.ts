@@ -3,20 +3,20 @@ import type { Backlog } from "./backlog.ts";
 import type { Task } from "./request.ts";
 import type { Findings } from "./subject.ts";
 
-/** A crash costs a start, but a hang costs a whole timeout. */
-const PATIENCE = 20;
+/** The budget for probing. A crash costs 1, and a hang more, since it takes a whole timeout. */
+const BUDGET = 20;
 const COST_OF_TIMEOUT = 2;
 
 /**
- * For a subject that has not answered yet: tries cases alone until one is answered (true) or patience ends (false).
- * They are spread over the backlog by halving, since the cases that break a subject tend to lie together.
+ * For a subject that has not answered yet: tries cases alone until one is answered (true) or the budget ends (false).
+ * The cases are spread over the backlog by halving, since those that break a subject tend to be adjacent.
  */
 export async function probeUntilAnswered(
   backlog: Backlog,
   tryAlone: (task: Task) => Promise<Breakdown | undefined>,
   hasAnswered: () => boolean,
 ): Promise<boolean> {
-  for (let [tried, spent] = [0, 0]; spent < PATIENCE && !hasAnswered(); tried++) {
+  for (let [tried, spent] = [0, 0]; spent < BUDGET && !hasAnswered(); tried++) {
     const task = backlog.takeAt(tried < 2 ? tried : halving(tried - 1));
     if (task === undefined) return true;
     spent += (await tryAlone(task))?.reason === "timeout" ? COST_OF_TIMEOUT : 1;

@@ -18,7 +18,7 @@ export type Receipt =
   | { readonly type: "settled"; readonly attempt: Attempt }
   | { readonly type: "continued" }
   | { readonly type: "repeated"; readonly detail: string }
-  /** Nothing says which request the line was meant for. */
+  /** The line cannot be matched to a request. */
   | { readonly type: "garbled"; readonly detail: string };
 
 /** The requests that one process has been sent and has not answered. */

@@ -23,11 +23,11 @@ export function requestLine(exchange: Exchange, turn: number, id: number, openin
 /** JSON on one line, even for the line readers that also break at these three characters. */
 const wireText = (value: Json): string => printJson(value).replace(/[\u0085\u2028\u2029]/g, escapeUnits);
 
-/** Any other line on stdout is the subject's own. */
+/** Whether a line on stdout is a protocol message. Any other is the subject's log output. */
 export const isMessage = (line: string): boolean => line.startsWith("{") && line.includes('"id"');
 
-/** A line that is no message, and looks as if it was meant for one: no id, a Python dict, or indented JSON. */
-export const isMisshapen = (line: string): boolean =>
+/** Whether a line that is not a message looks like a malformed answer: no id, a Python dict, or indented JSON. */
+export const looksLikeAnswer = (line: string): boolean =>
   /^\{\s*$|\{.*["'](?:value|error|skip|fault)["']\s*:/.test(line.slice(0, 1000));
 
 export const WHAT_AN_ANSWER_IS: string =
@@ -35,7 +35,7 @@ export const WHAT_AN_ANSWER_IS: string =
 
 export const excerpt = (line: string): string => (line.length > 120 ? `${line.slice(0, 120)}…` : line);
 
-/** The greeting in a line, or undefined if the line is the subject's own. */
+/** The greeting in a line, or undefined if the line is log output. */
 export function greetingIn(line: string): Greeting | undefined {
   if (!line.startsWith("{") || !/"invigil"\s*:/.test(line)) return undefined;
   const refuse = (cause: string): never => {

@@ -67,25 +67,25 @@ export interface ConnectOptions {
 }
 
 export interface Findings {
-  /** `detail` is for people, as a breakdown's is. */
+  /** `detail` is for display only, and never enters a report. */
   readonly problems: (Problem & { readonly detail?: string | undefined })[];
   readonly warnings: string[];
 }
 
 export interface Connection {
   readonly greeting: Greeting | undefined;
-  /** Settles every task exactly once. May be called again; the processes stay up in between. */
+  /** Answers every task exactly once. May be called again; the processes stay up in between. */
   ask(tasks: Iterable<Task>): Promise<void>;
   /** Ends every process. Call it whatever happened. */
   close(): Promise<Findings>;
 }
 
-/** What a transport can do. Code outside this folder asks these, and never for a transport's name. */
+/** What a transport can do. Code outside this folder checks these, and never a transport's name. */
 export interface Capabilities {
   readonly conversations: boolean;
   /** Whether it can speak a suite's own protocol. */
   readonly dialects: boolean;
-  /** Then each case costs a start, and the default is a job for each core. */
+  /** If true, each case pays for a process start, and the default is a job for each core. */
   readonly processPerCase: boolean;
   /** Whether the subject speaks Invigil's protocol. If not, a broken program looks like one that refuses. */
   readonly adapter: boolean;

@@ -7,7 +7,7 @@ import { suggestion } from "../text/nearest.ts";
 import { resourcesIn } from "./resources.ts";
 import type { Hooks, LoadOptions, Settings, Suite } from "./suite.ts";
 
-/** A case whose shape has been checked, and which may still lack what the suite gives to all. */
+/** A case whose shape has been checked, before the suite's defaults are filled in. */
 export type DraftCase = { -readonly [Key in keyof Omit<Case, "kind">]: Case[Key] } & { kind?: string | undefined };
 
 export interface Draft {
@@ -25,7 +25,7 @@ function refuse(testCase: DraftCase, message: string, hint?: string): never {
   throw new InvigilError(`case ${JSON.stringify(testCase.id)} ${message}`, { place: testCase.place?.(), hint });
 }
 
-/** Completes a draft's cases, in place, and checks what no single one can tell. */
+/** Fills in the suite's defaults, in place, and runs the checks that involve several cases. */
 export async function assemble(draft: Draft, options: LoadOptions, oracles: "required" | "optional"): Promise<Suite> {
   const { stdout, resources, ...settings } = draft.settings;
   if (draft.cases.length === 0) {
@@ -40,8 +40,9 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
     if (settings.compare)
       written.compare = written.compare ? { ...settings.compare, ...written.compare } : settings.compare;
     const testCase = written as Case;
-    const twin = byId.get(testCase.id);
-    if (twin) refuse(written, "has the id of an earlier one", twin.place && `That is at ${printPlace(twin.place())}.`);
+    const first = byId.get(testCase.id);
+    if (first)
+      refuse(written, "has the id of an earlier one", first.place && `That is at ${printPlace(first.place())}.`);
     byId.set(testCase.id, testCase);
   }
   const referenced = new Set<string>();
@@ -89,7 +90,7 @@ function checkTurns(testCase: Case, needsOracles: boolean): void {
 function checkReference(testCase: Case, id: string, byId: ReadonlyMap<string, Case>): string {
   const other = byId.get(id);
   const compared = `is compared with ${JSON.stringify(id)}`;
-  if (other === undefined) refuse(testCase, `${compared}, which is no case`, suggestion(id, [...byId.keys()]));
+  if (other === undefined) refuse(testCase, `${compared}, which is not a case`, suggestion(id, [...byId.keys()]));
   if (other === testCase) refuse(testCase, "is compared with itself");
   if (other.disabled !== undefined && testCase.disabled === undefined)
     refuse(testCase, `${compared}, which is disabled`);

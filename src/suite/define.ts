@@ -20,7 +20,7 @@ export interface CaseDefinition extends TurnDefinition, Omit<Case, keyof Turn | 
 }
 
 export interface SuiteContext {
-  /** Says something aloud, and lets the run go on. */
+  /** Prints a warning. The run continues. */
   warn(message: string): void;
   /** Reads JSON, JSON Lines or YAML losslessly, within the user's limits. The path is relative to the root. */
   read(path: string, options?: Pick<ReadOptions, "strict">): Promise<Document>;
@@ -37,7 +37,7 @@ export interface SuiteDefinition extends Settings, Hooks {
   cases?(root: string, context: SuiteContext): Cases | Promise<Cases>;
   /** Rules that make further cases of the files under the root, as in a suite file. */
   readonly import?: readonly ImportRule[] | undefined;
-  /** The suite's own wire, in place of Invigil's protocol. Called after `cases`. */
+  /** The suite's own protocol, in place of Invigil's. Called after `cases`. */
   dialect?(root: string, context: SuiteContext): Dialect | Promise<Dialect>;
 }
 

@@ -17,7 +17,7 @@ const isTime = (text: string): boolean => {
 };
 const now = optional(
   z.string().check(z.refine(isTime, "must be an RFC 3339 time, such as 2025-01-01T00:00:00Z")),
-  "The time that the subject should take it to be (RFC 3339).",
+  "The time that the subject should assume (RFC 3339).",
 );
 
 export const compareFormat = closed({
@@ -36,7 +36,7 @@ const sourceFormat = closed({
       closed({
         path: about(pointer, "An existing place, a new member, or - to append to an array."),
         replacement: optional(z.unknown(), "What to put there."),
-        remove: optional(z.literal(true), "Take away what is there."),
+        remove: optional(z.literal(true), "Remove what is there."),
       }),
     ),
     "Edits to the input, in order.",
@@ -80,10 +80,10 @@ export type WrittenCase = z.infer<typeof caseFormat>;
 
 export const importFormat = optional(
   z.array(closed({ ...ruleShape, compare: caseShape.compare })).check(z.minLength(1)),
-  "Rules that make cases of other people's files, where they lie.",
+  "Rules that make cases from existing data files, which are read in place.",
 );
 
-/** What a suite file and a suite module both may say. */
+/** The settings that suite files and suite modules share. */
 export const settingsShape = {
   name: about(word, "Names the suite in reports and gaps files."),
   description: optional(z.string(), "For readers of the suite."),

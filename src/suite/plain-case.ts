@@ -2,7 +2,7 @@ import { isArray, isObject, type Json } from "../json/value.ts";
 
 const isWord = (value: Json | undefined): boolean => typeof value === "string" && value !== "";
 
-/** True only for a case that the format would accept. Bulk cases have this shape, and are spared the slower check. */
+/** A fast path for the usual shape of bulk cases. True only for a case that the full format would accept. */
 export function isPlainCase(entry: Json): boolean {
   if (!isObject(entry) || entry.id === undefined) return false;
   for (const key in entry) {

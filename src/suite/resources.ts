@@ -4,10 +4,10 @@ import { readBytes, statOf } from "../documents/files.ts";
 import { InvigilError, type Place } from "../errors.ts";
 import { digestOf, sha256 } from "../json/digest.ts";
 import { type Member, objectFrom } from "../json/value.ts";
-import { confined } from "./source.ts";
+import { resolveInside } from "./source.ts";
 import type { LoadOptions } from "./suite.ts";
 
-/** The folder of a suite's shared files, and a digest of their names and bytes. Hidden files are the system's own. */
+/** The folder of a suite's shared files, and a digest of their names and bytes. Hidden files are left out. */
 export function resourcesIn(
   root: string,
   path: string,
@@ -17,7 +17,7 @@ export function resourcesIn(
   const refuse = (message: string, hint?: string): never => {
     throw new InvigilError(`the resources: ${message}`, { place, hint });
   };
-  const folder = confined(root, path, refuse);
+  const folder = resolveInside(root, path, refuse);
   if (!statSync(folder).isDirectory()) refuse(`${JSON.stringify(path)} is not a folder`);
   const filesIn = (prefix: string): Member[] =>
     readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry): Member[] => {

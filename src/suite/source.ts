@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { errorAt } from "../documents/check.ts";
 import type { Document } from "../documents/document.ts";
-import { causeOf, readBytes, similarFile, wayDown } from "../documents/files.ts";
+import { causeOf, pathWithin, readBytes, similarFile } from "../documents/files.ts";
 import { formatOf } from "../documents/formats/table.ts";
 import { readDocument } from "../documents/read.ts";
 import { withValueAt } from "../json/edit.ts";
@@ -15,19 +15,19 @@ import type { LoadOptions } from "./suite.ts";
 
 type Refuse = (message: string, hint?: string) => never;
 
-/** A file's real path, if it lies inside the folder and is no `.env` file. A suite must not be a way to send secrets. */
-export function confined(folder: string, path: string, refuse: Refuse): string {
+/** A file's real path. Refuses `.env` files and paths outside the folder, so that a suite cannot send secrets. */
+export function resolveInside(folder: string, path: string, refuse: Refuse): string {
   const named = resolve(folder, path.replaceAll("\\", "/"));
   const outside = (): never => refuse(`${JSON.stringify(path)} lies outside the suite's folder`);
-  const way = wayDown(folder, named) ?? outside();
+  const way = pathWithin(folder, named) ?? outside();
   let real: string;
   try {
     real = realpathSync.native(named);
   } catch (error) {
     return refuse(`${JSON.stringify(path)} cannot be read: ${causeOf(error)}`, similarFile(named));
   }
-  // A path with no link in it needs no second look.
-  const realWay = real === named ? way : (wayDown(realpathSync.native(folder), real) ?? outside());
+  // A path without links needs no second check.
+  const realWay = real === named ? way : (pathWithin(realpathSync.native(folder), real) ?? outside());
   if ([way, realWay].some((steps) => /(?:^|[\\/])\.env/i.test(steps))) {
     refuse(`${JSON.stringify(path)} is a .env file, which a suite may not read`);
   }
@@ -45,7 +45,7 @@ export function sourceReader(document: Document, folder: string, options: LoadOp
       (message, hint) => {
         throw errorAt(document, [...path, ...steps], message, hint);
       };
-    const file = confined(folder, source.path, refuseAt("path"));
+    const file = resolveInside(folder, source.path, refuseAt("path"));
     if (source.as === "text" || source.as === "bytes") {
       if (source.pointer !== undefined || source.mutations) refuseAt("as")("only data has a pointer or mutations");
       const bytes = readBytes(file, options);

@@ -14,7 +14,7 @@ import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } fr
 import { caseShape, importFormat, settingsShape } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { isPlainCase } from "./plain-case.ts";
-import { confined } from "./source.ts";
+import { resolveInside } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 
 /** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
@@ -39,12 +39,12 @@ export async function importModule(
     const { createJiti } = await import("jiti");
     return await createJiti(path, { alias: entryPoints(), fsCache: false, interopDefault: false }).import(path);
   } catch (error) {
-    throw blamed(error, { file: shownPath(path) }, "cannot be loaded");
+    throw userError(error, { file: shownPath(path) }, "cannot be loaded");
   }
 }
 
-/** A user's code threw: name its file and, where the stack has it, the line. */
-function blamed(error: unknown, place: Place, doing: string): InvigilError {
+/** Wraps an error from a user's code with its file and, if the stack has it, its line. */
+function userError(error: unknown, place: Place, doing: string): InvigilError {
   if (isInvigilError(error)) return error;
   const frame = (error as Error)?.stack
     ?.split("\n")
@@ -97,7 +97,7 @@ export async function readDefinition(
     const named = resolve(root, path);
     // A missing file is left to the reader, whose message names it. A link in fetched data must not lead to a secret.
     if (isAbsolute(path) || !existsSync(named)) return named;
-    confined(root, path, (message, hint) => {
+    resolveInside(root, path, (message, hint) => {
       throw new InvigilError(message, { place: origin, hint });
     });
     return named;
@@ -124,7 +124,7 @@ export async function readDefinition(
     const { withImports } = await import("./import/import-cases.ts");
     return await withImports(draft, toJson(rules) as unknown as ImportRule[], options);
   } catch (error) {
-    throw blamed(error, origin, "its cases cannot be listed");
+    throw userError(error, origin, "its cases cannot be listed");
   }
 }
 

@@ -6,7 +6,7 @@ import type { AllowedSkip, CustomJudge } from "../judge/judge.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Greeting, Wire } from "../subject/subject.ts";
 
-/** What a suite file and a suite module both may say. */
+/** The settings that suite files and suite modules share. */
 export interface Settings {
   readonly name: string;
   readonly description?: string | undefined;
@@ -23,7 +23,7 @@ export interface Settings {
   readonly inputSchemas?: Readonly<Record<string, Json>> | undefined;
 }
 
-/** What only a suite module can bring. */
+/** The hooks that only a suite module can define. */
 export interface Hooks {
   readonly judge?: CustomJudge | undefined;
   /** Skips that the suite itself permits for a case. They give `gap`, and never go stale. */
@@ -53,6 +53,6 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
 }
 
 export interface LoadOptions extends Omit<ReadOptions, "repeats" | "strict"> {
-  /** Where the suite's data lies. The default is the suite file's folder, or for a preset the current one. */
+  /** The location of the suite's data. The default is the suite file's folder, or for a preset the current one. */
   readonly root?: string | undefined;
 }

@@ -11,14 +11,14 @@ export interface DiffLine {
 }
 
 /** Past this many edits the two sides are just shown one after the other, since the search grows with its square. */
-const MOST_EDITS = 500;
+const MAX_EDITS = 500;
 
 /** Splits a text into lines, each with its line break. */
 export const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
 
 /** Both texts, line by line, with the words that differ picked out. They are not aligned if they are too far apart. */
 export function lineDiff(expected: string, got: string): { readonly lines: DiffLine[]; readonly isAligned: boolean } {
-  const changes = diffArrays(linesOf(expected), linesOf(got), { maxEditLength: MOST_EDITS });
+  const changes = diffArrays(linesOf(expected), linesOf(got), { maxEditLength: MAX_EDITS });
   if (changes === undefined) return { lines: replacement(expected, got), isAligned: false };
   const lines: DiffLine[] = [];
   let [removed, added] = ["", ""];
@@ -40,7 +40,7 @@ export function lineDiff(expected: string, got: string): { readonly lines: DiffL
 
 function replacement(expected: string, got: string): DiffLine[] {
   const words = (text: string): string[] => text.match(/[\p{L}\p{M}\p{N}]+|[\s\S]/gu) ?? [];
-  const changes = diffArrays(words(expected), words(got), { maxEditLength: MOST_EDITS });
+  const changes = diffArrays(words(expected), words(got), { maxEditLength: MAX_EDITS });
   const spans = (whole: string, skip: "added" | "removed"): Span[] =>
     changes
       ?.filter((change) => !change[skip])

@@ -83,7 +83,7 @@ test("a file that an import misses by its letter case is pointed out, with the r
   });
   expect(await space.invigil(["list", "s.yaml"])).toMatchObject({
     stdout: "a\n",
-    stderr: expect.stringContaining('"B.JSON" would match'),
+    stderr: expect.stringContaining('"B.JSON" differs from'),
   });
 });
 
@@ -94,7 +94,7 @@ test("a suite of the config that no subject is held to is refused", async () => 
     subjects: { s: { command: "s", suites: ["a.json"] } },
   };
   const run = await workspace({ "invigil.yaml": config }).invigil(["run"]);
-  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("no subject is held to this suite")]);
+  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("no subject runs this suite")]);
 });
 
 describe("answers of the wrong shape", () => {
@@ -106,7 +106,7 @@ describe("answers of the wrong shape", () => {
     const run = await trial(numbered(30), script(`write(${text} + "\\n"); return true`), ["--timeout", "600"]);
     expect([run.status, run.stderr]).toEqual([
       2,
-      expect.stringContaining(`prints lines that are no answers: ${shown}`),
+      expect.stringContaining(`prints lines that are not answers: ${shown}`),
     ]);
   });
 
@@ -117,7 +117,7 @@ describe("answers of the wrong shape", () => {
     ]);
     expect([run.notPassed, run.stdout]).toEqual([
       { c1: "timeout" },
-      expect.stringContaining("This is none: log without a newline{"),
+      expect.stringContaining("It printed: log without a newline{"),
     ]);
   });
 });

@@ -36,7 +36,7 @@ describe("doctor", () => {
     ["refuses-unknown", ["unknown kind"], "it got a refusal, not a fault"],
     ["ignores-kind", ["unknown kind"], 'it got the value "hello-world", not a fault'],
     ["own-ids", ["unknown kind"], "has an id that was never sent"],
-    ["indents", ["unknown kind"], "This line on stdout is no protocol message"],
+    ["indents", ["unknown kind"], "This line on stdout is not a protocol message"],
     ["lingers", ["end of input"], "still running 2 s later"],
     ["exits-3", ["end of input"], "exited with status 3"],
     ["chunk-as-line", ["pipelining", "long lines"], "take a line at a time"],
@@ -75,8 +75,8 @@ describe("doctor", () => {
     const all = await invigil(["doctor"]);
     expect(all.status).toBe(1);
     expect(all.stdout.match(/^\d+ ok.*/gm)).toEqual([
-      "11 ok, 1 to mend, 0 not checked",
-      "12 ok, 0 to mend, 0 not checked",
+      "11 ok, 1 to fix, 0 not checked",
+      "12 ok, 0 to fix, 0 not checked",
     ]);
     const filter = await invigil(["doctor", "--subject", "filter"]);
     expect(filter).toMatchObject({ status: 2, stderr: expect.stringContaining("there is no adapter to test") });

@@ -16,12 +16,12 @@ beforeAll(async () => {
   await space.run("shard.json", { twists, flags: ["--shard", "2/2"] });
 });
 
-test("accepts an unaltered report, says what it says, and that a digest is no signature", async () => {
+test("accepts an unaltered report, says what it says, and that a digest is not a signature", async () => {
   const { status, stdout } = await verify("report.json", "shard.json", "--suite", "suite.json");
   expect(stdout).toContain("report.json is unaltered, and is of this suite");
   expect(stdout).toContain("echo 1.0 on demo does not conform: 2 pass, 1 fail, 1 gap");
   expect(stdout).toContain("on demo (only shard 2/2)");
-  expect(stdout).toContain("A digest is no signature");
+  expect(stdout).toContain("A digest is not a signature");
   expect(status).toBe(0);
 });
 

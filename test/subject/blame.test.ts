@@ -93,7 +93,7 @@ test("sets log lines aside, with one warning", async () => {
   });
   const run = await trial(numbered(50), source);
   expect(run.status).toBe(0);
-  expect(run.stdout.match(/WARNING.*/g)).toEqual([expect.stringContaining("set aside. The first: starting")]);
+  expect(run.stdout.match(/WARNING.*/g)).toEqual([expect.stringContaining("ignored. The first: starting")]);
 });
 
 test("takes CRLF, a byte-order mark, a character split across writes and a missing last newline", async () => {

@@ -69,7 +69,7 @@ describe("with the heap capped at 256 MB", () => {
   test.each([
     ["an alias bomb", "a.yaml", bomb("x"), /^a.yaml:\d+:\d+ +aliases expand past the limit/],
     ["an alias bomb of long text", "a.yaml", bomb("x".repeat(1e6)), /^a.yaml:[1-4]:\d+ +aliases expand past the limit/],
-    ["an alias inside its anchor", "a.yaml", "a: &a [*a]", /^a.yaml:1:8 +an alias stands inside its own anchor/],
+    ["an alias inside its anchor", "a.yaml", "a: &a [*a]", /^a.yaml:1:8 +an alias is inside its own anchor/],
     ["deep JSON", "a.json", nested(1e5), /^a.json:1:\d+ +nested past the limit/],
     ["deep YAML", "a.yaml", nested(1e5), /^a.yaml:1:\d+ .*nested/],
   ])("%s is refused", async (_, name, text, message) => {

@@ -88,7 +88,7 @@ test.each([
     'suite.yaml:6:5  case "a" has the id of an earlier one\n  That is at suite.yaml:5:5.',
   ],
   ["  - { id: a, expect: { sameAs: a } }", "is compared with itself"],
-  ["  - { id: abc, expect: { sameAs: abd } }", 'is compared with "abd", which is no case'],
+  ["  - { id: abc, expect: { sameAs: abd } }", 'is compared with "abd", which is not a case'],
   ["  - { id: a, expect: { schema: { requird: [a] } } }", 'unknown keyword: "requird"'],
   ["  - { id: a, expect: { schema: { type: text } } }", "has a schema that cannot be used"],
   ["  - { id: a, expect: { schema: { $async: true } } }", 'unknown keyword: "$async"'],

@@ -22,7 +22,7 @@ interface Flags extends SuiteFlags, SelectFlags {
 const define: Definer = (program) => {
   const command = program
     .command("audit")
-    .description("show how much of a suite can be passed knowing nothing, and where it contradicts itself")
+    .description("show how much of a suite a trivial subject passes, and where it contradicts itself")
     .argument("<suite>", SUITE_HELP);
   addSelectOptions(addSuiteOptions(command))
     .option("--show <n>", "items to show of each list (5)", wholeNumber(0))

@@ -17,7 +17,7 @@ const TAIL = 20;
 const define: Definer = (program, subjectCommand) => {
   program
     .command("doctor")
-    .description("test an adapter apart from its library")
+    .description("test an adapter's handling of the protocol")
     .usage("[options] [-- command [arg...]]")
     .showHelpAfterError('An adapter\'s command goes after "--". See invigil doctor --help.')
     .option("--config <file>", "the subjects to test, if no command is given (invigil.yaml)")
@@ -35,14 +35,14 @@ const define: Definer = (program, subjectCommand) => {
       for (const { subject, options, build } of adapters) {
         if (subject.name !== undefined) print(paint("bold", visible(subject.name)));
         await build();
-        // Doctor learns of a fault by waiting in vain, so "for ever" cannot hold here.
+        // Doctor detects some bugs by timing out, so "no limit" falls back to the default.
         const limits = { timeout: options.timeout || undefined, startTimeout: options.startTimeout || undefined };
         const counts = { ok: 0, fail: 0, unchecked: 0 };
         for await (const finding of examine(launchOf(subject, {}, limits))) {
           counts[finding.status]++;
           print(printFinding(finding));
         }
-        print(`\n${counts.ok} ok, ${counts.fail} to mend, ${counts.unchecked} not checked\n`);
+        print(`\n${counts.ok} ok, ${counts.fail} to fix, ${counts.unchecked} not checked\n`);
         failures += counts.fail;
       }
       process.exitCode = failures > 0 ? 1 : 0;

@@ -24,7 +24,7 @@ const define: Definer = (program, subjectCommand) => {
         const { file, added, stale, dead, problems } = update;
         print(
           `${visible(shownPath(file))}: added ${counted(added, "failing case")}, dropped ${counted(stale, "stale case")}` +
-            `${dead > 0 ? ` and ${counted(dead, "name")} of no case` : ""}.`,
+            `${dead > 0 ? ` and ${counted(dead, "unmatched id")}` : ""}.`,
         );
         for (const { message } of problems) warn(`no gap can excuse this: ${message}`);
         if (!update.conforms) process.exitCode = 1;

@@ -22,7 +22,7 @@ interface Flags extends TargetFlags, OutputFlags, RunRequest {
 const define: Definer = (program, subjectCommand) => {
   const command = program
     .command("run")
-    .description("hold a subject to a suite, or each subject of invigil.yaml to each suite")
+    .description("run a suite against a subject, or every suite and subject of invigil.yaml")
     .usage("[suite] [options] [-- command [arg...]]")
     .showHelpAfterError('A subject\'s command goes after "--". See invigil run --help.');
   addOutputOptions(addTargetOptions(command))

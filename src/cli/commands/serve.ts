@@ -9,7 +9,7 @@ const define: Definer = (program) => {
     .argument("<file>", "the adapter, which calls serve()")
     .argument("[requests]", "a .jsonl file to read in place of stdin")
     .action(async (file: string, requests: string | undefined) => {
-      // serve() takes the file from the command line, and would pass over any other name in silence.
+      // serve() takes the file from the command line, and would silently ignore one with another extension.
       if (requests !== undefined && !/\.(?:jsonl|ndjson)$/i.test(requests)) {
         throw new InvigilError("the name of a file of requests must end in .jsonl", { place: { file: requests } });
       }

@@ -11,12 +11,12 @@ import type { StoredFlags } from "../report-options.ts";
 import { addStoredOptions } from "../report-options.ts";
 
 const NO_SIGNATURE =
-  "A digest is no signature: it shows damage and careless edits, and whoever edits a report can compute a new one.";
+  "A digest is not a signature: it shows damage and careless edits, and whoever edits a report can compute a new one.";
 
 const define: Definer = (program) => {
   const command = program
     .command("verify")
-    .description("check that reports are unaltered and, given the suite, that they are of it")
+    .description("check that reports are unaltered and, given the suite, that they match it")
     .addHelpText("after", `\n${NO_SIGNATURE}`);
   addStoredOptions(command).action(async (paths: string[], flags: StoredFlags) => {
     const files = reportFiles(paths);
@@ -30,7 +30,7 @@ const define: Definer = (program) => {
 export default define;
 
 function verify(file: string, offers: readonly OfferedSuite[], flags: StoredFlags): boolean {
-  let flaw: string | undefined;
+  let failure: string | undefined;
   try {
     const { report } = readReport(file, flags);
     const mismatch = offers.length > 0 ? suiteMismatch(report, offers) : undefined;
@@ -39,11 +39,11 @@ function verify(file: string, offers: readonly OfferedSuite[], flags: StoredFlag
       print(`  It says: ${reportTitle(report)} ${describeStanding(report)}: ${printCounts(report.counts, paint)}`);
       return true;
     }
-    flaw = `${file}  is not of this suite: ${mismatch}`;
+    failure = `${file}  is not of this suite: ${mismatch}`;
   } catch (error) {
     if (!(error instanceof AlteredReport)) throw error;
-    flaw = error.message;
+    failure = error.message;
   }
-  print(`${paint("red", "✗")} ${visible(flaw)}`);
+  print(`${paint("red", "✗")} ${visible(failure)}`);
   return false;
 }

@@ -78,12 +78,12 @@ export class Editor {
     return this.current.value;
   }
 
-  /** Today's text, read afresh, so that the caller may change the data. */
+  /** The current text, parsed again so that the caller may change the data. */
   document(): Document {
     return this.parse(shownPath(this.file), this.text, this.options);
   }
 
-  /** False where a YAML alias lies on the way to a path, or repeats the value there, its parts or what holds it. */
+  /** False if the path goes through a YAML alias, or an alias repeats its value, a part of it or an ancestor. */
   canEdit(path: Path): boolean {
     let parent = this.current.outline?.();
     for (const step of path) {
@@ -130,6 +130,6 @@ export class Editor {
       throw isInvigilError(error) ? refusal(`could not be read back: ${error.message.trim()}`, error.hint) : error;
     }
     if (canonicalJson(document.value) === canonicalJson(meant)) return document;
-    throw refusal("would not mean what it should", "An anchor inside a changed part can cause this.");
+    throw refusal("would not parse to the intended data", "An anchor inside a changed part can cause this.");
   }
 }

@@ -42,7 +42,7 @@ export function indentAt(text: string, start: number): string | undefined {
   return at === 0 || isBreak(text[at - 1]) ? text.slice(at, start) : undefined;
 }
 
-/** The lines inside an entry that hold only a comment. They outlast the entry, since they may be about anything. */
+/** The comment-only lines inside an entry. They are kept when it is removed, as they may be about anything. */
 export function commentLines(text: string, entry: Entry): string {
   const inside = entry.inside();
   let [lines, at] = ["", entry.start];

@@ -6,7 +6,7 @@ export const WIDTH = 120;
 const LONGEST_KEY = 1000;
 
 const PLAIN = /^[\p{L}_](?:[\p{L}\d_ ./-]*[\p{L}\d_./-])?$/u;
-/** With the words that YAML 1.1 reserves too, since other tools read these files. */
+/** Words that need quotes. It includes YAML 1.1's, since other tools read these files. */
 const RESERVED = /^(?:true|false|null|yes|no|on|off|y|n)$/i;
 /** What YAML forbids or takes as a line break, and what an editor would hide. */
 const UNSAFE = /[\u007f-\u00a0\u00ad\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000\ufeff\ufffe\uffff]/g;
@@ -37,7 +37,7 @@ export function blockItem(value: Json, column: number, width: number): string {
   return `- ${blockText(value, column + 2, column + 2, width) ?? flowText(value)}`;
 }
 
-/** Undefined where the value is better left on the line, of which `used` columns are taken. */
+/** A value in block style, or undefined if it should stay on its line, of which `used` columns are taken. */
 function blockText(value: Json, column: number, used: number, width: number): string | undefined {
   const indent = `\n${" ".repeat(column)}`;
   const isListOfMaps = isArray(value) && value.length > 1 && value.every(isObject);

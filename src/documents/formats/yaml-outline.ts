@@ -33,7 +33,7 @@ export function yamlOutline(text: string, node: Node | null, aliased: ReadonlySe
   return { style: node.flow ? "flow" : "block", start: node.range[0], entries };
 }
 
-/** The parser lets a block run on over the comments that follow it. */
+/** Where a node's value ends. The parser's range for a block includes the comments that follow it. */
 function endOf(node: Node): number {
   if (yaml.isSeq(node) && !node.flow) return endOf(node.items.at(-1) as Node);
   const last = yaml.isMap(node) && !node.flow ? node.items.at(-1) : undefined;

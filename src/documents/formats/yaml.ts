@@ -7,12 +7,12 @@ import { type Document, placesIn, type ReadOptions } from "../document.ts";
 import { findLikelyMistake, hintFor } from "./yaml-mistakes.ts";
 import { yamlOutline } from "./yaml-outline.ts";
 
-/** Values that aliases may add to a document. Sharing a fixture stays far below; a bomb passes it at once. */
+/** How many values aliases may add. Sharing a fixture stays far below this; an alias bomb exceeds it at once. */
 const ALIAS_BUDGET = 1_000_000;
 /** Text counts as one value for this many characters, or a bomb could be made of one long string. */
 const CHARACTERS_PER_VALUE = 100;
 
-const MOST_WARNINGS = 5;
+const MAX_WARNINGS = 5;
 
 const CORE_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
 
@@ -27,8 +27,8 @@ export function parse(file: string, source: string, options: ReadOptions): Docum
     throw new InvigilError(message, { place: placeOf(offset), hint });
   };
   const maxDepth = options.maxDepth ?? DEFAULT_MAX_DEPTH;
-  const { contents, errors, warnings: oddities } = yaml.parseDocument(text, OPTIONS);
-  const error = errors[0] ?? oddities.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  const { contents, errors, warnings: parserWarnings } = yaml.parseDocument(text, OPTIONS);
+  const error = errors[0] ?? parserWarnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "holds a second YAML document", 'Remove this "---".');
   if (error?.code === "RESOURCE_EXHAUSTION") refuse(error.pos[0], "is nested too deeply for YAML", "Use JSON.");
   if (error) {
@@ -55,11 +55,11 @@ export function parse(file: string, source: string, options: ReadOptions): Docum
       const target =
         targets.get(node) ??
         refuse(start, `the alias *${node.source} has no anchor`, 'Text that starts with "*" needs quotes.');
-      if (target.range[0] <= start && start < target.range[1]) refuse(start, "an alias stands inside its own anchor");
+      if (target.range[0] <= start && start < target.range[1]) refuse(start, "an alias is inside its own anchor");
       return convert(target, depth, via ?? node);
     }
-    const slip = via || warnings.length >= MOST_WARNINGS ? undefined : findLikelyMistake(node);
-    if (slip) warnings.push(`${printPlace(placeOf(start))}  ${slip}`);
+    const mistake = via || warnings.length >= MAX_WARNINGS ? undefined : findLikelyMistake(node);
+    if (mistake) warnings.push(`${printPlace(placeOf(start))}  ${mistake}`);
     if (node.anchor && !via) anchors.set(node.anchor, node);
     if (node.tag && !CORE_TAG.test(node.tag)) {
       refuse(start, `JSON cannot hold the tag ${node.tag}`, 'Text that starts with "!" needs quotes.');

@@ -20,7 +20,7 @@ export function compatible(a: Expectation, b: Expectation): boolean {
   );
   if (!first.some((type) => second.includes(type))) return false;
   if (x.error !== undefined && y.error !== undefined) return x.error === y.error || [x.error, y.error].includes(true);
-  // Of any other oracle, nothing certain is known here.
+  // Any other kind of oracle is assumed to be compatible.
   const isKnown = ({ value, valueBase64, includes, schema }: Oracle): boolean =>
     [value, valueBase64, includes, schema].some((argument) => argument !== undefined);
   if (!isKnown(x) || !isKnown(y)) return true;

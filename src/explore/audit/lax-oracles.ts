@@ -8,7 +8,7 @@ import { valueReply } from "./witnesses.ts";
 
 export interface LaxOracle {
   readonly testCase: Case;
-  /** Undefined where the suite's judge speaks of the case as a whole. */
+  /** Undefined if the suite's judge decides on the case as a whole. */
   readonly turn: number | undefined;
   readonly accepts: "anything" | "any value" | "any object";
 }
@@ -17,7 +17,7 @@ const NONSENSE = "\u0001 nobody's answer";
 const OBJECTS: readonly Json[] = [{ [NONSENSE]: [NONSENSE] }, {}];
 const OTHERS: readonly Json[] = [NONSENSE, -48151.62342, null, true, false, 0, "", [], [NONSENSE]];
 
-/** Oracles that hold for nonsense. An opening without one is not meant to be checked, and is left out. */
+/** Finds oracles that accept nonsense. An opening with no oracle is unchecked on purpose, and is left out. */
 export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] {
   return cases.flatMap((testCase): LaxOracle[] => {
     const turns = turnsOf(testCase);
@@ -27,7 +27,7 @@ export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] 
     }
     return turns.flatMap(({ expect }, turn) => {
       const accepts = expect && laxness((reply) => !mismatchOf(expect, reply, testCase.compare));
-      // A schema's optional members say something about objects that no nonsense would show.
+      // A schema with only optional members accepts nonsense objects, but still constrains real ones.
       return accepts && !(accepts === "any object" && expect.schema) ? [{ testCase, turn, accepts }] : [];
     });
   });

@@ -5,14 +5,14 @@ import type { Reply } from "../../subject/answer.ts";
 
 export const valueReply = (value: Json): Reply => ({ type: "value", value });
 
-/** The replies that an oracle spells out. One made from `custom` is only a guess, which a judge must confirm. */
+/** Example replies that an oracle accepts. One made from `custom` is only a guess, which a judge must confirm. */
 export function exampleReplies(oracle: Oracle | undefined): Reply[] {
   return withParts(oracle)
     .map(kindOf)
     .flatMap(([kind, argument]) => kind?.examples?.(argument) ?? []);
 }
 
-/** A value that includes all of these, as far as they leave room for each other. */
+/** Merges values into one that includes them all, as far as they don't conflict. */
 export function unionOf(values: readonly Json[]): Json {
   const maps = values.filter(isObject);
   if (maps.length < 2 || !isObject(values[0])) return values[0] ?? null;

@@ -36,8 +36,8 @@ export interface Comparison extends Grouping {
   readonly findings: readonly Findings[];
 }
 
-/** A refusal or a fault tells a library's user that something is amiss. Differing values don't, so they come first. */
-const isAnnounced = ({ minimal: [{ split }] }: Cause): boolean =>
+/** A refusal or a fault is visible to a library's user. Differing values are silent, so they are listed first. */
+const showsError = ({ minimal: [{ split }] }: Cause): boolean =>
   split.groups.filter(({ answers }) => answers[split.turn]?.type === "value").length < 2;
 
 /** Finds inputs on which subjects disagree. It needs no oracle. */
@@ -103,13 +103,13 @@ async function compareOn(
     stopped,
     causes: causes.toSorted(
       (a, b) =>
-        +a.isKnown - +b.isKnown || +isAnnounced(a) - +isAnnounced(b) || b.disagreements.length - a.disagreements.length,
+        +a.isKnown - +b.isKnown || +showsError(a) - +showsError(b) || b.disagreements.length - a.disagreements.length,
     ),
     unshrunk,
   };
 }
 
-/** A subject that was compared with nobody must not seem to agree with everybody. */
+/** Throws if a subject was never compared, since it would otherwise seem to agree with all the others. */
 function requireCompared(
   { stats, names }: ComparedSubjects,
   isAbsent: (each: SubjectStats) => boolean,

@@ -21,7 +21,7 @@ export function foundSuite(
   settings: { readonly seed: string; readonly errorNames: boolean; readonly resources: string | undefined },
 ): { readonly data: JsonObject; readonly withoutOracle: number } {
   const all = causes.map((cause) => caseFor(cause, names, settings.errorNames));
-  // Subjects that are not steady can divide in two ways over one input.
+  // Flaky subjects can give two causes with the same input, and so the same id.
   const cases = Array.from(groupBy(all, ({ id }) => id).values(), ([first]) => first);
   const schemas = Object.entries(suite.inputSchemas ?? {}).filter(([kind]) => cases.some((each) => each.kind === kind));
   const data = toJson({
@@ -47,7 +47,7 @@ function caseFor(cause: Cause, names: readonly string[], errorNames: boolean): C
     return { input, inputBase64, now, expect: unnamed && oracleFor(unnamed, testCase.compare) };
   });
   const sides = split.groups.map(
-    ({ subjects, answers }) => `${subjects.map((at) => names[at]).join(", ")}: ${gist(answers[split.turn])}`,
+    ({ subjects, answers }) => `${subjects.map((at) => names[at]).join(", ")}: ${summarize(answers[split.turn])}`,
   );
   const { kind, requires, compare } = testCase;
   return {
@@ -62,8 +62,8 @@ function caseFor(cause: Cause, names: readonly string[], errorNames: boolean): C
   };
 }
 
-/** Without details, which may hold this machine's paths. */
-function gist(answer: Answer | undefined): string {
+/** A short description of an answer. It leaves out details, which may hold this machine's paths. */
+function summarize(answer: Answer | undefined): string {
   if (answer === undefined || !isReply(answer)) return answer?.type === "breakdown" ? answer.reason : "nothing";
   if (answer.type === "refusal") return `refuses${answer.name ? ` with ${answer.name}` : ""}`;
   const text = printJson(answer.type === "value" ? answer.value : (oracleFor(answer, undefined) as Json));

@@ -5,8 +5,8 @@ import { inputOf } from "../inputs.ts";
 import { inputSchemaOf } from "../vary/variations.ts";
 
 /**
- * Whether a made-up case keeps within its kind's input schema. Turns often have another shape than openings, so they
- * are held to the schema only if one of the suite's own turns satisfies it.
+ * Returns a test of whether a generated case satisfies its kind's input schema. Turns often have another shape than
+ * openings, so they are checked only if one of the suite's own turns satisfies the schema.
  */
 export async function inputValidator(suite: Suite, cases: readonly Case[]): Promise<(testCase: Case) => boolean> {
   const schemas = Object.entries(suite.inputSchemas ?? {});
@@ -14,18 +14,18 @@ export async function inputValidator(suite: Suite, cases: readonly Case[]): Prom
   const { SchemaChecker } = await import("../../judge/json-schema.ts");
   const checker = new SchemaChecker();
   for (const [kind, schema] of schemas) {
-    const flaw = suite.cases.some((testCase) => testCase.kind === kind)
-      ? checker.flawIn(schema)
+    const error = suite.cases.some((testCase) => testCase.kind === kind)
+      ? checker.schemaError(schema)
       : "no case has that kind";
-    if (flaw !== undefined)
-      throw new InvigilError(`the input schema of ${JSON.stringify(kind)} cannot be used: ${flaw}`);
+    if (error !== undefined)
+      throw new InvigilError(`the input schema of ${JSON.stringify(kind)} cannot be used: ${error}`);
   }
   const fits = (kind: string, turn: Turn): boolean => {
     const [schema, input] = [inputSchemaOf(suite, kind), inputOf(turn)];
     return schema === undefined || input === undefined || checker.violation(schema, input) === undefined;
   };
-  const heldInTurns = new Set<string>();
-  for (const { kind, turns } of cases) if (turns?.some((turn) => fits(kind, turn))) heldInTurns.add(kind);
+  const checksTurns = new Set<string>();
+  for (const { kind, turns } of cases) if (turns?.some((turn) => fits(kind, turn))) checksTurns.add(kind);
   return (testCase) =>
-    (heldInTurns.has(testCase.kind) ? turnsOf(testCase) : [testCase]).every((turn) => fits(testCase.kind, turn));
+    (checksTurns.has(testCase.kind) ? turnsOf(testCase) : [testCase]).every((turn) => fits(testCase.kind, turn));
 }

@@ -15,7 +15,7 @@ export interface ComparedSubject {
   readonly options: ConnectOptions;
 }
 
-/** What became of the inputs that one subject was to be asked. */
+/** Counts of how one subject answered. */
 export interface SubjectStats {
   /** Inputs to which it replied, and another subject did too. */
   compared: number;
@@ -81,7 +81,7 @@ export class ComparedSubjects {
 
   /** Asks every subject at once, each in one pipelined batch. */
   async ask(cases: readonly Case[]): Promise<Split[]> {
-    // Without their oracles, so that no case brings along those that it is compared with.
+    // Drop the oracles, or the cases that `sameAs` and `differsFrom` name would be asked too.
     const questions = cases.map((testCase) => withTurns(testCase, turnsOf(testCase)));
     const bySubject = await Promise.all(
       this.executors.map(async (executor) => {
@@ -121,7 +121,7 @@ export class ComparedSubjects {
   }
 }
 
-/** A judge that reads plain oracles can say when two values mean the same. One that reads its own data cannot. */
+/** Uses the suite's judge to decide whether two answers are equivalent, unless it needs custom oracles or data. */
 function judgeOf(suite: Suite, errorNames: boolean): Agreement["judgedAlike"] {
   const hasOwnOracles = (testCase: Case): boolean =>
     testCase.data !== undefined || oraclesOf(testCase).some(({ custom }) => custom !== undefined);

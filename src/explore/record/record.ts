@@ -41,7 +41,7 @@ export interface Recording extends Findings {
 
 const NEVER_A_VALUE = "the subject never gave a value, and under exec a broken program looks like one that refuses";
 
-/** Makes oracles of a subject's answers. The returned editor holds the suite file's new text, and the caller saves it. */
+/** Turns a subject's answers into oracles. The returned editor holds the new text, and the caller saves it. */
 export async function record(file: string, subject: Subject, settings: RecordSettings): Promise<Recording> {
   const name = basename(file).replace(/(?<=.)(?:\.suite)?\.\w+$/i, "");
   const ifNew = { name, kind: settings.kind ?? name };

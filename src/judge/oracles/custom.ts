@@ -3,7 +3,7 @@ import { printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { type OracleKind, WRONG } from "./kind.ts";
 
-/** Means something only to the suite's own `judge`. Without that judge's say, it never holds. */
+/** An oracle for the suite's own `judge`. The built-in judge never passes it. */
 export const custom: OracleKind<Json> = {
   help: "For a suite module's own judge.",
   schema: () => z.unknown(),

@@ -21,7 +21,7 @@ export interface OracleContext {
   mismatchOf(part: Oracle, reply: Reply): Mismatch | undefined;
 }
 
-/** All that Invigil knows of one kind of oracle. `Argument` is what a suite writes after its name. */
+/** The definition of one kind of oracle. `Argument` is what a suite writes after its name. */
 export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> {
   /** What editors show for it. */
   readonly help: string;
@@ -39,7 +39,7 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
   references?(argument: Argument): readonly string[];
   /** The oracles inside it. */
   parts?(argument: Argument): readonly Oracle[];
-  /** Replies that it spells out, which `audit` tries. */
+  /** Example replies that satisfy it, which `audit` tries. */
   examples?(argument: Argument): readonly Reply[];
   /** Whether only one answer passes. If not, a report keeps the answer of a case that passed. */
   allowsOneAnswer?(argument: Argument, compare: CompareOptions | undefined): boolean;

@@ -17,7 +17,7 @@ export const schema: OracleKind<Json> = {
   describe: (jsonSchema) => `a value that satisfies ${printJson(jsonSchema)}`,
   async prepare(jsonSchema) {
     checker ??= new (await import("../json-schema.ts")).SchemaChecker();
-    const cause = checker.flawIn(jsonSchema);
+    const cause = checker.schemaError(jsonSchema);
     return cause && `has a schema that cannot be used: ${cause}`;
   },
   examples(jsonSchema) {

@@ -14,7 +14,7 @@ const gapFormat = closed({
   suite: optional(word, "The name of the one suite that this gap is for."),
   fails: optional(
     z.array(z.enum(["mismatch", "fault", "crash", "timeout", "protocol"])),
-    "Ways of failing to excuse besides a wrong answer.",
+    "The failures that the gap covers besides a wrong answer.",
   ),
 });
 

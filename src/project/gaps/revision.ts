@@ -2,12 +2,12 @@ import { coverageOf, type Gap, lookAlikes, matchesOf } from "../../judge/gaps.ts
 import type { Reason } from "../../judge/judge.ts";
 import { globFor } from "../../text/glob.ts";
 
-/** What a run found, as far as a gaps file cares. */
+/** The results of a run that matter to a gaps file. */
 export interface GapFindings {
   /** Every case of the suite, selected or not. */
   readonly ids: ReadonlyMap<string, unknown>;
   readonly stale: ReadonlySet<string>;
-  /** Cases that a gap excuses, and that do no worse than answer wrongly. */
+  /** Cases under a gap whose only failure is a wrong answer. */
   readonly merelyWrong: ReadonlySet<string>;
   /** `skip` is the id that a skipping subject cited. */
   readonly failures: readonly {
@@ -28,7 +28,7 @@ const UNEXPLAINED = "Not yet explained.";
 
 export function revisionOf(gaps: readonly Gap[], { ids, stale, merelyWrong, failures }: GapFindings): Revision {
   const narrowed = new Map<Gap, Map<string, string[]>>();
-  // A gap that an update wrote for crashes must let go of a case that no longer crashes.
+  // A case that no longer crashes must leave the gap that an update wrote for crashes.
   const isBroad = (gap: Gap): boolean => gap.reason === UNEXPLAINED && gap.fails !== undefined;
   const covering = coverageOf(gaps);
   const moved = [...merelyWrong].filter((id) => covering(id).every(isBroad));
@@ -61,7 +61,7 @@ export function revisionOf(gaps: readonly Gap[], { ids, stale, merelyWrong, fail
   return { narrowed, added: [...added.values()] };
 }
 
-/** A new failure must not inherit a reason that the user wrote for others, nor an excuse for another way of failing. */
+/** Picks a gap id for a new failure, avoiding gaps that have a user's reason or cover another kind of failure. */
 function freeId(gaps: readonly Gap[], stem: string, fails: string | undefined): string {
   for (let n = 1; ; n++) {
     const id = n === 1 ? stem : `${stem}-${n}`;

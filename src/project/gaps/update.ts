@@ -34,7 +34,7 @@ export async function* updateGaps(
   refuseBadFiles(targets.length > 0 ? targets : all);
   const without = new Set(all.filter((target) => !targets.includes(target)).map(({ entry }) => entry.name));
   if (without.size > 0)
-    project.listener.warn(`left out, for having no "gaps" in the config: ${[...without].join(", ")}`);
+    project.listener.warn(`left out, as they have no "gaps" in the config: ${[...without].join(", ")}`);
   const listed = project.options.command ? [] : await project.entriesFor(undefined);
   for (const target of targets) yield await update(project, target, prune, (target.entry.suites ?? listed).length > 1);
 }

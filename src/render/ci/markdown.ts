@@ -8,10 +8,10 @@ import { describeStanding } from "../standing.ts";
 import { pickVaried } from "../terminal/run.ts";
 import { describeSelection, rowsOf, subjectTitle, type Unrun, type View } from "../view.ts";
 
-const MOST_SHOWN = 10;
-const MOST_GAPS = 30;
+const MAX_SHOWN = 10;
+const MAX_GAPS = 30;
 /** A step's summary may have 1 MiB, and a step may run more than once. */
-const MOST_BYTES = 400_000;
+const MAX_BYTES = 400_000;
 
 /** A table of every report, then the problems, failures and gaps of each. */
 export function printMarkdown(views: readonly View[], unrun: readonly Unrun[] = []): string {
@@ -27,7 +27,7 @@ export function printMarkdown(views: readonly View[], unrun: readonly Unrun[] = 
   ]);
   for (const { suite, subject } of unrun)
     rows.push([code(suite), code(subject), "❌ could not run", ...verdicts.map(() => "")]);
-  return joinWithin(MOST_BYTES, [
+  return joinWithin(MAX_BYTES, [
     `## Conformance\n\n${table(["Suite", "Subject", "Result", ...verdicts], rows, 3)}`,
     ...views.flatMap(sectionOf),
   ]);
@@ -44,9 +44,9 @@ export function suiteTitle(report: Report): string {
 function sectionOf(view: View): string[] {
   const { report, warnings = [] } = view;
   const failing = report.results.filter(({ verdict }) => isFailing(verdict));
-  const shown = pickVaried(failing, MOST_SHOWN);
+  const shown = pickVaried(failing, MAX_SHOWN);
   const blocks = [
-    ...report.problems.slice(0, MOST_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),
+    ...report.problems.slice(0, MAX_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),
     ...warnings.map((warning) => `**Warning:** ${code(warning, 1000)}`),
     ...shown.flatMap((result) => {
       const title = `**${result.verdict.toUpperCase()}** ${code(result.id)}`;
@@ -67,9 +67,9 @@ function gapsOf({ gaps = [], results, counts }: Report): string[] {
   const rows = gaps
     .filter(({ id }) => sizes.has(id))
     .sort((a, b) => (sizes.get(b.id) as number) - (sizes.get(a.id) as number))
-    .slice(0, MOST_GAPS)
+    .slice(0, MAX_GAPS)
     .map(({ id, reason }) => [code(id), code(reason), grouped(sizes.get(id) as number)]);
   const summary = `${counted(counts.gap, "case")} under ${counted(sizes.size, "known gap")}`;
-  const cut = sizes.size > MOST_GAPS ? `, of which these are the ${MOST_GAPS} largest` : "";
+  const cut = sizes.size > MAX_GAPS ? `, of which these are the ${MAX_GAPS} largest` : "";
   return [folded(summary + cut, table(["Gap", "Reason", "Cases"], rows, 2))];
 }

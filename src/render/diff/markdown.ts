@@ -7,15 +7,15 @@ import { suiteTitle } from "../ci/markdown.ts";
 import { printRows } from "../row.ts";
 import { subjectTitle } from "../view.ts";
 import { conclusionOf, notesOn, sectionsOf, transitionOf } from "./outline.ts";
-import { idsOf, MOST_EXPLAINED, whyOf } from "./text.ts";
+import { idsOf, MAX_EXPLAINED, whyOf } from "./text.ts";
 
 /** Fits a comment on a pull request, which may have 65,536 characters. */
-const MOST_BYTES = 60_000;
+const MAX_BYTES = 60_000;
 
 const titleOf = (report: Report): string => `${code(subjectTitle(report))} on ${suiteTitle(report)}`;
 
 export function printDiffMarkdown(comparison: Comparison, most: number, strict: boolean): string {
-  return joinWithin(MOST_BYTES, [
+  return joinWithin(MAX_BYTES, [
     `## ${hasRegressed(comparison, strict) ? "❌" : "✅"} ${conclusionOf(comparison, strict)}`,
     ...comparison.dropped.map((report) => `**Missing:** ${titleOf(report)} has no new report.`),
     ...comparison.fresh.map((report) => `**New:** ${titleOf(report)} has no old report.`),
@@ -39,7 +39,7 @@ function blocksOf(diff: ReportDiff, most: number): string[] {
     blocks.push(`#### ${cause}`);
     for (const { change, title, matches } of lists) {
       const items = matches.slice(0, most).map((match, at) => {
-        const why = at < MOST_EXPLAINED ? printRows(whyOf(change, match)) : [];
+        const why = at < MAX_EXPLAINED ? printRows(whyOf(change, match)) : [];
         const ids = idsOf(match).map((id) => code(id));
         return `- ${ids.join(" → ")}: ${transitionOf(match)}${why.length > 0 ? `\n${fenced(why).replace(/^/gm, "  ")}` : ""}`;
       });

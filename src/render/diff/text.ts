@@ -10,7 +10,7 @@ import { reportTitle } from "../view.ts";
 import { conclusionOf, notesOn, sectionsOf, transitionOf } from "./outline.ts";
 
 /** How many cases of a list are explained in full. */
-export const MOST_EXPLAINED = 5;
+export const MAX_EXPLAINED = 5;
 
 const STYLES: Partial<Record<Change, Style>> = { regressed: "red", missing: "red", fixed: "green" };
 
@@ -34,7 +34,7 @@ function linesOf(diff: ReportDiff, paint: Paint, most: number): string[] {
       lines.push(`  ${paint(STYLES[change] ?? "yellow", title)}`);
       for (const [at, match] of matches.slice(0, most).entries()) {
         lines.push(`    ${idsOf(match).map(visible).join(" → ")}  ${paint("dim", transitionOf(match))}`);
-        if (at < MOST_EXPLAINED) lines.push(...paintedRows(whyOf(change, match), paint).map((line) => `  ${line}`));
+        if (at < MAX_EXPLAINED) lines.push(...paintedRows(whyOf(change, match), paint).map((line) => `  ${line}`));
       }
       if (matches.length > most) lines.push(`    and ${grouped(matches.length - most)} more (--show N shows more)`);
     }

@@ -5,7 +5,7 @@ import { describeSelection, type Unrun } from "../view.ts";
 import { Icon } from "./marks.tsx";
 import type { Sheet } from "./sheet.ts";
 
-const MOST_PROBLEMS = 3;
+const MAX_PROBLEMS = 3;
 
 export function Notice({ tone, children }: { tone: "fail" | "gap"; children: ComponentChildren }): JSX.Element {
   return (
@@ -53,11 +53,11 @@ export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
               <strong>
                 {visible(key)} has {counted(problems.length, "problem")} that no single case accounts for.
               </strong>
-              {lines.slice(0, MOST_PROBLEMS)}
-              {lines.length > MOST_PROBLEMS && (
+              {lines.slice(0, MAX_PROBLEMS)}
+              {lines.length > MAX_PROBLEMS && (
                 <details>
-                  <summary>{lines.length - MOST_PROBLEMS} more</summary>
-                  {lines.slice(MOST_PROBLEMS)}
+                  <summary>{lines.length - MAX_PROBLEMS} more</summary>
+                  {lines.slice(MAX_PROBLEMS)}
                 </details>
               )}
             </Notice>

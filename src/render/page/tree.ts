@@ -19,14 +19,14 @@ export type TreeRow = {
   | { readonly at: number; readonly group?: undefined }
 );
 
-const MOST_LEVELS = 5;
+const MAX_LEVELS = 5;
 
 export function treeOf(ids: readonly string[]): Group {
   const grow = (path: string, label: string, cases: readonly number[], level: number): Group => {
     const parts = new Map<string | number, number[]>();
     for (const at of cases) {
       const id = ids[at] as string;
-      const end = level < MOST_LEVELS ? id.indexOf("/", path.length + 1) : -1;
+      const end = level < MAX_LEVELS ? id.indexOf("/", path.length + 1) : -1;
       const key = end === -1 || end === id.length - 1 ? at : id.slice(path.length, end + 1);
       if (parts.get(key)?.push(at) === undefined) parts.set(key, [at]);
     }

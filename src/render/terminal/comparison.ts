@@ -13,7 +13,7 @@ import type { Paint } from "./colour.ts";
 const WIDTH = 200;
 /** Characters to show before the first difference between two long answers. */
 const BEFORE = 40;
-const MOST_OTHERS = 2;
+const MAX_OTHERS = 2;
 
 const STOPS = {
   exhausted: "hardly any further variation can be made of these inputs",
@@ -67,7 +67,7 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     ),
     ...(testCase.turns ? [["they differ", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
     ...answerLines(minimal, names),
-    ...others.slice(0, MOST_OTHERS).map((other): Line => ["also", inputsText(other.testCase)]),
+    ...others.slice(0, MAX_OTHERS).map((other): Line => ["also", inputsText(other.testCase)]),
     ...(caveat ? [["note", CAVEATS[caveat]] as const] : []),
   ];
   const column = Math.max(...lines.map(([label]) => visible(label).length));

@@ -14,7 +14,7 @@ import type { Paint } from "./colour.ts";
 
 const WIDTH = 160;
 /** Only this many unrecorded cases are shown with details. */
-const MOST_DETAILS = 10;
+const MAX_DETAILS = 10;
 
 const short = (text: string): string => visible(clipped(text, WIDTH));
 const indented = (rows: readonly Row[]): string[] => printRows(rows).map((line) => `    ${line}`);
@@ -39,7 +39,7 @@ export function printRecording(file: string, recording: Recording, paint: Paint)
     ...unrecorded.flatMap(({ testCase: { id, place }, why, detail }, at) => [
       `${paint("red", "✗")} ${visible(id)}  not recorded: ${visible(why)}`,
       ...indented(place ? [{ label: "case", text: visible(printPlace(place())) }] : []),
-      ...indented(at < MOST_DETAILS ? detailRows(detail, 8) : []),
+      ...indented(at < MAX_DETAILS ? detailRows(detail, 8) : []),
     ]),
     ...problems.flatMap(({ message, detail }) => [
       `${paint("red", "✗")} ${visible(message)}`,

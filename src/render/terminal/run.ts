@@ -8,7 +8,7 @@ import { printRows, type Row } from "../row.ts";
 import { describeSelection, detailRows, groupOf, rowsOf, subjectTitle, type View } from "../view.ts";
 import type { Paint, Style } from "./colour.ts";
 
-const MOST_GROUPS = 12;
+const MAX_GROUPS = 12;
 
 export const STYLES: Readonly<Record<Verdict, Style>> = {
   pass: "green",
@@ -109,13 +109,13 @@ export function pickVaried(results: readonly Result[], most: number): Result[] {
 
 function byGroup(results: readonly Result[]): string[] {
   const groups = [...groupBy(results, ({ id }) => groupOf(id))].sort(([, a], [, b]) => b.length - a.length);
-  const lines = groups.slice(0, MOST_GROUPS).map(([name, members]) => {
+  const lines = groups.slice(0, MAX_GROUPS).map(([name, members]) => {
     const reasons = [...groupBy(members, ({ reason, verdict }) => reason ?? verdict)].map(
       ([reason, { length }]) => `${grouped(length)} ${reason}`,
     );
     return `    ${name === "" ? "(no group)" : visible(`${name}/**`)}: ${reasons.join(", ")}`;
   });
-  return groups.length > MOST_GROUPS
-    ? [...lines, `    and ${counted(groups.length - MOST_GROUPS, "smaller group")}`]
+  return groups.length > MAX_GROUPS
+    ? [...lines, `    and ${counted(groups.length - MAX_GROUPS, "smaller group")}`]
     : lines;
 }

@@ -5,7 +5,7 @@ import { groupOf } from "../view.ts";
 import type { Paint, Style } from "./colour.ts";
 import { STYLES } from "./run.ts";
 
-const MOST_GROUPS = 30;
+const MAX_GROUPS = 30;
 
 type Cell = readonly [text: string, style?: Style];
 
@@ -22,7 +22,7 @@ export function printSideBySide(reports: readonly Report[], paint: Paint): strin
     tallies.reduce((sum, tally) => sum + (tally.get(name)?.total ?? 0) - (tally.get(name)?.passed ?? 0), 0);
   const names = [...new Set(tallies.flatMap((tally) => [...tally.keys()]))];
   const imperfect = names.length > 1 ? names.filter((name) => lacking(name) > 0) : [];
-  const worst = new Set(imperfect.toSorted((a, b) => lacking(b) - lacking(a)).slice(0, MOST_GROUPS));
+  const worst = new Set(imperfect.toSorted((a, b) => lacking(b) - lacking(a)).slice(0, MAX_GROUPS));
 
   const head: Cell[][] = [
     [

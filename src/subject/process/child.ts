@@ -20,7 +20,7 @@ export interface Exit {
 export const printExit = ({ status, signal }: Exit): string =>
   signal === null ? `exited with status ${status}` : `was killed by ${signal}`;
 
-/** One process of a subject, with all that it starts. */
+/** One process of a subject, and its descendants. */
 export class Child {
   /** Settles when the process has ended and its output has been read. */
   readonly ended: Promise<Exit>;
@@ -39,7 +39,7 @@ export class Child {
     }
     const { stdin, stdout, stderr, pid } = this.process;
     const decoder = launch.onStderr && new StringDecoder();
-    // A closed pipe says nothing that the exit won't.
+    // Ignore a closed pipe: the exit reports the cause.
     stdin?.on("error", () => {});
     stdout?.on("data", onStdout);
     stderr?.on("data", (chunk: Buffer) => {

@@ -4,8 +4,8 @@ import { constants } from "node:os";
 
 const WINDOWS = process.platform === "win32";
 
-const living = new Set<number>();
-let guarding = false;
+const running = new Set<number>();
+let hooked = false;
 
 /** Starts a process whose descendants can be ended with it, and will be when the runner ends. */
 export function spawnTree(
@@ -14,15 +14,15 @@ export function spawnTree(
 ): ChildProcessWithoutNullStreams {
   // On Windows, cross-spawn finds `.cmd` shims and quotes their arguments.
   const start = WINDOWS ? (createRequire(import.meta.url)("cross-spawn") as typeof spawn) : spawn;
-  guard();
+  killOnExit();
   const child = start(program as string, args, { ...options, detached: !WINDOWS, windowsHide: true });
-  if (child.pid !== undefined) living.add(child.pid);
+  if (child.pid !== undefined) running.add(child.pid);
   return child;
 }
 
-/** Acts once for each process: later, its number may be another's. */
+/** Kills a process and its descendants, only once: the pid may be reused later. */
 export function killTree(pid: number | undefined): void {
-  if (pid === undefined || !living.delete(pid)) return;
+  if (pid === undefined || !running.delete(pid)) return;
   try {
     if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
     else process.kill(-pid, "SIGKILL");
@@ -31,11 +31,11 @@ export function killTree(pid: number | undefined): void {
   }
 }
 
-// In a group of its own a subject doesn't get the terminal's Ctrl-C, so the runner must not die without ending it.
-function guard(): void {
-  if (guarding) return;
-  guarding = true;
-  process.on("exit", () => living.forEach(killTree));
+// A subject has its own process group and misses the terminal's Ctrl-C, so the runner kills it on exit.
+function killOnExit(): void {
+  if (hooked) return;
+  hooked = true;
+  process.on("exit", () => running.forEach(killTree));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.on(signal, () => {
       // A program that uses the library and handles the signal itself decides when to exit.

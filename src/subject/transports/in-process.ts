@@ -14,7 +14,7 @@ import { within } from "../timer.ts";
 /** Handlers that never wait would keep timers and signals from being noticed, so the loop pauses this often. */
 const PAUSE_EVERY_MS = 50;
 
-/** Requests and answers go through the protocol's text, so that a handler fares here as it would behind `serve()`. */
+/** Requests and answers are serialized as in the protocol, so that a handler behaves as it does under `serve()`. */
 export function connectInProcess(subject: InProcessSubject, { resources }: Wire, limits: Limits): Connection {
   const { timeoutMs, maxDepth, signal } = limits;
   const greeting = greetingIn(greetingLine(subject));

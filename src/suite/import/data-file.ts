@@ -1,12 +1,12 @@
 import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Document } from "../../documents/document.ts";
-import { readBytes, shownPath, wayDown } from "../../documents/files.ts";
+import { pathWithin, readBytes, shownPath } from "../../documents/files.ts";
 import { readDocument } from "../../documents/read.ts";
 import { InvigilError, type Place } from "../../errors.ts";
 import type { Json } from "../../json/value.ts";
 import { textOf } from "../../text/bytes.ts";
-import { confined } from "../source.ts";
+import { resolveInside } from "../source.ts";
 import type { LoadOptions } from "../suite.ts";
 import type { FileNames } from "./find-files.ts";
 import type { RulePath } from "./site.ts";
@@ -54,9 +54,9 @@ export function fileOpener(root: string, options: LoadOptions): FileOpener {
   return async (names, asData, site) => {
     const named = resolve(root, names.path);
     const place = { file: shownPath(named) };
-    const exists = wayDown(root, named) === undefined || !isAbsent(named);
+    const exists = pathWithin(root, named) === undefined || !isAbsent(named);
     if (exists) {
-      confined(root, names.path, (message, hint) => {
+      resolveInside(root, names.path, (message, hint) => {
         throw site.error(message, hint);
       });
     }

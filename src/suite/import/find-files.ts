@@ -3,7 +3,7 @@ import { isAbsolute, join, posix } from "node:path";
 import { causeOf, shownPath, similarFile, statOf } from "../../documents/files.ts";
 import { byCodePoint } from "../../json/print.ts";
 import { globMatcher } from "../../text/glob.ts";
-import { confined } from "../source.ts";
+import { resolveInside } from "../source.ts";
 import type { ImportRule } from "./rule.ts";
 import type { RulePath } from "./site.ts";
 
@@ -87,7 +87,7 @@ function findIgnoringCase(root: string, glob: string, site: RulePath): string[] 
   const matches = caselessMatcher(glob);
 
   const below = (folder: string, ancestors: readonly string[]): string[] => {
-    const real = confined(root, folder, refuse);
+    const real = resolveInside(root, folder, refuse);
     if (ancestors.includes(real)) return [];
     const depth = ancestors.length;
     const anyDepth = globstarAt >= 0 && depth >= globstarAt;

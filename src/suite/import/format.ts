@@ -64,7 +64,7 @@ export const ruleShape = {
   description: optional(word, "For readers of the suite."),
   input: optional(z.unknown(), "What the subject is given."),
   inputBase64: optional(word, "An input of bytes that the record holds as Base64."),
-  now: optional(word, "The time that the subject should take it to be (RFC 3339)."),
+  now: optional(word, "The time that the subject should assume (RFC 3339)."),
   expect: optional(oneOrMore(choice), "The oracle, or a list of which a record takes the first whose where holds."),
   tags: optional(labels, "Names to select by."),
   requires: optional(labels, "Optional features that a subject must claim to be sent the case."),

@@ -4,7 +4,7 @@ import type { LooseOracle } from "../../judge/oracle.ts";
 
 type OneOrMore<T> = T | readonly T[];
 
-/** What must be so of one field. */
+/** A test of one field. */
 export interface Test {
   readonly present?: boolean;
   readonly equals?: unknown;
@@ -26,7 +26,7 @@ export type OracleChoice = OracleRule & { readonly where?: Where };
 
 export type Labels = string | readonly (string | { readonly where: Where; readonly name: string })[];
 
-/** Makes cases of other people's files. Text in it may hold bindings, such as `${test.name}`. */
+/** Makes cases from existing data files. Text in it may hold bindings, such as `${test.name}`. */
 export interface ImportRule {
   readonly files: OneOrMore<string>;
   readonly exclude?: OneOrMore<string>;

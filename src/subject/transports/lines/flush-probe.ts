@@ -3,7 +3,7 @@ import type { Launch } from "../../process/launch.ts";
 import { LineSplitter } from "../../process/lines.ts";
 import { within } from "../../timer.ts";
 
-/** Silence for this long is worth a probe. */
+/** After this much silence, the subject is probed for a missing flush. */
 export const STALL_MS = 2000;
 
 export const HOW_TO_FLUSH: string =

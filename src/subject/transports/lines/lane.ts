@@ -13,15 +13,15 @@ export interface WorkerPool {
   /** A fresh process that has greeted, or undefined if none will start. */
   start(): Promise<Worker | undefined>;
   work(worker: Worker, feed: Feed): Promise<WorkerFailure | undefined>;
-  /** A breakdown that is no case's doing. */
+  /** Reports a breakdown that no single case caused. */
   unexplained(cause: Breakdown): void;
 }
 
-/** One job: a succession of processes, and the blame for each one's end. */
+/** One of the `--jobs`: runs one process at a time, and finds the case to blame when a process breaks down. */
 export class Lane {
   worker: Worker | undefined;
   /** No process would start. */
-  lost = false;
+  cannotStart = false;
   private readonly pool: WorkerPool;
 
   constructor(pool: WorkerPool, worker?: Worker) {
@@ -29,8 +29,8 @@ export class Lane {
     this.worker = worker;
   }
 
-  /** Pipelines the backlog until it is empty, or until the next breakdown has been looked into. */
-  async stretch(backlog: Backlog): Promise<void> {
+  /** Pipelines the backlog until it is empty, or until the next breakdown has been investigated. */
+  async pipeline(backlog: Backlog): Promise<void> {
     const { jobs } = this.pool;
     // Shares shrink with the backlog, so that several jobs finish together.
     const share = (): number =>
@@ -42,7 +42,7 @@ export class Lane {
     // request is only a suspect until it fails alone.
     const suspects = outcome.unanswered.map(({ task }) => task);
     let explained = false;
-    while (suspects.length > 0 && !explained && !this.lost) {
+    while (suspects.length > 0 && !explained && !this.cannotStart) {
       explained = (await this.tryAlone(suspects.shift() as Task, backlog))?.reason === outcome.cause.reason;
     }
     backlog.putBack(suspects);
@@ -54,7 +54,7 @@ export class Lane {
     const unsent = [task];
     const outcome = await this.work(() => unsent.pop());
     if (outcome?.blamed) return outcome.cause;
-    if (this.lost) {
+    if (this.cannotStart) {
       backlog.putBack(unsent);
       return undefined;
     }
@@ -69,14 +69,14 @@ export class Lane {
     this.worker ??= await this.pool.start();
     const { worker } = this;
     if (worker === undefined) {
-      this.lost = true;
+      this.cannotStart = true;
       return undefined;
     }
     const settle = ({ task, answers }: Attempt): void => task.settle(answers);
     const failure = await this.pool.work(worker, { take, settle });
-    if (failure || worker.over) this.worker = undefined;
-    // A process that is gone before it can be given anything would be started for ever.
-    if (fresh && worker.given === 0 && this.worker === undefined) this.lost = true;
+    if (failure || worker.hasEnded) this.worker = undefined;
+    // Give up if a fresh process ends before it gets a task, or it would be restarted endlessly.
+    if (fresh && worker.given === 0 && this.worker === undefined) this.cannotStart = true;
     if (failure === undefined) return undefined;
     const [alone] = worker.given === 1 ? failure.unanswered : [];
     if (alone) settle({ ...alone, answers: [...alone.answers, failure.cause] });

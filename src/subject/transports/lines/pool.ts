@@ -8,7 +8,7 @@ import type { Task } from "../../request.ts";
 import type { Connection, Findings, Greeting } from "../../subject.ts";
 import { FlushWatch } from "./flush-watch.ts";
 import { Lane, type WorkerPool } from "./lane.ts";
-import { dryStart, greetingOf } from "./start.ts";
+import { awaitGreeting, dryStart } from "./start.ts";
 import { type Feed, type Observer, Worker, type WorkerFailure } from "./worker.ts";
 
 const UNEXPLAINED: Readonly<Record<string, string>> = {
@@ -30,7 +30,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
   private sent = 0;
   private hasAnswered = false;
   private onFirstAnswer: (() => void) | undefined;
-  private firstSetAside: string | undefined;
+  private firstStrayLine: string | undefined;
   private startFailure: string | undefined;
   private abandoned = false;
 
@@ -45,7 +45,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
     const start = performance.now();
     const allowed = launch.dialect && (await dryStart(launch));
     const first = pool.spawn();
-    pool.greeting = await greetingOf(first, launch, true);
+    pool.greeting = await awaitGreeting(first, launch, true);
     pool.startMs = allowed ?? 2 * (performance.now() - start);
     pool.lanes = Array.from({ length: jobs }, (_, at) => new Lane(pool, at === 0 ? first : undefined));
     return pool;
@@ -55,7 +55,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
     const backlog = new Backlog(tasks);
     const [first, ...others] = this.lanes as [Lane, ...Lane[]];
     const drain = async (lane: Lane): Promise<void> => {
-      while (!backlog.isEmpty && !lane.lost) await lane.stretch(backlog);
+      while (!backlog.isEmpty && !lane.cannotStart) await lane.pipeline(backlog);
     };
     // One job works alone until the first answer, so that giving up doesn't depend on their number.
     const alive = new Promise<void>((resolve) => {
@@ -63,11 +63,11 @@ export class LinePool implements Connection, WorkerPool, Observer {
       if (this.hasAnswered) resolve();
     });
     const lead = async (): Promise<void> => {
-      if (!this.hasAnswered) await first.stretch(backlog);
+      if (!this.hasAnswered) await first.pipeline(backlog);
       const answering = await probeUntilAnswered(
         backlog,
         (task) => first.tryAlone(task, backlog),
-        () => this.hasAnswered || first.lost,
+        () => this.hasAnswered || first.cannotStart,
       );
       if (!answering) giveUp(backlog, this.findings, NEVER_ANSWERED);
       this.onFirstAnswer?.();
@@ -95,8 +95,8 @@ export class LinePool implements Connection, WorkerPool, Observer {
     for (const end of ends) if (typeof end === "object") this.unexplained(end.cause);
     if (ends.includes("lingered")) warnings.push("The subject did not exit at the end of its input, and was killed.");
     if (this.startFailure) warnings.push(`A further process would not start: ${this.startFailure}`);
-    if (this.firstSetAside !== undefined) {
-      warnings.push(`Lines on stdout that are no protocol message were set aside. The first: ${this.firstSetAside}`);
+    if (this.firstStrayLine !== undefined) {
+      warnings.push(`Lines on stdout that are not protocol messages were ignored. The first: ${this.firstStrayLine}`);
     }
     return this.findings;
   }
@@ -105,7 +105,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
     if (this.abandoned) return undefined;
     try {
       const worker = this.spawn();
-      await greetingOf(worker, this.launch, false);
+      await awaitGreeting(worker, this.launch, false);
       return worker;
     } catch (error) {
       this.startFailure ??= messageOf(error);
@@ -131,8 +131,8 @@ export class LinePool implements Connection, WorkerPool, Observer {
     this.hasAnswered = true;
   }
 
-  setAside(line: string): void {
-    this.firstSetAside ??= excerpt(line);
+  strayLine(line: string): void {
+    this.firstStrayLine ??= excerpt(line);
   }
 
   repeated(detail: string): void {
@@ -145,7 +145,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
   }
 
   private spawn(): Worker {
-    // Ids go on counting across restarts, or a subject that ignores them would be right whenever it is asked alone.
+    // Ids continue across restarts, or a subject that numbers its own answers would pass whenever asked alone.
     const worker = new Worker(this.launch, this, this.sent + 1);
     this.workers.add(worker);
     return worker;

@@ -6,8 +6,8 @@ import { within } from "../../timer.ts";
 import { HOW_TO_FLUSH, probeFlushing, STALL_MS } from "./flush-probe.ts";
 import type { Worker } from "./worker.ts";
 
-/** Waits for a worker's greeting. With `diagnose`, silence is looked into before the limit is up. */
-export async function greetingOf(worker: Worker, launch: Launch, diagnose: boolean): Promise<Greeting | undefined> {
+/** Waits for a worker's greeting. With `diagnose`, a silent subject is probed before the time limit. */
+export async function awaitGreeting(worker: Worker, launch: Launch, diagnose: boolean): Promise<Greeting | undefined> {
   const greeted = worker.greeted.then((greeting) => ({ greeting }));
   const limited = within(launch.startTimeoutMs, greeted);
   const ended = limited.catch(() => {});

@@ -4,7 +4,7 @@ import { type Attempt, InFlight } from "../../in-flight.ts";
 import { Child, printExit } from "../../process/child.ts";
 import { type Launch, pastLineLimit } from "../../process/launch.ts";
 import { LineSplitter } from "../../process/lines.ts";
-import { excerpt, greetingIn, isMessage, isMisshapen, WHAT_AN_ANSWER_IS } from "../../protocol.ts";
+import { excerpt, greetingIn, isMessage, looksLikeAnswer, WHAT_AN_ANSWER_IS } from "../../protocol.ts";
 import type { Task } from "../../request.ts";
 import type { Greeting } from "../../subject.ts";
 import { after, within } from "../../timer.ts";
@@ -12,11 +12,11 @@ import { after, within } from "../../timer.ts";
 /** How long a subject has to exit once its input has ended. */
 export const EXIT_MS = 2000;
 
-/** What a process does apart from the case at hand. */
+/** Receives the events of a process that belong to no particular case. */
 export interface Observer {
   answered(): void;
-  /** A line on stdout that is no protocol message. */
-  setAside(line: string): void;
+  /** A line on stdout that is not a protocol message. */
+  strayLine(line: string): void;
   repeated(detail: string): void;
 }
 
@@ -26,7 +26,7 @@ export interface Feed {
   settle(attempt: Attempt): void;
 }
 
-/** The end of a process that did not end as asked. */
+/** Why a process broke down, and what it left unanswered. */
 export interface WorkerFailure {
   readonly cause: Breakdown;
   readonly unanswered: readonly Attempt[];
@@ -39,9 +39,9 @@ export class Worker {
   /** How many tasks this process has been given. */
   given = 0;
   /** Whether the process has ended. */
-  over = false;
-  /** The first line since the last answer that was set aside and may have been meant as one. */
-  misshapen: string | undefined;
+  hasEnded = false;
+  /** The first ignored line since the last answer that looks like a malformed answer. */
+  malformed: string | undefined;
   private readonly launch: Launch;
   private readonly observer: Observer;
   private readonly child: Child;
@@ -51,7 +51,7 @@ export class Worker {
   private job: { feed: Feed; resolve(): void; reject(error: unknown): void } | undefined;
   private settled: Attempt[] = [];
   private cause: Breakdown | undefined;
-  private heardAt = 0;
+  private lastActivity = 0;
   private cancelTimer: () => void = () => {};
 
   constructor(launch: Launch, observer: Observer, firstId: number) {
@@ -63,7 +63,7 @@ export class Worker {
       else this.greeter = { resolve, reject };
     });
     const lines = new LineSplitter(launch.maxLine, {
-      line: (text, wellFormed) => this.hear(text, wellFormed),
+      line: (text, wellFormed) => this.onLine(text, wellFormed),
       overflow: (start) => this.breakDown("protocol", `${pastLineLimit(launch)} It starts: ${start.slice(0, 60)}`),
     });
     this.child = new Child(launch, (chunk) => this.advance(() => lines.push(chunk)));
@@ -80,7 +80,7 @@ export class Worker {
           }),
       );
       if (this.inFlight.size > 0 || exit.status !== 0) this.breakDown("crash", `The subject ${printExit(exit)}.`);
-      this.over = true;
+      this.hasEnded = true;
       this.job?.resolve();
     });
   }
@@ -88,22 +88,22 @@ export class Worker {
   /** The oldest unanswered task, and how long the process has been silent. */
   get waiting(): { readonly task: Task; readonly ms: number } | undefined {
     const [oldest] = this.inFlight.unanswered();
-    return oldest && { task: oldest.task, ms: performance.now() - this.heardAt };
+    return oldest && { task: oldest.task, ms: performance.now() - this.lastActivity };
   }
 
   withStderr(sentence: string): string {
     return this.child.withStderr(sentence);
   }
 
-  /** Works until the feed is empty and all is answered, or the process collapses. `extraMs` is for the first answer. */
+  /** Runs tasks until all are answered or the process breaks down. `extraMs` extends the first answer's timeout. */
   async work(feed: Feed, extraMs = 0): Promise<WorkerFailure | undefined> {
-    if (!this.cause && !this.over) {
+    if (!this.cause && !this.hasEnded) {
       try {
         await new Promise<void>((resolve, reject) => {
           this.job = { feed, resolve, reject };
           this.advance(() => {});
-          this.heardAt = performance.now() + extraMs;
-          this.watchClock();
+          this.lastActivity = performance.now() + extraMs;
+          this.watchTimeout();
         });
       } finally {
         this.cancelTimer();
@@ -137,17 +137,17 @@ export class Worker {
     this.child.kill();
   }
 
-  private watchClock(): void {
-    const left = this.heardAt + this.launch.timeoutMs - performance.now();
+  private watchTimeout(): void {
+    const left = this.lastActivity + this.launch.timeoutMs - performance.now();
     if (left > 0) {
-      this.cancelTimer = after(left, () => this.watchClock());
+      this.cancelTimer = after(left, () => this.watchTimeout());
       return;
     }
-    const advice = this.misshapen ? `${WHAT_AN_ANSWER_IS} This is none: ${this.misshapen}` : "--timeout raises that.";
+    const advice = this.malformed ? `${WHAT_AN_ANSWER_IS} It printed: ${this.malformed}` : "--timeout raises that.";
     this.breakDown("timeout", `No answer came within ${this.launch.timeoutMs / 1000} s. ${advice}`);
   }
 
-  /** Takes in what `read` finds, and sends more before judging it, so that the subject works meanwhile. */
+  /** Runs `read`, then sends more requests before judging the answers, so that the subject works meanwhile. */
   private advance(read: () => void, exited = false): void {
     const { job, inFlight } = this;
     try {
@@ -163,24 +163,24 @@ export class Worker {
       const settled = this.settled;
       this.settled = [];
       for (const attempt of settled) job?.feed.settle(attempt);
-      if (settled.length > 0 || requests !== "") this.heardAt = performance.now();
+      if (settled.length > 0 || requests !== "") this.lastActivity = performance.now();
       if (inFlight.size === 0) job?.resolve();
     } catch (error) {
       (this.greeter ?? job)?.reject(error);
     }
   }
 
-  private hear(line: string, wellFormed: boolean): void {
+  private onLine(line: string, wellFormed: boolean): void {
     if (this.cause) return;
     const greeting = this.greeter && greetingIn(line);
     if (greeting) {
       this.greeter?.resolve(greeting);
       this.greeter = undefined;
     } else if (this.greeter || !isMessage(line)) {
-      if (line !== "") this.observer.setAside(line);
-      if (!this.greeter && isMisshapen(line)) this.misshapen ??= excerpt(line);
+      if (line !== "") this.observer.strayLine(line);
+      if (!this.greeter && looksLikeAnswer(line)) this.malformed ??= excerpt(line);
     } else {
-      this.misshapen = undefined;
+      this.malformed = undefined;
       const receipt = this.inFlight.receive(line, wellFormed);
       if (receipt.type === "garbled") this.breakDown("protocol", receipt.detail);
       else if (receipt.type === "repeated") this.observer.repeated(receipt.detail);
