@@ -15,8 +15,8 @@ export interface ComparedSubject {
   readonly options: ConnectOptions;
 }
 
-/** What became of the inputs that one subject was to be asked. */
-export interface Attendance {
+/** Counts of how one subject answered. */
+export interface SubjectStats {
   /** Inputs to which it replied, and another subject did too. */
   compared: number;
   replied: number;
@@ -24,13 +24,13 @@ export interface Attendance {
   crashes: number;
   timeouts: number;
   /** The first skip or breakdown. */
-  excuse: Answer | undefined;
+  firstNonReply: Answer | undefined;
 }
 
 /** The subjects that are compared, all kept running. */
 export class ComparedSubjects {
   readonly names: readonly string[];
-  readonly attendance: readonly Attendance[];
+  readonly stats: readonly SubjectStats[];
   private readonly executors: readonly Executor[];
   private readonly agreement: Agreement;
 
@@ -63,25 +63,25 @@ export class ComparedSubjects {
     this.names = names;
     this.executors = executors;
     this.agreement = agreement;
-    this.attendance = names.map(() => ({
+    this.stats = names.map(() => ({
       compared: 0,
       replied: 0,
       gaveValue: false,
       crashes: 0,
       timeouts: 0,
-      excuse: undefined,
+      firstNonReply: undefined,
     }));
   }
 
   /** The answers so far that cost a new process, or a whole timeout. */
-  get strain(): { readonly crashes: number; readonly timeouts: number } {
-    const sum = (key: "crashes" | "timeouts"): number => this.attendance.reduce((all, each) => all + each[key], 0);
+  get breakdowns(): { readonly crashes: number; readonly timeouts: number } {
+    const sum = (key: "crashes" | "timeouts"): number => this.stats.reduce((all, each) => all + each[key], 0);
     return { crashes: sum("crashes"), timeouts: sum("timeouts") };
   }
 
   /** Asks every subject at once, each in one pipelined batch. */
   async ask(cases: readonly Case[]): Promise<Split[]> {
-    // Without their oracles, so that no case brings along those that it is compared with.
+    // Drop the oracles, or the cases that `sameAs` and `differsFrom` name would be asked too.
     const questions = cases.map((testCase) => withTurns(testCase, turnsOf(testCase)));
     const bySubject = await Promise.all(
       this.executors.map(async (executor) => {
@@ -104,24 +104,24 @@ export class ComparedSubjects {
 
   private count(all: readonly (Answers | undefined)[], { groups }: Split): void {
     const repliers = groups.filter(replied).flatMap(({ subjects }) => subjects);
-    for (const [at, attendance] of this.attendance.entries()) {
+    for (const [at, stats] of this.stats.entries()) {
       const last = all[at]?.at(-1);
       if (last === undefined) continue;
-      attendance.gaveValue ||= hasValue(all[at] ?? []);
+      stats.gaveValue ||= hasValue(all[at] ?? []);
       if (isReply(last)) {
-        attendance.replied++;
-        if (repliers.length > 1) attendance.compared++;
+        stats.replied++;
+        if (repliers.length > 1) stats.compared++;
         continue;
       }
-      attendance.excuse ??= last;
+      stats.firstNonReply ??= last;
       if (last.type !== "breakdown") continue;
-      if (last.reason === "timeout") attendance.timeouts++;
-      if (last.reason === "crash" || last.reason === "protocol") attendance.crashes++;
+      if (last.reason === "timeout") stats.timeouts++;
+      if (last.reason === "crash" || last.reason === "protocol") stats.crashes++;
     }
   }
 }
 
-/** A judge that reads plain oracles can say when two values mean the same. One that reads its own data cannot. */
+/** Uses the suite's judge to decide whether two answers are equivalent, unless it needs custom oracles or data. */
 function judgeOf(suite: Suite, errorNames: boolean): Agreement["judgedAlike"] {
   const hasOwnOracles = (testCase: Case): boolean =>
     testCase.data !== undefined || oraclesOf(testCase).some(({ custom }) => custom !== undefined);

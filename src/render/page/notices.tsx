@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { counted, visible } from "../../text/visible.ts";
-import { possible } from "../standing.ts";
+import { enabledCount } from "../standing.ts";
 import { describeSelection, type Unrun } from "../view.ts";
 import { Icon } from "./marks.tsx";
 import type { Sheet } from "./sheet.ts";
 
-const MOST_PROBLEMS = 3;
+const MAX_PROBLEMS = 3;
 
 export function Notice({ tone, children }: { tone: "fail" | "gap"; children: ComponentChildren }): JSX.Element {
   return (
@@ -23,13 +23,13 @@ interface Props {
   readonly unknown: string | undefined;
 }
 
-/** What the figures below would otherwise hide. */
+/** Warnings that the scores don't show: subjects that could not run, partial reports and problems. */
 export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
   const partial = new Map<string, string[]>();
   for (const column of sheet.columns) {
     const how = describeSelection(column);
     if (how === undefined) continue;
-    const text = `only ${how} (${counted(possible(column.counts) + column.counts.disabled, "case")})`;
+    const text = `only ${how} (${counted(enabledCount(column.counts) + column.counts.disabled, "case")})`;
     partial.set(text, [...(partial.get(text) ?? []), column.subject.name]);
   }
   return (
@@ -53,11 +53,11 @@ export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
               <strong>
                 {visible(key)} has {counted(problems.length, "problem")} that no single case accounts for.
               </strong>
-              {lines.slice(0, MOST_PROBLEMS)}
-              {lines.length > MOST_PROBLEMS && (
+              {lines.slice(0, MAX_PROBLEMS)}
+              {lines.length > MAX_PROBLEMS && (
                 <details>
-                  <summary>{lines.length - MOST_PROBLEMS} more</summary>
-                  {lines.slice(MOST_PROBLEMS)}
+                  <summary>{lines.length - MAX_PROBLEMS} more</summary>
+                  {lines.slice(MAX_PROBLEMS)}
                 </details>
               )}
             </Notice>

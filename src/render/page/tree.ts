@@ -19,21 +19,21 @@ export type TreeRow = {
   | { readonly at: number; readonly group?: undefined }
 );
 
-const MOST_LEVELS = 5;
+const MAX_LEVELS = 5;
 
 export function treeOf(ids: readonly string[]): Group {
   const grow = (path: string, label: string, cases: readonly number[], level: number): Group => {
     const parts = new Map<string | number, number[]>();
     for (const at of cases) {
       const id = ids[at] as string;
-      const end = level < MOST_LEVELS ? id.indexOf("/", path.length + 1) : -1;
+      const end = level < MAX_LEVELS ? id.indexOf("/", path.length + 1) : -1;
       const key = end === -1 || end === id.length - 1 ? at : id.slice(path.length, end + 1);
       if (parts.get(key)?.push(at) === undefined) parts.set(key, [at]);
     }
     const children = Array.from(parts, ([key, members]) =>
       typeof key === "number" ? key : grow(path + key, key.slice(0, -1), members, level + 1),
     );
-    // A group that holds nothing but one other would cost a click and say nothing.
+    // Merge a group with its only subgroup, which saves a click.
     const [only] = children;
     if (level > 0 && children.length === 1 && typeof only === "object")
       return { ...only, label: `${label}/${only.label}` };

@@ -13,8 +13,8 @@ import { detailRows } from "../view.ts";
 import type { Paint } from "./colour.ts";
 
 const WIDTH = 160;
-/** Beyond so many, cases that were not recorded are only named. */
-const MOST_DETAILS = 10;
+/** Only this many unrecorded cases are shown with details. */
+const MAX_DETAILS = 10;
 
 const short = (text: string): string => visible(clipped(text, WIDTH));
 const indented = (rows: readonly Row[]): string[] => printRows(rows).map((line) => `    ${line}`);
@@ -39,7 +39,7 @@ export function printRecording(file: string, recording: Recording, paint: Paint)
     ...unrecorded.flatMap(({ testCase: { id, place }, why, detail }, at) => [
       `${paint("red", "✗")} ${visible(id)}  not recorded: ${visible(why)}`,
       ...indented(place ? [{ label: "case", text: visible(printPlace(place())) }] : []),
-      ...indented(at < MOST_DETAILS ? detailRows(detail, 8) : []),
+      ...indented(at < MAX_DETAILS ? detailRows(detail, 8) : []),
     ]),
     ...problems.flatMap(({ message, detail }) => [
       `${paint("red", "✗")} ${visible(message)}`,
@@ -56,7 +56,7 @@ function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
   return [`${paint("yellow", "~")} ${title}`, ...indented(replacementRows(testCase, change))];
 }
 
-/** Narrowed to where the two part, which a long value's start may not show. */
+/** The old and the new oracle, cut down to where they differ, since long values may start the same. */
 function replacementRows({ compare }: Case, { old, oracle }: Change): Row[] {
   const rows = (was: string, now: string): Row[] => [
     { label: "was", text: short(was) },
