@@ -1,11 +1,25 @@
 import { defineConfig } from "vitest/config";
 
+// A test that needs more than Node.js, or that searches for long, goes in a file of this name.
+const INTEROP = "test/**/*.interop.test.ts";
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     // These only end a test that is stuck: a first run installs and compiles subjects.
     testTimeout: 300_000,
     hookTimeout: 900_000,
     maxWorkers: 2,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "node",
+          include: ["test/**/*.test.ts"],
+          exclude: [INTEROP],
+          setupFiles: ["test/support/only-node.ts"],
+        },
+      },
+      { extends: true, test: { name: "interop", include: [INTEROP], provide: { tier: "interop" } } },
+    ],
   },
 });

@@ -1,9 +1,7 @@
 import { expect, test } from "vitest";
-import { CLI, exec, workspace } from "../support/invigil.ts";
-import { describeWith } from "../support/needs.ts";
+import { workspace } from "../support/invigil.ts";
 import { numbered, script, suiteOf, trial } from "../support/subjects.ts";
 
-const ESC = "\u001b";
 const WRONG = script("return say({ value: { a: [1, 3] } })");
 
 test("a failure has its place, its input, the differing member and a rerun", async () => {
@@ -23,56 +21,11 @@ test("a failure has its place, its input, the differing member and a rerun", asy
 `);
 });
 
-test("hostile ids and messages stay text, and each rerun command runs just its case", async () => {
-  const ids = [
-    "it's $(touch x) `y`",
-    `${ESC}[2J\u009b`,
-    "a\n::error::b",
-    "::error::",
-    "##[error]",
-    "-x",
-    "nul\0",
-    "\ud800!",
-  ];
-  const source = script('return say({ fault: "::error::" + r.input + "\\n::warning::\\u202e" })');
-  const run = await trial(
-    ids.map((id) => ({ id, input: id, expect: { value: 1 } })),
-    source,
-  );
-  expect(run.output).not.toMatch(/[^\P{C}\n]|^\s*::|##\[/mu);
-  const reruns = Array.from(run.stdout.matchAll(/rerun +(.*)/g), ([, command]) => command);
-  for (const [at, command] of reruns.entries()) {
-    await exec("bash", ["-c", command.replace(" -- ", " --report one.json -- ")], { cwd: run.folder });
-    expect(run.json("one.json").results.map(({ id }) => id)).toEqual([ids[at]]);
-  }
-  expect(reruns).toHaveLength(ids.length);
-});
-
 test("failures are capped, drawn from every group, and counted by group", async () => {
   const cases = numbered(103).map((each, at) => ({ ...each, id: `${at < 100 ? "big" : "small"}/${at}` }));
   const { stdout } = await trial(cases, WRONG, ["--show", "4"]);
   expect(stdout.match(/^FAIL \S+/gm)).toEqual(["FAIL big/0", "FAIL big/1", "FAIL small/100", "FAIL small/101"]);
   expect(stdout).toMatch(/99 more not shown.*\n +big\/\*\*: 100 mismatch\n +small\/\*\*: 3 mismatch/);
-});
-
-describeWith(["script"], "on a terminal", () => {
-  const onTerminal = (env) => {
-    const space = workspace({ "suite.json": suiteOf(numbered(10)), "subject.cjs": script("sleep(60)") });
-    return exec("script", ["-qec", `node '${CLI}' run suite.json -- node subject.cjs`, "/dev/null"], {
-      cwd: space.folder,
-      env: { TERM: "xterm", ...env },
-    });
-  };
-
-  test("there is a progress bar and colour", async () => {
-    const { stdout } = await onTerminal({});
-    expect(stdout).toMatch(/█+░* \d+\/10/);
-    expect(stdout).toContain(`${ESC}[32m10 pass`);
-  });
-
-  test("NO_COLOR takes the colour away", async () => {
-    expect((await onTerminal({ NO_COLOR: "1" })).stdout).toContain("✓ subject on suite: 10 pass");
-  });
 });
 
 test("list and show", async () => {

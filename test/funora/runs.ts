@@ -3,6 +3,9 @@ import { join } from "node:path";
 import { workspace } from "../support/invigil.ts";
 import { OUR_SPEC, OURS } from "./participants.ts";
 
+/** A report's counts, with 0 for each verdict that is not given. */
+export const counts = (some) => ({ pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0, ...some });
+
 /** A scratch folder with a copy of our vectors, to alter and run. */
 export function specCopy(from = OUR_SPEC) {
   const space = workspace();

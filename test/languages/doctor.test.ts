@@ -1,20 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { PYTHON } from "../../scripts/python-env.ts";
-import { invigil, workspace } from "../support/invigil.ts";
-import { describeWith } from "../support/needs.ts";
-import { checksMarked } from "./findings.ts";
+import { workspace } from "../support/invigil.ts";
+import { doctor } from "./findings.ts";
 
 const faulty = (flaw) => [process.execPath, join(import.meta.dirname, "faulty-adapter.js"), flaw];
-
-async function doctor(command, options = {}) {
-  const { status, output } = await invigil(["doctor", "--timeout", "3", "--", ...command], options);
-  const [ok, failed, unchecked] = ["ok", "FAIL", "--"].map((mark) => checksMarked(mark, output));
-  expect(ok.length + failed.length + unchecked.length, output).toBe(12);
-  expect(output.match(/^ +Mend: \S/gm) ?? []).toHaveLength(failed.length);
-  expect(status).toBe(failed.length > 0 ? 1 : 0);
-  return { output: output.replaceAll("\n      ", " "), ok, failed, unchecked };
-}
 
 describe("doctor", () => {
   test.each(["none", "logs"])("finds nothing to mend in a sound adapter (%s)", async (flaw) => {
@@ -91,37 +80,5 @@ describe("doctor", () => {
     const { status, stderr } = await workspace().invigil(["doctor", ...args]);
     expect(stderr).toContain(words);
     expect(status).toBe(2);
-  });
-});
-
-describeWith(["python"], "doctor, on the usual mistakes in Python", () => {
-  const python = ({ greeting = "True", answer = "True", lines = "sys.stdin.buffer", ascii = "True", setUp = "" }) => [
-    PYTHON,
-    "-c",
-    `import json, sys
-${setUp}
-print(json.dumps({"invigil": 1, "name": "plain"}), flush=${greeting})
-for line in ${lines}:
-    request = json.loads(line)
-    outcome = {"value": request.get("input")} if request["kind"] == "invigil.echo" else {"fault": "unknown kind"}
-    print(json.dumps({"id": request["id"], **outcome}, ensure_ascii=${ascii}), flush=${answer})`,
-  ];
-
-  test.each(["greeting", "answer"])("finds an unflushed %s, although PYTHONUNBUFFERED is set", async (line) => {
-    const { failed, output } = await doctor(python({ [line]: "False" }), { env: { PYTHONUNBUFFERED: "1" } });
-    expect(failed).toEqual(["flushing"]);
-    expect(output).toContain(`the ${line} came only after the input had ended`);
-    expect(output).toContain("flush=True");
-  });
-
-  test("finds input that is read in the locale's encoding", async () => {
-    expect((await doctor(python({ lines: "sys.stdin" }))).failed).toContain("UTF-8 in a C locale");
-    expect((await doctor(python({}))).ok).toContain("UTF-8 in a C locale");
-  });
-
-  test("finds a wrong encoding although both streams have it", async () => {
-    const setUp = "sys.stdout.reconfigure(encoding='latin-1', errors='replace')";
-    const { failed } = await doctor(python({ lines: "open(0, encoding='latin-1')", ascii: "False", setUp }));
-    expect(failed).toContain("UTF-8 in a C locale");
   });
 });

@@ -3,58 +3,18 @@ import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { Marked } from "marked";
 import { beforeAll, describe, expect, test } from "vitest";
-import { pythonEnv } from "../../scripts/python-env.ts";
 import { visible } from "../../src/text/visible.ts";
-import { exec, invigil, PROJECT } from "../support/invigil.ts";
-import { describeWith } from "../support/needs.ts";
-import { echo, gapsOf, HOSTILE, project, subject, suiteOf } from "./project.ts";
+import { invigil, PROJECT } from "../support/invigil.ts";
+import { echo, HOSTILE, suiteOf } from "./project.ts";
+import { runForViews, SUITE, views, viewsProject } from "./viewed.ts";
 
-const SUITE = `format: invigil/suite@1
-name: demo
-kind: echo
-cases:
-  - { id: fine, input: fine-input, expect: { value: fine-input } }
-  - { id: wrong, input: a, expect: { value: b } }
-  - { id: known, input: a, expect: { value: c } }
-  - { id: mended, input: a, expect: { value: a } }
-  - { id: optional, input: a, requires: [two], expect: { value: a } }
-  - { id: off, input: a, disabled: Later., expect: { value: a } }
-`;
-const config = (subjects) => ({ format: "invigil/config@1", suites: ["a,b/suite.yaml"], subjects });
-const echoing = { command: subject("+one"), gaps: "gaps.json" };
-const hostileCases = HOSTILE.map((text) => ({ id: text, input: text, expect: { value: "" } }));
-const space = project({
-  "a,b/suite.yaml": SUITE,
-  "gaps.json": gapsOf({ id: "g", reason: "A known fault.", cases: ["known", "mended", "nothing"] }),
-  "invigil.json": config({ echo: echoing }),
-  "broken.json": config({ echo: echoing, ghost: { command: [process.execPath, "no-such-file.js"] } }),
-  "hostile.json": suiteOf([...hostileCases, ...HOSTILE.map((text, at) => echo(`known/${at}`, text))], {
-    name: HOSTILE[1],
-  }),
-  "hostile-gaps.json": gapsOf(...HOSTILE.map((text, at) => ({ id: text, reason: text, cases: [`known/${at}`] }))),
-});
-const views = (stem) => [
-  "--junit",
-  `${stem}.xml`,
-  "--markdown",
-  `${stem}.md`,
-  "--html",
-  `${stem}.html`,
-  "--annotations",
-];
+const space = viewsProject();
 const commandsIn = (stdout) => stdout.split(/\r\n|\r|\n/).filter((line) => /^\s*::/.test(line));
 
 let ran = { stdout: "" };
 let hostile = { stdout: "" };
 beforeAll(async () => {
-  ran = await space.invigil(["run", "--config", "invigil.json", "--report", "report.json", ...views("run")]);
-  hostile = await space.run("hostile-report.json", {
-    suite: "hostile.json",
-    twists: ["*=!refuse"],
-    flags: ["--gaps", "hostile-gaps.json", ...views("hostile")],
-    env: { NAME: HOSTILE[7], VERSION: HOSTILE[0] },
-  });
-  await space.invigil(["run", "--config", "broken.json", ...views("broken")]);
+  ({ ran, hostile } = await runForViews(space));
 });
 
 test("a view made later from the report and its suite has the bytes of the run's own", async () => {
@@ -193,48 +153,4 @@ test("a site has the reports as they were, and badges that say what their colour
   expect(space.read("site/badges/two.echo.1-of-2.svg")).toContain(">partial: 1/1 pass</text>");
   expect(space.read("site/badges/demo.echo.svg")).toContain(">1/5 pass, 1 fail, 1 stale, 1 problem</text>");
   expect(existsSync(space.path("site/badges/demo.echo-2.svg"))).toBe(false);
-});
-
-describeWith(["python"], "junitparser", () => {
-  const READ = `
-import json, sys
-from junitparser import JUnitXml
-xml = JUnitXml.fromfile(sys.argv[1])
-totals = lambda: dict(tests=xml.tests, failures=xml.failures, errors=xml.errors, skipped=xml.skipped)
-stated = totals()
-xml.update_statistics()
-cases = [[case.name, case.result[0].type if case.result else "pass"] for suite in xml for case in suite]
-print(json.dumps(dict(stated=stated, counted=totals(), cases=cases)))`;
-  const read = async (file) => {
-    const { stdout, stderr } = await exec(pythonEnv(join(PROJECT, "test/reports/requirements.txt")), [
-      "-c",
-      READ,
-      space.path(file),
-    ]);
-    expect(stderr).toBe("");
-    return JSON.parse(stdout);
-  };
-
-  test.each([
-    ["run.xml", "report.json"],
-    ["hostile.xml", "hostile-report.json"],
-  ])("gets the report's counts and cases from %s", async (xml, file) => {
-    const { counts, results, problems } = space.json(file);
-    const totals = {
-      tests: results.length + problems.length,
-      failures: counts.fail + counts.stale,
-      errors: problems.length,
-      skipped: counts.gap + counts.unclaimed + counts.disabled,
-    };
-    const { stated, counted, cases } = await read(xml);
-    expect({ stated, counted }).toEqual({ stated: totals, counted: totals });
-    expect(cases.slice(0, results.length)).toEqual(
-      results.map(({ id, verdict, reason }) => [visible(id), verdict === "fail" ? reason : verdict]),
-    );
-  });
-
-  test("finds an error for a subject that could not run", async () => {
-    const { stated, counted, cases } = await read("broken.xml");
-    expect([stated, stated.errors, cases.at(-1)]).toEqual([counted, 2, ["(could not run)", "not-run"]]);
-  });
 });

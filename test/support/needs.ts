@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { describe, test } from "vitest";
+import { describe, inject, test } from "vitest";
 import { PYTHON } from "../../scripts/python-env.ts";
 import { PROJECT } from "./invigil.ts";
 
@@ -19,6 +19,8 @@ const NEEDS = {
     "Python 3.11 to 3.13",
     () => answers(PYTHON, "-c", "import sys, ensurepip; assert (3, 11) <= sys.version_info < (3, 14)"),
   ],
+  bash: ["bash", () => answers("bash", "--version")],
+  git: ["git", () => answers("git", "--version")],
   script: ["util-linux's script", () => answers("script", "--version")],
   go: ["Go", () => answers("go", "version")],
   rust: ["Rust", () => answers("cargo", "--version")],
@@ -29,6 +31,10 @@ const NEEDS = {
 
 /** A `describe` whose tests are left out, aloud, where a tool is missing. With CI=true that fails. */
 export function describeWith(needs: (keyof typeof NEEDS)[], name, body) {
+  const programs = needs.filter((need) => need !== "corpora");
+  if (programs.length > 0 && inject("tier") !== "interop") {
+    throw new Error(`"${name}" needs ${programs.join(" and ")}, so it belongs in a file named *.interop.test.ts.`);
+  }
   const missing = needs.filter((need) => !NEEDS[need][1]()).map((need) => NEEDS[need][0]);
   if (missing.length === 0) return describe(name, body);
   const message = `Left out "${name}": it needs ${missing.join(" and ")}.`;

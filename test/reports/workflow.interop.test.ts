@@ -60,14 +60,16 @@ async function workflow(event, twists, baseline) {
   return seen;
 }
 
-test.skipIf(process.platform === "win32")("the recipe's commands publish main, and stop a regression", async () => {
-  const main = await workflow("push", []);
-  expect(main.failed).toEqual([]);
-  for (const file of ["index.html", "badges/demo.steady.svg"])
-    expect(existsSync(main.space.path(`site/${file}`))).toBe(true);
+describeWith(["bash"], "the steps of the recipe", () => {
+  test.skipIf(process.platform === "win32")("the recipe's commands publish main, and stop a regression", async () => {
+    const main = await workflow("push", []);
+    expect(main.failed).toEqual([]);
+    for (const file of ["index.html", "badges/demo.steady.svg"])
+      expect(existsSync(main.space.path(`site/${file}`))).toBe(true);
 
-  const pull = await workflow("pull_request", ["c3=0"], main.space.path("baseline"));
-  expect(pull.failed).toEqual(["Run a shard: 1", "Compare with main: 1"]);
-  expect(pull.log.match(/^::error file=suite.json,.*title=changing%3A c3::/gm)).toHaveLength(1);
-  expect(pull.summary.match(/^## .*/gm)).toEqual(["## Conformance", "## ❌ 1 regression"]);
+    const pull = await workflow("pull_request", ["c3=0"], main.space.path("baseline"));
+    expect(pull.failed).toEqual(["Run a shard: 1", "Compare with main: 1"]);
+    expect(pull.log.match(/^::error file=suite.json,.*title=changing%3A c3::/gm)).toHaveLength(1);
+    expect(pull.summary.match(/^## .*/gm)).toEqual(["## Conformance", "## ❌ 1 regression"]);
+  });
 });

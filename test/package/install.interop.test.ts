@@ -16,7 +16,7 @@ async function succeed(cwd, command, ...args) {
   return outcome.stdout;
 }
 
-describeWith(["python"], "installed outside the checkout", () => {
+describeWith(["git", "python"], "installed outside the checkout", () => {
   // Packing builds, so it is done in a copy: other tests are using dist/.
   const copy = workspace().folder;
   const sources = {};
