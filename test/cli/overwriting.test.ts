@@ -10,6 +10,7 @@ async function project() {
   const space = workspace({
     "s.json": suiteOf([...numbered(2), { id: "f", source: { path: "fixture.json" }, expect: { value: 1 } }]),
     "fixture.json": "1",
+    "table.json": "{}",
     "other.yaml": "# Mine.\nformat: invigil/suite@1\nname: other",
     "a.cjs": script(),
     "b.cjs": script("return say({ value: 0 })"),
@@ -26,11 +27,13 @@ test.each([
   ["a.cjs", ["run", "s.json", "--junit", "a.cjs", ...RUN]],
   ["other.yaml", ["render", "r.json", "--html", "other.yaml"]],
   ["r.json", ["run", "s.json", "--html", "r.json", ...RUN]],
-  ["b.cjs", [...COMPARE, "--out", "b.cjs"]],
+  ["table.json", [...COMPARE, "--subject", "node b.cjs table.json", "--out", "table.json"]],
+  ["r.json", [...COMPARE, "--out", "r.json"]],
 ])("%s survives %j", async (file, args) => {
   const space = await project();
   const before = space.read(file);
-  expect([(await space.invigil(args)).status, space.read(file)]).toEqual([2, before]);
+  const { status, stderr } = await space.invigil(args);
+  expect([status, stderr, space.read(file)]).toEqual([2, expect.stringContaining("overwritten"), before]);
 });
 
 test("a report replaces a report, and compare keeps the suite that it replaces", async () => {
@@ -60,14 +63,16 @@ test("compare and record point out a subject that is simply broken", async () =>
   );
 });
 
-test.each([[["--inputs", "fixture.json"]], [["--filter", "c*"]]])(
-  "record drops no input in silence for %j",
-  async (flags) => {
-    const space = await project();
-    space.write("in.jsonl", "7\n");
-    expect((await space.invigil(["record", "s.json", "--inputs", "in.jsonl", ...flags, ...RUN])).status).toBe(2);
-  },
-);
+test.each([
+  [["--inputs", "more.jsonl"], /--inputs.*one file/],
+  [["--filter", "c*"], /--inputs.*selection/],
+])("record drops no input in silence for %j", async (flags, message) => {
+  const space = await project();
+  space.write("in.jsonl", "7\n");
+  space.write("more.jsonl", "8\n");
+  const { status, stderr } = await space.invigil(["record", "s.json", "--inputs", "in.jsonl", ...flags, ...RUN]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
 
 test("diff says when its reports are of different suites", async () => {
   const space = await project();

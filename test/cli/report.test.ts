@@ -115,6 +115,7 @@ describe("the published schemas", () => {
   const fits = (name, data) => new Ajv({ strict: false }).validate(JSON.parse(published(`${name}.schema.json`)), data);
 
   test("are what `npm run schemas` writes", () => {
+    expect(Object.keys(schemaFiles()).sort()).toEqual(readdirSync(`${PROJECT}/schemas`).sort());
     for (const [name, text] of Object.entries(schemaFiles())) expect(published(name)).toBe(text);
   });
 

@@ -12,9 +12,8 @@ test("under exec, a refusal that is an uncaught error is pointed out, in JUnit t
   const source = (end) => `if (require("node:fs").readFileSync(0, "utf8")) { ${end} }`;
   const run = await trial(cases, source("null.x"), flags);
   for (const text of [run.stdout, run.read("j.xml")]) expect(text).toMatch(/came with a stack trace.* 1 of the cases/);
-  expect(
-    (await trial(cases, source('console.error("bad key at line 1:2"); process.exit(1)'), flags)).stdout,
-  ).not.toContain("WARNING");
+  const meant = await trial(cases, source('console.error("bad key at line 1:2"); process.exit(1)'), flags);
+  expect([meant.status, meant.stdout]).toEqual([0, expect.not.stringContaining("WARNING")]);
 });
 
 test("a run that only gaps keep green says so", async () => {

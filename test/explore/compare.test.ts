@@ -35,8 +35,8 @@ async function compared(suite, subjects, flags = [], files = {}) {
 
 describe.concurrent("compare", () => {
   test("exits 0 and writes nothing when the subjects agree", async () => {
-    const { status, stdout, cases } = await compared(suiteOf(TEXTS), [SAME, SAME]);
-    expect([status, cases]).toEqual([0, []]);
+    const { status, stdout, space } = await compared(suiteOf(TEXTS), [SAME, SAME]);
+    expect([status, existsSync(space.path("f.json"))]).toEqual([0, false]);
     expect(stdout).toContain("They agree on all 503");
   });
 
@@ -53,6 +53,7 @@ describe.concurrent("compare", () => {
 
   test("leaves the oracle to record where there is no majority", async () => {
     const { cases, stdout, use } = await compared(suiteOf(TEXTS), [SAME, "(text) => text.trim()"]);
+    expect(cases).not.toEqual([]);
     expect(cases.map((each) => each.expect)).not.toContainEqual(expect.anything());
     expect(stdout).toContain("No majority");
     expect([await use("record", 0), await use("run", 0), await use("run", 1)]).toEqual([0, 0, 1]);
@@ -71,7 +72,9 @@ describe.concurrent("compare", () => {
   test("replays a seed whatever --jobs, and another seed is another run", async () => {
     const { stdout, cases, again } = await compared(suiteOf(TEXTS), [SAME, "(text) => text.trim().toLowerCase()"]);
     expect(await again(["--jobs", "3"])).toMatchObject({ stdout, cases });
-    expect((await again(["--seed", "2"])).stdout.replace("--seed 2", "--seed 1")).not.toBe(stdout);
+    const other = await again(["--seed", "2"]);
+    expect([other.status, other.stdout]).toEqual([1, expect.stringContaining("--seed 2")]);
+    expect(other.stdout.replace("--seed 2", "--seed 1")).not.toBe(stdout);
   });
 
   test("lets two refusals agree unless their names are to count", async () => {
@@ -175,6 +178,7 @@ describe.concurrent("compare", () => {
       ["--cases", "5000", "--shrink", "2"],
     );
     expect(stdout).toContain("They disagree on 5,003");
+    expect(cases).not.toEqual([]);
     expect(cases.length).toBeLessThanOrEqual(4);
   });
 

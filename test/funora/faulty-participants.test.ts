@@ -139,11 +139,11 @@ test("two vectors that name only each other must give one value", async () => {
 
 describe("the wire", () => {
   test.each([
-    ["a second answer", (answer) => [{ ...answer, value: "wrong" }, answer]],
-    ["a repeat of the right answer", (answer) => [answer, answer]],
-    ["an id that was never asked", (answer) => [answer, { ...answer, id: "serialize/other" }]],
-  ])("%s fails the run", async (_, tamper) => {
-    expect((await runFaulty(tamper, LETTER)).status).toBe(1);
+    ["a second answer", (answer) => [{ ...answer, value: "wrong" }, answer], "twice"],
+    ["a repeat of the right answer", (answer) => [answer, answer], "twice"],
+    ["an id that was never asked", (answer) => [answer, { ...answer, id: "serialize/other" }], "never"],
+  ])("%s fails the run", async (_, tamper, cause) => {
+    expect(await runFaulty(tamper, LETTER)).toMatchObject({ status: 1, stdout: expect.stringContaining(cause) });
   });
 
   test("answers are paired by id, whatever their order", async () => {

@@ -146,7 +146,8 @@ gaps:
   test("changes nothing when the subject was given up on", async () => {
     const gaps = "format: invigil/gaps@1\ngaps: []\n";
     const space = project(numbered(100), script("process.exit(7)"), gaps);
-    expect([(await space.update()).status, space.read("gaps.yaml")]).toEqual([2, gaps]);
+    expect(await space.update()).toMatchObject({ status: 2, stderr: expect.stringContaining("not run") });
+    expect(space.read("gaps.yaml")).toBe(gaps);
   });
 
   test("does not make a subject green that answers nothing", async () => {
@@ -163,7 +164,7 @@ gaps:
     await space.update();
     expect((await space.run()).status).toBe(0);
     space.write("subject.cjs", crashing);
-    expect((await space.run()).status).toBe(1);
+    expect(await space.run()).toMatchObject({ status: 1, stdout: expect.stringMatching(/FAIL c1 +crash/) });
   });
 
   test("keeps the reason of a gap whose id is in another letter case or Unicode form", async () => {

@@ -49,7 +49,7 @@ test.each(["module", "commonjs"])("the TypeScript starter runs in a package of t
 
 test.each([
   [["absent.ts"], "absent.ts  cannot be read"],
-  [["broken.ts"], "broken.ts"],
+  [["broken.ts"], "broken.ts:1:6  cannot be loaded"],
   [["broken.ts", "requests.txt"], "must end in .jsonl"],
 ])("serve refuses %j", async (args, words) => {
   const { status, stderr } = await workspace({ "broken.ts": "const = ;" }).invigil(["serve", ...args]);

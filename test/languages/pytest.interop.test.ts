@@ -77,7 +77,7 @@ describeWith(["python"], "the pytest recipe", () => {
 
   test("is red without a report, and for a file that is none", async () => {
     const project = projectWith([]);
-    expect((await pytest(project)).status).toBe(2);
+    expect(await pytest(project)).toMatchObject({ status: 2, output: expect.stringContaining("FileNotFoundError") });
     project.write("out/r.json", { results: [], problems: [] });
     expect(await pytest(project)).toMatchObject({
       status: 2,

@@ -9,7 +9,9 @@ test("run() gives the command line's report", async () => {
   const subject = { command: ["node", "subject.cjs"], cwd: cli.folder };
   const { conforms, report } = await run({ suite: cli.path("suite.json"), subject, jobs: 2 });
   expect([conforms, printReport(report)]).toEqual([false, cli.read("report.json")]);
-  await expect(run({ suite: cli.path("suite.json"), subject, filter: ["none"] })).rejects.toThrow(InvigilError);
+  const filtered = run({ suite: cli.path("suite.json"), subject, filter: ["none"] });
+  await expect(filtered).rejects.toThrow(InvigilError);
+  await expect(filtered).rejects.toThrow("selects no case");
   await expect(run({ suite: cli.path("suite.json"), subject, jobs: 0 })).rejects.toThrow("jobs must be between");
 });
 
@@ -111,6 +113,9 @@ describe("serve()", () => {
     expect((await exec("node", ["a.cjs", "one.jsonl"], { cwd: space.folder })).stdout).toBe(
       '{"invigil":1,"name":"lib"}\n{"id":1,"value":2}\n',
     );
-    expect((await exec("node", ["a.cjs"], { cwd: space.folder, env: { INVIGIL_PROTOCOL: "2" } })).status).toBe(2);
+    expect(await exec("node", ["a.cjs"], { cwd: space.folder, env: { INVIGIL_PROTOCOL: "2" } })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("protocol 1, not 2"),
+    });
   });
 });

@@ -40,6 +40,7 @@ describeWith(["corpora"], "a preset on its public suite", () => {
     const { kind, inputSchemas } = await preset(name);
     const isValid = new Ajv2020({ strict: false }).compile(inputSchemas[kind]);
     const inputs = (await load(name)).cases.flatMap(({ input }) => (input === undefined ? [] : [printJson(input)]));
+    expect(inputs).not.toEqual([]);
     expect(inputs.filter((input) => !isValid(JSON.parse(input)))).toEqual([]);
     expect(isValid({})).toBe(false);
   });
@@ -109,7 +110,9 @@ describe("toml", () => {
         });`,
     });
     const { results } = await runPreset("toml", folder, [process.execPath, path("copy.cjs")]);
-    expect(PAIRS.map(([want, have], at) => [want, have, results[at].verdict === "pass"])).toEqual(PAIRS);
+    expect(PAIRS.map(([want, have], at) => [want, have, results[at].reason ?? results[at].verdict])).toEqual(
+      PAIRS.map(([want, have, same]) => [want, have, same ? "pass" : "mismatch"]),
+    );
   });
 
   test("reads a list of files with CRLF and a byte-order mark", async () => {

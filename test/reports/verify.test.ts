@@ -63,8 +63,11 @@ describe("an altered report", () => {
 
 describe("with a new digest", () => {
   const dropFailure = (report) => {
-    report.results.splice(1, 1);
-    report.counts.fail = 0;
+    const [dropped] = report.results.splice(
+      report.results.findIndex(({ verdict }) => verdict === "fail"),
+      1,
+    );
+    report.counts[dropped.verdict]--;
   };
 
   test.each([
@@ -72,7 +75,7 @@ describe("with a new digest", () => {
     ["a result twice", "report.json", ({ results }) => results.splice(2, 1, results[0]), "two results"],
     ["an unlisted gap", "report.json", (report) => delete report.gaps, "cites no gap"],
     ["a shard made to look whole", "shard.json", (report) => delete report.selection, "names none"],
-    ["a shard that lacks a case", "shard.json", dropFailure, /counts|selection has/],
+    ["a shard that lacks a case", "shard.json", dropFailure, "selection has"],
   ])("%s still shows", async (_, from, edit, message) => {
     space.forge(from, "forged.json", edit);
     const { status, stdout } = await verify("forged.json");
@@ -105,7 +108,7 @@ describe("with a new digest", () => {
     space.forge("report.json", "later.json", (report) => Object.assign(report, { extra: 1 }));
     expect((await verify("later.json")).status).toBe(0);
     space.write("later.json", space.read("later.json").replace('"extra":1', '"extra":2'));
-    expect((await verify("later.json")).status).toBe(1);
+    expect(await verify("later.json")).toMatchObject({ status: 1, stdout: expect.stringContaining("been altered") });
   });
 });
 

@@ -92,7 +92,7 @@ test("on GitHub Actions a run annotates and adds to the summary, unless it is to
     GITHUB_WORKSPACE: space.path("a,b"),
   };
   const quiet = await space.invigil(["run", "--no-annotations", "--no-summary"], { env });
-  expect([commandsIn(quiet.stdout), space.read("summary.md")]).toEqual([[], "Earlier.\n"]);
+  expect([quiet.status, commandsIn(quiet.stdout), space.read("summary.md")]).toEqual([1, [], "Earlier.\n"]);
   expect((await space.invigil(["run"], { env })).stdout).toContain("::error file=suite.yaml,line=6");
   expect(space.read("summary.md")).toMatch(/^Earlier.\n## Conformance/);
   expect(commandsIn((await space.invigil(["run"])).stdout)).toEqual([]);

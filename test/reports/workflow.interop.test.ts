@@ -13,7 +13,10 @@ describeWith(["actionlint"], "the GitHub Actions recipe", () => {
   test("passes actionlint, which does find a fault put into it", async () => {
     expect(await exec("actionlint", [RECIPE])).toMatchObject({ status: 0, output: "" });
     const input = readFileSync(RECIPE, "utf8").replace("needs.report", "needs.nothing");
-    expect((await exec("actionlint", ["-"], { input })).status).toBe(1);
+    expect(await exec("actionlint", ["-"], { input })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('"nothing"'),
+    });
   });
 });
 

@@ -99,6 +99,7 @@ describe("ids", () => {
   test("a right answer given twice fails the run", async () => {
     const run = await trial(numbered(3), script("if (r.input === 2) say({ value: 2 })"));
     expect([run.status, run.notPassed]).toEqual([1, {}]);
+    expect(run.report.problems).toEqual([{ reason: "protocol", message: expect.stringContaining("twice") }]);
   });
 
   test("an id never asked fails the case that causes it", async () => {
@@ -194,7 +195,8 @@ describe("a run that would judge nothing exits 2", () => {
   });
 
   test("when every case is disabled", async () => {
-    expect((await trial([{ id: "a", disabled: "Later." }])).status).toBe(2);
+    const run = await trial([{ id: "a", disabled: "Later." }]);
+    expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("is disabled")]);
   });
 
   test.each([
@@ -210,24 +212,19 @@ describe("a run that would judge nothing exits 2", () => {
     expect([run.status, run.stderr]).toEqual([2, expect.stringContaining(message)]);
   });
 
-  test("with a root that has none of the suite's files", async () => {
+  test.each([
+    ["empty.json", "no cases"],
+    ["json-schema", "tests/draft2020-12"],
+    ["toml@1.0.0", "tests/files-toml-1.0.0"],
+    ["jsonpath", "cts.json"],
+    ["json-patch", "tests.json"],
+    ["jcs", "testdata/input"],
+    ["funora", "vector files"],
+    ["flowspec2", "*.ctk.json"],
+  ])("with a root that has none of the files of %s", async (suite, lacking) => {
     const space = workspace({ "subject.cjs": script(), "empty.json": suiteOf([]) });
-    for (const suite of [
-      "empty.json",
-      "json-schema",
-      "toml@1.0.0",
-      "jsonpath",
-      "json-patch",
-      "jcs",
-      "funora",
-      "flowspec2",
-    ]) {
-      const run = await space.invigil(["run", suite, "--root", ".", "--", "node", "subject.cjs"]);
-      expect([suite, run.status, run.stderr]).toEqual([
-        suite,
-        2,
-        expect.not.stringMatching(/no suite file or preset|\n +at /),
-      ]);
-    }
+    const run = await space.invigil(["run", suite, "--root", ".", "--", "node", "subject.cjs"]);
+    expect([run.status, run.stderr]).toEqual([2, expect.stringContaining(lacking)]);
+    expect(run.stderr).not.toMatch(/no suite file or preset|\n +at /);
   });
 });

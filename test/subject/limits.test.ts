@@ -48,7 +48,7 @@ describe("with the heap capped at 256 MB", () => {
       ["--transport", "exec", "--timeout", "200"],
       { env },
     );
-    expect(run.notPassed).toEqual({ c1: "protocol" });
+    expect([run.notPassed, run.stdout]).toEqual([{ c1: "protocol" }, expect.stringContaining("32 MiB")]);
   });
 
   test.each([
@@ -96,7 +96,7 @@ describe("options move the limits", () => {
         "node",
         "subject.cjs",
       ]);
-    expect((await run()).status).toBe(2);
+    expect(await run()).toMatchObject({ status: 2, stderr: expect.stringContaining("1000 levels") });
     expect((await run("--max-depth", "2000")).stdout).toContain("1 pass, 1 fail");
   });
 
@@ -114,6 +114,8 @@ describe("options move the limits", () => {
   test("--max-stderr", async () => {
     const source = script('fs.writeSync(2, "first\\n" + "x".repeat(2000) + "\\nlast"); process.exit(7)');
     expect((await trial(numbered(1), source)).stdout).toContain("first");
-    expect((await trial(numbered(1), source, ["--max-stderr", "1"])).stdout).not.toContain("first");
+    const { stdout } = await trial(numbered(1), source, ["--max-stderr", "1"]);
+    expect(stdout).toContain("last");
+    expect(stdout).not.toContain("first");
   });
 });

@@ -96,7 +96,7 @@ test.each([
   ["  - { id: a, compare: { ignore: [id] }, expect: { any: true } }", 'an item of "ignore" must be a JSON Pointer'],
   ["  - { id: a, inputBase64: abc, expect: { any: true } }", "must be standard Base64"],
   ["  - { id: a, input: .inf, expect: { any: true } }", "suite.yaml:5:21  JSON cannot hold .inf"],
-  ["  - { id: a, input: !!binary /w==, expect: { any: true } }", "suite.yaml:5:"],
+  ["  - { id: a, input: !!binary /w==, expect: { any: true } }", "suite.yaml:5:30  JSON cannot hold the tag"],
   ["  - { id: a, input: 1, input: 2 }", 'suite.yaml:5:24  the key "input" is repeated'],
   ["  - id: a\n    input: a: b", "suite.yaml:6:12  not valid YAML"],
   ["  - { id: a, expect: { any: true } }\n---\ncases: []", "holds a second YAML document"],

@@ -95,11 +95,22 @@ test("a native report is written for a whole run only", async () => {
   const members = `${ONE}, nativeReport: (cases, answers, { info }) => [cases[0].id, answers[0][0].value, info].join()`;
   const source = script("", { greeting: { info: "profile" } });
   expect((await runModule(members, source, ["--native-report", "n.txt"])).read("n.txt")).toBe("a,1,profile");
-  expect((await runModule(members, source, ["--native-report", "n.txt", "--case", "a"])).status).toBe(2);
+  expect(await runModule(members, source, ["--native-report", "n.txt", "--case", "a"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("whole suite"),
+  });
   const unsound = await runModule(members, source, ["--native-report", "n.txt"]);
   unsound.write("subject.cjs", script("", { after: "process.exit(3)" }));
-  await unsound.invigil(["run", "suite.mjs", "--native-report", "n.txt", "--", "node", "subject.cjs"]);
-  expect(existsSync(unsound.path("n.txt"))).toBe(false);
+  const { status } = await unsound.invigil([
+    "run",
+    "suite.mjs",
+    "--native-report",
+    "n.txt",
+    "--",
+    "node",
+    "subject.cjs",
+  ]);
+  expect([status, existsSync(unsound.path("n.txt"))]).toEqual([1, false]);
   expect((await runModule(ONE, source, ["--native-report", "n.txt"])).stderr).toContain("no report format of its own");
 });
 

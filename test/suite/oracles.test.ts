@@ -6,7 +6,9 @@ async function expectVerdicts(rows, settings = "") {
   const cases = rows.map(([input, rest], at) => `  - { id: c${at}, input: ${input}, ${rest} }`).join("\n");
   const run = await trial(`format: invigil/suite@1\nname: s\nkind: k\n${settings}\ncases:\n${cases}`, ECHO);
   expect(run.stderr).toBe("");
-  expect(rows.map(([input, rest], at) => [input, rest, run.verdicts[`c${at}`] === "pass"])).toEqual(rows);
+  expect(rows.map(([input, rest], at) => [input, rest, run.verdicts[`c${at}`]])).toEqual(
+    rows.map(([input, rest, passes]) => [input, rest, passes ? "pass" : "mismatch"]),
+  );
 }
 
 test("value, includes, any, anyOf and error", () =>
