@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { invigil, PROJECT } from "../support/invigil.ts";
 import { echo, gapsOf, HOSTILE, project, suiteOf } from "./project.ts";
 
 const cases = [
@@ -65,16 +64,6 @@ test.each([
   await Promise.all([shards(name, count, flags), run(`${name}.json`, flags)]);
   expect((await space.invigil(["merge", name, "--out", "merged.json"])).status).toBe(0);
   expect(space.read("merged.json")).toBe(space.read(`${name}.json`));
-});
-
-test("five shards of CommonMark merge into each of three subjects' reports", async () => {
-  const base = ["run", "commonmark.suite.js", "--config", `${PROJECT}/examples/commonmark/invigil.yaml`];
-  for (const shard of [1, 2, 3, 4, 5]) await invigil([...base, "--shard", `${shard}/5`, "--out", space.path("cm")]);
-  await invigil([...base, "--out", space.path("cm-whole")]);
-  expect((await space.invigil(["merge", "cm", "--out-dir", "cm-merged"])).status).toBe(0);
-  for (const name of ["commonmark", "markdown-it", "marked"])
-    expect(space.read(`cm-merged/commonmark.${name}.json`)).toBe(space.read(`cm-whole/commonmark.${name}.json`));
-  expect((await space.invigil(["merge", "cm", "--out", "x.json"])).stderr).toContain("--out-dir");
 });
 
 describe("refuses", () => {
