@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { disagrees, majorityOf, splitOf } from "../../src/explore/compare/split.ts";
+import { broke, bytes, refusal, skip, value } from "./answers.ts";
+
+/** Each subject has one answer, a list of them, or none if it was not asked. */
+const split = (all, { compare = undefined, ...agreement } = {}) =>
+  splitOf(
+    { id: "a", kind: "k", compare },
+    all.map((answers) => answers && [answers].flat()),
+    { errorNames: false, judgedAlike: () => false, ...agreement },
+  );
+const groupsOf = ({ groups }) => groups.map(({ subjects }) => subjects.join("")).join(" ");
+
+const [ONE, TWO, THREE] = [1, 2, 3].map(value);
+
+test.each([
+  // The answers, the groups of subjects, whether they disagree, and the majority.
+  ["equal values", [value({ a: 1, b: 2 }), value({ b: 2, a: 1 })], "01", false, "01"],
+  ["two values", [ONE, TWO], "0 1", true, undefined],
+  ["an odd one out", [ONE, TWO, TWO], "12 0", true, "12"],
+  ["half, which is no majority", [ONE, ONE, TWO, THREE], "01 2 3", true, undefined],
+  ["bytes", [bytes("/w=="), bytes("/g=="), bytes("/w==")], "02 1", true, "02"],
+  ["refusals of two names", [refusal("A"), refusal("B"), ONE], "01 2", true, "01"],
+  ["a crash and a refusal", [broke("crash"), refusal("A")], "0 1", true, undefined],
+  ["mostly breakdowns", [ONE, broke("crash"), broke("timeout")], "12 0", true, undefined],
+  ["only breakdowns", [broke("crash"), broke("fault")], "01", false, undefined],
+  ["breakdowns at two turns", [[ONE, broke("crash")], broke("crash")], "0 1", false, undefined],
+  ["some that took no part", [skip("g"), ONE, undefined, broke("not-run"), [TWO, skip("g")]], "1", false, "1"],
+  ["none that took part", [skip("g"), undefined], "", false, undefined],
+])("subjects with %s", (_, answers, ...expected) => {
+  const found = split(answers);
+  expect([groupsOf(found), disagrees(found), majorityOf(found)?.subjects.join("")]).toEqual(expected);
+});
+
+test("the names of refusals count on request", () => {
+  expect(groupsOf(split([refusal("A"), refusal("B"), refusal("A")], { errorNames: true }))).toBe("02 1");
+});
+
+test("values are compared under the case's options", () => {
+  expect(groupsOf(split([ONE, TWO, value(9)], { compare: { tolerance: 1 } }))).toBe("01 2");
+});
+
+test("the suite's judge can join answers that differ", () => {
+  const judgedAlike = (_, [a], [b]) => a.value % 2 === b.value % 2;
+  expect(groupsOf(split([ONE, TWO, THREE], { judgedAlike }))).toBe("02 1");
+});
+
+test("the turn is the first at which any group parts from the largest", () => {
+  const most = [ONE, ONE, ONE];
+  expect(split([most, most, most.with(2, TWO), most.with(1, TWO)]).turn).toBe(1);
+  expect(split([[ONE], [ONE, ONE]]).turn).toBe(1);
+  expect(split([most, most]).turn).toBe(0);
+});
