@@ -1,16 +1,15 @@
 import { AssertionError } from "node:assert";
 import type { Handler, HandlerOptions } from "./adapter/handler.ts";
 import type { Case } from "./judge/case.ts";
-import { referencesOf } from "./judge/case.ts";
-import type { Gap } from "./judge/gaps.ts";
-import { coverageOf } from "./judge/gaps.ts";
+import { coverageOf, type Gap } from "./judge/gaps.ts";
 import { isFailing } from "./judge/judge.ts";
 import { headline } from "./render/explain.ts";
 import { printRows } from "./render/row.ts";
 import { rowsOf } from "./render/view.ts";
 import type { Result } from "./report/report.ts";
-import { Executor, execute } from "./run/executor.ts";
+import { execute } from "./run/executor.ts";
 import { Ledger } from "./run/ledger.ts";
+import { withReferenced } from "./run/plan.ts";
 import { detailIn } from "./subject/answer.ts";
 import type { Suite } from "./suite/suite.ts";
 import { visible } from "./text/visible.ts";
@@ -21,11 +20,11 @@ export type Check = (testCase: Case, handler: Handler, options?: HandlerOptions)
 export function checker(suite: Suite, gaps: readonly Gap[]): Check {
   const covering = coverageOf(gaps);
   return async (testCase, handler, options = {}) => {
-    const asked = [testCase, ...referencesOf(testCase).flatMap((id) => suite.byId.get(id) ?? [])];
+    const asked = withReferenced(suite, testCase);
     const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
     const ledger = new Ledger(suite, covering, { scrub: (message) => message, keepsAnswers: false });
     // Hangs are left to the test runner.
-    await execute(Executor.open(suite, asked, subject, { timeout: 0 }), (executor) => executor.ask([testCase], ledger));
+    await execute({ suite, cases: asked, subject, options: { timeout: 0 } }, ({ ask }) => ask([testCase], ledger));
 
     const [result] = ledger.results(new Map([[testCase, 0]]), false) as [Result];
     if (!isFailing(result.verdict)) return result;

@@ -2,11 +2,11 @@ import { Command, CommanderError } from "commander";
 import { version } from "../package.ts";
 import { printError } from "./print.ts";
 
-/** What each file in commands/ exports by default. `subjectCommand` is whatever followed `--`. */
-export type Definer = (program: Command, subjectCommand: readonly string[] | undefined) => void;
+/** What each file in commands/ exports. `subjectCommand` is whatever followed `--`. */
+export type Definer = (command: Command, subjectCommand: readonly string[] | undefined) => void;
 
 /** In the order of the help. */
-const COMMANDS: Readonly<Record<string, () => Promise<{ readonly default: Definer }>>> = {
+const COMMANDS: Readonly<Record<string, () => Promise<{ readonly define: Definer }>>> = {
   run: () => import("./commands/run.ts"),
   list: () => import("./commands/list.ts"),
   show: () => import("./commands/show.ts"),
@@ -49,8 +49,8 @@ async function main(): Promise<void> {
   try {
     // Only the command that is called for is loaded.
     const called = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
-    for (const [, load] of called.length > 0 ? called : Object.entries(COMMANDS)) {
-      (await load()).default(program, dashes === -1 ? undefined : all.slice(dashes + 1));
+    for (const [name, load] of called.length > 0 ? called : Object.entries(COMMANDS)) {
+      (await load()).define(program.command(name), dashes === -1 ? undefined : all.slice(dashes + 1));
     }
     await program.parseAsync(args, { from: "user" });
   } catch (error) {

@@ -2,11 +2,8 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { MIB } from "../documents/files.ts";
 import { HIGHEST_MAX_DEPTH } from "../json/parse.ts";
 import { PRESET_NAMES } from "../presets/table.ts";
-import type { SelectOptions } from "../run/select.ts";
-import type { TransportName } from "../subject/connect.ts";
+import type { ProjectOptions } from "../project/project.ts";
 import { TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
-import type { ConnectOptions } from "../subject/subject.ts";
-import type { LoadOptions } from "../suite/suite.ts";
 
 export const SUITE_HELP: string = `a suite file, a suite module, or a preset (${PRESET_NAMES.join(", ")})`;
 
@@ -27,8 +24,6 @@ export function amount(unit: string, scale = 1): (text: string) => number {
   };
 }
 
-export type SuiteFlags = LoadOptions;
-
 export function addSuiteOptions(command: Command): Command {
   return command
     .option("--root <path>", "the location of the suite's data")
@@ -36,19 +31,12 @@ export function addSuiteOptions(command: Command): Command {
     .addOption(limit("--max-depth <n>", "nesting of a value (1000)").argParser(wholeNumber(1, HIGHEST_MAX_DEPTH)));
 }
 
-export type SelectFlags = SelectOptions;
-
 export function addSelectOptions(command: Command): Command {
   return command
     .option("--filter <glob>", "only cases whose id matches; may be repeated", collect)
     .option("--case <id>", "only this case; may be repeated", collect)
     .option("--tag <tag>", "only cases with this tag; may be repeated", collect)
     .option("--shard <i/n>", "only the ith of n shards, from 1");
-}
-
-export interface ConnectFlags extends Omit<ConnectOptions, "onStderr" | "signal"> {
-  readonly transport?: TransportName;
-  readonly stderr?: boolean;
 }
 
 export function addConnectOptions(command: Command): Command {
@@ -62,11 +50,8 @@ export function addConnectOptions(command: Command): Command {
     .addOption(limit("--max-stderr <KiB>", "stderr kept to show with a crash (64)").argParser(amount("KiB", 1024)));
 }
 
-export interface TargetFlags extends SuiteFlags, SelectFlags, ConnectFlags {
-  readonly config?: string;
-  readonly subject?: readonly string[];
-  readonly gaps?: string;
-  readonly name?: string;
+export interface TargetFlags extends ProjectOptions {
+  readonly stderr?: boolean;
 }
 
 /** All that `resolveTargets` reads. */

@@ -1,12 +1,7 @@
-import type { Progress } from "../run/run.ts";
+import type { ProgressDisplay } from "../project/project.ts";
 import { grouped, visible } from "../text/visible.ts";
 
 const BAR = 24;
-
-export interface ProgressDisplay {
-  update(progress: Progress): void;
-  clear(): void;
-}
 
 /** A progress bar on a terminal. Elsewhere, a plain line every 10 s shows that a long run is alive. */
 export function progressDisplay(title: string): ProgressDisplay {

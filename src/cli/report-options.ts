@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import type { ProjectOptions } from "../project/project.ts";
 import type { StoredRequest } from "../project/stored-views.ts";
 import { DEFAULT_MAX_REPORT, HIGHEST_MAX_REPORT } from "../report/read.ts";
-import type { SuiteFlags } from "./options.ts";
 import { addSuiteOptions, collect, limit, SUITE_HELP, wholeNumber } from "./options.ts";
 
 export function addReportOptions(command: Command): Command {
@@ -9,9 +9,7 @@ export function addReportOptions(command: Command): Command {
   return command.addOption(option.argParser(wholeNumber(1, HIGHEST_MAX_REPORT)));
 }
 
-export interface StoredFlags extends SuiteFlags, StoredRequest {
-  readonly config?: string;
-}
+export type StoredFlags = ProjectOptions & StoredRequest;
 
 /** The reports, and the suites that they were made from. */
 export function addStoredOptions(command: Command): Command {

@@ -6,7 +6,7 @@ import { nearest } from "../text/nearest.ts";
 import type { ReadOptions } from "./document.ts";
 
 export const MIB = 1024 * 1024;
-export const DEFAULT_MAX_FILE = 128 * MIB;
+const DEFAULT_MAX_FILE = 128 * MIB;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",

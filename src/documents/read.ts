@@ -2,8 +2,7 @@ import { InvigilError } from "../errors.ts";
 import { textOf } from "../text/bytes.ts";
 import type { Document, ReadOptions } from "./document.ts";
 import { decode, readBytes, shownPath } from "./files.ts";
-import type { FormatName, TextFormat } from "./formats/table.ts";
-import { formatOf, TEXT_FORMATS } from "./formats/table.ts";
+import { type FormatName, formatOf, TEXT_FORMATS, type TextFormat } from "./formats/table.ts";
 
 /** Reads a file without losing anything. The default format is that of its extension, or else YAML. */
 export async function readDocument(

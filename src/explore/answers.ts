@@ -2,8 +2,7 @@ import { parsePointer } from "../json/pointer.ts";
 import { isArray, isObject, type Json, type Member, membersOf, objectFrom } from "../json/value.ts";
 import type { Case } from "../judge/case.ts";
 import type { Oracle } from "../judge/oracle.ts";
-import type { Answer, Reply } from "../subject/answer.ts";
-import { isValue } from "../subject/answer.ts";
+import { type Answer, isValue, type Reply } from "../subject/answer.ts";
 
 export type Answers = readonly Answer[];
 

@@ -2,8 +2,7 @@ import type { Place } from "../errors.ts";
 import type { CompareOptions } from "../json/compare.ts";
 import type { Json } from "../json/value.ts";
 import type { Exchange } from "../subject/request.ts";
-import type { Oracle } from "./oracle.ts";
-import { referencesIn, withParts } from "./oracle.ts";
+import { type Oracle, referencesIn, withParts } from "./oracle.ts";
 
 export type Turn = {
   readonly input?: Json | undefined;

@@ -1,6 +1,5 @@
 import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
-import type { Answer, Breakdown, Reply } from "../subject/answer.ts";
-import { isReply } from "../subject/answer.ts";
+import { type Answer, type Breakdown, isReply, type Reply } from "../subject/answer.ts";
 import { type Case, turnsOf } from "./case.ts";
 import type { Gap } from "./gaps.ts";
 import { mismatchOf } from "./oracle.ts";

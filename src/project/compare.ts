@@ -2,18 +2,18 @@ import { basename, dirname, join, resolve, sep } from "node:path";
 import { Editor, syntaxFor } from "../documents/edit/editor.ts";
 import { pathWithin } from "../documents/files.ts";
 import { InvigilError, messageOf } from "../errors.ts";
-import type { Comparison } from "../explore/compare/compare.ts";
-import { compare } from "../explore/compare/compare.ts";
+import { type Comparison, compare } from "../explore/compare/compare.ts";
 import { foundSuite } from "../explore/compare/found-suite.ts";
 import { transportOf } from "../subject/connect.ts";
 import type { Suite } from "../suite/suite.ts";
 import { splitCommand } from "../text/split-command.ts";
 import type { SubjectEntry } from "./config-file.ts";
 import type { Project, SelectedSuite } from "./project.ts";
-import type { ProjectSubject } from "./subjects.ts";
+import { type ProjectSubject, resolveSubject } from "./subjects.ts";
 import { isHeldTo } from "./targets.ts";
 
 export interface CompareRequest {
+  readonly suite: string | undefined;
   readonly cases?: number;
   readonly shrink?: number;
   readonly seed: string;
@@ -22,18 +22,12 @@ export interface CompareRequest {
   readonly out?: string;
 }
 
-export interface Compared {
-  readonly suite: Suite;
-  readonly comparison: Comparison;
-}
+type Compared = { readonly suite: Suite; readonly comparison: Comparison };
+type Resolved = SelectedSuite & { readonly subjects: readonly ProjectSubject[] };
 
 /** Compares the project's subjects on the named suite, or on the config's only one. */
-export async function compareSubjects(
-  project: Project,
-  name: string | undefined,
-  request: CompareRequest,
-): Promise<Compared> {
-  const { suite, selection, subjects } = await resolveCompared(project, name);
+export async function compareSubjects(project: Project, request: CompareRequest): Promise<Compared> {
+  const { suite, selection, subjects } = await resolveCompared(project, request.suite);
   if (request.out !== undefined) syntaxFor(request.out);
   project.files.refuseOverwriting({ suite: [request.out] });
   for (const subject of subjects) await subject.build();
@@ -52,10 +46,7 @@ export async function compareSubjects(
 }
 
 /** For `compare`, each item of the `subject` option is a name in the config, or else a command. */
-async function resolveCompared(
-  project: Project,
-  name: string | undefined,
-): Promise<SelectedSuite & { subjects: ProjectSubject[] }> {
+async function resolveCompared(project: Project, name: string | undefined): Promise<Resolved> {
   const { options } = project;
   const config = await project.config();
   const named = (text: string): SubjectEntry | undefined => config?.subjects.find((each) => each.name === text);
@@ -74,7 +65,10 @@ async function resolveCompared(
     const hint = 'Give --subject "COMMAND" twice or more, or list the subjects in invigil.yaml.';
     throw new InvigilError("compare needs at least two subjects", { hint });
   }
-  return { ...(await project.suite(wanted, "optional")), subjects: entries.map((entry) => project.resolve(entry)) };
+  return {
+    ...(await project.suite(wanted, "optional")),
+    subjects: entries.map((entry) => resolveSubject(entry, project)),
+  };
 }
 
 function wordsOf(command: string): string[] {

@@ -12,8 +12,7 @@ import type { LoadOptions, Suite } from "../suite/suite.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Config, SuiteEntry } from "./config-file.ts";
 import { ProjectFiles } from "./files.ts";
-import type { ProjectSubject } from "./subjects.ts";
-import { resolveSubject } from "./subjects.ts";
+import { type ProjectSubject, resolveSubject } from "./subjects.ts";
 import { sourceOf } from "./suites.ts";
 
 const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil.json"];
@@ -36,10 +35,12 @@ export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptio
 export interface Listener {
   warn(message: string): void;
   buildOutput?(text: string): void;
-  progress?(title: string): { update(progress: Progress): void; clear(): void };
+  progress?(title: string): ProgressDisplay;
   /** The words that start Invigil, for commands that rerun a case. */
   readonly invocation: readonly string[];
 }
+
+export type ProgressDisplay = { update(progress: Progress): void; clear(): void };
 
 export interface SelectedSuite {
   readonly suite: Suite;
@@ -67,7 +68,7 @@ export class Project {
   async subjects(usage = "run SUITE"): Promise<ProjectSubject[]> {
     const { command, name, subject: names } = this.options;
     if (command !== undefined) {
-      if ((this.options.config ?? names) === undefined) return [this.resolve({ command, name })];
+      if ((this.options.config ?? names) === undefined) return [resolveSubject({ command, name }, this)];
       throw new InvigilError(
         '--config and --subject choose from a config, and cannot be used with a command after "--"',
       );
@@ -86,13 +87,9 @@ export class Project {
       });
     if (name !== undefined)
       throw new InvigilError('--name is for a command after "--"; a config names its own subjects');
-    return config.subjects.filter((entry) => names?.includes(entry.name) ?? true).map((entry) => this.resolve(entry));
-  }
-
-  resolve(entry: ProjectSubject["entry"]): ProjectSubject {
-    // Any word of a command may name the adapter.
-    for (const word of entry.command) this.files.onRead(resolve(entry.cwd ?? ".", word));
-    return resolveSubject(entry, this.options, this.listener.buildOutput);
+    return config.subjects
+      .filter((entry) => names?.includes(entry.name) ?? true)
+      .map((entry) => resolveSubject(entry, this));
   }
 
   /** The config's entries for a suite's name, or all of them. */

@@ -1,19 +1,18 @@
 import { join } from "node:path";
+import { printBadge } from "../render/ci/badge.ts";
+import { printPage } from "../render/page/html.ts";
 import type { View } from "../render/view.ts";
 import { mergeShards } from "../report/merge.ts";
-import type { ReadReportOptions } from "../report/read.ts";
-import { byPair, readReports } from "../report/read.ts";
+import { byPair, type ReadReportOptions, readReports } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
 import { printReport } from "../report/seal.ts";
 import { reportNames } from "./outputs.ts";
 import type { Project } from "./project.ts";
 
+export type MergeOptions = ReadReportOptions & { readonly out?: string; readonly outDir?: string };
+
 /** Merges the shards in `paths` into one report at `out`, or into one for each suite and subject in `outDir`. */
-export function writeMerged(
-  { files }: Project,
-  paths: readonly string[],
-  options: ReadReportOptions & { readonly out?: string; readonly outDir?: string },
-): Report[] {
+export function writeMerged({ files }: Project, paths: readonly string[], options: MergeOptions): Report[] {
   const { out, outDir = "" } = options;
   const stored = readReports(paths, { ...options, onRead: files.onRead });
   const merged = (out === undefined ? [...byPair(stored).values()] : [stored]).map(mergeShards);
@@ -23,16 +22,7 @@ export function writeMerged(
   return merged;
 }
 
-export async function writeSite(
-  { files }: Project,
-  views: readonly View[],
-  out: string,
-  title: string | undefined,
-): Promise<void> {
-  const [{ printPage }, { printBadge }] = await Promise.all([
-    import("../render/page/html.ts"),
-    import("../render/ci/badge.ts"),
-  ]);
+export function writeSite({ files }: Project, views: readonly View[], out: string, title?: string): void {
   const stems = reportNames(views).map((name) => name.replace(/\.json$/, ""));
   const page = printPage(views, { title, stems });
   for (const [at, { report }] of views.entries()) {

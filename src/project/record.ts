@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { isModule } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
-import type { Recording, RecordSettings } from "../explore/record/record.ts";
-import { record } from "../explore/record/record.ts";
+import { type Recording, type RecordSettings, record } from "../explore/record/record.ts";
 import type { SelectOptions } from "../run/select.ts";
 import { type Project, selectsCases } from "./project.ts";
 import type { ProjectSubject } from "./subjects.ts";

@@ -4,8 +4,7 @@ import type { Case } from "../judge/case.ts";
 import type { Gap } from "../judge/gaps.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
-import type { Run, RunSettings } from "../run/run.ts";
-import { runSuite } from "../run/run.ts";
+import { type Run, type RunSettings, runSuite } from "../run/run.ts";
 import { detailIn } from "../subject/answer.ts";
 import { nearest } from "../text/nearest.ts";
 import { gapsFor, readGaps } from "./gaps/file.ts";
@@ -20,7 +19,7 @@ export interface RunRequest extends Outputs, Pick<RunSettings, "shuffle" | "repe
 }
 
 export interface RunEvents {
-  finished?(run: Run, view: View): void;
+  finished?(view: View): void;
   couldNotRun?(pair: Unrun, error: InvigilError): void;
 }
 
@@ -49,7 +48,7 @@ export async function runTargets(
       const run = await runTarget(project, target, gaps[at] as Gap[], request);
       runs.push(run);
       views.push(viewOf(project, target, run));
-      events.finished?.(run, views.at(-1) as View);
+      events.finished?.(views.at(-1) as View);
     } catch (error) {
       if (targets.length === 1 || !isInvigilError(error)) throw error;
       unrun.push({ suite: target.suite.name, subject: target.entry.name as string });
@@ -70,9 +69,8 @@ export async function runTarget(
 ): Promise<Run> {
   const { suite, selection, subject, options } = target;
   await target.build();
-  const progress = project.listener.progress?.(
-    subject.name === undefined ? suite.name : `${subject.name} on ${suite.name}`,
-  );
+  const title = subject.name === undefined ? suite.name : `${subject.name} on ${suite.name}`;
+  const progress = project.listener.progress?.(title);
   const settings = { ...options, ...selection, shuffle, repeat, onProgress: progress?.update };
   return runSuite(suite, subject, gaps, settings).finally(progress?.clear);
 }

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { InvigilError } from "../errors.ts";
 import { once } from "../once.ts";
 import { packageFile } from "../package.ts";
@@ -5,7 +6,7 @@ import { Child, printExit } from "../subject/process/child.ts";
 import { launchOf } from "../subject/process/launch.ts";
 import type { ConnectOptions, Subject } from "../subject/subject.ts";
 import type { SubjectEntry } from "./config-file.ts";
-import type { Listener, ProjectOptions } from "./project.ts";
+import type { Project } from "./project.ts";
 
 /** A subject with the flags applied, ready to be built and started. */
 export interface ProjectSubject {
@@ -17,24 +18,17 @@ export interface ProjectSubject {
   build(): Promise<void>;
 }
 
-export function resolveSubject(
-  entry: ProjectSubject["entry"],
-  flags: ProjectOptions,
-  onBuildOutput: Listener["buildOutput"],
-): ProjectSubject {
+export function resolveSubject(entry: ProjectSubject["entry"], { options: flags, listener }: Project): ProjectSubject {
   const { name, version, cwd, env, errors } = entry;
-  const {
-    jobs = entry.jobs,
-    timeout = entry.timeout,
-    startTimeout = entry.startTimeout,
-    transport = entry.transport,
-  } = flags;
-  const { maxLine, maxDepth, maxStderr, onStderr, signal } = flags;
+  const { jobs = entry.jobs, timeout = entry.timeout, startTimeout = entry.startTimeout, signal } = flags;
+  const { transport = entry.transport, maxLine, maxDepth, maxStderr, onStderr } = flags;
+  // Any word of a command may name the adapter, which no output may replace.
+  for (const word of entry.command) flags.onRead?.(resolve(cwd ?? ".", word));
   return {
     entry,
     subject: { command: commandOf(entry.command), transport, name, version, cwd, env, errors },
     options: { jobs, timeout, startTimeout, maxLine, maxDepth, maxStderr, onStderr, signal },
-    build: once(() => build(entry, { onStderr: onBuildOutput, signal })),
+    build: once(() => build(entry, { onStderr: listener.buildOutput, signal })),
   };
 }
 
@@ -44,10 +38,8 @@ function commandOf(words: readonly string[]): readonly string[] {
   return words[0] === "invigil" ? [process.execPath, packageFile("dist/invigil.cjs"), ...words.slice(1)] : words;
 }
 
-async function build(
-  { build: command, cwd, env, place }: Partial<SubjectEntry>,
-  options: ConnectOptions,
-): Promise<void> {
+async function build(entry: ProjectSubject["entry"], options: ConnectOptions): Promise<void> {
+  const { build: command, cwd, env, place } = entry;
   if (command === undefined) return;
   const launch = launchOf({ command: commandOf(command), cwd, env }, {}, options);
   const child = new Child(launch, (chunk) => options.onStderr?.(chunk.toString()));

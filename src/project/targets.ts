@@ -2,8 +2,7 @@ import { InvigilError } from "../errors.ts";
 import { NothingSelected, select } from "../run/select.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Config, SubjectEntry, SuiteEntry } from "./config-file.ts";
-import type { ProjectOptions, SelectedSuite } from "./project.ts";
-import { type Project, selectsCases } from "./project.ts";
+import { type Project, type ProjectOptions, type SelectedSuite, selectsCases } from "./project.ts";
 import type { ProjectSubject } from "./subjects.ts";
 
 /** One suite, and one subject to run it against. */

@@ -1,9 +1,7 @@
 import { statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
-import type { Comparison, ReportDiff } from "./diff.ts";
-import { diffOf } from "./diff.ts";
-import type { ReadReportOptions } from "./read.ts";
-import { byPair, readReport, readReports } from "./read.ts";
+import { type Comparison, diffOf, type ReportDiff } from "./diff.ts";
+import { byPair, type ReadReportOptions, readReport, readReports } from "./read.ts";
 import type { Report } from "./report.ts";
 
 export interface DiffFilesOptions extends ReadReportOptions {

@@ -1,8 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkedAsIs, checkFormat } from "../documents/check.ts";
-import type { ReadOptions } from "../documents/document.ts";
-import { type Document, placesIn } from "../documents/document.ts";
+import { type Document, placesIn, type ReadOptions } from "../documents/document.ts";
 import { causeOf, decode, headOf, MIB, readBytes, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import { groupBy } from "../group-by.ts";

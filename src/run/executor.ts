@@ -1,15 +1,12 @@
 import { InvigilError } from "../errors.ts";
-import type { Case } from "../judge/case.ts";
-import { exchangeOf, referencesOf } from "../judge/case.ts";
+import { type Case, exchangeOf, referencesOf } from "../judge/case.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
-import type { Answer } from "../subject/answer.ts";
-import { renamed } from "../subject/answer.ts";
+import { type Answer, renamed } from "../subject/answer.ts";
 import { capabilitiesOf, connect } from "../subject/connect.ts";
 import type { Task } from "../subject/request.ts";
-import type { Connection, ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
+import type { Connection, ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
-import type { SetAside } from "./plan.ts";
-import { setAsideFor } from "./plan.ts";
+import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
 
 /** Gives the final answer of a case that others are compared with. */
 export type AnswerOf = OracleContext["answerOf"];
@@ -21,47 +18,36 @@ export interface Sink {
   setAside?(testCase: Case, why: SetAside): void;
 }
 
+export interface Job {
+  readonly suite: Suite;
+  /** Those that will be asked, so that one which the transport cannot carry is refused before the subject starts. */
+  readonly cases: Iterable<Case>;
+  readonly subject: Subject | InProcessSubject;
+  readonly options: ConnectOptions;
+}
+
 /** One subject, started and ready for a suite's cases. Every command that asks a subject does it through this. */
-export class Executor {
-  readonly greeting: Greeting | undefined;
-  private readonly suite: Suite;
-  private readonly subject: Subject | InProcessSubject;
-  private readonly connection: Connection;
-  private readonly signal: AbortSignal | undefined;
-
-  /** Throws if the subject won't start, or its transport cannot carry one of `cases`. The caller must `close` it. */
-  static async open(
-    suite: Suite,
-    cases: Iterable<Case>,
-    subject: Subject | InProcessSubject,
-    options: ConnectOptions,
-  ): Promise<Executor> {
-    if (!capabilitiesOf(subject).conversations) refuseConversations(suite, cases, subject as Subject);
-    try {
-      return new Executor(suite, subject, await connect(subject, suite.wire, options), options.signal);
-    } catch (error) {
-      options.signal?.throwIfAborted();
-      throw error;
-    }
-  }
-
-  private constructor(
-    suite: Suite,
-    subject: Executor["subject"],
-    connection: Connection,
-    signal: AbortSignal | undefined,
-  ) {
-    [this.suite, this.subject, this.connection, this.signal] = [suite, subject, connection, signal];
-    this.greeting = connection.greeting;
-  }
-
+export interface Executor extends Omit<Connection, "ask"> {
+  readonly plan: Plan;
   /**
    * Pulls cases as the subject is ready for them, and pushes each result. After the cases it asks those that they are
    * compared with and that were not among them. Returns how many of the cases were asked.
    */
-  async ask(cases: Iterable<Case>, sink: Sink): Promise<number> {
-    const { suite, signal, greeting } = this;
-    const { errors } = this.subject;
+  ask(cases: Iterable<Case>, sink: Sink): Promise<number>;
+}
+
+/** Throws if the subject won't start. The caller must `close` it. */
+export async function openExecutor(job: Job): Promise<Executor> {
+  const { suite, subject, options } = job;
+  const { errors } = subject;
+  const { signal } = options;
+  if (!capabilitiesOf(subject).conversations) refuseConversations(job);
+  const connection = await connect(subject, suite.wire, options).catch((error: unknown) => {
+    throw signal?.aborted ? signal.reason : error;
+  });
+  const plan = planFor(suite, connection.greeting?.features);
+
+  const ask: Executor["ask"] = async (cases, sink) => {
     const finalAnswers = new Map<string, Answer | undefined>();
     const answerOf: AnswerOf = (id) => finalAnswers.get(id);
     const waiting: (readonly [Case, readonly Answer[]])[] = [];
@@ -83,7 +69,7 @@ export class Executor {
     function* tasks(): Generator<Task> {
       const wanted = new Set<string>();
       for (const testCase of cases) {
-        const why = setAsideFor(suite, testCase, greeting?.features);
+        const why = plan.setAside(testCase);
         if (why) {
           sink.setAside?.(testCase, why);
           continue;
@@ -98,38 +84,29 @@ export class Executor {
       for (const id of wanted) if (!finalAnswers.has(id)) yield taskFor(suite.byId.get(id) as Case);
     }
 
-    await this.connection.ask(tasks()).finally(() => signal?.throwIfAborted());
+    await connection.ask(tasks()).finally(() => signal?.throwIfAborted());
     for (const [testCase, answers] of waiting) sink.answered(testCase, answers, answerOf);
     return asked;
-  }
-
-  /** Stops the subject, and returns the problems and warnings that belong to no single case. */
-  close(): Promise<Findings> {
-    return this.connection.close();
-  }
+  };
+  return { ...connection, plan, ask };
 }
 
-function refuseConversations(suite: Suite, cases: Iterable<Case>, { transport }: Subject): void {
+function refuseConversations({ suite, cases, subject }: Job): void {
   for (const testCase of cases) {
-    const asked = [testCase, ...referencesOf(testCase).map((id) => suite.byId.get(id))];
-    if (testCase.disabled !== undefined || !asked.some((each) => each?.turns)) continue;
-    throw new InvigilError(`the ${transport} transport cannot hold a conversation, and a selected case has turns`, {
-      hint: "Select the other cases, or write an adapter: invigil init starts one.",
-    });
+    if (testCase.disabled !== undefined || !withReferenced(suite, testCase).some(({ turns }) => turns)) continue;
+    const message = `the ${(subject as Subject).transport} transport cannot hold a conversation, and a selected case has turns`;
+    throw new InvigilError(message, { hint: "Select the other cases, or write an adapter: invigil init starts one." });
   }
 }
 
-/** Starts a subject, does the work with it, and ends it whatever happened. */
-export async function execute(
-  opening: Promise<Executor>,
-  work: (executor: Executor) => Promise<unknown>,
-): Promise<Findings & Pick<Executor, "greeting">> {
-  const executor = await opening;
+/** Starts a subject, does the work with it, and stops it whatever happened. */
+export async function execute(job: Job, work: (executor: Executor) => Promise<unknown>): Promise<Executor & Findings> {
+  const executor = await openExecutor(job);
   let findings: Findings;
   try {
     await work(executor);
   } finally {
     findings = await executor.close();
   }
-  return { ...findings, greeting: executor.greeting };
+  return { ...executor, ...findings };
 }

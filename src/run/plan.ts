@@ -9,20 +9,37 @@ export interface SetAside {
   readonly note: string;
 }
 
-/** Undefined for a case to ask of a subject that claims these features. Without a list it claims them all. */
-export function setAsideFor(
-  suite: Suite,
-  testCase: Case,
-  features: readonly string[] | undefined,
-): SetAside | undefined {
-  if (testCase.disabled !== undefined) return { verdict: "disabled", note: testCase.disabled };
-  if (features === undefined) return undefined;
-  // A case cannot be judged without the ones that it is compared with, so it needs their features too.
-  const needed = [testCase, ...referencesOf(testCase).map((id) => suite.byId.get(id))].flatMap(
-    (each) => each?.requires ?? [],
-  );
-  const missing = [...new Set(needed)].filter((feature) => !features.includes(feature));
-  return missing.length > 0 ? { verdict: "unclaimed", note: `Requires ${missing.join(", ")}.` } : undefined;
+/** Which cases one subject is asked. */
+export interface Plan {
+  /** Undefined for a case to ask. */
+  setAside(testCase: Case): SetAside | undefined;
+  /** The error for a selection of which no case was asked. A run that judges nothing must not be green. */
+  nothingAsked(cases: Iterable<Case>): InvigilError;
+}
+
+/** A case, then those that it is compared with, without which it cannot be judged. */
+export const withReferenced = ({ byId }: Suite, testCase: Case): Case[] => [
+  testCase,
+  ...referencesOf(testCase).flatMap((id) => byId.get(id) ?? []),
+];
+
+/** `features` are those that the subject claims. Without a list it claims them all. */
+export function planFor(suite: Suite, features: readonly string[] | undefined): Plan {
+  const setAside: Plan["setAside"] = (testCase) => {
+    if (testCase.disabled !== undefined) return { verdict: "disabled", note: testCase.disabled };
+    if (features === undefined) return undefined;
+    const needed = new Set(withReferenced(suite, testCase).flatMap(({ requires }) => requires ?? []));
+    const missing = [...needed].filter((feature) => !features.includes(feature));
+    return missing.length > 0 ? { verdict: "unclaimed", note: `Requires ${missing.join(", ")}.` } : undefined;
+  };
+  const nothingAsked: Plan["nothingAsked"] = (cases) => {
+    const unclaimed = [...cases].find(({ disabled }) => disabled === undefined);
+    if (unclaimed === undefined) return new InvigilError("every selected case is disabled");
+    return new InvigilError("the subject claims the features of no selected case", {
+      hint: `It claims ${features?.join(", ") || "none"}. Case ${JSON.stringify(unclaimed.id)}: ${setAside(unclaimed)?.note}`,
+    });
+  };
+  return { setAside, nothingAsked };
 }
 
 /** Warns of a misspelt feature in a greeting, which would silently leave its cases out of a passing run. */
@@ -33,25 +50,8 @@ export function misspeltFeatures({ cases }: Suite, features: readonly string[] |
   // Names that differ in a digit are versions, not misspellings.
   const digitsOf = (name: string): string => name.replace(/\D/g, "");
   return features.flatMap((claimed) => {
-    const meant = required.has(claimed)
-      ? undefined
-      : nearest(
-          claimed,
-          lacking.filter((name) => digitsOf(name) === digitsOf(claimed)),
-        );
+    const sameVersion = lacking.filter((name) => digitsOf(name) === digitsOf(claimed));
+    const meant = required.has(claimed) ? undefined : nearest(claimed, sameVersion);
     return meant ? `The subject claims "${claimed}", which no case requires. Did it mean "${meant}"?` : [];
-  });
-}
-
-/** The error for a selection of which no case was asked. A run that judges nothing must not be green. */
-export function nothingAsked(
-  suite: Suite,
-  cases: Iterable<Case>,
-  features: readonly string[] | undefined,
-): InvigilError {
-  const unclaimed = [...cases].find(({ disabled }) => disabled === undefined);
-  if (unclaimed === undefined) return new InvigilError("every selected case is disabled");
-  return new InvigilError("the subject claims the features of no selected case", {
-    hint: `It claims ${features?.join(", ") || "none"}. Case ${JSON.stringify(unclaimed.id)}: ${setAsideFor(suite, unclaimed, features)?.note}`,
   });
 }

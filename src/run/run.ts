@@ -9,10 +9,9 @@ import { seal } from "../report/seal.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
-import type { Sink } from "./executor.ts";
-import { Executor, execute } from "./executor.ts";
+import { execute, type Sink } from "./executor.ts";
 import { Ledger } from "./ledger.ts";
-import { misspeltFeatures, nothingAsked, setAsideFor } from "./plan.ts";
+import { misspeltFeatures } from "./plan.ts";
 import { scrubber } from "./scrub.ts";
 import { type SelectOptions, select } from "./select.ts";
 import { shuffled } from "./shuffle.ts";
@@ -66,17 +65,14 @@ export async function runSuite(
     setAside: (...entry) => ledger.setAside(...entry),
   };
 
-  const { greeting, ...findings } = await execute(
-    Executor.open(suite, cases.keys(), subject, settings),
-    async (executor) => {
-      const features = executor.greeting?.features;
-      for (const testCase of cases.keys()) if (setAsideFor(suite, testCase, features)) total -= repeat;
-      for (let round = 1; round === 1 || round <= repeat; round++) {
-        const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
-        if ((await executor.ask(order, sink)) === 0) throw nothingAsked(suite, cases.keys(), features);
-      }
-    },
-  );
+  const job = { suite, cases: cases.keys(), subject, options: settings };
+  const { greeting, ...findings } = await execute(job, async ({ ask, plan }) => {
+    for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
+    for (let round = 1; round === 1 || round <= repeat; round++) {
+      const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
+      if ((await ask(order, sink)) === 0) throw plan.nothingAsked(cases.keys());
+    }
+  });
 
   const problems = [
     ...findings.problems,

@@ -1,8 +1,7 @@
 import { InvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { Selection } from "../report/report.ts";
-import type { Shard } from "../report/shard.ts";
-import { shardOf } from "../report/shard.ts";
+import { type Shard, shardOf } from "../report/shard.ts";
 import type { Suite } from "../suite/suite.ts";
 import { globMatcher } from "../text/glob.ts";
 import { suggestion } from "../text/nearest.ts";

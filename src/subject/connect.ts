@@ -8,6 +8,7 @@ import type {
   Capabilities,
   Connection,
   ConnectOptions,
+  Findings,
   InProcessSubject,
   Subject,
   Transport,
@@ -23,7 +24,7 @@ export const TRANSPORT_HELP: string = TRANSPORT_NAMES.map((name) => `${name} ${T
 
 const IN_PROCESS: Capabilities = { conversations: true, dialects: false, processPerCase: false, adapter: true };
 
-export const isInProcess = (subject: Subject | InProcessSubject): subject is InProcessSubject => "kinds" in subject;
+const isInProcess = (subject: Subject | InProcessSubject): subject is InProcessSubject => "kinds" in subject;
 
 export function transportOf({ transport = "lines" }: Pick<Subject, "transport">): Transport {
   if (TRANSPORT_NAMES.includes(transport)) return TRANSPORTS[transport];
@@ -59,11 +60,8 @@ export async function connect(
       launch,
       options.jobs ?? (transport.processPerCase ? availableParallelism() : 1),
     );
-    return {
-      greeting: opened.greeting,
-      ask: (tasks) => opened.ask(tasks),
-      close: () => opened.close().finally(staged?.remove),
-    };
+    const close = (): Promise<Findings> => opened.close().finally(staged?.remove);
+    return { greeting: opened.greeting, ask: (tasks) => opened.ask(tasks), close };
   } catch (error) {
     staged?.remove();
     throw error;

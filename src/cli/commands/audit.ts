@@ -4,24 +4,16 @@ import { auditData, printAudit } from "../../render/terminal/audit.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
-import {
-  addSelectOptions,
-  addSuiteOptions,
-  type SelectFlags,
-  SUITE_HELP,
-  type SuiteFlags,
-  wholeNumber,
-} from "../options.ts";
+import { addSelectOptions, addSuiteOptions, SUITE_HELP, type TargetFlags, wholeNumber } from "../options.ts";
 import { paint, print } from "../print.ts";
 
-interface Flags extends SuiteFlags, SelectFlags {
+interface Flags extends TargetFlags {
   readonly show?: number;
   readonly json?: boolean;
 }
 
-const define: Definer = (program) => {
-  const command = program
-    .command("audit")
+export const define: Definer = (command) => {
+  command
     .description("show how much of a suite a trivial subject passes, and where it contradicts itself")
     .argument("<suite>", SUITE_HELP);
   addSelectOptions(addSuiteOptions(command))
@@ -35,4 +27,3 @@ const define: Definer = (program) => {
       process.exitCode = found.isSound ? 0 : 1;
     });
 };
-export default define;

@@ -1,7 +1,6 @@
 import { randomInt } from "node:crypto";
 import { InvigilError } from "../../errors.ts";
-import type { CompareRequest } from "../../project/compare.ts";
-import { compareSubjects, writeFoundSuite } from "../../project/compare.ts";
+import { type CompareRequest, compareSubjects, writeFoundSuite } from "../../project/compare.ts";
 import { printComparison } from "../../render/terminal/comparison.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
@@ -14,9 +13,8 @@ interface Flags extends TargetFlags, Partial<CompareRequest> {
   readonly show?: number;
 }
 
-const define: Definer = (program, subjectCommand) => {
-  const command = program
-    .command("compare")
+export const define: Definer = (command, subjectCommand) => {
+  command
     .description("vary a suite's inputs, find those on which subjects disagree, and shrink them")
     .argument("[suite]", SUITE_HELP)
     .option("--subject <command>", "a command in quotes, or a subject of the config; twice or more", collect)
@@ -32,13 +30,12 @@ const define: Definer = (program, subjectCommand) => {
     throw new InvigilError('compare takes no command after "--": give each as --subject "COMMAND"');
   });
 };
-export default define;
 
 async function compareAll(name: string | undefined, flags: Flags): Promise<void> {
   const project = openProject(flags);
   const { out, seed = String(randomInt(1e9)), errorNames = false } = flags;
-  const request = { ...flags, seed, errorNames };
-  const compared = await compareSubjects(project, name, request);
+  const request = { ...flags, suite: name, seed, errorNames };
+  const compared = await compareSubjects(project, request);
   const { comparison } = compared;
   const { names, findings, disagreements } = comparison;
   print(printComparison(comparison, seed, paint, flags.show ?? 10));

@@ -17,9 +17,8 @@ interface Flags extends ReadReportOptions {
   readonly strict?: boolean;
 }
 
-const define: Definer = (program) => {
-  const command = program
-    .command("diff")
+export const define: Definer = (command) => {
+  command
     .description("say what changed between two reports; exit 1 on a regression")
     .argument("<old>", "a report, or a folder of them")
     .argument("<new>", "a report, or a folder of them")
@@ -40,4 +39,3 @@ const define: Definer = (program) => {
     process.exitCode = hasRegressed(comparison, strict) ? 1 : 0;
   });
 };
-export default define;

@@ -6,17 +6,15 @@ import { launchOf } from "../../subject/process/launch.ts";
 import { visible, visibleLines } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
-import type { TargetFlags } from "../options.ts";
-import { amount, collect } from "../options.ts";
+import { amount, collect, type TargetFlags } from "../options.ts";
 import { paint, print } from "../print.ts";
 
 const MARKS = { ok: paint("green", "ok  "), fail: paint("red", "FAIL"), unchecked: paint("dim", "--  ") };
 /** Lines of stderr to show with a finding. */
 const TAIL = 20;
 
-const define: Definer = (program, subjectCommand) => {
-  program
-    .command("doctor")
+export const define: Definer = (command, subjectCommand) => {
+  command
     .description("test an adapter's handling of the protocol")
     .usage("[options] [-- command [arg...]]")
     .showHelpAfterError('An adapter\'s command goes after "--". See invigil doctor --help.')
@@ -48,7 +46,6 @@ const define: Definer = (program, subjectCommand) => {
       process.exitCode = failures > 0 ? 1 : 0;
     });
 };
-export default define;
 
 function printFinding(finding: Finding): string {
   const [first = "", ...more] = visibleLines(finding.detail ?? "");

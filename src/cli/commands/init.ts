@@ -1,6 +1,4 @@
-import { basename } from "node:path";
 import { Option } from "commander";
-import { shownPath } from "../../documents/files.ts";
 import { InvigilError } from "../../errors.ts";
 import { configHere } from "../../project/project.ts";
 import { CONFIG, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
@@ -12,14 +10,13 @@ import { paint, print } from "../print.ts";
 
 const LANGUAGES = Object.keys(STARTERS);
 
-const define: Definer = (program) => {
-  program
-    .command("init")
+export const define: Definer = (command) => {
+  command
     .description("write an adapter, a starter suite and invigil.yaml; never overwrites")
     .addOption(new Option("--lang <language>", LANGUAGES.join(", ")))
     .action(({ lang }: { lang?: string }) => {
       const language = languageOf(lang);
-      const { files } = openProject({});
+      const { files, listener } = openProject({});
       // A new invigil.yaml would hide a config of another name.
       const config = configHere() ?? CONFIG;
       let configured = false;
@@ -32,10 +29,9 @@ const define: Definer = (program) => {
       print(`\nYour code goes at the top of ${FOLDER}/${STARTERS[language].files[0]}, and your cases in ${SUITE}.`);
       if (!configured) print(`See that ${config} has this under "subjects":\n\n${subjectEntry(language)}`);
       const next = configured ? ["run"] : ["run", SUITE, "--subject", language];
-      print(`Next:\n\n  ${shellCommand([...self(), ...next], process.platform === "win32")}`);
+      print(`Next:\n\n  ${shellCommand([...listener.invocation, ...next], process.platform === "win32")}`);
     });
 };
-export default define;
 
 function languageOf(name: string | undefined): Language {
   const language = name?.toLowerCase() ?? "";
@@ -43,10 +39,4 @@ function languageOf(name: string | undefined): Language {
   throw new InvigilError(name === undefined ? "init needs a language" : `there is no starter for "${name}"`, {
     hint: `Give --lang ${LANGUAGES.join("|")}. docs/protocol.md has all that an adapter in another language needs.`,
   });
-}
-
-/** The words that start this copy again. It is on the user's PATH only after a global install. */
-function self(): string[] {
-  const script = process.argv[1] as string;
-  return basename(script) === "invigil" && !script.includes("node_modules") ? ["invigil"] : ["node", shownPath(script)];
 }

@@ -4,17 +4,14 @@ import { select } from "../../run/select.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
-import { addSelectOptions, addSuiteOptions, type SelectFlags, SUITE_HELP, type SuiteFlags } from "../options.ts";
+import { addSelectOptions, addSuiteOptions, SUITE_HELP, type TargetFlags } from "../options.ts";
 import { print } from "../print.ts";
 
-const define: Definer = (program) => {
-  const command = program
-    .command("list")
-    .description("print the ids of a suite's cases")
-    .argument("<suite>", SUITE_HELP);
+export const define: Definer = (command) => {
+  command.description("print the ids of a suite's cases").argument("<suite>", SUITE_HELP);
   addSelectOptions(addSuiteOptions(command))
     .option("--json", "a JSON line for each case, with its kind, tags, requirements and place")
-    .action(async (name: string, flags: SuiteFlags & SelectFlags & { json?: boolean }) => {
+    .action(async (name: string, flags: TargetFlags & { json?: boolean }) => {
       const { suite } = await openProject(flags).suiteToRead(name);
       const lines = Array.from(select(suite, flags).cases.keys(), ({ id, kind, tags, requires, disabled, place }) =>
         flags.json ? printJson({ id, kind, tags, requires, disabled, place: place?.() } as unknown as Json) : id,
@@ -25,4 +22,3 @@ const define: Definer = (program) => {
       else print(text);
     });
 };
-export default define;

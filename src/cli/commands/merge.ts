@@ -1,27 +1,20 @@
 import { Option } from "commander";
 import { InvigilError } from "../../errors.ts";
-import { writeMerged } from "../../project/publish.ts";
+import { type MergeOptions, writeMerged } from "../../project/publish.ts";
 import { printVerdict } from "../../render/terminal/run.ts";
-import type { ReadReportOptions } from "../../report/read.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { paint, print } from "../print.ts";
 import { addReportOptions } from "../report-options.ts";
 
-interface Flags extends ReadReportOptions {
-  readonly out?: string;
-  readonly outDir?: string;
-}
-
-const define: Definer = (program) => {
-  const command = program
-    .command("merge")
+export const define: Definer = (command) => {
+  command
     .description("join the reports of shards into that of the whole run")
     .argument("<report...>", "the shards' report files, or folders of them")
     .option("--out <file>", "write the report of one suite and subject")
     .addOption(new Option("--out-dir <folder>", "write a report for each suite and subject").conflicts("out"));
-  addReportOptions(command).action((paths: string[], flags: Flags) => {
+  addReportOptions(command).action((paths: string[], flags: MergeOptions) => {
     const { out, outDir } = flags;
     if ((out ?? outDir) === undefined) throw new InvigilError("merge needs --out FILE or --out-dir FOLDER");
     const merged = writeMerged(openProject({}), paths, flags);
@@ -30,4 +23,3 @@ const define: Definer = (program) => {
     print(out === undefined ? `Reports: ${visible(outDir as string)}` : `Report: ${visible(out)}`);
   });
 };
-export default define;

@@ -1,11 +1,9 @@
 import { InvalidArgumentError } from "commander";
-import type { RecordRequest } from "../../project/record.ts";
-import { recordInto } from "../../project/record.ts";
+import { type RecordRequest, recordInto } from "../../project/record.ts";
 import { printRecording } from "../../render/terminal/recording.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
-import type { TargetFlags } from "../options.ts";
-import { addConnectOptions, addSelectOptions, addSuiteOptions } from "../options.ts";
+import { addConnectOptions, addSelectOptions, addSuiteOptions, type TargetFlags } from "../options.ts";
 import { paint, print, warn } from "../print.ts";
 
 interface Flags extends RecordRequest, Omit<TargetFlags, "subject"> {
@@ -17,9 +15,8 @@ function onlyOne(file: string, earlier: string | undefined): string {
   return file;
 }
 
-const define: Definer = (program, subjectCommand) => {
-  const command = program
-    .command("record")
+export const define: Definer = (command, subjectCommand) => {
+  command
     .description("fill in a suite file's missing oracles from a reference implementation")
     .usage("<suite> [options] [-- command [arg...]]")
     .showHelpAfterError('A subject\'s command goes after "--". See invigil record --help.')
@@ -40,4 +37,3 @@ const define: Definer = (program, subjectCommand) => {
     process.exitCode = recording.unrecorded.length + recording.problems.length > 0 ? 1 : 0;
   });
 };
-export default define;

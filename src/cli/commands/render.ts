@@ -6,18 +6,16 @@ import type { View } from "../../render/view.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { wholeNumber } from "../options.ts";
-import type { OutputFlags } from "../outputs.ts";
-import { addViewOptions, annotate, printWritten } from "../outputs.ts";
+import { addViewOptions, annotate, type OutputFlags, printWritten } from "../outputs.ts";
 import { paint, print } from "../print.ts";
-import type { StoredFlags } from "../report-options.ts";
-import { addStoredOptions } from "../report-options.ts";
+import { addStoredOptions, type StoredFlags } from "../report-options.ts";
 
 interface Flags extends StoredFlags, OutputFlags {
   readonly show?: number;
 }
 
-const define: Definer = (program) => {
-  const command = program.command("render").description("make any view of stored reports; by default, the terminal's");
+export const define: Definer = (command) => {
+  command.description("make any view of stored reports; by default, the terminal's");
   addViewOptions(addStoredOptions(command))
     .option("--show <n>", "failures to show in full (10)", wholeNumber(0))
     .action(async (paths: string[], flags: Flags) => {
@@ -31,7 +29,6 @@ const define: Definer = (program) => {
       printWritten(flags);
     });
 };
-export default define;
 
 function printViews(views: readonly View[], show: number | undefined): void {
   for (const view of views) print(printRun(view, paint, show ?? (views.length > 1 ? 3 : 10)));

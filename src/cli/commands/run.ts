@@ -1,7 +1,6 @@
 import { writeNativeReport, writeOutputs } from "../../project/outputs.ts";
 import type { Project } from "../../project/project.ts";
-import type { RunRequest } from "../../project/run-targets.ts";
-import { runTargets } from "../../project/run-targets.ts";
+import { type RunRequest, runTargets } from "../../project/run-targets.ts";
 import { resolveTargets } from "../../project/targets.ts";
 import { printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
@@ -11,17 +10,15 @@ import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
-import type { OutputFlags } from "../outputs.ts";
-import { addOutputOptions, annotate, onGitHub, printWritten } from "../outputs.ts";
+import { addOutputOptions, annotate, type OutputFlags, onGitHub, printWritten } from "../outputs.ts";
 import { paint, print, printError } from "../print.ts";
 
 interface Flags extends TargetFlags, OutputFlags, RunRequest {
   readonly show?: number;
 }
 
-const define: Definer = (program, subjectCommand) => {
-  const command = program
-    .command("run")
+export const define: Definer = (command, subjectCommand) => {
+  command
     .description("run a suite against a subject, or every suite and subject of invigil.yaml")
     .usage("[suite] [options] [-- command [arg...]]")
     .showHelpAfterError('A subject\'s command goes after "--". See invigil run --help.');
@@ -32,13 +29,12 @@ const define: Definer = (program, subjectCommand) => {
     .option("--repeat <n>", "ask every case n times; its worst verdict counts", wholeNumber(1))
     .action((suite: string | undefined, flags: Flags) => runAll(openProject(flags, subjectCommand), suite, flags));
 };
-export default define;
 
 async function runAll(project: Project, suite: string | undefined, flags: Flags): Promise<void> {
   const targets = await resolveTargets(project, suite);
   const request = { ...flags, ...onGitHub(flags), suite };
   const { runs, views, unrun, outputs } = await runTargets(project, targets, request, {
-    finished: (_, view) => print(printRun(view, paint, flags.show ?? (targets.length > 1 ? 3 : 10))),
+    finished: (view) => print(printRun(view, paint, flags.show ?? (targets.length > 1 ? 3 : 10))),
     couldNotRun(pair, error) {
       print(`${paint("red", "✗")} ${visible(`${pair.subject} on ${pair.suite}`)}: could not run`);
       printError(error);

@@ -2,9 +2,8 @@ import { InvigilError } from "../../errors.ts";
 import { importModule } from "../../suite/suite-module.ts";
 import type { Definer } from "../main.ts";
 
-const define: Definer = (program) => {
-  program
-    .command("serve")
+export const define: Definer = (command) => {
+  command
     .description('run an adapter in TypeScript or JavaScript, and provide its "invigil/adapter"')
     .argument("<file>", "the adapter, which calls serve()")
     .argument("[requests]", "a .jsonl file to read in place of stdin")
@@ -16,4 +15,3 @@ const define: Definer = (program) => {
       await importModule(file);
     });
 };
-export default define;

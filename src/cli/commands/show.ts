@@ -3,19 +3,20 @@ import { toJson } from "../../json/native.ts";
 import { prettyJson } from "../../json/print.ts";
 import { exchangeOf } from "../../judge/case.ts";
 import { requestLine } from "../../subject/protocol.ts";
+import type { LoadOptions } from "../../suite/suite.ts";
 import { suggestion } from "../../text/nearest.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
-import { addSuiteOptions, SUITE_HELP, type SuiteFlags } from "../options.ts";
+import { addSuiteOptions, SUITE_HELP } from "../options.ts";
 import { paint, print } from "../print.ts";
 
-const define: Definer = (program) => {
-  const command = program.command("show").description("print one case as it is loaded").argument("<suite>", SUITE_HELP);
+export const define: Definer = (command) => {
+  command.description("print one case as it is loaded").argument("<suite>", SUITE_HELP);
   addSuiteOptions(command)
     .argument("<id>", "the case's id")
     .option("--request", "print only the lines that a subject is sent")
-    .action(async (name: string, id: string, flags: SuiteFlags & { request?: boolean }) => {
+    .action(async (name: string, id: string, flags: LoadOptions & { request?: boolean }) => {
       const { suite } = await openProject(flags).suiteToRead(name);
       const testCase = suite.byId.get(id);
       if (testCase === undefined) {
@@ -42,4 +43,3 @@ const define: Definer = (program) => {
       );
     });
 };
-export default define;

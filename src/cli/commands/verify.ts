@@ -7,15 +7,13 @@ import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { paint, print } from "../print.ts";
-import type { StoredFlags } from "../report-options.ts";
-import { addStoredOptions } from "../report-options.ts";
+import { addStoredOptions, type StoredFlags } from "../report-options.ts";
 
 const NO_SIGNATURE =
   "A digest is not a signature: it shows damage and careless edits, and whoever edits a report can compute a new one.";
 
-const define: Definer = (program) => {
-  const command = program
-    .command("verify")
+export const define: Definer = (command) => {
+  command
     .description("check that reports are unaltered and, given the suite, that they match it")
     .addHelpText("after", `\n${NO_SIGNATURE}`);
   addStoredOptions(command).action(async (paths: string[], flags: StoredFlags) => {
@@ -27,7 +25,6 @@ const define: Definer = (program) => {
     process.exitCode = sound.every(Boolean) ? 0 : 1;
   });
 };
-export default define;
 
 function verify(file: string, offers: readonly OfferedSuite[], flags: StoredFlags): boolean {
   let failure: string | undefined;

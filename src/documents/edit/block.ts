@@ -1,7 +1,5 @@
-import type { Entry } from "../document.ts";
-import { skip } from "../document.ts";
-import type { NewEntry, Source, Style } from "./splice.ts";
-import { commentLines, insertion, isBreak, nextLine } from "./splice.ts";
+import { type Entry, skip } from "../document.ts";
+import { commentLines, insertion, isBreak, type NewEntry, nextLine, type Source, type Style } from "./splice.ts";
 import { blockItem, blockMember } from "./yaml-text.ts";
 
 /** YAML's indented maps and lists. */

@@ -3,18 +3,14 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Path } from "../../json/pointer.ts";
 import { canonicalJson, prettyJson } from "../../json/print.ts";
-import type { Json, JsonObject } from "../../json/value.ts";
-import { membersOf } from "../../json/value.ts";
+import { type Json, type JsonObject, membersOf } from "../../json/value.ts";
 import type { Document, Outline, ReadOptions } from "../document.ts";
 import { checkSize, decode, isModule, readBytes, shownPath } from "../files.ts";
-import type { Parser } from "../formats/table.ts";
-import { formatOf, TEXT_FORMATS } from "../formats/table.ts";
+import { formatOf, type Parser, TEXT_FORMATS } from "../formats/table.ts";
 import { limitsFor } from "../read.ts";
 import { blockLines } from "./block.ts";
-import type { Edit } from "./edits.ts";
-import { editedData, splicesFor } from "./edits.ts";
-import type { Source } from "./splice.ts";
-import { isBreak, lineBreakOf, spliced } from "./splice.ts";
+import { type Edit, editedData, splicesFor } from "./edits.ts";
+import { isBreak, lineBreakOf, type Source, spliced } from "./splice.ts";
 import { WIDTH } from "./yaml-text.ts";
 
 export interface EditorOptions extends ReadOptions {

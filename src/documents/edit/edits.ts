@@ -1,13 +1,10 @@
 import { groupBy } from "../../group-by.ts";
-import type { Path } from "../../json/pointer.ts";
-import { valueAt } from "../../json/pointer.ts";
-import type { Json, JsonObject } from "../../json/value.ts";
-import { isArray, isObject, membersOf, objectFrom } from "../../json/value.ts";
+import { type Path, valueAt } from "../../json/pointer.ts";
+import { isArray, isObject, type Json, type JsonObject, membersOf, objectFrom } from "../../json/value.ts";
 import type { Entry, Outline } from "../document.ts";
 import { afterEntry, block, blockLines, columnOf } from "./block.ts";
 import { flow, flowEntries } from "./flow.ts";
-import type { NewEntry, Source, Splice } from "./splice.ts";
-import { indentAt, insertion, removal } from "./splice.ts";
+import { indentAt, insertion, type NewEntry, removal, type Source, type Splice } from "./splice.ts";
 
 // What each edit means for a document's data, and for its text.
 

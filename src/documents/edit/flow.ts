@@ -1,6 +1,5 @@
 import { prettyJson } from "../../json/print.ts";
-import type { Entry } from "../document.ts";
-import { skip } from "../document.ts";
+import { type Entry, skip } from "../document.ts";
 import type { NewEntry, Source, Splice, Style } from "./splice.ts";
 import { commentLines, indentAt, insertion, removal } from "./splice.ts";
 import { flowText } from "./yaml-text.ts";

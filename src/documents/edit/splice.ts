@@ -1,6 +1,5 @@
 import type { Json } from "../../json/value.ts";
-import type { Entry, Outline } from "../document.ts";
-import { skip } from "../document.ts";
+import { type Entry, type Outline, skip } from "../document.ts";
 
 /** Text, with `\n` for its line breaks, that takes the place of a range. */
 export interface Splice {

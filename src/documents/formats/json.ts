@@ -3,8 +3,7 @@ import { HIGHEST_MAX_DEPTH, JsonSyntaxError, parseJson, Reader } from "../../jso
 import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
 import { once } from "../../once.ts";
-import type { Entry, Outline } from "../document.ts";
-import { placesIn, type ReadOptions } from "../document.ts";
+import { type Entry, type Outline, placesIn, type ReadOptions } from "../document.ts";
 import type { Parser } from "./table.ts";
 
 export const parse: Parser = (file, text, options) => {

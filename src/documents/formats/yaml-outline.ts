@@ -1,7 +1,6 @@
 import * as yaml from "yaml";
 import { once } from "../../once.ts";
-import type { Entry, Outline } from "../document.ts";
-import { skip } from "../document.ts";
+import { type Entry, type Outline, skip } from "../document.ts";
 
 type Node = yaml.ParsedNode;
 

@@ -1,6 +1,5 @@
 import type { CompareOptions } from "../../json/compare.ts";
-import type { Oracle } from "../../judge/oracle.ts";
-import { allowsOneAnswer, kindOf, mismatchOf } from "../../judge/oracle.ts";
+import { allowsOneAnswer, kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import { exampleReplies, unionOf, valueReply } from "./witnesses.ts";
 
 export interface Expectation {

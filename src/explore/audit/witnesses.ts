@@ -1,6 +1,5 @@
 import { isObject, type Json, memberOf, membersOf, objectFrom } from "../../json/value.ts";
-import type { Oracle } from "../../judge/oracle.ts";
-import { kindOf, withParts } from "../../judge/oracle.ts";
+import { kindOf, type Oracle, withParts } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
 
 export const valueReply = (value: Json): Reply => ({ type: "value", value });

@@ -1,7 +1,6 @@
 import { jsonEqual } from "../../json/compare.ts";
 import type { Case } from "../../judge/case.ts";
-import type { Answer } from "../../subject/answer.ts";
-import { isReply } from "../../subject/answer.ts";
+import { type Answer, isReply } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
 
 /** Subjects, by position, that gave the same answers. */

@@ -1,8 +1,7 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
-import { Executor } from "../../run/executor.ts";
-import type { Answer, Reply } from "../../subject/answer.ts";
-import { isReply } from "../../subject/answer.ts";
+import { type Executor, openExecutor } from "../../run/executor.ts";
+import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { type Answers, hasValue, oracleFor } from "../answers.ts";
@@ -41,9 +40,7 @@ export class ComparedSubjects {
     errorNames: boolean,
   ): Promise<ComparedSubjects> {
     const commands = members.map(({ subject }) => subject.name ?? subject.command.join(" "));
-    const started = await Promise.allSettled(
-      members.map((each) => Executor.open(suite, cases, each.subject, each.options)),
-    );
+    const started = await Promise.allSettled(members.map((each) => openExecutor({ ...each, suite, cases })));
     const executors = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
     for (const [at, each] of started.entries()) {
       if (each.status === "fulfilled") continue;

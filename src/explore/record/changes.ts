@@ -1,9 +1,7 @@
 import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
-import type { Oracle } from "../../judge/oracle.ts";
-import { mismatchOf } from "../../judge/oracle.ts";
+import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import type { OracleContext } from "../../judge/oracles/kind.ts";
-import type { Reply } from "../../subject/answer.ts";
-import { type Answer, detailIn, isReply } from "../../subject/answer.ts";
+import { type Answer, detailIn, isReply, type Reply } from "../../subject/answer.ts";
 import { type Answers, oracleFor } from "../answers.ts";
 
 export interface Change {

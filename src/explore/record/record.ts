@@ -3,9 +3,7 @@ import { Editor } from "../../documents/edit/editor.ts";
 import { InvigilError } from "../../errors.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
-import type { Sink } from "../../run/executor.ts";
-import { Executor, execute } from "../../run/executor.ts";
-import { nothingAsked } from "../../run/plan.ts";
+import { execute, type Sink } from "../../run/executor.ts";
 import type { Progress } from "../../run/run.ts";
 import { type SelectOptions, select } from "../../run/select.ts";
 import { detailIn } from "../../subject/answer.ts";
@@ -125,8 +123,8 @@ async function ask(suite: Suite, cases: readonly Case[], subject: Subject, setti
     setAside: (testCase, { note }) =>
       outcomes.set(testCase, { why: "the subject does not claim its features", detail: note }),
   };
-  const { problems, warnings } = await execute(Executor.open(suite, cases, subject, settings), async (executor) => {
-    if ((await executor.ask(cases, sink)) === 0) throw nothingAsked(suite, cases, executor.greeting?.features);
+  const { problems, warnings } = await execute({ suite, cases, subject, options: settings }, async (executor) => {
+    if ((await executor.ask(cases, sink)) === 0) throw executor.plan.nothingAsked(cases);
   });
   return { outcomes, answers, findings: { problems, warnings } };
 }

@@ -1,8 +1,7 @@
 import type { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
 import { valueAt } from "../../json/pointer.ts";
-import type { Json } from "../../json/value.ts";
-import { isArray } from "../../json/value.ts";
+import { isArray, type Json } from "../../json/value.ts";
 import type { Change, Obstacle } from "./changes.ts";
 
 const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";

@@ -4,12 +4,10 @@ import type { Report } from "../../report/report.ts";
 import type { Run } from "../../run/run.ts";
 import type { Project } from "../project.ts";
 import { runTarget } from "../run-targets.ts";
-import type { Target } from "../targets.ts";
-import { resolveTargets } from "../targets.ts";
+import { resolveTargets, type Target } from "../targets.ts";
 import { editGaps } from "./edit.ts";
 import { GAPS_FORMAT, gapsFor, gapsIn } from "./file.ts";
-import type { GapFindings } from "./revision.ts";
-import { revisionOf } from "./revision.ts";
+import { type GapFindings, revisionOf } from "./revision.ts";
 
 export interface GapsUpdate {
   readonly file: string;

@@ -1,8 +1,7 @@
 import { Fragment, type JSX } from "preact";
 import { printJson } from "../../json/print.ts";
 import type { Turn } from "../../judge/case.ts";
-import type { Oracle } from "../../judge/oracle.ts";
-import { describeOracle } from "../../judge/oracle.ts";
+import { describeOracle, type Oracle } from "../../judge/oracle.ts";
 import { visible } from "../../text/visible.ts";
 import type { CaseDetail } from "./data.ts";
 import { Block, Value } from "./value.tsx";

@@ -1,10 +1,8 @@
 import { addAbortListener } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { greetingLine, responder } from "../../adapter/respond.ts";
-import type { Answer } from "../answer.ts";
-import { breakdown } from "../answer.ts";
-import type { Attempt } from "../in-flight.ts";
-import { InFlight } from "../in-flight.ts";
+import { type Answer, breakdown } from "../answer.ts";
+import { type Attempt, InFlight } from "../in-flight.ts";
 import type { Limits } from "../process/launch.ts";
 import { greetingIn } from "../protocol.ts";
 import type { Task } from "../request.ts";

@@ -1,6 +1,5 @@
 import { isArray, isObject, type Json, type Member } from "../../json/value.ts";
-import type { Oracle } from "../../judge/oracle.ts";
-import { ORACLE_KINDS } from "../../judge/oracle.ts";
+import { ORACLE_KINDS, type Oracle } from "../../judge/oracle.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
