@@ -18,6 +18,7 @@ const PARTS = {
   scaffold: { code: [] },
   "check.ts": { code: [...BELOW_RUN, "run", "render"], types: ["adapter"] },
   "library.ts": { code: [...BELOW_RUN, "run", "project", "check.ts"] },
+  flowspec2: { code: ["library.ts", "presets"], types: ["adapter", "subject", "index.ts"] },
   "index.ts": { code: [...BELOW_RUN, "library.ts"] },
 };
 

@@ -41,6 +41,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const { suite, subject, options } = job;
   const { errors } = subject;
   const { signal } = options;
+  signal?.throwIfAborted();
   if (!capabilitiesOf(subject).conversations) refuseConversations(job);
   const connection = await connect(subject, suite.wire, options).catch((error: unknown) => {
     throw signal?.aborted ? signal.reason : error;

@@ -48,7 +48,7 @@ async function drain(count, pool) {
     })),
   );
   const lane = new Lane(pool);
-  while (!backlog.isEmpty && !lane.lost) await lane.stretch(backlog);
+  while (!backlog.isEmpty && !lane.lost) await lane.pipeline(backlog);
   const left = [];
   for (let task = backlog.take(); task; task = backlog.take()) left.push(task.exchange[0].input);
   return { outcomes: settled.map((outcomes) => outcomes.join() || "-").join(" "), left, lost: lane.lost, ...pool };
