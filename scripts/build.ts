@@ -45,6 +45,8 @@ const bundles = await Promise.all([
     entryPoints: {
       index: "src/index.ts",
       presets: "src/presets/index.ts",
+      flowspec2: "src/flowspec2/index.ts",
+      funora: "participants/funora/index.ts",
       "invigil-funora": "participants/funora/main.ts",
     },
     outdir: "dist",

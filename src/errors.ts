@@ -27,6 +27,12 @@ export function printPlace({ file, line, column }: Place): string {
   return [file, line, column].filter((part) => part !== undefined).join(":");
 }
 
+/** Many error classes leave `name` as it is inherited, so the class's own name stands in for it. */
+export function nameOf(error: unknown): string {
+  if (!(error instanceof Error)) return "Error";
+  return String(error.name === "Error" ? error.constructor.name : error.name);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

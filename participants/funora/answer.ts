@@ -1,28 +1,32 @@
 import * as z from "zod";
 import { messageOf } from "../../src/errors.ts";
-import { toJson, toNative } from "../../src/json/native.ts";
+import { toNative } from "../../src/json/native.ts";
 import { printPointer } from "../../src/json/pointer.ts";
-import type { Json, JsonObject } from "../../src/json/value.ts";
+import type { Json } from "../../src/json/value.ts";
 import { fingerprinted, refusalName, serialized } from "./kinds/canonical.ts";
 import { capabilityDecision, capabilityInitial } from "./kinds/capabilities.ts";
 import { playOutbound } from "./kinds/outbound-governor.ts";
 import { playRateBudget } from "./kinds/rate-budget.ts";
 import { playResume } from "./kinds/resume.ts";
 import { playRetries } from "./kinds/retries.ts";
+import type { FunoraAnswer, FunoraCase, Results } from "./protocol.ts";
 import { Refusal } from "./rules/refusal.ts";
 import type { Lookup } from "./vector-files.ts";
 
+/** What `funora.conformance` answers under when a case has no id. */
+const NO_ID = "<без идентификатора>";
+
 /** The answer to one case. Whatever goes wrong is that case's `fail`: this participant skips nothing. */
-export function answer(request: JsonObject, lookup: Lookup): Json {
-  const id = request.id ?? null;
+export function answerWith(lookup: Lookup, request: FunoraCase): FunoraAnswer {
+  const { id = NO_ID } = request;
   try {
-    return toJson({ id, outcome: "pass", ...compute(request, lookup) });
+    return { id, outcome: "pass", ...compute(request, lookup) };
   } catch (error) {
     return { id, outcome: "fail", detail: detailOf(error) };
   }
 }
 
-function compute(request: JsonObject, lookup: Lookup): object {
+function compute(request: FunoraCase, lookup: Lookup): Results {
   const vector = (): Json => lookup("canonical-form", request.vector);
   const scenario = (file: string): unknown => toNative(lookup(file, request.vector));
   switch (request.kind) {

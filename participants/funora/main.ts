@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { createInterface } from "node:readline";
 import { messageOf } from "../../src/errors.ts";
+import { toJson } from "../../src/json/native.ts";
 import { parseJson } from "../../src/json/parse.ts";
 import { printJson } from "../../src/json/print.ts";
-import { isObject, type JsonObject } from "../../src/json/value.ts";
-import { answer } from "./answer.ts";
+import { isObject } from "../../src/json/value.ts";
+import { answerWith } from "./answer.ts";
+import type { FunoraCase } from "./protocol.ts";
 import { vectorFiles } from "./vector-files.ts";
 
 const USAGE = `Usage: FUNORA_SPEC_DIR=SPEC invigil-funora < cases.jsonl
@@ -26,15 +28,16 @@ async function serve(): Promise<void> {
     number++;
     if (line.trim() === "") continue;
     const request = caseIn(line.trim(), number);
-    if (request) process.stdout.write(`${printJson(answer(request, lookup))}\n`);
+    if (request) process.stdout.write(`${printJson(toJson(answerWith(lookup, request)))}\n`);
   }
 }
 
 /** A line that is no case has no id to answer under. It sets the exit status, and the lines after it are served. */
-function caseIn(line: string, number: number): JsonObject | undefined {
+function caseIn(line: string, number: number): FunoraCase | undefined {
   try {
     const request = parseJson(line);
-    if (isObject(request)) return request;
+    // Each kind checks the members that it reads.
+    if (isObject(request)) return request as unknown as FunoraCase;
     throw new Error("expected a JSON object");
   } catch (error) {
     complain(`line ${number} of the input is not a case: ${messageOf(error)}`);

@@ -6,8 +6,8 @@ import { valueAt } from "../../src/json/pointer.ts";
 import { printJson } from "../../src/json/print.ts";
 import { isNumber, type Json } from "../../src/json/value.ts";
 import { textOf } from "../../src/text/bytes.ts";
+import { PROTOCOL } from "./protocol.ts";
 
-const PROTOCOL = 1;
 const REFERENCE = /^(\w+(?:\.\w+)?)\[(\d+)\]$/;
 
 /** The vector that a reference such as `serialize.accept[7]` or `scenarios[3]` names in a file. */

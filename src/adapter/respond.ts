@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.ts";
+import { messageOf, nameOf } from "../errors.ts";
 import { toJson, toNative } from "../json/native.ts";
 import { HIGHEST_MAX_DEPTH, parseJson } from "../json/parse.ts";
 import { printJson, quote } from "../json/print.ts";
@@ -86,7 +86,6 @@ function errorMember(error: unknown, { refuses }: HandlerOptions): string {
       ? refuses(error)
       : refuses?.some((type) => error instanceof type && !(type === Error && isBug(error)));
   if (!own && !listed) return `"fault":${quote(String((error as Error | undefined)?.stack ?? error))}`;
-  // Many error classes leave `name` as it is inherited.
-  const name = error instanceof Error ? (own || error.name !== "Error" ? error.name : error.constructor.name) : "Error";
-  return `"error":${printJson({ name: String(name), message: messageOf(error) })}`;
+  const name = own && error instanceof Error ? String(error.name) : nameOf(error);
+  return `"error":${printJson({ name, message: messageOf(error) })}`;
 }

@@ -1,13 +1,27 @@
 import { type Case, type CaseDefinition, type Json, type JsonObject, parseJson } from "../../index.ts";
-import type { Entry } from "./manifest.ts";
 import { pythonJson } from "./python-json.ts";
+
+export type Compilation = "not_requested" | "skipped" | "succeeded" | "failed";
+
+/** The part of a diagnostic that a corpus can demand. */
+export type DiagnosticOracle = {
+  readonly code: string;
+  readonly severity: "warning" | "error";
+  /** A JSON Pointer into the flow. */
+  readonly path: string;
+};
 
 /** A case of a corpus, with its flow in place of the `source` that described it. */
 export interface CtkCase {
   readonly identifier: string;
   readonly source: JsonObject;
-  readonly expected: Entry["expected"];
-  readonly turns: NonNullable<Entry["turns"]>;
+  readonly expected: {
+    readonly compilation: Compilation;
+    readonly diagnostics: readonly DiagnosticOracle[];
+    /** The IR's format, flow, version and digests. */
+    readonly ir?: Readonly<Record<string, string>>;
+  };
+  readonly turns: readonly { readonly payload: JsonObject; readonly expected_trace: JsonObject }[];
 }
 
 /** The CTK's clock stands still. */

@@ -42,10 +42,9 @@ function diagnosticsFailure({ diagnostics }: Expected, check: Check): Failure | 
   return pythonDifference(diagnostics, observed) && atOpening(contrast("diagnostic order", diagnostics, observed));
 }
 
-function irFailure({ ir: oracle }: Expected, ir: Observation["ir"]): Failure | undefined {
-  if (oracle === undefined) return undefined;
+function irFailure({ ir: expected }: Expected, ir: Observation["ir"]): Failure | undefined {
+  if (expected === undefined) return undefined;
   if (ir === undefined) return atOpening("IR oracle mismatch: no IR was produced");
-  const expected = oracle as Record<string, string>;
   const names = Object.keys(expected);
   const observed = Object.fromEntries(names.map((name) => [name, ir[name] as Json]));
   const wrong = names.filter((name) => observed[name] !== expected[name]);

@@ -77,5 +77,4 @@ export const manifest = closed({
   }),
 );
 
-export type Entry = z.infer<typeof entry>;
 export type Source = z.infer<typeof source>;

@@ -37,7 +37,7 @@ function caseReport(ctkCase: CtkCase, answers: readonly Answer[]): JsonObject {
   };
 }
 
-function corpusDigest(cases: readonly CtkCase[]): string {
+export function corpusDigest(cases: readonly CtkCase[]): string {
   const written = cases.map(({ turns, ...rest }) => (turns.length > 0 ? { ...rest, turns } : rest) as JsonObject);
   return pythonDigest({ format: CORPUS_FORMAT, version: "1", cases: written });
 }
