@@ -1,7 +1,15 @@
 import { DEFAULT_MAX_DEPTH } from "./parse.ts";
 import { printPointer } from "./pointer.ts";
 import { printJson } from "./print.ts";
-import { type Json, JsonNumber, type JsonObject, type Member, membersOf, numberFrom, objectFrom } from "./value.ts";
+import {
+  irregularMembers,
+  type Json,
+  JsonNumber,
+  type JsonObject,
+  type Member,
+  numberFrom,
+  objectFrom,
+} from "./value.ts";
 
 /** The value as `JSON.parse` would give it: each number becomes the nearest double. */
 export function toNative(value: Json): unknown {
@@ -45,7 +53,7 @@ export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Jso
     const tag = Object.prototype.toString.call(value).slice(8, -1);
     if (tag !== "Object") refuse(`a value of type ${tag}`);
     const members: Member[] = [];
-    for (const [name, item] of membersOf(value as JsonObject)) {
+    for (const [name, item] of currentMembers(value as JsonObject)) {
       path.push(name);
       if (item !== undefined) members.push([name, convert(item)]);
       path.pop();
@@ -53,4 +61,13 @@ export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Jso
     return objectFrom(members);
   };
   return convert(data);
+}
+
+/** The members as written, unless a program has changed the object since it was parsed. */
+function currentMembers(object: JsonObject): readonly Member[] {
+  const [written, current] = [irregularMembers(object), Object.entries(object)];
+  if (written === undefined) return current;
+  const parsed = new Map(written);
+  const unchanged = parsed.size === current.length && current.every(([name, item]) => parsed.get(name) === item);
+  return unchanged ? written : current;
 }
