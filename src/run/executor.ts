@@ -36,6 +36,7 @@ export class Executor {
     subject: Subject | InProcessSubject,
     options: ConnectOptions,
   ): Promise<Executor> {
+    options.signal?.throwIfAborted();
     if (!capabilitiesOf(subject).conversations) refuseConversations(suite, cases, subject as Subject);
     try {
       return new Executor(suite, subject, await connect(subject, suite.wire, options), options.signal);
