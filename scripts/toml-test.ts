@@ -5,8 +5,8 @@ import * as fs from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { CACHE } from "./python-env.ts";
 
-export const TOML_TEST = "github.com/toml-lang/toml-test/v2@v2.2.0";
-export const GO_TOML = "github.com/BurntSushi/toml@v1.6.0";
+const TOML_TEST = "github.com/toml-lang/toml-test/v2@v2.2.0";
+const GO_TOML = "github.com/BurntSushi/toml@v1.6.0";
 
 /** The path of BurntSushi/toml's toml-test-decoder, built on first use. */
 export function goDecoder(): string {

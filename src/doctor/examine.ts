@@ -5,8 +5,18 @@ import { HOW_TO_FLUSH } from "../subject/transports/lines/flush-probe.ts";
 import { EXIT_MS } from "../subject/transports/lines/worker.ts";
 import { ask, ECHO, printAnswer, type Reply, UNKNOWN } from "./ask.ts";
 import { AdapterProcess } from "./dialogue.ts";
-import { type Finding, fail, OK, type Outcome, unchecked } from "./finding.ts";
 import { json, PROBES, type Probe } from "./probes.ts";
+
+type Outcome =
+  | { readonly status: "ok"; readonly detail?: string }
+  | { readonly status: "fail"; readonly detail: string; readonly fix: string }
+  | { readonly status: "unchecked"; readonly detail: string };
+
+export type Finding = Outcome & { readonly check: string };
+
+const OK: Outcome = { status: "ok" };
+const fail = (detail: string, fix: string): Outcome => ({ status: "fail", detail, fix });
+const unchecked = (detail: string): Outcome => ({ status: "unchecked", detail });
 
 const PLAIN = json('{"say":["Hello, World",true]}');
 

@@ -1,5 +1,7 @@
+import { sha256 } from "../json/digest.ts";
+import { printJson } from "../json/print.ts";
 import type { Json } from "../json/value.ts";
-import type { Case, Turn } from "../judge/case.ts";
+import { type Case, exchangeOf, type Turn } from "../judge/case.ts";
 import { textOf } from "../text/bytes.ts";
 
 /** A turn's input. Bytes are decoded to text: as UTF-8 if they are valid, and as Latin-1 otherwise. */
@@ -21,3 +23,9 @@ export function withTurns({ id, kind, compare, requires }: Case, all: readonly T
   const [opening, ...turns] = all.map(({ input, inputBase64, now }) => ({ input, inputBase64, now }));
   return { id, kind, compare, requires, ...opening, turns: turns.length > 0 ? turns : undefined };
 }
+
+/** A key for a case's requests. Two cases have the same key exactly when a subject cannot tell them apart. */
+export const questionOf = (testCase: Case): string => printJson(exchangeOf(testCase) as Json);
+
+/** An id derived only from a case's requests. 48 bits are enough for 100,000 cases not to collide. */
+export const idFor = (testCase: Case): string => `${testCase.kind}/${sha256(questionOf(testCase)).slice(0, 12)}`;

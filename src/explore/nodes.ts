@@ -12,9 +12,12 @@ export function childrenOf({ path, value }: Node): Node[] {
   return entries.map(([step, child]) => ({ path: [...path, step], value: child }));
 }
 
-/** A value and all its parts, the outer ones first. */
-export function nodesOf(value: Json): Node[] {
-  const nodes: Node[] = [{ path: [], value }];
+/** A value and all its parts, the outer ones first. An absent value has none. */
+export function nodesOf(value: Json | undefined): Node[] {
+  const nodes: Node[] = value === undefined ? [] : [{ path: [], value }];
   for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
   return nodes;
 }
+
+/** Words, runs of digits, and every other character by itself. */
+export const tokensOf = (text: string): string[] => text.match(/[A-Za-z]+|\d+|[\s\S]/gu) ?? [];

@@ -8,8 +8,6 @@ export function toNative(value: Json): unknown {
   return JSON.parse(printJson(value));
 }
 
-export class NotJsonError extends TypeError {}
-
 /**
  * Turns a program's data into JSON. Bigints keep their digits and undefined members are left out.
  * What `JSON.stringify` would quietly alter (NaN, a Map, a hole in an array) is an error.
@@ -17,9 +15,8 @@ export class NotJsonError extends TypeError {}
 export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Json {
   const path: (string | number)[] = [];
   const refuse = (what: string): never => {
-    throw new NotJsonError(
-      `JSON cannot hold ${what}${path.length > 0 ? ` (at ${printPointer(path.slice(0, 12))})` : ""}`,
-    );
+    const where = path.length > 0 ? ` (at ${printPointer(path.slice(0, 12))})` : "";
+    throw new TypeError(`JSON cannot hold ${what}${where}`);
   };
   const convert = (value: unknown): Json => {
     if (value === null || typeof value === "string" || typeof value === "boolean") return value;

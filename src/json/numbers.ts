@@ -2,7 +2,7 @@ import type { JsonNumber } from "./value.ts";
 
 export type NumberRule = "value" | "typed" | "text" | "double";
 
-type AnyNumber = number | JsonNumber;
+export type AnyNumber = number | JsonNumber;
 
 /** `digits` × 10^`exponent`. The digits carry the sign and have no zero at either end. */
 interface Decimal {

@@ -1,6 +1,7 @@
 import { type Place, printPlace } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { Report, Result } from "../report/report.ts";
+import type { Problem } from "../subject/answer.ts";
 import { clipped, visible, visibleLines } from "../text/visible.ts";
 import { explain } from "./explain.ts";
 import { type Rerun, rerunCommand } from "./rerun.ts";
@@ -21,9 +22,7 @@ export interface View {
 /** A suite and subject that could not be run. Views list them, so that the rest does not look complete. */
 export type Unrun = { readonly suite: string; readonly subject: string };
 
-export interface ProblemView {
-  readonly reason: string;
-  readonly message: string;
+export interface ProblemView extends Problem {
   readonly detail?: string | undefined;
   readonly place?: Place | undefined;
 }

@@ -1,5 +1,6 @@
 import { InvigilError } from "../errors.ts";
 import { canonicalJson, quote } from "../json/print.ts";
+import { isFailing } from "../judge/judge.ts";
 import { type Match, matchResults } from "./match.ts";
 import type { Report, Result } from "./report.ts";
 import { selectionKey } from "./shard.ts";
@@ -94,10 +95,6 @@ function failureKey({ reason, turn, answer }: Result): string {
   return canonicalJson([reason ?? null, turn ?? null, essentials ?? null]);
 }
 
-export function regressionsIn({ changes, problems }: ReportDiff): number {
-  return changes.regressed.length + changes.missing.length + problems.new.length;
-}
-
 /** Cases that passed until the suite changed or removed them. */
 export function lostPasses({ changes }: ReportDiff): Match[] {
   return [...changes.changed, ...changes.removed].filter((match) => passes(match.old) && !passes(match.new));
@@ -105,7 +102,7 @@ export function lostPasses({ changes }: ReportDiff): Match[] {
 
 /** Cases that fail now and did not before, though the subject is not known to have changed. */
 export function newFailures({ changes }: ReportDiff): Match[] {
-  const fails = (result: Result | undefined): boolean => result?.verdict === "fail" || result?.verdict === "stale";
+  const fails = (result: Result | undefined): boolean => result !== undefined && isFailing(result.verdict);
   const { added, changed, failingDifferently, excused, unexcused } = changes;
   return [...added, ...changed, ...failingDifferently, ...excused, ...unexcused].filter(
     (match) => fails(match.new) && !fails(match.old),
@@ -113,6 +110,8 @@ export function newFailures({ changes }: ReportDiff): Match[] {
 }
 
 export function hasRegressed({ diffs, dropped }: Comparison, strict: boolean): boolean {
+  const regressed = ({ changes, problems }: ReportDiff): boolean =>
+    changes.regressed.length + changes.missing.length + problems.new.length > 0;
   const worse = (diff: ReportDiff): boolean => lostPasses(diff).length + newFailures(diff).length > 0;
-  return dropped.length > 0 || diffs.some((diff) => regressionsIn(diff) > 0 || (strict && worse(diff)));
+  return dropped.length > 0 || diffs.some((diff) => regressed(diff) || (strict && worse(diff)));
 }

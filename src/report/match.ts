@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.ts";
 import type { Result } from "./report.ts";
 
 /** One case in two reports. A side is absent where that report doesn't have it. */
@@ -12,12 +13,7 @@ export function matchResults(before: readonly Result[], after: readonly Result[]
   const unmatched = new Set(before);
   const keys = [({ id, case: digest }: Result) => digest + id, (result: Result) => result.case, ({ id }: Result) => id];
   for (const keyOf of keys) {
-    const waiting = new Map<string, Result[]>();
-    for (const result of [...unmatched].reverse()) {
-      const queue = waiting.get(keyOf(result));
-      if (queue) queue.push(result);
-      else waiting.set(keyOf(result), [result]);
-    }
+    const waiting = groupBy([...unmatched].reverse(), keyOf);
     for (const result of after) {
       const partner = partners.has(result) ? undefined : waiting.get(keyOf(result))?.pop();
       if (partner === undefined) continue;

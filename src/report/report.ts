@@ -2,6 +2,7 @@ import type { CompareOptions } from "../json/compare.ts";
 import type { Json } from "../json/value.ts";
 import type { Reason, Verdict } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";
+import type { Problem } from "../subject/answer.ts";
 
 export const REPORT_FORMAT = "invigil/report@1";
 
@@ -69,10 +70,7 @@ export type Report = {
   /** The gaps that results cite. Absent if none does. */
   readonly gaps?: readonly CitedGap[];
   readonly results: readonly Result[];
-  readonly problems: readonly {
-    readonly reason: "crash" | "timeout" | "protocol" | "not-run" | "gaps";
-    readonly message: string;
-  }[];
+  readonly problems: readonly Problem[];
   readonly digest: string;
 };
 

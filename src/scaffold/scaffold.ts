@@ -1,6 +1,37 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../package.ts";
-import { FOLDER, type Language, STARTERS, type Starter } from "./starters.ts";
+
+/** Where a starter's files go. In a folder of their own they cannot clash with the project's build files. */
+export const FOLDER = "conformance";
+
+interface Starter {
+  /** In the package's adapters/LANGUAGE. The first is the one to edit. */
+  readonly files: readonly [string, ...string[]];
+  /** No word has a space in it, so each command can be written as one line. */
+  readonly command: string;
+  readonly build?: string;
+}
+
+const cargo = (verb: string): string => `cargo ${verb} --quiet --manifest-path ${FOLDER}/Cargo.toml`;
+
+export const STARTERS = {
+  typescript: { files: ["adapter.ts"], command: `invigil serve ${FOLDER}/adapter.ts` },
+  // Started as a module, the adapter can import the packages in the project's folder.
+  python: {
+    files: ["adapter.py"],
+    command: `${process.platform === "win32" ? "python" : "python3"} -m ${FOLDER}.adapter`,
+  },
+  // With no go.mod of its own, the adapter belongs to the module around it and can import its packages.
+  go: { files: ["adapter.go"], command: `go run ${FOLDER}/adapter.go` },
+  rust: { files: ["adapter.rs", "Cargo.toml"], build: cargo("build"), command: cargo("run") },
+  java: {
+    files: ["Adapter.java", "pom.xml"],
+    build: `mvn --quiet --batch-mode --file ${FOLDER}/pom.xml package`,
+    command: `java -jar ${FOLDER}/target/adapter.jar`,
+  },
+} as const satisfies Record<string, Starter>;
+
+export type Language = keyof typeof STARTERS;
 
 export const CONFIG = "invigil.yaml";
 export const SUITE: string = `${FOLDER}/starter.suite.yaml`;

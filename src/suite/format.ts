@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
 import { POINTER } from "../json/pointer.ts";
+import { isArray, isObject, type Json } from "../json/value.ts";
 import { valueBase64 } from "../judge/oracles/table.ts";
 import { ruleShape } from "./import/format.ts";
 import { oracleFormat } from "./oracle-format.ts";
@@ -20,7 +21,7 @@ const now = optional(
   "The time that the subject should assume (RFC 3339).",
 );
 
-export const compareFormat = closed({
+const compareFormat = closed({
   numbers: optional(z.enum(["value", "typed", "text", "double"]), "When two numbers are equal. The default is value."),
   tolerance: optional(z.number().check(z.gte(0)), "How far apart two numbers may be: absolute and inclusive."),
   unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step."),
@@ -77,6 +78,21 @@ export const caseShape = {
 
 export const caseFormat = closed(caseShape);
 export type WrittenCase = z.infer<typeof caseFormat>;
+
+const isWord = (value: Json | undefined): boolean => typeof value === "string" && value !== "";
+
+/** A fast path for the usual shape of bulk cases. True only for a case that the full format would accept. */
+export function isPlainCase(entry: Json): boolean {
+  if (!isObject(entry) || entry.id === undefined) return false;
+  for (const key in entry) {
+    const value = entry[key];
+    if (key === "input" || ((key === "id" || key === "kind") && isWord(value))) continue;
+    if (key === "tags" && isArray(value) && value.every(isWord)) continue;
+    if (key !== "expect" || !isObject(value) || Object.keys(value).length !== 1) return false;
+    if (value.value === undefined && value.error !== true && !isWord(value.error)) return false;
+  }
+  return true;
+}
 
 export const importFormat = optional(
   z.array(closed({ ...ruleShape, compare: caseShape.compare })).check(z.minLength(1)),

@@ -5,9 +5,8 @@ import type { Path } from "../json/pointer.ts";
 import type { Json } from "../json/value.ts";
 import type { Turn } from "../judge/case.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
-import { caseFormat, SUITE_FORMAT, suiteOutline, type WrittenCase } from "./format.ts";
+import { caseFormat, isPlainCase, SUITE_FORMAT, suiteOutline, type WrittenCase } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
-import { isPlainCase } from "./plain-case.ts";
 import { sourceReader } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 

@@ -11,11 +11,12 @@ import type { Json } from "../json/value.ts";
 import { entryPoints } from "../package.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
-import { caseShape, importFormat, settingsShape } from "./format.ts";
+import { caseShape, importFormat, isPlainCase, settingsShape } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
-import { isPlainCase } from "./plain-case.ts";
 import { resolveInside } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
+
+const NEEDS_LOADER = /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/;
 
 /** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
 export async function importModule(
@@ -30,10 +31,7 @@ export async function importModule(
       try {
         return await import(pathToFileURL(path).href);
       } catch (error) {
-        if (
-          !/Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/.test(messageOf(error))
-        )
-          throw error;
+        if (!NEEDS_LOADER.test(messageOf(error))) throw error;
       }
     }
     const { createJiti } = await import("jiti");
@@ -82,16 +80,8 @@ export async function readDefinition(
   }
   const definition = { ...exported } as SuiteDefinition;
   checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
-  const {
-    cases: list,
-    import: rules,
-    dialect,
-    judge,
-    allowedSkips,
-    nativeReport,
-    byReference,
-    ...settings
-  } = definition;
+  const { cases: list, import: rules, dialect, ...settingsAndHooks } = definition;
+  const { judge, allowedSkips, nativeReport, byReference, ...settings } = settingsAndHooks;
   const warnings: string[] = [];
   const inRoot = (path: string): string => {
     const named = resolve(root, path);
@@ -136,9 +126,8 @@ function caseFrom({ place, ...written }: CaseDefinition, origin: Place, options:
   } catch (error) {
     throw new InvigilError(`${messageOf(error)} in case ${JSON.stringify(written.id)}`, { place: at() });
   }
-  return Object.assign((isPlainCase(value) ? value : checked({ value, at }, moduleCaseFormat)) as DraftCase, {
-    place: at,
-  });
+  const testCase = (isPlainCase(value) ? value : checked({ value, at }, moduleCaseFormat)) as DraftCase;
+  return Object.assign(testCase, { place: at });
 }
 
 function withBytes<T extends TurnDefinition>(turn: T): T {

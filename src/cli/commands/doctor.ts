@@ -1,5 +1,4 @@
-import { examine } from "../../doctor/examine.ts";
-import type { Finding } from "../../doctor/finding.ts";
+import { examine, type Finding } from "../../doctor/examine.ts";
 import { InvigilError } from "../../errors.ts";
 import { transportOf } from "../../subject/connect.ts";
 import { launchOf } from "../../subject/process/launch.ts";

@@ -1,8 +1,7 @@
 import { Option } from "commander";
 import { InvigilError } from "../../errors.ts";
 import { configHere } from "../../project/project.ts";
-import { CONFIG, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
-import { FOLDER, type Language, STARTERS } from "../../scaffold/starters.ts";
+import { CONFIG, FOLDER, type Language, STARTERS, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
 import { shellCommand } from "../../text/shell.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";

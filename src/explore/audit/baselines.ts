@@ -62,12 +62,9 @@ export function scoreBaselines(suite: Suite, cases: readonly Case[]): Baseline[]
 }
 
 function byFrequency(cases: readonly Case[]): Reply[] {
-  const keyed = cases.flatMap((testCase) => [
-    ...new Map(
-      oraclesOf(testCase)
-        .flatMap(exampleReplies)
-        .map((reply) => [canonicalJson(oracleFor(reply, testCase.compare) as Json), reply]),
-    ),
-  ]);
+  const keyed = cases.flatMap((testCase) => {
+    const replies = oraclesOf(testCase).flatMap(exampleReplies);
+    return [...new Map(replies.map((reply) => [canonicalJson(oracleFor(reply, testCase.compare) as Json), reply]))];
+  });
   return [...groupBy(keyed, ([key]) => key).values()].sort((a, b) => b.length - a.length).map(([[, reply]]) => reply);
 }

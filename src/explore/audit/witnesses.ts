@@ -1,3 +1,4 @@
+import { groupBy } from "../../group-by.ts";
 import { isObject, type Json, memberOf, membersOf, objectFrom } from "../../json/value.ts";
 import { kindOf, type Oracle, withParts } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
@@ -15,12 +16,7 @@ export function exampleReplies(oracle: Oracle | undefined): Reply[] {
 export function unionOf(values: readonly Json[]): Json {
   const maps = values.filter(isObject);
   if (maps.length < 2 || !isObject(values[0])) return values[0] ?? null;
-  const parts = new Map<string, Json[]>();
-  for (const map of maps) {
-    for (const [name] of membersOf(map)) {
-      if (!parts.has(name)) parts.set(name, []);
-      parts.get(name)?.push(memberOf(map, name) as Json);
-    }
-  }
-  return objectFrom(Array.from(parts, ([name, each]) => [name, unionOf(each)]));
+  const members = maps.flatMap((map) => membersOf(map).map(([name]) => ({ name, value: memberOf(map, name) as Json })));
+  const byName = groupBy(members, ({ name }) => name);
+  return objectFrom(Array.from(byName, ([name, each]) => [name, unionOf(each.map(({ value }) => value))]));
 }

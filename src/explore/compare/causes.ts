@@ -2,7 +2,7 @@ import { groupBy } from "../../group-by.ts";
 import { canonicalJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { exchangeOf } from "../../judge/case.ts";
-import { idFor, questionOf } from "../question.ts";
+import { idFor, questionOf } from "../inputs.ts";
 import { isCostly, type Minimal } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
 import { type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
@@ -147,19 +147,14 @@ function causesOf(found: readonly Reduced[], entries: readonly Entry[]): Cause[]
     leaders.set(reduced, leaders.get(isStable(reduced) ? simpler : undefined) ?? reduced);
   }
   const members = groupBy(entries, ({ reduced }) => leaders.get(reduced));
-  return Array.from(
-    groupBy(sorted, (reduced) => leaders.get(reduced)),
-    ([leader, [first, ...others]]) => {
-      const disagreements = members.get(leader)?.map(({ disagreement }) => disagreement) as [
-        Disagreement,
-        ...Disagreement[],
-      ];
-      return {
-        id: idFor(first.minimal.testCase),
-        isKnown: disagreements[0].after === 0,
-        minimal: [first.minimal, ...others.map(({ minimal }) => minimal)],
-        disagreements,
-      };
-    },
-  );
+  const groups = groupBy(sorted, (reduced) => leaders.get(reduced));
+  return Array.from(groups, ([leader, [first, ...others]]): Cause => {
+    const disagreements = members.get(leader)?.map(({ disagreement }) => disagreement) as [Disagreement];
+    return {
+      id: idFor(first.minimal.testCase),
+      isKnown: disagreements[0].after === 0,
+      minimal: [first.minimal, ...others.map(({ minimal }) => minimal)],
+      disagreements,
+    };
+  });
 }

@@ -2,6 +2,7 @@ import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Progress } from "../../run/run.ts";
 import type { SelectOptions } from "../../run/select.ts";
+import type { Answer } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
 import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
@@ -12,7 +13,7 @@ import { type Cause, type Grouping, groupByCause } from "./causes.ts";
 import { inputValidator } from "./input-filter.ts";
 import { minimise } from "./minimise.ts";
 import { Search } from "./search.ts";
-import { type ComparedSubject, ComparedSubjects, type SubjectStats } from "./subjects.ts";
+import { type ComparedSubject, ComparedSubjects } from "./subjects.ts";
 
 export interface CompareSettings {
   readonly select: SelectOptions;
@@ -78,7 +79,7 @@ async function compareOn(
   const search = new Search(subjects);
   const { disagreements, symptoms } = search;
   await search.askOwn(cases);
-  requireCompared(subjects, ({ replied }) => replied === 0, "replied to none of the suite's cases");
+  requireCompared(subjects, "replied", "replied to none of the suite's cases");
 
   const random = new Random(seed);
   const vary = variationsFrom(suite, cases, random);
@@ -86,7 +87,7 @@ async function compareOn(
   const stopped = await search.askVaried(total, random, validVariation, () =>
     onProgress("asking", { done: search.varied, total, failing: disagreements.length }),
   );
-  requireCompared(subjects, ({ compared }) => compared === 0, "replied to no input that another subject replied to");
+  requireCompared(subjects, "compared", "replied to no input that another subject replied to");
 
   let done = 0;
   const { causes, unshrunk } = await groupByCause(disagreements, symptoms, shrink, async (wave) => {
@@ -109,20 +110,16 @@ async function compareOn(
   };
 }
 
-/** Throws if a subject was never compared, since it would otherwise seem to agree with all the others. */
-function requireCompared(
-  { stats, names }: ComparedSubjects,
-  isAbsent: (each: SubjectStats) => boolean,
-  what: string,
-): void {
-  const at = stats.findIndex(isAbsent);
+/** Throws if a subject has none of these, since it would otherwise seem to agree with all the others. */
+function requireCompared({ stats, names }: ComparedSubjects, count: "replied" | "compared", what: string): void {
+  const at = stats.findIndex((each) => each[count] === 0);
   if (at === -1) return;
-  const { firstNonReply } = stats[at] as SubjectStats;
-  const hint =
-    firstNonReply?.type === "breakdown"
-      ? `Its first ${firstNonReply.reason}: ${firstNonReply.detail}`
-      : firstNonReply?.type === "skip"
-        ? `It skips, citing ${JSON.stringify(firstNonReply.gap)}.`
-        : "Check the features that it claims.";
+  const hint = hintFor(stats[at]?.firstNonReply);
   throw new InvigilError(`nothing was compared with ${names[at]}: it ${what}`, { hint });
+}
+
+function hintFor(first: Answer | undefined): string {
+  if (first?.type === "breakdown") return `Its first ${first.reason}: ${first.detail}`;
+  if (first?.type === "skip") return `It skips, citing ${JSON.stringify(first.gap)}.`;
+  return "Check the features that it claims.";
 }

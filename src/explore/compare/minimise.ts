@@ -1,5 +1,5 @@
 import type { Case } from "../../judge/case.ts";
-import { questionOf } from "../question.ts";
+import { questionOf } from "../inputs.ts";
 import { Shrinker } from "../shrink/shrinker.ts";
 import type { Disagreement } from "./search.ts";
 import { disagrees, type Split } from "./split.ts";

@@ -1,6 +1,6 @@
 import { sha256 } from "../../json/digest.ts";
 import type { Case } from "../../judge/case.ts";
-import { questionOf } from "../question.ts";
+import { questionOf } from "../inputs.ts";
 import type { Random } from "../vary/random.ts";
 import { disagrees, replied, type Split } from "./split.ts";
 import type { ComparedSubjects } from "./subjects.ts";

@@ -24,7 +24,7 @@ export interface Agreement {
   judgedAlike(testCase: Case, a: Answers, b: Answers): boolean;
 }
 
-export function alike(a: Answer | undefined, b: Answer | undefined, { compare }: Case, errorNames: boolean): boolean {
+function alike(a: Answer | undefined, b: Answer | undefined, { compare }: Case, errorNames: boolean): boolean {
   if (a?.type === "value" && b?.type === "value") return jsonEqual(a.value, b.value, compare);
   if (a?.type === "bytes" && b?.type === "bytes") return a.base64 === b.base64;
   if (a?.type === "refusal" && b?.type === "refusal") return !errorNames || a.name === b.name;

@@ -15,7 +15,7 @@ export interface ComparedSubject {
 }
 
 /** Counts of how one subject answered. */
-export interface SubjectStats {
+interface SubjectStats {
   /** Inputs to which it replied, and another subject did too. */
   compared: number;
   replied: number;
@@ -23,7 +23,7 @@ export interface SubjectStats {
   crashes: number;
   timeouts: number;
   /** The first skip or breakdown. */
-  firstNonReply: Answer | undefined;
+  firstNonReply?: Answer;
 }
 
 /** The subjects that are compared, all kept running. */
@@ -60,14 +60,7 @@ export class ComparedSubjects {
     this.names = names;
     this.executors = executors;
     this.agreement = agreement;
-    this.stats = names.map(() => ({
-      compared: 0,
-      replied: 0,
-      gaveValue: false,
-      crashes: 0,
-      timeouts: 0,
-      firstNonReply: undefined,
-    }));
+    this.stats = names.map(() => ({ compared: 0, replied: 0, gaveValue: false, crashes: 0, timeouts: 0 }));
   }
 
   /** The answers so far that cost a new process, or a whole timeout. */

@@ -2,9 +2,9 @@ import { type Difference, firstDifference } from "../../json/compare.ts";
 import { type Json, typeOf } from "../../json/value.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
-import { tokensOf } from "../tokens.ts";
+import { nodesOf, tokensOf } from "../nodes.ts";
 import type { Split } from "./split.ts";
-import { classOf, inputsOf, sortOf, textsIn } from "./traits.ts";
+import { classOf, inputNodesOf, sortOf, textsIn } from "./traits.ts";
 
 /** A disagreement's signature, without the details that vary from one input to the next. */
 export interface Symptom {
@@ -30,9 +30,9 @@ export class Symptoms {
 
   /** Builds the vocabulary. Call it for each of the suite's own cases, before any call of `of`. */
   learn(testCase: Case, { groups }: Split): void {
-    const asked = inputsOf(testCase).flatMap(textsIn).join("").toLowerCase();
+    const asked = inputNodesOf(testCase).flatMap(textsIn).join("").toLowerCase();
     const values = groups.flatMap(({ answers }) => answers.flatMap(valuesIn));
-    for (const token of new Set(values.flatMap(textsIn).flatMap(tokensOf))) {
+    for (const token of new Set(values.flatMap(nodesOf).flatMap(textsIn).flatMap(tokensOf))) {
       if (!/^\d/.test(token) && !asked.includes(token.toLowerCase())) this.vocabulary.add(token);
     }
   }
@@ -40,7 +40,7 @@ export class Symptoms {
   of(testCase: Case, { groups, turn }: Split): Symptom {
     const answers = groups.map((group) => group.answers[turn]);
     const [first = null, ...others] = answers.flatMap(valuesIn);
-    const asked = new Set(inputsOf(testCase).flatMap(textsIn).flatMap(tokensOf));
+    const asked = new Set(inputNodesOf(testCase).flatMap(textsIn).flatMap(tokensOf));
     return {
       sides: JSON.stringify([testCase.kind, ...groups.map(({ subjects }, at) => `${subjects} ${sortOf(answers[at])}`)]),
       signs: [

@@ -4,24 +4,19 @@ import { type Case, turnsOf } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
 import { inputOf } from "../inputs.ts";
-import { nodesOf } from "../nodes.ts";
-import { tokensOf } from "../tokens.ts";
+import { type Node, nodesOf, tokensOf } from "../nodes.ts";
 
 export function sortOf(answer: Answer | undefined): string {
   if (answer?.type === "refusal") return `refusal ${answer.name}`;
   return answer?.type === "breakdown" ? answer.reason : String(answer?.type);
 }
 
-export const inputsOf = (testCase: Case): Json[] =>
-  turnsOf(testCase)
-    .map(inputOf)
-    .filter((input) => input !== undefined);
+/** Every part of a case's inputs. */
+export const inputNodesOf = (testCase: Case): Node[] => turnsOf(testCase).map(inputOf).flatMap(nodesOf);
 
-/** A value's strings and member names. */
-export const textsIn = (input: Json): string[] =>
-  nodesOf(input).flatMap(({ value }) =>
-    isObject(value) ? Object.keys(value) : typeof value === "string" ? value : [],
-  );
+/** A string itself, or an object's member names. */
+export const textsIn = ({ value }: Node): string[] =>
+  isObject(value) ? Object.keys(value) : typeof value === "string" ? [value] : [];
 
 const CLASSES = Object.entries({
   word: /^[a-z]/i,
@@ -38,11 +33,7 @@ export const classOf = (token: string): string => CLASSES.find(([, pattern]) => 
 
 /** The notable features of a case's inputs. Those left in a minimal case are what triggers the disagreement. */
 export function traitsOf(testCase: Case): Set<string> {
-  return new Set(
-    inputsOf(testCase)
-      .flatMap(nodesOf)
-      .flatMap(({ value }) => traitsOfPart(value)),
-  );
+  return new Set(inputNodesOf(testCase).flatMap(({ value }) => traitsOfPart(value)));
 }
 
 const UNUSUAL = new Set(["astral", "space", "control", "mark", "letter", "symbol", "negative", "fraction", "large"]);

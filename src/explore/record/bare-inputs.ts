@@ -5,7 +5,7 @@ import type { Json } from "../../json/value.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Draft } from "../../suite/assemble.ts";
 import type { LoadOptions } from "../../suite/suite.ts";
-import { idFor, questionOf } from "../question.ts";
+import { idFor, questionOf } from "../inputs.ts";
 
 export interface BareInputs {
   /** A case for each input that is not already in the suite or on an earlier line. */

@@ -1,3 +1,5 @@
+import type { Editor } from "../../documents/edit/editor.ts";
+import type { Edit } from "../../documents/edit/edits.ts";
 import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
 import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import type { OracleContext } from "../../judge/oracles/kind.ts";
@@ -17,6 +19,8 @@ export interface Obstacle {
   readonly detail?: string | undefined;
 }
 
+const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";
+const ALIASED = "it shares a turn or an oracle through a YAML alias, and may need its own; write that part out";
 const BREAKDOWNS = {
   fault: "the adapter reported a fault",
   crash: "the subject crashed",
@@ -51,4 +55,14 @@ function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["a
   return unanswered === undefined
     ? undefined
     : { why: `it is compared with ${JSON.stringify(unanswered)}, which has no answer` };
+}
+
+/** The edits that make a case's changes, if all of them can be made. `at` is its position among the file's own cases. */
+export function editsFor(editor: Editor, at: number | undefined, changes: readonly Change[]): Edit[] | Obstacle {
+  if (at === undefined) return { why: IMPORTED };
+  const edits = changes.map(({ turn, oracle }): Edit => {
+    const path = ["cases", at, ...(turn === 0 ? [] : ["turns", turn - 1]), "expect"];
+    return { type: "set", path, value: oracle, before: "turns" };
+  });
+  return edits.every(({ path }) => editor.canEdit(path)) ? edits : { why: ALIASED };
 }

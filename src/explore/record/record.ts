@@ -1,7 +1,9 @@
 import { basename, dirname, resolve } from "node:path";
 import { Editor } from "../../documents/edit/editor.ts";
+import type { Edit } from "../../documents/edit/edits.ts";
 import { InvigilError } from "../../errors.ts";
-import type { Json } from "../../json/value.ts";
+import { valueAt } from "../../json/pointer.ts";
+import { isArray, type Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { execute, type Sink } from "../../run/executor.ts";
 import type { Progress } from "../../run/run.ts";
@@ -15,8 +17,7 @@ import type { LoadOptions, Suite } from "../../suite/suite.ts";
 import { readSuiteFile } from "../../suite/suite-file.ts";
 import { type Answers, hasValue } from "../answers.ts";
 import { readBareInputs } from "./bare-inputs.ts";
-import { type Change, changesFor, type Obstacle } from "./changes.ts";
-import { SuiteEditor } from "./suite-editor.ts";
+import { type Change, changesFor, editsFor, type Obstacle } from "./changes.ts";
 
 export interface RecordSettings extends LoadOptions, SelectOptions, ConnectOptions {
   /** Replaces the oracles that no longer hold. */
@@ -43,16 +44,18 @@ const NEVER_A_VALUE = "the subject never gave a value, and under exec a broken p
 export async function record(file: string, subject: Subject, settings: RecordSettings): Promise<Recording> {
   const name = basename(file).replace(/(?<=.)(?:\.suite)?\.\w+$/i, "");
   const ifNew = { name, kind: settings.kind ?? name };
-  const opened = await Editor.open(file, { format: SUITE_FORMAT, ...ifNew }, settings);
-  const draft: Draft = opened.original
+  const editor = await Editor.open(file, { format: SUITE_FORMAT, ...ifNew }, settings);
+  const draft: Draft = editor.original
     ? await readSuiteFile(file, settings)
     : { settings: ifNew, root: resolve(dirname(file)), cases: [], at: () => ({ file }) };
-  const editor = new SuiteEditor(opened, draft.cases);
+  // The file's own cases come first, and imported ones after them.
+  const own = valueAt(editor.data, ["cases"]);
+  const positions = new Map(draft.cases.slice(0, isArray(own) ? own.length : 0).map(({ id }, at) => [id, at]));
   const bare = settings.inputs === undefined ? undefined : await readBareInputs(settings.inputs, draft, settings);
   const fresh = new Set(bare?.cases);
   const suite = await assemble({ ...draft, cases: [...draft.cases, ...fresh] }, settings, "optional");
   const selected = [...select(suite, settings).cases.keys()].filter(({ disabled }) => disabled === undefined);
-  if (selected.length > 0 && !selected.some((testCase) => fresh.has(testCase) || editor.holds(testCase.id)) && !bare) {
+  if (selected.length > 0 && !selected.some(({ id }) => positions.has(id)) && !bare) {
     throw new InvigilError("has only imported cases, and record never edits the files that a suite imports", {
       place: { file },
       hint: "Write the cases out under cases, or start a suite of your own with --inputs.",
@@ -65,6 +68,8 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   const written: Recording["written"][number][] = [];
   const unrecorded: Recording["unrecorded"][number][] = [];
   const kept: Case[] = [];
+  const edits: Edit[] = [];
+  const added: Json[] = [];
   let unchanged = 0;
   for (const testCase of selected) {
     const outcome = outcomes.get(testCase) as Change[] | Obstacle;
@@ -83,25 +88,24 @@ export async function record(file: string, subject: Subject, settings: RecordSet
     if (outcome.length === 0) unchanged++;
     if (changes.length === 0) continue;
     const { id, kind, input } = testCase;
-    const obstacle = fresh.has(testCase)
-      ? void editor.add({ id, ...(kind === suite.kind ? {} : { kind }), input, expect: changes[0]?.oracle } as Json)
-      : editor.change(id, changes);
-    if (obstacle) unrecorded.push({ testCase, ...obstacle });
-    else written.push({ testCase, changes });
+    if (fresh.has(testCase)) {
+      added.push({ id, ...(kind === suite.kind ? {} : { kind }), input, expect: changes[0]?.oracle } as Json);
+    } else {
+      const made = editsFor(editor, positions.get(id), changes);
+      if (!Array.isArray(made)) {
+        unrecorded.push({ testCase, ...made });
+        continue;
+      }
+      for (const edit of made) edits.push(edit);
+    }
+    written.push({ testCase, changes });
   }
+  editor.apply(edits);
+  if (added.length > 0) editor.apply([{ type: "append", path: ["cases"], items: added }]);
   const warnings = [...suite.warnings, ...findings.warnings];
   if (onlyRefused && written.length > 0)
     warnings.push("The subject never gave a value: check that it is not simply broken.");
-  return {
-    editor: editor.finish(),
-    written,
-    unrecorded,
-    kept,
-    unchanged,
-    duplicates: bare?.duplicates ?? 0,
-    ...findings,
-    warnings,
-  };
+  return { editor, written, unrecorded, kept, unchanged, duplicates: bare?.duplicates ?? 0, ...findings, warnings };
 }
 
 interface Asked {

@@ -1,5 +1,5 @@
 import type { Case } from "../../judge/case.ts";
-import { questionOf } from "../question.ts";
+import { questionOf } from "../inputs.ts";
 import { smallerCases } from "./smaller.ts";
 
 /** The limit on candidates for one case. A few hundred are usual; a large input that won't shrink needs a stop. */

@@ -1,5 +1,5 @@
 import { linesOf } from "../../text/line-diff.ts";
-import { tokensOf } from "../tokens.ts";
+import { tokensOf } from "../nodes.ts";
 
 /** Yields a list with each half removed, then each quarter, and so on down to runs of `shortest` items. */
 export function* withoutRuns<Item>(items: readonly Item[], shortest = 1): Generator<Item[]> {

@@ -1,18 +1,8 @@
 import { groupBy } from "../../group-by.ts";
 import { withValueAt } from "../../json/edit.ts";
-import { isIntegerLiteral } from "../../json/numbers.ts";
+import { type AnyNumber, isIntegerLiteral } from "../../json/numbers.ts";
 import { printJson } from "../../json/print.ts";
-import {
-  isArray,
-  isNumber,
-  isObject,
-  type Json,
-  type JsonNumber,
-  membersOf,
-  numberFrom,
-  objectFrom,
-  typeOf,
-} from "../../json/value.ts";
+import { isArray, isNumber, isObject, type Json, membersOf, numberFrom, objectFrom, typeOf } from "../../json/value.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { childrenOf, type Node, nodesOf } from "../nodes.ts";
@@ -28,7 +18,7 @@ export function* smallerCases(testCase: Case): Generator<Case> {
   for (const steps of [removeParts, unwrapTogether, shortenTogether, simplerValues]) {
     for (const [at, turn] of turns.entries()) {
       const input = inputOf(turn);
-      for (const node of input === undefined ? [] : nodesOf(input)) {
+      for (const node of nodesOf(input)) {
         for (const value of steps(node)) {
           if (node.path.length === 0 && typeOf(value) !== typeOf(node.value)) continue;
           yield withTurns(testCase, turns.with(at, withInput(turn, withValueAt(input as Json, node.path, value))));
@@ -106,7 +96,7 @@ function simplerNames(name: string): string[] {
   return ["a", ...[...shorterTexts(name)].filter((shorter) => shorter !== ""), ...simplerTexts(name)];
 }
 
-function* simplerNumbers(number: number | JsonNumber): Generator<Json> {
+function* simplerNumbers(number: AnyNumber): Generator<Json> {
   if (isIntegerLiteral(number) && String(number) !== "-0") {
     for (const whole of towardsZero(BigInt(String(number)))) yield numberFrom(String(whole));
     return;
@@ -123,7 +113,7 @@ function* simplerNumbers(number: number | JsonNumber): Generator<Json> {
 function* simplifyEverywhere(turns: readonly Turn[]): Generator<Turn[]> {
   const inputs = turns.map(inputOf);
   const atoms = inputs
-    .flatMap((input) => (input === undefined ? [] : nodesOf(input)))
+    .flatMap(nodesOf)
     .flatMap(({ value }): Json[] => (isObject(value) ? Object.keys(value) : isArray(value) ? [] : [value]));
   for (const [text, [atom, repeat]] of groupBy(atoms, printJson)) {
     if (repeat === undefined) continue;

@@ -1,6 +1,6 @@
 import { type Path, valueAt } from "../../json/pointer.ts";
 import { printJson } from "../../json/print.ts";
-import { isArray, isNumber, isObject, type Json, type JsonType, typeOf } from "../../json/value.ts";
+import { isArray, isNumber, isObject, type Json, typeOf } from "../../json/value.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { inputOf } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
@@ -27,19 +27,15 @@ export class InputParts {
     for (const testCase of cases) {
       for (const turn of testCase.turns ?? []) this.turns.push(turn);
       for (const [at, turn] of turnsOf(testCase).entries()) {
-        const input = inputOf(turn);
-        for (const { path, value } of input === undefined ? [] : nodesOf(input)) this.add(slotOf(at, path), value);
+        for (const { path, value } of nodesOf(inputOf(turn))) this.add(slotOf(at, path), value);
       }
     }
     if (schema !== undefined) this.addFromSchema(schema);
   }
 
-  at(slot: string): readonly Json[] {
-    return this.byKey.get(slot) ?? [];
-  }
-
-  ofType(type: JsonType): readonly Json[] {
-    return this.at(type);
+  /** The distinct parts that lie at a slot, or that are of a JSON type. */
+  at(slotOrType: string): readonly Json[] {
+    return this.byKey.get(slotOrType) ?? [];
   }
 
   /** Whether most cases of a large suite repeat this text here, as they do a version or a namespace. */

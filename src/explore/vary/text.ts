@@ -1,5 +1,5 @@
 import { linesOf } from "../../text/line-diff.ts";
-import { tokensOf } from "../tokens.ts";
+import { tokensOf } from "../nodes.ts";
 import { BOUNDARY_NUMBERS, CHARACTERS, PUNCTUATION, SMALL_NUMBERS, UNICODE_RANGES, WORDS } from "./edge-cases.ts";
 import { varyList } from "./list.ts";
 import type { Random } from "./random.ts";

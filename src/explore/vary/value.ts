@@ -1,10 +1,9 @@
-import { isIntegerLiteral } from "../../json/numbers.ts";
+import { type AnyNumber, isIntegerLiteral } from "../../json/numbers.ts";
 import {
   isArray,
   isNumber,
   isObject,
   type Json,
-  type JsonNumber,
   type JsonObject,
   type Member,
   membersOf,
@@ -45,7 +44,7 @@ export function varyValue(value: Json, context: VaryContext): Json {
 function donorFor<Value extends Json>(value: Value, { random, pool, slot }: VaryContext): Value {
   const near = random.oneIn(5) ? undefined : random.pick(pool.at(slot));
   if (near !== undefined && typeOf(near) === typeOf(value)) return near as Value;
-  return (random.pick(pool.ofType(typeOf(value))) ?? value) as Value;
+  return (random.pick(pool.at(typeOf(value))) ?? value) as Value;
 }
 
 const editText = (text: string, context: VaryContext): string =>
@@ -59,11 +58,11 @@ function edit(value: Json, context: VaryContext): Json {
   return value === null ? 0 : !value;
 }
 
-function varyNumber(number: number | JsonNumber, { random, neighbours }: VaryContext): Json {
+function varyNumber(number: AnyNumber, { random, neighbours }: VaryContext): Json {
   const finite = (double: number): Json => (Number.isFinite(double) ? double + 0 : 0);
-  const step = (from: number | JsonNumber, by: number): Json =>
+  const step = (from: AnyNumber, by: number): Json =>
     isIntegerLiteral(from) ? numberFrom(String(BigInt(String(from)) + BigInt(by))) : finite(+from + by);
-  const sizeOfNeighbour = (): number | JsonNumber => {
+  const sizeOfNeighbour = (): AnyNumber => {
     const other = random.pick(neighbours);
     return isNumber(other) ? other : typeof other === "string" || isArray(other) ? [...other].length : number;
   };

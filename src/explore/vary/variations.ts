@@ -14,12 +14,10 @@ const MAX_EDITS = 6;
 
 /** Returns a function that makes a few random edits to a case, using parts from the other cases of its kind. */
 export function variationsFrom(suite: Suite, cases: readonly Case[], random: Random): (base: Case) => Case {
-  const pools = new Map(
-    Array.from(
-      groupBy(cases, ({ kind }) => kind),
-      ([kind, ofKind]) => [kind, new InputParts(ofKind, inputSchemaOf(suite, kind))],
-    ),
-  );
+  const pools = new Map<string, InputParts>();
+  for (const [kind, ofKind] of groupBy(cases, ({ kind }) => kind)) {
+    pools.set(kind, new InputParts(ofKind, inputSchemaOf(suite, kind)));
+  }
   return (base) => {
     const pool = pools.get(base.kind) as InputParts;
     let turns = turnsOf(base);
@@ -57,12 +55,8 @@ function withVariedPart(turns: readonly Turn[], random: Random, pool: InputParts
   if (part === undefined) return turns;
   const { at, path, input } = part;
   const slot = slotOf(at, path);
-  const value = varyValue(part.value, {
-    random,
-    pool,
-    slot,
-    neighbours: parts.map((each) => each.value),
-    mayChangeType: path.length > 0 || pool.isMixed(slot),
-  });
+  const neighbours = parts.map((each) => each.value);
+  const mayChangeType = path.length > 0 || pool.isMixed(slot);
+  const value = varyValue(part.value, { random, pool, slot, neighbours, mayChangeType });
   return turns.with(at, withInput(turns[at] as Turn, withValueAt(input, path, value)));
 }

@@ -5,11 +5,9 @@ import { Part } from "./part.ts";
 import { readRegistry } from "./registry.ts";
 import { canonicalVectors } from "./vectors/canonical-form.ts";
 import { capabilityVectors } from "./vectors/capabilities.ts";
-import { outboundOracle } from "./vectors/outbound-governor.ts";
 import { rateOracle } from "./vectors/rate-budget.ts";
-import { resumeOracle } from "./vectors/resume.ts";
 import { retriesOracle } from "./vectors/retries.ts";
-import { scenarioVectors } from "./vectors/scenarios.ts";
+import { outboundOracle, resumeOracle, scenarioVectors } from "./vectors/scenarios.ts";
 import type { VectorReader } from "./vectors/vectors.ts";
 
 const PROTOCOL = 1;

@@ -10,6 +10,7 @@ function element(name: string, attributes: Readonly<Record<string, string | numb
   return content === "" ? `<${start}/>` : `<${start}>${content}</${name}>`;
 }
 
+const escapedLines = (lines: readonly string[]): string => lines.map(xml).join("\n");
 const block = (children: readonly string[]): string => `\n${children.join("\n")}\n`;
 
 /** `fail` and `stale` are failures; `gap`, `unclaimed` and `disabled` are skipped; each problem is one more case, an error. */
@@ -30,22 +31,16 @@ export function printJUnit(views: readonly View[], unrun: readonly Unrun[] = [])
     const properties = Object.entries({ digest: report.digest, ...counts }).map(([name, value]) =>
       element("property", { name, value }),
     );
-    return element(
-      "testsuite",
-      { name: reportTitle(report), ...sums },
-      block([
-        element("properties", {}, properties.join("")),
-        ...results.map((result) => element("testcase", { name: result.id, classname }, outcomeOf(view, result))),
-        ...problems.map(({ reason, message, detail }, at) =>
-          element(
-            "testcase",
-            { name: `(problem ${at + 1})`, classname },
-            element("error", { type: reason, message }, printRows(detailRows(detail, 200)).map(xml).join("\n")),
-          ),
-        ),
-        ...(view.warnings?.length ? [element("system-err", {}, view.warnings.map(xml).join("\n"))] : []),
-      ]),
-    );
+    const children = [
+      element("properties", {}, properties.join("")),
+      ...results.map((result) => element("testcase", { name: result.id, classname }, outcomeOf(view, result))),
+      ...problems.map(({ reason, message, detail }, at) => {
+        const error = element("error", { type: reason, message }, escapedLines(printRows(detailRows(detail, 200))));
+        return element("testcase", { name: `(problem ${at + 1})`, classname }, error);
+      }),
+      ...(view.warnings?.length ? [element("system-err", {}, escapedLines(view.warnings))] : []),
+    ];
+    return element("testsuite", { name: reportTitle(report), ...sums }, block(children));
   });
   for (const { suite, subject } of unrun) {
     const error = element("error", { type: "not-run", message: "The subject could not be run." });
@@ -63,9 +58,7 @@ function outcomeOf(view: View, result: Result): string {
   const { verdict, reason, gap, note } = result;
   if (verdict === "pass") return "";
   if (isFailing(verdict)) {
-    const text = printRows(rowsOf(view, result, { width: 2000, detailLines: 200 }))
-      .map(xml)
-      .join("\n");
+    const text = escapedLines(printRows(rowsOf(view, result, { width: 2000, detailLines: 200 })));
     return element("failure", { type: reason ?? verdict, message: headline(result) }, text);
   }
   const why = verdict === "gap" ? `${gap}: ${view.report.gaps?.find(({ id }) => id === gap)?.reason}` : note;

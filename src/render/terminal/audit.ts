@@ -45,11 +45,10 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
   };
   const whole = baselines.filter(({ passed }) => passed.length === total).map(({ name }) => `"${SUBJECTS[name]}"`);
   const defects = [
-    ...(contradictions.length > 0
-      ? [`no subject can pass it, because of ${counted(contradictions.length, "contradiction")}`]
-      : []),
-    ...(whole.length > 0 ? [`all of it is passed by ${whole.join(" and by ")}`] : []),
-  ];
+    contradictions.length > 0 &&
+      `no subject can pass it, because of ${counted(contradictions.length, "contradiction")}`,
+    whole.length > 0 && `all of it is passed by ${whole.join(" and by ")}`,
+  ].filter(Boolean);
   return [
     paint("bold", "Trivial subjects"),
     ...indented(baselines.flatMap(baselineLines)),

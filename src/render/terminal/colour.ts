@@ -3,7 +3,7 @@ import { styleText } from "node:util";
 export type Style = "red" | "green" | "yellow" | "cyan" | "dim" | "bold";
 export type Paint = (style: Style, text: string) => string;
 
-export const plain: Paint = (_, text) => text;
+const plain: Paint = (_, text) => text;
 
 export function paintFor(stream: { readonly isTTY?: boolean }, env: NodeJS.ProcessEnv): Paint {
   const forced = env.FORCE_COLOR !== undefined && env.FORCE_COLOR !== "0";

@@ -38,20 +38,17 @@ export function printComparison(comparison: Comparison, seed: string, paint: Pai
       ? `${problems.length > 0 ? paint("red", "✗") : paint("green", "✓")} They agree on all ${grouped(compared)} that were compared.`
       : `${paint("red", "✗")} They disagree on ${grouped(disagreements)}, for ${counted(causes.length, "cause")}: ` +
         `${grouped(causes.length - known)} new, and ${grouped(known)} that the suite's own cases show.`;
-  return [
+  const lines = [
     ...causes.slice(0, most).flatMap((cause) => [...causeLines(cause, names, paint), ""]),
-    ...(causes.length > most
-      ? [paint("dim", `… and ${grouped(causes.length - most)} more; see --show and --out.\n`)]
-      : []),
+    causes.length > most && paint("dim", `… and ${grouped(causes.length - most)} more; see --show and --out.\n`),
     ...problems.map((problem) => `${paint("red", "✗")} ${visible(problem)}`),
     `Asked ${visible(names.join(", "))}: ${counted(own, "case")} of the suite and ${counted(varied, "variation")}, with --seed ${visible(seed)}.`,
-    ...(stopped ? [`The search ended early: ${STOPS[stopped]}.`] : []),
-    ...(left > 0 ? [`${counted(left, "input")} could not be compared: fewer than two subjects replied.`] : []),
+    stopped !== undefined && `The search ended early: ${STOPS[stopped]}.`,
+    left > 0 && `${counted(left, "input")} could not be compared: fewer than two subjects replied.`,
     verdict,
-    ...(unshrunk > 0
-      ? [`${grouped(unshrunk)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`]
-      : []),
-  ].join("\n");
+    unshrunk > 0 && `${grouped(unshrunk)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`,
+  ];
+  return lines.filter((line) => line !== false).join("\n");
 }
 
 function causeLines(cause: Cause, names: readonly string[], paint: Paint): string[] {
@@ -112,7 +109,5 @@ function answerLines({ testCase, split: { groups, turn } }: Minimal, names: read
 function describeOther(answer: Answer | undefined): string {
   if (answer?.type === "breakdown") return `${answer.reason}: ${visibleLines(answer.detail)[0]}`;
   if (answer?.type === "bytes") return describeAnswer({ valueBase64: answer.base64 });
-  return answer?.type === "refusal"
-    ? describeAnswer({ error: { name: answer.name, message: answer.message } })
-    : "nothing";
+  return answer?.type === "refusal" ? describeAnswer({ error: answer }) : "nothing";
 }

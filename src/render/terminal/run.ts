@@ -42,17 +42,10 @@ export function printRun(view: View, paint: Paint, most: number): string {
   );
   const alone = report.results.length === 1 && report.counts.gap === 1;
   const shown = alone ? report.results : pickVaried(failing, most);
+  const limits = report.results.length === 1 ? { width: 4000, detailLines: 200 } : {};
   const lines = shown.flatMap((result) => [
     `${paint(STYLES[result.verdict], result.verdict.toUpperCase())} ${paint("bold", visible(result.id))}  ${headline(result)}`,
-    ...(result.verdict === "stale"
-      ? []
-      : [
-          ...paintedRows(
-            rowsOf(view, result, report.results.length === 1 ? { width: 4000, detailLines: 200 } : {}),
-            paint,
-          ),
-          "",
-        ]),
+    ...(result.verdict === "stale" ? [] : [...paintedRows(rowsOf(view, result, limits), paint), ""]),
   ]);
   if (lines.length > 0 && lines.at(-1) !== "") lines.push("");
   if (shown.length < failing.length) {
@@ -98,12 +91,8 @@ export function pickVaried(results: readonly Result[], most: number): Result[] {
   const ranked = groups.flatMap((group) =>
     group.slice(0, most).map((result, rank) => ({ result, rank: rank + Number(result.verdict === "stale") / 2 })),
   );
-  const chosen = new Set(
-    ranked
-      .sort((a, b) => a.rank - b.rank)
-      .slice(0, most)
-      .map(({ result }) => result),
-  );
+  ranked.sort((a, b) => a.rank - b.rank);
+  const chosen = new Set(ranked.slice(0, most).map(({ result }) => result));
   return results.filter((result) => chosen.has(result));
 }
 
@@ -115,7 +104,6 @@ function byGroup(results: readonly Result[]): string[] {
     );
     return `    ${name === "" ? "(no group)" : visible(`${name}/**`)}: ${reasons.join(", ")}`;
   });
-  return groups.length > MAX_GROUPS
-    ? [...lines, `    and ${counted(groups.length - MAX_GROUPS, "smaller group")}`]
-    : lines;
+  if (groups.length > MAX_GROUPS) lines.push(`    and ${counted(groups.length - MAX_GROUPS, "smaller group")}`);
+  return lines;
 }

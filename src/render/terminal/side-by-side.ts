@@ -1,6 +1,8 @@
-import { isFailing, VERDICTS } from "../../judge/judge.ts";
-import type { Report } from "../../report/report.ts";
+import { groupBy } from "../../group-by.ts";
+import { VERDICTS } from "../../judge/judge.ts";
+import { type Counts, countsOf, type Report } from "../../report/report.ts";
 import { clipped, grouped, visible } from "../../text/visible.ts";
+import { enabledCount } from "../standing.ts";
 import { groupOf } from "../view.ts";
 import type { Paint, Style } from "./colour.ts";
 import { STYLES } from "./run.ts";
@@ -9,26 +11,17 @@ const MAX_GROUPS = 30;
 
 type Cell = readonly [text: string, style?: Style];
 
-interface Tally {
-  passed: number;
-  total: number;
-  failed: boolean;
-}
-
 /** A column for each report of one suite: the groups in which some case does not pass, then the totals. */
 export function printSideBySide(reports: readonly Report[], paint: Paint): string {
   const tallies = reports.map(talliesOf);
-  const lacking = (name: string): number =>
-    tallies.reduce((sum, tally) => sum + (tally.get(name)?.total ?? 0) - (tally.get(name)?.passed ?? 0), 0);
+  const lacking = (name: string): number => tallies.reduce((sum, tally) => sum + notPassed(tally.get(name)), 0);
   const names = [...new Set(tallies.flatMap((tally) => [...tally.keys()]))];
   const imperfect = names.length > 1 ? names.filter((name) => lacking(name) > 0) : [];
   const worst = new Set(imperfect.toSorted((a, b) => lacking(b) - lacking(a)).slice(0, MAX_GROUPS));
 
+  const rowOf = (label: string, cell: (report: Report) => Cell): Cell[] => [[label, "bold"], ...reports.map(cell)];
   const head: Cell[][] = [
-    [
-      [visible(reports[0]?.suite.name ?? ""), "bold"],
-      ...reports.map(({ subject }): Cell => [visible(subject.name), "bold"]),
-    ],
+    rowOf(visible(reports[0]?.suite.name ?? ""), ({ subject }) => [visible(subject.name), "bold"]),
     [[""], ...reports.map(({ subject }): Cell => [visible(subject.version ?? ""), "dim"])],
   ];
   const groups = imperfect
@@ -37,17 +30,12 @@ export function printSideBySide(reports: readonly Report[], paint: Paint): strin
       [visible(clipped(name, 48)) || "(no group)"],
       ...tallies.map((tally) => cellOf(tally.get(name))),
     ]);
-  const totals = VERDICTS.filter(
-    (verdict) => verdict === "pass" || reports.some(({ counts }) => counts[verdict] > 0),
-  ).map((verdict): Cell[] => [
-    [verdict, "bold"],
-    ...reports.map(({ counts }): Cell => [grouped(counts[verdict]), counts[verdict] > 0 ? STYLES[verdict] : "dim"]),
-  ]);
+  const verdicts = VERDICTS.filter((each) => each === "pass" || reports.some(({ counts }) => counts[each] > 0));
+  const totals = verdicts.map((verdict) =>
+    rowOf(verdict, ({ counts }) => [grouped(counts[verdict]), counts[verdict] > 0 ? STYLES[verdict] : "dim"]),
+  );
   if (reports.some(({ problems }) => problems.length > 0)) {
-    totals.push([
-      ["problems", "bold"],
-      ...reports.map(({ problems }): Cell => [String(problems.length), problems.length > 0 ? "red" : "dim"]),
-    ]);
+    totals.push(rowOf("problems", ({ problems }) => [String(problems.length), problems.length > 0 ? "red" : "dim"]));
   }
 
   const widths = (head[0] as Cell[]).map((_, column) =>
@@ -61,32 +49,23 @@ export function printSideBySide(reports: readonly Report[], paint: Paint): strin
       })
       .join("   ");
   const rule = paint("dim", "─".repeat(widths.reduce((sum, width) => sum + width + 3, -3)));
-  const rest =
-    imperfect.length > worst.size
-      ? [paint("dim", `and ${imperfect.length - worst.size} more groups with fewer failures`)]
-      : [];
-  return [
-    ...head.map(print),
-    rule,
-    ...(groups.length > 0 ? [...groups.map(print), ...rest, rule] : []),
-    ...totals.map(print),
-  ].join("\n");
+  const middle = groups.map(print);
+  const hidden = imperfect.length - worst.size;
+  if (hidden > 0) middle.push(paint("dim", `and ${hidden} more groups with fewer failures`));
+  if (groups.length > 0) middle.push(rule);
+  return [...head.map(print), rule, ...middle, ...totals.map(print)].join("\n");
 }
 
-function talliesOf({ results }: Report): Map<string, Tally> {
-  const tallies = new Map<string, Tally>();
-  for (const { id, verdict } of results) {
-    if (verdict === "disabled") continue;
-    const tally = tallies.get(groupOf(id)) ?? { passed: 0, total: 0, failed: false };
-    tally.total++;
-    tally.passed += Number(verdict === "pass");
-    tally.failed ||= isFailing(verdict);
-    tallies.set(groupOf(id), tally);
-  }
-  return tallies;
+function talliesOf({ results }: Report): Map<string, Counts> {
+  const enabled = results.filter(({ verdict }) => verdict !== "disabled");
+  const groups = groupBy(enabled, ({ id }) => groupOf(id));
+  return new Map(Array.from(groups, ([name, members]) => [name, countsOf(members)]));
 }
 
-function cellOf(tally: Tally | undefined): Cell {
-  if (tally === undefined) return ["-", "dim"];
-  return [`${tally.passed}/${tally.total}`, tally.passed === tally.total ? "green" : tally.failed ? "red" : "yellow"];
+const notPassed = (counts: Counts | undefined): number => (counts ? enabledCount(counts) - counts.pass : 0);
+
+function cellOf(counts: Counts | undefined): Cell {
+  if (counts === undefined) return ["-", "dim"];
+  const style = notPassed(counts) === 0 ? "green" : counts.fail + counts.stale > 0 ? "red" : "yellow";
+  return [`${counts.pass}/${enabledCount(counts)}`, style];
 }

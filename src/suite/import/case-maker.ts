@@ -11,6 +11,8 @@ import type { ImportRule, Labels, Where } from "./rule.ts";
 import type { RulePath } from "./site.ts";
 import { nameTemplate, type Template, template, withoutBytes } from "./template.ts";
 
+type Guarded<Key extends string> = string | ({ readonly where: Where } & Readonly<Record<Key, string>>);
+
 /** Gives undefined for a record that has no oracle. */
 export type CaseMaker = (record: DataRecord) => NamedCase | undefined;
 
@@ -22,17 +24,17 @@ export function caseMaker(
   fields: Fields,
   site: RulePath,
 ): CaseMaker {
-  const json = (written: string | undefined, at: RulePath, where?: Where, whereAt = at): Template<Json> => {
-    const clauses = clausesOf(where, fields, whereAt);
-    const fill = written === undefined ? undefined : withoutBytes(template(written, fields, at), at);
-    return (record) => (allHold(clauses, record) ? fill?.(record) : undefined);
+  const json = (written: string | undefined, at: RulePath): Template<Json> =>
+    written === undefined ? () => undefined : withoutBytes(template(written, fields, at), at);
+  /** A text that may be written with conditions, and is then the member `key` beside them. */
+  const guarded = <Key extends string>(written: Guarded<Key> | undefined, key: Key, at: RulePath): Template<Json> => {
+    if (typeof written !== "object") return json(written, at);
+    const clauses = clausesOf(written.where, fields, at.below("where"));
+    const fill = json(written[key], at.below(key));
+    return (record) => (allHold(clauses, record) ? fill(record) : undefined);
   };
   const labels = (written: Labels | undefined, parent: RulePath): Template<Json> => {
-    const items = parent
-      .items(written)
-      .map(([item, at]) =>
-        typeof item === "string" ? json(item, at) : json(item.name, at.below("name"), item.where, at.below("where")),
-      );
+    const items = parent.items(written).map(([item, at]) => guarded(item, "name", at));
     return (record) => {
       const names = items.map((item) => item(record) ?? []).flatMap((name) => (isArray(name) ? name : [name]));
       return names.length > 0 ? [...new Set(names)] : undefined;
@@ -53,15 +55,7 @@ export function caseMaker(
   );
   const tags = labels(rule.tags, site.below("tags"));
   const requires = labels(rule.requires, site.below("requires"));
-  const disabled =
-    typeof rule.disabled === "object"
-      ? json(
-          rule.disabled.reason,
-          site.below("disabled", "reason"),
-          rule.disabled.where,
-          site.below("disabled", "where"),
-        )
-      : json(rule.disabled, site.below("disabled"));
+  const disabled = guarded(rule.disabled, "reason", site.below("disabled"));
   checkInput(rule, fields, site);
 
   return (record) => {

@@ -55,11 +55,7 @@ export function fileOpener(root: string, options: LoadOptions): FileOpener {
     const named = resolve(root, names.path);
     const place = { file: shownPath(named) };
     const exists = pathWithin(root, named) === undefined || !isAbsent(named);
-    if (exists) {
-      resolveInside(root, names.path, (message, hint) => {
-        throw site.error(message, hint);
-      });
-    }
+    if (exists) resolveInside(root, names.path, site.refuse);
     const document = await deferred(async () =>
       exists && asData ? readDocument(named, options) : { value: null, at: () => place },
     );

@@ -78,16 +78,13 @@ function fixedFolders(glob: string): string[] {
 
 /** Ignores letter case. Glob libraries won't do: they hide unreadable folders, and typos in one arm of `{a,b}`. */
 function findIgnoringCase(root: string, glob: string, site: RulePath): string[] {
-  const refuse = (message: string, hint?: string): never => {
-    throw site.error(message, hint);
-  };
   const steps = glob.split("/");
   const stepMatchers = steps.map(caselessMatcher);
   const globstarAt = steps.findIndex((step) => step.includes("**"));
   const matches = caselessMatcher(glob);
 
   const below = (folder: string, ancestors: readonly string[]): string[] => {
-    const real = resolveInside(root, folder, refuse);
+    const real = resolveInside(root, folder, site.refuse);
     if (ancestors.includes(real)) return [];
     const depth = ancestors.length;
     const anyDepth = globstarAt >= 0 && depth >= globstarAt;
@@ -107,7 +104,7 @@ function findIgnoringCase(root: string, glob: string, site: RulePath): string[] 
   } catch (error) {
     const { path } = error as NodeJS.ErrnoException;
     if (path === undefined) throw error;
-    return refuse(`${shownPath(path)} cannot be read: ${causeOf(error)}`);
+    throw site.error(`${shownPath(path)} cannot be read: ${causeOf(error)}`);
   }
 }
 
@@ -123,11 +120,8 @@ function hintFor(root: string, glob: string): string {
   const real = realpathSync(root);
   const neighbours = missing === 0 ? ["..", "../..", ...readdirSync(root)].map((way) => join(real, way)) : [];
   const better = neighbours.filter((folder) => existsSync(join(folder, ...fixed)));
-  if (better.length > 0)
-    return `Did you mean ${better
-      .slice(0, 5)
-      .map((folder) => `--root ${shownPath(folder)}`)
-      .join(" or ")}?`;
+  const flags = better.slice(0, 5).map((folder) => `--root ${shownPath(folder)}`);
+  if (flags.length > 0) return `Did you mean ${flags.join(" or ")}?`;
   if (missing < 0) {
     const last = glob.split("/").at(-1) as string;
     if (existsSync(join(root, glob))) return `That is a folder. Its files are "${posix.join(glob, "**")}".`;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../group-by.ts";
 import { digestOf } from "../../json/digest.ts";
 import { byCodePoint, printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
@@ -29,11 +30,5 @@ export function assignIds(named: readonly NamedCase[]): DraftCase[] {
 }
 
 function sharingAnId(cases: readonly DraftCase[]): DraftCase[][] {
-  const groups = new Map<string, DraftCase[]>();
-  for (const testCase of cases) {
-    const group = groups.get(testCase.id);
-    if (group) group.push(testCase);
-    else groups.set(testCase.id, [testCase]);
-  }
-  return [...groups.values()].filter((group) => group.length > 1);
+  return [...groupBy(cases, ({ id }) => id).values()].filter((group) => group.length > 1);
 }

@@ -6,7 +6,7 @@ import { fileOpener } from "./data-file.ts";
 import { Fields } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
 import { assignIds, type NamedCase } from "./ids.ts";
-import { Omissions } from "./omissions.ts";
+import { type Fates, omissionWarnings } from "./omissions.ts";
 import { type Oracles, oraclesOf } from "./oracles.ts";
 import { type DataRecord, parseEach, recordsIn } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
@@ -16,7 +16,7 @@ import { RulePath } from "./site.ts";
 interface Import {
   readonly root: string;
   readonly options: LoadOptions;
-  readonly omissions: Omissions;
+  readonly fates: Fates;
   warn(message: string): void;
 }
 
@@ -24,7 +24,8 @@ interface Import {
 export async function withImports(draft: Draft, rules: readonly ImportRule[], options: LoadOptions): Promise<Draft> {
   const { root, at } = draft;
   const warnings = new Set(draft.warnings);
-  const job: Import = { root, options, omissions: new Omissions(), warn: (message) => warnings.add(message) };
+  const fates: Fates = { taken: [], oracle: [], where: [] };
+  const job: Import = { root, options, fates, warn: (message) => warnings.add(message) };
   const named: NamedCase[][] = [];
   for (const [index, rule] of rules.entries()) {
     named.push(await casesOf(rule, new RulePath((path) => at(["import", index, ...path])), job));
@@ -32,7 +33,7 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
   return {
     ...draft,
     cases: draft.cases.concat(assignIds(named.flat())),
-    warnings: [...warnings, ...job.omissions.warnings()],
+    warnings: [...warnings, ...omissionWarnings(fates)],
   };
 }
 
@@ -58,12 +59,8 @@ async function casesOf(rule: ImportRule, site: RulePath, job: Import): Promise<N
       if (openSiblings && !record.error) await openSiblings(record);
       const isPicked = !record.error && allHold(where, record);
       const made = isPicked ? caseOf(record) : undefined;
-      if (made === undefined) {
-        job.omissions.leave(record, isPicked ? "oracle" : "where");
-      } else {
-        job.omissions.take(record);
-        cases.push(made);
-      }
+      if (made) cases.push(made);
+      job.fates[made ? "taken" : isPicked ? "oracle" : "where"].push(record);
     }
   }
   checkForTypos(fields, cases.length > 0 ? oracles : undefined, job.warn);

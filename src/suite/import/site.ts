@@ -29,4 +29,8 @@ export class RulePath {
   error(message: string, hint?: string): InvigilError {
     return new InvigilError(message, { place: this.place, hint });
   }
+
+  readonly refuse = (message: string, hint?: string): never => {
+    throw this.error(message, hint);
+  };
 }

@@ -29,12 +29,10 @@ export function template(written: Json, fields: Fields, site: RulePath, mayOmit 
       if (name.includes("${")) throw site.below(name).error("a key cannot hold a binding");
       return [name, inner(item, name)] as const;
     });
-    return (record) =>
-      objectFrom(
-        members
-          .map(([name, item]) => [name, item(record)] as const)
-          .filter(([, item]) => item !== undefined) as Member[],
-      );
+    return (record) => {
+      const filled = members.map(([name, item]) => [name, item(record)] as const);
+      return objectFrom(filled.filter(([, item]) => item !== undefined) as Member[]);
+    };
   }
   if (typeof written !== "string") return () => written;
 

@@ -2,7 +2,7 @@ import type { Mismatch, Oracle } from "../../../index.ts";
 import type { Part } from "../part.ts";
 import { expectedEach } from "./scenarios.ts";
 
-export const EXACT_FIELDS = ["attempt", "classified_as", "retried", "reason_code"] as const;
+const EXACT_FIELDS = ["attempt", "classified_as", "retried", "reason_code"] as const;
 
 type Attempt<Delay> = {
   readonly attempt: number;

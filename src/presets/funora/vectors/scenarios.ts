@@ -33,6 +33,19 @@ export function expectedEach(scenario: Part, count: number, noun: string): Part[
   return entries;
 }
 
+export function resumeOracle(scenario: Part): Oracle {
+  scenario.at("ttl_ms").number();
+  scenario.at("uptime_s").number();
+  const steps = expectedEach(scenario, scenario.at("steps").items().length, "step");
+  return { value: steps.map((step) => step.items().map((id) => id.text())) };
+}
+
+export function outboundOracle(scenario: Part): Oracle {
+  const events = scenario.at("events").items();
+  const sends = events.filter((event) => event.at("kind").text() === "send");
+  return { value: expectedEach(scenario, sends.length, "send").map((decision) => decision.text()) };
+}
+
 function inputIn(value: Json): Json {
   if (isArray(value)) return value.map(inputIn);
   if (!isObject(value)) return value;
