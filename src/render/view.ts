@@ -33,13 +33,8 @@ export function detailRows(detail: string | undefined, mostLines: number, keep: 
   const [first = "", ...rest] = visibleLines(detail);
   const left = rest.length - mostLines;
   const cut = `… (${left} more lines)`;
-  const half = Math.ceil(mostLines / 2);
-  const shown =
-    left <= 1
-      ? rest
-      : keep === "end"
-        ? [cut, ...rest.slice(left)]
-        : [...rest.slice(0, half), cut, ...rest.slice(half + left)];
+  const head = keep === "end" ? 0 : Math.ceil(mostLines / 2);
+  const shown = left <= 1 ? rest : rest.toSpliced(head, left, cut);
   return [first, ...shown].map((text, at) => ({ label: at === 0 ? "detail" : "", text: clipped(text, 400) }));
 }
 
@@ -76,6 +71,10 @@ export function reportTitle(report: Report): string {
   const selection = describeSelection(report);
   return `${subjectTitle(report)} on ${visible(report.suite.name)}${selection ? ` (only ${selection})` : ""}`;
 }
+
+/** A case's id and, in a conversation, the turn that is meant. */
+export const turnTitle = ({ id, turns }: Case, turn: number | undefined): string =>
+  visible(id) + (!turns || turn === undefined ? "" : turn === 0 ? " (opening)" : ` (turn ${turn})`);
 
 /** A case's group is the first step of its id. */
 export const groupOf = (id: string): string => (id.indexOf("/") > 0 ? id.slice(0, id.indexOf("/")) : "");

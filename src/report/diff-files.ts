@@ -24,9 +24,8 @@ export function diffFiles(old: string, next: string, options: DiffFilesOptions):
 }
 
 function reportsIn(path: string, options: DiffFilesOptions): Map<string, Report> {
-  const entries = Array.from(byPair(readReports([path], options)), ([key, reports]): [string, Report] => {
-    const [first, second] = reports;
-    if (second === undefined) return [key, first.report];
+  const entries = Array.from(byPair(readReports([path], options)), ([key, [first, second]]) => {
+    if (second === undefined) return [key, first.report] as const;
     throw new InvigilError(`is of the same suite and subject as ${first.file}`, {
       place: { file: second.file },
       hint: "Merge shards first, or name two files.",

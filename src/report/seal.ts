@@ -6,10 +6,9 @@ export type ReportContent = Omit<Report, "format" | "counts" | "digest">;
 
 /** Completes a report: counts the results, sorts the gaps and problems, and adds the digest. */
 export function seal({ suite, subject, selection, gaps = [], results, problems }: ReportContent): Report {
-  const cited = distinct(
-    gaps.map(({ id, reason, link }): CitedGap => ({ id, reason, link })),
-    ({ id }) => id,
-  );
+  const citations = gaps.map(({ id, reason, link }): CitedGap => ({ id, reason, link }));
+  const cited = distinct(citations, "id");
+  const storedProblems = problems.map(({ reason, message }) => ({ reason, message }));
   const body: Omit<Report, "digest"> = {
     format: REPORT_FORMAT,
     suite,
@@ -18,16 +17,13 @@ export function seal({ suite, subject, selection, gaps = [], results, problems }
     counts: countsOf(results),
     ...(cited.length > 0 && { gaps: cited }),
     results,
-    problems: distinct(
-      problems.map(({ reason, message }) => ({ reason, message })),
-      ({ message }) => message,
-    ),
+    problems: distinct(storedProblems, "message"),
   };
   return { ...body, digest: digestOf(body) };
 }
 
-function distinct<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  const byKey = new Map(items.map((item) => [keyOf(item), item]));
+function distinct<Key extends string, T extends Record<Key, string>>(items: readonly T[], key: Key): T[] {
+  const byKey = new Map(items.map((item) => [item[key], item]));
   return [...byKey].sort(([a], [b]) => byCodePoint(a, b)).map(([, item]) => item);
 }
 

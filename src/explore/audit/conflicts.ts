@@ -58,13 +58,11 @@ function byOracles(cases: readonly Case[]): Conflict[] {
     if (group.length === 1) return [];
     const { turn } = group[0];
     const distinct = groupBy(group, ({ testCase }) => expectKey(testCase, turn) + askedUpTo(testCase, turn));
-    return worstConflicts(
-      Array.from(distinct.values(), ([{ testCase }]) => testCase),
-      (a, b) =>
-        compatible(expectationAt(a, turn), expectationAt(b, turn))
-          ? undefined
-          : { cases: [a, b], turn, unless: exceptionFor(a, b, turn) },
-    );
+    const representatives = Array.from(distinct.values(), ([{ testCase }]) => testCase);
+    return worstConflicts(representatives, (a, b) => {
+      if (compatible(expectationAt(a, turn), expectationAt(b, turn))) return undefined;
+      return { cases: [a, b], turn, unless: exceptionFor(a, b, turn) };
+    });
   });
 }
 

@@ -62,7 +62,7 @@ export async function record(file: string, subject: Subject, settings: RecordSet
     });
   }
 
-  const { outcomes, answers, findings } = await ask(suite, selected, subject, settings);
+  const { outcomes, answers, ...findings } = await ask(suite, selected, subject, settings);
   const onlyRefused = ![...answers.values()].some(hasValue);
   const mayBeBroken = !transportOf(subject).adapter && onlyRefused;
   const written: Recording["written"][number][] = [];
@@ -108,11 +108,10 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   return { editor, written, unrecorded, kept, unchanged, duplicates: bare?.duplicates ?? 0, ...findings, warnings };
 }
 
-interface Asked {
+interface Asked extends Findings {
   readonly outcomes: ReadonlyMap<Case, Change[] | Obstacle>;
   /** By id, of the cases that were asked. */
   readonly answers: ReadonlyMap<string, Answers>;
-  readonly findings: Findings;
 }
 
 async function ask(suite: Suite, cases: readonly Case[], subject: Subject, settings: RecordSettings): Promise<Asked> {
@@ -130,5 +129,5 @@ async function ask(suite: Suite, cases: readonly Case[], subject: Subject, setti
   const { problems, warnings } = await execute({ suite, cases, subject, options: settings }, async (executor) => {
     if ((await executor.ask(cases, sink)) === 0) throw executor.plan.nothingAsked(cases);
   });
-  return { outcomes, answers, findings: { problems, warnings } };
+  return { outcomes, answers, problems, warnings };
 }

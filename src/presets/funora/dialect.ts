@@ -28,11 +28,8 @@ function decode({ id: _, outcome, detail, ...rest }: JsonObject, { kind, input }
   if ((input as JsonObject).control)
     return { type: "value", value: (outcome === "pass" && fields.value) || "accepted" };
   if (outcome === "fail") {
-    return {
-      type: "breakdown",
-      reason: "fault",
-      detail: typeof detail === "string" ? detail : printJson(detail ?? null),
-    };
+    const text = typeof detail === "string" ? detail : printJson(detail ?? null);
+    return { type: "breakdown", reason: "fault", detail: text };
   }
   checkPass(kind, fields);
   if (kind.endsWith("_refuses")) return { type: "refusal", name: fields.value as string };

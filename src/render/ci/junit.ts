@@ -14,7 +14,7 @@ const escapedLines = (lines: readonly string[]): string => lines.map(xml).join("
 const block = (children: readonly string[]): string => `\n${children.join("\n")}\n`;
 
 /** `fail` and `stale` are failures; `gap`, `unclaimed` and `disabled` are skipped; each problem is one more case, an error. */
-export function printJUnit(views: readonly View[], unrun: readonly Unrun[] = []): string {
+export function printJUnit(views: readonly View[], unrun: readonly Unrun[]): string {
   const total = { tests: 0, failures: 0, errors: 0, skipped: 0 };
   const suites = views.map((view) => {
     const { report } = view;

@@ -14,7 +14,7 @@ const MAX_GAPS = 30;
 const MAX_BYTES = 400_000;
 
 /** A table of every report, then the problems, failures and gaps of each. */
-export function printMarkdown(views: readonly View[], unrun: readonly Unrun[] = []): string {
+export function printMarkdown(views: readonly View[], unrun: readonly Unrun[]): string {
   const reports = views.map(({ report }) => report);
   const verdicts = VERDICTS.filter(
     (verdict) => verdict === "pass" || verdict === "fail" || reports.some(({ counts }) => counts[verdict] > 0),
@@ -36,7 +36,9 @@ export function printMarkdown(views: readonly View[], unrun: readonly Unrun[] = 
 const problemCount = ({ problems }: Report): string =>
   problems.length > 0 ? ` (${counted(problems.length, "problem")})` : "";
 
-export function suiteTitle(report: Report): string {
+export const markdownTitle = (report: Report): string => `${code(subjectTitle(report))} on ${suiteTitle(report)}`;
+
+function suiteTitle(report: Report): string {
   const selection = describeSelection(report);
   return `${code(report.suite.name)}${selection ? ` (**only** ${code(selection)})` : ""}`;
 }
@@ -57,7 +59,7 @@ function sectionOf(view: View): string[] {
     ...(failing.length > shown.length ? [`And ${counted(failing.length - shown.length, "more failing case")}.`] : []),
     ...gapsOf(report),
   ];
-  return blocks.length > 0 ? [`### ${code(subjectTitle(report))} on ${suiteTitle(report)}`, ...blocks] : [];
+  return blocks.length > 0 ? [`### ${markdownTitle(report)}`, ...blocks] : [];
 }
 
 function gapsOf({ gaps = [], results, counts }: Report): string[] {

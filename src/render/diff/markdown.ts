@@ -1,24 +1,20 @@
 import { VERDICTS } from "../../judge/judge.ts";
 import { type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
-import type { Report } from "../../report/report.ts";
 import { code, fenced, joinWithin, table } from "../../text/markdown.ts";
 import { grouped } from "../../text/visible.ts";
-import { suiteTitle } from "../ci/markdown.ts";
+import { markdownTitle } from "../ci/markdown.ts";
 import { printRows } from "../row.ts";
-import { subjectTitle } from "../view.ts";
 import { conclusionOf, notesOn, sectionsOf, transitionOf } from "./outline.ts";
 import { idsOf, MAX_EXPLAINED, whyOf } from "./text.ts";
 
 /** Fits a comment on a pull request, which may have 65,536 characters. */
 const MAX_BYTES = 60_000;
 
-const titleOf = (report: Report): string => `${code(subjectTitle(report))} on ${suiteTitle(report)}`;
-
 export function printDiffMarkdown(comparison: Comparison, most: number, strict: boolean): string {
   return joinWithin(MAX_BYTES, [
     `## ${hasRegressed(comparison, strict) ? "❌" : "✅"} ${conclusionOf(comparison, strict)}`,
-    ...comparison.dropped.map((report) => `**Missing:** ${titleOf(report)} has no new report.`),
-    ...comparison.fresh.map((report) => `**New:** ${titleOf(report)} has no old report.`),
+    ...comparison.dropped.map((report) => `**Missing:** ${markdownTitle(report)} has no new report.`),
+    ...comparison.fresh.map((report) => `**New:** ${markdownTitle(report)} has no old report.`),
     ...comparison.diffs.flatMap((diff) => blocksOf(diff, most)),
   ]);
 }
@@ -27,7 +23,7 @@ function blocksOf(diff: ReportDiff, most: number): string[] {
   const verdicts = VERDICTS.filter((verdict) => diff.old.counts[verdict] + diff.new.counts[verdict] > 0);
   const rows = (["old", "new"] as const).map((side) => [
     side,
-    titleOf(diff[side]),
+    markdownTitle(diff[side]),
     ...verdicts.map((verdict) => grouped(diff[side].counts[verdict])),
   ]);
   const blocks = [
@@ -47,6 +43,6 @@ function blocksOf(diff: ReportDiff, most: number): string[] {
       blocks.push(`**${title}**`, items.join("\n"));
     }
   }
-  const head = [`### ${titleOf(diff.new)}`, table(["", "Report", ...verdicts], rows, 2)];
+  const head = [`### ${markdownTitle(diff.new)}`, table(["", "Report", ...verdicts], rows, 2)];
   return [...head, ...(blocks.length > 0 ? blocks : ["No case differs."])];
 }

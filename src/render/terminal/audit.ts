@@ -2,10 +2,12 @@ import { printPlace } from "../../errors.ts";
 import type { Audit } from "../../explore/audit/audit.ts";
 import type { Baseline } from "../../explore/audit/baselines.ts";
 import type { Conflict } from "../../explore/audit/conflicts.ts";
+import type { LaxOracle } from "../../explore/audit/lax-oracles.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { describeOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
+import { turnTitle } from "../view.ts";
 import type { Paint } from "./colour.ts";
 
 const SUBJECTS = { echo: "echo the input", refuse: "always refuse", constant: "best constant" } as const;
@@ -61,11 +63,7 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
     ...section("Sets of duplicates", duplicates, (cases) =>
       listed(cases, ({ id }) => visible(id), Math.max(most, 2)).join("  =  "),
     ),
-    ...section(
-      "Oracles that accept anything",
-      lax,
-      ({ testCase, turn, accepts }) => `${titleOf(testCase, turn)}  accepts ${accepts}`,
-    ),
+    ...section("Oracles that accept anything", lax, laxLine),
     ...section("Places where inputs contain their answer", leaks, ({ kind, pointer, cases }) => [
       `${pointer === "" ? "the text" : short(pointer)} of ${visible(kind)}, in ${counted(cases.length, "case")}`,
       ...ids(cases),
@@ -77,14 +75,13 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
   ].join("\n");
 }
 
-const titleOf = ({ id, turns }: Case, turn: number | undefined): string =>
-  visible(id) + (!turns || turn === undefined ? "" : turn === 0 ? " (opening)" : ` (turn ${turn})`);
+const laxLine = ({ testCase, turn, accepts }: LaxOracle): string => `${turnTitle(testCase, turn)}  accepts ${accepts}`;
 
 function conflictLines({ cases, turn, unless }: Conflict): string[] {
   const [first, second] = cases.map((testCase) => {
     const at = Math.min(turn, testCase.turns?.length ?? 0);
     const place = testCase.place ? `  ${visible(printPlace(testCase.place()))}` : "";
-    return `${titleOf(testCase, at)} expects ${short(describeOracle(turnsOf(testCase)[at]?.expect))}${place}`;
+    return `${turnTitle(testCase, at)} expects ${short(describeOracle(turnsOf(testCase)[at]?.expect))}${place}`;
   });
   return [`${first}`, `  but ${second}`, ...(unless ? [`  ${UNLESS[unless]}`] : [])];
 }

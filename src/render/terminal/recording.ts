@@ -9,7 +9,7 @@ import { describeOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
 import { printRows, type Row } from "../row.ts";
 import { textDiff } from "../text-diff.ts";
-import { detailRows } from "../view.ts";
+import { detailRows, turnTitle } from "../view.ts";
 import type { Paint } from "./colour.ts";
 
 const WIDTH = 160;
@@ -50,8 +50,7 @@ export function printRecording(file: string, recording: Recording, paint: Paint)
 }
 
 function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
-  const where = !testCase.turns ? "" : change.turn === 0 ? " (opening)" : ` (turn ${change.turn})`;
-  const title = visible(testCase.id) + where;
+  const title = turnTitle(testCase, change.turn);
   if (change.old === undefined) return [`${paint("green", "+")} ${title}  ${short(describeOracle(change.oracle))}`];
   return [`${paint("yellow", "~")} ${title}`, ...indented(replacementRows(testCase, change))];
 }

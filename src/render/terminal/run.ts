@@ -25,12 +25,10 @@ export function printCounts(counts: Counts, paint: Paint): string {
 }
 
 export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
-  const painted = ({ label, text, tone }: Row): string =>
-    tone
-      ? paint(tone === "expected" ? "green" : "red", text)
-      : label === "rerun" || label === "case"
-        ? paint("dim", text)
-        : text;
+  const painted = ({ label, text, tone }: Row): string => {
+    if (tone) return paint(tone === "expected" ? "green" : "red", text);
+    return label === "rerun" || label === "case" ? paint("dim", text) : text;
+  };
   return printRows(rows, painted).map((line) => `    ${line}`);
 }
 

@@ -43,9 +43,8 @@ function oracleTemplate(oracle: OracleRule, fields: Fields, parent: RulePath): (
   if (key === "value") {
     return (record) => {
       const value = fill(record);
-      return value instanceof Uint8Array
-        ? { valueBase64: Buffer.from(value).toString("base64") }
-        : { value: value as Json };
+      if (value instanceof Uint8Array) return { valueBase64: Buffer.from(value).toString("base64") };
+      return { value: value as Json };
     };
   }
   const json = withoutBytes(fill, site);
