@@ -2,7 +2,7 @@ import { printJson, quote } from "../json/print.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Launch } from "../subject/process/launch.ts";
 import { excerpt } from "../subject/protocol.ts";
-import { AdapterProcess, type Question } from "./dialogue.ts";
+import { AdapterProcess, type Question } from "./adapter-process.ts";
 
 export const ECHO = "invigil.echo";
 export const UNKNOWN = "invigil.no-such-kind";

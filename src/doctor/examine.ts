@@ -3,8 +3,8 @@ import type { Launch } from "../subject/process/launch.ts";
 import { excerpt } from "../subject/protocol.ts";
 import { HOW_TO_FLUSH } from "../subject/transports/lines/flush-probe.ts";
 import { EXIT_MS } from "../subject/transports/lines/worker.ts";
+import { AdapterProcess } from "./adapter-process.ts";
 import { ask, ECHO, printAnswer, type Reply, UNKNOWN } from "./ask.ts";
-import { AdapterProcess } from "./dialogue.ts";
 import { json, PROBES, type Probe } from "./probes.ts";
 
 type Outcome =

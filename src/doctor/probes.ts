@@ -1,8 +1,8 @@
 import { jsonEqual } from "../json/compare.ts";
 import { parseJson } from "../json/parse.ts";
 import type { Answer } from "../subject/answer.ts";
+import type { Question } from "./adapter-process.ts";
 import { question } from "./ask.ts";
-import type { Question } from "./dialogue.ts";
 
 /** One request, and a test that it was echoed unchanged. */
 export interface Sample {

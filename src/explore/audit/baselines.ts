@@ -7,7 +7,7 @@ import { bytesAnswer, type Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { oracleFor } from "../answers.ts";
 import { passes } from "../passes.ts";
-import { exampleReplies, unionOf, valueReply } from "./witnesses.ts";
+import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 
 /** A trivial subject that implements nothing, and the cases that it passes anyway. */
 export interface Baseline {

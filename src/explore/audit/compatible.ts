@@ -1,6 +1,6 @@
 import type { CompareOptions } from "../../json/compare.ts";
 import { allowsOneAnswer, kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
-import { exampleReplies, unionOf, valueReply } from "./witnesses.ts";
+import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 
 export interface Expectation {
   readonly oracle: Oracle | undefined;

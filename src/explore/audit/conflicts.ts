@@ -10,7 +10,7 @@ import type { Suite } from "../../suite/suite.ts";
 import { questionOf } from "../inputs.ts";
 import { passes } from "../passes.ts";
 import { compatible, type Expectation } from "./compatible.ts";
-import { exampleReplies, valueReply } from "./witnesses.ts";
+import { exampleReplies, valueReply } from "./examples.ts";
 
 /** Two cases that one subject cannot both pass. */
 export interface Conflict {

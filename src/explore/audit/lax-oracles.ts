@@ -4,7 +4,7 @@ import { mismatchOf } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { passes } from "../passes.ts";
-import { valueReply } from "./witnesses.ts";
+import { valueReply } from "./examples.ts";
 
 export interface LaxOracle {
   readonly testCase: Case;

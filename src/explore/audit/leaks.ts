@@ -5,7 +5,7 @@ import { printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { nodesOf } from "../nodes.ts";
-import { exampleReplies } from "./witnesses.ts";
+import { exampleReplies } from "./examples.ts";
 
 /** A path in a kind's inputs that holds the expected answer. */
 export interface Leak {

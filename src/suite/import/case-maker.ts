@@ -8,7 +8,7 @@ import type { NamedCase } from "./ids.ts";
 import type { Oracles } from "./oracles.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule, Labels, Where } from "./rule.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 import { nameTemplate, type Template, template, withoutBytes } from "./template.ts";
 
 type Guarded<Key extends string> = string | ({ readonly where: Where } & Readonly<Record<Key, string>>);

@@ -7,7 +7,7 @@ import type { Value } from "./data-file.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
 import type { Condition, Test, Where } from "./rule.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 
 export interface Clause {
   readonly field: Field;

@@ -9,7 +9,7 @@ import { textOf } from "../../text/bytes.ts";
 import { resolveInside } from "../source.ts";
 import type { LoadOptions } from "../suite.ts";
 import type { FileNames } from "./find-files.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 
 export type Value = Json | Uint8Array;
 

@@ -4,7 +4,7 @@ import { suggestion } from "../../text/nearest.ts";
 import type { FieldName } from "./binding.ts";
 import { type DataFile, FILE_CONTENTS, FILE_NAMES, type Value } from "./data-file.ts";
 import { type DataRecord, type Part, repeatWarning } from "./records.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 
 /** One use of a field in a rule. It tracks whether any record had the field, to catch typos. */
 export interface Field extends FieldName {

@@ -5,7 +5,7 @@ import { byCodePoint } from "../../json/print.ts";
 import { globMatcher } from "../../text/glob.ts";
 import { resolveInside } from "../source.ts";
 import type { ImportRule } from "./rule.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 
 /** The fields of a file that come from its path, and need no reading. */
 export type FileNames = {

@@ -10,8 +10,8 @@ import { type Fates, omissionWarnings } from "./omissions.ts";
 import { type Oracles, oraclesOf } from "./oracles.ts";
 import { type DataRecord, parseEach, recordsIn } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
+import { RulePath } from "./rule-path.ts";
 import { siblingOpener } from "./siblings.ts";
-import { RulePath } from "./site.ts";
 
 interface Import {
   readonly root: string;

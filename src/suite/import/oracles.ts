@@ -4,7 +4,7 @@ import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule, OracleRule } from "./rule.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 import { dataError, template, withoutBytes } from "./template.ts";
 
 export interface Oracles {

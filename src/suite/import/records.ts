@@ -3,7 +3,7 @@ import { type Path, parsePointer, valueAt } from "../../json/pointer.ts";
 import { irregularMembers, isArray, isObject, type Json, membersOf, typeOf } from "../../json/value.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { DataFile } from "./data-file.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 
 /** A part of a file's data. */
 export interface Part {

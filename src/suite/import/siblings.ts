@@ -3,7 +3,7 @@ import type { Fields } from "./fields.ts";
 import { namesOf, normalPath } from "./find-files.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 import { dataError, template } from "./template.ts";
 
 /** Declares a rule's siblings, and gives the function that opens those of a record. */

@@ -5,7 +5,7 @@ import { type Binding, parseText } from "./binding.ts";
 import type { Value } from "./data-file.ts";
 import type { Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 
 /** Evaluates a part of a rule for a record. Returns undefined if an optional binding is absent. */
 export type Template<T = Value> = (record: DataRecord) => T | undefined;
