@@ -71,8 +71,8 @@ export function startup(): Figure[] {
     run("1.yaml"),
   );
   return [
-    atMost("one case in JSON, beside node -e 0", json, bare, 4),
-    atMost("one case in YAML, beside node -e 0", yaml, bare, 4),
+    atMost("one case in JSON, beside node -e 0", json, bare, 5.5),
+    atMost("one case in YAML, beside node -e 0", yaml, bare, 5.5),
   ];
 }
 

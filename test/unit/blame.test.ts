@@ -13,7 +13,8 @@ function poolOf({ breaks = () => undefined, buffered = false, starts = Infinity,
     started: 0,
     batches: [],
     problems: [],
-    start: async () => (pool.started < starts ? { number: ++pool.started, given: 0, seen: 0, over: false } : undefined),
+    start: async () =>
+      pool.started < starts ? { number: ++pool.started, given: 0, seen: 0, hasEnded: false } : undefined,
     unexplained: ({ reason }) => pool.problems.push(reason),
     async work(worker, { take, settle }) {
       const attempts = [];
@@ -48,10 +49,15 @@ async function drain(count, pool) {
     })),
   );
   const lane = new Lane(pool);
-  while (!backlog.isEmpty && !lane.lost) await lane.pipeline(backlog);
+  while (!backlog.isEmpty && !lane.cannotStart) await lane.pipeline(backlog);
   const left = [];
   for (let task = backlog.take(); task; task = backlog.take()) left.push(task.exchange[0].input);
-  return { outcomes: settled.map((outcomes) => outcomes.join() || "-").join(" "), left, lost: lane.lost, ...pool };
+  return {
+    outcomes: settled.map((outcomes) => outcomes.join() || "-").join(" "),
+    left,
+    cannotStart: lane.cannotStart,
+    ...pool,
+  };
 }
 
 const on = (reasons) => (input) => reasons[input];
@@ -109,16 +115,16 @@ test("does not take a case's timeout for the explanation of a crash", async () =
 });
 
 test("blames no suspect when no process will start again, and leaves them all in the backlog", async () => {
-  const { outcomes, left, lost } = await drain(4, poolOf({ breaks: on({ 1: "crash" }), starts: 1 }));
-  expect([outcomes, left.toSorted(), lost]).toEqual(["0 - - -", [1, 2, 3], true]);
+  const { outcomes, left, cannotStart } = await drain(4, poolOf({ breaks: on({ 1: "crash" }), starts: 1 }));
+  expect([outcomes, left.toSorted(), cannotStart]).toEqual(["0 - - -", [1, 2, 3], true]);
 });
 
 test("stops starting processes that end before they are given anything", async () => {
   const pool = poolOf({ starts: 100 });
   pool.work = async (worker) => {
-    worker.over = true;
+    worker.hasEnded = true;
   };
-  expect(await drain(2, pool)).toMatchObject({ left: [0, 1], lost: true, started: 1 });
+  expect(await drain(2, pool)).toMatchObject({ left: [0, 1], cannotStart: true, started: 1 });
 });
 
 test("limits what is in flight, and leaves a share for other jobs", async () => {
