@@ -1,11 +1,9 @@
 import { messageOf } from "../errors.ts";
-import { parseJson } from "../json/parse.ts";
-import type { JsonObject } from "../json/value.ts";
 import { type Answer, breakdown } from "../subject/answer.ts";
 import { Child, type Exit, printExit } from "../subject/process/child.ts";
 import { type Launch, pastLineLimit } from "../subject/process/launch.ts";
 import { LineSplitter } from "../subject/process/lines.ts";
-import { answerIn, excerpt, greetingIn, idOf, isMessage } from "../subject/protocol.ts";
+import { answerIn, excerpt, greetingIn, idOf, isMessage, messageIn } from "../subject/protocol.ts";
 import type { Greeting } from "../subject/subject.ts";
 import { within } from "../subject/timer.ts";
 
@@ -24,7 +22,7 @@ export class AdapterProcess {
   /** The first protocol violation in the adapter's output. */
   private violation: string | undefined;
   private strayLine: string | undefined;
-  private readonly child: Child;
+  readonly child: Child;
   private wake: () => void = () => {};
 
   private constructor(launch: Launch) {
@@ -69,20 +67,16 @@ export class AdapterProcess {
     this.child.write(questions.map((question, at) => `{"id":${first + at},${question}}\n`).join(""));
   }
 
-  endInput(): void {
-    this.child.endInput();
-  }
-
-  waitForGreeting(ms: number): Promise<boolean> {
-    return this.until(ms, () => this.greeting !== undefined);
-  }
-
-  waitForAnswers(ms: number): Promise<boolean> {
-    return this.until(ms, () => !this.answers.includes(undefined));
-  }
-
-  waitForExit(ms: number): Promise<boolean> {
-    return this.until(ms, () => this.exit !== undefined);
+  /** Whether that came within `ms`, with no violation of the protocol before it. */
+  async waitFor(awaited: "greeting" | "answers" | "exit", ms: number): Promise<boolean> {
+    const holds = (): boolean => (awaited === "answers" ? !this.answers.includes(undefined) : !!this[awaited]);
+    const woken = new Promise<void>((resolve) => {
+      this.wake = () => (holds() || this.exit || this.violation) && resolve();
+    });
+    this.wake();
+    await within(ms, woken);
+    if (this.exit?.failure) throw this.exit.failure;
+    return this.violation === undefined && holds();
   }
 
   /** Why the last wait failed, with the end of stderr. */
@@ -90,18 +84,6 @@ export class AdapterProcess {
     const cause = this.violation ?? (this.exit ? `the adapter ${printExit(this.exit)}` : "the adapter stayed silent");
     const stray = this.strayLine && `\nThis line on stdout is not a protocol message: ${excerpt(this.strayLine)}`;
     return this.child.withStderr(cause + (stray ?? ""));
-  }
-
-  private async until(ms: number, holds: () => boolean): Promise<boolean> {
-    await within(
-      ms,
-      new Promise<void>((resolve) => {
-        this.wake = () => (holds() || this.exit || this.violation) && resolve();
-        this.wake();
-      }),
-    );
-    if (this.exit?.failure) throw this.exit.failure;
-    return this.violation === undefined && holds();
   }
 
   private onLine(line: string, wellFormed: boolean): void {
@@ -113,12 +95,7 @@ export class AdapterProcess {
 
   private receive(line: string, wellFormed: boolean): void {
     const violation = (cause: string): Error => new Error(`an answer ${cause}: ${excerpt(line)}`);
-    let message: JsonObject;
-    try {
-      message = parseJson(line, { repeats: "refuse" }) as JsonObject;
-    } catch (error) {
-      throw violation(`is not JSON (${messageOf(error)})`);
-    }
+    const message = messageIn(line, violation);
     const at = (idOf(message, undefined) ?? 0) - FIRST_ID;
     if (!(at in this.answers)) throw violation("has an id that was never sent");
     if (this.answers[at]) throw violation("repeats an id");

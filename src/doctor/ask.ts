@@ -18,32 +18,24 @@ export type Reply =
 /** Asks a fresh process, one question at a time unless `pipelined`, so that one bug fails only one check. */
 export function ask(launch: Launch, questions: readonly Question[], pipelined = false): Promise<Reply> {
   return AdapterProcess.use(launch, async (adapter): Promise<Reply> => {
-    const greeted = await adapter.waitForGreeting(launch.startTimeoutMs);
+    const greeted = await adapter.waitFor("greeting", launch.startTimeoutMs);
     let answered = greeted;
     for (const batch of pipelined ? [questions] : questions.map((each) => [each])) {
       if (!answered) break;
       adapter.ask(batch);
-      answered = await adapter.waitForAnswers(launch.timeoutMs);
+      answered = await adapter.waitFor("answers", launch.timeoutMs);
     }
     if (answered) return { type: "answered", answers: adapter.answers as Answer[] };
     const { why } = adapter;
-    adapter.endInput();
-    const late = await (greeted ? adapter.waitForAnswers(launch.timeoutMs) : adapter.waitForGreeting(launch.timeoutMs));
+    adapter.child.endInput();
+    const late = await adapter.waitFor(greeted ? "answers" : "greeting", launch.timeoutMs);
     return late ? { type: "held", line: greeted ? "answer" : "greeting" } : { type: "unanswered", why };
   });
 }
 
 export function printAnswer(answer: Answer): string {
-  switch (answer.type) {
-    case "value":
-      return `the value ${excerpt(printJson(answer.value))}`;
-    case "bytes":
-      return `the bytes ${excerpt(answer.base64)}`;
-    case "refusal":
-      return "a refusal";
-    case "skip":
-      return "a skip";
-    case "breakdown":
-      return `${answer.reason === "fault" ? "a fault" : "a malformed answer"} (${excerpt(answer.detail)})`;
-  }
+  if (answer.type === "value") return `the value ${excerpt(printJson(answer.value))}`;
+  if (answer.type === "bytes") return `the bytes ${excerpt(answer.base64)}`;
+  if (answer.type !== "breakdown") return `a ${answer.type}`;
+  return `${answer.reason === "fault" ? "a fault" : "a malformed answer"} (${excerpt(answer.detail)})`;
 }

@@ -55,8 +55,8 @@ function uncheckedFrom(from: string, reason: string): Finding[] {
 /** The input ends at once, so that even a greeting that is not flushed comes out. */
 function checkGreeting(launch: Launch): Promise<Outcome> {
   return AdapterProcess.use(launch, async (adapter) => {
-    adapter.endInput();
-    if (await adapter.waitForGreeting(launch.startTimeoutMs)) {
+    adapter.child.endInput();
+    if (await adapter.waitFor("greeting", launch.startTimeoutMs)) {
       return { status: "ok", detail: [adapter.greeting?.name, adapter.greeting?.version].join(" ").trim() };
     }
     return fail(
@@ -78,11 +78,11 @@ function judgeUnknown(reply: Reply): Outcome {
 function checkEnd(launch: Launch, kind: string): Promise<Outcome> {
   const fix = "Leave the read loop at the end of input, stop any threads and timers, and exit with status 0.";
   return AdapterProcess.use(launch, async (adapter) => {
-    await adapter.waitForGreeting(launch.startTimeoutMs);
+    await adapter.waitFor("greeting", launch.startTimeoutMs);
     adapter.ask([PLAIN.question(kind)]);
-    await adapter.waitForAnswers(launch.timeoutMs);
-    adapter.endInput();
-    if (await adapter.waitForExit(EXIT_MS)) return adapter.exit?.status === 0 ? OK : fail(adapter.why, fix);
+    await adapter.waitFor("answers", launch.timeoutMs);
+    adapter.child.endInput();
+    if (await adapter.waitFor("exit", EXIT_MS)) return adapter.exit?.status === 0 ? OK : fail(adapter.why, fix);
     return fail(adapter.exit ? adapter.why : `still running ${EXIT_MS / 1000} s later`, fix);
   });
 }

@@ -1,8 +1,12 @@
+import { isInvigilError } from "../errors.ts";
 import { parsePointer } from "../json/pointer.ts";
 import { isArray, isObject, type Json, type Member, membersOf, objectFrom } from "../json/value.ts";
 import type { Case } from "../judge/case.ts";
+import { judgeCase } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";
+import type { OracleContext } from "../judge/oracles/kind.ts";
 import { type Answer, isValue, type Reply } from "../subject/answer.ts";
+import type { Suite } from "../suite/suite.ts";
 
 export type Answers = readonly Answer[];
 
@@ -30,4 +34,20 @@ function without(value: Json, ignored: readonly (readonly string[])[]): Json | u
       return kept === undefined ? [] : [[name, kept]];
     }),
   );
+}
+
+/** Whether these answers would pass in a run. If a suite's judge throws at generated answers, they fail. */
+export function passes(
+  { judge }: Suite,
+  testCase: Case,
+  answers: Answers,
+  answerOf: OracleContext["answerOf"] = () => undefined,
+): boolean {
+  const asked = answers[0]?.type === "refusal" ? answers.slice(0, 1) : answers;
+  try {
+    return judgeCase(testCase, asked, { judge, answerOf, covering: () => [] }).verdict === "pass";
+  } catch (error) {
+    if (isInvigilError(error)) return false;
+    throw error;
+  }
 }

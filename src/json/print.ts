@@ -1,4 +1,4 @@
-import { irregularMembers, isArray, isObject, type Json, JsonNumber, type Member, membersOf } from "./value.ts";
+import { irregularMembers, isArray, isObject, type Json, JsonNumber, membersOf } from "./value.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what JSON must escape
 const MAY_NEED_ESCAPE = /["\\\u0000-\u001f\ud800-\udfff]/;
@@ -70,20 +70,15 @@ function print(value: Json, sorted: boolean): string {
     return `[${text}]`;
   }
   const irregular = irregularMembers(value);
-  if (irregular) return printMembers(irregular, sorted);
+  if (irregular) {
+    const members = sorted ? irregular.toSorted(([a], [b]) => byCodePoint(a, b)) : irregular;
+    return `{${members.map(([name, item]) => `${quote(name)}:${print(item, sorted)}`).join(",")}}`;
+  }
   const names = Object.keys(value);
   for (const name of sorted ? names.sort(byCodePoint) : names) {
     const item = value[name];
     // Typed records leave optional members undefined.
     if (item !== undefined) text += `${text === "" ? "" : ","}${quote(name)}:${print(item, sorted)}`;
-  }
-  return `{${text}}`;
-}
-
-function printMembers(members: readonly Member[], sorted: boolean): string {
-  let text = "";
-  for (const [name, item] of sorted ? members.toSorted(([a], [b]) => byCodePoint(a, b)) : members) {
-    text += `${text === "" ? "" : ","}${quote(name)}:${print(item, sorted)}`;
   }
   return `{${text}}`;
 }

@@ -25,12 +25,8 @@ export async function recordInto(project: Project, file: string, request: Record
   return recording;
 }
 
-async function refuseUnlessFile(
-  file: string,
-  { inputs, kind }: RecordRequest,
-  selection: SelectOptions,
-): Promise<void> {
-  if (inputs !== undefined && (selectsCases(selection) || selection.shard)) {
+async function refuseUnlessFile(file: string, { inputs, kind }: RecordRequest, wanted: SelectOptions): Promise<void> {
+  if (inputs !== undefined && (selectsCases(wanted) || wanted.shard)) {
     throw new InvigilError("--inputs cannot be combined with a selection of cases, which would leave the new ones out");
   }
   if (kind !== undefined && inputs === undefined) throw new InvigilError("--kind is for the cases of --inputs");

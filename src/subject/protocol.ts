@@ -35,27 +35,26 @@ export const WHAT_AN_ANSWER_IS: string =
 
 export const excerpt = (line: string): string => (line.length > 120 ? `${line.slice(0, 120)}…` : line);
 
+export function messageIn(line: string, errorFor: (cause: string) => Error): JsonObject {
+  try {
+    return parseJson(line, { repeats: "refuse" }) as JsonObject;
+  } catch (error) {
+    throw errorFor(`is not JSON (${messageOf(error)})`);
+  }
+}
+
 /** The greeting in a line, or undefined if the line is log output. */
 export function greetingIn(line: string): Greeting | undefined {
   if (!line.startsWith("{") || !/"invigil"\s*:/.test(line)) return undefined;
-  const refuse = (cause: string): never => {
-    throw new InvigilError(`the subject's greeting ${cause}: ${excerpt(line)}`, {
-      hint: `It should look like {"invigil":${PROTOCOL},"name":"my-lib","version":"1.0.0"}.`,
-    });
-  };
-  let message: JsonObject;
-  try {
-    message = parseJson(line, { repeats: "refuse" }) as JsonObject;
-  } catch (error) {
-    return refuse(`is not JSON (${messageOf(error)})`);
-  }
-  const { invigil, name, version = null, features = null, info } = message;
+  const hint = `It should look like {"invigil":${PROTOCOL},"name":"my-lib","version":"1.0.0"}.`;
+  const bad = (cause: string): Error => new InvigilError(`the subject's greeting ${cause}: ${excerpt(line)}`, { hint });
+  const { invigil, name, version = null, features = null, info } = messageIn(line, bad);
   if (invigil === undefined) return undefined;
-  if (!isNumber(invigil) || +invigil !== PROTOCOL) refuse(`is not of protocol version ${PROTOCOL}`);
-  if (typeof name !== "string" || name === "") return refuse('has no "name"');
-  if (version !== null && typeof version !== "string") return refuse('has a "version" that is not text');
+  if (!isNumber(invigil) || +invigil !== PROTOCOL) throw bad(`is not of protocol version ${PROTOCOL}`);
+  if (typeof name !== "string" || name === "") throw bad('has no "name"');
+  if (version !== null && typeof version !== "string") throw bad('has a "version" that is not text');
   if (features !== null && !(isArray(features) && features.every((feature) => typeof feature === "string"))) {
-    return refuse('has "features" that are not a list of names');
+    throw bad('has "features" that are not a list of names');
   }
   return { name, version: version ?? undefined, features: features ?? undefined, info };
 }

@@ -1,7 +1,6 @@
 import { audit } from "../../explore/audit/audit.ts";
-import { printJson } from "../../json/print.ts";
+import { jsonLine } from "../../render/json-line.ts";
 import { auditData, printAudit } from "../../render/terminal/audit.ts";
-import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { addSelectOptions, addSuiteOptions, SUITE_HELP, type TargetFlags, wholeNumber } from "../options.ts";
@@ -21,9 +20,7 @@ export const define: Definer = (command) => {
     .option("--json", "every finding, as one line of JSON")
     .action(async (name: string, flags: Flags) => {
       const found = audit((await openProject(flags).suite(name)).suite, flags);
-      // In JSON, these escapes mean the same, and keep the line from acting on a terminal or a CI service.
-      if (flags.json) print(visible(printJson(auditData(found))).replaceAll("##", "#\\u0023"));
-      else print(printAudit(found, paint, flags.show ?? 5));
+      print(flags.json ? jsonLine(auditData(found)) : printAudit(found, paint, flags.show ?? 5));
       process.exitCode = found.isSound ? 0 : 1;
     });
 };

@@ -5,8 +5,7 @@ import { type Case, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Oracle } from "../../judge/oracle.ts";
 import { bytesAnswer, type Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { oracleFor } from "../answers.ts";
-import { passes } from "../passes.ts";
+import { oracleFor, passes } from "../answers.ts";
 import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 
 /** A trivial subject that implements nothing, and the cases that it passes anyway. */

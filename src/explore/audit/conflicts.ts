@@ -7,8 +7,8 @@ import { type Case, exchangeOf, turnsOf } from "../../judge/case.ts";
 import { allowsOneAnswer } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { passes } from "../answers.ts";
 import { questionOf } from "../inputs.ts";
-import { passes } from "../passes.ts";
 import { compatible, type Expectation } from "./compatible.ts";
 import { exampleReplies, valueReply } from "./examples.ts";
 

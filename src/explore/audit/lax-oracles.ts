@@ -3,7 +3,7 @@ import { type Case, turnsOf } from "../../judge/case.ts";
 import { mismatchOf } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { passes } from "../passes.ts";
+import { passes } from "../answers.ts";
 import { valueReply } from "./examples.ts";
 
 export interface LaxOracle {

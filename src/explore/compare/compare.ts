@@ -13,7 +13,7 @@ import { type Cause, type Grouping, groupByCause } from "./causes.ts";
 import { inputValidator } from "./input-filter.ts";
 import { minimise } from "./minimise.ts";
 import { Search } from "./search.ts";
-import { type ComparedSubject, ComparedSubjects } from "./subjects.ts";
+import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
 
 export interface CompareSettings {
   readonly select: SelectOptions;
@@ -49,7 +49,7 @@ export async function compare(
 ): Promise<Comparison> {
   const cases = casesToExamine(suite, settings.select);
   const isValid = await inputValidator(suite, cases);
-  const subjects = await ComparedSubjects.open(suite, cases, members, settings.errorNames);
+  const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];
   try {

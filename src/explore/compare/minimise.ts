@@ -38,7 +38,7 @@ export async function minimise(
   onBatch: () => void,
 ): Promise<Minimal[]> {
   const cache = new Map<string, Symptom | undefined>();
-  const start = subjects.breakdowns;
+  const start = { ...subjects.breakdowns };
   const isOverBudget = (): boolean =>
     subjects.breakdowns.timeouts - start.timeouts >= MAX_TIMEOUTS ||
     subjects.breakdowns.crashes - start.crashes >= MAX_CRASHES;

@@ -75,9 +75,9 @@ export class Search {
     vary: (base: Case) => Case | undefined,
     onBatch: () => void,
   ): Promise<"exhausted" | "timeouts" | "crashes" | undefined> {
-    const start = this.subjects.breakdowns;
+    const start = { ...this.subjects.breakdowns };
     for (let size = FIRST_BATCH; this.varied < total; onBatch()) {
-      const before = this.subjects.breakdowns;
+      const before = { ...this.subjects.breakdowns };
       if (before.timeouts - start.timeouts >= MAX_TIMEOUTS) return "timeouts";
       if (before.crashes - start.crashes >= MAX_CRASHES) return "crashes";
       const made = this.makeBatch(size, random, vary);

@@ -46,11 +46,7 @@ export interface Observation {
 export function observe(answers: readonly Answer[], turnCount: number): Observation {
   const opening = valueIn(answers[0]);
   if ("cause" in opening) return { traces: [], stop: { turn: 0, cause: opening.cause } };
-  const value = opening.value as {
-    check?: Check;
-    ir?: JsonObject;
-    ir_error?: { name: string; message: string };
-  } | null;
+  const value = opening.value as Partial<z.infer<typeof unbuilt> & { ir: JsonObject }> | null;
   const form = value?.check?.compilation !== "succeeded" ? uncompiled : value.ir_error ? unbuilt : compiled;
   const [issue] = z.safeParse(form, value).error?.issues ?? [];
   if (issue) return { traces: [], stop: { turn: 0, cause: malformed(issue.path as Path, "a missing or wrong part") } };
@@ -82,19 +78,14 @@ export function describeIr(ir: JsonObject): JsonObject {
 }
 
 function valueIn(answer: Answer | undefined): { value: Json } | { cause: string } {
-  switch (answer?.type) {
-    case "value": {
-      const invalid = unwritable(answer.value);
-      return invalid ? { cause: malformed(invalid.path, invalid.cause) } : { value: answer.value };
-    }
-    case "refusal":
-      return { cause: `${answer.name ?? "Error"}: ${answer.message ?? ""}`.toWellFormed() };
-    case "bytes":
-      return { cause: malformed([], "bytes") };
-    default:
-      // A breakdown's detail differs between machines, and so stays out of every report.
-      return { cause: `NoAnswer: ${answer?.type === "breakdown" ? answer.reason : (answer?.type ?? "not-run")}` };
+  if (answer?.type === "value") {
+    const invalid = unwritable(answer.value);
+    return invalid ? { cause: malformed(invalid.path, invalid.cause) } : { value: answer.value };
   }
+  if (answer?.type === "refusal") return { cause: `${answer.name ?? "Error"}: ${answer.message ?? ""}`.toWellFormed() };
+  if (answer?.type === "bytes") return { cause: malformed([], "bytes") };
+  // A breakdown's detail differs between machines, and so stays out of every report.
+  return { cause: `NoAnswer: ${answer?.type === "breakdown" ? answer.reason : (answer?.type ?? "not-run")}` };
 }
 
 function malformed(path: Path, what: string): string {

@@ -1,10 +1,13 @@
 // The CTK's digests and comparisons are defined by what Python does with JSON, which is not RFC 8785.
-import { canonicalJson, isArray, isNumber, isObject, type Json, JsonNumber, type Path, sha256 } from "../../index.ts";
+import type { Json, Path } from "../../index.ts";
+import { canonicalJson, isArray, isNumber, isObject, JsonNumber, sha256, valueAt } from "../../index.ts";
 
 export interface InvalidPart {
   readonly path: Path;
   readonly cause: string;
 }
+
+type CauseIn = (part: Json, depth: number) => string | undefined;
 
 /** Python's `int` reads no more digits than this. */
 const MAX_DIGITS = 4300;
@@ -42,7 +45,7 @@ export const pythonDigest = (value: Json): string => sha256(pythonJson(value));
 export function pythonDifference(a: Json | undefined, b: Json | undefined): Path | undefined {
   const inside = (steps: Iterable<string | number>): Path | undefined => {
     for (const step of steps) {
-      const below = pythonDifference(child(a, step), child(b, step));
+      const below = pythonDifference(valueAt(a, [step]), valueAt(b, [step]));
       if (below) return [step, ...below];
     }
     return undefined;
@@ -50,10 +53,6 @@ export function pythonDifference(a: Json | undefined, b: Json | undefined): Path
   if (isArray(a) && isArray(b)) return inside((a.length > b.length ? a : b).keys());
   if (isObject(a) && isObject(b)) return inside(new Set([...Object.keys(a), ...Object.keys(b)]));
   return comparable(a) === comparable(b) ? undefined : [];
-}
-
-function child(parent: Json | undefined, step: string | number): Json | undefined {
-  return Object.hasOwn(parent as object, step) ? (parent as Record<string, Json>)[step] : undefined;
 }
 
 /** An integer equals a float only if it is the very number that the double holds: 10²² does, 10²³ doesn't. */
@@ -84,11 +83,7 @@ export function unwritable(value: Json): InvalidPart | undefined {
   });
 }
 
-function findInvalid(
-  value: Json,
-  path: Path,
-  causeIn: (part: Json, depth: number) => string | undefined,
-): InvalidPart | undefined {
+function findInvalid(value: Json, path: Path, causeIn: CauseIn): InvalidPart | undefined {
   const cause = causeIn(value, path.length);
   if (cause !== undefined) return { path, cause };
   for (const [step, item] of isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : []) {

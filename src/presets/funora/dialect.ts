@@ -1,5 +1,5 @@
 import { type Answer, type Dialect, type JsonObject, printJson, type Request } from "../../index.ts";
-import { checkPass, checkSkip } from "./results.ts";
+import { checkResult } from "./results.ts";
 
 /** Version 1 of Funora's runner protocol. `files` are all that the participant finds in FUNORA_SPEC_DIR. */
 export function dialectFor(files: Readonly<Record<string, string>>): Dialect {
@@ -16,14 +16,11 @@ function decode({ id: _, outcome, detail, ...rest }: JsonObject, { kind, input }
   // A participant that prints one record type for every kind gives null for the fields that it does not use.
   const fields = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== null));
   if (outcome === "skip") {
-    checkSkip(fields);
+    checkResult(outcome, kind, fields);
     return { type: "skip", gap: (fields.not_implemented ?? "") as string };
   }
-  if (outcome !== "pass" && outcome !== "fail") {
-    throw new Error(
-      `The answer's outcome is ${printJson(outcome ?? null).slice(0, 60)}, and must be pass, fail or skip.`,
-    );
-  }
+  if (outcome !== "pass" && outcome !== "fail")
+    throw new Error(`The answer's outcome is ${printJson(outcome ?? null).slice(0, 60)}, not pass, fail or skip.`);
   // The protocol has no word for "accepted" in a case that asks for a refusal. The Python package says `fail`.
   if ((input as JsonObject).control)
     return { type: "value", value: (outcome === "pass" && fields.value) || "accepted" };
@@ -31,7 +28,7 @@ function decode({ id: _, outcome, detail, ...rest }: JsonObject, { kind, input }
     const text = typeof detail === "string" ? detail : printJson(detail ?? null);
     return { type: "breakdown", reason: "fault", detail: text };
   }
-  checkPass(kind, fields);
+  checkResult(outcome, kind, fields);
   if (kind.endsWith("_refuses")) return { type: "refusal", name: fields.value as string };
   return { type: "value", value: fields.value ?? fields.steps ?? fields.decisions ?? fields };
 }

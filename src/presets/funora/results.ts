@@ -1,62 +1,35 @@
-import { isArray, isNumber, isObject, type Json, printJson } from "../../index.ts";
+import * as z from "zod/mini";
+import { isNumber, type Json, type Path, printJson, valueAt } from "../../index.ts";
 
-/** Throws unless a value, which may be absent, has the shape. */
-type Shape = (value: Json | undefined, name: string) => void;
+const isTime = (value: unknown): boolean => isNumber(value) && +value >= 0 && +value < Infinity;
 
-function shape(wanted: string, holds: (value: Json) => boolean): Shape {
-  return (value, name) => {
-    if (value !== undefined && holds(value)) return;
-    const found = value === undefined ? "missing" : printJson(value).slice(0, 60);
-    throw new Error(`The answer's ${name} is ${found}, and must be ${wanted}.`);
-  };
-}
-
-const isTime = (value: Json): boolean => isNumber(value) && +value >= 0 && +value < Infinity;
-
-const text = shape("text", (value) => typeof value === "string");
-const flag = shape("true or false", (value) => typeof value === "boolean");
-const count = shape("a whole number, 0 or more", (value) => isTime(value) && Number.isSafeInteger(Number(value)));
-const duration = shape("a number, 0 or more", isTime);
-const sendTime = shape("null or a number, 0 or more", (value) => value === null || isTime(value));
-
-const optional =
-  (inner: Shape): Shape =>
-  (value, name) => {
-    if (value !== undefined) inner(value, name);
-  };
-
-const listOf =
-  (item: Shape): Shape =>
-  (value, name) => {
-    shape("a list", isArray)(value, name);
-    for (const [at, entry] of (value as readonly Json[]).entries()) item(entry, `${name}[${at}]`);
-  };
-
-const mapOf =
-  (fields: Readonly<Record<string, Shape>>): Shape =>
-  (value, name) => {
-    if (!isObject(value)) throw new Error(`The answer's ${name} must be an object.`);
-    const within = (field: string): string => (name === "" ? field : `${name}.${field}`);
-    for (const [field, inner] of Object.entries(fields)) inner(value[field], within(field));
-    const extra = Object.keys(value).find((field) => !Object.hasOwn(fields, field));
-    if (extra !== undefined)
-      throw new Error(`The answer has ${within(extra).slice(0, 60)}, which does not belong in it.`);
-  };
+// Each message says what is wanted.
+const text = z.string("text");
+const flag = z.boolean("true or false");
+const count = z.custom((value) => isTime(value) && Number.isSafeInteger(Number(value)), "a whole number, 0 or more");
+const duration = z.custom(isTime, "a number, 0 or more");
+const sendTime = z.custom((value) => value === null || isTime(value), "null or a number, 0 or more");
+const listOf = (item: z.ZodMiniType): z.ZodMiniType => z.array(item, "a list");
+const mapOf = (fields: z.core.$ZodLooseShape): z.ZodMiniType => z.strictObject(fields, "an object");
 
 const attempt = mapOf({ attempt: count, classified_as: text, retried: flag, delay_ms: duration, reason_code: text });
 
-const PASSES: Readonly<Record<string, Shape>> = {
+const PASSES: Readonly<Record<string, z.ZodMiniType>> = {
   resume: mapOf({ steps: listOf(listOf(text)) }),
-  rate_budget: mapOf({ sent: listOf(sendTime), served: optional(listOf(count)) }),
+  rate_budget: mapOf({ sent: listOf(sendTime), served: z.optional(listOf(count)) }),
   outbound_governor: mapOf({ decisions: listOf(text) }),
   retries: mapOf({ retry_trace: listOf(attempt), requests: count, waited_ms: duration }),
 };
+const [OTHER_PASS, SKIP] = [mapOf({ value: text }), mapOf({ not_implemented: z.optional(text) })];
 
-/** Throws unless these are exactly the result fields of a `pass` of that kind. */
-export function checkPass(kind: string, fields: Json): void {
-  (PASSES[kind] ?? mapOf({ value: text }))(fields, "");
-}
-
-export function checkSkip(fields: Json): void {
-  mapOf({ not_implemented: optional(text) })(fields, "");
+/** Throws unless these are exactly the result fields of a `pass` of that kind, or of a `skip`. */
+export function checkResult(outcome: "pass" | "skip", kind: string, fields: Json): void {
+  const [issue] = z.safeParse(outcome === "skip" ? SKIP : (PASSES[kind] ?? OTHER_PASS), fields).error?.issues ?? [];
+  if (issue === undefined) return;
+  const extra = issue.code === "unrecognized_keys" ? issue.keys[0] : undefined;
+  const name = z.core.toDotPath(issue.path.concat(extra ?? [])).slice(0, 60);
+  if (extra !== undefined) throw new Error(`The answer has ${name}, which does not belong in it.`);
+  const value = valueAt(fields, issue.path as Path);
+  const found = value === undefined ? "missing" : printJson(value).slice(0, 60);
+  throw new Error(`The answer's ${name} is ${found}, and must be ${issue.message}.`);
 }

@@ -1,8 +1,7 @@
-import { printJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { CHANGES, type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
 import type { Report } from "../../report/report.ts";
-import { visible } from "../../text/visible.ts";
+import { jsonLine } from "../json-line.ts";
 
 const headOf = ({ suite, subject, selection, counts, digest }: Report): Json =>
   ({ suite, subject, selection, counts, digest }) as Json;
@@ -13,14 +12,13 @@ function bodyOf({ old, new: next, changes, problems, uncompared }: ReportDiff): 
   return { old: headOf(old), new: headOf(next), ...byCause, problems, uncompared };
 }
 
-/** Every change, with both results in full. Text that could control a terminal or a CI log is JSON-escaped. */
+/** Every change, with both results in full. */
 export function printDiffJson(comparison: Comparison, strict: boolean): string {
-  const text = printJson({
+  return jsonLine({
     format: "invigil/diff@1",
     regressed: hasRegressed(comparison, strict),
     diffs: comparison.diffs.map(bodyOf),
     dropped: comparison.dropped.map(headOf),
     fresh: comparison.fresh.map(headOf),
   });
-  return visible(text).replaceAll("##", "#\\u0023");
 }
