@@ -19,13 +19,11 @@ export class InvigilError extends Error {
 }
 
 /** Checks the name, not the class: a suite module may have imported another installed copy of this package. */
-export function isInvigilError(error: unknown): error is InvigilError {
-  return error instanceof Error && error.name === "InvigilError";
-}
+export const isInvigilError = (error: unknown): error is InvigilError =>
+  error instanceof Error && error.name === "InvigilError";
 
-export function printPlace({ file, line, column }: Place): string {
-  return [file, line, column].filter((part) => part !== undefined).join(":");
-}
+export const printPlace = ({ file, line, column }: Place): string =>
+  [file, line, column].filter((part) => part !== undefined).join(":");
 
 /** Many error classes leave `name` as it is inherited, so the class's own name stands in for it. */
 export function nameOf(error: unknown): string {
@@ -33,6 +31,4 @@ export function nameOf(error: unknown): string {
   return String(error.name === "Error" ? error.constructor.name : error.name);
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,4 +1,4 @@
-import type { Json } from "../json/value.ts";
+import type { Json } from "../json/index.ts";
 
 /** Throw one to say that the library refused the input. Any other error is a fault, and never a pass. */
 export class Refusal extends Error {

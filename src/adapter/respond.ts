@@ -1,8 +1,5 @@
 import { messageOf, nameOf } from "../errors.ts";
-import { toJson, toNative } from "../json/native.ts";
-import { HIGHEST_MAX_DEPTH, parseJson } from "../json/parse.ts";
-import { printJson, quote } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
+import { HIGHEST_MAX_DEPTH, type Json, parseJson, printJson, quote, toJson, toNative } from "../json/index.ts";
 import type { Context, HandlerOptions, Refusal, ServeOptions, Skip } from "./handler.ts";
 
 interface WireRequest {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MIB } from "../documents/files.ts";
-import { HIGHEST_MAX_DEPTH } from "../json/parse.ts";
+import { HIGHEST_MAX_DEPTH } from "../json/index.ts";
 import { PRESET_NAMES } from "../presets/table.ts";
 import type { ProjectOptions } from "../project/project.ts";
 import { TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";

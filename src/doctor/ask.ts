@@ -1,4 +1,4 @@
-import { printJson, quote } from "../json/print.ts";
+import { printJson, quote } from "../json/index.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Launch } from "../subject/process/launch.ts";
 import { excerpt } from "../subject/protocol.ts";

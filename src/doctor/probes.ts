@@ -1,5 +1,4 @@
-import { jsonEqual } from "../json/compare.ts";
-import { parseJson } from "../json/parse.ts";
+import { jsonEqual, parseJson } from "../json/index.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Question } from "./adapter-process.ts";
 import { question } from "./ask.ts";

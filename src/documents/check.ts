@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
 import { InvigilError } from "../errors.ts";
-import { type Path, valueAt } from "../json/pointer.ts";
-import { printJson } from "../json/print.ts";
-import { isArray, isNumber, isObject, type Json, JsonNumber, memberOf, typeOf } from "../json/value.ts";
+import type { Json, Path } from "../json/index.ts";
+import { isArray, isNumber, isObject, JsonNumber, memberOf, printJson, typeOf, valueAt } from "../json/index.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Document, StandardSchema } from "./document.ts";
 
@@ -17,9 +16,8 @@ export function closed<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.Zod
 }
 
 /** Adds the description that an editor shows for a schema. */
-export function about<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
-  return schema.check(z.describe(description));
-}
+export const about = <Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema =>
+  schema.check(z.describe(description));
 
 export function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
   return about(z.optional(schema), description);

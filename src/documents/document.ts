@@ -1,6 +1,5 @@
 import type { Place } from "../errors.ts";
-import type { Path } from "../json/pointer.ts";
-import type { Json } from "../json/value.ts";
+import type { Json, Path } from "../json/index.ts";
 
 /** A file's data, and a way to find the line of any part of it. */
 export interface Document {

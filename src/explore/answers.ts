@@ -1,6 +1,5 @@
 import { isInvigilError } from "../errors.ts";
-import { parsePointer } from "../json/pointer.ts";
-import { isArray, isObject, type Json, type Member, membersOf, objectFrom } from "../json/value.ts";
+import { isArray, isObject, type Json, type Member, membersOf, objectFrom, parsePointer } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { judgeCase } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";

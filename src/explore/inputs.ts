@@ -1,6 +1,5 @@
 import { sha256 } from "../json/digest.ts";
-import { printJson } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
+import { type Json, printJson } from "../json/index.ts";
 import { type Case, exchangeOf, type Turn } from "../judge/case.ts";
 import { textOf } from "../text/bytes.ts";
 

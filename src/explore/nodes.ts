@@ -1,5 +1,4 @@
-import type { Path } from "../json/pointer.ts";
-import { isArray, isObject, type Json } from "../json/value.ts";
+import { isArray, isObject, type Json, type Path } from "../json/index.ts";
 
 /** A part of a value, and its path. */
 export interface Node {

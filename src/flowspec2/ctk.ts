@@ -1,6 +1,5 @@
 import { InvigilError } from "../errors.ts";
-import { HIGHEST_MAX_DEPTH, parseJson } from "../json/parse.ts";
-import type { JsonObject } from "../json/value.ts";
+import { HIGHEST_MAX_DEPTH, type JsonObject, parseJson } from "../json/index.ts";
 import { loadSuite, type RunOptions, run } from "../library.ts";
 import { type CtkCase, fromCase, toCase } from "../presets/flowspec2/ctk-case.ts";
 import preset from "../presets/flowspec2/index.ts";

@@ -1,7 +1,6 @@
 import type { Context } from "../adapter/handler.ts";
 import { InvigilError, messageOf, nameOf } from "../errors.ts";
-import { toJson } from "../json/native.ts";
-import { isArray, isObject, type Json, type JsonObject } from "../json/value.ts";
+import { isArray, isObject, type Json, type JsonObject, toJson } from "../json/index.ts";
 import type { InProcessSubject } from "../subject/subject.ts";
 import type { CheckReport, Conversation, Engine } from "./engine.ts";
 

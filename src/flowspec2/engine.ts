@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json/value.ts";
+import type { JsonObject } from "../json/index.ts";
 import type { Compilation, DiagnosticOracle } from "../presets/flowspec2/ctk-case.ts";
 
 /**

@@ -32,18 +32,15 @@ interface Rules {
 
 const EXACT: Rules = { numbers: "value", tolerance: undefined, unordered: [], ignore: [] };
 
-export function firstDifference(expected: Json, actual: Json, options?: CompareOptions): Difference | undefined {
-  return differ(expected, actual, rulesOf(options), false);
-}
+export const firstDifference = (expected: Json, actual: Json, options?: CompareOptions): Difference | undefined =>
+  differ(expected, actual, rulesOf(options), false);
 
 /** Like `firstDifference`, but objects outside arrays may have members that `expected` doesn't name. */
-export function firstOmission(expected: Json, actual: Json, options?: CompareOptions): Difference | undefined {
-  return differ(expected, actual, rulesOf(options), true);
-}
+export const firstOmission = (expected: Json, actual: Json, options?: CompareOptions): Difference | undefined =>
+  differ(expected, actual, rulesOf(options), true);
 
-export function jsonEqual(a: Json, b: Json, options?: CompareOptions): boolean {
-  return firstDifference(a, b, options) === undefined;
-}
+export const jsonEqual = (a: Json, b: Json, options?: CompareOptions): boolean =>
+  firstDifference(a, b, options) === undefined;
 
 /** A key that is the same for two values exactly when they are equal under the given rule for numbers. */
 export function equalityKey(value: Json, numbers: NumberRule = "value"): string {

@@ -3,10 +3,6 @@ import { canonicalBytes } from "./canonical-bytes.ts";
 import type { Json } from "./value.ts";
 
 /** Lower-case hex. Text is hashed as UTF-8. */
-export function sha256(content: string | Uint8Array): string {
-  return hash("sha256", content);
-}
+export const sha256 = (content: string | Uint8Array): string => hash("sha256", content);
 
-export function digestOf(value: Json): string {
-  return sha256(canonicalBytes(value));
-}
+export const digestOf = (value: Json): string => sha256(canonicalBytes(value));

@@ -1,20 +1,11 @@
 import { DEFAULT_MAX_DEPTH } from "./parse.ts";
 import { printPointer } from "./pointer.ts";
 import { printJson } from "./print.ts";
-import {
-  irregularMembers,
-  type Json,
-  JsonNumber,
-  type JsonObject,
-  type Member,
-  numberFrom,
-  objectFrom,
-} from "./value.ts";
+import type { Json, JsonObject, Member } from "./value.ts";
+import { irregularMembers, JsonNumber, numberFrom, objectFrom } from "./value.ts";
 
 /** The value as `JSON.parse` would give it: each number becomes the nearest double. */
-export function toNative(value: Json): unknown {
-  return JSON.parse(printJson(value));
-}
+export const toNative = (value: Json): unknown => JSON.parse(printJson(value));
 
 /**
  * Turns a program's data into JSON. Bigints keep their digits and undefined members are left out.

@@ -10,9 +10,7 @@ interface Decimal {
   readonly exponent: bigint;
 }
 
-export function isIntegerLiteral(number: AnyNumber): boolean {
-  return !/[.eE]/.test(String(number));
-}
+export const isIntegerLiteral = (number: AnyNumber): boolean => !/[.eE]/.test(String(number));
 
 /** A key that is the same for two numbers exactly when they are equal under the rule. */
 export function numberKey(number: AnyNumber, rule: NumberRule): string {
@@ -32,13 +30,9 @@ export function numbersEqual(a: AnyNumber, b: AnyNumber, rule: NumberRule, toler
 }
 
 /** Negative, zero or positive as `a` is below, at or above `b`, exactly. */
-export function compareNumbers(a: AnyNumber, b: AnyNumber): number {
-  return signOfSum([decimalOf(a), negated(decimalOf(b))]);
-}
+export const compareNumbers = (a: AnyNumber, b: AnyNumber): number => signOfSum([decimalOf(a), negated(decimalOf(b))]);
 
-export function isWhole(number: AnyNumber): boolean {
-  return decimalOf(number).exponent >= 0n;
-}
+export const isWhole = (number: AnyNumber): boolean => decimalOf(number).exponent >= 0n;
 
 export function isMultiple(number: AnyNumber, divisor: AnyNumber): boolean {
   const [a, b] = [decimalOf(number), decimalOf(divisor)];
@@ -60,9 +54,10 @@ function decimalOf(number: AnyNumber): Decimal {
   return { digits: sign + all.slice(0, end), exponent: BigInt(power) + BigInt(all.length - end - fraction.length) };
 }
 
-function negated({ digits, exponent }: Decimal): Decimal {
-  return { digits: digits.startsWith("-") ? digits.slice(1) : `-${digits}`, exponent };
-}
+const negated = ({ digits, exponent }: Decimal): Decimal => ({
+  digits: digits.startsWith("-") ? digits.slice(1) : `-${digits}`,
+  exponent,
+});
 
 function signOfSum(terms: readonly Decimal[]): number {
   // Beyond this distance a smaller term can only break a tie, so 1e999999999 need not be written out.

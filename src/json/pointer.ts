@@ -13,13 +13,11 @@ export function parsePointer(pointer: string): string[] | undefined {
     .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
-export function printPointer(path: Path): string {
-  return path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
-}
+export const printPointer = (path: Path): string =>
+  path.map((step) => `/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
 
-export function arrayIndex(step: string | number): number | undefined {
-  return /^(?:0|[1-9]\d*)$/.test(String(step)) ? Number(step) : undefined;
-}
+export const arrayIndex = (step: string | number): number | undefined =>
+  /^(?:0|[1-9]\d*)$/.test(String(step)) ? Number(step) : undefined;
 
 /** What lies at a path, or undefined if nothing does. */
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {

@@ -4,23 +4,17 @@ import { irregularMembers, isArray, isObject, type Json, JsonNumber, membersOf }
 const MAY_NEED_ESCAPE = /["\\\u0000-\u001f\ud800-\udfff]/;
 
 /** A string as JSON: only quote, backslash, controls and lone surrogates are escaped. */
-export function quote(text: string): string {
-  return MAY_NEED_ESCAPE.test(text) ? JSON.stringify(text) : `"${text}"`;
-}
+export const quote = (text: string): string => (MAY_NEED_ESCAPE.test(text) ? JSON.stringify(text) : `"${text}"`);
 
 /** Every code unit of a text as a JSON escape. */
 export const escapeUnits = (text: string): string =>
   text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** Compact JSON text, with numbers and members as they were written. */
-export function printJson(value: Json): string {
-  return isPlain(value) ? JSON.stringify(value) : print(value, false);
-}
+export const printJson = (value: Json): string => (isPlain(value) ? JSON.stringify(value) : print(value, false));
 
 /** Compact JSON text with names in code point order and numbers as spelt: what digests hash. */
-export function canonicalJson(value: Json): string {
-  return print(value, true);
-}
+export const canonicalJson = (value: Json): string => print(value, true);
 
 /** JSON text with a line for each item. */
 export function prettyJson(value: Json, indent = ""): string {

@@ -55,17 +55,13 @@ export function numberFrom(text: string): number | JsonNumber {
   return String(double) === text && Number.isFinite(double) ? double : new JsonNumber(text);
 }
 
-export function isNumber(value: unknown): value is number | JsonNumber {
-  return typeof value === "number" || value instanceof JsonNumber;
-}
+export const isNumber = (value: unknown): value is number | JsonNumber =>
+  typeof value === "number" || value instanceof JsonNumber;
 
-export function isArray(value: unknown): value is readonly Json[] {
-  return Array.isArray(value);
-}
+export const isArray = (value: unknown): value is readonly Json[] => Array.isArray(value);
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof JsonNumber);
-}
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof JsonNumber);
 
 export type JsonType = "null" | "boolean" | "string" | "number" | "array" | "object";
 
@@ -77,19 +73,14 @@ export function typeOf(value: Json): JsonType {
 }
 
 /** The member of that name, never one inherited from `Object.prototype`. */
-export function memberOf(object: JsonObject, name: string): Json | undefined {
-  return Object.hasOwn(object, name) ? object[name] : undefined;
-}
+export const memberOf = (object: JsonObject, name: string): Json | undefined =>
+  Object.hasOwn(object, name) ? object[name] : undefined;
 
 /** The members as written, only for the few objects whose keys lose their order or a repeat. */
-export function irregularMembers(object: JsonObject): readonly Member[] | undefined {
-  return written.get(object);
-}
+export const irregularMembers = (object: JsonObject): readonly Member[] | undefined => written.get(object);
 
 /** An object's members in the order written, repeats included. */
-export function membersOf(object: JsonObject): readonly Member[] {
-  return written.get(object) ?? Object.entries(object);
-}
+export const membersOf = (object: JsonObject): readonly Member[] => written.get(object) ?? Object.entries(object);
 
 export function objectFrom(members: readonly Member[]): JsonObject {
   const object: JsonObject = Object.fromEntries(members);

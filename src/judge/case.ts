@@ -1,6 +1,5 @@
 import type { Place } from "../errors.ts";
-import type { CompareOptions } from "../json/compare.ts";
-import type { Json } from "../json/value.ts";
+import type { CompareOptions, Json } from "../json/index.ts";
 import type { Exchange } from "../subject/request.ts";
 import { type Oracle, referencesIn, withParts } from "./oracle.ts";
 

@@ -88,9 +88,8 @@ function byOracles(testCase: Case, answers: readonly Answer[], rules: Rules): Mi
 }
 
 /** Judges the turns before a skip or breakdown. Not with a custom judge, which only sees whole conversations. */
-function earlyMismatch(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch | undefined {
-  return rules.judge ? undefined : byOracles(testCase, answers.slice(0, -1), rules);
-}
+const earlyMismatch = (testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch | undefined =>
+  rules.judge ? undefined : byOracles(testCase, answers.slice(0, -1), rules);
 
 function wholeMismatch(testCase: Case, answers: readonly Reply[], rules: Rules): Mismatch | undefined {
   const byOracle = (): true | Mismatch => {

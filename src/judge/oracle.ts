@@ -1,6 +1,4 @@
-import type { CompareOptions } from "../json/compare.ts";
-import { printJson } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
+import { type CompareOptions, type Json, printJson } from "../json/index.ts";
 import { type Answer, isReply, isValue, type Reply } from "../subject/answer.ts";
 import { type Mismatch, type OracleContext, type OracleKind, WRONG } from "./oracles/kind.ts";
 import * as table from "./oracles/table.ts";

@@ -4,7 +4,7 @@ import { about, checked, checkFormat, closed, errorAt, optional, word } from "..
 import type { ReadOptions } from "../documents/document.ts";
 import { readDocument } from "../documents/read.ts";
 import { messageOf, type Place } from "../errors.ts";
-import { type JsonObject, membersOf } from "../json/value.ts";
+import { type JsonObject, membersOf } from "../json/index.ts";
 import { TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
 import { splitCommand } from "../text/split-command.ts";
 

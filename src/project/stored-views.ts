@@ -1,5 +1,5 @@
 import { InvigilError } from "../errors.ts";
-import { quote } from "../json/print.ts";
+import { quote } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { View } from "../render/view.ts";

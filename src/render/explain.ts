@@ -1,6 +1,4 @@
-import { parsePointer, valueAt } from "../json/pointer.ts";
-import { printJson, quote } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
+import { type Json, parsePointer, printJson, quote, valueAt } from "../json/index.ts";
 import { describeOracle, kindOf, referencesIn } from "../judge/oracle.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";

@@ -1,5 +1,4 @@
-import { printJson } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
+import { type Json, printJson } from "../json/index.ts";
 import { visible } from "../text/visible.ts";
 
 /** JSON that cannot act on a terminal or a CI service. The escapes that this adds mean the same in JSON. */

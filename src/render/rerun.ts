@@ -10,13 +10,15 @@ export type Rerun = {
   readonly windows: boolean;
 };
 
-export function rerunOf(program: readonly string[], before: readonly string[], after: readonly string[]): Rerun {
-  return { program, before, after, windows: process.platform === "win32" };
-}
+export const rerunOf = (program: readonly string[], before: readonly string[], after: readonly string[]): Rerun => ({
+  program,
+  before,
+  after,
+  windows: process.platform === "win32",
+});
 
-export function rerunCommand({ program, before, after, windows }: Rerun, id: string): string {
-  return shellCommand([...program, "run", ...before, ...caseFlag(id), ...after], windows);
-}
+export const rerunCommand = ({ program, before, after, windows }: Rerun, id: string): string =>
+  shellCommand([...program, "run", ...before, ...caseFlag(id), ...after], windows);
 
 /** An argument cannot hold NUL or a lone surrogate, so such an id is matched by a glob. */
 function caseFlag(id: string): string[] {

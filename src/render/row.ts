@@ -7,6 +7,5 @@ export interface Row {
 }
 
 /** Rows as plain lines, with the labels in a column. */
-export function printRows(rows: readonly Row[], paint: (row: Row) => string = ({ text }) => text): string[] {
-  return rows.map((row) => `${row.label.padEnd(8)}  ${paint(row)}`.trimEnd());
-}
+export const printRows = (rows: readonly Row[], paint: (row: Row) => string = ({ text }) => text): string[] =>
+  rows.map((row) => `${row.label.padEnd(8)}  ${paint(row)}`.trimEnd());

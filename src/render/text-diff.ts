@@ -1,4 +1,4 @@
-import { quote } from "../json/print.ts";
+import { quote } from "../json/index.ts";
 import { foldUnchanged, lineDiff, linesOf } from "../text/line-diff.ts";
 import { clipped, inAscii, visible } from "../text/visible.ts";
 import type { Row } from "./row.ts";

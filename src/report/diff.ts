@@ -1,5 +1,5 @@
 import { InvigilError } from "../errors.ts";
-import { canonicalJson, quote } from "../json/print.ts";
+import { canonicalJson, quote } from "../json/index.ts";
 import { isFailing } from "../judge/judge.ts";
 import { type Match, matchResults } from "./match.ts";
 import type { Report, Result } from "./report.ts";
@@ -96,9 +96,8 @@ function failureKey({ reason, turn, answer }: Result): string {
 }
 
 /** Cases that passed until the suite changed or removed them. */
-export function lostPasses({ changes }: ReportDiff): Match[] {
-  return [...changes.changed, ...changes.removed].filter((match) => passes(match.old) && !passes(match.new));
-}
+export const lostPasses = ({ changes }: ReportDiff): Match[] =>
+  [...changes.changed, ...changes.removed].filter((match) => passes(match.old) && !passes(match.new));
 
 /** Cases that fail now and did not before, though the subject is not known to have changed. */
 export function newFailures({ changes }: ReportDiff): Match[] {

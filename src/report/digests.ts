@@ -1,5 +1,5 @@
 import { digestOf } from "../json/digest.ts";
-import type { Json } from "../json/value.ts";
+import type { Json } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import type { Result } from "./report.ts";
 
@@ -7,9 +7,8 @@ import type { Result } from "./report.ts";
 const LENGTH = 16;
 
 /** Covers all of a case but its id and its place. */
-export function caseDigest({ id: _, place: __, ...content }: Case): string {
-  return digestOf(content as Json).slice(0, LENGTH);
-}
+export const caseDigest = ({ id: _, place: __, ...content }: Case): string =>
+  digestOf(content as Json).slice(0, LENGTH);
 
 /**
  * Covers every case, selected or not, with its id and in order, and the digest of the resources.

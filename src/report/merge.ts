@@ -1,5 +1,5 @@
 import { InvigilError } from "../errors.ts";
-import { canonicalJson, printJson, quote } from "../json/print.ts";
+import { canonicalJson, printJson, quote } from "../json/index.ts";
 import type { CitedGap, Report, Result, Selection } from "./report.ts";
 import { seal } from "./seal.ts";
 import { type Shard, selectionKey, shardOf } from "./shard.ts";

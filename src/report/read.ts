@@ -5,8 +5,7 @@ import { type Document, placesIn, type ReadOptions } from "../documents/document
 import { causeOf, decode, headOf, MIB, readBytes, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import { groupBy } from "../group-by.ts";
-import { HIGHEST_MAX_DEPTH, JsonSyntaxError, parseJson } from "../json/parse.ts";
-import { isObject, type Json } from "../json/value.ts";
+import { HIGHEST_MAX_DEPTH, isObject, type Json, JsonSyntaxError, parseJson } from "../json/index.ts";
 import { reportFormat } from "./format.ts";
 import type { StoredReport } from "./merge.ts";
 import { REPORT_FORMAT, type Report } from "./report.ts";
@@ -92,11 +91,9 @@ function jsonIn(path: string, { maxReport = DEFAULT_MAX_REPORT, onRead }: ReadRe
 }
 
 /** Recognises a report by either of its first two members, as the other may be damaged. */
-function startsAsReport(path: string): boolean {
-  return /"invigil\/report@|"suite":\{"name":/.test(headOf(path, 256).toString("latin1"));
-}
+const startsAsReport = (path: string): boolean =>
+  /"invigil\/report@|"suite":\{"name":/.test(headOf(path, 256).toString("latin1"));
 
 /** The reports of each pair of suite and subject, by their names. */
-export function byPair(stored: readonly StoredReport[]): Map<string, [StoredReport, ...StoredReport[]]> {
-  return groupBy(stored, ({ report }) => JSON.stringify([report.suite.name, report.subject.name]));
-}
+export const byPair = (stored: readonly StoredReport[]): Map<string, [StoredReport, ...StoredReport[]]> =>
+  groupBy(stored, ({ report }) => JSON.stringify([report.suite.name, report.subject.name]));

@@ -1,5 +1,4 @@
-import type { CompareOptions } from "../json/compare.ts";
-import type { Json } from "../json/value.ts";
+import type { CompareOptions, Json } from "../json/index.ts";
 import type { Reason, Verdict } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";
 import type { Problem } from "../subject/answer.ts";
@@ -80,6 +79,5 @@ export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
   return counts;
 }
 
-export function conforms({ counts, problems }: Pick<Report, "counts" | "problems">): boolean {
-  return counts.fail === 0 && counts.stale === 0 && problems.length === 0;
-}
+export const conforms = ({ counts, problems }: Pick<Report, "counts" | "problems">): boolean =>
+  counts.fail === 0 && counts.stale === 0 && problems.length === 0;

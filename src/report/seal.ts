@@ -1,5 +1,5 @@
 import { digestOf } from "../json/digest.ts";
-import { byCodePoint, printJson, quote } from "../json/print.ts";
+import { byCodePoint, printJson, quote } from "../json/index.ts";
 import { type CitedGap, countsOf, REPORT_FORMAT, type Report } from "./report.ts";
 
 export type ReportContent = Omit<Report, "format" | "counts" | "digest">;

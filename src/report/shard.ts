@@ -1,4 +1,4 @@
-import { canonicalJson } from "../json/print.ts";
+import { canonicalJson } from "../json/index.ts";
 import type { Selection } from "./report.ts";
 
 export interface Shard {

@@ -1,6 +1,5 @@
 import { digestOf } from "../json/digest.ts";
-import { quote } from "../json/print.ts";
-import { type JsonObject, membersOf, objectFrom } from "../json/value.ts";
+import { type JsonObject, membersOf, objectFrom, quote } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { VERDICTS } from "../judge/judge.ts";
 import { caseDigest } from "./digests.ts";

@@ -57,6 +57,5 @@ function toStored(answer: Answer, { scrub }: OutcomeContext): StoredAnswer | und
   return { error: withoutUndefined({ name: answer.name, message: answer.message && scrub(answer.message) }) };
 }
 
-function withoutUndefined<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
-}
+const withoutUndefined = <T extends object>(record: T): T =>
+  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;

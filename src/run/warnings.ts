@@ -1,5 +1,4 @@
-import { equalityKey } from "../json/compare.ts";
-import { quote } from "../json/print.ts";
+import { equalityKey, quote } from "../json/index.ts";
 import type { Answer } from "../subject/answer.ts";
 
 // What an uncaught error leaves on stderr, in Python, JavaScript or the JVM, and Ruby.

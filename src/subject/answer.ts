@@ -1,4 +1,4 @@
-import type { Json } from "../json/value.ts";
+import type { Json } from "../json/index.ts";
 import { textOf } from "../text/bytes.ts";
 
 export type Answer =
@@ -57,9 +57,8 @@ export function base64Of(answer: Value): string | undefined {
 }
 
 /** A wrong value or a refused turn doesn't stop a conversation. */
-export function endsConversation(answer: Answer, turn: number): boolean {
-  return answer.type === "skip" || answer.type === "breakdown" || (answer.type === "refusal" && turn === 0);
-}
+export const endsConversation = (answer: Answer, turn: number): boolean =>
+  answer.type === "skip" || answer.type === "breakdown" || (answer.type === "refusal" && turn === 0);
 
 /** Maps a refusal's name to the suite's name for that error. */
 export function renamed(answer: Answer, names: Readonly<Record<string, string>> | undefined): Answer {

@@ -1,7 +1,5 @@
 import { messageOf } from "../errors.ts";
-import { parseJson } from "../json/parse.ts";
-import { printJson } from "../json/print.ts";
-import type { JsonObject } from "../json/value.ts";
+import { type JsonObject, parseJson, printJson } from "../json/index.ts";
 import { type Answer, endsConversation } from "./answer.ts";
 import type { Launch } from "./process/launch.ts";
 import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";

@@ -1,8 +1,7 @@
 import { PROTOCOL } from "../adapter/respond.ts";
 import { InvigilError, messageOf } from "../errors.ts";
-import { parseJson } from "../json/parse.ts";
-import { escapeUnits, printJson, quote } from "../json/print.ts";
-import { isArray, isNumber, isObject, type Json, type JsonObject } from "../json/value.ts";
+import type { Json, JsonObject } from "../json/index.ts";
+import { escapeUnits, isArray, isNumber, isObject, parseJson, printJson, quote } from "../json/index.ts";
 import { isBase64 } from "../text/bytes.ts";
 import { type Answer, breakdown, bytesAnswer } from "./answer.ts";
 import type { Exchange, Request } from "./request.ts";

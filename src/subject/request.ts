@@ -1,4 +1,4 @@
-import type { Json } from "../json/value.ts";
+import type { Json } from "../json/index.ts";
 import type { Answer } from "./answer.ts";
 
 /** All that a subject is told. It has no place for an oracle or a case's id. */

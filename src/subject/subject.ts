@@ -1,5 +1,5 @@
 import type { ServeOptions } from "../adapter/handler.ts";
-import type { Json, JsonObject } from "../json/value.ts";
+import type { Json, JsonObject } from "../json/index.ts";
 import type { Answer, Problem } from "./answer.ts";
 import type { TransportName } from "./connect.ts";
 import type { Launch } from "./process/launch.ts";

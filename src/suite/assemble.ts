@@ -1,5 +1,5 @@
 import { InvigilError, type Place, printPlace } from "../errors.ts";
-import type { Path } from "../json/pointer.ts";
+import type { Path } from "../json/index.ts";
 import { type Case, oraclesOf, turnsOf } from "../judge/case.ts";
 import { kindOf, referencesIn } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";

@@ -1,5 +1,5 @@
 import type { Document, ReadOptions, StandardSchema } from "../documents/document.ts";
-import type { Path } from "../json/pointer.ts";
+import type { Path } from "../json/index.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import type { LooseOracle } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
@@ -42,6 +42,4 @@ export interface SuiteDefinition extends Settings, Hooks {
 }
 
 /** Gives a suite module's default export its type. */
-export function defineSuite(definition: SuiteDefinition): SuiteDefinition {
-  return definition;
-}
+export const defineSuite = (definition: SuiteDefinition): SuiteDefinition => definition;

@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
-import { POINTER } from "../json/pointer.ts";
-import { isArray, isObject, type Json } from "../json/value.ts";
+import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
 import { valueBase64 } from "../judge/oracles/table.ts";
 import { ruleShape } from "./import/format.ts";
 import { oracleFormat } from "./oracle-format.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readBytes, statOf } from "../documents/files.ts";
 import { InvigilError, type Place } from "../errors.ts";
 import { digestOf, sha256 } from "../json/digest.ts";
-import { type Member, objectFrom } from "../json/value.ts";
+import { type Member, objectFrom } from "../json/index.ts";
 import { resolveInside } from "./source.ts";
 import type { LoadOptions } from "./suite.ts";
 

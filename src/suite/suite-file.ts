@@ -1,8 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { checked, checkFormat, errorAt } from "../documents/check.ts";
 import { readDocument } from "../documents/read.ts";
-import type { Path } from "../json/pointer.ts";
-import type { Json } from "../json/value.ts";
+import type { Json, Path } from "../json/index.ts";
 import type { Turn } from "../judge/case.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
 import { caseFormat, isPlainCase, SUITE_FORMAT, suiteOutline, type WrittenCase } from "./format.ts";

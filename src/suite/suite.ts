@@ -1,6 +1,5 @@
 import type { ReadOptions } from "../documents/document.ts";
-import type { CompareOptions } from "../json/compare.ts";
-import type { Json } from "../json/value.ts";
+import type { CompareOptions, Json } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import type { AllowedSkip, CustomJudge } from "../judge/judge.ts";
 import type { Answer } from "../subject/answer.ts";

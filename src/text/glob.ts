@@ -8,9 +8,7 @@ export function literalOf(glob: string): string | undefined {
 }
 
 /** A glob that matches this id and no other. */
-export function globFor(id: string): string {
-  return id.replace(/[\\*]/g, "\\$&");
-}
+export const globFor = (id: string): string => id.replace(/[\\*]/g, "\\$&");
 
 export function globMatcher(glob: string): (id: string) => boolean {
   const source = glob.replace(TOKEN, (token, escaped: string | undefined) => {

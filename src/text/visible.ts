@@ -1,4 +1,4 @@
-import { escapeUnits } from "../json/print.ts";
+import { escapeUnits } from "../json/index.ts";
 
 // Controls, unassigned, private-use and invisible characters, lone surrogates, and every space but U+0020.
 const INVISIBLE = /[\p{C}\p{Default_Ignorable_Code_Point}]|(?! )\p{Z}/gu;

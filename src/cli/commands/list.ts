@@ -1,5 +1,4 @@
-import { printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, printJson } from "../../json/index.ts";
 import { select } from "../../run/select.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";

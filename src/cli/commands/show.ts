@@ -1,6 +1,5 @@
 import { InvigilError, printPlace } from "../../errors.ts";
-import { toJson } from "../../json/native.ts";
-import { prettyJson } from "../../json/print.ts";
+import { prettyJson, toJson } from "../../json/index.ts";
 import { exchangeOf } from "../../judge/case.ts";
 import { requestLine } from "../../subject/protocol.ts";
 import type { LoadOptions } from "../../suite/suite.ts";

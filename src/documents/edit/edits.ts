@@ -1,6 +1,6 @@
 import { groupBy } from "../../group-by.ts";
-import { type Path, valueAt } from "../../json/pointer.ts";
-import { isArray, isObject, type Json, type JsonObject, membersOf, objectFrom } from "../../json/value.ts";
+import type { Json, JsonObject, Path } from "../../json/index.ts";
+import { isArray, isObject, membersOf, objectFrom, valueAt } from "../../json/index.ts";
 import type { Entry, Outline } from "../document.ts";
 import { afterEntry, block, blockLines, columnOf } from "./block.ts";
 import { flow, flowEntries } from "./flow.ts";
@@ -104,9 +104,8 @@ function append(source: Source, map: Outline, entry: Entry, items: readonly Json
 }
 
 /** Whether an entry is a member of a block map, with a flow list that lies on its line. */
-function canBecomeBlock({ text }: Source, { start, valueStart, end, inFlow }: Entry): boolean {
-  return !inFlow && valueStart > start && /^[ \t]*\[.*\]$/.test(text.slice(valueStart, end));
-}
+const canBecomeBlock = ({ text }: Source, { start, valueStart, end, inFlow }: Entry): boolean =>
+  !inFlow && valueStart > start && /^[ \t]*\[.*\]$/.test(text.slice(valueStart, end));
 
 /** Writes a member's list anew, an item a line. */
 function asBlock(source: Source, entry: Entry, items: readonly Json[]): Splice[] {

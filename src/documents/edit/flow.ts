@@ -1,4 +1,4 @@
-import { prettyJson } from "../../json/print.ts";
+import { prettyJson } from "../../json/index.ts";
 import { type Entry, skip } from "../document.ts";
 import type { NewEntry, Source, Splice, Style } from "./splice.ts";
 import { commentLines, indentAt, insertion, removal } from "./splice.ts";

@@ -1,4 +1,4 @@
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import { type Entry, type Outline, skip } from "../document.ts";
 
 /** Text, with `\n` for its line breaks, that takes the place of a range. */

@@ -1,5 +1,4 @@
-import { escapeUnits, quote } from "../../json/print.ts";
-import { isArray, isObject, type Json, membersOf } from "../../json/value.ts";
+import { escapeUnits, isArray, isObject, type Json, membersOf, quote } from "../../json/index.ts";
 
 export const WIDTH = 120;
 /** YAML's limit for a key in a block is 1024 characters. */
@@ -33,9 +32,8 @@ export function blockMember(name: string, value: Json, column: number, width: nu
 }
 
 /** `- value` in a block list whose dashes stand at `column`. */
-export function blockItem(value: Json, column: number, width: number): string {
-  return `- ${blockText(value, column + 2, column + 2, width) ?? flowText(value)}`;
-}
+export const blockItem = (value: Json, column: number, width: number): string =>
+  `- ${blockText(value, column + 2, column + 2, width) ?? flowText(value)}`;
 
 /** A value in block style, or undefined if it should stay on its line, of which `used` columns are taken. */
 function blockText(value: Json, column: number, used: number, width: number): string | undefined {

@@ -1,7 +1,5 @@
 import { InvigilError, type Place } from "../../errors.ts";
-import { HIGHEST_MAX_DEPTH, JsonSyntaxError, parseJson, Reader } from "../../json/parse.ts";
-import type { Path } from "../../json/pointer.ts";
-import type { Json } from "../../json/value.ts";
+import { HIGHEST_MAX_DEPTH, type Json, JsonSyntaxError, type Path, parseJson, Reader } from "../../json/index.ts";
 import { once } from "../../once.ts";
 import { type Entry, type Outline, placesIn, type ReadOptions } from "../document.ts";
 import type { Parser } from "./table.ts";

@@ -1,4 +1,4 @@
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
 import { entryAt, offsetOf, parseAt } from "./json.ts";
 import type { Parser } from "./table.ts";

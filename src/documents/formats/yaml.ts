@@ -1,8 +1,6 @@
 import * as yaml from "yaml";
 import { InvigilError, printPlace } from "../../errors.ts";
-import { DEFAULT_MAX_DEPTH } from "../../json/parse.ts";
-import type { Path } from "../../json/pointer.ts";
-import { type Json, type Member, numberFrom, objectFrom } from "../../json/value.ts";
+import { DEFAULT_MAX_DEPTH, type Json, type Member, numberFrom, objectFrom, type Path } from "../../json/index.ts";
 import { type Document, placesIn, type ReadOptions } from "../document.ts";
 import { findLikelyMistake, hintFor } from "./yaml-mistakes.ts";
 import { yamlOutline } from "./yaml-outline.ts";

@@ -1,6 +1,5 @@
 import { groupBy } from "../../group-by.ts";
-import { canonicalJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { canonicalJson, type Json } from "../../json/index.ts";
 import { type Case, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Oracle } from "../../judge/oracle.ts";
 import { bytesAnswer, type Reply } from "../../subject/answer.ts";

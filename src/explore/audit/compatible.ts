@@ -1,4 +1,4 @@
-import type { CompareOptions } from "../../json/compare.ts";
+import type { CompareOptions } from "../../json/index.ts";
 import { allowsOneAnswer, kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 

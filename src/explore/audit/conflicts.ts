@@ -1,8 +1,6 @@
 import { groupBy } from "../../group-by.ts";
-import { jsonEqual } from "../../json/compare.ts";
 import { sha256 } from "../../json/digest.ts";
-import { canonicalJson, printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { canonicalJson, type Json, jsonEqual, printJson } from "../../json/index.ts";
 import { type Case, exchangeOf, turnsOf } from "../../judge/case.ts";
 import { allowsOneAnswer } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../group-by.ts";
-import { isObject, type Json, memberOf, membersOf, objectFrom } from "../../json/value.ts";
+import { isObject, type Json, memberOf, membersOf, objectFrom } from "../../json/index.ts";
 import { kindOf, type Oracle, withParts } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
 

@@ -1,4 +1,4 @@
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { mismatchOf } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";

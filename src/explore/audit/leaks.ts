@@ -1,8 +1,5 @@
 import { groupBy } from "../../group-by.ts";
-import { jsonEqual } from "../../json/compare.ts";
-import { printPointer } from "../../json/pointer.ts";
-import { printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, jsonEqual, printJson, printPointer } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { nodesOf } from "../nodes.ts";
 import { exampleReplies } from "./examples.ts";

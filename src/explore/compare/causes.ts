@@ -1,6 +1,5 @@
 import { groupBy } from "../../group-by.ts";
-import { canonicalJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { canonicalJson, type Json } from "../../json/index.ts";
 import { exchangeOf } from "../../judge/case.ts";
 import { idFor, questionOf } from "../inputs.ts";
 import { isCostly, type Minimal } from "./minimise.ts";

@@ -1,7 +1,5 @@
 import { groupBy } from "../../group-by.ts";
-import { toJson } from "../../json/native.ts";
-import { printJson } from "../../json/print.ts";
-import type { Json, JsonObject } from "../../json/value.ts";
+import { type Json, type JsonObject, printJson, toJson } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
 import { SUITE_FORMAT } from "../../suite/format.ts";

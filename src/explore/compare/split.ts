@@ -1,4 +1,4 @@
-import { jsonEqual } from "../../json/compare.ts";
+import { jsonEqual } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import { type Answer, isReply } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";

@@ -1,5 +1,4 @@
-import { type Difference, firstDifference } from "../../json/compare.ts";
-import { type Json, typeOf } from "../../json/value.ts";
+import { type Difference, firstDifference, type Json, typeOf } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { nodesOf, tokensOf } from "../nodes.ts";

@@ -1,5 +1,4 @@
-import { isWhole } from "../../json/numbers.ts";
-import { isNumber, isObject, type Json, typeOf } from "../../json/value.ts";
+import { isNumber, isObject, isWhole, type Json, typeOf } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
@@ -32,9 +31,8 @@ const CLASSES = Object.entries({
 export const classOf = (token: string): string => CLASSES.find(([, pattern]) => pattern.test(token))?.[0] ?? token;
 
 /** The notable features of a case's inputs. Those left in a minimal case are what triggers the disagreement. */
-export function traitsOf(testCase: Case): Set<string> {
-  return new Set(inputNodesOf(testCase).flatMap(({ value }) => traitsOfPart(value)));
-}
+export const traitsOf = (testCase: Case): Set<string> =>
+  new Set(inputNodesOf(testCase).flatMap(({ value }) => traitsOfPart(value)));
 
 const UNUSUAL = new Set(["astral", "space", "control", "mark", "letter", "symbol", "negative", "fraction", "large"]);
 

@@ -1,7 +1,7 @@
 import { shownPath } from "../../documents/files.ts";
 import { readDocument } from "../../documents/read.ts";
 import { InvigilError } from "../../errors.ts";
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Draft } from "../../suite/assemble.ts";
 import type { LoadOptions } from "../../suite/suite.ts";

@@ -1,4 +1,4 @@
-import { type Json, numberFrom } from "../../json/value.ts";
+import { type Json, numberFrom } from "../../json/index.ts";
 
 // Values that implementations in different languages tend to treat differently. Lone surrogates and numbers past the
 // range of a double are left out: they stop an adapter's JSON reader before any library sees them.

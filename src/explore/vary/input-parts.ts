@@ -1,6 +1,4 @@
-import { type Path, valueAt } from "../../json/pointer.ts";
-import { printJson } from "../../json/print.ts";
-import { isArray, isNumber, isObject, type Json, typeOf } from "../../json/value.ts";
+import { isArray, isNumber, isObject, type Json, type Path, printJson, typeOf, valueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { inputOf } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";

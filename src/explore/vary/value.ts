@@ -1,16 +1,6 @@
 import { type AnyNumber, isIntegerLiteral } from "../../json/numbers.ts";
-import {
-  isArray,
-  isNumber,
-  isObject,
-  type Json,
-  type JsonObject,
-  type Member,
-  membersOf,
-  numberFrom,
-  objectFrom,
-  typeOf,
-} from "../../json/value.ts";
+import type { Json, JsonObject, Member } from "../../json/value.ts";
+import { isArray, isNumber, isObject, membersOf, numberFrom, objectFrom, typeOf } from "../../json/value.ts";
 import { BOUNDARY_NUMBERS, EMPTY_VALUES, SMALL_NUMBERS, WORDS } from "./edge-cases.ts";
 import type { InputParts } from "./input-parts.ts";
 import { varyList } from "./list.ts";

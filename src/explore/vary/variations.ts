@@ -1,6 +1,5 @@
 import { groupBy } from "../../group-by.ts";
-import { withValueAt } from "../../json/edit.ts";
-import { isObject, type Json } from "../../json/value.ts";
+import { isObject, type Json, withValueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-import { printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, printJson } from "../../json/index.ts";
 import { type OracleKind, WRONG } from "./kind.ts";
 
 /** An oracle for the suite's own `judge`. The built-in judge never passes it. */

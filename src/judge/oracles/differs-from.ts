@@ -1,4 +1,4 @@
-import { quote } from "../../json/print.ts";
+import { quote } from "../../json/index.ts";
 import { isValue } from "../../subject/answer.ts";
 import type { OracleKind } from "./kind.ts";
 import { NO_OTHER_VALUE, sameAs } from "./same-as.ts";

@@ -1,7 +1,5 @@
 import type { ZodMiniType } from "zod/mini";
-import type { CompareOptions, Difference } from "../../json/compare.ts";
-import { printPointer } from "../../json/pointer.ts";
-import type { Json } from "../../json/value.ts";
+import { type CompareOptions, type Difference, type Json, printPointer } from "../../json/index.ts";
 import type { Answer, Reply } from "../../subject/answer.ts";
 import type { Oracle } from "../oracle.ts";
 

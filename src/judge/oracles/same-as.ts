@@ -1,5 +1,4 @@
-import { firstDifference } from "../../json/compare.ts";
-import { quote } from "../../json/print.ts";
+import { firstDifference, quote } from "../../json/index.ts";
 import { base64Of, isValue } from "../../subject/answer.ts";
 import { type Mismatch, mismatchAt, type OracleKind, WRONG } from "./kind.ts";
 

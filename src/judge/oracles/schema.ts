@@ -1,7 +1,5 @@
 import * as z from "zod/mini";
-import { valueAt } from "../../json/pointer.ts";
-import { printJson } from "../../json/print.ts";
-import { isArray, type Json } from "../../json/value.ts";
+import { isArray, type Json, printJson, valueAt } from "../../json/index.ts";
 import type { SchemaChecker } from "../json-schema.ts";
 import type { OracleKind } from "./kind.ts";
 

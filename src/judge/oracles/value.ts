@@ -1,7 +1,5 @@
 import * as z from "zod/mini";
-import { firstDifference } from "../../json/compare.ts";
-import { printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { firstDifference, type Json, printJson } from "../../json/index.ts";
 import { mismatchAt, type OracleKind } from "./kind.ts";
 
 export const value: OracleKind<Json> = {

@@ -88,6 +88,5 @@ function valueIn(answer: Answer | undefined): { value: Json } | { cause: string 
   return { cause: `NoAnswer: ${answer?.type === "breakdown" ? answer.reason : (answer?.type ?? "not-run")}` };
 }
 
-function malformed(path: Path, what: string): string {
-  return `MalformedAnswer: ${what} at "${printPointer(path).toWellFormed()}"`;
-}
+const malformed = (path: Path, what: string): string =>
+  `MalformedAnswer: ${what} at "${printPointer(path).toWellFormed()}"`;

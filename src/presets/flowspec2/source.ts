@@ -1,17 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { extname, isAbsolute, relative, sep } from "node:path";
-import {
-  type Document,
-  isArray,
-  isObject,
-  type Json,
-  type JsonObject,
-  type Path,
-  parsePointer,
-  printPointer,
-  valueAt,
-  withValueAt,
-} from "../../index.ts";
+import type { Document, Json, JsonObject, Path } from "../../index.ts";
+import { isArray, isObject, parsePointer, printPointer, valueAt, withValueAt } from "../../index.ts";
 import type { Source } from "./manifest.ts";
 import { unreadable, unwritable } from "./python-json.ts";
 import { refuseAt } from "./strict-file.ts";

@@ -2,9 +2,12 @@ import { type Answer, type Dialect, type JsonObject, printJson, type Request } f
 import { checkResult } from "./results.ts";
 
 /** Version 1 of Funora's runner protocol. `files` are all that the participant finds in FUNORA_SPEC_DIR. */
-export function dialectFor(files: Readonly<Record<string, string>>): Dialect {
-  return { files, env: (folder) => ({ FUNORA_SPEC_DIR: folder }), encode, decode };
-}
+export const dialectFor = (files: Readonly<Record<string, string>>): Dialect => ({
+  files,
+  env: (folder) => ({ FUNORA_SPEC_DIR: folder }),
+  encode,
+  decode,
+});
 
 /** The id is the runner's counter, and there is no `why`: a vector's name and comment often state its answer. */
 function encode(id: number, { kind, input }: Request): JsonObject {

@@ -1,14 +1,5 @@
-import {
-  type Document,
-  InvigilError,
-  isArray,
-  isNumber,
-  isObject,
-  type Json,
-  type Path,
-  type Place,
-  valueAt,
-} from "../../index.ts";
+import type { Document, Json, Path, Place } from "../../index.ts";
+import { InvigilError, isArray, isNumber, isObject, valueAt } from "../../index.ts";
 
 /** A position in a document, which may hold nothing. Asking for the wrong type is an error at its line. */
 export class Part {

@@ -1,9 +1,7 @@
 import type { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
 import { InvigilError } from "../../errors.ts";
-import { toJson } from "../../json/native.ts";
-import type { Path } from "../../json/pointer.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, type Path, toJson } from "../../json/index.ts";
 import type { Gap } from "../../judge/gaps.ts";
 import type { Revision } from "./revision.ts";
 

@@ -1,4 +1,4 @@
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import { CHANGES, type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
 import type { Report } from "../../report/report.ts";
 import { jsonLine } from "../json-line.ts";

@@ -1,13 +1,5 @@
-import {
-  CHANGES,
-  type Change,
-  type Comparison,
-  hasRegressed,
-  lostPasses,
-  newFailures,
-  passes,
-  type ReportDiff,
-} from "../../report/diff.ts";
+import type { Change, Comparison, ReportDiff } from "../../report/diff.ts";
+import { CHANGES, hasRegressed, lostPasses, newFailures, passes } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
 import type { Result } from "../../report/report.ts";
 import { counted, grouped } from "../../text/visible.ts";

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { printJson } from "../../json/print.ts";
-import { isArray, isObject, type Json, typeOf } from "../../json/value.ts";
+import { isArray, isObject, type Json, printJson, typeOf } from "../../json/index.ts";
 import type { Result, StoredAnswer } from "../../report/report.ts";
 import { describeAnswer, explain } from "../explain.ts";
 import type { Row } from "../row.ts";

@@ -1,5 +1,5 @@
 import { Fragment, type JSX } from "preact";
-import { printJson } from "../../json/print.ts";
+import { printJson } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
 import { describeOracle, type Oracle } from "../../judge/oracle.ts";
 import { visible } from "../../text/visible.ts";

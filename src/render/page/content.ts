@@ -1,7 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import { type Place, printPlace } from "../../errors.ts";
-import { printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, printJson } from "../../json/index.ts";
 import type { Result } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
 import { describeSelection, type View } from "../view.ts";

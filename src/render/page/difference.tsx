@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { isArray, isObject, type Json, memberOf, membersOf, objectFrom } from "../../json/value.ts";
+import { isArray, isObject, type Json, memberOf, membersOf, objectFrom } from "../../json/index.ts";
 import { foldUnchanged, lineDiff } from "../../text/line-diff.ts";
 import { counted } from "../../text/visible.ts";
 import { drawn, textOf } from "./value.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { canonicalJson } from "../../json/print.ts";
+import { canonicalJson } from "../../json/index.ts";
 import type { Result } from "../../report/report.ts";
 import { visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";

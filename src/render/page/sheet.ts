@@ -1,6 +1,4 @@
-import { parseJson } from "../../json/parse.ts";
-import { printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, parseJson, printJson } from "../../json/index.ts";
 import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
 import { type Group, treeOf } from "./tree.ts";
 

@@ -1,8 +1,7 @@
 // biome-ignore-all lint/a11y/noNoninteractiveTabindex: a block that scrolls must be within reach of the keyboard
 import type { ComponentChild, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { prettyJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, prettyJson } from "../../json/index.ts";
 import { grouped, inAscii, visible } from "../../text/visible.ts";
 
 /** Characters of a value that are drawn before the reader asks for more. */

@@ -3,7 +3,7 @@ import type { Audit } from "../../explore/audit/audit.ts";
 import type { Baseline } from "../../explore/audit/baselines.ts";
 import type { Conflict } from "../../explore/audit/conflicts.ts";
 import type { LaxOracle } from "../../explore/audit/lax-oracles.ts";
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { describeOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";

@@ -1,9 +1,7 @@
 import type { Cause } from "../../explore/compare/causes.ts";
 import type { Comparison } from "../../explore/compare/compare.ts";
 import type { Minimal } from "../../explore/compare/minimise.ts";
-import { firstDifference } from "../../json/compare.ts";
-import { printPointer, valueAt } from "../../json/pointer.ts";
-import { printJson } from "../../json/print.ts";
+import { firstDifference, printJson, printPointer, valueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { clipped, counted, grouped, inAscii, visible, visibleLines } from "../../text/visible.ts";

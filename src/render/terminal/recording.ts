@@ -1,9 +1,7 @@
 import { printPlace } from "../../errors.ts";
 import type { Change } from "../../explore/record/changes.ts";
 import type { Recording } from "../../explore/record/record.ts";
-import { firstDifference } from "../../json/compare.ts";
-import { printPointer } from "../../json/pointer.ts";
-import { printJson } from "../../json/print.ts";
+import { firstDifference, printJson, printPointer } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import { describeOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";

@@ -1,6 +1,6 @@
 import { PROTOCOL } from "../../adapter/respond.ts";
 import { InvigilError } from "../../errors.ts";
-import { DEFAULT_MAX_DEPTH, HIGHEST_MAX_DEPTH } from "../../json/parse.ts";
+import { DEFAULT_MAX_DEPTH, HIGHEST_MAX_DEPTH } from "../../json/index.ts";
 import type { ConnectOptions, Subject, Wire } from "../subject.ts";
 
 const MIB = 2 ** 20;

@@ -1,6 +1,5 @@
 import { messageOf } from "../../errors.ts";
-import { parseJson } from "../../json/parse.ts";
-import { printJson } from "../../json/print.ts";
+import { parseJson, printJson } from "../../json/index.ts";
 import { textOf } from "../../text/bytes.ts";
 import { type Answer, type Breakdown, breakdown, bytesAnswer } from "../answer.ts";
 import { Backlog } from "../backlog.ts";

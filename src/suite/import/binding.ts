@@ -1,5 +1,4 @@
-import { parseJson } from "../../json/parse.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, parseJson } from "../../json/index.ts";
 
 /** A name and the steps below it: `test.data`, `test.0`, `test[0]`, `test["a.b"]`. */
 export interface FieldName {

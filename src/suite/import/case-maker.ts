@@ -1,5 +1,5 @@
 import { checked } from "../../documents/check.ts";
-import { isArray, type Json } from "../../json/value.ts";
+import { isArray, type Json } from "../../json/index.ts";
 import type { DraftCase } from "../assemble.ts";
 import { caseFormat } from "../format.ts";
 import { allHold, clausesOf } from "./conditions.ts";

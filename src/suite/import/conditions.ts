@@ -1,6 +1,4 @@
-import { jsonEqual } from "../../json/compare.ts";
-import { printJson } from "../../json/print.ts";
-import { isObject, type Json, typeOf } from "../../json/value.ts";
+import { isObject, type Json, jsonEqual, printJson, typeOf } from "../../json/index.ts";
 import { globMatcher } from "../../text/glob.ts";
 import { parseField } from "./binding.ts";
 import type { Value } from "./data-file.ts";

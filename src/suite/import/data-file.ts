@@ -4,7 +4,7 @@ import type { Document } from "../../documents/document.ts";
 import { pathWithin, readBytes, shownPath } from "../../documents/files.ts";
 import { readDocument } from "../../documents/read.ts";
 import { InvigilError, type Place } from "../../errors.ts";
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import { textOf } from "../../text/bytes.ts";
 import { resolveInside } from "../source.ts";
 import type { LoadOptions } from "../suite.ts";

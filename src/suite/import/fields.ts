@@ -1,5 +1,4 @@
-import { valueAt } from "../../json/pointer.ts";
-import { isObject, type Json } from "../../json/value.ts";
+import { isObject, type Json, valueAt } from "../../json/index.ts";
 import { suggestion } from "../../text/nearest.ts";
 import type { FieldName } from "./binding.ts";
 import { type DataFile, FILE_CONTENTS, FILE_NAMES, type Value } from "./data-file.ts";

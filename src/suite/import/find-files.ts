@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { isAbsolute, join, posix } from "node:path";
 import { causeOf, shownPath, similarFile, statOf } from "../../documents/files.ts";
-import { byCodePoint } from "../../json/print.ts";
+import { byCodePoint } from "../../json/index.ts";
 import { globMatcher } from "../../text/glob.ts";
 import { resolveInside } from "../source.ts";
 import type { ImportRule } from "./rule.ts";
@@ -72,9 +72,7 @@ export function findFiles(root: string, rule: ImportRule, site: RulePath, warn: 
   return all.flatMap((path) => found.get(path) ?? []);
 }
 
-function fixedFolders(glob: string): string[] {
-  return glob.replace(/\*.*/s, "").split("/").slice(0, -1);
-}
+const fixedFolders = (glob: string): string[] => glob.replace(/\*.*/s, "").split("/").slice(0, -1);
 
 /** Ignores letter case. Glob libraries won't do: they hide unreadable folders, and typos in one arm of `{a,b}`. */
 function findIgnoringCase(root: string, glob: string, site: RulePath): string[] {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
-import { isNumber } from "../../json/value.ts";
+import { isNumber } from "../../json/index.ts";
 import { oneOracleOf, oracleShape } from "../oracle-format.ts";
 
 const oneOrMore = (item: z.ZodMiniType): z.ZodMiniType => z.union([item, z.array(item).check(z.minLength(1))]);

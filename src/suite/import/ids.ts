@@ -1,7 +1,6 @@
 import { groupBy } from "../../group-by.ts";
 import { digestOf } from "../../json/digest.ts";
-import { byCodePoint, printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { byCodePoint, type Json, printJson } from "../../json/index.ts";
 import type { DraftCase } from "../assemble.ts";
 
 /** A case whose id has no suffix yet. */
@@ -29,6 +28,5 @@ export function assignIds(named: readonly NamedCase[]): DraftCase[] {
   return cases;
 }
 
-function sharingAnId(cases: readonly DraftCase[]): DraftCase[][] {
-  return [...groupBy(cases, ({ id }) => id).values()].filter((group) => group.length > 1);
-}
+const sharingAnId = (cases: readonly DraftCase[]): DraftCase[][] =>
+  [...groupBy(cases, ({ id }) => id).values()].filter((group) => group.length > 1);

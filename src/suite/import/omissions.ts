@@ -1,5 +1,5 @@
 import { printPlace } from "../../errors.ts";
-import { printPointer } from "../../json/pointer.ts";
+import { printPointer } from "../../json/index.ts";
 import type { DataRecord } from "./records.ts";
 
 const CAUSES = { where: 'by "where"', oracle: "for having no oracle" } as const;

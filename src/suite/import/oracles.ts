@@ -1,4 +1,4 @@
-import { isArray, isObject, type Json, type Member } from "../../json/value.ts";
+import { isArray, isObject, type Json, type Member } from "../../json/index.ts";
 import { ORACLE_KINDS, type Oracle } from "../../judge/oracle.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";

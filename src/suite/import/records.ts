@@ -1,6 +1,6 @@
 import { InvigilError, type Place, printPlace } from "../../errors.ts";
-import { type Path, parsePointer, valueAt } from "../../json/pointer.ts";
-import { irregularMembers, isArray, isObject, type Json, membersOf, typeOf } from "../../json/value.ts";
+import type { Json, Path } from "../../json/index.ts";
+import { irregularMembers, isArray, isObject, membersOf, parsePointer, typeOf, valueAt } from "../../json/index.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { DataFile } from "./data-file.ts";
 import type { RulePath } from "./rule-path.ts";

@@ -1,5 +1,5 @@
 import { InvigilError, type Place } from "../../errors.ts";
-import type { Path } from "../../json/pointer.ts";
+import type { Path } from "../../json/index.ts";
 
 /** A location in an import rule, for error messages. */
 export class RulePath {

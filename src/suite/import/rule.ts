@@ -1,5 +1,4 @@
-import type { CompareOptions } from "../../json/compare.ts";
-import type { JsonType } from "../../json/value.ts";
+import type { CompareOptions, JsonType } from "../../json/index.ts";
 import type { LooseOracle } from "../../judge/oracle.ts";
 
 type OneOrMore<T> = T | readonly T[];

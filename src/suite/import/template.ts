@@ -1,6 +1,6 @@
 import { InvigilError, printPlace } from "../../errors.ts";
-import { printJson } from "../../json/print.ts";
-import { isArray, isObject, type Json, type Member, membersOf, objectFrom, typeOf } from "../../json/value.ts";
+import type { Json, Member } from "../../json/index.ts";
+import { isArray, isObject, membersOf, objectFrom, printJson, typeOf } from "../../json/index.ts";
 import { type Binding, parseText } from "./binding.ts";
 import type { Value } from "./data-file.ts";
 import type { Fields } from "./fields.ts";

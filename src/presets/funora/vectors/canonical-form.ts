@@ -49,9 +49,12 @@ export function canonicalVectors(file: Part): Vectors {
 const inputOf = (vector: Part): Json => ({ input: vector.at("input").present() });
 const idOf = (section: string, vector: Part): string => `${section}/${vector.at("name").text()}`;
 
-function common(section: string, vector: Part): CaseDefinition {
-  return { id: idOf(section, vector), tags: [suite], data: { vector: inputOf(vector) }, ...notesOf(vector) };
-}
+const common = (section: string, vector: Part): CaseDefinition => ({
+  id: idOf(section, vector),
+  tags: [suite],
+  data: { vector: inputOf(vector) },
+  ...notesOf(vector),
+});
 
 /** The first `expected` along the chain of `same_as`. If the chain has none, the two answers are compared. */
 function acceptOracle(section: string, vector: Part, siblings: readonly Part[]): Oracle {

@@ -18,9 +18,9 @@ export type RetryResult = {
   readonly waited_ms: number;
 };
 
-export function retriesOracle(scenario: Part): Oracle {
-  return { custom: expectedEach(scenario, scenario.at("responses").items().length, "response").map(attemptIn) };
-}
+export const retriesOracle = (scenario: Part): Oracle => ({
+  custom: expectedEach(scenario, scenario.at("responses").items().length, "response").map(attemptIn),
+});
 
 function attemptIn(entry: Part): ExpectedAttempt {
   entry.keys([...EXACT_FIELDS, "delay_ms"]);

@@ -1,0 +1,9 @@
+// Digests are left out: they need Node.js, and the page bundles this file.
+export * from "./compare.ts";
+export * from "./edit.ts";
+export * from "./native.ts";
+export * from "./numbers.ts";
+export * from "./parse.ts";
+export * from "./pointer.ts";
+export * from "./print.ts";
+export * from "./value.ts";
