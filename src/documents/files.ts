@@ -70,10 +70,8 @@ export function headOf(file: string, length: number): Buffer {
 
 export function checkSize(file: string, size: number, { maxFile = DEFAULT_MAX_FILE }: ReadOptions): void {
   if (size <= maxFile) return;
-  throw new InvigilError(`is larger than the limit of ${maxFile / MIB} MiB`, {
-    place: { file },
-    hint: "Raise it with --max-file MIB. Bulk cases load fastest from JSON or JSON Lines.",
-  });
+  const hint = "Raise it with --max-file MIB. Bulk cases load fastest from JSON or JSON Lines.";
+  throw new InvigilError(`is larger than the limit of ${maxFile / MIB} MiB`, { place: { file }, hint });
 }
 
 export const isModule = (file: string): boolean => /\.[cm]?[jt]s$/i.test(file);

@@ -5,11 +5,9 @@ import type { Suite } from "../suite/suite.ts";
 
 /** The selected cases that are not disabled. Throws if the suite sends references in place of inputs. */
 export function casesToExamine(suite: Suite, options: SelectOptions): Case[] {
-  if (suite.byReference !== undefined) {
-    throw new InvigilError(`the inputs of the suite ${JSON.stringify(suite.name)} cannot be examined or varied`, {
-      hint: suite.byReference,
-    });
-  }
+  const { name, byReference: hint } = suite;
+  if (hint !== undefined)
+    throw new InvigilError(`the inputs of the suite ${JSON.stringify(name)} cannot be examined or varied`, { hint });
   const cases = [...select(suite, options).cases.keys()].filter(({ disabled }) => disabled === undefined);
   if (cases.length === 0) throw new InvigilError("every selected case is disabled");
   return cases;

@@ -71,9 +71,8 @@ export async function runCtkCorpus(corpus: CtkCorpus, options: RunCtkOptions): P
   });
   if (nativeReport !== undefined) return parseReport(nativeReport);
   const problems = report.problems.map(({ message }) => `\n  ${message}`).join("");
-  throw new InvigilError(`the run had problems that a ctk-report cannot hold:${problems}`, {
-    hint: "For the engine's stderr and each case's verdict: invigil run flowspec2 --root CORPUS -- COMMAND",
-  });
+  const hint = "For the engine's stderr and each case's verdict: invigil run flowspec2 --root CORPUS -- COMMAND";
+  throw new InvigilError(`the run had problems that a ctk-report cannot hold:${problems}`, { hint });
 }
 
 function parseReport(text: string): CtkReport {

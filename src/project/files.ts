@@ -34,9 +34,8 @@ export class ProjectFiles {
         named.add(identity);
         const held = formatIn(file);
         if (held && held !== format) {
-          throw new InvigilError(`${file} is an Invigil ${held} file, and would be overwritten`, {
-            hint: "Name another file, or remove it first.",
-          });
+          const hint = "Name another file, or remove it first.";
+          throw new InvigilError(`${file} is an Invigil ${held} file, and would be overwritten`, { hint });
         }
       }
     }

@@ -33,7 +33,6 @@ async function refuseUnlessFile(file: string, { inputs, kind }: RecordRequest, w
   const isNew = inputs !== undefined && !existsSync(file) && /\.\w+$/.test(file);
   const source = isNew ? file : await sourceOf(file);
   if (typeof source === "string" && !isModule(source)) return;
-  throw new InvigilError(`${file} makes its cases with code, so there is no text to write an oracle into`, {
-    hint: "Record into a suite file. --inputs FILE.jsonl starts one.",
-  });
+  const hint = "Record into a suite file. --inputs FILE.jsonl starts one.";
+  throw new InvigilError(`${file} makes its cases with code, so there is no text to write an oracle into`, { hint });
 }

@@ -64,9 +64,8 @@ export async function readViews(
   const offers = await offeredSuites(project, names);
   if (offers.length > 0 && !stored.some(({ report }) => suiteFor(report, offers))) {
     const listed = (list: readonly string[]): string => [...new Set(list)].map(quote).join(", ");
-    throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, {
-      hint: `They are of ${listed(stored.map(({ report }) => report.suite.name))}.`,
-    });
+    const hint = `They are of ${listed(stored.map(({ report }) => report.suite.name))}.`;
+    throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, { hint });
   }
   const digests = new Map<Case, string>();
   const digestOf = (testCase: Case): string =>

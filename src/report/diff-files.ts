@@ -26,10 +26,8 @@ export function diffFiles(old: string, next: string, options: DiffFilesOptions):
 function reportsIn(path: string, options: DiffFilesOptions): Map<string, Report> {
   const entries = Array.from(byPair(readReports([path], options)), ([key, [first, second]]) => {
     if (second === undefined) return [key, first.report] as const;
-    throw new InvigilError(`is of the same suite and subject as ${first.file}`, {
-      place: { file: second.file },
-      hint: "Merge shards first, or name two files.",
-    });
+    const hint = "Merge shards first, or name two files.";
+    throw new InvigilError(`is of the same suite and subject as ${first.file}`, { place: { file: second.file }, hint });
   });
   return new Map(entries);
 }

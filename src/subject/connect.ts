@@ -56,10 +56,8 @@ export async function connect(
   const staged = wire.dialect && stage(wire.dialect);
   try {
     const launch = launchOf({ ...subject, env: { ...subject.env, ...staged?.env } }, wire, { ...options, signal });
-    const opened = await transport.open(
-      launch,
-      options.jobs ?? (transport.processPerCase ? availableParallelism() : 1),
-    );
+    const { jobs = transport.processPerCase ? availableParallelism() : 1 } = options;
+    const opened = await transport.open(launch, jobs);
     const close = (): Promise<Findings> => opened.close().finally(staged?.remove);
     return { greeting: opened.greeting, ask: (tasks) => opened.ask(tasks), close };
   } catch (error) {

@@ -24,10 +24,8 @@ export const define: Definer = (command, subjectCommand) => {
     .action(async (flags: TargetFlags) => {
       const subjects = await openProject(flags, subjectCommand).subjects("doctor");
       const adapters = subjects.filter(({ subject }) => transportOf(subject).adapter);
-      if (adapters.length === 0)
-        throw new InvigilError(
-          `there is no adapter to test: the ${subjects[0]?.subject.transport} transport needs none`,
-        );
+      const transport = subjects[0]?.subject.transport;
+      if (!adapters[0]) throw new InvigilError(`there is no adapter to test: the ${transport} transport needs none`);
       let failures = 0;
       for (const { subject, options, build } of adapters) {
         if (subject.name !== undefined) print(paint("bold", visible(subject.name)));

@@ -27,11 +27,8 @@ export const define: Definer = (command, subjectCommand) => {
     .option("--config <file>", "where --subject is defined (invigil.yaml)")
     .option("--subject <name>", "record from this subject of the config");
   addConnectOptions(addSelectOptions(addSuiteOptions(command))).action(async (file: string, flags: Flags) => {
-    const project = openProject(
-      { ...flags, subject: flags.subject === undefined ? undefined : [flags.subject] },
-      subjectCommand,
-    );
-    const recording = await recordInto(project, file, flags);
+    const subject = flags.subject === undefined ? undefined : [flags.subject];
+    const recording = await recordInto(openProject({ ...flags, subject }, subjectCommand), file, flags);
     print(printRecording(file, recording, paint));
     recording.warnings.forEach(warn);
     process.exitCode = recording.unrecorded.length + recording.problems.length > 0 ? 1 : 0;

@@ -1,5 +1,5 @@
 import { InvigilError, printPlace } from "../../errors.ts";
-import { prettyJson, toJson } from "../../json/index.ts";
+import { prettyJson, quote, toJson } from "../../json/index.ts";
 import { exchangeOf } from "../../judge/case.ts";
 import { requestLine } from "../../subject/protocol.ts";
 import type { LoadOptions } from "../../suite/suite.ts";
@@ -20,25 +20,17 @@ export const define: Definer = (command) => {
       const testCase = suite.byId.get(id);
       if (testCase === undefined) {
         const hint = suggestion(id, [...suite.byId.keys()]) ?? "invigil list prints the ids.";
-        throw new InvigilError(`there is no case ${JSON.stringify(id)} in the suite ${JSON.stringify(suite.name)}`, {
-          hint,
-        });
+        throw new InvigilError(`there is no case ${quote(id)} in the suite ${quote(suite.name)}`, { hint });
       }
       if (flags.request) {
         const exchange = exchangeOf(testCase);
         const lines = exchange.map((_, turn) => requestLine(exchange, turn, turn + 1, 1, suite.wire.dialect));
-        process.stdout.write(
-          lines.map((line) => (process.stdout.isTTY ? `${visible(line.trimEnd())}\n` : line)).join(""),
-        );
+        for (const line of lines) process.stdout.write(process.stdout.isTTY ? `${visible(line.trimEnd())}\n` : line);
         return;
       }
       const { place, id: _, kind, ...rest } = testCase;
       if (place) print(paint("dim", visible(printPlace(place()))));
-      print(
-        prettyJson(toJson({ id, kind, ...rest }, Infinity))
-          .split("\n")
-          .map(visible)
-          .join("\n"),
-      );
+      const text = prettyJson(toJson({ id, kind, ...rest }, Infinity));
+      print(text.split("\n").map(visible).join("\n"));
     });
 };

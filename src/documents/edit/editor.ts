@@ -20,10 +20,8 @@ export interface EditorOptions extends ReadOptions {
 export function syntaxFor(file: string): Source["syntax"] {
   const format = formatOf(file) ?? "yaml";
   if (format === "json" || (format === "yaml" && !isModule(file))) return format;
-  throw new InvigilError("cannot be written as JSON or YAML", {
-    place: { file },
-    hint: "End its name with .yaml or .json.",
-  });
+  const hint = "End its name with .yaml or .json.";
+  throw new InvigilError("cannot be written as JSON or YAML", { place: { file }, hint });
 }
 
 /**

@@ -103,6 +103,7 @@ function worstConflicts(group: readonly Case[], conflictOf: (a: Case, b: Case) =
 /** Finds a `sameAs` whose target expects another value, and a `differsFrom` whose target expects the same. */
 function byRelations(suite: Suite, cases: readonly Case[]): Conflict[] {
   const lastTurn = ({ turns }: Case): number => turns?.length ?? 0;
+  const isExact = ({ oracle, compare }: Expectation): boolean => allowsOneAnswer(oracle, compare);
   const byRequest = groupBy(cases, questionOf);
   const expectationsOn = (testCase: Case): Expectation[] =>
     (byRequest.get(questionOf(testCase)) ?? [testCase])
@@ -116,9 +117,7 @@ function byRelations(suite: Suite, cases: readonly Case[]): Conflict[] {
     const [own, theirs] = [expectationsOn(testCase), expectationsOn(target)];
     const excludes = (a: Expectation, b: Expectation): boolean => {
       if (sameAs !== undefined) return !compatible(a, b);
-      const [x, y] = [a, b].map(({ oracle, compare }) =>
-        allowsOneAnswer(oracle, compare) ? oracle?.value : undefined,
-      );
+      const [x, y] = [a, b].filter(isExact).map(({ oracle }) => oracle?.value);
       return x !== undefined && y !== undefined && jsonEqual(x, y);
     };
     const impossible =

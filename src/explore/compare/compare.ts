@@ -60,9 +60,8 @@ export async function compare(
   for (const [at, { gaveValue }] of subjects.stats.entries()) {
     if (gaveValue) continue;
     if (!transportOf((members[at] as ComparedSubject).subject).adapter) {
-      throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, {
-        hint: "Under exec, a broken program looks like one that refuses. --stderr shows what it says.",
-      });
+      const hint = "Under exec, a broken program looks like one that refuses. --stderr shows what it says.";
+      throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
     }
     findings[at]?.warnings.push("The subject never gave a value.");
   }

@@ -48,13 +48,9 @@ function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["a
   if (testCase.turns && answers.length === 1 && last.type === "refusal") {
     return { why: "the opening was refused, so no turn was asked", detail: last.message ?? last.name };
   }
-  const unanswered = referencesOf(testCase).find((id) => {
-    const other = answerOf(id);
-    return other === undefined || !isReply(other);
-  });
-  return unanswered === undefined
-    ? undefined
-    : { why: `it is compared with ${JSON.stringify(unanswered)}, which has no answer` };
+  const silent = referencesOf(testCase).find((id) => ![answerOf(id)].some((other) => other && isReply(other)));
+  if (silent === undefined) return undefined;
+  return { why: `it is compared with ${JSON.stringify(silent)}, which has no answer` };
 }
 
 /** The edits that make a case's changes, if all of them can be made. `at` is its position among the file's own cases. */

@@ -16,7 +16,8 @@ export function slotOf(turn: number, path: Path): string {
 export class InputParts {
   readonly turns: Turn[] = [];
   private readonly byKey = new Map<string, Json[]>();
-  private readonly mixed = new Set<string>();
+  /** The slots that hold values of several types. */
+  readonly mixed = new Set<string>();
   private readonly counts = new Map<string, number>();
   private readonly size: number;
 
@@ -38,14 +39,8 @@ export class InputParts {
 
   /** Whether most cases of a large suite repeat this text here, as they do a version or a namespace. */
   isBoilerplate(slot: string, value: Json): boolean {
-    return (
-      typeof value === "string" && (this.counts.get(`${slot} ${printJson(value)}`) ?? 0) > Math.max(20, this.size / 2)
-    );
-  }
-
-  /** Whether a slot holds values of several types. */
-  isMixed(slot: string): boolean {
-    return this.mixed.has(slot);
+    const count = typeof value === "string" ? this.counts.get(`${slot} ${printJson(value)}`) : undefined;
+    return (count ?? 0) > Math.max(20, this.size / 2);
   }
 
   private add(slot: string, value: Json): void {

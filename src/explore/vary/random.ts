@@ -25,7 +25,7 @@ export class Random {
   /** Undefined only for an empty list. */
   pick<Items extends readonly unknown[]>(
     items: Items,
-  ): Items extends readonly [unknown, ...unknown[]] ? Items[number] : Items[number] | undefined {
+  ): Items[number] | (0 extends Items["length"] ? undefined : never) {
     return items[this.below(items.length)] as never;
   }
 

@@ -55,7 +55,7 @@ function withVariedPart(turns: readonly Turn[], random: Random, pool: InputParts
   const { at, path, input } = part;
   const slot = slotOf(at, path);
   const neighbours = parts.map((each) => each.value);
-  const mayChangeType = path.length > 0 || pool.isMixed(slot);
+  const mayChangeType = path.length > 0 || pool.mixed.has(slot);
   const value = varyValue(part.value, { random, pool, slot, neighbours, mayChangeType });
   return turns.with(at, withInput(turns[at] as Turn, withValueAt(input, path, value)));
 }

@@ -3,9 +3,8 @@ import { dirname, join } from "node:path";
 import { type Document, InvigilError, type JsonObject, type Place, type SuiteContext } from "../../index.ts";
 import type { CtkCase } from "./ctk-case.ts";
 import { heading, manifest } from "./manifest.ts";
-import { unwritable } from "./python-json.ts";
-import { resolveSource } from "./source.ts";
-import { readStrictFile, refuseAt } from "./strict-file.ts";
+import { unreadable, unwritable } from "./python-json.ts";
+import { refuseAt, resolveSource } from "./source.ts";
 
 /** The cases of a manifest, or of the one `*.ctk.json` in a folder, with the fixtures that they name read in. */
 export async function* readCorpus(root: string, context: SuiteContext): AsyncGenerator<[CtkCase, () => Place]> {
@@ -40,4 +39,11 @@ function manifestAt(root: string): string {
   const what = only === undefined ? "no file named *.ctk.json" : `several manifests: ${[only, ...others].join(", ")}`;
   const hint = "Give --root a CTK corpus's manifest, or the folder that holds it.";
   throw new InvigilError(`this folder has ${what}`, { place: { file: root }, hint });
+}
+
+/** Reads a file only if the CTK's own loader could. */
+async function readStrictFile(path: string, context: SuiteContext): Promise<Document> {
+  const document = await context.read(path, { strict: true });
+  const invalid = unreadable(document.value);
+  return invalid ? refuseAt(document, invalid.path, `a corpus cannot hold ${invalid.cause}`) : document;
 }

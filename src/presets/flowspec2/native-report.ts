@@ -45,7 +45,6 @@ export function corpusDigest(cases: readonly CtkCase[]): string {
 function profileIn(greeting: Greeting | undefined): string {
   const profile = valueAt(greeting?.info, ["profile"]);
   if (typeof profile === "string" && profile !== "" && profile.isWellFormed()) return profile;
-  throw new InvigilError("a ctk-report names the engine's profile, and the subject's greeting gave none", {
-    hint: 'Add it to the greeting: "info": {"profile": "flowspec2/reference@2"}',
-  });
+  const hint = 'Add it to the greeting: "info": {"profile": "flowspec2/reference@2"}';
+  throw new InvigilError("a ctk-report names the engine's profile, and the subject's greeting gave none", { hint });
 }

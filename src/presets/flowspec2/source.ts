@@ -1,10 +1,9 @@
 import { realpathSync, statSync } from "node:fs";
 import { extname, isAbsolute, relative, sep } from "node:path";
 import type { Document, Json, JsonObject, Path } from "../../index.ts";
-import { isArray, isObject, parsePointer, printPointer, valueAt, withValueAt } from "../../index.ts";
+import { InvigilError, isArray, isObject, parsePointer, printPointer, valueAt, withValueAt } from "../../index.ts";
 import type { Source } from "./manifest.ts";
 import { unreadable, unwritable } from "./python-json.ts";
-import { refuseAt } from "./strict-file.ts";
 
 export interface Fixtures {
   /** The real path of the manifest's folder. */
@@ -13,6 +12,10 @@ export interface Fixtures {
 }
 
 type Refuse = (path: Path, message: string) => never;
+
+export function refuseAt(document: Document, path: Path, message: string): never {
+  throw new InvigilError(message, { place: document.at(path) });
+}
 
 /** The flow that a case's `source` describes. Paths given to `refuse` are relative to that `source`. */
 export async function resolveSource(source: Source, { root, read }: Fixtures, refuse: Refuse): Promise<JsonObject> {

@@ -34,10 +34,8 @@ export async function readSpec(root: string, context: SuiteContext): Promise<Spe
   const folder = join(root, FOLDER);
   const found = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).sort() : [];
   if (!found.some((name) => Object.hasOwn(READERS, name))) {
-    throw new InvigilError("holds none of Funora's vector files", {
-      place: { file: folder },
-      hint: `--root names the folder that holds ${FOLDER}.`,
-    });
+    const hint = `--root names the folder that holds ${FOLDER}.`;
+    throw new InvigilError("holds none of Funora's vector files", { place: { file: folder }, hint });
   }
   for (const name of found.filter((name) => /\.vectors\.json$/i.test(name) && !Object.hasOwn(READERS, name))) {
     context.warn(`${FOLDER}/${name} is not a vector file that this preset knows, so none of its cases are run.`);

@@ -23,10 +23,8 @@ export default function toml(variant = "1.0.0"): SuiteDefinition {
     async *cases(root, context) {
       const shown = (path: string): string => relative(".", join(root, path));
       if (!existsSync(join(root, list))) {
-        throw new InvigilError(`there is no ${list} under ${root}`, {
-          place: { file: `toml@${version}` },
-          hint: "--root names a checkout of toml-lang/toml-test: the folder that holds tests/.",
-        });
+        const hint = "--root names a checkout of toml-lang/toml-test: the folder that holds tests/.";
+        throw new InvigilError(`there is no ${list} under ${root}`, { place: { file: `toml@${version}` }, hint });
       }
       const lines = new TextDecoder().decode(context.bytes(list)).split("\n");
       for (const [at, line] of lines.entries()) {

@@ -66,10 +66,8 @@ export function fileOpener(root: string, options: LoadOptions): FileOpener {
       const bytes = readBytes(named, options);
       const text = name === "bytes" ? undefined : textOf(bytes);
       if (text !== undefined || name !== "text") return text ?? bytes;
-      throw new InvigilError("is not UTF-8 text", {
-        place,
-        hint: 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.',
-      });
+      const hint = 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.';
+      throw new InvigilError("is not UTF-8 text", { place, hint });
     };
     return { names, place, document, field };
   };
