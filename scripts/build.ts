@@ -85,9 +85,16 @@ const bundles = await Promise.all([
 ]);
 
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(bundles.map(({ metafile }) => metafile)));
+// A page is passed on without the package, so it carries the notices of its own libraries, in a comment.
+const pageNotices = notices([bundles[0].metafile]);
+if (/<!--|--!?>/.test(pageNotices))
+  throw new Error("a licence of the page's libraries cannot stand in an HTML comment");
+writeFileSync("dist/page/notices.txt", pageNotices);
 
 function notices(bundles: readonly Metafile[]): string {
-  const inputs = bundles.flatMap((bundle) => Object.keys(bundle.inputs));
+  const inputs = bundles
+    .flatMap((bundle) => Object.values(bundle.outputs))
+    .flatMap((output) => Object.keys(output.inputs).filter((input) => output.inputs[input]?.bytesInOutput));
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   return [...folders]
     .sort()

@@ -1,11 +1,15 @@
 import { parsePointer, valueAt } from "../json/pointer.ts";
 import { printJson, quote } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
-import { describeOracle, kindOf, referencesIn } from "../judge/oracle.ts";
+import { isNumber, type Json } from "../json/value.ts";
+import { describeOracle, referencesIn } from "../judge/oracle.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
+import { describeBytes } from "../text/bytes.ts";
+import { sharedStart } from "../text/excerpt.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";
+import { byteDiff } from "./byte-diff.ts";
 import type { Row } from "./row.ts";
-import { textDiff } from "./text-diff.ts";
+import { type Alike, alike, contrast, contrastTexts, sidesOf } from "./sides.ts";
+import { EMPTY_TEXT, positionRow, textDiff } from "./text-diff.ts";
 
 const REASONS = {
   mismatch: "wrong answer",
@@ -27,48 +31,85 @@ export function headline({ verdict, reason, gap, turn, notReached }: Result): st
 }
 
 export function describeAnswer({ value, valueBase64, error, skip }: StoredAnswer): string {
-  if (value !== undefined) return printJson(value);
-  if (valueBase64 !== undefined) return `the bytes ${valueBase64} (Base64)`;
+  if (value !== undefined) return value === "" ? EMPTY_TEXT : printJson(value);
+  if (valueBase64 !== undefined) return describeBytes(valueBase64);
   if (skip !== undefined) return `a skip, citing ${quote(skip)}`;
   return `${error?.name ? `the refusal ${error.name}` : "a refusal"}${error?.message ? `: ${error.message}` : ""}`;
 }
 
+/** A line for each answer, cut down to where they differ. */
+export function contrastAnswers(answers: readonly StoredAnswer[], width: number): string[] {
+  const forms = alike(answers);
+  return forms ? contrast(forms, width) : contrastTexts(answers.map(describeAnswer), width);
+}
+
 /** A result's input, what was expected and what came, narrowed to where they differ. `width` caps each text. */
 export function explain(result: Result, width = 200): Row[] {
-  const { input, inputBase64, expect, answer, other, pointer, note } = result;
+  const { input, inputBase64, expect, answer, other, pointer, note, reason } = result;
   const rows: Row[] = [];
   const add = (label: string, text: string | undefined, tone?: Row["tone"]): void => {
     if (text !== undefined) rows.push({ label, text: visible(clipped(text, width)), tone });
   };
-  add("input", input === undefined ? inputBase64 && `the bytes ${inputBase64} (Base64)` : printJson(input));
+  if (input !== undefined || inputBase64 !== undefined)
+    add("input", describeAnswer({ value: input, valueBase64: inputBase64 }));
   add("now", result.now);
 
-  const [kind, argument] = kindOf(expect);
-  const wanted = kind?.expectedValue?.(argument, other?.value);
-  const path = parsePointer(pointer ?? "") ?? [];
-  const [expected, actual] = [valueAt(wanted, path), valueAt(answer?.value, path)];
-  if (result.reason === "mismatch" && wanted !== undefined && answer?.value !== undefined && expected !== actual) {
+  const sides = reason === "mismatch" ? sidesOf(expect, answer, other) : undefined;
+  const difference = sides && differenceRows(sides, pointer, width);
+  if (difference) {
     add("same as", referencesIn(expect)[0]);
-    if (pointer !== undefined)
-      rows.push({
-        label: "at",
-        text: inAscii(pointer) === pointer ? pointer : `${visible(pointer)}  (${inAscii(pointer)})`,
-      });
-    if (typeof expected === "string" && typeof actual === "string") {
-      rows.push(...textDiff(expected, actual, width));
-    } else {
-      const part = (value: Json | undefined): string => (value === undefined ? "(absent)" : printJson(value));
-      const alike = part(expected).normalize("NFKC") === part(actual).normalize("NFKC");
-      add("expected", alike ? inAscii(part(expected)) : part(expected), "expected");
-      add("got", alike ? inAscii(part(actual)) : part(actual), "actual");
-    }
+    rows.push(...difference);
   } else {
-    if (result.reason !== undefined && result.reason !== "not-run") add("expected", describeOracle(expect), "expected");
-    add("got", answer && describeAnswer(answer), result.reason && "actual");
+    if (reason !== undefined && reason !== "not-run") add("expected", describeOracle(expect), "expected");
+    const closest = reason === "mismatch" ? closestChoiceRows(result, width) : undefined;
+    if (closest) rows.push(...closest);
+    else add("got", answer && describeAnswer(answer), reason && "actual");
     add("other", other && describeAnswer(other));
     add("at", pointer);
   }
-  add("compare", result.reason === "mismatch" && result.compare ? printJson(result.compare) : undefined);
+  add("compare", reason === "mismatch" && result.compare ? printJson(result.compare) : undefined);
   if (note !== undefined) rows.push({ label: "note", text: visible(note) });
   return rows;
+}
+
+/** Undefined if the two sides are the same there, as when a suite's own judge has rejected the answer. */
+function differenceRows(sides: Alike, pointer: string | undefined, width: number): Row[] | undefined {
+  if (sides.type === "bytes") {
+    const [expected, actual] = sides.items as [Uint8Array, Uint8Array];
+    const isSame = expected.length === actual.length && sharedStart(expected, actual) === actual.length;
+    return isSame ? undefined : byteDiff(expected, actual);
+  }
+  const path = parsePointer(pointer ?? "") ?? [];
+  const [expected, actual] = sides.items.map((whole) => valueAt(whole, path));
+  if (expected === actual) return undefined;
+  const rows = valueRows(expected, actual, width);
+  if (pointer === undefined) return rows;
+  const text = inAscii(pointer) === pointer ? pointer : `${visible(pointer)}  (${inAscii(pointer)})`;
+  return [{ label: "at", text }, ...rows];
+}
+
+function valueRows(expected: Json | undefined, actual: Json | undefined, width: number): Row[] {
+  if (typeof expected === "string" && typeof actual === "string") return textDiff(expected, actual, width);
+  const texts = [expected, actual].map((value) => (value === undefined ? "(absent)" : describeAnswer({ value })));
+  const [left = "", right = ""] = contrastTexts(texts, width).map(visible);
+  const isCutNumber = isNumber(expected) && isNumber(actual) && left.startsWith("…");
+  return [
+    { label: "expected", text: left, tone: "expected" },
+    { label: "got", text: right, tone: "actual" },
+    ...(isCutNumber ? [positionRow(String(expected), String(actual))] : []),
+  ];
+}
+
+/** Sets the answer against the choice of an `anyOf` that it follows furthest, if the whole list would not show that. */
+function closestChoiceRows({ expect, answer }: Result, width: number): Row[] | undefined {
+  const choices = expect?.anyOf ?? [];
+  const hasBytes = [answer, ...choices].some((each) => each?.valueBase64 !== undefined);
+  if (!hasBytes && describeOracle(expect).length <= width) return undefined;
+  const shared = ({ type, items }: Alike): number => {
+    const [expected = "", actual = ""] = type === "bytes" ? items : items.map(printJson);
+    return sharedStart<unknown>(expected, actual);
+  };
+  const [closest] = choices.flatMap((choice) => sidesOf(choice, answer) ?? []).sort((a, b) => shared(b) - shared(a));
+  const rows = closest && differenceRows(closest, undefined, width);
+  return rows?.map((row) => (row.label === "expected" ? { ...row, label: "closest" } : row));
 }

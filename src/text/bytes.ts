@@ -9,3 +9,5 @@ export function isBase64(text: string): boolean {
 export function textOf(bytes: Uint8Array): string | undefined {
   return isUtf8(bytes) ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : undefined;
 }
+
+export const describeBytes = (base64: string): string => (base64 ? `the bytes ${base64} (Base64)` : "empty bytes");

@@ -164,6 +164,8 @@ describeWith(["chromium"], "the page", () => {
     await page.goBack();
     await soon(() => page.getByRole("dialog").count()).toBe(0);
     await page.goBack();
+    await soon(() => page.getByRole("searchbox").inputValue()).toBe("");
+    await page.goBack();
     await soon(() => names(page)).toEqual(["bulk", "text", "values", "talk", "crash"]);
   });
 

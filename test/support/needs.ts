@@ -26,6 +26,7 @@ const NEEDS = {
   rust: ["Rust", () => answers("cargo", "--version")],
   java: ["a JDK and Maven", () => answers("javac", "-version") && answers("mvn", "--version")],
   chromium: ["chromium on PATH", () => answers("chromium", "--version")],
+  firefox: ["firefox-esr on PATH", () => answers("firefox-esr", "--version")],
   actionlint: ["actionlint on PATH", () => answers("actionlint", "--version")],
 };
 

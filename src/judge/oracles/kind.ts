@@ -45,6 +45,8 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
   allowsOneAnswer?(argument: Argument, compare: CompareOptions | undefined): boolean;
   /** The value that views diff a wrong one against. `other` is the referenced case's. */
   expectedValue?(argument: Argument, other: Json | undefined): Json | undefined;
+  /** The same for bytes, in Base64. */
+  expectedBase64?(argument: Argument, other: string | undefined): string | undefined;
 }
 
 export const WRONG: Mismatch = {};

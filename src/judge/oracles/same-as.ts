@@ -19,4 +19,5 @@ export const sameAs: OracleKind<string, "value" | "bytes"> = {
   describe: (id) => `the same value as case ${quote(id)}`,
   references: (id) => [id],
   expectedValue: (_, other) => other,
+  expectedBase64: (_, other) => other,
 };

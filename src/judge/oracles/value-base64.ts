@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { base64Of, bytesAnswer } from "../../subject/answer.ts";
-import { isBase64 } from "../../text/bytes.ts";
+import { describeBytes, isBase64 } from "../../text/bytes.ts";
 import { type OracleKind, WRONG } from "./kind.ts";
 
 export const valueBase64: OracleKind<string, "value" | "bytes"> = {
@@ -8,7 +8,8 @@ export const valueBase64: OracleKind<string, "value" | "bytes"> = {
   schema: () => z.string().check(z.refine(isBase64, "must be standard Base64 with padding")),
   accepts: ["value", "bytes"],
   test: (base64, reply) => (base64Of(reply) === base64 ? undefined : WRONG),
-  describe: (base64) => `the bytes ${base64} (Base64)`,
+  describe: describeBytes,
   examples: (base64) => [bytesAnswer(Buffer.from(base64, "base64"))],
   allowsOneAnswer: () => true,
+  expectedBase64: (base64) => base64,
 };

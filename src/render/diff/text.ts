@@ -1,8 +1,8 @@
 import { type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
 import type { Result } from "../../report/report.ts";
-import { clipped, grouped, visible } from "../../text/visible.ts";
-import { describeAnswer, explain } from "../explain.ts";
+import { grouped, visible } from "../../text/visible.ts";
+import { contrastAnswers, explain } from "../explain.ts";
 import type { Row } from "../row.ts";
 import type { Paint, Style } from "../terminal/colour.ts";
 import { paintedRows, printCounts } from "../terminal/run.ts";
@@ -54,6 +54,7 @@ export const idsOf = (match: Match): string[] => [...new Set([match.old?.id ?? [
 /** Explains how a case fails now, if the subject caused the change. */
 export function whyOf(change: Change, { old, new: next }: Match): Row[] {
   if (change !== "regressed" && change !== "failingDifferently") return [];
-  const before = old?.reason && old.answer && visible(clipped(describeAnswer(old.answer), 200));
+  const answers = old?.reason && old.answer ? [old.answer, ...(next?.answer ? [next.answer] : [])] : [];
+  const [before] = contrastAnswers(answers, 200).map(visible);
   return [...explain(next as Result), ...(before ? [{ label: "before", text: before }] : [])];
 }

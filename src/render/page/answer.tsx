@@ -1,41 +1,23 @@
 import type { JSX } from "preact";
-import { printJson } from "../../json/print.ts";
-import { isArray, isObject, type Json, typeOf } from "../../json/value.ts";
+import { useMemo } from "preact/hooks";
 import type { Result, StoredAnswer } from "../../report/report.ts";
 import { describeAnswer, explain } from "../explain.ts";
-import type { Row } from "../row.ts";
 import { turnName } from "./case-question.tsx";
+import { comparedIn, isNested } from "./compared.ts";
 import { Difference } from "./difference.tsx";
-import { Block, Value } from "./value.tsx";
+import { Block, Bytes, Value } from "./value.tsx";
 
 const WIDTH = 300;
-/** Past this many characters, the page shows no diff of two values. The rows still say where they first differ. */
-const LONGEST_COMPARED = 200_000;
-
-const isNested = (value: Json | undefined): boolean => isArray(value) || isObject(value);
+/** The rows that a diff of two texts replaces. */
+const REPEATED = ["expected", "got", "diff", ""];
 
 /** A result's explanation as in the terminal, followed by the full values. */
 export function Answer({ result }: { result: Result }): JSX.Element {
-  const { reason, expect, answer, answers, other } = result;
-  const got = answer?.value;
-  const wanted = expect?.sameAs === undefined ? expect?.value : other?.value;
-  const comparable =
-    reason === "mismatch" &&
-    wanted !== undefined &&
-    got !== undefined &&
-    typeOf(wanted) === typeOf(got) &&
-    (typeof got === "string" || isNested(got)) &&
-    printJson(wanted) !== printJson(got) &&
-    printJson([wanted, got]).length <= LONGEST_COMPARED;
-  const all = explain(result, WIDTH).filter(({ label }) => label !== "input" && label !== "now");
-  // For two texts the diff replaces these rows, except the one that names the differing code points.
-  const repeats = ({ label, text }: Row): boolean =>
-    ["expected", "got", "diff"].includes(label) || (label === "" && !text.startsWith("at character"));
-  const rows =
-    comparable && typeof got === "string"
-      ? all.filter((row) => !repeats(row)).map((row) => ({ ...row, label: row.label || "differs" }))
-      : all;
-  const tooLong = answer !== undefined && (isNested(got) || describeAnswer(answer).length > WIDTH);
+  const { answer, answers } = result;
+  const compared = useMemo(() => comparedIn(result), [result]);
+  const leftOut = ["input", "now", ...(compared?.form === "text" || compared?.form === "number" ? REPEATED : [])];
+  const rows = explain(result, WIDTH).filter(({ label }) => !leftOut.includes(label));
+  const tooLong = answer !== undefined && (isNested(answer.value) || describeAnswer(answer).length > WIDTH);
 
   return (
     <>
@@ -48,12 +30,9 @@ export function Answer({ result }: { result: Result }): JSX.Element {
           ))}
         </div>
       )}
-      {comparable ? (
-        <Difference expected={wanted} got={got} />
-      ) : (
-        tooLong && <Whole label="The whole answer" answer={answer} />
-      )}
-      {comparable && isNested(got) && (
+      {compared && <Difference compared={compared} />}
+      {tooLong && !compared?.isWhole && <Whole label="The whole answer" answer={answer} />}
+      {compared?.form === "json" && (
         <p class="aside">Every difference in the text is marked, even one that the comparison allows.</p>
       )}
       {answers?.map((each, turn) => (
@@ -65,5 +44,6 @@ export function Answer({ result }: { result: Result }): JSX.Element {
 
 function Whole({ label, answer }: { label: string; answer: StoredAnswer }): JSX.Element {
   if (answer.value !== undefined) return <Value label={label} value={answer.value} />;
+  if (answer.valueBase64 !== undefined) return <Bytes label={label} base64={answer.valueBase64} />;
   return <Block label={label} text={describeAnswer(answer)} />;
 }

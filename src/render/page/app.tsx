@@ -2,17 +2,18 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { conforms } from "../../report/report.ts";
 import { counted, visible } from "../../text/visible.ts";
+import type { Unrun } from "../view.ts";
 import { Appendix } from "./appendix.tsx";
 import { CasePanel } from "./case-panel.tsx";
 import type { PageIndex } from "./data.ts";
 import { filtered } from "./filters.ts";
 import { Icon } from "./marks.tsx";
+import { Masthead } from "./masthead.tsx";
 import { Matrix } from "./matrix.tsx";
 import { Notices } from "./notices.tsx";
 import { hrefOf, useRoute } from "./route.ts";
 import { Scores } from "./scores.tsx";
 import type { Sheet } from "./sheet.ts";
-import { ThemeButton } from "./theme.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 export function App({ index, sheets }: { index: PageIndex; sheets: readonly Sheet[] }): JSX.Element {
@@ -26,26 +27,21 @@ export function App({ index, sheets }: { index: PageIndex; sheets: readonly Shee
     subject !== undefined && !sheet.columns.some(({ key }) => key === subject) && `implementation “${subject}”`,
     route.case !== undefined && opened === -1 && `case “${route.case}”`,
   ].find((name) => name !== false);
+  const unrun = unrunOn(sheet, index.unrun);
   const context = { sheet, route, navigate };
 
   return (
     <>
-      <header class="top">
-        <div>
-          <p class="eyebrow">Conformance report</p>
-          <h1>{visible(index.title ?? sheet.key)}</h1>
-          <p class="lede">
-            {counted(sheet.columns.length, "implementation")} held to {counted(sheet.ids.length, "case")}
-            {index.title !== undefined && ` of ${visible(sheet.key)}`}
-          </p>
-        </div>
-        <ThemeButton />
-      </header>
-      {sheets.length > 1 && <SuiteTabs sheets={sheets} current={sheet} />}
+      <Masthead title={index.title ?? sheet.key}>
+        {counted(sheet.columns.length, "implementation")} held to {counted(sheet.ids.length, "case")}
+        {index.title !== undefined && ` of ${visible(sheet.key)}`}
+        {unrun.length > 0 && `; ${unrun.length} more could not run`}
+      </Masthead>
+      {sheets.length > 1 && <SuiteTabs sheets={sheets} current={sheet} unrun={index.unrun} />}
       <main key={sheet.key}>
         <Notices sheet={sheet} unrun={index.unrun} unknown={unknown} />
-        <Scores sheet={sheet} route={route} />
-        <section class="cases" aria-label="Cases">
+        <Scores columns={sheet.columns} unrun={unrun} route={route} />
+        <section class="cases" aria-label="Cases" tabIndex={-1}>
           <Toolbar {...context} shown={shown} />
           <Matrix {...context} shown={shown} opened={opened} />
         </section>
@@ -60,18 +56,27 @@ export function App({ index, sheets }: { index: PageIndex; sheets: readonly Shee
   );
 }
 
-function SuiteTabs({ sheets, current }: { sheets: readonly Sheet[]; current: Sheet }): JSX.Element {
+const unrunOn = (sheet: Sheet, unrun: readonly Unrun[]): Unrun[] => unrun.filter(({ suite }) => suite === sheet.name);
+
+interface TabsProps {
+  readonly sheets: readonly Sheet[];
+  readonly current: Sheet;
+  readonly unrun: readonly Unrun[];
+}
+
+function SuiteTabs({ sheets, current, unrun }: TabsProps): JSX.Element {
   return (
     <nav class="tabs" aria-label="Suites">
       {sheets.map((sheet) => {
-        const failing = sheet.columns.filter((column) => !conforms(column)).length;
+        const missing = unrunOn(sheet, unrun).length;
+        const failing = missing + sheet.columns.filter((column) => !conforms(column)).length;
         return (
           <a key={sheet.key} href={hrefOf({ suite: sheet.key })} aria-current={sheet === current ? "page" : undefined}>
             {visible(sheet.key)}
             {failing > 0 && (
               <span class="count fail">
                 <Icon of="fail" />
-                {failing} of {sheet.columns.length} failing
+                {failing} of {missing + sheet.columns.length} failing
               </span>
             )}
           </a>

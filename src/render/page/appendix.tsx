@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { CitedGap } from "../../report/report.ts";
 import { counted, visible } from "../../text/visible.ts";
 import { MARKS, type Mark } from "./data.ts";
+import { goToCases } from "./focus.ts";
 import { Icon, MEANINGS, wordFor } from "./marks.tsx";
 import { hrefOf, type Route } from "./route.ts";
 import type { Sheet } from "./sheet.ts";
@@ -51,7 +52,7 @@ export function Appendix({ sheet, route }: { sheet: Sheet; route: Route }): JSX.
                 <div>
                   <code>{visible(gap.id)}</code> <GapReason gap={gap} />
                 </div>
-                <a href={hrefOf({ suite: route.suite, subject, gap: gap.id })} onClick={showCases}>
+                <a href={hrefOf({ suite: route.suite, subject, gap: gap.id })} onClick={goToCases}>
                   {counted(gap.cases, "case")}
                 </a>
               </li>
@@ -92,5 +93,3 @@ export function Appendix({ sheet, route }: { sheet: Sheet; route: Route }): JSX.
     </>
   );
 }
-
-const showCases = (): void => document.querySelector(".cases")?.scrollIntoView();

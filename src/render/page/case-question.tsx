@@ -4,7 +4,7 @@ import type { Turn } from "../../judge/case.ts";
 import { describeOracle, type Oracle } from "../../judge/oracle.ts";
 import { visible } from "../../text/visible.ts";
 import type { CaseDetail } from "./data.ts";
-import { Block, Value } from "./value.tsx";
+import { Block, Bytes, Value } from "./value.tsx";
 
 /** What a case asks, and what it takes as right. */
 export function CaseQuestion({ detail }: { detail: CaseDetail }): JSX.Element {
@@ -54,8 +54,10 @@ export function Question({ turn: { input, inputBase64, now, expect } }: { turn: 
     <div class="question">
       {input !== undefined ? (
         <Value label={label} value={input} />
+      ) : inputBase64 !== undefined ? (
+        <Bytes label={label} base64={inputBase64} />
       ) : (
-        <Block label={label} kind={inputBase64 && "bytes, in Base64"} text={inputBase64 ?? "none"} />
+        <Block label={label} text="none" />
       )}
       <Expected oracle={expect} />
     </div>
@@ -64,6 +66,7 @@ export function Question({ turn: { input, inputBase64, now, expect } }: { turn: 
 
 function Expected({ oracle }: { oracle: Oracle | undefined }): JSX.Element {
   if (oracle?.value !== undefined) return <Value label="Expected" value={oracle.value} />;
+  if (oracle?.valueBase64 !== undefined) return <Bytes label="Expected" base64={oracle.valueBase64} />;
   if (oracle?.includes !== undefined) return <Value label="Expected to include" value={oracle.includes} />;
   if (oracle?.schema !== undefined) return <Value label="Expected to satisfy" value={oracle.schema} />;
   if (oracle?.custom !== undefined) return <Value label="Expected by the suite's judge" value={oracle.custom} />;

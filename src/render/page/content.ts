@@ -27,6 +27,7 @@ export function contentOf(views: readonly PageView[]): SuiteContent[] {
   const suites = sets.map(([first]) => (first as View).report.suite);
   const keys = distinctKeys(suites.map(({ name, digest }) => [name, digest.slice(0, 7)]));
   return sets.map((set, at) => {
+    const { name, digest } = (set[0] as View).report.suite;
     const ids = idsOf(set);
     const results = set.map(({ report }) => new Map(report.results.map((result) => [result.id, result])));
     const columnKeys = distinctKeys(
@@ -40,7 +41,7 @@ export function contentOf(views: readonly PageView[]): SuiteContent[] {
       return `${printJson(caseDetail(id, set, row) as Json)}\t${sharedOutcomes(set, row)}`;
     });
     return {
-      index: { key: keys[at] as string, digest: suites[at]?.digest as string, ids, columns },
+      index: { key: keys[at] as string, name, digest, ids, columns },
       details: lines.join("\n"),
     };
   });

@@ -16,6 +16,7 @@ export interface PageIndex {
 export interface SuiteIndex {
   /** The suite's name, with a suffix if that is not unique. */
   readonly key: string;
+  readonly name: string;
   readonly digest: string;
   readonly ids: readonly string[];
   readonly columns: readonly Column[];

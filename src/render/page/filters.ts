@@ -21,6 +21,8 @@ export interface Filter {
   readonly meaning: string;
   /** The filter is offered only when there are several implementations. */
   readonly compares?: true;
+  /** The filter is reached from a score's count, and has a chip only while it is chosen. */
+  readonly unlisted?: true;
   holds(facts: Facts): boolean;
 }
 
@@ -36,6 +38,20 @@ export const FILTERS: readonly Filter[] = [
     label: "Failures",
     meaning: "Cases that fail with no known gap to excuse them, or that pass under a stale one",
     holds: having(MARKS.fail, MARKS.stale, MARKS["not-run"]),
+  },
+  {
+    name: "fail",
+    label: "Fail",
+    meaning: "Cases that fail with no known gap to excuse them",
+    unlisted: true,
+    holds: having(MARKS.fail, MARKS["not-run"]),
+  },
+  {
+    name: "stale",
+    label: "Stale",
+    meaning: "Cases that pass, though a gap still lists them",
+    unlisted: true,
+    holds: having(MARKS.stale),
   },
   { name: "gaps", label: "Gaps", meaning: "Cases that fail under a known gap", holds: having(MARKS.gap) },
   {

@@ -37,7 +37,7 @@ export function printPage(views: readonly View[], { title, unrun = [], stems }: 
     "form-action 'none'",
     "require-trusted-types-for 'script'",
   ];
-  const names = [...new Set(views.map(({ report }) => report.suite.name))];
+  const names = [...new Set([...views.map(({ report }) => report.suite.name), ...unrun.map(({ suite }) => suite)])];
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -54,6 +54,11 @@ export function printPage(views: readonly View[], { title, unrun = [], stems }: 
 <noscript>This conformance report needs JavaScript. It loads nothing from the network.</noscript>
 ${dataBlock(INDEX_ID, JSON.stringify(index))}
 ${content.map(({ details }, at) => dataBlock(detailsId(at), details)).join("\n")}
+<!--
+The script below includes these libraries.
+
+${bundled("notices.txt")}
+-->
 <script>${script}</script>
 </body>
 </html>

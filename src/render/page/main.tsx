@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { detailsId, INDEX_ID, type PageIndex } from "./data.ts";
+import { NoReports } from "./no-reports.tsx";
 import { Sheet } from "./sheet.ts";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
@@ -8,4 +9,5 @@ const textOf = (id: string): string => document.getElementById(id)?.textContent 
 const index = JSON.parse(textOf(INDEX_ID)) as PageIndex;
 const sheets = index.suites.map((suite, at) => new Sheet(suite, () => textOf(detailsId(at))));
 
-render(<App index={index} sheets={sheets} />, document.getElementById("page") as HTMLElement);
+const page = sheets.length > 0 ? <App index={index} sheets={sheets} /> : <NoReports index={index} />;
+render(page, document.getElementById("page") as HTMLElement);

@@ -2,12 +2,12 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: in this tree grid the rows take the focus, not the cells
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { visible } from "../../text/visible.ts";
+import { ColumnHeader, headingsOf } from "./column-headers.tsx";
 import type { Filtered } from "./filters.ts";
 import { MatrixRow } from "./matrix-row.tsx";
 import { hrefOf, type Navigate, type Route } from "./route.ts";
 import type { Sheet } from "./sheet.ts";
-import { type Group, rowsOf, type TreeRow } from "./tree.ts";
+import { type Group, largestGroup, rowsOf, type TreeRow } from "./tree.ts";
 import { ROW_HEIGHT, useViewport } from "./viewport.ts";
 
 /** With no more cases than this to show, groups start open. */
@@ -88,11 +88,16 @@ export function Matrix({ sheet, route, navigate, shown, opened }: Props): JSX.El
   for (let at = start; at < Math.min(end, rows.length); at++) drawn.add(at);
   const caseLink = hrefOf({ ...route, show: shown.filter.name, toggled: undefined, case: undefined });
   const { length } = sheet.columns;
-  const letters = Math.max(...sheet.columns.map(({ subject }) => subject.name.length));
+  const headings = useMemo(() => headingsOf(sheet.columns), [sheet]);
+  const letters = Math.max(...headings.map(({ name }) => name.length));
+  const digits = useMemo(() => String(largestGroup(sheet.root)).length, [sheet]);
   // On a narrow screen, crowded names are drawn vertically.
-  const crowded = letters > (length > 3 ? 6 : 9);
+  const crowded = headings.some(({ name, detail }) => Math.max(name.length, detail.length - 1) > (length > 3 ? 6 : 9));
   return (
-    <div class="sheet" style={{ "--columns": length, "--letters": letters, "--row": `${ROW_HEIGHT}px` }}>
+    <div
+      class="sheet"
+      style={{ "--columns": length, "--letters": letters, "--digits": digits, "--row": `${ROW_HEIGHT}px` }}
+    >
       <div
         role="treegrid"
         class={crowded ? "matrix crowded" : "matrix"}
@@ -103,33 +108,21 @@ export function Matrix({ sheet, route, navigate, shown, opened }: Props): JSX.El
           <div role="row" class="row" aria-rowindex={1}>
             <div role="columnheader" class="name">
               Cases
-              <a
-                href={hrefOf({
-                  ...route,
-                  show: shown.filter.name,
-                  toggled: undefined,
-                  groups: allOpen ? "closed" : "open",
-                })}
-              >
-                {allOpen ? "Close all" : "Open all"}
-              </a>
+              {rows.some(({ group }) => group) && (
+                <a
+                  href={hrefOf({
+                    ...route,
+                    show: shown.filter.name,
+                    toggled: undefined,
+                    groups: allOpen ? "closed" : "open",
+                  })}
+                >
+                  {allOpen ? "Close all" : "Open all"}
+                </a>
+              )}
             </div>
-            {sheet.columns.map(({ key, subject, selection }) => (
-              <div
-                role="columnheader"
-                key={key}
-                class={key === route.subject ? "chosen" : undefined}
-                title={visible(key)}
-              >
-                <b>{visible(subject.name)}</b>
-                <small>
-                  {selection
-                    ? selection.shard
-                      ? `shard ${selection.shard}`
-                      : "partial"
-                    : visible(subject.version ?? "")}
-                </small>
-              </div>
+            {headings.map((heading) => (
+              <ColumnHeader key={heading.key} heading={heading} isChosen={heading.key === route.subject} />
             ))}
           </div>
         </div>

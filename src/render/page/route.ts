@@ -65,10 +65,11 @@ export function useRoute(): [Route, Navigate] {
 }
 
 /** The route with these filters changed, and the groups reset to their default state. */
-export const refiltered = ({ suite, show, subject, q }: Route, change: Route): Route => ({
+export const refiltered = ({ suite, show, subject, gap, q }: Route, change: Route): Route => ({
   suite,
   show,
   subject,
+  gap,
   q,
   ...change,
 });

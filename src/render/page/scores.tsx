@@ -1,19 +1,38 @@
 import type { JSX } from "preact";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import { describeStanding, enabledCount, percentPassed, standingOf } from "../standing.ts";
+import type { Unrun } from "../view.ts";
 import type { Column } from "./data.ts";
+import { goToCases } from "./focus.ts";
 import { Bar, Icon } from "./marks.tsx";
 import { hrefOf, type Route } from "./route.ts";
-import type { Sheet } from "./sheet.ts";
 
 const TONES = { full: "pass", incomplete: "gap", partial: "absent", failing: "fail" } as const;
-const SHOWN_BY = { fail: "failures", stale: "failures", gap: "gaps", unclaimed: "unclaimed" } as const;
+const SHOWN_BY = { fail: "fail", stale: "stale", gap: "gaps", unclaimed: "unclaimed" } as const;
 
-export function Scores({ sheet, route }: { sheet: Sheet; route: Route }): JSX.Element {
+interface Props {
+  readonly columns: readonly Column[];
+  readonly unrun: readonly Unrun[];
+  readonly route: Route;
+}
+
+export function Scores({ columns, unrun, route }: Props): JSX.Element {
+  const cards = columns.length + unrun.length;
   return (
-    <section class="scores" aria-label="Implementations" style={{ "--across": cardsPerRow(sheet.columns.length) }}>
-      {sheet.columns.map((column) => (
+    <section class="scores" aria-label="Implementations" style={{ "--across": cardsPerRow(cards) }}>
+      {columns.map((column) => (
         <Score key={column.key} column={column} suite={route.suite} />
+      ))}
+      {unrun.map(({ suite, subject }) => (
+        <article key={JSON.stringify([suite, subject])} class="score unrun">
+          <h2>
+            {visible(subject)} <small>on {visible(suite)}</small>
+          </h2>
+          <p class="standing fail">
+            <Icon of="fail" />
+            <span>could not run</span>
+          </p>
+        </article>
       ))}
     </section>
   );
@@ -47,7 +66,7 @@ function Score({ column, suite }: { column: Column; suite: string | undefined })
         {(Object.keys(SHOWN_BY) as (keyof typeof SHOWN_BY)[])
           .filter((verdict) => counts[verdict] > 0)
           .map((verdict) => (
-            <a key={verdict} href={hrefOf({ suite, subject: key, show: SHOWN_BY[verdict] })}>
+            <a key={verdict} href={hrefOf({ suite, subject: key, show: SHOWN_BY[verdict] })} onClick={goToCases}>
               {grouped(counts[verdict])} {verdict === "gap" ? "in gaps" : verdict}
             </a>
           ))}

@@ -1,6 +1,8 @@
 import { parseJson } from "../../json/parse.ts";
-import { printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { printJson, quote } from "../../json/print.ts";
+import { isArray, isObject, type Json, membersOf } from "../../json/value.ts";
+import type { Turn } from "../../judge/case.ts";
+import { alike } from "../sides.ts";
 import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
 import { type Group, treeOf } from "./tree.ts";
 
@@ -13,6 +15,7 @@ export type Tally = Readonly<Record<Mark, number>>;
 /** One suite's matrix. Cases and columns are known by position, and what is costly is worked out on first use. */
 export class Sheet {
   readonly key: string;
+  readonly name: string;
   readonly digest: string;
   readonly ids: readonly string[];
   readonly columns: readonly Column[];
@@ -22,8 +25,9 @@ export class Sheet {
   private texts: string[] | undefined;
   private tree: Group | undefined;
 
-  constructor({ key, digest, ids, columns }: SuiteIndex, readDetails: () => string) {
+  constructor({ key, name, digest, ids, columns }: SuiteIndex, readDetails: () => string) {
     this.key = key;
+    this.name = name;
     this.digest = digest;
     this.ids = ids;
     this.columns = columns;
@@ -60,11 +64,10 @@ export class Sheet {
 
   /** What a search looks in: a case's id, description, tags and inputs, in lower case. */
   searchText(at: number): string {
-    const plain = (input: Json | undefined): string => (typeof input === "string" ? input : printJson(input ?? ""));
     this.texts ??= this.ids.map((id, each) => {
-      const { description, tags = [], input, turns = [] } = this.caseAt(each);
-      const inputs = [input, ...turns.map((turn) => turn.input)].filter((value) => value !== undefined);
-      return [id, description, ...tags, ...inputs.map(plain)].join("\n").toLowerCase();
+      const detail = this.caseAt(each);
+      const { description, tags = [], turns = [] } = detail;
+      return [id, description, ...tags, ...[detail, ...turns].flatMap(spellingsOf)].join("\n").toLowerCase();
     });
     return this.texts[at] as string;
   }
@@ -73,4 +76,19 @@ export class Sheet {
     this.lines ??= this.readDetails().split("\n");
     return parseJson(this.lines[at]?.split("\t")[part] as string, { maxDepth: Infinity });
   }
+}
+
+/** The ways in which a reader may type a turn's input: as it is printed, and as the text that it holds. */
+function spellingsOf({ input, inputBase64 }: Turn): string[] {
+  if (input !== undefined) return typeof input === "string" ? [input] : [printJson(input), ...escapedStringsIn(input)];
+  if (inputBase64 === undefined) return [];
+  const [decoded] = alike([{ valueBase64: inputBase64 }])?.items ?? [];
+  return typeof decoded === "string" ? [inputBase64, decoded] : [inputBase64];
+}
+
+/** The strings and member names that JSON cannot print as they are. */
+function escapedStringsIn(value: Json): string[] {
+  if (typeof value === "string") return quote(value).length > value.length + 2 ? [value] : [];
+  if (isObject(value)) return membersOf(value).flatMap(escapedStringsIn);
+  return isArray(value) ? value.flatMap(escapedStringsIn) : [];
 }

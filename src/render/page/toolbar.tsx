@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import { FILTERS, type Filtered } from "./filters.ts";
+import { goToCases } from "./focus.ts";
 import { Icon } from "./marks.tsx";
 import { hrefOf, type Navigate, type Route, refiltered } from "./route.ts";
 import type { Sheet } from "./sheet.ts";
@@ -24,6 +25,13 @@ export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
     addEventListener("keydown", focus);
     return () => removeEventListener("keydown", focus);
   }, []);
+  // A search is one step in the history: its first key adds the step, and the others replace it until Enter or a blur.
+  const typed = useRef<Route | undefined>(undefined);
+  const searchFor = (q: string): void => {
+    const how = typed.current === route ? "replace" : undefined;
+    typed.current = refiltered(route, { q });
+    navigate(typed.current, how);
+  };
   const several = sheet.columns.length > 1;
   const anyUnclaimed = sheet.columns.some(({ counts }) => counts.unclaimed > 0);
   const narrowed = shown.filter.name !== "all" || route.gap || route.q;
@@ -34,6 +42,7 @@ export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
         {FILTERS.map(
           (filter, at) =>
             (several || !filter.compares) &&
+            (filter === shown.filter || !filter.unlisted) &&
             (anyUnclaimed || filter.name !== "unclaimed") && (
               <a
                 key={filter.name}
@@ -51,7 +60,9 @@ export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
           <select
             aria-label="Implementation that the filters apply to"
             value={sheet.columns.find(({ key }) => key === route.subject)?.key ?? ""}
-            onChange={({ currentTarget }) => navigate(refiltered(route, { subject: currentTarget.value || undefined }))}
+            onChange={({ currentTarget }) =>
+              navigate(refiltered(route, { subject: currentTarget.value || undefined, gap: undefined }))
+            }
           >
             <option value="">Any implementation</option>
             {sheet.columns.map(({ key }) => (
@@ -70,9 +81,10 @@ export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
             placeholder="Search ids and inputs"
             spellcheck={false}
             value={route.q ?? ""}
-            onInput={({ currentTarget }) =>
-              navigate(refiltered(route, { q: currentTarget.value, gap: route.gap }), "replace")
-            }
+            onInput={({ currentTarget }) => searchFor(currentTarget.value)}
+            onChange={() => {
+              typed.current = undefined;
+            }}
           />
         </label>
       </div>
@@ -82,7 +94,9 @@ export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
             {counted(shown.size, "case")} of {grouped(sheet.ids.length)}
             {route.gap && `, under the gap “${visible(route.gap)}”`}.{" "}
             {shown.filter.name !== "all" && `${shown.filter.meaning}. `}
-            <a href={hrefOf({ suite: route.suite })}>Show all</a>
+            <a href={hrefOf({ suite: route.suite })} onClick={goToCases}>
+              Show all
+            </a>
           </>
         )}
       </p>

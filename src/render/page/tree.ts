@@ -74,3 +74,7 @@ export function casesInOrder(group: Group, matches: Uint8Array): number[] {
     typeof child === "object" ? casesInOrder(child, matches) : matches[child] ? child : [],
   );
 }
+
+/** How many cases the largest group below the root has. */
+export const largestGroup = (root: Group): number =>
+  root.children.reduce<number>((most, child) => Math.max(most, typeof child === "object" ? child.cases.length : 0), 0);

@@ -6,13 +6,13 @@ import { printPointer, valueAt } from "../../json/pointer.ts";
 import { printJson } from "../../json/print.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
-import { clipped, counted, grouped, inAscii, visible, visibleLines } from "../../text/visible.ts";
+import { describeBytes } from "../../text/bytes.ts";
+import { clipped, counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { describeAnswer } from "../explain.ts";
+import { alike, type Content, contrast, contrastTexts } from "../sides.ts";
 import type { Paint } from "./colour.ts";
 
 const WIDTH = 200;
-/** Characters to show before the first difference between two long answers. */
-const BEFORE = 40;
 const MAX_OTHERS = 2;
 
 const STOPS = {
@@ -63,24 +63,22 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
   const lines: Line[] = [
     ...turnsOf(testCase).map(
-      (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", inputText(turn)],
+      (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", clipped(inputText(turn), WIDTH)],
     ),
     ...(testCase.turns ? [["they differ", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
     ...answerLines(minimal, names),
-    ...others.slice(0, MAX_OTHERS).map((other): Line => ["also", inputsText(other.testCase)]),
+    ...others.slice(0, MAX_OTHERS).map((other): Line => ["also", clipped(inputsText(other.testCase), WIDTH)]),
     ...(caveat ? [["note", CAVEATS[caveat]] as const] : []),
   ];
   const column = Math.max(...lines.map(([label]) => visible(label).length));
   return [
     `${paint("red", "✗")} ${visible(cause.id)}  ${origin}; ${counted(cause.disagreements.length, "input")}`,
-    ...lines.map(
-      ([label, text]) => `    ${paint("dim", visible(label).padEnd(column))}  ${visible(clipped(text, WIDTH))}`,
-    ),
+    ...lines.map(([label, text]) => `    ${paint("dim", visible(label).padEnd(column))}  ${visible(text)}`),
   ];
 }
 
 const inputText = ({ input, inputBase64 }: Turn): string =>
-  input !== undefined ? printJson(input) : inputBase64 === undefined ? "(none)" : `the bytes ${inputBase64} (Base64)`;
+  input !== undefined ? printJson(input) : inputBase64 === undefined ? "(none)" : describeBytes(inputBase64);
 const inputsText = (testCase: Case): string => turnsOf(testCase).map(inputText).join(", then ");
 
 /** Long answers are cut down to where they differ, and those that look alike are escaped to ASCII. */
@@ -95,19 +93,16 @@ function answerLines({ testCase, split: { groups, turn } }: Minimal, names: read
     const part = valueAt(answer.value, path);
     return part === undefined ? "(absent)" : printJson(part);
   });
-  const [a = "", b = ""] = texts;
-  let shared = 0;
-  while (shared < a.length && a[shared] === b[shared]) shared++;
-  const looksAlike = a !== b && a.normalize("NFKC") === b.normalize("NFKC");
-  const shown = (text: string): string => (shared > WIDTH - BEFORE ? `…${text.slice(shared - BEFORE)}` : text);
+  const forms = alike(answers.map(contentOf));
+  const shown = forms?.type === "bytes" ? contrast(forms, WIDTH) : contrastTexts(texts, WIDTH);
   return [
-    ...(path.length > 0 ? [["at", printPointer(path)] as const] : []),
-    ...groups.map(({ subjects }, at): Line => {
-      const text = shown(texts[at] as string);
-      return [subjects.map((subject) => names[subject]).join(", "), looksAlike ? inAscii(text) : text];
-    }),
+    ...(path.length > 0 ? [["at", clipped(printPointer(path), WIDTH)] as const] : []),
+    ...groups.map(({ subjects }, at): Line => [subjects.map((each) => names[each]).join(", "), shown[at] as string]),
   ];
 }
+
+const contentOf = (answer: Answer | undefined): Content | undefined =>
+  answer?.type === "bytes" ? { valueBase64: answer.base64 } : answer?.type === "value" ? answer : undefined;
 
 function describeOther(answer: Answer | undefined): string {
   if (answer?.type === "breakdown") return `${answer.reason}: ${visibleLines(answer.detail)[0]}`;

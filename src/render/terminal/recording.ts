@@ -8,6 +8,7 @@ import type { Case } from "../../judge/case.ts";
 import { describeOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
 import { printRows, type Row } from "../row.ts";
+import { alike, contrast, contrastTexts } from "../sides.ts";
 import { textDiff } from "../text-diff.ts";
 import { detailRows } from "../view.ts";
 import type { Paint } from "./colour.ts";
@@ -58,18 +59,21 @@ function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
 
 /** The old and the new oracle, cut down to where they differ, since long values may start the same. */
 function replacementRows({ compare }: Case, { old, oracle }: Change): Row[] {
-  const rows = (was: string, now: string): Row[] => [
-    { label: "was", text: short(was) },
-    { label: "now", text: short(now) },
+  const rows = ([was = "", now = ""]: readonly string[]): Row[] => [
+    { label: "was", text: visible(was) },
+    { label: "now", text: visible(now) },
   ];
   const difference =
     old?.value !== undefined && oracle.value !== undefined && firstDifference(old.value, oracle.value, compare);
-  if (!difference) return rows(describeOracle(old), describeOracle(oracle));
+  if (!difference) {
+    const forms = alike([old, oracle]);
+    return rows(forms ? contrast(forms, WIDTH) : contrastTexts([old, oracle].map(describeOracle), WIDTH));
+  }
   const { path, expected, actual } = difference;
   const at = path.length > 0 ? [{ label: "at", text: visible(printPointer(path)) }] : [];
   if (typeof expected === "string" && typeof actual === "string" && expected.length + actual.length > WIDTH) {
     return [...at, ...textDiff(expected, actual, WIDTH)];
   }
-  const [was = "", now = ""] = [expected, actual].map((part) => (part === undefined ? "(absent)" : printJson(part)));
-  return [...at, ...rows(was, now)];
+  const parts = [expected, actual].map((part) => (part === undefined ? "(absent)" : printJson(part)));
+  return [...at, ...rows(contrastTexts(parts, WIDTH))];
 }
