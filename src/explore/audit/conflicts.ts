@@ -7,10 +7,10 @@ import { type Case, exchangeOf, turnsOf } from "../../judge/case.ts";
 import { allowsOneAnswer } from "../../judge/oracle.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { questionOf } from "../inputs.ts";
 import { passes } from "../passes.ts";
-import { questionOf } from "../question.ts";
 import { compatible, type Expectation } from "./compatible.ts";
-import { exampleReplies, valueReply } from "./witnesses.ts";
+import { exampleReplies, valueReply } from "./examples.ts";
 
 /** Two cases that one subject cannot both pass. */
 export interface Conflict {
@@ -58,13 +58,11 @@ function byOracles(cases: readonly Case[]): Conflict[] {
     if (group.length === 1) return [];
     const { turn } = group[0];
     const distinct = groupBy(group, ({ testCase }) => expectKey(testCase, turn) + askedUpTo(testCase, turn));
-    return worstConflicts(
-      Array.from(distinct.values(), ([{ testCase }]) => testCase),
-      (a, b) =>
-        compatible(expectationAt(a, turn), expectationAt(b, turn))
-          ? undefined
-          : { cases: [a, b], turn, unless: exceptionFor(a, b, turn) },
-    );
+    const representatives = Array.from(distinct.values(), ([{ testCase }]) => testCase);
+    return worstConflicts(representatives, (a, b) => {
+      if (compatible(expectationAt(a, turn), expectationAt(b, turn))) return undefined;
+      return { cases: [a, b], turn, unless: exceptionFor(a, b, turn) };
+    });
   });
 }
 
