@@ -5,7 +5,7 @@ import { rerunOf } from "../render/rerun.ts";
 import type { View } from "../render/view.ts";
 import { caseDigest, suiteDigest } from "../report/digests.ts";
 import { type ReadReportOptions, readReports } from "../report/read.ts";
-import type { Report } from "../report/report.ts";
+import { codeDiffers, type Report } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
 import { NothingSelected, select } from "../run/select.ts";
 import type { Suite } from "../suite/suite.ts";
@@ -50,7 +50,8 @@ export async function offeredSuites(project: Project, names: readonly string[] =
 /** The suite that a report was made from, or failing that one of its name. */
 function suiteFor({ suite }: Report, offers: readonly OfferedSuite[]): OfferedSuite | undefined {
   const named = offers.filter((offer) => offer.suite.name === suite.name);
-  return [...named, ...offers].find(({ digest }) => digest === suite.digest) ?? named[0];
+  const sameCases = [...named, ...offers].filter(({ digest }) => digest === suite.digest);
+  return sameCases.find((offer) => offer.suite.codeDigest === suite.code) ?? sameCases[0] ?? named[0];
 }
 
 /** Views of stored reports, with details from the given suites for the cases that are unchanged. */
@@ -83,6 +84,8 @@ export async function readViews(
     if (offer.digest !== report.suite.digest) {
       const share = `${cases.size} of its ${report.results.length} cases are the same in both`;
       warn(`${file} was made from another version of the suite. ${share}, and only those are shown with its details.`);
+    } else if (codeDiffers(report.suite.code, offer.suite.codeDigest)) {
+      warn(`${file} was judged by another version of the suite's code.`);
     }
     const configured = offer.words.get(report.subject.name);
     const rerun = configured
@@ -104,6 +107,8 @@ export function suiteMismatch(report: Report, offers: readonly OfferedSuite[]): 
     if (!(error instanceof NothingSelected)) throw error;
     stray = error.message;
   }
+  const { code = offer.suite.codeDigest } = report.suite;
+  if (code !== offer.suite.codeDigest) stray ??= "it was judged by other code than the suite has now";
   if (offer.digest === report.suite.digest) return stray;
   return `the digests differ, ${stray ? `and ${stray}` : "in resources or in cases that it did not select"}`;
 }

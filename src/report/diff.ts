@@ -2,7 +2,8 @@ import { InvigilError } from "../errors.ts";
 import { canonicalJson, quote } from "../json/print.ts";
 import { isFailing } from "../judge/judge.ts";
 import { type Match, matchResults } from "./match.ts";
-import type { Report, Result } from "./report.ts";
+import { isRejudged } from "./rejudged.ts";
+import { codeDiffers, type Report, type Result } from "./report.ts";
 import { selectionKey } from "./shard.ts";
 
 /** The kinds of change, grouped by what caused them. */
@@ -46,8 +47,11 @@ export function diffOf(old: Report, next: Report, common: boolean): ReportDiff {
   const changes = Object.fromEntries(
     Object.values(CHANGES).flatMap((names) => names.map((name) => [name, [] as Match[]])),
   ) as Record<Change, Match[]>;
-  for (const match of common ? shared : all)
-    for (const change of changesOf(match, old.suite.digest === next.suite.digest)) changes[change].push(match);
+  const otherCode = codeDiffers(old.suite.code, next.suite.code);
+  for (const match of common ? shared : all) {
+    if (otherCode && isRejudged(match)) changes.changed.push(match);
+    else for (const change of changesOf(match, old.suite.digest === next.suite.digest)) changes[change].push(match);
+  }
   const only = (these: Report, those: Report): Report["problems"] => {
     const known = new Set(those.problems.map(({ message }) => message));
     return these.problems.filter(({ message }) => !known.has(message));

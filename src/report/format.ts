@@ -46,7 +46,7 @@ const result = z.looseObject({
 /** Programs write reports, so the format is open: a later release may add members. */
 export const reportFormat = z.looseObject({
   format: z.literal(REPORT_FORMAT),
-  suite: z.looseObject({ name: z.string(), digest: hex(64) }),
+  suite: z.looseObject({ name: z.string(), digest: hex(64), code: z.optional(hex(64)) }),
   subject: z.looseObject({ name: z.string(), version: text, features: texts }),
   selection: z.optional(z.looseObject({ filter: texts, case: texts, tag: texts, shard: text, total: count })),
   counts: z.looseObject({ pass: count, fail: count, gap: count, stale: count, unclaimed: count, disabled: count }),

@@ -53,6 +53,11 @@ function requireSameRun(part: Part, first: Part): void {
   const several = "--out-dir FOLDER merges the shards of several suites and subjects.";
   same("its suite is", ({ report }) => quote(report.suite.name), several);
   same("its suite's digest is", ({ report }) => report.suite.digest, "The suite changed between the two runs.");
+  same(
+    "the digest of its suite's code is",
+    ({ report }) => report.suite.code ?? "absent",
+    "The suite's judge, or other code that verdicts rest on, changed between the two runs.",
+  );
   same("its subject is", ({ report }) => quote(report.subject.name), several);
   same("its subject is", ({ report }) => canonicalJson(report.subject));
   same("the number of shards is", ({ count }) => String(count));

@@ -63,7 +63,8 @@ export type CitedGap = { readonly id: string; readonly reason: string; readonly 
 
 export type Report = {
   readonly format: typeof REPORT_FORMAT;
-  readonly suite: { readonly name: string; readonly digest: string };
+  /** `code` is a digest of the user's code that the verdicts rest on, such as a module's judge. */
+  readonly suite: { readonly name: string; readonly digest: string; readonly code?: string };
   readonly subject: { readonly name: string; readonly version?: string; readonly features?: readonly string[] };
   readonly selection?: Selection;
   readonly counts: Counts;
@@ -83,3 +84,7 @@ export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
 export function conforms({ counts, problems }: Pick<Report, "counts" | "problems">): boolean {
   return counts.fail === 0 && counts.stale === 0 && problems.length === 0;
 }
+
+/** Whether other code made the verdicts. A report without `code` may be older than that member, so it is no change. */
+export const codeDiffers = (a: string | undefined, b: string | undefined): boolean =>
+  a !== undefined && b !== undefined && a !== b;

@@ -80,7 +80,11 @@ export async function runSuite(
   ];
   const results = ledger.results(cases, selection !== undefined);
   const report = seal({
-    suite: { name: suite.name, digest: suiteDigest(suite.cases, suite.resourcesDigest, results) },
+    suite: {
+      name: suite.name,
+      digest: suiteDigest(suite.cases, suite.resourcesDigest, results),
+      ...(suite.codeDigest && { code: suite.codeDigest }),
+    },
     subject: {
       name: subject.name ?? greeting?.name ?? (command ?? []).map((word) => basename(word)).join(" "),
       version: subject.version ?? greeting?.version,

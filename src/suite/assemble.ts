@@ -16,6 +16,8 @@ export interface Draft {
   readonly dialect?: Dialect | undefined;
   readonly root: string;
   readonly cases: readonly DraftCase[];
+  /** The paths of the user's modules that verdicts rest on. They and what they import make the report's `suite.code`. */
+  readonly code?: readonly string[];
   readonly warnings?: readonly string[];
   /** Where a setting is written. */
   at(path: Path): Place;
@@ -66,6 +68,7 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
     byId,
     wire: { dialect: draft.dialect, stdout, resources: shared?.folder },
     resourcesDigest: shared?.digest,
+    codeDigest: draft.code?.length ? (await import("./code.ts")).codeDigest(draft.code, options) : undefined,
     referenced,
     warnings: draft.warnings ?? [],
   };

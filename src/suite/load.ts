@@ -28,5 +28,9 @@ async function draftOf(source: SuiteSource, options: LoadOptions): Promise<Draft
   if (typeof source !== "string")
     return readDefinition(source, { file: source?.name ?? "suite" }, resolve(options.root ?? "."), options);
   const exported = (await importModule(source, options)).default;
-  return readDefinition(exported, { file: shownPath(source) }, resolve(options.root ?? dirname(source)), options);
+  const root = resolve(options.root ?? dirname(source));
+  const draft = await readDefinition(exported, { file: shownPath(source) }, root, options);
+  // A module that only lists cases is covered by their digests.
+  const decides = draft.hooks?.judge ?? draft.hooks?.allowedSkips ?? draft.dialect;
+  return decides ? { ...draft, code: [source, ...(draft.code ?? [])] } : draft;
 }

@@ -47,6 +47,8 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly byId: ReadonlyMap<string, Case>;
   readonly wire: Wire;
   readonly resourcesDigest: string | undefined;
+  /** Of the user's code that verdicts rest on, if there is any. */
+  readonly codeDigest: string | undefined;
   /** The ids of the cases that others are compared with. */
   readonly referenced: ReadonlySet<string>;
   readonly warnings: readonly string[];

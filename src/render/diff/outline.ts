@@ -9,7 +9,7 @@ import {
   type ReportDiff,
 } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
-import type { Result } from "../../report/report.ts";
+import { codeDiffers, type Result } from "../../report/report.ts";
 import { counted, grouped } from "../../text/visible.ts";
 
 // Wording shared by a diff's text and Markdown views. It holds no user text, so it needs no escaping.
@@ -74,6 +74,8 @@ export function notesOn(diff: ReportDiff): string[] {
     old.suite.digest !== next.suite.digest &&
       noCaseChanged &&
       "The suite differs, though in none of these cases: in its order, its resources or its other cases.",
+    codeDiffers(old.suite.code, next.suite.code) &&
+      "The suite's code differs: its judge, or other code that verdicts rest on.",
     lost > 0 && `Lost with the suite's changes: ${counted(lost, "case")} that used to pass.`,
     failing > 0 && `Now failing the run, though the subject did not regress: ${counted(failing, "case")}.`,
   ].filter((note) => note !== false);
