@@ -11,7 +11,7 @@ import { inputSchemaOf } from "../vary/variations.ts";
 export async function inputValidator(suite: Suite, cases: readonly Case[]): Promise<(testCase: Case) => boolean> {
   const schemas = Object.entries(suite.inputSchemas ?? {});
   if (schemas.length === 0) return () => true;
-  const { SchemaChecker } = await import("../../judge/json-schema.ts");
+  const { SchemaChecker } = await import("../../judge/json-schema/checker.ts");
   const checker = new SchemaChecker();
   for (const [kind, schema] of schemas) {
     const error = suite.cases.some((testCase) => testCase.kind === kind)

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { valueAt } from "../../json/pointer.ts";
 import { printJson } from "../../json/print.ts";
 import { isArray, type Json } from "../../json/value.ts";
-import type { SchemaChecker } from "../json-schema.ts";
+import type { SchemaChecker } from "../json-schema/checker.ts";
 import type { OracleKind } from "./kind.ts";
 
 /** Loaded by the first suite that has a schema. */
@@ -16,7 +16,7 @@ export const schema: OracleKind<Json> = {
     checker ? checker.violation(jsonSchema, value) : { message: "No schema is loaded." },
   describe: (jsonSchema) => `a value that satisfies ${printJson(jsonSchema)}`,
   async prepare(jsonSchema) {
-    checker ??= new (await import("../json-schema.ts")).SchemaChecker();
+    checker ??= new (await import("../json-schema/checker.ts")).SchemaChecker();
     const cause = checker.schemaError(jsonSchema);
     return cause && `has a schema that cannot be used: ${cause}`;
   },

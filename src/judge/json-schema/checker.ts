@@ -1,0 +1,63 @@
+// Our own validator, since those on npm work on doubles, and those tried also pass some values that are invalid.
+import { messageOf } from "../../errors.ts";
+import { printPointer } from "../../json/pointer.ts";
+import { printJson } from "../../json/print.ts";
+import type { Json } from "../../json/value.ts";
+import type { Mismatch } from "../oracles/kind.ts";
+import { compileSchema } from "./compiler.ts";
+import { METASCHEMA_URIS, SchemaError } from "./dialects.ts";
+import type { Check } from "./keyword.ts";
+import type { Location } from "./resources.ts";
+
+/** JSON Schema over lossless values. */
+export class SchemaChecker {
+  private readonly compiled = new Map<string, Check>();
+
+  /** Why a schema cannot be used, if it can't. */
+  flawIn(schema: Json): string | undefined {
+    try {
+      // Null has no parts, so only references that go round in a circle can exhaust the stack here.
+      this.checkFor(schema)(null, []);
+      return undefined;
+    } catch (error) {
+      if (error instanceof RangeError) return "it refers to itself without end, or is nested too deeply";
+      if (error instanceof SchemaError) return error.message;
+      throw error;
+    }
+  }
+
+  /** A value that cannot be checked does not satisfy the schema. */
+  violation(schema: Json, value: Json): Mismatch | undefined {
+    try {
+      const violation = this.checkFor(schema)(value, []);
+      if (violation === undefined) return undefined;
+      const { path, message, schemaPath } = violation;
+      return { pointer: printPointer(path) || undefined, message: `The value ${message} (${schemaPath}).` };
+    } catch (error) {
+      const cause = error instanceof RangeError ? "the schema refers to itself without end, or the value is too deep or too long for it" : messageOf(error);
+      return { message: `The value could not be checked: ${cause}.` };
+    }
+  }
+
+  private checkFor(schema: Json): Check {
+    const key = printJson(schema);
+    let check = this.compiled.get(key);
+    if (check === undefined) {
+      check = compileSchema(schema, vet);
+      this.compiled.set(key, check);
+    }
+    return check;
+  }
+}
+
+const metaschemaChecks = new Map<string, Check>();
+
+function vet({ schema, at, resource }: Location): void {
+  // The rest are parts of the metaschemas themselves.
+  if (!at.startsWith("#")) return;
+  const uri = METASCHEMA_URIS[resource.dialect];
+  const check = metaschemaChecks.get(uri) ?? compileSchema({ $ref: uri }, () => {});
+  metaschemaChecks.set(uri, check);
+  const violation = check(schema, []);
+  if (violation) throw new SchemaError(`${at}${printPointer(violation.path)} ${violation.message}`);
+}

@@ -1,0 +1,94 @@
+import type { Path } from "../../json/pointer.ts";
+import type { Json, JsonNumber, JsonObject } from "../../json/value.ts";
+import type { Dialect } from "./dialects.ts";
+import type { Resource } from "./resources.ts";
+
+/** The first thing that is wrong with a value. Reports store the wording, so changing it changes their digests. */
+export interface Violation {
+  readonly path: Path;
+  /** Completes "The value …". */
+  readonly message: string;
+  readonly schemaPath: string;
+}
+
+/** The resources that validation has entered, outermost first. */
+export type Scope = readonly Resource[];
+
+/** A value's member names or item indexes that keywords have covered. Kept only where an `unevaluated*` needs them. */
+export type Evaluated = Set<string | number> | undefined;
+
+/** Undefined if the value is valid. If it is not, `evaluated` is of no further use. */
+export type Check<Value = Json> = (value: Value, scope: Scope, evaluated?: Evaluated) => Violation | undefined;
+
+/** What a keyword is compiled with. */
+export interface KeywordContext {
+  /** The schema that holds the keyword. */
+  readonly schema: JsonObject;
+  readonly dialect: Dialect;
+  /** The subschema at this path from `schema`. */
+  compile(...path: Path): Check;
+  /** The target of a reference. A dynamic one may be overridden from the scope. */
+  follow(reference: string, isDynamic: boolean): Check;
+  violation(message: string): Violation;
+}
+
+interface Values {
+  readonly any: Json;
+  readonly string: string;
+  readonly array: readonly Json[];
+  readonly object: JsonObject;
+}
+
+export interface Keyword {
+  /** Values of other types pass. */
+  readonly appliesTo: keyof Values;
+  /** The argument has satisfied the metaschema. */
+  compile(argument: Json, context: KeywordContext): Check | undefined;
+}
+
+export const keyword = <Type extends keyof Values, Argument>(
+  appliesTo: Type,
+  compile: (argument: Argument, context: KeywordContext) => Check<Values[Type]> | undefined,
+): Keyword => ({ appliesTo, compile: compile as Keyword["compile"] });
+
+/** A keyword that has no subschema. */
+export const assertion = <Type extends keyof Values, Argument>(
+  appliesTo: Type,
+  holds: (value: Values[Type], argument: Argument) => boolean,
+  message: (argument: Argument) => string,
+): Keyword =>
+  keyword(appliesTo, (argument: Argument, context) => {
+    const violation = context.violation(message(argument));
+    return (value) => (holds(value, argument) ? undefined : violation);
+  });
+
+export const atMost = <Type extends keyof Values>(type: Type, sizeOf: (value: Values[Type]) => number, unit: string): Keyword =>
+  assertion(type, (value, most: number | JsonNumber) => sizeOf(value) <= +most, (most) => `must NOT have more than ${+most} ${unit}`);
+
+export const atLeast = <Type extends keyof Values>(type: Type, sizeOf: (value: Values[Type]) => number, unit: string): Keyword =>
+  assertion(type, (value, least: number | JsonNumber) => sizeOf(value) >= +least, (least) => `must NOT have fewer than ${+least} ${unit}`);
+
+/** A member's or an item's violation, as its parent's. */
+export const under = (step: string | number, violation: Violation): Violation => ({
+  ...violation,
+  path: [step, ...violation.path],
+});
+
+/** For a subschema that may fail while its parent holds: only if it holds does what it evaluated count. */
+export function attempt(check: Check, value: Json, scope: Scope, evaluated: Evaluated): Violation | undefined {
+  const own: Evaluated = evaluated && new Set();
+  const violation = check(value, scope, own);
+  if (violation === undefined) for (const step of own ?? []) evaluated?.add(step);
+  return violation;
+}
+
+export function all(checks: readonly Check[]): Check {
+  if (checks.length === 1) return checks[0] as Check;
+  return (value, scope, evaluated) => {
+    for (let at = 0; at < checks.length; at++) {
+      const violation = (checks[at] as Check)(value, scope, evaluated);
+      if (violation) return violation;
+    }
+    return undefined;
+  };
+}

@@ -1,0 +1,86 @@
+import { isArray, type Json, type JsonObject } from "../../json/value.ts";
+import { all, atLeast, atMost, type Check, type Evaluated, type Keyword, type KeywordContext, keyword, under } from "./keyword.ts";
+import { regexOf } from "./string-keywords.ts";
+
+const countMembers = (object: JsonObject): number => Object.keys(object).length;
+
+/** Holds each member that `selects` picks to one subschema. */
+function members(check: Check, selects: (name: string, evaluated: Evaluated) => boolean): Check<JsonObject> {
+  return (object, scope, evaluated) => {
+    for (const name of Object.keys(object)) {
+      if (!selects(name, evaluated)) continue;
+      const violation = check(object[name] as Json, scope);
+      if (violation) return under(name, violation);
+      evaluated?.add(name);
+    }
+    return undefined;
+  };
+}
+
+/** The members that other keywords left. Where none is allowed, the object is to blame and not the member. */
+function rest(kind: "additional" | "unevaluated", context: KeywordContext, selects: Parameters<typeof members>[1]): Check<JsonObject> {
+  const check = members(context.compile(`${kind}Properties`), selects);
+  if (context.schema[`${kind}Properties`] !== false) return check;
+  const violation = context.violation(`must NOT have ${kind} properties`);
+  return (object, scope, evaluated) => check(object, scope, evaluated) && violation;
+}
+
+/** What a member's presence calls for: other members, a subschema, or under `dependencies` either. */
+const dependents = (keywordName: string): Keyword =>
+  keyword("object", (demands: JsonObject, context) => {
+    const listsFirst = Object.entries(demands).sort(([, a], [, b]) => Number(isArray(b)) - Number(isArray(a)));
+    return all(
+      listsFirst.map(([name, demand]): Check => {
+        const check = isArray(demand) ? companions(name, demand as string[], context) : context.compile(keywordName, name);
+        return (value, scope, evaluated) => (Object.hasOwn(value as JsonObject, name) ? check(value, scope, evaluated) : undefined);
+      }),
+    );
+  });
+
+function companions(name: string, others: readonly string[], context: KeywordContext): Check {
+  const list = `${others.length === 1 ? "property" : "properties"} ${others.join(", ")}`;
+  const violation = context.violation(`must have ${list} when property ${name} is present`);
+  return (value) => (others.every((other) => Object.hasOwn(value as JsonObject, other)) ? undefined : violation);
+}
+
+export const OBJECT_KEYWORDS: Readonly<Record<string, Keyword>> = {
+  maxProperties: atMost("object", countMembers, "properties"),
+  minProperties: atLeast("object", countMembers, "properties"),
+  required: keyword("object", (names: string[], context) => (object) => {
+    const missing = names.find((name) => !Object.hasOwn(object, name));
+    return missing === undefined ? undefined : context.violation(`must have required property '${missing}'`);
+  }),
+  propertyNames: keyword("object", (_, context) => {
+    const [check, violation] = [context.compile("propertyNames"), context.violation("property name must be valid")];
+    return (object, scope) => (Object.keys(object).some((name) => check(name, scope)) ? violation : undefined);
+  }),
+  additionalProperties: keyword("object", (_, context) => {
+    const { properties = {}, patternProperties = {} } = context.schema as Record<string, JsonObject>;
+    const regexes = Object.keys(patternProperties).map(regexOf);
+    return rest("additional", context, (name) => !Object.hasOwn(properties, name) && !regexes.some((regex) => regex.test(name)));
+  }),
+  dependencies: dependents("dependencies"),
+  properties: keyword("object", (schemas: JsonObject, context) => {
+    const checks = Object.keys(schemas).map((name) => ({ name, check: context.compile("properties", name) }));
+    return (object, scope, evaluated) => {
+      for (const { name, check } of checks) {
+        if (!Object.hasOwn(object, name)) continue;
+        const violation = check(object[name] as Json, scope);
+        if (violation) return under(name, violation);
+        evaluated?.add(name);
+      }
+      return undefined;
+    };
+  }),
+  patternProperties: keyword("object", (schemas: JsonObject, context) =>
+    all(
+      Object.keys(schemas).map((pattern) => {
+        const regex = regexOf(pattern);
+        return members(context.compile("patternProperties", pattern), (name) => regex.test(name)) as Check;
+      }),
+    ),
+  ),
+  dependentRequired: dependents("dependentRequired"),
+  dependentSchemas: dependents("dependentSchemas"),
+  unevaluatedProperties: keyword("object", (_, context) => rest("unevaluated", context, (name, evaluated) => !evaluated?.has(name))),
+};

@@ -1,0 +1,26 @@
+import { messageOf } from "../../errors.ts";
+import { SchemaError } from "./dialects.ts";
+import { atLeast, atMost, type Keyword, keyword } from "./keyword.ts";
+
+export function regexOf(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern, "u");
+  } catch (error) {
+    throw new SchemaError(messageOf(error));
+  }
+}
+
+function countCodePoints(text: string): number {
+  let count = 0;
+  for (const _ of text) count++;
+  return count;
+}
+
+export const STRING_KEYWORDS: Readonly<Record<string, Keyword>> = {
+  maxLength: atMost("string", countCodePoints, "characters"),
+  minLength: atLeast("string", countCodePoints, "characters"),
+  pattern: keyword("string", (pattern: string, context) => {
+    const [regex, violation] = [regexOf(pattern), context.violation(`must match pattern "${pattern}"`)];
+    return (text) => (regex.test(text) ? undefined : violation);
+  }),
+};
