@@ -1,9 +1,7 @@
 import { statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
-import type { Comparison, ReportDiff } from "./diff.ts";
-import { diffOf } from "./diff.ts";
-import type { ReadReportOptions } from "./read.ts";
-import { byPair, readReport, readReports } from "./read.ts";
+import { type Comparison, diffOf, type ReportDiff } from "./diff.ts";
+import { byPair, type ReadReportOptions, readReport, readReports } from "./read.ts";
 import type { Report } from "./report.ts";
 
 export interface DiffFilesOptions extends ReadReportOptions {
@@ -26,9 +24,8 @@ export function diffFiles(old: string, next: string, options: DiffFilesOptions):
 }
 
 function reportsIn(path: string, options: DiffFilesOptions): Map<string, Report> {
-  const entries = Array.from(byPair(readReports([path], options)), ([key, reports]): [string, Report] => {
-    const [first, second] = reports;
-    if (second === undefined) return [key, first.report];
+  const entries = Array.from(byPair(readReports([path], options)), ([key, [first, second]]) => {
+    if (second === undefined) return [key, first.report] as const;
     throw new InvigilError(`is of the same suite and subject as ${first.file}`, {
       place: { file: second.file },
       hint: "Merge shards first, or name two files.",

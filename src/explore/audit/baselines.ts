@@ -3,12 +3,11 @@ import { canonicalJson } from "../../json/print.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, oraclesOf, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Oracle } from "../../judge/oracle.ts";
-import type { Reply } from "../../subject/answer.ts";
-import { bytesAnswer } from "../../subject/answer.ts";
+import { bytesAnswer, type Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { oracleFor } from "../answers.ts";
 import { passes } from "../passes.ts";
-import { exampleReplies, unionOf, valueReply } from "./witnesses.ts";
+import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 
 /** A trivial subject that implements nothing, and the cases that it passes anyway. */
 export interface Baseline {
@@ -63,12 +62,9 @@ export function scoreBaselines(suite: Suite, cases: readonly Case[]): Baseline[]
 }
 
 function byFrequency(cases: readonly Case[]): Reply[] {
-  const keyed = cases.flatMap((testCase) => [
-    ...new Map(
-      oraclesOf(testCase)
-        .flatMap(exampleReplies)
-        .map((reply) => [canonicalJson(oracleFor(reply, testCase.compare) as Json), reply]),
-    ),
-  ]);
+  const keyed = cases.flatMap((testCase) => {
+    const replies = oraclesOf(testCase).flatMap(exampleReplies);
+    return [...new Map(replies.map((reply) => [canonicalJson(oracleFor(reply, testCase.compare) as Json), reply]))];
+  });
   return [...groupBy(keyed, ([key]) => key).values()].sort((a, b) => b.length - a.length).map(([[, reply]]) => reply);
 }

@@ -1,7 +1,6 @@
 import type { CompareOptions } from "../../json/compare.ts";
-import type { Oracle } from "../../judge/oracle.ts";
-import { allowsOneAnswer, kindOf, mismatchOf } from "../../judge/oracle.ts";
-import { exampleReplies, unionOf, valueReply } from "./witnesses.ts";
+import { allowsOneAnswer, kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
+import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 
 export interface Expectation {
   readonly oracle: Oracle | undefined;

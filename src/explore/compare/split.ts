@@ -1,7 +1,6 @@
 import { jsonEqual } from "../../json/compare.ts";
 import type { Case } from "../../judge/case.ts";
-import type { Answer } from "../../subject/answer.ts";
-import { isReply } from "../../subject/answer.ts";
+import { type Answer, isReply } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
 
 /** Subjects, by position, that gave the same answers. */
@@ -25,7 +24,7 @@ export interface Agreement {
   judgedAlike(testCase: Case, a: Answers, b: Answers): boolean;
 }
 
-export function alike(a: Answer | undefined, b: Answer | undefined, { compare }: Case, errorNames: boolean): boolean {
+function alike(a: Answer | undefined, b: Answer | undefined, { compare }: Case, errorNames: boolean): boolean {
   if (a?.type === "value" && b?.type === "value") return jsonEqual(a.value, b.value, compare);
   if (a?.type === "bytes" && b?.type === "bytes") return a.base64 === b.base64;
   if (a?.type === "refusal" && b?.type === "refusal") return !errorNames || a.name === b.name;

@@ -1,8 +1,7 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
-import { Executor } from "../../run/executor.ts";
-import type { Answer, Reply } from "../../subject/answer.ts";
-import { isReply } from "../../subject/answer.ts";
+import { type Executor, openExecutor } from "../../run/executor.ts";
+import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { type Answers, hasValue, oracleFor } from "../answers.ts";
@@ -16,7 +15,7 @@ export interface ComparedSubject {
 }
 
 /** Counts of how one subject answered. */
-export interface SubjectStats {
+interface SubjectStats {
   /** Inputs to which it replied, and another subject did too. */
   compared: number;
   replied: number;
@@ -24,7 +23,7 @@ export interface SubjectStats {
   crashes: number;
   timeouts: number;
   /** The first skip or breakdown. */
-  firstNonReply: Answer | undefined;
+  firstNonReply?: Answer;
 }
 
 /** The subjects that are compared, all kept running. */
@@ -41,9 +40,7 @@ export class ComparedSubjects {
     errorNames: boolean,
   ): Promise<ComparedSubjects> {
     const commands = members.map(({ subject }) => subject.name ?? subject.command.join(" "));
-    const started = await Promise.allSettled(
-      members.map((each) => Executor.open(suite, cases, each.subject, each.options)),
-    );
+    const started = await Promise.allSettled(members.map((each) => openExecutor({ ...each, suite, cases })));
     const executors = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
     for (const [at, each] of started.entries()) {
       if (each.status === "fulfilled") continue;
@@ -63,14 +60,7 @@ export class ComparedSubjects {
     this.names = names;
     this.executors = executors;
     this.agreement = agreement;
-    this.stats = names.map(() => ({
-      compared: 0,
-      replied: 0,
-      gaveValue: false,
-      crashes: 0,
-      timeouts: 0,
-      firstNonReply: undefined,
-    }));
+    this.stats = names.map(() => ({ compared: 0, replied: 0, gaveValue: false, crashes: 0, timeouts: 0 }));
   }
 
   /** The answers so far that cost a new process, or a whole timeout. */

@@ -1,11 +1,10 @@
 import { isArray, isObject, type Json, type Member } from "../../json/value.ts";
-import type { Oracle } from "../../judge/oracle.ts";
-import { ORACLE_KINDS } from "../../judge/oracle.ts";
+import { ORACLE_KINDS, type Oracle } from "../../judge/oracle.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule, OracleRule } from "./rule.ts";
-import type { RulePath } from "./site.ts";
+import type { RulePath } from "./rule-path.ts";
 import { dataError, template, withoutBytes } from "./template.ts";
 
 export interface Oracles {
@@ -44,9 +43,8 @@ function oracleTemplate(oracle: OracleRule, fields: Fields, parent: RulePath): (
   if (key === "value") {
     return (record) => {
       const value = fill(record);
-      return value instanceof Uint8Array
-        ? { valueBase64: Buffer.from(value).toString("base64") }
-        : { value: value as Json };
+      if (value instanceof Uint8Array) return { valueBase64: Buffer.from(value).toString("base64") };
+      return { value: value as Json };
     };
   }
   const json = withoutBytes(fill, site);
