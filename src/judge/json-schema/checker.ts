@@ -14,7 +14,7 @@ export class SchemaChecker {
   private readonly compiled = new Map<string, Check>();
 
   /** Why a schema cannot be used, if it can't. */
-  flawIn(schema: Json): string | undefined {
+  schemaError(schema: Json): string | undefined {
     try {
       // Null has no parts, so only references that go round in a circle can exhaust the stack here.
       this.checkFor(schema)(null, []);
@@ -34,7 +34,10 @@ export class SchemaChecker {
       const { path, message, schemaPath } = violation;
       return { pointer: printPointer(path) || undefined, message: `The value ${message} (${schemaPath}).` };
     } catch (error) {
-      const cause = error instanceof RangeError ? "the schema refers to itself without end, or the value is too deep or too long for it" : messageOf(error);
+      const cause =
+        error instanceof RangeError
+          ? "the schema refers to itself without end, or the value is too deep or too long for it"
+          : messageOf(error);
       return { message: `The value could not be checked: ${cause}.` };
     }
   }

@@ -55,7 +55,8 @@ export function compileSchema(schema: Json, vet: (location: Location) => void): 
     const check = compile(location, schemaPath);
     if (resource.dynamicAnchors.size === 0) return check;
     overrides.set(resource, new Map(Array.from(resource.dynamicAnchors, ([name, at]) => [name, targetAt(at, "#")])));
-    return (value, scope, evaluated) => check(value, scope.includes(resource) ? scope : [...scope, resource], evaluated);
+    return (value, scope, evaluated) =>
+      check(value, scope.includes(resource) ? scope : [...scope, resource], evaluated);
   }
 
   function compile(location: Location, schemaPath: string): Check {
@@ -128,7 +129,10 @@ function refuseUnknownKeywords(schema: JsonObject, { at, resource: { dialect } }
     const unknown = (): string => `unknown keyword: ${JSON.stringify(name)} at ${at}`;
     if (lacks(dialect, name)) throw new SchemaError(`${unknown()}. It is not part of ${dialect}`);
     if (KEYWORDS.has(name) || ANNOTATIONS.has(name)) continue;
-    const near = nearest(name, [...KEYWORDS.keys(), ...ANNOTATIONS].filter((known) => !lacks(dialect, known)));
+    const near = nearest(
+      name,
+      [...KEYWORDS.keys(), ...ANNOTATIONS].filter((known) => !lacks(dialect, known)),
+    );
     throw new SchemaError(near ? `${unknown()}. Did you mean "${near}"?` : unknown());
   }
 }

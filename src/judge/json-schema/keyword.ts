@@ -62,11 +62,27 @@ export const assertion = <Type extends keyof Values, Argument>(
     return (value) => (holds(value, argument) ? undefined : violation);
   });
 
-export const atMost = <Type extends keyof Values>(type: Type, sizeOf: (value: Values[Type]) => number, unit: string): Keyword =>
-  assertion(type, (value, most: number | JsonNumber) => sizeOf(value) <= +most, (most) => `must NOT have more than ${+most} ${unit}`);
+export const atMost = <Type extends keyof Values>(
+  type: Type,
+  sizeOf: (value: Values[Type]) => number,
+  unit: string,
+): Keyword =>
+  assertion(
+    type,
+    (value, most: number | JsonNumber) => sizeOf(value) <= +most,
+    (most) => `must NOT have more than ${+most} ${unit}`,
+  );
 
-export const atLeast = <Type extends keyof Values>(type: Type, sizeOf: (value: Values[Type]) => number, unit: string): Keyword =>
-  assertion(type, (value, least: number | JsonNumber) => sizeOf(value) >= +least, (least) => `must NOT have fewer than ${+least} ${unit}`);
+export const atLeast = <Type extends keyof Values>(
+  type: Type,
+  sizeOf: (value: Values[Type]) => number,
+  unit: string,
+): Keyword =>
+  assertion(
+    type,
+    (value, least: number | JsonNumber) => sizeOf(value) >= +least,
+    (least) => `must NOT have fewer than ${+least} ${unit}`,
+  );
 
 /** A member's or an item's violation, as its parent's. */
 export const under = (step: string | number, violation: Violation): Violation => ({

@@ -18,4 +18,23 @@ import draft7 from "ajv/dist/refs/json-schema-draft-07.json" with { type: "json"
 import type { Json } from "../../json/value.ts";
 
 /** By URI. */
-export const METASCHEMAS: ReadonlyMap<string, Json> = new Map([ applicator2019, content2019, core2019, format2019, metaData2019, validation2019, draft2019, applicator2020, content2020, core2020, format2020, metaData2020, unevaluated2020, validation2020, draft2020, draft7].map((schema) => [schema.$id.replace(/#$/, ""), schema as Json]));
+export const METASCHEMAS: ReadonlyMap<string, Json> = new Map(
+  [
+    applicator2019,
+    content2019,
+    core2019,
+    format2019,
+    metaData2019,
+    validation2019,
+    draft2019,
+    applicator2020,
+    content2020,
+    core2020,
+    format2020,
+    metaData2020,
+    unevaluated2020,
+    validation2020,
+    draft2020,
+    draft7,
+  ].map((schema) => [schema.$id.replace(/#$/, ""), schema as Json]),
+);

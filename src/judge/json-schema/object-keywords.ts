@@ -1,5 +1,15 @@
 import { isArray, type Json, type JsonObject } from "../../json/value.ts";
-import { all, atLeast, atMost, type Check, type Evaluated, type Keyword, type KeywordContext, keyword, under } from "./keyword.ts";
+import {
+  all,
+  atLeast,
+  atMost,
+  type Check,
+  type Evaluated,
+  type Keyword,
+  type KeywordContext,
+  keyword,
+  under,
+} from "./keyword.ts";
 import { regexOf } from "./string-keywords.ts";
 
 const countMembers = (object: JsonObject): number => Object.keys(object).length;
@@ -18,7 +28,11 @@ function members(check: Check, selects: (name: string, evaluated: Evaluated) => 
 }
 
 /** The members that other keywords left. Where none is allowed, the object is to blame and not the member. */
-function rest(kind: "additional" | "unevaluated", context: KeywordContext, selects: Parameters<typeof members>[1]): Check<JsonObject> {
+function rest(
+  kind: "additional" | "unevaluated",
+  context: KeywordContext,
+  selects: Parameters<typeof members>[1],
+): Check<JsonObject> {
   const check = members(context.compile(`${kind}Properties`), selects);
   if (context.schema[`${kind}Properties`] !== false) return check;
   const violation = context.violation(`must NOT have ${kind} properties`);
@@ -31,8 +45,11 @@ const dependents = (keywordName: string): Keyword =>
     const listsFirst = Object.entries(demands).sort(([, a], [, b]) => Number(isArray(b)) - Number(isArray(a)));
     return all(
       listsFirst.map(([name, demand]): Check => {
-        const check = isArray(demand) ? companions(name, demand as string[], context) : context.compile(keywordName, name);
-        return (value, scope, evaluated) => (Object.hasOwn(value as JsonObject, name) ? check(value, scope, evaluated) : undefined);
+        const check = isArray(demand)
+          ? companions(name, demand as string[], context)
+          : context.compile(keywordName, name);
+        return (value, scope, evaluated) =>
+          Object.hasOwn(value as JsonObject, name) ? check(value, scope, evaluated) : undefined;
       }),
     );
   });
@@ -57,7 +74,11 @@ export const OBJECT_KEYWORDS: Readonly<Record<string, Keyword>> = {
   additionalProperties: keyword("object", (_, context) => {
     const { properties = {}, patternProperties = {} } = context.schema as Record<string, JsonObject>;
     const regexes = Object.keys(patternProperties).map(regexOf);
-    return rest("additional", context, (name) => !Object.hasOwn(properties, name) && !regexes.some((regex) => regex.test(name)));
+    return rest(
+      "additional",
+      context,
+      (name) => !Object.hasOwn(properties, name) && !regexes.some((regex) => regex.test(name)),
+    );
   }),
   dependencies: dependents("dependencies"),
   properties: keyword("object", (schemas: JsonObject, context) => {
@@ -82,5 +103,7 @@ export const OBJECT_KEYWORDS: Readonly<Record<string, Keyword>> = {
   ),
   dependentRequired: dependents("dependentRequired"),
   dependentSchemas: dependents("dependentSchemas"),
-  unevaluatedProperties: keyword("object", (_, context) => rest("unevaluated", context, (name, evaluated) => !evaluated?.has(name))),
+  unevaluatedProperties: keyword("object", (_, context) =>
+    rest("unevaluated", context, (name, evaluated) => !evaluated?.has(name)),
+  ),
 };
