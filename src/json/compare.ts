@@ -1,5 +1,6 @@
 import { type NumberRule, numberKey, numbersEqual } from "./numbers.ts";
-import { type Path, parsePointer } from "./pointer.ts";
+import type { Path } from "./pointer.ts";
+import { endsHere, namesAnIndex, type PointerPatterns, patternsBelow, patternsOf } from "./pointer-patterns.ts";
 import { quote } from "./print.ts";
 import { isArray, isNumber, isObject, type Json, type JsonNumber, type JsonObject, memberOf } from "./value.ts";
 
@@ -7,9 +8,9 @@ export type CompareOptions = {
   readonly numbers?: NumberRule;
   /** Absolute and inclusive. */
   readonly tolerance?: number | JsonNumber;
-  /** Pointers to arrays that compare as multisets. `*` is any one step. */
+  /** Pointers to arrays that compare as multisets. `*` is any one step, and `**` any depth. */
   readonly unordered?: readonly string[];
-  /** Pointers to what is not compared. `*` is any one step. */
+  /** Pointers to what is not compared. `*` is any one step, and `**` any depth. */
   readonly ignore?: readonly string[];
 };
 
@@ -20,14 +21,12 @@ export interface Difference {
   readonly actual: Json | undefined;
 }
 
-type Patterns = readonly (readonly string[])[];
-
 /** The options, with each pointer shortened by the steps already taken. */
 interface Rules {
   readonly numbers: NumberRule;
   readonly tolerance: number | JsonNumber | undefined;
-  readonly unordered: Patterns;
-  readonly ignore: Patterns;
+  readonly unordered: PointerPatterns;
+  readonly ignore: PointerPatterns;
 }
 
 const EXACT: Rules = { numbers: "value", tolerance: undefined, unordered: [], ignore: [] };
@@ -47,29 +46,35 @@ export function jsonEqual(a: Json, b: Json, options?: CompareOptions): boolean {
 
 /** A key that is the same for two values exactly when they are equal under the given rule for numbers. */
 export function equalityKey(value: Json, numbers: NumberRule = "value"): string {
-  if (isNumber(value)) return numberKey(value, numbers);
-  if (isArray(value)) return `[${value.map((item) => equalityKey(item, numbers)).join()}]`;
+  return keyOf(value, numbers === "value" ? EXACT : { ...EXACT, numbers });
+}
+
+/** Equal keys mean equal values only without a tolerance, and if no pointer names an index. */
+function keyOf(value: Json, rules: Rules): string {
+  if (endsHere(rules.ignore)) return "_";
+  if (isNumber(value)) return numberKey(value, rules.numbers);
+  if (isArray(value)) {
+    const keys = value.map((item, at) => keyOf(item, below(rules, at)));
+    return `[${(endsHere(rules.unordered) ? keys.sort() : keys).join()}]`;
+  }
   if (!isObject(value)) return JSON.stringify(value);
-  const members = Object.keys(value).sort();
-  return `{${members.map((name) => `${quote(name)}:${equalityKey(value[name] as Json, numbers)}`).join()}}`;
+  const members: string[] = [];
+  for (const name of Object.keys(value).sort()) {
+    const inner = below(rules, name);
+    if (!endsHere(inner.ignore)) members.push(`${quote(name)}:${keyOf(value[name] as Json, inner)}`);
+  }
+  return `{${members.join()}}`;
 }
 
 function rulesOf(options: CompareOptions | undefined): Rules {
   if (options === undefined) return EXACT;
-  const patterns = (pointers: readonly string[] = []): Patterns =>
-    pointers.map(parsePointer).filter((steps) => steps !== undefined);
   const { numbers = "value", tolerance } = options;
-  return { numbers, tolerance, unordered: patterns(options.unordered), ignore: patterns(options.ignore) };
+  return { numbers, tolerance, unordered: patternsOf(options.unordered), ignore: patternsOf(options.ignore) };
 }
 
-const hasPatterns = (rules: Rules): boolean => rules.unordered.length > 0 || rules.ignore.length > 0;
-const endsHere = (patterns: Patterns): boolean => patterns.length > 0 && patterns.some((steps) => steps.length === 0);
-
 function below(rules: Rules, step: string | number): Rules {
-  if (!hasPatterns(rules)) return rules;
-  const follow = (patterns: Patterns): Patterns =>
-    patterns.filter(([first]) => first === "*" || first === String(step)).map((steps) => steps.slice(1));
-  return { ...rules, unordered: follow(rules.unordered), ignore: follow(rules.ignore) };
+  if (rules.unordered.length === 0 && rules.ignore.length === 0) return rules;
+  return { ...rules, unordered: patternsBelow(rules.unordered, step), ignore: patternsBelow(rules.ignore, step) };
 }
 
 function differ(
@@ -120,12 +125,9 @@ function differInMembers(
 
 function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules: Rules): boolean {
   if (expected.length !== actual.length) return false;
+  if (rules.tolerance === undefined && !namesAnIndex(rules.unordered) && !namesAnIndex(rules.ignore))
+    return keyOf(expected, rules) === keyOf(actual, rules);
   const itemRules = expected.map((_, at) => below(rules, at));
-  if (rules.tolerance === undefined && !itemRules.some(hasPatterns)) {
-    const keys = (items: readonly Json[]): string[] => items.map((item) => equalityKey(item, rules.numbers)).sort();
-    const wanted = keys(expected);
-    return keys(actual).every((key, at) => key === wanted[at]);
-  }
   return canPair(
     expected.length,
     (left, right) => !differ(expected[left], actual[right], itemRules[left] as Rules, false),

@@ -1,4 +1,5 @@
 import { InvigilError } from "../errors.ts";
+import { withoutParts } from "../json/pointer-patterns.ts";
 import { canonicalJson, quote } from "../json/print.ts";
 import { isFailing } from "../judge/judge.ts";
 import { type Match, matchResults } from "./match.ts";
@@ -90,8 +91,10 @@ function outcomeChange(old: Result, next: Result): Change | undefined {
 }
 
 /** A key for how a case fails. It ignores a refusal's message, as the judge does. */
-function failureKey({ reason, turn, answer }: Result): string {
-  const essentials = answer?.error ? { error: { name: answer.error.name } } : answer;
+function failureKey({ reason, turn, answer, compare }: Result): string {
+  let essentials = answer?.error ? { error: { name: answer.error.name } } : answer;
+  // Reports of the first release still hold the ignored parts.
+  if (answer?.value !== undefined) essentials = { value: withoutParts(answer.value, compare?.ignore) };
   return canonicalJson([reason ?? null, turn ?? null, essentials ?? null]);
 }
 

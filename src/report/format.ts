@@ -35,7 +35,7 @@ const result = z.looseObject({
   inputBase64: text,
   now: text,
   expect: z.optional(oracle),
-  compare: z.optional(z.looseObject({})),
+  compare: z.optional(z.looseObject({ ignore: texts })),
   answer: z.optional(answer),
   answers: z.optional(z.array(answer)),
   other: z.optional(answer),

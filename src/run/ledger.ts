@@ -45,7 +45,7 @@ export class Ledger implements Sink {
     const { scrub, keepsAnswers } = this.options;
     const judgement = judgeCase(testCase, answers, { ...this.rules, answerOf });
     const earlier = this.entries.get(testCase);
-    this.runWarnings.observe(testCase.id, answers, earlier?.answers);
+    this.runWarnings.observe(testCase, answers, earlier?.answers);
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
     if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;
     const outcome = outcomeOf(testCase, answers, judgement, {

@@ -1,3 +1,4 @@
+import { withoutParts } from "../json/pointer-patterns.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import type { Judgement } from "../judge/judge.ts";
 import { allowsOneAnswer, referencesIn } from "../judge/oracle.ts";
@@ -21,7 +22,7 @@ export function outcomeOf(
   context: OutcomeContext,
 ): Outcome {
   const turns = turnsOf(testCase);
-  const store = (answer: Answer | undefined): StoredAnswer | undefined => answer && toStored(answer, context);
+  const store = (answer: Answer | undefined): StoredAnswer | undefined => answer && toStored(answer, testCase, context);
   if (failure === undefined) {
     const implied = !context.hasJudge && turns.every(({ expect }) => allowsOneAnswer(expect, testCase.compare));
     if (implied) return gap ? { verdict, gap: gap.id } : PASS;
@@ -49,8 +50,8 @@ export function outcomeOf(
   });
 }
 
-function toStored(answer: Answer, { scrub }: OutcomeContext): StoredAnswer | undefined {
-  if (answer.type === "value") return { value: answer.value };
+function toStored(answer: Answer, { compare }: Case, { scrub }: OutcomeContext): StoredAnswer | undefined {
+  if (answer.type === "value") return { value: withoutParts(answer.value, compare?.ignore) };
   if (answer.type === "bytes") return { valueBase64: answer.base64 };
   if (answer.type === "skip") return { skip: answer.gap };
   if (answer.type === "breakdown") return undefined;

@@ -15,6 +15,7 @@ import { misspeltFeatures } from "./plan.ts";
 import { scrubber } from "./scrub.ts";
 import { type SelectOptions, select } from "./select.ts";
 import { shuffled } from "./shuffle.ts";
+import { UnusedPointers } from "./unused-pointers.ts";
 
 export interface Progress {
   readonly done: number;
@@ -57,9 +58,11 @@ export async function runSuite(
     keepsAnswers: repeat > 1 || suite.nativeReport !== undefined,
   });
   let [done, total] = [0, cases.size * repeat];
+  const pointers = new UnusedPointers();
   const sink: Sink = {
-    answered(...result) {
-      ledger.answered(...result);
+    answered(testCase, answers, answerOf) {
+      ledger.answered(testCase, answers, answerOf);
+      pointers.observe(testCase, answers);
       onProgress?.({ done: ++done, total, failing: ledger.failing });
     },
     setAside: (...entry) => ledger.setAside(...entry),
@@ -91,7 +94,12 @@ export async function runSuite(
     results,
     problems,
   });
-  const warnings = [...findings.warnings, ...misspeltFeatures(suite, greeting?.features), ...ledger.warnings()];
+  const warnings = [
+    ...findings.warnings,
+    ...misspeltFeatures(suite, greeting?.features),
+    ...pointers.warnings(suite.cases, (testCase) => selection !== undefined && !cases.has(testCase)),
+    ...ledger.warnings(),
+  ];
   const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
   const isWhole = selection === undefined && findings.problems.length === 0;
   const nativeReport = once(() =>

@@ -1,5 +1,7 @@
 import { equalityKey } from "../json/compare.ts";
+import { withoutParts } from "../json/pointer-patterns.ts";
 import { quote } from "../json/print.ts";
+import type { Case } from "../judge/case.ts";
 import type { Answer } from "../subject/answer.ts";
 
 // What an uncaught error leaves on stderr, in Python, JavaScript or the JVM, and Ruby.
@@ -12,12 +14,12 @@ export class RunWarnings {
   private readonly flaky = new Set<string>();
 
   /** `earlier` is what the case gave in an earlier round. */
-  observe(id: string, answers: readonly Answer[], earlier: readonly Answer[] | undefined): void {
+  observe({ id, compare }: Case, answers: readonly Answer[], earlier: readonly Answer[] | undefined): void {
     for (const answer of answers) {
       this.types.add(answer.type);
       if (answer.type === "refusal" && answer.detail !== undefined && STACK.test(answer.detail)) this.uncaught.add(id);
     }
-    if (earlier && keyOf(earlier) !== keyOf(answers)) this.flaky.add(id);
+    if (earlier && keyOf(earlier, compare) !== keyOf(answers, compare)) this.flaky.add(id);
   }
 
   /** `green` is whether no case has failed. */
@@ -44,11 +46,13 @@ export class RunWarnings {
 const some = (ids: ReadonlySet<string>): string =>
   `${ids.size} of the cases: ${[...ids].sort().slice(0, 5).map(quote).join(", ")}`;
 
-/** A key for comparing answers between rounds. It leaves out messages, which may differ. */
-function keyOf(answers: readonly Answer[]): string {
+/** A key for comparing answers between rounds. It leaves out messages and ignored parts, which may differ. */
+function keyOf(answers: readonly Answer[], compare: Case["compare"]): string {
   return answers
     .map((answer) =>
-      answer.type === "value" ? equalityKey(answer.value) : JSON.stringify({ ...answer, detail: 0, message: 0 }),
+      answer.type === "value"
+        ? equalityKey(withoutParts(answer.value, compare?.ignore))
+        : JSON.stringify({ ...answer, detail: 0, message: 0 }),
     )
     .join();
 }

@@ -24,8 +24,8 @@ const now = optional(
 const compareFormat = closed({
   numbers: optional(z.enum(["value", "typed", "text", "double"]), "When two numbers are equal. The default is value."),
   tolerance: optional(z.number().check(z.gte(0)), "How far apart two numbers may be: absolute and inclusive."),
-  unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step."),
-  ignore: optional(z.array(pointer), "Parts that are not compared. * is any one step."),
+  unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step, and ** any depth."),
+  ignore: optional(z.array(pointer), "Parts that are not compared. * is any one step, and ** any depth."),
 });
 
 const sourceFormat = closed({
