@@ -14,8 +14,8 @@ import type { SuiteSource } from "./suite/load.ts";
 import type { LoadOptions, Suite } from "./suite/suite.ts";
 
 export interface LoadSuiteOptions extends LoadOptions, SelectOptions {
-  /** A gaps file. */
-  readonly gaps?: string | undefined;
+  /** A gaps file, or several that add up. */
+  readonly gaps?: string | readonly string[] | undefined;
 }
 
 export interface RunOptions extends LoadSuiteOptions, RunSettings {
@@ -151,10 +151,7 @@ export async function loadSuite(source: SuiteSource, options: LoadSuiteOptions =
 }
 
 async function open(source: SuiteSource, options: LoadSuiteOptions): Promise<[Suite, Gap[]]> {
-  const [{ load }, { gapsFor, readGaps }] = await Promise.all([
-    import("./suite/load.ts"),
-    import("./project/gaps/file.ts"),
-  ]);
+  const [{ load }, { readGaps }] = await Promise.all([import("./suite/load.ts"), import("./project/gaps/read.ts")]);
   const suite = await load(source, options);
-  return [suite, options.gaps === undefined ? [] : gapsFor(suite.name, await readGaps(options.gaps))];
+  return [suite, await readGaps([options.gaps ?? []].flat(), suite.name, options)];
 }

@@ -60,7 +60,7 @@ export function addTargetOptions(command: Command): Command {
     .argument("[suite]", SUITE_HELP)
     .option("--config <file>", "the suites and subjects to run (invigil.yaml)")
     .option("--subject <name>", "only this subject of the config; may be repeated", collect)
-    .option("--gaps <file>", "the subject's known failures")
+    .option("--gaps <file>", "the subject's known failures; may be repeated", collect)
     .option("--name <name>", "the subject's name in the report");
   return addConnectOptions(addSelectOptions(addSuiteOptions(command)));
 }

@@ -10,6 +10,12 @@ export interface Gap {
   readonly suite?: string | undefined;
   /** The failures that the gap covers besides a wrong answer. */
   readonly fails?: readonly ("mismatch" | "fault" | "crash" | "timeout" | "protocol")[] | undefined;
+  /** Its cases fail only sometimes, so one that passes is not stale. */
+  readonly flaky?: boolean | undefined;
+  /** The values of `process.platform` on which it applies. */
+  readonly platform?: readonly string[] | undefined;
+  /** By a case's id, the one failure that is excused. All the gaps of a run share one map. */
+  readonly pins?: ReadonlyMap<string, string> | undefined;
   /** Where one of its globs is written. */
   readonly place?: ((glob: number) => Place) | undefined;
 }

@@ -41,6 +41,8 @@ export interface Failure extends Mismatch {
 export interface Judgement {
   readonly verdict: Verdict;
   readonly failure?: Failure | undefined;
+  /** A conversation's failures at its other turns, in order. */
+  readonly others?: readonly Failure[] | undefined;
   /** The gap that covers the failure, or that is stale. */
   readonly gap?: Gap | AllowedSkip | undefined;
 }
@@ -51,12 +53,13 @@ export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rul
   const gaps = rules.covering(testCase.id);
   const last = answers.at(-1) as Answer;
   const turn = answers.length - 1;
-  const failures: Judgement[] = [];
+  const flaky = gaps.find((gap) => gap.flaky);
+  const failures: (Judgement & { readonly failure: Failure })[] = [];
   const addFailure = (failure: Failure, gap: Judgement["gap"]): void => {
     failures.push({ verdict: gap ? "gap" : "fail", failure, gap });
   };
 
-  // A conversation can fail twice: by a wrong turn, and by a later skip or breakdown. A gap must cover each.
+  // A conversation can fail several times: by wrong turns, and by a later skip or breakdown. A gap must cover each.
   if (last.type === "breakdown") {
     const { reason } = last;
     addFailure(
@@ -64,43 +67,51 @@ export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rul
       gaps.find((gap) => gap.fails?.some((listed) => listed === reason)),
     );
   }
-  const mismatch = isReply(last)
-    ? wholeMismatch(testCase, answers as Reply[], rules)
-    : earlyMismatch(testCase, answers, rules);
-  if (mismatch) addFailure({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, gaps[0]);
+  const mismatches = isReply(last)
+    ? wholeMismatches(testCase, answers as Reply[], rules)
+    : earlyMismatches(testCase, answers, rules);
+  for (const mismatch of mismatches)
+    addFailure({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, flaky ?? gaps[0]);
   if (last.type === "skip") {
     const cited = [...gaps, ...(rules.allowedSkips?.(testCase) ?? [])].find(({ id }) => id === last.gap);
     addFailure({ reason: "skip", turn }, cited);
   }
 
-  const [first] = failures;
-  if (first) return failures.find(({ verdict }) => verdict === "fail") ?? first;
-  return gaps[0] ? { verdict: "stale", gap: gaps[0] } : PASS;
+  const main = failures.find(({ verdict }) => verdict === "fail") ?? failures[0];
+  if (main === undefined) return gaps[0] && !flaky ? { verdict: "stale", gap: gaps[0] } : PASS;
+  if (failures.length === 1) return main;
+  const others = failures.filter((each) => each !== main).map(({ failure }) => failure);
+  return { ...main, others: others.sort((a, b) => a.turn - b.turn) };
 }
 
-function byOracles(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch | undefined {
+/** One for each wrong turn. */
+function byOracles(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch[] {
   const turns = turnsOf(testCase);
+  const mismatches: Mismatch[] = [];
   for (const [turn, answer] of answers.entries()) {
     const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, rules.answerOf);
-    if (mismatch) return { ...mismatch, turn };
+    if (mismatch) mismatches.push({ ...mismatch, turn });
   }
-  return undefined;
+  return mismatches;
 }
 
 /** Judges the turns before a skip or breakdown. Not with a custom judge, which only sees whole conversations. */
-function earlyMismatch(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch | undefined {
-  return rules.judge ? undefined : byOracles(testCase, answers.slice(0, -1), rules);
+function earlyMismatches(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch[] {
+  return rules.judge ? [] : byOracles(testCase, answers.slice(0, -1), rules);
 }
 
-function wholeMismatch(testCase: Case, answers: readonly Reply[], rules: Rules): Mismatch | undefined {
+function wholeMismatches(testCase: Case, answers: readonly Reply[], rules: Rules): Mismatch[] {
+  let found: Mismatch[] = [];
   const byOracle = (): true | Mismatch => {
-    const mismatch = byOracles(testCase, answers, rules);
+    found = byOracles(testCase, answers, rules);
     // A refused opening ends a conversation, and turns that were never asked cannot have been right.
     const unasked = answers.length <= (testCase.turns?.length ?? 0);
-    return mismatch ?? (unasked ? { message: "The opening was refused, so no turn was asked.", turn: 0 } : true);
+    return found[0] ?? (unasked ? { message: "The opening was refused, so no turn was asked.", turn: 0 } : true);
   };
   const outcome = rules.judge ? askJudge(rules.judge, testCase, answers, byOracle) : byOracle();
-  return outcome === true ? undefined : outcome;
+  if (outcome === true) return [];
+  // A judge that agrees with the oracles on the first wrong turn is taken to agree on the rest.
+  return outcome.turn === found[0]?.turn ? [outcome, ...found.slice(1)] : [outcome];
 }
 
 function askJudge(judge: CustomJudge, ...args: Parameters<CustomJudge>): true | Mismatch {

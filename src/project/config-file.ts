@@ -25,7 +25,7 @@ const subjectEntry = closed({
   build: optional(command, "A command to run once, and wait for, before the subject starts."),
   cwd: optional(word, "The folder to start it in. The default is this file's."),
   env: optional(z.record(z.string(), z.union([z.string(), z.boolean()])), "Added to the environment."),
-  gaps: optional(word, "Its gaps file."),
+  gaps: optional(z.union([word, z.array(word).check(z.minLength(1))]), "Its gaps file, or several that add up."),
   errors: optional(z.record(z.string(), word), "From its error names to the suite's."),
   transport: optional(z.enum(TRANSPORT_NAMES), `${TRANSPORT_HELP}.`),
   version: optional(word, "For the report, if the subject's greeting has none."),
@@ -47,11 +47,12 @@ export const configFormat = closed({
 
 export type SuiteEntry = z.infer<typeof suiteEntry> & { readonly place: () => Place };
 
-export interface SubjectEntry extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env"> {
+export interface SubjectEntry extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env" | "gaps"> {
   readonly name: string;
   readonly command: readonly string[];
   readonly build: readonly string[] | undefined;
   readonly cwd: string;
+  readonly gaps: readonly string[];
   readonly env: Readonly<Record<string, string>>;
   readonly place: (...path: (string | number)[]) => Place;
 }
@@ -91,7 +92,7 @@ export async function readConfig(file: string, onRead: ReadOptions["onRead"]): P
       build: wordsOf("build"),
       cwd: path(entry.cwd) ?? folder,
       env: Object.fromEntries(Object.entries(entry.env ?? {}).map(([key, value]) => [key, String(value)])),
-      gaps: path(entry.gaps),
+      gaps: [entry.gaps ?? []].flat().map((each) => path(each) as string),
       place: (...steps) => document.at(["subjects", name, ...steps]),
     };
   });

@@ -28,7 +28,7 @@ export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptio
   readonly command?: readonly string[] | undefined;
   readonly name?: string | undefined;
   readonly transport?: TransportName | undefined;
-  readonly gaps?: string | undefined;
+  readonly gaps?: string | readonly string[] | undefined;
 }
 
 /** Receives a project's warnings and progress. The project prints nothing itself. */

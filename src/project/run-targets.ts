@@ -1,4 +1,3 @@
-import { shownPath, similarFile, statOf } from "../documents/files.ts";
 import { InvigilError, isInvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { Gap } from "../judge/gaps.ts";
@@ -6,8 +5,7 @@ import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
 import { type Run, type RunSettings, runSuite } from "../run/run.ts";
 import { detailIn } from "../subject/answer.ts";
-import { nearest } from "../text/nearest.ts";
-import { gapsFor, readGaps } from "./gaps/file.ts";
+import { readGaps } from "./gaps/read.ts";
 import type { Outputs } from "./outputs.ts";
 import { type Project, selectsCases } from "./project.ts";
 import type { Target } from "./targets.ts";
@@ -39,7 +37,8 @@ export async function runTargets(
   events: RunEvents,
 ): Promise<TargetRuns> {
   const gaps: Gap[][] = [];
-  for (const target of targets) gaps.push(await gapsOf(project, target));
+  for (const target of targets)
+    gaps.push(await readGaps(target.gapsFiles, target.suite.name, project.options, project.listener.warn));
   refuseBadOutputs(project, targets, request);
 
   const [runs, views, unrun]: [Run[], View[], Unrun[]] = [[], [], []];
@@ -73,22 +72,6 @@ export async function runTarget(
   const progress = project.listener.progress?.(title);
   const settings = { ...options, ...selection, shuffle, repeat, onProgress: progress?.update };
   return runSuite(suite, subject, gaps, settings).finally(progress?.clear);
-}
-
-/** The gaps that apply to a target. */
-async function gapsOf({ files, listener }: Project, { gapsFile, suite }: Target): Promise<Gap[]> {
-  if (gapsFile === undefined) return [];
-  if (!statOf(gapsFile)) {
-    const hint = similarFile(gapsFile) ?? "invigil gaps update writes one.";
-    throw new InvigilError("cannot be read: there is no such file", { place: { file: shownPath(gapsFile) }, hint });
-  }
-  const all = await readGaps(gapsFile, { onRead: files.onRead });
-  const own = gapsFor(suite.name, all);
-  const named = all.flatMap((gap) => gap.suite ?? []);
-  const near = own.length === 0 ? nearest(suite.name, named) : undefined;
-  if (near !== undefined)
-    listener.warn(`${shownPath(gapsFile)} has gaps for the suite "${near}", and none for "${suite.name}"`);
-  return own;
 }
 
 function refuseBadOutputs({ files }: Project, targets: readonly Target[], request: RunRequest): void {

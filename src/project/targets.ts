@@ -7,7 +7,7 @@ import type { ProjectSubject } from "./subjects.ts";
 
 /** One suite, and one subject to run it against. */
 export interface Target extends SelectedSuite, ProjectSubject {
-  readonly gapsFile: string | undefined;
+  readonly gapsFiles: readonly string[];
   /** The words after `invigil run` that name this pair again: those before any selection, and those after it. */
   readonly words: readonly [before: readonly string[], after: readonly string[]];
 }
@@ -45,7 +45,7 @@ export async function resolveTargets(project: Project, name: string | undefined)
       const chosen = command ? [] : ["--subject", subject.entry.name as string];
       const before = [typeof wanted === "string" ? wanted : wanted.suite, ...chosen, ...repeatedFlags(options)];
       const words = [before, command ? ["--", ...command] : []] as const;
-      targets.push({ ...selected, ...subject, gapsFile: options.gaps ?? subject.entry.gaps, words });
+      targets.push({ ...selected, ...subject, gapsFiles: [options.gaps ?? subject.entry.gaps ?? []].flat(), words });
     }
   }
   if (targets.length === 0) throw empty[0] ?? new InvigilError("none of these subjects runs that suite in the config");
@@ -89,10 +89,7 @@ const REPEATED = {
 export function repeatedFlags(flags: ProjectOptions): string[] {
   return Object.entries(REPEATED).flatMap(([key, unit]) => {
     const value = flags[key as keyof typeof REPEATED];
-    if (value === undefined) return [];
-    return [
-      `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
-      String(typeof value === "number" ? value / unit : value),
-    ];
+    const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+    return [value ?? []].flat().flatMap((each) => [flag, String(typeof each === "number" ? each / unit : each)]);
   });
 }

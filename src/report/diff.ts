@@ -1,10 +1,10 @@
 import { InvigilError } from "../errors.ts";
-import { withoutParts } from "../json/pointer-patterns.ts";
-import { canonicalJson, quote } from "../json/print.ts";
+import { quote } from "../json/print.ts";
 import { isFailing } from "../judge/judge.ts";
+import { failureKey } from "./failure-key.ts";
 import { type Match, matchResults } from "./match.ts";
 import { isRejudged } from "./rejudged.ts";
-import { codeDiffers, type Report, type Result } from "./report.ts";
+import { codeDiffers, failedTurnsOf, type Report, type Result } from "./report.ts";
 import { selectionKey } from "./shard.ts";
 
 /** The kinds of change, grouped by what caused them. */
@@ -49,9 +49,11 @@ export function diffOf(old: Report, next: Report, common: boolean): ReportDiff {
     Object.values(CHANGES).flatMap((names) => names.map((name) => [name, [] as Match[]])),
   ) as Record<Change, Match[]>;
   const otherCode = codeDiffers(old.suite.code, next.suite.code);
+  const flaky = new Set(next.gaps?.filter((gap) => gap.flaky).map(({ id }) => id));
   for (const match of common ? shared : all) {
     if (otherCode && isRejudged(match)) changes.changed.push(match);
-    else for (const change of changesOf(match, old.suite.digest === next.suite.digest)) changes[change].push(match);
+    else
+      for (const change of changesOf(match, old.suite.digest === next.suite.digest, flaky)) changes[change].push(match);
   }
   const only = (these: Report, those: Report): Report["problems"] => {
     const known = new Set(those.problems.map(({ message }) => message));
@@ -78,28 +80,35 @@ function requireSameSelection(old: Report, next: Report): void {
     throw new InvigilError("the suite changed, so cases have moved between shards", { hint: `Merge first. ${hint}` });
 }
 
-function changesOf({ old, new: next }: Match, sameSuite: boolean): Change[] {
+function changesOf({ old, new: next }: Match, sameSuite: boolean, flaky: ReadonlySet<string>): Change[] {
   if (old === undefined) return ["added"];
   if (next === undefined) return [sameSuite ? "missing" : "removed"];
   if (old.case !== next.case) return ["changed"];
-  const change = outcomeChange(old, next);
+  // A case that is known to fail now and then has not regressed when it does.
+  const isUnlucky = passes(old) && next.verdict === "gap" && flaky.has(next.gap as string);
+  const change = isUnlucky ? "excused" : outcomeChange(old, next);
   return [...(old.id === next.id ? [] : (["renamed"] as const)), ...(change ? [change] : [])];
 }
 
 function outcomeChange(old: Result, next: Result): Change | undefined {
   if (passes(old) !== passes(next)) return passes(old) ? "regressed" : "fixed";
+  if (breaksTurn(old, next)) return "regressed";
   if (!passes(old) && failureKey(old) !== failureKey(next))
     return old.verdict === "gap" && next.verdict === "fail" ? "regressed" : "failingDifferently";
   if (old.verdict === next.verdict) return undefined;
   return next.gap === undefined ? "unexcused" : "excused";
 }
 
-/** A key for how a case fails. It ignores a refusal's message, as the judge does. */
-function failureKey({ reason, turn, answer, compare }: Result): string {
-  let essentials = answer?.error ? { error: { name: answer.error.name } } : answer;
-  // Reports of the first release still hold the ignored parts.
-  if (answer?.value !== undefined) essentials = { value: withoutParts(answer.value, compare?.ignore) };
-  return canonicalJson([reason ?? null, turn ?? null, essentials ?? null]);
+/** Whether a conversation that failed before now fails at a turn that used to be right. */
+function breaksTurn(old: Result, next: Result): boolean {
+  if (old.turn === undefined || next.turn === undefined) return false;
+  const turnsIn = (result: Result): number[] => failedTurnsOf(result).map(({ turn }) => turn as number);
+  const [before, after] = [turnsIn(old), turnsIn(next)];
+  const last = before.at(-1) as number;
+  // Nothing is known of turns that were not reached, or that follow the one at which a suite's own judge stopped.
+  const isCutShort = old.notReached !== undefined || (old.expect === undefined && !after.includes(last));
+  const wasWrong = new Set(before);
+  return after.some((turn) => !wasWrong.has(turn) && !(isCutShort && turn > last));
 }
 
 /** Cases that passed until the suite changed or removed them. */

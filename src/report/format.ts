@@ -22,25 +22,32 @@ const oracle: z.ZodMiniType = z.looseObject({
   anyOf: z.optional(z.array(z.lazy(() => oracle))),
 });
 
+const reason = z.enum(["mismatch", "skip", "fault", "crash", "timeout", "protocol", "not-run"]);
+
+const evidence = {
+  input: anything,
+  inputBase64: text,
+  now: text,
+  expect: z.optional(oracle),
+  answer: z.optional(answer),
+  other: z.optional(answer),
+  pointer: text,
+  note: text,
+};
+
 const result = z.looseObject({
   id: z.string(),
   case: hex(16),
   index: z.optional(count),
   verdict: z.enum(VERDICTS),
-  reason: z.optional(z.enum(["mismatch", "skip", "fault", "crash", "timeout", "protocol", "not-run"])),
+  reason: z.optional(reason),
   gap: text,
   turn: z.optional(count),
   notReached: z.optional(count),
-  input: anything,
-  inputBase64: text,
-  now: text,
-  expect: z.optional(oracle),
-  compare: z.optional(z.looseObject({ ignore: texts })),
-  answer: z.optional(answer),
+  ...evidence,
+  compare: z.optional(z.looseObject({ ignore: texts, unordered: texts })),
   answers: z.optional(z.array(answer)),
-  other: z.optional(answer),
-  pointer: text,
-  note: text,
+  otherTurns: z.optional(z.array(z.looseObject({ reason, turn: count, ...evidence }))),
 });
 
 /** Programs write reports, so the format is open: a later release may add members. */
@@ -50,7 +57,9 @@ export const reportFormat = z.looseObject({
   subject: z.looseObject({ name: z.string(), version: text, features: texts }),
   selection: z.optional(z.looseObject({ filter: texts, case: texts, tag: texts, shard: text, total: count })),
   counts: z.looseObject({ pass: count, fail: count, gap: count, stale: count, unclaimed: count, disabled: count }),
-  gaps: z.optional(z.array(z.looseObject({ id: z.string(), reason: z.string(), link: text }))),
+  gaps: z.optional(
+    z.array(z.looseObject({ id: z.string(), reason: z.string(), link: text, flaky: z.optional(z.boolean()) })),
+  ),
   results: z.array(result),
   problems: z.array(
     z.looseObject({ reason: z.enum(["crash", "timeout", "protocol", "not-run", "gaps"]), message: z.string() }),

@@ -41,7 +41,15 @@ export type Result = {
   readonly pointer?: string;
   /** A sentence on the verdict: what is wrong, which feature is not claimed, or why the case is disabled. */
   readonly note?: string;
+  /** The other turns of a conversation that failed too, in order. */
+  readonly otherTurns?: readonly FailedTurn[];
 };
+
+/** What a result says of the one turn that failed. */
+export type FailedTurn = Pick<
+  Result,
+  "reason" | "turn" | "input" | "inputBase64" | "now" | "expect" | "answer" | "other" | "pointer" | "note"
+>;
 
 /** All of a result but what identifies its case. */
 export type Outcome = Omit<Result, "id" | "case" | "index">;
@@ -59,7 +67,12 @@ export type Selection = {
   readonly total: number;
 };
 
-export type CitedGap = { readonly id: string; readonly reason: string; readonly link?: string };
+export type CitedGap = {
+  readonly id: string;
+  readonly reason: string;
+  readonly link?: string;
+  readonly flaky?: boolean;
+};
 
 export type Report = {
   readonly format: typeof REPORT_FORMAT;
@@ -79,6 +92,12 @@ export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
   const counts = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0 };
   for (const { verdict } of results) counts[verdict]++;
   return counts;
+}
+
+/** Every failure of a case, in the order of its turns. */
+export function failedTurnsOf(outcome: Outcome): FailedTurn[] {
+  if (outcome.reason === undefined) return [];
+  return [outcome, ...(outcome.otherTurns ?? [])].sort((a, b) => (a.turn ?? 0) - (b.turn ?? 0));
 }
 
 export function conforms({ counts, problems }: Pick<Report, "counts" | "problems">): boolean {

@@ -6,7 +6,9 @@ export type ReportContent = Omit<Report, "format" | "counts" | "digest">;
 
 /** Completes a report: counts the results, sorts the gaps and problems, and adds the digest. */
 export function seal({ suite, subject, selection, gaps = [], results, problems }: ReportContent): Report {
-  const citations = gaps.map(({ id, reason, link }): CitedGap => ({ id, reason, link }));
+  const citations = gaps.map(
+    ({ id, reason, link, flaky }): CitedGap => ({ id, reason, link, ...(flaky && { flaky }) }),
+  );
   const cited = distinct(citations, "id");
   const storedProblems = problems.map(({ reason, message }) => ({ reason, message }));
   const body: Omit<Report, "digest"> = {

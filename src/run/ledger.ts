@@ -6,6 +6,7 @@ import type { Answer } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { AnswerOf, Sink } from "./executor.ts";
 import { type OutcomeContext, outcomeOf } from "./outcome.ts";
+import { heldToPin } from "./pins.ts";
 import type { SetAside } from "./plan.ts";
 import { RunWarnings } from "./warnings.ts";
 
@@ -46,18 +47,16 @@ export class Ledger implements Sink {
     const judgement = judgeCase(testCase, answers, { ...this.rules, answerOf });
     const earlier = this.entries.get(testCase);
     this.runWarnings.observe(testCase, answers, earlier?.answers);
+    const context = { hasJudge: this.rules.judge !== undefined, answerOf, scrub };
+    const pin = judgement.gap && this.rules.covering(testCase.id)[0]?.pins?.get(testCase.id);
+    const outcome = heldToPin(outcomeOf(testCase, answers, judgement, context), pin);
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
-    if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;
-    const outcome = outcomeOf(testCase, answers, judgement, {
-      hasJudge: this.rules.judge !== undefined,
-      answerOf,
-      scrub,
-    });
+    if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[outcome.verdict]) return;
     this.failing += Number(isFailing(outcome.verdict)) - Number(isFailing(earlier?.outcome.verdict));
     this.entries.set(testCase, {
       outcome,
       answers: keepsAnswers || judgement.failure ? answers : NO_ANSWERS,
-      gap: judgement.gap,
+      gap: outcome.gap === undefined ? undefined : judgement.gap,
       digest: earlier?.digest ?? caseDigest(testCase),
     });
   }

@@ -1,8 +1,8 @@
 import { withoutParts } from "../json/pointer-patterns.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
-import type { Judgement } from "../judge/judge.ts";
+import type { Failure, Judgement } from "../judge/judge.ts";
 import { allowsOneAnswer, referencesIn } from "../judge/oracle.ts";
-import type { Outcome, StoredAnswer } from "../report/report.ts";
+import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 
 export interface OutcomeContext {
@@ -18,7 +18,7 @@ const PASS: Outcome = { verdict: "pass" };
 export function outcomeOf(
   testCase: Case,
   answers: readonly Answer[],
-  { verdict, failure, gap }: Judgement,
+  { verdict, failure, others, gap }: Judgement,
   context: OutcomeContext,
 ): Outcome {
   const turns = turnsOf(testCase);
@@ -30,23 +30,37 @@ export function outcomeOf(
     return withoutUndefined({ verdict, gap: gap?.id, ...(testCase.turns ? { answers: kept } : { answer: kept[0] }) });
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
-  const { input, inputBase64, now, expect } = turns[failure.turn] ?? testCase;
-  const [target] = referencesIn(expect);
+  const failedTurn = ({ reason, turn, pointer, message }: Failure): FailedTurn => {
+    const { input, inputBase64, now, expect } = turns[turn] ?? testCase;
+    const [target] = referencesIn(expect);
+    return withoutUndefined({
+      reason,
+      turn: testCase.turns && turn,
+      input,
+      inputBase64,
+      now,
+      expect,
+      answer: store(answers[turn]),
+      other: target === undefined ? undefined : store(context.answerOf(target)),
+      pointer,
+      note: message && context.scrub(message),
+    });
+  };
+  // The order of members is part of a report's bytes.
+  const { reason, turn, input, inputBase64, now, expect, ...found } = failedTurn(failure);
   return withoutUndefined({
     verdict,
-    reason: failure.reason,
+    reason,
     gap: gap?.id,
-    turn: testCase.turns && failure.turn,
+    turn,
     notReached: turns.length - answers.length || undefined,
     input,
     inputBase64,
     now,
     expect,
     compare: testCase.compare,
-    answer: store(answers[failure.turn]),
-    other: target === undefined ? undefined : store(context.answerOf(target)),
-    pointer: failure.pointer,
-    note: failure.message && context.scrub(failure.message),
+    ...found,
+    otherTurns: others?.map(failedTurn),
   });
 }
 

@@ -1,10 +1,25 @@
 import * as z from "zod/mini";
 import { about, checked, checkFormat, closed, errorAt, optional, word } from "../../documents/check.ts";
 import type { Document, ReadOptions } from "../../documents/document.ts";
-import { readDocument } from "../../documents/read.ts";
+import { MIB } from "../../documents/files.ts";
+import { formatOf } from "../../documents/formats/table.ts";
 import type { Gap } from "../../judge/gaps.ts";
 
 export const GAPS_FORMAT = "invigil/gaps@1";
+
+const platform = z.enum([
+  "aix",
+  "android",
+  "cygwin",
+  "darwin",
+  "freebsd",
+  "haiku",
+  "linux",
+  "netbsd",
+  "openbsd",
+  "sunos",
+  "win32",
+]);
 
 const gapFormat = closed({
   id: about(word, "What a subject cites when it skips one of these cases."),
@@ -16,31 +31,72 @@ const gapFormat = closed({
     z.array(z.enum(["mismatch", "fault", "crash", "timeout", "protocol"])),
     "The failures that the gap covers besides a wrong answer.",
   ),
+  flaky: optional(z.boolean(), "Its cases fail only sometimes, so one that passes is not stale."),
+  platform: optional(
+    z.array(platform).check(z.minLength(1)),
+    "Where it applies, by Node.js's names. The default is everywhere.",
+  ),
 });
+
+const pinFormat = closed({
+  id: about(word, "A case's id."),
+  suite: optional(word, "The name of the case's suite, where a file serves several."),
+  platform: optional(platform, "The one platform on which the case fails in this way."),
+  case: about(word, "The case's digest, by which it is found again when it is renamed."),
+  failure: about(word, "How the case fails. No gap excuses any other failure."),
+});
+
+export type Pin = Readonly<z.infer<typeof pinFormat>>;
 
 export const gapsFormat = closed({
   $schema: z.optional(z.string()),
   format: z.literal(GAPS_FORMAT),
   gaps: about(z.nullable(z.array(gapFormat)), "Known failures."),
+  pins: optional(z.nullable(z.array(pinFormat)), "How each case fails, as invigil gaps update --pin records it."),
 });
 
-/** Every gap in a file, in order. */
-export const readGaps = async (file: string, options: ReadOptions = {}): Promise<Gap[]> =>
-  gapsIn(await readDocument(file, { ...options, repeats: "refuse" }));
-
-export function gapsIn(document: Document): Gap[] {
-  checkFormat(document, GAPS_FORMAT);
-  const gaps = checked(document, gapsFormat).gaps ?? [];
-  const suitesOfId = new Map<string, (string | undefined)[]>();
-  return gaps.map((gap, at) => {
-    const earlier = suitesOfId.get(gap.id) ?? [];
-    if (earlier.some((suite) => suite === undefined || gap.suite === undefined || suite === gap.suite)) {
-      throw errorAt(document, ["gaps", at, "id"], "the id of an earlier gap is used again");
-    }
-    suitesOfId.set(gap.id, [...earlier, gap.suite]);
-    return { ...gap, place: (glob) => document.at(["gaps", at, "cases", glob]) };
-  });
+/** All that a file holds, in order, for every suite and platform. */
+export interface GapsFile {
+  readonly gaps: readonly Gap[];
+  /** Undefined if the file is not pinned. */
+  readonly pins: readonly Pin[] | undefined;
 }
 
-export const gapsFor = (suite: string, gaps: readonly Gap[]): Gap[] =>
-  gaps.filter((gap) => gap.suite === undefined || gap.suite === suite);
+/** Twice that of other YAML files: an update writes a line for each failure, and such lines are cheap to parse. */
+const MAX_YAML = 16 * MIB;
+
+/** Reading and updating share these, so that a run reads whatever an update writes. */
+export function optionsFor(file: string, { maxFile, onRead }: ReadOptions): ReadOptions {
+  const isYaml = (formatOf(file) ?? "yaml") === "yaml";
+  return { maxFile: maxFile ?? (isYaml ? MAX_YAML : undefined), onRead, repeats: "refuse" };
+}
+
+export function gapsIn(document: Document): GapsFile {
+  checkFormat(document, GAPS_FORMAT);
+  const written = checked(document, gapsFormat);
+  const gapsOfId = new Map<string, Gap[]>();
+  const gaps = (written.gaps ?? []).map((gap, at): Gap => {
+    const earlier = gapsOfId.get(gap.id) ?? [];
+    if (earlier.some((other) => applyTogether(gap, other)))
+      throw errorAt(document, ["gaps", at, "id"], "the id of an earlier gap is used again");
+    gapsOfId.set(gap.id, [...earlier, gap]);
+    return { ...gap, place: (glob) => document.at(["gaps", at, "cases", glob]) };
+  });
+  const pinned = new Set<string>();
+  for (const [at, pin] of (written.pins ?? []).entries()) {
+    const key = JSON.stringify([pin.id, pin.suite, pin.platform]);
+    if (pinned.has(key)) throw errorAt(document, ["pins", at], "a second pin is given", "Delete one of the two.");
+    pinned.add(key);
+  }
+  return { gaps, pins: written.pins === null ? [] : written.pins };
+}
+
+const applyTogether = (a: Gap, b: Gap): boolean =>
+  isForSuite(a, b.suite ?? a.suite) && (a.platform?.some((name) => b.platform?.includes(name) ?? true) ?? true);
+
+export const isForSuite = (entry: Gap | Pin, suite: string | undefined): boolean =>
+  entry.suite === undefined || entry.suite === suite;
+
+/** Whether a gap or a pin counts in a run of this suite on this machine. */
+export const applies = (entry: Gap | Pin, suite: string): boolean =>
+  isForSuite(entry, suite) && [entry.platform ?? process.platform].flat().includes(process.platform);

@@ -6,7 +6,7 @@ import type { Project } from "../project.ts";
 import { runTarget } from "../run-targets.ts";
 import { resolveTargets, type Target } from "../targets.ts";
 import { editGaps } from "./edit.ts";
-import { GAPS_FORMAT, gapsFor, gapsIn } from "./file.ts";
+import { applies, GAPS_FORMAT, gapsIn } from "./file.ts";
 import { type GapFindings, revisionOf } from "./revision.ts";
 
 export interface GapsUpdate {
@@ -28,7 +28,7 @@ export async function* updateGaps(
   prune: boolean,
 ): AsyncGenerator<GapsUpdate> {
   const all = await resolveTargets(project, name);
-  const targets = all.filter(({ gapsFile }) => gapsFile !== undefined);
+  const targets = all.filter(({ gapsFiles }) => gapsFiles.length > 0);
   refuseBadFiles(targets.length > 0 ? targets : all);
   const without = new Set(all.filter((target) => !targets.includes(target)).map(({ entry }) => entry.name));
   if (without.size > 0)
@@ -38,7 +38,8 @@ export async function* updateGaps(
 }
 
 function refuseBadFiles(targets: readonly Target[]): void {
-  for (const { gapsFile, entry } of targets) {
+  for (const { gapsFiles, entry } of targets) {
+    const gapsFile = gapsFiles.at(-1);
     if (gapsFile === undefined && entry.place) {
       const hint = `Add one to it, such as "gaps: ${entry.name}.gaps.yaml", or choose others with --subject.`;
       throw new InvigilError(`the subject ${JSON.stringify(entry.name)} has no gaps file`, {
@@ -47,7 +48,7 @@ function refuseBadFiles(targets: readonly Target[]): void {
       });
     }
     if (gapsFile === undefined) throw new InvigilError("name the gaps file with --gaps FILE");
-    const other = targets.find((target) => target.gapsFile === gapsFile && target.entry !== entry);
+    const other = targets.find((target) => target.gapsFiles.at(-1) === gapsFile && target.entry !== entry);
     if (other)
       throw new InvigilError(
         `${entry.name} and ${other.entry.name} share a gaps file, so each would undo the other's update`,
@@ -56,12 +57,12 @@ function refuseBadFiles(targets: readonly Target[]): void {
 }
 
 async function update(project: Project, target: Target, prune: boolean, severalSuites: boolean): Promise<GapsUpdate> {
-  const file = target.gapsFile as string;
+  const file = target.gapsFiles.at(-1) as string;
   const { name } = target.suite;
   // With a width of 0 each id gets a line, which version control merges best.
   const editor = await Editor.open(file, { format: GAPS_FORMAT, gaps: [] }, { width: 0 });
-  const all = gapsIn(editor.document());
-  const own = gapsFor(name, all);
+  const all = gapsIn(editor.document()).gaps;
+  const own = all.filter((gap) => applies(gap, name));
   const unscoped = severalSuites ? own.find((gap) => gap.suite === undefined) : undefined;
   if (unscoped) {
     const hint = "This subject has several suites, and an update for one would drop the others' gaps.";

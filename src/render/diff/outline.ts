@@ -9,8 +9,8 @@ import {
   type ReportDiff,
 } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
-import { codeDiffers, type Result } from "../../report/report.ts";
-import { counted, grouped } from "../../text/visible.ts";
+import { codeDiffers, failedTurnsOf, type Result } from "../../report/report.ts";
+import { clipped, counted, grouped } from "../../text/visible.ts";
 
 // Wording shared by a diff's text and Markdown views. It holds no user text, so it needs no escaping.
 
@@ -58,7 +58,9 @@ export function sectionsOf({ changes }: ReportDiff): Section[] {
 
 function stateOf(result: Result | undefined): string {
   if (result === undefined) return "absent";
-  const turn = result.turn === undefined ? "" : ` at turn ${result.turn}`;
+  const turns = failedTurnsOf(result).map(({ turn }) => turn);
+  const turn =
+    result.turn === undefined ? "" : ` at ${turns.length > 1 ? "turns" : "turn"} ${clipped(turns.join(", "), 60)}`;
   return result.reason === undefined ? result.verdict : `${result.verdict} (${result.reason}${turn})`;
 }
 

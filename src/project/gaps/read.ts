@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import type { ReadOptions } from "../../documents/document.ts";
+import { shownPath, similarFile, statOf } from "../../documents/files.ts";
+import { readDocument } from "../../documents/read.ts";
+import { InvigilError, printPlace } from "../../errors.ts";
+import type { Gap } from "../../judge/gaps.ts";
+import { nearest } from "../../text/nearest.ts";
+import { applies, type GapsFile, gapsIn, isForSuite, optionsFor, type Pin } from "./file.ts";
+
+/** The gaps of all the files that apply to a suite on this machine, with their pins. */
+export async function readGaps(
+  paths: readonly string[],
+  suite: string,
+  options: ReadOptions,
+  warn?: (message: string) => void,
+): Promise<Gap[]> {
+  const files: GapsFile[] = [];
+  for (const path of distinctFiles(paths)) {
+    requireFile(path);
+    const file = gapsIn(await readDocument(path, optionsFor(path, options)));
+    const named = file.gaps.flatMap((gap) => gap.suite ?? []);
+    const near = file.gaps.some((gap) => isForSuite(gap, suite)) ? undefined : nearest(suite, named);
+    if (near !== undefined) warn?.(`${shownPath(path)} has gaps for the suite "${near}", and none for "${suite}"`);
+    files.push(file);
+  }
+  const pins = new Map(Array.from(pinsFor(suite, files), ([id, { failure }]) => [id, failure]));
+  return gapsFor(suite, files).map((gap) => ({ ...gap, pins }));
+}
+
+export const distinctFiles = (paths: readonly string[]): string[] =>
+  paths.filter((path, at) => at === paths.findLastIndex((other) => resolve(other) === resolve(path)));
+
+export function requireFile(path: string): void {
+  if (statOf(path)) return;
+  const hint = similarFile(path) ?? "invigil gaps update writes one.";
+  throw new InvigilError("cannot be read: there is no such file", { place: { file: shownPath(path) }, hint });
+}
+
+/** Files may share a gap's id only if they say the same of it, since a report cites each id once. */
+export function gapsFor(suite: string, files: readonly GapsFile[]): Gap[] {
+  const gaps = files.flatMap((file) => file.gaps.filter((gap) => applies(gap, suite)));
+  const byId = new Map<string, Gap>();
+  for (const gap of gaps) {
+    const first = byId.get(gap.id) ?? gap;
+    byId.set(gap.id, first);
+    if (first.reason === gap.reason && first.link === gap.link && !first.flaky === !gap.flaky) continue;
+    const other = first.place?.(0);
+    throw new InvigilError(`the gap ${JSON.stringify(gap.id)} is in two files, which describe it differently`, {
+      place: gap.place?.(0),
+      hint: `Rename one, or give both the same "reason", "link" and "flaky". The other is at ${other && printPlace(other)}.`,
+    });
+  }
+  return gaps;
+}
+
+/** The pin that counts for each case: one for this platform over one for all, and else the last. */
+export function pinsFor(suite: string, files: readonly GapsFile[]): Map<string, Pin> {
+  const pins = new Map<string, Pin>();
+  for (const pin of files.flatMap((file) => file.pins ?? []))
+    if (applies(pin, suite) && (pin.platform || !pins.get(pin.id)?.platform)) pins.set(pin.id, pin);
+  return pins;
+}

@@ -1,0 +1,18 @@
+import { sha256 } from "../json/digest.ts";
+import { failureKey } from "../report/failure-key.ts";
+import type { Outcome } from "../report/report.ts";
+
+/** A longer value or name is given by its digest. */
+const LONGEST = 40;
+
+/** How a case fails, as its pin records it. It is made from the outcome, which is the same on every machine. */
+export const pinnedFailure = (outcome: Outcome): string =>
+  failureKey(outcome, (text) => (text.length <= LONGEST ? text : `sha256:${sha256(text).slice(0, 16)}`));
+
+/** A gap excuses a pinned case only for the failure that its pin records. */
+export function heldToPin(outcome: Outcome, pin: string | undefined): Outcome {
+  if (pin === undefined || outcome.verdict !== "gap" || pinnedFailure(outcome) === pin) return outcome;
+  const { gap, note, ...failure } = outcome;
+  const changed = `The gap ${JSON.stringify(gap)} is pinned to another failure: ${pin}.`;
+  return { ...failure, verdict: "fail", note: note === undefined ? changed : `${note} ${changed}` };
+}
