@@ -5,5 +5,6 @@ export * from "./native.ts";
 export * from "./numbers.ts";
 export * from "./parse.ts";
 export * from "./pointer.ts";
+export * from "./pointer-patterns.ts";
 export * from "./print.ts";
 export * from "./value.ts";

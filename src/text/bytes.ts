@@ -4,5 +4,8 @@ import { isUtf8 } from "node:buffer";
 export const isBase64 = (text: string): boolean => Buffer.from(text, "base64").toString("base64") === text;
 
 /** The bytes as text, a byte-order mark included, or undefined if they are not UTF-8. */
-export const textOf = (bytes: Uint8Array): string | undefined =>
-  isUtf8(bytes) ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : undefined;
+export function textOf(bytes: Uint8Array): string | undefined {
+  return isUtf8(bytes) ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : undefined;
+}
+
+export const describeBytes = (base64: string): string => (base64 ? `the bytes ${base64} (Base64)` : "empty bytes");
