@@ -155,6 +155,34 @@ describe.concurrent("audit", () => {
     ]);
   });
 
+  test("says that a schema accepts any value only if it does", async () => {
+    const exit = { properties: { exit: { const: 2 } } };
+    const real = [
+      exit,
+      { maxLength: 99 },
+      { items: { type: "string" } },
+      { not: { const: 5 } },
+      { dependentRequired: { a: ["b"] } },
+    ];
+    const empty = [{ title: "t", format: "uri" }, { properties: { a: {} }, required: [] }, { anyOf: [exit, true] }];
+    const { acceptAnything } = await audited(
+      suiteOf(
+        [
+          ...empty.map((schema) => ({ schema })),
+          { anyOf: [{ schema: exit }, { any: true }] },
+          { anyOf: [{ schema: exit }, { error: true }] },
+          ...real.map((schema) => ({ schema })),
+        ].map((oracle, input) => ({ id: `c${input}`, input, expect: oracle })),
+      ),
+    );
+    expect(acceptAnything.map(({ id, accepts }) => `${id}: ${accepts}`)).toEqual([
+      "c0: any value",
+      "c1: any value",
+      "c2: any value",
+      "c3: anything",
+    ]);
+  });
+
   test("finds a place that gives answers away, and not a query's honest result", async () => {
     const words = ["alphabetical", "bibliography", "cartographer", "dictionaries"];
     const { containAnswer } = await audited(

@@ -1,9 +1,11 @@
 import type { Json } from "../../json/value.ts";
-import { type Case, turnsOf } from "../../judge/case.ts";
-import { mismatchOf } from "../../judge/oracle.ts";
+import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
+import { kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
+import { WRONG } from "../../judge/oracles/kind.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { passes } from "../passes.ts";
+import { isEmptySchema } from "./empty-schema.ts";
 import { valueReply } from "./examples.ts";
 
 export interface LaxOracle {
@@ -22,14 +24,30 @@ export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] 
   return cases.flatMap((testCase): LaxOracle[] => {
     const turns = turnsOf(testCase);
     if (suite.judge) {
+      if (oraclesOf(testCase).some(isRealSchema)) return [];
       const accepts = laxness((reply) => passes(suite, testCase, new Array(turns.length).fill(reply)));
       return accepts ? [{ testCase, turn: undefined, accepts }] : [];
     }
     return turns.flatMap(({ expect }, turn) => {
-      const accepts = expect && laxness((reply) => !mismatchOf(expect, reply, testCase.compare));
-      // A schema with only optional members accepts nonsense objects, but still constrains real ones.
-      return accepts && !(accepts === "any object" && expect.schema) ? [{ testCase, turn, accepts }] : [];
+      const accepts = expect && laxness((reply) => holdsBlindly(expect, reply, testCase));
+      return accepts ? [{ testCase, turn, accepts }] : [];
     });
+  });
+}
+
+/** Such a schema may accept all nonsense, as one with only optional members does, and still constrain real answers. */
+const isRealSchema = ({ schema }: Oracle): boolean => schema !== undefined && !isEmptySchema(schema);
+
+/** Whether an oracle holds without the help of a real schema. */
+function holdsBlindly(oracle: Oracle, reply: Reply, testCase: Case): boolean {
+  const { compare } = testCase;
+  const [kind, argument] = kindOf(oracle);
+  if (!kind?.parts || !kind.accepts.includes(reply.type))
+    return !isRealSchema(oracle) && !mismatchOf(oracle, reply, compare);
+  return !kind.test(argument, reply, {
+    compare,
+    answerOf: () => undefined,
+    mismatchOf: (part) => (holdsBlindly(part, reply, testCase) ? undefined : WRONG),
   });
 }
 
