@@ -1,4 +1,5 @@
-// Our own validator, since those on npm work on doubles, and those tried also pass some values that are invalid.
+// Our own validator, since libraries work on doubles, where 9007199254740992 passes for …993, and can pass invalid values
+// besides: Ajv 8.20 does on the official suite, and @hyperjump/json-schema 1.18 takes 1.00000001 for a multiple of 1.
 import { messageOf } from "../../errors.ts";
 import { printPointer } from "../../json/pointer.ts";
 import { printJson } from "../../json/print.ts";
@@ -16,8 +17,7 @@ export class SchemaChecker {
   /** Why a schema cannot be used, if it can't. */
   schemaError(schema: Json): string | undefined {
     try {
-      // Null has no parts, so only references that go round in a circle can exhaust the stack here.
-      this.checkFor(schema)(null, []);
+      this.checkFor(schema);
       return undefined;
     } catch (error) {
       if (error instanceof RangeError) return "it refers to itself without end, or is nested too deeply";

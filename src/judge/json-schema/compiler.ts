@@ -22,7 +22,7 @@ interface Target {
 }
 
 /**
- * Compiles the parts of a schema that validation can reach, or throws a `SchemaError`.
+ * Compiles the parts of a schema that validation can reach, or throws a `SchemaError` or a `RangeError`.
  * `vet` is given each part that no metaschema is known to have covered, before it is compiled.
  */
 export function compileSchema(schema: Json, vet: (location: Location) => void): Check {
@@ -92,6 +92,8 @@ export function compileSchema(schema: Json, vet: (location: Location) => void): 
 
   const root = targetAt(resources.root, "#");
   for (const target of targets.values()) target.check = enter(target.location, target.schemaPath);
+  // Null has no parts, so only references that go round in a circle can exhaust the stack here, before any subject is blamed.
+  for (const { check } of targets.values()) check?.(null, []);
   return root.check as Check;
 }
 
