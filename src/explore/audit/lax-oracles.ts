@@ -4,7 +4,7 @@ import { kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import { WRONG } from "../../judge/oracles/kind.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { passes } from "../passes.ts";
+import { passes } from "../answers.ts";
 import { isEmptySchema } from "./empty-schema.ts";
 import { valueReply } from "./examples.ts";
 
