@@ -1,22 +1,29 @@
-import { type Counts, conforms, type Report } from "../report/report.ts";
+import { type Counts, conforms, type Report, type Summary as Verdicts } from "../report/report.ts";
 
-type Summary = Pick<Report, "counts" | "problems" | "selection">;
+type Summary = Verdicts & Pick<Report, "warnings">;
 
-/** A report's overall status. `incomplete` has gaps or unclaimed cases, and `partial` covers only a selection. */
+/** A report's overall status. `incomplete` has gaps, unclaimed cases or warnings, and `partial` covers only a selection. */
 export type Standing = "full" | "incomplete" | "partial" | "failing";
 
 export function standingOf(report: Summary): Standing {
   if (!conforms(report)) return "failing";
   if (report.selection) return "partial";
-  return report.counts.gap + report.counts.unclaimed > 0 ? "incomplete" : "full";
+  return report.counts.gap + report.counts.unclaimed > 0 || report.warnings?.length ? "incomplete" : "full";
 }
 
 export function describeStanding(report: Summary): string {
   const standing = standingOf(report);
   if (standing === "failing") return "does not conform";
-  if (standing === "partial") return "conforms on a part";
-  if (standing === "full") return "conforms";
-  return report.counts.gap > 0 ? "conforms, with gaps" : "conforms, where claimed";
+  const { gap, unclaimed } = report.counts;
+  const reservations = [gap > 0 && standing !== "partial" && "gaps", report.warnings?.length && "warnings"].filter(
+    Boolean,
+  );
+  const words = [
+    standing === "partial" ? "conforms on a part" : "conforms",
+    standing === "incomplete" && gap === 0 && unclaimed > 0 && "where claimed",
+    reservations.length > 0 && `with ${reservations.join(" and ")}`,
+  ];
+  return words.filter(Boolean).join(", ");
 }
 
 /** The cases that could have passed: all but those that the suite disables. */

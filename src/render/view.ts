@@ -16,8 +16,12 @@ export interface View {
   readonly rerun?: Rerun | undefined;
   /** The report's problems, with their details and places. */
   readonly problems?: readonly ProblemView[];
+  /** The report's warnings, and those that only the run knows. */
   readonly warnings?: readonly string[];
 }
+
+export const warningsOf = ({ report, warnings }: Pick<View, "report" | "warnings">): readonly string[] =>
+  warnings ?? report.warnings?.map(({ message }) => message) ?? [];
 
 /** A suite and subject that could not be run. Views list them, so that the rest does not look complete. */
 export type Unrun = { readonly suite: string; readonly subject: string };

@@ -55,5 +55,6 @@ export const reportFormat = z.looseObject({
   problems: z.array(
     z.looseObject({ reason: z.enum(["crash", "timeout", "protocol", "not-run", "gaps"]), message: z.string() }),
   ),
+  warnings: z.optional(z.array(z.looseObject({ reason: z.string(), message: z.string(), cases: texts }))),
   digest: hex(64),
 });

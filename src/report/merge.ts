@@ -1,8 +1,10 @@
 import { InvigilError } from "../errors.ts";
 import { canonicalJson, printJson, quote } from "../json/print.ts";
+import { requireJudged } from "./nothing-judged.ts";
 import type { CitedGap, Report, Result, Selection } from "./report.ts";
 import { seal } from "./seal.ts";
 import { type Shard, selectionKey, shardOf } from "./shard.ts";
+import { mergeWarnings } from "./warnings.ts";
 
 /** A report that has passed the consistency checks, and its file. */
 export interface StoredReport {
@@ -28,13 +30,16 @@ export function mergeShards(stored: readonly StoredReport[]): Report {
   const { filter, case: ids, tag, total } = first.selection;
   const selection = (filter ?? ids ?? tag) && { filter, case: ids, tag, total };
   const results = interleave(parts, total);
+  requireJudged(results);
+  const shards = parts.map(({ report }) => report);
   return seal({
     suite: first.report.suite,
     subject: first.report.subject,
     selection,
     gaps: mergeGaps(parts),
     results: selection ? results : results.map(({ index: _, ...result }) => result),
-    problems: parts.flatMap(({ report }) => report.problems),
+    problems: shards.flatMap(({ problems }) => problems),
+    warnings: mergeWarnings(shards, results),
   });
 }
 

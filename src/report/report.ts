@@ -61,6 +61,15 @@ export type Selection = {
 
 export type CitedGap = { readonly id: string; readonly reason: string; readonly link?: string };
 
+/** A reason to doubt the passes. It fails no run. */
+export type Warning = {
+  /** `only-refusals`, `only-gaps`, `stack-trace` or `feature`. A later release may add others. */
+  readonly reason: string;
+  readonly message: string;
+  /** The ids of the cases that it is about, sorted. */
+  readonly cases?: readonly string[];
+};
+
 export type Report = {
   readonly format: typeof REPORT_FORMAT;
   /** `code` is a digest of the user's code that the verdicts rest on, such as a module's judge. */
@@ -72,6 +81,8 @@ export type Report = {
   readonly gaps?: readonly CitedGap[];
   readonly results: readonly Result[];
   readonly problems: readonly Problem[];
+  /** Absent if there is none. */
+  readonly warnings?: readonly Warning[];
   readonly digest: string;
 };
 
@@ -81,8 +92,22 @@ export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
   return counts;
 }
 
-export function conforms({ counts, problems }: Pick<Report, "counts" | "problems">): boolean {
-  return counts.fail === 0 && counts.stale === 0 && problems.length === 0;
+/** What decides whether a report conforms. */
+export type Summary = Pick<Report, "counts" | "problems" | "selection"> & {
+  readonly results?: Report["results"];
+};
+
+/** Whether every case was set aside, or skipped under a gap. */
+export const judgesNothing = (results: Report["results"]): boolean =>
+  results.every(
+    ({ verdict, reason }) =>
+      verdict === "unclaimed" || verdict === "disabled" || (verdict === "gap" && reason === "skip"),
+  );
+
+/** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
+export function conforms({ counts, problems, selection, results }: Summary): boolean {
+  const judged = counts.pass > 0 || selection?.shard !== undefined || !results || !judgesNothing(results);
+  return judged && counts.fail === 0 && counts.stale === 0 && problems.length === 0;
 }
 
 /** Whether other code made the verdicts. A report without `code` may be older than that member, so it is no change. */

@@ -4,8 +4,9 @@ import { type CitedGap, countsOf, REPORT_FORMAT, type Report } from "./report.ts
 
 export type ReportContent = Omit<Report, "format" | "counts" | "digest">;
 
-/** Completes a report: counts the results, sorts the gaps and problems, and adds the digest. */
-export function seal({ suite, subject, selection, gaps = [], results, problems }: ReportContent): Report {
+/** Completes a report: counts the results, sorts the gaps, problems and warnings, and adds the digest. */
+export function seal(content: ReportContent): Report {
+  const { suite, subject, selection, gaps = [], results, problems, warnings = [] } = content;
   const citations = gaps.map(({ id, reason, link }): CitedGap => ({ id, reason, link }));
   const cited = distinct(citations, "id");
   const storedProblems = problems.map(({ reason, message }) => ({ reason, message }));
@@ -18,6 +19,7 @@ export function seal({ suite, subject, selection, gaps = [], results, problems }
     ...(cited.length > 0 && { gaps: cited }),
     results,
     problems: distinct(storedProblems, "message"),
+    ...(warnings.length > 0 && { warnings: distinct(warnings, "message") }),
   };
   return { ...body, digest: digestOf(body) };
 }

@@ -26,11 +26,11 @@ const NO_ANSWERS: readonly Answer[] = [];
 /** Judges cases as their answers arrive, so that the work overlaps the subject's, and keeps an entry for each. */
 export class Ledger implements Sink {
   readonly entries = new Map<Case, Entry>();
+  readonly warnings: RunWarnings = new RunWarnings();
   /** Cases that failed, or are stale, so far. */
   failing = 0;
   private readonly rules: Omit<Rules, "answerOf">;
   private readonly options: LedgerOptions;
-  private readonly runWarnings = new RunWarnings();
 
   constructor({ judge, allowedSkips }: Suite, covering: Rules["covering"], options: LedgerOptions) {
     this.rules = { judge, allowedSkips, covering };
@@ -45,7 +45,7 @@ export class Ledger implements Sink {
     const { scrub, keepsAnswers } = this.options;
     const judgement = judgeCase(testCase, answers, { ...this.rules, answerOf });
     const earlier = this.entries.get(testCase);
-    this.runWarnings.observe(testCase, answers, earlier?.answers);
+    this.warnings.observe(testCase, answers, earlier?.answers);
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
     if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;
     const outcome = outcomeOf(testCase, answers, judgement, {
@@ -75,10 +75,6 @@ export class Ledger implements Sink {
     const gaps = new Set<CitedGap>();
     for (const { gap } of this.entries.values()) if (gap) gaps.add(gap);
     return [...gaps];
-  }
-
-  warnings(): string[] {
-    return this.runWarnings.warnings(this.failing === 0);
   }
 }
 

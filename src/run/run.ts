@@ -4,8 +4,10 @@ import type { Case } from "../judge/case.ts";
 import { coverageOf, deadGlobs, type Gap } from "../judge/gaps.ts";
 import { once } from "../once.ts";
 import { suiteDigest } from "../report/digests.ts";
-import type { Report } from "../report/report.ts";
+import { requireJudged } from "../report/nothing-judged.ts";
+import { judgesNothing, type Report } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
+import { warningsFrom } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
@@ -35,6 +37,7 @@ export interface RunSettings extends SelectOptions, ConnectOptions {
 export interface Run {
   readonly report: Report;
   readonly suite: Suite;
+  /** The report's warnings, and those that depend on the machine or on chance. */
   readonly warnings: readonly string[];
   /** The report's problems, with stderr and places. */
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
@@ -53,7 +56,8 @@ export async function runSuite(
   const { cases, selection } = select(suite, settings);
   const { repeat = 1, shuffle, onProgress } = settings;
   const { command, cwd } = subject as Partial<Subject>;
-  const ledger = new Ledger(suite, coverageOf(gaps), {
+  const covering = coverageOf(gaps);
+  const ledger = new Ledger(suite, covering, {
     scrub: scrubber([suite.root, suite.wire.resources, cwd, process.cwd(), process.env.HOME]),
     keepsAnswers: repeat > 1 || suite.nativeReport !== undefined,
   });
@@ -69,7 +73,7 @@ export async function runSuite(
   };
 
   const job = { suite, cases: cases.keys(), subject, options: settings };
-  const { greeting, ...findings } = await execute(job, async ({ ask, plan }) => {
+  const { greeting, plan, ...findings } = await execute(job, async ({ ask, plan }) => {
     for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
     for (let round = 1; round === 1 || round <= repeat; round++) {
       const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
@@ -82,6 +86,13 @@ export async function runSuite(
     ...deadGlobs(gaps, suite.byId).map((dead) => ({ reason: "gaps" as const, ...dead })),
   ];
   const results = ledger.results(cases, selection !== undefined);
+  if (judgesNothing(results)) {
+    // A shard may have drawn only skips. That will do if another shard has a case that cannot be skipped.
+    const cannotBeSkipped = (testCase: Case): boolean =>
+      !plan.setAside(testCase) && covering(testCase.id).length === 0 && !suite.allowedSkips?.(testCase).length;
+    const ofAllShards = select(suite, { ...settings, shard: undefined }).cases.keys();
+    if (![...ofAllShards].some(cannotBeSkipped)) requireJudged(results);
+  }
   const report = seal({
     suite: {
       name: suite.name,
@@ -97,12 +108,16 @@ export async function runSuite(
     gaps: ledger.citedGaps(),
     results,
     problems,
+    warnings: [
+      ...misspeltFeatures(suite, greeting?.features).map((message) => ({ reason: "feature", message })),
+      ...warningsFrom(results, ledger.warnings.observations()),
+    ],
   });
   const warnings = [
     ...findings.warnings,
-    ...misspeltFeatures(suite, greeting?.features),
     ...pointers.warnings(suite.cases, (testCase) => selection !== undefined && !cases.has(testCase)),
-    ...ledger.warnings(),
+    ...(report.warnings ?? []).map(({ message }) => message),
+    ...ledger.warnings.unstable(),
   ];
   const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
   const isWhole = selection === undefined && findings.problems.length === 0;

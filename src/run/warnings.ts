@@ -1,7 +1,7 @@
 import { equalityKey } from "../json/compare.ts";
 import { withoutParts } from "../json/pointer-patterns.ts";
-import { quote } from "../json/print.ts";
 import type { Case } from "../judge/case.ts";
+import { type Observations, someCases } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
 
 // What an uncaught error leaves on stderr, in Python, JavaScript or the JVM, and Ruby.
@@ -22,29 +22,16 @@ export class RunWarnings {
     if (earlier && keyOf(earlier, compare) !== keyOf(answers, compare)) this.flaky.add(id);
   }
 
-  /** `green` is whether no case has failed. */
-  warnings(green: boolean): string[] {
-    const { types, uncaught, flaky } = this;
-    const warnings: string[] = [];
-    if (!types.has("value") && !types.has("bytes")) {
-      if (types.has("refusal")) {
-        warnings.push("The subject never gave a value, so its refusals prove nothing: a broken program refuses too.");
-      } else if (green) {
-        warnings.push("The subject never gave a value or a refusal. Only its gaps keep this run green.");
-      }
-    }
-    if (uncaught.size > 0) {
-      warnings.push(
-        `Exit status 1 counts as a refusal, but came with a stack trace, which suggests a bug, in ${some(uncaught)}.`,
-      );
-    }
-    if (flaky.size > 0) warnings.push(`Answers differed from round to round in ${some(flaky)}.`);
-    return warnings;
+  observations(): Observations {
+    const { types, uncaught } = this;
+    return { onlyRefused: types.has("refusal") && !types.has("value") && !types.has("bytes"), uncaught: [...uncaught] };
+  }
+
+  /** Which answers differ is a matter of chance, so this stays out of the report. */
+  unstable(): string[] {
+    return this.flaky.size > 0 ? [`Answers differed from round to round in ${someCases([...this.flaky])}.`] : [];
   }
 }
-
-const some = (ids: ReadonlySet<string>): string =>
-  `${ids.size} of the cases: ${[...ids].sort().slice(0, 5).map(quote).join(", ")}`;
 
 /** A key for comparing answers between rounds. It leaves out messages and ignored parts, which may differ. */
 function keyOf(answers: readonly Answer[], compare: Case["compare"]): string {

@@ -31,6 +31,7 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
     const problems: NonNullable<View["problems"]> = view.problems ?? view.report.problems;
     for (const { message, place } of problems.slice(0, share))
       commands.push(command("error", pair, [visible(message)], place));
+    for (const { message } of view.report.warnings ?? []) commands.push(command("warning", pair, [visible(message)]));
     const failing = results.filter(({ verdict }) => isFailing(verdict));
     const shown = pickVaried(failing, share);
     for (const result of shown) {

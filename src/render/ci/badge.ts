@@ -1,4 +1,4 @@
-import type { Report } from "../../report/report.ts";
+import { judgesNothing, type Report } from "../../report/report.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import { xml } from "../../text/xml.ts";
 import { enabledCount, type Standing, standingOf } from "../standing.ts";
@@ -22,14 +22,16 @@ function widthOf(text: string): number {
 
 /** A badge with the suite's name and the subject's score. Its meaning does not depend on colour. */
 export function printBadge(report: Report): string {
-  const { counts, problems, selection } = report;
+  const { counts, problems, selection, warnings = [] } = report;
   const name = [...visible(report.suite.name)];
   const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL).join("")}…` : name.join("");
   const score = [
     `${selection ? "partial: " : ""}${grouped(counts.pass)}/${grouped(enabledCount(counts))} pass`,
+    judgesNothing(report.results) && "nothing judged",
     counts.fail > 0 && `${grouped(counts.fail)} fail`,
     counts.stale > 0 && `${grouped(counts.stale)} stale`,
     problems.length > 0 && counted(problems.length, "problem"),
+    warnings.length > 0 && counted(warnings.length, "warning"),
   ]
     .filter(Boolean)
     .join(", ");

@@ -3,7 +3,7 @@ import type { Result } from "../../report/report.ts";
 import { xml } from "../../text/xml.ts";
 import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
-import { detailRows, reportTitle, rowsOf, type Unrun, type View } from "../view.ts";
+import { detailRows, reportTitle, rowsOf, type Unrun, type View, warningsOf } from "../view.ts";
 
 function element(name: string, attributes: Readonly<Record<string, string | number>>, content = ""): string {
   const start = [name, ...Object.entries(attributes).map(([key, value]) => `${key}="${xml(String(value))}"`)].join(" ");
@@ -38,7 +38,7 @@ export function printJUnit(views: readonly View[], unrun: readonly Unrun[]): str
         const error = element("error", { type: reason, message }, escapedLines(printRows(detailRows(detail, 200))));
         return element("testcase", { name: `(problem ${at + 1})`, classname }, error);
       }),
-      ...(view.warnings?.length ? [element("system-err", {}, escapedLines(view.warnings))] : []),
+      ...(warningsOf(view).length > 0 ? [element("system-err", {}, escapedLines(warningsOf(view)))] : []),
     ];
     return element("testsuite", { name: reportTitle(report), ...sums }, block(children));
   });

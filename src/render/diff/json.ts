@@ -4,8 +4,8 @@ import { CHANGES, type Change, type Comparison, hasRegressed, type ReportDiff } 
 import type { Report } from "../../report/report.ts";
 import { visible } from "../../text/visible.ts";
 
-const headOf = ({ suite, subject, selection, counts, digest }: Report): Json =>
-  ({ suite, subject, selection, counts, digest }) as Json;
+const headOf = ({ suite, subject, selection, counts, warnings, digest }: Report): Json =>
+  ({ suite, subject, selection, counts, warnings, digest }) as Json;
 
 function bodyOf({ old, new: next, changes, problems, uncompared }: ReportDiff): Json {
   const lists = (names: readonly Change[]): object => Object.fromEntries(names.map((name) => [name, changes[name]]));

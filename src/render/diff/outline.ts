@@ -68,6 +68,7 @@ export const transitionOf = (match: Match): string => `${stateOf(match.old)} →
 export function notesOn(diff: ReportDiff): string[] {
   const { old, new: next, changes, uncompared } = diff;
   const [lost, failing] = [lostPasses(diff).length, newFailures(diff).length];
+  const warned = next.warnings?.length ?? 0;
   const noCaseChanged = CHANGES.suite.every((change) => changes[change].length === 0);
   return [
     uncompared > 0 && `Not compared: ${counted(uncompared, "case")} that only one of the reports holds.`,
@@ -76,6 +77,7 @@ export function notesOn(diff: ReportDiff): string[] {
       "The suite differs, though in none of these cases: in its order, its resources or its other cases.",
     codeDiffers(old.suite.code, next.suite.code) &&
       "The suite's code differs: its judge, or other code that verdicts rest on.",
+    warned > 0 && `The new report has ${counted(warned, "warning")} about its passes, which invigil render shows.`,
     lost > 0 && `Lost with the suite's changes: ${counted(lost, "case")} that used to pass.`,
     failing > 0 && `Now failing the run, though the subject did not regress: ${counted(failing, "case")}.`,
   ].filter((note) => note !== false);

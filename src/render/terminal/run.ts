@@ -5,7 +5,7 @@ import { type Counts, conforms, type Report, type Result } from "../../report/re
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { printRows, type Row } from "../row.ts";
-import { describeSelection, detailRows, groupOf, rowsOf, subjectTitle, type View } from "../view.ts";
+import { describeSelection, detailRows, groupOf, rowsOf, subjectTitle, type View, warningsOf } from "../view.ts";
 import type { Paint, Style } from "./colour.ts";
 
 const MAX_GROUPS = 12;
@@ -34,7 +34,7 @@ export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
 
 /** One run: its failures, at most `most` of them in full, then what concerns the whole run, then the verdict. */
 export function printRun(view: View, paint: Paint, most: number): string {
-  const { report, warnings = [], problems = view.report.problems } = view;
+  const { report, problems = view.report.problems } = view;
   const failing = report.results.filter(
     ({ verdict, reason }) => verdict === "stale" || (verdict === "fail" && reason !== "not-run"),
   );
@@ -61,7 +61,8 @@ export function printRun(view: View, paint: Paint, most: number): string {
     );
   }
   if (problems.length > Math.max(most, 10)) lines.push(`${counted(problems.length, "problem")} in all.`);
-  for (const warning of warnings) lines.push(`${paint("yellow", "WARNING")} ${visibleLines(warning).join("\n    ")}`);
+  for (const warning of warningsOf(view))
+    lines.push(`${paint("yellow", "WARNING")} ${visibleLines(warning).join("\n    ")}`);
   if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
     lines.push("The gaps file is out of date: invigil gaps update fixes it.");
   }
@@ -73,13 +74,14 @@ export function printRun(view: View, paint: Paint, most: number): string {
 
 /** A one-line summary of a report. */
 export function printVerdict(report: Report, paint: Paint): string {
-  const { problems } = report;
+  const { problems, warnings = [] } = report;
   const selection = describeSelection(report);
   const notRun = report.results.filter(({ reason }) => reason === "not-run").length;
   return (
     `${conforms(report) ? paint("green", "✓") : paint("red", "✗")} ${paint("bold", subjectTitle(report))} on ${visible(report.suite.name)}` +
     `${selection ? ` (only ${selection})` : ""}: ${printCounts(report.counts, paint)}` +
-    `${notRun > 0 ? ` (${grouped(notRun)} of the failures not run)` : ""}${problems.length > 0 ? `, ${paint("red", counted(problems.length, "problem"))}` : ""}`
+    `${notRun > 0 ? ` (${grouped(notRun)} of the failures not run)` : ""}${problems.length > 0 ? `, ${paint("red", counted(problems.length, "problem"))}` : ""}` +
+    `${warnings.length > 0 ? `, ${paint("yellow", counted(warnings.length, "warning"))}` : ""}`
   );
 }
 

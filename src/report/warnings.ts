@@ -1,0 +1,58 @@
+import { byCodePoint, quote } from "../json/print.ts";
+import type { Report, Result, Warning } from "./report.ts";
+
+/** What a run saw that its results don't show. */
+export interface Observations {
+  /** Whether the subject refused, and never gave a value. */
+  readonly onlyRefused: boolean;
+  /** The ids of the cases whose refusal came with a stack trace. */
+  readonly uncaught: readonly string[];
+}
+
+const ONLY_REFUSALS: Warning = {
+  reason: "only-refusals",
+  message: "The subject never gave a value, so its refusals prove nothing: a broken program refuses too.",
+};
+
+const ONLY_GAPS: Warning = {
+  reason: "only-gaps",
+  message: "The subject never gave a value or a refusal. Only its gaps keep this run green.",
+};
+
+const STACK_TRACE = "stack-trace";
+
+/** Whether the subject gave a value or a refusal. A later turn is asked only after one. */
+const hasReply = ({ verdict, reason, turn }: Result): boolean =>
+  verdict === "pass" || verdict === "stale" || reason === "mismatch" || Boolean(turn);
+
+export const someCases = (ids: readonly string[]): string =>
+  `${ids.length} of the cases: ${ids.toSorted(byCodePoint).slice(0, 5).map(quote).join(", ")}`;
+
+export function warningsFrom(results: readonly Result[], { onlyRefused, uncaught }: Observations): Warning[] {
+  const warnings: Warning[] = [];
+  if (onlyRefused) warnings.push(ONLY_REFUSALS);
+  else if (!results.some((result) => hasReply(result) || result.verdict === "fail")) warnings.push(ONLY_GAPS);
+  if (uncaught.length > 0) {
+    warnings.push({
+      reason: STACK_TRACE,
+      message: `Exit status 1 counts as a refusal, but came with a stack trace, which suggests a bug, in ${someCases(uncaught)}.`,
+      cases: uncaught.toSorted(byCodePoint),
+    });
+  }
+  return warnings;
+}
+
+/** The warnings of the whole run, whose `results` these are. One shard's values answer for another's refusals. */
+export function mergeWarnings(shards: readonly Report[], results: readonly Result[]): Warning[] {
+  const all = shards.flatMap(({ warnings = [] }) => warnings);
+  const replying = shards.filter((shard) => shard.results.some(hasReply));
+  const onlyRefused =
+    replying.length > 0 &&
+    replying.every(({ warnings }) => warnings?.some(({ reason }) => reason === ONLY_REFUSALS.reason));
+  const uncaught = all.flatMap(({ reason, cases = [] }) => (reason === STACK_TRACE ? cases : []));
+  const derived = [ONLY_REFUSALS.reason, ONLY_GAPS.reason, STACK_TRACE];
+  return [
+    ...warningsFrom(results, { onlyRefused, uncaught }),
+    ...all.filter(({ reason }) => !derived.includes(reason)),
+  ];
+}

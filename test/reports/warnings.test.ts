@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { printBadge } from "../../src/render/ci/badge.ts";
+import { mergeShards } from "../../src/report/merge.ts";
+import { printReport } from "../../src/report/seal.ts";
+import { runSuite } from "../../src/run/run.ts";
+import { load } from "../../src/suite/load.ts";
+import { suiteOf, trial } from "../support/subjects.ts";
+
+describe("a refusal that came with a stack trace", async () => {
+  const refused = ["x", "y", "z"].map((id) => ({ id, input: "bad", expect: { error: true } }));
+  const cases = [{ id: "good", input: "", expect: { value: "" } }, ...refused];
+  const source = 'if (require("node:fs").readFileSync(0, "utf8")) null.x';
+  const run = await trial(suiteOf(cases), source, ["--transport", "exec"]);
+
+  test("is stored by its case, without the trace, and fails nothing", () => {
+    expect([run.status, run.report.warnings]).toEqual([
+      0,
+      [{ reason: "stack-trace", message: expect.stringContaining("in 3 of the cases"), cases: ["x", "y", "z"] }],
+    ]);
+    expect(run.stdout.match(/WARNING/g)).toHaveLength(1);
+    expect(run.read("report.json")).not.toContain("subject.cjs:");
+  });
+
+  test("is in each view of the stored report", async () => {
+    const [terminal, annotations, verified, diff] = await Promise.all(
+      [
+        "render report.json",
+        "render report.json --annotations --junit j.xml --markdown m.md",
+        "verify report.json",
+        "diff report.json report.json",
+      ].map(async (words) => (await run.invigil(words.split(" "))).stdout),
+    );
+    for (const view of [terminal, annotations, run.read("j.xml"), run.read("m.md")])
+      expect(view).toContain("came with a stack trace");
+    expect(verified).toContain("conforms, with warnings");
+    expect(diff).toContain("has 1 warning");
+  });
+
+  test("is on the badge, which is not green", () => {
+    const colourOf = (report) => printBadge(report).match(/fill="#\w+"/g)?.[1];
+    expect(printBadge(run.report)).toContain("4/4 pass, 1 warning");
+    expect(colourOf(run.report)).not.toBe(colourOf({ ...run.report, warnings: undefined }));
+  });
+
+  test("is the same after a merge, which drops what only one shard had to doubt", async () => {
+    const shard = (at) =>
+      run.invigil(
+        `run suite.json --transport exec --shard ${at}/2 --report s/${at}.json -- node subject.cjs`.split(" "),
+      );
+    await Promise.all([shard(1), shard(2)]);
+    expect(run.json("s/2.json").warnings.map(({ reason }) => reason)).toContain("only-refusals");
+    expect((await run.invigil(["merge", "s", "--out", "all.json"])).stdout).toContain("1 warning");
+    expect(run.read("all.json")).toBe(run.read("report.json"));
+  });
+});
+
+test("whatever a subject answers, its merged shards have the warnings of the whole run", async () => {
+  class Refusal extends Error {}
+  const act = (input) => {
+    if (input === "value") return 1;
+    throw input === "refusal" ? new Refusal("no") : new TypeError("a bug");
+  };
+  const subject = { name: "s", features: ["Extra"], refuses: [Refusal], kinds: { act } };
+  const answer = fc.constantFrom("value", "refusal", "fault", "fault");
+  const aCase = fc.record({ input: answer, next: fc.option(answer, { freq: 2 }), excused: fc.boolean() });
+  const seen = new Set();
+  const property = fc.asyncProperty(fc.array(aCase, { minLength: 2, maxLength: 4 }), async (drawn) => {
+    const cases = drawn.map(({ input, next }, at) => ({
+      id: `c${at}`,
+      input,
+      ...(next ? { turns: [{ input: next, expect: { value: 1 } }] } : { expect: { error: true } }),
+    }));
+    const extra = { id: "extra", requires: ["extra"], expect: { value: 1 } };
+    const suite = await load({ name: "s", kind: "act", cases: () => [...cases, extra] });
+    const excused = cases.filter((_, at) => drawn[at]?.excused).map(({ id }) => id);
+    const gaps = [{ id: "g", reason: "Known.", cases: excused, fails: ["fault" as const] }];
+    const reportOf = async (shard?: string) => (await runSuite(suite, subject, gaps, { shard })).report;
+    const whole = await reportOf();
+    const shards = [await reportOf("1/2"), await reportOf("2/2")];
+    expect(printReport(mergeShards(shards.map((report) => ({ file: "f", report }))))).toBe(printReport(whole));
+    for (const { reason } of whole.warnings ?? []) seen.add(reason);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
+  expect(seen).toEqual(new Set(["feature", "only-refusals", "only-gaps"]));
+});
