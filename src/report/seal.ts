@@ -7,7 +7,9 @@ export type ReportContent = Omit<Report, "format" | "counts" | "digest">;
 /** Completes a report: counts the results, sorts the gaps, problems and warnings, and adds the digest. */
 export function seal(content: ReportContent): Report {
   const { suite, subject, selection, gaps = [], results, problems, warnings = [] } = content;
-  const citations = gaps.map(({ id, reason, link }): CitedGap => ({ id, reason, link }));
+  const citations = gaps.map(
+    ({ id, reason, link, flaky }): CitedGap => ({ id, reason, link, ...(flaky && { flaky }) }),
+  );
   const cited = distinct(citations, "id");
   const storedProblems = problems.map(({ reason, message }) => ({ reason, message }));
   const body: Omit<Report, "digest"> = {
