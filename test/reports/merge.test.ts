@@ -102,7 +102,7 @@ describe("refuses", () => {
     ["has other dead globs", gaps("Known.", []), /the problems of its gaps file/],
   ])("a shard whose gaps file %s", async (_, other, message) => {
     space.write("other-gaps.json", other);
-    await run("odd.json", [...second, "--gaps", "other-gaps.json"]);
+    await space.run("odd.json", { twists, flags: [...second, "--gaps", "other-gaps.json"] });
     await inPlaceOfSecond(message);
   });
 

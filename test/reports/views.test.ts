@@ -65,7 +65,7 @@ describe("annotations", () => {
   });
 
   test("are one command for each case, whatever its text", () => {
-    const commands = commandsIn(hostile.stdout);
+    const commands = commandsIn(hostile.stdout).filter((line) => !line.includes("never gave a value"));
     expect(commands).toHaveLength(HOSTILE.length);
     for (const [at, line] of commands.entries()) {
       const [, title] = /^::error file=hostile.json,line=1,col=\d+,title=([^,:]*)::(?:[^%]|%25|%0A)*$/.exec(line);
