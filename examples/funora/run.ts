@@ -20,11 +20,28 @@ const participants = {
   "invigil-funora": [process.execPath, join(project, "dist/invigil-funora.js")],
 };
 
+// Some copies of Funora's vectors lack the file on retries, and a run must then leave it out.
+const WITHOUT_RETRIES = ["canonical_form", "resume", "rate_budget", "capabilities", "outbound_governor"];
+
 for (const { name, title, root } of specs) {
+  const isWhole = existsSync(join(root, "spec/conformance/retries.vectors.json"));
+  const selection = isWhole ? [] : WITHOUT_RETRIES.flatMap((tag) => ["--tag", tag]);
   console.log(`${title}:`);
   for (const [participant, command] of Object.entries(participants)) {
     const report = join(project, "out/funora", `${name}.${participant}.json`);
-    const args = ["run", "funora", "--root", root, "--name", participant, "--report", report, "--", ...command];
+    const args = [
+      "run",
+      "funora",
+      "--root",
+      root,
+      ...selection,
+      "--name",
+      participant,
+      "--report",
+      report,
+      "--",
+      ...command,
+    ];
     const { status } = spawnSync(process.execPath, [join(project, "dist/invigil.cjs"), ...args], { stdio: "inherit" });
     if (status !== 0) process.exitCode = status ?? 1;
   }

@@ -1,17 +1,15 @@
-import { type Counts, conforms, type Report, type Summary as Verdicts } from "../report/report.ts";
-
-type Summary = Verdicts & Pick<Report, "warnings">;
+import { type Counts, conforms, type Report } from "../report/report.ts";
 
 /** A report's overall status. `incomplete` has gaps, unclaimed cases or warnings, and `partial` covers only a selection. */
 export type Standing = "full" | "incomplete" | "partial" | "failing";
 
-export function standingOf(report: Summary): Standing {
+export function standingOf(report: Report): Standing {
   if (!conforms(report)) return "failing";
   if (report.selection) return "partial";
   return report.counts.gap + report.counts.unclaimed > 0 || report.warnings?.length ? "incomplete" : "full";
 }
 
-export function describeStanding(report: Summary): string {
+export function describeStanding(report: Report): string {
   const standing = standingOf(report);
   if (standing === "failing") return "does not conform";
   const { gap, unclaimed } = report.counts;

@@ -110,11 +110,6 @@ export function failedTurnsOf(outcome: Outcome): FailedTurn[] {
   return [outcome, ...(outcome.otherTurns ?? [])].sort((a, b) => (a.turn ?? 0) - (b.turn ?? 0));
 }
 
-/** What decides whether a report conforms. */
-export type Summary = Pick<Report, "counts" | "problems" | "selection"> & {
-  readonly results?: Report["results"];
-};
-
 /** Whether every case was set aside, or skipped under a gap. */
 export const judgesNothing = (results: Report["results"]): boolean =>
   results.every(
@@ -123,8 +118,8 @@ export const judgesNothing = (results: Report["results"]): boolean =>
   );
 
 /** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
-export function conforms({ counts, problems, selection, results }: Summary): boolean {
-  const judged = counts.pass > 0 || selection?.shard !== undefined || !results || !judgesNothing(results);
+export function conforms({ counts, problems, selection, results }: Report): boolean {
+  const judged = counts.pass > 0 || selection?.shard !== undefined || !judgesNothing(results);
   return judged && counts.fail === 0 && counts.stale === 0 && problems.length === 0;
 }
 

@@ -42,7 +42,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const { errors } = subject;
   const { signal } = options;
   signal?.throwIfAborted();
-  if (!capabilitiesOf(subject).conversations) refuseConversations(job);
+  if (!capabilitiesOf(subject).conversations || suite.wire.dialect?.batch) refuseConversations(job);
   const connection = await connect(subject, suite.wire, options).catch((error: unknown) => {
     throw signal?.aborted ? signal.reason : error;
   });
@@ -95,6 +95,8 @@ export async function openExecutor(job: Job): Promise<Executor> {
 function refuseConversations({ suite, cases, subject }: Job): void {
   for (const testCase of cases) {
     if (testCase.disabled !== undefined || !withReferenced(suite, testCase).some(({ turns }) => turns)) continue;
+    if (suite.wire.dialect?.batch)
+      throw new InvigilError("a dialect with batch cannot hold a conversation, and a selected case has turns");
     const message = `the ${(subject as Subject).transport} transport cannot hold a conversation, and a selected case has turns`;
     throw new InvigilError(message, { hint: "Select the other cases, or write an adapter: invigil init starts one." });
   }

@@ -13,6 +13,7 @@ import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../sub
 import type { Suite } from "../suite/suite.ts";
 import { execute, type Sink } from "./executor.ts";
 import { Ledger } from "./ledger.ts";
+import { refuseMissingParts } from "./missing-parts.ts";
 import { misspeltFeatures } from "./plan.ts";
 import { scrubber } from "./scrub.ts";
 import { type SelectOptions, select } from "./select.ts";
@@ -54,6 +55,7 @@ export async function runSuite(
   settings: RunSettings,
 ): Promise<Run> {
   const { cases, selection } = select(suite, settings);
+  refuseMissingParts(suite, settings);
   const { repeat = 1, shuffle, onProgress } = settings;
   const { command, cwd } = subject as Partial<Subject>;
   const covering = coverageOf(gaps);

@@ -36,6 +36,8 @@ export interface Dialect {
   readonly files?: Readonly<Record<string, string | Uint8Array>> | undefined;
   /** Added to the subject's environment. `folder` holds the `files`. */
   env?(folder: string): Readonly<Record<string, string>>;
+  /** Whether the input ends once the requests are written, for a subject that reads it all before it answers. */
+  readonly batch?: boolean | undefined;
   /** The line to send. The answer must carry this `id`, as a number or as its digits in a string. */
   encode(id: number, request: Request): Json;
   /** Throwing makes the case fail with reason `protocol`. */

@@ -5,7 +5,7 @@ import { kindOf, referencesIn } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
 import { suggestion } from "../text/nearest.ts";
 import { resourcesIn } from "./resources.ts";
-import type { Hooks, LoadOptions, Settings, Suite } from "./suite.ts";
+import type { Hooks, LoadOptions, MissingPart, Settings, Suite } from "./suite.ts";
 
 /** A case whose shape has been checked, before the suite's defaults are filled in. */
 export type DraftCase = { -readonly [Key in keyof Omit<Case, "kind">]: Case[Key] } & { kind?: string | undefined };
@@ -18,6 +18,7 @@ export interface Draft {
   readonly cases: readonly DraftCase[];
   /** The paths of the user's modules that verdicts rest on. They and what they import make the report's `suite.code`. */
   readonly code?: readonly string[];
+  readonly missing?: readonly MissingPart[];
   readonly warnings?: readonly string[];
   /** Where a setting is written. */
   at(path: Path): Place;
@@ -70,6 +71,7 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
     resourcesDigest: shared?.digest,
     codeDigest: draft.code?.length ? (await import("./code.ts")).codeDigest(draft.code, options) : undefined,
     referenced,
+    missing: draft.missing ?? [],
     warnings: draft.warnings ?? [],
   };
 }

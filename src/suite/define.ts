@@ -4,7 +4,7 @@ import type { Case, Turn } from "../judge/case.ts";
 import type { LooseOracle } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
 import type { ImportRule } from "./import/rule.ts";
-import type { Hooks, Settings } from "./suite.ts";
+import type { Hooks, MissingPart, Settings } from "./suite.ts";
 
 export interface TurnDefinition extends Omit<Turn, "input" | "expect"> {
   /** A `Uint8Array` travels as bytes. */
@@ -22,6 +22,8 @@ export interface CaseDefinition extends TurnDefinition, Omit<Case, keyof Turn | 
 export interface SuiteContext {
   /** Prints a warning. The run continues. */
   warn(message: string): void;
+  /** Says that a part of the suite is not there. A run is then refused, unless its selection leaves that part out. */
+  missing(part: MissingPart): void;
   /** Reads JSON, JSON Lines or YAML losslessly, within the user's limits. The path is relative to the root. */
   read(path: string, options?: Pick<ReadOptions, "strict">): Promise<Document>;
   /** The part of a document at `path`, once it fits a Standard Schema (Zod's, say). If not, an error at its line. */

@@ -13,7 +13,7 @@ import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } fr
 import { caseShape, importFormat, isPlainCase, settingsShape } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { resolveInside } from "./source.ts";
-import type { LoadOptions, Settings } from "./suite.ts";
+import type { LoadOptions, MissingPart, Settings } from "./suite.ts";
 
 const NEEDS_LOADER = /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/;
 
@@ -63,6 +63,8 @@ const definitionFormat = closed({
   byReference: z.optional(z.string()),
 });
 
+const missingFormat = closed({ name: z.string(), prefixes: z.array(z.string()), tags: z.array(z.string()) });
+
 const { source: _, ...moduleCaseShape } = caseShape;
 const moduleCaseFormat = closed({ ...moduleCaseShape, data: z.optional(z.unknown()) });
 
@@ -82,6 +84,7 @@ export async function readDefinition(
   const { cases: list, import: rules, dialect, ...settingsAndHooks } = definition;
   const { judge, allowedSkips, nativeReport, byReference, ...settings } = settingsAndHooks;
   const warnings: string[] = [];
+  const missing: MissingPart[] = [];
   const inRoot = (path: string): string => {
     const named = resolve(root, path);
     // A missing file is left to the reader, whose message names it. A link in fetched data must not lead to a secret.
@@ -93,6 +96,10 @@ export async function readDefinition(
   };
   const context: SuiteContext = {
     warn: (message) => warnings.push(message),
+    missing(part) {
+      missing.push(checked({ value: toJson(part), at: () => origin }, missingFormat));
+      warnings.push(`${part.name} is missing, so the suite lacks its cases.`);
+    },
     read: (path, own) => readDocument(inRoot(path), { ...options, strict: own?.strict }),
     check: checkedAsIs,
     bytes: (path) => readBytes(inRoot(path), options),
@@ -106,6 +113,7 @@ export async function readDefinition(
       dialect: await dialect?.(root, context),
       root,
       cases,
+      missing,
       warnings,
       at: () => origin,
     };

@@ -38,6 +38,16 @@ export interface Hooks {
   readonly byReference?: string | undefined;
 }
 
+/** Cases that the suite should have, and whose data is not there. */
+export interface MissingPart {
+  /** What is not there, such as a file's path under the root. */
+  readonly name: string;
+  /** What the ids of its cases would start with. */
+  readonly prefixes: readonly string[];
+  /** All the tags that its cases would have. */
+  readonly tags: readonly string[];
+}
+
 /** A loaded suite. Each case is complete in itself: the suite's `kind` and `compare` are already in it. */
 export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   /** Absolute. */
@@ -50,6 +60,7 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly codeDigest: string | undefined;
   /** The ids of the cases that others are compared with. */
   readonly referenced: ReadonlySet<string>;
+  readonly missing: readonly MissingPart[];
   readonly warnings: readonly string[];
 }
 

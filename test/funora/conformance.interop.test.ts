@@ -4,13 +4,13 @@ import { expect, test } from "vitest";
 import { exec, PROJECT, workspace } from "../support/invigil.ts";
 import { CORPORA, describeWith } from "../support/needs.ts";
 import { reference } from "./participants.ts";
-import { counts, specCopy } from "./runs.ts";
+import { counts, specCopy, WITHOUT_RETRIES } from "./runs.ts";
 
 const RETRIES = ["--filter", "retries/*"];
 
 describeWith(["corpora", "python"], "Funora's vectors and the Python package", () => {
   test("it passes 123, and skips the concurrent scenario", async () => {
-    const { status, report } = await specCopy(join(CORPORA, "funora")).run(reference());
+    const { status, report } = await specCopy(join(CORPORA, "funora")).run(reference(), WITHOUT_RETRIES);
     expect({ status, counts: report.counts }).toEqual({ status: 0, counts: counts({ pass: 123, gap: 1 }) });
     expect(report.results.find(({ verdict }) => verdict === "gap")).toMatchObject({
       id: "rate-budget/interactive обслуживается раньше независимо от порядка поступления",

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CORPORA, describeWith } from "../support/needs.ts";
 import { OUR_SPEC, OURS } from "./participants.ts";
-import { counts, specCopy } from "./runs.ts";
+import { counts, specCopy, WITHOUT_RETRIES } from "./runs.ts";
 
 describeWith(["corpora"], "Funora's vectors", () => {
   test("invigil-funora passes all 124", async () => {
-    const { status, report, stderr } = await specCopy(join(CORPORA, "funora")).run();
+    const { status, report, stderr } = await specCopy(join(CORPORA, "funora")).run(OURS, WITHOUT_RETRIES);
     expect({ status, counts: report.counts }).toEqual({ status: 0, counts: counts({ pass: 124 }) });
     expect(stderr).toContain("retries.vectors.json is missing");
     expect(report.results.map(({ id }) => id)).toEqual(

@@ -1,6 +1,11 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
-import { expect, test } from "vitest";
-import { specCopy } from "./runs.ts";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import funora from "../../src/presets/funora/index.ts";
+import { refuseMissingParts } from "../../src/run/missing-parts.ts";
+import { load } from "../../src/suite/load.ts";
+import { OUR_SPEC, OURS } from "./participants.ts";
+import { specCopy, WITHOUT_RETRIES } from "./runs.ts";
 
 const LEAVES_A_MARK = [process.execPath, "-e", 'require("fs").writeFileSync("started", "")'];
 
@@ -67,13 +72,58 @@ test.each([
   expect(await spec.run(LEAVES_A_MARK)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
-test("a missing file and an unknown one are said aloud, and the rest is run", async () => {
-  const spec = specCopy();
-  renameSync(spec.path("spec/conformance/retries.vectors.json"), spec.path("spec/conformance/Retry.vectors.json"));
-  rmSync(spec.path("spec/conformance/not-implemented.yaml"));
-  const { report, stderr } = await spec.run();
-  expect(report.counts.pass).toBe(30);
-  expect(stderr).toContain("retries.vectors.json is missing, so none of its cases are run");
-  expect(stderr).toContain("Retry.vectors.json is not a vector file that this preset knows");
-  expect(stderr).toContain("not-implemented.yaml is missing, so no skip is allowed");
+describe("a copy whose file on retries has another name", () => {
+  const lacking = () => {
+    const spec = specCopy();
+    renameSync(spec.path("spec/conformance/retries.vectors.json"), spec.path("spec/conformance/Retry.vectors.json"));
+    rmSync(spec.path("spec/conformance/not-implemented.yaml"));
+    return spec;
+  };
+
+  test("is refused, with the selection that would do", async () => {
+    const { status, report, stderr } = await lacking().run();
+    expect([status, report]).toEqual([2, undefined]);
+    expect(stderr).toContain("lacks spec/conformance/retries.vectors.json");
+    expect(stderr).toContain(WITHOUT_RETRIES.join(" "));
+    expect(stderr).toContain("Retry.vectors.json is not a vector file that this preset knows");
+    expect(stderr).toContain("not-implemented.yaml is missing, so no skip is allowed");
+  });
+
+  test("gives a partial report under that selection", async () => {
+    const { status, report } = await lacking().run(OURS, WITHOUT_RETRIES);
+    expect([status, report.counts.pass, report.selection.total]).toEqual([0, 30, 30]);
+  });
+
+  test.each([
+    [{ shard: "1/2" }, true],
+    [{ filter: ["**"] }, true],
+    [{ filter: ["*/a*"] }, true],
+    [{ filter: ["re*/**"] }, true],
+    [{ filter: ["resume/*", "retries/a*"] }, true],
+    [{ case: ["retries/a"] }, true],
+    [{ tag: ["resume", "retries"] }, true],
+    [{ filter: ["resume/*"] }, false],
+    [{ filter: ["**"], tag: ["resume"] }, false],
+    [{ case: ["resume/*"] }, false],
+  ])("under %j is refused: %s", async (selection, isRefused) => {
+    const suite = await load(funora(undefined), { root: lacking().folder });
+    const check = expect(() => refuseMissingParts(suite, selection));
+    if (isRefused) check.toThrow("retries.vectors.json");
+    else check.not.toThrow();
+  });
+});
+
+test("each file's cases have the tag and the ids that the preset gives when that file is missing", async () => {
+  const whole = await load(funora(undefined), { root: OUR_SPEC });
+  const files = readdirSync(join(OUR_SPEC, "spec/conformance")).filter((name) => name.endsWith(".vectors.json"));
+  expect(files).toHaveLength(6);
+  for (const file of files) {
+    const spec = specCopy();
+    rmSync(spec.path(`spec/conformance/${file}`));
+    const { byId, missing } = await load(funora(undefined), { root: spec.folder });
+    const lost = whole.cases.filter(({ id }) => !byId.has(id));
+    const prefixes = [...new Set(lost.map(({ id }) => id.replace(/\/.*/s, "/")))];
+    const tags = [...new Set(lost.flatMap((testCase) => testCase.tags))];
+    expect(missing).toEqual([{ name: `spec/conformance/${file}`, prefixes, tags }]);
+  }
 });

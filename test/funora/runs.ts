@@ -6,6 +6,11 @@ import { OUR_SPEC, OURS } from "./participants.ts";
 /** A report's counts, with 0 for each verdict that is not given. */
 export const counts = (some) => ({ pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0, ...some });
 
+/** Selects all that a copy without `retries.vectors.json` has. */
+export const WITHOUT_RETRIES = ["canonical_form", "resume", "rate_budget", "capabilities", "outbound_governor"].flatMap(
+  (tag) => ["--tag", tag],
+);
+
 /** A scratch folder with a copy of our vectors, to alter and run. */
 export function specCopy(from = OUR_SPEC) {
   const space = workspace();
@@ -22,10 +27,10 @@ export function specCopy(from = OUR_SPEC) {
       );
       return text.slice(0, text.indexOf(before)).split("\n").length;
     },
-    async run(command = OURS, options = []) {
+    async run(command = OURS, options = [], suite = "funora") {
       const result = await space.invigil([
         "run",
-        "funora",
+        suite,
         "--root",
         ".",
         "--report",

@@ -41,6 +41,15 @@ describeWith(["chromium"], "the page's overview", () => {
     await space.invigil(["run", "--config", "seven.json", "--html", "seven.html"]);
   });
 
+  test("shows a stored warning about the passes, on the score and above it", async () => {
+    space.write("refusals.json", suiteOf([{ id: "a", input: "a", expect: { error: true } }]));
+    await space.run("warned.json", { suite: "refusals.json", twists: ["*=!refuse"] });
+    await space.invigil(["render", "warned.json", "--html", "warned.html"]);
+    const page = await visit("warned.html");
+    expect(await page.locator(".notices").textContent()).toContain("never gave a value");
+    expect(await page.locator(".standing.gap").textContent()).toBe("conforms, with warnings");
+  });
+
   test.each(["", "#subject=echo&gap=first", "#gap=second&q=1"])(
     "opens as many cases as a link counts, from %j",
     async (from) => {

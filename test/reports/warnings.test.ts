@@ -26,12 +26,12 @@ describe("a refusal that came with a stack trace", async () => {
     const [terminal, annotations, verified, diff] = await Promise.all(
       [
         "render report.json",
-        "render report.json --annotations --junit j.xml --markdown m.md",
+        "render report.json --annotations --junit j.xml --markdown m.md --html p.html",
         "verify report.json",
         "diff report.json report.json",
       ].map(async (words) => (await run.invigil(words.split(" "))).stdout),
     );
-    for (const view of [terminal, annotations, run.read("j.xml"), run.read("m.md")])
+    for (const view of [terminal, annotations, run.read("j.xml"), run.read("m.md"), run.read("p.html")])
       expect(view).toContain("came with a stack trace");
     expect(verified).toContain("conforms, with warnings");
     expect(diff).toContain("has 1 warning");

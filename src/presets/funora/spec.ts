@@ -13,14 +13,20 @@ import type { VectorReader } from "./vectors/vectors.ts";
 const PROTOCOL = 1;
 const FOLDER = "spec/conformance";
 
-/** By file, in the order of the cases. */
-const READERS: Readonly<Record<string, VectorReader>> = {
-  "canonical-form.vectors.json": canonicalVectors,
-  "resume.vectors.json": scenarioVectors("resume", resumeOracle),
-  "rate-budget.vectors.json": scenarioVectors("rate-budget", rateOracle),
-  "capabilities.vectors.json": capabilityVectors,
-  "outbound-governor.vectors.json": scenarioVectors("outbound-governor", outboundOracle),
-  "retries.vectors.json": scenarioVectors("retries", retriesOracle),
+interface VectorFile {
+  readonly reader: VectorReader;
+  /** What its ids start with, where that is not its name. */
+  readonly prefixes?: readonly string[];
+}
+
+/** By name, in the order of the cases. */
+const FILES: Readonly<Record<string, VectorFile>> = {
+  "canonical-form.vectors.json": { reader: canonicalVectors, prefixes: ["serialize/", "fingerprint/"] },
+  "resume.vectors.json": { reader: scenarioVectors("resume", resumeOracle) },
+  "rate-budget.vectors.json": { reader: scenarioVectors("rate-budget", rateOracle) },
+  "capabilities.vectors.json": { reader: capabilityVectors },
+  "outbound-governor.vectors.json": { reader: scenarioVectors("outbound-governor", outboundOracle) },
+  "retries.vectors.json": { reader: scenarioVectors("retries", retriesOracle) },
 };
 
 export interface Spec {
@@ -30,14 +36,14 @@ export interface Spec {
 }
 
 /** Reads and checks a working copy of the specification. */
-export async function readSpec(root: string, context: SuiteContext): Promise<Spec> {
+export async function readSpec(root: string, context: SuiteContext, withControls: boolean): Promise<Spec> {
   const folder = join(root, FOLDER);
   const found = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).sort() : [];
-  if (!found.some((name) => Object.hasOwn(READERS, name))) {
+  if (!found.some((name) => Object.hasOwn(FILES, name))) {
     const hint = `--root names the folder that holds ${FOLDER}.`;
     throw new InvigilError("holds none of Funora's vector files", { place: { file: folder }, hint });
   }
-  for (const name of found.filter((name) => /\.vectors\.json$/i.test(name) && !Object.hasOwn(READERS, name))) {
+  for (const name of found.filter((name) => /\.vectors\.json$/i.test(name) && !Object.hasOwn(FILES, name))) {
     context.warn(`${FOLDER}/${name} is not a vector file that this preset knows, so none of its cases are run.`);
   }
   const read = async (path: string): Promise<Part> => new Part(await context.read(path));
@@ -51,11 +57,19 @@ export async function readSpec(root: string, context: SuiteContext): Promise<Spe
   const registry = readRegistry(await readOr("not-implemented.yaml", "no skip is allowed"));
   const cases: CaseDefinition[][] = [];
   const files: Record<string, string> = {};
-  for (const [name, reader] of Object.entries(READERS)) {
-    const file = await readOr(name, "none of its cases are run");
-    if (file === undefined) continue;
+  for (const [name, { reader, prefixes }] of Object.entries(FILES)) {
+    const file = await readOr(name);
+    if (file === undefined) {
+      const stem = name.replace(".vectors.json", "");
+      context.missing({
+        name: `${FOLDER}/${name}`,
+        prefixes: prefixes ?? [`${stem}/`],
+        tags: [stem.replace("-", "_")],
+      });
+      continue;
+    }
     checkProtocolVersion(file.at("runner_protocol"));
-    const vectors = await reader(file, { registry, read });
+    const vectors = await reader(file, { registry, read, withControls });
     cases.push(vectors.cases);
     if (vectors.disclosed) files[`${FOLDER}/${name}`] = printJson({ runner_protocol: PROTOCOL, ...vectors.disclosed });
   }

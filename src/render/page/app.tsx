@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { conforms } from "../../report/report.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Unrun } from "../view.ts";
 import { Appendix } from "./appendix.tsx";
@@ -69,7 +68,7 @@ function SuiteTabs({ sheets, current, unrun }: TabsProps): JSX.Element {
     <nav class="tabs" aria-label="Suites">
       {sheets.map((sheet) => {
         const missing = unrunOn(sheet, unrun).length;
-        const failing = missing + sheet.columns.filter((column) => !conforms(column)).length;
+        const failing = missing + sheet.columns.filter(({ standing }) => standing === "failing").length;
         return (
           <a key={sheet.key} href={hrefOf({ suite: sheet.key })} aria-current={sheet === current ? "page" : undefined}>
             {visible(sheet.key)}

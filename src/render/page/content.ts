@@ -3,7 +3,8 @@ import { type Place, printPlace } from "../../errors.ts";
 import { type Json, printJson } from "../../json/index.ts";
 import type { Result } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
-import { describeSelection, type View } from "../view.ts";
+import { describeStanding, standingOf } from "../standing.ts";
+import { describeSelection, type View, warningsOf } from "../view.ts";
 import { type CaseDetail, type Column, MARKS, type SuiteIndex } from "./data.ts";
 
 export interface PageView extends View {
@@ -77,7 +78,24 @@ function columnOf({ report, rerun, stem }: PageView, key: string, marks: string)
   const sizes = new Map<string, number>();
   for (const { gap } of report.results) if (gap !== undefined) sizes.set(gap, (sizes.get(gap) ?? 0) + 1);
   const gaps = (report.gaps ?? []).map((gap) => ({ ...gap, cases: sizes.get(gap.id) ?? 0 }));
-  return { key, subject, selection, counts, problems, digest, gaps, marks, rerun: rerun && portable(rerun), stem };
+  const verdict = {
+    standing: standingOf(report),
+    conclusion: describeStanding(report),
+    warnings: warningsOf({ report }),
+  };
+  return {
+    key,
+    subject,
+    selection,
+    counts,
+    problems,
+    digest,
+    ...verdict,
+    gaps,
+    marks,
+    rerun: rerun && portable(rerun),
+    stem,
+  };
 }
 
 // A page may be published, so it names no folder outside the working folder unless the user typed it.

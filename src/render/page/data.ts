@@ -1,6 +1,7 @@
 import type { Case } from "../../judge/case.ts";
 import type { CitedGap, Outcome, Report } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
+import type { Standing } from "../standing.ts";
 import type { Unrun } from "../view.ts";
 
 // The data embedded in a page, in two parts. The index holds no suite values, so the browser's fast JSON.parse can read
@@ -25,6 +26,10 @@ export interface SuiteIndex {
 export interface Column extends Pick<Report, "subject" | "selection" | "counts" | "problems" | "digest"> {
   /** The subject's name, with a suffix if that is not unique. */
   readonly key: string;
+  readonly standing: Standing;
+  /** The standing in words. */
+  readonly conclusion: string;
+  readonly warnings: readonly string[];
   readonly gaps: readonly (CitedGap & { readonly cases: number })[];
   /** A letter of MARKS for each of the suite's ids. */
   readonly marks: string;

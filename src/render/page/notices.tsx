@@ -23,7 +23,7 @@ interface Props {
   readonly unknown: string | undefined;
 }
 
-/** Warnings that the scores don't show: subjects that could not run, partial reports and problems. */
+/** Warnings that the scores don't show: subjects that could not run, partial reports, doubtful passes and problems. */
 export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
   const partial = new Map<string, string[]>();
   for (const column of sheet.columns) {
@@ -45,6 +45,13 @@ export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
           <strong>Not the whole suite.</strong> {visible(names.join(", "))} ran {text}.
         </Notice>
       ))}
+      {sheet.columns.flatMap(({ key, warnings }) =>
+        warnings.map((warning) => (
+          <Notice key={`${key} ${warning}`} tone="gap">
+            <strong>A warning about {visible(key)}.</strong> {visible(warning)}
+          </Notice>
+        )),
+      )}
       {sheet.columns.map(({ key, problems }) => {
         const lines = problems.map(({ message }) => <p key={message}>{visible(message)}</p>);
         return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { counted, grouped, visible } from "../../text/visible.ts";
-import { describeStanding, enabledCount, percentPassed, standingOf } from "../standing.ts";
+import { enabledCount, percentPassed } from "../standing.ts";
 import type { Unrun } from "../view.ts";
 import type { Column } from "./data.ts";
 import { goToCases } from "./focus.ts";
@@ -42,9 +42,8 @@ export function Scores({ columns, unrun, route }: Props): JSX.Element {
 const cardsPerRow = (cards: number): number => Math.max(3, Math.ceil(cards / Math.ceil(cards / 5)));
 
 function Score({ column, suite }: { column: Column; suite: string | undefined }): JSX.Element {
-  const { key, subject, counts, problems, selection } = column;
-  const standing = standingOf(column);
-  const tone = standing === "incomplete" && counts.gap === 0 ? "unclaimed" : TONES[standing];
+  const { key, subject, counts, problems, selection, standing, warnings } = column;
+  const tone = standing === "incomplete" && counts.gap + warnings.length === 0 ? "unclaimed" : TONES[standing];
   return (
     <article class="score">
       <h2>
@@ -60,7 +59,7 @@ function Score({ column, suite }: { column: Column; suite: string | undefined })
       <Bar counts={counts} />
       <p class={`standing ${tone}`}>
         <Icon of={tone} />
-        <span>{describeStanding(column)}</span>
+        <span>{column.conclusion}</span>
       </p>
       <p class="counts">
         {(Object.keys(SHOWN_BY) as (keyof typeof SHOWN_BY)[])

@@ -1,6 +1,6 @@
 import type { CaseDefinition, Json, Oracle } from "../../../index.ts";
 import type { Part } from "../part.ts";
-import { notesOf, type Vectors } from "./vectors.ts";
+import { notesOf, type ReaderContext, type Vectors } from "./vectors.ts";
 
 const suite = "canonical_form";
 
@@ -14,7 +14,7 @@ const CONTROLS: Readonly<Record<string, Json>> = {
   fingerprint: { account_id: "a", type: "order.created", entity_id: "1", entity_revision: "1" },
 };
 
-export function canonicalVectors(file: Part): Vectors {
+export function canonicalVectors(file: Part, { withControls }: ReaderContext): Vectors {
   const cases: CaseDefinition[][] = [];
   const disclosed: Record<string, Json> = {};
   for (const [section, control] of Object.entries(CONTROLS)) {
@@ -28,15 +28,18 @@ export function canonicalVectors(file: Part): Vectors {
         input: { suite, vector: vector.reference },
         expect: acceptOracle(section, vector, accept),
       })),
-      reject.map((vector) => ({
-        ...common(section, vector),
-        kind: `${section}_refuses`,
-        input: { suite, vector: controlReference, control: true },
-        expect: { custom: { anything_but: refusalOf(vector) } },
-        turns: [{ input: { suite, vector: vector.reference }, expect: { error: refusalOf(vector) } }],
-      })),
+      reject.map((vector) => {
+        const refusal = { input: { suite, vector: vector.reference }, expect: { error: refusalOf(vector) } };
+        const afterControl = {
+          input: { suite, vector: controlReference, control: true },
+          expect: { custom: { anything_but: refusalOf(vector) } },
+          turns: [refusal],
+        };
+        return { ...common(section, vector), kind: `${section}_refuses`, ...(withControls ? afterControl : refusal) };
+      }),
     );
-    disclosed[section] = { accept: accept.map(inputOf), reject: [...reject.map(inputOf), { input: control }] };
+    const controls = withControls ? [{ input: control }] : [];
+    disclosed[section] = { accept: accept.map(inputOf), reject: [...reject.map(inputOf), ...controls] };
   }
   if (cases.flat().length === 0) file.reject("has no vectors");
   const version = file.at("canonical_form_version").value;

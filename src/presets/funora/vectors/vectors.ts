@@ -11,6 +11,8 @@ export interface Vectors {
 
 export interface ReaderContext {
   readonly registry: Registry;
+  /** Whether each refusal case first asks for an input that must be accepted. */
+  readonly withControls: boolean;
   /** Another file of the specification. */
   read(path: string): Promise<Part>;
 }

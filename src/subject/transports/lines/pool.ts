@@ -6,6 +6,7 @@ import type { Launch } from "../../process/launch.ts";
 import { excerpt } from "../../protocol.ts";
 import type { Task } from "../../request.ts";
 import type { Connection, Findings, Greeting } from "../../subject.ts";
+import { workInBatch } from "./batch.ts";
 import { FlushWatch } from "./flush-watch.ts";
 import { Lane, type WorkerPool } from "./lane.ts";
 import { awaitGreeting, dryStart } from "./start.ts";
@@ -116,7 +117,9 @@ export class LinePool implements Connection, WorkerPool, Observer {
   async work(worker: Worker, feed: Feed): Promise<WorkerFailure | undefined> {
     const { given } = worker;
     const extraMs = this.launch.dialect && given === 0 ? this.startMs : 0;
-    const failure = await this.flushWatch.during(worker, worker.work(feed, extraMs), this.startMs);
+    const failure = this.launch.dialect?.batch
+      ? await workInBatch(worker, feed, extraMs)
+      : await this.flushWatch.during(worker, worker.work(feed, extraMs), this.startMs);
     this.sent += worker.given - given;
     if (failure) this.workers.delete(worker);
     return failure;

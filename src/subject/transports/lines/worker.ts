@@ -113,6 +113,10 @@ export class Worker {
     return this.cause && this.failure();
   }
 
+  endInput(): void {
+    this.child.endInput();
+  }
+
   /** Ends the input and waits for the exit. */
   async finish(): Promise<WorkerFailure | "lingered" | undefined> {
     this.child.endInput();

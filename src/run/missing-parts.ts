@@ -1,0 +1,27 @@
+import { InvigilError } from "../errors.ts";
+import { quote } from "../json/print.ts";
+import type { MissingPart, Suite } from "../suite/suite.ts";
+import { globFor } from "../text/glob.ts";
+import type { SelectOptions } from "./select.ts";
+
+/** Throws if the selection could take a case of a part that is missing, since the rest would pass for the whole. */
+export function refuseMissingParts(suite: Suite, selection: SelectOptions): void {
+  const wanted = suite.missing.filter((part) => couldTake(part, selection));
+  if (wanted.length === 0) return;
+  const lacking = new Set(suite.missing.flatMap(({ tags }) => tags));
+  const present = [...new Set(suite.cases.flatMap(({ tags = [] }) => tags))].filter((tag) => !lacking.has(tag));
+  const how = present.length > 0 ? present.map((tag) => `--tag ${tag}`).join(" ") : "--filter";
+  throw new InvigilError(`the suite ${quote(suite.name)} lacks ${wanted.map(({ name }) => name).join(", ")}`, {
+    hint: `For a partial report, select what is there with ${how}`,
+  });
+}
+
+function couldTake({ prefixes, tags }: MissingPart, { filter = [], case: ids = [], tag = [] }: SelectOptions): boolean {
+  if (tag.length > 0 && !tag.some((name) => tags.includes(name))) return false;
+  if (filter.length + ids.length === 0) return true;
+  // The ids are unknown, so only what a glob has before its first wildcard can rule them out.
+  return [...filter, ...ids.map(globFor)].some((glob) => {
+    const start = (/^(?:\\.|[^*])*/s.exec(glob)?.[0] ?? "").replace(/\\(.)/gs, "$1");
+    return prefixes.some((prefix) => start.startsWith(prefix) || prefix.startsWith(start));
+  });
+}
