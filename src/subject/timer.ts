@@ -1,16 +1,33 @@
+/** How often a running timer reads the clock. */
+const BEAT_MS = 25;
+
+let [counted, readAt] = [0, 0];
+
 /**
- * Calls `action` after `ms` (never, if that is infinite), and returns the way to cancel it. Pending input is read first:
- * when the runner itself was busy, an answer that came in time may still be lying in the pipe.
+ * A clock for time limits, in milliseconds, that stands still while the runner is too busy to feed or hear a subject.
+ * Timers read it at every beat, so a much longer gap between two readings was the runner's own work.
  */
-export function after(ms: number, action: () => void): () => void {
+export function subjectTime(): number {
+  const now = performance.now();
+  counted += Math.min(now - readAt, 2 * BEAT_MS);
+  readAt = now;
+  return counted;
+}
+
+/**
+ * Calls `action` after `ms` on the clock (never, if that is infinite), and returns the way to cancel it. Pending input is
+ * read first, since an answer that came in time may still be lying in the pipe.
+ */
+export function after(ms: number, action: () => void, clock: () => number = subjectTime): () => void {
   if (ms === Infinity) return () => {};
+  const due = clock() + ms;
   let check: NodeJS.Immediate | undefined;
-  const timer = setTimeout(
-    () => {
-      check = setImmediate(action);
-    },
-    Math.min(ms, 2 ** 31 - 1),
-  );
+  const beat = (): void => {
+    const left = due - clock();
+    if (left > 0) timer = setTimeout(beat, Math.min(left, BEAT_MS));
+    else check = setImmediate(action);
+  };
+  let timer = setTimeout(beat, Math.min(ms, BEAT_MS));
   return () => {
     clearTimeout(timer);
     clearImmediate(check);
@@ -18,9 +35,9 @@ export function after(ms: number, action: () => void): () => void {
 }
 
 /** What a promise gives within `ms`, or undefined. */
-export function within<T>(ms: number, promise: Promise<T>): Promise<T | undefined> {
+export function within<T>(ms: number, promise: Promise<T>, clock?: () => number): Promise<T | undefined> {
   return new Promise((resolve, reject) => {
-    const cancel = after(ms, () => resolve(undefined));
+    const cancel = after(ms, () => resolve(undefined), clock);
     promise.then(resolve, reject).finally(cancel);
   });
 }

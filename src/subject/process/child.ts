@@ -1,11 +1,13 @@
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { addAbortListener } from "node:events";
-import { existsSync } from "node:fs";
+import { closeSync, existsSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { InvigilError, messageOf } from "../../errors.ts";
 import { after } from "../timer.ts";
+import { openFifos } from "./fifos.ts";
 import type { Launch } from "./launch.ts";
 import { killTree, spawnTree } from "./process-tree.ts";
+import { allowInterrupt } from "./signals.ts";
 
 /** How long the pipes may stay open after the exit. Only a descendant that left the process group holds them. */
 const DRAIN_MS = 500;
@@ -24,7 +26,8 @@ export const printExit = ({ status, signal }: Exit): string =>
 export class Child {
   /** Settles when the process has ended and its output has been read. */
   readonly ended: Promise<Exit>;
-  private readonly process: ChildProcessWithoutNullStreams;
+  private readonly process: ChildProcess;
+  private readonly pipes: Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
   private readonly maxStderr: number;
   private stderrChunks: Buffer[] = [];
   private stderrBytes = 0;
@@ -32,12 +35,18 @@ export class Child {
   constructor(launch: Launch, onStdout: (chunk: Buffer) => void) {
     launch.signal?.throwIfAborted();
     this.maxStderr = launch.maxStderr;
+    const fifos = openFifos();
+    const stdio = fifos ? [...fifos.theirs] : "pipe";
     try {
-      this.process = spawnTree(launch.command, { cwd: launch.cwd, env: launch.env });
+      this.process = spawnTree(launch.command, { cwd: launch.cwd, env: launch.env, stdio });
     } catch (error) {
+      for (const pipe of [fifos?.stdin, fifos?.stdout, fifos?.stderr]) pipe?.destroy();
       throw cannotStart(launch, error);
+    } finally {
+      for (const fd of fifos?.theirs ?? []) closeSync(fd);
     }
-    const { stdin, stdout, stderr, pid } = this.process;
+    this.pipes = fifos ?? this.process;
+    const { stdin, stdout, stderr } = this.pipes;
     const decoder = launch.onStderr && new StringDecoder();
     // Ignore a closed pipe: the exit reports the cause.
     stdin?.on("error", () => {});
@@ -46,34 +55,37 @@ export class Child {
       if (decoder) launch.onStderr?.(decoder.write(chunk));
       this.keep(chunk);
     });
-    this.ended = new Promise((resolve) => {
-      let cancel: (() => void) | undefined;
+    const exited = new Promise<Exit>((resolve) => {
       this.process.on("error", (error) => resolve({ status: null, signal: null, failure: cannotStart(launch, error) }));
-      this.process.on("exit", () => {
-        killTree(pid);
-        cancel = after(DRAIN_MS, () => this.kill());
-      });
-      this.process.on("close", (status, signal) => {
-        cancel?.();
-        resolve({ status, signal });
-      });
+      this.process.on("exit", (status, signal) => resolve({ status, signal }));
+    });
+    const drained = [stdout, stderr].map((pipe) => pipe && new Promise((resolve) => pipe.on("close", resolve)));
+    this.ended = exited.then(async (exit) => {
+      killTree(this.process.pid);
+      const cancel = after(DRAIN_MS, () => this.kill());
+      await Promise.all(drained);
+      cancel();
+      fifos?.release();
+      allowInterrupt();
+      return exit;
     });
     const abort = launch.signal && addAbortListener(launch.signal, () => this.kill());
     if (abort) this.ended.then(() => abort[Symbol.dispose]());
   }
 
   write(text: string): void {
-    this.process.stdin?.write(text);
+    this.pipes.stdin?.write(text);
   }
 
   endInput(last?: string | Uint8Array): void {
-    this.process.stdin?.end(last);
+    this.pipes.stdin?.end(last);
   }
 
   /** Ends the process and its descendants, and stops listening. */
   kill(): void {
     killTree(this.process.pid);
-    for (const pipe of this.process.stdio ?? []) pipe?.destroy();
+    const { stdin, stdout, stderr } = this.pipes;
+    for (const pipe of [stdin, stdout, stderr]) pipe?.destroy();
   }
 
   /** A sentence, followed by the end of what the process wrote on stderr. */

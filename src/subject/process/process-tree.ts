@@ -1,6 +1,7 @@
-import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
-import { constants } from "node:os";
+import { killAfterDeath } from "./reaper.ts";
+import { noteSubjects } from "./signals.ts";
 
 const WINDOWS = process.platform === "win32";
 
@@ -10,13 +11,17 @@ let hooked = false;
 /** Starts a process whose descendants can be ended with it, and will be when the runner ends. */
 export function spawnTree(
   [program, ...args]: readonly string[],
-  options: { readonly cwd: string | undefined; readonly env: NodeJS.ProcessEnv },
-): ChildProcessWithoutNullStreams {
+  options: { readonly cwd: string | undefined; readonly env: NodeJS.ProcessEnv; readonly stdio: StdioOptions },
+): ChildProcess {
   // On Windows, cross-spawn finds `.cmd` shims and quotes their arguments.
   const start = WINDOWS ? (createRequire(import.meta.url)("cross-spawn") as typeof spawn) : spawn;
-  killOnExit();
+  // A subject has its own process group and misses the terminal's Ctrl-C, so the runner kills it on exit.
+  if (!hooked) process.prependListener("exit", () => running.forEach(killTree));
+  hooked = true;
+  noteSubjects(running.size);
   const child = start(program as string, args, { ...options, detached: !WINDOWS, windowsHide: true });
   if (child.pid !== undefined) running.add(child.pid);
+  announce();
   return child;
 }
 
@@ -29,17 +34,10 @@ export function killTree(pid: number | undefined): void {
   } catch {
     // The whole group had ended.
   }
+  announce();
 }
 
-// A subject has its own process group and misses the terminal's Ctrl-C, so the runner kills it on exit.
-function killOnExit(): void {
-  if (hooked) return;
-  hooked = true;
-  process.on("exit", () => running.forEach(killTree));
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    process.on(signal, () => {
-      // A program that uses the library and handles the signal itself decides when to exit.
-      if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
-    });
-  }
+function announce(): void {
+  killAfterDeath(running);
+  noteSubjects(running.size);
 }

@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Dialect } from "../subject.ts";
+import { makeScratch } from "./scratch.ts";
 
 export interface Stage {
   readonly env: Readonly<Record<string, string>> | undefined;
@@ -10,12 +10,7 @@ export interface Stage {
 
 /** Writes a dialect's files to a temporary folder. */
 export function stage(dialect: Dialect): Stage {
-  const folder = mkdtempSync(join(tmpdir(), "invigil-"));
-  const remove = (): void => {
-    process.off("exit", remove);
-    rmSync(folder, { recursive: true, force: true });
-  };
-  process.on("exit", remove);
+  const { folder, remove } = makeScratch();
   for (const [path, content] of Object.entries(dialect.files ?? {})) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);

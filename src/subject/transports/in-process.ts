@@ -12,6 +12,9 @@ import { within } from "../timer.ts";
 /** Handlers that never wait would keep timers and signals from being noticed, so the loop pauses this often. */
 const PAUSE_EVERY_MS = 50;
 
+/** Here the subject is what keeps the process busy, so all time counts. */
+const wallTime = (): number => performance.now();
+
 /** Requests and answers are serialized as in the protocol, so that a handler behaves as it does under `serve()`. */
 export function connectInProcess(subject: InProcessSubject, { resources }: Wire, limits: Limits): Connection {
   const { timeoutMs, maxDepth, signal } = limits;
@@ -30,7 +33,7 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
       const line =
         typeof pending === "string"
           ? pending
-          : await within(timeoutMs, signal ? Promise.race([pending, aborted]) : pending);
+          : await within(timeoutMs, signal ? Promise.race([pending, aborted]) : pending, wallTime);
       if (line === undefined) return [...answers, breakdown("timeout", `No answer came within ${timeoutMs / 1000} s.`)];
       const receipt = requests.receive(line, true);
       if (receipt.type === "settled") return answers;

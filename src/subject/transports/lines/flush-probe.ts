@@ -12,13 +12,14 @@ export const HOW_TO_FLUSH: string =
 
 /**
  * `held`: the awaited line comes only once the input ends. `absent`: the subject waits for input, and ends without it.
- * `unknown`: it is slow or stuck, which only a timeout can settle.
+ * `flushed`: it comes while the input is open. `unknown`: the subject is slow, stuck or crashes.
  */
-export type Diagnosis = "held" | "absent" | "unknown";
+export type Diagnosis = "held" | "absent" | "flushed" | "unknown";
 
 /**
  * Tells a silent subject's unflushed buffer from slowness, without disturbing the process under test. Two more are
  * started with the same input: one whose stdin is closed, which makes it flush as it exits, then one whose stdin stays open.
+ * The input must never be a case, which may have effects that the user wants only once.
  */
 export async function probeFlushing(
   launch: Launch,
@@ -57,6 +58,7 @@ export async function probeFlushing(
   const closed = await attempt(true, limitMs);
   if (closed === undefined || closed === "abandoned") return "unknown";
   const open = await attempt(false, 3 * (performance.now() - start) + 1000);
+  if (open === "seen") return "flushed";
   if (open !== undefined) return "unknown";
   return closed === "seen" ? "held" : "absent";
 }

@@ -4,13 +4,16 @@ import { type Attempt, InFlight } from "../../in-flight.ts";
 import { Child, printExit } from "../../process/child.ts";
 import { type Launch, pastLineLimit } from "../../process/launch.ts";
 import { LineSplitter } from "../../process/lines.ts";
+import { allowInterrupt } from "../../process/signals.ts";
 import { excerpt, greetingIn, isMessage, looksLikeAnswer, WHAT_AN_ANSWER_IS } from "../../protocol.ts";
 import type { Task } from "../../request.ts";
 import type { Greeting } from "../../subject.ts";
-import { after, within } from "../../timer.ts";
+import { after, subjectTime, within } from "../../timer.ts";
 
 /** How long a subject has to exit once its input has ended. */
 export const EXIT_MS = 2000;
+/** The time that is left can shrink faster than the clock runs, so it is looked at this often. */
+const RECHECK_MS = 100;
 
 /** Receives the events of a process that belong to no particular case. */
 export interface Observer {
@@ -42,6 +45,9 @@ export class Worker {
   hasEnded = false;
   /** The first ignored line since the last answer that looks like a malformed answer. */
   malformed: string | undefined;
+  /** Runs between a timeout and the end of the process. */
+  beforeKill: (() => Promise<void>) | undefined;
+  private onLateAnswer: (() => void) | undefined;
   private readonly launch: Launch;
   private readonly observer: Observer;
   private readonly child: Child;
@@ -66,7 +72,7 @@ export class Worker {
       line: (text, wellFormed) => this.onLine(text, wellFormed),
       overflow: (start) => this.breakDown("protocol", `${pastLineLimit(launch)} It starts: ${start.slice(0, 60)}`),
     });
-    this.child = new Child(launch, (chunk) => this.advance(() => lines.push(chunk)));
+    this.child = new Child(launch, (chunk) => this.onOutput(() => lines.push(chunk)));
     this.stopped = this.child.ended.then((exit) => {
       const earlier = this.cause;
       this.advance(() => lines.end(), true);
@@ -88,7 +94,7 @@ export class Worker {
   /** The oldest unanswered task, and how long the process has been silent. */
   get waiting(): { readonly task: Task; readonly ms: number } | undefined {
     const [oldest] = this.inFlight.unanswered();
-    return oldest && { task: oldest.task, ms: performance.now() - this.lastActivity };
+    return oldest && { task: oldest.task, ms: subjectTime() - this.lastActivity };
   }
 
   withStderr(sentence: string): string {
@@ -102,7 +108,7 @@ export class Worker {
         await new Promise<void>((resolve, reject) => {
           this.job = { feed, resolve, reject };
           this.advance(() => {});
-          this.lastActivity = performance.now() + extraMs;
+          this.lastActivity = subjectTime() + extraMs;
           this.watchTimeout();
         });
       } finally {
@@ -138,13 +144,34 @@ export class Worker {
   }
 
   private watchTimeout(): void {
-    const left = this.lastActivity + this.launch.timeoutMs - performance.now();
+    const left = this.lastActivity + this.launch.timeoutMs - subjectTime();
     if (left > 0) {
-      this.cancelTimer = after(left, () => this.watchTimeout());
+      this.cancelTimer = after(Math.min(left, RECHECK_MS), () => this.watchTimeout());
       return;
     }
     const advice = this.malformed ? `${WHAT_AN_ANSWER_IS} It printed: ${this.malformed}` : "--timeout raises that.";
-    this.breakDown("timeout", `No answer came within ${this.launch.timeoutMs / 1000} s. ${advice}`);
+    const detail = `No answer came within ${this.launch.timeoutMs / 1000} s. ${advice}`;
+    this.cause ??= breakdown("timeout", detail);
+    if (this.beforeKill) this.beforeKill().finally(() => this.child.kill());
+    else this.child.kill();
+  }
+
+  /** For a process that has timed out: what it does next, within `ms`. An answer no longer counts. */
+  nextSign(ms: number, endInput: boolean): Promise<"answer" | "exit" | undefined> {
+    if (endInput) this.child.endInput();
+    const sign = new Promise<"answer" | "exit">((resolve) => {
+      this.onLateAnswer = () => resolve("answer");
+      this.stopped.then(() => resolve("exit"));
+    });
+    return within(ms, sign);
+  }
+
+  private onOutput(read: () => void): void {
+    if (this.job) allowInterrupt();
+    const [before, counted, start] = [this.lastActivity, subjectTime(), performance.now()];
+    this.advance(read);
+    // Time spent on output that answers nothing is the subject's, or a flood of log lines would hold the clock.
+    if (this.lastActivity === before) this.lastActivity -= performance.now() - start - (subjectTime() - counted);
   }
 
   /** Runs `read`, then sends more requests before judging the answers, so that the subject works meanwhile. */
@@ -163,7 +190,7 @@ export class Worker {
       const settled = this.settled;
       this.settled = [];
       for (const attempt of settled) job?.feed.settle(attempt);
-      if (settled.length > 0 || requests !== "") this.lastActivity = performance.now();
+      if (settled.length > 0 || requests !== "") this.lastActivity = subjectTime();
       if (inFlight.size === 0) job?.resolve();
     } catch (error) {
       (this.greeter ?? job)?.reject(error);
@@ -171,7 +198,10 @@ export class Worker {
   }
 
   private onLine(line: string, wellFormed: boolean): void {
-    if (this.cause) return;
+    if (this.cause) {
+      if (isMessage(line)) this.onLateAnswer?.();
+      return;
+    }
     const greeting = this.greeter && greetingIn(line);
     if (greeting) {
       this.greeter?.resolve(greeting);
