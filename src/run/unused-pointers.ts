@@ -1,6 +1,4 @@
-import { leadsTo, patternsOf } from "../json/pointer-patterns.ts";
-import { quote } from "../json/print.ts";
-import { isArray, type Json } from "../json/value.ts";
+import { isArray, type Json, leadsTo, patternsOf, quote } from "../json/index.ts";
 import { type Case, oraclesOf } from "../judge/case.ts";
 import { kindOf } from "../judge/oracle.ts";
 import type { Answer } from "../subject/answer.ts";

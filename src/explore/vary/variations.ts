@@ -1,6 +1,5 @@
 import { groupBy } from "../../group-by.ts";
-import { withValueAt } from "../../json/edit.ts";
-import { isObject, type Json } from "../../json/value.ts";
+import { isObject, type Json, withValueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
@@ -56,7 +55,7 @@ function withVariedPart(turns: readonly Turn[], random: Random, pool: InputParts
   const { at, path, input } = part;
   const slot = slotOf(at, path);
   const neighbours = parts.map((each) => each.value);
-  const mayChangeType = path.length > 0 || pool.isMixed(slot);
+  const mayChangeType = path.length > 0 || pool.mixed.has(slot);
   const value = varyValue(part.value, { random, pool, slot, neighbours, mayChangeType });
   return turns.with(at, withInput(turns[at] as Turn, withValueAt(input, path, value)));
 }

@@ -1,5 +1,4 @@
-import type { Path } from "../../json/pointer.ts";
-import type { Json, JsonNumber, JsonObject } from "../../json/value.ts";
+import type { Json, JsonNumber, JsonObject, Path } from "../../json/index.ts";
 import type { Dialect } from "./dialects.ts";
 import type { Resource } from "./resources.ts";
 

@@ -1,6 +1,5 @@
-import { jsonEqual } from "../../json/compare.ts";
-import { type Path, parsePointer, printPointer, valueAt } from "../../json/pointer.ts";
-import { isArray, isObject, type Json, type JsonObject } from "../../json/value.ts";
+import type { Json, JsonObject, Path } from "../../json/index.ts";
+import { isArray, isObject, jsonEqual, parsePointer, printPointer, valueAt } from "../../json/index.ts";
 import { DEFAULT_DIALECT, type Dialect, dialectNamed, SchemaError } from "./dialects.ts";
 import { METASCHEMAS } from "./metaschemas.ts";
 

@@ -1,7 +1,5 @@
 import type { ZodMiniType } from "zod/mini";
-import type { CompareOptions, Difference } from "../../json/compare.ts";
-import { printPointer } from "../../json/pointer.ts";
-import type { Json } from "../../json/value.ts";
+import { type CompareOptions, type Difference, type Json, printPointer } from "../../json/index.ts";
 import type { Answer, Reply } from "../../subject/answer.ts";
 import type { Oracle } from "../oracle.ts";
 
@@ -45,6 +43,8 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
   allowsOneAnswer?(argument: Argument, compare: CompareOptions | undefined): boolean;
   /** The value that views diff a wrong one against. `other` is the referenced case's. */
   expectedValue?(argument: Argument, other: Json | undefined): Json | undefined;
+  /** The same for bytes, in Base64. */
+  expectedBase64?(argument: Argument, other: string | undefined): string | undefined;
 }
 
 export const WRONG: Mismatch = {};

@@ -1,5 +1,4 @@
-import { firstDifference } from "../../json/compare.ts";
-import { quote } from "../../json/print.ts";
+import { firstDifference, quote } from "../../json/index.ts";
 import { base64Of, isValue } from "../../subject/answer.ts";
 import { type Mismatch, mismatchAt, type OracleKind, WRONG } from "./kind.ts";
 
@@ -19,4 +18,5 @@ export const sameAs: OracleKind<string, "value" | "bytes"> = {
   describe: (id) => `the same value as case ${quote(id)}`,
   references: (id) => [id],
   expectedValue: (_, other) => other,
+  expectedBase64: (_, other) => other,
 };

@@ -4,7 +4,7 @@ import type { Document } from "../../documents/document.ts";
 import { pathWithin, readBytes, shownPath } from "../../documents/files.ts";
 import { readDocument } from "../../documents/read.ts";
 import { InvigilError, type Place } from "../../errors.ts";
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import { textOf } from "../../text/bytes.ts";
 import { resolveInside } from "../source.ts";
 import type { LoadOptions } from "../suite.ts";
@@ -66,10 +66,8 @@ export function fileOpener(root: string, options: LoadOptions): FileOpener {
       const bytes = readBytes(named, options);
       const text = name === "bytes" ? undefined : textOf(bytes);
       if (text !== undefined || name !== "text") return text ?? bytes;
-      throw new InvigilError("is not UTF-8 text", {
-        place,
-        hint: 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.',
-      });
+      const hint = 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.';
+      throw new InvigilError("is not UTF-8 text", { place, hint });
     };
     return { names, place, document, field };
   };
