@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pythonEnv } from "../../scripts/python-env.ts";
+import { parseJson } from "../../src/json/parse.ts";
+import { printReport, seal } from "../../src/report/seal.ts";
 import { exec, PROJECT, workspace } from "../support/invigil.ts";
 import { describeWith } from "../support/needs.ts";
 
@@ -73,6 +75,28 @@ describeWith(["python"], "the pytest recipe", () => {
       status: 1,
       outcomes: { "test_case[right]": "PASSED", test_run: "FAILED" },
     });
+  });
+
+  test("is red for a report that was edited", async () => {
+    const project = projectWith(["{ id: wrong, input: 1, expect: { value: 2 } }"]);
+    await run(project);
+    project.write("out/r.json", project.read("out/r.json").replace('"verdict":"fail"', '"verdict":"pass"'));
+    expect(await pytest(project)).toMatchObject({ status: 2, output: expect.stringContaining("has been altered") });
+  });
+
+  test("computes the digest of any value as Invigil does, and shows a stored warning", async () => {
+    const project = projectWith([]);
+    const odd = String.raw`{"b":1.0,"b":-0,"\uffff":1E400,"😀":"\u007f\u2028\b\u001f\udc00\\","\ud800":[null,true]}`;
+    const value = parseJson(`${"[".repeat(990)}${odd}${"]".repeat(990)}`);
+    const report = seal({
+      suite: { name: "s", digest: "0" },
+      subject: { name: "x" },
+      results: [{ id: "a", case: "0", verdict: "pass", answer: { value } }],
+      problems: [],
+      warnings: [{ reason: "feature", message: "A doubt." }],
+    });
+    project.write("out/r.json", `\ufeff${printReport(report).replaceAll("\n", "\r\n")}`);
+    expect(await pytest(project)).toMatchObject({ status: 0, output: expect.stringContaining("Warning: A doubt.") });
   });
 
   test("is red without a report, and for a file that is none", async () => {
