@@ -1,11 +1,38 @@
 import * as z from "zod/mini";
+import { JSON_TYPES, TESTS } from "../src/judge/patterns/syntax.ts";
 import { configFormat } from "../src/project/config-file.ts";
 import { gapsFormat } from "../src/project/gaps/file.ts";
 import { reportFormat } from "../src/report/format.ts";
 import { suiteFormat } from "../src/suite/format.ts";
-import { oracleFormat } from "../src/suite/oracle-format.ts";
+import { oracleFormat, patternFormat } from "../src/suite/oracle-format.ts";
 
 const FORMATS = { suite: suiteFormat, gaps: gapsFormat, config: configFormat, report: reportFormat };
+
+const pattern = { $ref: "#/definitions/pattern" };
+// Text may be a {{NAME}}, or a binding in an import rule.
+const orText = (schema: object): object => ({ anyOf: [schema, { type: "string", pattern: "\\{" }] });
+const ARGUMENTS = {
+  pattern: { allOf: [pattern] },
+  patterns: orText({ type: "array", minItems: 1, items: pattern }),
+  value: {},
+  type: orText({ enum: [...JSON_TYPES, null] }),
+  regex: { type: ["string", "number"] },
+  number: orText({ type: "number" }),
+  true: orText({ const: true }),
+  name: { type: "string" },
+};
+const tests = Object.entries(TESTS).map(([name, { help, takes }]) => [
+  name,
+  { description: help, ...ARGUMENTS[takes] },
+]);
+const PATTERN_SCHEMA = {
+  anyOf: [
+    { type: ["null", "boolean", "number", "string"] },
+    { type: "array", items: pattern },
+    { type: "object", properties: Object.fromEntries(tests), additionalProperties: false },
+    { type: "object", propertyNames: { pattern: "^($|[^$]|\\$\\$)" }, additionalProperties: pattern },
+  ],
+};
 
 /** The published JSON Schemas, by file name. Draft 7 is what most editors understand. */
 export function schemaFiles(): Record<string, string> {
@@ -16,6 +43,7 @@ export function schemaFiles(): Record<string, string> {
         override: ({ zodSchema, jsonSchema }) => {
           // The one refinement that JSON Schema can say too.
           if (Object.is(zodSchema, oracleFormat)) Object.assign(jsonSchema, { minProperties: 1, maxProperties: 1 });
+          if (Object.is(zodSchema, patternFormat)) Object.assign(jsonSchema, PATTERN_SCHEMA);
         },
       });
       return [`${name}.schema.json`, `${JSON.stringify({ title: `Invigil ${name} file`, ...schema }, null, 2)}\n`];

@@ -2,8 +2,12 @@ import type { Json } from "../json/index.ts";
 
 /** Throw one to say that the library refused the input. Any other error is a fault, and never a pass. */
 export class Refusal extends Error {
-  constructor(name: string, message = "") {
+  /** Anything that JSON can hold, for a suite's `error` pattern to judge. */
+  declare readonly invigilData?: unknown;
+
+  constructor(name: string, message = "", data?: unknown) {
     super(message);
+    if (data !== undefined) this.invigilData = data;
     this.name = name;
   }
 

@@ -84,5 +84,10 @@ function errorMember(error: unknown, { refuses }: HandlerOptions): string {
       : refuses?.some((type) => error instanceof type && !(type === Error && isBug(error)));
   if (!own && !listed) return `"fault":${quote(String((error as Error | undefined)?.stack ?? error))}`;
   const name = own && error instanceof Error ? String(error.name) : nameOf(error);
-  return `"error":${printJson({ name, message: messageOf(error) })}`;
+  try {
+    const data = own ? (error as Refusal).invigilData : undefined;
+    return `"error":${printJson(toJson({ name, message: messageOf(error), data }, HIGHEST_MAX_DEPTH))}`;
+  } catch (cause) {
+    return `"fault":${quote(`the refusal's data cannot be sent: ${messageOf(cause)}`)}`;
+  }
 }

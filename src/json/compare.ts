@@ -38,6 +38,21 @@ export const firstDifference = (expected: Json, actual: Json, options?: CompareO
 export const firstOmission = (expected: Json, actual: Json, options?: CompareOptions): Difference | undefined =>
   differ(expected, actual, rulesOf(options), true);
 
+/** How the part of a value at one path is compared. */
+export interface Comparison {
+  readonly isUnordered: boolean;
+  difference(expected: Json, actual: Json | undefined): Difference | undefined;
+}
+
+export function comparisonAt(path: Path, options: CompareOptions | undefined): Comparison {
+  let rules = rulesOf(options);
+  for (const step of path) if (!endsHere(rules.ignore)) rules = below(rules, step);
+  return {
+    isUnordered: endsHere(rules.unordered),
+    difference: (expected, actual) => differ(expected, actual, rules, false),
+  };
+}
+
 export const jsonEqual = (a: Json, b: Json, options?: CompareOptions): boolean =>
   firstDifference(a, b, options) === undefined;
 
@@ -132,7 +147,7 @@ function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules:
 }
 
 /** Bipartite matching. Equality under a tolerance is not transitive, so greedy pairing could miss a match. */
-function canPair(size: number, fits: (left: number, right: number) => boolean): boolean {
+export function canPair(size: number, fits: (left: number, right: number) => boolean): boolean {
   const partnerOfRight = new Array<number>(size).fill(-1);
   const partnerOfLeft = new Array<number>(size).fill(-1);
   const pair = (start: number): boolean => {

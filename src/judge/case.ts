@@ -1,7 +1,8 @@
 import type { Place } from "../errors.ts";
-import type { CompareOptions, Json } from "../json/index.ts";
+import type { CompareOptions, Json, Path } from "../json/index.ts";
 import type { Exchange } from "../subject/request.ts";
 import { type Oracle, referencesIn, withParts } from "./oracle.ts";
+import type { Script } from "./script.ts";
 
 export type Turn = {
   readonly input?: Json | undefined;
@@ -16,14 +17,16 @@ export interface Case extends Turn {
   readonly kind: string;
   readonly description?: string | undefined;
   readonly turns?: readonly Turn[] | undefined;
+  /** The replies of a server that each attempt at the case gets, and a pattern over the requests that it receives. */
+  readonly http?: Script | undefined;
   readonly tags?: readonly string[] | undefined;
   readonly requires?: readonly string[] | undefined;
   readonly compare?: CompareOptions | undefined;
   readonly disabled?: string | undefined;
   /** Whatever else a suite module needs to know of the case. Never sent, and covered by the case's digest. */
   readonly data?: Json | undefined;
-  /** Where the case is written. A function, since finding lines takes time and few are asked for. */
-  readonly place?: (() => Place) | undefined;
+  /** Where the case, or a part of it, is written. A function, since finding lines takes time and few are asked for. */
+  readonly place?: ((part?: Path) => Place) | undefined;
 }
 
 export const turnsOf = (testCase: Case): readonly Turn[] =>

@@ -1,9 +1,15 @@
 import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
 import { type Answer, type Breakdown, isReply, type Reply } from "../subject/answer.ts";
 import { type Case, turnsOf } from "./case.ts";
+import { filledCase, saveFrom, variablesOf } from "./case-variables.ts";
 import type { Gap } from "./gaps.ts";
+import { NOTHING_OBSERVED, type Observation } from "./observation.ts";
 import { mismatchOf } from "./oracle.ts";
 import type { Mismatch, OracleContext } from "./oracles/kind.ts";
+import type { PatternFailure } from "./patterns/match.ts";
+import type { Variables } from "./patterns/variables.ts";
+import { countMismatch, requestFailures } from "./requests.ts";
+import type { ObservedRequest } from "./script.ts";
 
 export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -13,12 +19,13 @@ export type Reason = "mismatch" | "skip" | Breakdown["reason"];
 
 /**
  * A suite's own judgement: true passes, and false or a mismatch fails. It never sees a skip or a breakdown.
- * `byOracle` gives what the case's oracles say.
+ * `byOracle` gives what the case's oracles say. `requests` are those that reached the case's server, if it has one.
  */
 export type CustomJudge = (
   testCase: Case,
   answers: readonly Reply[],
   byOracle: () => true | Mismatch,
+  requests: readonly ObservedRequest[],
 ) => boolean | Mismatch;
 
 /** A skip that the suite itself permits for a case. */
@@ -36,6 +43,14 @@ export interface Rules extends Pick<OracleContext, "answerOf"> {
 export interface Failure extends Mismatch {
   readonly reason: Reason;
   readonly turn: number;
+  /** Present if what is wrong is the requests to the case's server, and not a turn's answer. */
+  readonly requests?: readonly PatternFailure[] | undefined;
+}
+
+/** The rules, with what belongs to the attempt that is being judged. */
+interface Context extends Rules {
+  readonly observed: Observation;
+  readonly variables: Variables | undefined;
 }
 
 export interface Judgement {
@@ -49,7 +64,15 @@ export interface Judgement {
 
 const PASS: Judgement = { verdict: "pass" };
 
-export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rules): Judgement {
+export function judgeCase(
+  written: Case,
+  answers: readonly Answer[],
+  given: Rules,
+  observed: Observation = NOTHING_OBSERVED,
+): Judgement {
+  const variables = variablesOf(written, answers, observed);
+  const testCase = variables ? filledCase(written, variables) : written;
+  const rules: Context = { ...given, observed, variables };
   const gaps = rules.covering(testCase.id);
   const last = answers.at(-1) as Answer;
   const turn = answers.length - 1;
@@ -72,6 +95,8 @@ export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rul
     : earlyMismatches(testCase, answers, rules);
   for (const mismatch of mismatches)
     addFailure({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, flaky ?? gaps[0]);
+  const requests = isReply(last) ? requestFailures(testCase, observed, variables, rules.judge !== undefined) : [];
+  if (requests.length > 0) addFailure({ reason: "mismatch", turn, requests }, flaky ?? gaps[0]);
   if (last.type === "skip") {
     const cited = [...gaps, ...(rules.allowedSkips?.(testCase) ?? [])].find(({ id }) => id === last.gap);
     addFailure({ reason: "skip", turn }, cited);
@@ -85,30 +110,36 @@ export function judgeCase(testCase: Case, answers: readonly Answer[], rules: Rul
 }
 
 /** One for each wrong turn. */
-function byOracles(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch[] {
+function byOracles(testCase: Case, answers: readonly Answer[], rules: Context): Mismatch[] {
   const turns = turnsOf(testCase);
   const mismatches: Mismatch[] = [];
   for (const [turn, answer] of answers.entries()) {
-    const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, rules.answerOf);
+    const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, rules.answerOf, rules.variables);
     if (mismatch) mismatches.push({ ...mismatch, turn });
   }
   return mismatches;
 }
 
 /** Judges the turns before a skip or breakdown. Not with a custom judge, which only sees whole conversations. */
-function earlyMismatches(testCase: Case, answers: readonly Answer[], rules: Rules): Mismatch[] {
+function earlyMismatches(testCase: Case, answers: readonly Answer[], rules: Context): Mismatch[] {
   return rules.judge ? [] : byOracles(testCase, answers.slice(0, -1), rules);
 }
 
-function wholeMismatches(testCase: Case, answers: readonly Reply[], rules: Rules): Mismatch[] {
+function wholeMismatches(testCase: Case, answers: readonly Reply[], rules: Context): Mismatch[] {
+  const { judge, observed, variables } = rules;
+  // No judge can pass a conversation that a failed save cut short.
+  const last = answers.length - 1;
+  if (variables && !saveFrom(testCase, last, answers[last] as Reply, variables))
+    return byOracles(testCase, answers, rules);
   let found: Mismatch[] = [];
   const byOracle = (): true | Mismatch => {
     found = byOracles(testCase, answers, rules);
     // A refused opening ends a conversation, and turns that were never asked cannot have been right.
     const unasked = answers.length <= (testCase.turns?.length ?? 0);
-    return found[0] ?? (unasked ? { message: "The opening was refused, so no turn was asked.", turn: 0 } : true);
+    if (unasked) return found[0] ?? { message: "The opening was refused, so no turn was asked.", turn: 0 };
+    return found[0] ?? (judge && countMismatch(testCase, observed, judge)) ?? true;
   };
-  const outcome = rules.judge ? askJudge(rules.judge, testCase, answers, byOracle) : byOracle();
+  const outcome = judge ? askJudge(judge, testCase, answers, byOracle, observed.requests) : byOracle();
   if (outcome === true) return [];
   // A judge that agrees with the oracles on the first wrong turn is taken to agree on the rest.
   return outcome.turn === found[0]?.turn ? [outcome, ...found.slice(1)] : [outcome];

@@ -1,7 +1,9 @@
-import { type CompareOptions, type Json, printJson } from "../json/index.ts";
+import { type CompareOptions, type Json, type JsonObject, printJson } from "../json/index.ts";
 import { type Answer, isReply, isValue, type Reply } from "../subject/answer.ts";
 import { type Mismatch, type OracleContext, type OracleKind, WRONG } from "./oracles/kind.ts";
 import * as table from "./oracles/table.ts";
+import type { MatchOptions, PatternFailure } from "./patterns/match.ts";
+import type { Variables } from "./patterns/variables.ts";
 
 type Table = typeof table;
 type AnyKind = OracleKind<unknown, Reply["type"]>;
@@ -15,7 +17,9 @@ export type LooseOracle<Extra = unknown> = Extra & {
     ? unknown
     : readonly Oracle[] extends Oracle[Name]
       ? readonly LooseOracle<Extra>[]
-      : Oracle[Name];
+      : JsonObject extends Oracle[Name]
+        ? Exclude<Oracle[Name], JsonObject> | object
+        : Oracle[Name];
 };
 
 export const ORACLE_KINDS: ReadonlyMap<string, AnyKind> = new Map(Object.entries(table) as [string, AnyKind][]);
@@ -35,14 +39,16 @@ export function mismatchOf(
   answer: Answer,
   compare: CompareOptions | undefined,
   answerOf: OracleContext["answerOf"] = () => undefined,
+  variables?: Variables,
 ): Mismatch | undefined {
   if (oracle === undefined) return isValue(answer) ? undefined : WRONG;
   const [kind, argument] = kindOf(oracle);
   if (!isReply(answer) || !kind?.accepts.includes(answer.type)) return WRONG;
   return kind.test(argument, answer, {
     compare,
+    variables,
     answerOf,
-    mismatchOf: (part, reply) => mismatchOf(part, reply, compare, answerOf),
+    mismatchOf: (part, reply) => mismatchOf(part, reply, compare, answerOf, variables),
   });
 }
 
@@ -50,6 +56,26 @@ export function mismatchOf(
 export function withParts(oracle: Oracle | undefined): Oracle[] {
   const [kind, argument] = kindOf(oracle);
   return oracle ? [oracle, ...(kind?.parts?.(argument).flatMap(withParts) ?? [])] : [];
+}
+
+const patternParts = (oracle: Oracle | undefined): (readonly [AnyKind, Json])[] =>
+  withParts(oracle)
+    .map(kindOf)
+    .filter((part): part is [AnyKind, Json] => part[0]?.patternOver?.(part[1]) !== undefined);
+
+/** The patterns of an oracle, and of those inside it. */
+export const patternsIn = (oracle: Oracle | undefined): Json[] => patternParts(oracle).map(([, pattern]) => pattern);
+
+/** The parts of an answer that break an oracle's patterns. Undefined if no pattern is for that type of answer. */
+export function partFailures(
+  oracle: Oracle | undefined,
+  answer: Answer,
+  options: MatchOptions,
+): PatternFailure[] | undefined {
+  if (!isReply(answer)) return undefined;
+  const judging = patternParts(oracle).filter(([kind]) => kind.accepts.includes(answer.type));
+  if (judging.length === 0) return undefined;
+  return judging.flatMap(([kind, pattern]) => kind.failures?.(pattern, answer, options) ?? []);
 }
 
 export function describeOracle(oracle: Oracle | undefined): string {

@@ -1,10 +1,12 @@
 import { isNumber, type Json, parsePointer, printJson, quote, valueAt } from "../json/index.ts";
 import { describeOracle, referencesIn } from "../judge/oracle.ts";
-import type { Result, StoredAnswer } from "../report/report.ts";
+import type { ObservedRequest } from "../judge/script.ts";
+import { hasOnlyWrongRequests, type Result, type StoredAnswer } from "../report/report.ts";
 import { describeBytes } from "../text/bytes.ts";
 import { sharedStart } from "../text/excerpt.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";
 import { byteDiff } from "./byte-diff.ts";
+import { failedPartRows, httpRows } from "./failed-parts.ts";
 import type { Row } from "./row.ts";
 import { type Alike, alike, contrast, contrastTexts, sidesOf } from "./sides.ts";
 import { EMPTY_TEXT, positionRow, textDiff } from "./text-diff.ts";
@@ -20,9 +22,11 @@ const REASONS = {
 } as const;
 
 /** A few words on why a result is what it is. */
-export function headline({ verdict, reason, gap, turn, notReached }: Result): string {
+export function headline(result: Result): string {
+  const { verdict, reason, gap, turn, notReached } = result;
   if (verdict === "stale") return `passes, but the gap ${visible(quote(gap ?? ""))} still lists it`;
   if (reason === undefined) return verdict;
+  if (hasOnlyWrongRequests(result)) return "wrong requests";
   const what = verdict === "gap" && reason === "skip" ? "skipped" : REASONS[reason];
   const where = turn === undefined ? "" : turn === 0 ? " at the opening" : ` at turn ${turn}`;
   return `${what}${where}${notReached ? `; ${counted(notReached, "turn")} not reached` : ""}`;
@@ -42,7 +46,7 @@ export function contrastAnswers(answers: readonly StoredAnswer[], width: number)
 }
 
 /** A result's input, what was expected and what came, narrowed to where they differ. `width` caps each text. */
-export function explain(result: Result, width = 200): Row[] {
+export function explain(result: Result, width = 200, requests?: readonly ObservedRequest[]): Row[] {
   const { input, inputBase64, expect, answer, other, pointer, note, reason } = result;
   const rows: Row[] = [];
   const add = (label: string, text: string | undefined, tone?: Row["tone"]): void => {
@@ -57,7 +61,11 @@ export function explain(result: Result, width = 200): Row[] {
   if (difference) {
     add("same as", referencesIn(expect)[0]);
     rows.push(...difference);
-  } else {
+  } else if (result.failedParts) {
+    // A lone pattern is told by its failed parts.
+    if (expect?.anyOf || expect?.allOf || note !== undefined) add("oracle", describeOracle(expect));
+    rows.push(...failedPartRows(result.failedParts, width));
+  } else if (!hasOnlyWrongRequests(result)) {
     if (reason !== undefined && reason !== "not-run") add("expected", describeOracle(expect), "expected");
     const closest = reason === "mismatch" ? closestChoiceRows(result, width) : undefined;
     if (closest) rows.push(...closest);
@@ -65,6 +73,7 @@ export function explain(result: Result, width = 200): Row[] {
     add("other", other && describeAnswer(other));
     add("at", pointer);
   }
+  if (result.http) rows.push(...httpRows(result.http, requests, width));
   add("compare", reason === "mismatch" && result.compare ? printJson(result.compare) : undefined);
   if (note !== undefined) rows.push({ label: "note", text: visible(note) });
   return rows;

@@ -1,7 +1,18 @@
-import { endsHere, type PointerPatterns, patternsBelow, patternsOf, withoutParts } from "../json/pointer-patterns.ts";
-import { byCodePoint, canonicalJson } from "../json/print.ts";
-import { isArray, isObject, type Json, membersOf, objectFrom } from "../json/value.ts";
-import { type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
+import {
+  byCodePoint,
+  canonicalJson,
+  endsHere,
+  isArray,
+  isObject,
+  type Json,
+  membersOf,
+  objectFrom,
+  type PointerPatterns,
+  patternsBelow,
+  patternsOf,
+  withoutParts,
+} from "../json/index.ts";
+import { type FailedPart, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
 
 /**
  * How a case fails, without what the judge overlooks: a refusal's message, and the parts and orders that `compare`
@@ -9,7 +20,10 @@ import { type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
  */
 export function failureKey(outcome: Outcome, shorten: (text: string) => string = (text) => text): string {
   const { ignore, unordered } = outcome.compare ?? {};
-  const describe = ({ reason, answer }: FailedTurn): string => {
+  const parts = (failed: readonly FailedPart[]): string =>
+    shorten(canonicalJson(failed.map(({ expected: _, ...part }) => part)));
+  const describe = ({ reason, answer, failedParts }: FailedTurn): string => {
+    if (failedParts) return `parts ${parts(failedParts)}`;
     if (answer?.value !== undefined)
       return `value ${shorten(canonicalJson(sorted(withoutParts(answer.value, ignore), patternsOf(unordered))))}`;
     if (answer?.valueBase64 !== undefined) return `bytes ${shorten(answer.valueBase64)}`;
@@ -19,6 +33,7 @@ export function failureKey(outcome: Outcome, shorten: (text: string) => string =
   };
   return failedTurnsOf(outcome)
     .map((failed) => (failed.turn === undefined ? "" : `turn ${failed.turn}: `) + describe(failed))
+    .concat(outcome.http?.failedParts ? `requests ${parts(outcome.http.failedParts)}` : [])
     .join("; ");
 }
 

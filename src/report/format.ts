@@ -20,9 +20,38 @@ const oracle: z.ZodMiniType = z.looseObject({
   sameAs: text,
   differsFrom: text,
   anyOf: z.optional(z.array(z.lazy(() => oracle))),
+  allOf: z.optional(z.array(z.lazy(() => oracle))),
 });
 
 const reason = z.enum(["mismatch", "skip", "fault", "crash", "timeout", "protocol", "not-run"]);
+
+const failedParts = z.optional(
+  z.array(
+    z.looseObject({
+      pointer: z.string(),
+      expected: anything,
+      actual: anything,
+      length: z.optional(count),
+      withheld: z.optional(z.literal(true)),
+    }),
+  ),
+);
+
+const reply = z.looseObject({
+  status: z.optional(count),
+  headers: z.optional(z.record(z.string(), z.union([z.string(), z.array(z.string())]))),
+  delay: anything,
+  drop: z.optional(z.boolean()),
+  cutAfter: z.optional(count),
+});
+
+const http = z.looseObject({
+  requests: z.array(z.looseObject({ method: z.string(), path: z.string(), origin: text })),
+  moreRequests: z.optional(count),
+  replies: z.array(reply),
+  otherwise: z.optional(reply),
+  failedParts,
+});
 
 const evidence = {
   input: anything,
@@ -31,6 +60,7 @@ const evidence = {
   expect: z.optional(oracle),
   answer: z.optional(answer),
   other: z.optional(answer),
+  failedParts,
   pointer: text,
   note: text,
 };
@@ -48,6 +78,7 @@ const result = z.looseObject({
   compare: z.optional(z.looseObject({ ignore: texts, unordered: texts })),
   answers: z.optional(z.array(answer)),
   otherTurns: z.optional(z.array(z.looseObject({ reason, turn: count, ...evidence }))),
+  http: z.optional(http),
 });
 
 /** Programs write reports, so the format is open: a later release may add members. */

@@ -1,6 +1,7 @@
 import type { CompareOptions, Json } from "../json/index.ts";
 import type { Reason, Verdict } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";
+import type { ScriptedReply } from "../judge/script.ts";
 import type { Problem } from "../subject/answer.ts";
 
 export const REPORT_FORMAT = "invigil/report@1";
@@ -11,6 +12,32 @@ export type StoredAnswer = {
   readonly valueBase64?: string;
   readonly error?: { readonly name?: string; readonly message?: string };
   readonly skip?: string;
+};
+
+/** A part of an answer, or of a list of requests, that broke a pattern. */
+export type FailedPart = {
+  readonly pointer: string;
+  /** The literal or the test that it failed. Absent if it broke an oracle that stands beside the pattern. */
+  readonly expected?: Json;
+  /** What is there. With no `actual`, `length` or `withheld`, nothing is. */
+  readonly actual?: Json;
+  /** In place of `actual`, where only the length is wrong. */
+  readonly length?: number;
+  /** Something is there that a report does not keep: a measured time, or more than one header or member of a request. */
+  readonly withheld?: true;
+};
+
+export type StoredReply = Pick<ScriptedReply, "status" | "headers" | "delay" | "drop" | "cutAfter">;
+
+/** A failing case's exchange with its server. Request N got reply N, and past the last one `otherwise` or a 500. */
+export type StoredHttp = {
+  readonly requests: readonly { readonly method: string; readonly path: string; readonly origin?: "other" }[];
+  /** How many were made beyond those listed. */
+  readonly moreRequests?: number;
+  readonly replies: readonly StoredReply[];
+  readonly otherwise?: StoredReply;
+  /** Their pointers lead into the list of requests. */
+  readonly failedParts?: readonly FailedPart[];
 };
 
 export type Result = {
@@ -36,18 +63,31 @@ export type Result = {
   readonly answers?: readonly StoredAnswer[];
   /** The answer of the case that `sameAs` or `differsFrom` names. */
   readonly other?: StoredAnswer;
+  /** In place of `answer`, for one that a pattern judged. */
+  readonly failedParts?: readonly FailedPart[];
   /** Where in the value the first difference lies. */
   readonly pointer?: string;
   /** A sentence on the verdict: what is wrong, which feature is not claimed, or why the case is disabled. */
   readonly note?: string;
   /** The other turns of a conversation that failed too, in order. */
   readonly otherTurns?: readonly FailedTurn[];
+  readonly http?: StoredHttp;
 };
 
 /** What a result says of the one turn that failed. */
 export type FailedTurn = Pick<
   Result,
-  "reason" | "turn" | "input" | "inputBase64" | "now" | "expect" | "answer" | "other" | "pointer" | "note"
+  | "reason"
+  | "turn"
+  | "input"
+  | "inputBase64"
+  | "now"
+  | "expect"
+  | "answer"
+  | "other"
+  | "failedParts"
+  | "pointer"
+  | "note"
 >;
 
 /** All of a result but what identifies its case. */
@@ -123,6 +163,10 @@ export const judgesNothing = (results: Report["results"]): boolean =>
   );
 
 /** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
+/** Whether the requests to a case's server are all that is wrong with it. Its result then has no oracle or answer. */
+export const hasOnlyWrongRequests = ({ reason, http, answer, failedParts }: Outcome): boolean =>
+  reason === "mismatch" && http?.failedParts !== undefined && answer === undefined && failedParts === undefined;
+
 export function conforms({ counts, problems, selection, results }: Summary): boolean {
   const judged = counts.pass > 0 || selection?.shard !== undefined || !results || !judgesNothing(results);
   return judged && counts.fail === 0 && counts.stale === 0 && problems.length === 0;

@@ -1,9 +1,15 @@
-import { withoutParts } from "../json/index.ts";
+import { isArray, isObject, type Json, parsePointer, valueAt, withoutParts } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
+import { variablesOf } from "../judge/case-variables.ts";
 import type { Failure, Judgement } from "../judge/judge.ts";
-import { allowsOneAnswer, referencesIn } from "../judge/oracle.ts";
+import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
+import { allowsOneAnswer, partFailures, patternsIn, referencesIn } from "../judge/oracle.ts";
+import type { PatternFailure } from "../judge/patterns/match.ts";
 import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
+import { type Mask, maskFor } from "./mask.ts";
+import { storedHttp } from "./stored-http.ts";
+import { failedPart, withoutUndefined } from "./stored-parts.ts";
 
 export interface OutcomeContext {
   /** A suite's own judge may allow any number of answers. */
@@ -11,6 +17,7 @@ export interface OutcomeContext {
   answerOf(id: string): Answer | undefined;
   /** Removes the machine-specific parts of a message. */
   scrub(message: string): string;
+  readonly observed?: Observation | undefined;
 }
 
 const PASS: Outcome = { verdict: "pass" };
@@ -18,21 +25,34 @@ const PASS: Outcome = { verdict: "pass" };
 export function outcomeOf(
   testCase: Case,
   answers: readonly Answer[],
-  { verdict, failure, others, gap }: Judgement,
+  { verdict, failure, others = [], gap }: Judgement,
   context: OutcomeContext,
 ): Outcome {
   const turns = turnsOf(testCase);
-  const store = (answer: Answer | undefined): StoredAnswer | undefined => answer && toStored(answer, testCase, context);
+  const { compare, http } = testCase;
   if (failure === undefined) {
-    const implied = !context.hasJudge && turns.every(({ expect }) => allowsOneAnswer(expect, testCase.compare));
-    if (implied) return gap ? { verdict, gap: gap.id } : PASS;
+    const implied = !context.hasJudge && turns.every(({ expect }) => allowsOneAnswer(expect, compare));
+    // What a pattern lets pass may differ from run to run.
+    if (implied || turns.some(({ expect }) => patternsIn(expect).length > 0))
+      return gap ? { verdict, gap: gap.id } : PASS;
+  }
+  const { observed = NOTHING_OBSERVED } = context;
+  const variables = variablesOf(testCase, answers, observed);
+  const mask = maskFor(variables);
+  const scrub = (message: string): string => context.scrub(mask.text(message));
+  const store = (answer: Answer | undefined): StoredAnswer | undefined =>
+    answer && toStored(answer, testCase, mask, scrub);
+  if (failure === undefined) {
     const kept = answers.flatMap((answer) => store(answer) ?? []);
     return withoutUndefined({ verdict, gap: gap?.id, ...(testCase.turns ? { answers: kept } : { answer: kept[0] }) });
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
-  const failedTurn = ({ reason, turn, pointer, message }: Failure): FailedTurn => {
+  const failedTurn = ({ reason, turn, pointer, message, requests }: Failure): FailedTurn => {
+    if (requests) return withoutUndefined({ reason, input: testCase.input, inputBase64: testCase.inputBase64 });
     const { input, inputBase64, now, expect } = turns[turn] ?? testCase;
     const [target] = referencesIn(expect);
+    const answer = answers[turn] as Answer;
+    const parts = partFailures(expect, answer, { compare, variables });
     return withoutUndefined({
       reason,
       turn: testCase.turns && turn,
@@ -40,12 +60,16 @@ export function outcomeOf(
       inputBase64,
       now,
       expect,
-      answer: store(answers[turn]),
+      answer: parts ? undefined : store(answer),
       other: target === undefined ? undefined : store(context.answerOf(target)),
-      pointer,
-      note: message && context.scrub(message),
+      failedParts: parts && keptParts(parts, answer, pointer, testCase, scrub).map((part) => failedPart(part, mask)),
+      pointer: pointer && mask.text(pointer),
+      note: message && scrub(message),
     });
   };
+  const wrongRequests = [failure, ...others].find(({ requests }) => requests)?.requests;
+  const otherTurns = others.filter(({ requests }) => !requests).map(failedTurn);
+  const isCutShort = answers.at(-1)?.type === "breakdown";
   // The order of members is part of a report's bytes.
   const { reason, turn, input, inputBase64, now, expect, ...found } = failedTurn(failure);
   return withoutUndefined({
@@ -58,19 +82,45 @@ export function outcomeOf(
     inputBase64,
     now,
     expect,
-    compare: testCase.compare,
+    compare,
     ...found,
-    otherTurns: others?.map(failedTurn),
+    otherTurns: otherTurns.length > 0 ? otherTurns : undefined,
+    http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort }),
   });
 }
 
-function toStored(answer: Answer, { compare }: Case, { scrub }: OutcomeContext): StoredAnswer | undefined {
-  if (answer.type === "value") return { value: withoutParts(answer.value, compare?.ignore) };
+/** The parts that broke a pattern, cleaned as a whole answer would be. If none did, the part that something else rejected. */
+function keptParts(
+  failures: readonly PatternFailure[],
+  answer: Answer,
+  pointer: string | undefined,
+  { compare }: Case,
+  scrub: OutcomeContext["scrub"],
+): Partial<PatternFailure>[] {
+  let whole: Json = null;
+  if (answer.type === "value") whole = withoutParts(answer.value, compare?.ignore);
+  if (answer.type === "refusal") {
+    const { name, message, data } = answer;
+    whole = withoutUndefined({ name, message: message && scrub(message), data }) as Json;
+  }
+  const path = parsePointer(pointer ?? "") ?? [];
+  if (failures.length === 0) return [{ path, actual: valueAt(whole, path) }];
+  return failures.map((failure) => {
+    const { actual } = failure;
+    const needsCleaning = isArray(actual) || isObject(actual) || (answer.type === "refusal" && actual !== undefined);
+    return needsCleaning ? { ...failure, actual: valueAt(whole, failure.path) ?? actual } : failure;
+  });
+}
+
+function toStored(
+  answer: Answer,
+  { compare }: Case,
+  mask: Mask,
+  scrub: OutcomeContext["scrub"],
+): StoredAnswer | undefined {
+  if (answer.type === "value") return { value: mask.value(withoutParts(answer.value, compare?.ignore)) };
   if (answer.type === "bytes") return { valueBase64: answer.base64 };
   if (answer.type === "skip") return { skip: answer.gap };
   if (answer.type === "breakdown") return undefined;
   return { error: withoutUndefined({ name: answer.name, message: answer.message && scrub(answer.message) }) };
 }
-
-const withoutUndefined = <T extends object>(record: T): T =>
-  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;

@@ -1,5 +1,4 @@
-import { equalityKey } from "../json/compare.ts";
-import { withoutParts } from "../json/pointer-patterns.ts";
+import { equalityKey, withoutParts } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { type Observations, someCases } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
@@ -39,7 +38,7 @@ function keyOf(answers: readonly Answer[], compare: Case["compare"]): string {
     .map((answer) =>
       answer.type === "value"
         ? equalityKey(withoutParts(answer.value, compare?.ignore))
-        : JSON.stringify({ ...answer, detail: 0, message: 0 }),
+        : JSON.stringify({ ...answer, detail: 0, message: 0, data: 0 }),
     )
     .join();
 }

@@ -21,6 +21,8 @@ interface Refused {
   readonly type: "refusal";
   readonly name?: string | undefined;
   readonly message?: string | undefined;
+  /** Whatever else the library's error holds, for a pattern to judge. */
+  readonly data?: Json | undefined;
   /** For display only. Like a breakdown's detail, it never enters a report. */
   readonly detail?: string | undefined;
 }

@@ -1,7 +1,16 @@
 import { PROTOCOL } from "../adapter/respond.ts";
 import { InvigilError, messageOf } from "../errors.ts";
-import type { Json, JsonObject } from "../json/index.ts";
-import { escapeUnits, isArray, isNumber, isObject, parseJson, printJson, quote } from "../json/index.ts";
+import {
+  escapeUnits,
+  isArray,
+  isNumber,
+  isObject,
+  type Json,
+  type JsonObject,
+  parseJson,
+  printJson,
+  quote,
+} from "../json/index.ts";
 import { isBase64 } from "../text/bytes.ts";
 import { type Answer, breakdown, bytesAnswer } from "./answer.ts";
 import type { Exchange, Request } from "./request.ts";
@@ -92,7 +101,8 @@ export function answerIn(message: JsonObject, request: Request, dialect?: Dialec
 function refusalIn(error: Json): Answer {
   if (isObject(error)) {
     const [name, message] = [error.name ?? undefined, error.message ?? undefined];
-    if (isTextOrAbsent(name) && isTextOrAbsent(message)) return { type: "refusal", name, message };
+    if (isTextOrAbsent(name) && isTextOrAbsent(message))
+      return { type: "refusal", name, message, ...(error.data !== undefined && { data: error.data }) };
   }
   return breakdown("protocol", `The answer's "error" is not an object with a "name" and a "message" as strings.`);
 }

@@ -1,9 +1,10 @@
 import { InvigilError, type Place, printPlace } from "../errors.ts";
 import type { Path } from "../json/index.ts";
 import { type Case, oraclesOf, turnsOf } from "../judge/case.ts";
-import { kindOf, referencesIn } from "../judge/oracle.ts";
+import { kindOf, type Oracle, referencesIn } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
 import { suggestion } from "../text/nearest.ts";
+import { checkPatterns } from "./check-patterns.ts";
 import { resourcesIn } from "./resources.ts";
 import type { Hooks, LoadOptions, Settings, Suite } from "./suite.ts";
 
@@ -51,6 +52,8 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
   const features = { hasJudge: draft.hooks?.judge !== undefined };
   for (const testCase of byId.values()) {
     checkTurns(testCase, oracles === "required" && testCase.disabled === undefined);
+    // Most bulk cases have nothing to check.
+    if (testCase.expect?.value === undefined || testCase.turns || testCase.http) checkPatterns(testCase);
     for (const oracle of oraclesOf(testCase)) {
       for (const id of referencesIn(oracle)) referenced.add(checkReference(testCase, id, byId));
       const [kind, argument] = kindOf(oracle);
@@ -85,10 +88,13 @@ function checkTurns(testCase: Case, needsOracles: boolean): void {
       refuse(testCase, `has no "expect"${where}`, hint);
     }
   }
-  if (testCase.turns && testCase.expect?.error !== undefined) {
+  if (testCase.turns && needsRefusal(testCase.expect)) {
     refuse(testCase, "expects its opening to be refused, so its turns could never be asked");
   }
 }
+
+const needsRefusal = (oracle: Oracle | undefined): boolean =>
+  oracle?.error !== undefined || (oracle?.allOf?.some(needsRefusal) ?? false);
 
 function checkReference(testCase: Case, id: string, byId: ReadonlyMap<string, Case>): string {
   const other = byId.get(id);

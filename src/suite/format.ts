@@ -3,7 +3,7 @@ import { about, closed, optional, word } from "../documents/check.ts";
 import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
 import { valueBase64 } from "../judge/oracles/table.ts";
 import { ruleShape } from "./import/format.ts";
-import { oracleFormat } from "./oracle-format.ts";
+import { oracleFormat, patternFormat } from "./oracle-format.ts";
 
 export const SUITE_FORMAT = "invigil/suite@1";
 
@@ -47,7 +47,7 @@ export type Source = z.infer<typeof sourceFormat>;
 const turnShape = {
   input: optional(z.unknown(), "What the subject is given."),
   inputBase64: optional(
-    valueBase64.schema({ word, oracle: oracleFormat }),
+    valueBase64.schema({ word, oracle: oracleFormat, pattern: patternFormat }),
     "An input of bytes that are not UTF-8 text.",
   ),
   source: optional(sourceFormat, "Takes the input from a file."),

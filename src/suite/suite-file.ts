@@ -38,7 +38,7 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
       for (const [n, turn] of entry.turns.entries()) turns.push(await resolved(turn, ["cases", at, "turns", n]));
       testCase.turns = turns;
     }
-    testCase.place = () => document.at(["cases", at]);
+    testCase.place = (part = []) => document.at(["cases", at, ...part]);
     cases.push(testCase);
   }
   const root = resolve(options.root ?? folder);

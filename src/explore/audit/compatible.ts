@@ -18,6 +18,8 @@ export function compatible(a: Expectation, b: Expectation): boolean {
     (oracle): readonly string[] => kindOf(oracle)[0]?.accepts ?? ["value", "bytes"],
   );
   if (!first.some((type) => second.includes(type))) return false;
+  // A pattern over refusals may allow any name.
+  if (typeof x.error === "object" || typeof y.error === "object") return true;
   if (x.error !== undefined && y.error !== undefined) return x.error === y.error || [x.error, y.error].includes(true);
   // Any other kind of oracle is assumed to be compatible.
   const isKnown = ({ value, valueBase64, includes, schema }: Oracle): boolean =>

@@ -2,6 +2,9 @@ import type { ZodMiniType } from "zod/mini";
 import { type CompareOptions, type Difference, type Json, printPointer } from "../../json/index.ts";
 import type { Answer, Reply } from "../../subject/answer.ts";
 import type { Oracle } from "../oracle.ts";
+import type { MatchOptions, PatternFailure } from "../patterns/match.ts";
+import type { Shape } from "../patterns/syntax.ts";
+import type { Variables } from "../patterns/variables.ts";
 
 /** Why an answer is wrong. */
 export interface Mismatch {
@@ -14,6 +17,7 @@ export interface Mismatch {
 
 export interface OracleContext {
   readonly compare: CompareOptions | undefined;
+  readonly variables?: Variables | undefined;
   /** The final answer of a case that `references` names. */
   answerOf(id: string): Answer | undefined;
   mismatchOf(part: Oracle, reply: Reply): Mismatch | undefined;
@@ -24,7 +28,7 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
   /** What editors show for it. */
   readonly help: string;
   /** @internal The package's types do not depend on Zod's. */
-  schema(shared: { readonly word: ZodMiniType; readonly oracle: ZodMiniType }): ZodMiniType;
+  schema(shared: Readonly<Record<"word" | "oracle" | "pattern", ZodMiniType>>): ZodMiniType;
   /** Any other type of reply is a mismatch, and never reaches `test`. */
   readonly accepts: readonly Accepted[];
   /** Undefined if the oracle holds. */
@@ -37,6 +41,12 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
   references?(argument: Argument): readonly string[];
   /** The oracles inside it. */
   parts?(argument: Argument): readonly Oracle[];
+  /** If the argument is a pattern, the shape of what it is matched against. */
+  patternOver?(argument: Argument): Shape | undefined;
+  /** The parts of a reply that break that pattern, which are all that a report keeps of it. */
+  failures?(pattern: Json, reply: Extract<Reply, { type: Accepted }>, options: MatchOptions): PatternFailure[];
+  /** Replaces each `{{NAME}}` in an argument that is no pattern. The default treats it as data. */
+  fill?(argument: Argument, variables: Variables): Argument;
   /** Example replies that satisfy it, which `audit` tries. */
   examples?(argument: Argument): readonly Reply[];
   /** Whether only one answer passes. If not, a report keeps the answer of a case that passed. */
@@ -49,5 +59,5 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
 
 export const WRONG: Mismatch = {};
 
-export const mismatchAt = (difference: Difference | undefined): Mismatch | undefined =>
+export const mismatchAt = (difference: Pick<Difference, "path"> | undefined): Mismatch | undefined =>
   difference && (difference.path.length === 0 ? WRONG : { pointer: printPointer(difference.path) });

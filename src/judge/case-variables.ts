@@ -1,0 +1,54 @@
+import type { Json } from "../json/index.ts";
+import type { Answer } from "../subject/answer.ts";
+import { type Case, type Turn, turnsOf } from "./case.ts";
+import type { Observation } from "./observation.ts";
+import { kindOf, type Oracle, partFailures, patternsIn } from "./oracle.ts";
+import { savesIn } from "./patterns/syntax.ts";
+import { fill, type Variables } from "./patterns/variables.ts";
+import { requestFailures } from "./requests.ts";
+
+const savesOf = (oracle: Oracle | undefined): string[] =>
+  oracle?.value === undefined ? patternsIn(oracle).flatMap(savesIn) : [];
+
+/** The names that the runner gives a value, for each attempt at the case. */
+export const givenNames = ({ http }: Pick<Case, "http">): string[] => (http ? ["url", "otherUrl"] : []);
+
+/** Whether `{{NAME}}` is special in a case. In any other, braces are plain text. */
+export function hasVariables(testCase: Pick<Case, "http" | "expect" | "turns">): boolean {
+  const saves = ({ expect }: Turn): boolean => savesOf(expect).length > 0;
+  return givenNames(testCase).length > 0 || saves(testCase) || (testCase.turns?.some(saves) ?? false);
+}
+
+/** Adds what a turn's oracle saves from its answer. False if a save fails, which ends the conversation. */
+export function saveFrom(testCase: Case, turn: number, answer: Answer, variables: Variables): boolean {
+  const oracle = turnsOf(testCase)[turn]?.expect;
+  const names = savesOf(oracle);
+  if (names.length > 0) partFailures(oracle, answer, { compare: testCase.compare, variables });
+  return names.every((name) => variables.has(name));
+}
+
+/** All that an attempt was given and saved. Undefined for a case in which braces are plain text. */
+export function variablesOf(testCase: Case, answers: readonly Answer[], observed: Observation): Variables | undefined {
+  if (!hasVariables(testCase)) return undefined;
+  const variables: Variables = new Map(Object.entries(observed.given));
+  for (const [turn, answer] of answers.entries()) saveFrom(testCase, turn, answer, variables);
+  if (savesIn(testCase.http?.requests ?? null).length > 0) requestFailures(testCase, observed, variables, false);
+  return variables;
+}
+
+/** The case with values in place of names, in its inputs and oracles. Patterns keep the names, and look them up. */
+export function filledCase(testCase: Case, variables: Variables): Case {
+  const filled = <T extends Turn>(turn: T): T => ({
+    ...turn,
+    ...(turn.input !== undefined && { input: fill(turn.input, variables) }),
+    ...(turn.expect && { expect: filledOracle(turn.expect, variables) }),
+  });
+  return { ...filled(testCase), ...(testCase.turns && { turns: testCase.turns.map(filled) }) };
+}
+
+function filledOracle(oracle: Oracle, variables: Variables): Oracle {
+  const [kind, argument] = kindOf(oracle);
+  if (kind === undefined || kind.references || kind.patternOver?.(argument)) return oracle;
+  const parts = kind.parts?.(argument).map((part) => filledOracle(part, variables));
+  return { [Object.keys(oracle)[0] as string]: parts ?? (kind.fill ?? fill)(argument as Json, variables) };
+}

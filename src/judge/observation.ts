@@ -1,0 +1,10 @@
+import type { ObservedRequest } from "./script.ts";
+
+/** What the runner gave the attempt whose answers count, and what it saw that attempt do. */
+export interface Observation {
+  /** By the names that stand for them, such as `url`. They differ from run to run. */
+  readonly given: Readonly<Record<string, string>>;
+  readonly requests: readonly ObservedRequest[];
+}
+
+export const NOTHING_OBSERVED: Observation = { given: {}, requests: [] };

@@ -1,0 +1,165 @@
+import {
+  type CompareOptions,
+  canPair,
+  compareNumbers,
+  comparisonAt,
+  isArray,
+  isNumber,
+  isObject,
+  type Json,
+  type JsonObject,
+  memberOf,
+  membersOf,
+  objectFrom,
+  type Path,
+  typeOf,
+  valueAt,
+} from "../../json/index.ts";
+import { regexFrom } from "./regex.ts";
+import { ANY, isTestKey, memberName, type Shape, savesIn, shapeBelow, type TestName } from "./syntax.ts";
+import { asText, fill, fillText, type Variables } from "./variables.ts";
+
+/** A part of a value that does not match. */
+export interface PatternFailure {
+  readonly path: Path;
+  /** The literal or the one test that failed, as the suite wrote it: with names, and not their values. */
+  readonly expected: Json;
+  /** Undefined if nothing is there, or if only its `length` is wrong. */
+  readonly actual?: Json | undefined;
+  readonly length?: number | undefined;
+}
+
+export interface MatchOptions {
+  readonly compare?: CompareOptions | undefined;
+  /** `$save` adds to these. */
+  readonly variables?: Variables | undefined;
+  readonly shape?: Shape | undefined;
+}
+
+/** Where in the whole value a part lies, and what applies there. */
+interface Site extends MatchOptions {
+  readonly path: Path;
+  readonly shape: Shape;
+}
+
+/** Enough to explain a failure, however large the value. */
+const MOST_FAILURES = 20;
+
+/** Empty if the value matches. Matching goes on after a failure, so that whatever is there is saved. */
+export function patternFailures(pattern: Json, value: Json, options: MatchOptions = {}): PatternFailure[] {
+  return match(pattern, value, { ...options, path: [], shape: options.shape ?? ANY }).slice(0, MOST_FAILURES);
+}
+
+/** The options for something other than an answer's value, into which their pointers lead. */
+export function withoutPointers(compare: CompareOptions | undefined): CompareOptions {
+  const { ignore: _, unordered: __, ...rest } = compare ?? {};
+  return rest;
+}
+
+const below = (site: Site, step: string | number): Site => ({
+  ...site,
+  path: [...site.path, step],
+  shape: shapeBelow(site.shape, step),
+});
+
+const holds = (pattern: Json, value: Json | undefined, site: Site): boolean => match(pattern, value, site).length === 0;
+
+function match(pattern: Json, value: Json | undefined, site: Site): PatternFailure[] {
+  if (isArray(pattern)) return matchItems(pattern, value, site);
+  if (!isObject(pattern)) return matchEqual(pattern, value, site, (part) => part);
+  if (Object.keys(pattern).some(isTestKey)) {
+    return membersOf(pattern).flatMap(([test]) => matchTest(test as TestName, pattern, value, site));
+  }
+  if (!isObject(value)) return [{ path: site.path, expected: { $type: "object" }, actual: value }];
+  return membersOf(pattern).flatMap(([key, part]) => {
+    const name = nameUnder(site.shape, fillText(memberName(key), site.variables));
+    return match(part, memberOf(value, name), below(site, name));
+  });
+}
+
+function matchItems(patterns: readonly Json[], value: Json | undefined, site: Site): PatternFailure[] {
+  const { path } = site;
+  if (!isArray(value)) return [{ path, expected: { $type: "array" }, actual: value }];
+  const { length } = value;
+  const failures: PatternFailure[] =
+    length === patterns.length ? [] : [{ path, expected: { $length: patterns.length }, length }];
+  // Several pairings may fit, so a list that saves keeps its order: what is saved must not be a guess.
+  if (comparisonAt(path, site.compare).isUnordered && savesIn(patterns).length === 0) {
+    const fits = (at: number, item: number): boolean => holds(patterns[at] as Json, value[item], below(site, at));
+    return failures.length > 0 || canPair(length, fits) ? failures : [{ path, expected: patterns, actual: value }];
+  }
+  return failures.concat(patterns.slice(0, length).flatMap((part, at) => match(part, value[at], below(site, at))));
+}
+
+function matchEqual(written: Json, value: Json | undefined, site: Site, shown: (part: Json) => Json): PatternFailure[] {
+  const expected = spelt(fill(written, site.variables), site.shape);
+  const difference = comparisonAt(site.path, site.compare).difference(expected, value);
+  if (difference === undefined) return [];
+  const { actual } = difference;
+  const path = [...site.path, ...difference.path];
+  if (difference.expected === undefined) return [{ path, expected: { $absent: true }, actual }];
+  const part = valueAt(written, difference.path);
+  // The difference may lie inside a saved value, which has no written part to show.
+  if (part === undefined) return [{ path: site.path, expected: shown(written), actual: value }];
+  return [{ path, expected: shown(part), actual }];
+}
+
+function matchTest(test: TestName, tests: JsonObject, value: Json | undefined, site: Site): PatternFailure[] {
+  const argument = tests[test] as Json;
+  const expected = { [test]: argument };
+  const unless = (isRight: boolean): PatternFailure[] =>
+    isRight ? [] : [{ path: site.path, expected, actual: value }];
+  if (test === "$absent") return unless(value === undefined);
+  if (test === "$anyOf") return unless((argument as Json[]).some((choice) => holds(choice, value, site)));
+  if (value === undefined) return unless(false);
+
+  switch (test) {
+    case "$equals":
+      return matchEqual(argument, value, site, (part) => ({ $equals: part }));
+    case "$type":
+      return unless(typeOf(value) === String(argument));
+    case "$regex":
+      return unless(typeof value === "string" && regexFrom(asText(argument), site.variables).test(value));
+    case "$min":
+    case "$max": {
+      const bound = fill(argument, site.variables);
+      if (!isNumber(value) || !isNumber(bound)) return unless(false);
+      return unless(compareNumbers(value, bound) * (test === "$min" ? 1 : -1) >= 0);
+    }
+    case "$length": {
+      if (typeof value !== "string" && !isArray(value)) return unless(false);
+      const { length } = isArray(value) ? value : [...value];
+      // A count is exact, whatever tolerance the numbers in the value have.
+      const isRight = holds(argument, length, { path: [], shape: ANY, variables: site.variables });
+      return isRight ? [] : [{ path: site.path, expected, length }];
+    }
+    case "$each":
+      if (!isArray(value) || (value.length === 0 && tests.$length === undefined)) return unless(false);
+      return value.flatMap((item, at) => match(argument, item, below(site, at)));
+    case "$contains":
+      if (isArray(value)) return unless(value.some((item, at) => holds(argument, item, below(site, at))));
+      return unless(typeof value === "string" && hasText(value, argument, site));
+    case "$not":
+      return unless(!holds(argument, value, site));
+    case "$save":
+      site.variables?.set(String(argument), value);
+      return [];
+  }
+}
+
+function hasText(text: string, written: Json, { variables }: Site): boolean {
+  const part = fill(written, variables);
+  return (typeof part === "string" || isNumber(part)) && text.includes(asText(part));
+}
+
+const nameUnder = ({ caseless }: Shape, name: string): string => (caseless ? name.toLowerCase() : name);
+
+/** A literal as a value of this shape would spell it. */
+function spelt(value: Json, shape: Shape): Json {
+  if (shape === ANY) return value;
+  if (isArray(value)) return value.map((item, at) => spelt(item, shapeBelow(shape, at)));
+  if (!isObject(value)) return shape.text && value !== null ? asText(value) : value;
+  return objectFrom(
+    membersOf(value).map(([name, item]) => [nameUnder(shape, name), spelt(item, shapeBelow(shape, name))]),
+  );
+}

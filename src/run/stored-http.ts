@@ -1,0 +1,54 @@
+import type { Path } from "../json/index.ts";
+import type { PatternFailure } from "../judge/patterns/match.ts";
+import { DEFAULT_STATUS, type ObservedRequest, type Script, type ScriptedReply } from "../judge/script.ts";
+import type { FailedPart, StoredHttp, StoredReply } from "../report/report.ts";
+import { clipped } from "../text/visible.ts";
+import type { Mask } from "./mask.ts";
+import { failedPart, withoutUndefined } from "./stored-parts.ts";
+
+/** Requests past the script's end that a report lists. */
+const MOST_EXTRA = 10;
+const LONGEST_TEXT = 2000;
+
+/** The headers that tell a client what to do next. The others stay in the suite, as one may be a credential. */
+const STEERING = /^(?:retry-after|location|link)$/i;
+
+/**
+ * What a report keeps of a failing case's exchange. `isCutShort` is for a case that broke down: how many requests it
+ * made past the script's end depends on when it was stopped.
+ */
+export function storedHttp(
+  { replies = [], otherwise }: Script,
+  requests: readonly ObservedRequest[],
+  failures: readonly PatternFailure[] | undefined,
+  { mask, isCutShort }: { readonly mask: Mask; readonly isCutShort: boolean },
+): StoredHttp {
+  const kept = requests.slice(0, replies.length + (isCutShort ? 0 : MOST_EXTRA));
+  const stored = (failure: PatternFailure): FailedPart => {
+    const { actual, ...part } = failedPart(failure, mask);
+    if (actual === undefined) return part;
+    if (!isOneMember(failure.path)) return { ...part, withheld: true };
+    return { ...part, actual: typeof actual === "string" ? clipped(actual, LONGEST_TEXT) : actual };
+  };
+  return withoutUndefined({
+    requests: kept.map(({ method, path, origin }) => ({
+      method,
+      path: clipped(mask.text(path), LONGEST_TEXT),
+      ...(origin === "other" && { origin }),
+    })),
+    moreRequests: isCutShort ? undefined : requests.length - kept.length || undefined,
+    replies: replies.map(storedReply),
+    otherwise: otherwise && storedReply(otherwise),
+    failedParts: failures?.map(stored),
+  });
+}
+
+/** Anything larger than one header or member holds times, ports and credentials that the failure doesn't turn on. */
+const isOneMember = ([, member, name]: Path): boolean =>
+  member !== undefined && member !== "waited" && (member !== "headers" || name !== undefined);
+
+function storedReply({ status = DEFAULT_STATUS, headers = {}, delay, drop, cutAfter }: ScriptedReply): StoredReply {
+  const steering = Object.entries(headers).filter(([name]) => STEERING.test(name));
+  const sent = drop ? { drop } : { status, headers: steering.length > 0 ? Object.fromEntries(steering) : undefined };
+  return withoutUndefined({ ...sent, delay, cutAfter });
+}

@@ -1,0 +1,17 @@
+import { printPointer } from "../json/index.ts";
+import type { PatternFailure } from "../judge/patterns/match.ts";
+import type { FailedPart } from "../report/report.ts";
+import type { Mask } from "./mask.ts";
+
+export function failedPart({ path, expected, actual, length }: Partial<PatternFailure>, mask: Mask): FailedPart {
+  return withoutUndefined({
+    pointer: printPointer((path ?? []).map((step) => (typeof step === "string" ? mask.text(step) : step))),
+    expected,
+    actual: actual === undefined ? undefined : mask.value(actual),
+    length,
+  });
+}
+
+export function withoutUndefined<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+}

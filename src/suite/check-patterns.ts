@@ -1,0 +1,40 @@
+import { InvigilError } from "../errors.ts";
+import type { Json } from "../json/index.ts";
+import { type Case, type Turn, turnsOf } from "../judge/case.ts";
+import { givenNames, hasVariables } from "../judge/case-variables.ts";
+import { kindOf, type Oracle } from "../judge/oracle.ts";
+import { type Checked, checkNames, checkPattern, inside } from "../judge/patterns/check.ts";
+import { REQUESTS } from "../judge/script.ts";
+
+/** Refuses, at its line, a malformed pattern or a `{{NAME}}` that would have no value. */
+export function checkPatterns(testCase: Case): void {
+  const { http } = testCase;
+  const site: Checked = {
+    path: [],
+    names: hasVariables(testCase) ? new Set(givenNames(testCase)) : undefined,
+    refuse(path, message, hint) {
+      throw new InvigilError(`case ${JSON.stringify(testCase.id)} ${message}`, { place: testCase.place?.(path), hint });
+    },
+  };
+  // The server has its replies before the first turn, so they can use nothing that is saved.
+  for (const key of ["replies", "otherwise"] as const) checkNames(http?.[key] as Json, inside(site, "http", key));
+  for (const [at, turn] of turnsOf(testCase).entries())
+    checkTurn(turn, at === 0 ? site : inside(site, "turns", at - 1));
+  if (http?.requests !== undefined) checkPattern(http.requests, REQUESTS, inside(site, "http", "requests"));
+}
+
+function checkTurn({ input, expect }: Turn, site: Checked): void {
+  checkNames(input, inside(site, "input"));
+  if (expect) checkOracle(expect, inside(site, "expect"));
+}
+
+function checkOracle(oracle: Oracle, parent: Checked): void {
+  const [kind, argument] = kindOf(oracle);
+  const site = inside(parent, Object.keys(oracle)[0] as string);
+  const shape = kind?.patternOver?.(argument);
+  if (shape) checkPattern(argument as Json, shape, site);
+  else if (kind?.parts) {
+    const under = oracle.anyOf ? "anyOf" : site.under;
+    for (const [at, part] of kind.parts(argument).entries()) checkOracle(part, { ...inside(site, at), under });
+  } else if (!kind?.references) checkNames(argument as Json, site);
+}

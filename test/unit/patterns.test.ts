@@ -1,0 +1,162 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parseJson } from "../../src/json/parse.ts";
+import { printPointer } from "../../src/json/pointer.ts";
+import { judgeCase } from "../../src/judge/judge.ts";
+import { patternFailures } from "../../src/judge/patterns/match.ts";
+import { literal } from "../../src/judge/patterns/syntax.ts";
+import { escapeBraces, fill } from "../../src/judge/patterns/variables.ts";
+import { outcomeOf } from "../../src/run/outcome.ts";
+import { checkPatterns } from "../../src/suite/check-patterns.ts";
+import { value } from "./answers.ts";
+
+const matches = (pattern, subject, options = {}) => patternFailures(pattern, subject, options).length === 0;
+const known = (values) => ({ variables: new Map(Object.entries(values)) });
+
+test.each([
+  // A pattern, values that match it, and values that don't.
+  [{ a: 1 }, [{ a: 1 }, { a: 1, b: 2 }], [{ a: 2 }, { a: "1" }, {}, [], null]],
+  [{}, [{}, { a: 1 }], [[], null, 1]],
+  [[{ a: 1 }], [[{ a: 1, b: 2 }]], [[], [{ a: 1 }, { a: 1 }], { 0: { a: 1 } }]],
+  [{ a: null }, [{ a: null }], [{}, { a: false }]],
+  [{ $equals: { $min: 1 } }, [{ $min: 1 }], [1, { $min: 1, b: 2 }]],
+  [{ $type: "object" }, [{}], [[], null, parseJson("1.0")]],
+  [{ $type: null }, [null], ["null"]],
+  [{ $regex: "^a\\-.$" }, ["a-😀"], ["a-", "ba-c", ["a-b"]]],
+  [{ $regex: "1" }, ["212"], [1]],
+  [{ $min: 1, $max: 2 }, [1, 2, 1.5], [0.9, "1", null, parseJson("2.00000000000000000001")]],
+  [{ $length: 1 }, ["😀", [[]]], ["", [1, 2], { a: 1 }, 1]],
+  [{ $each: { $min: 1 } }, [[1, 2]], [[], [1, 0], {}, "1"]],
+  [{ $each: 1, $length: { $max: 1 } }, [[], [1]], [[2], [1, 1], ""]],
+  [{ $contains: "b" }, ["abc", ["a", "b"]], ["ac", ["abc"], [], { b: 1 }]],
+  [{ $contains: 404 }, ["HTTP 404", [404]], [404, "40"]],
+  [{ a: { $absent: true } }, [{}], [{ a: null }, 1, []]],
+  [{ constructor: { $absent: true } }, [{}], [{ constructor: 1 }]],
+  [{ a: { $not: 1 } }, [{ a: 2 }], [{ a: 1 }, {}]],
+  [{ a: { $not: { $absent: true } } }, [{ a: null }], [{}]],
+  [{ a: { $anyOf: [{ $absent: true }, 1] } }, [{}, { a: 1 }], [{ a: 2 }]],
+  [{ a: { $anyOf: [{ $not: 1 }] } }, [{ a: 2 }], [{}]],
+  [{ a: { $save: "x" } }, [{ a: null }], [{}]],
+  [{ $$ref: "#" }, [{ $ref: "#" }], [{ $$ref: "#" }]],
+  ["{{x}}", ["{{x}}"], [1]],
+])("%j matches only what it should", (pattern, good, bad) => {
+  expect(good.filter((each) => !matches(pattern, each))).toEqual([]);
+  expect(bad.filter((each) => matches(pattern, each))).toEqual([]);
+});
+
+test("compare loosens literals, and no other test", () => {
+  const compare = { tolerance: 1, ignore: ["/id"], unordered: ["/tags"] };
+  const holds = (pattern) => matches(pattern, { n: 2, id: 7, tags: ["b", "a"] }, { compare });
+  const loosened = [{ n: 1 }, { n: { $equals: 3 } }, { id: "other" }, { tags: [{ $type: "string" }, "b"] }];
+  const strict = [{ n: { $min: 3 } }, { tags: { $length: 1 } }, { id: { $type: "string" } }, { tags: ["a", "a"] }];
+  expect([loosened.map(holds), strict.map(holds)]).toEqual([Array(4).fill(true), Array(4).fill(false)]);
+});
+
+test("a saved value is data, whatever it looks like", () => {
+  const options = known({ p: { $type: "number" }, dot: "a.c", n: 5 });
+  expect(matches("{{p}}", 1, options)).toBe(false);
+  expect(matches("{{p}}", { $type: "number" }, options)).toBe(true);
+  expect(["a.c", "abc"].map((text) => matches({ $regex: "^{{dot}}$" }, text, options))).toEqual([true, false]);
+  expect([5, "5"].map((each) => matches("{{n}}", each, options))).toEqual([true, false]);
+  expect(matches({ "{{n}}": { $absent: true } }, { 5: 1 }, options)).toBe(false);
+  expect(fill(["{{n}}", "/{{n}}", "{{{{n}}"], options.variables)).toEqual([5, "/5", "{{n}}"]);
+});
+
+describe("for any value", () => {
+  const braces = fc.string({ unit: fc.constantFrom("{", "}", "x", "$", "\\", ".", "-", "]") });
+  const json = fc
+    .oneof(fc.jsonValue(), braces, fc.dictionary(braces, braces))
+    .map((each) => parseJson(JSON.stringify(each)));
+  const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 12, numRuns: 300 });
+
+  test("its literal matches it and nothing else, and $not is the opposite", () =>
+    holds(json, json, (a, b) => {
+      expect(matches(literal(a), a)).toBe(true);
+      expect(matches(literal([a]), [a, b])).toBe(false);
+      expect(matches({ $not: literal(a) }, b)).toBe(!matches(literal(a), b));
+    }));
+
+  test("escaping keeps it from being searched", () =>
+    holds(json, (a) => void expect(fill(escapeBraces(a), known({ x: 1 }).variables)).toEqual(a)));
+
+  test("a name means the value that was saved", () =>
+    holds(json, json, (a, b) => {
+      expect(matches([{ $save: "x" }, "{{x}}"], [a, b], known({}))).toBe(matches(literal(a), b));
+    }));
+
+  test("text in $regex is found only as it is", () =>
+    holds(braces, braces, (a, b) => matches({ $regex: "^{{x}}$" }, b, known({ x: a })) === (a === b)));
+});
+
+describe("a mistake is refused at its place", () => {
+  const save = { matches: { $save: "a" } };
+  test.each([
+    [{ expect: { matches: { a: { $regexp: "x" } } } }, "/expect/matches/a/$regexp", "unknown test"],
+    [{ expect: { matches: { $type: "object", a: 1 } } }, "/expect/matches/a", "mixes tests"],
+    [{ expect: { matches: { $type: "integer" } } }, "/expect/matches/$type", "must be one of"],
+    [{ expect: { matches: { $regex: "\\Aa" } } }, "/expect/matches/$regex", "regular expression"],
+    [{ expect: { matches: { $min: "1" } } }, "/expect/matches/$min", "a number"],
+    [{ expect: { matches: { $absent: false } } }, "/expect/matches/$absent", "must be true"],
+    [{ expect: { matches: { $anyOf: [] } } }, "/expect/matches/$anyOf", "one pattern or more"],
+    [{ expect: { error: { nme: "A" } } }, "/expect/error/nme", "unknown member"],
+    [{ expect: { matches: { $each: { $save: "a" } } } }, "/expect/matches/$each/$save", "under $each"],
+    [{ expect: { matches: { $not: [{ $save: "a" }] } } }, "/expect/matches/$not/0/$save", "under $not"],
+    [{ expect: { anyOf: [{ allOf: [save] }] } }, "/expect/anyOf/0/allOf/0/matches/$save", "under anyOf"],
+    [{ expect: save, turns: [{ expect: save }] }, "/turns/0/expect/matches/$save", "already has a value"],
+    [{ input: ["{{a}}"], expect: save }, "/input/0", "unknown name {{a}}"],
+    [{ expect: { matches: ["{{a}}", { $save: "a" }] } }, "/expect/matches/0", "unknown name {{a}}"],
+    [{ expect: save, turns: [{ expect: { value: "{{ a }}" } }] }, "/turns/0/expect/value", "unknown name"],
+    [{ http: { replies: [{ body: "{{a}}" }] }, expect: save }, "/http/replies/0/body", "unknown name"],
+    [{ http: { requests: [{ header: {} }] } }, "/http/requests/0/header", "unknown member"],
+    [{ http: { requests: { $not: { $contains: { url: "/" } } } } }, "/http/requests/$not/$contains/url", "unknown"],
+    [{ http: { requests: { method: "GET" } } }, "/http/requests", "can never match"],
+  ])("%j", (parts, pointer, message) => {
+    const check = () => checkPatterns({ id: "c", ...parts, place: (path) => ({ file: printPointer(path) }) });
+    expect(check).toThrow(`${pointer}  case "c"`);
+    expect(check).toThrow(message);
+  });
+});
+
+describe("a result", () => {
+  const resultOf = (testCase, answers, judge = undefined) => {
+    const rules = { covering: () => [], answerOf: () => undefined, judge };
+    const context = { ...rules, hasJudge: judge !== undefined, scrub: (text) => text };
+    return outcomeOf(testCase, answers, judgeCase(testCase, answers, rules), context);
+  };
+
+  test("keeps only the parts that failed, and nothing of a pass", () => {
+    const testCase = { expect: { matches: { a: 1, b: { $min: 2 }, c: [], d: 4 } } };
+    expect(resultOf(testCase, [value({ a: 1, b: 2, c: [], d: 4, key: "k" })])).toEqual({ verdict: "pass" });
+    const { answer, failedParts } = resultOf(testCase, [value({ a: 1, b: 0, c: ["k"], key: "k" })]);
+    expect(answer).toBeUndefined();
+    expect(failedParts).toEqual([
+      { pointer: "/b", expected: { $min: 2 }, actual: 0 },
+      { pointer: "/c", expected: { $length: 0 }, length: 1 },
+      { pointer: "/d", expected: 4 },
+    ]);
+  });
+
+  test("shows a saved value's name", () => {
+    const testCase = {
+      expect: { matches: { $save: "id" } },
+      turns: [{ input: "{{id}}", expect: { value: { id: "{{id}}", ok: true } } }],
+    };
+    expect(resultOf(testCase, [value("f81d4"), value({ id: "f81d4", ok: true })]).verdict).toBe("pass");
+    const result = resultOf(testCase, [value("f81d4"), value({ id: "f81d4", ok: "no f81d4" })]);
+    expect(result).toMatchObject({ input: "{{id}}", answer: { value: { id: "{{id}}", ok: "no {{id}}" } } });
+  });
+
+  test("of a refusal is judged on its data, and never by matches", () => {
+    const refusal = { type: "refusal", name: "Http", data: { status: 500 } };
+    const verdictOf = (expect) => resultOf({ expect }, [refusal]).verdict;
+    expect(verdictOf({ allOf: [{ error: "Http" }, { error: { data: { status: { $min: 500 } } } }] })).toBe("pass");
+    expect(verdictOf({ allOf: [{ error: "Http" }, { error: { data: { status: 404 } } }] })).toBe("fail");
+    expect(verdictOf({ error: { message: { $not: "x" } } })).toBe("fail");
+    expect(verdictOf({ matches: { $not: 1 } })).toBe("fail");
+  });
+
+  test("of a failed save is a failure, whatever a judge says", () => {
+    const testCase = { expect: { matches: { id: { $save: "id" } } }, turns: [{ expect: { any: true } }] };
+    expect(resultOf(testCase, [value({})], () => true)).toMatchObject({ verdict: "fail", turn: 0, notReached: 1 });
+  });
+});
