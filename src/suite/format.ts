@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
 import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
 import { valueBase64 } from "../judge/oracles/table.ts";
+import { isTime } from "../text/time.ts";
 import { ruleShape } from "./import/format.ts";
 import { oracleFormat, patternFormat } from "./oracle-format.ts";
 
@@ -10,11 +11,6 @@ export const SUITE_FORMAT = "invigil/suite@1";
 const words = z.array(word);
 const pointer = z.string().check(z.regex(POINTER, 'must be a JSON Pointer, such as "/items/0"'));
 
-const RFC_3339 = /^(\d{4}-\d\d-\d\d)[Tt ](?:[01]\d|2[0-3]):[0-5]\d:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-]\d\d:\d\d)$/;
-const isTime = (text: string): boolean => {
-  const day = RFC_3339.exec(text)?.[1];
-  return day !== undefined && new Date(day).toJSON()?.startsWith(day) === true;
-};
 const now = optional(
   z.string().check(z.refine(isTime, "must be an RFC 3339 time, such as 2025-01-01T00:00:00Z")),
   "The time that the subject should assume (RFC 3339).",

@@ -12,10 +12,25 @@ const CHARACTERS_PER_VALUE = 100;
 
 const MAX_WARNINGS = 5;
 
-const CORE_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
+/** A lone `!` makes a scalar text. */
+const CORE_TAG = /^(?:!|tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq))$/;
+
+/** The core schema allows `!!float 1`, and the parser doesn't. Without the tag, its own integers match first. */
+const WHOLE_FLOAT: yaml.ScalarTag = {
+  tag: "tag:yaml.org,2002:float",
+  default: true,
+  test: /^[-+]?\d+$/,
+  resolve: Number,
+};
 
 /** YAML 1.2 with the core schema, whatever the file's directives say. Repeated keys are checked below. */
-const OPTIONS = { schema: "core", merge: false, uniqueKeys: false, prettyErrors: false } as const;
+const OPTIONS = {
+  schema: "core",
+  merge: false,
+  uniqueKeys: false,
+  prettyErrors: false,
+  customTags: [WHOLE_FLOAT],
+} satisfies yaml.ParseOptions & yaml.SchemaOptions;
 
 export function parse(file: string, source: string, options: ReadOptions): Document {
   // YAML allows a lone CR as a line break, and the parser doesn't.
@@ -78,8 +93,10 @@ export function parse(file: string, source: string, options: ReadOptions): Docum
     }
     if (via) budget -= Math.floor(node.source.length / CHARACTERS_PER_VALUE);
     if (typeof node.value !== "number") return node.value as Json;
+    const isWholeFloat = node.tag === WHOLE_FLOAT.tag && WHOLE_FLOAT.test?.test(node.source);
     const spelling =
-      jsonSpelling(node.source) ?? refuse(start, `JSON cannot hold ${node.source}`, "If it is text, put it in quotes.");
+      jsonSpelling(isWholeFloat ? `${node.source}.0` : node.source) ??
+      refuse(start, `JSON cannot hold ${node.source}`, "If it is text, put it in quotes.");
     return numberFrom(spelling);
   };
 

@@ -53,7 +53,9 @@ async function casesOf(rule: ImportRule, site: RulePath, job: Import): Promise<N
   for (const names of findFiles(job.root, rule, site, job.warn)) {
     const file = await open(names, steps.length > 0 || fields.readsData("file"), site.below("files"));
     if (steps.length > 0) file.document().warnings?.forEach(job.warn);
-    for (const record of recordsIn(file, steps, site.below("each"), job.warn)) {
+    const found = recordsIn(file, steps, site.below("each"), job.warn);
+    if (found.length === 0) job.warn(`${file.place.file}  holds no record, so it gives no case`);
+    for (const record of found) {
       records++;
       if (record.error && allHold(applicableClauses(where, record), record)) throw record.error();
       if (openSiblings && !record.error) await openSiblings(record);
