@@ -50,6 +50,20 @@ export interface ReadOptions {
   readonly onRead?: ((file: string) => void) | undefined;
 }
 
+/** How a table is written. */
+export interface TableOptions {
+  /** The columns' names. Without them, the first row names the columns. */
+  readonly columns?: readonly string[] | undefined;
+  readonly separator?: string | undefined;
+  /** Lines that start with this are no rows. */
+  readonly comment?: string | undefined;
+}
+
+export interface ParseOptions extends ReadOptions, TableOptions {
+  /** The text is a value, such as an answer, and no person's file: JSON has no comments, and cells keep their CRLF. */
+  readonly exact?: boolean | undefined;
+}
+
 /** Turns offsets in a text into places. Lines are counted once, and only if a place is asked for. */
 export function placesIn(file: string, text: string): (offset: number) => Place {
   let starts: number[] | undefined;

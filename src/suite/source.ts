@@ -53,7 +53,10 @@ export function sourceReader(document: Document, folder: string, options: LoadOp
       return { input: textOf(bytes) ?? refuseAt("as")(`${source.path} is not UTF-8 text`, 'Use "as: bytes".') };
     }
     if ((formatOf(source.path) ?? source.as) === undefined) {
-      refuseAt("path")(`${source.path} is not named as JSON or YAML`, 'Add "as: text", "as: bytes" or "as: data".');
+      refuseAt("path")(
+        `${source.path} has no extension of a known format`,
+        'Add "as: text", "as: bytes" or "as: data".',
+      );
     }
     if (!fixtures.has(file)) fixtures.set(file, (await readDocument(file, options)).value);
     let input = valueAt(fixtures.get(file), parsePointer(source.pointer ?? "") ?? []);

@@ -1,31 +1,46 @@
 import { InvigilError, type Place } from "../../errors.ts";
-import { HIGHEST_MAX_DEPTH, JsonSyntaxError, parseJson, Reader } from "../../json/parse.ts";
+import {
+  HIGHEST_MAX_DEPTH,
+  type ParseOptions as JsonOptions,
+  JsonSyntaxError,
+  parseJson,
+  Reader,
+} from "../../json/parse.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
 import { once } from "../../once.ts";
-import { type Entry, type Outline, placesIn, type ReadOptions } from "../document.ts";
+import { type Entry, type Outline, type ParseOptions, placesIn } from "../document.ts";
+import { hintFor } from "./json-mistakes.ts";
 import type { Parser } from "./table.ts";
 
 export const parse: Parser = (file, text, options) => {
   const placeOf = placesIn(file, text);
   const root = entryAt(text, 0);
   return {
-    value: parseAt(text, 0, placeOf, options),
+    value: parseAt(text, 0, placeOf, options, text),
     at: (path) => placeOf(offsetOf(root, path)),
     outline: root.inside,
   };
 };
 
-/** `start` is the offset of `text` in its file. */
-export function parseAt(text: string, start: number, placeOf: (offset: number) => Place, options: ReadOptions): Json {
+/** `start` is the offset of `text` in `whole`, its file's text. */
+export function parseAt(
+  text: string,
+  start: number,
+  placeOf: (offset: number) => Place,
+  options: ParseOptions,
+  whole: string,
+): Json {
   try {
-    return parseJson(text, options.strict ? { ...options, repeats: "refuse" } : { ...options, lenient: true });
+    return parseJson(text, syntaxOf(options));
   } catch (error) {
     if (!(error instanceof JsonSyntaxError)) throw error;
-    const hint = error.message.startsWith("nested") ? "Raise it with --max-depth N." : undefined;
-    throw new InvigilError(error.message, { place: placeOf(start + error.offset), hint });
+    throw new InvigilError(error.message, { place: placeOf(start + error.offset), hint: hintFor(error, whole) });
   }
 }
+
+export const syntaxOf = (options: ParseOptions): JsonOptions =>
+  options.strict ? { ...options, repeats: "refuse" } : { ...options, lenient: !options.exact };
 
 /** Where the entry at a path starts, or the last one on the way that exists. */
 export function offsetOf(root: Entry, path: Path): number {

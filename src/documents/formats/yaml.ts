@@ -19,7 +19,11 @@ const CORE_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
 /** YAML 1.2 with the core schema, whatever the file's directives say. Repeated keys are checked below. */
 const OPTIONS = { schema: "core", merge: false, uniqueKeys: false, prettyErrors: false } as const;
 
-export function parse(file: string, source: string, options: ReadOptions): Document {
+/** Zero or more documents, as a list. */
+export const parseStream = (file: string, source: string, options: ReadOptions): Document =>
+  parse(file, source, options, true);
+
+export function parse(file: string, source: string, options: ReadOptions, isStream = false): Document {
   // YAML allows a lone CR as a line break, and the parser doesn't.
   const text = source.includes("\n") ? source : source.replaceAll("\r", "\n");
   const placeOf = placesIn(file, text);
@@ -27,9 +31,17 @@ export function parse(file: string, source: string, options: ReadOptions): Docum
     throw new InvigilError(message, { place: placeOf(offset), hint });
   };
   const maxDepth = options.maxDepth ?? DEFAULT_MAX_DEPTH;
-  const { contents, errors, warnings: parserWarnings } = yaml.parseDocument(text, OPTIONS);
-  const error = errors[0] ?? parserWarnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
-  if (error?.code === "MULTIPLE_DOCS") refuse(error.pos[0], "holds a second YAML document", 'Remove this "---".');
+  const stream = isStream ? yaml.parseAllDocuments(text, OPTIONS) : [yaml.parseDocument(text, OPTIONS)];
+  const contents = stream[0]?.contents ?? null;
+  const error = ("empty" in stream ? [stream] : stream)
+    .map(({ errors, warnings }) => errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED"))
+    .find(Boolean);
+  if (error?.code === "MULTIPLE_DOCS")
+    refuse(
+      error.pos[0],
+      "holds a second YAML document",
+      'Remove this "---". An import rule reads several with "as: yaml-stream".',
+    );
   if (error?.code === "RESOURCE_EXHAUSTION") refuse(error.pos[0], "is nested too deeply for YAML", "Use JSON.");
   if (error) {
     const [at] = error.pos;
@@ -86,8 +98,9 @@ export function parse(file: string, source: string, options: ReadOptions): Docum
   };
 
   const find = (path: Path): { start: number; node: unknown } => {
-    let [start, node]: [number, unknown] = [contents?.range[0] ?? 0, contents];
-    for (const step of path) {
+    const top = isStream ? stream[Number(path[0])]?.contents : contents;
+    let [start, node]: [number, unknown] = [top?.range[0] ?? 0, top];
+    for (const step of path.slice(isStream ? 1 : 0)) {
       if (yaml.isAlias(node)) node = targets.get(node);
       const pair = yaml.isMap(node) ? node.items.find(({ key }) => nameOf(key) === String(step)) : undefined;
       const head = pair ? pair.key : yaml.isSeq(node) ? node.items[Number(step)] : undefined;
@@ -97,12 +110,16 @@ export function parse(file: string, source: string, options: ReadOptions): Docum
     return { start, node: yaml.isAlias(node) ? targets.get(node) : node };
   };
 
+  const values = stream.map((document) => {
+    anchors.clear();
+    return convert(document.contents, 0);
+  });
   return {
-    value: convert(contents, 0),
+    value: isStream ? values : (values[0] as Json),
     warnings,
     at: (path) => placeOf(find(path).start),
     spelling: (path) => nameOf(find(path).node),
-    outline: () => yamlOutline(text, contents, new Set(targets.values())),
+    outline: () => (isStream ? undefined : yamlOutline(text, contents, new Set(targets.values()))),
   };
 }
 

@@ -1,0 +1,58 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { skip } from "../document.ts";
+
+export interface Row {
+  /** The offset in the text. */
+  readonly start: number;
+  readonly cells: readonly string[];
+}
+
+export interface Rows {
+  /** Without comments, and without rows whose cells are all blank. */
+  readonly rows: readonly Row[];
+  /** Why the row at `start`, and so the rest of the text, cannot be read. */
+  readonly error?: { readonly start: number; readonly message: string };
+}
+
+export const isFilled = (cell: string): boolean => cell.trim() !== "";
+
+const LINE = /[^\r\n]*(?:\r\n?|\n)?/y;
+
+const QUOTE_ERRORS: Readonly<Record<string, string>> = {
+  CSV_QUOTE_NOT_CLOSED: "a quote in this row is never closed",
+  CSV_INVALID_CLOSING_QUOTE: "a cell in this row goes on after its closing quote",
+  INVALID_OPENING_QUOTE: "a cell in this row holds a quote, but does not start with one",
+};
+
+/** Splits the text that follows the offset `from`. */
+export function splitRows(text: string, from: number, separator: string, comment: string | undefined): Rows {
+  const bytes = Buffer.from(text.slice(from));
+  const rows: Row[] = [];
+  let [offset, byteOffset] = [from, 0];
+  const nextStart = (): number => {
+    let start = offset;
+    while (comment && text.startsWith(comment, start)) start = skip(LINE, text, start);
+    return start;
+  };
+  try {
+    parse(bytes, {
+      delimiter: separator,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      comment: comment ?? null,
+      comment_no_infix: true,
+      relax_column_count: true,
+      // Many programs that write tabs quote nothing.
+      relax_quotes: separator === "\t",
+      on_record: (cells, { bytes: end }) => {
+        if (cells.some(isFilled)) rows.push({ start: nextStart(), cells });
+        offset += bytes.toString("utf8", byteOffset, end).length;
+        byteOffset = end;
+        return null;
+      },
+    });
+    return { rows };
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    return { rows, error: { start: nextStart(), message: QUOTE_ERRORS[error.code] ?? error.message } };
+  }
+}

@@ -1,0 +1,71 @@
+import { InvigilError, printPlace } from "../../errors.ts";
+import { type Json, type Member, objectFrom } from "../../json/value.ts";
+import { type Document, type ParseOptions, placesIn } from "../document.ts";
+import { findOtherSeparator, findPadding, findTitle, type Mistake } from "./csv-mistakes.ts";
+import { isFilled, type Row, splitRows } from "./csv-rows.ts";
+import type { Parser } from "./table.ts";
+
+/** A table, as a list of rows, each a map of text. */
+export const parse: Parser = (file, text, options) => parseTable(file, text, options, ",");
+export const parseTabs: Parser = (file, text, options) => parseTable(file, text, options, "\t");
+
+const QUOTING = 'Put a cell that holds a quote, a separator or a line break in quotes, and write its own quotes as "".';
+
+function parseTable(file: string, source: string, options: ParseOptions, usual: string): Document {
+  // Where no line ends in a bare LF, the breaks inside cells were converted along with those between rows.
+  const text = options.exact || /(?<!\r)\n/.test(source) ? source : source.replace(/\r\n?/g, "\n");
+  const placeOf = placesIn(file, text);
+  const refuse = (mistake: Mistake | undefined): void => {
+    if (mistake) throw new InvigilError(mistake.message, { place: placeOf(mistake.start), hint: mistake.hint });
+  };
+  // Excel's way to name the separator.
+  const [{ length: from }, declared] = /^sep=([^\r\n])\r?\n/i.exec(text) ?? [""];
+  const separator = options.separator ?? declared ?? usual;
+  const { rows: all, error } = splitRows(text, from, separator, options.comment);
+  const { columns } = options;
+  const [first] = all;
+
+  // A header with another separator fills one cell, as a title does. A title has no second row of its kind below it.
+  const width = first?.cells.length ?? 0;
+  if (columns ? width < columns.length : width < 2 && options.separator === undefined) {
+    refuse(findOtherSeparator(text, from, separator, options));
+  }
+  const title = findTitle(all);
+  if (width !== columns?.length) refuse(title);
+  if (first && !columns) refuse(findPadding(first, separator));
+  refuse(error && { ...error, hint: QUOTING });
+
+  const names = columns ?? first?.cells.map((name) => name.trim()) ?? [];
+  const repeated = names.find((name, at) => name !== "" && names.indexOf(name) < at);
+  if (repeated !== undefined) {
+    const hint = 'The first row names the columns, unless "columns" does.';
+    refuse({ start: first?.start ?? 0, message: `two columns are named ${JSON.stringify(repeated)}`, hint });
+  }
+  const rows = columns ? all : all.slice(1);
+  const value = rows.map((row): Json => {
+    refuse(findMisfit(row, names, columns !== undefined));
+    return objectFrom(names.flatMap((name, at): Member[] => (name === "" ? [] : [[name, row.cells[at] as string]])));
+  });
+  return {
+    value,
+    warnings: title ? [`${printPlace(placeOf(title.start))}  ${title.message}, and is read as a row`] : [],
+    at: ([item]) => placeOf(rows[Number(item)]?.start ?? 0),
+  };
+}
+
+/** Empty cells that lie under no name are fine: a spreadsheet saves every column that was ever used. */
+function findMisfit({ start, cells }: Row, names: readonly string[], areGiven: boolean): Mistake | undefined {
+  if (cells.length < names.findLastIndex(Boolean) + 1 || cells.slice(names.length).some(isFilled)) {
+    const count = cells.length === 1 ? "1 cell" : `${cells.length} cells`;
+    const message = `this row has ${count}, and ${areGiven ? '"columns"' : "the header"} names ${names.length}`;
+    return { start, message, hint: cells.length === 1 ? 'If it is a note, leave it out with "comment".' : QUOTING };
+  }
+  const unnamed = cells.findIndex((cell, at) => !names[at] && isFilled(cell));
+  if (unnamed >= 0) {
+    const hint = "Name it in the header, which must be the first row.";
+    return { start, message: `column ${unnamed + 1} has a value in this row, but no name`, hint };
+  }
+  if (names.length < 2 || !names.every((name, at) => name === (cells[at] ?? "").trim())) return undefined;
+  const hint = areGiven ? 'A table with a header needs no "columns".' : "Remove it.";
+  return { start, message: "this row repeats the names of the columns", hint };
+}
