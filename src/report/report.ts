@@ -41,7 +41,15 @@ export type Result = {
   readonly pointer?: string;
   /** A sentence on the verdict: what is wrong, which feature is not claimed, or why the case is disabled. */
   readonly note?: string;
+  /** The other turns of a conversation that failed too, in order. */
+  readonly otherTurns?: readonly FailedTurn[];
 };
+
+/** What a result says of the one turn that failed. */
+export type FailedTurn = Pick<
+  Result,
+  "reason" | "turn" | "input" | "inputBase64" | "now" | "expect" | "answer" | "other" | "pointer" | "note"
+>;
 
 /** All of a result but what identifies its case. */
 export type Outcome = Omit<Result, "id" | "case" | "index">;
@@ -59,11 +67,17 @@ export type Selection = {
   readonly total: number;
 };
 
-export type CitedGap = { readonly id: string; readonly reason: string; readonly link?: string };
+export type CitedGap = {
+  readonly id: string;
+  readonly reason: string;
+  readonly link?: string;
+  readonly flaky?: boolean;
+};
 
 export type Report = {
   readonly format: typeof REPORT_FORMAT;
-  readonly suite: { readonly name: string; readonly digest: string };
+  /** `code` is a digest of the user's code that the verdicts rest on, such as a module's judge. */
+  readonly suite: { readonly name: string; readonly digest: string; readonly code?: string };
   readonly subject: { readonly name: string; readonly version?: string; readonly features?: readonly string[] };
   readonly selection?: Selection;
   readonly counts: Counts;
@@ -80,6 +94,16 @@ export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
   return counts;
 }
 
+/** Every failure of a case, in the order of its turns. */
+export function failedTurnsOf(outcome: Outcome): FailedTurn[] {
+  if (outcome.reason === undefined) return [];
+  return [outcome, ...(outcome.otherTurns ?? [])].sort((a, b) => (a.turn ?? 0) - (b.turn ?? 0));
+}
+
 export function conforms({ counts, problems }: Pick<Report, "counts" | "problems">): boolean {
   return counts.fail === 0 && counts.stale === 0 && problems.length === 0;
 }
+
+/** Whether other code made the verdicts. A report without `code` may be older than that member, so it is no change. */
+export const codeDiffers = (a: string | undefined, b: string | undefined): boolean =>
+  a !== undefined && b !== undefined && a !== b;

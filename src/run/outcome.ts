@@ -1,7 +1,8 @@
+import { withoutParts } from "../json/pointer-patterns.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
-import type { Judgement } from "../judge/judge.ts";
+import type { Failure, Judgement } from "../judge/judge.ts";
 import { allowsOneAnswer, referencesIn } from "../judge/oracle.ts";
-import type { Outcome, StoredAnswer } from "../report/report.ts";
+import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 
 export interface OutcomeContext {
@@ -17,11 +18,11 @@ const PASS: Outcome = { verdict: "pass" };
 export function outcomeOf(
   testCase: Case,
   answers: readonly Answer[],
-  { verdict, failure, gap }: Judgement,
+  { verdict, failure, others, gap }: Judgement,
   context: OutcomeContext,
 ): Outcome {
   const turns = turnsOf(testCase);
-  const store = (answer: Answer | undefined): StoredAnswer | undefined => answer && toStored(answer, context);
+  const store = (answer: Answer | undefined): StoredAnswer | undefined => answer && toStored(answer, testCase, context);
   if (failure === undefined) {
     const implied = !context.hasJudge && turns.every(({ expect }) => allowsOneAnswer(expect, testCase.compare));
     if (implied) return gap ? { verdict, gap: gap.id } : PASS;
@@ -29,28 +30,42 @@ export function outcomeOf(
     return withoutUndefined({ verdict, gap: gap?.id, ...(testCase.turns ? { answers: kept } : { answer: kept[0] }) });
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
-  const { input, inputBase64, now, expect } = turns[failure.turn] ?? testCase;
-  const [target] = referencesIn(expect);
+  const failedTurn = ({ reason, turn, pointer, message }: Failure): FailedTurn => {
+    const { input, inputBase64, now, expect } = turns[turn] ?? testCase;
+    const [target] = referencesIn(expect);
+    return withoutUndefined({
+      reason,
+      turn: testCase.turns && turn,
+      input,
+      inputBase64,
+      now,
+      expect,
+      answer: store(answers[turn]),
+      other: target === undefined ? undefined : store(context.answerOf(target)),
+      pointer,
+      note: message && context.scrub(message),
+    });
+  };
+  // The order of members is part of a report's bytes.
+  const { reason, turn, input, inputBase64, now, expect, ...found } = failedTurn(failure);
   return withoutUndefined({
     verdict,
-    reason: failure.reason,
+    reason,
     gap: gap?.id,
-    turn: testCase.turns && failure.turn,
+    turn,
     notReached: turns.length - answers.length || undefined,
     input,
     inputBase64,
     now,
     expect,
     compare: testCase.compare,
-    answer: store(answers[failure.turn]),
-    other: target === undefined ? undefined : store(context.answerOf(target)),
-    pointer: failure.pointer,
-    note: failure.message && context.scrub(failure.message),
+    ...found,
+    otherTurns: others?.map(failedTurn),
   });
 }
 
-function toStored(answer: Answer, { scrub }: OutcomeContext): StoredAnswer | undefined {
-  if (answer.type === "value") return { value: answer.value };
+function toStored(answer: Answer, { compare }: Case, { scrub }: OutcomeContext): StoredAnswer | undefined {
+  if (answer.type === "value") return { value: withoutParts(answer.value, compare?.ignore) };
   if (answer.type === "bytes") return { valueBase64: answer.base64 };
   if (answer.type === "skip") return { skip: answer.gap };
   if (answer.type === "breakdown") return undefined;
