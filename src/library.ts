@@ -105,7 +105,7 @@ export async function runConfig(
       couldNotRun: (pair, error) => couldNotRun.push({ ...pair, error }),
     },
   );
-  if (views.length > 0) await writeOutputs(project, views, outputs, unrun);
+  await writeOutputs(project, views, outputs, unrun);
   const results = runs.map((each) => resultOf(each, []));
   return {
     conforms: unrun.length === 0 && results.every((each) => each.conforms),

@@ -1,6 +1,9 @@
 import { Command, CommanderError } from "commander";
+import { causeOf } from "../documents/files.ts";
 import { version } from "../package.ts";
 import { printError } from "./print.ts";
+import { warnOfRepeatedOptions } from "./repeated-options.ts";
+import { watchOutput } from "./watch-output.ts";
 
 /** What each file in commands/ exports. `subjectCommand` is whatever followed `--`. */
 export type Definer = (command: Command, subjectCommand: readonly string[] | undefined) => void;
@@ -34,14 +37,14 @@ const program = new Command("invigil")
   .addHelpText("after", "\nExit status: 0 conforms, 1 does not, 2 could not run.")
   .exitOverride();
 
-// A reader such as `head` may leave early. That must not change the exit status.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+const lostOutput = watchOutput();
 
 // An exit before the command finishes is status 2, even if a suite module exits or never settles.
 let finished = false;
 process.on("exit", (status) => {
-  if (finished || status >= 128 || args[0] === "serve") return;
-  printError("the run ended before it was finished");
+  const lost = lostOutput();
+  if ((finished && !lost) || status >= 128 || args[0] === "serve") return;
+  printError(lost ? `the output cannot be written: ${causeOf(lost)}` : "the run ended before it was finished");
   process.exitCode = 2;
 });
 
@@ -52,6 +55,7 @@ async function main(): Promise<void> {
     for (const [name, load] of called.length > 0 ? called : Object.entries(COMMANDS)) {
       (await load()).define(program.command(name), dashes === -1 ? undefined : all.slice(dashes + 1));
     }
+    warnOfRepeatedOptions(program);
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) printError(error);

@@ -3,7 +3,7 @@ import { shownPath } from "../documents/files.ts";
 import type { Outputs } from "../project/outputs.ts";
 import type { Unrun, View } from "../render/view.ts";
 import { visible } from "../text/visible.ts";
-import { print } from "./print.ts";
+import { paint, print } from "./print.ts";
 
 export interface OutputFlags extends Outputs {
   readonly annotations?: boolean | undefined;
@@ -29,11 +29,20 @@ export function addOutputOptions(command: Command): Command {
 }
 
 /** On GitHub Actions a run annotates its failures and adds to the job's summary, unless it is told not to. */
-export function onGitHub(flags: OutputFlags): OutputFlags {
+export function onGitHub<Flags extends OutputFlags>(flags: Flags): Flags {
   const { GITHUB_ACTIONS, GITHUB_STEP_SUMMARY: file } = process.env;
-  if (GITHUB_ACTIONS !== "true") return flags;
-  const summaryFile = flags.summary === false || !file || file === flags.markdown ? undefined : file;
-  return { annotations: true, ...flags, summaryFile };
+  if (GITHUB_ACTIONS !== "true") return addingToSummary(flags);
+  return addingToSummary({
+    annotations: true,
+    ...flags,
+    summaryFile: flags.summary === false || !file ? undefined : file,
+  });
+}
+
+/** The job's summary may hold what earlier commands wrote, so `--markdown` adds to it. */
+export function addingToSummary<Flags extends OutputFlags>(flags: Flags): Flags {
+  const file = process.env.GITHUB_STEP_SUMMARY;
+  return file && file === flags.markdown ? { ...flags, markdown: undefined, summaryFile: file } : flags;
 }
 
 export async function annotate(views: readonly View[], unrun: readonly Unrun[] = []): Promise<void> {
@@ -45,4 +54,8 @@ export async function annotate(views: readonly View[], unrun: readonly Unrun[] =
 export function printWritten({ out, html }: Outputs): void {
   if (out !== undefined) print(`Reports: ${visible(shownPath(out))}`);
   if (html !== undefined && !html.startsWith("/dev/")) print(`Page: ${visible(shownPath(html))}`);
+}
+
+export function printUnrun({ suite, subject }: Unrun): void {
+  print(`${paint("red", "✗")} ${visible(`${subject} on ${suite}`)}: could not run`);
 }

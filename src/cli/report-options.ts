@@ -1,8 +1,11 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { ProjectOptions } from "../project/project.ts";
 import type { StoredRequest } from "../project/stored-views.ts";
 import { DEFAULT_MAX_REPORT, HIGHEST_MAX_REPORT } from "../report/read.ts";
+import { TRANSPORT_NAMES } from "../subject/connect.ts";
 import { addSuiteOptions, collect, limit, SUITE_HELP, wholeNumber } from "./options.ts";
+import { warn } from "./print.ts";
+import { pairRoots, type SuiteFlag } from "./suite-roots.ts";
 
 export function addReportOptions(command: Command): Command {
   const option = limit("--max-report <MiB>", `size of a report (${DEFAULT_MAX_REPORT})`);
@@ -15,7 +18,19 @@ export type StoredFlags = ProjectOptions & StoredRequest;
 export function addStoredOptions(command: Command): Command {
   command
     .argument("<report...>", "report files, or folders of them")
-    .option("--suite <suite>", `${SUITE_HELP}; may be repeated`, collect)
+    .option("--suite <suite>", `${SUITE_HELP}; may be repeated, each with its own --root`, collect)
     .option("--config <file>", "take the suites from this invigil.yaml");
-  return addReportOptions(addSuiteOptions(command));
+  const given: SuiteFlag[] = [];
+  for (const flag of ["suite", "root"] as const)
+    command.on(`option:${flag}`, (value: string) => given.push({ flag, value }));
+  return addReportOptions(addSuiteOptions(command)).hook("preAction", () => {
+    if (command.getOptionValue("suite") === undefined) return;
+    command.setOptionValue("suite", pairRoots(given, warn)).setOptionValue("root", undefined);
+  });
+}
+
+/** What a rerun command needs, and a report does not say. */
+export function addRerunOptions(command: Command): Command {
+  const option = new Option("--transport <how>", "the run's transport, for the rerun commands");
+  return command.addOption(option.choices(TRANSPORT_NAMES));
 }

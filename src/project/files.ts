@@ -1,48 +1,69 @@
 import * as fs from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import type { Editor } from "../documents/edit/editor.ts";
-import { causeOf, headOf, readBytes, shownPath, statOf } from "../documents/files.ts";
+import { causeOf, readBytes, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
-import { once } from "../once.ts";
-import { writeAtomically } from "./write-atomically.ts";
+import { destinationOf, identityOf, isStream } from "./destination.ts";
+import { hasContent, kindOf, type OutputKind, titleOf } from "./output-kinds.ts";
+import { cannotBeWritten, writeAtomically } from "./write-atomically.ts";
 
 type Paths = readonly (string | undefined)[];
+
+/** `other` is for a format that Invigil cannot recognise. Its old content must be checked, or kept, by the caller. */
+type Kind = OutputKind | "other";
+
+const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
 
 /** Tracks the files that a command has read, and does all of its writes. */
 export class ProjectFiles {
   private readonly inputs = new Set<string>();
+  private identities: Set<string | undefined> | undefined;
 
   /** Notes a file that no output may replace. */
   readonly onRead = (file: string): void => {
     this.inputs.add(file);
+    this.identities = undefined;
   };
 
   /**
-   * Refuses outputs that would destroy something: an input, another of the outputs, or an Invigil file of a format
-   * other than the one that the output is to have.
+   * Refuses, before any work is done, outputs that cannot be written or would destroy something: an input, another of
+   * the outputs, or any file but an earlier output of the same kind.
    */
-  refuseOverwriting(outputs: Readonly<Partial<Record<"report" | "suite" | "other", Paths>>>): void {
+  refuseOverwriting(outputs: Readonly<Partial<Record<Kind, Paths>>>): void {
     const named = new Set<string>();
-    const inputs = once(() => new Set(Array.from(this.inputs, realPathOf)));
-    for (const [format, files] of Object.entries(outputs)) {
+    for (const [kind, files] of Object.entries(outputs) as [Kind, Paths][]) {
       for (const file of files) {
-        const found = file === undefined ? undefined : statOf(file);
-        if (file === undefined || (found && !found.isFile())) continue;
-        const identity = realPathOf(file);
-        if (named.has(identity) || (found && inputs().has(identity)))
-          throw new InvigilError(`${file} is named twice, and would be overwritten`);
-        named.add(identity);
-        const held = formatIn(file);
-        if (held && held !== format) {
-          throw new InvigilError(`${file} is an Invigil ${held} file, and would be overwritten`, {
-            hint: "Name another file, or remove it first.",
-          });
-        }
+        if (file === undefined) continue;
+        refuseUnwritable(file);
+        this.refuseLoss(file, kind);
+        if (isStream(file)) continue;
+        const name = identityOf(file) ?? (IGNORES_CASE ? destinationOf(file).toLowerCase() : destinationOf(file));
+        if (named.has(name)) throw overwritten(file, "is named for two outputs", "Give each its own file.");
+        named.add(name);
       }
     }
   }
 
-  write(file: string, content: string | Uint8Array): void {
+  private refuseLoss(file: string, kind: Kind): void {
+    if (!statOf(file)?.isFile()) return;
+    if (this.hasRead(file)) throw overwritten(file, "is an input of this command", "Name another file.");
+    if (isStream(file) || !hasContent(file)) return;
+    const held = kindOf(file);
+    if (held === kind) return;
+    if (held !== undefined) throw overwritten(file, `is an Invigil ${titleOf(held)}`);
+    if (kind !== "other") throw overwritten(file, `is not a ${titleOf(kind)} that Invigil wrote`);
+  }
+
+  hasRead(file: string): boolean {
+    const identity = identityOf(file);
+    if (identity === undefined) return false;
+    this.identities ??= new Set(Array.from(this.inputs, identityOf));
+    return this.identities.has(identity);
+  }
+
+  /** Checks the file again, since a build, a subject or a person may have written it during the run. */
+  write(file: string, content: string | Uint8Array, kind: Kind): void {
+    this.refuseLoss(file, kind);
     writeAtomically(file, content);
   }
 
@@ -50,9 +71,23 @@ export class ProjectFiles {
     fs.appendFileSync(file, text);
   }
 
-  /** Removes an earlier run's output, which would be taken for this run's. */
-  remove(file: string): void {
-    if (statOf(file)?.isFile()) fs.rmSync(file);
+  /** Removes an earlier run's output, which would be taken for this run's. Any other file stays. */
+  remove(file: string, kind: Kind): void {
+    if (!statOf(file)?.isFile() || isStream(file) || this.hasRead(file) || (kindOf(file) ?? "other") !== kind) return;
+    try {
+      fs.rmSync(destinationOf(file));
+    } catch (error) {
+      const place = { file: shownPath(file) };
+      throw new InvigilError(`is out of date, and cannot be removed: ${causeOf(error)}`, { place });
+    }
+  }
+
+  makeFolder(folder: string): void {
+    try {
+      fs.mkdirSync(folder, { recursive: true });
+    } catch (error) {
+      throw cannotBeWritten(folder, causeOf(error));
+    }
   }
 
   /** Writes an edited file, unless someone else has changed it since it was opened. */
@@ -64,18 +99,22 @@ export class ProjectFiles {
       const place = { file: shownPath(file) };
       throw new InvigilError("was changed while the subject ran, and is left as it is now", { place });
     }
-    writeAtomically(file, bytes);
+    writeAtomically(file, bytes, { keepHardLinks: true });
   }
 
   /** Replaces a file that a user may have edited. If the content changes, returns the name of a backup. */
   replaceKeepingCopy(file: string, content: Buffer): string | undefined {
-    let copy: string | undefined;
-    if (statOf(file)?.isFile() && !content.equals(fs.readFileSync(file))) {
-      copy = `${file}.bak`;
-      for (let n = 2; statOf(copy); n++) copy = `${file}.${n}.bak`;
-      fs.copyFileSync(file, copy);
-    }
+    const copy = this.keepCopy(file, content);
     writeAtomically(file, content);
+    return copy;
+  }
+
+  /** Makes a backup of a file, unless it holds nothing or just `unlessHolding`, and returns the backup's name. */
+  keepCopy(file: string, unlessHolding?: Buffer): string | undefined {
+    if (isStream(file) || !hasContent(file) || unlessHolding?.equals(fs.readFileSync(file))) return undefined;
+    let copy = `${file}.bak`;
+    for (let n = 2; fs.lstatSync(copy, { throwIfNoEntry: false }); n++) copy = `${file}.${n}.bak`;
+    fs.copyFileSync(file, copy);
     return copy;
   }
 
@@ -83,7 +122,7 @@ export class ProjectFiles {
     try {
       fs.cpSync(from, to, { recursive: true, dereference: true });
     } catch (error) {
-      throw new InvigilError(`cannot be written: ${causeOf(error)}`, { place: { file: shownPath(to) } });
+      throw cannotBeWritten(to, causeOf(error));
     }
   }
 
@@ -99,22 +138,19 @@ export class ProjectFiles {
       if (code === "EEXIST" && syscall === "open") return false;
       // Remove a partly written file, which a later init would keep.
       if (syscall === "write") fs.rmSync(file, { force: true });
-      throw new InvigilError(`cannot be written: ${causeOf(error)}`, { place: { file } });
+      throw cannotBeWritten(file, causeOf(error));
     }
   }
 }
 
-function realPathOf(file: string): string {
-  try {
-    return fs.realpathSync.native(file);
-  } catch {
-    return resolve(file);
-  }
+export function overwritten(file: string, why: string, hint = "Name another file, or remove it first."): InvigilError {
+  return new InvigilError(`${shownPath(file)} ${why}, and would be overwritten`, { hint });
 }
 
-function formatIn(file: string): string | undefined {
-  const start = headOf(file, 4096)
-    .toString()
-    .replace(/[\0\ufeff\ufffd]/g, "");
-  return /^[\s{]*"?format"?: *["']?invigil\/(suite|gaps|config|report)@/m.exec(start)?.[1];
+function refuseUnwritable(file: string): void {
+  if (file === "") throw new InvigilError("the name of an output is empty");
+  if (statOf(file)?.isDirectory()) throw cannotBeWritten(file, "it is a folder");
+  let folder = dirname(file);
+  while (!statOf(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  if (statOf(folder)?.isFile()) throw cannotBeWritten(file, `${shownPath(folder)} is not a folder`);
 }

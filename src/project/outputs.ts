@@ -1,10 +1,12 @@
-import { join } from "node:path";
-import { causeOf } from "../documents/files.ts";
+import { join, resolve } from "node:path";
+import { causeOf, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import type { Unrun, View } from "../render/view.ts";
+import type { Report } from "../report/report.ts";
 import { printReport } from "../report/seal.ts";
-import type { Run } from "../run/run.ts";
+import type { OutputKind } from "./output-kinds.ts";
 import type { Project } from "./project.ts";
+import { cannotBeWritten } from "./write-atomically.ts";
 
 /** The output files to write for a set of reports. */
 export interface Outputs {
@@ -16,6 +18,7 @@ export interface Outputs {
   /** A file that the Markdown is added to. */
   readonly summaryFile?: string | undefined;
   readonly html?: string | undefined;
+  readonly nativeReport?: string | undefined;
   readonly title?: string | undefined;
 }
 
@@ -29,46 +32,88 @@ const stemOf = (...parts: readonly string[]): string =>
     )
     .join(".");
 
-/** A file name for each pair of suite and subject, distinct even where letter case is not. */
-export function reportNames(views: readonly View[]): string[] {
+/** What a report's file is named after. */
+export interface Pair extends Unrun {
+  readonly shard?: string | undefined;
+}
+
+export const pairOf = ({ suite, subject, selection }: Report): Pair => ({
+  suite: suite.name,
+  subject: subject.name,
+  shard: selection?.shard,
+});
+
+/** A file name without an extension for each pair, distinct even where letter case is not. */
+export function stemsOf(pairs: readonly Pair[]): string[] {
   const taken = new Set<string>();
-  return views.map(({ report: { suite, subject, selection } }) => {
-    const shard = selection?.shard === undefined ? [] : [selection.shard.replace("/", "-of-")];
-    const stem = stemOf(suite.name, subject.name, ...shard);
+  return pairs.map(({ suite, subject, shard }) => {
+    const stem = stemOf(suite, subject, ...(shard === undefined ? [] : [shard.replace("/", "-of-")]));
     let name = stem;
     for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${stem}-${n}`;
     taken.add(name.toLowerCase());
-    return `${name}.json`;
+    return name;
   });
 }
 
-/** Writes every file that is asked for, even if one of them fails. */
+export const reportFilesIn = (folder: string, pairs: readonly Pair[]): string[] =>
+  stemsOf(pairs).map((stem) => join(folder, `${stem}.json`));
+
+/** Refuses outputs that would destroy a file. `pairs` name the reports in `out`. */
+export function refuseBadOutputs(
+  { files }: Project,
+  { report, out, junit, markdown, html, nativeReport }: Outputs,
+  pairs: readonly Pair[] = [],
+): void {
+  if (out !== undefined && statOf(out)?.isDirectory() === false) throw cannotBeWritten(out, "it is not a folder");
+  const inFolder = out === undefined ? [] : reportFilesIn(out, pairs);
+  files.refuseOverwriting({
+    // --report may name the very file that --out writes, with the same content.
+    report:
+      report !== undefined && inFolder.some((file) => resolve(file) === resolve(report))
+        ? inFolder
+        : [report, ...inFolder],
+    junit: [junit],
+    markdown: [markdown],
+    page: [html],
+    other: [nativeReport],
+  });
+}
+
+/**
+ * Writes every file that is asked for, even if one of them fails. The earlier report of a pair that could not run is
+ * removed, or it would be read as part of this run.
+ */
 export async function writeOutputs(
-  { files, listener }: Project,
+  { files, listener, options: { shard } }: Project,
   views: readonly View[],
   { report, out, junit, markdown, html, title, summaryFile }: Outputs,
   unrun: readonly Unrun[] = [],
 ): Promise<void> {
   const failures: unknown[] = [];
-  const write = (file: string, content: string): void => {
+  const attempt = (work: () => void): void => {
     try {
-      files.write(file, content);
+      work();
     } catch (error) {
       if (!(error instanceof InvigilError)) throw error;
       failures.push(error);
     }
   };
-  if (report !== undefined && views[0]) write(report, printReport(views[0].report));
+  const write = (file: string, content: string, kind: OutputKind): void =>
+    attempt(() => files.write(file, content, kind));
+  const writeReport = (file: string, view: View | undefined): void =>
+    view ? write(file, printReport(view.report), "report") : attempt(() => files.remove(file, "report"));
+
+  if (report !== undefined) writeReport(report, views[0]);
   if (out !== undefined) {
-    // Remove the earlier report of a subject that could not start, or it would be read as part of this run.
-    for (const { suite, subject } of unrun) files.remove(join(out, `${stemOf(suite, subject)}.json`));
-    for (const [at, name] of reportNames(views).entries())
-      write(join(out, name), printReport((views[at] as View).report));
+    // Even with no report to put there, so that `site` finds the folder.
+    attempt(() => files.makeFolder(out));
+    const pairs = [...views.map((view) => pairOf(view.report)), ...unrun.map((pair) => ({ ...pair, shard }))];
+    for (const [at, file] of reportFilesIn(out, pairs).entries()) writeReport(file, views[at]);
   }
-  if (junit !== undefined) write(junit, (await import("../render/ci/junit.ts")).printJUnit(views, unrun));
+  if (junit !== undefined) write(junit, (await import("../render/ci/junit.ts")).printJUnit(views, unrun), "junit");
   if ((markdown ?? summaryFile) !== undefined) {
     const text = (await import("../render/ci/markdown.ts")).printMarkdown(views, unrun);
-    if (markdown !== undefined) write(markdown, text);
+    if (markdown !== undefined) write(markdown, text, "markdown");
     try {
       if (summaryFile !== undefined) files.append(summaryFile, `${text}\n`);
     } catch (error) {
@@ -76,16 +121,7 @@ export async function writeOutputs(
       listener.warn(`the job's summary ${summaryFile} cannot be written: ${causeOf(error)}`);
     }
   }
-  if (html !== undefined) write(html, (await import("../render/page/html.ts")).printPage(views, { title, unrun }));
+  if (html !== undefined)
+    write(html, (await import("../render/page/html.ts")).printPage(views, { title, unrun }), "page");
   if (failures.length > 0) throw failures[0];
-}
-
-export function writeNativeReport({ files, listener }: Project, run: Run, file: string): void {
-  const text = run.nativeReport();
-  if (text !== undefined) {
-    files.write(file, text);
-  } else {
-    files.remove(file);
-    listener.warn(`there is no ${file} for this run: its format cannot hold the run's problems`);
-  }
 }

@@ -51,9 +51,10 @@ export interface SelectedSuite {
 export class Project {
   readonly options: ProjectOptions;
   readonly listener: Listener;
-  readonly files = new ProjectFiles();
+  readonly files: ProjectFiles;
 
-  constructor(options: ProjectOptions, listener: Listener) {
+  constructor(options: ProjectOptions, listener: Listener, files = new ProjectFiles()) {
+    this.files = files;
     this.options = { ...options, onRead: this.files.onRead };
     this.listener = listener;
   }

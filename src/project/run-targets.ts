@@ -3,17 +3,17 @@ import type { Case } from "../judge/case.ts";
 import type { Gap } from "../judge/gaps.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
-import { type Run, type RunSettings, runSuite } from "../run/run.ts";
+import { commandName, type Run, type RunSettings, runSuite } from "../run/run.ts";
 import { detailIn } from "../subject/answer.ts";
 import { readGaps } from "./gaps/read.ts";
-import type { Outputs } from "./outputs.ts";
+import { refuseBadNativeReport, writeNativeReport } from "./native-report.ts";
+import { type Outputs, refuseBadOutputs, writeOutputs } from "./outputs.ts";
 import { type Project, selectsCases } from "./project.ts";
 import type { Target } from "./targets.ts";
 
 export interface RunRequest extends Outputs, Pick<RunSettings, "shuffle" | "repeat"> {
   /** A suite's name. The default is every suite of the config. */
   readonly suite?: string | undefined;
-  readonly nativeReport?: string | undefined;
 }
 
 export interface RunEvents {
@@ -39,7 +39,7 @@ export async function runTargets(
   const gaps: Gap[][] = [];
   for (const target of targets)
     gaps.push(await readGaps(target.gapsFiles, target.suite.name, project.options, project.listener.warn));
-  refuseBadOutputs(project, targets, request);
+  const outputs = await outputsOf(project, targets, request);
 
   const [runs, views, unrun]: [Run[], View[], Unrun[]] = [[], [], []];
   for (const [at, target] of targets.entries()) {
@@ -49,15 +49,16 @@ export async function runTargets(
       views.push(viewOf(project, target, run));
       events.finished?.(views.at(-1) as View);
     } catch (error) {
-      if (targets.length === 1 || !isInvigilError(error)) throw error;
-      unrun.push({ suite: target.suite.name, subject: target.entry.name as string });
+      if (!isInvigilError(error)) throw error;
+      unrun.push({ suite: target.suite.name, subject: target.entry.name ?? commandName(target.entry.command) });
+      if (targets.length === 1) {
+        await retireOutputs(project, target, outputs, unrun);
+        throw error;
+      }
       events.couldNotRun?.(unrun.at(-1) as Unrun, error);
     }
   }
-  // The config's outputs describe a full run, so a partial run must not replace them.
-  const isWhole = !(request.suite ?? project.options.subject) && !selectsCases(project.options);
-  const { out, junit, html } = (isWhole && (await project.config())) || {};
-  return { runs, views, unrun, outputs: { out, junit, html, ...request } };
+  return { runs, views, unrun, outputs };
 }
 
 export async function runTarget(
@@ -74,18 +75,43 @@ export async function runTarget(
   return runSuite(suite, subject, gaps, settings).finally(progress?.clear);
 }
 
-function refuseBadOutputs({ files }: Project, targets: readonly Target[], request: RunRequest): void {
-  const { report, junit, markdown, html, nativeReport } = request;
-  if (targets.length > 1 && (report ?? nativeReport) !== undefined) {
+/** The files to write, checked before any subject is built or started. */
+async function outputsOf(project: Project, targets: readonly Target[], request: RunRequest): Promise<Outputs> {
+  const { subject, command, shard } = project.options;
+  // The config's outputs describe a full run, so a partial run must not replace them.
+  const isWhole = !(request.suite ?? subject ?? command) && !selectsCases(project.options);
+  const { out, junit, html } = (isWhole && (await project.config())) || {};
+  const outputs = { out, junit, html, ...request };
+  if (targets.length > 1 && (outputs.report ?? outputs.nativeReport) !== undefined) {
     const message = `a report is of one suite and one subject, and this run has ${targets.length} such pairs`;
     throw new InvigilError(message, { hint: "Use --out FOLDER, or name one suite and one --subject." });
   }
-  files.refuseOverwriting({ report: [report], other: [junit, markdown, html, nativeReport] });
-  if (nativeReport === undefined) return;
-  const [{ suite, selection }] = targets as [Target];
-  if (!suite.nativeReport) throw new InvigilError(`the suite ${suite.name} has no report format of its own`);
-  if (selectsCases(selection) || selection.shard !== undefined) {
-    throw new InvigilError("--native-report needs the whole suite: its format cannot say that cases were left out");
+  // A subject that has no name yet gets one from its greeting, so its report is checked only when it is written.
+  const pairs = targets.flatMap(({ suite, entry: { name } }) =>
+    name === undefined ? [] : { suite: suite.name, subject: name, shard },
+  );
+  refuseBadOutputs(project, outputs, pairs);
+  if (outputs.nativeReport !== undefined) refuseBadNativeReport(targets[0] as Target, outputs.nativeReport);
+  return outputs;
+}
+
+/** Sees that no earlier output speaks for the only target, which could not run. Its own error is the one to report. */
+async function retireOutputs(
+  project: Project,
+  target: Target,
+  outputs: Outputs,
+  unrun: readonly Unrun[],
+): Promise<void> {
+  const { warn } = project.listener;
+  const { out, nativeReport } = outputs;
+  if (out !== undefined && target.entry.name === undefined && statOf(out))
+    warn(`this subject has no name, so an earlier report of it stays in ${shownPath(out)}. Give it one with --name`);
+  try {
+    await writeOutputs(project, [], outputs, unrun);
+    if (nativeReport !== undefined) writeNativeReport(project, target.suite, nativeReport);
+  } catch (error) {
+    if (!isInvigilError(error)) throw error;
+    warn(error.message);
   }
 }
 
@@ -93,5 +119,6 @@ function viewOf(project: Project, { words: [before, after] }: Target, run: Run):
   const { report, suite, problems, warnings } = run;
   const caseOf = (id: string): Case | undefined => suite.byId.get(id);
   const detailOf = (id: string): string | undefined => detailIn(run.answersOf(caseOf(id) as Case));
-  return { report, problems, warnings, caseOf, detailOf, rerun: rerunOf(project.listener.invocation, before, after) };
+  const rerun = rerunOf(project.listener.invocation, before, after);
+  return { report, problems, warnings, caseOf, detailOf, rerun, durations: run.durations };
 }

@@ -1,20 +1,34 @@
-import { InvigilError } from "../errors.ts";
+import { readdirSync } from "node:fs";
+import { statOf } from "../documents/files.ts";
+import { InvigilError, isInvigilError } from "../errors.ts";
 import { quote } from "../json/print.ts";
 import type { Case } from "../judge/case.ts";
 import { rerunOf } from "../render/rerun.ts";
-import type { View } from "../render/view.ts";
+import type { Unrun, View } from "../render/view.ts";
 import { caseDigest, suiteDigest } from "../report/digests.ts";
-import { type ReadReportOptions, readReports } from "../report/read.ts";
+import { type ReadReportOptions, readReports, reportFiles } from "../report/read.ts";
 import { codeDiffers, type Report } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
 import { NothingSelected, select } from "../run/select.ts";
 import type { Suite } from "../suite/suite.ts";
-import type { Project } from "./project.ts";
+import { Project } from "./project.ts";
 import { repeatedFlags, resolveTargets } from "./targets.ts";
+
+/** A suite of the command line. It is loaded from the first of its roots that works; undefined is its own default. */
+export interface NamedSuite {
+  readonly name: string;
+  readonly roots: readonly (string | undefined)[];
+}
+
+export interface StoredViews {
+  readonly views: readonly View[];
+  /** The pairs of `--config` that have no report. */
+  readonly unrun: readonly Unrun[];
+}
 
 export interface StoredRequest extends ReadReportOptions {
   /** The suites that the reports were made from. */
-  readonly suite?: readonly string[];
+  readonly suite?: readonly NamedSuite[];
 }
 
 /** A suite that the command line names, to be matched with the reports. */
@@ -26,7 +40,7 @@ export interface OfferedSuite {
 }
 
 /** Loads the suites of stored reports, from `names` and `--config`. A config that is not named is ignored. */
-export async function offeredSuites(project: Project, names: readonly string[] = []): Promise<OfferedSuite[]> {
+export async function offeredSuites(project: Project, names: readonly NamedSuite[] = []): Promise<OfferedSuite[]> {
   const { config, root } = project.options;
   if (root !== undefined && config === undefined && names.length === 0)
     throw new InvigilError("--root locates a suite's data, but no --suite is given");
@@ -36,15 +50,34 @@ export async function offeredSuites(project: Project, names: readonly string[] =
       offers.set(suite, { suite, digest: suiteDigest(suite.cases, suite.resourcesDigest), words: new Map() });
     offers.get(suite)?.words.set(subject, words);
   };
-  if (config === undefined) {
-    for (const name of names)
-      offer((await project.suite(name)).suite, undefined, [name, ...repeatedFlags(project.options)]);
-  } else {
-    for (const name of names.length > 0 ? names : [undefined]) {
-      for (const { suite, entry, words } of await resolveTargets(project, name)) offer(suite, entry.name, words[0]);
+  const offerFrom = async (from: Project, name: string | undefined): Promise<void> => {
+    if (config === undefined) {
+      offer((await from.suite(name as string)).suite, undefined, [name as string, ...repeatedFlags(from.options)]);
+    } else {
+      for (const { suite, entry, words } of await resolveTargets(from, name)) offer(suite, entry.name, words[0]);
+    }
+  };
+  if (config !== undefined && names.length === 0) await offerFrom(project, undefined);
+  for (const { name, roots } of names) await withFirstRoot(project, roots, (rooted) => offerFrom(rooted, name));
+  return [...offers.values()];
+}
+
+/** Does the work with each root in turn until one works. If none does, the first one's error is thrown. */
+async function withFirstRoot(
+  { options, listener, files }: Project,
+  roots: NamedSuite["roots"],
+  work: (project: Project) => Promise<void>,
+): Promise<void> {
+  const errors: InvigilError[] = [];
+  for (const root of roots) {
+    try {
+      return await work(new Project({ ...options, root }, listener, files));
+    } catch (error) {
+      if (!isInvigilError(error)) throw error;
+      errors.push(error);
     }
   }
-  return [...offers.values()];
+  throw errors[0];
 }
 
 /** The suite that a report was made from, or failing that one of its name. */
@@ -59,23 +92,24 @@ export async function readViews(
   project: Project,
   paths: readonly string[],
   { suite: names, maxReport }: StoredRequest,
-): Promise<View[]> {
+): Promise<StoredViews> {
   const { warn, invocation } = project.listener;
-  const stored = readReports(paths, { maxReport, onRead: project.files.onRead });
+  const stored = readReports(paths.flatMap(reportsIfAny), { maxReport, onRead: project.files.onRead });
   const offers = await offeredSuites(project, names);
-  if (offers.length > 0 && !stored.some(({ report }) => suiteFor(report, offers))) {
+  if (offers.length > 0 && stored.length > 0 && !stored.some(({ report }) => suiteFor(report, offers))) {
     const listed = (list: readonly string[]): string => [...new Set(list)].map(quote).join(", ");
     throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, {
       hint: `They are of ${listed(stored.map(({ report }) => report.suite.name))}.`,
     });
   }
+  const anySuite = ["SUITE", ...repeatedFlags({ transport: project.options.transport })];
   const digests = new Map<Case, string>();
   const digestOf = (testCase: Case): string =>
     digests.get(testCase) ?? (digests.set(testCase, caseDigest(testCase)).get(testCase) as string);
   const distinct = [...new Map(stored.map((each) => [each.report.digest, each])).values()];
-  return distinct.map(({ file, report }): View => {
+  const views = distinct.map(({ file, report }): View => {
     const offer = suiteFor(report, offers);
-    if (offer === undefined) return { report, rerun: rerunOf(invocation, ["SUITE"], ["--", "COMMAND"]) };
+    if (offer === undefined) return { report, rerun: rerunOf(invocation, anySuite, ["--", "COMMAND"]) };
     const cases = new Map<string, Case>();
     for (const result of report.results) {
       const testCase = offer.suite.byId.get(result.id);
@@ -90,9 +124,38 @@ export async function readViews(
     const configured = offer.words.get(report.subject.name);
     const rerun = configured
       ? rerunOf(invocation, configured, [])
-      : rerunOf(invocation, offer.words.get(undefined) ?? ["SUITE"], ["--", "COMMAND"]);
+      : rerunOf(invocation, offer.words.get(undefined) ?? anySuite, ["--", "COMMAND"]);
     return { report, caseOf: (id) => cases.get(id), rerun };
   });
+  return { views, unrun: unreported(offers, views) };
+}
+
+/** A run in which no subject starts leaves its folder without reports, and any links to them dangling. */
+function reportsIfAny(path: string): string[] {
+  if (!statOf(path)?.isDirectory()) return [path];
+  const hasJson = readdirSync(path).some((name) => /^[^.].*\.json$/is.test(name));
+  return hasJson ? reportFiles([path]).filter((file) => statOf(file)) : [];
+}
+
+export function refuseNoReports(paths: readonly string[]): never {
+  throw new InvigilError("holds no .json file, and so no report", {
+    place: { file: paths[0] as string },
+    hint: "invigil run writes them with --out FOLDER. If no subject could run, --config FILE shows that.",
+  });
+}
+
+function unreported(offers: readonly OfferedSuite[], views: readonly View[]): Unrun[] {
+  // Each report stands for one pair, since two suites may share a name.
+  const spare = views.map(({ report }) => report);
+  return offers.flatMap(({ suite, words }) =>
+    [...words.keys()].flatMap((subject) => {
+      if (subject === undefined) return [];
+      const at = spare.findIndex((report) => report.suite.name === suite.name && report.subject.name === subject);
+      if (at === -1) return { suite: suite.name, subject };
+      spare.splice(at, 1);
+      return [];
+    }),
+  );
 }
 
 /** Why a report matches none of the given suites, or undefined if it matches one. */

@@ -2,24 +2,55 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { causeOf, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
+import { destinationOf, isStream, standardStreamAt } from "./destination.ts";
 
-/** Replaces a file in one step, so that a reader, or a run that is cut off, never sees half of it. */
-export function writeAtomically(file: string, content: string | Uint8Array): void {
+export const cannotBeWritten = (file: string, cause: string): InvigilError =>
+  new InvigilError(`cannot be written: ${cause}`, { place: { file: shownPath(file) } });
+
+/**
+ * Replaces a file in one step, so that a reader, or a run that is cut off, never sees half of it. Its mode, its owner
+ * and symbolic links to it stay. A stream is added to.
+ *
+ * Hard links stay only on request: a copy of earlier reports made with `cp -l` must not change with the next run.
+ */
+export function writeAtomically(file: string, content: string | Uint8Array, { keepHardLinks = false } = {}): void {
   let draft: string | undefined;
   try {
-    fs.mkdirSync(dirname(file), { recursive: true });
-    const old = statOf(file);
-    if (old && !old.isFile()) {
-      // A device or a pipe, such as /dev/stdout, must not be replaced.
-      fs.writeFileSync(file, content);
+    if (isStream(file)) {
+      // Opening stdout again would write over what has been printed, and fails for a socket.
+      const stream = standardStreamAt(file);
+      if (stream) stream.write(content);
+      else fs.appendFileSync(file, content);
       return;
     }
-    const target = old ? fs.realpathSync(file) : file;
-    draft = join(dirname(target), `.invigil-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-    fs.writeFileSync(draft, content, { mode: old?.mode, flag: "wx" });
-    fs.renameSync(draft, target);
+    const target = destinationOf(file);
+    const old = statOf(target);
+    fs.mkdirSync(dirname(target), { recursive: true });
+    const name = join(dirname(target), `.invigil-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+    draft = name;
+    fs.writeFileSync(name, content, { mode: old?.mode, flag: "wx" });
+    if (old) copyPermissions(old, name);
+    if (keepHardLinks && old && old.nlink > 1) {
+      // No rename keeps a hard link. The draft stays until this write is whole, so the text survives a failure.
+      draft = undefined;
+      fs.writeFileSync(target, content);
+      fs.rmSync(name);
+    } else {
+      fs.renameSync(name, target);
+    }
   } catch (error) {
-    if (draft !== undefined) fs.rmSync(draft, { force: true });
-    throw new InvigilError(`cannot be written: ${causeOf(error)}`, { place: { file: shownPath(file) } });
+    if (draft !== undefined && statOf(draft)) fs.rmSync(draft);
+    throw cannotBeWritten(file, causeOf(error));
   }
+}
+
+function copyPermissions({ uid, gid, mode }: fs.Stats, file: string): void {
+  // Only root may give a file away, and some file systems have no modes. Neither is a reason to lose the content.
+  try {
+    fs.chownSync(file, uid, gid);
+  } catch {}
+  try {
+    // The umask has cleared some bits of the mode that the file was created with.
+    fs.chmodSync(file, mode);
+  } catch {}
 }

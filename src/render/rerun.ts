@@ -15,7 +15,12 @@ export function rerunOf(program: readonly string[], before: readonly string[], a
 }
 
 export function rerunCommand({ program, before, after, windows }: Rerun, id: string): string {
-  return shellCommand([...program, "run", ...before, ...caseFlag(id), ...after], windows);
+  return shellCommand([...program, "run", ...joinDashes([...before, ...caseFlag(id)]), ...after], windows);
+}
+
+/** A bare `--` starts the subject's command, so as an option's value it is joined to the option. */
+function joinDashes(words: readonly string[]): string[] {
+  return words.flatMap((word, at) => (word === "--" ? [] : words[at + 1] === "--" ? `${word}=--` : word));
 }
 
 /** An argument cannot hold NUL or a lone surrogate, so such an id is matched by a glob. */

@@ -14,6 +14,8 @@ export interface View {
   /** A fault's text, or a dead process's stderr. */
   detailOf?(id: string): string | undefined;
   readonly rerun?: Rerun | undefined;
+  /** In seconds: the whole run, and each case that was asked. */
+  readonly durations?: { readonly total: number; readonly byId: ReadonlyMap<string, number> } | undefined;
   /** The report's problems, with their details and places. */
   readonly problems?: readonly ProblemView[];
   readonly warnings?: readonly string[];

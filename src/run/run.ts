@@ -7,6 +7,7 @@ import { suiteDigest } from "../report/digests.ts";
 import type { Report } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import type { Answer } from "../subject/answer.ts";
+import { capabilitiesOf } from "../subject/connect.ts";
 import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { execute, type Sink } from "./executor.ts";
@@ -15,6 +16,7 @@ import { misspeltFeatures } from "./plan.ts";
 import { scrubber } from "./scrub.ts";
 import { type SelectOptions, select } from "./select.ts";
 import { shuffled } from "./shuffle.ts";
+import { type Durations, Stopwatch } from "./stopwatch.ts";
 import { UnusedPointers } from "./unused-pointers.ts";
 
 export interface Progress {
@@ -35,6 +37,7 @@ export interface RunSettings extends SelectOptions, ConnectOptions {
 export interface Run {
   readonly report: Report;
   readonly suite: Suite;
+  readonly durations: Durations;
   readonly warnings: readonly string[];
   /** The report's problems, with stderr and places. */
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
@@ -43,6 +46,9 @@ export interface Run {
   /** The report in the suite's own format. Undefined if it has none, or if the format cannot express this run. */
   nativeReport(): string | undefined;
 }
+
+/** What a subject is called if it has no name. */
+export const commandName = (command: readonly string[]): string => command.map((word) => basename(word)).join(" ");
 
 export async function runSuite(
   suite: Suite,
@@ -73,7 +79,7 @@ export async function runSuite(
     for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
     for (let round = 1; round === 1 || round <= repeat; round++) {
       const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
-      if ((await ask(order, sink)) === 0) throw plan.nothingAsked(cases.keys());
+      if ((await ask(stopwatch.timing(order), sink)) === 0) throw plan.nothingAsked(cases.keys());
     }
   });
 
@@ -89,7 +95,7 @@ export async function runSuite(
       ...(suite.codeDigest && { code: suite.codeDigest }),
     },
     subject: {
-      name: subject.name ?? greeting?.name ?? (command ?? []).map((word) => basename(word)).join(" "),
+      name: subject.name ?? greeting?.name ?? commandName(command ?? []),
       version: subject.version ?? greeting?.version,
       features: greeting?.features && [...greeting.features].sort(),
     },
@@ -109,5 +115,5 @@ export async function runSuite(
   const nativeReport = once(() =>
     isWhole ? suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) : undefined,
   );
-  return { report, suite, warnings, problems, answersOf, nativeReport };
+  return { report, suite, warnings, problems, answersOf, nativeReport, durations: stopwatch.stop() };
 }

@@ -61,6 +61,7 @@ const definitionFormat = closed({
   dialect: hook,
   allowedSkips: hook,
   nativeReport: hook,
+  isNativeReport: hook,
   byReference: z.optional(z.string()),
 });
 
@@ -81,7 +82,7 @@ export async function readDefinition(
   const definition = { ...exported } as SuiteDefinition;
   checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
   const { cases: list, import: rules, dialect, ...settingsAndHooks } = definition;
-  const { judge, allowedSkips, nativeReport, byReference, ...settings } = settingsAndHooks;
+  const { judge, allowedSkips, nativeReport, isNativeReport, byReference, ...settings } = settingsAndHooks;
   const warnings: string[] = [];
   const inRoot = (path: string): string => {
     const named = resolve(root, path);
@@ -103,7 +104,7 @@ export async function readDefinition(
     for await (const written of (await list?.(root, context)) ?? []) cases.push(caseFrom(written, origin, options));
     const draft: Draft = {
       settings: toJson(settings) as unknown as Settings,
-      hooks: { judge, allowedSkips, nativeReport, byReference },
+      hooks: { judge, allowedSkips, nativeReport, isNativeReport, byReference },
       dialect: await dialect?.(root, context),
       root,
       cases,

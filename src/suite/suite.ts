@@ -35,6 +35,8 @@ export interface Hooks {
   readonly nativeReport?:
     | ((cases: readonly Case[], answers: readonly (readonly Answer[])[], greeting: Greeting | undefined) => string)
     | undefined;
+  /** Recognises an earlier native report, the only file that `--native-report` may then replace. */
+  readonly isNativeReport?: ((text: string) => boolean) | undefined;
   /** Why the inputs cannot be varied or examined, where they only refer to data that the subject reads itself. */
   readonly byReference?: string | undefined;
 }

@@ -2,9 +2,9 @@ import { visible } from "./visible.ts";
 
 /** A command that can be pasted into a shell, whatever its words hold. */
 export function shellCommand(words: readonly string[], windows = false): string {
-  return words
-    .map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : windows ? forPowerShell(word) : forPosix(word)))
-    .join(" ");
+  // zsh expands a leading "=". PowerShell expands a leading "@", and reads "a,b" as a list.
+  const plain = windows ? /^(?!@)[\w@%+=:./-]+$/ : /^(?!=)[\w@%+=:,./-]+$/;
+  return words.map((word) => (plain.test(word) ? word : windows ? forPowerShell(word) : forPosix(word))).join(" ");
 }
 
 function forPosix(word: string): string {

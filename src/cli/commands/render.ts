@@ -1,14 +1,15 @@
-import { writeOutputs } from "../../project/outputs.ts";
-import { readViews } from "../../project/stored-views.ts";
+import { statOf } from "../../documents/files.ts";
+import { refuseBadOutputs, writeOutputs } from "../../project/outputs.ts";
+import { readViews, refuseNoReports } from "../../project/stored-views.ts";
 import { printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import type { View } from "../../render/view.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { wholeNumber } from "../options.ts";
-import { addViewOptions, annotate, type OutputFlags, printWritten } from "../outputs.ts";
+import { addingToSummary, addViewOptions, annotate, type OutputFlags, printUnrun, printWritten } from "../outputs.ts";
 import { paint, print } from "../print.ts";
-import { addStoredOptions, type StoredFlags } from "../report-options.ts";
+import { addRerunOptions, addStoredOptions, type StoredFlags } from "../report-options.ts";
 
 interface Flags extends StoredFlags, OutputFlags {
   readonly show?: number;
@@ -16,25 +17,32 @@ interface Flags extends StoredFlags, OutputFlags {
 
 export const define: Definer = (command) => {
   command.description("make any view of stored reports; by default, the terminal's");
-  addViewOptions(addStoredOptions(command))
+  addViewOptions(addRerunOptions(addStoredOptions(command)))
     .option("--show <n>", "failures to show in full (10)", wholeNumber(0))
     .action(async (paths: string[], flags: Flags) => {
       const { junit, markdown, html, annotations } = flags;
       const project = openProject(flags);
-      const views = await readViews(project, paths, flags);
-      project.files.refuseOverwriting({ other: [junit, markdown, html] });
-      if ((junit ?? markdown ?? html ?? annotations) === undefined) printViews(views, flags.show);
-      if (annotations) await annotate(views);
-      await writeOutputs(project, views, flags);
+      const { views, unrun: unreported } = await readViews(project, paths, flags);
+      // A folder stands for a whole run. Files are a choice, and say nothing about the subjects that are left out.
+      const unrun = paths.some((path) => statOf(path)?.isDirectory()) ? unreported : [];
+      if (views.length + unrun.length === 0) refuseNoReports(paths);
+      const outputs = addingToSummary(flags);
+      refuseBadOutputs(project, outputs);
+      if ((junit ?? markdown ?? html ?? annotations) === undefined) {
+        await printViews(views, flags.show);
+        unrun.forEach(printUnrun);
+      }
+      if (annotations) await annotate(views, unrun);
+      await writeOutputs(project, views, outputs, unrun);
       printWritten(flags);
     });
 };
 
-function printViews(views: readonly View[], show: number | undefined): void {
+async function printViews(views: readonly View[], show: number | undefined): Promise<void> {
   for (const view of views) print(printRun(view, paint, show ?? (views.length > 1 ? 3 : 10)));
   const whole = views.map(({ report }) => report).filter(({ selection }) => selection === undefined);
   for (const digest of new Set(whole.map(({ suite }) => suite.digest))) {
     const reports = whole.filter(({ suite }) => suite.digest === digest);
-    if (reports.length > 1) print(`\n${printSideBySide(reports, paint)}`);
+    if (reports.length > 1) print(`\n${await printSideBySide(reports, paint)}`);
   }
 }

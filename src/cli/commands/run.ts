@@ -1,16 +1,16 @@
-import { writeNativeReport, writeOutputs } from "../../project/outputs.ts";
+import { writeNativeReport } from "../../project/native-report.ts";
+import { writeOutputs } from "../../project/outputs.ts";
 import type { Project } from "../../project/project.ts";
 import { type RunRequest, runTargets } from "../../project/run-targets.ts";
 import { resolveTargets } from "../../project/targets.ts";
 import { printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import { conforms } from "../../report/report.ts";
-import type { Run } from "../../run/run.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
-import { addOutputOptions, annotate, type OutputFlags, onGitHub, printWritten } from "../outputs.ts";
+import { addOutputOptions, annotate, type OutputFlags, onGitHub, printUnrun, printWritten } from "../outputs.ts";
 import { paint, print, printError } from "../print.ts";
 
 interface Flags extends TargetFlags, OutputFlags, RunRequest {
@@ -32,11 +32,11 @@ export const define: Definer = (command, subjectCommand) => {
 
 async function runAll(project: Project, suite: string | undefined, flags: Flags): Promise<void> {
   const targets = await resolveTargets(project, suite);
-  const request = { ...flags, ...onGitHub(flags), suite };
+  const request = { ...onGitHub(flags), suite };
   const { runs, views, unrun, outputs } = await runTargets(project, targets, request, {
     finished: (view) => print(printRun(view, paint, flags.show ?? (targets.length > 1 ? 3 : 10))),
     couldNotRun(pair, error) {
-      print(`${paint("red", "✗")} ${visible(`${pair.subject} on ${pair.suite}`)}: could not run`);
+      printUnrun(pair);
       printError(error);
     },
   });
@@ -45,15 +45,14 @@ async function runAll(project: Project, suite: string | undefined, flags: Flags)
     const optedOut = reports[0] && !reports[0].selection ? each.cases.length - reports[0].results.length : 0;
     if (optedOut > 0)
       print(visible(`${each.name} has ${counted(optedOut, "more case")}, for --tag ${each.optIn?.join(" or ")}.`));
-    if (reports.length > 1) print(`\n${printSideBySide(reports, paint)}\n`);
+    if (reports.length > 1) print(`\n${await printSideBySide(reports, paint)}\n`);
   }
   if (flags.shuffle !== undefined) print(`The order came from --shuffle ${visible(flags.shuffle)}.`);
 
-  if (views.length > 0) {
-    if (request.annotations) await annotate(views, unrun);
-    await writeOutputs(project, views, outputs, unrun);
-    printWritten(outputs);
-  }
-  if (flags.nativeReport !== undefined) writeNativeReport(project, runs[0] as Run, flags.nativeReport);
+  if (request.annotations) await annotate(views, unrun);
+  await writeOutputs(project, views, outputs, unrun);
+  printWritten(views.length > 0 ? outputs : { html: outputs.html });
+  if (flags.nativeReport !== undefined)
+    for (const run of runs) writeNativeReport(project, run.suite, flags.nativeReport, run.nativeReport());
   process.exitCode = unrun.length > 0 ? 2 : runs.every(({ report }) => conforms(report)) ? 0 : 1;
 }

@@ -1,5 +1,6 @@
 import { relative, sep } from "node:path";
 import type { Place } from "../../errors.ts";
+import { groupBy } from "../../group-by.ts";
 import { isFailing } from "../../judge/judge.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
@@ -7,13 +8,21 @@ import { printRows } from "../row.ts";
 import { pickVaried } from "../terminal/run.ts";
 import { rowsOf, type Unrun, type View } from "../view.ts";
 
-/** GitHub keeps no more than this many annotations for a job. */
-const MAX_ANNOTATIONS = 50;
+/** GitHub keeps no more than this many errors of a step. */
+const MAX_ERRORS = 10;
+
+/** What there is to say about one suite and subject. */
+interface Failures {
+  readonly subject: string;
+  readonly count: number;
+  /** The commands for the `most` failures that matter most. */
+  print(most: number): string[];
+}
 
 const percent = (character: string): string =>
   `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
 
-/** Workflow commands, a line each: an error for each problem and failing case. Paths are made relative to `workspace`. */
+/** Workflow commands, a line each: errors for problems and failing cases. Paths are made relative to `workspace`. */
 export function printAnnotations(views: readonly View[], unrun: readonly Unrun[], workspace: string): string {
   const command = (name: string, title: string, lines: readonly string[], place?: Place): string => {
     const file = place && relative(workspace, place.file).replaceAll(sep, "/");
@@ -23,23 +32,42 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
     return `::${name} ${properties.join()}::${lines.join("\n").replace(/[%\r\n]/g, percent)}\n`;
   };
 
-  const share = Math.max(1, Math.floor(MAX_ANNOTATIONS / views.length));
-  const commands = unrun.map(({ suite, subject }) => command("error", `${subject} on ${suite}`, ["Could not run."]));
-  for (const view of views) {
+  const failuresOf = (view: View): Failures => {
     const { subject, suite, results } = view.report;
-    const pair = `${subject.name} on ${suite.name}`;
     const problems: NonNullable<View["problems"]> = view.problems ?? view.report.problems;
-    for (const { message, place } of problems.slice(0, share))
-      commands.push(command("error", pair, [visible(message)], place));
     const failing = results.filter(({ verdict }) => isFailing(verdict));
-    const shown = pickVaried(failing, share);
-    for (const result of shown) {
-      const rows = printRows(rowsOf(view, result).filter(({ label }) => label !== "case"));
-      const title = `${subject.name}: ${clipped(result.id, 200)}`;
-      commands.push(command("error", title, [headline(result), ...rows], view.caseOf?.(result.id)?.place?.()));
-    }
-    const left = failing.length - shown.length + Math.max(0, problems.length - share);
-    if (left > 0) commands.push(command("notice", pair, [`${counted(left, "more failure")} not annotated.`]));
-  }
+    const print = (most: number): string[] => [
+      ...problems
+        .slice(0, most)
+        .map(({ message, place }) => command("error", `${subject.name} on ${suite.name}`, [visible(message)], place)),
+      ...pickVaried(failing, Math.max(0, most - problems.length)).map((result) => {
+        const rows = printRows(rowsOf(view, result).filter(({ label }) => label !== "case"));
+        const title = `${subject.name}: ${clipped(result.id, 200)}`;
+        return command("error", title, [headline(result), ...rows], view.caseOf?.(result.id)?.place?.());
+      }),
+    ];
+    return { subject: subject.name, count: problems.length + failing.length, print };
+  };
+
+  const all = [
+    ...unrun.map(({ suite, subject }): Failures => {
+      return { subject, count: 1, print: () => [command("error", `${subject} on ${suite}`, ["Could not run."])] };
+    }),
+    ...views.map(failuresOf),
+  ];
+  const shares = groupBy(takeTurns([...groupBy(all, ({ subject }) => subject).values()].map(turnsOf)), (each) => each);
+  const commands = all.flatMap((each) => (shares.has(each) ? each.print(shares.get(each)?.length ?? 0) : []));
+  const left = all.reduce((sum, { count }) => sum + count, -commands.length);
+  if (left > 0) commands.push(command("notice", "Invigil", [`${counted(left, "more failure")} not annotated.`]));
   return commands.join("");
 }
+
+/** One subject's claims to an annotation, with its suites taking turns. */
+const turnsOf = (pairs: readonly Failures[]): Failures[] =>
+  takeTurns(pairs.map((each) => Array<Failures>(Math.min(each.count, MAX_ERRORS)).fill(each)));
+
+/** The first of each queue, then the second of each, and so on, as far as GitHub keeps them. */
+const takeTurns = (queues: readonly (readonly Failures[])[]): Failures[] =>
+  Array.from({ length: MAX_ERRORS }, (_, turn) => queues.flatMap((queue) => queue[turn] ?? []))
+    .flat()
+    .slice(0, MAX_ERRORS);

@@ -2,6 +2,7 @@ import type { Report } from "../../report/report.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import { xml } from "../../text/xml.ts";
 import { enabledCount, type Standing, standingOf } from "../standing.ts";
+import type { Unrun } from "../view.ts";
 
 const COLOURS: Readonly<Record<Standing, string>> = {
   full: "#1a7f45",
@@ -23,8 +24,6 @@ function widthOf(text: string): number {
 /** A badge with the suite's name and the subject's score. Its meaning does not depend on colour. */
 export function printBadge(report: Report): string {
   const { counts, problems, selection } = report;
-  const name = [...visible(report.suite.name)];
-  const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL).join("")}…` : name.join("");
   const score = [
     `${selection ? "partial: " : ""}${grouped(counts.pass)}/${grouped(enabledCount(counts))} pass`,
     counts.fail > 0 && `${grouped(counts.fail)} fail`,
@@ -33,16 +32,39 @@ export function printBadge(report: Report): string {
   ]
     .filter(Boolean)
     .join(", ");
+  return drawBadge({ suite: report.suite.name, subject: report.subject.name }, score, standingOf(report));
+}
+
+/** The badge of a pair that has no report. It holds the names for `pairInBadge`, since no other file of a site does. */
+export function printUnrunBadge({ suite, subject }: Unrun): string {
+  const names = Buffer.from(JSON.stringify({ suite, subject })).toString("base64url");
+  return drawBadge({ suite, subject }, "could not run", "failing", ` data-pair="${names}"`);
+}
+
+export function pairInBadge(svg: string): Unrun | undefined {
+  try {
+    const { suite, subject } = JSON.parse(
+      Buffer.from(/ data-pair="(.*?)"/.exec(svg)?.[1] ?? "", "base64url").toString(),
+    );
+    return typeof suite === "string" && typeof subject === "string" ? { suite, subject } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function drawBadge({ suite, subject }: Unrun, score: string, standing: Standing, attributes = ""): string {
+  const name = [...visible(suite)];
+  const label = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL).join("")}…` : name.join("");
   const [left, right] = [label, score].map((text) => widthOf(text) + 2 * PADDING) as [number, number];
   const words = (text: string, start: number, width: number): string =>
     `<text x="${start + PADDING}" y="14" textLength="${width - 2 * PADDING}" lengthAdjust="spacingAndGlyphs">${xml(text)}</text>`;
-  const title = xml(`${report.subject.name} on ${report.suite.name}: ${score}`);
+  const title = xml(`${subject} on ${suite}: ${score}`);
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${left + right}" height="20" role="img" aria-label="${title}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${left + right}" height="20" role="img" aria-label="${title}"${attributes}>`,
     `<title>${title}</title>`,
     `<clipPath id="round"><rect width="${left + right}" height="20" rx="4"/></clipPath>`,
     `<g clip-path="url(#round)"><rect width="${left}" height="20" fill="#30363f"/>`,
-    `<rect x="${left}" width="${right}" height="20" fill="${COLOURS[standingOf(report)]}"/></g>`,
+    `<rect x="${left}" width="${right}" height="20" fill="${COLOURS[standing]}"/></g>`,
     `<g fill="#fff" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">`,
     `${words(label, 0, left)}${words(score, left, right)}</g>`,
     "</svg>\n",

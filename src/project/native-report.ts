@@ -1,0 +1,33 @@
+import { readBytes, shownPath } from "../documents/files.ts";
+import { InvigilError } from "../errors.ts";
+import type { Suite } from "../suite/suite.ts";
+import { isStream } from "./destination.ts";
+import { overwritten } from "./files.ts";
+import { hasContent } from "./output-kinds.ts";
+import { type Project, type SelectedSuite, selectsCases } from "./project.ts";
+
+export function refuseBadNativeReport({ suite, selection }: SelectedSuite, file: string): void {
+  if (!suite.nativeReport) throw new InvigilError(`the suite ${suite.name} has no report format of its own`);
+  if (selectsCases(selection) || selection.shard !== undefined) {
+    throw new InvigilError("--native-report needs the whole suite: its format cannot say that cases were left out");
+  }
+  refuseForeign(suite, file);
+}
+
+function refuseForeign({ name, isNativeReport }: Suite, file: string): void {
+  if (!isNativeReport || isStream(file) || !hasContent(file)) return;
+  if (!isNativeReport(readBytes(file).toString())) throw overwritten(file, `is not a report in the format of ${name}`);
+}
+
+/** Without a `text`, an earlier report is removed. A file that the suite cannot recognise is kept as a backup. */
+export function writeNativeReport({ files, listener }: Project, suite: Suite, file: string, text?: string): void {
+  refuseForeign(suite, file);
+  const copy = suite.isNativeReport ? undefined : files.keepCopy(file, Buffer.from(text ?? ""));
+  if (copy !== undefined) listener.warn(`the old ${shownPath(file)} is kept as ${shownPath(copy)}`);
+  if (text !== undefined) {
+    files.write(file, text, "other");
+  } else {
+    files.remove(file, "other");
+    listener.warn(`there is no ${file} for this run: its format cannot hold the run's problems`);
+  }
+}
