@@ -1,3 +1,4 @@
+import { shownPath, statOf } from "../documents/files.ts";
 import { InvigilError, isInvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { Gap } from "../judge/gaps.ts";

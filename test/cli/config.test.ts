@@ -45,7 +45,7 @@ test("runs suites × subjects, each with its own folder, environment, gaps and e
   const { status, stdout } = await run(space);
   expect([status, stdout]).toEqual([
     0,
-    expect.stringMatching(/numbers +good +poor\n +1.10\n─+\npass +3 +1\ngap +0 +2/),
+    expect.stringMatching(/numbers +good +poor\n +1.10\n─+\nc1 +pass +gap\nc2 +pass +gap\n─+\npass +3 +1\ngap +0 +2/),
   ]);
   expect(stdout).toContain("good on errors: 2 pass");
   expect(readdirSync(space.path("p/out"))).toEqual(["errors.good.json", "numbers.good.json", "numbers.poor.json"]);

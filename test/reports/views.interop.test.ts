@@ -14,7 +14,7 @@ describeWith(["python"], "junitparser", () => {
 import json, sys
 from junitparser import JUnitXml
 xml = JUnitXml.fromfile(sys.argv[1])
-totals = lambda: dict(tests=xml.tests, failures=xml.failures, errors=xml.errors, skipped=xml.skipped)
+totals = lambda: dict(tests=xml.tests, failures=xml.failures, errors=xml.errors, skipped=sum(suite.skipped for suite in xml))
 stated = totals()
 xml.update_statistics()
 cases = [[case.name, case.result[0].type if case.result else "pass"] for suite in xml for case in suite]

@@ -59,6 +59,10 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
   const commands = all.flatMap((each) => (shares.has(each) ? each.print(shares.get(each)?.length ?? 0) : []));
   const left = all.reduce((sum, { count }) => sum + count, -commands.length);
   if (left > 0) commands.push(command("notice", "Invigil", [`${counted(left, "more failure")} not annotated.`]));
+  for (const { report } of views) {
+    for (const { message } of report.warnings ?? [])
+      commands.push(command("warning", `${report.subject.name} on ${report.suite.name}`, [visible(message)]));
+  }
   return commands.join("");
 }
 
