@@ -1,7 +1,11 @@
-import { withoutParts } from "../json/pointer-patterns.ts";
+import { isInvigilError } from "../errors.ts";
+import { withoutParts } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
+import { judgeCase } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";
+import type { OracleContext } from "../judge/oracles/kind.ts";
 import { type Answer, isValue, type Reply } from "../subject/answer.ts";
+import type { Suite } from "../suite/suite.ts";
 
 export type Answers = readonly Answer[];
 
@@ -12,4 +16,20 @@ export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {
   if (reply.type === "refusal") return { error: reply.name?.trim() ? reply.name : true };
   if (reply.type === "bytes") return { valueBase64: reply.base64 };
   return { value: withoutParts(reply.value, compare?.ignore) };
+}
+
+/** Whether these answers would pass in a run. If a suite's judge throws at generated answers, they fail. */
+export function passes(
+  { judge }: Suite,
+  testCase: Case,
+  answers: Answers,
+  answerOf: OracleContext["answerOf"] = () => undefined,
+): boolean {
+  const asked = answers[0]?.type === "refusal" ? answers.slice(0, 1) : answers;
+  try {
+    return judgeCase(testCase, asked, { judge, answerOf, covering: () => [] }).verdict === "pass";
+  } catch (error) {
+    if (isInvigilError(error)) return false;
+    throw error;
+  }
 }

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { statOf } from "../documents/files.ts";
 import { InvigilError, isInvigilError } from "../errors.ts";
-import { quote } from "../json/print.ts";
+import { quote } from "../json/index.ts";
+
 import type { Case } from "../judge/case.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
@@ -98,9 +99,8 @@ export async function readViews(
   const offers = await offeredSuites(project, names);
   if (offers.length > 0 && stored.length > 0 && !stored.some(({ report }) => suiteFor(report, offers))) {
     const listed = (list: readonly string[]): string => [...new Set(list)].map(quote).join(", ");
-    throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, {
-      hint: `They are of ${listed(stored.map(({ report }) => report.suite.name))}.`,
-    });
+    const hint = `They are of ${listed(stored.map(({ report }) => report.suite.name))}.`;
+    throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, { hint });
   }
   const anySuite = ["SUITE", ...repeatedFlags({ transport: project.options.transport })];
   const digests = new Map<Case, string>();

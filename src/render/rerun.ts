@@ -10,9 +10,12 @@ export type Rerun = {
   readonly windows: boolean;
 };
 
-export function rerunOf(program: readonly string[], before: readonly string[], after: readonly string[]): Rerun {
-  return { program, before, after, windows: process.platform === "win32" };
-}
+export const rerunOf = (program: readonly string[], before: readonly string[], after: readonly string[]): Rerun => ({
+  program,
+  before,
+  after,
+  windows: process.platform === "win32",
+});
 
 export function rerunCommand({ program, before, after, windows }: Rerun, id: string): string {
   return shellCommand([...program, "run", ...joinDashes([...before, ...caseFlag(id)]), ...after], windows);

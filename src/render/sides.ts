@@ -1,5 +1,4 @@
-import { printJson } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
+import { type Json, printJson } from "../json/index.ts";
 import { kindOf, type Oracle } from "../judge/oracle.ts";
 import type { StoredAnswer } from "../report/report.ts";
 import { excerpts } from "../text/excerpt.ts";

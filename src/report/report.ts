@@ -1,5 +1,4 @@
-import type { CompareOptions } from "../json/compare.ts";
-import type { Json } from "../json/value.ts";
+import type { CompareOptions, Json } from "../json/index.ts";
 import type { Reason, Verdict } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";
 import type { Problem } from "../subject/answer.ts";

@@ -1,4 +1,4 @@
-import { withoutParts } from "../json/pointer-patterns.ts";
+import { withoutParts } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import type { Failure, Judgement } from "../judge/judge.ts";
 import { allowsOneAnswer, referencesIn } from "../judge/oracle.ts";
@@ -72,6 +72,5 @@ function toStored(answer: Answer, { compare }: Case, { scrub }: OutcomeContext):
   return { error: withoutUndefined({ name: answer.name, message: answer.message && scrub(answer.message) }) };
 }
 
-function withoutUndefined<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
-}
+const withoutUndefined = <T extends object>(record: T): T =>
+  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;

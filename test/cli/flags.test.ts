@@ -50,7 +50,6 @@ describe("each --root goes with its suite", () => {
   });
 
   test("in site, render and verify", async () => {
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: a binding
     const rule = { files: "data.json", each: "/{n}", id: "d", input: "${n}", expect: { value: 0 } };
     const space = workspace({
       "a.json": suiteOf([], { name: "a", import: [rule] }),
@@ -65,9 +64,9 @@ describe("each --root goes with its suite", () => {
     expect(await space.invigil(["site", ...suites, "--out", "site"])).toMatchObject({ status: 0, stderr: "" });
     expect(await space.invigil(["verify", ...suites])).toMatchObject({ status: 0 });
     const { stdout } = await space.invigil(["render", ...suites, "--transport", "exec"]);
-    expect(stdout.match(/(?<= run ).*COMMAND/g)).toEqual([
-      "a.json --root x --transport exec --case d -- COMMAND",
-      "b.json --root y --transport exec --case d -- COMMAND",
+    expect(stdout.match(/(?<= run ).*(?= --case .* -- COMMAND)/g)).toEqual([
+      "a.json --root x --transport exec",
+      "b.json --root y --transport exec",
     ]);
   });
 });

@@ -15,7 +15,7 @@ const CONFIG = {
 /** Files that a user wrote. Some are read by a command, and some look much like an output. */
 const OWN = {
   "s.json": suiteOf(numbered(2), {
-    import: [{ files: "data.jsonl", each: "/{n}", id: "d", input: 1, expect: { value: 1 } }],
+    import: [{ files: "data.jsonl", each: "/{n}", id: "d", input: "${n}", expect: { value: 1 } }],
   }),
   "data.jsonl": "1\n",
   "g.json": gapsOf(),
@@ -78,7 +78,8 @@ describe("no command replaces a file that it read or that is not Invigil's", () 
   let shard = "";
   beforeAll(async () => {
     const space = project();
-    await space.invigil(["run", "--subject", "a", "--shard", "1/1", "--report", "r.json"]);
+    const { stderr } = await space.invigil(["run", "--subject", "a", "--shard", "1/1", "--report", "r.json"]);
+    expect(stderr).toBe("");
     shard = space.read("r.json");
   });
 

@@ -67,11 +67,11 @@ describe("annotations", () => {
   });
 
   test("are one command for each case, whatever its text", () => {
-    const commands = commandsIn(hostile.stdout).filter((line) => !line.includes("never gave a value"));
-    expect(commands).toHaveLength(HOSTILE.length);
+    const commands = commandsIn(hostile.stdout).filter((line) => !/never gave a value|not annotated/.test(line));
+    expect(commands).toHaveLength(10);
     for (const [at, line] of commands.entries()) {
       const [, title] = /^::error file=hostile.json,line=1,col=\d+,title=([^,:]*)::(?:[^%]|%25|%0A)*$/.exec(line);
-      expect(HOSTILE.slice(at).map((id) => visible(`${HOSTILE[7]}: ${id}`))).toContain(decodeURIComponent(title));
+      expect(decodeURIComponent(title)).toBe(visible(`${HOSTILE[7]}: ${HOSTILE[at]}`));
     }
   });
 

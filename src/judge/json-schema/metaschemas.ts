@@ -15,7 +15,7 @@ import unevaluated2020 from "ajv/dist/refs/json-schema-2020-12/meta/unevaluated.
 import validation2020 from "ajv/dist/refs/json-schema-2020-12/meta/validation.json" with { type: "json" };
 import draft2020 from "ajv/dist/refs/json-schema-2020-12/schema.json" with { type: "json" };
 import draft7 from "ajv/dist/refs/json-schema-draft-07.json" with { type: "json" };
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 
 /** By URI. */
 export const METASCHEMAS: ReadonlyMap<string, Json> = new Map(

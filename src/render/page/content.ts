@@ -1,7 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import { type Place, printPlace } from "../../errors.ts";
-import { printJson } from "../../json/print.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, printJson } from "../../json/index.ts";
 import type { Result } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
 import { describeSelection, type View } from "../view.ts";
@@ -81,13 +80,13 @@ function columnOf({ report, rerun, stem }: PageView, key: string, marks: string)
   return { key, subject, selection, counts, problems, digest, gaps, marks, rerun: rerun && portable(rerun), stem };
 }
 
-// A page may be published, so it names no folder outside the working folder unless the user typed it.
+// A page may be published, so it names no folder outside the working folder unless a command needs it.
 const isOutside = (path: string): boolean => isAbsolute(path) || /^\.\.(?:[\\/]|$)/.test(path);
 
-function portable({ program, before, ...rest }: Rerun): Rerun {
+function portable({ before, ...rest }: Rerun): Rerun {
   const nearby = (word: string): string =>
     isAbsolute(word) && !isOutside(relative(".", word)) ? relative(".", word) || "." : word;
-  return { program: program.some(isOutside) ? ["invigil"] : program, before: before.map(nearby), ...rest };
+  return { before: before.map(nearby), ...rest };
 }
 
 function portablePlace(place: Place): string {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { canonicalJson } from "../../json/print.ts";
+import { canonicalJson } from "../../json/index.ts";
 import type { Result } from "../../report/report.ts";
 import { visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
@@ -113,6 +113,12 @@ function OutcomeCard({
         <details class="rerun" open={reason !== undefined && lines.length === 1}>
           <summary>Run it again</summary>
           {lines}
+          {commands.some((command) => command.endsWith(" -- COMMAND") && !command.includes(" --transport ")) && (
+            <p class="aside">
+              <code>COMMAND</code> is the implementation's own. If it was run with <code>--transport</code>, add that
+              too.
+            </p>
+          )}
         </details>
       )}
     </section>

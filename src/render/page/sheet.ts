@@ -1,6 +1,4 @@
-import { parseJson } from "../../json/parse.ts";
-import { printJson, quote } from "../../json/print.ts";
-import { isArray, isObject, type Json, membersOf } from "../../json/value.ts";
+import { isArray, isObject, type Json, membersOf, parseJson, printJson, quote } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
 import { alike } from "../sides.ts";
 import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
