@@ -3,6 +3,7 @@ import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { Marked } from "marked";
 import { beforeAll, describe, expect, test } from "vitest";
+import { printAnnotations } from "../../src/render/ci/annotations.ts";
 import { visible } from "../../src/text/visible.ts";
 import { invigil, PROJECT } from "../support/invigil.ts";
 import { echo, HOSTILE, suiteOf } from "./project.ts";
@@ -67,8 +68,15 @@ describe("annotations", () => {
   });
 
   test("are one command for each case, whatever its text", () => {
-    const commands = commandsIn(hostile.stdout).filter((line) => !/never gave a value|not annotated/.test(line));
-    expect(commands).toHaveLength(10);
+    // One at a time, since there are more cases than GitHub keeps annotations.
+    const report = space.json("hostile-report.json");
+    const place = () => ({ file: "hostile.json", line: 1, column: 1 });
+    const commands = report.results.flatMap((result) => {
+      const view = { report: { ...report, results: [result], warnings: [] }, caseOf: () => ({ ...result, place }) };
+      return commandsIn(printAnnotations([view], [], "."));
+    });
+    expect(commands).toHaveLength(HOSTILE.length);
+    expect(commandsIn(hostile.stdout).filter((line) => line.startsWith("::error"))).toHaveLength(10);
     for (const [at, line] of commands.entries()) {
       const [, title] = /^::error file=hostile.json,line=1,col=\d+,title=([^,:]*)::(?:[^%]|%25|%0A)*$/.exec(line);
       expect(decodeURIComponent(title)).toBe(visible(`${HOSTILE[7]}: ${HOSTILE[at]}`));
