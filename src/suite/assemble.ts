@@ -1,11 +1,12 @@
 import { InvigilError, type Place, printPlace } from "../errors.ts";
 import type { Path } from "../json/index.ts";
 import { type Case, oraclesOf, turnsOf } from "../judge/case.ts";
-import { kindOf, referencesIn } from "../judge/oracle.ts";
+import { kindOf, type Oracle, referencesIn } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
 import { suggestion } from "../text/nearest.ts";
+import { checkPatterns } from "./check-patterns.ts";
 import { resourcesIn } from "./resources.ts";
-import type { Hooks, LoadOptions, Settings, Suite } from "./suite.ts";
+import type { Hooks, LoadOptions, MissingPart, Settings, Suite } from "./suite.ts";
 
 /** A case whose shape has been checked, before the suite's defaults are filled in. */
 export type DraftCase = { -readonly [Key in keyof Omit<Case, "kind">]: Case[Key] } & { kind?: string | undefined };
@@ -18,6 +19,7 @@ export interface Draft {
   readonly cases: readonly DraftCase[];
   /** The paths of the user's modules that verdicts rest on. They and what they import make the report's `suite.code`. */
   readonly code?: readonly string[];
+  readonly missing?: readonly MissingPart[];
   readonly warnings?: readonly string[];
   /** Where a setting is written. */
   at(path: Path): Place;
@@ -51,6 +53,8 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
   const features = { hasJudge: draft.hooks?.judge !== undefined };
   for (const testCase of byId.values()) {
     checkTurns(testCase, oracles === "required" && testCase.disabled === undefined);
+    // Most bulk cases have nothing to check.
+    if (testCase.expect?.value === undefined || testCase.turns || testCase.http) checkPatterns(testCase);
     for (const oracle of oraclesOf(testCase)) {
       for (const id of referencesIn(oracle)) referenced.add(checkReference(testCase, id, byId));
       const [kind, argument] = kindOf(oracle);
@@ -70,6 +74,7 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
     resourcesDigest: shared?.digest,
     codeDigest: draft.code?.length ? (await import("./code.ts")).codeDigest(draft.code, options) : undefined,
     referenced,
+    missing: draft.missing ?? [],
     warnings: draft.warnings ?? [],
   };
 }
@@ -85,10 +90,13 @@ function checkTurns(testCase: Case, needsOracles: boolean): void {
       refuse(testCase, `has no "expect"${where}`, hint);
     }
   }
-  if (testCase.turns && testCase.expect?.error !== undefined) {
+  if (testCase.turns && needsRefusal(testCase.expect)) {
     refuse(testCase, "expects its opening to be refused, so its turns could never be asked");
   }
 }
+
+const needsRefusal = (oracle: Oracle | undefined): boolean =>
+  oracle?.error !== undefined || (oracle?.allOf?.some(needsRefusal) ?? false);
 
 function checkReference(testCase: Case, id: string, byId: ReadonlyMap<string, Case>): string {
   const other = byId.get(id);
