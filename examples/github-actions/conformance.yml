@@ -21,8 +21,8 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4, 5]
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           cache: npm
@@ -47,9 +47,11 @@ jobs:
     runs-on: ubuntu-latest
     outputs:
       site: ${{ steps.site.outcome }}
+      # An output, so that a re-run of the publish job alone still finds the artifact of this attempt.
+      artifact: github-pages-${{ github.run_attempt }}
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           cache: npm
@@ -67,10 +69,15 @@ jobs:
       - name: Annotate and sum up
         run: invigil render reports --config invigil.yaml --annotations --markdown "$GITHUB_STEP_SUMMARY"
       - name: Make the site
+        # Also when there is nothing to merge, or the published badges would keep their old scores.
+        if: ${{ !cancelled() }}
+        run: mkdir -p reports && invigil site reports --config invigil.yaml --out site
+      - uses: actions/upload-pages-artifact@v5
         id: site
-        run: invigil site reports --config invigil.yaml --out site
-      - uses: actions/upload-pages-artifact@v4
+        if: ${{ !cancelled() && hashFiles('site/index.html') != '' }}
         with:
+          # A deployment fails if the run has two artifacts of its name, as it would after a re-run.
+          name: github-pages-${{ github.run_attempt }}
           path: site
 
       - uses: actions/cache/restore@v5
@@ -110,3 +117,5 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: ${{ needs.report.outputs.artifact }}

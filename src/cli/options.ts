@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MIB } from "../documents/files.ts";
-import { HIGHEST_MAX_DEPTH } from "../json/parse.ts";
+import { HIGHEST_MAX_DEPTH } from "../json/index.ts";
 import { PRESET_NAMES } from "../presets/table.ts";
 import type { ProjectOptions } from "../project/project.ts";
 import { TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
@@ -60,7 +60,7 @@ export function addTargetOptions(command: Command): Command {
     .argument("[suite]", SUITE_HELP)
     .option("--config <file>", "the suites and subjects to run (invigil.yaml)")
     .option("--subject <name>", "only this subject of the config; may be repeated", collect)
-    .option("--gaps <file>", "the subject's known failures")
+    .option("--gaps <file>", "the subject's known failures; may be repeated", collect)
     .option("--name <name>", "the subject's name in the report");
   return addConnectOptions(addSelectOptions(addSuiteOptions(command)));
 }

@@ -28,7 +28,7 @@ export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptio
   readonly command?: readonly string[] | undefined;
   readonly name?: string | undefined;
   readonly transport?: TransportName | undefined;
-  readonly gaps?: string | undefined;
+  readonly gaps?: string | readonly string[] | undefined;
 }
 
 /** Receives a project's warnings and progress. The project prints nothing itself. */
@@ -51,9 +51,10 @@ export interface SelectedSuite {
 export class Project {
   readonly options: ProjectOptions;
   readonly listener: Listener;
-  readonly files = new ProjectFiles();
+  readonly files: ProjectFiles;
 
-  constructor(options: ProjectOptions, listener: Listener) {
+  constructor(options: ProjectOptions, listener: Listener, files = new ProjectFiles()) {
+    this.files = files;
     this.options = { ...options, onRead: this.files.onRead };
     this.listener = listener;
   }

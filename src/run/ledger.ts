@@ -6,6 +6,7 @@ import type { Answer } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { AnswerOf, Sink } from "./executor.ts";
 import { type OutcomeContext, outcomeOf } from "./outcome.ts";
+import { heldToPin } from "./pins.ts";
 import type { SetAside } from "./plan.ts";
 import { RunWarnings } from "./warnings.ts";
 
@@ -26,11 +27,11 @@ const NO_ANSWERS: readonly Answer[] = [];
 /** Judges cases as their answers arrive, so that the work overlaps the subject's, and keeps an entry for each. */
 export class Ledger implements Sink {
   readonly entries = new Map<Case, Entry>();
+  readonly warnings: RunWarnings = new RunWarnings();
   /** Cases that failed, or are stale, so far. */
   failing = 0;
   private readonly rules: Omit<Rules, "answerOf">;
   private readonly options: LedgerOptions;
-  private readonly runWarnings = new RunWarnings();
 
   constructor({ judge, allowedSkips }: Suite, covering: Rules["covering"], options: LedgerOptions) {
     this.rules = { judge, allowedSkips, covering };
@@ -45,19 +46,17 @@ export class Ledger implements Sink {
     const { scrub, keepsAnswers } = this.options;
     const judgement = judgeCase(testCase, answers, { ...this.rules, answerOf });
     const earlier = this.entries.get(testCase);
-    this.runWarnings.observe(testCase.id, answers, earlier?.answers);
+    this.warnings.observe(testCase, answers, earlier?.answers);
+    const context = { hasJudge: this.rules.judge !== undefined, answerOf, scrub };
+    const pin = judgement.gap && this.rules.covering(testCase.id)[0]?.pins?.get(testCase.id);
+    const outcome = heldToPin(outcomeOf(testCase, answers, judgement, context), pin);
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
-    if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[judgement.verdict]) return;
-    const outcome = outcomeOf(testCase, answers, judgement, {
-      hasJudge: this.rules.judge !== undefined,
-      answerOf,
-      scrub,
-    });
+    if (earlier && SEVERITY[earlier.outcome.verdict] >= SEVERITY[outcome.verdict]) return;
     this.failing += Number(isFailing(outcome.verdict)) - Number(isFailing(earlier?.outcome.verdict));
     this.entries.set(testCase, {
       outcome,
       answers: keepsAnswers || judgement.failure ? answers : NO_ANSWERS,
-      gap: judgement.gap,
+      gap: outcome.gap === undefined ? undefined : judgement.gap,
       digest: earlier?.digest ?? caseDigest(testCase),
     });
   }
@@ -75,10 +74,6 @@ export class Ledger implements Sink {
     const gaps = new Set<CitedGap>();
     for (const { gap } of this.entries.values()) if (gap) gaps.add(gap);
     return [...gaps];
-  }
-
-  warnings(): string[] {
-    return this.runWarnings.warnings(this.failing === 0);
   }
 }
 

@@ -4,17 +4,23 @@ import type { Case } from "../judge/case.ts";
 import { coverageOf, deadGlobs, type Gap } from "../judge/gaps.ts";
 import { once } from "../once.ts";
 import { suiteDigest } from "../report/digests.ts";
-import type { Report } from "../report/report.ts";
+import { requireJudged } from "../report/nothing-judged.ts";
+import { judgesNothing, type Report } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
+import { warningsFrom } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
+import { capabilitiesOf } from "../subject/connect.ts";
 import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { execute, type Sink } from "./executor.ts";
 import { Ledger } from "./ledger.ts";
+import { refuseMissingParts } from "./missing-parts.ts";
 import { misspeltFeatures } from "./plan.ts";
 import { scrubber } from "./scrub.ts";
 import { type SelectOptions, select } from "./select.ts";
 import { shuffled } from "./shuffle.ts";
+import { type Durations, Stopwatch } from "./stopwatch.ts";
+import { UnusedPointers } from "./unused-pointers.ts";
 
 export interface Progress {
   readonly done: number;
@@ -34,6 +40,8 @@ export interface RunSettings extends SelectOptions, ConnectOptions {
 export interface Run {
   readonly report: Report;
   readonly suite: Suite;
+  readonly durations: Durations;
+  /** The report's warnings, and those that depend on the machine or on chance. */
   readonly warnings: readonly string[];
   /** The report's problems, with stderr and places. */
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
@@ -43,6 +51,9 @@ export interface Run {
   nativeReport(): string | undefined;
 }
 
+/** What a subject is called if it has no name. */
+export const commandName = (command: readonly string[]): string => command.map((word) => basename(word)).join(" ");
+
 export async function runSuite(
   suite: Suite,
   subject: Subject | InProcessSubject,
@@ -50,27 +61,33 @@ export async function runSuite(
   settings: RunSettings,
 ): Promise<Run> {
   const { cases, selection } = select(suite, settings);
+  refuseMissingParts(suite, settings);
   const { repeat = 1, shuffle, onProgress } = settings;
   const { command, cwd } = subject as Partial<Subject>;
-  const ledger = new Ledger(suite, coverageOf(gaps), {
+  const covering = coverageOf(gaps);
+  const ledger = new Ledger(suite, covering, {
     scrub: scrubber([suite.root, suite.wire.resources, cwd, process.cwd(), process.env.HOME]),
     keepsAnswers: repeat > 1 || suite.nativeReport !== undefined,
   });
   let [done, total] = [0, cases.size * repeat];
+  const pointers = new UnusedPointers();
+  const stopwatch = new Stopwatch(capabilitiesOf(subject).processPerCase);
   const sink: Sink = {
-    answered(...result) {
-      ledger.answered(...result);
+    answered(testCase, answers, answerOf) {
+      stopwatch.answered(testCase);
+      ledger.answered(testCase, answers, answerOf);
+      pointers.observe(testCase, answers);
       onProgress?.({ done: ++done, total, failing: ledger.failing });
     },
     setAside: (...entry) => ledger.setAside(...entry),
   };
 
   const job = { suite, cases: cases.keys(), subject, options: settings };
-  const { greeting, ...findings } = await execute(job, async ({ ask, plan }) => {
+  const { greeting, plan, ...findings } = await execute(job, async ({ ask, plan }) => {
     for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
     for (let round = 1; round === 1 || round <= repeat; round++) {
       const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
-      if ((await ask(order, sink)) === 0) throw plan.nothingAsked(cases.keys());
+      if ((await ask(stopwatch.timing(order), sink)) === 0) throw plan.nothingAsked(cases.keys());
     }
   });
 
@@ -79,10 +96,21 @@ export async function runSuite(
     ...deadGlobs(gaps, suite.byId).map((dead) => ({ reason: "gaps" as const, ...dead })),
   ];
   const results = ledger.results(cases, selection !== undefined);
+  if (judgesNothing(results)) {
+    // A shard may have drawn only skips. That will do if another shard has a case that cannot be skipped.
+    const cannotBeSkipped = (testCase: Case): boolean =>
+      !plan.setAside(testCase) && covering(testCase.id).length === 0 && !suite.allowedSkips?.(testCase).length;
+    const ofAllShards = select(suite, { ...settings, shard: undefined }).cases.keys();
+    if (![...ofAllShards].some(cannotBeSkipped)) requireJudged(results);
+  }
   const report = seal({
-    suite: { name: suite.name, digest: suiteDigest(suite.cases, suite.resourcesDigest, results) },
+    suite: {
+      name: suite.name,
+      digest: suiteDigest(suite.cases, suite.resourcesDigest, results),
+      ...(suite.codeDigest && { code: suite.codeDigest }),
+    },
     subject: {
-      name: subject.name ?? greeting?.name ?? (command ?? []).map((word) => basename(word)).join(" "),
+      name: subject.name ?? greeting?.name ?? commandName(command ?? []),
       version: subject.version ?? greeting?.version,
       features: greeting?.features && [...greeting.features].sort(),
     },
@@ -90,12 +118,21 @@ export async function runSuite(
     gaps: ledger.citedGaps(),
     results,
     problems,
+    warnings: [
+      ...misspeltFeatures(suite, greeting?.features).map((message) => ({ reason: "feature", message })),
+      ...warningsFrom(results, ledger.warnings.observations()),
+    ],
   });
-  const warnings = [...findings.warnings, ...misspeltFeatures(suite, greeting?.features), ...ledger.warnings()];
+  const warnings = [
+    ...findings.warnings,
+    ...pointers.warnings(suite.cases, (testCase) => selection !== undefined && !cases.has(testCase)),
+    ...(report.warnings ?? []).map(({ message }) => message),
+    ...ledger.warnings.unstable(),
+  ];
   const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
   const isWhole = selection === undefined && findings.problems.length === 0;
   const nativeReport = once(() =>
     isWhole ? suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) : undefined,
   );
-  return { report, suite, warnings, problems, answersOf, nativeReport };
+  return { report, suite, warnings, problems, answersOf, nativeReport, durations: stopwatch.stop() };
 }

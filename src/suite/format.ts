@@ -1,10 +1,9 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
-import { POINTER } from "../json/pointer.ts";
-import { isArray, isObject, type Json } from "../json/value.ts";
+import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
 import { valueBase64 } from "../judge/oracles/table.ts";
 import { ruleShape } from "./import/format.ts";
-import { oracleFormat } from "./oracle-format.ts";
+import { oracleFormat, patternFormat } from "./oracle-format.ts";
 
 export const SUITE_FORMAT = "invigil/suite@1";
 
@@ -24,8 +23,8 @@ const now = optional(
 const compareFormat = closed({
   numbers: optional(z.enum(["value", "typed", "text", "double"]), "When two numbers are equal. The default is value."),
   tolerance: optional(z.number().check(z.gte(0)), "How far apart two numbers may be: absolute and inclusive."),
-  unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step."),
-  ignore: optional(z.array(pointer), "Parts that are not compared. * is any one step."),
+  unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step, and ** any depth."),
+  ignore: optional(z.array(pointer), "Parts that are not compared. * is any one step, and ** any depth."),
 });
 
 const sourceFormat = closed({
@@ -48,7 +47,7 @@ export type Source = z.infer<typeof sourceFormat>;
 const turnShape = {
   input: optional(z.unknown(), "What the subject is given."),
   inputBase64: optional(
-    valueBase64.schema({ word, oracle: oracleFormat }),
+    valueBase64.schema({ word, oracle: oracleFormat, pattern: patternFormat }),
     "An input of bytes that are not UTF-8 text.",
   ),
   source: optional(sourceFormat, "Takes the input from a file."),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { Marked } from "marked";
 import { beforeAll, describe, expect, test } from "vitest";
+import { printAnnotations } from "../../src/render/ci/annotations.ts";
 import { visible } from "../../src/text/visible.ts";
 import { invigil, PROJECT } from "../support/invigil.ts";
 import { echo, HOSTILE, suiteOf } from "./project.ts";
@@ -17,10 +18,12 @@ beforeAll(async () => {
   ({ ran, hostile } = await runForViews(space));
 });
 
-test("a view made later from the report and its suite has the bytes of the run's own", async () => {
+test("a view made later from the report and its suite has the bytes of the run's own, but for durations", async () => {
   const later = await space.invigil(["render", "report.json", "--config", "invigil.json", ...views("later")]);
   expect(later.status).toBe(0);
-  for (const kind of ["xml", "md", "html"]) expect(space.read(`later.${kind}`)).toBe(space.read(`run.${kind}`));
+  for (const kind of ["md", "html"]) expect(space.read(`later.${kind}`)).toBe(space.read(`run.${kind}`));
+  expect(space.read("run.xml")).toMatch(/<testcase name="fine" [^>]* time="\d+\.\d{3}"/);
+  expect(space.read("later.xml")).toBe(space.read("run.xml").replace(/ time="[\d.]+"/g, ""));
   expect(commandsIn(later.stdout).slice(1)).toEqual(commandsIn(ran.stdout).slice(1));
   expect(space.read("run.html")).not.toContain(space.folder);
   expect((await space.invigil(["render", "report.json"])).stdout).toContain("FAIL wrong  wrong answer");
@@ -65,8 +68,15 @@ describe("annotations", () => {
   });
 
   test("are one command for each case, whatever its text", () => {
-    const commands = commandsIn(hostile.stdout);
+    // One at a time, since there are more cases than GitHub keeps annotations.
+    const report = space.json("hostile-report.json");
+    const place = () => ({ file: "hostile.json", line: 1, column: 1 });
+    const commands = report.results.flatMap((result) => {
+      const view = { report: { ...report, results: [result], warnings: [] }, caseOf: () => ({ ...result, place }) };
+      return commandsIn(printAnnotations([view], [], "."));
+    });
     expect(commands).toHaveLength(HOSTILE.length);
+    expect(commandsIn(hostile.stdout).filter((line) => line.startsWith("::error"))).toHaveLength(10);
     for (const [at, line] of commands.entries()) {
       const [, title] = /^::error file=hostile.json,line=1,col=\d+,title=([^,:]*)::(?:[^%]|%25|%0A)*$/.exec(line);
       expect(decodeURIComponent(title)).toBe(visible(`${HOSTILE[7]}: ${HOSTILE[at]}`));
@@ -80,7 +90,7 @@ describe("annotations", () => {
       twists: ["*=0"],
       flags: ["--annotations"],
     });
-    expect(commandsIn(stdout).slice(50)).toEqual(["::notice title=echo on demo::10 more failures not annotated."]);
+    expect(commandsIn(stdout).slice(10)).toEqual(["::notice title=Invigil::50 more failures not annotated."]);
   });
 });
 

@@ -1,5 +1,5 @@
 import { InvigilError, printPlace } from "../../errors.ts";
-import { type Json, type Member, objectFrom } from "../../json/value.ts";
+import { type Json, type Member, objectFrom } from "../../json/index.ts";
 import { type Document, type ParseOptions, placesIn } from "../document.ts";
 import { findOtherSeparator, findPadding, findTitle, type Mistake } from "./csv-mistakes.ts";
 import { isFilled, type Row, splitRows } from "./csv-rows.ts";

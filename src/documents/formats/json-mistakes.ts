@@ -1,4 +1,4 @@
-import { type JsonSyntaxError, Reader } from "../../json/parse.ts";
+import { type JsonSyntaxError, Reader } from "../../json/index.ts";
 
 /** The likely cause of a syntax error in a file's text, where that is not at the place of the error. */
 export function hintFor(error: JsonSyntaxError, text: string): string | undefined {

@@ -1,6 +1,6 @@
 import { InvigilError } from "../../errors.ts";
-import { JsonSyntaxError, Reader } from "../../json/parse.ts";
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
+import { JsonSyntaxError, Reader } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
 import { entryAt, offsetOf, syntaxOf } from "./json.ts";
 import { hintFor } from "./json-mistakes.ts";

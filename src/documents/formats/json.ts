@@ -1,13 +1,12 @@
 import { InvigilError, type Place } from "../../errors.ts";
+import type { Json, Path } from "../../json/index.ts";
 import {
   HIGHEST_MAX_DEPTH,
   type ParseOptions as JsonOptions,
   JsonSyntaxError,
   parseJson,
   Reader,
-} from "../../json/parse.ts";
-import type { Path } from "../../json/pointer.ts";
-import type { Json } from "../../json/value.ts";
+} from "../../json/index.ts";
 import { once } from "../../once.ts";
 import { type Entry, type Outline, type ParseOptions, placesIn } from "../document.ts";
 import { hintFor } from "./json-mistakes.ts";

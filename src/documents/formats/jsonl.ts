@@ -1,5 +1,5 @@
 import { printPlace } from "../../errors.ts";
-import { isArray, isObject, type Json } from "../../json/value.ts";
+import { isArray, isObject, type Json } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
 import { entryAt, offsetOf, parseAt } from "./json.ts";
 import type { Parser } from "./table.ts";

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Json } from "../../json/value.ts";
+import type { Json } from "../../json/index.ts";
 import type { Document, ParseOptions } from "../document.ts";
 import { MIB } from "../files.ts";
 

@@ -1,8 +1,7 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import { InvigilError } from "../../errors.ts";
-import { DEFAULT_MAX_DEPTH } from "../../json/parse.ts";
-import type { Path } from "../../json/pointer.ts";
-import { type Json, numberFrom, objectFrom } from "../../json/value.ts";
+import type { Path } from "../../json/index.ts";
+import { DEFAULT_MAX_DEPTH, type Json, numberFrom, objectFrom } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
 import type { Parser } from "./table.ts";
 

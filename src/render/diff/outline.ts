@@ -1,16 +1,8 @@
-import {
-  CHANGES,
-  type Change,
-  type Comparison,
-  hasRegressed,
-  lostPasses,
-  newFailures,
-  passes,
-  type ReportDiff,
-} from "../../report/diff.ts";
+import type { Change, Comparison, ReportDiff } from "../../report/diff.ts";
+import { CHANGES, hasRegressed, lostPasses, newFailures, passes } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
-import type { Result } from "../../report/report.ts";
-import { counted, grouped } from "../../text/visible.ts";
+import { codeDiffers, failedTurnsOf, type Result } from "../../report/report.ts";
+import { clipped, counted, grouped } from "../../text/visible.ts";
 
 // Wording shared by a diff's text and Markdown views. It holds no user text, so it needs no escaping.
 
@@ -58,7 +50,9 @@ export function sectionsOf({ changes }: ReportDiff): Section[] {
 
 function stateOf(result: Result | undefined): string {
   if (result === undefined) return "absent";
-  const turn = result.turn === undefined ? "" : ` at turn ${result.turn}`;
+  const turns = failedTurnsOf(result).map(({ turn }) => turn);
+  const turn =
+    result.turn === undefined ? "" : ` at ${turns.length > 1 ? "turns" : "turn"} ${clipped(turns.join(", "), 60)}`;
   return result.reason === undefined ? result.verdict : `${result.verdict} (${result.reason}${turn})`;
 }
 
@@ -68,12 +62,16 @@ export const transitionOf = (match: Match): string => `${stateOf(match.old)} →
 export function notesOn(diff: ReportDiff): string[] {
   const { old, new: next, changes, uncompared } = diff;
   const [lost, failing] = [lostPasses(diff).length, newFailures(diff).length];
+  const warned = next.warnings?.length ?? 0;
   const noCaseChanged = CHANGES.suite.every((change) => changes[change].length === 0);
   return [
     uncompared > 0 && `Not compared: ${counted(uncompared, "case")} that only one of the reports holds.`,
     old.suite.digest !== next.suite.digest &&
       noCaseChanged &&
       "The suite differs, though in none of these cases: in its order, its resources or its other cases.",
+    codeDiffers(old.suite.code, next.suite.code) &&
+      "The suite's code differs: its judge, or other code that verdicts rest on.",
+    warned > 0 && `The new report has ${counted(warned, "warning")} about its passes, which invigil render shows.`,
     lost > 0 && `Lost with the suite's changes: ${counted(lost, "case")} that used to pass.`,
     failing > 0 && `Now failing the run, though the subject did not regress: ${counted(failing, "case")}.`,
   ].filter((note) => note !== false);
