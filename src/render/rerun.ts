@@ -17,8 +17,14 @@ export const rerunOf = (program: readonly string[], before: readonly string[], a
   windows: process.platform === "win32",
 });
 
-export const rerunCommand = ({ program, before, after, windows }: Rerun, id: string): string =>
-  shellCommand([...program, "run", ...before, ...caseFlag(id), ...after], windows);
+export function rerunCommand({ program, before, after, windows }: Rerun, id: string): string {
+  return shellCommand([...program, "run", ...joinDashes([...before, ...caseFlag(id)]), ...after], windows);
+}
+
+/** A bare `--` starts the subject's command, so as an option's value it is joined to the option. */
+function joinDashes(words: readonly string[]): string[] {
+  return words.flatMap((word, at) => (word === "--" ? [] : words[at + 1] === "--" ? `${word}=--` : word));
+}
 
 /** An argument cannot hold NUL or a lone surrogate, so such an id is matched by a glob. */
 function caseFlag(id: string): string[] {

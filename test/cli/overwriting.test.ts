@@ -47,6 +47,27 @@ test("a report replaces a report, and compare keeps the suite that it replaces",
   ]);
 });
 
+test("each view replaces an earlier one of its kind", async () => {
+  const space = await project();
+  const args = ["run", "s.json", "--junit", "j.xml", "--markdown", "m.md", "--html", "p.html", "--"];
+  for (const subject of ["a.cjs", "gone.cjs", "a.cjs"])
+    expect((await space.invigil([...args, "node", subject])).stderr).not.toContain("overwritten");
+  expect(space.read("m.md")).toContain("✅");
+});
+
+test("a native report replaces only a file that its suite recognises, or else keeps a backup", async () => {
+  const space = await project();
+  const module = (more) =>
+    `export default { name: "m", kind: "k", cases: () => ${JSON.stringify(numbered(1))}, nativeReport: () => "native", ${more} }`;
+  space.write("knows.mjs", module('isNativeReport: (text) => text === "native"'));
+  space.write("plain.mjs", module(""));
+  space.write("notes", "Mine.");
+  const run = async (suite) => (await space.invigil(["run", suite, "--native-report", "notes", ...RUN])).status;
+  expect([await run("knows.mjs"), space.read("notes")]).toEqual([2, "Mine."]);
+  expect([await run("plain.mjs"), space.read("notes"), space.read("notes.bak")]).toEqual([0, "native", "Mine."]);
+  expect(await run("knows.mjs")).toBe(0);
+});
+
 test("compare and record point out a subject that is simply broken", async () => {
   const space = await project();
   const twice = ["--subject", "node refuser.cjs", "--subject", "node ./refuser.cjs"];

@@ -21,7 +21,7 @@ describeWith(["actionlint"], "the GitHub Actions recipe", () => {
 });
 
 /** Runs the recipe's own scripts in one folder, which stands in for the artifacts between its jobs. */
-async function workflow(event, twists, baseline) {
+async function workflow(event, twists, baseline, files = {}) {
   const space = project({
     "suite.json": suiteOf(Array.from({ length: 11 }, (_, at) => echo(`c${at}`))),
     "invigil.yaml": {
@@ -30,6 +30,7 @@ async function workflow(event, twists, baseline) {
       subjects: { steady: { command: subject() }, changing: { command: subject(...twists) } },
     },
     "bin/invigil": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
+    ...files,
   });
   chmodSync(space.path("bin/invigil"), 0o755);
   if (baseline) cpSync(baseline, space.path("baseline"), { recursive: true });
@@ -39,9 +40,12 @@ async function workflow(event, twists, baseline) {
   };
   const seen = { failed: [], log: "", summary: "", space };
   const runJob = async ({ steps }, more) => {
+    const failedBefore = seen.failed.length;
     for (const step of steps.filter(({ run, name }) => run && name !== "Install")) {
-      if (step.if !== undefined) expect(holds).toHaveProperty([step.if]);
-      if (holds[step.if] === false) continue;
+      if (!step.if?.includes("!cancelled()")) {
+        if (step.if !== undefined) expect(holds).toHaveProperty([step.if]);
+        if (holds[step.if] === false || seen.failed.length > failedBefore) continue;
+      }
       space.write("step-summary", "");
       const env = {
         PATH: space.path("bin") + delimiter + process.env.PATH,
@@ -53,9 +57,8 @@ async function workflow(event, twists, baseline) {
       const { status, output } = await exec("bash", ["-e", "-c", step.run], { cwd: space.folder, env });
       seen.log += output;
       seen.summary += space.read("step-summary");
-      if (status !== 0) return seen.failed.push(`${step.name}: ${status}`);
+      if (status !== 0) seen.failed.push(`${step.name}: ${status}`);
     }
-    return 0;
   };
   const { shard } = jobs.shard.strategy.matrix;
   for (const index of shard) await runJob(jobs.shard, { SHARD: `${index}/${shard.length}` });
@@ -74,5 +77,17 @@ describeWith(["bash"], "the steps of the recipe", () => {
     expect(pull.failed).toEqual(["Run a shard: 1", "Compare with main: 1"]);
     expect(pull.log.match(/^::error file=suite.json,.*title=changing%3A c3::/gm)).toHaveLength(1);
     expect(pull.summary.match(/^## .*/gm)).toEqual(["## Conformance", "## ❌ 1 regression"]);
+  });
+
+  test.skipIf(process.platform === "win32")("the site is made even if no subject starts", async () => {
+    const { failed, space } = await workflow("push", [], undefined, { "subject.mjs": "process.exit(1)" });
+    expect(failed.at(-1)).toBe("Merge the shards: 2");
+    expect(space.read("site/badges/demo.steady.svg")).toContain(">could not run</text>");
+  });
+
+  test("each attempt deploys an artifact of its own", () => {
+    const { name } = jobs.report.steps.find(({ uses }) => uses?.includes("upload-pages-artifact")).with;
+    expect([name, jobs.report.outputs.artifact]).toEqual([expect.stringContaining("github.run_attempt"), name]);
+    expect(jobs.publish.steps[0].with.artifact_name).toContain("needs.report.outputs.artifact");
   });
 });

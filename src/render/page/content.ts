@@ -98,13 +98,13 @@ function columnOf({ report, rerun, stem }: PageView, key: string, marks: string)
   };
 }
 
-// A page may be published, so it names no folder outside the working folder unless the user typed it.
+// A page may be published, so it names no folder outside the working folder unless a command needs it.
 const isOutside = (path: string): boolean => isAbsolute(path) || /^\.\.(?:[\\/]|$)/.test(path);
 
-function portable({ program, before, ...rest }: Rerun): Rerun {
+function portable({ before, ...rest }: Rerun): Rerun {
   const nearby = (word: string): string =>
     isAbsolute(word) && !isOutside(relative(".", word)) ? relative(".", word) || "." : word;
-  return { program: program.some(isOutside) ? ["invigil"] : program, before: before.map(nearby), ...rest };
+  return { before: before.map(nearby), ...rest };
 }
 
 function portablePlace(place: Place): string {
