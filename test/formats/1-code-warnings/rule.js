@@ -1,0 +1,1 @@
+export const isRefusal = ({ type }) => type === "refusal";
