@@ -155,7 +155,7 @@ describe.concurrent("audit", () => {
     ]);
   });
 
-  test("says that a schema accepts any value only if it does", async () => {
+  test("says that a schema or a pattern accepts any value only if it does", async () => {
     const exit = { properties: { exit: { const: 2 } } };
     const real = [
       exit,
@@ -172,6 +172,8 @@ describe.concurrent("audit", () => {
           { anyOf: [{ schema: exit }, { any: true }] },
           { anyOf: [{ schema: exit }, { error: true }] },
           ...real.map((schema) => ({ schema })),
+          { matches: { $not: 5 } },
+          { matches: { error: { $absent: true } } },
         ].map((oracle, input) => ({ id: `c${input}`, input, expect: oracle })),
       ),
     );

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { printPointer } from "../../src/json/pointer.ts";
 import { printJson } from "../../src/json/print.ts";
-import { numberFrom } from "../../src/json/value.ts";
+import { isArray, isObject, numberFrom } from "../../src/json/value.ts";
 import { judgeCase } from "../../src/judge/judge.ts";
 import { kindOf, ORACLE_KINDS, withParts } from "../../src/judge/oracle.ts";
 
@@ -156,6 +156,20 @@ const keyword = fc.oneof(
   ),
 );
 
+/**
+ * A pattern of the value's own shape. It has `$equals` for an empty object, which would match any, and for the ignored
+ * `id`, since `ignore` loosens only equality.
+ */
+function patternFor(given) {
+  if (isArray(given)) return given.map(patternFor);
+  if (!isObject(given)) return given;
+  const members = Object.entries(given).map(([key, item]) => [
+    key,
+    key === "id" ? { $equals: item } : patternFor(item),
+  ]);
+  return members.length > 0 ? Object.fromEntries(members) : { $equals: given };
+}
+
 /** For each oracle: from changes under some `compare` option, cases with a `right` and a `wrong` answer. */
 const ORACLES = {
   value: (changes) => comparing(changes, (expected) => ({ value: expected })),
@@ -168,6 +182,13 @@ const ORACLES = {
       wrong: made.right,
     })),
   anyOf: (changes) => comparing(changes, (expected) => ({ anyOf: [{ error: true }, { value: expected }] })),
+  allOf: (changes) =>
+    comparing(changes, (expected) => ({ allOf: [{ any: true }, { value: expected }, { schema: true }] })),
+  matches: (changes) =>
+    fc.oneof(
+      comparing(changes, (expected) => ({ matches: { $equals: expected } })),
+      comparing(changes, (expected) => ({ matches: patternFor(expected) })),
+    ),
   custom: (changes) =>
     changes.map(({ expected, changed, compare }) => ({
       oracle: { custom: expected },

@@ -58,3 +58,14 @@ test("a pointer gets no warning if a case that has it was not selected", async (
   const { warnings } = await runOn({ ignore: ["/at"] }, TWO, (input) => input, { case: ["b"] });
   expect(warnings).toEqual([]);
 });
+
+test("what a report keeps of a pattern's failure has no ignored part", async () => {
+  const cases = [{ $type: "string" }, { list: { $type: "string" } }].map((matches, input) => ({
+    id: `c${input}`,
+    input,
+    expect: { matches },
+  }));
+  const { report } = await runOn(IGNORE, cases, withSecrets);
+  expect(report.counts.fail).toBe(2);
+  expect(JSON.stringify(report)).not.toContain("secret");
+});

@@ -1,3 +1,4 @@
+import { leadsTo, patternsOf } from "../../json/pointer-patterns.ts";
 import type { Json } from "../../json/value.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
 import { kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
@@ -24,7 +25,7 @@ export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] 
   return cases.flatMap((testCase): LaxOracle[] => {
     const turns = turnsOf(testCase);
     if (suite.judge) {
-      if (oraclesOf(testCase).some(isRealSchema)) return [];
+      if (oraclesOf(testCase).some(mayRejectMore)) return [];
       const accepts = laxness((reply) => passes(suite, testCase, new Array(turns.length).fill(reply)));
       return accepts ? [{ testCase, turn: undefined, accepts }] : [];
     }
@@ -35,15 +36,18 @@ export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] 
   });
 }
 
-/** Such a schema may accept all nonsense, as one with only optional members does, and still constrain real answers. */
-const isRealSchema = ({ schema }: Oracle): boolean => schema !== undefined && !isEmptySchema(schema);
+const NEGATIONS = patternsOf(["/**/$not", "/**/$absent"]);
 
-/** Whether an oracle holds without the help of a real schema. */
+/** Whether an oracle may accept all nonsense and still reject real answers, as a schema of optional members does. */
+const mayRejectMore = ({ schema, matches }: Oracle): boolean =>
+  schema === undefined ? matches !== undefined && leadsTo(NEGATIONS, matches, () => true) : !isEmptySchema(schema);
+
+/** Whether an oracle holds without the help of such a part. */
 function holdsBlindly(oracle: Oracle, reply: Reply, testCase: Case): boolean {
   const { compare } = testCase;
   const [kind, argument] = kindOf(oracle);
   if (!kind?.parts || !kind.accepts.includes(reply.type))
-    return !isRealSchema(oracle) && !mismatchOf(oracle, reply, compare);
+    return !mayRejectMore(oracle) && !mismatchOf(oracle, reply, compare);
   return !kind.test(argument, reply, {
     compare,
     answerOf: () => undefined,
