@@ -13,7 +13,8 @@ function revise(gaps, { stale = [], merelyWrong = [], failures = [] }) {
   const { narrowed, added } = revisionOf(gaps, {
     ids: new Map(IDS.map((id) => [id, {}])),
     stale: new Set(stale),
-    merelyWrong: new Set(merelyWrong),
+    passing: new Set(stale),
+    excused: merelyWrong.map((id) => ({ id, reason: "mismatch" })),
     failures: failures.map(([id, reason, skip]) => ({ id, reason, skip })),
   });
   const byId = Array.from(narrowed, ([{ id }, globs]) => [id, Object.fromEntries(globs)]);

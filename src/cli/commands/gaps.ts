@@ -1,4 +1,6 @@
 import { shownPath } from "../../documents/files.ts";
+import { quote } from "../../json/print.ts";
+import type { GapsUpdate } from "../../project/gaps/reconcile.ts";
 import { updateGaps } from "../../project/gaps/update.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
@@ -8,7 +10,10 @@ import { print, warn } from "../print.ts";
 
 interface Flags extends TargetFlags {
   readonly prune?: boolean;
+  readonly pin?: boolean;
 }
+
+const MOST_CHANGES = 10;
 
 export const define: Definer = (command, subjectCommand) => {
   const update = command
@@ -18,15 +23,25 @@ export const define: Definer = (command, subjectCommand) => {
     .usage("[suite] [options] [-- command [arg...]]");
   addTargetOptions(update)
     .option("--prune", "only drop what is stale; add nothing")
+    .option("--pin", "also record how each case fails, so that any other failure is red")
     .action(async (suite: string | undefined, flags: Flags) => {
-      for await (const outcome of updateGaps(openProject(flags, subjectCommand), suite, flags.prune ?? false)) {
-        const { file, added, stale, dead, problems } = outcome;
-        print(
-          `${visible(shownPath(file))}: added ${counted(added, "failing case")}, dropped ${counted(stale, "stale case")}` +
-            `${dead > 0 ? ` and ${counted(dead, "unmatched id")}` : ""}.`,
-        );
-        for (const { message } of problems) warn(`no gap can excuse this: ${message}`);
+      for await (const outcome of updateGaps(openProject(flags, subjectCommand), suite, flags)) {
+        print(summaryOf(outcome, flags));
+        for (const { id, from, to } of outcome.changed.slice(0, MOST_CHANGES))
+          print(visible(`  ${quote(id)} was pinned to ${from}, and now fails with ${to}`));
+        for (const { message } of outcome.problems) warn(`no gap can excuse this: ${message}`);
         if (!outcome.conforms) process.exitCode = 1;
       }
     });
 };
+
+function summaryOf({ files, added, stale, dead, renamed, pinned, changed }: GapsUpdate, { prune }: Flags): string {
+  const parts = [
+    `added ${counted(added, "failing case")}`,
+    `dropped ${counted(stale, "stale case")}${dead > 0 ? ` and ${counted(dead, "unmatched id")}` : ""}`,
+    renamed > 0 && `followed ${counted(renamed, "renamed case")}`,
+    pinned > 0 && `pinned ${counted(pinned, "case")}`,
+    changed.length > 0 && `${prune ? "left" : "changed"} ${counted(changed.length, "outdated pin")}`,
+  ];
+  return `${visible(files.map(shownPath).join(", "))}: ${parts.filter(Boolean).join(", ")}.`;
+}

@@ -14,7 +14,7 @@ import { isBreak, lineBreakOf, type Source, spliced } from "./splice.ts";
 import { WIDTH } from "./yaml-text.ts";
 
 export interface EditorOptions extends ReadOptions {
-  /** A new value that would run past this column is spread over several lines. */
+  /** A new value that would run past this column is spread over several lines. With 0, each item of a list gets one. */
   readonly width?: number;
 }
 

@@ -2,7 +2,7 @@ import { prettyJson } from "../../json/print.ts";
 import { type Entry, skip } from "../document.ts";
 import type { NewEntry, Source, Splice, Style } from "./splice.ts";
 import { commentLines, indentAt, insertion, removal } from "./splice.ts";
-import { flowText } from "./yaml-text.ts";
+import { fits, flowText } from "./yaml-text.ts";
 
 const SPACE_AND_COMMENTS = /(?:\s|(?:#|\/\/)[^\r\n]*|\/\*[\s\S]*?\*\/)*/y;
 const REST_OF_LINE = /[ \t]*,?[ \t]*(?:(?:#|\/\/)[^\r\n]*)?(?:\r\n?|\n)/y;
@@ -55,9 +55,9 @@ const restOfLine = (text: string, { end }: Entry): string => text.slice(end, ski
 export function flowEntries({ syntax, width }: Source, added: readonly NewEntry[], indent: string | undefined): string {
   const entries = added.map(([name, value]) => {
     const key = name === undefined ? "" : `${flowText(name, syntax)}: `;
-    const line = key + flowText(value, syntax);
-    const fits = syntax === "yaml" || indent === undefined || indent.length + line.length <= width;
-    return fits ? line : key + prettyJson(value, indent);
+    const isOneLine =
+      syntax === "yaml" || indent === undefined || fits(value, indent.length + key.length, width, syntax);
+    return key + (isOneLine ? flowText(value, syntax) : prettyJson(value, indent));
   });
   return entries.join(indent === undefined ? ", " : `,\n${indent}`);
 }

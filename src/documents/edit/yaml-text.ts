@@ -37,11 +37,17 @@ export function blockItem(value: Json, column: number, width: number): string {
   return `- ${blockText(value, column + 2, column + 2, width) ?? flowText(value)}`;
 }
 
+/** Whether a value stays on a line of which `used` columns are taken. A width of 0 spreads all but a map of scalars. */
+export function fits(value: Json, used: number, width: number, syntax: "yaml" | "json" = "yaml"): boolean {
+  if (width > 0) return used + flowText(value, syntax).length <= width;
+  return isObject(value) && Object.values(value).every((item) => !isObject(item) && !isArray(item));
+}
+
 /** A value in block style, or undefined if it should stay on its line, of which `used` columns are taken. */
 function blockText(value: Json, column: number, used: number, width: number): string | undefined {
   const indent = `\n${" ".repeat(column)}`;
   const isListOfMaps = isArray(value) && value.length > 1 && value.every(isObject);
-  if (column > WIDTH / 2 || (!isListOfMaps && used + flowText(value).length <= width)) return undefined;
+  if (column > WIDTH / 2 || (!isListOfMaps && fits(value, used, width))) return undefined;
   if (isArray(value)) return value.map((item) => blockItem(item, column, width)).join(indent) || undefined;
   if (!isObject(value) || Object.keys(value).some((name) => stringText(name).length > LONGEST_KEY)) return undefined;
   const members = membersOf(value).map(([name, item]) => blockMember(name, item, column, width));

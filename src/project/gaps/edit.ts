@@ -1,55 +1,78 @@
-import type { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
 import { InvigilError } from "../../errors.ts";
 import { toJson } from "../../json/native.ts";
 import type { Path } from "../../json/pointer.ts";
 import type { Json } from "../../json/value.ts";
 import type { Gap } from "../../judge/gaps.ts";
-import type { Revision } from "./revision.ts";
+import { applies, isForSuite } from "./file.ts";
+import type { OpenFile } from "./open-file.ts";
+import { casesAfter, type Revision, UNEXPLAINED } from "./revision.ts";
 
-/**
- * Applies a revision to a gaps file. `all` are the file's gaps, and `own` those of them that are for this suite.
- * New entries get `suite`, if it is given.
- */
-export function editGaps(
-  editor: Editor,
-  all: readonly Gap[],
-  own: readonly Gap[],
-  revision: Revision,
-  suite?: string,
-): void {
-  const casesOf = (gap: Gap): Path => {
-    const path = ["gaps", all.indexOf(gap), "cases"];
-    if (editor.canEdit(path)) return path;
-    const about = { place: gap.place?.(0), hint: "Write its cases out, or edit it by hand." };
-    throw new InvigilError(`the gap "${gap.id}" needs a change, and shares its cases through an alias`, about);
-  };
-
-  // Additions go first, so that no list is empty in between.
-  const additions: Edit[] = [];
-  const newGaps: Json[] = [];
-  const extended = new Set<Gap>();
-  for (const { id, reason, fails, cases } of revision.added) {
-    const existing = own.find((gap) => gap.id === id);
+/** Applies a revision to each file that is not shared. A gap is changed where it is, and new ones go into the last. */
+export function editGaps(files: readonly OpenFile[], suite: string, revision: Revision): void {
+  const last = files.at(-1) as OpenFile;
+  const own = files.filter(({ isShared }) => !isShared);
+  const extended = new Map<Gap, readonly string[]>();
+  const fresh: Gap[] = [];
+  for (const added of revision.added) {
+    const namesakes = (among: readonly OpenFile[]): Gap[] =>
+      among.flatMap(({ gaps }) => gaps.filter((gap) => gap.id === added.id && isForSuite(gap, suite)));
+    const applying = (among: readonly OpenFile[]): Gap | undefined =>
+      namesakes(among).findLast((gap) => applies(gap, suite));
+    const described = applying(files);
+    const existing = applying(described?.reason === UNEXPLAINED ? [last] : own);
     if (existing) {
-      extended.add(existing);
-      additions.push({ type: "append", path: casesOf(existing), items: cases });
-    } else {
-      newGaps.push(toJson({ id, reason, suite, fails, cases }));
+      extended.set(existing, added.cases);
+      continue;
     }
+    // An id must mean one thing wherever it applies.
+    const { reason, link, flaky } = described ?? added;
+    const platform = namesakes(files).some((gap) => gap.platform) ? [process.platform] : undefined;
+    fresh.push({ ...added, reason, link, flaky, platform, suite: last.scope });
   }
-  editor.apply(additions);
-  if (newGaps.length > 0) editor.apply([{ type: "append", path: ["gaps"], items: newGaps }]);
-
-  editor.apply(
-    [...revision.narrowed].flatMap(([gap, replacements]): Edit[] => {
-      const path = casesOf(gap);
-      const isEmptied = !extended.has(gap) && gap.cases.every((glob) => replacements.get(glob)?.length === 0);
-      if (isEmptied) return [{ type: "replace", path: path.slice(0, -1), items: [] }];
-      return gap.cases.flatMap((glob, at) => {
-        const items = replacements.get(glob);
-        return items ? { type: "replace", path: [...path, at], items } : [];
-      });
-    }),
-  );
+  for (const file of own) editFile(file, revision, extended, file === last ? fresh : []);
 }
+
+function editFile(
+  { editor, gaps }: OpenFile,
+  revision: Revision,
+  extended: ReadonlyMap<Gap, readonly string[]>,
+  fresh: readonly Gap[],
+): void {
+  const [additions, removals]: [Edit[][], Edit[][]] = [[], []];
+  const newGaps = [...fresh];
+  for (const [at, gap] of gaps.entries()) {
+    const [replacements, items = []] = [revision.narrowed.get(gap), extended.get(gap)];
+    if (replacements === undefined && items.length === 0) continue;
+    const pathTo = (key: "cases" | "platform"): Path => {
+      if (editor.canEdit(["gaps", at, key])) return ["gaps", at, key];
+      const about = { place: gap.place?.(0), hint: `Write its ${key} out, or edit it by hand.` };
+      throw new InvigilError(`the gap "${gap.id}" needs a change, and shares its ${key} through an alias`, about);
+    };
+    const replace =
+      (path: Path, now: (item: string) => readonly string[] | undefined) => (item: string, index: number) => {
+        const next = now(item);
+        return next ? [{ type: "replace", path: [...path, index], items: next } as const] : [];
+      };
+    const cases = [...casesAfter(gap, revision), ...items];
+    if (revision.improved.has(gap) && gap.platform?.some((name) => name !== process.platform)) {
+      // The other platforms keep the gap as it is, and this one gets its own copy.
+      removals.push(
+        gap.platform.flatMap(replace(pathTo("platform"), (name) => (name === process.platform ? [] : undefined))),
+      );
+      if (cases.length > 0) newGaps.push({ ...gap, platform: [process.platform], cases });
+      continue;
+    }
+    const path = pathTo("cases");
+    if (items.length > 0) additions.push([{ type: "append", path, items }]);
+    if (cases.length === 0) removals.push([{ type: "replace", path: ["gaps", at], items: [] }]);
+    else removals.push(gap.cases.flatMap(replace(path, (glob) => replacements?.get(glob))));
+  }
+  // Additions go first, so that no list is empty in between.
+  editor.apply(additions.flat());
+  if (newGaps.length > 0) editor.apply([{ type: "append", path: ["gaps"], items: newGaps.map(written) }]);
+  editor.apply(removals.flat());
+}
+
+const written = ({ id, reason, link, suite, platform, flaky, fails, cases }: Gap): Json =>
+  toJson({ id, reason, link, suite, platform, flaky, fails, cases });

@@ -53,10 +53,11 @@ export function gapsFor(suite: string, files: readonly GapsFile[]): Gap[] {
   return gaps;
 }
 
-/** The pin that counts for each case: one for this platform over one for all, and else the last. */
+/** The pin that counts for each case: the one that is limited most narrowly, and of several such the last. */
 export function pinsFor(suite: string, files: readonly GapsFile[]): Map<string, Pin> {
+  const rank = (pin: Pin | undefined): number => (pin?.platform ? 2 : 0) + (pin?.suite ? 1 : 0);
   const pins = new Map<string, Pin>();
   for (const pin of files.flatMap((file) => file.pins ?? []))
-    if (applies(pin, suite) && (pin.platform || !pins.get(pin.id)?.platform)) pins.set(pin.id, pin);
+    if (applies(pin, suite) && rank(pin) >= rank(pins.get(pin.id))) pins.set(pin.id, pin);
   return pins;
 }

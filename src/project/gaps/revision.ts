@@ -1,71 +1,106 @@
 import { coverageOf, type Gap, lookAlikes, matchesOf } from "../../judge/gaps.ts";
-import type { Reason } from "../../judge/judge.ts";
-import { globFor } from "../../text/glob.ts";
+import { globFor, literalOf } from "../../text/glob.ts";
+import { type CaseFailure, excuses, type GapFindings } from "./findings.ts";
 
-/** The results of a run that matter to a gaps file. */
-export interface GapFindings {
-  /** Every case of the suite, selected or not. */
-  readonly ids: ReadonlyMap<string, unknown>;
-  readonly stale: ReadonlySet<string>;
-  /** Cases under a gap whose only failure is a wrong answer. */
-  readonly merelyWrong: ReadonlySet<string>;
-  /** `skip` is the id that a skipping subject cited. */
-  readonly failures: readonly {
-    readonly id: string;
-    readonly reason: Exclude<Reason, "not-run">;
-    readonly skip?: string | undefined;
-  }[];
+export interface RevisionOptions {
+  /** From a case's old id to its new one. */
+  readonly renamed?: ReadonlyMap<string, string>;
+  /** Adds no new failure. */
+  readonly prune?: boolean | undefined;
+  /** The gaps of other platforms, whose ids are taken too. */
+  readonly elsewhere?: readonly Gap[];
+  /** Whether a gap's file must stay as it is, so that it is revised only where the run would fail. */
+  isShared?(gap: Gap): boolean;
 }
 
 export interface Revision {
-  /** For each gap, the globs that must go, each with the exact ids that take its place. */
+  /** For each gap, the globs that must change, each with those that take its place. */
   readonly narrowed: ReadonlyMap<Gap, ReadonlyMap<string, readonly string[]>>;
+  /** Gaps that lose a case for how it behaved, which may be otherwise on their other platforms. */
+  readonly improved: ReadonlySet<Gap>;
+  /** For each gap, the globs that are dropped as they match no case. */
+  readonly dead: ReadonlyMap<Gap, readonly string[]>;
   /** Cases to add, each group to the gap of its id, which is made if there is none. */
   readonly added: readonly Gap[];
+  /** How many failures `prune` leaves without a gap. */
+  readonly unexcused: number;
 }
 
-const UNEXPLAINED = "Not yet explained.";
+export const UNEXPLAINED = "Not yet explained.";
 
-export function revisionOf(gaps: readonly Gap[], { ids, stale, merelyWrong, failures }: GapFindings): Revision {
-  const narrowed = new Map<Gap, Map<string, string[]>>();
-  // A case that no longer crashes must leave the gap that an update wrote for crashes.
-  const isBroad = (gap: Gap): boolean => gap.reason === UNEXPLAINED && gap.fails !== undefined;
-  const covering = coverageOf(gaps);
-  const moved = [...merelyWrong].filter((id) => covering(id).every(isBroad));
-  const misspeltAs = lookAlikes(failures.filter(({ reason }) => reason === "mismatch").map(({ id }) => id));
-  const respelt = new Set<string>();
+export function revisionOf(gaps: readonly Gap[], findings: GapFindings, options: RevisionOptions = {}): Revision {
+  const { prune, renamed, elsewhere = [] } = options;
+  const narrowing = narrow(gaps, findings, options);
+  const covering = coverageOf(gaps.map((gap) => ({ ...gap, cases: casesAfter(gap, narrowing) })));
+  const lacksGap = (failure: CaseFailure): boolean => !covering(failure.id).some((gap) => excuses(gap, failure));
+  const open = [...findings.failures, ...findings.excused].filter(lacksGap);
+  // A case that only leaves a gap for crashes is no new failure.
+  const known = new Set(findings.excused.filter(({ id }) => !renamed?.has(id)));
+  const wanted = prune ? open.filter((failure) => known.has(failure)) : open;
+  return { ...narrowing, added: gapsToAdd(wanted, [...gaps, ...elsewhere]), unexcused: open.length - wanted.length };
+}
+
+export const casesAfter = (gap: Gap, { narrowed }: Pick<Revision, "narrowed">): string[] =>
+  gap.cases.flatMap((glob) => narrowed.get(gap)?.get(glob) ?? glob);
+
+function narrow(
+  gaps: readonly Gap[],
+  { ids, passing, stale, failures, excused }: GapFindings,
+  { renamed = new Map(), isShared }: RevisionOptions,
+): Pick<Revision, "narrowed" | "improved" | "dead"> {
+  const [narrowed, improved, dead] = [new Map<Gap, Map<string, string[]>>(), new Set<Gap>(), new Map<Gap, string[]>()];
+  const wrongIn = (list: readonly CaseFailure[]): string[] =>
+    list.filter(({ reason }) => reason === "mismatch").map(({ id }) => id);
+  const merelyWrong = new Set(wrongIn(excused));
+  const misspeltAs = lookAlikes(wrongIn(failures));
   for (const gap of gaps) {
+    // A case that no longer crashes must leave the gap that an update wrote for crashes.
+    const isBroad = gap.reason === UNEXPLAINED && gap.fails !== undefined && !gap.flaky && !isShared?.(gap);
+    const unmatched: string[] = [];
     for (const glob of gap.cases) {
       const matches = matchesOf(glob, ids);
-      const meant = matches.length === 0 ? misspeltAs(glob) : undefined;
-      if (meant !== undefined) respelt.add(meant);
-      const kept =
-        meant === undefined
-          ? matches.filter((id) => !stale.has(id) && !(isBroad(gap) && merelyWrong.has(id)))
-          : [meant];
-      if (kept.length > 0 && kept.length === matches.length) continue;
-      narrowed.set(gap, (narrowed.get(gap) ?? new Map()).set(glob, kept.map(globFor)));
+      const followed = renamed.size > 0 ? matchesOf(glob, renamed).map((id) => renamed.get(id) as string) : [];
+      // An exact id meant the case that has moved, whatever case has that id now.
+      const meant = followed.length > 0 && literalOf(glob) !== undefined ? [] : matches;
+      const kept = new Set(meant.filter((id) => !stale.has(id) && !(isBroad && merelyWrong.has(id))));
+      const gained = followed.filter((id) => !kept.has(id) && (gap.flaky || !passing.has(id)));
+      if (matches.length + followed.length === 0) {
+        const respelt = misspeltAs(glob);
+        if (respelt === undefined) unmatched.push(glob);
+        else gained.push(respelt);
+      }
+      const holds = kept.size > 0 && kept.size === matches.length;
+      if (holds && gained.length === 0) continue;
+      if (kept.size < meant.length || followed.some((id) => !gap.flaky && passing.has(id))) improved.add(gap);
+      const globs = [...(holds ? [glob] : Array.from(kept, globFor)), ...gained.map(globFor)];
+      narrowed.set(gap, (narrowed.get(gap) ?? new Map()).set(glob, globs));
     }
+    if (unmatched.length > 0) dead.set(gap, unmatched);
   }
+  return { narrowed, improved, dead };
+}
 
+function gapsToAdd(failures: readonly CaseFailure[], taken: readonly Gap[]): Gap[] {
   const added = new Map<string, Gap & { cases: string[] }>();
-  const wrong: GapFindings["failures"] = moved.map((id) => ({ id, reason: "mismatch" }));
-  for (const { id, reason, skip } of [...failures, ...wrong]) {
-    if (respelt.has(id)) continue;
-    const fails = reason === "mismatch" || reason === "skip" ? undefined : [reason];
-    const gapId = skip ?? freeId(gaps, fails ? `unexplained-${reason}` : "unexplained", fails?.[0]);
+  const freeIds = new Map<string, string>();
+  for (const { id, reason, skip } of failures) {
+    const fails = reason === "mismatch" || reason === "skip" || reason === "not-run" ? undefined : [reason];
+    if (!freeIds.has(reason)) freeIds.set(reason, freeId(taken, fails?.[0]));
+    const gapId = skip ?? (freeIds.get(reason) as string);
     const gap = added.get(gapId) ?? { id: gapId, reason: UNEXPLAINED, fails, cases: [] };
     gap.cases.push(globFor(id));
     added.set(gapId, gap);
   }
-  return { narrowed, added: [...added.values()] };
+  return [...added.values()];
 }
 
-/** Picks a gap id for a new failure, avoiding gaps that have a user's reason or cover another kind of failure. */
-function freeId(gaps: readonly Gap[], stem: string, fails: string | undefined): string {
+/** Picks a gap id for a new failure, avoiding gaps that a user has described or that cover another kind of failure. */
+function freeId(gaps: readonly Gap[], fails: string | undefined): string {
+  const stem = fails ? `unexplained-${fails}` : "unexplained";
+  const isPlain = (gap: Gap): boolean =>
+    gap.reason === UNEXPLAINED && (gap.fails ?? []).join() === (fails ?? "") && !(gap.flaky || gap.platform);
   for (let n = 1; ; n++) {
     const id = n === 1 ? stem : `${stem}-${n}`;
-    const taken = gaps.find((gap) => gap.id === id);
-    if (!taken || (taken.reason === UNEXPLAINED && (taken.fails ?? []).join() === (fails ?? ""))) return id;
+    if (gaps.every((gap) => gap.id !== id || isPlain(gap))) return id;
   }
 }
