@@ -1,6 +1,4 @@
-import { parsePointer, valueAt } from "../json/pointer.ts";
-import { printJson, quote } from "../json/print.ts";
-import { isNumber, type Json } from "../json/value.ts";
+import { isNumber, type Json, parsePointer, printJson, quote, valueAt } from "../json/index.ts";
 import { describeOracle, referencesIn } from "../judge/oracle.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
 import { describeBytes } from "../text/bytes.ts";

@@ -1,4 +1,4 @@
-import { quote } from "../json/print.ts";
+import { quote } from "../json/index.ts";
 import { excerptStart, firstDifferingCharacter } from "../text/excerpt.ts";
 import { foldUnchanged, lineDiff, linesOf } from "../text/line-diff.ts";
 import { clipped, grouped, inAscii, visible } from "../text/visible.ts";

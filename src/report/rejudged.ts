@@ -1,6 +1,6 @@
-import { canonicalJson } from "../json/print.ts";
+import { canonicalJson } from "../json/index.ts";
 import type { Match } from "./match.ts";
-import type { Result, StoredAnswer } from "./report.ts";
+import { failedTurnsOf, type Result } from "./report.ts";
 
 /**
  * Whether a case was judged otherwise, though nothing shows that the subject answered otherwise. A module holds its cases
@@ -8,16 +8,25 @@ import type { Result, StoredAnswer } from "./report.ts";
  */
 export function isRejudged({ old, new: next }: Match): boolean {
   if (!old || !next || !wasJudged(old) || !wasJudged(next)) return false;
-  if (old.reason === next.reason && old.turn === next.turn) return false;
+  if (wrongTurnsOf(old) === wrongTurnsOf(next)) return false;
   const [before, after] = [answersIn(old), answersIn(next)];
   return [...before].every(([turn, answer]) => (after.get(turn) ?? answer) === answer);
 }
 
-const wasJudged = ({ verdict, reason }: Result): boolean =>
-  verdict === "pass" || verdict === "stale" || reason === "mismatch";
+const wasJudged = (result: Result): boolean =>
+  result.verdict !== "unclaimed" &&
+  result.verdict !== "disabled" &&
+  failedTurnsOf(result).every(({ reason }) => reason === "mismatch");
+
+const wrongTurnsOf = (result: Result): string =>
+  failedTurnsOf(result)
+    .map(({ turn = 0 }) => turn)
+    .join();
 
 /** A key for each answer that a result holds, by its turn. */
-function answersIn({ answer, answers = [], turn = 0 }: Result): Map<number, string> {
-  const held: [number, StoredAnswer | undefined][] = [...answers.entries(), [turn, answer]];
-  return new Map(held.flatMap(([at, each]) => (each ? [[at, canonicalJson(each)] as const] : [])));
+function answersIn(result: Result): Map<number, string> {
+  const keys = new Map(result.answers?.map((answer, turn) => [turn, canonicalJson(answer)]));
+  for (const { turn = 0, answer } of [result, ...(result.otherTurns ?? [])])
+    if (answer) keys.set(turn, canonicalJson(answer));
+  return keys;
 }

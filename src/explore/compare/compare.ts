@@ -13,7 +13,7 @@ import { type Cause, type Grouping, groupByCause } from "./causes.ts";
 import { inputValidator } from "./input-filter.ts";
 import { minimise } from "./minimise.ts";
 import { Search } from "./search.ts";
-import { type ComparedSubject, ComparedSubjects } from "./subjects.ts";
+import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
 
 export interface CompareSettings {
   readonly select: SelectOptions;
@@ -49,7 +49,7 @@ export async function compare(
 ): Promise<Comparison> {
   const cases = casesToExamine(suite, settings.select);
   const isValid = await inputValidator(suite, cases);
-  const subjects = await ComparedSubjects.open(suite, cases, members, settings.errorNames);
+  const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];
   try {
@@ -60,9 +60,8 @@ export async function compare(
   for (const [at, { gaveValue }] of subjects.stats.entries()) {
     if (gaveValue) continue;
     if (!transportOf((members[at] as ComparedSubject).subject).adapter) {
-      throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, {
-        hint: "Under exec, a broken program looks like one that refuses. --stderr shows what it says.",
-      });
+      const hint = "Under exec, a broken program looks like one that refuses. --stderr shows what it says.";
+      throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
     }
     findings[at]?.warnings.push("The subject never gave a value.");
   }

@@ -1,4 +1,4 @@
-import { isArray, type Json } from "../../json/value.ts";
+import { isArray, type Json } from "../../json/index.ts";
 import { atLeast, atMost, type Check, type Keyword, type KeywordContext, keyword, under } from "./keyword.ts";
 
 type Items = readonly Json[];

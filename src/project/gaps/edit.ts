@@ -1,8 +1,6 @@
 import type { Edit } from "../../documents/edit/edits.ts";
 import { InvigilError } from "../../errors.ts";
-import { toJson } from "../../json/native.ts";
-import type { Path } from "../../json/pointer.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, type Path, toJson } from "../../json/index.ts";
 import type { Gap } from "../../judge/gaps.ts";
 import { applies, isForSuite } from "./file.ts";
 import type { OpenFile } from "./open-file.ts";
