@@ -7,7 +7,9 @@ import { decode, encode, IDS, piecesOf, plans } from "./styles.ts";
 
 const CASES = echoes(Object.fromEntries(IDS.map((id) => [id, id])));
 const FAILURES = { wrong: -1, refusal: throws(new Refusal("no")), fault: throws(new TypeError("bug")) };
-const behaviours = fc.dictionary(fc.constantFrom(...IDS), fc.constantFrom("wrong", "wrong", "refusal", "fault"), { maxKeys: 12 });
+const behaviours = fc.dictionary(fc.constantFrom(...IDS), fc.constantFrom("wrong", "wrong", "refusal", "fault"), {
+  maxKeys: 12,
+});
 
 test("an update keeps every byte that it has no reason to change, and the next run is green", async () => {
   const folder = workspace();
@@ -25,11 +27,13 @@ test("an update keeps every byte that it has no reason to change, and the next r
     const text = decode(after, plan.encoding);
     if (wasGreen && !pin) expect(after).toEqual(before);
     expect(encode(text, plan.encoding).equals(after)).toBe(true);
-    if (pieces.some(([piece]) => piece.includes("\n"))) expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([plan.lineBreak]));
+    if (pieces.some(([piece]) => piece.includes("\n")))
+      expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([plan.lineBreak]));
     let at = 0;
     for (const [piece] of pieces.filter(([, stays]) => stays)) {
       at = text.indexOf(piece, at);
-      if (at === -1) expect.fail(`${JSON.stringify(piece)} is lost from\n${decode(before, plan.encoding)}\nin\n${text}`);
+      if (at === -1)
+        expect.fail(`${JSON.stringify(piece)} is lost from\n${decode(before, plan.encoding)}\nin\n${text}`);
       at += piece.length;
     }
 

@@ -1,17 +1,19 @@
 import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { openFile } from "../../src/project/gaps/open-file.ts";
 import { editGaps } from "../../src/project/gaps/edit.ts";
+import { openFile } from "../../src/project/gaps/open-file.ts";
 import { readGaps } from "../../src/project/gaps/read.ts";
 import { revisionOf } from "../../src/project/gaps/revision.ts";
 import { workspace } from "../support/invigil.ts";
 import { gapsOf, numbered, script, suiteOf } from "../support/subjects.ts";
 
-const wrongOn = (...inputs) => script(`if (${JSON.stringify(inputs)}.includes(r.input)) return say({ value: "wrong" })`);
+const wrongOn = (...inputs) =>
+  script(`if (${JSON.stringify(inputs)}.includes(r.input)) return say({ value: "wrong" })`);
 
 function project(cases, source, files = {}) {
   const space = workspace({ "suite.json": suiteOf(cases), "s.cjs": source, ...files });
-  const call = (words, flags) => space.invigil([...words, "suite.json", "--gaps", "g.json", ...flags, "--", "node", "s.cjs"]);
+  const call = (words, flags) =>
+    space.invigil([...words, "suite.json", "--gaps", "g.json", ...flags, "--", "node", "s.cjs"]);
   return { ...space, update: (...flags) => call(["gaps", "update"], flags), run: (...flags) => call(["run"], flags) };
 }
 
@@ -53,7 +55,10 @@ test.skipIf(process.platform === "win32")("a link stays a link, and a file keeps
   await space.update();
   chmodSync(space.path("real.json"), 0o666);
   await space.update("--pin");
-  expect([lstatSync(space.path("g.json")).isSymbolicLink(), statSync(space.path("real.json")).mode & 0o777]).toEqual([true, 0o666]);
+  expect([lstatSync(space.path("g.json")).isSymbolicLink(), statSync(space.path("real.json")).mode & 0o777]).toEqual([
+    true,
+    0o666,
+  ]);
   expect(space.json("real.json").pins).toHaveLength(1);
 });
 
@@ -68,12 +73,20 @@ test("a conversation that goes wrong and is then skipped is green after one upda
 describe("size", () => {
   test("--max-file limits what is written as it limits what is read", async () => {
     const reason = "x".repeat(1000);
-    const space = project(numbered(2), wrongOn(1), { "g.json": JSON.stringify(gapsOf({ suite: "other", reason, cases: ["a"] })) });
+    const space = project(numbered(2), wrongOn(1), {
+      "g.json": JSON.stringify(gapsOf({ suite: "other", reason, cases: ["a"] })),
+    });
     const before = space.read("g.json");
     const limit = (bytes) => ["--max-file", String(bytes / 2 ** 20)];
-    expect(await space.update(...limit(before.length + 10))).toMatchObject({ status: 2, stderr: expect.stringContaining("--max-file") });
+    expect(await space.update(...limit(before.length + 10))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("--max-file"),
+    });
     expect(space.read("g.json")).toBe(before);
-    expect(await space.run(...limit(before.length - 10))).toMatchObject({ status: 2, stderr: expect.stringMatching(/g.json.*larger than/) });
+    expect(await space.run(...limit(before.length - 10))).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/g.json.*larger than/),
+    });
   });
 
   test("140,000 new ids are written and read back", async () => {
@@ -81,7 +94,11 @@ describe("size", () => {
     const file = await openFile(space.path("g.json"), "suite", { isShared: false, severalSuites: false });
     const failures = Array.from({ length: 140_001 }, (_, n) => ({ id: `c${n}`, reason: "mismatch" }));
     const ids = new Map(failures.map(({ id }) => [id, {}]));
-    editGaps([file], "suite", revisionOf(file.gaps, { ids, passing: new Set(), stale: new Set(), failures, excused: [] }));
+    editGaps(
+      [file],
+      "suite",
+      revisionOf(file.gaps, { ids, passing: new Set(), stale: new Set(), failures, excused: [] }),
+    );
     space.write("g.json", file.editor.bytes().toString());
     expect((await readGaps([space.path("g.json")], "suite", {}))[0].cases).toHaveLength(140_001);
   });
@@ -89,16 +106,26 @@ describe("size", () => {
 
 describe("several files", () => {
   test("add up on the command line, each must exist, and a rerun names them all", async () => {
-    const space = project(numbered(4), wrongOn(1, 2, 3), { "g.json": gapsOf({ cases: ["c1"] }), "more.json": gapsOf({ id: "more", cases: ["c2"] }) });
+    const space = project(numbered(4), wrongOn(1, 2, 3), {
+      "g.json": gapsOf({ cases: ["c1"] }),
+      "more.json": gapsOf({ id: "more", cases: ["c2"] }),
+    });
     const { stdout } = await space.run("--gaps", "more.json");
     expect(stdout).toMatch(/--gaps g.json --gaps more.json[\s\S]*1 pass, 1 fail, 2 gap/);
-    expect(await space.update("--gaps", "typo.json", "--gaps", "more.json")).toMatchObject({ status: 2, stderr: expect.stringContaining("no such file") });
+    expect(await space.update("--gaps", "typo.json", "--gaps", "more.json")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("no such file"),
+    });
   });
 
   test("in a config may be shared, and a shared one is never changed", async () => {
     const subject = (name) => ({ command: `node ${name}.cjs`, gaps: ["common.json", `${name}.json`] });
     const space = workspace({
-      "invigil.yaml": { format: "invigil/config@1", suites: ["suite.json"], subjects: { a: subject("a"), b: subject("b") } },
+      "invigil.yaml": {
+        format: "invigil/config@1",
+        suites: ["suite.json"],
+        subjects: { a: subject("a"), b: subject("b") },
+      },
       "suite.json": suiteOf(numbered(3)),
       "common.json": gapsOf({ cases: ["c1"] }),
       "a.cjs": wrongOn(1),

@@ -15,7 +15,8 @@ export class Refusal extends Error {
 export const OTHER_PLATFORM = process.platform === "win32" ? "linux" : "win32";
 
 /** Cases that expect their input back, from an object of inputs by id. */
-export const echoes = (inputs) => Object.entries(inputs).map(([id, input]) => ({ id, input, expect: { value: input } }));
+export const echoes = (inputs) =>
+  Object.entries(inputs).map(([id, input]) => ({ id, input, expect: { value: input } }));
 
 /** Echoes, except for the inputs that `answers` has. A function there is called. */
 export const subjectOf = (answers = {}) => ({
@@ -49,7 +50,9 @@ export function project(cases, files, space = workspace()) {
       return { ...result, verdicts: Object.fromEntries(result.report.results.map(({ id, verdict }) => [id, verdict])) };
     },
     async update(answers, options = {}) {
-      const open = await Promise.all(gaps.map((path) => openFile(path, "suite", { isShared: false, severalSuites: false })));
+      const open = await Promise.all(
+        gaps.map((path) => openFile(path, "suite", { isShared: false, severalSuites: false })),
+      );
       const finished = await runSuite(await load(suite, {}), subjectOf(answers), gapsFor("suite", open), options);
       const outcome = reconcile(open, finished, options);
       for (const { editor } of open) writeFileSync(editor.file, editor.bytes());

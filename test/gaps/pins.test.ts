@@ -46,7 +46,10 @@ describe("a pinned case", () => {
     const space = project(cases, { "g.json": gapsOf({ cases: ["hard"] }) });
     const subject = (wrong) => ({ name: "s", kinds: { echo: () => (input) => (wrong.includes(input) ? -1 : input) } });
     const [result] = (await space.run({}, { subject: subject([1]) })).report.results;
-    space.write("g.json", { ...space.json("g.json"), pins: [{ id: "hard", case: result.case, failure: "turn 1: value -1" }] });
+    space.write("g.json", {
+      ...space.json("g.json"),
+      pins: [{ id: "hard", case: result.case, failure: "turn 1: value -1" }],
+    });
     expect((await space.run({}, { subject: subject([1]) })).conforms).toBe(true);
     expect((await space.run({}, { subject: subject([1, 2]) })).conforms).toBe(false);
   });
@@ -87,7 +90,10 @@ describe("an update of a pinned file", () => {
     const gaps = gapsOf({ cases: ["hard"], platform: [process.platform, OTHER_PLATFORM] });
     const space = project(CASES, { "g.json": { ...gaps, pins: [theirs] } });
     await space.update({ 1: 5 });
-    expect(space.json("g.json").pins).toEqual([theirs, expect.objectContaining({ platform: process.platform, failure: "value 5" })]);
+    expect(space.json("g.json").pins).toEqual([
+      theirs,
+      expect.objectContaining({ platform: process.platform, failure: "value 5" }),
+    ]);
   });
 });
 
@@ -110,7 +116,10 @@ describe("a renamed case", () => {
     const space = await pinned({ 1: -1 }, { cases: ["c1"] }, echoes({ c0: 0, c1: 1 }));
     space.setCases(echoes({ c0: 0, c1: 7, c2: 1 }));
     await space.update({ 1: -1, 7: -7 });
-    expect(space.gaps().map(({ id, cases }) => [id, cases])).toEqual([["later", ["c2"]], ["unexplained", ["c1"]]]);
+    expect(space.gaps().map(({ id, cases }) => [id, cases])).toEqual([
+      ["later", ["c2"]],
+      ["unexplained", ["c1"]],
+    ]);
     expect(space.pins()).toEqual(["c2: value -1", "c1: value -7"]);
   });
 
@@ -133,7 +142,9 @@ describe("a renamed case", () => {
     const [one, two] = [unpinned(), unpinned()];
     expect((await one.update({ 1: -1 })).warnings).toEqual([expect.stringContaining("taken for the same case")]);
     expect(one.json("g.json").gaps).toEqual([{ ...LINKED, cases: ["new/name"] }]);
-    expect((await two.update({ 1: -1, 2: -1 })).warnings).toEqual([expect.stringContaining("Not yet. (https://example.com/12)")]);
+    expect((await two.update({ 1: -1, 2: -1 })).warnings).toEqual([
+      expect.stringContaining("Not yet. (https://example.com/12)"),
+    ]);
     expect(two.json("g.json").gaps.map(({ id }) => id)).toEqual(["unexplained"]);
   });
 });

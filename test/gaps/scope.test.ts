@@ -11,7 +11,11 @@ describe("a flaky gap", () => {
 
   test("lets its case pass or answer wrongly, but not fail in another way", async () => {
     const space = withGaps(flaky);
-    const runs = [await space.run({}), await space.run({ 1: -1 }), await space.run({ 1: throws(new TypeError("bug")) })];
+    const runs = [
+      await space.run({}),
+      await space.run({ 1: -1 }),
+      await space.run({ 1: throws(new TypeError("bug")) }),
+    ];
     expect(runs.map(({ verdicts }) => verdicts.b)).toEqual(["pass", "gap", "fail"]);
     expect(runs.map(({ report }) => diffReports(runs[0].report, report).regressed)).toEqual([false, false, true]);
   });
@@ -30,7 +34,10 @@ describe("a flaky gap", () => {
 
 describe("a gap for a platform", () => {
   test("applies there, and nowhere else", async () => {
-    const space = withGaps({ cases: ["b"], platform: [process.platform] }, { cases: ["a", "c", "gone"], platform: [OTHER_PLATFORM] });
+    const space = withGaps(
+      { cases: ["b"], platform: [process.platform] },
+      { cases: ["a", "c", "gone"], platform: [OTHER_PLATFORM] },
+    );
     const { verdicts, report } = await space.run({ 1: -1, 2: -1 });
     expect([verdicts, report.problems]).toEqual([{ a: "pass", b: "gap", c: "fail" }, []]);
   });
@@ -62,12 +69,24 @@ describe("a gap for a platform", () => {
 
 describe("several files", () => {
   test("add up, and an update changes each gap where it is and adds to the last", async () => {
-    const space = project(CASES, { "one.json": gapsOf({ id: "one", cases: ["a", "b"] }), "two.json": gapsOf({ id: "two", cases: ["c"] }) });
+    const space = project(CASES, {
+      "one.json": gapsOf({ id: "one", cases: ["a", "b"] }),
+      "two.json": gapsOf({ id: "two", cases: ["c"] }),
+    });
     expect((await space.run({ 0: -1, 1: -1, 2: -1 })).conforms).toBe(true);
     space.setCases(echoes({ a: 0, b: 1, c: 2, d: 3 }));
     await space.update({ 1: -1, 2: -1, 3: -1 }, { pin: true });
-    const held = (name) => [space.json(name).gaps.flatMap(({ cases }) => cases), space.json(name).pins.map(({ id }) => id)];
-    expect([held("one.json"), held("two.json")]).toEqual([[["b"], ["b"]], [["c", "d"], ["c", "d"]]]);
+    const held = (name) => [
+      space.json(name).gaps.flatMap(({ cases }) => cases),
+      space.json(name).pins.map(({ id }) => id),
+    ];
+    expect([held("one.json"), held("two.json")]).toEqual([
+      [["b"], ["b"]],
+      [
+        ["c", "d"],
+        ["c", "d"],
+      ],
+    ]);
   });
 
   test("may share an id only for the same reason", async () => {

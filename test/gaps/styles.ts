@@ -15,7 +15,14 @@ const entry = fc.record({
 const gap = fc.record({
   entries: fc.uniqueArray(entry, { minLength: 1, maxLength: 4, selector: ({ glob }) => glob }),
   list: fc.constantFrom("block", "flush", "line", "lines"),
-  reason: fc.constantFrom("Plain.", '"Quoted: yes"', "'It''s so' # why", "|\n@  One.\n\n@  # Two.", ">-\n@  Folded\n@  text.", "&anchor Named."),
+  reason: fc.constantFrom(
+    "Plain.",
+    '"Quoted: yes"',
+    "'It''s so' # why",
+    "|\n@  One.\n\n@  # Two.",
+    ">-\n@  Folded\n@  text.",
+    "&anchor Named.",
+  ),
   scope: fc.constantFrom(undefined, undefined, undefined, "flaky", "platform", "suite"),
   inBraces: flag,
   casesFirst: flag,
@@ -33,7 +40,11 @@ export const plans = fc.record({
   endsWithBreak: flag,
 });
 
-const SCOPES = { flaky: ["flaky", "true"], platform: ["platform", `["${OTHER_PLATFORM}"]`], suite: ["suite", '"other"'] };
+const SCOPES = {
+  flaky: ["flaky", "true"],
+  platform: ["platform", `["${OTHER_PLATFORM}"]`],
+  suite: ["suite", '"other"'],
+};
 
 /** The pieces of a file, each `[text, stays]`. `fails` tells whether a case fails. */
 export function piecesOf(plan, fails) {
@@ -42,7 +53,11 @@ export function piecesOf(plan, fails) {
     const entries = each.entries.map((item) => {
       const ids = item.glob === "g/*" ? IDS.slice(-3) : IDS.filter((id) => id === item.glob);
       const needed = ids.filter((id) => each.scope === "flaky" || fails(id));
-      return { ...item, stays: isElsewhere || (ids.length > 0 && needed.length === ids.length), lives: isElsewhere || needed.length > 0 };
+      return {
+        ...item,
+        stays: isElsewhere || (ids.length > 0 && needed.length === ids.length),
+        lives: isElsewhere || needed.length > 0,
+      };
     });
     return { ...each, id: `gap-${at}`, entries, stays: entries.some(({ lives }) => lives) };
   });
@@ -57,21 +72,35 @@ function scalar({ glob, quote }) {
 }
 
 /** Commas may come and go with their neighbours. */
-const inBrackets = (entries, text, comma) => entries.flatMap((item, at) => [[at > 0 ? comma : "", false], [text(item), item.stays]]);
+const inBrackets = (entries, text, comma) =>
+  entries.flatMap((item, at) => [
+    [at > 0 ? comma : "", false],
+    [text(item), item.stays],
+  ]);
 
 function yaml({ indent, markers, formatLast }, gaps) {
   const [dash, key] = [" ".repeat(indent), " ".repeat(indent + 2)];
   const format = ["format:   invigil/gaps@1 # the format\n", true];
   const body = gaps.flatMap((each) => {
     const { id, stays, entries, list } = each;
-    const above = each.above ? [["\n", false], [`${dash}# About ${id}.\n`, true]] : [];
+    const above = each.above
+      ? [
+          ["\n", false],
+          [`${dash}# About ${id}.\n`, true],
+        ]
+      : [];
     const scope = SCOPES[each.scope]?.join(": ");
     if (each.inBraces) {
       const start = `${dash}- {id: ${id},  reason: R, ${scope ? `${scope}, ` : ""}cases: [`;
       return [...above, [start, stays], ...inBrackets(entries, scalar, ", "), ["]} # braces\n", stays]];
     }
     const line = (item, before, after) => [
-      ...(item.above ? [[`${key}  `, false], [`# Above ${item.glob}\n`, true]] : []),
+      ...(item.above
+        ? [
+            [`${key}  `, false],
+            [`# Above ${item.glob}\n`, true],
+          ]
+        : []),
       [`${before}${scalar(item)}`, item.stays],
       [after, false],
       [item.beside ? "  # beside\n" : "\n", item.stays],
@@ -81,7 +110,12 @@ function yaml({ indent, markers, formatLast }, gaps) {
       flush: () => [["\n", stays], ...entries.flatMap((item) => line(item, `${key}- `, ""))],
       lines: () => [[" [\n", stays], ...entries.flatMap((item) => line(item, `${key}  `, ",")), [`${key}]\n`, stays]],
       // A list of one glob is written anew when the glob is spelt out.
-      line: () => [[" [", entries.some((item) => item.stays)], ...inBrackets(entries, scalar, ", "), ["]", entries.some((item) => item.stays)], [" # one line\n", stays]],
+      line: () => [
+        [" [", entries.some((item) => item.stays)],
+        ...inBrackets(entries, scalar, ", "),
+        ["]", entries.some((item) => item.stays)],
+        [" # one line\n", stays],
+      ],
     };
     const cases = [[`${key}cases:`, stays], ...lists[list]()];
     const reason = [`${key}reason: ${each.reason.replaceAll("@", key)}\n${scope ? `${key}${scope}\n` : ""}`, stays];
@@ -100,7 +134,13 @@ function yaml({ indent, markers, formatLast }, gaps) {
 
 function json({ syntax, indent, markers }, gaps) {
   const at = (depth) => (syntax === "minified" ? "" : `\n${(indent === 0 ? "\t" : " ".repeat(indent)).repeat(depth)}`);
-  const comment = (wanted, text, depth) => (wanted && syntax === "json" ? [[at(depth), false], [`// ${text}`, true]] : []);
+  const comment = (wanted, text, depth) =>
+    wanted && syntax === "json"
+      ? [
+          [at(depth), false],
+          [`// ${text}`, true],
+        ]
+      : [];
   const body = gaps.flatMap(({ id, stays, entries, list, scope, above }, index) => {
     const item = list === "line" ? "" : at(4);
     const member = scope ? `${at(3)}"${SCOPES[scope][0]}":${SCOPES[scope][1]},` : "";
@@ -110,7 +150,11 @@ function json({ syntax, indent, markers }, gaps) {
       [at(2), false],
       [`{${at(3)}"id":"${id}",${at(3)}"reason" : "caf\\u00e9",${member}${at(3)}"cases": [`, stays],
       [item, false],
-      ...inBrackets(entries, ({ glob, quote }) => (glob === "1.10" && !quote ? glob : JSON.stringify(glob)), `,${item}`),
+      ...inBrackets(
+        entries,
+        ({ glob, quote }) => (glob === "1.10" && !quote ? glob : JSON.stringify(glob)),
+        `,${item}`,
+      ),
       [`${item && at(3)}]${at(2)}}`, stays],
     ];
   });

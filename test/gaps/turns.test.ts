@@ -20,7 +20,13 @@ test("a report has every turn that failed, and no such member for one", async ()
   expect((await reportOf([1, 2], 3)).results[0]).toMatchObject({
     reason: "fault",
     turn: 3,
-    otherTurns: [1, 2].map((turn) => ({ reason: "mismatch", turn, input: turn, expect: { value: turn }, answer: { value: -turn } })),
+    otherTurns: [1, 2].map((turn) => ({
+      reason: "mismatch",
+      turn,
+      input: turn,
+      expect: { value: turn },
+      answer: { value: -turn },
+    })),
   });
 });
 

@@ -57,7 +57,7 @@ export function reconcile(files: readonly OpenFile[], run: Run, options: PinOpti
   return {
     ...pinChanges,
     files: files.flatMap(({ editor, isShared }) => (isShared ? [] : editor.file)),
- warnings: warnings.filter((warning) => warning !== undefined).map(visible),
+    warnings: warnings.filter((warning) => warning !== undefined).map(visible),
     added: revision.added.reduce((sum, gap) => sum + gap.cases.length, 0),
     stale: [...findings.stale].filter((id) => inOwn(id).length > 0 && !renamed.has(id)).length,
     dead: [...revision.dead].reduce((sum, [gap, globs]) => sum + (shared.has(gap) ? 0 : globs.length), 0),

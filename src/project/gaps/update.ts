@@ -68,7 +68,12 @@ async function openFiles(project: Project, { gapsFiles, entry, suite }: Target):
   return files;
 }
 
-async function update(project: Project, target: Target, files: readonly OpenFile[], options: PinOptions): Promise<GapsUpdate> {
+async function update(
+  project: Project,
+  target: Target,
+  files: readonly OpenFile[],
+  options: PinOptions,
+): Promise<GapsUpdate> {
   // The run is not held to the pins, so that it tells which failures the gaps themselves excuse.
   const run = await runTarget(project, target, gapsFor(target.suite.name, files));
   for (const warning of run.warnings) project.listener.warn(warning);
