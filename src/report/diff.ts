@@ -101,7 +101,9 @@ function outcomeChange(old: Result, next: Result): Change | undefined {
 
 /** Whether a conversation that failed before now fails at a turn that used to be right. */
 function breaksTurn(old: Result, next: Result): boolean {
-  if (old.turn === undefined || next.turn === undefined) return false;
+  if (next.turn === undefined) return false;
+  // A conversation's mismatch names no turn if only its HTTP requests were wrong.
+  if (old.turn === undefined) return old.reason === "mismatch";
   const turnsIn = (result: Result): number[] => failedTurnsOf(result).map(({ turn }) => turn as number);
   const [before, after] = [turnsIn(old), turnsIn(next)];
   const last = before.at(-1) as number;

@@ -29,9 +29,11 @@ test("an update keeps every byte that it has no reason to change, and the next r
     expect(encode(text, plan.encoding).equals(after)).toBe(true);
     if (pieces.some(([piece]) => piece.includes("\n")))
       expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([plan.lineBreak]));
+    expect(text.endsWith("\n")).toBe(plan.endsWithBreak);
+    const whole = plan.endsWithBreak ? text : text + plan.lineBreak;
     let at = 0;
     for (const [piece] of pieces.filter(([, stays]) => stays)) {
-      at = text.indexOf(piece, at);
+      at = whole.indexOf(piece, at);
       if (at === -1)
         expect.fail(`${JSON.stringify(piece)} is lost from\n${decode(before, plan.encoding)}\nin\n${text}`);
       at += piece.length;
@@ -41,5 +43,5 @@ test("an update keeps every byte that it has no reason to change, and the next r
     await space.update(answers);
     expect(space.bytes(name).equals(after)).toBe(true);
   });
-  await fc.assert(property, { seed: 11, numRuns: Number(process.env.RUNS ?? 150) });
+  await fc.assert(property, { seed: 11, numRuns: 600 });
 });

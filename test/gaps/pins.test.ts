@@ -44,7 +44,7 @@ describe("a pinned case", () => {
     const turns = [1, 2].map((input) => ({ input, expect: { value: input } }));
     const cases = [{ id: "hard", input: 0, turns }];
     const space = project(cases, { "g.json": gapsOf({ cases: ["hard"] }) });
-    const subject = (wrong) => ({ name: "s", kinds: { echo: () => (input) => (wrong.includes(input) ? -1 : input) } });
+    const subject = (wrong) => ({ name: "s", kinds: { echo: (input) => (wrong.includes(input) ? -1 : input) } });
     const [result] = (await space.run({}, { subject: subject([1]) })).report.results;
     space.write("g.json", {
       ...space.json("g.json"),

@@ -12,7 +12,7 @@ async function reportOf(wrong, fault = undefined) {
     return wrong.includes(input) ? -input : input;
   };
   const space = project([{ id: "talk", input: 0, turns }], { "g.json": gapsOf({ cases: ["talk"], fails: ["fault"] }) });
-  return (await space.run({}, { subject: { name: "s", kinds: { echo: () => turn } } })).report;
+  return (await space.run({}, { subject: { name: "s", kinds: { echo: turn } } })).report;
 }
 
 test("a report has every turn that failed, and no such member for one", async () => {
