@@ -2,6 +2,9 @@ import { type Entry, skip } from "../document.ts";
 import { commentLines, insertion, isBreak, type NewEntry, nextLine, type Source, type Style } from "./splice.ts";
 import { blockItem, blockMember } from "./yaml-text.ts";
 
+/** A line does not start between a CR and its LF. */
+const BLANK_LINES_AT_END = /(?<=^|\n|\r(?!\n))(?:[ \t]*(?:\r\n|\r(?!\n)|\n))*$/;
+
 /** YAML's indented maps and lists. */
 export const block: Style = {
   addAfter(source, parent, entry, added) {
@@ -24,7 +27,7 @@ export const block: Style = {
     let above = parent.start - column;
     return [...parent.entries.values()].flatMap((entry) => {
       const [line, end] = [entry.start - column, afterEntry(text, entry, column)];
-      const blankLines = /(?<=^|[\r\n])(?:[ \t]*(?:\r\n?|\n))*$/.exec(text.slice(above, line))?.[0].length ?? 0;
+      const blankLines = BLANK_LINES_AT_END.exec(text.slice(above, line))?.[0].length ?? 0;
       above = end;
       if (!removed.has(entry)) return [];
       const comments = commentLines(text, entry) + text.slice(nextLine(text, entry.end), end).replace(/\r\n?/g, "\n");

@@ -92,7 +92,7 @@ export class Editor {
     const missing = isBreak(this.text.at(-1)) ? "" : lineBreakOf(this.text);
     const source = this.source(this.text + missing);
     const whole = spliced(source.text, splicesFor(source, this.current.outline?.() as Outline, edits));
-    const text = whole.slice(0, whole.length - missing.length);
+    const text = missing === "" ? whole : whole.replace(/(?:\r\n?|\n)$/, "");
     this.current = this.readBack(text, editedData(this.current.value, edits));
     this.text = text;
   }
