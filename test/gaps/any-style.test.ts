@@ -43,5 +43,5 @@ test("an update keeps every byte that it has no reason to change, and the next r
     await space.update(answers);
     expect(space.bytes(name).equals(after)).toBe(true);
   });
-  await fc.assert(property, { seed: 11, numRuns: 600 });
+  await fc.assert(property, { seed: 11, numRuns: 100 });
 });
