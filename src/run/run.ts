@@ -9,6 +9,7 @@ import { judgesNothing, type Report } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
+import { capabilitiesOf } from "../subject/connect.ts";
 import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { execute, type Sink } from "./executor.ts";
@@ -18,6 +19,7 @@ import { misspeltFeatures } from "./plan.ts";
 import { scrubber } from "./scrub.ts";
 import { type SelectOptions, select } from "./select.ts";
 import { shuffled } from "./shuffle.ts";
+import { type Durations, Stopwatch } from "./stopwatch.ts";
 import { UnusedPointers } from "./unused-pointers.ts";
 
 export interface Progress {
@@ -38,6 +40,7 @@ export interface RunSettings extends SelectOptions, ConnectOptions {
 export interface Run {
   readonly report: Report;
   readonly suite: Suite;
+  readonly durations: Durations;
   /** The report's warnings, and those that depend on the machine or on chance. */
   readonly warnings: readonly string[];
   /** The report's problems, with stderr and places. */
@@ -47,6 +50,9 @@ export interface Run {
   /** The report in the suite's own format. Undefined if it has none, or if the format cannot express this run. */
   nativeReport(): string | undefined;
 }
+
+/** What a subject is called if it has no name. */
+export const commandName = (command: readonly string[]): string => command.map((word) => basename(word)).join(" ");
 
 export async function runSuite(
   suite: Suite,
@@ -65,8 +71,10 @@ export async function runSuite(
   });
   let [done, total] = [0, cases.size * repeat];
   const pointers = new UnusedPointers();
+  const stopwatch = new Stopwatch(capabilitiesOf(subject).processPerCase);
   const sink: Sink = {
     answered(testCase, answers, answerOf) {
+      stopwatch.answered(testCase);
       ledger.answered(testCase, answers, answerOf);
       pointers.observe(testCase, answers);
       onProgress?.({ done: ++done, total, failing: ledger.failing });
@@ -79,7 +87,7 @@ export async function runSuite(
     for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
     for (let round = 1; round === 1 || round <= repeat; round++) {
       const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
-      if ((await ask(order, sink)) === 0) throw plan.nothingAsked(cases.keys());
+      if ((await ask(stopwatch.timing(order), sink)) === 0) throw plan.nothingAsked(cases.keys());
     }
   });
 
@@ -102,7 +110,7 @@ export async function runSuite(
       ...(suite.codeDigest && { code: suite.codeDigest }),
     },
     subject: {
-      name: subject.name ?? greeting?.name ?? (command ?? []).map((word) => basename(word)).join(" "),
+      name: subject.name ?? greeting?.name ?? commandName(command ?? []),
       version: subject.version ?? greeting?.version,
       features: greeting?.features && [...greeting.features].sort(),
     },
@@ -126,5 +134,5 @@ export async function runSuite(
   const nativeReport = once(() =>
     isWhole ? suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) : undefined,
   );
-  return { report, suite, warnings, problems, answersOf, nativeReport };
+  return { report, suite, warnings, problems, answersOf, nativeReport, durations: stopwatch.stop() };
 }

@@ -107,7 +107,7 @@ describeWith(["chromium"], "the page", () => {
     expect(await panel.getByRole("link").getAttribute("href")).toBe("https://example.com/1");
 
     const command = await panel.locator(".gap .command code").textContent();
-    expect(command).toBe("invigil run suite.json --subject beta --case text/words/one");
+    expect(command).toMatch(/^node \S+invigil.cjs run suite.json --subject beta --case text\/words\/one$/);
     expect((await space.invigil(command.split(" ").slice(1))).stdout).toContain("GAP text/words/one");
   });
 
