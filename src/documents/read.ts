@@ -1,6 +1,6 @@
-import { InvigilError } from "../errors.ts";
+import { InvigilError, isInvigilError } from "../errors.ts";
 import { textOf } from "../text/bytes.ts";
-import type { Document, ReadOptions } from "./document.ts";
+import type { Document, ParseOptions, ReadOptions } from "./document.ts";
 import { decode, readBytes, shownPath } from "./files.ts";
 import { type FormatName, formatOf, TEXT_FORMATS, type TextFormat } from "./formats/table.ts";
 
@@ -14,6 +14,43 @@ export async function readDocument(
   const { parse } = await TEXT_FORMATS[options.strict ? "json" : name].load();
   return parse(shownPath(file), options.strict ? strictText(file, bytes) : decode(file, bytes), options);
 }
+
+const SAY_FORMAT =
+  'Its name tells no format, so it was read as YAML. Say what it is with "as", or use "regex" or "read".';
+
+/** Reads a suite's data. A file whose format is neither given nor told by its name must really be YAML. */
+export async function readData(file: string, options: ParseOptions, as?: FormatName): Promise<Document> {
+  if (options.strict) return readDocument(file, options);
+  const known = as ?? formatOf(file);
+  const name = known ?? "yaml";
+  const whole = decode(file, readBytes(file, limitsFor(file, options, name)));
+  // Only a table's parser can tell a comment from a line of a quoted cell.
+  const text = isTable(name) ? whole : withoutComments(whole, options.comment);
+  const { parse } = await TEXT_FORMATS[name].load();
+  let document: Document;
+  try {
+    document = parse(shownPath(file), text, options);
+  } catch (error) {
+    if (known || !isInvigilError(error)) throw error;
+    throw Object.assign(error, { hint: [error.hint, SAY_FORMAT].filter(Boolean).join(" ") });
+  }
+  // Nearly any text is valid YAML: one long scalar, with its lines run together.
+  const { value } = document;
+  if (known || typeof value !== "string" || text.includes(value) || isMarked(text, document)) return document;
+  throw new InvigilError("is plain text, not YAML data", { place: document.at([]), hint: SAY_FORMAT });
+}
+
+/** Whether a YAML scalar is in quotes, is a block, or follows a document marker. */
+function isMarked(text: string, document: Document): boolean {
+  const { line = 1, column = 1 } = document.at([]);
+  return /^(?:%YAML|---\s)/.test(text) || /["'|>]/.test(text.split(/\r\n?|\n/, line)[line - 1]?.[column - 1] ?? "");
+}
+
+export const isTable = (name: FormatName | undefined): boolean => name === "csv" || name === "tsv";
+
+/** Comments become empty lines, so that the others keep their numbers. */
+export const withoutComments = (text: string, prefix: string | undefined): string =>
+  prefix === undefined ? text : text.replace(/[^\r\n]+/g, (line) => (line.startsWith(prefix) ? "" : line));
 
 /** The options, with the format's own limit where they set none. */
 export function limitsFor(

@@ -3,7 +3,7 @@ import type { Path } from "../json/index.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import type { LooseOracle } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
-import type { ImportRule } from "./import/rule.ts";
+import type { ImportRule, Reading } from "./import/rule.ts";
 import type { Hooks, MissingPart, Settings } from "./suite.ts";
 
 export interface TurnDefinition extends Omit<Turn, "input" | "expect"> {
@@ -24,8 +24,14 @@ export interface SuiteContext {
   warn(message: string): void;
   /** Says that a part of the suite is not there. A run is then refused, unless its selection leaves that part out. */
   missing(part: MissingPart): void;
-  /** Reads JSON, JSON Lines or YAML losslessly, within the user's limits. The path is relative to the root. */
-  read(path: string, options?: Pick<ReadOptions, "strict">): Promise<Document>;
+  /** The paths under the root that these globs match, in code point order. Each glob must match. */
+  files(globs: ImportRule["files"], options?: Pick<ImportRule, "exclude">): string[];
+  /** Reads data losslessly, as an import rule does, within the user's limits. The path is relative to the root. */
+  read(path: string, options?: Reading & Pick<ReadOptions, "strict">): Promise<Document>;
+  /** Reads a file's text, without its byte-order mark. The path is relative to the root. */
+  text(path: string): string;
+  /** The cases, with a suffix on each id that several of them have, as imported cases get. */
+  withUniqueIds(cases: Iterable<CaseDefinition>, options?: Pick<ImportRule, "idSuffix">): CaseDefinition[];
   /** The part of a document at `path`, once it fits a Standard Schema (Zod's, say). If not, an error at its line. */
   check<Output>(document: Document, schema: StandardSchema<Output>, path?: Path): Output;
   /** Reads a file's bytes, within the user's limit. The path is relative to the root. */

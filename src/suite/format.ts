@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
+import { FORMAT_NAMES } from "../documents/formats/table.ts";
 import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
 import { valueBase64 } from "../judge/oracles/table.ts";
 import { isTime } from "../text/time.ts";
-import { ruleShape } from "./import/format.ts";
+import { ruleFormat } from "./import/format.ts";
 import { oracleFormat, patternFormat } from "./oracle-format.ts";
 
 export const SUITE_FORMAT = "invigil/suite@1";
@@ -25,7 +26,10 @@ const compareFormat = closed({
 
 const sourceFormat = closed({
   path: about(word, "A file inside the suite's folder."),
-  as: optional(z.enum(["data", "text", "bytes"]), "How to read it. The default is data: JSON, JSON Lines or YAML."),
+  as: optional(
+    z.enum(["data", "text", "bytes", ...FORMAT_NAMES]),
+    "How to read it. The default is data, in the format of its extension.",
+  ),
   pointer: optional(pointer, "The part of the file that is the input."),
   mutations: optional(
     z.array(
@@ -90,7 +94,7 @@ export function isPlainCase(entry: Json): boolean {
 }
 
 export const importFormat = optional(
-  z.array(closed({ ...ruleShape, compare: caseShape.compare })).check(z.minLength(1)),
+  z.array(ruleFormat(caseShape.compare)).check(z.minLength(1)),
   "Rules that make cases from existing data files, which are read in place.",
 );
 

@@ -24,9 +24,10 @@ export async function load(
 
 async function draftOf(source: SuiteSource, options: LoadOptions): Promise<Draft> {
   if (typeof source === "string" && !isModule(source)) return readSuiteFile(source, options);
-  const { importModule, readDefinition } = await import("./suite-module.ts");
+  const { readDefinition } = await import("./suite-module.ts");
   if (typeof source !== "string")
     return readDefinition(source, { file: source?.name ?? "suite" }, resolve(options.root ?? "."), options);
+  const { importModule } = await import("./user-module.ts");
   const exported = (await importModule(source, options)).default;
   const root = resolve(options.root ?? dirname(source));
   const draft = await readDefinition(exported, { file: shownPath(source) }, root, options);

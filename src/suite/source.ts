@@ -4,7 +4,7 @@ import { errorAt } from "../documents/check.ts";
 import type { Document } from "../documents/document.ts";
 import { causeOf, pathWithin, readBytes, similarFile } from "../documents/files.ts";
 import { formatOf } from "../documents/formats/table.ts";
-import { readDocument } from "../documents/read.ts";
+import { readData } from "../documents/read.ts";
 import { type Json, type Path, parsePointer, valueAt, withValueAt } from "../json/index.ts";
 import type { Turn } from "../judge/case.ts";
 import { textOf } from "../text/bytes.ts";
@@ -53,11 +53,13 @@ export function sourceReader(document: Document, folder: string, options: LoadOp
     if ((formatOf(source.path) ?? source.as) === undefined) {
       refuseAt("path")(
         `${source.path} has no extension of a known format`,
-        'Add "as: text", "as: bytes" or "as: data".',
+        'Add "as: text", "as: bytes", or a format such as "as: yaml".',
       );
     }
-    if (!fixtures.has(file)) fixtures.set(file, (await readDocument(file, options)).value);
-    let input = valueAt(fixtures.get(file), parsePointer(source.pointer ?? "") ?? []);
+    const as = source.as === "data" ? undefined : source.as;
+    const key = `${as} ${file}`;
+    if (!fixtures.has(key)) fixtures.set(key, (await readData(file, options, as)).value);
+    let input = valueAt(fixtures.get(key), parsePointer(source.pointer ?? "") ?? []);
     if (input === undefined) return refuseAt("pointer")(`${source.path} has nothing at ${source.pointer}`);
     for (const [at, { path: pointer, replacement, remove }] of (source.mutations ?? []).entries()) {
       const refuse = refuseAt("mutations", at);

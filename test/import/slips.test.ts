@@ -53,8 +53,6 @@ describe("a slip is refused at its line", () => {
       [{ input: "${tset.in}" }, /^s.yaml:8:3 {2}unknown name "tset"\nDid you mean "test"/],
       [{ input: "${test.extra}" }, /^data\/a.json:2:3 {2}this record has no test.extra\n"input" at s.yaml:8:3/],
       [{ input: "${test.constructor}" }, /this record has no test.constructor/],
-      [{ input: "${test.extar?}" }, /^s.yaml:8:3 {2}no record has test.extar\nDid you mean "extra"/],
-      [{ input: "${test.extar ?? test.in}" }, /no record has test.extar/],
       [{ input: "${test.in" }, /^s.yaml:8:3 .* malformed binding/],
       [{ input: "${{ test.in }}" }, /malformed binding/],
       [{ input: "${test.in | 1}" }, /malformed binding/],
@@ -72,7 +70,6 @@ describe("a slip is refused at its line", () => {
       [{ input: '["${file.bytes}"]' }, /bytes can only be a whole input/],
       [{ siblings: "{ s: data/bad.bin }", input: "${s.text}" }, /^data\/bad.bin {2}is not UTF-8 text\n.*"content"/],
       [{ siblings: "{ s: data/b.txt }", input: "${s.text}" }, /has no s.text\n.*There is no file data\/b.txt/],
-      [{ siblings: "{ s: data/b.txt }", input: '${s.text ?? ""}' }, /no record has s.text/],
       [{ siblings: "{ s: ../b.txt }", input: "${s.text}" }, /^s.yaml:10:15 .* lies outside/],
       [{ siblings: "{ s: data/a.json/b }", input: "${s.text}" }, /There is no file data\/a.json\/b/],
       [{ siblings: "{ s: data }", input: "${s.text}" }, /it is a folder/],
@@ -82,21 +79,37 @@ describe("a slip is refused at its line", () => {
       [{ expect: '{ valeu: "${test.out}" }' }, /^s.yaml:9:13 {2}unknown key "valeu"\nDid you mean "value"/],
       [{ expect: "[{ where: { test.flag: true } }]" }, /^s.yaml:9:.* exactly one oracle/],
       [{ expect: '{ value: "${test.extra?}" }' }, /^s.yaml:9:13 .* weaken the oracle/],
-      [{ expect: '{ includes: { a: "${test.extra?}" } }' }, /weaken the oracle/],
       [{ expect: '{ schema: { const: "${test.extra?}" } }' }, /weaken the oracle/],
-      [{ expect: '{ value: "${test.otu ?? null}" }' }, /no record has test.otu/],
       [{ expect: '{ error: "${test.flag}" }' }, /^data\/a.json:2:3 {2}"error" is false/],
       [{ expect: '{ valueIn: "${test.list}" }' }, /^data\/a.json:2:3 {2}"valueIn" needs a list/],
       [{ expect: "[{ where: { test.flga: true }, error: true }, { any: true }]" }, /no record has test.flga/],
       [{ expect: '[{ where: { test.flag: "true" }, error: true }, { any: true }]' }, /^s.yaml:9:12 {2}no record takes/],
       [{ expect: "[{ any: true }, { where: { test.flag: true }, error: true }]" }, /^s.yaml:9:27 {2}no record takes/],
-      [{ where: "{ test.flga: true }" }, /^s.yaml:10:12 {2}no record has test.flga\nDid you mean "flag"/],
+      [{ where: "{ test.flga: true }" }, /^s.yaml:10:12 {2}no record has test.flga.*\nDid you mean "flag"/],
       [{ where: "{ test.flag: yes }" }, /this rule yields no case\nAll 2 records/],
       [{ where: "{ flag: true }" }, /unknown name "flag"/],
       [{ where: "{ test.flag == true }" }, /is not a field/],
       [{ where: "{ test.flag: {} }" }, /is empty/],
       [{ where: "{ test.flag: { presnt: true } }" }, /unknown key "presnt"\nDid you mean "present"/],
       [{ where: '{ test.in: "${test.out}" }' }, /compares with a constant/],
+      [{ expect: '{ includes: { a: { b: "${test.extra?}" } } }' }, /^data\/a.json:2:3 .* nothing would be checked/],
+      [{ expect: '{ includes: "${test.extra?}" }' }, /weaken the oracle/],
+      [{ input: "${test.name | jsn}" }, /^s.yaml:8:3 {2}unknown filter "jsn"\nDid you mean "json"/],
+      [{ input: "${test.name | json}" }, /^data\/a.json:2:3 {2}test.name is "one", which "\| json" refuses/],
+      [{ input: "${test.in | json}" }, /takes text, and this is of type number/],
+      [{ each: "/test?/{test}" }, /this rule yields no case/],
+      [{ as: "jsno" }, /^s.yaml:10:3 {2}"as" is "jsno", but must be "json" or/],
+      [{ as: "json", regex: "a" }, /^s.yaml:11:3 .* two ways to read/],
+      [{ as: "json", columns: "[a]" }, /^s.yaml:11:3 .* only for csv and tsv/],
+      [{ separator: "'\\t'" }, /A tab is "\\t", in double quotes/],
+      [{ regex: "(.*)" }, /^s.yaml:10:3 .* no named group/],
+      [{ regex: "(?P<a>.)" }, /^s.yaml:10:3 {2}Invalid regular.*\nA named group is written/],
+      [{ regex: "\\A(?<a>.)" }, /have no \\A/],
+      [{ read: "./gone.js" }, /^s.yaml:10:3 {2}there is no module/],
+      [{ cases: "\n  - id: a\n  - where: { test.in: 9 }" }, /^s.yaml:12:5 {2}no record gives this case/],
+      [{ cases: "\n  - id: a\n  - input: x" }, /^s.yaml:12:5 {2}"input" holds no binding/],
+      [{ cases: "\n  - id: a", input: "${test.x}" }, /"input" at s.yaml:8:3/],
+      [{ cases: "\n  - files: a" }, /unknown key "files"/],
       [{ disabled: "${test.flag}" }, /^data\/a.json:2:3 {2}"disabled" is false/],
     ].map(([changes, message]) => [JSON.stringify(changes, (_, text) => text ?? null), changes, message]),
   )("%s", async (_, changes, message) => {
@@ -158,8 +171,25 @@ describe("what is left out is said aloud", () => {
 
   test("a field that no record has, where it decides no verdict", async () => {
     expect((await imported(rule({ tags: "${test.lsit?}" }), FILES)).warnings).toEqual([
-      's.yaml:10:3  no record has test.lsit. Did you mean "list"?',
+      's.yaml:10:3  no record has test.lsit, of those that it is read from here. Did you mean "list"?',
     ]);
+  });
+
+  test.each([
+    [{ input: '["${test.extar?}"]' }, /^s.yaml:8:.* no record has test.extar.*Did you mean "extra"/],
+    [{ input: "${test.extar ?? test.in}" }, /no record has test.extar/],
+    [{ expect: '{ value: "${test.otu ?? null}" }' }, /no record has test.otu/],
+    [{ siblings: "{ s: data/b.txt }", input: '${s.text ?? ""}' }, /no record has s.text.*There is no file/],
+  ])("an optional field that is absent everywhere: %j", async (changes, warning) => {
+    expect(await imported(rule(changes), FILES)).toMatchObject({
+      ids: ["one", "two"],
+      warnings: [expect.stringMatching(warning)],
+    });
+  });
+
+  test("but not one that another rule's record has", async () => {
+    const rules = [true, false].map((flag) => rule({ where: `{ test.flag: ${flag} }`, input: '["${test.extra?}"]' }));
+    expect(await imported(rules.join("\n"), FILES)).toMatchObject({ ids: ["two", "one"], warnings: [] });
   });
 
   test("the first of two members of one name", async () => {

@@ -1,5 +1,5 @@
 import { InvigilError } from "../../errors.ts";
-import { importModule } from "../../suite/suite-module.ts";
+import { importModule } from "../../suite/user-module.ts";
 import type { Definer } from "../main.ts";
 
 export const define: Definer = (command) => {

@@ -7,10 +7,18 @@ export interface FieldName {
   readonly steps: readonly string[];
 }
 
-/** `${a ?? b ?? 1}` is the first field that is present, or else the JSON literal. `${a?}` may be absent. */
+/** A field or a JSON literal, and the names of the filters that it passes through. */
+export interface Choice {
+  readonly source: { readonly field: FieldName } | { readonly literal: Json };
+  readonly filters: readonly string[];
+}
+
+/**
+ * `${a ?? b ?? 1}` is the first field that is present, or else the JSON literal. `${a?}` may be absent.
+ * `| json` applies to all that stands before it.
+ */
 export interface Binding {
-  readonly fields: readonly FieldName[];
-  readonly fallback: Json | undefined;
+  readonly choices: readonly Choice[];
   readonly optional: boolean;
 }
 
@@ -47,22 +55,32 @@ export function parseText(text: string): (string | Binding)[] | undefined {
   return rest === "" ? parts : [...parts, rest];
 }
 
-function bindingAtStartOf(text: string, earlier: readonly FieldName[]): { binding: Binding; rest: string } | undefined {
+const FILTERS = String.raw`(?:\s*\|\s*[A-Za-z][\w-]*)*`;
+const AFTER_FIELD = new RegExp(String.raw`^(${FILTERS})\s*(?:(\?\?)|(\?)?(${FILTERS})\s*\})`);
+const AFTER_LITERAL = new RegExp(String.raw`${FILTERS}\s*\}`, "g");
+
+const filtered = (choices: readonly Choice[], written: string): Choice[] =>
+  choices.map(({ source, filters }) => ({ source, filters: [...filters, ...(written.match(/[\w-]+/g) ?? [])] }));
+
+function bindingAtStartOf(text: string, earlier: readonly Choice[]): { binding: Binding; rest: string } | undefined {
   const source = text.trimStart();
   const field = fieldAtStartOf(source);
   if (field) {
-    const fields = [...earlier, field];
-    const after = source.slice(field.text.length).trimStart();
-    if (after.startsWith("??")) return bindingAtStartOf(after.slice(2), fields);
-    const end = /^\??\s*\}/.exec(after)?.[0];
-    if (end === undefined) return undefined;
-    return { binding: { fields, fallback: undefined, optional: end.startsWith("?") }, rest: after.slice(end.length) };
+    const after = source.slice(field.text.length);
+    const [whole, filters, goesOn, optional, later = ""] = AFTER_FIELD.exec(after) ?? [];
+    if (whole === undefined) return undefined;
+    const choices = filtered([...earlier, { source: { field }, filters: [] }], filters + later);
+    const rest = after.slice(whole.length);
+    return goesOn ? bindingAtStartOf(rest, choices) : { binding: { choices, optional: optional !== undefined }, rest };
   }
   // The JSON may hold braces of its own, so the binding ends at the first brace before which it parses.
-  for (let end = source.indexOf("}"); end >= 0; end = source.indexOf("}", end + 1)) {
+  for (const { 0: end, index } of source.matchAll(AFTER_LITERAL)) {
     try {
-      const fallback = parseJson(source.slice(0, end));
-      return { binding: { fields: earlier, fallback, optional: false }, rest: source.slice(end + 1) };
+      const choices = filtered(
+        [...earlier, { source: { literal: parseJson(source.slice(0, index)) }, filters: [] }],
+        end,
+      );
+      return { binding: { choices, optional: false }, rest: source.slice(index + end.length) };
     } catch {}
   }
   return undefined;

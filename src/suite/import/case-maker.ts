@@ -3,11 +3,11 @@ import { isArray, type Json } from "../../json/index.ts";
 import type { DraftCase } from "../assemble.ts";
 import { caseFormat } from "../format.ts";
 import { allHold, clausesOf } from "./conditions.ts";
-import type { Fields } from "./fields.ts";
+import type { Field, Fields } from "./fields.ts";
 import type { NamedCase } from "./ids.ts";
 import type { Oracles } from "./oracles.ts";
 import type { DataRecord } from "./records.ts";
-import type { ImportRule, Labels, Where } from "./rule.ts";
+import type { CaseRule, Labels, Where } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 import { nameTemplate, type Template, template, withoutBytes } from "./template.ts";
 
@@ -18,12 +18,14 @@ export type CaseMaker = (record: DataRecord) => NamedCase | undefined;
 
 /** `innermost` is the last wildcard of `each`. */
 export function caseMaker(
-  rule: ImportRule,
+  rule: CaseRule,
   innermost: string | undefined,
   oracles: Oracles,
   fields: Fields,
   site: RulePath,
 ): CaseMaker {
+  // The other cases of the rule have fields of their own.
+  const earlier = fields.all.length;
   const json = (written: string | undefined, at: RulePath): Template<Json> =>
     written === undefined ? () => undefined : withoutBytes(template(written, fields, at), at);
   /** A text that may be written with conditions, and is then the member `key` beside them. */
@@ -45,9 +47,9 @@ export function caseMaker(
   // An id that names only the file or the group always gets a suffix, or adding a second record would change it.
   const isIdShared =
     innermost !== undefined &&
-    !fields.all.some(
-      ({ root, steps, site: at }) => at.path[0] === "id" && (root === "key" ? steps[0] : root) === innermost,
-    );
+    !fields.all
+      .slice(earlier)
+      .some(({ root, steps, site: at }) => at.path[0] === "id" && (root === "key" ? steps[0] : root) === innermost);
   const description = nameTemplate(rule.description ?? "", fields, site.below("description"));
   const input = rule.input === undefined ? undefined : template(rule.input as Json, fields, site.below("input"));
   const [kind, inputBase64, now] = (["kind", "inputBase64", "now"] as const).map((key) =>
@@ -56,7 +58,7 @@ export function caseMaker(
   const tags = labels(rule.tags, site.below("tags"));
   const requires = labels(rule.requires, site.below("requires"));
   const disabled = guarded(rule.disabled, "reason", site.below("disabled"));
-  checkInput(rule, fields, site);
+  checkInput(rule, fields.all.slice(earlier), site);
 
   return (record) => {
     const expect = oracles.of(record);
@@ -81,16 +83,16 @@ export function caseMaker(
     const testCase = checked({ value: value as Json, at: record.place }, caseFormat) as DraftCase;
     testCase.id = name.text;
     testCase.place = record.place;
-    return { testCase, needsSuffix: isIdShared || name.isIncomplete };
+    return { testCase, needsSuffix: isIdShared || name.isIncomplete, idSuffix: rule.idSuffix };
   };
 }
 
-function checkInput(rule: ImportRule, fields: Fields, site: RulePath): void {
+function checkInput(rule: CaseRule, fields: readonly Field[], site: RulePath): void {
   const keys = (["input", "inputBase64"] as const).filter((key) => rule[key] !== undefined);
   const [key] = keys;
   if (key === undefined) throw site.error('"input" is missing', `Bind it to the data, such as input: \${file.text}.`);
   if (keys.length > 1) throw site.below(key).error('there is both an "input" and an "inputBase64"');
-  if (!fields.all.some((field) => field.site.path[0] === key)) {
+  if (!fields.some((field) => field.site.path[0] === key)) {
     throw site.below(key).error(`"${key}" holds no binding, so every case would be the same`, `One is written \${…}.`);
   }
 }

@@ -2,13 +2,14 @@ import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Document } from "../../documents/document.ts";
 import { pathWithin, readBytes, shownPath } from "../../documents/files.ts";
-import { readDocument } from "../../documents/read.ts";
 import { InvigilError, type Place } from "../../errors.ts";
 import type { Json } from "../../json/index.ts";
+import { once } from "../../once.ts";
 import { textOf } from "../../text/bytes.ts";
 import { resolveInside } from "../source.ts";
-import type { LoadOptions } from "../suite.ts";
 import type { FileNames } from "./find-files.ts";
+import { dataReader, type Loading } from "./reading.ts";
+import type { Reading } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 
 export type Value = Json | Uint8Array;
@@ -50,25 +51,32 @@ function isAbsent(path: string): boolean {
 
 export type FileOpener = (names: FileNames, asData: boolean, site: RulePath) => Promise<DataFile>;
 
-export function fileOpener(root: string, options: LoadOptions): FileOpener {
+/** `readingSite` is where `reading` is written. */
+export async function fileOpener(reading: Reading, readingSite: RulePath, loading: Loading): Promise<FileOpener> {
+  const { root, options } = loading;
+  const read = await dataReader(reading, readingSite, loading);
   return async (names, asData, site) => {
     const named = resolve(root, names.path);
     const place = { file: shownPath(named) };
     const exists = pathWithin(root, named) === undefined || !isAbsent(named);
     if (exists) resolveInside(root, names.path, site.refuse);
-    const document = await deferred(async () =>
-      exists && asData ? readDocument(named, options) : { value: null, at: () => place },
+    const document = await deferred<Document>(async () =>
+      exists && asData ? read(named, names.path) : { value: null, at: () => place },
     );
+    const warned = once(() => {
+      document().warnings?.forEach(loading.warn);
+      return document();
+    });
     const field = (name: string): Value | undefined => {
       if (FILE_NAMES.includes(name)) return names[name as keyof FileNames];
       if (!exists) return undefined;
-      if (name === "data") return document().value;
+      if (name === "data") return warned().value;
       const bytes = readBytes(named, options);
       const text = name === "bytes" ? undefined : textOf(bytes);
       if (text !== undefined || name !== "text") return text ?? bytes;
       const hint = 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.';
       throw new InvigilError("is not UTF-8 text", { place, hint });
     };
-    return { names, place, document, field };
+    return { names, place, document: warned, field };
   };
 }

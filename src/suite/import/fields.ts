@@ -2,6 +2,7 @@ import { isObject, type Json, valueAt } from "../../json/index.ts";
 import { suggestion } from "../../text/nearest.ts";
 import type { FieldName } from "./binding.ts";
 import { type DataFile, FILE_CONTENTS, FILE_NAMES, type Value } from "./data-file.ts";
+import { Filters } from "./filters.ts";
 import { type DataRecord, type Part, repeatWarning } from "./records.ts";
 import type { RulePath } from "./rule-path.ts";
 
@@ -10,6 +11,8 @@ export interface Field extends FieldName {
   readonly site: RulePath;
   /** Undefined if the field is absent. */
   read(record: DataRecord): Value | undefined;
+  /** Whether some record had it. */
+  isFound(): boolean;
   /** Whether it was looked for, and no record had it. */
   isNeverFound(): boolean;
   /** A hint for an absent field: the missing file, or the names that the records do have. */
@@ -21,6 +24,7 @@ type Role = "file" | "key" | "wildcard" | "sibling";
 /** The names that a rule has declared, and every field that it mentions. */
 export class Fields {
   readonly all: Field[] = [];
+  readonly filters = new Filters();
   readonly #roles = new Map<string, Role>([
     ["file", "file"],
     ["key", "key"],
@@ -95,6 +99,7 @@ export class Fields {
         else found = true;
         return value;
       },
+      isFound: () => found,
       isNeverFound: () => missed && !found && !(role === "file" && steps[0] === "folders"),
       hint: () => (absentFile ? `There is no file ${absentFile}.` : miss && suggestion(miss.step, [...miss.known])),
     };

@@ -28,7 +28,12 @@ export function namesOf(path: string, depth = 0, ending = ""): FileNames {
 }
 
 /** Finds a rule's files, sorted by code point. */
-export function findFiles(root: string, rule: ImportRule, site: RulePath, warn: (text: string) => void): FileNames[] {
+export function findFiles(
+  root: string,
+  rule: Pick<ImportRule, "files" | "exclude">,
+  site: RulePath,
+  warn: (text: string) => void,
+): FileNames[] {
   if (!statOf(root)?.isDirectory()) {
     throw site.error(`the root ${shownPath(root)} is not a folder`, "--root names the folder of the suite's checkout.");
   }

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
+import { FORMAT_NAMES } from "../../documents/formats/table.ts";
 import { isNumber } from "../../json/index.ts";
 import { oneOracleOf, oracleShape } from "../oracle-format.ts";
 
@@ -49,17 +50,29 @@ const choice = oneOracleOf(oracles, { where: optional(where, "The records that t
 const label = closed({ where: about(where, "The records that get this name."), name: word });
 const labels = z.union([word, z.array(z.union([word, label]))]);
 
-/** The keys of an import rule, but for `compare`, which is a case's. */
-export const ruleShape = {
+export const readingShape = {
+  as: optional(z.enum(FORMAT_NAMES), "The files' format. The default is that of the extension."),
+  columns: optional(z.array(word).check(z.minLength(1)), "The names of a table's columns, if it has no header."),
+  separator: optional(word, "What separates a table's cells."),
+  comment: optional(word, "Lines that start with this are left out."),
+  regex: optional(word, "A regular expression. Each match is a record of its named groups."),
+  read: optional(word, "A module, relative to this file, whose default export maps (text, path) to data."),
+};
+
+const sibling = z.union([word, closed({ path: about(word, "Under the root."), ...readingShape })]);
+
+const filesShape = {
   files: about(oneOrMore(word), "Globs over paths under the root. Only * and ** are special, and each must match."),
   exclude: optional(oneOrMore(word), "Globs of files to leave out."),
+  ...readingShape,
   each: optional(word, "Where a file's records lie, such as /{group}/tests/{test}. Without it a file is one record."),
-  siblings: optional(
-    z.record(z.string(), word),
-    "Other files of a record: a name for each, and its path under the root.",
-  ),
+  siblings: optional(z.record(z.string(), sibling), "Other files of a record: a name for each, and its path."),
+};
+
+const caseShape = {
   where: optional(where, "Conditions by field, such as test.valid. Only records that meet them all become cases."),
   id: optional(word, "The case's name. The default is the file's slug. A repeated or missing name gets a suffix."),
+  idSuffix: optional(z.enum(["case", "input"]), "What an id's suffix covers. With input it survives a new oracle."),
   kind: optional(word, "Which operation the subject should perform."),
   description: optional(word, "For readers of the suite."),
   input: optional(z.unknown(), "What the subject is given."),
@@ -73,3 +86,14 @@ export const ruleShape = {
     "Why the case is not to be run.",
   ),
 };
+
+/** `compare` is the schema of a case's. */
+export function ruleFormat(compare: z.ZodMiniType): z.ZodMiniType {
+  const cases = z.array(closed({ ...caseShape, compare })).check(z.minLength(1));
+  return closed({
+    ...filesShape,
+    ...caseShape,
+    compare,
+    cases: optional(cases, "Several cases of each record. What one of them leaves out is the rule's."),
+  });
+}

@@ -2,11 +2,13 @@ import { groupBy } from "../../group-by.ts";
 import { digestOf } from "../../json/digest.ts";
 import { byCodePoint, type Json, printJson } from "../../json/index.ts";
 import type { DraftCase } from "../assemble.ts";
+import type { CaseRule } from "./rule.ts";
 
 /** A case whose id has no suffix yet. */
 export interface NamedCase {
   readonly testCase: DraftCase;
   readonly needsSuffix: boolean;
+  readonly idSuffix: CaseRule["idSuffix"];
 }
 
 const SUFFIX_DIGITS = 8;
@@ -15,9 +17,10 @@ const SUFFIX_DIGITS = 8;
 export function assignIds(named: readonly NamedCase[]): DraftCase[] {
   const cases = named.map(({ testCase }) => testCase);
   const repeated = new Set(sharingAnId(cases).flat());
-  for (const { testCase, needsSuffix } of named) {
+  for (const { testCase, needsSuffix, idSuffix } of named) {
     if (!needsSuffix && !repeated.has(testCase)) continue;
-    const { kind, input, inputBase64, now, expect } = testCase;
+    const { kind, input, inputBase64, now } = testCase;
+    const expect = idSuffix === "input" ? undefined : testCase.expect;
     testCase.id += `~${digestOf({ kind, input, inputBase64, now, expect } as Json).slice(0, SUFFIX_DIGITS)}`;
   }
   const textOf = ({ place: _, ...rest }: DraftCase): string => printJson(rest as Json);

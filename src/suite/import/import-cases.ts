@@ -1,23 +1,23 @@
+import type { InvigilError } from "../../errors.ts";
 import type { Draft } from "../assemble.ts";
 import type { LoadOptions } from "../suite.ts";
-import { caseMaker } from "./case-maker.ts";
+import { type CompiledCase, compileCases } from "./compile-cases.ts";
 import { allHold, type Clause, clausesOf } from "./conditions.ts";
 import { fileOpener } from "./data-file.ts";
-import { Fields } from "./fields.ts";
+import { type Field, Fields } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
 import { assignIds, type NamedCase } from "./ids.ts";
 import { type Fates, omissionWarnings } from "./omissions.ts";
-import { type Oracles, oraclesOf } from "./oracles.ts";
-import { type DataRecord, parseEach, recordsIn } from "./records.ts";
+import type { Loading } from "./reading.ts";
+import { type DataRecord, isOptionalStep, parseEach, recordsIn } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
 import { RulePath } from "./rule-path.ts";
 import { siblingOpener } from "./siblings.ts";
 
-interface Import {
-  readonly root: string;
-  readonly options: LoadOptions;
+interface Import extends Loading {
   readonly fates: Fates;
-  warn(message: string): void;
+  /** Every field of every rule so far. */
+  readonly fields: Field[];
 }
 
 /** Appends to a draft the cases that its import rules make from the files under its root. */
@@ -25,7 +25,8 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
   const { root, at } = draft;
   const warnings = new Set(draft.warnings);
   const fates: Fates = { taken: [], oracle: [], where: [] };
-  const job: Import = { root, options, fates, warn: (message) => warnings.add(message) };
+  const code = [...(draft.code ?? [])];
+  const job: Import = { root, options, code, fates, fields: [], warn: (message) => warnings.add(message) };
   const named: NamedCase[][] = [];
   for (const [index, rule] of rules.entries()) {
     named.push(await casesOf(rule, new RulePath((path) => at(["import", index, ...path])), job));
@@ -33,59 +34,75 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
   return {
     ...draft,
     cases: draft.cases.concat(assignIds(named.flat())),
-    warnings: [...warnings, ...omissionWarnings(fates)],
+    code,
+    warnings: [...warnings, ...absenceWarnings(job.fields), ...omissionWarnings(fates)],
   };
 }
 
 async function casesOf(rule: ImportRule, site: RulePath, job: Import): Promise<NamedCase[]> {
-  const open = fileOpener(job.root, job.options);
+  const open = await fileOpener(rule, site, job);
   const fields = new Fields(job.warn);
   const steps = rule.each === undefined ? [] : parseEach(rule.each, site.below("each"));
   const wildcards = steps.flatMap((step) => ("wildcard" in step ? step.wildcard : []));
   for (const name of wildcards) fields.declare(name, "wildcard", site.below("each"));
-  const openSiblings = rule.siblings && siblingOpener(rule.siblings, open, fields, site.below("siblings"));
+  const openSiblings = rule.siblings && (await siblingOpener(rule.siblings, job, fields, site.below("siblings")));
   const where = clausesOf(rule.where, fields, site.below("where"));
-  const oracles = oraclesOf(rule.expect, fields, site.below("expect"));
-  const caseOf = caseMaker(rule, wildcards.at(-1), oracles, fields, site);
+  const compiled = compileCases(rule, wildcards.at(-1), fields, site);
+  await fields.filters.load(job.options);
+  const idle = new Set(compiled);
 
   const cases: NamedCase[] = [];
   let records = 0;
+  let note: string | undefined;
   for (const names of findFiles(job.root, rule, site, job.warn)) {
     const file = await open(names, steps.length > 0 || fields.readsData("file"), site.below("files"));
-    if (steps.length > 0) file.document().warnings?.forEach(job.warn);
     const found = recordsIn(file, steps, site.below("each"), job.warn);
-    if (found.length === 0) job.warn(`${file.place.file}  holds no record, so it gives no case`);
+    if (found.length === 0 && !steps.some(isOptionalStep))
+      job.warn(`${file.place.file}  holds no record, so it gives no case`);
     for (const record of found) {
       records++;
       if (record.error && allHold(applicableClauses(where, record), record)) throw record.error();
       if (openSiblings && !record.error) await openSiblings(record);
-      const isPicked = !record.error && allHold(where, record);
-      const made = isPicked ? caseOf(record) : undefined;
-      if (made) cases.push(made);
-      job.fates[made ? "taken" : isPicked ? "oracle" : "where"].push(record);
+      const picked = record.error || !allHold(where, record) ? [] : compiled.filter((c) => allHold(c.where, record));
+      const before = cases.length;
+      for (const one of picked) {
+        const made = one.make(record);
+        if (made === undefined) continue;
+        cases.push(made);
+        idle.delete(one);
+      }
+      job.fates[cases.length > before ? "taken" : picked.length > 0 ? "oracle" : "where"].push(record);
     }
+    if (records === 0 && steps.length > 0) note ??= file.document().warnings?.[0];
   }
-  checkForTypos(fields, cases.length > 0 ? oracles : undefined, job.warn);
-  if (cases.length > 0) return cases;
+  job.fields.push(...fields.all);
   const cause = records === 0 ? "Its files hold no record." : `All ${records} records lack an oracle or fail "where".`;
-  throw site.error("this rule yields no case", cause);
+  const noCase = (): InvigilError => site.error("this rule yields no case", note ? `${cause} Note: ${note}.` : cause);
+  const unused = cases.length === 0 ? noCase() : findUnused(compiled, idle);
+  if (unused === undefined) return cases;
+  // A misspelt field in a condition is the likelier cause.
+  const typo = fields.all.find((field) => field.isNeverFound() && field.site.path.includes("where"));
+  throw typo ? absenceOf(typo) : unused;
 }
 
 /** The conditions that can be evaluated for a record where `each` matched only partway. */
 const applicableClauses = (where: readonly Clause[], { bound }: DataRecord): Clause[] =>
   where.filter(({ field: { root, steps } }) => root === "file" || bound.has(root === "key" ? `${steps[0]}` : root));
 
-/** The keys in which a typo changes the request or the oracle, and so is an error rather than a warning. */
-const CRITICAL_KEYS: readonly unknown[] = ["input", "inputBase64", "now", "expect", "siblings", "kind"];
-
-/** Reports fields that no record has and oracles that none takes: likely typos, which a default would hide. */
-function checkForTypos(fields: Fields, oracles: Oracles | undefined, warn: Import["warn"]): void {
-  for (const field of fields.all.filter(({ isNeverFound }) => isNeverFound())) {
-    const error = field.site.error(`no record has ${field.text}`, field.hint());
-    if (oracles === undefined || CRITICAL_KEYS.includes(field.site.path[0])) throw error;
-    warn(`${error.message}. ${error.hint ?? ""}`.trim());
-  }
+/** An oracle or a case that no record takes is a likely mistake, and would silently shrink the suite. */
+function findUnused(compiled: readonly CompiledCase[], [idle]: ReadonlySet<CompiledCase>): InvigilError | undefined {
+  if (idle) return idle.site.error("no record gives this case", "Fix its conditions, or remove it.");
   const hint = 'A record takes the first oracle whose "where" holds. Fix the conditions, or remove this oracle.';
-  const unused = oracles?.unused();
-  if (unused) throw unused.error("no record takes this oracle", hint);
+  const [unused] = compiled.flatMap(({ oracles }) => oracles.unused() ?? []);
+  return unused?.error("no record takes this oracle", hint);
+}
+
+const absenceOf = ({ site, text, hint }: Field): InvigilError =>
+  site.error(`no record has ${text}, of those that it is read from here`, hint());
+
+/** Warns of optional fields that are absent everywhere: likely typos, which a default would hide. */
+function absenceWarnings(fields: readonly Field[]): Set<string> {
+  const found = new Set(fields.filter(({ isFound }) => isFound()).map(({ text }) => text));
+  const errors = fields.filter(({ text, isNeverFound }) => isNeverFound() && !found.has(text)).map(absenceOf);
+  return new Set(errors.map(({ message, hint }) => `${message}. ${hint ?? ""}`.trim()));
 }

@@ -1,4 +1,4 @@
-import { isArray, isObject, type Json, type Member } from "../../json/index.ts";
+import { isArray, isObject, type Json, type Member, valueAt } from "../../json/index.ts";
 import { ORACLE_KINDS, type Oracle } from "../../judge/oracle.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
@@ -39,7 +39,13 @@ function oracleTemplate(oracle: OracleRule, fields: Fields, parent: RulePath): (
     return (record) => ({ [key]: parts.map((part) => part(record)) });
   }
   // Optional bindings are safe inside `value`: an omitted member must then be absent from the answer too.
-  const fill = template(written, fields, site, key === "value" && (isObject(written) || isArray(written)));
+  // Inside `includes` they say "where the record has it", as long as something is left to check.
+  const fill = template(
+    written,
+    fields,
+    site,
+    (key === "value" || key === "includes") && (isObject(written) || isArray(written)),
+  );
   if (key === "value") {
     return (record) => {
       const value = fill(record);
@@ -48,10 +54,23 @@ function oracleTemplate(oracle: OracleRule, fields: Fields, parent: RulePath): (
     };
   }
   const json = withoutBytes(fill, site);
+  if (key === "includes") {
+    return (record) => {
+      const includes = json(record) as Json;
+      if (keepsAnyPart(written, includes)) return { includes };
+      throw dataError(record, site, 'this record has none of the fields of "includes", so nothing would be checked');
+    };
+  }
   if (key !== "valueIn") return (record) => ({ [key]: json(record) });
   return (record) => {
     const values = json(record);
     if (isArray(values) && values.length > 0) return { anyOf: values.map((value) => ({ value })) };
     throw dataError(record, site, '"valueIn" needs a list of one value or more, and this record has none');
   };
+}
+
+function keepsAnyPart(written: Json, filled: Json | undefined): boolean {
+  const members = isObject(written) ? Object.entries(written) : [];
+  if (members.length === 0) return filled !== undefined;
+  return members.some(([name, part]) => keepsAnyPart(part, valueAt(filled, [name])));
 }

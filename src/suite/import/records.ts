@@ -23,7 +23,10 @@ export interface DataRecord {
   readonly error?: () => InvigilError;
 }
 
+/** A member that ends in `?` is optional, unless the data has a member of that very name. */
 export type Step = { readonly member: string } | { readonly wildcard: string };
+
+export const isOptionalStep = (step: Step): boolean => "member" in step && step.member.endsWith("?");
 
 export function parseEach(each: string, site: RulePath): Step[] {
   const hint = "Write a pointer with named wildcards, such as /{test} or /groups/{group}/tests/{test}.";
@@ -75,11 +78,17 @@ export function recordsIn(
     if (step === undefined) {
       stop();
     } else if ("member" in step) {
-      const inner = valueAt(value, [step.member]);
-      const repeat = repeatWarning(file, part, step.member);
+      const isOptional = isOptionalStep(step) && valueAt(value, [step.member]) === undefined;
+      const name = isOptional ? step.member.slice(0, -1) : step.member;
+      const inner = valueAt(value, [name]);
+      const repeat = repeatWarning(file, part, name);
       if (repeat) warn(repeat);
-      if (inner === undefined) stop(`this ${typeOf(value)} has no ${JSON.stringify(step.member)}`);
-      else descend({ value: inner, path: [...path, step.member] }, depth + 1, bound);
+      if (inner !== undefined) descend({ value: inner, path: [...path, name] }, depth + 1, bound);
+      else if (!isOptional) stop(`this ${typeOf(value)} has no ${JSON.stringify(name)}`);
+      else if (isObject(value)) {
+        const other = Object.keys(value).find((key) => key.toLowerCase() === name.toLowerCase());
+        if (other) warn(`${printPlace(document.at([...path, other]))}  "${other}" is not "${name}", and is left out`);
+      }
     } else if (isArray(value) || isObject(value)) {
       for (const [key, item] of isArray(value) ? value.entries() : membersOf(value)) {
         const inner = { value: item, path: [...path, key] };

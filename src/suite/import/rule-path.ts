@@ -20,6 +20,11 @@ export class RulePath {
     return new RulePath(this.#placeOf, [...this.path, ...steps]);
   }
 
+  /** This item of `cases` as if it were a whole rule. The keys that it lacks are found in `rule`. */
+  inheriting(rule: RulePath, own: object): RulePath {
+    return new RulePath((path) => (path[0] === undefined || path[0] in own ? this : rule).below(...path).place);
+  }
+
   /** Each item of a key that takes one item or a list of them, with its location. */
   items<T>(written: T | readonly T[] | undefined): [T, RulePath][] {
     if (written === undefined) return [];

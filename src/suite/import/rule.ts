@@ -1,3 +1,5 @@
+import type { TableOptions } from "../../documents/document.ts";
+import type { FormatName } from "../../documents/formats/table.ts";
 import type { CompareOptions, JsonType } from "../../json/index.ts";
 import type { LooseOracle } from "../../judge/oracle.ts";
 
@@ -25,14 +27,31 @@ export type OracleChoice = OracleRule & { readonly where?: Where };
 
 export type Labels = string | readonly (string | { readonly where: Where; readonly name: string })[];
 
+/** How a file's text becomes data. The default is the format that its extension stands for. */
+export interface Reading extends TableOptions {
+  readonly as?: FormatName | undefined;
+  /** Each match is a record of the named groups. */
+  readonly regex?: string | undefined;
+  /** A module, relative to the suite file, whose default export maps `(text, path)` to data. */
+  readonly read?: string | undefined;
+}
+
 /** Makes cases from existing data files. Text in it may hold bindings, such as `${test.name}`. */
-export interface ImportRule {
+export interface ImportRule extends Reading, CaseRule {
   readonly files: OneOrMore<string>;
-  readonly exclude?: OneOrMore<string>;
+  readonly exclude?: OneOrMore<string> | undefined;
   readonly each?: string;
-  readonly siblings?: Readonly<Record<string, string>>;
+  readonly siblings?: Readonly<Record<string, string | (Reading & { readonly path: string })>>;
+  /** Several cases of each record. What one of them leaves out is the rule's. */
+  readonly cases?: readonly CaseRule[];
+}
+
+/** How a record becomes a case. */
+export interface CaseRule {
   readonly where?: Where;
   readonly id?: string;
+  /** What an id's suffix is a digest of. The default, `case`, covers the oracle too. */
+  readonly idSuffix?: "case" | "input" | undefined;
   readonly kind?: string;
   readonly description?: string;
   readonly input?: unknown;

@@ -1,21 +1,25 @@
-import { type DataFile, deferred, type FileOpener } from "./data-file.ts";
+import { type DataFile, deferred, fileOpener } from "./data-file.ts";
 import type { Fields } from "./fields.ts";
 import { namesOf, normalPath } from "./find-files.ts";
+import type { Loading } from "./reading.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 import { dataError, template } from "./template.ts";
 
 /** Declares a rule's siblings, and gives the function that opens those of a record. */
-export function siblingOpener(
+export async function siblingOpener(
   siblings: NonNullable<ImportRule["siblings"]>,
-  open: FileOpener,
+  loading: Loading,
   fields: Fields,
   parent: RulePath,
-): (record: DataRecord) => Promise<void> {
-  const openers = Object.entries(siblings).map(([name, written]) => {
+): Promise<(record: DataRecord) => Promise<void>> {
+  const openers: [name: string, siblingOf: (record: DataRecord) => Promise<DataFile | undefined>][] = [];
+  for (const [name, written] of Object.entries(siblings)) {
     const site = parent.below(name);
-    const pathOf = template(written, fields, site);
+    const sibling = typeof written === "string" ? { path: written } : written;
+    const open = await fileOpener(sibling, site, loading);
+    const pathOf = template(sibling.path, fields, site);
     fields.declare(name, "sibling", site);
     const opened = new Map<string, DataFile>();
 
@@ -28,8 +32,8 @@ export function siblingOpener(
       if (!opened.has(path)) opened.set(path, await open(namesOf(path), fields.readsData(name), site));
       return opened.get(path);
     };
-    return [name, siblingOf] as const;
-  });
+    openers.push([name, siblingOf]);
+  }
   return async (record) => {
     for (const [name, siblingOf] of openers) record.siblings.set(name, await deferred(() => siblingOf(record)));
   };

@@ -1,9 +1,9 @@
-import { InvigilError, printPlace } from "../../errors.ts";
+import { InvigilError, messageOf, printPlace } from "../../errors.ts";
 import type { Json, Member } from "../../json/index.ts";
-import { isArray, isObject, membersOf, objectFrom, printJson, typeOf } from "../../json/index.ts";
-import { type Binding, parseText } from "./binding.ts";
+import { isArray, isObject, membersOf, objectFrom, printJson, printPointer, typeOf } from "../../json/index.ts";
+import { type Binding, type Choice, parseText } from "./binding.ts";
 import type { Value } from "./data-file.ts";
-import type { Fields } from "./fields.ts";
+import type { Field, Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
 import type { RulePath } from "./rule-path.ts";
 
@@ -12,9 +12,17 @@ export type Template<T = Value> = (record: DataRecord) => T | undefined;
 
 /** An error for a record that does not fit the rule. It gives the location of both. */
 export function dataError(record: DataRecord, site: RulePath, message: string, hint?: string): InvigilError {
+  const place = record.place();
+  // A reader module tells no lines.
+  const which = place.line === undefined ? `The record is ${printPointer(record.path)}.` : undefined;
   const origin = `"${site.path[0]}" at ${printPlace(site.place)} asks for it.`;
-  return new InvigilError(message, { place: record.place(), hint: hint ? `${origin} ${hint}` : origin });
+  const hints = [which, origin, hint, ...fileWarnings(record)];
+  return new InvigilError(message, { place, hint: hints.filter(Boolean).join(" ") });
 }
+
+/** An error ends the loading before any warning is shown, and one about the record's file may name its cause. */
+const fileWarnings = ({ file, path }: DataRecord): string[] =>
+  path.length === 0 ? [] : (file.document().warnings ?? []).slice(0, 1).map((warning) => `Note: ${warning}.`);
 
 /** Compiles a part of a rule. `mayOmit` is false where an omitted value would weaken an oracle. */
 export function template(written: Json, fields: Fields, site: RulePath, mayOmit = true): Template {
@@ -79,7 +87,7 @@ export function nameTemplate(
 function partsOf(written: string, fields: Fields, site: RulePath, mayOmit: boolean): (string | Template)[] {
   const parts = parseText(written);
   if (parts === undefined) {
-    const hint = `The forms are \${test.a}, \${test.a?} and \${test.a ?? "JSON"}. Other names are written test["a b"].`;
+    const hint = `The forms are \${test.a}, \${test.a?}, \${test.a ?? "JSON"} and \${test.a | json}. Other names are written test["a b"].`;
     throw site.error(`${JSON.stringify(written)} holds a malformed binding`, hint);
   }
   return parts.map((part) => {
@@ -101,16 +109,39 @@ function checkLiteral(text: string, written: string, fields: Fields, site: RuleP
   throw site.error(`${JSON.stringify(written)} looks like a binding, but is not one`, hint);
 }
 
-function bindingTemplate({ fields: names, fallback, optional }: Binding, fields: Fields, site: RulePath): Template {
-  const choices = names.map((name) => fields.use(name, site));
+function bindingTemplate({ choices: written, optional }: Binding, fields: Fields, site: RulePath): Template {
+  const choices = written.map((choice) => choiceTemplate(choice, fields, site));
   return (record) => {
-    for (const field of choices) {
-      const value = field.read(record);
+    for (const { fill } of choices) {
+      const value = fill(record);
       if (value !== undefined) return value;
     }
-    if (fallback !== undefined || optional) return fallback;
-    const wanted = choices.map(({ text }) => text).join(" or ");
+    if (optional) return undefined;
+    const wanted = choices.map(({ field }) => field?.text).join(" or ");
     const fix = 'Where a field may be absent, add "?" or "?? DEFAULT", or pick records with "where".';
-    throw dataError(record, site, `this record has no ${wanted}`, [choices[0]?.hint(), fix].filter(Boolean).join(" "));
+    const hint = [choices[0]?.field?.hint(), fix].filter(Boolean).join(" ");
+    throw dataError(record, site, `this record has no ${wanted}`, hint);
   };
+}
+
+function choiceTemplate(
+  { source, filters }: Choice,
+  fields: Fields,
+  site: RulePath,
+): { field?: Field; fill: Template } {
+  const field = "field" in source ? fields.use(source.field, site) : undefined;
+  let fill: Template = "literal" in source ? () => source.literal : (field as Field).read;
+  for (const name of filters) {
+    const [filter, before] = [fields.filters.use(name, site), withoutBytes(fill, site)];
+    fill = (record) => {
+      const value = before(record);
+      try {
+        return value === undefined ? undefined : filter(value);
+      } catch (error) {
+        const what = `${field?.text ?? "the default"} is ${printJson(value as Json).slice(0, 60)}`;
+        throw dataError(record, site, `${what}, which "| ${name}" refuses: ${messageOf(error)}`);
+      }
+    };
+  }
+  return { field, fill };
 }

@@ -1,0 +1,73 @@
+import { dirname, resolve } from "node:path";
+import type { Document, ReadOptions } from "../../documents/document.ts";
+import { decode, readBytes, shownPath, similarFile, statOf } from "../../documents/files.ts";
+import { formatOf } from "../../documents/formats/table.ts";
+import { isTable, readData, withoutComments } from "../../documents/read.ts";
+import { toJson } from "../../json/index.ts";
+import { importModule, userError } from "../user-module.ts";
+import type { Reading } from "./rule.ts";
+import type { RulePath } from "./rule-path.ts";
+
+/** What the reading of one suite's files shares. */
+export interface Loading {
+  readonly root: string;
+  readonly options: ReadOptions;
+  /** Collects the paths of the user's modules that are used. */
+  readonly code: string[];
+  warn(message: string): void;
+}
+
+/** `file` is absolute, and `path` is the same under the root. */
+export type DataReader = (file: string, path: string) => Promise<Document>;
+
+export async function dataReader(reading: Reading, site: RulePath, loading: Loading): Promise<DataReader> {
+  const { as, columns, separator, comment, regex, read } = reading;
+  const { options } = loading;
+  const [way, second] = (["as", "regex", "read"] as const).filter((key) => reading[key] !== undefined);
+  if (second) throw site.below(second).error(`"${way}" and "${second}" are two ways to read a file. Keep one`);
+  const tableKey = (["columns", "separator"] as const).find((key) => reading[key] !== undefined);
+  if (tableKey && way && !isTable(as)) throw site.below(tableKey).error(`"${tableKey}" is only for csv and tsv`);
+  if (separator !== undefined && /^\\t$|["\r\n]/.test(separator)) {
+    throw site.below("separator").error(`${separator} cannot separate cells`, 'A tab is "\\t", in double quotes.');
+  }
+  const textOf = (file: string): string => decode(file, readBytes(file, options));
+
+  if (regex !== undefined) {
+    const { regexReader } = await import("./regex.ts");
+    const match = regexReader(regex, comment, site.below("regex"));
+    return async (file) => match(shownPath(file), textOf(file));
+  }
+  if (read !== undefined) {
+    const convert = await moduleReader(read, site.below("read"), loading);
+    return async (file, path) => convert(withoutComments(textOf(file), comment), path, file);
+  }
+  return (file) => {
+    const implied = tableKey && formatOf(file) !== "tsv" ? "csv" : undefined;
+    return readData(file, { ...options, columns, separator, comment }, as ?? implied);
+  };
+}
+
+async function moduleReader(
+  written: string,
+  site: RulePath,
+  { options, code }: Loading,
+): Promise<(text: string, path: string, file: string) => Promise<Document>> {
+  const module = resolve(dirname(site.place.file), written);
+  if (!statOf(module)?.isFile()) {
+    const hint = similarFile(module) ?? "A reader's path is relative to the suite file.";
+    throw site.error(`there is no module ${shownPath(module)}`, hint);
+  }
+  const { default: read } = await importModule(module, options);
+  if (typeof read !== "function") {
+    throw site.error(`${written} exports no function by default`, "Write: export default (text, path) => DATA");
+  }
+  code.push(module);
+  return async (text, path, file) => {
+    const place = { file: shownPath(file) };
+    try {
+      return { value: toJson(await read(text, path), options.maxDepth), at: () => place };
+    } catch (error) {
+      throw userError(error, { file: shownPath(module) }, `cannot read ${place.file}`);
+    }
+  };
+}

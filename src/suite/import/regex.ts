@@ -1,0 +1,111 @@
+import { createContext, Script } from "node:vm";
+import { type Document, placesIn } from "../../documents/document.ts";
+import { MIB } from "../../documents/files.ts";
+import { messageOf, printPlace } from "../../errors.ts";
+import { type Member, objectFrom } from "../../json/index.ts";
+import type { RulePath } from "./rule-path.ts";
+
+/** A sound expression reads a MiB in milliseconds. Each whole MiB adds a second. */
+const SECONDS = 2;
+
+// JavaScript also ends a line at U+2028 and U+2029, which test data holds on purpose.
+const LINE_SYNTAX: Readonly<Record<string, string>> = { ".": "[^\\n]", "^": "(?<![^\\n])", $: "(?![^\\n])" };
+const TOKEN = /\\[\s\S]|\[(?:\\[\s\S]|[^\]\\])*\]|[.^$]/g;
+
+interface Match {
+  /** At its first character that is not white space. */
+  readonly start: number;
+  readonly end: number;
+  readonly groups: Readonly<Record<string, string | undefined>>;
+}
+
+/** Gives the function that reads a text as a list, with a map of the named groups of each match. */
+export function regexReader(
+  source: string,
+  comment: string | undefined,
+  site: RulePath,
+): (file: string, text: string) => Document {
+  const regex = compile(source, site);
+  // Only a script's timeout can interrupt a match.
+  const [script, context] = [new Script("work()"), createContext()];
+  return (file, whole) => {
+    const text = whole.replace(whole.includes("\n") ? /\r\n/g : /\r/g, "\n");
+    const placeOf = placesIn(file, text);
+    const matches: Match[] = [];
+    const seconds = SECONDS + Math.floor(text.length / MIB);
+    context.work = () => findMatches(regex, text, comment, matches);
+    try {
+      script.runInContext(context, { timeout: seconds * 1000 });
+    } catch (error) {
+      const isSlow = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+      const from = printPlace({ file, line: placeOf(matches.at(-1)?.end ?? 0).line });
+      throw site.error(
+        `this regular expression ${isSlow ? `did not finish within ${seconds} s` : "ran out of stack"}, from ${from} on`,
+        "A repetition inside another, such as (\\w+ ?)+, can match in countless ways. Leave it only one.",
+      );
+    }
+    const [first, ...more] = untouchedLines(text, matches, comment);
+    const which = more.length === 0 ? "this line" : `${more.length + 1} lines, of which this is the first`;
+    return {
+      value: matches.map(({ groups }) =>
+        objectFrom(Object.entries(groups).filter(([, part]) => part !== undefined) as Member[]),
+      ),
+      warnings: first === undefined ? [] : [`${printPlace(placeOf(first))}  "regex" does not match ${which}`],
+      at: ([item]) => placeOf(matches[Number(item)]?.start ?? 0),
+    };
+  };
+}
+
+function compile(source: string, site: RulePath): RegExp {
+  const foreign = source.match(TOKEN)?.find((token) => /^\\[AZzhRKQ]$|^\[\^?\[:/.test(token));
+  if (foreign) throw site.error(`JavaScript's regular expressions have no ${foreign}`, "^ and $ are a line's ends.");
+  const flags = isValid(source, "gu") ? "gu" : "g";
+  try {
+    new RegExp(source, flags);
+  } catch (error) {
+    throw site.error(messageOf(error), source.includes("(?P<") ? "A named group is written (?<name>…)." : undefined);
+  }
+  if (new RegExp(`|${source}`, flags).exec("")?.groups === undefined) {
+    throw site.error("this regular expression has no named group", "Each field of a record is one: (?<name>…).");
+  }
+  return new RegExp(
+    source.replace(TOKEN, (token) => LINE_SYNTAX[token] ?? token),
+    flags,
+  );
+}
+
+/** The flag `u` refuses harmless escapes such as `\-`, so an expression that has them goes without it. */
+function isValid(source: string, flags: string): boolean {
+  try {
+    return Boolean(new RegExp(source, flags));
+  } catch {
+    return false;
+  }
+}
+
+/** Adds to `matches` as it goes, so that they show how far it came if it is interrupted. */
+function findMatches(regex: RegExp, text: string, comment: string | undefined, matches: Match[]): void {
+  regex.lastIndex = 0;
+  for (let match = regex.exec(text); match; match = regex.exec(text)) {
+    const start = match.index + Math.max(match[0].search(/\S/), 0);
+    if (comment !== undefined && text.startsWith(comment, text.lastIndexOf("\n", start) + 1)) {
+      regex.lastIndex = text.indexOf("\n", start) + 1 || text.length + 1;
+    } else if (/[^\n]/.test(match[0])) {
+      matches.push({ start, end: regex.lastIndex, groups: match.groups ?? {} });
+    } else if (match[0] === "") {
+      regex.lastIndex += (text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+    }
+  }
+}
+
+/** The offsets of the lines that hold something, are no comment, and have no part in a match. */
+function untouchedLines(text: string, matches: readonly Match[], comment: string | undefined): number[] {
+  const starts: number[] = [];
+  let next = 0;
+  for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
+    while ((matches[next]?.end ?? Infinity) <= index) next++;
+    const isTouched = (matches[next]?.start ?? Infinity) < index + line.length;
+    if (!isTouched && line.trim() !== "" && !(comment && line.startsWith(comment))) starts.push(index);
+  }
+  return starts;
+}

@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { readBytes, shownPath } from "../documents/files.ts";
+import { InvigilError, isInvigilError, messageOf, type Place } from "../errors.ts";
+import { entryPoints } from "../package.ts";
+import type { LoadOptions } from "./suite.ts";
+
+const NEEDS_LOADER = /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/;
+
+/** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
+export async function importModule(
+  file: string,
+  { onRead }: LoadOptions = {},
+): Promise<{ readonly default?: unknown }> {
+  const path = resolve(file);
+  // Gives the usual message for a file that is not there.
+  readBytes(path, { onRead });
+  try {
+    if (/\.[cm]?js$/i.test(path)) {
+      try {
+        return await import(pathToFileURL(path).href);
+      } catch (error) {
+        if (!NEEDS_LOADER.test(messageOf(error))) throw error;
+      }
+    }
+    const { createJiti } = await import("jiti");
+    return await createJiti(path, { alias: entryPoints(), fsCache: false, interopDefault: false }).import(path);
+  } catch (error) {
+    throw userError(error, { file: shownPath(path) }, "cannot be loaded");
+  }
+}
+
+/** Wraps an error from a user's code with its file and, if the stack has it, its line. */
+export function userError(error: unknown, place: Place, doing: string): InvigilError {
+  if (isInvigilError(error)) return error;
+  const frame = (error as Error)?.stack
+    ?.split("\n")
+    .find((line) => line.includes(place.file.replace(/^(\.\.[\\/])+/, "")));
+  const [, line, column] = /:(\d+):(\d+)\)?\s*$/.exec(frame ?? "") ?? [];
+  const at = line === undefined ? place : { file: place.file, line: Number(line), column: Number(column) };
+  return new InvigilError(`${doing}: ${messageOf(error)}`, { place: at });
+}
