@@ -8,7 +8,7 @@ import { sharedStart } from "../text/excerpt.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";
 import { byteDiff } from "./byte-diff.ts";
 import type { Row } from "./row.ts";
-import { type Alike, alike, contrast, contrastTexts, sidesOf } from "./sides.ts";
+import { type Alike, alike, closestSidesOf, contrast, contrastTexts, sidesOf } from "./sides.ts";
 import { EMPTY_TEXT, positionRow, textDiff } from "./text-diff.ts";
 
 const REASONS = {
@@ -54,7 +54,7 @@ export function explain(result: Result, width = 200): Row[] {
     add("input", describeAnswer({ value: input, valueBase64: inputBase64 }));
   add("now", result.now);
 
-  const sides = reason === "mismatch" ? sidesOf(expect, answer, other) : undefined;
+  const sides = reason === "mismatch" ? sidesOf(result) : undefined;
   const difference = sides && differenceRows(sides, pointer, width);
   if (difference) {
     add("same as", referencesIn(expect)[0]);
@@ -84,7 +84,8 @@ function differenceRows(sides: Alike, pointer: string | undefined, width: number
   if (expected === actual) return undefined;
   const rows = valueRows(expected, actual, width);
   if (pointer === undefined) return rows;
-  const text = inAscii(pointer) === pointer ? pointer : `${visible(pointer)}  (${inAscii(pointer)})`;
+  const short = clipped(pointer, width);
+  const text = inAscii(pointer) === pointer ? short : `${visible(short)}  (${clipped(inAscii(pointer), width)})`;
   return [{ label: "at", text }, ...rows];
 }
 
@@ -101,15 +102,12 @@ function valueRows(expected: Json | undefined, actual: Json | undefined, width: 
 }
 
 /** Sets the answer against the choice of an `anyOf` that it follows furthest, if the whole list would not show that. */
-function closestChoiceRows({ expect, answer }: Result, width: number): Row[] | undefined {
+function closestChoiceRows(result: Result, width: number): Row[] | undefined {
+  const { expect, answer } = result;
   const choices = expect?.anyOf ?? [];
   const hasBytes = [answer, ...choices].some((each) => each?.valueBase64 !== undefined);
   if (!hasBytes && describeOracle(expect).length <= width) return undefined;
-  const shared = ({ type, items }: Alike): number => {
-    const [expected = "", actual = ""] = type === "bytes" ? items : items.map(printJson);
-    return sharedStart<unknown>(expected, actual);
-  };
-  const [closest] = choices.flatMap((choice) => sidesOf(choice, answer) ?? []).sort((a, b) => shared(b) - shared(a));
+  const closest = closestSidesOf(result);
   const rows = closest && differenceRows(closest, undefined, width);
   return rows?.map((row) => (row.label === "expected" ? { ...row, label: "closest" } : row));
 }

@@ -1,8 +1,9 @@
+import { withoutParts } from "../json/pointer-patterns.ts";
 import { printJson } from "../json/print.ts";
 import type { Json } from "../json/value.ts";
-import { kindOf, type Oracle } from "../judge/oracle.ts";
-import type { StoredAnswer } from "../report/report.ts";
-import { excerpts } from "../text/excerpt.ts";
+import { kindOf } from "../judge/oracle.ts";
+import type { Result, StoredAnswer } from "../report/report.ts";
+import { excerpts, sharedStart } from "../text/excerpt.ts";
 import { inAscii } from "../text/visible.ts";
 import { byteExcerpts } from "./byte-diff.ts";
 
@@ -44,11 +45,30 @@ export function alike(contents: readonly (Content | undefined)[]): Alike | undef
   return bytes.every((each) => each !== undefined) ? { type: "bytes", items: bytes } : undefined;
 }
 
+type Judged = Pick<Result, "expect" | "compare" | "answer" | "other">;
+
 /** What an oracle expects and what came, in that order, if the oracle names one value. */
-export function sidesOf(oracle: Oracle | undefined, answer?: Content, other?: Content): Alike | undefined {
-  const [kind, argument] = kindOf(oracle);
-  const value = kind?.expectedValue?.(argument, other?.value);
-  return alike([{ value, valueBase64: kind?.expectedBase64?.(argument, other?.valueBase64) }, answer]);
+export function sidesOf({ expect, compare, answer, other }: Judged): Alike | undefined {
+  const [kind, argument] = kindOf(expect);
+  // A stored answer lacks the ignored parts, which would otherwise show as missing.
+  const [value, got] = [kind?.expectedValue?.(argument, other?.value), answer?.value].map((side) =>
+    side === undefined ? undefined : withoutParts(side, compare?.ignore),
+  );
+  return alike([
+    { value, valueBase64: kind?.expectedBase64?.(argument, other?.valueBase64) },
+    { value: got, valueBase64: answer?.valueBase64 },
+  ]);
+}
+
+/** The choice of an `anyOf` that the answer follows furthest, and the answer. */
+export function closestSidesOf(judged: Judged): Alike | undefined {
+  const ranked = (judged.expect?.anyOf ?? [])
+    .flatMap((expect) => sidesOf({ ...judged, expect }) ?? [])
+    .map((sides) => {
+      const [expected = "", got = ""] = sides.type === "bytes" ? sides.items : sides.items.map(printJson);
+      return { sides, shared: sharedStart<unknown>(expected, got) };
+    });
+  return ranked.sort((a, b) => b.shared - a.shared)[0]?.sides;
 }
 
 /** A line for each text, cut down to where they differ. If two look the same, all are escaped to ASCII. */

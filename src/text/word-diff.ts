@@ -14,9 +14,10 @@ const MAX_SEARCHED = 400_000;
 const MAX_WORD = 32;
 
 const LETTER = "[\\p{L}\\p{M}\\p{N}]";
-const TOKEN = new RegExp(`${LETTER}+|[\\s\\S]`, "gu");
+// The letter of an escape, as in JSON's "\n", is no part of the word after it.
+const TOKEN = new RegExp(`\\\\[nrt]|${LETTER}+|[\\s\\S]`, "gu");
 const FIRST_WORD = new RegExp(`^${LETTER}*`, "u");
-const LAST_WORD = new RegExp(`${LETTER}*$`, "u");
+const LAST_WORD = new RegExp(`(?!(?<=\\\\)[nrt])${LETTER}*$`, "u");
 
 const tokensOf = (text: string): string[] =>
   (text.match(TOKEN) ?? []).flatMap((token) => (token.length > MAX_WORD ? [...token] : token));

@@ -18,6 +18,7 @@ test.each([
   ["bytes-and-text", /expected +"hello world"\n +got +"hello there"/],
   ["text-and-bytes", /expected +63 61 66 c3 a9 +\|caf\.\.\|.*\n +got +63 61 66 e9 /],
   ["choices", /closest +….*cat"\n +got +….*cut"/],
+  ["long-name", /at +\/lorem.{150,250}… \(\d+ more\)\n +expected +1\n +got +2/],
   ["empty-got", /got +"" \(empty\)/],
   ["empty-bytes", /input +empty bytes\n +expected +\(empty\)\n +got +ff/],
 ])("the terminal shows where %s differs", (id, pattern) => {

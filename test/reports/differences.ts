@@ -8,7 +8,7 @@ const binary = Array.from({ length: 900 }, (_, at) => 255 - (at % 100));
 const digits = "1234567890".repeat(40);
 const items = Array.from({ length: 30_000 }, (_, at) => `item ${at}`);
 
-/** By id: the oracle, and the members of the answer. */
+/** By id: the oracle, the members of the answer, and perhaps how to compare. */
 export const WRONG = {
   "long-line": [{ value: `${prose}cat` }, { value: `${prose}cut` }],
   "long-word": [{ value: `${"a".repeat(54_000)}b` }, { value: `${"a".repeat(54_000)}c` }],
@@ -25,6 +25,11 @@ export const WRONG = {
   "text-and-bytes": [{ value: "café" }, { valueBase64: base64("caf", [0xe9]) }],
   "same-bytes": [{ sameAs: "bytes" }, { valueBase64: base64(binary, [9, 2]) }],
   choices: [{ anyOf: [{ value: "other" }, { value: `${prose}cat` }] }, { value: `${prose}cut` }],
+  escaped: [{ value: { text: `${lines(2000, "\n")}cat` } }, { value: { text: `${lines(2000, "\n")}cut` } }],
+  tolerated: [{ value: [...binary, "cat"] }, { value: [...binary.map((each) => each + 0.5), "cut"] }, { tolerance: 1 }],
+  ignored: [{ value: { port: 1, word: "cat" } }, { value: { port: 2, word: "cut" } }, { ignore: ["/port"] }],
+  "other-type": [{ value: prose }, { value: 12 }],
+  "long-name": [{ value: { [prose]: 1 } }, { value: { [prose]: 2 } }],
   "empty-got": [{ value: "a\nb\nc\n" }, { value: "" }],
   "empty-expected": [{ value: "" }, { value: "a" }],
   "empty-bytes": [{ valueBase64: "" }, { valueBase64: base64([0xff]) }],
@@ -46,8 +51,10 @@ const exactly = (value) => JSON.stringify(value).replace(/"#(\d+)#"/g, "$1");
 
 export function differences() {
   const entries = Object.entries(WRONG);
-  const cases = entries.map(([id, [expect]]) =>
-    id === "empty-bytes" ? { id, inputBase64: "", expect } : { id, input: [id, ...items.slice(0, 50)], expect },
+  const cases = entries.map(([id, [expect, , compare]]) =>
+    id === "empty-bytes"
+      ? { id, inputBase64: "", expect }
+      : { id, input: [id, ...items.slice(0, 50)], expect, compare },
   );
   const space = project({
     "suite.json": exactly(suiteOf(cases)),

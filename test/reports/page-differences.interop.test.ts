@@ -19,6 +19,10 @@ describeWith(["chromium"], "a difference on the page", () => {
     ["huge-list", "cat", "cut"],
     ["late-line", "cat", "cut"],
     ["included", "cat", "cut"],
+    ["choices", "cat", "cut"],
+    ["escaped", "cat", "cut"],
+    ["tolerated", "cat", "cut"],
+    ["ignored", "cat", "cut"],
     ["crlf", undefined, "\\r"],
     ["some-crlf", undefined, "\\r"],
     ["number", "1", "2"],
@@ -41,6 +45,11 @@ describeWith(["chromium"], "a difference on the page", () => {
     const page = await open("all-different");
     expect(await page.locator(".line.got mark").first().textContent()).toMatch(/^y,y,/);
     expect(await isInView(page.locator(".line.got mark").first())).toBe(true);
+  });
+
+  test("has the answer in view when it is of another type, and so has no mark", async () => {
+    const got = (await open("other-type", PHONE)).locator("code.actual");
+    expect([await got.textContent(), await isInView(got)]).toEqual(["12", true]);
   });
 
   test("names the offset where long numbers and bytes first differ", async () => {

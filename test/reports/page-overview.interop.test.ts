@@ -25,6 +25,7 @@ const space = project({
     { id: "second", reason: "Two.", cases: ["b/*", "fine-0", "fine-1"] },
   ),
   "flat.json": suiteOf([echo("one"), echo("two")]),
+  "refusals.json": suiteOf([{ id: "bad", input: "bad", expect: { error: true } }, echo("good")]),
   "large.json": suiteOf(Array.from({ length: 1200 }, (_, at) => (at ? echo(`all/${at}`) : wrong("all/0")))),
   "seven.json": {
     format: "invigil/config@1",
@@ -112,6 +113,7 @@ describeWith(["chromium"], "the page's overview", () => {
     const cells = page.locator(".group .cell");
     expect(await cells.allTextContents()).toEqual(NAMES.map(() => "1199/1200"));
     expect(await cells.evaluateAll(isCut)).toEqual(NAMES.map(() => false));
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(page.viewportSize().width);
   });
 
   test("tells apart long versions of one subject", async () => {
@@ -132,6 +134,19 @@ describeWith(["chromium"], "the page's overview", () => {
     const page = await visit(file, fragment);
     await page.locator(".body").waitFor();
     expect(await page.getByRole("link", { name: /^(Open|Close) all$/ }).count()).toBe(links);
+  });
+
+  test("shows a report's warnings, and qualifies its standing", async () => {
+    await space.run("refusing.json", { suite: "refusals.json", twists: ["bad=!refuse"] });
+    space.forge("refusing.json", "warned.json", (report) => {
+      report.warnings = [{ reason: "only-refusals", message: "It never gave a <b>value</b>." }];
+    });
+    await space.invigil(["render", "warned.json", "--html", "warned.html"]);
+    const page = await visit("warned.html");
+    expect(await page.locator(".notice").innerText()).toMatch(
+      /^echo has 1 warning\.\s+It never gave a <b>value<\/b>\.$/,
+    );
+    expect(await page.locator(".standing.gap").textContent()).toBe("conforms, with warnings");
   });
 
   test("holds the licences of its libraries, and shows none of that text", async () => {

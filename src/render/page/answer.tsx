@@ -9,7 +9,7 @@ import { Block, Bytes, Value } from "./value.tsx";
 
 const WIDTH = 300;
 /** The rows that a diff of two texts replaces. */
-const REPEATED = ["expected", "got", "diff", ""];
+const REPEATED = ["expected", "closest", "got", "diff", ""];
 
 /** A result's explanation as in the terminal, followed by the full values. */
 export function Answer({ result }: { result: Result }): JSX.Element {
@@ -30,7 +30,7 @@ export function Answer({ result }: { result: Result }): JSX.Element {
           ))}
         </div>
       )}
-      {compared && <Difference compared={compared} />}
+      {compared && <Difference compared={compared} isChoice={result.expect?.anyOf !== undefined} />}
       {tooLong && !compared?.isWhole && <Whole label="The whole answer" answer={answer} />}
       {compared?.form === "json" && (
         <p class="aside">Every difference in the text is marked, even one that the comparison allows.</p>

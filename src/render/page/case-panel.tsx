@@ -30,7 +30,8 @@ export function CasePanel({ sheet, route, navigate, at, matches }: Props): JSX.E
   useLayoutEffect(() => {
     dialog.current?.scrollTo(0, 0);
     // A long question, or a small screen, would push the first difference out of view.
-    dialog.current?.querySelector("mark")?.scrollIntoView({ block: "nearest" });
+    const card = dialog.current?.querySelector(".outcome");
+    (card?.querySelector("mark") ?? card?.querySelector("code.actual"))?.scrollIntoView({ block: "nearest" });
     // The focus may have been on an element of the previous case, which is now gone.
     if (!dialog.current?.contains(document.activeElement)) dialog.current?.focus();
   }, [at]);

@@ -1,12 +1,15 @@
-import { parsePointer, valueAt } from "../../json/pointer.ts";
+import { firstDifference } from "../../json/compare.ts";
+import { parsePointer, printPointer, valueAt } from "../../json/pointer.ts";
 import { prettyJson, printJson } from "../../json/print.ts";
 import { isArray, isNumber, isObject, type Json, memberOf, membersOf, objectFrom, typeOf } from "../../json/value.ts";
 import type { Result } from "../../report/report.ts";
 import { hexOf } from "../byte-diff.ts";
-import { sidesOf } from "../sides.ts";
+import { closestSidesOf, sidesOf } from "../sides.ts";
 
 /** Past this many characters, only the parts of two nested values that differ are compared. */
 const MAX_NESTED = 200_000;
+/** A diff of values with fewer lines than this is seen at a glance, wherever the wrong part lies. */
+const FEW_LINES = 24;
 /** Shorter numbers can be compared by eye. */
 const LONG_NUMBER = 20;
 
@@ -27,16 +30,17 @@ export function comparedIn(result: Result): Compared | undefined {
   return compared?.expected === compared?.got ? undefined : compared;
 }
 
-function textsOf({ expect, answer, other, pointer }: Result): Compared | undefined {
-  const sides = sidesOf(expect, answer, other);
+function textsOf(result: Result): Compared | undefined {
+  const { expect, pointer = "" } = result;
+  const sides = sidesOf(result) ?? closestSidesOf(result);
   if (sides === undefined) return undefined;
   if (sides.type === "bytes") {
     const [expected = "", got = ""] = sides.items.map(hexOf);
     return { form: "hex", expected, got, isWhole: true };
   }
   // Under `includes`, a diff of the whole would mark all the members that the oracle leaves open.
-  const whole = expect?.includes === undefined && printJson(sides.items).length <= MAX_NESTED;
-  const path = whole ? [] : (parsePointer(pointer ?? "") ?? []);
+  const whole = expect?.includes === undefined && !hidesWrongPart(sides.items as [Json, Json], pointer);
+  const path = whole ? [] : (parsePointer(pointer) ?? []);
   const [expected, got] = sides.items.map((value) => valueAt(value, path));
   if (expected === undefined || got === undefined || typeOf(expected) !== typeOf(got)) return undefined;
   const isWhole = path.length === 0;
@@ -45,6 +49,13 @@ function textsOf({ expect, answer, other, pointer }: Result): Compared | undefin
   if (isNested(got)) return { form: "json", ...texts };
   const isLong = Math.max(texts.expected.length, texts.got.length) > LONG_NUMBER;
   return isNumber(got) && isLong ? { form: "number", ...texts } : undefined;
+}
+
+/** Whether a diff of the whole is too large, or would bury the wrong part under differences that are allowed. */
+function hidesWrongPart([expected, got]: [Json, Json], pointer: string): boolean {
+  if (printJson([expected, got]).length > MAX_NESTED) return true;
+  const first = firstDifference(expected, got, { numbers: "text" });
+  return printPointer(first?.path ?? []) !== pointer && prettyJson(got).split("\n").length >= FEW_LINES;
 }
 
 /** A value with its members in the order of a model's, as their order is never what is wrong. */

@@ -74,11 +74,12 @@ const markOf = (result: Result | undefined): string =>
   MARKS[result?.reason === "not-run" ? "not-run" : (result?.verdict ?? "absent")];
 
 function columnOf({ report, rerun, stem }: PageView, key: string, marks: string): Column {
-  const { subject, selection, counts, problems, digest } = report;
+  const { subject, selection, counts, problems, warnings, digest } = report;
   const sizes = new Map<string, number>();
   for (const { gap } of report.results) if (gap !== undefined) sizes.set(gap, (sizes.get(gap) ?? 0) + 1);
   const gaps = (report.gaps ?? []).map((gap) => ({ ...gap, cases: sizes.get(gap.id) ?? 0 }));
-  return { key, subject, selection, counts, problems, digest, gaps, marks, rerun: rerun && portable(rerun), stem };
+  const head = { subject, selection, counts, problems, warnings, digest };
+  return { key, ...head, gaps, marks, rerun: rerun && portable(rerun), stem };
 }
 
 // A page may be published, so it names no folder outside the working folder unless the user typed it.

@@ -22,7 +22,7 @@ export interface SuiteIndex {
   readonly columns: readonly Column[];
 }
 
-export interface Column extends Pick<Report, "subject" | "selection" | "counts" | "problems" | "digest"> {
+export interface Column extends Pick<Report, "subject" | "selection" | "counts" | "problems" | "warnings" | "digest"> {
   /** The subject's name, with a suffix if that is not unique. */
   readonly key: string;
   readonly gaps: readonly (CitedGap & { readonly cases: number })[];

@@ -23,7 +23,8 @@ interface Look extends Drawing {
 }
 
 /** Two texts, with what differs marked. What is the same, or lies far past the first difference, is folded. */
-export function Difference({ compared: { form, expected, got, isWhole } }: { compared: Compared }): JSX.Element {
+export function Difference({ compared, isChoice }: { compared: Compared; isChoice: boolean }): JSX.Element {
+  const { form, expected, got, isWhole } = compared;
   const [lines, ascii] = useMemo(() => {
     const folded = foldUnchanged(lineDiff(expected, got).lines, CONTEXT_LINES, CONTEXT_LINES);
     return [folded, expected.normalize("NFKC") === got.normalize("NFKC")] as const;
@@ -37,7 +38,8 @@ export function Difference({ compared: { form, expected, got, isWhole } }: { com
     <figure class="block difference">
       <figcaption>
         {isWhole ? "Difference" : "Difference in that part"} {form === "hex" && <small>bytes, in hex</small>}{" "}
-        <small class="expected">− expected</small> <small class="got">+ got</small>
+        <small class="expected">− {isChoice ? "the closest choice" : "expected"}</small>{" "}
+        <small class="got">+ got</small>
       </figcaption>
       <pre tabIndex={0}>
         {expected === "" && empty("expected")}

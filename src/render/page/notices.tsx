@@ -1,11 +1,11 @@
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { counted, visible } from "../../text/visible.ts";
 import { enabledCount } from "../standing.ts";
 import { describeSelection, type Unrun } from "../view.ts";
 import { Icon } from "./marks.tsx";
 import type { Sheet } from "./sheet.ts";
 
-const MAX_PROBLEMS = 3;
+const MAX_MESSAGES = 3;
 
 export function Notice({ tone, children }: { tone: "fail" | "gap"; children: ComponentChildren }): JSX.Element {
   return (
@@ -23,7 +23,7 @@ interface Props {
   readonly unknown: string | undefined;
 }
 
-/** Warnings that the scores don't show: subjects that could not run, partial reports and problems. */
+/** What the scores don't show: subjects that could not run, partial reports, problems and warnings. */
 export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
   const partial = new Map<string, string[]>();
   for (const column of sheet.columns) {
@@ -45,25 +45,40 @@ export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
           <strong>Not the whole suite.</strong> {visible(names.join(", "))} ran {text}.
         </Notice>
       ))}
-      {sheet.columns.map(({ key, problems }) => {
-        const lines = problems.map(({ message }) => <p key={message}>{visible(message)}</p>);
-        return (
-          problems.length > 0 && (
-            <Notice key={key} tone="fail">
-              <strong>
-                {visible(key)} has {counted(problems.length, "problem")} that no single case accounts for.
-              </strong>
-              {lines.slice(0, MAX_PROBLEMS)}
-              {lines.length > MAX_PROBLEMS && (
-                <details>
-                  <summary>{lines.length - MAX_PROBLEMS} more</summary>
-                  {lines.slice(MAX_PROBLEMS)}
-                </details>
-              )}
-            </Notice>
-          )
-        );
-      })}
+      {sheet.columns.map(({ key, problems, warnings = [] }) => (
+        <Fragment key={key}>
+          <Messages tone="fail" items={problems}>
+            {visible(key)} has {counted(problems.length, "problem")} that no single case accounts for.
+          </Messages>
+          <Messages tone="gap" items={warnings}>
+            {visible(key)} has {counted(warnings.length, "warning")}.
+          </Messages>
+        </Fragment>
+      ))}
     </div>
+  );
+}
+
+interface MessagesProps {
+  readonly tone: "fail" | "gap";
+  readonly items: readonly { readonly message: string }[];
+  /** The heading. */
+  readonly children: ComponentChildren;
+}
+
+function Messages({ tone, items, children }: MessagesProps): JSX.Element | null {
+  if (items.length === 0) return null;
+  const lines = items.map(({ message }) => <p key={message}>{visible(message)}</p>);
+  return (
+    <Notice tone={tone}>
+      <strong>{children}</strong>
+      {lines.slice(0, MAX_MESSAGES)}
+      {lines.length > MAX_MESSAGES && (
+        <details>
+          <summary>{lines.length - MAX_MESSAGES} more</summary>
+          {lines.slice(MAX_MESSAGES)}
+        </details>
+      )}
+    </Notice>
   );
 }

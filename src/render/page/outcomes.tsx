@@ -57,7 +57,9 @@ function Consensus({ outcomes }: { outcomes: readonly SharedOutcome[] }): JSX.El
   const count = wrong.flatMap(([columns]) => columns).length;
   if (count < 2 || outcomes.some(([, { verdict }]) => verdict === "pass" || verdict === "stale")) return null;
   const answers = new Set(
-    wrong.map(([, { answer }]) => (answer?.value === undefined ? "" : canonicalJson(answer.value))),
+    wrong.map(([, { answer: { value, valueBase64 } = {} }]) =>
+      value !== undefined ? canonicalJson(value) : valueBase64 === undefined ? "" : `bytes ${valueBase64}`,
+    ),
   );
   const alike = answers.size === 1 && !answers.has("");
   return (

@@ -44,7 +44,8 @@ const cardsPerRow = (cards: number): number => Math.max(3, Math.ceil(cards / Mat
 function Score({ column, suite }: { column: Column; suite: string | undefined }): JSX.Element {
   const { key, subject, counts, problems, selection } = column;
   const standing = standingOf(column);
-  const tone = standing === "incomplete" && counts.gap === 0 ? "unclaimed" : TONES[standing];
+  const isOnlyUnclaimed = standing === "incomplete" && counts.gap === 0 && !column.warnings?.length;
+  const tone = isOnlyUnclaimed ? "unclaimed" : TONES[standing];
   return (
     <article class="score">
       <h2>
