@@ -1,8 +1,5 @@
 import { messageOf, nameOf } from "../errors.ts";
-import { toJson, toNative } from "../json/native.ts";
-import { HIGHEST_MAX_DEPTH, parseJson } from "../json/parse.ts";
-import { printJson, quote } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
+import { HIGHEST_MAX_DEPTH, type Json, parseJson, printJson, quote, toJson, toNative } from "../json/index.ts";
 import type { Context, HandlerOptions, Refusal, ServeOptions, Skip } from "./handler.ts";
 
 interface WireRequest {
@@ -87,5 +84,10 @@ function errorMember(error: unknown, { refuses }: HandlerOptions): string {
       : refuses?.some((type) => error instanceof type && !(type === Error && isBug(error)));
   if (!own && !listed) return `"fault":${quote(String((error as Error | undefined)?.stack ?? error))}`;
   const name = own && error instanceof Error ? String(error.name) : nameOf(error);
-  return `"error":${printJson({ name, message: messageOf(error) })}`;
+  try {
+    const data = own ? (error as Refusal).invigilData : undefined;
+    return `"error":${printJson(toJson({ name, message: messageOf(error), data }, HIGHEST_MAX_DEPTH))}`;
+  } catch (cause) {
+    return `"fault":${quote(`the refusal's data cannot be sent: ${messageOf(cause)}`)}`;
+  }
 }

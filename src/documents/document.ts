@@ -1,6 +1,5 @@
 import type { Place } from "../errors.ts";
-import type { Path } from "../json/pointer.ts";
-import type { Json } from "../json/value.ts";
+import type { Json, Path } from "../json/index.ts";
 
 /** A file's data, and a way to find the line of any part of it. */
 export interface Document {
@@ -48,6 +47,20 @@ export interface ReadOptions {
   readonly strict?: boolean | undefined;
   /** @internal Called for each file that is read, so that no output replaces one. */
   readonly onRead?: ((file: string) => void) | undefined;
+}
+
+/** How a table is written. */
+export interface TableOptions {
+  /** The columns' names. Without them, the first row names the columns. */
+  readonly columns?: readonly string[] | undefined;
+  readonly separator?: string | undefined;
+  /** Lines that start with this are no rows. */
+  readonly comment?: string | undefined;
+}
+
+export interface ParseOptions extends ReadOptions, TableOptions {
+  /** The text is a value, such as an answer, and no person's file: JSON has no comments, and cells keep their CRLF. */
+  readonly exact?: boolean | undefined;
 }
 
 /** Turns offsets in a text into places. Lines are counted once, and only if a place is asked for. */

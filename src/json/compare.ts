@@ -31,18 +31,30 @@ interface Rules {
 
 const EXACT: Rules = { numbers: "value", tolerance: undefined, unordered: [], ignore: [] };
 
-export function firstDifference(expected: Json, actual: Json, options?: CompareOptions): Difference | undefined {
-  return differ(expected, actual, rulesOf(options), false);
-}
+export const firstDifference = (expected: Json, actual: Json, options?: CompareOptions): Difference | undefined =>
+  differ(expected, actual, rulesOf(options), false);
 
 /** Like `firstDifference`, but objects outside arrays may have members that `expected` doesn't name. */
-export function firstOmission(expected: Json, actual: Json, options?: CompareOptions): Difference | undefined {
-  return differ(expected, actual, rulesOf(options), true);
+export const firstOmission = (expected: Json, actual: Json, options?: CompareOptions): Difference | undefined =>
+  differ(expected, actual, rulesOf(options), true);
+
+/** How the part of a value at one path is compared. */
+export interface Comparison {
+  readonly isUnordered: boolean;
+  difference(expected: Json, actual: Json | undefined): Difference | undefined;
 }
 
-export function jsonEqual(a: Json, b: Json, options?: CompareOptions): boolean {
-  return firstDifference(a, b, options) === undefined;
+export function comparisonAt(path: Path, options: CompareOptions | undefined): Comparison {
+  let rules = rulesOf(options);
+  for (const step of path) if (!endsHere(rules.ignore)) rules = below(rules, step);
+  return {
+    isUnordered: endsHere(rules.unordered),
+    difference: (expected, actual) => differ(expected, actual, rules, false),
+  };
 }
+
+export const jsonEqual = (a: Json, b: Json, options?: CompareOptions): boolean =>
+  firstDifference(a, b, options) === undefined;
 
 /** A key that is the same for two values exactly when they are equal under the given rule for numbers. */
 export function equalityKey(value: Json, numbers: NumberRule = "value"): string {
@@ -135,7 +147,7 @@ function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules:
 }
 
 /** Bipartite matching. Equality under a tolerance is not transitive, so greedy pairing could miss a match. */
-function canPair(size: number, fits: (left: number, right: number) => boolean): boolean {
+export function canPair(size: number, fits: (left: number, right: number) => boolean): boolean {
   const partnerOfRight = new Array<number>(size).fill(-1);
   const partnerOfLeft = new Array<number>(size).fill(-1);
   const pair = (start: number): boolean => {

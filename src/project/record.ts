@@ -25,19 +25,14 @@ export async function recordInto(project: Project, file: string, request: Record
   return recording;
 }
 
-async function refuseUnlessFile(
-  file: string,
-  { inputs, kind }: RecordRequest,
-  selection: SelectOptions,
-): Promise<void> {
-  if (inputs !== undefined && (selectsCases(selection) || selection.shard)) {
+async function refuseUnlessFile(file: string, { inputs, kind }: RecordRequest, wanted: SelectOptions): Promise<void> {
+  if (inputs !== undefined && (selectsCases(wanted) || wanted.shard)) {
     throw new InvigilError("--inputs cannot be combined with a selection of cases, which would leave the new ones out");
   }
   if (kind !== undefined && inputs === undefined) throw new InvigilError("--kind is for the cases of --inputs");
   const isNew = inputs !== undefined && !existsSync(file) && /\.\w+$/.test(file);
   const source = isNew ? file : await sourceOf(file);
   if (typeof source === "string" && !isModule(source)) return;
-  throw new InvigilError(`${file} makes its cases with code, so there is no text to write an oracle into`, {
-    hint: "Record into a suite file. --inputs FILE.jsonl starts one.",
-  });
+  const hint = "Record into a suite file. --inputs FILE.jsonl starts one.";
+  throw new InvigilError(`${file} makes its cases with code, so there is no text to write an oracle into`, { hint });
 }

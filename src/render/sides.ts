@@ -1,6 +1,5 @@
+import { type Json, printJson } from "../json/index.ts";
 import { withoutParts } from "../json/pointer-patterns.ts";
-import { printJson } from "../json/print.ts";
-import type { Json } from "../json/value.ts";
 import { kindOf } from "../judge/oracle.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
 import { excerpts, sharedStart } from "../text/excerpt.ts";

@@ -1,4 +1,4 @@
-import { canonicalJson } from "../json/print.ts";
+import { canonicalJson } from "../json/index.ts";
 import type { Match } from "./match.ts";
 import { failedTurnsOf, type Result } from "./report.ts";
 

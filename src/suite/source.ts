@@ -5,9 +5,7 @@ import type { Document } from "../documents/document.ts";
 import { causeOf, pathWithin, readBytes, similarFile } from "../documents/files.ts";
 import { formatOf } from "../documents/formats/table.ts";
 import { readDocument } from "../documents/read.ts";
-import { withValueAt } from "../json/edit.ts";
-import { type Path, parsePointer, valueAt } from "../json/pointer.ts";
-import type { Json } from "../json/value.ts";
+import { type Json, type Path, parsePointer, valueAt, withValueAt } from "../json/index.ts";
 import type { Turn } from "../judge/case.ts";
 import { textOf } from "../text/bytes.ts";
 import type { Source } from "./format.ts";
@@ -53,7 +51,10 @@ export function sourceReader(document: Document, folder: string, options: LoadOp
       return { input: textOf(bytes) ?? refuseAt("as")(`${source.path} is not UTF-8 text`, 'Use "as: bytes".') };
     }
     if ((formatOf(source.path) ?? source.as) === undefined) {
-      refuseAt("path")(`${source.path} is not named as JSON or YAML`, 'Add "as: text", "as: bytes" or "as: data".');
+      refuseAt("path")(
+        `${source.path} has no extension of a known format`,
+        'Add "as: text", "as: bytes" or "as: data".',
+      );
     }
     if (!fixtures.has(file)) fixtures.set(file, (await readDocument(file, options)).value);
     let input = valueAt(fixtures.get(file), parsePointer(source.pointer ?? "") ?? []);

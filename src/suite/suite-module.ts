@@ -6,15 +6,14 @@ import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { readBytes, shownPath } from "../documents/files.ts";
 import { readDocument } from "../documents/read.ts";
 import { InvigilError, isInvigilError, messageOf, type Place } from "../errors.ts";
-import { toJson } from "../json/native.ts";
-import type { Json } from "../json/value.ts";
+import { type Json, toJson } from "../json/index.ts";
 import { entryPoints } from "../package.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
 import { caseShape, importFormat, isPlainCase, settingsShape } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { resolveInside } from "./source.ts";
-import type { LoadOptions, Settings } from "./suite.ts";
+import type { LoadOptions, MissingPart, Settings } from "./suite.ts";
 
 const NEEDS_LOADER = /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/;
 
@@ -61,8 +60,11 @@ const definitionFormat = closed({
   dialect: hook,
   allowedSkips: hook,
   nativeReport: hook,
+  isNativeReport: hook,
   byReference: z.optional(z.string()),
 });
+
+const missingFormat = closed({ name: z.string(), prefixes: z.array(z.string()), tags: z.array(z.string()) });
 
 const { source: _, ...moduleCaseShape } = caseShape;
 const moduleCaseFormat = closed({ ...moduleCaseShape, data: z.optional(z.unknown()) });
@@ -81,8 +83,9 @@ export async function readDefinition(
   const definition = { ...exported } as SuiteDefinition;
   checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
   const { cases: list, import: rules, dialect, ...settingsAndHooks } = definition;
-  const { judge, allowedSkips, nativeReport, byReference, ...settings } = settingsAndHooks;
+  const { judge, allowedSkips, nativeReport, isNativeReport, byReference, ...settings } = settingsAndHooks;
   const warnings: string[] = [];
+  const missing: MissingPart[] = [];
   const inRoot = (path: string): string => {
     const named = resolve(root, path);
     // A missing file is left to the reader, whose message names it. A link in fetched data must not lead to a secret.
@@ -94,6 +97,10 @@ export async function readDefinition(
   };
   const context: SuiteContext = {
     warn: (message) => warnings.push(message),
+    missing(part) {
+      missing.push(checked({ value: toJson(part), at: () => origin }, missingFormat));
+      warnings.push(`${part.name} is missing, so the suite lacks its cases.`);
+    },
     read: (path, own) => readDocument(inRoot(path), { ...options, strict: own?.strict }),
     check: checkedAsIs,
     bytes: (path) => readBytes(inRoot(path), options),
@@ -103,10 +110,11 @@ export async function readDefinition(
     for await (const written of (await list?.(root, context)) ?? []) cases.push(caseFrom(written, origin, options));
     const draft: Draft = {
       settings: toJson(settings) as unknown as Settings,
-      hooks: { judge, allowedSkips, nativeReport, byReference },
+      hooks: { judge, allowedSkips, nativeReport, isNativeReport, byReference },
       dialect: await dialect?.(root, context),
       root,
       cases,
+      missing,
       warnings,
       at: () => origin,
     };

@@ -25,7 +25,6 @@ const space = project({
     { id: "second", reason: "Two.", cases: ["b/*", "fine-0", "fine-1"] },
   ),
   "flat.json": suiteOf([echo("one"), echo("two")]),
-  "refusals.json": suiteOf([{ id: "bad", input: "bad", expect: { error: true } }, echo("good")]),
   "large.json": suiteOf(Array.from({ length: 1200 }, (_, at) => (at ? echo(`all/${at}`) : wrong("all/0")))),
   "seven.json": {
     format: "invigil/config@1",
@@ -40,6 +39,15 @@ describeWith(["chromium"], "the page's overview", () => {
     await space.run("report.json", { flags: ["--gaps", "gaps.json", "--html", "page.html"] });
     await space.run("flat-report.json", { suite: "flat.json", flags: ["--html", "flat.html"] });
     await space.invigil(["run", "--config", "seven.json", "--html", "seven.html"]);
+  });
+
+  test("shows a stored warning about the passes, on the score and above it", async () => {
+    space.write("refusals.json", suiteOf([{ id: "a", input: "a", expect: { error: true } }]));
+    await space.run("warned.json", { suite: "refusals.json", twists: ["*=!refuse"] });
+    await space.invigil(["render", "warned.json", "--html", "warned.html"]);
+    const page = await visit("warned.html");
+    expect(await page.locator(".notices").textContent()).toContain("never gave a value");
+    expect(await page.locator(".standing.gap").textContent()).toBe("conforms, with warnings");
   });
 
   test.each(["", "#subject=echo&gap=first", "#gap=second&q=1"])(
@@ -134,19 +142,6 @@ describeWith(["chromium"], "the page's overview", () => {
     const page = await visit(file, fragment);
     await page.locator(".body").waitFor();
     expect(await page.getByRole("link", { name: /^(Open|Close) all$/ }).count()).toBe(links);
-  });
-
-  test("shows a report's warnings, and qualifies its standing", async () => {
-    await space.run("refusing.json", { suite: "refusals.json", twists: ["bad=!refuse"] });
-    space.forge("refusing.json", "warned.json", (report) => {
-      report.warnings = [{ reason: "only-refusals", message: "It never gave a <b>value</b>." }];
-    });
-    await space.invigil(["render", "warned.json", "--html", "warned.html"]);
-    const page = await visit("warned.html");
-    expect(await page.locator(".notice").innerText()).toMatch(
-      /^echo has 1 warning\.\s+It never gave a <b>value<\/b>\.$/,
-    );
-    expect(await page.locator(".standing.gap").textContent()).toBe("conforms, with warnings");
   });
 
   test("holds the licences of its libraries, and shows none of that text", async () => {

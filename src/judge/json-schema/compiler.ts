@@ -1,5 +1,4 @@
-import { type Path, printPointer } from "../../json/pointer.ts";
-import { isArray, isObject, type Json, type JsonObject, typeOf } from "../../json/value.ts";
+import { isArray, isObject, type Json, type JsonObject, type Path, printPointer, typeOf } from "../../json/index.ts";
 import { nearest } from "../../text/nearest.ts";
 import { ARRAY_KEYWORDS } from "./array-keywords.ts";
 import { ANNOTATIONS, lacks, SchemaError } from "./dialects.ts";

@@ -1,4 +1,4 @@
-import { isArray, type Json, type JsonObject } from "../../json/value.ts";
+import { isArray, type Json, type JsonObject } from "../../json/index.ts";
 import {
   all,
   atLeast,

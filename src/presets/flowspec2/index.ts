@@ -19,4 +19,5 @@ export default defineSuite({
     return failures.at(observation.stop ? -1 : 0)?.mismatch ?? true;
   },
   nativeReport: (cases, answers, greeting) => ctkReport(cases.map(fromCase), answers, greeting),
+  isNativeReport: (text) => /"format":\s*"flowspec2\/ctk-report"/.test(text),
 });
