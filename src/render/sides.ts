@@ -1,5 +1,4 @@
-import { type Json, printJson } from "../json/index.ts";
-import { withoutParts } from "../json/pointer-patterns.ts";
+import { type Json, printJson, withoutParts } from "../json/index.ts";
 import { kindOf } from "../judge/oracle.ts";
 import type { Result, StoredAnswer } from "../report/report.ts";
 import { excerpts, sharedStart } from "../text/excerpt.ts";

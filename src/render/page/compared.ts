@@ -1,7 +1,19 @@
-import { firstDifference } from "../../json/compare.ts";
-import { parsePointer, printPointer, valueAt } from "../../json/pointer.ts";
-import { prettyJson, printJson } from "../../json/print.ts";
-import { isArray, isNumber, isObject, type Json, memberOf, membersOf, objectFrom, typeOf } from "../../json/value.ts";
+import {
+  firstDifference,
+  isArray,
+  isNumber,
+  isObject,
+  type Json,
+  memberOf,
+  membersOf,
+  objectFrom,
+  parsePointer,
+  prettyJson,
+  printJson,
+  printPointer,
+  typeOf,
+  valueAt,
+} from "../../json/index.ts";
 import type { Result } from "../../report/report.ts";
 import { hexOf } from "../byte-diff.ts";
 import { closestSidesOf, sidesOf } from "../sides.ts";
