@@ -12,7 +12,7 @@ import { isBreak, lineBreakOf, type Source, spliced } from "./splice.ts";
 import { WIDTH } from "./yaml-text.ts";
 
 export interface EditorOptions extends ReadOptions {
-  /** A new value that would run past this column is spread over several lines. */
+  /** A new value that would run past this column is spread over several lines. With 0, each item of a list gets one. */
   readonly width?: number;
 }
 
@@ -92,7 +92,7 @@ export class Editor {
     const missing = isBreak(this.text.at(-1)) ? "" : lineBreakOf(this.text);
     const source = this.source(this.text + missing);
     const whole = spliced(source.text, splicesFor(source, this.current.outline?.() as Outline, edits));
-    const text = whole.slice(0, whole.length - missing.length);
+    const text = missing === "" ? whole : whole.replace(/(?:\r\n?|\n)$/, "");
     this.current = this.readBack(text, editedData(this.current.value, edits));
     this.text = text;
   }
