@@ -108,7 +108,7 @@ describeWith(["chromium"], "the page", () => {
 
     const command = await panel.locator(".gap .command code").textContent();
     expect(command).toMatch(/^node \S+invigil.cjs run suite.json --subject beta --case text\/words\/one$/);
-    expect((await space.invigil(command.split(" ").slice(1))).stdout).toContain("GAP text/words/one");
+    expect((await exec("sh", ["-c", command], { cwd: space.path(".") })).stdout).toContain("GAP text/words/one");
   });
 
   test.each([
@@ -274,7 +274,7 @@ describeWith(["chromium"], "the page", () => {
       }
       expect(await page.evaluate("window.hacked")).toBeUndefined();
       const command = await page.locator(".command code").textContent();
-      const words = await exec("sh", ["-c", `invigil() { printf '%s\\n' "$@"; }; ${command}`]);
+      const words = await exec("sh", ["-c", `node() { printf '%s\\n' "$@"; }; ${command}`]);
       expect(words.stdout).toContain(`\n--case\n${HOSTILE.at(-1)}\n`);
     });
 
