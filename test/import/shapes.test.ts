@@ -80,8 +80,8 @@ test("a module has globs, text, formats and id suffixes", async () => {
 });
 
 test.each([
-  ['[{ id: "a", place: () => ({ file: "d.json", line: 3 }) }]', "root/d.json:3"],
-  ['[{ id: "a", place: () => file.at([]) }]', "root/d.json:1"],
+  ['[{ id: "a", tags: true, place: () => ({ file: "d.json", line: 3 }) }]', "root/d.json:3"],
+  ['[{ id: "a", tags: true, place: () => file.at([]) }]', "root/d.json:1"],
   ['(() => { throw new InvigilError("bad", { place: { file: "d.json", line: 4 } }); })()', "root/d.json:4  bad"],
 ])("a module's relative place is under the root: %s", async (cases, place) => {
   const { invigil } = workspace({

@@ -1,0 +1,16 @@
+import { fileURLToPath } from "node:url";
+import { pythonEnv } from "../../scripts/python-env.ts";
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const node = (adapter: string) => (): string[] => [process.execPath, here(adapter)];
+
+/** For each suite, the command of a subject. All but `durations` read a checkout. */
+export const RECIPES: Readonly<Record<string, () => string[]>> = {
+  durations: node("durations.js"),
+  "open-location-code": () => [pythonEnv(here("requirements.txt")), here("olc.py")],
+  publicsuffix: node("psl.js"),
+  "wpt-url": node("whatwg-url.js"),
+  "yaml-test-suite": node("yaml.js"),
+};
+
+export const suiteOf = (name: string): string => here(`${name}.suite.yaml`);

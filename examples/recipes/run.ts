@@ -1,0 +1,29 @@
+// npm run example recipes [NAME [CHECKOUT]]
+// Runs the suites of docs/recipes.md on real libraries. Some of those fail a few cases, which is no error here.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { RECIPES, suiteOf } from "./recipes.ts";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const project = join(here, "../..");
+const corpora = resolve(process.env.INVIGIL_CORPORA ?? join(project, "../shared/corpora"));
+
+const [only, checkout] = process.argv.slice(2);
+if (only !== undefined && !Object.hasOwn(RECIPES, only)) {
+  console.error(`Usage: npm run example recipes [${Object.keys(RECIPES).join("|")} [CHECKOUT]]`);
+  process.exit(2);
+}
+
+for (const [name, command] of Object.entries(RECIPES).filter(([each]) => each === (only ?? each))) {
+  const usual = name === "durations" ? here : join(corpora, name);
+  const root = resolve(process.env.INIT_CWD ?? ".", checkout ?? usual);
+  if (only === undefined && !existsSync(root)) {
+    console.log(`To run ${name} too, name its checkout: npm run example recipes ${name} FOLDER`);
+    continue;
+  }
+  const args = ["run", suiteOf(name), "--root", root, "--show", "2", "--", ...command()];
+  const { status } = spawnSync(process.execPath, [join(project, "dist/invigil.cjs"), ...args], { stdio: "inherit" });
+  if (status !== 0 && status !== 1) process.exitCode = 2;
+}
