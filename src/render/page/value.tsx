@@ -11,7 +11,7 @@ import { CopyButton } from "./copy-button.tsx";
 const INITIAL_LENGTH = 20_000;
 
 /** A string is shown as the text that it is, and anything else as JSON. */
-export const textOf = (value: Json): string => (typeof value === "string" ? value : prettyJson(value));
+const textOf = (value: Json): string => (typeof value === "string" ? value : prettyJson(value));
 
 export interface Drawing {
   /** The text is a raw string, so its line ends and trailing spaces are marked. */
