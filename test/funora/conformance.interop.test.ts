@@ -24,6 +24,11 @@ describeWith(["python"], "our vectors and the Python package", () => {
     expect((await specCopy().run(reference(), RETRIES)).report.counts).toEqual(counts({ pass: 33 }));
   });
 
+  test("it passes funora@upstream, which asks no control", async () => {
+    const { report } = await specCopy().run(reference(), [], "funora@upstream");
+    expect([report.counts, report.problems]).toEqual([counts({ pass: 62, gap: 1 }), []]);
+  });
+
   test("it reads a file that was saved with a byte-order mark and CRLF", async () => {
     const spec = specCopy();
     const file = "spec/conformance/canonical-form.vectors.json";
