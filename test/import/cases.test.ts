@@ -124,11 +124,11 @@ test("a suite module may import, with or without cases of its own", async () => 
 });
 
 test("any name and any default can be written in a binding, and no text makes the parser throw", () => {
-  const tricky = fc.string({ unit: fc.constantFrom(...'${}[]".?\\ a0\n') });
+  const tricky = fc.string({ unit: fc.constantFrom(...'${}[]".?|\\ a0\n') });
   const roundTrip = fc.property(tricky, fc.oneof(tricky, fc.jsonValue()), (name, fallback) => {
     const [before, binding, after] = parseText(`<\${t[${JSON.stringify(name)}] ?? ${JSON.stringify(fallback)}}}`);
-    expect([before, binding.fields[0].steps, after]).toEqual(["<", [name], "}"]);
-    expect(printJson(binding.fallback)).toBe(JSON.stringify(fallback));
+    expect([before, binding.choices[0].source.field.steps, after]).toEqual(["<", [name], "}"]);
+    expect(printJson(binding.choices[1].source.literal)).toBe(JSON.stringify(fallback));
     parseText(`\${t${name}`);
   });
   fc.assert(roundTrip, { seed: 1, numRuns: 500 });
