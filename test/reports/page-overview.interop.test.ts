@@ -59,8 +59,9 @@ describeWith(["chromium"], "the page's overview", () => {
         .evaluateAll((all) => all.map(({ hash, textContent }) => [hash, Number(/\d+/.exec(textContent))]));
       expect(links).toHaveLength(8);
       for (const [hash, count] of links) {
-        const opened = await visit("page.html", hash, { viewport: { width: 1280, height: 2400 } });
-        expect([hash, (await caseNames(opened)).length]).toEqual([hash, count]);
+        await page.goto(new URL(hash, page.url()).href);
+        await page.reload();
+        expect([hash, (await caseNames(page)).length]).toEqual([hash, count]);
       }
     },
   );
