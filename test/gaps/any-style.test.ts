@@ -45,3 +45,13 @@ test("an update keeps every byte that it has no reason to change, and the next r
   });
   await fc.assert(property, { seed: 11, numRuns: 100 });
 });
+
+test("an update that would remove an anchor in use is refused, with a way out", async () => {
+  const text = `format: invigil/gaps@1
+gaps:
+  - { id: a, reason: &why Shared., cases: [plain] }
+  - { id: b, reason: *why, cases: [g/1] }
+`;
+  const update = project(CASES, { "g.yaml": text }).update({ "g/1": -1 });
+  await expect(update).rejects.toMatchObject({ hint: "Write the value out in place of *why, and try again." });
+});

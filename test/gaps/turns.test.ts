@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { diffReports } from "../../src/library.ts";
+import { whyOf } from "../../src/render/diff/text.ts";
 import { gapsOf } from "../support/subjects.ts";
 import { project } from "./in-process.ts";
 
@@ -40,4 +41,10 @@ test.each([
 ])("diff under a gap, when %s", async (_, old, next, change) => {
   const { changes, regressed } = diffReports(await reportOf(...old), await reportOf(...next));
   expect([changes[change].length, regressed]).toEqual([1, change === "regressed"]);
+});
+
+test("diff explains the turn that broke, and not the one that was known", async () => {
+  const { changes } = diffReports(await reportOf([1]), await reportOf([1, 3]));
+  const rows = whyOf("regressed", changes.regressed[0]);
+  expect(rows.map(({ label, text }) => `${label} ${text}`)).toEqual(["turn 3", "input 3", "expected 3", "got -3"]);
 });

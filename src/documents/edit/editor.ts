@@ -119,7 +119,13 @@ export class Editor {
       checkSize("", this.bytes(text).length, this.options);
       document = this.parse("", text, this.options);
     } catch (error) {
-      throw isInvigilError(error) ? refusal(`could not be read back: ${error.message.trim()}`, error.hint) : error;
+      if (!isInvigilError(error)) throw error;
+      const [, alias] = /the alias (\S+) has no anchor/.exec(error.message) ?? [];
+      if (alias === undefined) throw refusal(`could not be read back: ${error.message.trim()}`, error.hint);
+      throw refusal(
+        `would lose the anchor of the alias ${alias}`,
+        `Write the value out in place of ${alias}, and try again.`,
+      );
     }
     if (canonicalJson(document.value) === canonicalJson(meant)) return document;
     throw refusal("would not parse to the intended data", "An anchor inside a changed part can cause this.");

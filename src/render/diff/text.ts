@@ -1,6 +1,7 @@
 import { type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
+import { failureKey } from "../../report/failure-key.ts";
 import type { Match } from "../../report/match.ts";
-import type { Result } from "../../report/report.ts";
+import { type FailedTurn, failedTurnsOf, type Result } from "../../report/report.ts";
 import { grouped, visible } from "../../text/visible.ts";
 import { contrastAnswers, explain } from "../explain.ts";
 import type { Row } from "../row.ts";
@@ -54,7 +55,23 @@ export const idsOf = (match: Match): string[] => [...new Set([match.old?.id ?? [
 /** Explains how a case fails now, if the subject caused the change. */
 export function whyOf(change: Change, { old, new: next }: Match): Row[] {
   if (change !== "regressed" && change !== "failingDifferently") return [];
-  const answers = old?.reason && old.answer ? [old.answer, ...(next?.answer ? [next.answer] : [])] : [];
+  const [was, now] = changedTurn(old as Result, next as Result);
+  const answers = was?.answer ? [was.answer, ...(now.answer ? [now.answer] : [])] : [];
   const [before] = contrastAnswers(answers, 200).map(visible);
-  return [...explain(next as Result), ...(before ? [{ label: "before", text: before }] : [])];
+  const turn = next?.otherTurns && now.turn !== undefined ? [{ label: "turn", text: String(now.turn) }] : [];
+  return [...turn, ...explain(now), ...(before ? [{ label: "before", text: before }] : [])];
+}
+
+/** Of several wrong turns, one that is newly wrong is shown, or else one that is wrong in a new way. */
+function changedTurn(old: Result, next: Result): [was: FailedTurn | undefined, now: Result] {
+  const before = new Map(failedTurnsOf(old).map((failed) => [failed.turn, failed]));
+  const alone = (failed: FailedTurn): Result => {
+    const { otherTurns: _, http: __, ...turn } = failed as Result;
+    return { ...turn, id: next.id, case: next.case, verdict: next.verdict, compare: next.compare };
+  };
+  const turns = next.otherTurns ? failedTurnsOf(next) : [];
+  const now =
+    turns.find(({ turn }) => !before.has(turn)) ??
+    turns.find((failed) => failureKey(alone(failed)) !== failureKey(alone(before.get(failed.turn) as FailedTurn)));
+  return [before.get((now ?? next).turn), now === undefined || now === next ? next : alone(now)];
 }
