@@ -121,6 +121,7 @@ describeWith(["chromium"], "the page's overview", () => {
     const cells = page.locator(".group .cell");
     expect(await cells.allTextContents()).toEqual(NAMES.map(() => "1199/1200"));
     expect(await cells.evaluateAll(isCut)).toEqual(NAMES.map(() => false));
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(page.viewportSize().width);
   });
 
   test("tells apart long versions of one subject", async () => {
