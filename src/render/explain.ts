@@ -29,7 +29,10 @@ export function headline(result: Result): string {
   if (hasOnlyWrongRequests(result)) return "wrong requests";
   const what = verdict === "gap" && reason === "skip" ? "skipped" : REASONS[reason];
   const where = turn === undefined ? "" : turn === 0 ? " at the opening" : ` at turn ${turn}`;
-  return `${what}${where}${notReached ? `; ${counted(notReached, "turn")} not reached` : ""}`;
+  const others = result.otherTurns?.map((other) => other.turn) ?? [];
+  const also =
+    others.length > 0 ? `; ${others.length > 1 ? "turns" : "turn"} ${clipped(others.join(", "), 60)} failed too` : "";
+  return `${what}${where}${also}${notReached ? `; ${counted(notReached, "turn")} not reached` : ""}`;
 }
 
 export function describeAnswer({ value, valueBase64, error, skip }: StoredAnswer): string {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { diffReports } from "../../src/library.ts";
 import { whyOf } from "../../src/render/diff/text.ts";
+import { headline } from "../../src/render/explain.ts";
 import { gapsOf } from "../support/subjects.ts";
 import { project } from "./in-process.ts";
 
@@ -47,4 +48,8 @@ test("diff explains the turn that broke, and not the one that was known", async 
   const { changes } = diffReports(await reportOf([1]), await reportOf([1, 3]));
   const rows = whyOf("regressed", changes.regressed[0]);
   expect(rows.map(({ label, text }) => `${label} ${text}`)).toEqual(["turn 3", "input 3", "expected 3", "got -3"]);
+});
+
+test("a case's headline names its other wrong turns", async () => {
+  expect(headline((await reportOf([1, 2, 3])).results[0])).toBe("wrong answer at turn 1; turns 2, 3 failed too");
 });
