@@ -1,5 +1,5 @@
 // The import rules of docs/architecture.md. For each part: what it may import besides the base, and what it may take types from.
-const BASE = ["errors.ts", "group-by.ts", "once.ts", "package.ts", "json", "text"];
+const BASE = ["errors.ts", "group-by.ts", "once.ts", "options.ts", "package.ts", "json", "text"];
 const BELOW_RUN = ["subject", "judge", "report", "documents", "suite"];
 const PARTS = {
   ...Object.fromEntries(BASE.map((part) => [part, { code: [] }])),
@@ -16,7 +16,7 @@ const PARTS = {
   project: { code: [...BELOW_RUN, "run", "explore", "render", "presets"] },
   doctor: { code: ["subject"] },
   scaffold: { code: [] },
-  "check.ts": { code: [...BELOW_RUN, "run", "render"], types: ["adapter"] },
+  "check.ts": { code: [...BELOW_RUN, "run", "render", "adapter"] },
   "library.ts": { code: [...BELOW_RUN, "run", "project", "check.ts"] },
   flowspec2: { code: ["library.ts", "presets"], types: ["adapter", "subject", "index.ts"] },
   "index.ts": { code: [...BELOW_RUN, "library.ts"] },

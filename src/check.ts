@@ -1,8 +1,10 @@
 import { AssertionError } from "node:assert";
 import type { Handler, HandlerOptions } from "./adapter/handler.ts";
+import { HANDLER_RULES } from "./adapter/options.ts";
 import type { Case } from "./judge/case.ts";
 import { coverageOf, type Gap } from "./judge/gaps.ts";
 import { isFailing } from "./judge/judge.ts";
+import { CALLBACK, checked, checkedOptions, isRecord, type Rule, required, rule } from "./options.ts";
 import { headline } from "./render/explain.ts";
 import { printRows } from "./render/row.ts";
 import { rowsOf } from "./render/view.ts";
@@ -17,9 +19,19 @@ import { visible } from "./text/visible.ts";
 /** Judges one case in this process. Throws an `AssertionError` if it fails or is stale, and otherwise gives its result. */
 export type Check = (testCase: Case, handler: Handler, options?: HandlerOptions) => Promise<Result>;
 
+const CASE: Rule = required(
+  rule(
+    "one of the suite's cases",
+    (value) => isRecord(value) && typeof value.id === "string" && typeof value.kind === "string",
+  ),
+);
+
 export function checker(suite: Suite, gaps: readonly Gap[]): Check {
   const covering = coverageOf(gaps);
-  return async (testCase, handler, options = {}) => {
+  return async (testCase, handler, given) => {
+    checked("check(): the case", testCase, CASE);
+    checked("check(): the handler", handler, required(CALLBACK));
+    const options = checkedOptions("check()", given, HANDLER_RULES);
     const asked = withReferenced(suite, testCase);
     const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
     const ledger = new Ledger(suite, covering, { scrub: (message) => message, keepsAnswers: false });

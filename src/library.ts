@@ -4,11 +4,27 @@ import type { Check } from "./check.ts";
 import { InvigilError } from "./errors.ts";
 import type { Case } from "./judge/case.ts";
 import { deadGlobs, type Gap } from "./judge/gaps.ts";
+import {
+  CALLBACK,
+  checked,
+  checkedOptions,
+  isRecord,
+  NUMBER,
+  type Rule,
+  type Rules,
+  required,
+  rule,
+  SWITCH,
+  TEXT,
+  TEXT_OR_TEXTS,
+  TEXTS,
+} from "./options.ts";
 import { diffOf, hasRegressed, type ReportDiff } from "./report/diff.ts";
 import type { ReadReportOptions } from "./report/read.ts";
 import { conforms, type Report } from "./report/report.ts";
 import type { Run, RunSettings } from "./run/run.ts";
 import { type SelectOptions, select } from "./run/select.ts";
+import { CONNECT_RULES, checkedSubject, SUBJECT } from "./subject/options.ts";
 import type { InProcessSubject, Subject } from "./subject/subject.ts";
 import type { SuiteSource } from "./suite/load.ts";
 import type { LoadOptions, Suite } from "./suite/suite.ts";
@@ -66,31 +82,64 @@ export interface LoadedSuite {
   readonly warnings: readonly string[];
 }
 
+const SUITE: Rule = required(rule("a path or a preset", (value) => typeof value === "string" || isRecord(value)));
+const REPORT: Rule = required(
+  rule("a report, as run() and readReport() give one", (value) => isRecord(value) && Array.isArray(value.results)),
+);
+
+const LOAD_RULES: Rules<LoadSuiteOptions> = {
+  root: TEXT,
+  gaps: TEXT_OR_TEXTS,
+  filter: TEXTS,
+  case: TEXTS,
+  tag: TEXTS,
+  shard: TEXT,
+  maxFile: NUMBER,
+  maxDepth: NUMBER,
+  onRead: CALLBACK,
+};
+
+const SETTINGS_RULES: Rules<LoadSuiteOptions & RunSettings> = {
+  ...LOAD_RULES,
+  ...CONNECT_RULES,
+  shuffle: {
+    wanted: "a seed",
+    falseIsAbsent: true,
+    read: (value) => (typeof value === "object" || typeof value === "function" ? undefined : String(value)),
+  },
+  repeat: NUMBER,
+  onProgress: CALLBACK,
+};
+
 /** Runs one suite against one subject. Throws an `InvigilError` where the command line would exit 2. */
-export async function run(options: RunOptions): Promise<RunResult> {
+export async function run(given: RunOptions): Promise<RunResult> {
+  const warnings: string[] = [];
+  const warn = (message: string): number => warnings.push(message);
+  const options = checkedOptions("run()", given, { ...SETTINGS_RULES, suite: SUITE, subject: SUBJECT }, warn);
+  const subject = checkedSubject(options.subject, warn);
   const [suite, gaps] = await open(options.suite, options);
   const { runSuite } = await import("./run/run.ts");
-  return resultOf(await runSuite(suite, options.subject, gaps, options), suite.warnings);
+  return resultOf(await runSuite(suite, subject, gaps, options), [...warnings, ...suite.warnings]);
 }
 
 /** Does what `invigil run --config FILE` does, and writes the files that the config names. It prints nothing. */
-export async function runConfig(
-  file: string,
-  { onProgress, ...options }: RunConfigOptions = {},
-): Promise<RunConfigResult> {
+export async function runConfig(file: string, given: RunConfigOptions = {}): Promise<RunConfigResult> {
   if (typeof file !== "string") throw new InvigilError("runConfig takes the path of a config, and then the options");
+  const warnings: string[] = [];
+  const warn = (message: string): number => warnings.push(message);
+  const rules = { ...SETTINGS_RULES, suite: TEXT, subject: TEXT_OR_TEXTS };
+  const { onProgress, ...options } = checkedOptions("runConfig()", given, rules, warn);
   const [{ Project }, { resolveTargets }, { runTargets }, { writeOutputs }] = await Promise.all([
     import("./project/project.ts"),
     import("./project/targets.ts"),
     import("./project/run-targets.ts"),
     import("./project/outputs.ts"),
   ]);
-  const warnings: string[] = [];
   const couldNotRun: RunConfigResult["couldNotRun"][number][] = [];
   const project = new Project(
     { ...options, config: file },
     {
-      warn: (message) => warnings.push(message),
+      warn,
       buildOutput: options.onStderr,
       progress: onProgress && (() => ({ update: onProgress, clear() {} })),
       invocation: ["npx", "invigil"],
@@ -129,25 +178,32 @@ function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult 
 }
 
 /** Reads a report losslessly. Throws an `InvigilError` if the file is not a report, or has been altered. */
-export async function readReport(file: string, options: ReadReportOptions = {}): Promise<Report> {
+export async function readReport(file: string, given: ReadReportOptions = {}): Promise<Report> {
+  checked("readReport(): the file", file, required(TEXT));
+  const options = checkedOptions("readReport()", given, { maxReport: NUMBER, onRead: CALLBACK });
   return (await import("./report/read.ts")).readReport(file, options).report;
 }
 
 /** What changed from one report to another. `regressed` is what exit status 1 of `invigil diff` means. */
-export function diffReports(old: Report, next: Report, { common = false, strict = false }: DiffOptions = {}): Diff {
+export function diffReports(old: Report, next: Report, given: DiffOptions = {}): Diff {
+  checked("diffReports(): the old report", old, REPORT);
+  checked("diffReports(): the new report", next, REPORT);
+  const { common = false, strict = false } = checkedOptions("diffReports()", given, { common: SWITCH, strict: SWITCH });
   const diff = diffOf(old, next, common);
   const { changes, problems, uncompared } = diff;
   return { regressed: hasRegressed({ diffs: [diff], dropped: [], fresh: [] }, strict), changes, problems, uncompared };
 }
 
 /** Loads a suite, for a test runner that shows its cases one by one. */
-export async function loadSuite(source: SuiteSource, options: LoadSuiteOptions = {}): Promise<LoadedSuite> {
-  const [suite, gaps] = await open(source, options);
+export async function loadSuite(source: SuiteSource, given: LoadSuiteOptions = {}): Promise<LoadedSuite> {
+  const warnings: string[] = [];
+  const options = checkedOptions("loadSuite()", given, LOAD_RULES, (message) => warnings.push(message));
+  const [suite, gaps] = await open(checked("loadSuite(): the suite", source, SUITE), options);
   const [dead] = deadGlobs(gaps, suite.byId);
   if (dead) throw new InvigilError(dead.message, { place: dead.place });
   const cases = [...select(suite, options).cases.keys()];
   const { checker } = await import("./check.ts");
-  return { name: suite.name, cases, check: checker(suite, gaps), warnings: suite.warnings };
+  return { name: suite.name, cases, check: checker(suite, gaps), warnings: [...warnings, ...suite.warnings] };
 }
 
 async function open(source: SuiteSource, options: LoadSuiteOptions): Promise<[Suite, Gap[]]> {

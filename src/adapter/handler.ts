@@ -40,6 +40,8 @@ export interface Context {
 // biome-ignore lint/suspicious/noExplicitAny: the adapter's author knows the input's type, and declares it
 export type Handler = (input: any, context: Context) => unknown;
 
+type ErrorClass = abstract new (...args: never[]) => unknown;
+
 export interface HandlerOptions {
   /** The optional features that the library has. Without a list it claims them all. */
   readonly features?: readonly string[] | undefined;
@@ -48,12 +50,11 @@ export interface HandlerOptions {
    * `native` hands over what `JSON.parse` would give.
    */
   readonly numbers?: "exact" | "native" | undefined;
-  /** The library's own error classes, or a test: an error that fits is a refusal under its name. */
+  /** The library's own error class, a list of them, or a test: an error that fits is a refusal under its name. */
   readonly refuses?:
-    | readonly (abstract new (
-        ...args: never[]
-      ) => unknown)[]
-    | ((error: unknown) => boolean)
+    | ErrorClass
+    | readonly ErrorClass[]
+    | ((error: unknown) => boolean | PromiseLike<boolean>)
     | undefined;
 }
 

@@ -1,6 +1,7 @@
 import { messageOf, nameOf } from "../errors.ts";
 import { HIGHEST_MAX_DEPTH, type Json, parseJson, printJson, quote, toJson, toNative } from "../json/index.ts";
 import type { Context, HandlerOptions, Refusal, ServeOptions, Skip } from "./handler.ts";
+import { isRefusal, isThenable } from "./refuses.ts";
 
 interface WireRequest {
   readonly id: number;
@@ -40,19 +41,22 @@ export function responder(options: ServeOptions, resources: string | undefined):
 
     const answer = (outcome: string): string => `{"id":${id},${outcome}}\n`;
     const succeed = (value: unknown): string => answer(valueMember(value));
-    const fail = (error: unknown): string => answer(errorMember(error, options));
+    const fail = (error: unknown): string | Promise<string> => {
+      const member = errorMember(error, options);
+      return typeof member === "string" ? answer(member) : member.then(answer);
+    };
     const echo = kind === "invigil.echo";
     const handler = echo ? (input: unknown): unknown => input : Object.hasOwn(kinds, kind) ? kinds[kind] : undefined;
     if (handler === undefined) return answer(`"fault":${quote(`unknown kind "${kind}"`)}`);
+    // Calling it would throw a TypeError, which `refuses` may name.
+    if (typeof handler !== "function") return answer(`"fault":${quote(`the handler of "${kind}" is not a function`)}`);
     let value: unknown;
     try {
       value = handler(inputOf(request, !echo && options.numbers === "native"), context);
     } catch (error) {
       return fail(error);
     }
-    return typeof (value as Promise<unknown>)?.then === "function"
-      ? Promise.resolve(value).then(succeed, fail)
-      : succeed(value);
+    return isThenable(value) ? Promise.resolve(value).then(succeed, fail) : succeed(value);
   };
 }
 
@@ -70,19 +74,23 @@ function valueMember(value: unknown): string {
   }
 }
 
-/** The errors that JavaScript throws for a bug. Listing `Error` in `refuses` must not turn these into refusals. */
-const isBug = (error: unknown): boolean =>
-  error instanceof TypeError || error instanceof ReferenceError || error instanceof RangeError;
+const stackOf = (error: unknown): string => String((error as Error | undefined)?.stack ?? error);
 
-function errorMember(error: unknown, { refuses }: HandlerOptions): string {
+function errorMember(error: unknown, { refuses }: HandlerOptions): string | Promise<string> {
   const gap = (error as Partial<Skip> | undefined)?.invigilGap;
   if (typeof gap === "string") return `"skip":${quote(gap)}`;
   const own = (error as Partial<Refusal> | undefined)?.invigilRefusal === true;
-  const listed =
-    typeof refuses === "function"
-      ? refuses(error)
-      : refuses?.some((type) => error instanceof type && !(type === Error && isBug(error)));
-  if (!own && !listed) return `"fault":${quote(String((error as Error | undefined)?.stack ?? error))}`;
-  const name = own && error instanceof Error ? String(error.name) : nameOf(error);
-  return `"error":${printJson({ name, message: messageOf(error) })}`;
+  const member = (refused: boolean): string => {
+    if (!refused) return `"fault":${quote(stackOf(error))}`;
+    const name = own && error instanceof Error ? String(error.name) : nameOf(error);
+    return `"error":${printJson({ name, message: messageOf(error) })}`;
+  };
+  const broken = (bug: unknown): string =>
+    `"fault":${quote(`the test in refuses threw: ${messageOf(bug)}\nIt was given: ${stackOf(error)}`)}`;
+  try {
+    const refused = own || isRefusal(error, refuses);
+    return typeof refused === "boolean" ? member(refused) : refused.then(member, broken);
+  } catch (bug) {
+    return broken(bug);
+  }
 }

@@ -1,6 +1,9 @@
+import { Console } from "node:console";
 import { createReadStream } from "node:fs";
 import { messageOf } from "../errors.ts";
+import { checkedOptions } from "../options.ts";
 import type { ServeOptions } from "./handler.ts";
+import { SERVE_RULES } from "./options.ts";
 import { greetingLine, PROTOCOL, responder } from "./respond.ts";
 
 /** Answers are written together while they come this fast, since a write costs more than a quick answer. */
@@ -10,7 +13,8 @@ const BATCH_MS = 2;
  * Makes this process a subject: greets, answers each request on stdin, and exits when it ends. Run by hand, with a last
  * argument that ends in `.jsonl`, it reads that file instead, which leaves stdin to a debugger.
  */
-export async function serve(options: ServeOptions): Promise<void> {
+export async function serve(given: ServeOptions): Promise<void> {
+  const options = checkedOrQuit(given);
   const { INVIGIL_PROTOCOL: protocol, INVIGIL_RESOURCES: resources } = process.env;
   if (protocol !== undefined && protocol !== String(PROTOCOL)) quit(`it speaks protocol ${PROTOCOL}, not ${protocol}`);
   const file = process.argv.slice(2).at(-1);
@@ -20,8 +24,7 @@ export async function serve(options: ServeOptions): Promise<void> {
       : process.stdin;
 
   const write = process.stdout.write.bind(process.stdout);
-  // From here on, what the library prints goes to stderr.
-  process.stdout.write = process.stderr.write.bind(process.stderr) as typeof process.stdout.write;
+  divertStdout();
   let batch = "";
   let writtenAt = 0;
   // Waiting for the write matters: a handler that then blocks would hold back answers that are still queued.
@@ -59,6 +62,26 @@ export async function serve(options: ServeOptions): Promise<void> {
     quit(`the requests cannot be read: ${messageOf(error)}`);
   }
   process.exit();
+}
+
+function checkedOrQuit(options: ServeOptions): ServeOptions {
+  try {
+    return checkedOptions("serve()", options, SERVE_RULES);
+  } catch (error) {
+    return quit(messageOf(error));
+  }
+}
+
+/** From here on, what the library prints goes to stderr. */
+function divertStdout(): void {
+  const write = process.stderr.write.bind(process.stderr);
+  process.stdout.write = write as typeof process.stdout.write;
+  if (!process.versions.bun && !process.versions.deno) return;
+  // Their consoles write to the file descriptor, and not through `process.stdout`.
+  const diverted = new Console(process.stderr) as unknown as Record<string, unknown>;
+  const methods = console as unknown as Record<string, unknown>;
+  for (const name of Object.keys(methods)) if (typeof diverted[name] === "function") methods[name] = diverted[name];
+  if ("write" in methods) methods.write = (...texts: string[]): boolean => write(texts.join(""));
 }
 
 function quit(message: string): never {

@@ -9,7 +9,7 @@ export const toNative = (value: Json): unknown => JSON.parse(printJson(value));
 
 /**
  * Turns a program's data into JSON. Bigints keep their digits and undefined members are left out.
- * What `JSON.stringify` would quietly alter (NaN, a Map, a hole in an array) is an error.
+ * What `JSON.stringify` would quietly alter (NaN, an invalid date, a Map, a hole in an array) is an error.
  */
 export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Json {
   const path: (string | number)[] = [];
@@ -37,7 +37,12 @@ export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Jso
       return items;
     }
     if (ArrayBuffer.isView(value)) refuse("bytes inside a value");
-    if ("toJSON" in value && typeof value.toJSON === "function") return convert(value.toJSON());
+    if ("toJSON" in value && typeof value.toJSON === "function") {
+      const plain = value.toJSON();
+      // The date libraries follow Date: an invalid one has NaN for its time, and null for its JSON.
+      if (plain === null && Number.isNaN(value.valueOf?.())) refuse("an invalid date");
+      return convert(plain);
+    }
     const tag = Object.prototype.toString.call(value).slice(8, -1);
     if (tag !== "Object") refuse(`a value of type ${tag}`);
     const members: Member[] = [];
@@ -46,9 +51,18 @@ export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Jso
       if (item !== undefined) members.push([name, convert(item)]);
       path.pop();
     }
+    if (members.length === 0 && hidesContent(value)) refuse(`the hidden content of a ${value.constructor?.name}`);
     return objectFrom(members);
   };
   return convert(data);
+}
+
+/** Whether an object keeps its data behind getters or an iterator, where it would pass for `{}`. */
+function hidesContent(object: object): boolean {
+  if (Symbol.iterator in object || Symbol.asyncIterator in object) return true;
+  const parent = Object.getPrototypeOf(object);
+  if (parent === null || Object.getPrototypeOf(parent) === null) return false;
+  return Object.values(Object.getOwnPropertyDescriptors(parent)).some(({ get }) => get) || hidesContent(parent);
 }
 
 /** The members as written, unless a program has changed the object since it was parsed. */

@@ -4,15 +4,39 @@ const LONGEST = 500;
 const STACK =
   /\n\s+at \S|\n?Traceback \(most recent call last\)|\n\s*File ".*", line \d|\ngoroutine \d|\nstack backtrace:/;
 
-/** Makes a refusal's message the same on every machine: no stack, none of these folders, no memory address. */
+const STEP = String.raw`[^\s\\/"'\x60<>|:,;()[\]{}]+`;
+/** From the root, a drive, a share or `file://`, and not in the middle of a word, a URL or a relative path. */
+const ABSOLUTE = new RegExp(
+  String.raw`(?<![\p{L}\p{N}_.~#/\\*)\]}…-])(?:file:/{2,3}[A-Z]:|file://|[A-Z]:|\\(?=\\\w[\w.-]+\\))?(?:(?:/|\\{1,2})${STEP})+`,
+  "gu",
+);
+/** Where systems and CI services keep people's files. */
+const SYSTEM_FOLDER =
+  /^(?:file:|[A-Z]:|\\\\\w|\/(?:home|Users|root|tmp|var|private|usr|opt|mnt|srv|nix|Volumes|builds|workspaces?|github|__w)\/)/;
+const FILE_NAME = /\.[a-z][a-z\d]{0,4}$/;
+
+/** A JSON pointer or a URL's path looks much like a file's. One counts as a file's only by its start or its extension. */
+function withoutFolders(found: string): string {
+  const path = found.replace(/[.!?]+$/, "");
+  const steps = path.split(/[\\/]+/);
+  const name = FILE_NAME.test(path) ? `/${steps.at(-1)}` : "";
+  const isFile = SYSTEM_FOLDER.test(path) || (path.startsWith("/") && name !== "" && steps.length > 2);
+  return isFile ? `…${name}${found.slice(path.length)}` : found;
+}
+
+/**
+ * Makes a refusal's message the same on every machine: no stack, no folder, no memory address. Paths are known by their
+ * look. The run's own `folders` only help where that fails, and a short one such as /data is too likely to be mere text.
+ */
 export function scrubber(folders: readonly (string | undefined)[]): (message: string) => string {
   const known = folders
-    .filter((folder): folder is string => folder !== undefined && /[\\/][^\\/]/.test(folder))
-    .sort((a, b) => b.length - a.length);
+    .filter((folder): folder is string => folder !== undefined && /^(?:[A-Z]:)?[\\/].+[\\/]./i.test(folder))
+    .sort((a, b) => b.length - a.length)
+    .map((folder) => new RegExp(`${folder.replace(/[^\w/ -]/g, "\\$&")}(?![\\w-]|\\.\\w)`, "g"));
   return (message) => {
-    let text = message.slice(0, 4 * LONGEST).split(STACK, 1)[0] as string;
-    for (const folder of known) text = text.replaceAll(folder, "…");
-    text = text.replace(/\b0x[0-9a-f]{9,16}\b/gi, "0x…");
+    let text = message.slice(0, 20 * LONGEST).split(STACK, 1)[0] as string;
+    for (const folder of known) text = text.replace(folder, "/tmp/folder");
+    text = text.replace(ABSOLUTE, withoutFolders).replace(/\b0x[0-9a-f]{9,16}\b/gi, "0x…");
     return text.length > LONGEST ? `${text.slice(0, LONGEST).toWellFormed()}…` : text;
   };
 }

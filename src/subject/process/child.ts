@@ -8,6 +8,7 @@ import { openFifos } from "./fifos.ts";
 import type { Launch } from "./launch.ts";
 import { killTree, spawnTree } from "./process-tree.ts";
 import { allowInterrupt } from "./signals.ts";
+import { StderrTail } from "./stderr-tail.ts";
 
 /** How long the pipes may stay open after the exit. Only a descendant that left the process group holds them. */
 const DRAIN_MS = 500;
@@ -28,13 +29,11 @@ export class Child {
   readonly ended: Promise<Exit>;
   private readonly process: ChildProcess;
   private readonly pipes: Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
-  private readonly maxStderr: number;
-  private stderrChunks: Buffer[] = [];
-  private stderrBytes = 0;
+  private readonly stderrTail: StderrTail;
 
   constructor(launch: Launch, onStdout: (chunk: Buffer) => void) {
     launch.signal?.throwIfAborted();
-    this.maxStderr = launch.maxStderr;
+    this.stderrTail = new StderrTail(launch.maxStderr);
     const fifos = openFifos();
     const stdio = fifos ? [...fifos.theirs] : "pipe";
     try {
@@ -53,7 +52,7 @@ export class Child {
     stdout?.on("data", onStdout);
     stderr?.on("data", (chunk: Buffer) => {
       if (decoder) launch.onStderr?.(decoder.write(chunk));
-      this.keep(chunk);
+      this.stderrTail.push(chunk);
     });
     const exited = new Promise<Exit>((resolve) => {
       this.process.on("error", (error) => resolve({ status: null, signal: null, failure: cannotStart(launch, error) }));
@@ -90,17 +89,8 @@ export class Child {
 
   /** A sentence, followed by the end of what the process wrote on stderr. */
   withStderr(sentence: string): string {
-    const all = Buffer.concat(this.stderrChunks);
-    const text = all.toString("utf8", Math.max(0, all.length - this.maxStderr)).trimEnd();
+    const text = this.stderrTail.text();
     return text === "" ? sentence : `${sentence}\n${text}`;
-  }
-
-  private keep(chunk: Buffer): void {
-    this.stderrChunks.push(chunk);
-    this.stderrBytes += chunk.length;
-    if (this.stderrBytes <= 2 * this.maxStderr) return;
-    this.stderrChunks = [Buffer.concat(this.stderrChunks).subarray(this.stderrBytes - this.maxStderr)];
-    this.stderrBytes = this.maxStderr;
   }
 }
 

@@ -1,0 +1,38 @@
+import { InvigilError, messageOf } from "../errors.ts";
+import { toJson } from "../json/native.ts";
+import { isRecord, type Rules, required, rule, TEXT, TEXTS } from "../options.ts";
+import type { HandlerOptions, ServeOptions } from "./handler.ts";
+
+const recognizesErrors = (value: unknown): boolean =>
+  typeof value === "function" || (isRecord(value) && Symbol.hasInstance in value);
+
+export const HANDLER_RULES: Rules<HandlerOptions> = {
+  features: TEXTS,
+  numbers: rule('"exact" or "native"', (value) => value === "exact" || value === "native"),
+  refuses: {
+    ...rule("an error class, a list of them, or a function", (value) => [value].flat().every(recognizesErrors)),
+    falseIsAbsent: true,
+  },
+};
+
+export const SERVE_RULES: Rules<ServeOptions> = {
+  ...HANDLER_RULES,
+  name: required(rule("text that is not empty", (value) => typeof value === "string" && value !== "")),
+  version: TEXT,
+  info: {
+    wanted: "JSON",
+    read(value) {
+      try {
+        return toJson(value);
+      } catch (error) {
+        throw new InvigilError(`the greeting's info cannot be sent: ${messageOf(error)}`);
+      }
+    },
+  },
+  // A whole module will do, so members that are not functions are allowed until a case asks for one.
+  kinds: required(
+    rule("an object with a function for each kind", (value) =>
+      typeof value === "function" ? Object.keys(value).length > 0 : isRecord(value),
+    ),
+  ),
+};

@@ -1,0 +1,32 @@
+import type { HandlerOptions } from "./handler.ts";
+
+type Recognizer = ((error: unknown) => unknown) & (new () => unknown);
+
+/** The errors that JavaScript throws for a bug. Listing `Error` in `refuses` must not turn these into refusals. */
+const isBug = (error: unknown): boolean =>
+  error instanceof TypeError || error instanceof ReferenceError || error instanceof RangeError;
+
+const isClass = (type: Recognizer): boolean =>
+  typeof type !== "function" ||
+  type.prototype instanceof Error ||
+  // Only a class, or a constructor that is built in, has a prototype that cannot be replaced.
+  Object.getOwnPropertyDescriptor(type, "prototype")?.writable === false;
+
+function fits(error: unknown, type: Recognizer, inList: boolean): unknown {
+  // An arrow, an async function and a method have no prototype, and so no instances.
+  const hasInstances = typeof type !== "function" || type.prototype !== undefined;
+  if (hasInstances && error instanceof type) return !(isBug(error) && [Error, Object].includes(type as never));
+  if (isClass(type) || (inList && hasInstances)) return false;
+  const verdict = type(error);
+  // An old-style constructor that is called without `new` may answer with an instance.
+  return hasInstances && verdict instanceof type ? false : verdict;
+}
+
+/** Whether `refuses` names this error. It is a promise only if a test gives one, and throws if a test does. */
+export function isRefusal(error: unknown, refuses: HandlerOptions["refuses"]): boolean | Promise<boolean> {
+  const verdicts = [refuses ?? []].flat().map((type) => fits(error, type as Recognizer, Array.isArray(refuses)));
+  return verdicts.some(isThenable) ? Promise.all(verdicts).then((all) => all.some(Boolean)) : verdicts.some(Boolean);
+}
+
+export const isThenable = (value: unknown): value is PromiseLike<unknown> =>
+  typeof (value as PromiseLike<unknown> | undefined)?.then === "function";

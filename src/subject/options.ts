@@ -1,0 +1,59 @@
+import { fileURLToPath } from "node:url";
+import { SERVE_RULES } from "../adapter/options.ts";
+import { CALLBACK, checkedOptions, isRecord, NUMBER, type Rule, type Rules, required, rule, TEXT } from "../options.ts";
+import type { ConnectOptions, InProcessSubject, Subject } from "./subject.ts";
+
+/** `limitsOf` checks the ranges. */
+export const CONNECT_RULES: Rules<ConnectOptions> = {
+  jobs: NUMBER,
+  timeout: NUMBER,
+  startTimeout: NUMBER,
+  maxLine: NUMBER,
+  maxDepth: NUMBER,
+  maxStderr: NUMBER,
+  onStderr: CALLBACK,
+  signal: rule("an AbortSignal", (value) => isRecord(value) && typeof value.throwIfAborted === "function"),
+};
+
+const isWord = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
+const WORD: Rule = { wanted: "text", read: (value) => (isWord(value) ? String(value) : undefined) };
+
+const ERRORS: Rule = rule(
+  "an object from the subject's error names to the suite's",
+  (value) => isRecord(value) && Object.values(value).every((name) => typeof name === "string" || name === undefined),
+);
+
+const PROGRAM_RULES: Rules<Subject> = {
+  command: required({
+    wanted: "a list: the program, then its arguments",
+    read: (value) =>
+      Array.isArray(value) && value.every((word) => isWord(word) || word instanceof URL)
+        ? value.map(String)
+        : undefined,
+  }),
+  cwd: { wanted: "a path", read: (value) => (value instanceof URL ? fileURLToPath(value) : TEXT.read(value)) },
+  env: { ...rule("an object", isRecord), falseIsAbsent: true },
+  // `transportOf` knows the names.
+  transport: TEXT,
+  name: WORD,
+  version: WORD,
+  errors: ERRORS,
+};
+
+const IN_PROCESS_RULES: Rules<InProcessSubject> = { ...SERVE_RULES, errors: ERRORS };
+
+export const SUBJECT: Rule = required(
+  rule(
+    "an object with a command or with kinds",
+    (value) => isRecord(value) && ("command" in value || "kinds" in value),
+  ),
+);
+
+export function checkedSubject(
+  subject: Subject | InProcessSubject,
+  warn: (message: string) => void,
+): Subject | InProcessSubject {
+  return "kinds" in subject
+    ? checkedOptions("the subject", subject, IN_PROCESS_RULES, warn)
+    : checkedOptions("the subject", subject, PROGRAM_RULES, warn);
+}

@@ -1,0 +1,39 @@
+import { causeLines } from "../../text/crash.ts";
+import { clipped } from "../../text/visible.ts";
+
+const MOST_CAUSES = 4;
+
+/** The end of a process's stderr. A long dump of stacks would push out the cause before it, so that is kept too. */
+export class StderrTail {
+  private readonly limit: number;
+  private chunks: Buffer[] = [];
+  private bytes = 0;
+  private causes: string[] = [];
+
+  constructor(limit: number) {
+    this.limit = limit;
+  }
+
+  push(chunk: Buffer): void {
+    this.chunks.push(chunk);
+    this.bytes += chunk.length;
+    if (this.bytes > 2 * this.limit) this.trim();
+  }
+
+  text(): string {
+    if (this.bytes > this.limit) this.trim();
+    const tail = Buffer.concat(this.chunks).toString().trimEnd();
+    return this.causes.length > 0 ? [...this.causes, "…", tail].join("\n") : tail;
+  }
+
+  private trim(): void {
+    const all = Buffer.concat(this.chunks);
+    const cut = this.bytes - this.limit;
+    [this.chunks, this.bytes] = [[all.subarray(cut)], this.limit];
+    if (this.limit === 0) return;
+    const lineEnd = all.indexOf("\n", cut - 1);
+    const lines = all.toString("utf8", 0, lineEnd === -1 ? cut : lineEnd).split(/\r?\n/);
+    const causes = causeLines(lines).map((at) => clipped(lines[at] as string, 400));
+    this.causes = [...this.causes, ...causes].slice(-MOST_CAUSES);
+  }
+}

@@ -1,0 +1,143 @@
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
+import { responder } from "../../src/adapter/respond.ts";
+import { diffReports, InvigilError, loadSuite, printReport, readReport, run, runConfig } from "../../src/index.ts";
+import { preset } from "../../src/presets/index.ts";
+import { exec, PROJECT, workspace } from "../support/invigil.ts";
+import { numbered, script, suiteOf } from "../support/subjects.ts";
+
+const answerOf = async (k, options = {}) =>
+  JSON.parse(await responder({ name: "x", kinds: { k }, ...options }, undefined)('{"id":1,"kind":"k"}'));
+const throwing = (error) => () => {
+  throw error;
+};
+
+describe("refuses", () => {
+  class Own extends Error {}
+  class Plain {}
+  function Old() {
+    if (!(this instanceof Old)) return new Old();
+  }
+
+  test.each([
+    ["a built-in class", SyntaxError, new SyntaxError()],
+    ["Error", Error, new Own()],
+    ["Object in a list", [Object], new Own()],
+    ["a subclass", Own, new Own()],
+    ["a class that is no Error", Plain, new Plain()],
+    ["an old-style constructor", Old, new Old()],
+    ["an async test", async (error) => error instanceof Own, new Own()],
+    ["a test in a list", [Plain, (error) => error instanceof Own], new Own()],
+    ["a test that gives a truthy value", (error) => error.code, { code: "E1" }],
+  ])("as %s tells a refusal from a bug", async (_, refuses, error) => {
+    expect(await answerOf(throwing(error), { refuses })).toHaveProperty("error");
+    expect(await answerOf(throwing(new ReferenceError()), { refuses })).toHaveProperty("fault");
+    expect(await answerOf(async () => throwing(new ReferenceError())(), { refuses })).toHaveProperty("fault");
+  });
+
+  test.each([throwing(new Error("broken")), () => Promise.reject(new Error("broken"))])(
+    "gives a fault when the test itself fails (%#)",
+    async (refuses) => {
+      expect((await answerOf(throwing(new Own()), { refuses })).fault).toContain("refuses threw: broken");
+    },
+  );
+
+  test("does not cover a handler that is no function", async () => {
+    expect((await answerOf({}, { refuses: [TypeError] })).fault).toContain("not a function");
+  });
+});
+
+describe("a handler's result", () => {
+  class Hidden {
+    get size() {
+      return 1;
+    }
+  }
+
+  test.each([
+    [new Date("x"), "an invalid date"],
+    [{ a: [new Date(Number.NaN)] }, "an invalid date (at /a/0)"],
+    [{ toJSON: () => null, valueOf: () => Number.NaN }, "an invalid date"],
+    [new (class extends Hidden {})(), "hidden content"],
+    [{ [Symbol.iterator]: () => [1].values() }, "hidden content"],
+    [[new Set([1])], "Set"],
+  ])("is a fault if JSON would change it (%#)", async (value, cause) => {
+    expect((await answerOf(() => value)).fault).toContain(cause);
+  });
+
+  test("may be a valid date, an empty instance, or null by its own choice", async () => {
+    const value = [new Date(0), new (class {})(), Object.create(null), { toJSON: () => null }];
+    expect((await answerOf(() => value)).value).toEqual(["1970-01-01T00:00:00.000Z", {}, {}, null]);
+  });
+});
+
+describe("arguments", () => {
+  const space = workspace({ "suite.json": suiteOf(numbered(2)), "subject.cjs": script() });
+  const suite = space.path("suite.json");
+  const subject = { name: "x", kinds: { echo: (input) => input } };
+  const runWith = (options) => run({ suite, subject, ...options });
+  const checkWith = async (...args) => {
+    const { cases, check } = await loadSuite(suite);
+    return check(cases[0], ...args);
+  };
+
+  test.each<[string, () => unknown]>([
+    ["suite must be a path or a preset, not undefined", () => run(undefined)],
+    ["not a Promise", () => runWith({ suite: preset("toml") })],
+    ["subject must be", () => runWith({ subject: "node a.js" })],
+    ['no transport "exce"', () => runWith({ subject: { command: ["node"], transport: "exce" } })],
+    ["command must be a list", () => runWith({ subject: { command: ["node", undefined] } })],
+    ["env must be an object", () => runWith({ subject: { command: ["node"], env: ["A=1"] } })],
+    ["errors must be", () => runWith({ subject: { ...subject, errors: "A" } })],
+    ["kinds must be", () => runWith({ subject: { ...subject, kinds: new Map() } })],
+    ["info cannot be sent", () => runWith({ subject: { ...subject, info: new Date("x") } })],
+    ['timeout must be a number that is not negative, not "5s"', () => runWith({ timeout: "5s" })],
+    ["repeat must be", () => runWith({ repeat: Number.NaN })],
+    ["signal must be an AbortSignal", () => runWith({ signal: new AbortController() })],
+    ["onProgress must be a function", () => runWith({ onProgress: true })],
+    ["filter must be a list", () => loadSuite(suite, { filter: [/a/] } as never)],
+    ["maxFile must be", () => runConfig("invigil.yaml", { maxFile: "big" } as never)],
+    ["the handler must be a function", () => checkWith(undefined)],
+    ['numbers must be "exact" or "native"', () => checkWith(String, { numbers: "natve" })],
+    ["refuses must be", () => checkWith(String, { refuses: ["SyntaxError"] })],
+    ["the options must be an object", () => checkWith(String, [SyntaxError])],
+    ["the file must be text", () => readReport(undefined)],
+    ["the old report must be a report", () => diffReports("a.json" as never, "b.json" as never)],
+    ["printReport takes a report", async () => printReport((await runWith({})) as never)],
+    ["preset takes a name", () => preset(undefined)],
+  ])("are refused: %s", async (message, call) => {
+    const error = await (async () => call())().catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(InvigilError);
+    expect((error as Error).message).toContain(message);
+  });
+
+  test("may be loose where the meaning is plain", async () => {
+    const program = {
+      command: ["node", "subject.cjs", 1],
+      cwd: pathToFileURL(space.folder),
+      env: { A: 1 },
+      version: 2,
+    };
+    const loose = { jobs: 1.5, timeout: "30", shuffle: 7, onStderr: false, signal: null };
+    const { conforms, report, warnings } = await runWith({ subject: program, ...loose });
+    expect([conforms, report.subject.version, warnings]).toEqual([true, "2", []]);
+    expect((await runWith({ subject: { ...subject, kinds: { ...subject.kinds, VERSION: 1 } } })).conforms).toBe(true);
+  });
+
+  test("get a warning if they are unknown", async () => {
+    expect((await runWith({ timout: 1, subject: { ...subject, refuse: [] } })).warnings).toEqual([
+      'run() has no option "timout". Did you mean "timeout"?',
+      'the subject has no option "refuse". Did you mean "refuses"?',
+    ]);
+  });
+
+  test("stop serve() before it greets", async () => {
+    const source = 'import { serve } from "invigil/adapter"; serve({ name: "x", kinds: {}, refuses: "SyntaxError" })';
+    const { status, stdout, stderr } = await exec("node", ["--input-type=module", "-e", source], { cwd: PROJECT });
+    expect([status, stdout, stderr]).toEqual([
+      2,
+      "",
+      expect.stringMatching(/^The adapter stops: .*refuses must be.*\n$/),
+    ]);
+  });
+});

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { scrubber } from "../../src/run/scrub.ts";
+import { script, trial } from "../support/subjects.ts";
+
+const MACHINES = [[], ["/data"], ["/home/ann", "/home/ann/lib"], ["/tmp/a", "."], ["/data/it"], ["C:\\Users\\ann"]];
+
+test.each([
+  ["no member at /data/items", "no member at /data/items"],
+  ["see https://example.test/a/b.json, a/b/c.txt and #/a/b", "see https://example.test/a/b.json, a/b/c.txt and #/a/b"],
+  [String.raw`bad escape \q or \\n in /a+/`, String.raw`bad escape \q or \\n in /a+/`],
+  ["cannot read '/home/ann/lib/data/x.json'.", "cannot read '…/x.json'."],
+  ["cannot read /data/lib/x.json.", "cannot read …/x.json."],
+  ["no folder /home/anna", "no folder …"],
+  ["in file:///home/ann/lib/a.mjs:3:1", "in …/a.mjs:3:1"],
+  [String.raw`cannot read C:\Users\ann\x.json`, "cannot read …/x.json"],
+  ["<Node at 0x7f3a5c2b1d90>\n    at parse (/a/b.js:1:1)", "<Node at 0x…>"],
+])("stores %j alike on every machine", (message, stored) => {
+  expect(MACHINES.map((folders) => scrubber(folders)(message))).toEqual(MACHINES.map(() => stored));
+});
+
+test.each(["/data/checkout", "/home/ann/My Projects (old)", "/tmp/tmp.Xa3Fq9Zk2L"])(
+  "leaves out the run's folder %s",
+  (folder) => {
+    expect(scrubber([folder])(`no ${folder}/a/x.json in ${folder}`)).toBe("no …/x.json in …");
+  },
+);
+
+test("gives the same report under any HOME", async () => {
+  const source = script('return say({ error: { name: "E", message: "no member at /data/items" } })');
+  const cases = [{ id: "a", input: 1, expect: { error: true } }];
+  const runs = await Promise.all(
+    ["/data/items", "/home/ann"].map((HOME) => trial(cases, source, [], { env: { HOME } })),
+  );
+  expect(runs[0].read("report.json")).toContain("no member at /data/items");
+  expect(runs[0].read("report.json")).toBe(runs[1].read("report.json"));
+});
