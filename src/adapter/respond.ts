@@ -83,7 +83,12 @@ function errorMember(error: unknown, { refuses }: HandlerOptions): string | Prom
   const member = (refused: boolean): string => {
     if (!refused) return `"fault":${quote(stackOf(error))}`;
     const name = own && error instanceof Error ? String(error.name) : nameOf(error);
-    return `"error":${printJson({ name, message: messageOf(error) })}`;
+    try {
+      const data = own ? (error as Refusal).invigilData : undefined;
+      return `"error":${printJson(toJson({ name, message: messageOf(error), data }, HIGHEST_MAX_DEPTH))}`;
+    } catch (cause) {
+      return `"fault":${quote(`the refusal's data cannot be sent: ${messageOf(cause)}`)}`;
+    }
   };
   const broken = (bug: unknown): string =>
     `"fault":${quote(`the test in refuses threw: ${messageOf(bug)}\nIt was given: ${stackOf(error)}`)}`;

@@ -2,6 +2,7 @@ import { examine, type Finding } from "../../doctor/examine.ts";
 import { InvigilError } from "../../errors.ts";
 import { transportOf } from "../../subject/connect.ts";
 import { launchOf } from "../../subject/process/launch.ts";
+import { abridged } from "../../text/crash.ts";
 import { visible, visibleLines } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
@@ -46,7 +47,7 @@ export const define: Definer = (command, subjectCommand) => {
 
 function printFinding(finding: Finding): string {
   const [first = "", ...more] = visibleLines(finding.detail ?? "");
-  const below = more.slice(-TAIL).map((line) => paint("dim", line.slice(0, 200)));
+  const below = abridged(more, TAIL).map((line) => paint("dim", line.slice(0, 200)));
   if (finding.status === "fail") below.push(...wrapped(`Fix: ${finding.fix}`));
   const detail = finding.status === "unchecked" ? `not checked: ${first}` : first;
   return [`${MARKS[finding.status]}  ${finding.check.padEnd(22)}${detail}`.trimEnd(), ...below].join("\n      ");
