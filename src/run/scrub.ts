@@ -7,12 +7,12 @@ const STACK =
 const STEP = String.raw`[^\s\\/"'\x60<>|:,;()[\]{}]+`;
 /** From the root, a drive, a share or `file://`, and not in the middle of a word, a URL or a relative path. */
 const ABSOLUTE = new RegExp(
-  String.raw`(?<![\p{L}\p{N}_.~#/\\*)\]}…-])(?:file:/{2,3}[A-Z]:|file://|[A-Z]:|\\(?=\\\w[\w.-]+\\))?(?:(?:/|\\{1,2})${STEP})+`,
+  String.raw`(?<![\p{L}\p{N}_.~#/\\*)\]}…-])(?:file:/{2,3}[A-Z]:|file://|[A-Z]:)?(?:(?:/|\\{1,2})${STEP})+`,
   "gu",
 );
 /** Where systems and CI services keep people's files. */
 const SYSTEM_FOLDER =
-  /^(?:file:|[A-Z]:|\\\\\w|\/(?:home|Users|root|tmp|var|private|usr|opt|mnt|srv|nix|Volumes|builds|workspaces?|github|__w)\/)/;
+  /^(?:file:|[A-Z]:|\\\\\w[\w.-]{2,}\\\w|\/(?:home|Users|root|tmp|var|private|usr|opt|mnt|srv|nix|Volumes|builds|workspaces?|github|__w)\/)/;
 const FILE_NAME = /\.[a-z][a-z\d]{0,4}$/;
 
 /** A JSON pointer or a URL's path looks much like a file's. One counts as a file's only by its start or its extension. */

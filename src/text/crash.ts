@@ -11,12 +11,16 @@ const HEADLINE = new RegExp(
   ].join("|"),
 );
 
+/** Follows the causes that were saved from the start of a long output, in place of the rest of that start. */
+export const DROPPED = "… (the start was dropped, but for the lines above)";
+
 const isIndented = (line: string | undefined): boolean => /^\s/.test(line ?? "");
 const isFrame = (line: string | undefined): boolean => /^\s+at \S/.test(line ?? "");
 
 /** The positions of the lines that say why a program crashed, among those of its stderr. */
 export function causeLines(lines: readonly string[]): number[] {
   const found: number[] = [];
+  const saved = lines.indexOf(DROPPED);
   let inTraceback = false;
   for (const [at, whole] of lines.entries()) {
     const line = whole.slice(0, 300);
@@ -25,7 +29,7 @@ export function causeLines(lines: readonly string[]): number[] {
     const bordersFrames = !isIndented(line) && (inTraceback || isFrame(lines[at + 1]));
     // Rust puts the message on a line of its own.
     const followsPanic = /^thread '.*panicked at .*:$/.test(lines[at - 1]?.slice(0, 1000) ?? "");
-    if (bordersFrames || followsPanic || HEADLINE.test(line)) found.push(at);
+    if (at < saved || bordersFrames || followsPanic || HEADLINE.test(line)) found.push(at);
     if (!isIndented(line)) inTraceback = line.startsWith("Traceback (most recent call last)");
   }
   return found;

@@ -1,4 +1,4 @@
-import { causeLines } from "../../text/crash.ts";
+import { causeLines, DROPPED } from "../../text/crash.ts";
 import { clipped } from "../../text/visible.ts";
 
 const MOST_CAUSES = 4;
@@ -23,7 +23,7 @@ export class StderrTail {
   text(): string {
     if (this.bytes > this.limit) this.trim();
     const tail = Buffer.concat(this.chunks).toString().trimEnd();
-    return this.causes.length > 0 ? [...this.causes, "…", tail].join("\n") : tail;
+    return this.causes.length > 0 ? [...this.causes, DROPPED, tail].join("\n") : tail;
   }
 
   private trim(): void {
