@@ -113,6 +113,12 @@ function OutcomeCard({
         <details class="rerun" open={reason !== undefined && lines.length === 1}>
           <summary>Run it again</summary>
           {lines}
+          {commands.some((command) => command.endsWith(" -- COMMAND") && !command.includes(" --transport ")) && (
+            <p class="aside">
+              <code>COMMAND</code> is the implementation's own. If it was run with <code>--transport</code>, add that
+              too.
+            </p>
+          )}
         </details>
       )}
     </section>
