@@ -1,0 +1,43 @@
+import * as z from "zod/mini";
+import { closed, optional } from "../documents/check.ts";
+import { base64Format } from "../judge/oracles/value-base64.ts";
+import { patternFormat } from "./oracle-format.ts";
+
+const headerValue = z
+  .string()
+  .check(z.regex(/^[\t -~\x80-\xff]*$/, "must be one line of Latin-1 text, which is all that a header can hold"));
+const headers = z.record(z.string(), z.union([headerValue, z.array(headerValue)])).check(
+  z.superRefine((given, context) => {
+    const name = Object.keys(given).find((each) => !/^[\w!#$%&'*+.^`|~-]+$/.test(each));
+    if (name !== undefined) context.addIssue({ code: "custom", path: [name], message: "cannot be a header's name" });
+  }),
+);
+
+const count = (reply: object, keys: readonly string[]): number => keys.filter((key) => key in reply).length;
+const BODIES = ["json", "body", "bodyBase64"];
+
+const replyFormat = closed({
+  status: optional(z.int().check(z.gte(200), z.lte(999)), "The default is 200."),
+  headers: optional(headers, "Text by name. A list is sent as a line for each item."),
+  json: optional(z.unknown(), "A body of JSON."),
+  body: optional(z.string(), "A body of text."),
+  bodyBase64: optional(base64Format(), "A body of bytes."),
+  delay: optional(z.number().check(z.gte(0), z.lte(86_400)), "Seconds to wait before replying."),
+  drop: optional(z.boolean(), "Close the connection without answering."),
+  cutAfter: optional(z.int().check(z.gte(0)), "Close the connection after this many bytes of the body."),
+}).check(
+  z.refine((reply) => count(reply, BODIES) <= 1, 'has more than one of "json", "body" and "bodyBase64"'),
+  z.refine(
+    (reply) => !reply.drop || count(reply, [...BODIES, "status", "headers", "cutAfter"]) === 0,
+    'has "drop", which sends nothing, and so can have only "delay" beside it',
+  ),
+);
+
+/** The keys of a case's `http`. `widen` may admit more than replies. */
+export const scriptShape = (widen = (replies: z.ZodMiniType): z.ZodMiniType => replies) => ({
+  replies: optional(widen(z.array(replyFormat)), "What the server answers, request by request."),
+  otherwise: optional(widen(replyFormat), "The reply to every further request. The default is a 500."),
+  requests: optional(patternFormat, "A pattern over the list of requests. The default is one for each reply."),
+});
+
+export const SCRIPT_HELP = "A server for the subject to call: its replies, and the requests that it must get.";
