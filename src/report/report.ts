@@ -150,11 +150,6 @@ export function failedTurnsOf(outcome: Outcome): FailedTurn[] {
   return [outcome, ...(outcome.otherTurns ?? [])].sort((a, b) => (a.turn ?? 0) - (b.turn ?? 0));
 }
 
-/** What decides whether a report conforms. */
-export type Summary = Pick<Report, "counts" | "problems" | "selection"> & {
-  readonly results?: Report["results"];
-};
-
 /** Whether every case was set aside, or skipped under a gap. */
 export const judgesNothing = (results: Report["results"]): boolean =>
   results.every(
@@ -162,13 +157,13 @@ export const judgesNothing = (results: Report["results"]): boolean =>
       verdict === "unclaimed" || verdict === "disabled" || (verdict === "gap" && reason === "skip"),
   );
 
-/** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
 /** Whether the requests to a case's server are all that is wrong with it. Its result then has no oracle or answer. */
 export const hasOnlyWrongRequests = ({ reason, http, answer, failedParts }: Outcome): boolean =>
   reason === "mismatch" && http?.failedParts !== undefined && answer === undefined && failedParts === undefined;
 
-export function conforms({ counts, problems, selection, results }: Summary): boolean {
-  const judged = counts.pass > 0 || selection?.shard !== undefined || !results || !judgesNothing(results);
+/** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
+export function conforms({ counts, problems, selection, results }: Report): boolean {
+  const judged = counts.pass > 0 || selection?.shard !== undefined || !judgesNothing(results);
   return judged && counts.fail === 0 && counts.stale === 0 && problems.length === 0;
 }
 

@@ -34,8 +34,20 @@ export interface Hooks {
   readonly nativeReport?:
     | ((cases: readonly Case[], answers: readonly (readonly Answer[])[], greeting: Greeting | undefined) => string)
     | undefined;
+  /** Recognises an earlier native report, the only file that `--native-report` may then replace. */
+  readonly isNativeReport?: ((text: string) => boolean) | undefined;
   /** Why the inputs cannot be varied or examined, where they only refer to data that the subject reads itself. */
   readonly byReference?: string | undefined;
+}
+
+/** Cases that the suite should have, and whose data is not there. */
+export interface MissingPart {
+  /** What is not there, such as a file's path under the root. */
+  readonly name: string;
+  /** What the ids of its cases would start with. */
+  readonly prefixes: readonly string[];
+  /** All the tags that its cases would have. */
+  readonly tags: readonly string[];
 }
 
 /** A loaded suite. Each case is complete in itself: the suite's `kind` and `compare` are already in it. */
@@ -50,6 +62,7 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly codeDigest: string | undefined;
   /** The ids of the cases that others are compared with. */
   readonly referenced: ReadonlySet<string>;
+  readonly missing: readonly MissingPart[];
   readonly warnings: readonly string[];
 }
 
