@@ -60,6 +60,7 @@ const bundles = await Promise.all([
   }),
   // One file, since every start of a subject pays for it.
   build({ ...forNode, entryPoints: ["src/adapter/index.ts"], outfile: "dist/adapter.js", format: "esm" }),
+  build({ ...forNode, entryPoints: ["src/mock/thread.ts"], outfile: "dist/mock-thread.js", format: "esm" }),
   // One CommonJS file starts fastest. A module behind import() is still run only when it is asked for.
   build({
     ...forNode,

@@ -28,7 +28,12 @@ export function checker(suite: Suite, gaps: readonly Gap[]): Check {
 
     const [result] = ledger.results(new Map([[testCase, 0]]), false) as [Result];
     if (!isFailing(result.verdict)) return result;
-    const view = { caseOf: () => testCase, detailOf: () => detailIn(ledger.entries.get(testCase)?.answers) };
+    const entry = ledger.entries.get(testCase);
+    const view = {
+      caseOf: () => testCase,
+      detailOf: () => detailIn(entry?.answers),
+      requestsOf: () => entry?.requests,
+    };
     const rows = printRows(rowsOf(view, result));
     throw new AssertionError({ message: [`${visible(result.id)}: ${headline(result)}`, ...rows].join("\n") });
   };

@@ -11,6 +11,7 @@ export { isArray, isNumber, isObject, type Json, JsonNumber, type JsonObject } f
 export type { Case, Turn } from "./judge/case.ts";
 export type { Oracle } from "./judge/oracle.ts";
 export type { Mismatch } from "./judge/oracles/kind.ts";
+export type { ObservedRequest } from "./judge/script.ts";
 export {
   diffReports,
   type LoadedSuite,

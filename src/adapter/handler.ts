@@ -33,6 +33,8 @@ export interface Context {
   readonly now: string | undefined;
   /** The folder of the suite's shared files, if it has any. */
   readonly resources: string | undefined;
+  /** The address of the case's scripted server, with no trailing slash, if it has one. */
+  readonly url: string | undefined;
   /** 0 for a plain case or an opening, then 1, 2, … */
   readonly turn: number;
   /** Empty at first, and kept from turn to turn of one conversation. */

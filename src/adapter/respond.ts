@@ -8,6 +8,7 @@ interface WireRequest {
   readonly input?: Json;
   readonly inputBase64?: string;
   readonly now?: string;
+  readonly url?: string;
   readonly conversation?: number;
   readonly last?: boolean;
 }
@@ -32,6 +33,7 @@ export function responder(options: ServeOptions, resources: string | undefined):
       kind,
       now,
       resources,
+      url: request.url,
       turn: earlier ? earlier.turn + 1 : 0,
       state: earlier?.state ?? {},
     };

@@ -141,7 +141,11 @@ export class ScriptedServer {
  * `noteReply` runs just before the bytes leave. After that the client may run first, and one that waits exactly long
  * enough would seem to have been early.
  */
-function send({ status, headers, body, drop, cutAfter }: EncodedReply, response: ServerResponse, noteReply: () => void): void {
+function send(
+  { status, headers, body, drop, cutAfter }: EncodedReply,
+  response: ServerResponse,
+  noteReply: () => void,
+): void {
   const { socket } = response.req;
   response.sendDate = false;
   response.writeHead(status, [...headers]);

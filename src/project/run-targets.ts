@@ -120,6 +120,7 @@ function viewOf(project: Project, { words: [before, after] }: Target, run: Run):
   const { report, suite, problems, warnings } = run;
   const caseOf = (id: string): Case | undefined => suite.byId.get(id);
   const detailOf = (id: string): string | undefined => detailIn(run.answersOf(caseOf(id) as Case));
+  const requestsOf: View["requestsOf"] = (id) => run.requestsOf(caseOf(id) as Case);
   const rerun = rerunOf(project.listener.invocation, before, after);
-  return { report, problems, warnings, caseOf, detailOf, rerun, durations: run.durations };
+  return { report, problems, warnings, caseOf, detailOf, requestsOf, rerun, durations: run.durations };
 }

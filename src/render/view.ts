@@ -1,5 +1,6 @@
 import { type Place, printPlace } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
+import type { ObservedRequest } from "../judge/script.ts";
 import type { Report, Result } from "../report/report.ts";
 import type { Problem } from "../subject/answer.ts";
 import { clipped, visible, visibleLines } from "../text/visible.ts";
@@ -13,6 +14,8 @@ export interface View {
   caseOf?(id: string): Case | undefined;
   /** A fault's text, or a dead process's stderr. */
   detailOf?(id: string): string | undefined;
+  /** The requests of a failing scripted case, with their times. */
+  requestsOf?(id: string): readonly ObservedRequest[] | undefined;
   readonly rerun?: Rerun | undefined;
   /** In seconds: the whole run, and each case that was asked. */
   readonly durations?: { readonly total: number; readonly byId: ReadonlyMap<string, number> } | undefined;
@@ -50,7 +53,7 @@ export function rowsOf(view: Omit<View, "report">, result: Result, { width = 200
   const rerun = view.rerun && rerunCommand(view.rerun, result.id);
   return [
     ...(place ? [{ label: "case", text: visible(printPlace(place)) }] : []),
-    ...explain(result, width),
+    ...explain(result, width, view.requestsOf?.(result.id)),
     ...detailRows(view.detailOf?.(result.id), detailLines, result.reason === "fault" ? "start" : "end"),
     ...(rerun ? [{ label: "rerun", text: rerun }] : []),
   ];

@@ -1,22 +1,30 @@
 import { InvigilError } from "../errors.ts";
 import { type Case, exchangeOf, referencesOf } from "../judge/case.ts";
+import { hasVariables } from "../judge/case-variables.ts";
+import type { Observation } from "../judge/observation.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
 import { type Answer, renamed } from "../subject/answer.ts";
 import { capabilitiesOf, connect } from "../subject/connect.ts";
-import type { Task } from "../subject/request.ts";
+import type { Scope, Task } from "../subject/request.ts";
 import type { Connection, ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
+import { isTimedAcrossTurns, openScope } from "./scope.ts";
+
+/** Each holds a port or two while it is in flight. */
+const MOST_SCRIPTED_IN_FLIGHT = 128;
 
 /** Gives the final answer of a case that others are compared with. */
 export type AnswerOf = OracleContext["answerOf"];
 
 /** Takes each case's result, in the order in which the results come. */
 export interface Sink {
-  /** A case that is compared with others comes only when their answers are known. */
-  answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf): void;
+  /** A case that is compared with others comes only when their answers are known. `observed` is for one that has variables. */
+  answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf, observed?: Observation): void;
   setAside?(testCase: Case, why: SetAside): void;
 }
+
+type Deliver = (answers: readonly Answer[], observed?: Observation) => void;
 
 export interface Job {
   readonly suite: Suite;
@@ -51,20 +59,30 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const ask: Executor["ask"] = async (cases, sink) => {
     const finalAnswers = new Map<string, Answer | undefined>();
     const answerOf: AnswerOf = (id) => finalAnswers.get(id);
-    const waiting: (readonly [Case, readonly Answer[]])[] = [];
+    const waiting: (readonly [Case, readonly Answer[], Observation | undefined])[] = [];
+    const open = new Set<Scope>();
+    // Their turns must not queue behind other cases, or wait while the runner reads and judges large values.
+    const timed: Task[] = [];
+    const isTimed = (testCase: Case): boolean => isTimedAcrossTurns(testCase, suite.judge !== undefined);
     let asked = 0;
 
-    const taskFor = (testCase: Case, deliver?: (answers: readonly Answer[]) => void): Task => {
+    /** Undefined for a task that is kept for last. */
+    const taskFor = (testCase: Case, deliver?: Deliver): Task | undefined => {
       const isReferenced = suite.referenced.has(testCase.id);
       if (isReferenced) finalAnswers.set(testCase.id, undefined);
-      const settle = (given: readonly Answer[]): void => {
+      const settle: Deliver = (given, observed) => {
         // An abort kills the subject, which must not be taken for a crash.
         signal?.throwIfAborted();
         const answers = errors ? given.map((answer) => renamed(answer, errors)) : given;
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
-        deliver?.(answers);
+        deliver?.(answers, observed);
       };
-      return { exchange: exchangeOf(testCase), settle };
+      const task = { exchange: exchangeOf(testCase), settle };
+      if (!hasVariables(testCase)) return task;
+      const scoped = { ...task, open: () => openScope(testCase, { errors, open, settle }) };
+      if (!isTimed(testCase)) return { ...scoped, mostInFlight: testCase.http && MOST_SCRIPTED_IN_FLIGHT };
+      timed.push({ ...scoped, mostInFlight: 1 });
+      return undefined;
     };
 
     function* tasks(): Generator<Task> {
@@ -78,15 +96,28 @@ export async function openExecutor(job: Job): Promise<Executor> {
         asked++;
         const references = suite.referenced.size > 0 ? referencesOf(testCase) : [];
         for (const id of references) wanted.add(id);
-        yield taskFor(testCase, (answers) =>
-          references.length > 0 ? waiting.push([testCase, answers]) : sink.answered(testCase, answers, answerOf),
+        const task = taskFor(testCase, (answers, observed) =>
+          references.length > 0 || isTimed(testCase)
+            ? waiting.push([testCase, answers, observed])
+            : sink.answered(testCase, answers, answerOf, observed),
         );
+        if (task) yield task;
       }
-      for (const id of wanted) if (!finalAnswers.has(id)) yield taskFor(suite.byId.get(id) as Case);
+      for (const id of wanted) {
+        const task = finalAnswers.has(id) ? undefined : taskFor(suite.byId.get(id) as Case);
+        if (task) yield task;
+      }
     }
 
-    await connection.ask(tasks()).finally(() => signal?.throwIfAborted());
-    for (const [testCase, answers] of waiting) sink.answered(testCase, answers, answerOf);
+    const askAll = async (): Promise<void> => {
+      await connection.ask(tasks());
+      if (timed.length > 0) await connection.ask(timed);
+    };
+    await askAll().finally(() => {
+      for (const scope of open) scope.close();
+      signal?.throwIfAborted();
+    });
+    for (const [testCase, answers, observed] of waiting) sink.answered(testCase, answers, answerOf, observed);
     return asked;
   };
   return { ...connection, plan, ask };

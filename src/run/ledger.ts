@@ -1,5 +1,7 @@
-import type { Case } from "../judge/case.ts";
+import { type Case, turnsOf } from "../judge/case.ts";
 import { isFailing, type Judgement, judgeCase, type Rules } from "../judge/judge.ts";
+import type { Observation } from "../judge/observation.ts";
+import { patternsIn } from "../judge/oracle.ts";
 import { caseDigest } from "../report/digests.ts";
 import type { CitedGap, Outcome, Result } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
@@ -13,6 +15,8 @@ import { RunWarnings } from "./warnings.ts";
 export interface Entry {
   readonly outcome: Outcome;
   readonly answers: readonly Answer[];
+  /** Only of a case that failed. */
+  readonly requests?: Observation["requests"] | undefined;
   readonly gap?: Judgement["gap"];
   readonly digest: string;
 }
@@ -42,12 +46,16 @@ export class Ledger implements Sink {
     this.entries.set(testCase, { outcome, answers: NO_ANSWERS, digest: caseDigest(testCase) });
   }
 
-  answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf): void {
+  answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf, observed?: Observation): void {
     const { scrub, keepsAnswers } = this.options;
-    const judgement = judgeCase(testCase, answers, { ...this.rules, answerOf });
+    const judgement = judgeCase(testCase, answers, { ...this.rules, answerOf }, observed);
     const earlier = this.entries.get(testCase);
-    this.warnings.observe(testCase, answers, earlier?.answers);
-    const context = { hasJudge: this.rules.judge !== undefined, answerOf, scrub };
+    // Addresses and saved values differ from round to round, and so may whatever a pattern leaves free.
+    const isFree = earlier && (observed || turnsOf(testCase).some(({ expect }) => patternsIn(expect).length > 0));
+    this.warnings.observe(testCase, answers, isFree ? undefined : earlier?.answers);
+    if (isFree && (earlier.outcome.reason !== undefined) !== (judgement.failure !== undefined))
+      this.warnings.noteUnstable(testCase);
+    const context = { hasJudge: this.rules.judge !== undefined, answerOf, scrub, observed };
     const pin = judgement.gap && this.rules.covering(testCase.id)[0]?.pins?.get(testCase.id);
     const outcome = heldToPin(outcomeOf(testCase, answers, judgement, context), pin);
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
@@ -56,6 +64,8 @@ export class Ledger implements Sink {
     this.entries.set(testCase, {
       outcome,
       answers: keepsAnswers || judgement.failure ? answers : NO_ANSWERS,
+      // Their bodies may be large, and no view needs one.
+      requests: judgement.failure && observed?.requests.map(({ body: _, json: __, ...request }) => request),
       gap: outcome.gap === undefined ? undefined : judgement.gap,
       digest: earlier?.digest ?? caseDigest(testCase),
     });

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Place } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import { coverageOf, deadGlobs, type Gap } from "../judge/gaps.ts";
+import type { ObservedRequest } from "../judge/script.ts";
 import { once } from "../once.ts";
 import { suiteDigest } from "../report/digests.ts";
 import { requireJudged } from "../report/nothing-judged.ts";
@@ -47,6 +48,8 @@ export interface Run {
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
   /** Empty for a case that was not asked, and for one that passed unless the suite has a native report. */
   answersOf(testCase: Case): readonly Answer[];
+  /** What the server of a failing case received, without the bodies. */
+  requestsOf(testCase: Case): readonly ObservedRequest[] | undefined;
   /** The report in the suite's own format. Undefined if it has none, or if the format cannot express this run. */
   nativeReport(): string | undefined;
 }
@@ -73,9 +76,9 @@ export async function runSuite(
   const pointers = new UnusedPointers();
   const stopwatch = new Stopwatch(capabilitiesOf(subject).processPerCase);
   const sink: Sink = {
-    answered(testCase, answers, answerOf) {
+    answered(testCase, answers, answerOf, observed) {
       stopwatch.answered(testCase);
-      ledger.answered(testCase, answers, answerOf);
+      ledger.answered(testCase, answers, answerOf, observed);
       pointers.observe(testCase, answers);
       onProgress?.({ done: ++done, total, failing: ledger.failing });
     },
@@ -130,9 +133,10 @@ export async function runSuite(
     ...ledger.warnings.unstable(),
   ];
   const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
+  const requestsOf: Run["requestsOf"] = (testCase) => ledger.entries.get(testCase)?.requests;
   const isWhole = selection === undefined && findings.problems.length === 0;
   const nativeReport = once(() =>
     isWhole ? suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) : undefined,
   );
-  return { report, suite, warnings, problems, answersOf, nativeReport, durations: stopwatch.stop() };
+  return { report, suite, warnings, problems, answersOf, requestsOf, nativeReport, durations: stopwatch.stop() };
 }

@@ -59,7 +59,10 @@ export function openScope(testCase: Case, { errors, open, settle }: ScopeOptions
 function withViolation(answers: readonly Answer[], violation: string): Answer[] {
   const last = answers.at(-1) as Answer;
   const isBroken = last.type === "breakdown";
-  return answers.with(-1, isBroken ? breakdown(last.reason, `${violation}\n${last.detail}`) : breakdown("protocol", violation));
+  return answers.with(
+    -1,
+    isBroken ? breakdown(last.reason, `${violation}\n${last.detail}`) : breakdown("protocol", violation),
+  );
 }
 
 function mentions(testCase: Case, text: string): boolean {

@@ -21,6 +21,10 @@ export class RunWarnings {
     if (earlier && keyOf(earlier, compare) !== keyOf(answers, compare)) this.flaky.add(id);
   }
 
+  noteUnstable({ id }: Case): void {
+    this.flaky.add(id);
+  }
+
   observations(): Observations {
     const { types, uncaught } = this;
     return { onlyRefused: types.has("refusal") && !types.has("value") && !types.has("bytes"), uncaught: [...uncaught] };

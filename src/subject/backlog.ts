@@ -25,6 +25,10 @@ export class Backlog {
     return Math.min(most, this.queue.length - this.head);
   }
 
+  peek(): Task | undefined {
+    return this.isEmpty ? undefined : this.queue[this.head];
+  }
+
   take(): Task | undefined {
     if (2 * this.head > this.queue.length) [this.queue, this.head] = [this.queue.slice(this.head), 0];
     return this.isEmpty ? undefined : this.queue[this.head++];

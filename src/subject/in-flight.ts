@@ -3,14 +3,19 @@ import { type JsonObject, parseJson, printJson } from "../json/index.ts";
 import { type Answer, endsConversation } from "./answer.ts";
 import type { Launch } from "./process/launch.ts";
 import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";
-import type { Request, Task } from "./request.ts";
+import type { Request, Scope, Task } from "./request.ts";
 
 /** A task that has been sent, with the answers to its turns so far. */
 export interface Attempt {
   readonly task: Task;
   readonly opening: number;
   readonly answers: Answer[];
+  readonly scope?: Scope | undefined;
+  /** The one that awaits its answer. */
+  request?: Request | undefined;
 }
+
+export const settleAttempt = ({ task, scope, answers }: Attempt): void => (scope ?? task).settle(answers);
 
 export type Receipt =
   | { readonly type: "settled"; readonly attempt: Attempt }
@@ -24,6 +29,7 @@ export class InFlight {
   private readonly launch: Pick<Launch, "dialect" | "maxDepth">;
   /** By id, from the first. A Map that is used as a queue keeps its old entries alive until a full collection. */
   private readonly attempts: (Attempt | undefined)[] = [];
+  private readonly scopes = new Set<Scope>();
   size = 0;
   private readonly firstId: number;
   private outbox = "";
@@ -39,7 +45,19 @@ export class InFlight {
   }
 
   add(task: Task): void {
-    this.send({ task, opening: this.firstId + this.attempts.length, answers: [] });
+    const scope = task.open?.();
+    if (scope) this.scopes.add(scope);
+    this.send({ task, opening: this.firstId + this.attempts.length, answers: [], scope, request: undefined });
+  }
+
+  /** Whether any attempt has done something, since the last call, that restarts the timeout. */
+  hasProgressed(): boolean {
+    return [...this.scopes].filter((scope) => scope.hasProgressed()).length > 0;
+  }
+
+  /** Frees what the unanswered attempts were given. */
+  abandon(): void {
+    for (const scope of this.scopes) scope.close();
   }
 
   /** The lines to write since the last call. */
@@ -71,18 +89,24 @@ export class InFlight {
     }
     this.attempts[id - this.firstId] = undefined;
     this.size--;
-    const { task, answers } = attempt;
+    const { task, answers, scope } = attempt;
     const turn = answers.length;
-    const answer = answerIn(message, task.exchange[turn] as Request, this.launch.dialect);
+    const answer = answerIn(message, attempt.request as Request, this.launch.dialect);
     answers.push(answer);
-    if (answers.length === task.exchange.length || endsConversation(answer, turn)) return { type: "settled", attempt };
-    this.send(attempt);
-    return { type: "continued" };
+    if (answers.length < task.exchange.length && !endsConversation(answer, turn) && this.send(attempt))
+      return { type: "continued" };
+    if (scope && this.scopes.delete(scope)) scope.close();
+    return { type: "settled", attempt };
   }
 
-  private send(attempt: Attempt): void {
+  /** False if the attempt has no further request. */
+  private send(attempt: Attempt): boolean {
+    const { task, scope, answers, opening } = attempt;
+    attempt.request = scope ? scope.requestAfter(answers) : task.exchange[answers.length];
+    if (attempt.request === undefined) return false;
     const id = this.firstId + this.attempts.push(attempt) - 1;
     this.size++;
-    this.outbox += requestLine(attempt.task.exchange, attempt.answers.length, id, attempt.opening, this.launch.dialect);
+    this.outbox += requestLine(task.exchange, answers.length, id, opening, this.launch.dialect, attempt.request);
+    return true;
   }
 }

@@ -17,13 +17,20 @@ import type { Exchange, Request } from "./request.ts";
 import type { Dialect, Greeting } from "./subject.ts";
 
 /** The line for one of an exchange's requests. `opening` is the id of its first. */
-export function requestLine(exchange: Exchange, turn: number, id: number, opening: number, dialect?: Dialect): string {
-  const request = exchange[turn] as Request;
+export function requestLine(
+  exchange: Exchange,
+  turn: number,
+  id: number,
+  opening: number,
+  dialect?: Dialect,
+  request: Request = exchange[turn] as Request,
+): string {
   if (dialect) return `${printJson(dialect.encode(id, request))}\n`;
   let line = `{"id":${id},"kind":${quote(request.kind)}`;
   if (request.input !== undefined) line += `,"input":${wireText(request.input)}`;
   if (request.inputBase64 !== undefined) line += `,"inputBase64":${quote(request.inputBase64)}`;
   if (request.now !== undefined) line += `,"now":${quote(request.now)}`;
+  if (request.url !== undefined) line += `,"url":${quote(request.url)}`;
   if (exchange.length > 1) line += `,"conversation":${opening}${turn === exchange.length - 1 ? ',"last":true' : ""}`;
   return `${line}}\n`;
 }

@@ -7,13 +7,35 @@ export type Request = {
   readonly input?: Json | undefined;
   readonly inputBase64?: string | undefined;
   readonly now?: string | undefined;
+  /** The address of the case's scripted server. */
+  readonly url?: string | undefined;
 };
 
 /** One case's requests: one alone, or a conversation's opening and its turns. */
 export type Exchange = readonly Request[];
 
+/**
+ * What one attempt at a task is given, such as a server, and where it is observed. A task that is asked again after a
+ * crash gets a new one.
+ */
+export interface Scope {
+  /** The request that follows these answers, with what is given and saved filled in. Undefined if a save failed. */
+  requestAfter(answers: readonly Answer[]): Request | undefined;
+  /** Whether, since the last call, the subject was seen to do something that restarts its timeout. */
+  hasProgressed(): boolean;
+  /** Stops observing, and frees what was given. It may be called again. */
+  close(): void;
+  /** Closes, and settles the task with this attempt's answers and what was observed. */
+  settle(answers: readonly Answer[]): void;
+}
+
 export interface Task {
+  /** As written. With a scope, only their number is final. */
   readonly exchange: Exchange;
+  /** Called for each attempt. The scope's `settle` then takes the place of the task's. */
+  readonly open?: (() => Scope) | undefined;
+  /** How many tasks may be in flight in one process, while this is one of them. */
+  readonly mostInFlight?: number | undefined;
   /** Called once, with an answer for each request up to one that ends the conversation. */
   settle(answers: readonly Answer[]): void;
 }

@@ -34,6 +34,15 @@ export function after(ms: number, action: () => void, clock: () => number = subj
   };
 }
 
+/** A clock that goes back to zero whenever there has been progress, so that a time limit on it is one on silence. */
+export function restarting(hasProgressed: () => boolean, clock: () => number = subjectTime): () => number {
+  let start = clock();
+  return () => {
+    if (hasProgressed()) start = clock();
+    return clock() - start;
+  };
+}
+
 /** What a promise gives within `ms`, or undefined. */
 export function within<T>(ms: number, promise: Promise<T>, clock?: () => number): Promise<T | undefined> {
   return new Promise((resolve, reject) => {

@@ -2,6 +2,7 @@ import type { Document, ReadOptions, StandardSchema } from "../documents/documen
 import type { Path } from "../json/index.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import type { LooseOracle } from "../judge/oracle.ts";
+import type { ScriptedReply } from "../judge/script.ts";
 import type { Dialect } from "../subject/subject.ts";
 import type { ImportRule } from "./import/rule.ts";
 import type { Hooks, MissingPart, Settings } from "./suite.ts";
@@ -13,10 +14,19 @@ export interface TurnDefinition extends Omit<Turn, "input" | "expect"> {
   readonly expect?: LooseOracle | undefined;
 }
 
-export interface CaseDefinition extends TurnDefinition, Omit<Case, keyof Turn | "kind" | "turns" | "data"> {
+type ReplyDefinition = Omit<ScriptedReply, "json"> & { readonly json?: unknown };
+
+interface ScriptDefinition {
+  readonly replies?: readonly ReplyDefinition[] | undefined;
+  readonly otherwise?: ReplyDefinition | undefined;
+  readonly requests?: unknown;
+}
+
+export interface CaseDefinition extends TurnDefinition, Omit<Case, keyof Turn | "kind" | "turns" | "data" | "http"> {
   readonly kind?: string | undefined;
   readonly turns?: readonly TurnDefinition[] | undefined;
   readonly data?: unknown;
+  readonly http?: ScriptDefinition | undefined;
 }
 
 export interface SuiteContext {

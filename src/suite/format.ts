@@ -1,9 +1,10 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
 import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
-import { valueBase64 } from "../judge/oracles/table.ts";
+import { base64Format } from "../judge/oracles/value-base64.ts";
 import { ruleShape } from "./import/format.ts";
-import { oracleFormat, patternFormat } from "./oracle-format.ts";
+import { oracleFormat } from "./oracle-format.ts";
+import { scriptFormat } from "./script-format.ts";
 
 export const SUITE_FORMAT = "invigil/suite@1";
 
@@ -46,10 +47,7 @@ export type Source = z.infer<typeof sourceFormat>;
 
 const turnShape = {
   input: optional(z.unknown(), "What the subject is given."),
-  inputBase64: optional(
-    valueBase64.schema({ word, oracle: oracleFormat, pattern: patternFormat }),
-    "An input of bytes that are not UTF-8 text.",
-  ),
+  inputBase64: optional(base64Format(), "An input of bytes that are not UTF-8 text."),
   source: optional(sourceFormat, "Takes the input from a file."),
   now,
   expect: optional(oracleFormat, "The oracle: what makes an answer right."),
@@ -61,6 +59,7 @@ export const caseShape = {
   description: optional(z.string(), "For readers of the suite."),
   ...turnShape,
   turns: optional(z.array(closed(turnShape)).check(z.minLength(1)), "Further requests to the same process, in order."),
+  http: optional(scriptFormat, "A server for the subject to call: its replies, and the requests that it must get."),
   tags: optional(words, "Names to select by."),
   requires: optional(words, "Optional features that a subject must claim to be sent this case."),
   compare: optional(compareFormat, "Overrides the suite's options, key by key."),

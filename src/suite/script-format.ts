@@ -33,11 +33,8 @@ const replyFormat = closed({
   ),
 );
 
-/** The keys of a case's `http`. `widen` may admit more than replies. */
-export const scriptShape = (widen = (replies: z.ZodMiniType): z.ZodMiniType => replies) => ({
-  replies: optional(widen(z.array(replyFormat)), "What the server answers, request by request."),
-  otherwise: optional(widen(replyFormat), "The reply to every further request. The default is a 500."),
+export const scriptFormat: z.ZodMiniType<object> = closed({
+  replies: optional(z.array(replyFormat), "What the server answers, request by request."),
+  otherwise: optional(replyFormat, "The reply to every further request. The default is a 500."),
   requests: optional(patternFormat, "A pattern over the list of requests. The default is one for each reply."),
 });
-
-export const SCRIPT_HELP = "A server for the subject to call: its replies, and the requests that it must get.";

@@ -7,6 +7,7 @@ import { formatOf } from "../documents/formats/table.ts";
 import { readDocument } from "../documents/read.ts";
 import { type Json, type Path, parsePointer, valueAt, withValueAt } from "../json/index.ts";
 import type { Turn } from "../judge/case.ts";
+import { escapeBraces } from "../judge/patterns/variables.ts";
 import { textOf } from "../text/bytes.ts";
 import type { Source } from "./format.ts";
 import type { LoadOptions } from "./suite.ts";
@@ -32,12 +33,18 @@ export function resolveInside(folder: string, path: string, refuse: Refuse): str
   return real;
 }
 
-export type SourceReader = (source: Source, path: Path) => Promise<Pick<Turn, "input" | "inputBase64">>;
+/** `escapes` is for a case in which `{{NAME}}` is special: a file's content is not searched for names. */
+export type SourceReader = (
+  source: Source,
+  path: Path,
+  escapes: boolean,
+) => Promise<Pick<Turn, "input" | "inputBase64">>;
 
 /** Reads the `source`s of one suite file. Each fixture is parsed once. */
 export function sourceReader(document: Document, folder: string, options: LoadOptions): SourceReader {
   const fixtures = new Map<string, Json>();
-  return async (source, path) => {
+  return async (source, path, escapes) => {
+    const asInput = (content: Json): Json => (escapes ? escapeBraces(content) : content);
     const refuseAt =
       (...steps: Path): Refuse =>
       (message, hint) => {
@@ -48,7 +55,9 @@ export function sourceReader(document: Document, folder: string, options: LoadOp
       if (source.pointer !== undefined || source.mutations) refuseAt("as")("only data has a pointer or mutations");
       const bytes = readBytes(file, options);
       if (source.as === "bytes") return { inputBase64: bytes.toString("base64") };
-      return { input: textOf(bytes) ?? refuseAt("as")(`${source.path} is not UTF-8 text`, 'Use "as: bytes".') };
+      return {
+        input: asInput(textOf(bytes) ?? refuseAt("as")(`${source.path} is not UTF-8 text`, 'Use "as: bytes".')),
+      };
     }
     if ((formatOf(source.path) ?? source.as) === undefined) {
       refuseAt("path")(
@@ -59,6 +68,7 @@ export function sourceReader(document: Document, folder: string, options: LoadOp
     if (!fixtures.has(file)) fixtures.set(file, (await readDocument(file, options)).value);
     let input = valueAt(fixtures.get(file), parsePointer(source.pointer ?? "") ?? []);
     if (input === undefined) return refuseAt("pointer")(`${source.path} has nothing at ${source.pointer}`);
+    input = asInput(input);
     for (const [at, { path: pointer, replacement, remove }] of (source.mutations ?? []).entries()) {
       const refuse = refuseAt("mutations", at);
       if ((replacement === undefined) === !remove) refuse('a mutation has either "replacement" or "remove"');

@@ -2,7 +2,8 @@ import { dirname, resolve } from "node:path";
 import { checked, checkFormat, errorAt } from "../documents/check.ts";
 import { readDocument } from "../documents/read.ts";
 import type { Json, Path } from "../json/index.ts";
-import type { Turn } from "../judge/case.ts";
+import type { Case, Turn } from "../judge/case.ts";
+import { hasVariables } from "../judge/case-variables.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
 import { caseFormat, isPlainCase, SUITE_FORMAT, suiteOutline, type WrittenCase } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
@@ -19,12 +20,13 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
   const resolved = async (
     { source, ...turn }: NonNullable<WrittenCase["turns"]>[number],
     path: Path,
+    owner: WrittenCase,
   ): Promise<Turn> => {
     if (source === undefined) return turn as Turn;
     if (turn.input !== undefined || turn.inputBase64 !== undefined) {
       throw errorAt(document, [...path, "source"], 'there is both an input and a "source"');
     }
-    return { ...(turn as Turn), ...(await readSource(source, [...path, "source"])) };
+    return { ...(turn as Turn), ...(await readSource(source, [...path, "source"], hasVariables(owner as Case))) };
   };
 
   const cases: DraftCase[] = [];
@@ -32,10 +34,10 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
     const entry = isPlainCase(written[at] as Json)
       ? (written[at] as WrittenCase)
       : checked(document, caseFormat, ["cases", at]);
-    const testCase = (entry.source ? await resolved(entry, ["cases", at]) : entry) as DraftCase;
+    const testCase = (entry.source ? await resolved(entry, ["cases", at], entry) : entry) as DraftCase;
     if (entry.turns) {
       const turns: Turn[] = [];
-      for (const [n, turn] of entry.turns.entries()) turns.push(await resolved(turn, ["cases", at, "turns", n]));
+      for (const [n, turn] of entry.turns.entries()) turns.push(await resolved(turn, ["cases", at, "turns", n], entry));
       testCase.turns = turns;
     }
     testCase.place = (part = []) => document.at(["cases", at, ...part]);

@@ -3,9 +3,13 @@ import { base64Of, bytesAnswer } from "../../subject/answer.ts";
 import { describeBytes, isBase64 } from "../../text/bytes.ts";
 import { type OracleKind, WRONG } from "./kind.ts";
 
+/** @internal */
+export const base64Format = (): z.ZodMiniString<string> =>
+  z.string().check(z.refine(isBase64, "must be standard Base64 with padding"));
+
 export const valueBase64: OracleKind<string, "value" | "bytes"> = {
   help: "The value is these bytes.",
-  schema: () => z.string().check(z.refine(isBase64, "must be standard Base64 with padding")),
+  schema: base64Format,
   accepts: ["value", "bytes"],
   test: (base64, reply) => (base64Of(reply) === base64 ? undefined : WRONG),
   describe: describeBytes,

@@ -53,7 +53,7 @@ function sectionOf(view: View): string[] {
     ...shown.flatMap((result) => {
       const title = `**${result.verdict.toUpperCase()}** ${code(result.id)}`;
       if (result.verdict === "stale") return `${title}: passes, but the gap ${code(result.gap ?? "")} still lists it`;
-      const rows = printRows(rowsOf({ ...view, detailOf: undefined }, result));
+      const rows = printRows(rowsOf({ ...view, detailOf: undefined, requestsOf: undefined }, result));
       return [`${title}: ${headline(result)}`, ...(rows.length > 0 ? [fenced(rows)] : [])];
     }),
     ...(failing.length > shown.length ? [`And ${counted(failing.length - shown.length, "more failing case")}.`] : []),

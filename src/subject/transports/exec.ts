@@ -6,9 +6,9 @@ import { Backlog } from "../backlog.ts";
 import { giveUp, NEVER_ANSWERED, probeUntilAnswered } from "../give-up.ts";
 import { Child, printExit } from "../process/child.ts";
 import { type Launch, pastLineLimit } from "../process/launch.ts";
-import type { Request, Task } from "../request.ts";
+import type { Request, Scope, Task } from "../request.ts";
 import type { Connection, Findings, Transport } from "../subject.ts";
-import { after } from "../timer.ts";
+import { after, restarting } from "../timer.ts";
 
 /** The input on stdin, the value on stdout. */
 export const exec: Transport = {
@@ -26,9 +26,10 @@ function connection(launch: Launch, jobs: number): Connection {
 
   const ask = async (tasks: Iterable<Task>): Promise<void> => {
     const backlog = new Backlog(tasks);
-    const execute = async ({ exchange, settle }: Task): Promise<Breakdown | undefined> => {
-      const answer = await answerTo(exchange[0] as Request, launch);
-      settle([answer]);
+    const execute = async (task: Task): Promise<Breakdown | undefined> => {
+      const scope = task.open?.();
+      const answer = await answerTo((scope?.requestAfter([]) ?? task.exchange[0]) as Request, scope, launch);
+      (scope ?? task).settle([answer]);
       // Malformed output still shows that the program runs.
       if (answer.type === "breakdown" && answer.reason !== "protocol") return answer;
       hasAnswered = true;
@@ -51,7 +52,7 @@ function stdinOf({ input, inputBase64 }: Request): Buffer | undefined {
   return input.isWellFormed() ? Buffer.from(input) : undefined;
 }
 
-async function answerTo(request: Request, launch: Launch): Promise<Answer> {
+async function answerTo(request: Request, scope: Scope | undefined, launch: Launch): Promise<Answer> {
   const stdin = stdinOf(request);
   if (stdin === undefined) return breakdown("protocol", "The input has a lone surrogate, which stdin cannot carry.");
   const chunks: Buffer[] = [];
@@ -61,15 +62,20 @@ async function answerTo(request: Request, launch: Launch): Promise<Answer> {
     cause ??= why;
     child.kill();
   };
-  const env = { ...launch.env, INVIGIL_KIND: request.kind, INVIGIL_NOW: request.now };
+  const env = { ...launch.env, INVIGIL_KIND: request.kind, INVIGIL_NOW: request.now, INVIGIL_URL: request.url };
   const child = new Child({ ...launch, env }, (chunk) => {
     size += chunk.length;
     if (size > launch.maxLine) stop(breakdown("protocol", pastLineLimit(launch)));
     else chunks.push(chunk);
   });
   child.endInput(stdin);
-  const cancel = after(launch.timeoutMs, () =>
-    stop(breakdown("timeout", `The subject did not exit within ${launch.timeoutMs / 1000} s. --timeout raises that.`)),
+  const cancel = after(
+    launch.timeoutMs,
+    () =>
+      stop(
+        breakdown("timeout", `The subject did not exit within ${launch.timeoutMs / 1000} s. --timeout raises that.`),
+      ),
+    scope && restarting(scope.hasProgressed),
   );
   const exit = await child.ended;
   cancel();

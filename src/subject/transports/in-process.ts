@@ -2,12 +2,12 @@ import { addAbortListener } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { greetingLine, responder } from "../../adapter/respond.ts";
 import { type Answer, breakdown } from "../answer.ts";
-import { type Attempt, InFlight } from "../in-flight.ts";
+import { type Attempt, InFlight, settleAttempt } from "../in-flight.ts";
 import type { Limits } from "../process/launch.ts";
 import { greetingIn } from "../protocol.ts";
 import type { Task } from "../request.ts";
 import type { Connection, InProcessSubject, Wire } from "../subject.ts";
-import { within } from "../timer.ts";
+import { restarting, within } from "../timer.ts";
 
 /** Handlers that never wait would keep timers and signals from being noticed, so the loop pauses this often. */
 const PAUSE_EVERY_MS = 50;
@@ -23,21 +23,23 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
   let nextId = 1;
   const aborted = new Promise<undefined>((resolve) => signal && addAbortListener(signal, () => resolve(undefined)));
 
-  const answersTo = async (task: Task): Promise<Answer[]> => {
+  const attemptAt = async (task: Task): Promise<Attempt> => {
     const requests = new InFlight({ dialect: undefined, maxDepth }, nextId);
     nextId += task.exchange.length;
     requests.add(task);
-    const [{ answers }] = requests.unanswered() as [Attempt];
+    const [attempt] = requests.unanswered() as [Attempt];
+    const brokenBy = (cause: Answer): Attempt => ({ ...attempt, answers: [...attempt.answers, cause] });
     for (;;) {
       const pending = respond(requests.takeOutbox());
+      const clock = attempt.scope ? restarting(attempt.scope.hasProgressed, wallTime) : wallTime;
       const line =
         typeof pending === "string"
           ? pending
-          : await within(timeoutMs, signal ? Promise.race([pending, aborted]) : pending, wallTime);
-      if (line === undefined) return [...answers, breakdown("timeout", `No answer came within ${timeoutMs / 1000} s.`)];
+          : await within(timeoutMs, signal ? Promise.race([pending, aborted]) : pending, clock);
+      if (line === undefined) return brokenBy(breakdown("timeout", `No answer came within ${timeoutMs / 1000} s.`));
       const receipt = requests.receive(line, true);
-      if (receipt.type === "settled") return answers;
-      if (receipt.type !== "continued") return [...answers, breakdown("protocol", receipt.detail)];
+      if (receipt.type === "settled") return attempt;
+      if (receipt.type !== "continued") return brokenBy(breakdown("protocol", receipt.detail));
     }
   };
 
@@ -45,7 +47,7 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
     let pausedAt = performance.now();
     for (const task of tasks) {
       if (performance.now() - pausedAt > PAUSE_EVERY_MS) pausedAt = await setImmediate(performance.now());
-      task.settle(await answersTo(task));
+      settleAttempt(await attemptAt(task));
     }
   };
   return { greeting, ask, close: async () => ({ problems: [], warnings: [] }) };

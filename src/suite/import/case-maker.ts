@@ -1,11 +1,14 @@
 import { checked } from "../../documents/check.ts";
 import { isArray, type Json } from "../../json/index.ts";
+import { hasVariables } from "../../judge/case-variables.ts";
+import type { Script } from "../../judge/script.ts";
 import type { DraftCase } from "../assemble.ts";
 import { caseFormat } from "../format.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
 import type { NamedCase } from "./ids.ts";
 import type { Oracles } from "./oracles.ts";
+import { scriptTemplate } from "./patterns.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule, Labels, Where } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
@@ -53,6 +56,7 @@ export function caseMaker(
   const [kind, inputBase64, now] = (["kind", "inputBase64", "now"] as const).map((key) =>
     json(rule[key], site.below(key)),
   );
+  const script = scriptTemplate(rule.http as Json | undefined, fields, site.below("http"));
   const tags = labels(rule.tags, site.below("tags"));
   const requires = labels(rule.requires, site.below("requires"));
   const disabled = guarded(rule.disabled, "reason", site.below("disabled"));
@@ -63,7 +67,10 @@ export function caseMaker(
     const reason = disabled(record);
     if (expect === undefined && rule.expect !== undefined && reason === undefined) return undefined;
     const name = id(record);
-    const given = input?.(record);
+    const escaping = { ...record, escapesBraces: true };
+    const http = script(escaping) as Script | undefined;
+    const isSearched = hasVariables({ http, expect });
+    const given = input?.(isSearched ? escaping : record);
     const members = {
       id: name.text || undefined,
       kind: kind?.(record),
@@ -71,7 +78,8 @@ export function caseMaker(
       input: given instanceof Uint8Array ? undefined : given,
       inputBase64: given instanceof Uint8Array ? Buffer.from(given).toString("base64") : inputBase64?.(record),
       now: now?.(record),
-      expect,
+      expect: isSearched ? oracles.of(escaping) : expect,
+      http,
       tags: tags(record),
       requires: requires(record),
       compare: rule.compare,
@@ -80,7 +88,11 @@ export function caseMaker(
     const value = { id: "unnamed", ...Object.fromEntries(Object.entries(members).filter(([, v]) => v !== undefined)) };
     const testCase = checked({ value: value as Json, at: record.place }, caseFormat) as DraftCase;
     testCase.id = name.text;
-    testCase.place = record.place;
+    // Patterns and names are the rule's own text, unless all of `http` is bound.
+    testCase.place = (part) => {
+      if (part === undefined || (part[0] === "http" && typeof rule.http === "string")) return record.place();
+      return (part[0] === "expect" ? oracles.siteOf(record).below(...part.slice(1)) : site.below(...part)).place;
+    };
     return { testCase, needsSuffix: isIdShared || name.isIncomplete };
   };
 }
@@ -90,7 +102,7 @@ function checkInput(rule: ImportRule, fields: Fields, site: RulePath): void {
   const [key] = keys;
   if (key === undefined) throw site.error('"input" is missing', `Bind it to the data, such as input: \${file.text}.`);
   if (keys.length > 1) throw site.below(key).error('there is both an "input" and an "inputBase64"');
-  if (!fields.all.some((field) => field.site.path[0] === key)) {
+  if (!fields.all.some((field) => field.site.path[0] === key || field.site.path[0] === "http")) {
     throw site.below(key).error(`"${key}" holds no binding, so every case would be the same`, `One is written \${…}.`);
   }
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
 import { isNumber } from "../../json/index.ts";
-import { oneOracleOf, oracleShape } from "../oracle-format.ts";
+import { oneOracleOf, oracleShape, patternFormat } from "../oracle-format.ts";
 
 const oneOrMore = (item: z.ZodMiniType): z.ZodMiniType => z.union([item, z.array(item).check(z.minLength(1))]);
 const notEmpty = z.refine<object>((map) => Object.keys(map).length > 0, "is empty");
@@ -46,6 +46,12 @@ const oracles = {
 const oracle = oneOracleOf(oracles);
 const choice = oneOracleOf(oracles, { where: optional(where, "The records that this oracle is for.") });
 
+const script = closed({
+  replies: optional(z.union([z.array(z.unknown()), binding]), "What the server answers, request by request."),
+  otherwise: optional(z.unknown(), "The reply to every further request."),
+  requests: optional(patternFormat, "A pattern over the list of requests."),
+});
+
 const label = closed({ where: about(where, "The records that get this name."), name: word });
 const labels = z.union([word, z.array(z.union([word, label]))]);
 
@@ -66,6 +72,7 @@ export const ruleShape = {
   inputBase64: optional(word, "An input of bytes that the record holds as Base64."),
   now: optional(word, "The time that the subject should assume (RFC 3339)."),
   expect: optional(oneOrMore(choice), "The oracle, or a list of which a record takes the first whose where holds."),
+  http: optional(z.union([script, binding]), "A scripted server, as in a case. Any part of it may be a binding."),
   tags: optional(labels, "Names to select by."),
   requires: optional(labels, "Optional features that a subject must claim to be sent the case."),
   disabled: optional(

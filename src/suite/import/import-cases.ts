@@ -74,7 +74,7 @@ const applicableClauses = (where: readonly Clause[], { bound }: DataRecord): Cla
   where.filter(({ field: { root, steps } }) => root === "file" || bound.has(root === "key" ? `${steps[0]}` : root));
 
 /** The keys in which a typo changes the request or the oracle, and so is an error rather than a warning. */
-const CRITICAL_KEYS: readonly unknown[] = ["input", "inputBase64", "now", "expect", "siblings", "kind"];
+const CRITICAL_KEYS: readonly unknown[] = ["input", "inputBase64", "now", "expect", "http", "siblings", "kind"];
 
 /** Reports fields that no record has and oracles that none takes: likely typos, which a default would hide. */
 function checkForTypos(fields: Fields, oracles: Oracles | undefined, warn: Import["warn"]): void {

@@ -2,6 +2,7 @@ import { isArray, isObject, type Json, type Member } from "../../json/index.ts";
 import { ORACLE_KINDS, type Oracle } from "../../judge/oracle.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
+import { patternTemplate } from "./patterns.ts";
 import type { DataRecord } from "./records.ts";
 import type { ImportRule, OracleRule } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
@@ -10,6 +11,8 @@ import { dataError, template, withoutBytes } from "./template.ts";
 export interface Oracles {
   /** Undefined if no oracle is for this record. */
   of(record: DataRecord): Oracle | undefined;
+  /** Where this record's oracle is written. */
+  siteOf(record: DataRecord): RulePath;
   /** Where the first oracle that no record took is written. */
   unused(): RulePath | undefined;
 }
@@ -27,6 +30,7 @@ export function oraclesOf(expect: ImportRule["expect"], fields: Fields, site: Ru
       if (choice) choice.isTaken = true;
       return choice?.fill(record);
     },
+    siteOf: (record) => choices.find(({ clauses }) => allHold(clauses, record))?.site ?? site,
     unused: () => choices.find(({ isTaken }) => !isTaken)?.site,
   };
 }
@@ -37,6 +41,11 @@ function oracleTemplate(oracle: OracleRule, fields: Fields, parent: RulePath): (
   if (ORACLE_KINDS.get(key)?.parts && isArray(written)) {
     const parts = written.map((part, at) => oracleTemplate(part as OracleRule, fields, site.below(at)));
     return (record) => ({ [key]: parts.map((part) => part(record)) });
+  }
+  // A binding may turn out to be a map, which would make it a pattern.
+  if (ORACLE_KINDS.get(key)?.patternOver) {
+    const pattern = patternTemplate(written, fields, site);
+    return (record) => ({ [key]: pattern(record) });
   }
   // Optional bindings are safe inside `value`: an omitted member must then be absent from the answer too.
   const fill = template(written, fields, site, key === "value" && (isObject(written) || isArray(written)));

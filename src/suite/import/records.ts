@@ -1,6 +1,15 @@
 import { InvigilError, type Place, printPlace } from "../../errors.ts";
-import type { Json, Path } from "../../json/index.ts";
-import { irregularMembers, isArray, isObject, membersOf, parsePointer, typeOf, valueAt } from "../../json/index.ts";
+import {
+  irregularMembers,
+  isArray,
+  isObject,
+  type Json,
+  membersOf,
+  type Path,
+  parsePointer,
+  typeOf,
+  valueAt,
+} from "../../json/index.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { DataFile } from "./data-file.ts";
 import type { RulePath } from "./rule-path.ts";
@@ -19,6 +28,8 @@ export interface DataRecord {
   readonly bound: ReadonlyMap<string, Part>;
   readonly siblings: Map<string, () => DataFile | undefined>;
   readonly place: () => Place;
+  /** Set for a case in which `{{NAME}}` is special, so that its data is not searched for names. */
+  readonly escapesBraces?: boolean;
   /** Why `each` stopped matching here. It is thrown unless `where` leaves the record out. */
   readonly error?: () => InvigilError;
 }

@@ -39,6 +39,7 @@ export interface ImportRule {
   readonly inputBase64?: string;
   readonly now?: string;
   readonly expect?: OneOrMore<OracleChoice>;
+  readonly http?: string | { readonly replies?: unknown; readonly otherwise?: unknown; readonly requests?: unknown };
   readonly tags?: Labels;
   readonly requires?: Labels;
   readonly compare?: CompareOptions;

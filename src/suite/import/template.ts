@@ -1,6 +1,15 @@
 import { InvigilError, printPlace } from "../../errors.ts";
-import type { Json, Member } from "../../json/index.ts";
-import { isArray, isObject, membersOf, objectFrom, printJson, typeOf } from "../../json/index.ts";
+import {
+  isArray,
+  isObject,
+  type Json,
+  type Member,
+  membersOf,
+  objectFrom,
+  printJson,
+  typeOf,
+} from "../../json/index.ts";
+import { escapeBraces } from "../../judge/patterns/variables.ts";
 import { type Binding, parseText } from "./binding.ts";
 import type { Value } from "./data-file.ts";
 import type { Fields } from "./fields.ts";
@@ -106,7 +115,8 @@ function bindingTemplate({ fields: names, fallback, optional }: Binding, fields:
   return (record) => {
     for (const field of choices) {
       const value = field.read(record);
-      if (value !== undefined) return value;
+      if (value === undefined) continue;
+      return record.escapesBraces && !(value instanceof Uint8Array) ? escapeBraces(value) : value;
     }
     if (fallback !== undefined || optional) return fallback;
     const wanted = choices.map(({ text }) => text).join(" or ");

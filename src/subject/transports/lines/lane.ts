@@ -1,6 +1,6 @@
 import type { Breakdown } from "../../answer.ts";
 import type { Backlog } from "../../backlog.ts";
-import type { Attempt } from "../../in-flight.ts";
+import { settleAttempt } from "../../in-flight.ts";
 import type { Task } from "../../request.ts";
 import type { Feed, Worker, WorkerFailure } from "./worker.ts";
 
@@ -35,7 +35,15 @@ export class Lane {
     // Shares shrink with the backlog, so that several jobs finish together.
     const share = (): number =>
       jobs === 1 ? WINDOW : Math.min(WINDOW, Math.ceil(backlog.count(2 * jobs * WINDOW) / (2 * jobs)));
-    const outcome = await this.work((inFlight) => (inFlight < share() ? backlog.take() : undefined));
+    // The limit of the task that was taken last. One that must be alone stays the last until it is answered.
+    let most = WINDOW;
+    const outcome = await this.work((inFlight) => {
+      if (inFlight >= Math.min(most, share())) return undefined;
+      const next = backlog.peek()?.mostInFlight ?? WINDOW;
+      if (inFlight >= next) return undefined;
+      most = next;
+      return backlog.take();
+    });
     if (outcome === undefined || outcome.blamed) return;
 
     // A subject may have answered into a buffer that died with it, so an unanswered
@@ -72,14 +80,13 @@ export class Lane {
       this.cannotStart = true;
       return undefined;
     }
-    const settle = ({ task, answers }: Attempt): void => task.settle(answers);
-    const failure = await this.pool.work(worker, { take, settle });
+    const failure = await this.pool.work(worker, { take, settle: settleAttempt });
     if (failure || worker.hasEnded) this.worker = undefined;
     // Give up if a fresh process ends before it gets a task, or it would be restarted endlessly.
     if (fresh && worker.given === 0 && this.worker === undefined) this.cannotStart = true;
     if (failure === undefined) return undefined;
     const [alone] = worker.given === 1 ? failure.unanswered : [];
-    if (alone) settle({ ...alone, answers: [...alone.answers, failure.cause] });
+    if (alone) settleAttempt({ ...alone, answers: [...alone.answers, failure.cause] });
     return { ...failure, blamed: alone !== undefined };
   }
 }

@@ -138,6 +138,7 @@ export class Worker {
 
   private async failure(): Promise<WorkerFailure> {
     await this.stopped;
+    this.inFlight.abandon();
     const { reason, detail } = this.cause as Breakdown;
     return { cause: breakdown(reason, this.child.withStderr(detail)), unanswered: this.inFlight.unanswered() };
   }
@@ -148,6 +149,7 @@ export class Worker {
   }
 
   private watchTimeout(): void {
+    if (this.inFlight.hasProgressed()) this.lastActivity = subjectTime();
     const left = this.lastActivity + this.launch.timeoutMs - subjectTime();
     if (left > 0) {
       this.cancelTimer = after(Math.min(left, RECHECK_MS), () => this.watchTimeout());

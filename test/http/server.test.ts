@@ -1,0 +1,119 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { openMock } from "../../src/mock/mock.ts";
+
+function serving(script) {
+  const mock = openMock(1);
+  mock.load(script);
+  const [url] = mock.urls;
+  const open = () => connect(Number(new URL(url).port), "127.0.0.1").on("error", () => {});
+  /** Sends these bytes, and gives all that comes back. */
+  const raw = (text) =>
+    new Promise((resolve) => {
+      let received = "";
+      const socket = open().on("close", () => resolve(received));
+      socket.on("data", (chunk) => (received += chunk.toString("latin1"))).write(text, "latin1");
+    });
+  return { ...mock, url, open, raw, get: () => raw("GET / HTTP/1.1\r\n\r\n") };
+}
+
+test("replies come in order, with no header that depends on the time, and then a 500", async () => {
+  const { get, close } = serving({
+    replies: [
+      { json: null, headers: { "Set-Cookie": ["a=1", "b=2"] } },
+      { status: 204 },
+      { drop: true },
+      { bodyBase64: "/wABAg==", cutAfter: 1 },
+      { body: "abc", cutAfter: 0 },
+    ],
+  });
+  const end = "Connection: close\r\n\r\n";
+  expect(await get()).toBe(
+    `HTTP/1.1 200 OK\r\nSet-Cookie: a=1\r\nSet-Cookie: b=2\r\nContent-Type: application/json\r\nContent-Length: 4\r\n${end}null`,
+  );
+  expect(await get()).toBe(`HTTP/1.1 204 No Content\r\n${end}`);
+  expect(await get()).toBe("");
+  expect(await get()).toBe(`HTTP/1.1 200 OK\r\nContent-Length: 4\r\n${end}\xff`);
+  expect(await get()).toBe(`HTTP/1.1 200 OK\r\nContent-Length: 3\r\n${end}`);
+  expect(await get()).toMatch(/^HTTP\/1.1 500/);
+  expect(close().requests).toHaveLength(6);
+});
+
+test("a request is observed as it was sent", async () => {
+  const { raw, close } = serving({});
+  const headers = "Authorization: a\r\nAUTHORIZATION: b\r\nContent-Length: 8";
+  await raw(`POST /a%2Fb/../c?x=1&x=2&y=a+%26&__proto__= HTTP/1.1\r\n${headers}\r\n\r\n{"n":10}`);
+  await raw("PUT / HTTP/1.1\r\nContent-Length: 1\r\n\r\n\xff");
+  const [first, second] = close().requests;
+  expect(first).toEqual({
+    method: "POST",
+    path: "/a%2Fb/../c",
+    query: { x: ["1", "2"], y: "a &", ["__proto__"]: "" },
+    headers: { authorization: "a, b", "content-length": "8" },
+    body: '{"n":10}',
+    json: { n: 10 },
+    origin: "main",
+  });
+  expect(second).toMatchObject({ body: { base64: "/w==" }, waited: expect.any(Number) });
+});
+
+test("a request that awaits no reply is counted, without the body that it never finished", async () => {
+  const { open, close } = serving({});
+  const socket = open();
+  await new Promise((resolve) => socket.write("PUT /a HTTP/1.1\r\nContent-Length: 9\r\n\r\nabc", resolve));
+  const { requests } = close();
+  expect(requests).toMatchObject([{ path: "/a" }]);
+  expect(requests[0]).not.toHaveProperty("body");
+  socket.destroy();
+});
+
+test("a request that comes before the previous reply has waited no time", async () => {
+  const { get, progress, close } = serving({ replies: [{ delay: 3600 }, {}] });
+  const slow = get();
+  while (progress() === 0) await sleep(5);
+  await get();
+  expect(close().requests[1].waited).toBe(0);
+  expect(await slow).toBe("");
+});
+
+test("only an item of replies counts as progress", async () => {
+  const { get, progress, close } = serving({ replies: [{}], otherwise: {} });
+  await get();
+  const after = progress();
+  await get();
+  expect([after > 0, progress()]).toEqual([true, after]);
+  close();
+});
+
+test("no two cases share a port, and a closed one refuses", async () => {
+  const urls = Array.from({ length: 400 }, () => {
+    const mock = openMock(2);
+    mock.close();
+    return mock.urls;
+  }).flat();
+  expect(new Set(urls).size).toBe(800);
+  const { open, close } = serving({});
+  close();
+  await expect(once(open(), "connect")).rejects.toThrow("ECONNREFUSED");
+});
+
+describe("the server stops for a client that", () => {
+  const closed = (socket) => new Promise((resolve) => socket.on("close", resolve).resume());
+  test.each([
+    ["is not speaking HTTP", "not plain HTTP", ({ raw }) => raw("\x16\x03\x01 hello\r\n\r\n")],
+    ["sends endless headers", "64 KiB", ({ raw }) => raw(`GET / HTTP/1.1\r\nA: ${"a".repeat(70_000)}\r\n\r\n`)],
+    ["retries for ever", "1,000 requests", ({ raw }) => raw("GET / HTTP/1.1\r\n\r\n".repeat(1100))],
+    [
+      "uploads without end",
+      "32 MiB",
+      ({ raw }) => raw(`PUT / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n${"a".repeat(33 * 2 ** 20)}`),
+    ],
+    ["never closes", "256 connections", ({ open }) => Promise.all(Array.from({ length: 257 }, open).map(closed))],
+  ])("%s", async (_, violation, misbehave) => {
+    const server = serving({ otherwise: { headers: { Connection: "keep-alive" } } });
+    await misbehave(server);
+    expect(server.close().violation).toContain(violation);
+  });
+});
