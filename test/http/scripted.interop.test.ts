@@ -31,7 +31,7 @@ test(
     const space = workspace({ "suite.json": suiteOf(cases), "subject.cjs": subject });
     const suite = space.path("suite.json");
     const ask = async (jobs) =>
-      (await run(suite, { command: [process.execPath, "subject.cjs"], cwd: space.folder }, { jobs })).report;
+      (await run({ suite, subject: { command: [process.execPath, "subject.cjs"], cwd: space.folder }, jobs })).report;
 
     const one = await ask(1);
     expect(printReport(await ask(4))).toBe(printReport(one));

@@ -9,7 +9,7 @@ import { retryingClient } from "./client.ts";
 
 const saved = (suite, files = {}) => workspace({ "suite.json": suite, ...files }).path("suite.json");
 const ask = async (suite, echo, options = {}) =>
-  (await run(suite, { name: "client", kinds: { echo } }, options)).report;
+  (await run({ suite, subject: { name: "client", kinds: { echo } }, ...options })).report;
 const verdicts = ({ results }) => results.map(({ verdict, reason }) => reason ?? verdict);
 const get = async (url, headers = {}) => (await fetch(url, { headers, redirect: "manual" })).text();
 const scripted = (id, http, rest = {}) => ({ id, http, expect: { any: true }, ...rest });
@@ -96,7 +96,7 @@ describe("in this process", () => {
     const urls = new Set();
     const kinds = { echo: async (_, { url }) => urls.add(url) && (await get(url)) + url };
     const suite = saved(suiteOf([scripted("a", { replies: [{}] })]));
-    const { report, warnings } = await run(suite, { name: "client", kinds }, { repeat: 3 });
+    const { report, warnings } = await run({ suite, subject: { name: "client", kinds }, repeat: 3 });
     expect([verdicts(report), urls.size, warnings]).toEqual([["pass"], 3, []]);
   });
 
