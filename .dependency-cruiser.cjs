@@ -1,5 +1,5 @@
 // The import rules of docs/architecture.md. For each part: what it may import besides the base, and what it may take types from.
-const BASE = ["errors.ts", "group-by.ts", "once.ts", "package.ts", "json", "text"];
+const BASE = ["errors.ts", "group-by.ts", "once.ts", "options.ts", "package.ts", "json", "text"];
 const BELOW_RUN = ["subject", "judge", "report", "documents", "suite"];
 const PARTS = {
   ...Object.fromEntries(BASE.map((part) => [part, { code: [] }])),
@@ -10,13 +10,14 @@ const PARTS = {
   report: { code: ["judge", "documents"], types: ["subject"] },
   render: { code: ["judge", "report"], types: ["subject", "explore"] },
   suite: { code: ["documents", "judge"], types: ["subject"] },
-  run: { code: BELOW_RUN },
+  mock: { code: ["judge/script.ts"] },
+  run: { code: [...BELOW_RUN, "mock"] },
   explore: { code: [...BELOW_RUN, "run"] },
   presets: { code: ["index.ts"] },
   project: { code: [...BELOW_RUN, "run", "explore", "render", "presets"] },
   doctor: { code: ["subject"] },
   scaffold: { code: [] },
-  "check.ts": { code: [...BELOW_RUN, "run", "render"], types: ["adapter"] },
+  "check.ts": { code: [...BELOW_RUN, "run", "render", "adapter"] },
   "library.ts": { code: [...BELOW_RUN, "run", "project", "check.ts"] },
   flowspec2: { code: ["library.ts", "presets"], types: ["adapter", "subject", "index.ts"] },
   "index.ts": { code: [...BELOW_RUN, "library.ts"] },

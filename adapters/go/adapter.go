@@ -108,6 +108,10 @@ func answer(req request, st *state) (member string, content any) {
 	if err != nil {
 		return "fault", err.Error()
 	}
+	// Marshal writes this escape only in place of bytes that are not UTF-8.
+	if _, raw := value.(json.RawMessage); !raw && strings.Contains(strings.ReplaceAll(string(text), `\\`, ""), `\ufffd`) {
+		return "fault", "JSON cannot hold a string that is not UTF-8: return a []byte"
+	}
 	return "value", json.RawMessage(text)
 }
 

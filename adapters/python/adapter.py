@@ -52,7 +52,9 @@ class Float(float):
 
 
 def encode(value: Any) -> str:
-    if isinstance(value, dict) and all(isinstance(name, str) for name in value):
+    if isinstance(value, dict):
+        if not all(isinstance(name, str) for name in value):
+            raise TypeError("JSON cannot hold a key that is not a str")
         return "{" + ",".join([f"{json.dumps(name)}:{encode(item)}" for name, item in value.items()]) + "}"
     if isinstance(value, (list, tuple)):
         return "[" + ",".join([encode(item) for item in value]) + "]"

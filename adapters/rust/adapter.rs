@@ -93,11 +93,28 @@ enum Answer {
 
 impl Answer {
     fn value(value: impl Serialize) -> Fallible<Self> {
-        Ok(Self::Value(serde_json::value::to_raw_value(&value)?))
+        let text = serde_json::value::to_raw_value(&value)?;
+        if text.get().contains("null") && serde_value::to_value(&value).is_ok_and(has_non_finite) {
+            return Err("JSON cannot hold NaN or an infinity".into());
+        }
+        Ok(Self::Value(text))
     }
 
     fn bytes(bytes: &[u8]) -> Fallible<Self> {
         Ok(Self::ValueBase64(BASE64_STANDARD.encode(bytes)))
+    }
+}
+
+/// serde_json writes `null` for such a number, which could pass a case by accident.
+fn has_non_finite(value: serde_value::Value) -> bool {
+    use serde_value::Value;
+    match value {
+        Value::F32(number) => !number.is_finite(),
+        Value::F64(number) => !number.is_finite(),
+        Value::Option(Some(inner)) | Value::Newtype(inner) => has_non_finite(*inner),
+        Value::Seq(items) => items.into_iter().any(has_non_finite),
+        Value::Map(members) => members.into_values().any(has_non_finite),
+        _ => false,
     }
 }
 
@@ -115,7 +132,11 @@ fn answer(request: &Request, state: &mut State) -> Answer {
         _ => handle(request, state),
     }));
     outcome
-        .unwrap_or_else(|_| Err("panicked".into()))
+        .unwrap_or_else(|panic| {
+            let built = panic.downcast_ref::<String>().map(String::as_str);
+            let message = built.or(panic.downcast_ref::<&str>().copied());
+            Err(format!("panicked: {}", message.unwrap_or("no message")).into())
+        })
         .unwrap_or_else(|bug| Answer::Fault(bug.to_string()))
 }
 

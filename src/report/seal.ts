@@ -1,3 +1,4 @@
+import { InvigilError } from "../errors.ts";
 import { digestOf } from "../json/digest.ts";
 import { byCodePoint, printJson, quote } from "../json/index.ts";
 import { type CitedGap, countsOf, REPORT_FORMAT, type Report } from "./report.ts";
@@ -33,6 +34,8 @@ function distinct<Key extends string, T extends Record<Key, string>>(items: read
 
 /** A report's file: a line for each result, so that two reports compare well in version control. */
 export function printReport(report: Report): string {
+  if (!Array.isArray(report?.results))
+    throw new InvigilError("printReport takes a report, such as the `report` of what run() gives");
   const members = Object.entries(report).map(([name, value]) => {
     const text =
       Array.isArray(value) && value.length > 0 ? `[\n${value.map(printJson).join(",\n")}\n]` : printJson(value);

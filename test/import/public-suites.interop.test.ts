@@ -9,7 +9,8 @@ async function counts(name) {
   const { invigil, json } = workspace();
   await invigil(["run", suiteOf(name), "--root", join(CORPORA, name), "--report", "r.json", "--", ...RECIPES[name]()]);
   const tally = {};
-  for (const { verdict, reason } of json("r.json").results) tally[reason ?? verdict] = (tally[reason ?? verdict] ?? 0) + 1;
+  for (const { verdict, reason } of json("r.json").results)
+    tally[reason ?? verdict] = (tally[reason ?? verdict] ?? 0) + 1;
   return tally;
 }
 

@@ -1,6 +1,7 @@
 import { InvigilError, messageOf, printPlace } from "../../errors.ts";
 import type { Json, Member } from "../../json/index.ts";
 import { isArray, isObject, membersOf, objectFrom, printJson, printPointer, typeOf } from "../../json/index.ts";
+import { escapeBraces } from "../../judge/patterns/variables.ts";
 import { type Binding, type Choice, parseText } from "./binding.ts";
 import type { Value } from "./data-file.ts";
 import type { Field, Fields } from "./fields.ts";
@@ -112,9 +113,10 @@ function checkLiteral(text: string, written: string, fields: Fields, site: RuleP
 function bindingTemplate({ choices: written, optional }: Binding, fields: Fields, site: RulePath): Template {
   const choices = written.map((choice) => choiceTemplate(choice, fields, site));
   return (record) => {
-    for (const { fill } of choices) {
+    for (const { field, fill } of choices) {
       const value = fill(record);
-      if (value !== undefined) return value;
+      if (value === undefined) continue;
+      return field && record.escapesBraces && !(value instanceof Uint8Array) ? escapeBraces(value) : value;
     }
     if (optional) return undefined;
     const wanted = choices.map(({ field }) => field?.text).join(" or ");
