@@ -11,20 +11,9 @@ import:
     expect:
       - { where: { t.failure: true }, error: true }
       - includes:
-          {
-            href: "${t.href}",
-            protocol: "${t.protocol}",
-            username: "${t.username}",
-            password: "${t.password}",
-            host: "${t.host}",
-            hostname: "${t.hostname}",
-            port: "${t.port}",
-            pathname: "${t.pathname}",
-            search: "${t.search}",
-            hash: "${t.hash}",
-            origin: "${t.origin?}",
-            searchParams: "${t.searchParams?}",
-          }
+          { href: "${t.href}", protocol: "${t.protocol}", username: "${t.username}", password: "${t.password}",
+            host: "${t.host}", hostname: "${t.hostname}", port: "${t.port}", pathname: "${t.pathname}",
+            search: "${t.search}", hash: "${t.hash}", origin: "${t.origin?}", searchParams: "${t.searchParams?}" }
   - files: tests/wpt/setters_tests.json
     each: /{setter}/{t}
     where: { key.setter: { not: comment } }
