@@ -3,6 +3,7 @@ import type { Case } from "../judge/case.ts";
 import type { ObservedRequest } from "../judge/script.ts";
 import type { Report, Result } from "../report/report.ts";
 import type { Problem } from "../subject/answer.ts";
+import { abridged } from "../text/crash.ts";
 import { clipped, visible, visibleLines } from "../text/visible.ts";
 import { explain } from "./explain.ts";
 import { type Rerun, rerunCommand } from "./rerun.ts";
@@ -36,14 +37,12 @@ export interface ProblemView extends Problem {
   readonly place?: Place | undefined;
 }
 
-/** A detail's first line says what happened. Of the stderr that follows, the end matters most; of a stack, the start. */
+/** A detail's first line says what happened. Of the stderr that follows, the cause and the end matter most; of a stack, the start. */
 export function detailRows(detail: string | undefined, mostLines: number, keep: "start" | "end" = "end"): Row[] {
   if (detail === undefined) return [];
   const [first = "", ...rest] = visibleLines(detail);
-  const left = rest.length - mostLines;
-  const cut = `… (${left} more lines)`;
   const head = keep === "end" ? 0 : Math.ceil(mostLines / 2);
-  const shown = left <= 1 ? rest : rest.toSpliced(head, left, cut);
+  const shown = abridged(rest, mostLines, head);
   return [first, ...shown].map((text, at) => ({ label: at === 0 ? "detail" : "", text: clipped(text, 400) }));
 }
 

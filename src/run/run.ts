@@ -69,7 +69,7 @@ export async function runSuite(
   const { command, cwd } = subject as Partial<Subject>;
   const covering = coverageOf(gaps);
   const ledger = new Ledger(suite, covering, {
-    scrub: scrubber([suite.root, suite.wire.resources, cwd, process.cwd(), process.env.HOME]),
+    scrub: scrubber([suite.root, suite.wire.resources, cwd, process.cwd()]),
     keepsAnswers: repeat > 1 || suite.nativeReport !== undefined,
   });
   let [done, total] = [0, cases.size * repeat];

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { StderrTail } from "../../src/subject/process/stderr-tail.ts";
 import { abridged } from "../../src/text/crash.ts";
+import { numbered, script, trial } from "../support/subjects.ts";
 
 const NOISE = "a log line\n".repeat(30);
 const many = (frame) => frame.repeat(3000);
@@ -27,4 +28,12 @@ test.each([
 test("shows the end of output that names no cause", () => {
   expect(abridged([..."abcdefg"], 2)).toEqual(["… (5 more lines)", "f", "g"]);
   expect(abridged([..."abcdefg"], 2, 1)).toEqual(["a", "… (5 more lines)", "g"]);
+});
+
+test("the terminal shows what a Node.js subject threw", async () => {
+  const source = script('if (r.input === 1) throw new Error("THE " + "CAUSE")', {
+    before: "Error.stackTraceLimit = 50",
+  });
+  const run = await trial(numbered(2), source);
+  expect([run.notPassed, run.stdout]).toEqual([{ c1: "crash" }, expect.stringContaining("Error: THE CAUSE")]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { scrubber } from "../../src/run/scrub.ts";
+import { script, trial } from "../support/subjects.ts";
 
 const MACHINES = [[], ["/data"], ["/home/ann", "/home/ann/lib"], ["/tmp/a", "."], ["/data/it"], ["C:\\Users\\ann"]];
 
@@ -23,3 +24,13 @@ test.each(["/data/checkout", "/home/ann/My Projects (old)", "/tmp/tmp.Xa3Fq9Zk2L
     expect(scrubber([folder])(`no ${folder}/a/x.json in ${folder}`)).toBe("no …/x.json in …");
   },
 );
+
+test("gives the same report under any HOME", async () => {
+  const source = script('return say({ error: { name: "E", message: "no member at /data/items" } })');
+  const cases = [{ id: "a", input: 1, expect: { error: true } }];
+  const runs = await Promise.all(
+    ["/data/items", "/home/ann"].map((HOME) => trial(cases, source, [], { env: { HOME } })),
+  );
+  expect(runs[0].read("report.json")).toContain("no member at /data/items");
+  expect(runs[0].read("report.json")).toBe(runs[1].read("report.json"));
+});
