@@ -118,9 +118,14 @@ export class ProjectFiles {
     return copy;
   }
 
+  /** A file in `to` that a copy would change is kept as a backup. */
   copyFolder(from: string, to: string): void {
+    const filter = (source: string, target: string): boolean => {
+      if (statOf(source)?.isFile() && statOf(target)?.isFile()) this.keepCopy(target, fs.readFileSync(source));
+      return true;
+    };
     try {
-      fs.cpSync(from, to, { recursive: true, dereference: true });
+      fs.cpSync(from, to, { recursive: true, dereference: true, filter });
     } catch (error) {
       throw cannotBeWritten(to, causeOf(error));
     }

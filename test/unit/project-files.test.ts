@@ -59,3 +59,10 @@ test("removing a linked report removes what it says", () => {
   new ProjectFiles().remove(space.path("link"), "report");
   expect(existsSync(space.path("r.json"))).toBe(false);
 });
+
+test("copying a folder keeps a backup of each file that it changes", () => {
+  const space = workspace({ "from/a": "new", "from/b": "same", "to/a": "edited", "to/b": "same" });
+  new ProjectFiles().copyFolder(space.path("from"), space.path("to"));
+  expect(readdirSync(space.path("to"))).toEqual(["a", "a.bak", "b"]);
+  expect([space.read("to/a"), space.read("to/a.bak")]).toEqual(["new", "edited"]);
+});
