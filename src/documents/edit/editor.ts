@@ -12,7 +12,7 @@ import { isBreak, lineBreakOf, type Source, spliced } from "./splice.ts";
 import { WIDTH } from "./yaml-text.ts";
 
 export interface EditorOptions extends ReadOptions {
-  /** A new value that would run past this column is spread over several lines. */
+  /** A new value that would run past this column is spread over several lines. With 0, each item of a list gets one. */
   readonly width?: number;
 }
 
@@ -92,7 +92,7 @@ export class Editor {
     const missing = isBreak(this.text.at(-1)) ? "" : lineBreakOf(this.text);
     const source = this.source(this.text + missing);
     const whole = spliced(source.text, splicesFor(source, this.current.outline?.() as Outline, edits));
-    const text = whole.slice(0, whole.length - missing.length);
+    const text = missing === "" ? whole : whole.replace(/(?:\r\n?|\n)$/, "");
     this.current = this.readBack(text, editedData(this.current.value, edits));
     this.text = text;
   }
@@ -119,7 +119,13 @@ export class Editor {
       checkSize("", this.bytes(text).length, this.options);
       document = this.parse("", text, this.options);
     } catch (error) {
-      throw isInvigilError(error) ? refusal(`could not be read back: ${error.message.trim()}`, error.hint) : error;
+      if (!isInvigilError(error)) throw error;
+      const [, alias] = /the alias (\S+) has no anchor/.exec(error.message) ?? [];
+      if (alias === undefined) throw refusal(`could not be read back: ${error.message.trim()}`, error.hint);
+      throw refusal(
+        `would lose the anchor of the alias ${alias}`,
+        `Write the value out in place of ${alias}, and try again.`,
+      );
     }
     if (canonicalJson(document.value) === canonicalJson(meant)) return document;
     throw refusal("would not parse to the intended data", "An anchor inside a changed part can cause this.");
