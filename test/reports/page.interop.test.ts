@@ -284,7 +284,9 @@ describeWith(["chromium"], "the page", () => {
         .getByText("badge", { exact: true })
         .getAttribute("href");
       const badge = await visit(`hostile-site/${href}`);
-      expect(await badge.locator("svg > title").textContent()).toBe(`${HOSTILE[1]} on ${HOSTILE[0]}: 0/12 pass`);
+      expect(await badge.locator("svg > title").textContent()).toBe(
+        `${HOSTILE[1]} on ${HOSTILE[0]}: 0/12 pass, 1 warning`,
+      );
     });
 
     test("has a policy that would stop a script which did get in", async () => {
