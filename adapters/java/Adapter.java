@@ -83,6 +83,9 @@ public final class Adapter {
   static String answer(Request request, State state) {
     try {
       Object value = request.kind().equals("invigil.echo") ? echo(request) : handle(request, state);
+      if (value != null && !(value instanceof JsonElement) && GSON.toJsonTree(value).isJsonNull()) {
+        throw new IllegalArgumentException("Gson would write null for a " + value.getClass().getName());
+      }
       return value instanceof byte[] bytes
           ? line(request, "valueBase64", Base64.getEncoder().encodeToString(bytes))
           : line(request, "value", value);

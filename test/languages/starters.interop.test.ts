@@ -8,7 +8,8 @@ import { checksMarked } from "./findings.ts";
 
 const env = { CARGO_TARGET_DIR: join(CACHE, "cargo"), LC_ALL: "C" };
 
-// `edit` has slugify call a library that prints what looks like an answer, and that has a bug and a gap.
+// `edit` has slugify call a library that prints what looks like an answer, and that has a bug, a gap,
+// and a result that JSON would change.
 const STARTERS = {
   typescript: {
     file: "adapter.ts",
@@ -16,7 +17,7 @@ const STARTERS = {
     edit: (text) =>
       `import { shout } from "../library";\nimport { Skip } from "invigil/adapter";\n${text}`.replace(
         '  if (text.trim() === "")',
-        'shout(); if (text === "bug") throw new TypeError("a bug"); if (text === "gap") throw new Skip("later");\n$&',
+        'shout(); if (text === "bug") throw new TypeError("a bug"); if (text === "gap") throw new Skip("later"); if (text === "odd") return new Date(text) as never;\n$&',
       ),
   },
   python: {
@@ -25,7 +26,7 @@ const STARTERS = {
     edit: (text) =>
       text.replace(
         "    if not text.strip():",
-        '    import library; library.shout()\n    assert text != "bug"\n    if text == "gap": raise Skip("later")\n$&',
+        '    import library; library.shout()\n    assert text != "bug", "a bug"\n    if text == "gap": raise Skip("later")\n    if text == "odd": return {None: 1}\n$&',
       ),
   },
   go: {
@@ -39,7 +40,7 @@ const STARTERS = {
         .replace('"bytes"', '$&\n"example.test/library"')
         .replace(
           "words :=",
-          'library.Shout()\nif text == "bug" { panic("a bug") }\nif text == "gap" { return nil, skip("later") }\n$&',
+          'library.Shout()\nif text == "bug" { panic("a bug") }\nif text == "gap" { return nil, skip("later") }\nif text == "odd" { return "é"[:1], nil }\n$&',
         ),
   },
   rust: {
@@ -48,7 +49,7 @@ const STARTERS = {
     edit: (text) =>
       text.replace(
         "let words",
-        'println!("{}", r#"{"id":1,"value":0}"#); assert!(text != "bug"); if text == "gap" { return Ok(Answer::Skip("later".into())); }\n$&',
+        'println!("{}", r#"{"id":1,"value":0}"#); assert!(text != "bug", "a bug"); if text == "odd" { return Answer::value([Some(f64::NAN)]); } if text == "gap" { return Ok(Answer::Skip("later".into())); }\n$&',
       ),
   },
   java: {
@@ -57,7 +58,7 @@ const STARTERS = {
     edit: (text) =>
       text.replace(
         "if (text.isEmpty())",
-        'System.out.println("{\\"id\\":1}"); if (text.equals("bug")) throw new IllegalStateException(); if (text.equals("gap")) throw new Skip("later");\n$&',
+        'System.out.println("{\\"id\\":1}"); if (text.equals("bug")) throw new IllegalStateException("a bug"); if (text.equals("odd")) return new Object() {}; if (text.equals("gap")) throw new Skip("later");\n$&',
       ),
   },
 };
@@ -136,13 +137,14 @@ for (const [language, { file, library, edit }] of Object.entries(STARTERS)) {
       const run = await project.invigil(["run"], { env });
       expect(run.status, run.output).toBe(0);
 
-      const input = linesOf(["bug", "", "gap", "A b"].map((input) => ({ kind: "slugify", input })));
+      const input = linesOf(["bug", "", "gap", "A b", "odd"].map((input) => ({ kind: "slugify", input })));
       const answered = await start([], { input });
       expect(answersIn(answered)).toEqual([
-        { id: 1, fault: expect.any(String) },
+        { id: 1, fault: expect.stringContaining("a bug") },
         { id: 2, error: { name: "EmptyInput", message: expect.any(String) } },
         { id: 3, skip: "later" },
         { id: 4, value: "a-b" },
+        { id: 5, fault: expect.stringMatching(/JSON cannot hold|would write null/) },
       ]);
       expect(answered.stderr).toContain('{"id":1');
     });
