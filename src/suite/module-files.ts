@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { checked, closed } from "../documents/check.ts";
 import { decode, readBytes, shownPath } from "../documents/files.ts";
 import { InvigilError, isInvigilError, type Place, printPlace } from "../errors.ts";
-import { toJson } from "../json/index.ts";
+import { isObject, toJson } from "../json/index.ts";
 import type { SuiteContext } from "./define.ts";
 import { findFiles } from "./import/find-files.ts";
 import { readingShape } from "./import/format.ts";
@@ -44,7 +44,7 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
     readers: {
       files: (files, { exclude } = {}) => findFiles(root, { files, exclude }, site, warn).map(({ path }) => path),
       async read(path, own) {
-        if (own) checked({ value: toJson(own), at: () => origin }, readFormat);
+        if (isObject(own)) checked({ value: toJson(own), at: () => origin }, readFormat);
         const { strict, ...reading } = own ?? {};
         const read = await dataReader(reading, site, { ...loading, options: { ...options, strict } });
         const document = await read(inRoot(path), path);

@@ -51,6 +51,11 @@ describe("a table", () => {
     expect([document.value, document.at([0]).line]).toEqual([[{ a: "1#", b: "\n#2" }], 5]);
   });
 
+  test("warns of a last row of totals", async () => {
+    const { warnings } = await read("csv", "a,b\ntotal,1\ny,2\nTotal,3\n");
+    expect(warnings).toEqual([expect.stringMatching(/^f:4:1 .*totals/)]);
+  });
+
   test("warns of a padded title that its columns make a row", async () => {
     const { warnings } = await read("csv", "Cases,\n1,2\n", { columns: ["a", "b"] });
     expect(warnings).toEqual([expect.stringMatching(/^f:1:1 .*title/)]);
@@ -64,6 +69,7 @@ test.each([
   ["tsv", "a,b\n1,2\n", /by commas, not by tabs/],
   ["csv", "Cases\n\na,b\n1,2\n", /^f:1:1 {2}"Cases" looks like a title/],
   ["csv", "Cases; all,\na,b\n1,2\n", /looks like a title/],
+  ["csv", "```csv\na,b\n1,2\n```\n", /^f:1:1 .*code fence/],
   ["csv", "a, b\n1, 2\n", /a space follows each separator/],
   ["csv", "a,a\n1,2\n", /two columns are named "a"/],
   ["csv", "a,b\n1,2\n1,2,3\n", /^f:3:1 {2}this row has 3 cells, and the header names 2/],
@@ -72,6 +78,7 @@ test.each([
   ["csv", "a,b\n1,2\n", /^f:1:1 .*repeats the names.*\n.*needs no "columns"/, { columns: ["a", "b"] }],
   ["csv", 'a,b\n1,2\n3,"4\n5,6\n', /^f:3:1 .*never closed/],
   ["toml", "a = 1\na = 2\n", /^f:2:1 {2}not valid TOML/],
+  ["toml", "a = 1\rb = 2\n", /^f:1:6 .*a CR has no LF/],
   ["toml", "a = -inf\n", /^f:1:1 {2}JSON cannot hold -inf/],
   ["toml", "a = [[[1]]]\n", /nested past the limit of 2/, { maxDepth: 2 }],
   ["toml", `a = ${"[".repeat(20_000)}${"]".repeat(20_000)}`, /nested/],

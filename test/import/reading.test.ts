@@ -78,6 +78,14 @@ describe("regex", () => {
     ]);
   });
 
+  test("keeps a space at a line's end, and warns if every line has one", async () => {
+    const suite = await imported(pairs, { d: "x 1 \ny 2\n" });
+    expect([inputsOf(suite)[0].b, suite.warnings]).toEqual(["1 ", []]);
+    expect((await imported(pairs, { d: "x 1 \ny 2 \n" })).warnings).toEqual([
+      expect.stringMatching(/^d:1:1 {2}every line ends in white space/),
+    ]);
+  });
+
   test("makes no record of an empty match", async () => {
     expect((await imported(rule("files: d, regex: '(?<a>[a-z]*)'"), { d: "x😀\n\ny\n" })).ids).toEqual(["x", "y"]);
   });

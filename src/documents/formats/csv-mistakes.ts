@@ -40,9 +40,11 @@ export function findTitle([first, ...rest]: readonly Row[]): Mistake | undefined
   if (first === undefined || filledIn(first) > 1 || !rest.slice(0, 10).some((row) => filledIn(row) > 1)) {
     return undefined;
   }
+  const line = first.cells.find(isFilled) ?? "";
+  const what = line.startsWith("```") ? "is a Markdown code fence" : "looks like a title above the table";
   return {
     start: first.start,
-    message: `${JSON.stringify(first.cells.find(isFilled)?.slice(0, 60))} looks like a title above the table`,
+    message: `${JSON.stringify(line.slice(0, 60))} ${what}`,
     hint: 'Remove the line, or leave it out with "comment" and the text that it starts with.',
   };
 }
@@ -55,4 +57,12 @@ export function findPadding({ start, cells }: Row, separator: string): Mistake |
     message: "a space follows each separator, and would be part of each cell",
     hint: `Remove the spaces. An import rule may say separator: ${JSON.stringify(`${separator} `)} instead.`,
   };
+}
+
+/** A last row that sums up the others. */
+export function findTotal(rows: readonly Row[]): Pick<Mistake, "start" | "message"> | undefined {
+  const last = rows.at(-1);
+  const label = last?.cells.find(isFilled)?.trim() ?? "";
+  if (last === undefined || !/^(?:grand )?totals?:?$/i.test(label)) return undefined;
+  return { start: last.start, message: `${JSON.stringify(label)} looks like a row of totals` };
 }

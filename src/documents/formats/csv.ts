@@ -1,7 +1,7 @@
 import { InvigilError, printPlace } from "../../errors.ts";
 import { type Json, type Member, objectFrom } from "../../json/index.ts";
 import { type Document, type ParseOptions, placesIn } from "../document.ts";
-import { findOtherSeparator, findPadding, findTitle, type Mistake } from "./csv-mistakes.ts";
+import { findOtherSeparator, findPadding, findTitle, findTotal, type Mistake } from "./csv-mistakes.ts";
 import { isFilled, type Row, splitRows } from "./csv-rows.ts";
 import type { Parser } from "./table.ts";
 
@@ -48,7 +48,9 @@ function parseTable(file: string, source: string, options: ParseOptions, usual: 
   });
   return {
     value,
-    warnings: title ? [`${printPlace(placeOf(title.start))}  ${title.message}, and is read as a row`] : [],
+    warnings: [title, findTotal(rows)].flatMap((doubt) =>
+      doubt ? `${printPlace(placeOf(doubt.start))}  ${doubt.message}, and is read as any other row` : [],
+    ),
     at: ([item]) => placeOf(rows[Number(item)]?.start ?? 0),
   };
 }

@@ -20,6 +20,9 @@ export const parse: Parser = (file, text, { maxDepth = DEFAULT_MAX_DEPTH }) => {
   const refuse = (offset: number, message: string, hint?: string): never => {
     throw new InvigilError(message, { place: placeOf(offset), hint });
   };
+  // The parser takes it for a line break, which TOML does not.
+  const bareCr = text.search(/\r(?!\n)/);
+  if (bareCr >= 0) refuse(bareCr, "not valid TOML: a CR has no LF after it");
   const root: Part = { start: 0, parts: new Map() };
   try {
     for (const node of parseTOML(text, { tomlVersion: "1.1" }).body[0].body) {

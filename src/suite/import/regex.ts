@@ -44,13 +44,13 @@ export function regexReader(
         "A repetition inside another, such as (\\w+ ?)+, can match in countless ways. Leave it only one.",
       );
     }
-    const [first, ...more] = untouchedLines(text, matches, comment);
-    const which = more.length === 0 ? "this line" : `${more.length + 1} lines, of which this is the first`;
     return {
       value: matches.map(({ groups }) =>
         objectFrom(Object.entries(groups).filter(([, part]) => part !== undefined) as Member[]),
       ),
-      warnings: first === undefined ? [] : [`${printPlace(placeOf(first))}  "regex" does not match ${which}`],
+      warnings: [...findUntouched(text, matches, comment), ...findPadding(text, matches)].map(
+        ([offset, message]) => `${printPlace(placeOf(offset))}  ${message}`,
+      ),
       at: ([item]) => placeOf(matches[Number(item)]?.start ?? 0),
     };
   };
@@ -98,8 +98,10 @@ function findMatches(regex: RegExp, text: string, comment: string | undefined, m
   }
 }
 
-/** The offsets of the lines that hold something, are no comment, and have no part in a match. */
-function untouchedLines(text: string, matches: readonly Match[], comment: string | undefined): number[] {
+type Warning = [offset: number, message: string];
+
+/** Counts the lines that hold something, are no comment, and have no part in a match. */
+function findUntouched(text: string, matches: readonly Match[], comment: string | undefined): Warning[] {
   const starts: number[] = [];
   let next = 0;
   for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
@@ -107,5 +109,13 @@ function untouchedLines(text: string, matches: readonly Match[], comment: string
     const isTouched = (matches[next]?.start ?? Infinity) < index + line.length;
     if (!isTouched && line.trim() !== "" && !(comment && line.startsWith(comment))) starts.push(index);
   }
-  return starts;
+  const which = starts.length === 1 ? "this line" : `${starts.length} lines, of which this is the first`;
+  return starts.slice(0, 1).map((start) => [start, `"regex" does not match ${which}`]);
+}
+
+/** A space at the end of some lines may be what is tested. At the end of all, it came with copying. */
+function findPadding(text: string, matches: readonly Match[]): Warning[] {
+  if (matches.length < 2 || /\S(?:\n|$)/.test(text)) return [];
+  const padded = matches.find(({ groups }) => Object.values(groups).some((part) => /[ \t]$/.test(part ?? "")));
+  return padded ? [[padded.start, "every line ends in white space, which is now part of this record"]] : [];
 }

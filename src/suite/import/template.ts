@@ -141,7 +141,11 @@ function choiceTemplate(
         return value === undefined ? undefined : filter(value);
       } catch (error) {
         const what = `${field?.text ?? "the default"} is ${printJson(value as Json).slice(0, 60)}`;
-        throw dataError(record, site, `${what}, which "| ${name}" refuses: ${messageOf(error)}`);
+        throw dataError(
+          record,
+          site,
+          `${what}, which "| ${name}" refuses: ${messageOf(error).replace(/^text:1:1 +/, "")}`,
+        );
       }
     };
   }
