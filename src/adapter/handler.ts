@@ -56,6 +56,8 @@ export interface HandlerOptions {
    * `native` hands over what `JSON.parse` would give.
    */
   readonly numbers?: "exact" | "native" | undefined;
+  /** `strings` sends NaN and the infinities as "NaN", "Infinity" and "-Infinity". By default they are a fault. */
+  readonly nonFinite?: "fault" | "strings" | undefined;
   /** The library's own error class, a list of them, or a test: an error that fits is a refusal under its name. */
   readonly refuses?:
     | ErrorClass

@@ -9,6 +9,7 @@ const recognizesErrors = (value: unknown): boolean =>
 export const HANDLER_RULES: Rules<HandlerOptions> = {
   features: TEXTS,
   numbers: rule('"exact" or "native"', (value) => value === "exact" || value === "native"),
+  nonFinite: rule('"fault" or "strings"', (value) => value === "fault" || value === "strings"),
   refuses: {
     ...rule("an error class, a list of them, or a function", (value) => [value].flat().every(recognizesErrors)),
     falseIsAbsent: true,

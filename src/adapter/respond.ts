@@ -42,7 +42,7 @@ export function responder(options: ServeOptions, resources: string | undefined):
     else if (conversation !== undefined) conversations.set(conversation, context);
 
     const answer = (outcome: string): string => `{"id":${id},${outcome}}\n`;
-    const succeed = (value: unknown): string => answer(valueMember(value));
+    const succeed = (value: unknown): string => answer(valueMember(value, options));
     const fail = (error: unknown): string | Promise<string> => {
       const member = errorMember(error, options);
       return typeof member === "string" ? answer(member) : member.then(answer);
@@ -67,10 +67,10 @@ function inputOf({ input, inputBase64 }: WireRequest, native: boolean): unknown 
   return native && input !== undefined ? toNative(input) : input;
 }
 
-function valueMember(value: unknown): string {
+function valueMember(value: unknown, { nonFinite }: HandlerOptions): string {
   if (value instanceof Uint8Array) return `"valueBase64":"${Buffer.from(value).toString("base64")}"`;
   try {
-    return `"value":${printJson(toJson(value, HIGHEST_MAX_DEPTH))}`;
+    return `"value":${printJson(toJson(value, HIGHEST_MAX_DEPTH, nonFinite))}`;
   } catch (error) {
     return `"fault":${quote(`the handler's result cannot be sent: ${messageOf(error)}`)}`;
   }
@@ -78,7 +78,7 @@ function valueMember(value: unknown): string {
 
 const stackOf = (error: unknown): string => String((error as Error | undefined)?.stack ?? error);
 
-function errorMember(error: unknown, { refuses }: HandlerOptions): string | Promise<string> {
+function errorMember(error: unknown, { refuses, nonFinite }: HandlerOptions): string | Promise<string> {
   const gap = (error as Partial<Skip> | undefined)?.invigilGap;
   if (typeof gap === "string") return `"skip":${quote(gap)}`;
   const own = (error as Partial<Refusal> | undefined)?.invigilRefusal === true;
@@ -87,7 +87,7 @@ function errorMember(error: unknown, { refuses }: HandlerOptions): string | Prom
     const name = own && error instanceof Error ? String(error.name) : nameOf(error);
     try {
       const data = own ? (error as Refusal).invigilData : undefined;
-      return `"error":${printJson(toJson({ name, message: messageOf(error), data }, HIGHEST_MAX_DEPTH))}`;
+      return `"error":${printJson(toJson({ name, message: messageOf(error), data }, HIGHEST_MAX_DEPTH, nonFinite))}`;
     } catch (cause) {
       return `"fault":${quote(`the refusal's data cannot be sent: ${messageOf(cause)}`)}`;
     }

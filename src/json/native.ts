@@ -9,9 +9,10 @@ export const toNative = (value: Json): unknown => JSON.parse(printJson(value));
 
 /**
  * Turns a program's data into JSON. Bigints keep their digits and undefined members are left out.
- * What `JSON.stringify` would quietly alter (NaN, an invalid date, a Map, a hole in an array) is an error.
+ * What `JSON.stringify` would quietly alter (NaN, an invalid date, a Map, a hole in an array) is an error,
+ * unless `nonFinite` asks for NaN and the infinities as strings.
  */
-export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Json {
+export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH, nonFinite?: "fault" | "strings"): Json {
   const path: (string | number)[] = [];
   const refuse = (what: string): never => {
     const where = path.length > 0 ? ` (at ${printPointer(path.slice(0, 12))})` : "";
@@ -21,7 +22,7 @@ export function toJson(data: unknown, maxDepth: number = DEFAULT_MAX_DEPTH): Jso
     if (value === null || typeof value === "string" || typeof value === "boolean") return value;
     if (typeof value === "bigint") return numberFrom(String(value));
     if (typeof value === "number") {
-      if (!Number.isFinite(value)) refuse(String(value));
+      if (!Number.isFinite(value)) return nonFinite === "strings" ? String(value) : refuse(String(value));
       return Object.is(value, -0) ? new JsonNumber("-0") : value;
     }
     if (typeof value !== "object") return refuse(value === undefined ? "undefined" : `a ${typeof value}`);

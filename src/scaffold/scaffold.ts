@@ -16,11 +16,9 @@ const cargo = (verb: string): string => `cargo ${verb} --quiet --manifest-path $
 
 export const STARTERS = {
   typescript: { files: ["adapter.ts"], command: `invigil serve ${FOLDER}/adapter.ts` },
-  // Started as a module, the adapter can import the packages in the project's folder.
-  python: {
-    files: ["adapter.py"],
-    command: `${process.platform === "win32" ? "python" : "python3"} -m ${FOLDER}.adapter`,
-  },
+  // With this extension it is a module in a package of either type.
+  javascript: { files: ["adapter.mjs"], command: `invigil serve ${FOLDER}/adapter.mjs` },
+  python: { files: ["adapter.py"], command: `invigil serve ${FOLDER}/adapter.py` },
   // With no go.mod of its own, the adapter belongs to the module around it and can import its packages.
   go: { files: ["adapter.go"], command: `go run ${FOLDER}/adapter.go` },
   rust: { files: ["adapter.rs", "Cargo.toml"], build: cargo("build"), command: cargo("run") },

@@ -31,7 +31,7 @@ test("beside a config of another name, gives the lines to add and a command that
 test.each([[[]], [["--lang", "cobol"]]])("names the languages, and writes nothing, given %j", async (args) => {
   const project = workspace();
   const { status, stderr } = await project.invigil(["init", ...args]);
-  expect(stderr).toContain("typescript|python|go|rust|java");
+  expect(stderr).toContain("typescript|javascript|python|go|rust|java");
   expect([status, readdirSync(project.folder)]).toEqual([2, []]);
 });
 
@@ -41,14 +41,21 @@ test("says so when a file stands where its folder should go", async () => {
   expect(status).toBe(2);
 });
 
-test.each(["module", "commonjs"])("the TypeScript starter runs in a package of type %s", async (type) => {
+test.each([
+  ["typescript", "module"],
+  ["typescript", "commonjs"],
+  ["javascript", "module"],
+  ["javascript", "commonjs"],
+])("the %s starter runs in a package of type %s", async (language, type) => {
   const project = workspace({ "package.json": { type } });
-  await project.invigil(["init", "--lang", "typescript"]);
+  await project.invigil(["init", "--lang", language]);
   expect((await project.invigil(["run"])).status).toBe(0);
 });
 
 test.each([
   [["absent.ts"], "absent.ts  cannot be read"],
+  [["absent.py"], "absent.py  cannot be read"],
+  [["broken.ts", "--python", "python3"], "--python is for a file that ends in .py"],
   [["broken.ts"], "broken.ts:1:6  cannot be loaded"],
   [["broken.ts", "requests.txt"], "must end in .jsonl"],
 ])("serve refuses %j", async (args, words) => {

@@ -20,13 +20,18 @@ const STARTERS = {
         'shout(); if (text === "bug") throw new TypeError("a bug"); if (text === "gap") throw new Skip("later"); if (text === "odd") return new Date(text) as never;\n$&',
       ),
   },
+  javascript: {
+    file: "adapter.mjs",
+    library: { "library.mjs": `export const shout = () => console.log('{"id":1,"value":0}');` },
+    edit: (text) => STARTERS.typescript.edit(text).replace("../library", "$&.mjs").replace(" as never", ""),
+  },
   python: {
     file: "adapter.py",
     library: { "library.py": `import os\ndef shout(): os.write(1, b'{"id":1,"value":0}\\n'); print('{"id":1}')` },
     edit: (text) =>
       text.replace(
         "    if not text.strip():",
-        '    import library; library.shout()\n    assert text != "bug", "a bug"\n    if text == "gap": raise Skip("later")\n    if text == "odd": return {None: 1}\n$&',
+        '    from invigil import Skip\n    import library; library.shout()\n    assert text != "bug", "a bug"\n    if text == "gap": raise Skip("later")\n    if text == "odd": return {None: 1}\n$&',
       ),
   },
   go: {
@@ -64,7 +69,7 @@ const STARTERS = {
 };
 
 for (const [language, { file, library, edit }] of Object.entries(STARTERS)) {
-  describeWith(language === "typescript" ? [] : [language], `the ${language} starter`, () => {
+  describeWith(language.endsWith("script") ? [] : [language], `the ${language} starter`, () => {
     const project = workspace();
     const start = (args, options = {}) => {
       const [program, ...words] = parse(project.read("invigil.yaml")).subjects[language].command.split(" ");

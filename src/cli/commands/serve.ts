@@ -1,17 +1,19 @@
 import { InvigilError } from "../../errors.ts";
-import { importModule } from "../../suite/user-module.ts";
 import type { Definer } from "../main.ts";
 
 export const define: Definer = (command) => {
   command
-    .description('run an adapter in TypeScript or JavaScript, and provide its "invigil/adapter"')
+    .description("run an adapter in TypeScript, JavaScript or Python, and provide its serve()")
     .argument("<file>", "the adapter, which calls serve()")
     .argument("[requests]", "a .jsonl file to read in place of stdin")
-    .action(async (file: string, requests: string | undefined) => {
+    .option("--python <program>", "the interpreter for a .py file (default: the virtual environment's, or python3)")
+    .action(async (file: string, requests: string | undefined, { python }: { python?: string }) => {
       // serve() takes the file from the command line, and would silently ignore one with another extension.
       if (requests !== undefined && !/\.(?:jsonl|ndjson)$/i.test(requests)) {
         throw new InvigilError("the name of a file of requests must end in .jsonl", { place: { file: requests } });
       }
-      await importModule(file);
+      if (/\.py$/i.test(file)) return (await import("../serve-python.ts")).servePython(file, requests, python);
+      if (python !== undefined) throw new InvigilError("--python is for a file that ends in .py", { place: { file } });
+      await (await import("../../suite/user-module.ts")).importModule(file);
     });
 };
