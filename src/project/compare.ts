@@ -40,6 +40,7 @@ export async function compareSubjects(project: Project, request: CompareRequest)
     select: selection,
     cases,
     shrink,
+    warn: project.listener.warn,
     onProgress: (stage, state) => displays[stage]?.update(state),
   }).finally(displays.asking?.clear);
   return { suite, comparison };

@@ -2,7 +2,7 @@ import { type Json, parsePointer, printJson, valueAt } from "../json/index.ts";
 import { describePattern } from "../judge/patterns/describe.ts";
 import type { ObservedRequest } from "../judge/script.ts";
 import type { FailedPart, StoredHttp, StoredReply } from "../report/report.ts";
-import { clipped, visible } from "../text/visible.ts";
+import { clipped, counted, visible } from "../text/visible.ts";
 import type { Row } from "./row.ts";
 
 const MOST_PARTS = 5;
@@ -41,7 +41,7 @@ function describeReply({ status, headers = {}, delay, drop, cutAfter }: StoredRe
     drop ? "dropped" : status,
     ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`),
     ...(delay ? [`after ${delay} s`] : []),
-    ...(cutAfter === undefined ? [] : [`cut after ${cutAfter} bytes`]),
+    ...(cutAfter === undefined ? [] : [`cut after ${counted(cutAfter, "byte")}`]),
   ].join(", ");
 }
 

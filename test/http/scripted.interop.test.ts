@@ -58,11 +58,11 @@ test.each([
 ])(
   "a client that waits %d of the time gets a %s while the runner is busy judging",
   async (patience, verdict) => {
-    // The judge holds the runner's thread from before the first reply until long after the retry is due.
+    // The judge holds the runner's thread from soon after the first reply until long after the retry is due.
     const module = `export default {
     name: "busy",
     kind: "echo",
-    cases: () => [${JSON.stringify(waiting(2, 1))}, { id: "large", input: 1, expect: { any: true } }],
+    cases: () => [${JSON.stringify(waiting(2, 1))}, { id: "large", input: 700, expect: { any: true } }],
     judge({ id }) {
       for (const end = Date.now() + 4000; id === "large" && Date.now() < end; );
       return true;

@@ -223,3 +223,28 @@ describe("a process", () => {
     expect((await trial(cases, counting)).verdicts).toEqual({ a: "pass", b: "pass" });
   });
 });
+
+describe("other commands", () => {
+  const answering = (body) => ({ id: body, http: { replies: [{ body }] }, expect: { value: body } });
+  const cases = [answering("a"), answering("{{url}}")];
+  const files = () => workspace({ "suite.json": suiteOf(cases), "subject.cjs": retryingClient() });
+
+  test("audit takes one input under two scripts for neither a contradiction nor a duplicate", async () => {
+    const { status, output } = await files().invigil(["audit", "suite.json"]);
+    expect([status, output.includes("{{url}}")]).toEqual([0, false]);
+  });
+
+  test("compare says that it cannot vary a scripted case", async () => {
+    const subject = ["--subject", "node subject.cjs"];
+    const { status, output } = await files().invigil(["compare", "suite.json", ...subject, ...subject]);
+    expect([status, output]).toEqual([2, expect.stringContaining("cannot vary")]);
+  });
+
+  test("record never puts an address in place of its name", async () => {
+    const space = files();
+    space.write("suite.json", suiteOf([...cases, { ...answering("{{url}}/x"), expect: { value: "{{url}}/y" } }]));
+    const before = space.read("suite.json");
+    const { output } = await space.invigil(["record", "suite.json", "--update", "--", "node", "subject.cjs"]);
+    expect([space.read("suite.json"), output]).toEqual([before, expect.stringContaining("may hold an address")]);
+  });
+});

@@ -1,4 +1,5 @@
 import { type Case, oraclesOf } from "../../judge/case.ts";
+import { hasVariables } from "../../judge/case-variables.ts";
 import type { SelectOptions } from "../../run/select.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { casesToExamine } from "../examined.ts";
@@ -26,7 +27,9 @@ export interface Audit {
 /** Checks a suite for weak, duplicate and contradictory cases, without starting a subject. */
 export function audit(suite: Suite, options: SelectOptions): Audit {
   const cases = casesToExamine(suite, options);
-  const conflicts = findConflicts(suite, cases);
+  // What a case with variables is asked, and what it must answer, is known only in a run.
+  const fixed = cases.filter((testCase) => !hasVariables(testCase));
+  const conflicts = findConflicts(suite, fixed);
   const contradictions = conflicts.filter(({ unless }) => !unless);
   const baselines = scoreBaselines(suite, cases);
   return {
@@ -38,7 +41,7 @@ export function audit(suite: Suite, options: SelectOptions): Audit {
     contradictions,
     possible: conflicts.filter(({ unless }) => unless),
     duplicates: findDuplicates(cases),
-    lax: laxOraclesIn(suite, cases),
+    lax: laxOraclesIn(suite, fixed),
     leaks: findLeaks(cases),
   };
 }

@@ -26,10 +26,10 @@ export function findDuplicates(cases: readonly Case[]): Case[][] {
 }
 
 function expectKey(testCase: Case, turn?: number): string {
-  const { compare, requires, data } = testCase;
+  const { compare, requires, data, http } = testCase;
   const oracles = turnsOf(testCase).map(({ expect }) => expect ?? null);
   const expected = turn === undefined ? oracles : oracles[turn];
-  return canonicalJson({ expected, compare, requires: requires?.toSorted(), data } as Json);
+  return canonicalJson({ expected, compare, requires: requires?.toSorted(), data, http } as Json);
 }
 
 export function findConflicts(suite: Suite, cases: readonly Case[]): Conflict[] {

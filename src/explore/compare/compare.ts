@@ -1,11 +1,13 @@
 import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
+import { hasVariables } from "../../judge/case-variables.ts";
 import type { Progress } from "../../run/run.ts";
 import type { SelectOptions } from "../../run/select.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
 import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { counted } from "../../text/visible.ts";
 import { casesToExamine } from "../examined.ts";
 import { Random } from "../vary/random.ts";
 import { variationsFrom } from "../vary/variations.ts";
@@ -23,6 +25,7 @@ export interface CompareSettings {
   /** How many of the suite's own disagreements to shrink at most, and how many of the others. */
   readonly shrink: number;
   readonly errorNames: boolean;
+  readonly warn?: (message: string) => void;
   onProgress(stage: "asking" | "shrinking", progress: Progress): void;
 }
 
@@ -47,7 +50,13 @@ export async function compare(
   members: readonly ComparedSubject[],
   settings: CompareSettings,
 ): Promise<Comparison> {
-  const cases = casesToExamine(suite, settings.select);
+  const selected = casesToExamine(suite, settings.select);
+  // Their answers differ by design, and a varied address would send a client somewhere else.
+  const cases = selected.filter((testCase) => !hasVariables(testCase));
+  if (cases.length === 0)
+    throw new InvigilError('every selected case has "http" or a $save, which compare cannot vary');
+  if (cases.length < selected.length)
+    settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with "http" or a $save`);
   const isValid = await inputValidator(suite, cases);
   const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;

@@ -1,6 +1,8 @@
 import type { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
 import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
+import { filledCase, variablesOf } from "../../judge/case-variables.ts";
+import { NOTHING_OBSERVED, type Observation } from "../../judge/observation.ts";
 import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import type { OracleContext } from "../../judge/oracles/kind.ts";
 import { type Answer, detailIn, isReply, type Reply } from "../../subject/answer.ts";
@@ -21,6 +23,7 @@ export interface Obstacle {
 
 const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";
 const ALIASED = "it shares a turn or an oracle through a YAML alias, and may need its own; write that part out";
+const VARIABLES = "its answers may hold an address or a saved value, which differ from run to run";
 const BREAKDOWNS = {
   fault: "the adapter reported a fault",
   crash: "the subject crashed",
@@ -30,14 +33,22 @@ const BREAKDOWNS = {
 } as const;
 
 /** Returns a new oracle for each turn that has none, or whose oracle the answer does not satisfy. */
-export function changesFor(testCase: Case, answers: Answers, answerOf: OracleContext["answerOf"]): Change[] | Obstacle {
+export function changesFor(
+  testCase: Case,
+  answers: Answers,
+  answerOf: OracleContext["answerOf"],
+  observed: Observation = NOTHING_OBSERVED,
+): Change[] | Obstacle {
   const obstacle = obstacleIn(testCase, answers, answerOf);
   if (obstacle) return obstacle;
-  return turnsOf(testCase).flatMap(({ expect: old }, turn) => {
+  if (answers.length < turnsOf(testCase).length) return { why: "a save failed, so its later turns were not asked" };
+  const variables = variablesOf(testCase, answers, observed);
+  const changes = turnsOf(variables ? filledCase(testCase, variables) : testCase).flatMap(({ expect: old }, turn) => {
     const reply = answers[turn] as Reply;
-    const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, answerOf) === undefined;
+    const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, answerOf, variables) === undefined;
     return holds ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
   });
+  return variables && changes.length > 0 ? { why: VARIABLES } : changes;
 }
 
 function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["answerOf"]): Obstacle | undefined {

@@ -117,9 +117,9 @@ async function ask(suite: Suite, cases: readonly Case[], subject: Subject, setti
   const outcomes = new Map<Case, Change[] | Obstacle>();
   const answers = new Map<string, Answers>();
   const sink: Sink = {
-    answered(testCase, given, answerOf) {
+    answered(testCase, given, answerOf, observed) {
       answers.set(testCase.id, given);
-      outcomes.set(testCase, changesFor(testCase, given, answerOf));
+      outcomes.set(testCase, changesFor(testCase, given, answerOf, observed));
       settings.onProgress?.({ done: outcomes.size, total: cases.length, failing: 0 });
     },
     setAside: (testCase, { note }) =>
