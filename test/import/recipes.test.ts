@@ -1,19 +1,40 @@
-// The rules are those of docs/importing.md, so that the page cannot drift from what works.
+// The rules are those of docs/recipes.md, so that the page cannot drift from what works.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PROJECT, workspace } from "../support/invigil.ts";
+import { RECIPES, suiteOf } from "../../examples/recipes/recipes.ts";
+import { invigil, PROJECT, workspace } from "../support/invigil.ts";
 import { imported } from "./imported.ts";
 
-const page = readFileSync(join(PROJECT, "docs/importing.md"), "utf8").replaceAll("\r", "");
-const [first, ...sections] = page
-  .split(/^### /m)
-  .map((text) => [text.split("\n")[0], /```yaml\n(.*?)```/s.exec(text)?.[1]]);
+const read = (path) => readFileSync(join(PROJECT, path), "utf8").replaceAll("\r", "");
+const yamlIn = (text) => /```yaml\n(.*?)```/s.exec(text)?.[1];
+const [wholeSuites, shapes] = read("docs/recipes.md").split("## Shapes of data");
+const sections = shapes.split(/^### /m).map((text) => [text.split("\n")[0], yamlIn(text)]);
 const recipes = new Map(sections.filter(([, rules]) => rules));
 
 const gives = (input, value, more = {}) => ({ input, expect: { value }, ...more });
 
 const EXAMPLES = {
+  "Several cases of one record": [
+    {
+      "a.json": {
+        valid: [
+          { name: "a", text: "A", hex: "41" },
+          { name: "b", text: "B", hex: "42", lossy: true },
+        ],
+      },
+      "b.json": { invalid: [] },
+    },
+    {
+      "a/encode": gives("A", "41", { kind: "encode" }),
+      "a/decode": gives("41", "A", { kind: "decode" }),
+      "b/encode": gives("B", "42", { kind: "encode" }),
+    },
+  ],
+  "Blocks of lines": [
+    { "blocks.test": "# c\n.[]\n[1,2]\n1\n2\n\nempty\nnull" },
+    { ".[]": gives({ program: ".[]", input: [1, 2] }, [1, 2]), empty: gives({ program: "empty", input: null }, []) },
+  ],
   "Globs with excludes": [
     {
       "core/a.json": [{ name: "x", in: 1, out: 2 }],
@@ -139,9 +160,9 @@ test.each([...new Set([...recipes.keys(), ...Object.keys(EXAMPLES)])])("%s", asy
   expect(warnings).toEqual(said);
 });
 
-test("the page's first suite runs from a root, with shared resources, and a failure points into the data", async () => {
+test("the reference's first suite runs from a root, with shared resources, and a failure points into the data", async () => {
   const { invigil } = workspace({
-    "types.suite.yaml": `${first[1]}resources: remotes\nstdout: json\n`,
+    "types.suite.yaml": `${yamlIn(read("docs/importing.md"))}resources: remotes\nstdout: json\n`,
     "checkout/remotes/answer.json": "true",
     "checkout/tests/draft7/type.json": `[{ "description": "g", "schema": {}, "tests": [
       { "description": "yes", "data": 1, "valid": true },
@@ -153,4 +174,14 @@ test("the page's first suite runs from a root, with shared resources, and a fail
   expect([status, output]).toEqual([1, expect.stringContaining("1 pass, 1 fail")]);
   expect(output).toContain("type/g/no");
   expect(output).toContain("type.json:3:7");
+});
+
+test.each(Object.keys(RECIPES))("the page shows the example %s as it is", (name) => {
+  expect(wholeSuites).toContain(read(`examples/recipes/${name}.suite.yaml`));
+});
+
+test("the XML recipe runs, with the reader that the page shows", async () => {
+  expect(wholeSuites).toContain(read("examples/recipes/read-xml.js"));
+  const { status, output } = await invigil(["run", suiteOf("durations"), "--", ...RECIPES.durations()]);
+  expect([status, output]).toEqual([0, expect.stringContaining("8 pass")]);
 });
