@@ -18,7 +18,9 @@ test("a suite with patterns and scripts still gives its stored report, which sti
 
 test("the published schemas accept both, and refuse an unknown test", () => {
   const [suite, report] = ["suite", "report"].map((name) =>
-    new Ajv({ strict: false, validateFormats: false }).compile(JSON.parse(read(PROJECT, `schemas/${name}.schema.json`))),
+    new Ajv({ strict: false, validateFormats: false }).compile(
+      JSON.parse(read(PROJECT, `schemas/${name}.schema.json`)),
+    ),
   );
   const text = read(cwd, "suite.yaml");
   expect([suite(parse(text)), report(JSON.parse(read(cwd, "report.json")))]).toEqual([true, true]);

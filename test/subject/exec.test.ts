@@ -50,7 +50,10 @@ test("takes only exit 1 as a refusal, and one without a name", async () => {
     "3",
   ]);
   expect(run.verdicts).toEqual({ c0: "pass", c1: "crash", c2: "crash", c3: "timeout", named: "mismatch" });
-  expect([run.stdout.includes("bad key"), JSON.stringify(run.report.results).includes('"message"')]).toEqual([true, false]);
+  expect([run.stdout.includes("bad key"), JSON.stringify(run.report.results).includes('"message"')]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test("passes the kind and the time in the environment, to a program that may leave its input unread", async () => {
