@@ -13,6 +13,11 @@ export function goDecoder(): string {
   return built(GO_TOML, "toml-test-decoder", []);
 }
 
+/** The path of its toml-test-encoder. */
+export function goEncoder(): string {
+  return built(GO_TOML, "toml-test-encoder", []);
+}
+
 /**
  * The command with which toml-test holds a decoder to the files that the preset `toml@version` takes from a checkout.
  * `-json -v` adds a verdict for each case. toml-test splits the decoder's command at spaces, so no word may hold one.
@@ -25,6 +30,8 @@ export function tomlTestCommand(root: string, version: string, decoder: readonly
   const cases = listed
     .filter((path) => path !== "")
     .map((path): File => [`tests/${path}`, fs.readFileSync(join(root, "tests", path))]);
+  // Its copy command fails without this file.
+  cases.push(["tests/.gitattributes", Buffer.alloc(0)]);
   return [built(TOML_TEST, "toml-test", cases), "test", `-toml=${version}`, `-decoder=${decoder.join(" ")}`];
 }
 

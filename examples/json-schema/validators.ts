@@ -30,6 +30,7 @@ export interface Validator {
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const works = (program: string, ...args: string[]): boolean =>
   spawn.sync(program, args, { stdio: "ignore" }).status === 0;
+const SERVE = [process.execPath, here("../../dist/invigil.cjs"), "serve"];
 const EXE = process.platform === "win32" ? ".exe" : "";
 
 export const VALIDATORS: Readonly<Record<Language, Validator>> = {
@@ -37,13 +38,13 @@ export const VALIDATORS: Readonly<Record<Language, Validator>> = {
     name: "ajv",
     needs: "Node.js",
     installed: () => true,
-    build: () => [process.execPath, here("../../dist/invigil.cjs"), "serve", here("typescript/adapter.ts")],
+    build: () => [...SERVE, here("typescript/adapter.ts")],
   },
   python: {
     name: "python-jsonschema",
     needs: "Python 3.11 or later",
     installed: () => works(PYTHON, "-c", "import sys, ensurepip; assert sys.version_info >= (3, 11)"),
-    build: () => [pythonEnv(here("python/requirements.txt")), here("python/adapter.py")],
+    build: () => [...SERVE, "--python", pythonEnv(here("python/requirements.txt")), here("python/adapter.py")],
   },
   go: {
     name: "go-jsonschema",

@@ -7,5 +7,11 @@ serve({
   version: versionOf("json-p3"),
   numbers: "native",
   refuses: [JSONPathError],
-  kinds: { query: ({ selector, document = {} }) => jsonpath.query(selector, document).values() },
+  kinds: {
+    query: ({ selector, document = {} }) => jsonpath.query(selector, document).values(),
+    nodes({ selector, document = {} }) {
+      const found = jsonpath.query(selector, document);
+      return { values: found.values(), paths: found.paths({ form: "canonical" }) };
+    },
+  },
 });

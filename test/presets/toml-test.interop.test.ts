@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { goDecoder, tomlTestCommand } from "../../scripts/toml-test.ts";
+import { goDecoder, goEncoder, tomlTestCommand } from "../../scripts/toml-test.ts";
 import { exec, workspace } from "../support/invigil.ts";
 import { CORPORA, describeWith } from "../support/needs.ts";
+import { checkoutOf, ENCODINGS } from "./encodings.ts";
 import { example, runPreset, tally } from "./run-preset.ts";
 import { CHECKOUT, PAIRS } from "./spellings.ts";
 
@@ -17,6 +18,9 @@ async function byInvigil(root, version, decoder, ...options) {
   return Object.fromEntries(results.map(({ id, verdict }) => [id, verdict]));
 }
 
+const encodingByTomlTest = (root, version, encoder) =>
+  byTomlTest(root, version, ["cat"], `-encoder=${encoder.join(" ")}`, "-run=encoder/*,encoder/*/*");
+
 const counts = (verdicts) => tally(Object.values(verdicts), (verdict) => verdict);
 
 describeWith(["corpora", "go"], "Invigil and toml-test, on the same files", () => {
@@ -29,6 +33,23 @@ describeWith(["corpora", "go"], "Invigil and toml-test, on the same files", () =
     const verdicts = await byInvigil(root, version, [goDecoder()]);
     expect(verdicts).toEqual(await byTomlTest(root, version, [goDecoder()]));
     expect(counts(verdicts)).toEqual(expected);
+  });
+
+  test.each([
+    ["BurntSushi/toml", "1.0.0", () => [goEncoder()], { pass: 210 }],
+    ["BurntSushi/toml", "1.1.0", () => [goEncoder()], { pass: 220 }],
+    ["smol-toml", "1.0.0", () => example("smol-toml.js", "--stdin", "--encode", "--no-bigint"), { pass: 0 }],
+  ])("give the encoder of %s the same verdict on each case of TOML %s", async (_, version, encoder, expected) => {
+    const verdicts = await byInvigil(root, `${version}-encoder`, encoder());
+    expect(verdicts).toEqual(await encodingByTomlTest(root, version, encoder()));
+    expect(counts(verdicts)).toEqual(expected);
+  });
+
+  test("a folder made by toml-test copy is the same suite as the checkout", async () => {
+    const { folder } = workspace();
+    await exec(tomlTestCommand(root, "1.1.0", [])[0], ["copy", "-toml=1.1.0", folder]);
+    const suiteIn = async (from) => (await runPreset("toml@1.1.0", from, example("smol-toml.js"))).suite;
+    expect(await suiteIn(folder)).toEqual(await suiteIn(root));
   });
 
   test("agree on a decoder that gives wrong values, refuses valid files and accepts invalid ones", async () => {
@@ -49,5 +70,10 @@ describeWith(["go"], "toml-test's own comparison", () => {
   test("bears out the table of spellings that the preset is tested by", async () => {
     const verdicts = await byTomlTest(workspace(CHECKOUT).folder, "1.0.0", ["cat"]);
     expect(PAIRS.map(([want, have], at) => [want, have, verdicts[`valid/${at}`] === "pass"])).toEqual(PAIRS);
+  });
+
+  test("bears out the table of encodings", async () => {
+    const verdicts = await encodingByTomlTest(workspace(checkoutOf(ENCODINGS, String)).folder, "1.0.0", ["cat"]);
+    expect(ENCODINGS.map(([want, have], at) => [want, have, verdicts[`encoder/${at}`] === "pass"])).toEqual(ENCODINGS);
   });
 });

@@ -57,6 +57,9 @@ func answer(req request) (member string, content any) {
 	compiler := jsonschema.NewCompiler()
 	compiler.DefaultDraft(draft)
 	compiler.UseLoader(remotes{})
+	if input["assertFormats"] == true {
+		compiler.AssertFormat()
+	}
 	// An absolute name keeps the current folder out of the library's messages.
 	const name = "http://invigil.invalid/schema.json"
 	if err := compiler.AddResource(name, input["schema"]); err != nil {

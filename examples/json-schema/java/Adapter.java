@@ -2,6 +2,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.networknt.schema.SchemaException;
 import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SchemaRegistryConfig;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -34,12 +35,15 @@ public final class Adapter {
   }
 
   static boolean validate(JsonNode input) {
+    var config = SchemaRegistryConfig.builder();
+    if (input.path("assertFormats").asBoolean(false)) config.formatAssertionsEnabled(true);
     // A registry caches schemas by their $id, which different cases reuse.
     SchemaRegistry registry =
         SchemaRegistry.withDefaultDialectId(
             input.required("dialect").asString(),
             builder ->
                 builder
+                    .schemaRegistryConfig(config.build())
                     .nodeReader(reader -> reader.jsonMapper(JSON))
                     .schemaLoader(
                         loader ->

@@ -2,12 +2,12 @@
 
 import json
 import os
-import sys
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from invigil import Refusal, serve
 from jsonschema.protocols import Validator
 from jsonschema.validators import validator_for
 from referencing import Registry
@@ -42,38 +42,18 @@ def registry_for(dialect: str) -> Registry:
 latest: dict[str, Validator] = {}
 
 
-def validator_of(dialect: str, schema: Any) -> Validator:
-    key = f"{dialect} {schema!r}"  # To ==, {"const": 0} and {"const": false} are one schema.
+def validate(case: dict[str, Any]) -> bool:
+    dialect, schema, formats = case["dialect"], case["schema"], case.get("assertFormats")
+    key = f"{dialect} {formats} {schema!r}"  # To ==, {"const": 0} and {"const": false} are one schema.
     if key not in latest:
         latest.clear()
         build = validator_for(schema, default=validator_for({"$schema": dialect}))
-        latest[key] = build(schema, registry=registry_for(dialect))
-    return latest[key]
-
-
-def answer(request: dict[str, Any]) -> dict[str, Any]:
-    if request["kind"] != "validate":
-        return {"fault": f"unknown kind {request['kind']}"}
+        checker = build.FORMAT_CHECKER if formats else None
+        latest[key] = build(schema, registry=registry_for(dialect), format_checker=checker)
     try:
-        case = request["input"]
-        return {"value": validator_of(case["dialect"], case["schema"]).is_valid(case["instance"])}
+        return latest[key].is_valid(case["instance"])
     except Unresolvable as error:
-        return {"error": {"name": "Unresolvable", "message": error.ref}}
-    except Exception as error:
-        return {"fault": f"{type(error).__name__}: {error}"}
+        raise Refusal("Unresolvable", error.ref) from error
 
 
-def main() -> None:
-    if os.environ.get("INVIGIL_PROTOCOL", "1") != "1":
-        sys.exit("This adapter speaks protocol 1 only.")
-    answers, sys.stdout = sys.stdout, sys.stderr
-    print(json.dumps({"invigil": 1, "name": "jsonschema", "version": version("jsonschema")}), file=answers, flush=True)
-    with open(sys.argv[-1] if len(sys.argv) > 1 else 0, encoding="utf-8") as lines:
-        for line in lines:
-            request = json.loads(line)
-            answers.write(json.dumps({"id": request["id"], **answer(request)}) + "\n")
-            answers.flush()
-
-
-if __name__ == "__main__":
-    main()
+serve(name="jsonschema", version=version("jsonschema"), numbers="native", kinds={"validate": validate})

@@ -45,6 +45,9 @@ fn answer(request: &Value) -> Value {
     if input["schema"].get("$schema").is_none() {
         options = options.with_draft(draft);
     }
+    if input["assertFormats"] == true {
+        options = options.should_validate_formats(true);
+    }
     match options.build(&input["schema"]) {
         Ok(validator) => json!({ "id": id, "value": validator.is_valid(&input["instance"]) }),
         Err(error) => {

@@ -1,18 +1,22 @@
-import { defineSuite } from "../../index.ts";
+import { defineSuite, InvigilError, type SuiteDefinition } from "../../index.ts";
 
-export default defineSuite({
-  name: "jsonpath",
+const INPUT = {
+  type: "object",
+  required: ["selector"],
+  properties: { selector: { type: "string" }, document: true },
+  additionalProperties: false,
+};
+
+const SHARED = {
   description: "The root is a checkout of jsonpath-standard/jsonpath-compliance-test-suite.",
-  kind: "query",
   stdout: "json",
-  inputSchemas: {
-    query: {
-      type: "object",
-      required: ["selector"],
-      properties: { selector: { type: "string" }, document: true },
-      additionalProperties: false,
-    },
-  },
+} as const;
+
+const values = defineSuite({
+  ...SHARED,
+  name: "jsonpath",
+  kind: "query",
+  inputSchemas: { query: INPUT },
   import: [
     {
       files: "cts.json",
@@ -28,3 +32,17 @@ export default defineSuite({
     },
   ],
 });
+
+const paths = defineSuite({
+  ...SHARED,
+  name: "jsonpath@paths",
+  kind: "nodes",
+  inputSchemas: { nodes: INPUT },
+  cases: async (_root, context) => (await import("./paths.ts")).readPathCases(context),
+});
+
+export default function jsonpath(variant: string | undefined): SuiteDefinition {
+  if (variant === undefined) return values;
+  if (variant === "paths") return paths;
+  throw new InvigilError(`the preset jsonpath has no variant "${variant}"`, { hint: "Its one variant is paths." });
+}

@@ -1,47 +1,40 @@
 import { isUtf8 } from "node:buffer";
-import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
 import { defineSuite, InvigilError, type SuiteDefinition } from "../../index.ts";
+import { encoderSuite } from "./encoder.ts";
+import { findTestFiles } from "./files.ts";
 import { taggedMismatch } from "./tagged.ts";
 
 const VERSIONS = ["1.0.0", "1.1.0"];
 
 export default function toml(variant = "1.0.0"): SuiteDefinition {
-  const version = VERSIONS.find((known) => known === variant || known === `${variant}.0`);
+  const wanted = variant === "encoder" ? "1.0.0" : variant.replace(/-encoder$/, "");
+  const version = VERSIONS.find((known) => known === wanted || known === `${wanted}.0`);
   if (version === undefined) {
-    const hint = `Its variants are ${VERSIONS.join(", ")}.`;
+    const hint = `Its variants are ${[...VERSIONS, ...VERSIONS.map((each) => `${each}-encoder`)].join(", ")}.`;
     throw new InvigilError(`the preset toml has no variant "${variant}"`, { hint });
   }
-  const list = `tests/files-toml-${version}`;
+  return {
+    description: 'The root is a checkout of toml-lang/toml-test, or a folder made by "toml-test copy".',
+    ...(wanted === variant ? decoderSuite(version) : encoderSuite(version)),
+  };
+}
+
+function decoderSuite(version: string): SuiteDefinition {
   return defineSuite({
     name: `toml@${version}`,
-    description: "The root is a checkout of toml-lang/toml-test.",
     kind: "decode",
     stdout: "json",
     inputSchemas: { decode: { type: "string" } },
 
     async *cases(root, context) {
-      const shown = (path: string): string => relative(".", join(root, path));
-      if (!existsSync(join(root, list))) {
-        const hint = "--root names a checkout of toml-lang/toml-test: the folder that holds tests/.";
-        throw new InvigilError(`there is no ${list} under ${root}`, { place: { file: `toml@${version}` }, hint });
-      }
-      const lines = new TextDecoder().decode(context.bytes(list)).split("\n");
-      for (const [at, line] of lines.entries()) {
-        const path = line.trim();
-        if (path === "" || path.endsWith(".json")) continue;
-        const [, id, outcome] = /^((valid|invalid)(?:\/[^./\\][^/\\]*)+)\.toml$/.exec(path) ?? [];
-        if (id === undefined || outcome === undefined) {
-          const place = { file: shown(list), line: at + 1 };
-          throw new InvigilError(`${JSON.stringify(path)} is not a .toml file under valid/ or invalid/`, { place });
-        }
-        const bytes = Buffer.from(context.bytes(`tests/${path}`));
+      for (const { id, outcome, stem, place } of await findTestFiles(root, version, context)) {
+        const bytes = Buffer.from(context.bytes(`${stem}.toml`));
         yield {
           id,
           tags: [outcome],
           input: isUtf8(bytes) ? bytes.toString() : bytes,
-          expect: outcome === "valid" ? { value: (await context.read(`tests/${id}.json`)).value } : { error: true },
-          place: () => ({ file: shown(`tests/${path}`), line: 1, column: 1 }),
+          expect: outcome === "valid" ? { value: (await context.read(`${stem}.json`)).value } : { error: true },
+          place,
         };
       }
     },
