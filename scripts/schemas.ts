@@ -1,4 +1,4 @@
-// Writes schemas/ from the definitions that validate the files. A test fails when the two part.
+// Writes schemas/ from the definitions that validate the files. A test fails when the two differ.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { schemaFiles } from "./schema-files.ts";
 

@@ -34,10 +34,10 @@ export interface LoadSuiteOptions extends LoadOptions, SelectOptions {
   readonly gaps?: string | readonly string[] | undefined;
 }
 
-export interface RunOptions extends LoadSuiteOptions, RunSettings {
+/** For a program. Those for a library in this process are `RunOptions<ServeOptions>`. */
+export interface RunOptions<Tested extends Subject | InProcessSubject = Subject> extends LoadSuiteOptions, RunSettings {
   readonly suite: SuiteSource;
-  /** A program, or a library in this process, as `serve()` takes one. */
-  readonly subject: Subject | InProcessSubject;
+  readonly subject: Tested;
 }
 
 export interface RunResult {
@@ -112,7 +112,7 @@ const SETTINGS_RULES: Rules<LoadSuiteOptions & RunSettings> = {
 };
 
 /** Runs one suite against one subject. Throws an `InvigilError` where the command line would exit 2. */
-export async function run(given: RunOptions): Promise<RunResult> {
+export async function run(given: RunOptions<Subject | InProcessSubject>): Promise<RunResult> {
   const warnings: string[] = [];
   const warn = (message: string): number => warnings.push(message);
   const options = checkedOptions("run()", given, { ...SETTINGS_RULES, suite: SUITE, subject: SUBJECT }, warn);
@@ -166,15 +166,17 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
 
 function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult {
   const { report, warnings } = finished;
-  return {
-    conforms: conforms(report),
-    report,
-    warnings: [...earlierWarnings, ...warnings],
-    // Lazy: a native format may need data that this subject lacks, which should fail only a caller that asks.
-    get nativeReport() {
-      return finished.nativeReport();
-    },
-  };
+  const result = { conforms: conforms(report), report, warnings: [...earlierWarnings, ...warnings] };
+  try {
+    return { ...result, nativeReport: finished.nativeReport() };
+  } catch (error) {
+    // A native format may need data that this subject lacks. That should fail only a caller that asks for it, so the
+    // member is hidden from one that copies or prints the result.
+    const get = (): never => {
+      throw error;
+    };
+    return Object.defineProperty(result, "nativeReport", { get }) as typeof result & RunResult;
+  }
 }
 
 /** Reads a report losslessly. Throws an `InvigilError` if the file is not a report, or has been altered. */

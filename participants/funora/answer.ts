@@ -13,7 +13,7 @@ import type { FunoraAnswer, FunoraCase, Results } from "./protocol.ts";
 import { Refusal } from "./rules/refusal.ts";
 import type { Lookup } from "./vector-files.ts";
 
-/** What `funora.conformance` answers under when a case has no id. */
+/** The id that `funora.conformance` gives to a case that has none. */
 const NO_ID = "<без идентификатора>";
 
 /** The answer to one case. Whatever goes wrong is that case's `fail`: this participant skips nothing. */

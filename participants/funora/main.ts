@@ -32,7 +32,7 @@ async function serve(): Promise<void> {
   }
 }
 
-/** A line that is no case has no id to answer under. It sets the exit status, and the lines after it are served. */
+/** A line that is not a case has no id to answer under. It sets the exit status, and the lines after it are served. */
 function caseIn(line: string, number: number): FunoraCase | undefined {
   try {
     const request = parseJson(line);

@@ -35,7 +35,7 @@ export interface CtkReport {
   canonicalJson(): string;
 }
 
-/** Either a program that speaks the preset's wire, or an engine in this process. */
+/** Either a program that answers the preset's requests, or an engine in this process. */
 export type RunCtkOptions = Pick<
   RunOptions,
   "jobs" | "timeout" | "startTimeout" | "maxLine" | "signal" | "onProgress" | "onStderr"
@@ -55,7 +55,7 @@ export async function loadCtkCorpus(
   return freeze({ digest: corpusDigest(cases), cases });
 }
 
-/** Runs every case. Throws an `InvigilError` if the engine won't start, or the run has a problem that is no case's. */
+/** Runs every case. Throws an `InvigilError` if the engine won't start, or if the run has a problem outside any case. */
 export async function runCtkCorpus(corpus: CtkCorpus, options: RunCtkOptions): Promise<CtkReport> {
   if (!Array.isArray(corpus?.cases)) throw new InvigilError("runCtkCorpus takes what `await loadCtkCorpus(…)` gives");
   if ((options?.engine === undefined) === (options?.command === undefined))

@@ -9,7 +9,7 @@ interface State {
   ready?: { readonly flow: JsonObject; readonly now: string; readonly conversation?: Conversation } | undefined;
 }
 
-/** Puts an engine on the preset's wire, as adapters/flowspec2/adapter.py does for the Python package. */
+/** Makes an engine answer the preset's requests, as adapters/flowspec2/adapter.py does for the Python package. */
 export function engineSubject(engine: Engine): InProcessSubject {
   const hint = "An engine has a profile, and the methods check, buildIr and start.";
   if (typeof engine?.profile !== "string" || engine.profile === "" || !engine.profile.isWellFormed())

@@ -4,15 +4,16 @@ import { InvigilError } from "../errors.ts";
 import { suggestion } from "../text/nearest.ts";
 import { launchOf, limitsOf } from "./process/launch.ts";
 import { stage } from "./process/stage.ts";
-import type {
-  Capabilities,
-  Connection,
-  ConnectOptions,
-  Findings,
-  InProcessSubject,
-  Subject,
-  Transport,
-  Wire,
+import {
+  type Capabilities,
+  type Connection,
+  type ConnectOptions,
+  type Findings,
+  type InProcessSubject,
+  isInProcess,
+  type Subject,
+  type Transport,
+  type Wire,
 } from "./subject.ts";
 import * as table from "./transports/table.ts";
 
@@ -23,8 +24,6 @@ export const TRANSPORT_NAMES = Object.keys(table) as [TransportName, ...Transpor
 export const TRANSPORT_HELP: string = TRANSPORT_NAMES.map((name) => `${name} ${TRANSPORTS[name].help}`).join("; ");
 
 const IN_PROCESS: Capabilities = { conversations: true, dialects: false, processPerCase: false, adapter: true };
-
-const isInProcess = (subject: Subject | InProcessSubject): subject is InProcessSubject => "kinds" in subject;
 
 export function transportOf({ transport = "lines" }: Pick<Subject, "transport">): Transport {
   if (TRANSPORT_NAMES.includes(transport)) return TRANSPORTS[transport];

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { SERVE_RULES } from "../adapter/options.ts";
 import { CALLBACK, checkedOptions, isRecord, NUMBER, type Rule, type Rules, required, rule, TEXT } from "../options.ts";
-import type { ConnectOptions, InProcessSubject, Subject } from "./subject.ts";
+import { type ConnectOptions, type InProcessSubject, isInProcess, type Subject } from "./subject.ts";
 
 /** `limitsOf` checks the ranges. */
 export const CONNECT_RULES: Rules<ConnectOptions> = {
@@ -53,7 +53,7 @@ export function checkedSubject(
   subject: Subject | InProcessSubject,
   warn: (message: string) => void,
 ): Subject | InProcessSubject {
-  return "kinds" in subject
+  return isInProcess(subject)
     ? checkedOptions("the subject", subject, IN_PROCESS_RULES, warn)
     : checkedOptions("the subject", subject, PROGRAM_RULES, warn);
 }

@@ -23,6 +23,10 @@ export interface Subject {
 /** A library in this process, described as `serve()` takes one. */
 export interface InProcessSubject extends ServeOptions, Pick<Subject, "errors"> {}
 
+/** A subject with a command is a program, whatever else it has. */
+export const isInProcess = (subject: Subject | InProcessSubject): subject is InProcessSubject =>
+  "kinds" in subject && (subject as Partial<Subject>).command === undefined;
+
 export interface Greeting {
   readonly name: string;
   readonly version?: string | undefined;

@@ -105,7 +105,11 @@ describeWith(["python<3.14"], "invigil/flowspec2 and invigil/funora, installed o
     );
     const mistakes = `import { type Engine, loadCtkCorpus, runCtkCorpus } from "invigil/flowspec2";
       import { answer } from "invigil/funora";
-      declare const engine: Engine;
+      import { run, type RunOptions } from "invigil";
+import type { ServeOptions } from "invigil/adapter";
+export const commandOf = ({ subject }: RunOptions): readonly string[] => subject.command;
+export const runEither = (options: RunOptions | RunOptions<ServeOptions>) => run(options);
+declare const engine: Engine;
       const corpus = await loadCtkCorpus("a.ctk.json");
       // @ts-expect-error: not both
       await runCtkCorpus(corpus, { engine, command: ["x"] });

@@ -65,6 +65,12 @@ describe("a subject in this process", () => {
     expect(outcomesIn(report)).toEqual({ added: "pass", replaced: "pass" });
   });
 
+  test("does not take the place of a command", async () => {
+    const subject = { ...library(), command: ["node", "-e", script("return say({ value: null })")] };
+    const { report, warnings } = await run({ suite: suiteFile(numbered(1)), subject });
+    expect([outcomesIn(report), warnings]).toEqual([{ c0: "mismatch" }, [expect.stringContaining("kinds")]]);
+  });
+
   test("loses only the case whose handler never settles", async () => {
     const subject = library((input) => (input === 1 ? never() : input));
     const { conforms, report } = await run({ suite: suiteFile(numbered(3)), subject, timeout: 0.05 });
@@ -123,6 +129,13 @@ describe("nativeReport", () => {
 
   test("is the suite's own text for a whole run", async () => {
     expect((await run({ suite, subject: { ...library(), info: "mine" } })).nativeReport).toBe("mine: c0=0,c1=1");
+  });
+
+  test("that cannot be built fails only a caller that reads it", async () => {
+    const result = await run({ suite: { ...suite, nativeReport: () => JSON.parse("oops") }, subject: library() });
+    expect({ ...result }).toMatchObject({ conforms: true });
+    expect(JSON.parse(JSON.stringify(result))).toMatchObject({ conforms: true });
+    expect(() => result.nativeReport).toThrow("oops");
   });
 
   test("is undefined without such a format, for a selection, and for a run with a problem", async () => {

@@ -4,8 +4,8 @@ import { parseJson } from "../../src/json/parse.ts";
 import { printPointer } from "../../src/json/pointer.ts";
 import { printJson } from "../../src/json/print.ts";
 
-/** Where two JSON texts part, and what each has there. */
-function parting(find, expected, actual, options = undefined) {
+/** Where two JSON texts first differ, and what each has there. */
+function differenceOf(find, expected, actual, options = undefined) {
   const found = find(parseJson(expected), parseJson(actual), options);
   const shown = (side) => (side === undefined ? "absent" : printJson(side));
   return found ? `${printPointer(found.path)}: ${shown(found.expected)} ${shown(found.actual)}` : "equal";
@@ -25,7 +25,7 @@ test.each([
   ['{"__proto__":{}}', "{}", "/__proto__: {} absent"],
   ["{}", '{"toString":1}', "/toString: absent 1"],
 ])("the first difference of %s and %s is %j", (expected, actual, difference) => {
-  expect(parting(firstDifference, expected, actual)).toBe(difference);
+  expect(differenceOf(firstDifference, expected, actual)).toBe(difference);
 });
 
 test.each([
@@ -57,7 +57,7 @@ test.each([
   [{ tolerance: 0.1 }, "[0.3,0.3]", "[0.4,0.41]", "/1: 0.3 0.41"],
   [{ numbers: "text" }, '{"a":[1.50]}', '{"a":[1.5]}', "/a/0: 1.50 1.5"],
 ])("with %j, that of %s and %s is %j", (options, expected, actual, difference) => {
-  expect(parting(firstDifference, expected, actual, options)).toBe(difference);
+  expect(differenceOf(firstDifference, expected, actual, options)).toBe(difference);
   expect(jsonEqual(parseJson(actual), parseJson(expected), options)).toBe(difference === "equal");
 });
 
@@ -68,5 +68,5 @@ test.each([
   ["[1]", "[1,2]", "/1: absent 2"],
   ["{}", "1", ": {} 1"],
 ])("the first part of %s that %s lacks is %j", (expected, actual, omission) => {
-  expect(parting(firstOmission, expected, actual)).toBe(omission);
+  expect(differenceOf(firstOmission, expected, actual)).toBe(omission);
 });

@@ -45,7 +45,7 @@ test("the suite's judge can join answers that differ", () => {
   expect(groupsOf(split([ONE, TWO, THREE], { judgedAlike }))).toBe("02 1");
 });
 
-test("the turn is the first at which any group parts from the largest", () => {
+test("the turn is the first at which any group differs from the largest", () => {
   const most = [ONE, ONE, ONE];
   expect(split([most, most, most.with(2, TWO), most.with(1, TWO)]).turn).toBe(1);
   expect(split([[ONE], [ONE, ONE]]).turn).toBe(1);
