@@ -29,7 +29,9 @@ test("the guide's oracle and transport each take one file and one line, and the 
   space.write("src/subject/transports/argument.ts", transport);
   appendFileSync(space.path("src/subject/transports/table.ts"), 'export { argument } from "./argument.ts";\n');
 
-  const args = ["run", "suite.json", "--transport", "argument", "--", "node", "echo.cjs"];
-  const { output } = await exec("node", ["--import", "tsx", "src/cli/main.ts", ...args], { cwd: space.folder });
+  const args = ["--import", "tsx", "src/cli/main.ts", "run", "suite.json", "--transport", "argument", "--"];
+  const runWith = (...command) => exec("node", [...args, ...command], { cwd: space.folder });
+  const [{ output }, absent] = await Promise.all([runWith("node", "echo.cjs"), runWith("./absent")]);
+  expect([absent.status, absent.stderr]).toEqual([2, expect.stringContaining("./absent")]);
   expect(output).toMatch(/FAIL wrong.*expected +text that starts with "6".*2 pass, 1 fail/s);
 });

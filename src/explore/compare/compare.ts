@@ -98,10 +98,10 @@ async function compareOn(
   requireCompared(subjects, "compared", "replied to no input that another subject replied to");
 
   let done = 0;
-  const { causes, unshrunk } = await groupByCause(disagreements, symptoms, shrink, async (wave) => {
+  const { causes, unshrunk } = await groupByCause(disagreements, symptoms, shrink, async (batch) => {
     const progress = { done, total: Math.min(disagreements.length, 2 * shrink), failing: 0 };
-    done += wave.length;
-    return minimise(wave, subjects, symptoms, isValid, () => onProgress("shrinking", progress));
+    done += batch.length;
+    return minimise(batch, subjects, symptoms, isValid, () => onProgress("shrinking", progress));
   });
   return {
     names: subjects.names,

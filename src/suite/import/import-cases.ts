@@ -7,7 +7,7 @@ import { fileOpener } from "./data-file.ts";
 import { type Field, Fields } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
 import { assignIds, type NamedCase } from "./ids.ts";
-import { type Fates, omissionWarnings } from "./omissions.ts";
+import { omissionWarnings, type RecordsByOutcome } from "./omissions.ts";
 import type { Loading } from "./reading.ts";
 import { type DataRecord, isOptionalStep, parseEach, recordsIn } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
@@ -15,7 +15,7 @@ import { RulePath } from "./rule-path.ts";
 import { siblingOpener } from "./siblings.ts";
 
 interface Import extends Loading {
-  readonly fates: Fates;
+  readonly byOutcome: RecordsByOutcome;
   /** Every field of every rule so far. */
   readonly fields: Field[];
 }
@@ -24,9 +24,9 @@ interface Import extends Loading {
 export async function withImports(draft: Draft, rules: readonly ImportRule[], options: LoadOptions): Promise<Draft> {
   const { root, at } = draft;
   const warnings = new Set(draft.warnings);
-  const fates: Fates = { taken: [], oracle: [], where: [] };
+  const byOutcome: RecordsByOutcome = { taken: [], oracle: [], where: [] };
   const code = [...(draft.code ?? [])];
-  const job: Import = { root, options, code, fates, fields: [], warn: (message) => warnings.add(message) };
+  const job: Import = { root, options, code, byOutcome, fields: [], warn: (message) => warnings.add(message) };
   const named: NamedCase[][] = [];
   for (const [index, rule] of rules.entries()) {
     named.push(await casesOf(rule, new RulePath((path) => at(["import", index, ...path])), job));
@@ -35,7 +35,7 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
     ...draft,
     cases: draft.cases.concat(assignIds(named.flat())),
     code,
-    warnings: [...warnings, ...absenceWarnings(job.fields), ...omissionWarnings(fates)],
+    warnings: [...warnings, ...absenceWarnings(job.fields), ...omissionWarnings(byOutcome)],
   };
 }
 
@@ -71,7 +71,7 @@ async function casesOf(rule: ImportRule, site: RulePath, job: Import): Promise<N
         cases.push(made);
         idle.delete(one);
       }
-      job.fates[cases.length > before ? "taken" : picked.length > 0 ? "oracle" : "where"].push(record);
+      job.byOutcome[cases.length > before ? "taken" : picked.length > 0 ? "oracle" : "where"].push(record);
     }
     if (records === 0 && steps.length > 0) note ??= file.document().warnings?.[0];
   }

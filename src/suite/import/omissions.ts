@@ -7,15 +7,15 @@ const CAUSES = { where: 'by "where"', oracle: "for having no oracle" } as const;
 const keyOf = ({ file, path }: DataRecord): string => `${file.names.path}\0${printPointer(path)}`;
 
 /** The records that became cases, and those that a rule left out, by cause. */
-export type Fates = Readonly<Record<"taken" | keyof typeof CAUSES, DataRecord[]>>;
+export type RecordsByOutcome = Readonly<Record<"taken" | keyof typeof CAUSES, DataRecord[]>>;
 
 /** Warns about the records that no rule turned into a case. */
-export function omissionWarnings(fates: Fates): string[] {
-  if (fates.oracle.length + fates.where.length === 0) return [];
-  const settled = new Set(fates.taken.map(keyOf));
+export function omissionWarnings(byOutcome: RecordsByOutcome): string[] {
+  if (byOutcome.oracle.length + byOutcome.where.length === 0) return [];
+  const settled = new Set(byOutcome.taken.map(keyOf));
   return (["oracle", "where"] as const).flatMap((cause) => {
     const before = settled.size;
-    const left = fates[cause].filter((record) => !settled.has(keyOf(record)));
+    const left = byOutcome[cause].filter((record) => !settled.has(keyOf(record)));
     for (const record of left) settled.add(keyOf(record));
     const count = settled.size - before;
     if (left[0] === undefined) return [];
