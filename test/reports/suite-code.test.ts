@@ -1,5 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { diffReports, run } from "../../src/library.ts";
+import { contentOf } from "../../src/render/page/content.ts";
 import type { Match } from "../../src/report/match.ts";
 import { codeDigest } from "../../src/suite/code.ts";
 import { load } from "../../src/suite/load.ts";
@@ -60,6 +62,45 @@ describe("when a file that the judge imports changes", async () => {
     space.forge("new.json", "bare.json", (report) => delete report.suite.code);
     expect(await space.invigil(["verify", "bare.json", "--suite", "suite.mjs"])).toMatchObject({ status: 0 });
     expect((await space.invigil(["diff", "bare.json", "new.json"])).stdout).toContain("No case differs.");
+  });
+});
+
+describe("when a module is edited, and its reports do not store every answer", () => {
+  const echoing = (wrong) => ({ name: "s", kinds: { echo: (input) => (wrong.includes(input) ? -1 : input) } });
+  const reportOf = async (members, testCase, wrong) => {
+    const source = `export default { name: "demo", kind: "echo", cases: () => [${JSON.stringify(testCase)}], ${members} }`;
+    return (await run({ suite: workspace({ "s.mjs": source }).path("s.mjs"), subject: echoing(wrong) })).report;
+  };
+  const plain = { id: "a", input: 1, expect: { value: 1 } };
+  const turns = [1, 2].map((input) => ({ input, expect: { value: input } }));
+  const [SKIPS, DEFERS] = ["allowedSkips: () => []", "judge: (_, __, byOracle) => byOracle()"];
+
+  test.each([
+    ["a pass that its oracle implies", SKIPS, plain, []],
+    ["a pass under a pattern", DEFERS, { ...plain, expect: { matches: { $min: 1 } } }, []],
+    ["a right turn after a wrong one", DEFERS, { id: "a", input: 0, turns }, [2]],
+  ])("the loss of %s is a regression", async (_, members, testCase, wrong) => {
+    const old = await reportOf(members, testCase, wrong);
+    const next = await reportOf(`${members} /* edited */`, testCase, [...wrong, 1]);
+    expect(next.suite.code).not.toBe(old.suite.code);
+    expect(diffReports(old, next).regressed).toBe(true);
+  });
+
+  test("a new judge that rejects the implied answer is the suite's change", async () => {
+    const [old, next] = [await reportOf(SKIPS, plain, []), await reportOf("judge: () => false", plain, [])];
+    expect([next.counts.fail, diffReports(old, next).regressed]).toEqual([1, false]);
+  });
+
+  test("the page gives each version of the code a matrix, which a report without code may share", async () => {
+    const [one, two] = [await reportOf(SKIPS, plain, []), await reportOf(DEFERS, plain, [])];
+    const bare = await reportOf("", plain, []);
+    const sheetsOf = (...reports) =>
+      contentOf(reports.map((report) => ({ report }))).map(({ index }) => [index.key, index.columns.length]);
+    expect(sheetsOf(one, bare)).toEqual([["demo", 2]]);
+    expect(sheetsOf(one, two, one)).toEqual([
+      [`demo code ${one.suite.code?.slice(0, 7)}`, 2],
+      [`demo code ${two.suite.code?.slice(0, 7)}`, 1],
+    ]);
   });
 });
 

@@ -4,6 +4,7 @@ import { readViews, refuseNoReports } from "../../project/stored-views.ts";
 import { printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import type { View } from "../../render/view.ts";
+import { bySuiteVersion } from "../../report/suite-versions.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { wholeNumber } from "../options.ts";
@@ -41,8 +42,7 @@ export const define: Definer = (command) => {
 async function printViews(views: readonly View[], show: number | undefined): Promise<void> {
   for (const view of views) print(printRun(view, paint, show ?? (views.length > 1 ? 3 : 10)));
   const whole = views.map(({ report }) => report).filter(({ selection }) => selection === undefined);
-  for (const digest of new Set(whole.map(({ suite }) => suite.digest))) {
-    const reports = whole.filter(({ suite }) => suite.digest === digest);
+  for (const reports of bySuiteVersion(whole, (report) => report)) {
     if (reports.length > 1) print(`\n${await printSideBySide(reports, paint)}`);
   }
 }

@@ -2,6 +2,7 @@ import { isAbsolute, relative } from "node:path";
 import { type Place, printPlace } from "../../errors.ts";
 import { type Json, printJson } from "../../json/index.ts";
 import type { Result } from "../../report/report.ts";
+import { bySuiteVersion } from "../../report/suite-versions.ts";
 import type { Rerun } from "../rerun.ts";
 import { describeStanding, standingOf } from "../standing.ts";
 import { describeSelection, type View, warningsOf } from "../view.ts";
@@ -16,16 +17,16 @@ export interface SuiteContent {
   readonly details: string;
 }
 
-/** Reports share a matrix only if their suite has the same digest, so that a row is the same case in every column. */
+/** Reports share a matrix only if they are of one version of a suite, so that a row means the same in every column. */
 export function contentOf(views: readonly PageView[]): SuiteContent[] {
-  const bySuite = new Map<string, PageView[]>();
-  for (const view of views) {
-    const key = view.report.suite.digest + view.report.suite.name;
-    bySuite.set(key, [...(bySuite.get(key) ?? []), view]);
-  }
-  const sets = [...bySuite.values()];
+  const sets = bySuiteVersion(views, ({ report }) => report);
   const suites = sets.map(([first]) => (first as View).report.suite);
-  const keys = distinctKeys(suites.map(({ name, digest }) => [name, digest.slice(0, 7)]));
+  const keys = distinctKeys(
+    suites.map(({ name, digest, code }) => {
+      const hasTwin = suites.filter((other) => other.name === name && other.digest === digest).length > 1;
+      return [name, digest.slice(0, 7), hasTwin && code ? `code ${code.slice(0, 7)}` : undefined];
+    }),
+  );
   return sets.map((set, at) => {
     const { name, digest } = (set[0] as View).report.suite;
     const ids = idsOf(set);
