@@ -209,5 +209,5 @@ export async function loadSuite(source: SuiteSource, given: LoadSuiteOptions = {
 async function open(source: SuiteSource, options: LoadSuiteOptions): Promise<[Suite, Gap[]]> {
   const [{ load }, { readGaps }] = await Promise.all([import("./suite/load.ts"), import("./project/gaps/read.ts")]);
   const suite = await load(source, options);
-  return [suite, await readGaps([options.gaps ?? []].flat(), suite.name, options)];
+  return [suite, await readGaps([options.gaps ?? []].flat(), suite, options)];
 }

@@ -39,7 +39,7 @@ export async function runTargets(
 ): Promise<TargetRuns> {
   const gaps: Gap[][] = [];
   for (const target of targets)
-    gaps.push(await readGaps(target.gapsFiles, target.suite.name, project.options, project.listener.warn));
+    gaps.push(await readGaps(target.gapsFiles, target.suite, project.options, project.listener.warn));
   const outputs = await outputsOf(project, targets, request);
 
   const [runs, views, unrun]: [Run[], View[], Unrun[]] = [[], [], []];

@@ -1,31 +1,41 @@
 import {
   byCodePoint,
+  type CompareOptions,
   canonicalJson,
+  comparisonAt,
   endsHere,
   isArray,
+  isNumber,
   isObject,
   type Json,
   membersOf,
   objectFrom,
+  type Path,
   type PointerPatterns,
   patternsBelow,
   patternsOf,
+  valueAt,
   withoutParts,
 } from "../json/index.ts";
+import { kindOf } from "../judge/oracle.ts";
 import { type FailedPart, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
 
 /**
- * How a case fails, without what the judge overlooks: a refusal's message, and the parts and orders that `compare`
- * leaves out. Gaps files store this in their pins, so the wording is part of their format.
+ * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders and small errors
+ * that `compare` allows. Gaps files store this in their pins, so the wording is part of their format.
  */
 export function failureKey(outcome: Outcome, shorten: (text: string) => string = (text) => text): string {
-  const { ignore, unordered } = outcome.compare ?? {};
+  const { compare } = outcome;
   const parts = (failed: readonly FailedPart[]): string =>
     shorten(canonicalJson(failed.map(({ expected: _, ...part }) => part)));
-  const describe = ({ reason, answer, failedParts }: FailedTurn): string => {
+  const describe = ({ reason, expect, answer, other, failedParts }: FailedTurn): string => {
     if (failedParts) return `parts ${parts(failedParts)}`;
-    if (answer?.value !== undefined)
-      return `value ${shorten(canonicalJson(sorted(withoutParts(answer.value, ignore), patternsOf(unordered))))}`;
+    if (answer?.value !== undefined) {
+      const [kind, argument] = kindOf(expect);
+      const kept = withoutParts(answer.value, compare?.ignore);
+      const value = compare ? withoutNoise(kept, kind?.expectedValue?.(argument, other?.value), compare, []) : kept;
+      return `value ${shorten(canonicalJson(sorted(value, patternsOf(compare?.unordered))))}`;
+    }
     if (answer?.valueBase64 !== undefined) return `bytes ${shorten(answer.valueBase64)}`;
     if (answer?.skip !== undefined) return `skip ${shorten(answer.skip)}`;
     if (answer?.error) return answer.error.name ? `refusal ${shorten(answer.error.name)}` : "refusal";
@@ -35,6 +45,17 @@ export function failureKey(outcome: Outcome, shorten: (text: string) => string =
     .map((failed) => (failed.turn === undefined ? "" : `turn ${failed.turn}: `) + describe(failed))
     .concat(outcome.http?.failedParts ? `requests ${parts(outcome.http.failedParts)}` : [])
     .join("; ");
+}
+
+/** The value with the expected number in place of each that is close enough to it. */
+function withoutNoise(value: Json, expected: Json | undefined, compare: CompareOptions, path: Path): Json {
+  if (expected === undefined || value === expected) return value;
+  const { isUnordered, difference } = comparisonAt(path, compare);
+  if (isNumber(value)) return isNumber(expected) && !difference(expected, value) ? expected : value;
+  const below = (part: Json, step: string | number): Json =>
+    withoutNoise(part, valueAt(expected, [step]), compare, [...path, step]);
+  if (isObject(value)) return objectFrom(membersOf(value).map(([name, part]) => [name, below(part, name)]));
+  return isArray(value) && !isUnordered ? value.map(below) : value;
 }
 
 function sorted(value: Json, unordered: PointerPatterns): Json {

@@ -100,7 +100,9 @@ describe("size", () => {
       revisionOf(file.gaps, { ids, passing: new Set(), stale: new Set(), failures, excused: [] }),
     );
     space.write("g.json", file.editor.bytes().toString());
-    expect((await readGaps([space.path("g.json")], "suite", {}))[0].cases).toHaveLength(140_001);
+    expect((await readGaps([space.path("g.json")], { name: "suite", byId: new Map() }, {}))[0].cases).toHaveLength(
+      140_001,
+    );
   });
 });
 

@@ -40,6 +40,21 @@ describe("a pinned case", () => {
     expect((await space.run({ 1: { port: 1, list: [1, 3] } })).verdicts.hard).toBe("fail");
   });
 
+  test("may drift within the tolerance, in its right numbers and in a wrong one that is spelt out", async () => {
+    const pinnedTo = (value, answer) => {
+      const hard = { id: "hard", input: 1, compare: { tolerance: 0.01 }, expect: { value } };
+      return pinned({ 1: answer }, undefined, [CASES[0], hard]);
+    };
+    const verdicts = (space, ...answers) =>
+      Promise.all(answers.map(async (answer) => (await space.run({ 1: answer })).verdicts.hard));
+    const short = await pinnedTo(1, 5);
+    expect(await verdicts(short, 5.005, 5.02, "5")).toEqual(["gap", "fail", "fail"]);
+    expect(await short.update({ 1: 5.005 }, { prune: true })).toMatchObject({ changed: [], conforms: true });
+    const at = (x) => ({ place: "x".repeat(50), point: [x] });
+    const long = await pinnedTo({ place: "here", point: [1] }, at(1.001));
+    expect(await verdicts(long, at(0.998), at(1.02))).toEqual(["gap", "fail"]);
+  });
+
   test("is red when another of its turns breaks", async () => {
     const turns = [1, 2].map((input) => ({ input, expect: { value: input } }));
     const cases = [{ id: "hard", input: 0, turns }];
@@ -121,6 +136,29 @@ describe("a renamed case", () => {
       ["unexplained", ["c1"]],
     ]);
     expect(space.pins()).toEqual(["c2: value -1", "c1: value -7"]);
+  });
+
+  test("is held to its pin before any update, where a glob still covers it", async () => {
+    const space = await pinned(REFUSES, { cases: ["h*"] });
+    space.setCases(echoes({ fine: 0, harder: 1 }));
+    expect((await space.run(REFUSES)).conforms).toBe(true);
+    expect((await space.run({ 1: 999 })).verdicts.harder).toBe("fail");
+  });
+
+  test.each([
+    ["into a flaky gap", [{ ...LINKED, flaky: true, cases: ["hard"] }], -1],
+    [
+      "to be one that a gap already names",
+      [
+        { ...LINKED, fails: ["fault"], cases: ["hard"] },
+        { id: "known", cases: ["new/name"] },
+      ],
+      throws(new Error("bug")),
+    ],
+  ])("is not guessed %s", async (_, gaps, answer) => {
+    const space = project(RENAMED, { "g.json": gapsOf(...gaps) });
+    const { renamed, warnings } = await space.update({ 1: answer });
+    expect([renamed, warnings]).toEqual([0, [expect.stringContaining("Not yet. (https://example.com/12)")]]);
   });
 
   test("leaves its gap if it now passes", async () => {

@@ -4,7 +4,7 @@ import { toJson } from "../../json/native.ts";
 import type { Json } from "../../json/value.ts";
 import { coverageOf, type Gap } from "../../judge/gaps.ts";
 import type { Report } from "../../report/report.ts";
-import { pinnedFailure } from "../../run/pins.ts";
+import { fitsPin, pinnedFailure } from "../../run/pins.ts";
 import { applies, gapsIn, isForSuite, type Pin } from "./file.ts";
 import type { OpenFile } from "./open-file.ts";
 import { pinsFor } from "./read.ts";
@@ -93,7 +93,7 @@ function recordFailures(
       continue;
     }
     const { draft, at } = placeOf.get(old) as { draft: Draft; at: number };
-    if (old.failure === failure) {
+    if (fitsPin(result, old.failure)) {
       if (old.case !== result.case && !draft.file.isShared) draft.kept[at] = { ...old, case: result.case };
       continue;
     }

@@ -4,13 +4,15 @@ import { shownPath, similarFile, statOf } from "../../documents/files.ts";
 import { readDocument } from "../../documents/read.ts";
 import { InvigilError, printPlace } from "../../errors.ts";
 import type { Gap } from "../../judge/gaps.ts";
+import type { Suite } from "../../suite/suite.ts";
 import { nearest } from "../../text/nearest.ts";
 import { applies, type GapsFile, gapsIn, isForSuite, optionsFor, type Pin } from "./file.ts";
+import { pinnedRenames } from "./renames.ts";
 
 /** The gaps of all the files that apply to a suite on this machine, with their pins. */
 export async function readGaps(
   paths: readonly string[],
-  suite: string,
+  { name: suite, byId }: Pick<Suite, "name" | "byId">,
   options: ReadOptions,
   warn?: (message: string) => void,
 ): Promise<Gap[]> {
@@ -23,7 +25,10 @@ export async function readGaps(
     if (near !== undefined) warn?.(`${shownPath(path)} has gaps for the suite "${near}", and none for "${suite}"`);
     files.push(file);
   }
-  const pins = new Map(Array.from(pinsFor(suite, files), ([id, { failure }]) => [id, failure]));
+  const written = pinsFor(suite, files);
+  const pins = new Map(Array.from(written, ([id, { failure }]) => [id, failure]));
+  // A glob may still cover a renamed case, so nothing would tell that its pin had been left behind.
+  for (const [from, to] of pinnedRenames(written, byId)) pins.set(to, (written.get(from) as Pin).failure);
   return gapsFor(suite, files).map((gap) => ({ ...gap, pins }));
 }
 

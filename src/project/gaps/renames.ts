@@ -2,7 +2,7 @@ import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
 import { type Gap, lookAlikes, matchesOf } from "../../judge/gaps.ts";
 import { caseDigest } from "../../report/digests.ts";
-import { literalOf } from "../../text/glob.ts";
+import { globFor, literalOf } from "../../text/glob.ts";
 import type { Pin } from "./file.ts";
 import { excuses, type GapFindings } from "./findings.ts";
 import { UNEXPLAINED } from "./revision.ts";
@@ -27,6 +27,7 @@ export function pinnedRenames(pins: ReadonlyMap<string, Pin>, byId: ReadonlyMap<
 /**
  * Without a pin, a rename can only be guessed. That is done only where a user's reason would otherwise be lost, and there
  * is one way to read the run: one gap's only case has gone, and one case is newly failing in a way that the gap excuses.
+ * Never for a flaky gap, under which a wrong guess would hide a regression from `diff` too.
  */
 export function guessedRename(
   gaps: readonly Gap[],
@@ -36,10 +37,11 @@ export function guessedRename(
   const [failure] = failures;
   if (failure === undefined || failures.length > 1) return undefined;
   const [gap, ...others] = gaps.filter(({ cases }) => cases.some((glob) => matchesOf(glob, ids).length === 0));
-  if (gap?.cases.length !== 1 || others.length > 0 || gap.reason === UNEXPLAINED) return undefined;
+  if (gap?.cases.length !== 1 || others.length > 0 || gap.reason === UNEXPLAINED || gap.flaky) return undefined;
   const glob = gap.cases[0] as string;
   const from = literalOf(glob);
   const isMisspelt = failure.reason === "mismatch" && lookAlikes([failure.id])(glob) !== undefined;
-  if (from === undefined || pins.has(from) || isMisspelt || !excuses(gap, failure)) return undefined;
+  const wasKnown = pins.has(failure.id) || gaps.some(({ cases }) => cases.includes(globFor(failure.id)));
+  if (from === undefined || pins.has(from) || wasKnown || isMisspelt || !excuses(gap, failure)) return undefined;
   return { gap, from, to: failure.id };
 }
