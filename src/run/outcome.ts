@@ -1,13 +1,15 @@
-import { isArray, isObject, type Json, parsePointer, valueAt, withoutParts } from "../json/index.ts";
+import { isArray, isObject, type Json, parsePointer, printJson, valueAt, withoutParts } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import { variablesOf } from "../judge/case-variables.ts";
 import type { Failure, Judgement } from "../judge/judge.ts";
 import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
 import { allowsOneAnswer, partFailures, patternsIn, referencesIn } from "../judge/oracle.ts";
 import type { PatternFailure } from "../judge/patterns/match.ts";
+import { once } from "../once.ts";
 import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 import { type Mask, maskFor } from "./mask.ts";
+import type { Wording } from "./scrub.ts";
 import { storedHttp } from "./stored-http.ts";
 import { failedPart, withoutUndefined } from "./stored-parts.ts";
 
@@ -16,7 +18,7 @@ export interface OutcomeContext {
   readonly hasJudge: boolean;
   answerOf(id: string): Answer | undefined;
   /** Removes the machine-specific parts of a message. */
-  scrub(message: string): string;
+  scrub(message: string, wording?: Wording): string;
   readonly observed?: Observation | undefined;
 }
 
@@ -39,7 +41,8 @@ export function outcomeOf(
   const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
   const mask = maskFor(variables);
-  const scrub = (message: string): string => context.scrub(mask.text(message));
+  const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
+  const scrub = (message: string): string => context.scrub(mask.text(message), wording);
   const store = (answer: Answer | undefined): StoredAnswer | undefined =>
     answer && toStored(answer, testCase, mask, scrub);
   if (failure === undefined) {

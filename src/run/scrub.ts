@@ -1,3 +1,6 @@
+import { quote } from "../json/index.ts";
+import { quoteRegex } from "../judge/patterns/regex.ts";
+
 const LONGEST = 500;
 
 // Where the stack begins, in the manner of JavaScript and the JVM, Python, Go and Rust.
@@ -5,9 +8,9 @@ const STACK =
   /\n\s+at \S|\n?Traceback \(most recent call last\)|\n\s*File ".*", line \d|\ngoroutine \d|\nstack backtrace:/;
 
 const STEP = String.raw`[^\s\\/"'\x60<>|:,;()[\]{}]+`;
-/** From the root, a drive, a share or `file://`, and not in the middle of a word, a URL or a relative path. */
+/** From the root, a drive, a share or `file://`, and not in the middle of a word, a URL or a relative path, nor after an HTTP method. */
 const ABSOLUTE = new RegExp(
-  String.raw`(?<![\p{L}\p{N}_.~#/\\*)\]}…-])(?:file:/{2,3}[A-Z]:|file://|[A-Z]:)?(?:(?:/|\\{1,2})${STEP})+`,
+  String.raw`(?<![\p{L}\p{N}_.~#/\\*)\]}…-]|\b(?:GET|HEAD|POST|PUT|PATCH|DELETE) )(?:file:/{2,3}[A-Z]:|file://|[A-Z]:)?(?:(?:/|\\{1,2})${STEP})+`,
   "gu",
 );
 /** Where systems and CI services keep people's files. */
@@ -15,28 +18,43 @@ const SYSTEM_FOLDER =
   /^(?:file:|[A-Z]:|\\\\\w[\w.-]{2,}\\\w|\/(?:home|Users|root|tmp|var|private|usr|opt|mnt|srv|nix|Volumes|builds|workspaces?|github|__w)\/)/;
 const FILE_NAME = /\.[a-z][a-z\d]{0,4}$/;
 
+/** Stands for each of the run's own folders, which are then dropped like any other. */
+const OWN_FOLDER = "/tmp/folder";
+
+/** What a case says, which is the same on every machine. It is asked for only if a message seems to name a file. */
+export type Wording = () => string;
+
 /** A JSON pointer or a URL's path looks much like a file's. One counts as a file's only by its start or its extension. */
-function withoutFolders(found: string): string {
+function withoutFolders(found: string, wording: Wording): string {
   const path = found.replace(/[.!?]+$/, "");
   const steps = path.split(/[\\/]+/);
   const name = FILE_NAME.test(path) ? `/${steps.at(-1)}` : "";
   const isFile = SYSTEM_FOLDER.test(path) || (path.startsWith("/") && name !== "" && steps.length > 2);
-  return isFile ? `…${name}${found.slice(path.length)}` : found;
+  return isFile && !isFromCase(path, name, wording()) ? `…${name}${found.slice(path.length)}` : found;
+}
+
+/** Whether the case has the path itself, or names its first step, as it does if the path points into its input. */
+function isFromCase(path: string, name: string, wording: string): boolean {
+  if (path.startsWith(OWN_FOLDER)) return false;
+  if (wording.includes(quote(path).slice(1, -1))) return true;
+  const [, first] = /^\/([\w-]+)\//.exec(path) ?? [];
+  const names = (step: string): boolean => new RegExp(`(?<![\\w/.-])${quoteRegex(step)}(?![\\w/-])`).test(wording);
+  return first !== undefined && names(first) && (name === "" || names(name.slice(1)));
 }
 
 /**
  * Makes a refusal's message the same on every machine: no stack, no folder, no memory address. Paths are known by their
  * look. The run's own `folders` only help where that fails, and a short one such as /data is too likely to be mere text.
  */
-export function scrubber(folders: readonly (string | undefined)[]): (message: string) => string {
+export function scrubber(folders: readonly (string | undefined)[]): (message: string, wording?: Wording) => string {
   const known = folders
     .filter((folder): folder is string => folder !== undefined && /^(?:[A-Z]:)?[\\/].+[\\/]./i.test(folder))
     .sort((a, b) => b.length - a.length)
-    .map((folder) => new RegExp(`${folder.replace(/[^\w/ -]/g, "\\$&")}(?![\\w-]|\\.\\w)`, "g"));
-  return (message) => {
+    .map((folder) => new RegExp(`${quoteRegex(folder)}(?![\\w-]|\\.\\w)`, "g"));
+  return (message, wording = () => "") => {
     let text = message.slice(0, 20 * LONGEST).split(STACK, 1)[0] as string;
-    for (const folder of known) text = text.replace(folder, "/tmp/folder");
-    text = text.replace(ABSOLUTE, withoutFolders).replace(/\b0x[0-9a-f]{9,16}\b/gi, "0x…");
+    for (const folder of known) text = text.replace(folder, OWN_FOLDER);
+    text = text.replace(ABSOLUTE, (found) => withoutFolders(found, wording)).replace(/\b0x[0-9a-f]{9,16}\b/gi, "0x…");
     return text.length > LONGEST ? `${text.slice(0, LONGEST).toWellFormed()}…` : text;
   };
 }

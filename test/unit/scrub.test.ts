@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { run } from "../../src/library.ts";
 import { scrubber } from "../../src/run/scrub.ts";
 import { script, trial } from "../support/subjects.ts";
 
@@ -10,6 +11,7 @@ test.each([
   [String.raw`bad escape \q or \\n in /a+/`, String.raw`bad escape \q or \\n in /a+/`],
   ["cannot read '/home/ann/lib/data/x.json'.", "cannot read '…/x.json'."],
   ["cannot read /data/lib/x.json.", "cannot read …/x.json."],
+  ["GET /api/users.json gave 500", "GET /api/users.json gave 500"],
   ["no folder /home/anna", "no folder …"],
   ["in file:///home/ann/lib/a.mjs:3:1", "in …/a.mjs:3:1"],
   [String.raw`cannot read C:\Users\ann\x.json`, "cannot read …/x.json"],
@@ -24,6 +26,22 @@ test.each(["/data/checkout", "/home/ann/My Projects (old)", "/tmp/tmp.Xa3Fq9Zk2L
     expect(scrubber([folder])(`no ${folder}/a/x.json in ${folder}`)).toBe("no …/x.json in …");
   },
 );
+
+test.each([
+  [{ home: {} }, "/home/address/zip is required", true],
+  ["[private]\nkey = 1", "bad value at /private/key", true],
+  [{ user: { "first.name": 1 } }, "/user/first.name must be text", true],
+  [{ open: "/etc/app/main.conf" }, "no file /etc/app/main.conf", true],
+  [String.raw`C:\dir\a.txt`, String.raw`no drive in C:\dir\a.txt`, true],
+  [{ home: {} }, "cannot read /home/ann/x.json", false],
+  [{ url: "https://example.test/home" }, "no folder /home/ann", false],
+  [{ tmp: 1 }, `no folder ${process.cwd()}/lib`, false],
+])("for the input %j, whether %j is stored whole is %s", async (input, message, isWhole) => {
+  const suite = { name: "s", kind: "k", cases: () => [{ id: "a", input, expect: { error: true as const } }] };
+  const subject = { name: "s", refuses: Error, kinds: { k: () => Promise.reject(new Error(message)) } };
+  const stored = (await run({ suite, subject })).report.results[0].answer?.error?.message;
+  expect(stored).toEqual(isWhole ? message : expect.stringContaining(" …"));
+});
 
 test("gives the same report under any HOME", async () => {
   const source = script('return say({ error: { name: "E", message: "no member at /data/items" } })');
