@@ -15,6 +15,15 @@ export const HANDLER_RULES: Rules<HandlerOptions> = {
   },
 };
 
+/** No verdict rests on a greeting's info, so what JSON cannot hold is dropped from it, as the first release did. */
+function infoOf(info: unknown): unknown {
+  try {
+    return toJson(info);
+  } catch {
+    return JSON.parse(JSON.stringify(info) ?? "null");
+  }
+}
+
 export const SERVE_RULES: Rules<ServeOptions> = {
   ...HANDLER_RULES,
   name: required(rule("text that is not empty", (value) => typeof value === "string" && value !== "")),
@@ -23,7 +32,7 @@ export const SERVE_RULES: Rules<ServeOptions> = {
     wanted: "JSON",
     read(value) {
       try {
-        return toJson(value);
+        return infoOf(value);
       } catch (error) {
         throw new InvigilError(`the greeting's info cannot be sent: ${messageOf(error)}`);
       }

@@ -24,7 +24,11 @@ const KINDS = {
       /^<!doctype html>\s(?:<.*>\r?\n)*?<meta [^>]*content="default-src 'none'; script-src 'sha256-[^"]*require-trusted-types-for/,
   },
   badge: { title: "badge", start: /^<svg .*\s+<title>.*\s+<clipPath id="round">.*\s+<g .*fill="#30363f"/ },
-  report: { title: "report", start: /^\s*\{\s*"format": *"invigil\/report@/ },
+  report: {
+    title: "report",
+    // A formatter may have sorted its members.
+    start: /^\s*\{\s*(?:"counts": *\{[^{}]*\},\s*"digest": *"\w+",\s*)?"format": *"invigil\/report@/,
+  },
   gaps: { title: "gaps file", start: formatted("gaps") },
   config: { title: "config", start: formatted("config") },
   suite: { title: "suite", start: formatted("suite") },

@@ -90,7 +90,7 @@ describe("arguments", () => {
     ["env must be an object", () => runWith({ subject: { command: ["node"], env: ["A=1"] } })],
     ["errors must be", () => runWith({ subject: { ...subject, errors: "A" } })],
     ["kinds must be", () => runWith({ subject: { ...subject, kinds: new Map() } })],
-    ["info cannot be sent", () => runWith({ subject: { ...subject, info: new Date("x") } })],
+    ["info cannot be sent", () => runWith({ subject: { ...subject, info: { big: 1n, map: new Map() } } })],
     ['timeout must be a number that is not negative, not "5s"', () => runWith({ timeout: "5s" })],
     ["repeat must be", () => runWith({ repeat: Number.NaN })],
     ["signal must be an AbortSignal", () => runWith({ signal: new AbortController() })],
@@ -122,6 +122,7 @@ describe("arguments", () => {
     const { conforms, report, warnings } = await runWith({ subject: program, ...loose });
     expect([conforms, report.subject.version, warnings]).toEqual([true, "2", []]);
     expect((await runWith({ subject: { ...subject, kinds: { ...subject.kinds, VERSION: 1 } } })).conforms).toBe(true);
+    expect((await runWith({ subject: { ...subject, info: { cache: new Map(), log() {} } } })).conforms).toBe(true);
   });
 
   test("get a warning if they are unknown", async () => {

@@ -43,6 +43,14 @@ test("a report replaces a report or an empty file, but not one that was read und
   expect(check("hard.json")).toThrow("is an input of this command");
 });
 
+test("a report is still known as one when a formatter has sorted its members", () => {
+  const sorted = { counts: { fail: 0, pass: 1 }, digest: "0a", format: "invigil/report@1", problems: [] };
+  const space = workspace({ "r.json": JSON.stringify(sorted, null, 2), "data.json": { example: sorted } });
+  const check = (name) => () => new ProjectFiles().refuseOverwriting({ report: [space.path(name)] });
+  expect(check("r.json")).not.toThrow();
+  expect(check("data.json")).toThrow("is not a report");
+});
+
 test("two outputs may not land in one new file", () => {
   const space = workspace();
   symlinkSync(".", space.path("here"));
