@@ -120,6 +120,25 @@ describe("several files", () => {
     });
   });
 
+  test("are one file if one is a link to the other", async () => {
+    const config = (a, b) => ({
+      format: "invigil/config@1",
+      suites: ["suite.json"],
+      subjects: { a: { command: "node s.cjs", gaps: a }, b: { command: "node s.cjs", gaps: b } },
+    });
+    const written = gapsOf({ cases: ["c1", "c2"] });
+    const space = project(numbered(3), wrongOn(1), {
+      "g.json": written,
+      "own.yaml": config(["g.json", "a.json"], ["link.json", "b.json"]),
+      "same.yaml": config("g.json", "link.json"),
+    });
+    symlinkSync("g.json", space.path("link.json"));
+    const update = async (file) => (await space.invigil(["gaps", "update", "--config", file])).status;
+    expect([await update("own.yaml"), await update("same.yaml"), space.json("g.json")]).toEqual([1, 2, written]);
+    expect((await space.update("--gaps", "link.json")).status).toBe(0);
+    expect(space.json("g.json")).toEqual(gapsOf({ cases: ["c1"] }));
+  });
+
   test("in a config may be shared, and a shared one is never changed", async () => {
     const subject = (name) => ({ command: `node ${name}.cjs`, gaps: ["common.json", `${name}.json`] });
     const space = workspace({

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { ReadOptions } from "../../documents/document.ts";
 import { shownPath, similarFile, statOf } from "../../documents/files.ts";
 import { readDocument } from "../../documents/read.ts";
@@ -6,6 +5,7 @@ import { InvigilError, printPlace } from "../../errors.ts";
 import type { Gap } from "../../judge/gaps.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { nearest } from "../../text/nearest.ts";
+import { destinationOf, identityOf } from "../destination.ts";
 import { applies, type GapsFile, gapsIn, isForSuite, optionsFor, type Pin } from "./file.ts";
 import { pinnedRenames } from "./renames.ts";
 
@@ -32,8 +32,13 @@ export async function readGaps(
   return gapsFor(suite, files).map((gap) => ({ ...gap, pins }));
 }
 
-export const distinctFiles = (paths: readonly string[]): string[] =>
-  paths.filter((path, at) => at === paths.findLastIndex((other) => resolve(other) === resolve(path)));
+/** The same for every name of one file, also of one that is yet to be written. */
+export const fileKey = (path: string): string => identityOf(path) ?? destinationOf(path);
+
+export function distinctFiles(paths: readonly string[]): string[] {
+  const keys = paths.map(fileKey);
+  return paths.filter((_, at) => at === keys.lastIndexOf(keys[at] as string));
+}
 
 export function requireFile(path: string): void {
   if (statOf(path)) return;

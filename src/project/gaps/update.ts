@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { InvigilError } from "../../errors.ts";
 import { capabilitiesOf } from "../../subject/connect.ts";
 import type { Project } from "../project.ts";
@@ -7,7 +6,7 @@ import { resolveTargets, type Target } from "../targets.ts";
 import { belowConstant, refuseBrokenSubject } from "./broken-subject.ts";
 import type { PinOptions } from "./edit-pins.ts";
 import { type OpenFile, openFile } from "./open-file.ts";
-import { distinctFiles, gapsFor, requireFile } from "./read.ts";
+import { distinctFiles, fileKey, gapsFor, requireFile } from "./read.ts";
 import { type GapsUpdate, reconcile } from "./reconcile.ts";
 
 /** Runs each target that has gaps files, and brings them up to date. With `prune` it excuses nothing new. */
@@ -36,7 +35,9 @@ function refuseBadFiles(targets: readonly Target[]): void {
       });
     }
     if (last === undefined) throw new InvigilError("name the gaps file with --gaps FILE");
-    const other = targets.find((target) => target.gapsFiles.includes(last) && target.entry !== entry);
+    const other = targets.find(
+      (target) => target.entry !== entry && target.gapsFiles.map(fileKey).includes(fileKey(last)),
+    );
     if (other)
       throw new InvigilError(
         `${entry.name} and ${other.entry.name} share a gaps file, so each would undo the other's update`,
@@ -49,12 +50,12 @@ function refuseBadFiles(targets: readonly Target[]): void {
 async function openFiles(project: Project, { gapsFiles, entry, suite }: Target): Promise<OpenFile[]> {
   const config = project.options.command ? undefined : await project.config();
   const severalSuites = (entry.suites ?? config?.suites ?? []).length > 1;
-  const ofOthers = new Set(config?.subjects.flatMap((other) => (other === entry ? [] : other.gaps)));
+  const ofOthers = new Set(config?.subjects.flatMap((other) => (other === entry ? [] : other.gaps.map(fileKey))));
   const files: OpenFile[] = [];
   for (const path of distinctFiles(gapsFiles)) {
     const isLast = path === gapsFiles.at(-1);
     if (!isLast) requireFile(path);
-    const isShared = !isLast && ofOthers.has(resolve(path));
+    const isShared = !isLast && ofOthers.has(fileKey(path));
     const file = await openFile(path, suite.name, { ...project.options, isShared, severalSuites });
     const unscoped = severalSuites ? file.gaps.find((gap) => gap.suite === undefined) : undefined;
     if (unscoped && !isShared) {
