@@ -5,7 +5,7 @@ const PARTS = {
   ...Object.fromEntries(BASE.map((part) => [part, { code: [] }])),
   adapter: { code: [] },
   documents: { code: [] },
-  subject: { code: ["adapter"] },
+  subject: { code: ["adapter", "mock/ports.ts"], types: ["judge/patterns/syntax.ts"] },
   judge: { code: ["subject/answer.ts"], types: ["subject"] },
   report: { code: ["judge", "documents"], types: ["subject"] },
   render: { code: ["judge", "report"], types: ["subject", "explore"] },

@@ -1,7 +1,6 @@
-import { groupBy } from "../group-by.ts";
-import { type Json, parseJson, printJson } from "../json/index.ts";
+import { printJson } from "../json/index.ts";
 import { DEFAULT_STATUS, type ObservedRequest, type ScriptedReply } from "../judge/script.ts";
-import { textOf } from "../text/bytes.ts";
+import { byName, decodeBody, decodeHeaders } from "../text/http-message.ts";
 import type { EncodedReply, RawRequest } from "./messages.ts";
 
 export function encodeReply(reply: ScriptedReply): EncodedReply {
@@ -23,32 +22,14 @@ export function encodeReply(reply: ScriptedReply): EncodedReply {
 
 export function decodeRequest({ method, target, headers, body, origin, waitedMs }: RawRequest): ObservedRequest {
   const mark = target.includes("?") ? target.indexOf("?") : target.length;
-  const lines = headers.flatMap((name, at) => (at % 2 ? [] : [[name.toLowerCase(), headers[at + 1]] as Pair]));
   return {
     method,
     path: target.slice(0, mark),
     query: byName(new URLSearchParams(target.slice(mark)), (values) => (values.length > 1 ? values : `${values[0]}`)),
-    headers: byName(lines, (values) => values.join(", ")),
+    headers: decodeHeaders(headers),
     ...(body && decodeBody(body)),
     origin: origin === 0 ? "main" : "other",
     // Timers count whole milliseconds, and may fire within the last one.
     ...(waitedMs !== undefined && { waited: Math.ceil(waitedMs) / 1000 }),
   };
-}
-
-type Pair = readonly [name: string, value: string];
-
-function byName<T>(pairs: Iterable<Pair>, join: (values: string[]) => T): Record<string, T> {
-  const groups = groupBy([...pairs], ([name]) => name);
-  return Object.fromEntries(Array.from(groups, ([name, group]) => [name, join(group.map(([, value]) => value))]));
-}
-
-function decodeBody(bytes: Uint8Array): { body: NonNullable<ObservedRequest["body"]>; json?: Json } {
-  const body = textOf(bytes);
-  if (body === undefined) return { body: { base64: Buffer.from(bytes).toString("base64") } };
-  try {
-    return body === "" ? { body } : { body, json: parseJson(body, { repeats: "refuse" }) };
-  } catch {
-    return { body };
-  }
 }

@@ -8,8 +8,10 @@ import { capabilitiesOf, connect } from "../subject/connect.ts";
 import type { Scope, Task } from "../subject/request.ts";
 import type { Connection, ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
+import { checkInputs } from "./check-inputs.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
 import { isTimedAcrossTurns, openScope } from "./scope.ts";
+import { withoutVolatile } from "./volatile.ts";
 
 /** Each holds a port or two while it is in flight. */
 const MOST_SCRIPTED_IN_FLIGHT = 128;
@@ -51,6 +53,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const { signal } = options;
   signal?.throwIfAborted();
   if (!capabilitiesOf(subject).conversations || suite.wire.dialect?.batch) refuseConversations(job);
+  checkInputs(suite, job.cases, capabilitiesOf(subject));
   const connection = await connect(subject, suite.wire, options).catch((error: unknown) => {
     throw signal?.aborted ? signal.reason : error;
   });
@@ -73,7 +76,8 @@ export async function openExecutor(job: Job): Promise<Executor> {
       const settle: Deliver = (given, observed) => {
         // An abort kills the subject, which must not be taken for a crash.
         signal?.throwIfAborted();
-        const answers = errors ? given.map((answer) => renamed(answer, errors)) : given;
+        const stable = withoutVolatile(testCase, given);
+        const answers = errors ? stable.map((answer) => renamed(answer, errors)) : stable;
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
         deliver?.(answers, observed);
       };

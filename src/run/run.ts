@@ -55,7 +55,8 @@ export interface Run {
 }
 
 /** What a subject is called if it has no name. */
-export const commandName = (command: readonly string[]): string => command.map((word) => basename(word)).join(" ");
+export const commandName = (command: readonly string[]): string =>
+  command.map((word) => basename(word)).join(" ") || "server";
 
 export async function runSuite(
   suite: Suite,
@@ -85,7 +86,7 @@ export async function runSuite(
     setAside: (...entry) => ledger.setAside(...entry),
   };
 
-  const job = { suite, cases: cases.keys(), subject, options: settings };
+  const job = { suite, cases: { [Symbol.iterator]: () => cases.keys() }, subject, options: settings };
   const { greeting, plan, ...findings } = await execute(job, async ({ ask, plan }) => {
     for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
     for (let round = 1; round === 1 || round <= repeat; round++) {

@@ -1,8 +1,9 @@
 import type { Json } from "../json/index.ts";
+import type { Shape } from "../judge/patterns/syntax.ts";
 import { textOf } from "../text/bytes.ts";
 
 export type Answer =
-  | { readonly type: "value"; readonly value: Json }
+  | ({ readonly type: "value"; readonly value: Json } & ValueNotes)
   /** Bytes that are not UTF-8. Those that are count as the value that is their text. */
   | { readonly type: "bytes"; readonly base64: string }
   | Refused
@@ -16,6 +17,20 @@ type Value = Extract<Answer, { type: "value" | "bytes" }>;
 export const isReply = (answer: Answer): answer is Reply => answer.type !== "skip" && answer.type !== "breakdown";
 export const isValue = (answer: Answer | undefined): answer is Value =>
   answer?.type === "value" || answer?.type === "bytes";
+
+/** Whether an answer is one that a broken program could not have given. */
+export const isSuccess = (answer: Answer): boolean =>
+  answer.type === "bytes" || (answer.type === "value" && answer.failure === undefined);
+
+/** What a transport knows of a value that it has built itself. */
+interface ValueNotes {
+  /** How a pattern may spell its parts. */
+  readonly shape?: Shape | undefined;
+  /** Pointers to the parts that differ from run to run, which only a pattern gets to see. */
+  readonly volatile?: readonly string[] | undefined;
+  /** Present if it tells of a program that failed: the status and stderr, for display only. */
+  readonly failure?: string | undefined;
+}
 
 interface Refused {
   readonly type: "refusal";

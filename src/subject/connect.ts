@@ -13,6 +13,7 @@ import {
   isInProcess,
   type Subject,
   type Transport,
+  type TransportSettings,
   type Wire,
 } from "./subject.ts";
 import * as table from "./transports/table.ts";
@@ -25,7 +26,11 @@ export const TRANSPORT_HELP: string = TRANSPORT_NAMES.map((name) => `${name} ${T
 
 const IN_PROCESS: Capabilities = { conversations: true, dialects: false, processPerCase: false, adapter: true };
 
-export function transportOf({ transport = "lines" }: Pick<Subject, "transport">): Transport {
+const nameOf = ({ transport, url }: Pick<Subject, "transport" | "url">): TransportName =>
+  transport ?? (url === undefined ? "lines" : "http");
+
+export function transportOf(subject: Pick<Subject, "transport" | "url">): Transport {
+  const transport = nameOf(subject);
   if (TRANSPORT_NAMES.includes(transport)) return TRANSPORTS[transport];
   const hint = suggestion(String(transport), TRANSPORT_NAMES);
   throw new InvigilError(`there is no transport ${JSON.stringify(transport)}`, { hint });
@@ -34,6 +39,21 @@ export function transportOf({ transport = "lines" }: Pick<Subject, "transport">)
 export const capabilitiesOf = (subject: Subject | InProcessSubject): Capabilities =>
   isInProcess(subject) ? IN_PROCESS : transportOf(subject);
 
+const SETTINGS: Record<keyof TransportSettings, string> = { refusalStatus: "a refusal status", url: "a URL" };
+
+/** Why a subject's settings don't go together, if they don't, and the one to blame. */
+export function settingMistake(
+  subject: Pick<Subject, "transport" | "command" | keyof TransportSettings>,
+): readonly [setting: keyof TransportSettings, message: string] | undefined {
+  for (const [setting, words] of Object.entries(SETTINGS) as [keyof TransportSettings, string][]) {
+    if (subject[setting] === undefined || transportOf(subject).settings?.includes(setting)) continue;
+    const owner = TRANSPORT_NAMES.find((name) => TRANSPORTS[name].settings?.includes(setting));
+    return [setting, `${words} is for the ${owner} transport, and this subject's is ${nameOf(subject)}`];
+  }
+  if (subject.url === undefined || subject.command.length === 0) return undefined;
+  return ["url", "a URL is for a server that is already running, and this subject has a command too"];
+}
+
 /** Starts a subject, or throws. */
 export async function connect(
   subject: Subject | InProcessSubject,
@@ -41,7 +61,7 @@ export async function connect(
   options: ConnectOptions,
 ): Promise<Connection> {
   if (wire.dialect && !capabilitiesOf(subject).dialects) {
-    const which = isInProcess(subject) ? "a subject in this process" : `the ${subject.transport} transport`;
+    const which = isInProcess(subject) ? "a subject in this process" : `the ${nameOf(subject)} transport`;
     throw new InvigilError(`this suite uses its own protocol, which ${which} cannot speak`);
   }
   // Every process listens to the signal, and Node.js warns of more than ten listeners.
@@ -52,6 +72,8 @@ export async function connect(
     return connectInProcess(subject, wire, limitsOf({ ...options, signal }));
   }
   const transport = transportOf(subject);
+  const mistake = settingMistake(subject);
+  if (mistake) throw new InvigilError(mistake[1]);
   const staged = wire.dialect && stage(wire.dialect);
   try {
     const launch = launchOf({ ...subject, env: { ...subject.env, ...staged?.env } }, wire, { ...options, signal });

@@ -1,4 +1,4 @@
-import { type Breakdown, breakdown } from "./answer.ts";
+import { type Breakdown, breakdown, type Problem } from "./answer.ts";
 import type { Backlog } from "./backlog.ts";
 import type { Task } from "./request.ts";
 import type { Findings } from "./subject.ts";
@@ -37,4 +37,16 @@ export function giveUp(backlog: Backlog, findings: Findings, message: string, de
   findings.problems.push({ reason: "not-run", message, detail });
   const answers = [breakdown("not-run", message)];
   for (let task = backlog.take(); task; task = backlog.take()) task.settle(answers);
+}
+
+/** By the reason of a breakdown for which no case can be blamed. */
+export const UNEXPLAINED: Readonly<Record<string, string>> = {
+  crash: "The subject crashed, and no case does that to it alone.",
+  timeout: "The subject stopped answering, and no case does that to it alone.",
+  protocol: "The subject wrote a message that answers no request, and no case does that to it alone.",
+};
+
+/** Each message is noted once. */
+export function noteProblem({ problems }: Findings, reason: Problem["reason"], message: string, detail: string): void {
+  if (!problems.some((problem) => problem.message === message)) problems.push({ reason, message, detail });
 }

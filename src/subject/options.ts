@@ -35,6 +35,11 @@ const PROGRAM_RULES: Rules<Subject> = {
   env: { ...rule("an object", isRecord), falseIsAbsent: true },
   // `transportOf` knows the names.
   transport: TEXT,
+  refusalStatus: {
+    wanted: "a whole number from 1 to 255",
+    read: (value) => [NUMBER.read(value)].find((n) => Number.isInteger(n) && Number(n) >= 1 && Number(n) <= 255),
+  },
+  url: { wanted: "a URL", read: (value) => (value instanceof URL ? value.href : TEXT.read(value)) },
   name: WORD,
   version: WORD,
   errors: ERRORS,
@@ -45,7 +50,7 @@ const IN_PROCESS_RULES: Rules<InProcessSubject> = { ...SERVE_RULES, errors: ERRO
 export const SUBJECT: Rule = required(
   rule(
     "an object with a command or with kinds",
-    (value) => isRecord(value) && ("command" in value || "kinds" in value),
+    (value) => isRecord(value) && ("command" in value || "kinds" in value || "url" in value),
   ),
 );
 
@@ -53,7 +58,7 @@ export function checkedSubject(
   subject: Subject | InProcessSubject,
   warn: (message: string) => void,
 ): Subject | InProcessSubject {
-  return isInProcess(subject)
-    ? checkedOptions("the subject", subject, IN_PROCESS_RULES, warn)
-    : checkedOptions("the subject", subject, PROGRAM_RULES, warn);
+  if (isInProcess(subject)) return checkedOptions("the subject", subject, IN_PROCESS_RULES, warn);
+  const command = subject.command ?? (subject.url && []);
+  return checkedOptions("the subject", { ...subject, command }, PROGRAM_RULES, warn);
 }

@@ -36,7 +36,7 @@ export function requestLine(
 }
 
 /** JSON on one line, even for the line readers that also break at these three characters. */
-const wireText = (value: Json): string => printJson(value).replace(/[\u0085\u2028\u2029]/g, escapeUnits);
+export const wireText = (value: Json): string => printJson(value).replace(/[\u0085\u2028\u2029]/g, escapeUnits);
 
 /** Whether a line on stdout is a protocol message. Any other is the subject's log output. */
 export const isMessage = (line: string): boolean => line.startsWith("{") && line.includes('"id"');

@@ -13,12 +13,19 @@ export interface Subject {
   /** Added to the runner's own environment. */
   readonly env?: Readonly<Record<string, string>> | undefined;
   readonly transport?: TransportName | undefined;
+  /** Under exec, the exit status that is a refusal. The default is 1. */
+  readonly refusalStatus?: number | undefined;
+  /** Under http, the address of a server that is already running. The command is then empty. */
+  readonly url?: string | undefined;
   /** In the report, these two take the place of what the greeting says. */
   readonly name?: string | undefined;
   readonly version?: string | undefined;
   /** From the subject's error names to the suite's. */
   readonly errors?: Readonly<Record<string, string>> | undefined;
 }
+
+/** The settings of a subject that only some transports have. */
+export type TransportSettings = Pick<Subject, "refusalStatus" | "url">;
 
 /** A library in this process, described as `serve()` takes one. */
 export interface InProcessSubject extends ServeOptions, Pick<Subject, "errors"> {}
@@ -56,7 +63,7 @@ export interface Wire {
 }
 
 export interface ConnectOptions {
-  /** Processes at once. The default is 1, or the number of cores under the exec transport. */
+  /** Processes at once. The default is 1, or the number of cores where each case has a process. */
   readonly jobs?: number | undefined;
   /** Seconds that a subject may go without answering; 0 for no limit. */
   readonly timeout?: number | undefined;
@@ -95,11 +102,16 @@ export interface Capabilities {
   readonly processPerCase: boolean;
   /** Whether the subject speaks Invigil's protocol. If not, a broken program looks like one that refuses. */
   readonly adapter: boolean;
+  /** For a transport whose inputs have a fixed form: why this request is not of that form, after "the input". */
+  inputMistake?(request: Request): string | undefined;
+  /** Whether an input that `compare` has made up may be asked. */
+  allowsGenerated?(request: Request): boolean;
 }
 
 export interface Transport extends Capabilities {
   /** Follows its name, in the help of the flag and of the config's key. */
   readonly help: string;
+  readonly settings?: readonly (keyof TransportSettings)[];
   /** Throws if the subject won't start. After that, whatever it does becomes answers and findings. */
   open(launch: Launch, jobs: number): Promise<Connection>;
 }

@@ -8,4 +8,9 @@ export function textOf(bytes: Uint8Array): string | undefined {
   return isUtf8(bytes) ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : undefined;
 }
 
+export type TextOrBytes = string | { readonly base64: string };
+
+export const textOrBytes = (bytes: Uint8Array): TextOrBytes =>
+  textOf(bytes) ?? { base64: Buffer.from(bytes).toString("base64") };
+
 export const describeBytes = (base64: string): string => (base64 ? `the bytes ${base64} (Base64)` : "empty bytes");

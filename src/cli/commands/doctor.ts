@@ -25,7 +25,7 @@ export const define: Definer = (command, subjectCommand) => {
     .action(async (flags: TargetFlags) => {
       const subjects = await openProject(flags, subjectCommand).subjects("doctor");
       const adapters = subjects.filter(({ subject }) => transportOf(subject).adapter);
-      const transport = subjects[0]?.subject.transport;
+      const transport = subjects[0]?.subject.transport ?? "http";
       if (!adapters[0]) throw new InvigilError(`there is no adapter to test: the ${transport} transport needs none`);
       let failures = 0;
       for (const { subject, options, build } of adapters) {

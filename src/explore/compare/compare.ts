@@ -1,6 +1,7 @@
 import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
+import { allowsGenerated } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
 import type { SelectOptions } from "../../run/select.ts";
 import type { Answer } from "../../subject/answer.ts";
@@ -57,7 +58,9 @@ export async function compare(
     throw new InvigilError('every selected case has "http" or a $save, which compare cannot vary');
   if (cases.length < selected.length)
     settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with "http" or a $save`);
-  const isValid = await inputValidator(suite, cases);
+  const fitsSuite = await inputValidator(suite, cases);
+  const transports = members.map(({ subject }) => transportOf(subject));
+  const isValid = (testCase: Case): boolean => fitsSuite(testCase) && allowsGenerated(transports, testCase);
   const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];
@@ -69,7 +72,8 @@ export async function compare(
   for (const [at, { gaveValue }] of subjects.stats.entries()) {
     if (gaveValue) continue;
     if (!transportOf((members[at] as ComparedSubject).subject).adapter) {
-      const hint = "Under exec, a broken program looks like one that refuses. --stderr shows what it says.";
+      const hint =
+        "Without an adapter, a broken program looks like one that refuses or fails. --stderr shows what it says.";
       throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
     }
     findings[at]?.warnings.push("The subject never gave a value.");

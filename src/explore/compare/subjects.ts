@@ -39,7 +39,7 @@ export async function openSubjects(
   members: readonly ComparedSubject[],
   errorNames: boolean,
 ): Promise<ComparedSubjects> {
-  const commands = members.map(({ subject }) => subject.name ?? subject.command.join(" "));
+  const commands = members.map(({ subject }) => subject.name ?? subject.url ?? subject.command.join(" "));
   const started = await Promise.allSettled(members.map((each) => openExecutor({ ...each, ...job })));
   const executors = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
   const close = (): Promise<Findings[]> => Promise.all(executors.map((executor) => executor.close()));

@@ -37,7 +37,8 @@ export interface Recording extends Findings {
   readonly duplicates: number;
 }
 
-const NEVER_A_VALUE = "the subject never gave a value, and under exec a broken program looks like one that refuses";
+const NEVER_A_VALUE =
+  "the subject never gave a value, or exit status 0, and a broken program looks like one that refuses";
 
 /** Turns a subject's answers into oracles. The returned editor holds the new text, and the caller saves it. */
 export async function record(file: string, subject: Subject, settings: RecordSettings): Promise<Recording> {

@@ -31,7 +31,7 @@ export class Child {
   private readonly pipes: Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
   private readonly stderrTail: StderrTail;
 
-  constructor(launch: Launch, onStdout: (chunk: Buffer) => void) {
+  constructor(launch: Launch, onStdout: (chunk: Buffer) => void, onStderr?: (chunk: Buffer) => void) {
     launch.signal?.throwIfAborted();
     this.stderrTail = new StderrTail(launch.maxStderr);
     const fifos = openFifos();
@@ -53,6 +53,7 @@ export class Child {
     stderr?.on("data", (chunk: Buffer) => {
       if (decoder) launch.onStderr?.(decoder.write(chunk));
       this.stderrTail.push(chunk);
+      onStderr?.(chunk);
     });
     const exited = new Promise<Exit>((resolve) => {
       this.process.on("error", (error) => resolve({ status: null, signal: null, failure: cannotStart(launch, error) }));

@@ -1,14 +1,14 @@
 import { PROTOCOL } from "../../adapter/respond.ts";
 import { InvigilError } from "../../errors.ts";
 import { DEFAULT_MAX_DEPTH, HIGHEST_MAX_DEPTH } from "../../json/index.ts";
-import type { ConnectOptions, Subject, Wire } from "../subject.ts";
+import type { ConnectOptions, Subject, TransportSettings, Wire } from "../subject.ts";
 
 const MIB = 2 ** 20;
 /** Timers overflow at about 24 days. */
 const LONGEST_MS = 2 ** 31 - 1;
 
 /** All that is needed to start a subject's process and listen to it, defaults filled in. */
-export interface Launch extends Wire, Limits {
+export interface Launch extends Wire, Limits, TransportSettings {
   readonly command: readonly string[];
   readonly cwd: string | undefined;
   readonly env: NodeJS.ProcessEnv;
@@ -26,11 +26,12 @@ export interface Limits {
 }
 
 export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions): Launch {
-  if (!Array.isArray(subject.command) || !subject.command[0]) {
+  const { command, cwd, url, refusalStatus } = subject;
+  if (url === undefined && (!Array.isArray(command) || !command[0])) {
     throw new InvigilError("a subject's command must be a list: the program, then its arguments");
   }
   const env = { ...process.env, ...subject.env, INVIGIL_PROTOCOL: String(PROTOCOL), INVIGIL_RESOURCES: wire.resources };
-  return { ...limitsOf(options), ...wire, command: subject.command, cwd: subject.cwd, env };
+  return { ...limitsOf(options), ...wire, command, cwd, env, url, refusalStatus };
 }
 
 export function limitsOf(options: ConnectOptions): Limits {
@@ -57,5 +58,5 @@ export function limitsOf(options: ConnectOptions): Limits {
   };
 }
 
-export const pastLineLimit = ({ maxLine }: Launch): string =>
+export const pastLineLimit = ({ maxLine }: Pick<Limits, "maxLine">): string =>
   `The answer is longer than the limit of ${maxLine / MIB} MiB. --max-line raises it.`;

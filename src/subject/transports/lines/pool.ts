@@ -1,7 +1,7 @@
 import { messageOf } from "../../../errors.ts";
 import type { Breakdown, Problem } from "../../answer.ts";
 import { Backlog } from "../../backlog.ts";
-import { giveUp, NEVER_ANSWERED, probeUntilAnswered } from "../../give-up.ts";
+import { giveUp, NEVER_ANSWERED, noteProblem, probeUntilAnswered, UNEXPLAINED } from "../../give-up.ts";
 import type { Launch } from "../../process/launch.ts";
 import { excerpt } from "../../protocol.ts";
 import type { Task } from "../../request.ts";
@@ -11,12 +11,6 @@ import { FlushWatch } from "./flush-watch.ts";
 import { Lane, type WorkerPool } from "./lane.ts";
 import { awaitGreeting, dryStart } from "./start.ts";
 import { type Feed, type Observer, Worker, type WorkerFailure } from "./worker.ts";
-
-const UNEXPLAINED: Readonly<Record<string, string>> = {
-  crash: "The subject crashed, and no case does that to it alone.",
-  timeout: "The subject stopped answering, and no case does that to it alone.",
-  protocol: "The subject wrote a message that answers no request, and no case does that to it alone.",
-};
 
 /** Long-lived processes that take requests on stdin, a line each. */
 export class LinePool implements Connection, WorkerPool, Observer {
@@ -126,7 +120,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
   }
 
   unexplained({ reason, detail }: Breakdown): void {
-    this.note(reason as Problem["reason"], UNEXPLAINED[reason] as string, detail);
+    noteProblem(this.findings, reason as Problem["reason"], UNEXPLAINED[reason] as string, detail);
   }
 
   answered(): void {
@@ -139,12 +133,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
   }
 
   repeated(detail: string): void {
-    this.note("protocol", "The subject answered a request twice. The first answer stands.", detail);
-  }
-
-  private note(reason: Problem["reason"], message: string, detail: string): void {
-    const { problems } = this.findings;
-    if (!problems.some((problem) => problem.message === message)) problems.push({ reason, message, detail });
+    noteProblem(this.findings, "protocol", "The subject answered a request twice. The first answer stands.", detail);
   }
 
   private spawn(): Worker {

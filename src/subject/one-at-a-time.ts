@@ -1,0 +1,65 @@
+// What the transports share in which a job has one case in flight: the jobs, the turns, and giving up.
+import { type Answer, type Breakdown, endsConversation } from "./answer.ts";
+import { Backlog } from "./backlog.ts";
+import { giveUp, NEVER_ANSWERED, probeUntilAnswered } from "./give-up.ts";
+import type { Request, Scope, Task } from "./request.ts";
+import type { Connection, Findings } from "./subject.ts";
+
+/** The answers of the attempt that counts, and its scope, which is still open. */
+export interface Attempted {
+  readonly answers: readonly Answer[];
+  readonly scope: Scope | undefined;
+}
+
+/** A connection on which each of the jobs, numbered from 0, attempts one task after another. */
+export function oneAtATime(
+  jobs: number,
+  attempt: (task: Task, job: number) => Promise<Attempted>,
+  findings: Findings = { problems: [], warnings: [] },
+): Connection {
+  let hasAnswered = false;
+  const execute = async (task: Task, job = 0): Promise<Breakdown | undefined> => {
+    const { answers, scope } = await attempt(task, job);
+    (scope ?? task).settle(answers);
+    const last = answers.at(-1) as Answer;
+    // Malformed output still shows that the program runs.
+    const isSilent = last.type === "breakdown" && last.reason !== "protocol";
+    if (isSilent && answers.slice(0, -1).every(isAssumed)) return last;
+    hasAnswered = true;
+    return undefined;
+  };
+  const ask = async (tasks: Iterable<Task>): Promise<void> => {
+    const backlog = new Backlog(tasks);
+    if (!(await probeUntilAnswered(backlog, execute, () => hasAnswered))) giveUp(backlog, findings, NEVER_ANSWERED);
+    let hasFailed = false;
+    const drain = async (job: number): Promise<void> => {
+      while (!hasFailed && !backlog.isEmpty) await execute(backlog.take() as Task, job);
+    };
+    const fail = (error: unknown): never => {
+      hasFailed = true;
+      throw error;
+    };
+    const ends = await Promise.allSettled(Array.from({ length: jobs }, (_, job) => drain(job).catch(fail)));
+    for (const end of ends) if (end.status === "rejected") throw end.reason;
+  };
+  return { greeting: undefined, ask, close: async () => findings };
+}
+
+/** A turn that awaits nothing gives null, even from a subject that is dead. */
+const isAssumed = (answer: Answer): boolean => answer.type === "value" && answer.value === null;
+
+/** Asks a task's requests in order, up to an answer that ends the conversation. */
+export async function converse(
+  { exchange }: Task,
+  scope: Scope | undefined,
+  ask: (request: Request) => Promise<Answer>,
+): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  while (answers.length < exchange.length) {
+    const request = scope ? scope.requestAfter(answers) : exchange[answers.length];
+    if (request === undefined) break;
+    const answer = await ask(request);
+    if (endsConversation(answer, answers.push(answer) - 1)) break;
+  }
+  return answers;
+}

@@ -1,0 +1,64 @@
+import { type Breakdown, breakdown } from "../answer.ts";
+import type { Request, Scope } from "../request.ts";
+import { after, restarting } from "../timer.ts";
+import { Child, printExit } from "./child.ts";
+import { type Launch, pastLineLimit } from "./launch.ts";
+
+/** A process that exited by itself, within the limits. */
+export interface Exited {
+  readonly type: "exited";
+  readonly status: number;
+  readonly stdout: Buffer;
+  /** Empty unless it was asked for. */
+  readonly stderr: Buffer;
+  /** Its status and the end of its stderr, for display. */
+  describe(): string;
+}
+
+/** What a process that serves one case finds in its environment. */
+export const envFor = ({ env }: Launch, { kind, now, url }: Request): NodeJS.ProcessEnv => ({
+  ...env,
+  INVIGIL_KIND: kind,
+  INVIGIL_NOW: now,
+  INVIGIL_URL: url,
+});
+
+/** Runs a program on an input. With `keepsStderr` its stderr is output too, and counts towards the limit on that. */
+export async function runToExit(
+  launch: Launch,
+  stdin: Uint8Array,
+  scope: Scope | undefined,
+  keepsStderr = false,
+): Promise<Exited | Breakdown> {
+  const stdout: Buffer[] = [];
+  const stderr: Buffer[] = [];
+  let size = 0;
+  let cause: Breakdown | undefined;
+  const stop = (why: Breakdown): void => {
+    cause ??= why;
+    child.kill();
+  };
+  const into = (chunks: Buffer[]) => (chunk: Buffer) => {
+    size += chunk.length;
+    if (size > launch.maxLine) stop(breakdown("protocol", pastLineLimit(launch)));
+    else chunks.push(chunk);
+  };
+  const child = new Child(launch, into(stdout), keepsStderr ? into(stderr) : undefined);
+  child.endInput(stdin);
+  const late = `The subject did not exit within ${launch.timeoutMs / 1000} s. --timeout raises that.`;
+  const clock = scope && restarting(scope.hasProgressed);
+  const cancel = after(launch.timeoutMs, () => stop(breakdown("timeout", late)), clock);
+  const exit = await child.ended;
+  cancel();
+  if (exit.failure) throw exit.failure;
+  if (cause) return breakdown(cause.reason, child.withStderr(cause.detail));
+  const describe = (): string => child.withStderr(`The subject ${printExit(exit)}.`);
+  if (exit.status === null) return breakdown("crash", describe());
+  return {
+    type: "exited",
+    status: exit.status,
+    stdout: Buffer.concat(stdout),
+    stderr: Buffer.concat(stderr),
+    describe,
+  };
+}

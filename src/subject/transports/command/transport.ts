@@ -1,0 +1,20 @@
+import { mistakeFinder } from "../../input-form.ts";
+import { oneAtATime } from "../../one-at-a-time.ts";
+import type { Transport } from "../../subject.ts";
+import { invocationIn, staysInside } from "./input.ts";
+
+/** Arguments, stdin and files in; the status, output and changed files out. */
+export const command: Transport = {
+  help: "runs a command-line program in a fresh folder",
+  conversations: true,
+  dialects: false,
+  processPerCase: true,
+  adapter: false,
+  inputMistake: mistakeFinder(invocationIn),
+  allowsGenerated: staysInside,
+  async open(launch, jobs) {
+    const { Program } = await import("./program.ts");
+    const program = new Program(launch);
+    return oneAtATime(jobs, (task) => program.attempt(task));
+  },
+};

@@ -1,0 +1,89 @@
+import { connect, createServer } from "node:net";
+import { setTimeout } from "node:timers/promises";
+import { InvigilError } from "../../../errors.ts";
+import { listenOnFreshPort } from "../../../mock/ports.ts";
+import { type Answer, breakdown } from "../../answer.ts";
+import { Child, type Exit, printExit } from "../../process/child.ts";
+import type { Launch } from "../../process/launch.ts";
+import { subjectTime, within } from "../../timer.ts";
+
+const POLL_MS = 10;
+/** A dying process closes its sockets a moment before its exit is reported. */
+const EXIT_GRACE_MS = 250;
+
+/** Undefined if a connection is accepted there, and otherwise the cause. */
+export function whyUnreachable({ hostname, port, protocol }: URL, ms: number): Promise<string | undefined> {
+  const socket = connect({ host: hostname.replace(/^\[|\]$/g, ""), port: +port || (protocol === "https:" ? 443 : 80) });
+  const outcome = new Promise<{ cause?: string }>((resolve) => {
+    socket.on("connect", () => resolve({}));
+    socket.on("error", ({ code, message }: NodeJS.ErrnoException) => resolve({ cause: code ?? message }));
+  });
+  return within(ms, outcome)
+    .then((known) => (known ? known.cause : "ETIMEDOUT"))
+    .finally(() => socket.destroy());
+}
+
+async function freePort(): Promise<string> {
+  const holder = createServer();
+  const port = await listenOnFreshPort(holder);
+  await new Promise((resolve) => holder.close(resolve));
+  return String(port);
+}
+
+/** One process of a server under test. */
+export class HttpServer {
+  readonly url: URL;
+  /** How many cases it has been asked. */
+  given = 0;
+  private readonly child: Child;
+  private exit: Exit | undefined;
+
+  private constructor(launch: Launch, port: string) {
+    const filled = (word: string): string => word.replaceAll("{{port}}", port);
+    const variables = Object.entries(launch.env).map(([name, value]) => [name, value && filled(value)]);
+    const env = { ...Object.fromEntries(variables), PORT: port };
+    this.url = new URL(`http://127.0.0.1:${port}`);
+    // Its stdin stays open, since some servers stop at the end of it.
+    this.child = new Child({ ...launch, command: launch.command.map(filled), env }, (chunk) =>
+      launch.onStderr?.(chunk.toString()),
+    );
+    this.child.ended.then((exit) => {
+      this.exit = exit;
+    });
+  }
+
+  /** Resolves once it accepts connections, or throws. */
+  static async start(launch: Launch): Promise<HttpServer> {
+    const server = new HttpServer(launch, await freePort());
+    const due = subjectTime() + launch.startTimeoutMs;
+    while (server.exit === undefined && subjectTime() < due) {
+      if ((await whyUnreachable(server.url, due - subjectTime())) === undefined) return server;
+      await setTimeout(POLL_MS);
+    }
+    const { exit } = server;
+    await server.stop();
+    const what = exit
+      ? `${printExit(exit)} before it listened`
+      : `did not listen within ${launch.startTimeoutMs / 1000} s`;
+    const hint = "It must stay in the foreground, and listen on 127.0.0.1 at $PORT, which is {{port}} in its command.";
+    throw exit?.failure ?? new InvigilError(server.child.withStderr(`the subject ${what}`), { hint });
+  }
+
+  /** Says how the process ended, if it has. */
+  get end(): string | undefined {
+    return this.exit && this.child.withStderr(`The subject ${printExit(this.exit)}.`);
+  }
+
+  /** A lost connection is a crash only if the process is gone. */
+  async explained(answer: Answer): Promise<Answer> {
+    if (answer.type !== "breakdown") return answer;
+    if (answer.reason === "crash") await within(EXIT_GRACE_MS, this.child.ended);
+    if (this.end !== undefined) return breakdown("crash", this.end);
+    return breakdown(answer.reason === "crash" ? "protocol" : answer.reason, this.child.withStderr(answer.detail));
+  }
+
+  async stop(): Promise<void> {
+    this.child.kill();
+    await this.child.ended;
+  }
+}

@@ -1,0 +1,18 @@
+import { mistakeFinder } from "../../input-form.ts";
+import type { Transport } from "../../subject.ts";
+import { httpRequestIn } from "./input.ts";
+
+/** A request in, the response out. */
+export const http: Transport = {
+  help: "asks an HTTP server, started with $PORT",
+  conversations: true,
+  dialects: false,
+  processPerCase: false,
+  adapter: false,
+  settings: ["url"],
+  inputMistake: mistakeFinder(httpRequestIn),
+  async open(launch, jobs) {
+    const { connectToUrl, startServers } = await import("./connections.ts");
+    return launch.url === undefined ? startServers(launch, jobs) : connectToUrl(launch, launch.url, jobs);
+  },
+};

@@ -1,0 +1,123 @@
+import { isNumber, type JsonObject, printJson } from "../../../json/index.ts";
+import { grouped } from "../../../text/visible.ts";
+import { type Answer, type Breakdown, breakdown } from "../../answer.ts";
+import { Child, printExit } from "../../process/child.ts";
+import { type Launch, pastLineLimit } from "../../process/launch.ts";
+import { LineSplitter } from "../../process/lines.ts";
+import { excerpt, wireText } from "../../protocol.ts";
+import type { Scope } from "../../request.ts";
+import { restarting, within } from "../../timer.ts";
+import { EXIT_MS } from "../lines/worker.ts";
+import { answerIn, type Call, readLine } from "./messages.ts";
+
+/** Of a server's own requests. Their answers pile up here if it does not read them. */
+const MOST_REQUESTS = 10_000;
+
+/** One process that speaks JSON-RPC 2.0 on its stdio. */
+export class RpcServer {
+  private readonly launch: Launch;
+  private readonly child: Child;
+  /** Settles when the process has ended, with why it cannot answer. */
+  private readonly stopped: Promise<Breakdown>;
+  private cause: Breakdown | undefined;
+  private awaited: { readonly id: number; resolve(answer: Answer): void } | undefined;
+  /** The requests and notifications since the last response. */
+  private unconfirmed: JsonObject[] = [];
+  /** Until then it may still be starting, and gets longer to exit. */
+  private hasResponded = false;
+  private lastId = 0;
+  private ownRequests = 0;
+
+  constructor(launch: Launch, onLog: (line: string) => void) {
+    this.launch = launch;
+    const lines = new LineSplitter(launch.maxLine, {
+      line: (text, wellFormed) => this.onLine(text, wellFormed, onLog),
+      overflow: () => this.breakDown("protocol", pastLineLimit(launch)),
+    });
+    this.child = new Child(launch, (chunk) => lines.push(chunk));
+    this.stopped = this.child.ended.then((exit) => {
+      const earlier = this.cause;
+      lines.end();
+      // Half a line from a process that was dying is a crash, not a fault of protocol.
+      const cause = exit.status === 0 ? this.cause : earlier;
+      const { reason, detail } = cause ?? breakdown("crash", `The subject ${printExit(exit)}.`);
+      return breakdown(reason, this.child.withStderr(detail));
+    });
+  }
+
+  async call({ method, params, isNotification }: Call, scope: Scope | undefined): Promise<Answer> {
+    const id = isNotification ? undefined : ++this.lastId;
+    const message = { jsonrpc: "2.0", ...(id && { id }), method, ...(params !== undefined && { params }) };
+    this.unconfirmed.push(message);
+    this.send(message);
+    if (id === undefined) return { type: "value", value: null };
+    const response = new Promise<Answer>((resolve) => {
+      this.awaited = { id, resolve };
+    });
+    const { timeoutMs } = this.launch;
+    const clock = scope && restarting(scope.hasProgressed);
+    const answer = await within(timeoutMs, Promise.race([response, this.stopped]), clock);
+    if (answer) return answer;
+    this.breakDown("timeout", `No response came within ${timeoutMs / 1000} s. --timeout raises that.`);
+    return this.stopped;
+  }
+
+  /**
+   * Ends the process. After a notification it first gets to the end of its input, since nothing else would show that
+   * it has crashed, or never ran; that breakdown is returned.
+   */
+  async close(isAbrupt: boolean): Promise<Breakdown | undefined> {
+    let failed = false;
+    if (!isAbrupt && this.unconfirmed.length > 0) {
+      this.child.endInput();
+      const exit = await within(this.hasResponded ? EXIT_MS : this.launch.timeoutMs, this.child.ended);
+      failed = exit !== undefined && (exit.status !== 0 || this.cause !== undefined);
+    }
+    this.child.kill();
+    const { failure } = await this.child.ended;
+    if (failure) throw failure;
+    return failed ? this.stopped : undefined;
+  }
+
+  private send(message: JsonObject): void {
+    this.child.write(`${wireText(message)}\n`);
+  }
+
+  private breakDown(reason: Breakdown["reason"], detail: string): void {
+    this.cause ??= breakdown(reason, detail);
+    this.child.kill();
+  }
+
+  private onLine(text: string, wellFormed: boolean, onLog: (line: string) => void): void {
+    if (this.cause || text === "") return;
+    const line = readLine(text, wellFormed, this.launch.maxDepth);
+    if (line.type === "log") onLog(text);
+    else if (line.type === "garbled") this.breakDown("protocol", line.detail);
+    else if (line.type === "request") this.onRequest(line.message);
+    else if (line.type === "response") this.onResponse(line.message, text);
+  }
+
+  private onRequest({ id = null, method }: JsonObject): void {
+    const ours = this.unconfirmed.at(-1);
+    // A program that copies its input would copy the error too, and seem to have refused.
+    if (ours?.id === id && ours.method === method) this.breakDown("protocol", "The subject sent the request back.");
+    else if (++this.ownRequests > MOST_REQUESTS)
+      this.breakDown("protocol", `The subject made more than ${grouped(MOST_REQUESTS)} requests of its own.`);
+    else this.send({ jsonrpc: "2.0", id, error: { code: -32601, message: "Method not found" } });
+  }
+
+  private onResponse(message: JsonObject, text: string): void {
+    const { awaited } = this;
+    const { id, error } = message;
+    // An error about a request that could not be read has a null id. After a notification, it may be about that.
+    const isOurs =
+      id === null ? error !== undefined && this.unconfirmed.length === 1 : isNumber(id) && +id === awaited?.id;
+    if (awaited === undefined || !isOurs) {
+      const which = id === undefined ? "no id" : `the id ${printJson(id).slice(0, 40)}`;
+      this.breakDown("protocol", `A response has ${which}, which is that of no open request: ${excerpt(text)}`);
+      return;
+    }
+    [this.awaited, this.unconfirmed, this.hasResponded] = [undefined, [], true];
+    awaited.resolve(answerIn(message));
+  }
+}

@@ -1,0 +1,27 @@
+// The headers and body of a request or a response, as a value that oracles can judge.
+import { groupBy } from "../group-by.ts";
+import { type Json, parseJson } from "../json/index.ts";
+import { type TextOrBytes, textOrBytes } from "./bytes.ts";
+
+type Pair = readonly [name: string, value: string];
+
+export function byName<T>(pairs: Iterable<Pair>, join: (values: string[]) => T): Record<string, T> {
+  const groups = groupBy([...pairs], ([name]) => name);
+  return Object.fromEntries(Array.from(groups, ([name, group]) => [name, join(group.map(([, value]) => value))]));
+}
+
+/** From names and values in turn, as Node.js gives them. */
+export function decodeHeaders(raw: readonly string[]): Record<string, string> {
+  const lines = raw.flatMap((name, at) => (at % 2 ? [] : [[name.toLowerCase(), raw[at + 1]] as Pair]));
+  return byName(lines, (values) => values.join(", "));
+}
+
+export function decodeBody(bytes: Uint8Array, maxDepth?: number): { body: TextOrBytes; json?: Json } {
+  const body = textOrBytes(bytes);
+  if (typeof body !== "string" || body === "") return { body };
+  try {
+    return { body, json: parseJson(body, { repeats: "refuse", maxDepth }) };
+  } catch {
+    return { body };
+  }
+}
