@@ -1,12 +1,12 @@
 # yaml-language-server: $schema=../../schemas/config.schema.json
 format: invigil/config@1
-suites: [commonmark.suite.js]
+suites:
+  - { suite: commonmark, root: ../../node_modules/commonmark-spec }
 subjects:
   commonmark:
     command: node commonmark.js
   markdown-it:
     command: node markdown-it.js
-    gaps: markdown-it.gaps.yaml
   marked:
     command: node marked.js
     gaps: marked.gaps.yaml

@@ -6,6 +6,7 @@ const node = (adapter: string) => (): string[] => [process.execPath, here(adapte
 
 /** For each suite, the command of a subject. All but `durations` read a checkout. */
 export const RECIPES: Readonly<Record<string, () => string[]>> = {
+  "bson-corpus": node("bson.js"),
   durations: node("durations.js"),
   "open-location-code": () => [pythonEnv(here("requirements.txt")), here("olc.py")],
   publicsuffix: node("psl.js"),

@@ -2,6 +2,7 @@ import { isInvigilError } from "../errors.ts";
 import { withoutParts } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { judgeCase } from "../judge/judge.ts";
+import { describeFailure, normalize } from "../judge/normalizers/normalize.ts";
 import type { Oracle } from "../judge/oracle.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
 import { type Answer, isValue, type Reply } from "../subject/answer.ts";
@@ -16,6 +17,14 @@ export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {
   if (reply.type === "refusal") return { error: reply.name?.trim() ? reply.name : true };
   if (reply.type === "bytes") return { valueBase64: reply.base64 };
   return { value: withoutParts(reply.value, compare?.ignore) };
+}
+
+/** Why a reply can be no oracle, if a normalizer cannot take it: the suite would no longer load. */
+export function normalizerObstacle(reply: Answer | undefined, compare: Case["compare"]): string | undefined {
+  if (reply?.type !== "value") return undefined;
+  const failure =
+    normalize(reply.value, compare).failure ?? normalize(withoutParts(reply.value, compare?.ignore), compare).failure;
+  return failure && `the ${describeFailure(failure, "the answer")}`;
 }
 
 /** Whether these answers would pass in a run. If a suite's judge throws at generated answers, they fail. */

@@ -1,13 +1,33 @@
-import { type NumberRule, numberKey, numbersEqual } from "./numbers.ts";
+import { type NumberRule, numberKey, numbersEqual, signOfZero, type Tolerances } from "./numbers.ts";
 import type { Path } from "./pointer.ts";
 import { endsHere, namesAnIndex, type PointerPatterns, patternsBelow, patternsOf } from "./pointer-patterns.ts";
 import { quote } from "./print.ts";
-import { isArray, isNumber, isObject, type Json, type JsonNumber, type JsonObject, memberOf } from "./value.ts";
+import {
+  isArray,
+  isNumber,
+  isObject,
+  type Json,
+  type JsonNumber,
+  type JsonObject,
+  memberOf,
+  membersOf,
+} from "./value.ts";
+
+/** A normalizer's name or a module's path, alone or with a pointer to the parts that it is for. */
+export type NormalizeStep = string | { readonly at?: string; readonly with: string };
 
 export type CompareOptions = {
+  /** The judge applies these first. The functions here compare values as they are given. */
+  readonly normalize?: readonly NormalizeStep[];
   readonly numbers?: NumberRule;
   /** Absolute and inclusive. */
   readonly tolerance?: number | JsonNumber;
+  /** A fraction of the expected number's size, inclusive. */
+  readonly relativeTolerance?: number | JsonNumber;
+  /** Whether -0 differs from 0. */
+  readonly signedZero?: boolean;
+  /** Whether an object's members must come in the expected order. */
+  readonly memberOrder?: boolean;
   /** Pointers to arrays that compare as multisets. `*` is any one step, and `**` any depth. */
   readonly unordered?: readonly string[];
   /** Pointers to what is not compared. `*` is any one step, and `**` any depth. */
@@ -22,14 +42,13 @@ export interface Difference {
 }
 
 /** The options, with each pointer shortened by the steps already taken. */
-interface Rules {
+interface Rules extends Tolerances, Pick<CompareOptions, "signedZero" | "memberOrder"> {
   readonly numbers: NumberRule;
-  readonly tolerance: number | JsonNumber | undefined;
   readonly unordered: PointerPatterns;
   readonly ignore: PointerPatterns;
 }
 
-const EXACT: Rules = { numbers: "value", tolerance: undefined, unordered: [], ignore: [] };
+const EXACT: Rules = { numbers: "value", unordered: [], ignore: [] };
 
 export const firstDifference = (expected: Json, actual: Json, options?: CompareOptions): Difference | undefined =>
   differ(expected, actual, rulesOf(options), false);
@@ -64,14 +83,15 @@ export function equalityKey(value: Json, numbers: NumberRule = "value"): string 
 /** Equal keys mean equal values only without a tolerance, and if no pointer names an index. */
 function keyOf(value: Json, rules: Rules): string {
   if (endsHere(rules.ignore)) return "_";
-  if (isNumber(value)) return numberKey(value, rules.numbers);
+  if (isNumber(value))
+    return ((rules.signedZero && signOfZero(value, rules.numbers)) || "") + numberKey(value, rules.numbers);
   if (isArray(value)) {
     const keys = value.map((item, at) => keyOf(item, below(rules, at)));
     return `[${(endsHere(rules.unordered) ? keys.sort() : keys).join()}]`;
   }
   if (!isObject(value)) return JSON.stringify(value);
   const members: string[] = [];
-  for (const name of Object.keys(value).sort()) {
+  for (const name of rules.memberOrder ? namesOf(value) : Object.keys(value).sort()) {
     const inner = below(rules, name);
     if (!endsHere(inner.ignore)) members.push(`${quote(name)}:${keyOf(value[name] as Json, inner)}`);
   }
@@ -80,8 +100,8 @@ function keyOf(value: Json, rules: Rules): string {
 
 function rulesOf(options: CompareOptions | undefined): Rules {
   if (options === undefined) return EXACT;
-  const { numbers = "value", tolerance } = options;
-  return { numbers, tolerance, unordered: patternsOf(options.unordered), ignore: patternsOf(options.ignore) };
+  const { numbers = "value", unordered, ignore } = options;
+  return { ...options, numbers, unordered: patternsOf(unordered), ignore: patternsOf(ignore) };
 }
 
 function below(rules: Rules, step: string | number): Rules {
@@ -97,14 +117,34 @@ function differ(
 ): Difference | undefined {
   if (expected === actual || endsHere(rules.ignore)) return undefined;
   if (isNumber(expected) && isNumber(actual)) {
-    if (numbersEqual(expected, actual, rules.numbers, rules.tolerance)) return undefined;
+    if (numbersEqual(expected, actual, rules.numbers, rules) && !areOppositeZeros(expected, actual, rules))
+      return undefined;
   } else if (isArray(expected) && isArray(actual)) {
     if (!endsHere(rules.unordered)) return differInOrder(expected, actual, rules);
     if (sameMultiset(expected, actual, rules)) return undefined;
   } else if (isObject(expected) && isObject(actual)) {
-    return differInMembers(expected, actual, rules, partial);
+    const found = differInMembers(expected, actual, rules, partial);
+    if (found || !rules.memberOrder || sameOrder(expected, actual, rules)) return found;
   }
   return { path: [], expected, actual };
+}
+
+function areOppositeZeros(a: number | JsonNumber, b: number | JsonNumber, { signedZero, numbers }: Rules): boolean {
+  if (!signedZero) return false;
+  const signs = [signOfZero(a, numbers), signOfZero(b, numbers)];
+  return signs.includes("+") && signs.includes("-");
+}
+
+/** In the order written, which `Object.keys` loses for names such as "2". */
+const namesOf = (object: JsonObject): string[] => [...new Set(membersOf(object).map(([name]) => name))];
+
+/** Whether the members that are compared come in one order. */
+function sameOrder(expected: JsonObject, actual: JsonObject, rules: Rules): boolean {
+  const isCompared = (name: string): boolean => Object.hasOwn(expected, name) && !endsHere(below(rules, name).ignore);
+  const names = namesOf(actual).filter(isCompared);
+  return namesOf(expected)
+    .filter(isCompared)
+    .every((name, at) => name === names[at]);
 }
 
 function differInOrder(expected: readonly Json[], actual: readonly Json[], rules: Rules): Difference | undefined {
@@ -137,7 +177,8 @@ function differInMembers(
 
 function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules: Rules): boolean {
   if (expected.length !== actual.length) return false;
-  if (rules.tolerance === undefined && !namesAnIndex(rules.unordered) && !namesAnIndex(rules.ignore))
+  const isExact = (rules.tolerance ?? rules.relativeTolerance) === undefined;
+  if (isExact && !namesAnIndex(rules.unordered) && !namesAnIndex(rules.ignore))
     return keyOf(expected, rules) === keyOf(actual, rules);
   const itemRules = expected.map((_, at) => below(rules, at));
   return canPair(

@@ -20,13 +20,42 @@ export function numberKey(number: AnyNumber, rule: NumberRule): string {
   return `${digits}${rule === "typed" && isIntegerLiteral(number) ? "i" : "e"}${exponent}`;
 }
 
-export function numbersEqual(a: AnyNumber, b: AnyNumber, rule: NumberRule, tolerance?: AnyNumber): boolean {
-  if (a === b || numberKey(a, rule) === numberKey(b, rule)) return true;
-  if (tolerance === undefined || rule === "text") return false;
-  if (rule === "typed" && isIntegerLiteral(a) !== isIntegerLiteral(b)) return false;
-  if (rule === "double") return Math.abs(Number(a) - Number(b)) <= Number(tolerance);
-  const [x, y, slack] = [decimalOf(a), decimalOf(b), decimalOf(tolerance)];
-  return signOfSum([x, negated(y), slack]) >= 0 && signOfSum([y, negated(x), slack]) >= 0;
+/** How far a number may lie from the expected one. Either bound will do. */
+export interface Tolerances {
+  readonly tolerance?: AnyNumber | undefined;
+  /** A fraction of the expected number's size. */
+  readonly relativeTolerance?: AnyNumber | undefined;
+}
+
+export function numbersEqual(
+  expected: AnyNumber,
+  actual: AnyNumber,
+  rule: NumberRule,
+  bounds: Tolerances = {},
+): boolean {
+  if (expected === actual || numberKey(expected, rule) === numberKey(actual, rule)) return true;
+  const { tolerance, relativeTolerance } = bounds;
+  if ((tolerance ?? relativeTolerance) === undefined || rule === "text") return false;
+  if (rule === "typed" && isIntegerLiteral(expected) !== isIntegerLiteral(actual)) return false;
+  if (rule === "double") {
+    const distance = Math.abs(Number(expected) - Number(actual));
+    const slack = Math.max(Number(tolerance ?? 0), Number(relativeTolerance ?? 0) * Math.abs(Number(expected)));
+    // A fraction of infinity would allow any number.
+    return Number.isFinite(distance) && distance <= slack;
+  }
+  const [x, y] = [decimalOf(expected), decimalOf(actual)];
+  const isWithin = (slack: Decimal): boolean =>
+    signOfSum([x, negated(y), slack]) >= 0 && signOfSum([y, negated(x), slack]) >= 0;
+  return (
+    (tolerance !== undefined && isWithin(decimalOf(tolerance))) ||
+    (relativeTolerance !== undefined && isWithin(sizeOfProduct(x, decimalOf(relativeTolerance))))
+  );
+}
+
+/** The sign of a number that is zero under the rule. Undefined for any other. */
+export function signOfZero(number: AnyNumber, rule: NumberRule): "+" | "-" | undefined {
+  if (rule === "double" ? Number(number) !== 0 : decimalOf(number).digits !== "0") return undefined;
+  return String(number).startsWith("-") ? "-" : "+";
 }
 
 /** Negative, zero or positive as `a` is below, at or above `b`, exactly. */
@@ -57,6 +86,11 @@ function decimalOf(number: AnyNumber): Decimal {
 const negated = ({ digits, exponent }: Decimal): Decimal => ({
   digits: digits.startsWith("-") ? digits.slice(1) : `-${digits}`,
   exponent,
+});
+
+const sizeOfProduct = (a: Decimal, b: Decimal): Decimal => ({
+  digits: String(BigInt(a.digits) * BigInt(b.digits)).replace("-", ""),
+  exponent: a.exponent + b.exponent,
 });
 
 function signOfSum(terms: readonly Decimal[]): number {

@@ -1,6 +1,7 @@
 import { type CompareOptions, type Json, type JsonObject, printJson } from "../json/index.ts";
 import { type Answer, isReply, isValue, type Reply } from "../subject/answer.ts";
-import { type Mismatch, type OracleContext, type OracleKind, WRONG } from "./oracles/kind.ts";
+import { describeFailure, type NormalizeFailure, normalize, normalizedOrRaw } from "./normalizers/normalize.ts";
+import { type Mismatch, mismatchAt, type OracleContext, type OracleKind, WRONG } from "./oracles/kind.ts";
 import * as table from "./oracles/table.ts";
 import type { MatchOptions, PatternFailure } from "./patterns/match.ts";
 import type { Variables } from "./patterns/variables.ts";
@@ -44,12 +45,50 @@ export function mismatchOf(
   if (oracle === undefined) return isValue(answer) ? undefined : WRONG;
   const [kind, argument] = kindOf(oracle);
   if (!isReply(answer) || !kind?.accepts.includes(answer.type)) return WRONG;
-  return kind.test(argument, answer, {
+  const context: OracleContext = {
     compare,
     variables,
     answerOf,
     mismatchOf: (part, reply) => mismatchOf(part, reply, compare, answerOf, variables),
+  };
+  if (!compare?.normalize || answer.type !== "value" || kind.normalizes === "nothing")
+    return kind.test(argument, answer, context);
+  return normalizedMismatch(kind, argument, answer.value, context);
+}
+
+function normalizedMismatch(kind: AnyKind, argument: unknown, raw: Json, context: OracleContext): Mismatch | undefined {
+  const { compare } = context;
+  const failed = (failure: NormalizeFailure, what: string): Mismatch => ({
+    ...mismatchAt(failure),
+    message: `The ${describeFailure(failure, what)}`,
   });
+  const actual = normalize(raw, compare);
+  if (actual.failure) return failed(actual.failure, "the answer");
+  // The suite was refused if this fails on what it wrote, so only a saved value can be the cause.
+  const expected = kind.normalizes === "argument" ? normalize(argument as Json, compare) : undefined;
+  if (expected?.failure) return failed(expected.failure, "the expected value");
+  const others = new Map<string, Answer>();
+  for (const id of kind.references?.(argument) ?? []) {
+    const other = context.answerOf(id);
+    if (other?.type !== "value") continue;
+    const normalized = normalize(other.value, compare);
+    if (normalized.failure) return failed(normalized.failure, "the other case's answer");
+    others.set(id, { type: "value", value: normalized.value });
+  }
+  const answerOf = (id: string): Answer | undefined => others.get(id) ?? context.answerOf(id);
+  return kind.test(
+    expected ? expected.value : argument,
+    { type: "value", value: actual.value },
+    { ...context, raw, answerOf },
+  );
+}
+
+/** An oracle with its expected values as they are compared. */
+export function normalizedOracle(oracle: Oracle, compare: CompareOptions | undefined): Oracle {
+  const [kind, argument] = kindOf(oracle);
+  const name = Object.keys(oracle)[0] as string;
+  if (kind?.parts) return { [name]: kind.parts(argument).map((part) => normalizedOracle(part, compare)) };
+  return kind?.normalizes === "argument" ? { [name]: normalizedOrRaw(argument as Json, compare) } : oracle;
 }
 
 /** An oracle and, after it, all those inside it. */
@@ -75,7 +114,11 @@ export function partFailures(
   if (!isReply(answer)) return undefined;
   const judging = patternParts(oracle).filter(([kind]) => kind.accepts.includes(answer.type));
   if (judging.length === 0) return undefined;
-  return judging.flatMap(([kind, pattern]) => kind.failures?.(pattern, answer, options) ?? []);
+  const failuresIn = (reply: Reply, raw?: Json): PatternFailure[] =>
+    judging.flatMap(([kind, pattern]) => kind.failures?.(pattern, reply, { ...options, raw }) ?? []);
+  if (answer.type !== "value" || !options.compare?.normalize) return failuresIn(answer);
+  const { value, failure } = normalize(answer.value, options.compare);
+  return failure ? [] : failuresIn({ type: "value", value }, answer.value);
 }
 
 export function describeOracle(oracle: Oracle | undefined): string {

@@ -4,6 +4,7 @@ import type { SuiteDefinition } from "../index.ts";
 type Preset = SuiteDefinition | ((variant: string | undefined) => SuiteDefinition);
 
 export const PRESETS: Readonly<Record<string, () => Promise<{ readonly default: Preset }>>> = {
+  commonmark: () => import("./commonmark/index.ts"),
   flowspec2: () => import("./flowspec2/index.ts"),
   funora: () => import("./funora/index.ts"),
   jcs: () => import("./jcs/index.ts"),

@@ -91,7 +91,7 @@ export async function writeFoundSuite(
   // A suite file may only name a folder inside its own, so one that lies elsewhere is copied.
   const inside = from && pathWithin(folder, from);
   const resources = from && (inside === undefined ? `${basename(file)}.resources` : inside.replaceAll(sep, "/") || ".");
-  const { data, withoutOracle } = foundSuite(suite, comparison, { ...request, resources });
+  const { data, withoutOracle } = foundSuite(suite, comparison, { ...request, resources, folder });
   const bytes = (await Editor.create(file, data, options)).bytes();
   if (from && resources && inside === undefined) files.copyFolder(from, join(folder, resources));
   const lacking = dialect ? "protocol" : suite.judge && "judge";

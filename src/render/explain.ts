@@ -8,7 +8,7 @@ import { clipped, counted, inAscii, visible } from "../text/visible.ts";
 import { byteDiff } from "./byte-diff.ts";
 import { failedPartRows, httpRows } from "./failed-parts.ts";
 import type { Row } from "./row.ts";
-import { type Alike, alike, closestSidesOf, contrast, contrastTexts, sidesOf } from "./sides.ts";
+import { type Alike, afterNormalizing, alike, closestSidesOf, contrast, contrastTexts, sidesOf } from "./sides.ts";
 import { EMPTY_TEXT, positionRow, textDiff } from "./text-diff.ts";
 
 const REASONS = {
@@ -49,7 +49,8 @@ export function contrastAnswers(answers: readonly StoredAnswer[], width: number)
 }
 
 /** A result's input, what was expected and what came, narrowed to where they differ. `width` caps each text. */
-export function explain(result: Result, width = 200, requests?: readonly ObservedRequest[]): Row[] {
+export function explain(stored: Result, width = 200, requests?: readonly ObservedRequest[]): Row[] {
+  const result = afterNormalizing(stored);
   const { input, inputBase64, expect, answer, other, pointer, note, reason } = result;
   const rows: Row[] = [];
   const add = (label: string, text: string | undefined, tone?: Row["tone"]): void => {
@@ -58,6 +59,10 @@ export function explain(result: Result, width = 200, requests?: readonly Observe
   if (input !== undefined || inputBase64 !== undefined)
     add("input", describeAnswer({ value: input, valueBase64: inputBase64 }));
   add("now", result.now);
+  if (stored.normalized) {
+    add("raw", stored.answer && describeAnswer(stored.answer));
+    add("compared", "after normalizing");
+  }
 
   const sides = reason === "mismatch" ? sidesOf(result) : undefined;
   const difference = sides && differenceRows(sides, pointer, width);

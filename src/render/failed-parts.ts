@@ -16,10 +16,11 @@ function describeActual({ actual, length, withheld }: FailedPart): string | unde
   return withheld ? undefined : actual === undefined ? "(absent)" : printJson(actual);
 }
 
-function partRows(at: string, { expected }: FailedPart, got: string | undefined): Row[] {
+function partRows(at: string, { expected, raw }: FailedPart, got: string | undefined): Row[] {
   const rows: Row[] = at === "" ? [] : [{ label: "at", text: at }];
   if (expected !== undefined) rows.push({ label: "expected", text: describePattern(expected), tone: "expected" });
   if (got !== undefined) rows.push({ label: "got", text: got, tone: "actual" });
+  if (raw !== undefined) rows.push({ label: "raw", text: printJson(raw) });
   return rows;
 }
 

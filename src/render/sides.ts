@@ -45,6 +45,14 @@ export function alike(contents: readonly (Content | undefined)[]): Alike | undef
 
 type Judged = Pick<Result, "expect" | "compare" | "answer" | "other">;
 
+/** A result with its values as they were compared. */
+export function afterNormalizing(result: Result): Result {
+  const { normalized } = result;
+  if (normalized === undefined) return result;
+  const { expect = result.expect, answer = result.answer, other = result.other } = normalized;
+  return { ...result, expect, answer, other };
+}
+
 /** What an oracle expects and what came, in that order, if the oracle names one value. */
 export function sidesOf({ expect, compare, answer, other }: Judged): Alike | undefined {
   const [kind, argument] = kindOf(expect);

@@ -10,22 +10,25 @@ import {
   type PointerPatterns,
   patternsBelow,
   patternsOf,
+  printJson,
   withoutParts,
 } from "../json/index.ts";
 import { type FailedPart, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
 
 /**
- * How a case fails, without what the judge overlooks: a refusal's message, and the parts and orders that `compare`
- * leaves out. Gaps files store this in their pins, so the wording is part of their format.
+ * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders and spellings that
+ * `compare` leaves out. Gaps files store this in their pins, so the wording is part of their format.
  */
 export function failureKey(outcome: Outcome, shorten: (text: string) => string = (text) => text): string {
-  const { ignore, unordered } = outcome.compare ?? {};
+  const { ignore, unordered, memberOrder } = outcome.compare ?? {};
+  const print = memberOrder ? printJson : canonicalJson;
   const parts = (failed: readonly FailedPart[]): string =>
-    shorten(canonicalJson(failed.map(({ expected: _, ...part }) => part)));
-  const describe = ({ reason, answer, failedParts }: FailedTurn): string => {
+    shorten(print(failed.map(({ expected: _, raw: __, ...part }) => part)));
+  const describe = ({ reason, answer: raw, normalized, failedParts }: FailedTurn): string => {
+    const answer = normalized?.answer ?? raw;
     if (failedParts) return `parts ${parts(failedParts)}`;
     if (answer?.value !== undefined)
-      return `value ${shorten(canonicalJson(sorted(withoutParts(answer.value, ignore), patternsOf(unordered))))}`;
+      return `value ${shorten(print(sorted(withoutParts(answer.value, ignore), patternsOf(unordered))))}`;
     if (answer?.valueBase64 !== undefined) return `bytes ${shorten(answer.valueBase64)}`;
     if (answer?.skip !== undefined) return `skip ${shorten(answer.skip)}`;
     if (answer?.error) return answer.error.name ? `refusal ${shorten(answer.error.name)}` : "refusal";

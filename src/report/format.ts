@@ -31,6 +31,7 @@ const failedParts = z.optional(
       pointer: z.string(),
       expected: anything,
       actual: anything,
+      raw: anything,
       length: z.optional(count),
       withheld: z.optional(z.literal(true)),
     }),
@@ -60,6 +61,9 @@ const evidence = {
   expect: z.optional(oracle),
   answer: z.optional(answer),
   other: z.optional(answer),
+  normalized: z.optional(
+    z.looseObject({ expect: z.optional(oracle), answer: z.optional(answer), other: z.optional(answer) }),
+  ),
   failedParts,
   pointer: text,
   note: text,

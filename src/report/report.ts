@@ -21,11 +21,16 @@ export type FailedPart = {
   readonly expected?: Json;
   /** What is there. With no `actual`, `length` or `withheld`, nothing is. */
   readonly actual?: Json;
+  /** What the subject gave there, if normalizing changed it. */
+  readonly raw?: Json;
   /** In place of `actual`, where only the length is wrong. */
   readonly length?: number;
   /** Something is there that a report does not keep: a measured time, or more than one header or member of a request. */
   readonly withheld?: true;
 };
+
+/** A result's values as they were compared. Each is present only if normalizing changed it. */
+export type NormalizedSides = Pick<Result, "expect" | "answer" | "other">;
 
 export type StoredReply = Pick<ScriptedReply, "status" | "headers" | "delay" | "drop" | "cutAfter">;
 
@@ -63,6 +68,7 @@ export type Result = {
   readonly answers?: readonly StoredAnswer[];
   /** The answer of the case that `sameAs` or `differsFrom` names. */
   readonly other?: StoredAnswer;
+  readonly normalized?: NormalizedSides;
   /** In place of `answer`, for one that a pattern judged. */
   readonly failedParts?: readonly FailedPart[];
   /** Where in the value the first difference lies. */
@@ -85,6 +91,7 @@ export type FailedTurn = Pick<
   | "expect"
   | "answer"
   | "other"
+  | "normalized"
   | "failedParts"
   | "pointer"
   | "note"

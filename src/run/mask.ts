@@ -16,7 +16,8 @@ const NO_MASK: Mask = { text: (text) => text, value: (value) => value };
 // The client's own port differs too, and some errors name it.
 const LOOPBACK_PORT = /((?:127\.0\.0\.1|localhost)(?::|%3A|', ))\d{4,5}(?!\d)/gi;
 
-export function maskFor(variables: Variables | undefined): Mask {
+/** `isNormalized` is for values in which a saved text may have been trimmed or put in lower case. */
+export function maskFor(variables: Variables | undefined, isNormalized = false): Mask {
   if (variables === undefined) return NO_MASK;
   const wholes = new Map<string, string>();
   const parts = new Map<string, string>();
@@ -26,7 +27,11 @@ export function maskFor(variables: Variables | undefined): Mask {
     if (spelling.length < SHORTEST || value === null || typeof value === "boolean") continue;
     if (!wholes.has(printJson(value))) wholes.set(printJson(value), `{{${name}}}`);
     if (isArray(value) || isObject(value) || !spelling.isWellFormed() || spelling.length > 4096) continue;
-    for (const form of [spelling, encodeURIComponent(spelling)]) if (!parts.has(form)) parts.set(form, `{{${name}}}`);
+    const normalized = isNormalized
+      ? [spelling.trim(), spelling.trim().toLowerCase()].filter(({ length }) => length >= SHORTEST)
+      : [];
+    for (const form of [spelling, encodeURIComponent(spelling), ...normalized])
+      if (!parts.has(form)) parts.set(form, `{{${name}}}`);
     ports.push(...(/^http:\/\/127\.0\.0\.1:(\d+)$/.exec(spelling)?.slice(1) ?? []));
   }
   const longestFirst = [...parts.keys()].sort((a, b) => b.length - a.length);

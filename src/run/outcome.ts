@@ -1,7 +1,8 @@
-import { isArray, isObject, type Json, parsePointer, valueAt, withoutParts } from "../json/index.ts";
+import { isArray, isObject, type Json, parsePointer, printJson, valueAt, withoutParts } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import { variablesOf } from "../judge/case-variables.ts";
 import type { Failure, Judgement } from "../judge/judge.ts";
+import { normalizedOrRaw } from "../judge/normalizers/normalize.ts";
 import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
 import { allowsOneAnswer, partFailures, patternsIn, referencesIn } from "../judge/oracle.ts";
 import type { PatternFailure } from "../judge/patterns/match.ts";
@@ -9,7 +10,8 @@ import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 import { type Mask, maskFor } from "./mask.ts";
 import { storedHttp } from "./stored-http.ts";
-import { failedPart, withoutUndefined } from "./stored-parts.ts";
+import { storedNormalized } from "./stored-normalized.ts";
+import { failedPart, type KeptPart, withoutUndefined } from "./stored-parts.ts";
 
 export interface OutcomeContext {
   /** A suite's own judge may allow any number of answers. */
@@ -38,7 +40,7 @@ export function outcomeOf(
   }
   const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
-  const mask = maskFor(variables);
+  const mask = maskFor(variables, compare?.normalize !== undefined);
   const scrub = (message: string): string => context.scrub(mask.text(message));
   const store = (answer: Answer | undefined): StoredAnswer | undefined =>
     answer && toStored(answer, testCase, mask, scrub);
@@ -52,6 +54,7 @@ export function outcomeOf(
     const { input, inputBase64, now, expect } = turns[turn] ?? testCase;
     const [target] = referencesIn(expect);
     const answer = answers[turn] as Answer;
+    const other = target === undefined ? undefined : context.answerOf(target);
     const parts = partFailures(expect, answer, { compare, variables });
     return withoutUndefined({
       reason,
@@ -61,7 +64,8 @@ export function outcomeOf(
       now,
       expect,
       answer: parts ? undefined : store(answer),
-      other: target === undefined ? undefined : store(context.answerOf(target)),
+      other: store(other),
+      normalized: parts ? undefined : storedNormalized({ expect, answer, other }, compare, mask),
       failedParts: parts && keptParts(parts, answer, pointer, testCase, scrub).map((part) => failedPart(part, mask)),
       pointer: pointer && mask.text(pointer),
       note: message && scrub(message),
@@ -96,19 +100,24 @@ function keptParts(
   pointer: string | undefined,
   { compare }: Case,
   scrub: OutcomeContext["scrub"],
-): Partial<PatternFailure>[] {
+): KeptPart[] {
   let whole: Json = null;
-  if (answer.type === "value") whole = withoutParts(answer.value, compare?.ignore);
+  if (answer.type === "value") whole = withoutParts(normalizedOrRaw(answer.value, compare), compare?.ignore);
   if (answer.type === "refusal") {
     const { name, message, data } = answer;
     whole = withoutUndefined({ name, message: message && scrub(message), data }) as Json;
   }
   const path = parsePointer(pointer ?? "") ?? [];
   if (failures.length === 0) return [{ path, actual: valueAt(whole, path) }];
+  const given = answer.type === "value" && compare?.normalize ? withoutParts(answer.value, compare.ignore) : undefined;
   return failures.map((failure) => {
     const { actual } = failure;
     const needsCleaning = isArray(actual) || isObject(actual) || (answer.type === "refusal" && actual !== undefined);
-    return needsCleaning ? { ...failure, actual: valueAt(whole, failure.path) ?? actual } : failure;
+    const part = needsCleaning ? { ...failure, actual: valueAt(whole, failure.path) ?? actual } : failure;
+    const raw = valueAt(given, failure.path);
+    return raw === undefined || part.actual === undefined || printJson(raw) === printJson(part.actual)
+      ? part
+      : { ...part, raw };
   });
 }
 

@@ -1,13 +1,16 @@
-import { printPointer } from "../json/index.ts";
+import { type Json, printPointer } from "../json/index.ts";
 import type { PatternFailure } from "../judge/patterns/match.ts";
 import type { FailedPart } from "../report/report.ts";
 import type { Mask } from "./mask.ts";
 
-export function failedPart({ path, expected, actual, length }: Partial<PatternFailure>, mask: Mask): FailedPart {
+export type KeptPart = Partial<PatternFailure> & { readonly raw?: Json };
+
+export function failedPart({ path, expected, actual, raw, length }: KeptPart, mask: Mask): FailedPart {
   return withoutUndefined({
     pointer: printPointer((path ?? []).map((step) => (typeof step === "string" ? mask.text(step) : step))),
     expected,
     actual: actual === undefined ? undefined : mask.value(actual),
+    raw: raw === undefined ? undefined : mask.value(raw),
     length,
   });
 }

@@ -1,9 +1,10 @@
 import { isArray, type Json, leadsTo, patternsOf, quote } from "../json/index.ts";
 import { type Case, oraclesOf } from "../judge/case.ts";
+import { normalizedOrRaw } from "../judge/normalizers/normalize.ts";
 import { kindOf } from "../judge/oracle.ts";
 import type { Answer } from "../subject/answer.ts";
 
-const OPTIONS = ["unordered", "ignore"] as const;
+const OPTIONS = ["unordered", "ignore", "normalize"] as const;
 type Option = (typeof OPTIONS)[number];
 
 /**
@@ -12,15 +13,19 @@ type Option = (typeof OPTIONS)[number];
  */
 export class UnusedPointers {
   /** For each pointer that has met a value, whether it is known to be of use. */
-  private readonly used = { unordered: new Map<string, boolean>(), ignore: new Map<string, boolean>() };
+  private readonly used = {
+    unordered: new Map<string, boolean>(),
+    ignore: new Map<string, boolean>(),
+    normalize: new Map<string, boolean>(),
+  };
 
   observe({ compare }: Case, answers: readonly Answer[]): void {
     if (compare === undefined) return;
     for (const option of OPTIONS) {
-      for (const pointer of compare[option] ?? []) {
+      for (const pointer of pointersIn(compare, option)) {
         for (const answer of answers) {
           if (answer.type === "value" && !this.used[option].get(pointer))
-            this.used[option].set(pointer, fits(option, pointer, answer.value));
+            this.used[option].set(pointer, fits(option, pointer, answer.value, compare));
         }
       }
     }
@@ -33,9 +38,12 @@ export class UnusedPointers {
       if (unused.size === 0) return [];
       const firstCases = new Map<string, string>();
       for (const testCase of cases) {
-        for (const pointer of testCase.compare?.[option] ?? []) {
+        for (const pointer of pointersIn(testCase.compare, option)) {
           if (!unused.has(pointer)) continue;
-          if (isLeftOut(testCase) || expectedValuesOf(testCase).some((value) => fits(option, pointer, value)))
+          if (
+            isLeftOut(testCase) ||
+            expectedValuesOf(testCase).some((value) => fits(option, pointer, value, testCase.compare))
+          )
             unused.delete(pointer);
           else if (!firstCases.has(pointer)) firstCases.set(pointer, testCase.id);
         }
@@ -51,8 +59,16 @@ export class UnusedPointers {
   }
 }
 
-const fits = (option: Option, pointer: string, value: Json): boolean =>
-  leadsTo(patternsOf([pointer]), value, (part) => option === "ignore" || isArray(part));
+function pointersIn(compare: Case["compare"], option: Option): readonly string[] {
+  if (option !== "normalize") return compare?.[option] ?? [];
+  return compare?.normalize?.flatMap((step) => (typeof step === "string" ? [] : (step.at ?? []))) ?? [];
+}
+
+/** A pointer may lead into what a normalizer parses. */
+const fits = (option: Option, pointer: string, value: Json, compare: Case["compare"]): boolean =>
+  [value, normalizedOrRaw(value, compare)].some((form) =>
+    leadsTo(patternsOf([pointer]), form, (part) => option !== "unordered" || isArray(part)),
+  );
 
 const expectedValuesOf = (testCase: Case): Json[] =>
   oraclesOf(testCase)

@@ -1,5 +1,6 @@
 import { equalityKey, withoutParts } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
+import { normalizedOrRaw } from "../judge/normalizers/normalize.ts";
 import { type Observations, someCases } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
 
@@ -41,7 +42,7 @@ function keyOf(answers: readonly Answer[], compare: Case["compare"]): string {
   return answers
     .map((answer) =>
       answer.type === "value"
-        ? equalityKey(withoutParts(answer.value, compare?.ignore))
+        ? equalityKey(withoutParts(normalizedOrRaw(answer.value, compare), compare?.ignore))
         : JSON.stringify({ ...answer, detail: 0, message: 0, data: 0 }),
     )
     .join();

@@ -62,6 +62,9 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
       if (cause) refuse(testCase, cause);
     }
   }
+  const normalizes = settings.compare?.normalize || draft.cases.some(({ compare }) => compare?.normalize);
+  const modules = normalizes ? await (await import("./normalizers.ts")).loadNormalizers(draft, options) : [];
+  const code = [...(draft.code ?? []), ...modules];
   const shared =
     resources === undefined ? undefined : resourcesIn(draft.root, resources, draft.at(["resources"]), options);
   return {
@@ -72,7 +75,7 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
     byId,
     wire: { dialect: draft.dialect, stdout, resources: shared?.folder },
     resourcesDigest: shared?.digest,
-    codeDigest: draft.code?.length ? (await import("./code.ts")).codeDigest(draft.code, options) : undefined,
+    codeDigest: code.length > 0 ? (await import("./code.ts")).codeDigest(code, options) : undefined,
     referenced,
     missing: draft.missing ?? [],
     warnings: draft.warnings ?? [],

@@ -18,9 +18,18 @@ const now = optional(
   "The time that the subject should assume (RFC 3339).",
 );
 
+const normalizer = about(word, "line-ends, trim, lower-case, html, a text format such as json, or a module's path.");
+
 const compareFormat = closed({
+  normalize: optional(
+    z.array(z.union([normalizer, closed({ at: optional(pointer, "The parts that it is for."), with: normalizer })])),
+    "Applied in order to the answer and to the expected value, before they are compared.",
+  ),
   numbers: optional(z.enum(["value", "typed", "text", "double"]), "When two numbers are equal. The default is value."),
   tolerance: optional(z.number().check(z.gte(0)), "How far apart two numbers may be: absolute and inclusive."),
+  relativeTolerance: optional(z.number().check(z.gte(0)), "The same, as a fraction of the expected number's size."),
+  signedZero: optional(z.boolean(), "Whether -0 differs from 0."),
+  memberOrder: optional(z.boolean(), "Whether an object's members must come in the expected order."),
   unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step, and ** any depth."),
   ignore: optional(z.array(pointer), "Parts that are not compared. * is any one step, and ** any depth."),
 });

@@ -155,7 +155,7 @@ describe("numbers", () => {
       fc.property(small, small, small, (a, b, c) => {
         const [x, y, slack] = [scaled(a), scaled(b), scaled(c.replace(/^-/, ""))];
         expect(compareNumbers(number(a), number(b))).toBe(Number(x > y) - Number(x < y));
-        expect(numbersEqual(number(a), number(b), "value", number(c.replace(/^-/, "")))).toBe(
+        expect(numbersEqual(number(a), number(b), "value", { tolerance: number(c.replace(/^-/, "")) })).toBe(
           x - y <= slack && y - x <= slack,
         );
         if (y > 0n) expect(isMultiple(number(a), number(b))).toBe(x % y === 0n);

@@ -4,9 +4,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { printPointer } from "../../src/json/pointer.ts";
 import { printJson } from "../../src/json/print.ts";
-import { isArray, isObject, numberFrom } from "../../src/json/value.ts";
+import { isArray, isObject, numberFrom, objectFrom } from "../../src/json/value.ts";
 import { judgeCase } from "../../src/judge/judge.ts";
 import { kindOf, ORACLE_KINDS, withParts } from "../../src/judge/oracle.ts";
+import { loadNormalizers } from "../../src/suite/normalizers.ts";
 
 const name = fc.constantFrom("a", "b", "", "0", "a/b", "~", "__proto__", "toString");
 // Many lie where doubles cannot tell neighbours apart.
@@ -89,7 +90,57 @@ const bag = fc.tuple(plainChange, fc.array(json, { maxLength: 3 })).chain(([{ ex
   }),
 );
 
+/** For each normalizer: an expected text, one that is changed, and one that is alike. */
+const TEXTS = {
+  "line-ends": (word) => [`${word}\n\n`, `${word}\r\n`, `${word}\r\n\r`],
+  trim: (word) => [`${word} ${word}`, `${word}  ${word}`, `\t${word} ${word}\n`],
+  "lower-case": (word) => [`É${word}`, `E${word}`, `é${word.toUpperCase()}`],
+  html: (word) => [`<p>${word} &lt;b&gt;<br /></p>\n`, `<p>${word} <b><br></p>`, `<P>${word}\n&#60;b&gt;<br></P>`],
+  json: (word) => [`{"${word}":[1]}`, `{"${word}":[1,1]}`, `{ "${word}": [1.0] }`],
+  "json-stream": (word) => [`"${word}" 1`, `["${word}", 1]`, `"${word}"\n1\n`],
+  yaml: (word) => [`[x${word}, 1]`, `[x${word}, "1"]`, `- x${word}\n- 1\n`],
+};
+
+const normalizing = ([normalizer, spell]) =>
+  nested(
+    fc.stringMatching(/^[a-z]{1,4}$/).chain((word) => {
+      const [expected, changed, alike] = spell(word);
+      const holding = (text, other = expected) => ({ text, other });
+      // Beside the pointer, the other spelling is a change.
+      return fc
+        .constantFrom(holding(changed), holding(expected, alike))
+        .map((wrong) => change(holding(expected), wrong, holding(alike)));
+    }),
+    (at) => ({ normalize: [{ at: `${at}/text`, with: normalizer }] }),
+  );
+
+/** Under `id`, where a pattern has `$equals`: a pattern's own members match in any order. */
+const reordered = fc.tuple(fc.uniqueArray(name, { minLength: 2 }), json).map(([names, item]) => {
+  const inOrder = (keys) => ({ id: objectFrom(keys.map((key) => [key, item])) });
+  return change(inOrder(names), inOrder([...names.slice(1), names[0]]), inOrder(names));
+});
+
 const OPTIONS = {
+  normalize: fc.oneof(...Object.entries(TEXTS).map(normalizing)),
+  relativeTolerance: nested(
+    fc.oneof(
+      spellings((n) => [`${n * 4n}e30`, `${n * 5n}.00000000000000000001e30`, `${n * 5n}e30`]),
+      spellings((n) => [`-${n * 4n}e-90`, `-${n * 3n - 1n}.99999999999999999999e-90`, `-${n * 3n}e-90`]),
+      spellings(() => [0, "1e-999"]),
+    ),
+    () => ({ relativeTolerance: 0.25 }),
+  ),
+  signedZero: fc.oneof(
+    ...[{}, { tolerance: 0.25 }, { numbers: "double" }, { unordered: ["/**/zeros"] }].map((more) =>
+      nested(
+        fc
+          .constantFrom(["0", "-0", "0.0"], ["-0.0", "0", "-0"])
+          .map((texts) => change(...texts.map((text) => ({ zeros: [number(text)] })))),
+        () => ({ signedZero: true, ...more }),
+      ),
+    ),
+  ),
+  memberOrder: nested(fc.oneof(plainChange, reordered), () => ({ memberOrder: true })),
   numbers: fc.oneof(...Object.entries(NUMBER_RULES).map(([numbers, changes]) => nested(changes, () => ({ numbers })))),
   tolerance: nested(
     fc.oneof(
@@ -254,6 +305,7 @@ test.each(PAIRS)("%s with %s passes an answer, and fails it once it is changed",
         for (const [kind, argument] of withParts(oracle).map(kindOf))
           expect(await kind.prepare?.(argument, { hasJudge: judge !== undefined })).toBeUndefined();
         const testCase = { id: "case", kind: "kind", expect: oracle, compare };
+        await loadNormalizers({ settings: { compare }, cases: [], at: () => ({ file: "suite" }) }, {});
         const rules = { covering: () => [], answerOf: () => other, judge };
         expect([right, wrong].map((answer) => judgeCase(testCase, [answer], rules).verdict)).toEqual(["pass", "fail"]);
       },

@@ -3,7 +3,7 @@ import { invigil, PROJECT, workspace } from "../support/invigil.ts";
 
 test("five shards of CommonMark merge into each of three subjects' reports", async () => {
   const space = workspace();
-  const base = ["run", "commonmark.suite.js", "--config", `${PROJECT}/examples/commonmark/invigil.yaml`];
+  const base = ["run", "commonmark", "--config", `${PROJECT}/examples/commonmark/invigil.yaml`];
   for (const shard of [1, 2, 3, 4, 5]) await invigil([...base, "--shard", `${shard}/5`, "--out", space.path("cm")]);
   await invigil([...base, "--out", space.path("cm-whole")]);
   expect((await space.invigil(["merge", "cm", "--out-dir", "cm-merged"])).status).toBe(0);

@@ -1,4 +1,4 @@
-import type { CompareOptions } from "../../json/index.ts";
+import { type CompareOptions, type Json, jsonEqual } from "../../json/index.ts";
 import { allowsOneAnswer, kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 
@@ -29,20 +29,32 @@ export function compatible(a: Expectation, b: Expectation): boolean {
   if (y.schema !== undefined && !allowsOneAnswer(x, a.compare)) return true;
 
   const compare = loosest(a.compare, b.compare);
+  if (compare === undefined) return true;
   const union = x.includes !== undefined && y.includes !== undefined ? [unionOf([x.includes, y.includes])] : [];
+  // The union is only one of the orders, and cannot join two texts that are parsed later.
+  if (union.length > 0 && (compare.memberOrder || compare.normalize?.length)) return true;
   return [...exampleReplies(x), ...exampleReplies(y), ...union.map(valueReply)].some((reply) =>
     [x, y].every((oracle) => mismatchOf(oracle, reply, compare) === undefined),
   );
 }
 
-/** Options under which two expected values are equal whenever some answer could equal each under its own. */
-function loosest(a: CompareOptions = {}, b: CompareOptions = {}): CompareOptions {
+/** Options under which two expected values are equal whenever some answer could equal each under its own, if any are. */
+function loosest(a: CompareOptions = {}, b: CompareOptions = {}): CompareOptions | undefined {
   const rank = Math.max(...[a, b].map(({ numbers = "value" }) => STRICTEST_FIRST.indexOf(numbers)));
-  const slack = Number(a.tolerance ?? 0) + Number(b.tolerance ?? 0);
+  const absolute = Number(a.tolerance ?? 0) + Number(b.tolerance ?? 0);
+  const relative = Number(a.relativeTolerance ?? 0) + Number(b.relativeTolerance ?? 0);
+  if (relative >= 1 || !jsonEqual((a.normalize ?? []) as Json, (b.normalize ?? []) as Json)) return undefined;
+  // An answer may use one kind of bound towards each value, and a fraction may be of the larger one.
+  // Also, the sum of two doubles may fall just short of the exact one.
+  const margin = ((absolute > 0 && relative > 0 ? 2 : 1) / (1 - relative)) * (1 + 4 * Number.EPSILON);
+  const bound = (sum: number): number | undefined => (sum > 0 ? Math.min(sum * margin, Number.MAX_VALUE) : undefined);
   return {
+    normalize: a.normalize,
     numbers: STRICTEST_FIRST[rank],
-    // The sum of two doubles may fall just short of the exact one.
-    tolerance: slack > 0 ? Math.min(slack * (1 + 4 * Number.EPSILON), Number.MAX_VALUE) : undefined,
+    tolerance: bound(absolute),
+    relativeTolerance: bound(relative),
+    signedZero: a.signedZero && b.signedZero && absolute === 0,
+    memberOrder: a.memberOrder && b.memberOrder,
     ignore: [...(a.ignore ?? []), ...(b.ignore ?? [])],
     unordered: [...(a.unordered ?? []), ...(b.unordered ?? [])],
   };

@@ -29,7 +29,8 @@ function expectKey(testCase: Case, turn?: number): string {
   const { compare, requires, data } = testCase;
   const oracles = turnsOf(testCase).map(({ expect }) => expect ?? null);
   const expected = turn === undefined ? oracles : oracles[turn];
-  return canonicalJson({ expected, compare, requires: requires?.toSorted(), data } as Json);
+  const ordered = compare?.memberOrder ? printJson(expected as Json) : undefined;
+  return canonicalJson({ expected, ordered, compare, requires: requires?.toSorted(), data } as Json);
 }
 
 export function findConflicts(suite: Suite, cases: readonly Case[]): Conflict[] {

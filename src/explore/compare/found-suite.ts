@@ -1,10 +1,12 @@
+import { relative, sep } from "node:path";
 import { groupBy } from "../../group-by.ts";
 import { type Json, type JsonObject, printJson, toJson } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
+import { normalizersOf } from "../../judge/normalizers/normalize.ts";
 import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
 import { SUITE_FORMAT } from "../../suite/format.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { oracleFor } from "../answers.ts";
+import { normalizerObstacle, oracleFor } from "../answers.ts";
 import type { Cause } from "./causes.ts";
 import type { Comparison } from "./compare.ts";
 import { majorityOf } from "./split.ts";
@@ -15,9 +17,14 @@ const LONGEST_ANSWER = 200;
 export function foundSuite(
   suite: Suite,
   { causes, names }: Comparison,
-  settings: { readonly seed: string; readonly errorNames: boolean; readonly resources: string | undefined },
+  settings: {
+    readonly seed: string;
+    readonly errorNames: boolean;
+    readonly resources: string | undefined;
+    readonly folder: string;
+  },
 ): { readonly data: JsonObject; readonly withoutOracle: number } {
-  const all = causes.map((cause) => caseFor(cause, names, settings.errorNames));
+  const all = causes.map((cause) => caseFor(cause, names, settings.errorNames, settings.folder));
   // Flaky subjects can give two causes with the same input, and so the same id.
   const cases = Array.from(groupBy(all, ({ id }) => id).values(), ([first]) => first);
   const schemas = Object.entries(suite.inputSchemas ?? {}).filter(([kind]) => cases.some((each) => each.kind === kind));
@@ -33,11 +40,13 @@ export function foundSuite(
   return { data, withoutOracle: cases.filter(({ expect }) => expect === undefined).length };
 }
 
-function caseFor(cause: Cause, names: readonly string[], errorNames: boolean): Case {
+function caseFor(cause: Cause, names: readonly string[], errorNames: boolean, folder: string): Case {
   const [{ testCase, split }] = cause.minimal;
   const replies = majorityOf(split)?.answers as readonly Reply[] | undefined;
   // No oracle can say that a conversation's opening is refused.
-  const isWhole = replies?.length === turnsOf(testCase).length;
+  const isWhole =
+    replies?.length === turnsOf(testCase).length &&
+    !replies.some((reply) => normalizerObstacle(reply, testCase.compare));
   const [opening, ...turns] = turnsOf(testCase).map(({ input, inputBase64, now }, at) => {
     const reply = isWhole ? replies[at] : undefined;
     const unnamed = reply?.type === "refusal" && !errorNames ? { ...reply, name: undefined } : reply;
@@ -53,10 +62,23 @@ function caseFor(cause: Cause, names: readonly string[], errorNames: boolean): C
     description: (testCase.turns ? `At turn ${split.turn}. ` : "") + sides.join(" | "),
     tags: [cause.isKnown ? "known" : "new"],
     requires,
-    compare,
+    compare: movedTo(folder, compare),
     ...opening,
     turns: testCase.turns && turns,
   };
+}
+
+/** The options for a suite file in another folder, since a module's path is relative to that. */
+function movedTo(folder: string, compare: Case["compare"]): Case["compare"] {
+  if (compare?.normalize === undefined) return compare;
+  const normalizers = normalizersOf(compare);
+  const normalize = compare.normalize.map((step, at) => {
+    const file = normalizers[at]?.file;
+    if (file === undefined) return step;
+    const path = relative(folder, file).replaceAll(sep, "/");
+    return typeof step === "string" ? path : { ...step, with: path };
+  });
+  return { ...compare, normalize };
 }
 
 /** A short description of an answer. It leaves out details, which may hold this machine's paths. */

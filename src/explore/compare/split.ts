@@ -1,5 +1,6 @@
-import { jsonEqual } from "../../json/index.ts";
+import { type Json, jsonEqual } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
+import { normalize } from "../../judge/normalizers/normalize.ts";
 import { type Answer, isReply } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
 
@@ -24,8 +25,15 @@ export interface Agreement {
   judgedAlike(testCase: Case, a: Answers, b: Answers): boolean;
 }
 
+/** Two values that a normalizer cannot take are compared as they are. */
+function valuesAgree(a: Json, b: Json, compare: Case["compare"]): boolean {
+  const [x, y] = [normalize(a, compare), normalize(b, compare)];
+  if (x.failure || y.failure) return Boolean(x.failure && y.failure) && jsonEqual(a, b, compare);
+  return jsonEqual(x.value, y.value, compare);
+}
+
 function alike(a: Answer | undefined, b: Answer | undefined, { compare }: Case, errorNames: boolean): boolean {
-  if (a?.type === "value" && b?.type === "value") return jsonEqual(a.value, b.value, compare);
+  if (a?.type === "value" && b?.type === "value") return valuesAgree(a.value, b.value, compare);
   if (a?.type === "bytes" && b?.type === "bytes") return a.base64 === b.base64;
   if (a?.type === "refusal" && b?.type === "refusal") return !errorNames || a.name === b.name;
   return a?.type === b?.type;

@@ -1,5 +1,6 @@
 import { type Difference, firstDifference, type Json, typeOf } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
+import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { nodesOf, tokensOf } from "../nodes.ts";
 import type { Split } from "./split.ts";
@@ -30,7 +31,7 @@ export class Symptoms {
   /** Builds the vocabulary. Call it for each of the suite's own cases, before any call of `of`. */
   learn(testCase: Case, { groups }: Split): void {
     const asked = inputNodesOf(testCase).flatMap(textsIn).join("").toLowerCase();
-    const values = groups.flatMap(({ answers }) => answers.flatMap(valuesIn));
+    const values = groups.flatMap(({ answers }) => answers.flatMap((answer) => valuesIn(answer, testCase)));
     for (const token of new Set(values.flatMap(nodesOf).flatMap(textsIn).flatMap(tokensOf))) {
       if (!/^\d/.test(token) && !asked.includes(token.toLowerCase())) this.vocabulary.add(token);
     }
@@ -38,7 +39,7 @@ export class Symptoms {
 
   of(testCase: Case, { groups, turn }: Split): Symptom {
     const answers = groups.map((group) => group.answers[turn]);
-    const [first = null, ...others] = answers.flatMap(valuesIn);
+    const [first = null, ...others] = answers.flatMap((answer) => valuesIn(answer, testCase));
     const asked = new Set(inputNodesOf(testCase).flatMap(textsIn).flatMap(tokensOf));
     return {
       sides: JSON.stringify([testCase.kind, ...groups.map(({ subjects }, at) => `${subjects} ${sortOf(answers[at])}`)]),
@@ -70,7 +71,8 @@ export class Symptoms {
   }
 }
 
-const valuesIn = (answer: Answer | undefined): Json[] => (answer?.type === "value" ? [answer.value] : []);
+const valuesIn = (answer: Answer | undefined, { compare }: Case): Json[] =>
+  answer?.type === "value" ? [normalizedOrRaw(answer.value, compare)] : [];
 
 /** The first word of an error message, usually an exception's class. The rest may quote the input. */
 function firstWordOf(answer: Answer | undefined): string {

@@ -4,7 +4,7 @@ import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
 import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import type { OracleContext } from "../../judge/oracles/kind.ts";
 import { type Answer, detailIn, isReply, type Reply } from "../../subject/answer.ts";
-import { type Answers, oracleFor } from "../answers.ts";
+import { type Answers, normalizerObstacle, oracleFor } from "../answers.ts";
 
 export interface Change {
   /** 0 is the case itself, or a conversation's opening. */
@@ -48,6 +48,8 @@ function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["a
   if (testCase.turns && answers.length === 1 && last.type === "refusal") {
     return { why: "the opening was refused, so no turn was asked", detail: last.message ?? last.name };
   }
+  const why = answers.map((answer) => normalizerObstacle(answer, testCase.compare)).find(Boolean);
+  if (why) return { why };
   const silent = referencesOf(testCase).find((id) => ![answerOf(id)].some((other) => other && isReply(other)));
   if (silent === undefined) return undefined;
   return { why: `it is compared with ${JSON.stringify(silent)}, which has no answer` };

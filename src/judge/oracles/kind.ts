@@ -18,6 +18,8 @@ export interface Mismatch {
 export interface OracleContext {
   readonly compare: CompareOptions | undefined;
   readonly variables?: Variables | undefined;
+  /** The value before it was normalized. */
+  readonly raw?: Json | undefined;
   /** The final answer of a case that `references` names. */
   answerOf(id: string): Answer | undefined;
   mismatchOf(part: Oracle, reply: Reply): Mismatch | undefined;
@@ -31,6 +33,8 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
   schema(shared: Readonly<Record<"word" | "oracle" | "pattern", ZodMiniType>>): ZodMiniType;
   /** Any other type of reply is a mismatch, and never reaches `test`. */
   readonly accepts: readonly Accepted[];
+  /** What `compare.normalize` applies to: the argument too, or nothing, not even the reply. The default is the reply. */
+  readonly normalizes?: "argument" | "nothing";
   /** Undefined if the oracle holds. */
   test(argument: Argument, reply: Extract<Reply, { type: Accepted }>, context: OracleContext): Mismatch | undefined;
   /** Completes "expected …". */

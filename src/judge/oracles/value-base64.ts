@@ -11,6 +11,7 @@ export const valueBase64: OracleKind<string, "value" | "bytes"> = {
   help: "The value is these bytes.",
   schema: base64Format,
   accepts: ["value", "bytes"],
+  normalizes: "nothing",
   test: (base64, reply) => (base64Of(reply) === base64 ? undefined : WRONG),
   describe: describeBytes,
   examples: (base64) => [bytesAnswer(Buffer.from(base64, "base64"))],

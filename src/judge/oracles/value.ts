@@ -6,10 +6,15 @@ export const value: OracleKind<Json> = {
   help: "The value equals this.",
   schema: () => z.unknown(),
   accepts: ["value"],
+  normalizes: "argument",
   test: (expected, reply, { compare }) => mismatchAt(firstDifference(expected, reply.value, compare)),
   describe: (expected) => printJson(expected),
   examples: (expected) => [{ type: "value", value: expected }],
-  allowsOneAnswer: (_, { numbers, tolerance, unordered, ignore } = {}) =>
-    numbers !== "double" && tolerance === undefined && !unordered?.length && !ignore?.length,
+  allowsOneAnswer: (_, { numbers, tolerance, relativeTolerance, unordered, ignore, normalize } = {}) =>
+    numbers !== "double" &&
+    (tolerance ?? relativeTolerance) === undefined &&
+    !unordered?.length &&
+    !ignore?.length &&
+    !normalize?.length,
   expectedValue: (expected) => expected,
 };

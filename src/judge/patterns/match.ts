@@ -8,6 +8,7 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  jsonEqual,
   memberOf,
   membersOf,
   objectFrom,
@@ -15,8 +16,10 @@ import {
   typeOf,
   valueAt,
 } from "../../json/index.ts";
+import { normalize } from "../normalizers/normalize.ts";
+import { dataIn, hasBraces, patternLike } from "./literals.ts";
 import { regexFrom } from "./regex.ts";
-import { ANY, isTestKey, memberName, type Shape, savesIn, shapeBelow, type TestName } from "./syntax.ts";
+import { ANY, isTestKey, literal, memberName, type Shape, savesIn, shapeBelow, type TestName } from "./syntax.ts";
 import { asText, fill, fillText, type Variables } from "./variables.ts";
 
 /** A part of a value that does not match. */
@@ -34,6 +37,8 @@ export interface MatchOptions {
   /** `$save` adds to these. */
   readonly variables?: Variables | undefined;
   readonly shape?: Shape | undefined;
+  /** The whole value before it was normalized. */
+  readonly raw?: Json | undefined;
 }
 
 /** Where in the whole value a part lies, and what applies there. */
@@ -50,9 +55,9 @@ export function patternFailures(pattern: Json, value: Json, options: MatchOption
   return match(pattern, value, { ...options, path: [], shape: options.shape ?? ANY }).slice(0, MOST_FAILURES);
 }
 
-/** The options for something other than an answer's value, into which their pointers lead. */
+/** The options for something other than an answer's value, which is what their pointers and normalizers are for. */
 export function withoutPointers(compare: CompareOptions | undefined): CompareOptions {
-  const { ignore: _, unordered: __, ...rest } = compare ?? {};
+  const { ignore: _, unordered: __, normalize: ___, ...rest } = compare ?? {};
   return rest;
 }
 
@@ -65,6 +70,8 @@ const below = (site: Site, step: string | number): Site => ({
 const holds = (pattern: Json, value: Json | undefined, site: Site): boolean => match(pattern, value, site).length === 0;
 
 function match(pattern: Json, value: Json | undefined, site: Site): PatternFailure[] {
+  const data = site.compare?.normalize && !(site.variables && hasBraces(pattern)) ? dataIn(pattern) : undefined;
+  if (data !== undefined) return matchNormalized(data, value, site);
   if (isArray(pattern)) return matchItems(pattern, value, site);
   if (!isObject(pattern)) return matchEqual(pattern, value, site, (part) => part);
   if (Object.keys(pattern).some(isTestKey)) {
@@ -74,6 +81,16 @@ function match(pattern: Json, value: Json | undefined, site: Site): PatternFailu
   return membersOf(pattern).flatMap(([key, part]) => {
     const name = nameUnder(site.shape, fillText(memberName(key), site.variables));
     return match(part, memberOf(value, name), below(site, name));
+  });
+}
+
+function matchNormalized(data: Json, value: Json | undefined, { path, shape, compare }: Site): PatternFailure[] {
+  const expected = normalize(data, compare, path);
+  if (expected.failure) return [{ path, expected: literal(data), actual: value }];
+  return match(patternLike(data, expected.value), value, {
+    path,
+    shape,
+    compare: { ...compare, normalize: undefined },
   });
 }
 
@@ -92,13 +109,19 @@ function matchItems(patterns: readonly Json[], value: Json | undefined, site: Si
 }
 
 function matchEqual(written: Json, value: Json | undefined, site: Site, shown: (part: Json) => Json): PatternFailure[] {
-  const expected = spelt(fill(written, site.variables), site.shape);
+  const { value: expected, failure } = normalize(
+    spelt(fill(written, site.variables), site.shape),
+    site.compare,
+    site.path,
+  );
+  if (failure) return [{ path: site.path, expected: shown(written), actual: value }];
   const difference = comparisonAt(site.path, site.compare).difference(expected, value);
   if (difference === undefined) return [];
   const { actual } = difference;
   const path = [...site.path, ...difference.path];
   if (difference.expected === undefined) return [{ path, expected: { $absent: true }, actual }];
-  const part = valueAt(written, difference.path);
+  const showsNormalized = site.compare?.normalize && !(site.variables && hasBraces(written));
+  const part = valueAt(showsNormalized ? expected : written, difference.path);
   // The difference may lie inside a saved value, which has no written part to show.
   if (part === undefined) return [{ path: site.path, expected: shown(written), actual: value }];
   return [{ path, expected: shown(part), actual }];
@@ -142,9 +165,17 @@ function matchTest(test: TestName, tests: JsonObject, value: Json | undefined, s
     case "$not":
       return unless(!holds(argument, value, site));
     case "$save":
-      site.variables?.set(String(argument), value);
+      site.variables?.set(String(argument), asGiven(value, site));
       return [];
   }
+}
+
+/** A part as the subject spelt it, where that is known: a token that is sent back must not be in lower case. */
+function asGiven(value: Json, { raw, path, compare }: Site): Json {
+  const given = valueAt(raw, path);
+  if (given === undefined || typeOf(given) !== typeOf(value)) return value;
+  const again = normalize(given, compare, path).value;
+  return again !== undefined && jsonEqual(again, value) ? given : value;
 }
 
 function hasText(text: string, written: Json, { variables }: Site): boolean {

@@ -13,9 +13,14 @@ const REPEATED = ["expected", "closest", "got", "diff", ""];
 
 /** A result's explanation as in the terminal, followed by the full values. */
 export function Answer({ result }: { result: Result }): JSX.Element {
-  const { answer, answers } = result;
+  const { answer, answers, normalized } = result;
   const compared = useMemo(() => comparedIn(result), [result]);
-  const leftOut = ["input", "now", ...(compared?.form === "text" || compared?.form === "number" ? REPEATED : [])];
+  const leftOut = [
+    "input",
+    "now",
+    "raw",
+    ...(compared?.form === "text" || compared?.form === "number" ? REPEATED : []),
+  ];
   const rows = explain(result, WIDTH).filter(({ label }) => !leftOut.includes(label));
   const tooLong = answer !== undefined && (isNested(answer.value) || describeAnswer(answer).length > WIDTH);
 
@@ -31,7 +36,8 @@ export function Answer({ result }: { result: Result }): JSX.Element {
         </div>
       )}
       {compared && <Difference compared={compared} isChoice={result.expect?.anyOf !== undefined} />}
-      {tooLong && !compared?.isWhole && <Whole label="The whole answer" answer={answer} />}
+      {normalized && answer && <Whole label="The raw answer" answer={answer} />}
+      {tooLong && !normalized && !compared?.isWhole && <Whole label="The whole answer" answer={answer} />}
       {compared?.form === "json" && (
         <p class="aside">Every difference in the text is marked, even one that the comparison allows.</p>
       )}

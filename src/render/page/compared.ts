@@ -16,7 +16,7 @@ import {
 } from "../../json/index.ts";
 import type { Result } from "../../report/report.ts";
 import { hexOf } from "../byte-diff.ts";
-import { closestSidesOf, sidesOf } from "../sides.ts";
+import { afterNormalizing, closestSidesOf, sidesOf } from "../sides.ts";
 
 /** Past this many characters, only the parts of two nested values that differ are compared. */
 const MAX_NESTED = 200_000;
@@ -38,7 +38,7 @@ export const isNested = (value: Json | undefined): boolean => isArray(value) || 
 
 /** Undefined where a diff would not help. */
 export function comparedIn(result: Result): Compared | undefined {
-  const compared = result.reason === "mismatch" ? textsOf(result) : undefined;
+  const compared = result.reason === "mismatch" ? textsOf(afterNormalizing(result)) : undefined;
   return compared?.expected === compared?.got ? undefined : compared;
 }
 
@@ -57,7 +57,8 @@ function textsOf(result: Result): Compared | undefined {
   if (expected === undefined || got === undefined || typeOf(expected) !== typeOf(got)) return undefined;
   const isWhole = path.length === 0;
   if (typeof got === "string") return { form: "text", expected: expected as string, got, isWhole };
-  const texts = { expected: prettyJson(expected), got: prettyJson(orderedLike(expected, got)), isWhole };
+  const ordered = result.compare?.memberOrder ? got : orderedLike(expected, got);
+  const texts = { expected: prettyJson(expected), got: prettyJson(ordered), isWhole };
   if (isNested(got)) return { form: "json", ...texts };
   const isLong = Math.max(texts.expected.length, texts.got.length) > LONG_NUMBER;
   return isNumber(got) && isLong ? { form: "number", ...texts } : undefined;
@@ -70,7 +71,7 @@ function hidesWrongPart([expected, got]: [Json, Json], pointer: string): boolean
   return printPointer(first?.path ?? []) !== pointer && prettyJson(got).split("\n").length >= FEW_LINES;
 }
 
-/** A value with its members in the order of a model's, as their order is never what is wrong. */
+/** A value with its members in the order of a model's, for when their order is not what is wrong. */
 function orderedLike(model: Json | undefined, value: Json): Json {
   if (isArray(model) && isArray(value)) return value.map((item, at) => orderedLike(model[at], item));
   if (!isObject(model) || !isObject(value)) return value;

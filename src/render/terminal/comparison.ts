@@ -3,6 +3,7 @@ import type { Comparison } from "../../explore/compare/compare.ts";
 import type { Minimal } from "../../explore/compare/minimise.ts";
 import { firstDifference, printJson, printPointer, valueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
+import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { describeBytes } from "../../text/bytes.ts";
 import { clipped, counted, grouped, visible, visibleLines } from "../../text/visible.ts";
@@ -78,9 +79,16 @@ const inputsText = (testCase: Case): string => turnsOf(testCase).map(inputText).
 
 /** Long answers are cut down to where they differ, and those that look alike are escaped to ASCII. */
 function answerLines({ testCase, split: { groups, turn } }: Minimal, names: readonly string[]): Line[] {
-  const answers = groups.map((group) => group.answers[turn]);
+  const raw = groups.map((group) => group.answers[turn]);
+  const isLong = raw.some((answer) => answer?.type === "value" && printJson(answer.value).length > WIDTH);
+  // Otherwise the cut could fall on a difference that does not count.
+  const isNormalized = isLong && Boolean(testCase.compare?.normalize?.length);
+  const answers = raw.map((answer) =>
+    isNormalized && answer?.type === "value"
+      ? { ...answer, value: normalizedOrRaw(answer.value, testCase.compare) }
+      : answer,
+  );
   const [first, ...others] = answers.flatMap((answer) => (answer?.type === "value" ? [answer.value] : []));
-  const isLong = answers.some((answer) => answer?.type === "value" && printJson(answer.value).length > WIDTH);
   const differences = isLong ? others.map((other) => firstDifference(first ?? null, other, testCase.compare)) : [];
   const path = differences.find((difference) => difference)?.path ?? [];
   const texts = answers.map((answer) => {
@@ -91,6 +99,7 @@ function answerLines({ testCase, split: { groups, turn } }: Minimal, names: read
   const forms = alike(answers.map(contentOf));
   const shown = forms?.type === "bytes" ? contrast(forms, WIDTH) : contrastTexts(texts, WIDTH);
   return [
+    ...(isNormalized ? [["compared", "after normalizing"] as const] : []),
     ...(path.length > 0 ? [["at", clipped(printPointer(path), WIDTH)] as const] : []),
     ...groups.map(({ subjects }, at): Line => [subjects.map((each) => names[each]).join(", "), shown[at] as string]),
   ];

@@ -3,7 +3,7 @@ import type { Change } from "../../explore/record/changes.ts";
 import type { Recording } from "../../explore/record/record.ts";
 import { firstDifference, printJson, printPointer } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
-import { describeOracle } from "../../judge/oracle.ts";
+import { describeOracle, normalizedOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
 import { printRows, type Row } from "../row.ts";
 import { alike, contrast, contrastTexts } from "../sides.ts";
@@ -60,8 +60,8 @@ function replacementRows({ compare }: Case, { old, oracle }: Change): Row[] {
     { label: "was", text: visible(was) },
     { label: "now", text: visible(now) },
   ];
-  const difference =
-    old?.value !== undefined && oracle.value !== undefined && firstDifference(old.value, oracle.value, compare);
+  const [before, after] = [old, oracle].map((each) => each && normalizedOracle(each, compare).value);
+  const difference = before !== undefined && after !== undefined && firstDifference(before, after, compare);
   if (!difference) {
     const forms = alike([old, oracle]);
     return rows(forms ? contrast(forms, WIDTH) : contrastTexts([old, oracle].map(describeOracle), WIDTH));

@@ -1,5 +1,7 @@
 import { FORMAT_NAMES, loadValueParser } from "../../documents/formats/table.ts";
 import { type Json, typeOf } from "../../json/index.ts";
+import { inEveryString } from "../../judge/normalizers/normalize.ts";
+import { TEXT_NORMALIZERS } from "../../judge/normalizers/table.ts";
 import { suggestion } from "../../text/nearest.ts";
 import type { LoadOptions } from "../suite.ts";
 import type { RulePath } from "./rule-path.ts";
@@ -10,8 +12,15 @@ export type Filter = (value: Json) => Json;
 type FilterLoader = (options: LoadOptions) => Promise<Filter>;
 
 /** What may follow `|` in a binding. */
-const LOADERS: ReadonlyMap<string, FilterLoader> = new Map(
-  FORMAT_NAMES.map((name): [string, FilterLoader] => [
+const LOADERS: ReadonlyMap<string, FilterLoader> = new Map([
+  ...Array.from(TEXT_NORMALIZERS, ([name, load]): [string, FilterLoader] => [
+    name,
+    async () => {
+      const map = await load();
+      return (value) => inEveryString(value, map);
+    },
+  ]),
+  ...FORMAT_NAMES.map((name): [string, FilterLoader] => [
     name,
     async ({ maxDepth }) => {
       const parse = await loadValueParser(name, maxDepth);
@@ -21,7 +30,7 @@ const LOADERS: ReadonlyMap<string, FilterLoader> = new Map(
       };
     },
   ]),
-);
+]);
 
 /** The filters that a rule names. They are loaded after it is compiled, and before its first record. */
 export class Filters {

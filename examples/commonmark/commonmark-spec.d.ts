@@ -1,4 +1,0 @@
-declare module "commonmark-spec" {
-  const spec: { tests: { section: string; number: number; markdown: string; html: string }[] };
-  export default spec;
-}

@@ -1,0 +1,43 @@
+import { isUtf8 } from "node:buffer";
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
+import { defineSuite, InvigilError, sha256 } from "../../index.ts";
+import { examplesIn } from "./examples.ts";
+
+const SPEC = "spec.txt";
+
+const withTabs = (text: string): string => text.replaceAll("→", "\t");
+
+export default defineSuite({
+  name: "commonmark",
+  description: "The root is a checkout of commonmark/commonmark-spec.",
+  kind: "render",
+  compare: { normalize: ["html"] },
+  inputSchemas: { render: { type: "string" } },
+
+  cases(root, context) {
+    if (!existsSync(join(root, SPEC))) {
+      const hint = "--root names a checkout of commonmark/commonmark-spec, or the npm package commonmark-spec.";
+      throw new InvigilError(`there is no ${SPEC} under ${root}`, { place: { file: "commonmark" }, hint });
+    }
+    const file = relative(".", join(root, SPEC));
+    const bytes = context.bytes(SPEC);
+    if (!isUtf8(bytes)) throw new InvigilError("is not UTF-8 text", { place: { file } });
+    const taken = new Set<string>();
+    return examplesIn(new TextDecoder().decode(bytes), file, context.warn).map(
+      ({ section, markdown, html, line }, at) => {
+        // An example's number changes with each edition of the spec, so its id comes from its text, and gaps stay put.
+        let id = `${section.toLowerCase().replaceAll(" ", "-") || "examples"}/${sha256(markdown).slice(0, 6)}`;
+        while (taken.has(id)) id += "+";
+        taken.add(id);
+        return {
+          id,
+          description: `Example ${at + 1}`,
+          input: withTabs(markdown),
+          expect: { value: withTabs(html) },
+          place: () => ({ file, line, column: 1 }),
+        };
+      },
+    );
+  },
+});

@@ -1,0 +1,121 @@
+import { dirname, resolve } from "node:path";
+import { isModule, shownPath, similarFile, statOf } from "../documents/files.ts";
+import { FORMAT_NAMES, loadValueParser } from "../documents/formats/table.ts";
+import { InvigilError, isInvigilError, type Place, printPlace } from "../errors.ts";
+import { type Json, type NormalizeStep, type Path, patternsOf, printJson, quote, toJson } from "../json/index.ts";
+import { type Case, turnsOf } from "../judge/case.ts";
+import { hasVariables } from "../judge/case-variables.ts";
+import { describeFailure, type Normalizer, normalize, setNormalizers } from "../judge/normalizers/normalize.ts";
+import { TEXT_NORMALIZERS } from "../judge/normalizers/table.ts";
+import { kindOf, type Oracle } from "../judge/oracle.ts";
+import { hasBraces, type Literal, literalsIn } from "../judge/patterns/literals.ts";
+import { suggestion } from "../text/nearest.ts";
+import type { Draft } from "./assemble.ts";
+import type { LoadOptions } from "./suite.ts";
+
+/** Loads every normalizer that the suite names, and tries each on its expected values. Returns the modules' paths. */
+export async function loadNormalizers(draft: Draft, options: LoadOptions): Promise<string[]> {
+  const byList = new Map<string, Normalizer[]>();
+  const load = async (steps: readonly NormalizeStep[], placeOf: (path: Path) => Place): Promise<void> => {
+    const key = printJson(steps as Json);
+    let normalizers = byList.get(key);
+    if (normalizers === undefined) {
+      normalizers = [];
+      for (const [at, step] of steps.entries())
+        normalizers.push(await normalizerFor(step, placeOf(["compare", "normalize", at]), draft, options));
+      byList.set(key, normalizers);
+    }
+    setNormalizers(steps, normalizers);
+  };
+  const shared = draft.settings.compare?.normalize;
+  if (shared) await load(shared, (path) => draft.at(path));
+  for (const testCase of draft.cases as readonly Case[]) {
+    const steps = testCase.compare?.normalize;
+    if (steps === undefined) continue;
+    if (steps !== shared) await load(steps, (path) => testCase.place?.(path) ?? draft.at([]));
+    if (testCase.disabled === undefined) checkExpected(testCase);
+  }
+  return [...new Set([...byList.values()].flat().flatMap(({ file }) => file ?? []))];
+}
+
+async function normalizerFor(
+  step: NormalizeStep,
+  place: Place,
+  draft: Draft,
+  options: LoadOptions,
+): Promise<Normalizer> {
+  const { at: pointer, with: name } = typeof step === "string" ? { at: undefined, with: step } : step;
+  const at = patternsOf([pointer ?? ""]);
+  const onText = await TEXT_NORMALIZERS.get(name)?.();
+  if (onText) return { name, at, takes: "strings", apply: (text) => onText(text as string) };
+
+  const format = FORMAT_NAMES.find((known) => known === name);
+  if (format) {
+    const parse = await loadValueParser(format, options.maxDepth);
+    // Where a pointer names the text, a suite may write the data in its place, whose strings are not to be parsed again.
+    return {
+      name,
+      at,
+      takes: pointer === undefined ? "strings" : "string",
+      apply: (text) => withPosition(parse, text as string),
+    };
+  }
+  if (!isModule(name)) {
+    const hint = `${suggestion(name, [...TEXT_NORMALIZERS.keys(), ...FORMAT_NAMES])} A module is named by its path, such as ./tidy.js.`;
+    throw new InvigilError(`unknown normalizer ${quote(name)}`, { place, hint });
+  }
+  const file = resolve(dirname(draft.at([]).file), name.replaceAll("\\", "/"));
+  if (!statOf(file)?.isFile()) {
+    const hint = similarFile(file) ?? "A normalizer's path is relative to the suite file.";
+    throw new InvigilError(`there is no module ${shownPath(file)}`, { place, hint });
+  }
+  const { importModule } = await import("./user-module.ts");
+  const { default: map } = await importModule(file, options);
+  if (typeof map !== "function") {
+    throw new InvigilError(`${name} exports no function by default`, {
+      place,
+      hint: "Write: export default (value) => VALUE",
+    });
+  }
+  // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
+  return { name, at, takes: "value", file, apply: (value) => toJson(map(toJson(value, Infinity)), options.maxDepth) };
+}
+
+/** A parser's error starts with the name of a file, and this text has none. */
+function withPosition(parse: (text: string) => Json, text: string): Json {
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!isInvigilError(error) || error.place === undefined) throw error;
+    const { line, column = 1 } = error.place;
+    const cause = error.message.slice(printPlace(error.place).length).trim();
+    throw new Error(line === undefined ? cause : `${cause} (line ${line}, column ${column} of the text)`);
+  }
+}
+
+function checkExpected(testCase: Case): void {
+  const hasNames = hasVariables(testCase);
+  for (const [turn, { expect }] of turnsOf(testCase).entries()) {
+    const start = turn === 0 ? ["expect"] : ["turns", turn - 1, "expect"];
+    for (const { data, written, path } of expect ? expectedIn(expect, hasNames, start) : []) {
+      const { failure } = normalize(data, testCase.compare, path);
+      if (failure === undefined) continue;
+      const isFormat = FORMAT_NAMES.some((name) => name === failure.name);
+      throw new InvigilError(`the ${describeFailure(failure, `the expected value of case ${quote(testCase.id)}`)}`, {
+        place: testCase.place?.([...written, ...failure.path.slice(path.length)]),
+        hint: isFormat
+          ? `Without "at", it parses every string. To parse one, write { at: POINTER, with: ${failure.name} }.`
+          : undefined,
+      });
+    }
+  }
+}
+
+function expectedIn(oracle: Oracle, hasNames: boolean, parent: Path): Literal[] {
+  const [kind, argument] = kindOf(oracle);
+  const written = [...parent, Object.keys(oracle)[0] as string];
+  const data = argument as Json;
+  if (kind?.parts) return kind.parts(argument).flatMap((part, at) => expectedIn(part, hasNames, [...written, at]));
+  if (kind?.normalizes === "argument") return hasNames && hasBraces(data) ? [] : [{ data, written, path: [] }];
+  return kind?.accepts.includes("value") && kind.patternOver?.(argument) ? literalsIn(data, hasNames, written) : [];
+}
