@@ -9,11 +9,21 @@ const recognizesErrors = (value: unknown): boolean =>
 export const HANDLER_RULES: Rules<HandlerOptions> = {
   features: TEXTS,
   numbers: rule('"exact" or "native"', (value) => value === "exact" || value === "native"),
+  nonFinite: rule('"fault" or "strings"', (value) => value === "fault" || value === "strings"),
   refuses: {
     ...rule("an error class, a list of them, or a function", (value) => [value].flat().every(recognizesErrors)),
     falseIsAbsent: true,
   },
 };
+
+/** No verdict rests on a greeting's info, so what JSON cannot hold is dropped from it, as the first release did. */
+function infoOf(info: unknown): unknown {
+  try {
+    return toJson(info);
+  } catch {
+    return JSON.parse(JSON.stringify(info) ?? "null");
+  }
+}
 
 export const SERVE_RULES: Rules<ServeOptions> = {
   ...HANDLER_RULES,
@@ -23,7 +33,7 @@ export const SERVE_RULES: Rules<ServeOptions> = {
     wanted: "JSON",
     read(value) {
       try {
-        return toJson(value);
+        return infoOf(value);
       } catch (error) {
         throw new InvigilError(`the greeting's info cannot be sent: ${messageOf(error)}`);
       }

@@ -1,14 +1,14 @@
 import { isNumber, type Json, parsePointer, printJson, quote, valueAt } from "../json/index.ts";
 import { describeOracle, referencesIn } from "../judge/oracle.ts";
 import type { ObservedRequest } from "../judge/script.ts";
-import { hasOnlyWrongRequests, type Result, type StoredAnswer } from "../report/report.ts";
+import { afterNormalizing, hasOnlyWrongRequests, type Result, type StoredAnswer } from "../report/report.ts";
 import { describeBytes } from "../text/bytes.ts";
 import { sharedStart } from "../text/excerpt.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";
 import { byteDiff } from "./byte-diff.ts";
 import { failedPartRows, httpRows } from "./failed-parts.ts";
 import type { Row } from "./row.ts";
-import { type Alike, afterNormalizing, alike, closestSidesOf, contrast, contrastTexts, sidesOf } from "./sides.ts";
+import { type Alike, alike, closestSidesOf, contrast, contrastTexts, sidesOf } from "./sides.ts";
 import { EMPTY_TEXT, positionRow, textDiff } from "./text-diff.ts";
 
 const REASONS = {

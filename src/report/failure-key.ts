@@ -1,34 +1,44 @@
 import {
   byCodePoint,
+  type CompareOptions,
   canonicalJson,
+  comparisonAt,
   endsHere,
   isArray,
+  isNumber,
   isObject,
   type Json,
   membersOf,
   objectFrom,
+  type Path,
   type PointerPatterns,
   patternsBelow,
   patternsOf,
   printJson,
+  valueAt,
   withoutParts,
 } from "../json/index.ts";
-import { type FailedPart, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
+import { kindOf } from "../judge/oracle.ts";
+import { afterNormalizing, type FailedPart, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
 
 /**
- * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders and spellings that
- * `compare` leaves out. Gaps files store this in their pins, so the wording is part of their format.
+ * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders, spellings and
+ * small errors that `compare` allows. Gaps files store this in their pins, so the wording is part of their format.
  */
 export function failureKey(outcome: Outcome, shorten: (text: string) => string = (text) => text): string {
-  const { ignore, unordered, memberOrder } = outcome.compare ?? {};
-  const print = memberOrder ? printJson : canonicalJson;
+  const { compare } = outcome;
+  const print = compare?.memberOrder ? printJson : canonicalJson;
   const parts = (failed: readonly FailedPart[]): string =>
     shorten(print(failed.map(({ expected: _, raw: __, ...part }) => part)));
-  const describe = ({ reason, answer: raw, normalized, failedParts }: FailedTurn): string => {
-    const answer = normalized?.answer ?? raw;
+  const describe = (failed: FailedTurn): string => {
+    const { reason, expect, answer, other, failedParts } = afterNormalizing(failed);
     if (failedParts) return `parts ${parts(failedParts)}`;
-    if (answer?.value !== undefined)
-      return `value ${shorten(print(sorted(withoutParts(answer.value, ignore), patternsOf(unordered))))}`;
+    if (answer?.value !== undefined) {
+      const [kind, argument] = kindOf(expect);
+      const kept = withoutParts(answer.value, compare?.ignore);
+      const value = compare ? withoutNoise(kept, kind?.expectedValue?.(argument, other?.value), compare, []) : kept;
+      return `value ${shorten(print(sorted(value, patternsOf(compare?.unordered))))}`;
+    }
     if (answer?.valueBase64 !== undefined) return `bytes ${shorten(answer.valueBase64)}`;
     if (answer?.skip !== undefined) return `skip ${shorten(answer.skip)}`;
     if (answer?.error) return answer.error.name ? `refusal ${shorten(answer.error.name)}` : "refusal";
@@ -38,6 +48,17 @@ export function failureKey(outcome: Outcome, shorten: (text: string) => string =
     .map((failed) => (failed.turn === undefined ? "" : `turn ${failed.turn}: `) + describe(failed))
     .concat(outcome.http?.failedParts ? `requests ${parts(outcome.http.failedParts)}` : [])
     .join("; ");
+}
+
+/** The value with the expected number in place of each that is close enough to it. */
+function withoutNoise(value: Json, expected: Json | undefined, compare: CompareOptions, path: Path): Json {
+  if (expected === undefined || value === expected) return value;
+  const { isUnordered, difference } = comparisonAt(path, compare);
+  if (isNumber(value)) return isNumber(expected) && !difference(expected, value) ? expected : value;
+  const below = (part: Json, step: string | number): Json =>
+    withoutNoise(part, valueAt(expected, [step]), compare, [...path, step]);
+  if (isObject(value)) return objectFrom(membersOf(value).map(([name, part]) => [name, below(part, name)]));
+  return isArray(value) && !isUnordered ? value.map(below) : value;
 }
 
 function sorted(value: Json, unordered: PointerPatterns): Json {

@@ -151,6 +151,13 @@ export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
   return counts;
 }
 
+/** A result with its values as they were compared. */
+export function afterNormalizing<Turn extends FailedTurn>(turn: Turn): Turn {
+  if (turn.normalized === undefined) return turn;
+  const { expect = turn.expect, answer = turn.answer, other = turn.other } = turn.normalized;
+  return { ...turn, expect, answer, other };
+}
+
 /** Every failure of a case, in the order of its turns. */
 export function failedTurnsOf(outcome: Outcome): FailedTurn[] {
   if (outcome.reason === undefined) return [];

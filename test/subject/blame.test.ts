@@ -157,7 +157,8 @@ describe("no process is left behind", () => {
     ["SIGTERM", 143],
   ])("on %s, which leaves an earlier report whole", async (signal, status) => {
     const source = script('fs.writeFileSync("asked", ""); hang()', { before });
-    const space = workspace({ "suite.json": suiteOf(numbered(3)), "subject.cjs": source, "report.json": "earlier" });
+    const earlier = (await trial(numbered(1))).read("report.json");
+    const space = workspace({ "suite.json": suiteOf(numbered(3)), "subject.cjs": source, "report.json": earlier });
     const running = space.invigil([
       "run",
       "suite.json",
@@ -171,7 +172,7 @@ describe("no process is left behind", () => {
     ]);
     await vi.waitFor(() => expect(existsSync(space.path("asked"))).toBe(true), 60_000);
     running.child.kill(signal);
-    expect([(await running).status, space.read("report.json")]).toEqual([status, "earlier"]);
+    expect([(await running).status, space.read("report.json")]).toEqual([status, earlier]);
     await expectAllEnded(space);
   });
 });

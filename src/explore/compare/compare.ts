@@ -1,11 +1,14 @@
 import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
+import { hasVariables } from "../../judge/case-variables.ts";
+import { allowsGenerated } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
 import type { SelectOptions } from "../../run/select.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
 import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { counted } from "../../text/visible.ts";
 import { casesToExamine } from "../examined.ts";
 import { Random } from "../vary/random.ts";
 import { variationsFrom } from "../vary/variations.ts";
@@ -23,6 +26,7 @@ export interface CompareSettings {
   /** How many of the suite's own disagreements to shrink at most, and how many of the others. */
   readonly shrink: number;
   readonly errorNames: boolean;
+  readonly warn?: (message: string) => void;
   onProgress(stage: "asking" | "shrinking", progress: Progress): void;
 }
 
@@ -47,8 +51,16 @@ export async function compare(
   members: readonly ComparedSubject[],
   settings: CompareSettings,
 ): Promise<Comparison> {
-  const cases = casesToExamine(suite, settings.select);
-  const isValid = await inputValidator(suite, cases);
+  const selected = casesToExamine(suite, settings.select);
+  // Their answers differ by design, and a varied address would send a client somewhere else.
+  const cases = selected.filter((testCase) => !hasVariables(testCase));
+  if (cases.length === 0)
+    throw new InvigilError('every selected case has "http" or a $save, which compare cannot vary');
+  if (cases.length < selected.length)
+    settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with "http" or a $save`);
+  const fitsSuite = await inputValidator(suite, cases);
+  const transports = members.map(({ subject }) => transportOf(subject));
+  const isValid = (testCase: Case): boolean => fitsSuite(testCase) && allowsGenerated(transports, testCase);
   const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];
@@ -60,7 +72,8 @@ export async function compare(
   for (const [at, { gaveValue }] of subjects.stats.entries()) {
     if (gaveValue) continue;
     if (!transportOf((members[at] as ComparedSubject).subject).adapter) {
-      const hint = "Under exec, a broken program looks like one that refuses. --stderr shows what it says.";
+      const hint =
+        "Without an adapter, a broken program looks like one that refuses or fails. --stderr shows what it says.";
       throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
     }
     findings[at]?.warnings.push("The subject never gave a value.");
@@ -89,10 +102,10 @@ async function compareOn(
   requireCompared(subjects, "compared", "replied to no input that another subject replied to");
 
   let done = 0;
-  const { causes, unshrunk } = await groupByCause(disagreements, symptoms, shrink, async (wave) => {
+  const { causes, unshrunk } = await groupByCause(disagreements, symptoms, shrink, async (batch) => {
     const progress = { done, total: Math.min(disagreements.length, 2 * shrink), failing: 0 };
-    done += wave.length;
-    return minimise(wave, subjects, symptoms, isValid, () => onProgress("shrinking", progress));
+    done += batch.length;
+    return minimise(batch, subjects, symptoms, isValid, () => onProgress("shrinking", progress));
   });
   return {
     names: subjects.names,

@@ -14,9 +14,9 @@ import {
   typeOf,
   valueAt,
 } from "../../json/index.ts";
-import type { Result } from "../../report/report.ts";
+import { afterNormalizing, type Result } from "../../report/report.ts";
 import { hexOf } from "../byte-diff.ts";
-import { afterNormalizing, closestSidesOf, sidesOf } from "../sides.ts";
+import { closestSidesOf, sidesOf } from "../sides.ts";
 
 /** Past this many characters, only the parts of two nested values that differ are compared. */
 const MAX_NESTED = 200_000;
