@@ -3,7 +3,7 @@ import { loadSuite } from "../../dist/index.js";
 import { preset } from "../../dist/presets.js";
 import { invigil, PROJECT, workspace } from "../support/invigil.ts";
 
-// The examples that test/spec_tests.py of commonmark/commonmark-spec fails, with each library as its --program.
+// The examples that test/spec_tests.py of commonmark/commonmark-spec fails, given each library's output.
 const FAILING = { commonmark: [], "markdown-it": [], marked: [25, 28, 30, 32, 33, 503] };
 
 test("the example's verdicts are those of the spec's own runner", async () => {
