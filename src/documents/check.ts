@@ -107,7 +107,11 @@ function narrowUnion(issue: Issue, base: readonly PropertyKey[]): Issue[] {
 }
 
 function expectedTypes(issue: Issue): string[] {
-  if (issue.code === "invalid_union") return issue.errors.flat().flatMap(expectedTypes);
+  if (issue.code === "invalid_union") {
+    // A discriminated union tries no branch when the discriminator is unknown, and lists those that it knows.
+    const known = "options" in issue ? issue.options : undefined;
+    return known?.map((value) => JSON.stringify(value)) ?? issue.errors.flat().flatMap(expectedTypes);
+  }
   if (issue.code === "invalid_value") return issue.values.map((value) => JSON.stringify(value));
   return issue.code === "invalid_type" ? [issue.expected] : [];
 }

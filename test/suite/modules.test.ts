@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { PROJECT, workspace } from "../support/invigil.ts";
 import { script } from "../support/subjects.ts";
@@ -122,4 +123,16 @@ test("a module's own copy of the package knows the command line's exact values",
     "subject.cjs": script(`write('{"id":' + r.id + ',"value":{"b":1.0,"2":0}}\\n'); return true`),
   });
   expect((await space.invigil(["run", "suite.mjs", "--", "node", "subject.cjs"])).status).toBe(0);
+});
+
+test("check() names the choices where a discriminated union knows no such one", async () => {
+  const space = workspace({
+    "data.json": '[\n{"type": "triangle"}]',
+    "suite.mjs": `import * as z from ${JSON.stringify(pathToFileURL(`${PROJECT}/node_modules/zod/mini/index.js`))};
+      const shape = z.discriminatedUnion("type", ["disc", "square"].map((type) => z.object({ type: z.literal(type) })));
+      export default { name: "m", cases: async (_, { read, check }) => check(await read("data.json"), z.array(shape)) };`,
+  });
+  const { status, stderr } = await space.invigil(["list", "suite.mjs"]);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/data\.json:2:\d+ {2}"type" is "triangle", but must be "disc" or "square"/);
 });
