@@ -35,8 +35,12 @@ export interface Context {
   readonly resources: string | undefined;
   /** The address of the case's scripted server, with no trailing slash, if it has one. */
   readonly url: string | undefined;
+  /** An empty folder that lasts for the attempt, restarts included, if the case asks for one. */
+  readonly folder: string | undefined;
   /** 0 for a plain case or an opening, then 1, 2, … */
   readonly turn: number;
+  /** Whether no request of the case follows: true for a plain case and for a conversation's final turn. */
+  readonly last: boolean;
   /** Empty at first, and kept from turn to turn of one conversation. */
   // biome-ignore lint/suspicious/noExplicitAny: the adapter's author knows what is kept here
   readonly state: Record<string, any>;
@@ -72,4 +76,6 @@ export interface ServeOptions extends HandlerOptions {
   /** Passed to a suite's `nativeReport`. */
   readonly info?: Json | undefined;
   readonly kinds: Readonly<Record<string, Handler>>;
+  /** How many async handlers may run at once. The default is 1. */
+  readonly concurrency?: number | undefined;
 }

@@ -1,6 +1,6 @@
 import { InvigilError, messageOf } from "../errors.ts";
 import { toJson } from "../json/native.ts";
-import { isRecord, type Rules, required, rule, TEXT, TEXTS } from "../options.ts";
+import { isRecord, NUMBER, type Rules, required, rule, TEXT, TEXTS } from "../options.ts";
 import type { HandlerOptions, ServeOptions } from "./handler.ts";
 
 const recognizesErrors = (value: unknown): boolean =>
@@ -29,6 +29,13 @@ export const SERVE_RULES: Rules<ServeOptions> = {
   ...HANDLER_RULES,
   name: required(rule("text that is not empty", (value) => typeof value === "string" && value !== "")),
   version: TEXT,
+  concurrency: {
+    wanted: "a whole number from 1",
+    read(value) {
+      const count = NUMBER.read(value) as number;
+      return count >= 1 && count === Math.floor(count) ? count : undefined;
+    },
+  },
   info: {
     wanted: "JSON",
     read(value) {

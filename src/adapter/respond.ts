@@ -10,24 +10,27 @@ interface WireRequest {
   readonly inputBase64?: string;
   readonly now?: string;
   readonly url?: string;
+  readonly folder?: string;
   readonly conversation?: number;
   readonly last?: boolean;
 }
 
-export type Responder = (line: string) => string | Promise<string>;
+export type Responder = (request: WireRequest) => string | Promise<string>;
+
+export const requestIn = (line: string): WireRequest =>
+  parseJson(line, { maxDepth: HIGHEST_MAX_DEPTH + 1 }) as unknown as WireRequest;
 
 export const PROTOCOL = 1;
 
 export const greetingLine = ({ name, version, features, info }: ServeOptions): string =>
   `${printJson({ invigil: PROTOCOL, name, version, features, info } as Json)}\n`;
 
-/** Turns request lines into answer lines. It returns a promise only if the handler does. */
+/** Turns requests into answer lines. It returns a promise only if the handler does. */
 export function responder(options: ServeOptions, resources: string | undefined): Responder {
   const { kinds } = options;
   const conversations = new Map<number, Pick<Context, "state" | "turn">>();
 
-  return (line) => {
-    const request = parseJson(line, { maxDepth: HIGHEST_MAX_DEPTH + 1 }) as unknown as WireRequest;
+  return (request) => {
     const { id, kind, now, conversation } = request;
     const earlier = conversation === undefined ? undefined : conversations.get(conversation);
     const context: Context = {
@@ -35,7 +38,9 @@ export function responder(options: ServeOptions, resources: string | undefined):
       now,
       resources,
       url: request.url,
+      folder: request.folder,
       turn: earlier ? earlier.turn + 1 : 0,
+      last: conversation === undefined || request.last === true,
       state: earlier?.state ?? {},
     };
     if (conversation !== undefined && request.last) conversations.delete(conversation);

@@ -4,7 +4,7 @@ import { messageOf } from "../errors.ts";
 import { checkedOptions } from "../options.ts";
 import type { ServeOptions } from "./handler.ts";
 import { SERVE_RULES } from "./options.ts";
-import { greetingLine, PROTOCOL, responder } from "./respond.ts";
+import { greetingLine, PROTOCOL, requestIn, responder } from "./respond.ts";
 
 /** Answers are written together while they come this fast, since a write costs more than a quick answer. */
 const BATCH_MS = 2;
@@ -36,15 +36,32 @@ export async function serve(given: ServeOptions): Promise<void> {
     });
 
   const respond = responder(options, resources);
+  const { concurrency = 1 } = options;
+  /** The handlers that have yet to answer, by conversation, or by id for a plain case. */
+  const running = new Map<number, Promise<void>>();
+  let onSlotFree = (): void => {};
   const answerAll = async (lines: readonly string[]): Promise<void> => {
     for (const line of lines) {
       if (line.trim() === "") continue;
-      const answer = respond(line.replace(/^\ufeff/, ""));
+      const request = requestIn(line.replace(/^\ufeff/, ""));
+      const key = request.conversation ?? request.id;
+      // The runner sends a turn after the answer before it, but a file of requests has them all at once.
+      while (running.size >= concurrency || running.has(key)) await new Promise<void>((free) => (onSlotFree = free));
+      const answer = respond(request);
       if (typeof answer !== "string" && batch !== "") await flush();
-      batch += typeof answer === "string" ? answer : await answer;
-      if (performance.now() - writtenAt >= BATCH_MS) await flush();
+      if (typeof answer === "string") batch += answer;
+      else if (concurrency === 1) batch += await answer;
+      else running.set(key, writeLater(key, answer));
+      if (batch !== "" && performance.now() - writtenAt >= BATCH_MS) await flush();
     }
     if (batch !== "") await flush();
+  };
+  const writeLater = async (key: number, answer: Promise<string>): Promise<void> => {
+    const line = await answer;
+    batch += line;
+    await flush();
+    running.delete(key);
+    onSlotFree();
   };
 
   batch = greetingLine(options);
@@ -58,6 +75,7 @@ export async function serve(given: ServeOptions): Promise<void> {
       await answerAll(lines);
     }
     await answerAll([rest]);
+    await Promise.all(running.values());
   } catch (error) {
     quit(`the requests cannot be read: ${messageOf(error)}`);
   }

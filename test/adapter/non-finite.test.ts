@@ -13,7 +13,7 @@ const kinds = {
   },
 };
 const ask = async (kind, nonFinite) =>
-  JSON.parse(await responder({ name: "odd", kinds, nonFinite }, undefined)(`{"id":1,"kind":"${kind}"}`));
+  JSON.parse(await responder({ name: "odd", kinds, nonFinite }, undefined)({ id: 1, kind }));
 
 test("sends NaN and the infinities as strings when asked to, in a value and in a refusal's data", async () => {
   expect((await ask("give", "strings")).value).toEqual(SPELT);

@@ -7,7 +7,7 @@ import { exec, PROJECT, workspace } from "../support/invigil.ts";
 import { numbered, script, suiteOf } from "../support/subjects.ts";
 
 const answerOf = async (k, options = {}) =>
-  JSON.parse(await responder({ name: "x", kinds: { k }, ...options }, undefined)('{"id":1,"kind":"k"}'));
+  JSON.parse(await responder({ name: "x", kinds: { k }, ...options }, undefined)({ id: 1, kind: "k" }));
 const throwing = (error) => () => {
   throw error;
 };

@@ -1,6 +1,6 @@
 import { addAbortListener } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import { greetingLine, responder } from "../../adapter/respond.ts";
+import { greetingLine, requestIn, responder } from "../../adapter/respond.ts";
 import { type Answer, breakdown } from "../answer.ts";
 import { type Attempt, InFlight, settleAttempt } from "../in-flight.ts";
 import type { Limits } from "../process/launch.ts";
@@ -30,7 +30,7 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
     const [attempt] = requests.unanswered() as [Attempt];
     const brokenBy = (cause: Answer): Attempt => ({ ...attempt, answers: [...attempt.answers, cause] });
     for (;;) {
-      const pending = respond(requests.takeOutbox());
+      const pending = respond(requestIn(requests.takeOutbox()));
       const clock = attempt.scope ? restarting(attempt.scope.hasProgressed, wallTime) : wallTime;
       const line =
         typeof pending === "string"
