@@ -41,6 +41,7 @@ describe("normalizers", () => {
       "pass",
     ],
     ["reach a literal under $not", "[lower-case]", "x", "{ matches: { $not: X } }", "fail"],
+    ["reach literals under $firstItems", "[lower-case]", "[x, y]", "{ matches: { $firstItems: [X] } }", "pass"],
     ["leave a test alone", "[lower-case]", "X", "{ matches: { $regex: X } }", "fail"],
     ["come before a test", PARSED, `{ out: '["x"]' }`, "{ matches: { out: { $each: x, $length: 1 } } }", "pass"],
     ["make no test of parsed text", PARSED, '{ out: "1" }', `{ matches: { out: '{"$min":0}' } }`, "fail"],
@@ -158,7 +159,11 @@ describe("normalizers", () => {
       "suite/nothing.mjs": "export default () => {};",
       "suite/async.mjs": "export default async (value) => value;",
     };
-    for (const oracle of [`value: ${value}`, `anyOf: [{ matches: { $not: ${value} } }]`])
+    for (const oracle of [
+      `value: ${value}`,
+      `anyOf: [{ matches: { $not: ${value} } }]`,
+      `matches: { $allOf: [${value}] }`,
+    ])
       await expect(
         loadSuite(fileOf(`compare: { normalize: ${list} }\ncases:\n  - id: a\n    expect: { ${oracle} }`, files)),
       ).rejects.toThrow(message);

@@ -28,6 +28,18 @@ test.each([
   [{ $length: 1 }, ["😀", [[]]], ["", [1, 2], { a: 1 }, 1]],
   [{ $each: { $min: 1 } }, [[1, 2]], [[], [1, 0], {}, "1"]],
   [{ $each: 1, $length: { $max: 1 } }, [[], [1]], [[2], [1, 1], ""]],
+  [
+    { $firstItems: [1, {}] },
+    [
+      [1, {}],
+      [1, { a: 1 }, 3],
+    ],
+    [[], [1], [{}, 1], [0, 1, {}], { 0: 1, 1: {} }, "1"],
+  ],
+  [{ $firstItems: [{ $absent: true }] }, [], [[], [1]]],
+  [{ $allOf: [{ a: 1 }, { $not: { b: 2 } }] }, [{ a: 1 }], [{ a: 1, b: 2 }, { a: 2 }, null]],
+  [{ a: { $allOf: [{ $not: 1 }] } }, [{ a: 2 }], [{ a: 1 }, {}]],
+  [{ $allOf: [{ $firstItems: [{ $save: "x" }] }, { $each: { $min: 1 } }] }, [[1, 2]], [[], [1, 0]]],
   [{ $contains: "b" }, ["abc", ["a", "b"]], ["ac", ["abc"], [], { b: 1 }]],
   [{ $contains: 404 }, ["HTTP 404", [404]], [404, "40"]],
   [{ a: { $absent: true } }, [{}], [{ a: null }, 1, []]],
@@ -50,6 +62,20 @@ test("compare loosens literals, and no other test", () => {
   const loosened = [{ n: 1 }, { n: { $equals: 3 } }, { id: "other" }, { tags: [{ $type: "string" }, "b"] }];
   const strict = [{ n: { $min: 3 } }, { tags: { $length: 1 } }, { id: { $type: "string" } }, { tags: ["a", "a"] }];
   expect([loosened.map(holds), strict.map(holds)]).toEqual([Array(4).fill(true), Array(4).fill(false)]);
+});
+
+test("$firstItems and $allOf save, and name the very part that fails", () => {
+  const pattern = { $allOf: [{ $firstItems: [{ id: { $save: "x" } }, {}] }, { $each: { id: "{{x}}" } }] };
+  const failuresOf = (...ids) =>
+    patternFailures(
+      pattern,
+      ids.map((id) => ({ id })),
+      known({}),
+    );
+  expect(() => checkPatterns({ id: "c", expect: { matches: pattern } })).not.toThrow();
+  expect(failuresOf(7, 7, 7)).toEqual([]);
+  expect(failuresOf(7, 7, 8)).toEqual([{ path: [2, "id"], expected: "{{x}}", actual: 8 }]);
+  expect(failuresOf(7)).toEqual([{ path: [], expected: { $length: { $min: 2 } }, length: 1 }]);
 });
 
 test("a saved value is data, whatever it looks like", () => {
@@ -109,6 +135,14 @@ describe("a mistake is refused at its place", () => {
     [{ http: { replies: [{ body: "{{a}}" }] }, expect: save }, "/http/replies/0/body", "unknown name"],
     [{ http: { requests: [{ header: {} }] } }, "/http/requests/0/header", "unknown member"],
     [{ http: { requests: { $not: { $contains: { url: "/" } } } } }, "/http/requests/$not/$contains/url", "unknown"],
+    [{ http: { requests: { $firstItems: [{ url: "/" }] } } }, "/http/requests/$firstItems/0/url", "unknown member"],
+    [{ http: { requests: { $allOf: [{ method: "GET" }] } } }, "/http/requests/$allOf/0", "can never match"],
+    [{ expect: { matches: { $allOf: [] } } }, "/expect/matches/$allOf", "one pattern or more"],
+    [
+      { expect: { matches: { $not: { $allOf: [{ $save: "a" }] } } } },
+      "/expect/matches/$not/$allOf/0/$save",
+      "under $not",
+    ],
     [{ http: { requests: { method: "GET" } } }, "/http/requests", "can never match"],
   ])("%j", (parts, pointer, message) => {
     const check = () => checkPatterns({ id: "c", ...parts, place: (path) => ({ file: printPointer(path) }) });

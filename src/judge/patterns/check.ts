@@ -88,7 +88,7 @@ function checkTests(tests: JsonObject, shape: Shape, site: Checked): void {
   }
   const member = keys.find((key) => !isTestKey(key));
   if (member !== undefined) {
-    const hint = "A map holds either tests or members. allOf joins two patterns for one value.";
+    const hint = "A map holds either tests or members. $allOf joins two patterns for one value.";
     site.refuse([...site.path, member], `mixes tests with the member ${quote(member)}`, hint);
   }
   if (keys.includes("$absent") && keys.length > 1) {
@@ -111,8 +111,10 @@ function checkTest(test: TestName, argument: Json, shape: Shape, site: Checked):
       break;
     case "patterns":
       need(isArray(argument) && argument.length > 0, "a list of one pattern or more");
-      for (const [at, choice] of (argument as Json[]).entries())
-        checkPattern(choice, shape, { ...inside(site, at), under: test });
+      for (const [at, part] of (argument as Json[]).entries()) {
+        const under = test === "$anyOf" ? test : site.under;
+        checkPattern(part, test === "$firstItems" ? shapeBelow(shape, at) : shape, { ...inside(site, at), under });
+      }
       break;
     case "type":
       need(

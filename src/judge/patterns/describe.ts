@@ -10,10 +10,16 @@ const PHRASES: Readonly<Record<TestName, (argument: Json) => string>> = {
   $max: (bound) => `at most ${asText(bound)}`,
   $length: (length) => `a length of ${describePattern(length)}`,
   $each: (item) => `a list of one item or more, each ${describePattern(item)}`,
+  $firstItems: (items) => `a list that starts with ${[items].flat().map(describePattern).join(", ")}`,
   $contains: (part) => `something that contains ${describePattern(part)}`,
   $absent: () => "nothing",
   $not: (pattern) => `anything but ${describePattern(pattern)}`,
   $anyOf: (choices) => [choices].flat().map(describePattern).join(" or "),
+  $allOf: (parts) =>
+    [parts]
+      .flat()
+      .map((part) => `(${describePattern(part)})`)
+      .join(" and "),
   $save: (name) => `a value to save as {{${asText(name)}}}`,
 };
 

@@ -63,7 +63,9 @@ export function literalsIn(pattern: Json, hasNames: boolean, written: Path = [],
     if (!isTestKey(key)) return literalsIn(part, hasNames, at, [...path, memberName(key)]);
     if (key === "$equals") return known(part, at);
     if (key === "$not") return literalsIn(part, hasNames, at, path);
-    if (key === "$anyOf")
+    if (key === "$firstItems")
+      return (part as Json[]).flatMap((item, n) => literalsIn(item, hasNames, [...at, n], [...path, n]));
+    if (key === "$anyOf" || key === "$allOf")
       return (part as Json[]).flatMap((choice, n) => literalsIn(choice, hasNames, [...at, n], path));
     // Text under $contains may be a fragment, which is no literal.
     const isItem = key === "$each" || (key === "$contains" && typeof part !== "string");

@@ -108,6 +108,13 @@ function matchItems(patterns: readonly Json[], value: Json | undefined, site: Si
   return failures.concat(patterns.slice(0, length).flatMap((part, at) => match(part, value[at], below(site, at))));
 }
 
+function matchFirstItems(patterns: readonly Json[], items: readonly Json[], site: Site): PatternFailure[] {
+  const { length } = items;
+  const failures = patterns.slice(0, length).flatMap((part, at) => match(part, items[at], below(site, at)));
+  if (length >= patterns.length) return failures;
+  return [{ path: site.path, expected: { $length: { $min: patterns.length } }, length }, ...failures];
+}
+
 function matchEqual(written: Json, value: Json | undefined, site: Site, shown: (part: Json) => Json): PatternFailure[] {
   const { value: expected, failure } = normalize(
     spelt(fill(written, site.variables), site.shape),
@@ -134,6 +141,7 @@ function matchTest(test: TestName, tests: JsonObject, value: Json | undefined, s
     isRight ? [] : [{ path: site.path, expected, actual: value }];
   if (test === "$absent") return unless(value === undefined);
   if (test === "$anyOf") return unless((argument as Json[]).some((choice) => holds(choice, value, site)));
+  if (test === "$allOf") return (argument as Json[]).flatMap((part) => match(part, value, site));
   if (value === undefined) return unless(false);
 
   switch (test) {
@@ -159,6 +167,8 @@ function matchTest(test: TestName, tests: JsonObject, value: Json | undefined, s
     case "$each":
       if (!isArray(value) || (value.length === 0 && tests.$length === undefined)) return unless(false);
       return value.flatMap((item, at) => match(argument, item, below(site, at)));
+    case "$firstItems":
+      return isArray(value) ? matchFirstItems(argument as Json[], value, site) : unless(false);
     case "$contains":
       if (isArray(value)) return unless(value.some((item, at) => holds(argument, item, below(site, at))));
       return unless(typeof value === "string" && hasText(value, argument, site));

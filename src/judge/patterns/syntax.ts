@@ -15,10 +15,12 @@ export const TESTS = {
   $max: { takes: "number", help: "Is a number no greater than this." },
   $length: { takes: "pattern", help: "Is a list or text whose length matches this." },
   $each: { takes: "pattern", help: "Is a list whose every item matches this. It may be empty only beside $length." },
+  $firstItems: { takes: "patterns", help: "Is a list whose first items match these, in order. More may follow." },
   $contains: { takes: "pattern", help: "Is text that holds this, or a list with an item that matches this." },
   $absent: { takes: "true", help: "Is not there." },
   $not: { takes: "pattern", help: "Is there, and does not match this." },
   $anyOf: { takes: "patterns", help: "Matches one of these." },
+  $allOf: { takes: "patterns", help: "Matches all of these." },
   $save: { takes: "name", help: "Is there, and is kept as {{NAME}}." },
 } as const satisfies Record<string, Test>;
 

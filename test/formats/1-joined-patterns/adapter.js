@@ -1,0 +1,3 @@
+import { serve } from "invigil/adapter";
+
+serve({ name: "echo", kinds: { echo: (input) => input } });
