@@ -93,6 +93,8 @@ const LOAD_RULES: Rules<LoadSuiteOptions> = {
   filter: TEXTS,
   case: TEXTS,
   tag: TEXTS,
+  exclude: TEXTS,
+  excludeTag: TEXTS,
   shard: TEXT,
   maxFile: NUMBER,
   maxDepth: NUMBER,

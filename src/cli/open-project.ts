@@ -7,5 +7,12 @@ import { progressDisplay } from "./progress.ts";
 /** The project that a command line describes, which prints its warnings and progress. `command` followed `--`. */
 export function openProject(flags: TargetFlags, command?: readonly string[]): Project {
   const options = { ...flags, command, onStderr: flags.stderr ? printStderr : undefined };
-  return new Project(options, { warn, buildOutput: printStderr, progress: progressDisplay, invocation: invocation() });
+  const notice = (message: string): void => printStderr(`${message}\n`);
+  return new Project(options, {
+    warn,
+    notice,
+    buildOutput: printStderr,
+    progress: progressDisplay,
+    invocation: invocation(),
+  });
 }

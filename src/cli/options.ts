@@ -36,6 +36,9 @@ export function addSelectOptions(command: Command): Command {
     .option("--filter <glob>", "only cases whose id matches; may be repeated", collect)
     .option("--case <id>", "only this case; may be repeated", collect)
     .option("--tag <tag>", "only cases with this tag; may be repeated", collect)
+    .option("--exclude <glob>", "leave out cases whose id matches; may be repeated", collect)
+    .option("--exclude-tag <tag>", "leave out cases with this tag; may be repeated", collect)
+    .option("--failed <report>", "only the cases that failed in this report, or in a folder of reports")
     .option("--shard <i/n>", "only the ith of n shards, from 1");
 }
 

@@ -13,11 +13,18 @@ const CONFIG_FORMAT = "invigil/config@1";
 const command = z.union([z.array(z.string()).check(z.minLength(1)), word]);
 const seconds = z.number().check(z.gte(0));
 
+const gitRoot = closed({
+  git: about(word, "The repository's URL, or its path."),
+  commit: about(word, "The commit's full hash."),
+});
+
 const suiteEntry = closed({
   suite: about(word, "A suite file, a suite module or a preset's name."),
-  root: optional(word, "The location of the suite's data."),
+  root: optional(z.union([word, gitRoot]), "The location of the suite's data: a path, or a commit to fetch with git."),
   filter: optional(z.array(word), "Run only the cases that one of these globs matches."),
   tag: optional(z.array(word), "Run only the cases that have one of these tags."),
+  exclude: optional(z.array(word), "Leave out the cases that one of these globs matches."),
+  excludeTag: optional(z.array(word), "Leave out the cases that have one of these tags."),
 });
 
 const subjectEntry = closed({
@@ -45,7 +52,13 @@ export const configFormat = closed({
   html: optional(word, "A page to write."),
 });
 
-export type SuiteEntry = z.infer<typeof suiteEntry> & { readonly place: () => Place };
+/** A commit of a repository. `git` is a URL or an absolute path, and `commit` a full hash in lower case. */
+export type GitRoot = z.infer<typeof gitRoot> & { readonly place: () => Place };
+
+export interface SuiteEntry extends Omit<z.infer<typeof suiteEntry>, "root"> {
+  readonly root?: string | GitRoot | undefined;
+  readonly place: () => Place;
+}
 
 export interface SubjectEntry extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env" | "gaps"> {
   readonly name: string;
@@ -100,7 +113,19 @@ export async function readConfig(file: string, onRead: ReadOptions["onRead"]): P
 
   const suites = config.suites.map((entry, at): SuiteEntry => {
     const place = (): Place => document.at(["suites", at]);
-    return typeof entry === "string" ? { suite: entry, place } : { ...entry, root: path(entry.root), place };
+    if (typeof entry === "string") return { suite: entry, place };
+    const { root } = entry;
+    if (typeof root !== "object") return { ...entry, root: path(root), place };
+    const steps = ["suites", at, "root"];
+    if (/^-|\p{Cc}/u.test(root.git))
+      throw errorAt(document, [...steps, "git"], `${JSON.stringify(root.git)} is not a repository's URL or path`);
+    if (!/^(?:[\da-f]{40}|[\da-f]{64})$/i.test(root.commit)) {
+      const hint = "A branch or a tag can move. git ls-remote URL prints their hashes.";
+      throw errorAt(document, [...steps, "commit"], `${JSON.stringify(root.commit)} is not a commit's full hash`, hint);
+    }
+    // As for git, a colon before any slash makes a URL.
+    const git = /^[^/\\]{2,}:/.test(root.git) ? root.git : (path(root.git) as string);
+    return { ...entry, root: { git, commit: root.commit.toLowerCase(), place: () => document.at(steps) }, place };
   });
   return { folder, suites, subjects, out: path(config.out), junit: path(config.junit), html: path(config.html) };
 }

@@ -11,6 +11,7 @@ import { load } from "../suite/load.ts";
 import type { LoadOptions, Suite } from "../suite/suite.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Config, SuiteEntry } from "./config-file.ts";
+import type { Failures } from "./failures.ts";
 import { ProjectFiles } from "./files.ts";
 import { type ProjectSubject, resolveSubject } from "./subjects.ts";
 import { sourceOf } from "./suites.ts";
@@ -22,6 +23,8 @@ export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => 
 /** A command line's flags, or a program's options. Each overrides the config. */
 export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions {
   readonly config?: string | undefined;
+  /** A report, or a folder of them, whose failures are added to `case`. */
+  readonly failed?: string | undefined;
   /** Names of the config's subjects. */
   readonly subject?: readonly string[] | undefined;
   /** A subject that takes the place of the config's, and its name. */
@@ -35,6 +38,8 @@ export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptio
 export interface Listener {
   warn(message: string): void;
   buildOutput?(text: string): void;
+  /** Says what a wait is for. */
+  notice?(message: string): void;
   progress?(title: string): ProgressDisplay;
   /** The words that start Invigil, for commands that rerun a case. */
   readonly invocation: readonly string[];
@@ -101,27 +106,61 @@ export class Project {
     );
   }
 
-  /** Loads a suite that a config lists or a command names, with the selection that applies to it. */
-  async suite(wanted: SuiteEntry | string, oracles?: "optional", root = this.options.root): Promise<SelectedSuite> {
+  /** The failures of the reports that `failed` names. */
+  private readonly failures: () => Promise<Failures | undefined> = once(async () => {
+    const { failed, onRead } = this.options;
+    return failed === undefined ? undefined : (await import("./failures.ts")).readFailures(failed, onRead);
+  });
+
+  /**
+   * Loads a suite that a config lists or a command names, with the selection that applies to it. Flags that pick cases
+   * replace the entry's selection, and those that exclude add to it.
+   */
+  async suite(
+    wanted: SuiteEntry | string,
+    oracles?: "required" | "optional",
+    rooted: SuiteEntry | undefined = typeof wanted === "string" ? undefined : wanted,
+  ): Promise<SelectedSuite> {
     const { options } = this;
     const entry = typeof wanted === "string" ? undefined : wanted;
     const folder = entry && (await this.config())?.folder;
     const source = await sourceOf(entry?.suite ?? (wanted as string), folder, entry?.place());
-    const suite = await load(
-      source,
-      { ...options, root: root ?? entry?.root ?? (typeof source === "string" ? undefined : folder) },
-      oracles,
-    );
+    const failures = await this.failures();
+    const root = options.root ?? (await this.rootOf(rooted)) ?? (typeof source === "string" ? undefined : folder);
+    const suite = await load(source, { ...options, root }, oracles);
     for (const warning of suite.warnings) this.listener.warn(warning);
-    const { filter, tag } = entry && !selectsCases(options) ? entry : options;
-    return { suite, selection: { filter, tag, case: options.case, shard: options.shard } };
+    const own = picksCases(options) ? undefined : entry;
+    const { filter, tag } = own ?? options;
+    const selection = {
+      filter,
+      tag,
+      case: failures ? failures.addedTo(options, suite.name) : options.case,
+      exclude: joined(own?.exclude, options.exclude),
+      excludeTag: joined(own?.excludeTag, options.excludeTag),
+      shard: options.shard,
+    };
+    return { suite, selection };
   }
 
   /** Loads a suite that is only read, not run. The config in this folder may give its root. */
-  async suiteToRead(name: string): Promise<SelectedSuite> {
-    return this.suite(name, "optional", this.options.root ?? (await this.entriesFor(name))[0]?.root);
+  async suiteToRead(name: string, oracles: "required" | "optional" = "optional"): Promise<SelectedSuite> {
+    return this.suite(name, oracles, this.options.root === undefined ? (await this.entriesFor(name))[0] : undefined);
+  }
+
+  private async rootOf(entry: SuiteEntry | undefined): Promise<string | undefined> {
+    if (typeof entry?.root !== "object") return entry?.root;
+    const { fetchRoot } = await import("./git-root.ts");
+    return fetchRoot(entry.root, { signal: this.options.signal, notice: this.listener.notice });
   }
 }
 
-export const selectsCases = (options: SelectOptions): boolean =>
-  (options.filter ?? options.case ?? options.tag) !== undefined;
+type Selecting = Pick<ProjectOptions, keyof SelectOptions | "failed">;
+
+const joined = (first: readonly string[] = [], second: readonly string[] = []): string[] | undefined =>
+  first.length + second.length > 0 ? [...first, ...second] : undefined;
+
+export const picksCases = (options: Selecting): boolean =>
+  (options.filter ?? options.case ?? options.tag ?? options.failed) !== undefined;
+
+export const selectsCases = (options: Selecting): boolean =>
+  picksCases(options) || joined(options.exclude, options.excludeTag) !== undefined;

@@ -17,9 +17,11 @@ export async function recordInto(project: Project, file: string, request: Record
     const hint = `The config has ${[only, ...others].map(({ entry }) => entry.name).join(", ")}.`;
     throw new InvigilError("record needs one subject: add --subject NAME", { hint });
   }
+  // --failed goes by the suite's name, which only loading it tells.
+  const selection = project.options.failed === undefined ? {} : (await project.suite(file, "optional")).selection;
   await only.build();
   const progress = project.listener.progress?.(file);
-  const settings = { ...request, ...project.options, ...only.options, onProgress: progress?.update };
+  const settings = { ...request, ...project.options, ...selection, ...only.options, onProgress: progress?.update };
   const recording = await record(file, only.subject, settings).finally(progress?.clear);
   if (recording.written.length > 0) project.files.save(recording.editor);
   return recording;

@@ -2,7 +2,8 @@ import { InvigilError } from "../errors.ts";
 import { NothingSelected, select } from "../run/select.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Config, SubjectEntry, SuiteEntry } from "./config-file.ts";
-import { type Project, type ProjectOptions, type SelectedSuite, selectsCases } from "./project.ts";
+import { type Project, type ProjectOptions, picksCases, type SelectedSuite, selectsCases } from "./project.ts";
+import { SharedExclusions } from "./shared-exclusions.ts";
 import type { ProjectSubject } from "./subjects.ts";
 
 /** One suite, and one subject to run it against. */
@@ -28,17 +29,30 @@ export async function resolveTargets(project: Project, name: string | undefined)
 
   const targets: Target[] = [];
   const empty: InvigilError[] = [];
+  const leaveOut = (error: unknown): void => {
+    // A selection from the command line may be meant for another of the suites.
+    if (!(selectsCases(options) && error instanceof NothingSelected)) throw error;
+    empty.push(error);
+  };
+  const exclusions = new SharedExclusions();
   // A suite that the config doesn't list is run against all of its subjects.
   for (const wanted of entries.length > 0 ? entries : [name as string]) {
     const held = subjects.filter(({ entry }) => isHeldTo(entry, wanted));
     if (held.length === 0) continue;
-    const selected = await project.suite(wanted);
+    let selected: SelectedSuite;
+    try {
+      selected = await project.suite(wanted);
+    } catch (error) {
+      leaveOut(error);
+      continue;
+    }
+    // A mistake in the config's own selection is an error, whatever the flags exclude.
+    if (typeof wanted !== "string" && selectsCases(options) && !picksCases(options)) select(selected.suite, wanted);
+    if (entries.length > 1 && selectsCases(options)) selected = exclusions.fit(selected);
     try {
       if (!command) select(selected.suite, selected.selection);
     } catch (error) {
-      // A selection from the command line may be meant for another of the suites.
-      if (!(selectsCases(options) && error instanceof NothingSelected)) throw error;
-      empty.push(error);
+      leaveOut(error);
       continue;
     }
     for (const subject of held) {
@@ -48,6 +62,7 @@ export async function resolveTargets(project: Project, name: string | undefined)
       targets.push({ ...selected, ...subject, gapsFiles: [options.gaps ?? subject.entry.gaps ?? []].flat(), words });
     }
   }
+  exclusions.refuseUnused();
   if (targets.length === 0) throw empty[0] ?? new InvigilError("none of these subjects runs that suite in the config");
   for (const { message } of empty) project.listener.warn(`${message}, which is left out`);
   return targets;

@@ -86,7 +86,17 @@ export const reportFormat = z.looseObject({
   format: z.literal(REPORT_FORMAT),
   suite: z.looseObject({ name: z.string(), digest: hex(64), code: z.optional(hex(64)) }),
   subject: z.looseObject({ name: z.string(), version: text, features: texts }),
-  selection: z.optional(z.looseObject({ filter: texts, case: texts, tag: texts, shard: text, total: count })),
+  selection: z.optional(
+    z.looseObject({
+      filter: texts,
+      case: texts,
+      tag: texts,
+      exclude: texts,
+      excludeTag: texts,
+      shard: text,
+      total: count,
+    }),
+  ),
   counts: z.looseObject({ pass: count, fail: count, gap: count, stale: count, unclaimed: count, disabled: count }),
   gaps: z.optional(
     z.array(z.looseObject({ id: z.string(), reason: z.string(), link: text, flaky: z.optional(z.boolean()) })),

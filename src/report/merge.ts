@@ -3,7 +3,7 @@ import { canonicalJson, printJson, quote } from "../json/print.ts";
 import { requireJudged } from "./nothing-judged.ts";
 import type { CitedGap, Report, Result, Selection } from "./report.ts";
 import { seal } from "./seal.ts";
-import { type Shard, selectionKey, shardOf } from "./shard.ts";
+import { criteriaOf, type Shard, selectionKey, shardOf } from "./shard.ts";
 import { mergeWarnings } from "./warnings.ts";
 
 /** A report that has passed the consistency checks, and its file. */
@@ -27,8 +27,9 @@ export function mergeShards(stored: readonly StoredReport[]): Report {
   for (const part of parts) requireSameRun(part, first);
   requireAllShards(parts);
 
-  const { filter, case: ids, tag, total } = first.selection;
-  const selection = (filter ?? ids ?? tag) && { filter, case: ids, tag, total };
+  const { total } = first.selection;
+  const criteria = criteriaOf(first.selection);
+  const selection = criteria && { ...criteria, total };
   const results = interleave(parts, total);
   requireJudged(results);
   const shards = parts.map(({ report }) => report);
@@ -66,7 +67,7 @@ function requireSameRun(part: Part, first: Part): void {
   same("its subject is", ({ report }) => quote(report.subject.name), several);
   same("its subject is", ({ report }) => canonicalJson(report.subject));
   same("the number of shards is", ({ count }) => String(count));
-  same("its filters, cases and tags are", ({ selection }) => selectionKey(selection));
+  same("its filters, cases, tags and exclusions are", ({ selection }) => selectionKey(selection));
   same("the number of selected cases is", ({ selection }) => String(selection.total));
   // Every shard checks its gaps file against the whole suite, so the same file gives the same problems.
   same(

@@ -100,6 +100,8 @@ export type Selection = {
   readonly filter?: readonly string[];
   readonly case?: readonly string[];
   readonly tag?: readonly string[];
+  readonly exclude?: readonly string[];
+  readonly excludeTag?: readonly string[];
   /** `I/N`. */
   readonly shard?: string;
   /** How many cases were selected, in all shards together. */

@@ -16,6 +16,12 @@ export function shardOf(text: string): Shard | undefined {
 /** How many of the selected cases a shard gets. They are assigned round-robin. */
 export const shardSize = ({ index, count }: Shard, total: number): number => Math.ceil((total - index + 1) / count);
 
-/** A key that is the same for two selections exactly when their filters, cases and tags are. It ignores shards. */
+/** What picks a selection's cases before they are dealt to shards, in a report's order. Undefined if nothing does. */
+export function criteriaOf(selection: Selection | undefined): Omit<Selection, "shard" | "total"> | undefined {
+  const { filter, case: ids, tag, exclude, excludeTag } = selection ?? {};
+  return (filter ?? ids ?? tag ?? exclude ?? excludeTag) && { filter, case: ids, tag, exclude, excludeTag };
+}
+
+/** A key that is the same for two selections exactly when their criteria are. */
 export const selectionKey = (selection: Selection | undefined): string =>
-  canonicalJson([selection?.filter ?? [], selection?.case ?? [], selection?.tag ?? []]);
+  canonicalJson(Object.fromEntries(Object.entries(criteriaOf(selection) ?? {}).filter(([, list]) => list?.length)));

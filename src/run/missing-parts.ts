@@ -1,12 +1,12 @@
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/print.ts";
 import type { MissingPart, Suite } from "../suite/suite.ts";
-import { globFor } from "../text/glob.ts";
+import { globFor, literalOf } from "../text/glob.ts";
 import type { SelectOptions } from "./select.ts";
 
 /** Throws if the selection could take a case of a part that is missing, since the rest would pass for the whole. */
 export function refuseMissingParts(suite: Suite, selection: SelectOptions): void {
-  const wanted = suite.missing.filter((part) => couldTake(part, selection));
+  const wanted = suite.missing.filter((part) => couldTake(part, selection) && !isExcluded(part, selection));
   if (wanted.length === 0) return;
   const lacking = new Set(suite.missing.flatMap(({ tags }) => tags));
   const present = [...new Set(suite.cases.flatMap(({ tags = [] }) => tags))].filter((tag) => !lacking.has(tag));
@@ -24,4 +24,16 @@ function couldTake({ prefixes, tags }: MissingPart, { filter = [], case: ids = [
     const start = (/^(?:\\.|[^*])*/s.exec(glob)?.[0] ?? "").replace(/\\(.)/gs, "$1");
     return prefixes.some((prefix) => start.startsWith(prefix) || prefix.startsWith(start));
   });
+}
+
+/** Its cases are unknown, so an exclusion counts only if it covers all that they could be. */
+function isExcluded({ prefixes, tags }: MissingPart, { exclude = [], excludeTag = [] }: SelectOptions): boolean {
+  if (tags.length > 0 && tags.every((tag) => excludeTag.includes(tag))) return true;
+  return prefixes.length > 0 && prefixes.every((prefix) => exclude.some((glob) => coversPrefix(glob, prefix)));
+}
+
+/** Whether a glob is plain text and then `**`, and matches every id that starts with the prefix. */
+export function coversPrefix(glob: string, prefix: string): boolean {
+  const [, text] = /^((?:\\.|[^*\\])*)\*\*+$/s.exec(glob) ?? [];
+  return text !== undefined && prefix.startsWith(literalOf(text) as string);
 }

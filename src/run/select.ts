@@ -5,6 +5,7 @@ import { type Shard, shardOf } from "../report/shard.ts";
 import type { Suite } from "../suite/suite.ts";
 import { globMatcher } from "../text/glob.ts";
 import { suggestion } from "../text/nearest.ts";
+import { idleExclusions } from "./idle-exclusions.ts";
 
 export interface SelectOptions {
   /** Globs over ids. A case is taken if one of these, or of `case`, names it. */
@@ -12,6 +13,10 @@ export interface SelectOptions {
   readonly case?: readonly string[] | undefined;
   /** Of those, the cases that have one of these tags. */
   readonly tag?: readonly string[] | undefined;
+  /** Of those, the cases whose id matches none of these globs. */
+  readonly exclude?: readonly string[] | undefined;
+  /** Of those, the cases that have none of these tags. */
+  readonly excludeTag?: readonly string[] | undefined;
   /** `I/N`: of those, every Nth, starting with the Ith. */
   readonly shard?: string | undefined;
 }
@@ -26,8 +31,10 @@ export interface Selected {
 export class NothingSelected extends InvigilError {}
 
 export function select(suite: Suite, options: SelectOptions): Selected {
-  const [filter, ids, tags] = [options.filter, options.case, options.tag].map((list) => {
-    if (list !== undefined && !Array.isArray(list)) throw new InvigilError("filter, case and tag are lists");
+  const lists = [options.filter, options.case, options.tag, options.exclude, options.excludeTag];
+  const [filter, ids, tags, exclude, excludeTag] = lists.map((list) => {
+    if (list !== undefined && !Array.isArray(list))
+      throw new InvigilError("filter, case, tag, exclude and excludeTag are lists");
     return list?.length ? [...new Set<string>(list)].sort() : undefined;
   });
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
@@ -45,10 +52,14 @@ export function select(suite: Suite, options: SelectOptions): Selected {
     return matchers ? matchers.some((matches) => matches(testCase.id)) : ids === undefined;
   };
 
+  const excluders = exclude?.map(globMatcher) ?? [];
+  const excluded = (testCase: Case): boolean =>
+    hasOneOf(testCase, excludeTag) || excluders.some((matches) => matches(testCase.id));
+
   const cases = new Map<Case, number>();
   let total = 0;
   suite.cases.forEach((testCase, index) => {
-    if (!taken(testCase)) return;
+    if (!taken(testCase) || excluded(testCase)) return;
     if (shard === undefined || total % shard.count === shard.index - 1) cases.set(testCase, index);
     total++;
   });
@@ -76,15 +87,15 @@ export function select(suite: Suite, options: SelectOptions): Selected {
       suite.cases.some(({ id }) => matches(id)) ? optInHint : hint,
     );
   }
+  for (const { message, hint } of idleExclusions(suite, options)) refuse(message, hint);
+  if (total === 0 && suite.cases.some(taken)) refuse("every selected case is excluded", undefined);
   if (total === 0) refuse("no case is selected", optInHint);
   if (cases.size === 0)
     refuse(`the shard ${options.shard} has no case`, `Only ${total} are selected: use fewer shards.`);
 
-  const partial = filter || ids || tags || shard;
-  return {
-    cases,
-    selection: partial && { filter, case: ids, tag: tags, shard: shard && `${shard.index}/${shard.count}`, total },
-  };
+  const partial = filter || ids || tags || exclude || excludeTag || shard;
+  const criteria = { filter, case: ids, tag: tags, exclude, excludeTag };
+  return { cases, selection: partial && { ...criteria, shard: shard && `${shard.index}/${shard.count}`, total } };
 }
 
 function parseShard(text: string): Shard {

@@ -19,7 +19,8 @@ export const define: Definer = (command) => {
     .option("--show <n>", "items to show of each list (5)", wholeNumber(0))
     .option("--json", "every finding, as one line of JSON")
     .action(async (name: string, flags: Flags) => {
-      const found = audit((await openProject(flags).suite(name)).suite, flags);
+      const { suite, selection } = await openProject(flags).suiteToRead(name, "required");
+      const found = audit(suite, selection);
       print(flags.json ? jsonLine(auditData(found)) : printAudit(found, paint, flags.show ?? 5));
       process.exitCode = found.isSound ? 0 : 1;
     });

@@ -1,8 +1,11 @@
 import { Option } from "commander";
 import { InvigilError } from "../../errors.ts";
+import { preset } from "../../presets/index.ts";
 import { configHere } from "../../project/project.ts";
+import { PLACEHOLDER, placeholderEntry, presetConfig, suiteEntry, UPSTREAMS } from "../../scaffold/preset-config.ts";
 import { CONFIG, FOLDER, type Language, STARTERS, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
 import { shellCommand } from "../../text/shell.ts";
+import { invocation } from "../invocation.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { paint, print } from "../print.ts";
@@ -11,31 +14,71 @@ const LANGUAGES = Object.keys(STARTERS);
 
 export const define: Definer = (command) => {
   command
-    .description("write an adapter, a starter suite and invigil.yaml; never overwrites")
+    .description("write an adapter and a starter suite, or a config for a preset; never overwrites")
     .addOption(new Option("--lang <language>", LANGUAGES.join(", ")))
-    .action(({ lang }: { lang?: string }) => {
-      const language = languageOf(lang);
-      const { files, listener } = openProject({});
-      // A new invigil.yaml would hide a config of another name.
-      const config = configHere() ?? CONFIG;
-      let configured = false;
-      for (const [path, text] of starterFiles(language)) {
-        const file = path === CONFIG ? config : path;
-        const written = files.create(file, text);
-        if (path === CONFIG) configured = written;
-        print(written ? `wrote  ${file}` : `kept   ${file} ${paint("dim", "(it was there already)")}`);
-      }
-      print(`\nYour code goes at the top of ${FOLDER}/${STARTERS[language].files[0]}, and your cases in ${SUITE}.`);
-      if (!configured) print(`See that ${config} has this under "subjects":\n\n${subjectEntry(language)}`);
-      const next = configured ? ["run"] : ["run", SUITE, "--subject", language];
-      print(`Next:\n\n  ${shellCommand([...listener.invocation, ...next], process.platform === "win32")}`);
-    });
+    .option("--suite <preset>", `write a config that fetches this suite: ${Object.keys(UPSTREAMS).join(", ")}`)
+    .action(({ lang, suite }: { lang?: string; suite?: string }) =>
+      suite === undefined
+        ? initStarter(languageOf(lang))
+        : initPreset(suite.toLowerCase(), lang === undefined ? undefined : languageOf(lang)),
+    );
 };
+
+function initStarter(language: Language): void {
+  const { config, configured } = create(starterFiles(language));
+  print(`\nYour code goes at the top of ${adapterOf(language)}, and your cases in ${SUITE}.`);
+  if (!configured) print(`See that ${config} has this under "subjects":\n\n${subjectEntry(language)}`);
+  printNext(configured ? ["run"] : ["run", SUITE, "--subject", language]);
+}
+
+async function initPreset(suite: string, language: Language | undefined): Promise<void> {
+  // Refuses an unknown preset or variant.
+  await preset(suite);
+  const name = suite.replace(/@.*/s, "");
+  const upstream = UPSTREAMS[name];
+  if (upstream === undefined) {
+    const hint = `Give a checkout with --root, as docs/${name}.md shows.`;
+    throw new InvigilError(`there is no one commit of ${name}'s data that the preset was tested at`, { hint });
+  }
+  const entry = suiteEntry(suite, upstream);
+  const subject = language ? subjectEntry(language) : placeholderEntry(upstream);
+  const texts = language ? starterFiles(language) : new Map<string, string>();
+  texts.delete(SUITE);
+  const { config, configured } = create(texts.set(CONFIG, presetConfig(entry, subject)));
+  print("");
+  if (language) print(`Your code goes at the top of ${adapterOf(language)}. docs/presets.md says what it is asked.`);
+  else if (configured) print(`Put your command in the place of ${PLACEHOLDER} in ${config}.`);
+  if (!configured) print(`See that ${config} has this under "suites":\n\n${entry}`);
+  if (!configured && language) print(`And this under "subjects":\n\n${subject}`);
+  print("The first run fetches the suite with git.");
+  printNext(configured ? ["run"] : ["run", suite]);
+}
+
+/** Writes the files whose names are free. `configured` tells whether the config was one of them. */
+function create(texts: ReadonlyMap<string, string>): { config: string; configured: boolean } {
+  const { files } = openProject({});
+  // A new invigil.yaml would hide a config of another name.
+  const config = configHere() ?? CONFIG;
+  let configured = false;
+  for (const [path, text] of texts) {
+    const file = path === CONFIG ? config : path;
+    const written = files.create(file, text);
+    if (path === CONFIG) configured = written;
+    print(written ? `wrote  ${file}` : `kept   ${file} ${paint("dim", "(it was there already)")}`);
+  }
+  return { config, configured };
+}
+
+const adapterOf = (language: Language): string => `${FOLDER}/${STARTERS[language].files[0]}`;
+
+function printNext(words: readonly string[]): void {
+  print(`Next:\n\n  ${shellCommand([...invocation(), ...words], process.platform === "win32")}`);
+}
 
 function languageOf(name: string | undefined): Language {
   const language = name?.toLowerCase() ?? "";
   if (LANGUAGES.includes(language)) return language as Language;
   throw new InvigilError(name === undefined ? "init needs a language" : `there is no starter for "${name}"`, {
-    hint: `Give --lang ${LANGUAGES.join("|")}. docs/protocol.md has all that an adapter in another language needs.`,
+    hint: `Give --lang ${LANGUAGES.join("|")}, or --suite PRESET. docs/protocol.md has all that an adapter in another language needs.`,
   });
 }

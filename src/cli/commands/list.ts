@@ -11,9 +11,11 @@ export const define: Definer = (command) => {
   addSelectOptions(addSuiteOptions(command))
     .option("--json", "a JSON line for each case, with its kind, tags, requirements and place")
     .action(async (name: string, flags: TargetFlags & { json?: boolean }) => {
-      const { suite } = await openProject(flags).suiteToRead(name);
-      const lines = Array.from(select(suite, flags).cases.keys(), ({ id, kind, tags, requires, disabled, place }) =>
-        flags.json ? printJson({ id, kind, tags, requires, disabled, place: place?.() } as unknown as Json) : id,
+      const { suite, selection } = await openProject(flags).suiteToRead(name);
+      const lines = Array.from(
+        select(suite, selection).cases.keys(),
+        ({ id, kind, tags, requires, disabled, place }) =>
+          flags.json ? printJson({ id, kind, tags, requires, disabled, place: place?.() } as unknown as Json) : id,
       );
       // In JSON, `visible` only adds escapes that mean the same.
       const text = lines.map(visible).join("\n");

@@ -1,0 +1,36 @@
+import type { ReadOptions } from "../documents/document.ts";
+import { shownPath } from "../documents/files.ts";
+import { InvigilError } from "../errors.ts";
+import { quote } from "../json/index.ts";
+import { isFailing } from "../judge/judge.ts";
+import { readReports } from "../report/read.ts";
+import { NothingSelected, type SelectOptions } from "../run/select.ts";
+
+export interface Failures {
+  /** The options' `case`, with the ids that failed in this suite. Throws if the options would then pick nothing. */
+  addedTo(options: SelectOptions, suiteName: string): string[];
+}
+
+/** Reads what `--failed` names: a report, or a folder of them. */
+export function readFailures(path: string, onRead: ReadOptions["onRead"]): Failures {
+  const reports = readReports([path], { onRead }).map(({ report }) => report);
+  const failing = reports.flatMap(({ suite, results }) =>
+    results.flatMap(({ id, verdict }) => (isFailing(verdict) ? { suite: suite.name, id } : [])),
+  );
+  if (failing.length === 0) {
+    const hasProblems = reports.some(({ problems }) => problems.length > 0);
+    const hint = hasProblems ? "It has problems that no single case caused: run the whole suite again." : undefined;
+    throw new InvigilError(`no case failed in ${shownPath(path)}, so --failed selects nothing`, { hint });
+  }
+  return {
+    addedTo({ case: named = [], filter = [] }, suiteName) {
+      const ids = [...named, ...failing.flatMap(({ suite, id }) => (suite === suiteName ? id : []))];
+      // To `select`, no id and no filter would mean every case.
+      if (ids.length + filter.length > 0) return ids;
+      const suites = [...new Set(failing.map(({ suite }) => quote(suite)))].join(", ");
+      throw new NothingSelected(`${shownPath(path)} has no failure in the suite ${quote(suiteName)}`, {
+        hint: `Its failures are in ${suites}.`,
+      });
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { Suite } from "../suite/suite.ts";
+import { globMatcher } from "../text/glob.ts";
+import { suggestion } from "../text/nearest.ts";
+import { coversPrefix } from "./missing-parts.ts";
+import type { SelectOptions } from "./select.ts";
+
+export interface IdleExclusion {
+  readonly option: "exclude" | "excludeTag";
+  readonly value: string;
+  readonly message: string;
+  readonly hint: string | undefined;
+}
+
+/** The exclusions that name nothing in the whole suite, and so are most likely misspelt. */
+export function idleExclusions({ cases, missing }: Suite, options: SelectOptions): IdleExclusion[] {
+  const { exclude = [], excludeTag = [] } = options;
+  const idle: IdleExclusion[] = [];
+  for (const value of exclude) {
+    const matches = globMatcher(value);
+    if (cases.some(({ id }) => matches(id))) continue;
+    if (missing.some(({ prefixes }) => prefixes.some((prefix) => coversPrefix(value, prefix)))) continue;
+    const hint = `A glob matches a whole id, such as ${JSON.stringify(cases[0]?.id)}; * stops at a slash and ** doesn't.`;
+    idle.push({ option: "exclude", value, message: `the glob ${JSON.stringify(value)} excludes no case`, hint });
+  }
+  const known = excludeTag.length > 0 ? [...new Set([...cases, ...missing].flatMap(({ tags }) => tags ?? []))] : [];
+  for (const value of excludeTag) {
+    if (known.includes(value)) continue;
+    const message = `the tag ${JSON.stringify(value)} excludes no case`;
+    idle.push({ option: "excludeTag", value, message, hint: suggestion(value, known) });
+  }
+  return idle;
+}
