@@ -1,3 +1,4 @@
+import type { ProjectFiles } from "../project/files.ts";
 import { Project } from "../project/project.ts";
 import { invocation } from "./invocation.ts";
 import type { TargetFlags } from "./options.ts";
@@ -5,14 +6,9 @@ import { printStderr, warn } from "./print.ts";
 import { progressDisplay } from "./progress.ts";
 
 /** The project that a command line describes, which prints its warnings and progress. `command` followed `--`. */
-export function openProject(flags: TargetFlags, command?: readonly string[]): Project {
+export function openProject(flags: TargetFlags, command?: readonly string[], files?: ProjectFiles): Project {
   const options = { ...flags, command, onStderr: flags.stderr ? printStderr : undefined };
   const notice = (message: string): void => printStderr(`${message}\n`);
-  return new Project(options, {
-    warn,
-    notice,
-    buildOutput: printStderr,
-    progress: progressDisplay,
-    invocation: invocation(),
-  });
+  const listener = { warn, notice, buildOutput: printStderr, progress: progressDisplay, invocation: invocation() };
+  return new Project(options, listener, files);
 }

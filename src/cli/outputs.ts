@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { shownPath } from "../documents/files.ts";
 import type { Outputs } from "../project/outputs.ts";
-import type { Unrun, View } from "../render/view.ts";
+import { describeUnrun, type Unrun, type View } from "../render/view.ts";
 import { visible } from "../text/visible.ts";
 import { paint, print } from "./print.ts";
 
@@ -56,6 +56,6 @@ export function printWritten({ out, html }: Outputs): void {
   if (html !== undefined && !html.startsWith("/dev/")) print(`Page: ${visible(shownPath(html))}`);
 }
 
-export function printUnrun({ suite, subject }: Unrun): void {
-  print(`${paint("red", "✗")} ${visible(`${subject} on ${suite}`)}: could not run`);
+export function printUnrun(pair: Unrun): void {
+  print(`${paint("red", "✗")} ${visible(`${pair.subject} on ${pair.suite}`)}: ${describeUnrun(pair)}`);
 }

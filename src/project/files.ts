@@ -54,6 +54,11 @@ export class ProjectFiles {
     if (kind !== "other") throw overwritten(file, `is not a ${titleOf(kind)} that Invigil wrote`);
   }
 
+  /** Each as it was named. Some may not exist. */
+  filesRead(): string[] {
+    return [...this.inputs];
+  }
+
   hasRead(file: string): boolean {
     const identity = identityOf(file);
     if (identity === undefined) return false;

@@ -20,7 +20,13 @@ function refuseForeign({ name, isNativeReport }: Suite, file: string): void {
 }
 
 /** Without a `text`, an earlier report is removed. A file that the suite cannot recognise is kept as a backup. */
-export function writeNativeReport({ files, listener }: Project, suite: Suite, file: string, text?: string): void {
+export function writeNativeReport(
+  { files, listener }: Project,
+  suite: Suite,
+  file: string,
+  text?: string,
+  why = "its format cannot hold the run's problems",
+): void {
   refuseForeign(suite, file);
   const copy = suite.isNativeReport ? undefined : files.keepCopy(file, Buffer.from(text ?? ""));
   if (copy !== undefined) listener.warn(`the old ${shownPath(file)} is kept as ${shownPath(copy)}`);
@@ -28,6 +34,6 @@ export function writeNativeReport({ files, listener }: Project, suite: Suite, fi
     files.write(file, text, "other");
   } else {
     files.remove(file, "other");
-    listener.warn(`there is no ${file} for this run: its format cannot hold the run's problems`);
+    listener.warn(`there is no ${file} for this run: ${why}`);
   }
 }

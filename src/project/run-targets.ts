@@ -3,8 +3,10 @@ import { InvigilError, isInvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { Gap } from "../judge/gaps.ts";
 import { rerunOf } from "../render/rerun.ts";
-import type { Unrun, View } from "../render/view.ts";
-import { commandName, type Run, type RunSettings, runSuite } from "../run/run.ts";
+import type { CutShortView, Unrun, View } from "../render/view.ts";
+import type { Result } from "../report/report.ts";
+import { CutShort } from "../run/bail.ts";
+import { commandName, type FirstCases, type Run, type RunControls, type RunSettings, runSuite } from "../run/run.ts";
 import { detailIn } from "../subject/answer.ts";
 import { readGaps } from "./gaps/read.ts";
 import { refuseBadNativeReport, writeNativeReport } from "./native-report.ts";
@@ -15,11 +17,20 @@ import type { Target } from "./targets.ts";
 export interface RunRequest extends Outputs, Pick<RunSettings, "shuffle" | "repeat"> {
   /** A suite's name. The default is every suite of the config. */
   readonly suite?: string | undefined;
+  /** Stops after this many failures, counted over all targets. */
+  readonly bail?: number | undefined;
 }
 
 export interface RunEvents {
   finished?(view: View): void;
   couldNotRun?(pair: Unrun, error: InvigilError): void;
+  /** `bail` stopped this target. */
+  cutShort?(view: CutShortView): void;
+  /** `bail` stopped the run before this target. */
+  leftOut?(pair: Unrun): void;
+  /** The cases to ask first. Targets that have some run before the others. */
+  first?(target: Target): FirstCases | undefined;
+  judged?(target: Target, results: readonly Result[]): void;
 }
 
 export interface TargetRuns {
@@ -42,24 +53,47 @@ export async function runTargets(
     gaps.push(await readGaps(target.gapsFiles, target.suite, project.options, project.listener.warn));
   const outputs = await outputsOf(project, targets, request);
 
-  const [runs, views, unrun]: [Run[], View[], Unrun[]] = [[], [], []];
-  for (const [at, target] of targets.entries()) {
+  const finished: (readonly [Run, View])[] = [];
+  const unfinished: Unrun[] = [];
+  const firsts = targets.map((target) => events.first?.(target));
+  let { bail } = request;
+  for (const at of [...targets.keys()].sort((a, b) => Number(!firsts[a]) - Number(!firsts[b]))) {
+    const target = targets[at] as Target;
+    const pair = { suite: target.suite.name, subject: target.entry.name ?? commandName(target.entry.command) };
+    if (bail !== undefined && bail <= 0) {
+      unfinished[at] = { ...pair, cutShort: true };
+      events.leftOut?.(unfinished[at]);
+      continue;
+    }
     try {
-      const run = await runTarget(project, target, gaps[at] as Gap[], request);
-      runs.push(run);
-      views.push(viewOf(project, target, run));
-      events.finished?.(views.at(-1) as View);
+      const run = await runTarget(project, target, gaps[at] as Gap[], request, { bail, first: firsts[at] });
+      const { report, problems, warnings, durations } = run;
+      const view = { ...detailsOf(project, target, run), report, problems, warnings, durations };
+      finished[at] = [run, view];
+      if (bail !== undefined) bail -= report.counts.fail + report.counts.stale;
+      events.judged?.(target, report.results);
+      events.finished?.(view);
     } catch (error) {
+      if (error instanceof CutShort) {
+        const { subject, results, unjudged } = error.run;
+        unfinished[at] = { ...pair, subject, cutShort: true };
+        bail = 0;
+        events.judged?.(target, results);
+        events.cutShort?.({ ...detailsOf(project, target, error.run), ...pair, subject, results, unjudged });
+        continue;
+      }
       if (!isInvigilError(error)) throw error;
-      unrun.push({ suite: target.suite.name, subject: target.entry.name ?? commandName(target.entry.command) });
+      unfinished[at] = pair;
       if (targets.length === 1) {
-        await retireOutputs(project, target, outputs, unrun);
+        await retireOutputs(project, target, outputs, [pair]);
         throw error;
       }
-      events.couldNotRun?.(unrun.at(-1) as Unrun, error);
+      events.couldNotRun?.(pair, error);
     }
   }
-  return { runs, views, unrun, outputs };
+  // Both lists are in the targets' order, and have holes.
+  const [runs, views] = [finished.flatMap(([run]) => run), finished.flatMap(([, view]) => view)];
+  return { runs, views, unrun: unfinished.flat(), outputs };
 }
 
 export async function runTarget(
@@ -67,13 +101,14 @@ export async function runTarget(
   target: Target,
   gaps: readonly Gap[],
   { shuffle, repeat }: RunRequest = {},
+  controls: RunControls = {},
 ): Promise<Run> {
   const { suite, selection, subject, options } = target;
   await target.build();
   const title = subject.name === undefined ? suite.name : `${subject.name} on ${suite.name}`;
   const progress = project.listener.progress?.(title);
   const settings = { ...options, ...selection, shuffle, repeat, onProgress: progress?.update };
-  return runSuite(suite, subject, gaps, settings).finally(progress?.clear);
+  return runSuite(suite, subject, gaps, settings, controls).finally(progress?.clear);
 }
 
 /** The files to write, checked before any subject is built or started. */
@@ -116,11 +151,16 @@ async function retireOutputs(
   }
 }
 
-function viewOf(project: Project, { words: [before, after] }: Target, run: Run): View {
-  const { report, suite, problems, warnings } = run;
+/** What a view knows beyond the results. */
+function detailsOf(
+  project: Project,
+  { words: [before, after] }: Target,
+  run: Pick<Run, "suite" | "answersOf" | "requestsOf">,
+): Omit<View, "report"> {
+  const { suite } = run;
   const caseOf = (id: string): Case | undefined => suite.byId.get(id);
   const detailOf = (id: string): string | undefined => detailIn(run.answersOf(caseOf(id) as Case));
   const requestsOf: View["requestsOf"] = (id) => run.requestsOf(caseOf(id) as Case);
   const rerun = rerunOf(project.listener.invocation, before, after);
-  return { report, problems, warnings, caseOf, detailOf, requestsOf, rerun, durations: run.durations };
+  return { caseOf, detailOf, requestsOf, rerun };
 }

@@ -30,7 +30,22 @@ export const warningsOf = ({ report, warnings }: Pick<View, "report" | "warnings
   warnings ?? report.warnings?.map(({ message }) => message) ?? [];
 
 /** A suite and subject that could not be run. Views list them, so that the rest does not look complete. */
-export type Unrun = { readonly suite: string; readonly subject: string };
+export type Unrun = {
+  readonly suite: string;
+  readonly subject: string;
+  /** Nothing was wrong with starting it: `--bail` ended the run first. */
+  readonly cutShort?: true;
+};
+
+/** A run that `--bail` stopped, which has results for some of its cases and no report. */
+export interface CutShortView extends Omit<View, "report"> {
+  readonly suite: string;
+  readonly subject: string;
+  readonly results: readonly Result[];
+  readonly unjudged: number;
+}
+
+export const describeUnrun = ({ cutShort }: Unrun): string => (cutShort ? "stopped by --bail" : "could not run");
 
 export interface ProblemView extends Problem {
   readonly detail?: string | undefined;
@@ -61,11 +76,13 @@ export function rowsOf(view: Omit<View, "report">, result: Result, { width = 200
 /** Says how a partial report was selected; undefined for a whole one. */
 export function describeSelection({ selection }: Pick<Report, "selection">): string | undefined {
   if (selection === undefined) return undefined;
-  const { filter = [], case: ids = [], tag = [], shard } = selection;
+  const { filter = [], case: ids = [], tag = [], exclude = [], excludeTag = [], shard } = selection;
   const parts = [
     ...filter.map((glob) => `filter ${glob}`),
     ...ids.map((id) => `case ${id}`),
     ...tag.map((name) => `tag ${name}`),
+    ...exclude.map((glob) => `cases outside ${glob}`),
+    ...excludeTag.map((name) => `cases without tag ${name}`),
     ...(shard ? [`shard ${shard}`] : []),
   ];
   return visible(clipped(parts.join(", "), 200));

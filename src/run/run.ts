@@ -6,14 +6,15 @@ import type { ObservedRequest } from "../judge/script.ts";
 import { once } from "../once.ts";
 import { suiteDigest } from "../report/digests.ts";
 import { requireJudged } from "../report/nothing-judged.ts";
-import { judgesNothing, type Report } from "../report/report.ts";
+import { judgesNothing, type Report, type Result } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
-import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
+import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
-import { execute, type Sink } from "./executor.ts";
+import { Bail, CutShort } from "./bail.ts";
+import { type Executor, execute, type Sink } from "./executor.ts";
 import { Ledger } from "./ledger.ts";
 import { refuseMissingParts } from "./missing-parts.ts";
 import { misspeltFeatures } from "./plan.ts";
@@ -35,6 +36,20 @@ export interface RunSettings extends SelectOptions, ConnectOptions {
   /** Asks every case this many times. Its worst verdict counts. */
   readonly repeat?: number | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** How the command line steers a run. */
+export interface RunControls {
+  /** Throws a `CutShort` after this many failures, unless no case is left by then. */
+  readonly bail?: number | undefined;
+  /** Cases to have judged before any other is asked. */
+  readonly first?: FirstCases | undefined;
+}
+
+export interface FirstCases {
+  readonly ids: ReadonlySet<string>;
+  /** `total` is how many of the ids will be asked. */
+  judged(result: Result, total: number): void;
 }
 
 /** A run's report, plus the machine-specific details that are kept out of it. */
@@ -62,6 +77,7 @@ export async function runSuite(
   subject: Subject | InProcessSubject,
   gaps: readonly Gap[],
   settings: RunSettings,
+  controls: RunControls = {},
 ): Promise<Run> {
   const { cases, selection } = select(suite, settings);
   refuseMissingParts(suite, settings);
@@ -75,23 +91,56 @@ export async function runSuite(
   let [done, total] = [0, cases.size * repeat];
   const pointers = new UnusedPointers();
   const stopwatch = new Stopwatch(capabilitiesOf(subject).processPerCase);
+  const bail = controls.bail === undefined ? undefined : new Bail(controls.bail, settings.signal);
+  let round = 1;
   const sink: Sink = {
     answered(testCase, answers, answerOf, observed) {
+      if (bail?.hasStopped) return;
       stopwatch.answered(testCase);
       ledger.answered(testCase, answers, answerOf, observed);
       pointers.observe(testCase, answers);
-      onProgress?.({ done: ++done, total, failing: ledger.failing });
+      done++;
+      onProgress?.({ done, total, failing: ledger.failing });
+      if (done < total) bail?.observe(testCase, ledger, round >= repeat);
     },
     setAside: (...entry) => ledger.setAside(...entry),
   };
+  const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
+  const requestsOf: Run["requestsOf"] = (testCase) => ledger.entries.get(testCase)?.requests;
+  const nameFrom = (greeting: Greeting | undefined): string =>
+    subject.name ?? greeting?.name ?? commandName(command ?? []);
 
-  const job = { suite, cases: cases.keys(), subject, options: settings };
-  const { greeting, plan, ...findings } = await execute(job, async ({ ask, plan }) => {
+  const askFirst = async ({ ask, plan }: Executor, { ids, judged }: FirstCases): Promise<Set<Case>> => {
+    const first = new Set([...cases.keys()].filter((testCase) => ids.has(testCase.id) && !plan.setAside(testCase)));
+    const answered: Sink["answered"] = (testCase, ...rest) => {
+      if (bail?.hasStopped) return;
+      sink.answered(testCase, ...rest);
+      judged(ledger.results(new Map([[testCase, 0]]), false)[0] as Result, first.size);
+    };
+    if (first.size > 0) await ask(stopwatch.timing(first), { answered });
+    return first;
+  };
+  const askRounds = async (executor: Executor): Promise<void> => {
+    const { ask, plan } = executor;
     for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
-    for (let round = 1; round === 1 || round <= repeat; round++) {
-      const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
-      if ((await ask(stopwatch.timing(order), sink)) === 0) throw plan.nothingAsked(cases.keys());
+    for (; round === 1 || round <= repeat; round++) {
+      const first = round === 1 && controls.first ? await askFirst(executor, controls.first) : undefined;
+      const rest = first ? [...cases.keys()].filter((testCase) => !first.has(testCase)) : [...cases.keys()];
+      if (rest.length === 0 || bail?.hasStopped) continue;
+      const order = shuffle === undefined ? rest : shuffled(rest, `${shuffle}/${round}`);
+      if ((await ask(stopwatch.timing(order), sink)) === 0 && !first?.size) throw plan.nothingAsked(cases.keys());
     }
+  };
+
+  const job = { suite, cases: cases.keys(), subject, options: bail ? { ...settings, signal: bail.signal } : settings };
+  const { greeting, plan, ...findings } = await execute(job, async (executor) => {
+    await askRounds(executor).catch((error: unknown) => {
+      if (!bail?.hasStopped) throw error;
+    });
+    if (!bail?.hasStopped) return;
+    const results = ledger.results(new Map([...cases].filter(([testCase]) => ledger.entries.has(testCase))), false);
+    const name = nameFrom(executor.greeting);
+    throw new CutShort({ suite, subject: name, results, unjudged: total - done, answersOf, requestsOf });
   });
 
   const problems = [
@@ -113,7 +162,7 @@ export async function runSuite(
       ...(suite.codeDigest && { code: suite.codeDigest }),
     },
     subject: {
-      name: subject.name ?? greeting?.name ?? commandName(command ?? []),
+      name: nameFrom(greeting),
       version: subject.version ?? greeting?.version,
       features: greeting?.features && [...greeting.features].sort(),
     },
@@ -132,8 +181,6 @@ export async function runSuite(
     ...(report.warnings ?? []).map(({ message }) => message),
     ...ledger.warnings.unstable(),
   ];
-  const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
-  const requestsOf: Run["requestsOf"] = (testCase) => ledger.entries.get(testCase)?.requests;
   const isWhole = selection === undefined && findings.problems.length === 0;
   const nativeReport = once(() =>
     isWhole ? suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) : undefined,

@@ -91,7 +91,7 @@ describe("refuses", () => {
     ["another subject", second, { NAME: "other" }, /its subject is "other"/],
     ["another version of the subject", second, { VERSION: "2.0" }, /its subject is .*"2.0"/],
     ["another number of shards", ["--shard", "2/6"], {}, /the number of shards is 6/],
-    ["another selection", [...second, "--filter", "**"], {}, /its filters, cases and tags/],
+    ["another selection", [...second, "--filter", "**"], {}, /its filters, cases, tags and exclusions/],
   ])("a shard of %s", async (_, flags, env, message) => {
     await run("odd.json", flags, { env });
     await inPlaceOfSecond(message);

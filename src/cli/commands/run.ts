@@ -1,9 +1,9 @@
 import { writeNativeReport } from "../../project/native-report.ts";
 import { writeOutputs } from "../../project/outputs.ts";
 import type { Project } from "../../project/project.ts";
-import { type RunRequest, runTargets } from "../../project/run-targets.ts";
-import { resolveTargets } from "../../project/targets.ts";
-import { printRun } from "../../render/terminal/run.ts";
+import { type RunEvents, type RunRequest, runTargets } from "../../project/run-targets.ts";
+import { resolveTargets, type Target } from "../../project/targets.ts";
+import { printCutShort, printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import { conforms } from "../../report/report.ts";
 import { counted, visible } from "../../text/visible.ts";
@@ -15,6 +15,7 @@ import { paint, print, printError } from "../print.ts";
 
 interface Flags extends TargetFlags, OutputFlags, RunRequest {
   readonly show?: number;
+  readonly watch?: boolean;
 }
 
 export const define: Definer = (command, subjectCommand) => {
@@ -27,14 +28,29 @@ export const define: Definer = (command, subjectCommand) => {
     .option("--show <n>", "failures to show in full (10)", wholeNumber(0))
     .option("--shuffle <seed>", "ask the cases in an order made from this seed")
     .option("--repeat <n>", "ask every case n times; its worst verdict counts", wholeNumber(1))
-    .action((suite: string | undefined, flags: Flags) => runAll(openProject(flags, subjectCommand), suite, flags));
+    .option("--bail <n>", "stop after n failures, and write no report", wholeNumber(1))
+    .option("--watch", "run again when a file changes, the last failures first")
+    .action(async (suite: string | undefined, flags: Flags) => {
+      if (!flags.watch) {
+        const project = openProject(flags, subjectCommand);
+        return runAll(project, await resolveTargets(project, suite), { ...flags, suite });
+      }
+      const { enterWatch, lastFailuresFirst } = await import("../watch.ts");
+      const watched = await enterWatch();
+      const project = openProject(flags, subjectCommand, watched.files);
+      const targets = await watched.resolveTargets(project, suite);
+      return runAll(project, targets, { ...flags, suite }, lastFailuresFirst(watched));
+    });
 };
 
-async function runAll(project: Project, suite: string | undefined, flags: Flags): Promise<void> {
-  const targets = await resolveTargets(project, suite);
-  const request = { ...onGitHub(flags), suite };
+async function runAll(project: Project, targets: readonly Target[], flags: Flags, events?: RunEvents): Promise<void> {
+  const request = onGitHub(flags);
+  const most = flags.show ?? (targets.length > 1 ? 3 : 10);
   const { runs, views, unrun, outputs } = await runTargets(project, targets, request, {
-    finished: (view) => print(printRun(view, paint, flags.show ?? (targets.length > 1 ? 3 : 10))),
+    ...events,
+    finished: (view) => print(printRun(view, paint, most)),
+    cutShort: (view) => print(printCutShort(view, paint, most)),
+    leftOut: printUnrun,
     couldNotRun(pair, error) {
       printUnrun(pair);
       printError(error);
@@ -52,7 +68,11 @@ async function runAll(project: Project, suite: string | undefined, flags: Flags)
   if (request.annotations) await annotate(views, unrun);
   await writeOutputs(project, views, outputs, unrun);
   printWritten(views.length > 0 ? outputs : { html: outputs.html });
-  if (flags.nativeReport !== undefined)
-    for (const run of runs) writeNativeReport(project, run.suite, flags.nativeReport, run.nativeReport());
-  process.exitCode = unrun.length > 0 ? 2 : runs.every(({ report }) => conforms(report)) ? 0 : 1;
+  const [{ suite }] = targets as [Target];
+  if (flags.nativeReport !== undefined) {
+    const why = runs[0] ? undefined : "--bail stopped it";
+    writeNativeReport(project, suite, flags.nativeReport, runs[0]?.nativeReport(), why);
+  }
+  const allConform = unrun.length === 0 && runs.every(({ report }) => conforms(report));
+  process.exitCode = unrun.some(({ cutShort }) => !cutShort) ? 2 : allConform ? 0 : 1;
 }

@@ -50,8 +50,9 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
   };
 
   const all = [
-    ...unrun.map(({ suite, subject }): Failures => {
-      return { subject, count: 1, print: () => [command("error", `${subject} on ${suite}`, ["Could not run."])] };
+    ...unrun.map(({ suite, subject, cutShort }): Failures => {
+      const why = cutShort ? "Stopped by --bail." : "Could not run.";
+      return { subject, count: 1, print: () => [command("error", `${subject} on ${suite}`, [why])] };
     }),
     ...views.map(failuresOf),
   ];

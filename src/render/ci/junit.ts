@@ -3,7 +3,7 @@ import type { Result } from "../../report/report.ts";
 import { xml } from "../../text/xml.ts";
 import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
-import { detailRows, reportTitle, rowsOf, type Unrun, type View, warningsOf } from "../view.ts";
+import { describeUnrun, detailRows, reportTitle, rowsOf, type Unrun, type View, warningsOf } from "../view.ts";
 
 function element(
   name: string,
@@ -60,9 +60,15 @@ export function printJUnit(views: readonly View[], unrun: readonly Unrun[]): str
       block(children),
     );
   });
-  for (const { suite, subject } of unrun) {
-    const error = element("error", { type: "not-run", message: "The subject could not be run." });
-    const only = element("testcase", { name: "(could not run)", classname: classnameOf(suite, subject) }, error);
+  for (const pair of unrun) {
+    const { suite, subject, cutShort } = pair;
+    const message = cutShort ? "--bail stopped the run after too many failures." : "The subject could not be run.";
+    const error = element("error", { type: "not-run", message });
+    const only = element(
+      "testcase",
+      { name: `(${describeUnrun(pair)})`, classname: classnameOf(suite, subject) },
+      error,
+    );
     suites.push(
       element("testsuite", { name: `${subject} on ${suite}`, tests: 1, failures: 0, errors: 1, skipped: 0 }, only),
     );

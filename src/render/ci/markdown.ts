@@ -6,7 +6,7 @@ import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
 import { describeStanding } from "../standing.ts";
 import { pickVaried } from "../terminal/run.ts";
-import { describeSelection, rowsOf, subjectTitle, type Unrun, type View, warningsOf } from "../view.ts";
+import { describeSelection, describeUnrun, rowsOf, subjectTitle, type Unrun, type View, warningsOf } from "../view.ts";
 
 const MAX_SHOWN = 10;
 const MAX_GAPS = 30;
@@ -25,8 +25,8 @@ export function printMarkdown(views: readonly View[], unrun: readonly Unrun[]): 
     `${conforms(report) ? "✅" : "❌"} ${describeStanding(report)}${problemCount(report)}`,
     ...verdicts.map((verdict) => grouped(report.counts[verdict])),
   ]);
-  for (const { suite, subject } of unrun)
-    rows.push([code(suite), code(subject), "❌ could not run", ...verdicts.map(() => "")]);
+  for (const pair of unrun)
+    rows.push([code(pair.suite), code(pair.subject), `❌ ${describeUnrun(pair)}`, ...verdicts.map(() => "")]);
   return joinWithin(MAX_BYTES, [
     `## Conformance\n\n${table(["Suite", "Subject", "Result", ...verdicts], rows, 3)}`,
     ...views.flatMap(sectionOf),

@@ -1,11 +1,20 @@
 import { printPlace } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
-import { VERDICTS, type Verdict } from "../../judge/judge.ts";
-import { type Counts, conforms, type Report, type Result } from "../../report/report.ts";
+import { isFailing, VERDICTS, type Verdict } from "../../judge/judge.ts";
+import { type Counts, conforms, countsOf, type Report, type Result } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { printRows, type Row } from "../row.ts";
-import { describeSelection, detailRows, groupOf, rowsOf, subjectTitle, type View, warningsOf } from "../view.ts";
+import {
+  type CutShortView,
+  describeSelection,
+  detailRows,
+  groupOf,
+  rowsOf,
+  subjectTitle,
+  type View,
+  warningsOf,
+} from "../view.ts";
 import type { Paint, Style } from "./colour.ts";
 
 const MAX_GROUPS = 12;
@@ -41,18 +50,7 @@ export function printRun(view: View, paint: Paint, most: number): string {
   const alone = report.results.length === 1 && report.counts.gap === 1;
   const shown = alone ? report.results : pickVaried(failing, most);
   const limits = report.results.length === 1 ? { width: 4000, detailLines: 200 } : {};
-  const lines = shown.flatMap((result) => [
-    `${paint(STYLES[result.verdict], result.verdict.toUpperCase())} ${paint("bold", visible(result.id))}  ${headline(result)}`,
-    ...(result.verdict === "stale" ? [] : [...paintedRows(rowsOf(view, result, limits), paint), ""]),
-  ]);
-  if (lines.length > 0 && lines.at(-1) !== "") lines.push("");
-  if (shown.length < failing.length) {
-    lines.push(
-      `${grouped(failing.length - shown.length)} more not shown (--show N shows more). All of them, by group:`,
-      ...byGroup(failing),
-      "",
-    );
-  }
+  const lines = failureLines(view, shown, failing, paint, limits);
   for (const problem of problems.slice(0, Math.max(most, 10)) as NonNullable<View["problems"]>) {
     const place = problem.place ? `${visible(printPlace(problem.place))}  ` : "";
     lines.push(
@@ -70,6 +68,46 @@ export function printRun(view: View, paint: Paint, most: number): string {
     lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
   }
   return [...lines, printVerdict(report, paint)].join("\n");
+}
+
+/** The results to show in full, and then a count by group if some of the failing ones are left. */
+function failureLines(
+  view: Omit<View, "report">,
+  shown: readonly Result[],
+  failing: readonly Result[],
+  paint: Paint,
+  limits = {},
+): string[] {
+  const lines = shown.flatMap((result) => [
+    printHeading(result, paint),
+    ...(result.verdict === "stale" ? [] : [...paintedRows(rowsOf(view, result, limits), paint), ""]),
+  ]);
+  if (lines.length > 0 && lines.at(-1) !== "") lines.push("");
+  if (shown.length < failing.length) {
+    lines.push(
+      `${grouped(failing.length - shown.length)} more not shown (--show N shows more). All of them, by group:`,
+      ...byGroup(failing),
+      "",
+    );
+  }
+  return lines;
+}
+
+/** A result's verdict and id and, unless it passed, its cause. */
+export function printHeading(result: Result, paint: Paint): string {
+  const heading = `${paint(STYLES[result.verdict], result.verdict.toUpperCase())} ${paint("bold", visible(result.id))}`;
+  return result.verdict === "pass" ? heading : `${heading}  ${headline(result)}`;
+}
+
+/** A run that `--bail` stopped: its failures, and how far it got. */
+export function printCutShort(view: CutShortView, paint: Paint, most: number): string {
+  const { suite, subject, results, unjudged } = view;
+  const failing = results.filter(({ verdict }) => isFailing(verdict));
+  return [
+    ...failureLines(view, pickVaried(failing, most), failing, paint),
+    `${paint("red", "✗")} ${paint("bold", visible(subject))} on ${visible(suite)}: stopped by --bail after ` +
+      `${printCounts(countsOf(results), paint)}, with ${grouped(unjudged)} not judged. There is no report.`,
+  ].join("\n");
 }
 
 /** A one-line summary of a report. */

@@ -1,0 +1,64 @@
+import { shownPath } from "../documents/files.ts";
+import { isFailing } from "../judge/judge.ts";
+import type { RunEvents } from "../project/run-targets.ts";
+import { IN_WATCHED_RUN } from "../project/watch/messages.ts";
+import { WatchedRun } from "../project/watch/watched-run.ts";
+import { printHeading } from "../render/terminal/run.ts";
+import { counted, grouped, visible } from "../text/visible.ts";
+import { paint, print, warn } from "./print.ts";
+import { progressDisplay } from "./progress.ts";
+
+const MOST_NAMED = 3;
+const MOST_RETRIED = 10;
+
+const clearProgress = (): void => progressDisplay("").clear();
+
+function listed(files: readonly string[]): string {
+  const more = files.length > MOST_NAMED ? ` and ${grouped(files.length - MOST_NAMED)} more` : "";
+  return visible(files.slice(0, MOST_NAMED).map(shownPath).join(", ")) + more;
+}
+
+/** The process that the user started watches for ever, and repeats its command line for each run. In a run, this returns. */
+export async function enterWatch(): Promise<WatchedRun> {
+  if (process.env[IN_WATCHED_RUN] !== undefined && process.send) {
+    delete process.env[IN_WATCHED_RUN];
+    return new WatchedRun();
+  }
+  const { Watcher } = await import("../project/watch/watcher.ts");
+  return new Watcher([process.execPath, ...process.execArgv, ...process.argv.slice(1)], {
+    warn,
+    changed(files) {
+      clearProgress();
+      print(`\n${paint("cyan", `── ${listed(files)} changed`)}\n`);
+    },
+    waiting(written) {
+      if (written.length > 0)
+        print(paint("dim", `Taken as written by the run, so starting no other: ${listed(written)}`));
+      print(paint("dim", "Watching for changes. Ctrl-C ends."));
+    },
+  }).watch();
+}
+
+/** Asks each target's last failures first, and prints their verdicts as they come. */
+export function lastFailuresFirst(watched: WatchedRun): Pick<RunEvents, "first" | "judged"> {
+  return {
+    judged: (target, results) => watched.remember(target, results),
+    first(target) {
+      const ids = new Set(watched.lastFailures(target));
+      if (ids.size === 0) return undefined;
+      const title = `${target.entry.name === undefined ? "" : `${target.entry.name} on `}${target.suite.name}`;
+      let [done, failing] = [0, 0];
+      return {
+        ids,
+        judged(result, total) {
+          failing += Number(isFailing(result.verdict));
+          if (++done > MOST_RETRIED && done < total) return;
+          clearProgress();
+          if (done === 1) print(`The last failures of ${visible(title)}:`);
+          if (done <= MOST_RETRIED) print(`  ${printHeading(result, paint)}`);
+          if (done === total) print(`  ${grouped(total - failing)} of ${counted(total, "case")} fixed\n`);
+        },
+      };
+    },
+  };
+}

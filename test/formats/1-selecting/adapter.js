@@ -1,0 +1,1 @@
+export default { name: "echo", kinds: { echo: (input) => input } };
