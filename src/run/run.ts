@@ -6,7 +6,7 @@ import type { ObservedRequest } from "../judge/script.ts";
 import { once } from "../once.ts";
 import { suiteDigest } from "../report/digests.ts";
 import { requireJudged } from "../report/nothing-judged.ts";
-import { judgesNothing, type Report, type Result } from "../report/report.ts";
+import { judgesNothing, type Report } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
@@ -15,6 +15,7 @@ import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } fr
 import type { Suite } from "../suite/suite.ts";
 import { Bail, CutShort } from "./bail.ts";
 import { type Executor, execute, type Sink } from "./executor.ts";
+import { askFirst, type FirstCases } from "./first-cases.ts";
 import { Ledger } from "./ledger.ts";
 import { refuseMissingParts } from "./missing-parts.ts";
 import { misspeltFeatures } from "./plan.ts";
@@ -46,12 +47,6 @@ export interface RunControls {
   readonly first?: FirstCases | undefined;
 }
 
-export interface FirstCases {
-  readonly ids: ReadonlySet<string>;
-  /** `total` is how many of the ids will be asked. */
-  judged(result: Result, total: number): void;
-}
-
 /** A run's report, plus the machine-specific details that are kept out of it. */
 export interface Run {
   readonly report: Report;
@@ -70,7 +65,8 @@ export interface Run {
 }
 
 /** What a subject is called if it has no name. */
-export const commandName = (command: readonly string[]): string => command.map((word) => basename(word)).join(" ");
+export const commandName = (command: readonly string[]): string =>
+  command.map((word) => basename(word)).join(" ") || "server";
 
 export async function runSuite(
   suite: Suite,
@@ -110,33 +106,22 @@ export async function runSuite(
   const nameFrom = (greeting: Greeting | undefined): string =>
     subject.name ?? greeting?.name ?? commandName(command ?? []);
 
-  const askFirst = async ({ ask, plan }: Executor, { ids, judged }: FirstCases): Promise<Set<Case>> => {
-    const first = new Set([...cases.keys()].filter((testCase) => ids.has(testCase.id) && !plan.setAside(testCase)));
-    const answered: Sink["answered"] = (testCase, ...rest) => {
-      if (bail?.hasStopped) return;
-      sink.answered(testCase, ...rest);
-      judged(ledger.results(new Map([[testCase, 0]]), false)[0] as Result, first.size);
-    };
-    if (first.size > 0) await ask(stopwatch.timing(first), { answered });
-    return first;
-  };
-  const askRounds = async (executor: Executor): Promise<void> => {
-    const { ask, plan } = executor;
-    for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
-    for (; round === 1 || round <= repeat; round++) {
-      const first = round === 1 && controls.first ? await askFirst(executor, controls.first) : undefined;
-      const rest = first ? [...cases.keys()].filter((testCase) => !first.has(testCase)) : [...cases.keys()];
-      if (rest.length === 0 || bail?.hasStopped) continue;
-      const order = shuffle === undefined ? rest : shuffled(rest, `${shuffle}/${round}`);
-      if ((await ask(stopwatch.timing(order), sink)) === 0 && !first?.size) throw plan.nothingAsked(cases.keys());
-    }
-  };
-
-  const job = { suite, cases: cases.keys(), subject, options: bail ? { ...settings, signal: bail.signal } : settings };
+  const options = bail ? { ...settings, signal: bail.signal } : settings;
+  const job = { suite, cases: { [Symbol.iterator]: () => cases.keys() }, subject, options };
   const { greeting, plan, ...findings } = await execute(job, async (executor) => {
-    await askRounds(executor).catch((error: unknown) => {
+    const { plan } = executor;
+    const ask: Executor["ask"] = (some, to) => executor.ask(stopwatch.timing(some), to);
+    for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
+    try {
+      for (; round === 1 || round <= repeat; round++) {
+        let order = shuffle === undefined ? [...cases.keys()] : shuffled([...cases.keys()], `${shuffle}/${round}`);
+        if (round === 1 && controls.first) order = await askFirst(controls.first, order, { ask, plan, sink, ledger });
+        const asked = order.length > 0 && !bail?.hasStopped ? await ask(order, sink) : 0;
+        if (asked === 0 && done === 0) throw plan.nothingAsked(cases.keys());
+      }
+    } catch (error) {
       if (!bail?.hasStopped) throw error;
-    });
+    }
     if (!bail?.hasStopped) return;
     const results = ledger.results(new Map([...cases].filter(([testCase]) => ledger.entries.has(testCase))), false);
     const name = nameFrom(executor.greeting);

@@ -1,1 +1,3 @@
-export default { name: "echo", kinds: { echo: (input) => input } };
+import { serve } from "invigil/adapter";
+
+serve({ name: "echo", kinds: { echo: (input) => input } });
