@@ -36,7 +36,7 @@ export class Backlog {
 
   /** Takes the task at this fraction (0 to 1) of the backlog. Any fraction above 0 drains the source. */
   takeAt(part: number): Task | undefined {
-    if (part === 0) return this.take();
+    if (part === 0 || this.isEmpty) return this.take();
     const last = this.count(Infinity) - 1;
     return this.queue.splice(this.head + last - Math.round((1 - part) * last), 1)[0];
   }

@@ -63,6 +63,12 @@ test("passes the kind and the time in the environment, to a program that may lea
   expect((await trial(cases, "console.log(process.env.INVIGIL_KIND, process.env.INVIGIL_NOW)", EXEC)).status).toBe(0);
 });
 
+test("asks a lone case once, even if it crashes", async () => {
+  const source = 'require("node:fs").appendFileSync("starts", "x"); process.exit(2)';
+  const run = await trial([{ id: "a", expect: { any: true } }], source, EXEC);
+  expect([run.verdicts, run.read("starts")]).toEqual([{ a: "crash" }, "x"]);
+});
+
 test("refuses a conversation", async () => {
   const run = await trial([{ id: "a", turns: [{ expect: { any: true } }] }], CAT, EXEC);
   expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("cannot hold a conversation")]);
