@@ -1,0 +1,105 @@
+// Turns the requests that a reference made into a pattern that another implementation can be held to.
+import { isArray, isObject, type Json, jsonEqual, type Member, membersOf, objectFrom } from "../../json/index.ts";
+import { typeOf, valueAt } from "../../json/index.ts";
+import { quoteRegex } from "../../judge/patterns/regex.ts";
+import { literal } from "../../judge/patterns/syntax.ts";
+import type { ObservedRequest, Script } from "../../judge/script.ts";
+
+/** Headers that an HTTP library adds by itself, which say nothing of the spec. */
+const INCIDENTAL =
+  /^(?:host|connection|keep-alive|content-length|transfer-encoding|te|expect|date|user-agent|accept-(?:encoding|language|charset)|sec-.*)$/;
+/** Their values belong to the adapter, and have no place in a suite. */
+const CREDENTIAL = /auth|cookie|secret|password|signature|(?:api|access|session|security)[-_]?(?:key|token)/i;
+
+/** Gives the pattern for a part that was `first` in one attempt and `second` in another. */
+type Generalize = (first: Json, second: Json | undefined, name: string) => Json;
+
+/**
+ * The pattern that two attempts' requests have in common. Their texts must already have `{{NAME}}` in place of what the
+ * attempt was given or saved. `taken` are the names that the case already uses.
+ */
+export function requestPattern(
+  first: readonly ObservedRequest[],
+  second: readonly ObservedRequest[],
+  script: Script,
+  taken: ReadonlySet<string>,
+): Json[] {
+  const generalize = generalizer(first as Json, taken);
+  return first.map((request, at) => {
+    const other = second[at] as ObservedRequest;
+    const part = (name: "path" | "json" | "body"): Json => generalize(request[name] as Json, other[name], name);
+    const byName = (name: "query" | "headers", isWanted: (member: Member) => boolean): Json | undefined => {
+      const members = membersOf(request[name])
+        .filter((member) => isWanted(member) && Object.hasOwn(other[name], member[0]))
+        .map(([key, value]): Member => [keyFor(key), looseText(key, value) ?? generalize(value, other[name][key], key)]);
+      return members.length > 0 ? objectFrom(members) : undefined;
+    };
+    const parts: Record<string, Json | undefined> = {
+      method: request.method,
+      path: part("path"),
+      origin: first.some(({ origin }) => origin === "other") ? request.origin : undefined,
+      query: byName("query", () => true),
+      headers: withDropped(
+        byName("headers", ([name, value]) => !INCIDENTAL.test(name) && !(name === "accept" && value === "*/*")),
+        request,
+        first,
+      ),
+      json: request.json === undefined ? undefined : part("json"),
+      body: request.json === undefined && request.body ? part("body") : undefined,
+      waited: leastWait(script, at, [request, other]),
+    };
+    return objectFrom(Object.entries(parts).filter((member): member is [string, Json] => member[1] !== undefined));
+  });
+}
+
+const keyFor = (name: string): string => (name.startsWith("$") ? `$${name}` : name);
+
+/** Of a credential only its scheme is kept, and of a media type not its parameters. */
+function looseText(name: string, value: Json): Json | undefined {
+  if (typeof value !== "string" || /\{\{\w/.test(value.replaceAll("{{{{", ""))) return undefined;
+  if (name === "content-type") return { $regex: `^${quoteRegex(value.replace(/\s*;.*/s, ""))}` };
+  if (!CREDENTIAL.test(name)) return undefined;
+  const scheme = name.endsWith("authorization") && /^[A-Za-z][\w-]* /.exec(value)?.[0];
+  return scheme ? { $regex: `^${scheme}` } : { $type: "string" };
+}
+
+/** A credential that the main origin got and the other did not must stay away from it. */
+function withDropped(headers: Json | undefined, request: ObservedRequest, all: readonly ObservedRequest[]) {
+  if (request.origin === "main") return headers;
+  const sent = new Set(all.flatMap((each) => Object.keys(each.headers)).filter((name) => CREDENTIAL.test(name)));
+  const dropped = [...sent].filter((name) => !Object.hasOwn(request.headers, name));
+  const members = [...(isObject(headers) ? membersOf(headers) : []), ...dropped.map((name): Member => [name, { $absent: true }])];
+  return members.length > 0 ? objectFrom(members) : undefined;
+}
+
+/** Only a wait that the reply before asked for is recorded. Any other is the reference's own choice. */
+function leastWait({ replies = [], otherwise }: Script, at: number, seen: readonly ObservedRequest[]): Json | undefined {
+  const headers = Object.entries((replies[at - 1] ?? otherwise)?.headers ?? {});
+  const asked = Number(headers.find(([name]) => name.toLowerCase() === "retry-after")?.[1]);
+  return asked > 0 && seen.every(({ waited = 0 }) => waited >= asked) ? { $min: asked } : undefined;
+}
+
+/** A part that differs between attempts keeps its type. If it recurs in one, as an idempotency key does, it is saved. */
+function generalizer(all: Json, taken: ReadonlySet<string>): Generalize {
+  const count = (value: Json, wanted: Json): number =>
+    isArray(value) || isObject(value)
+      ? Object.entries(value).reduce((sum, [key, part]) => sum + (key === "body" ? 0 : count(part, wanted)), 0)
+      : Number(value === wanted);
+  const saved = new Map<string, string>();
+  const generalize: Generalize = (first, second, name) => {
+    if (second !== undefined && jsonEqual(first, second)) return literal(first);
+    if (isArray(first) && isArray(second) && first.length === second.length)
+      return first.map((item, at) => generalize(item, second[at], name));
+    if (isObject(first) && isObject(second)) {
+      const shared = membersOf(first).filter(([key]) => Object.hasOwn(second, key));
+      return objectFrom(shared.map(([key, item]) => [keyFor(key), generalize(item, valueAt(second, [key]), key)]));
+    }
+    if (typeof first !== "string" || count(all, first) < 2) return { $type: typeOf(first) };
+    if (saved.has(first)) return `{{${saved.get(first)}}}`;
+    let fresh = /^[A-Za-z_][\w-]*$/.test(name) ? name : "value";
+    while (taken.has(fresh) || [...saved.values()].includes(fresh)) fresh += "_";
+    saved.set(first, fresh);
+    return { $save: fresh };
+  };
+  return generalize;
+}
