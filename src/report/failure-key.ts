@@ -14,27 +14,30 @@ import {
   type PointerPatterns,
   patternsBelow,
   patternsOf,
+  printJson,
   valueAt,
   withoutParts,
 } from "../json/index.ts";
 import { kindOf } from "../judge/oracle.ts";
-import { type FailedPart, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
+import { afterNormalizing, type FailedPart, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
 
 /**
- * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders and small errors
- * that `compare` allows. Gaps files store this in their pins, so the wording is part of their format.
+ * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders, spellings and
+ * small errors that `compare` allows. Gaps files store this in their pins, so the wording is part of their format.
  */
 export function failureKey(outcome: Outcome, shorten: (text: string) => string = (text) => text): string {
   const { compare } = outcome;
+  const print = compare?.memberOrder ? printJson : canonicalJson;
   const parts = (failed: readonly FailedPart[]): string =>
-    shorten(canonicalJson(failed.map(({ expected: _, ...part }) => part)));
-  const describe = ({ reason, expect, answer, other, failedParts }: FailedTurn): string => {
+    shorten(print(failed.map(({ expected: _, raw: __, ...part }) => part)));
+  const describe = (failed: FailedTurn): string => {
+    const { reason, expect, answer, other, failedParts } = afterNormalizing(failed);
     if (failedParts) return `parts ${parts(failedParts)}`;
     if (answer?.value !== undefined) {
       const [kind, argument] = kindOf(expect);
       const kept = withoutParts(answer.value, compare?.ignore);
       const value = compare ? withoutNoise(kept, kind?.expectedValue?.(argument, other?.value), compare, []) : kept;
-      return `value ${shorten(canonicalJson(sorted(value, patternsOf(compare?.unordered))))}`;
+      return `value ${shorten(print(sorted(value, patternsOf(compare?.unordered))))}`;
     }
     if (answer?.valueBase64 !== undefined) return `bytes ${shorten(answer.valueBase64)}`;
     if (answer?.skip !== undefined) return `skip ${shorten(answer.skip)}`;
