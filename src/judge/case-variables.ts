@@ -7,7 +7,7 @@ import { savesIn } from "./patterns/syntax.ts";
 import { fill, type Variables } from "./patterns/variables.ts";
 import { requestFailures } from "./requests.ts";
 
-const savesOf = (oracle: Oracle | undefined): string[] =>
+export const savesOf = (oracle: Oracle | undefined): string[] =>
   oracle?.value === undefined ? patternsIn(oracle).flatMap(savesIn) : [];
 
 /** The names that the runner gives a value, for each attempt at the case. */

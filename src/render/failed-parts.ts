@@ -1,8 +1,9 @@
 import { type Json, parsePointer, printJson, valueAt } from "../json/index.ts";
 import { describePattern } from "../judge/patterns/describe.ts";
 import type { ObservedRequest } from "../judge/script.ts";
-import type { FailedPart, StoredHttp, StoredReply } from "../report/report.ts";
-import { clipped, counted, visible } from "../text/visible.ts";
+import type { FailedPart, StoredHttp } from "../report/report.ts";
+import { clipped, visible } from "../text/visible.ts";
+import { aroundFault, NOT_MADE, stepsOf } from "./exchange.ts";
 import type { Row } from "./row.ts";
 
 const MOST_PARTS = 5;
@@ -37,28 +38,35 @@ export function failedPartRows(parts: readonly FailedPart[], width: number): Row
   );
 }
 
-function describeReply({ status, headers = {}, delay, drop, cutAfter }: StoredReply): string {
-  return [
-    drop ? "dropped" : status,
-    ...Object.entries(headers).map(([name, value]) => `${name}: ${value}`),
-    ...(delay ? [`after ${delay} s`] : []),
-    ...(cutAfter === undefined ? [] : [`cut after ${counted(cutAfter, "byte")}`]),
-  ].join(", ");
+/** A line for each request beside its reply, with a mark on those that broke the pattern. */
+function stepRows(http: StoredHttp, observed: readonly ObservedRequest[] | undefined): Row[] {
+  const all = stepsOf(http);
+  const steps = aroundFault(all, MOST_REQUESTS);
+  const left = steps.map(({ number, request = NOT_MADE }) => {
+    const waited = observed?.[number - 1]?.waited;
+    return `${number}. ${clipped(request, 60)}${waited === undefined ? "" : ` after ${waited} s`}`;
+  });
+  const column = Math.max(0, ...left.map(({ length }) => length));
+  const before = (steps[0]?.number ?? 1) - 1;
+  const after = all.length - before - steps.length + (http.moreRequests ?? 0);
+  const lines: Omit<Row, "label">[] = [
+    ...(before > 0 ? [{ text: `  … ${before} before` }] : []),
+    ...steps.map(({ fault, reply }, at) => ({
+      text: `${fault ? "✗" : " "} ${left[at]?.padEnd(column)}  → ${reply}`,
+      tone: fault && ("actual" as const),
+    })),
+    ...(after > 0 ? [{ text: `  … and ${after} more` }] : []),
+  ];
+  return (lines.length > 0 ? lines : [{ text: "none" }]).map((line, at) => ({
+    ...line,
+    label: at === 0 ? "requests" : "",
+    isStep: true,
+  }));
 }
 
 /** The requests that were made, and how they broke the pattern. `observed` has the times, which no report keeps. */
 export function httpRows(http: StoredHttp, observed: readonly ObservedRequest[] | undefined, width: number): Row[] {
-  const { requests, replies, otherwise, moreRequests = 0, failedParts = [] } = http;
-  const lines = requests.slice(0, MOST_REQUESTS).map(({ method, path, origin }, at) => {
-    const reply = replies[at] ?? otherwise;
-    const target = `${origin ? "{{otherUrl}}" : ""}${path}`;
-    return `${at + 1}. ${method} ${target} → ${reply ? describeReply(reply) : "500, past the script's end"}`;
-  });
-  const left = requests.length - lines.length + moreRequests;
-  if (left > 0) lines.push(`… and ${left} more`);
-  const made = (lines.length > 0 ? lines : ["none"]).map((text, at) => ({ label: at === 0 ? "requests" : "", text }));
-
-  const broken = firstParts(failedParts, (part) => {
+  const broken = firstParts(http.failedParts ?? [], (part) => {
     const path = parsePointer(part.pointer) ?? [];
     const [index, ...member] = path;
     if (index === undefined && part.length !== undefined) {
@@ -70,5 +78,5 @@ export function httpRows(http: StoredHttp, observed: readonly ObservedRequest[] 
     const got = waited === undefined ? describeActual(part) : `${waited} s`;
     return partRows(member.length > 0 ? `${where}, ${member.join("/")}` : where, part, got);
   });
-  return shown([...made, ...broken], width);
+  return shown([...stepRows(http, observed), ...broken], width);
 }

@@ -4,6 +4,8 @@ export interface Row {
   readonly label: string;
   readonly text: string;
   readonly tone?: "expected" | "actual" | undefined;
+  /** It is a line of an HTTP exchange, which the page draws as a table instead. */
+  readonly isStep?: boolean | undefined;
 }
 
 /** Rows as plain lines, with the labels in a column. */

@@ -125,7 +125,9 @@ describe("in this process", () => {
     );
     await expect(
       suite.check(suite.cases[0], async (_, { url }) => (await get(url)) + (await get(url))),
-    ).rejects.toThrow(/wrong requests.*2\. GET \/ → 200.*request 2, waited\n.*at least 60\n.*got +[\d.]+ s/s);
+    ).rejects.toThrow(
+      /wrong requests.*✗ 2\. GET \/ after [\d.]+ s +→ 200.*request 2, waited\n.*at least 60\n.*got +[\d.]+ s/s,
+    );
   });
 });
 
@@ -243,8 +245,7 @@ describe("other commands", () => {
   test("record never puts an address in place of its name", async () => {
     const space = files();
     space.write("suite.json", suiteOf([...cases, { ...answering("{{url}}/x"), expect: { value: "{{url}}/y" } }]));
-    const before = space.read("suite.json");
-    const { output } = await space.invigil(["record", "suite.json", "--update", "--", "node", "subject.cjs"]);
-    expect([space.read("suite.json"), output]).toEqual([before, expect.stringContaining("may hold an address")]);
+    await space.invigil(["record", "suite.json", "--update", "--", "node", "subject.cjs"]);
+    expect(space.json("suite.json").cases.map((each) => each.expect.value)).toEqual(["a", "{{url}}", "{{url}}/x"]);
   });
 });

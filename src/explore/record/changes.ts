@@ -1,29 +1,16 @@
 import type { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
+import type { Json } from "../../json/index.ts";
 import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
-import { filledCase, variablesOf } from "../../judge/case-variables.ts";
-import { NOTHING_OBSERVED, type Observation } from "../../judge/observation.ts";
-import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
-import type { OracleContext } from "../../judge/oracles/kind.ts";
+import { hasVariables } from "../../judge/case-variables.ts";
+import { mismatchOf } from "../../judge/oracle.ts";
 import { type Answer, detailIn, isReply, type Reply } from "../../subject/answer.ts";
-import { type Answers, normalizerObstacle, oracleFor } from "../answers.ts";
-
-export interface Change {
-  /** 0 is the case itself, or a conversation's opening. */
-  readonly turn: number;
-  readonly old: Oracle | undefined;
-  readonly oracle: Oracle;
-}
-
-/** Why a case's answers cannot become its oracles. */
-export interface Obstacle {
-  readonly why: string;
-  readonly detail?: string | undefined;
-}
+import { normalizerObstacle, oracleFor } from "../answers.ts";
+import type { Change, Obstacle } from "./change.ts";
+import { type Attempt, variableChanges } from "./variable-changes.ts";
 
 const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";
 const ALIASED = "it shares a turn or an oracle through a YAML alias, and may need its own; write that part out";
-const VARIABLES = "its answers may hold an address or a saved value, which differ from run to run";
 const BREAKDOWNS = {
   fault: "the adapter reported a fault",
   crash: "the subject crashed",
@@ -33,25 +20,19 @@ const BREAKDOWNS = {
 } as const;
 
 /** Returns a new oracle for each turn that has none, or whose oracle the answer does not satisfy. */
-export function changesFor(
-  testCase: Case,
-  answers: Answers,
-  answerOf: OracleContext["answerOf"],
-  observed: Observation = NOTHING_OBSERVED,
-): Change[] | Obstacle {
-  const obstacle = obstacleIn(testCase, answers, answerOf);
+export function changesFor(testCase: Case, attempts: readonly [Attempt, ...Attempt[]]): Change[] | Obstacle {
+  const obstacle = attempts.map((attempt) => obstacleIn(testCase, attempt)).find(Boolean);
   if (obstacle) return obstacle;
-  if (answers.length < turnsOf(testCase).length) return { why: "a save failed, so its later turns were not asked" };
-  const variables = variablesOf(testCase, answers, observed);
-  const changes = turnsOf(variables ? filledCase(testCase, variables) : testCase).flatMap(({ expect: old }, turn) => {
-    const reply = answers[turn] as Reply;
-    const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, answerOf, variables) === undefined;
+  const [first, second = first] = attempts;
+  if (hasVariables(testCase)) return variableChanges(testCase, [first, second]);
+  return turnsOf(testCase).flatMap(({ expect: old }, turn) => {
+    const reply = first.answers[turn] as Reply;
+    const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, first.answerOf) === undefined;
     return holds ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
   });
-  return variables && changes.length > 0 ? { why: VARIABLES } : changes;
 }
 
-function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["answerOf"]): Obstacle | undefined {
+function obstacleIn(testCase: Case, { answers, answerOf }: Attempt): Obstacle | undefined {
   const last = answers.at(-1) as Answer;
   const where = !testCase.turns ? "" : answers.length === 1 ? " at the opening" : ` at turn ${answers.length - 1}`;
   if (last.type === "breakdown") return { why: BREAKDOWNS[last.reason] + where, detail: detailIn(answers) };
@@ -59,6 +40,7 @@ function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["a
   if (testCase.turns && answers.length === 1 && last.type === "refusal") {
     return { why: "the opening was refused, so no turn was asked", detail: last.message ?? last.name };
   }
+  if (answers.length < turnsOf(testCase).length) return { why: "a save failed, so its later turns were not asked" };
   const why = answers.map((answer) => normalizerObstacle(answer, testCase.compare)).find(Boolean);
   if (why) return { why };
   const silent = referencesOf(testCase).find((id) => ![answerOf(id)].some((other) => other && isReply(other)));
@@ -70,6 +52,7 @@ function obstacleIn(testCase: Case, answers: Answers, answerOf: OracleContext["a
 export function editsFor(editor: Editor, at: number | undefined, changes: readonly Change[]): Edit[] | Obstacle {
   if (at === undefined) return { why: IMPORTED };
   const edits = changes.map(({ turn, oracle }): Edit => {
+    if (turn === "requests") return { type: "set", path: ["cases", at, "http", turn], value: oracle.matches as Json };
     const path = ["cases", at, ...(turn === 0 ? [] : ["turns", turn - 1]), "expect"];
     return { type: "set", path, value: oracle, before: "turns" };
   });

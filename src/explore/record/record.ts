@@ -4,6 +4,8 @@ import type { Edit } from "../../documents/edit/edits.ts";
 import { InvigilError } from "../../errors.ts";
 import { isArray, type Json, valueAt } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
+import { hasVariables } from "../../judge/case-variables.ts";
+import { NOTHING_OBSERVED } from "../../judge/observation.ts";
 import { execute, type Sink } from "../../run/executor.ts";
 import type { Progress } from "../../run/run.ts";
 import { type SelectOptions, select } from "../../run/select.ts";
@@ -16,7 +18,9 @@ import type { LoadOptions, Suite } from "../../suite/suite.ts";
 import { readSuiteFile } from "../../suite/suite-file.ts";
 import { type Answers, hasValue } from "../answers.ts";
 import { readBareInputs } from "./bare-inputs.ts";
-import { type Change, changesFor, editsFor, type Obstacle } from "./changes.ts";
+import type { Change, Obstacle } from "./change.ts";
+import { changesFor, editsFor } from "./changes.ts";
+import type { Attempt } from "./variable-changes.ts";
 
 export interface RecordSettings extends LoadOptions, SelectOptions, ConnectOptions {
   /** Replaces the oracles that no longer hold. */
@@ -74,7 +78,8 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   for (const testCase of selected) {
     const outcome = outcomes.get(testCase) as Change[] | Obstacle;
     if (!Array.isArray(outcome)) {
-      const wanted = settings.update || turnsOf(testCase).some(({ expect }) => expect === undefined);
+      const lacksRequests = testCase.http !== undefined && testCase.http.requests === undefined;
+      const wanted = settings.update || lacksRequests || turnsOf(testCase).some(({ expect }) => expect === undefined);
       if (wanted || answers.get(testCase.id)?.at(-1)?.type === "breakdown") unrecorded.push({ testCase, ...outcome });
       else if (answers.has(testCase.id)) kept.push(testCase);
       continue;
@@ -117,10 +122,13 @@ interface Asked extends Findings {
 async function ask(suite: Suite, cases: readonly Case[], subject: Subject, settings: RecordSettings): Promise<Asked> {
   const outcomes = new Map<Case, Change[] | Obstacle>();
   const answers = new Map<string, Answers>();
+  const attempts = new Map<Case, Attempt>();
   const sink: Sink = {
-    answered(testCase, given, answerOf, observed) {
+    answered(testCase, given, answerOf, observed = NOTHING_OBSERVED) {
+      const [earlier, attempt] = [attempts.get(testCase), { answers: given, answerOf, observed }];
+      if (hasVariables(testCase)) attempts.set(testCase, attempt);
       answers.set(testCase.id, given);
-      outcomes.set(testCase, changesFor(testCase, given, answerOf, observed));
+      outcomes.set(testCase, changesFor(testCase, earlier ? [earlier, attempt] : [attempt]));
       settings.onProgress?.({ done: outcomes.size, total: cases.length, failing: 0 });
     },
     setAside: (testCase, { note }) =>
@@ -128,6 +136,12 @@ async function ask(suite: Suite, cases: readonly Case[], subject: Subject, setti
   };
   const { problems, warnings } = await execute({ suite, cases, subject, options: settings }, async (executor) => {
     if ((await executor.ask(cases, sink)) === 0) throw executor.plan.nothingAsked(cases);
+    // A second attempt shows which parts differ from run to run.
+    const hasChanges = (outcome: unknown): boolean => Array.isArray(outcome) && outcome.length > 0;
+    await executor.ask(
+      [...attempts.keys()].filter((testCase) => hasChanges(outcomes.get(testCase))),
+      sink,
+    );
   });
   return { outcomes, answers, problems, warnings };
 }

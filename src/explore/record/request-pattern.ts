@@ -1,7 +1,15 @@
 // Turns the requests that a reference made into a pattern that another implementation can be held to.
-import { isArray, isObject, type Json, jsonEqual, type Member, membersOf, objectFrom } from "../../json/index.ts";
-import { typeOf, valueAt } from "../../json/index.ts";
-import { quoteRegex } from "../../judge/patterns/regex.ts";
+import {
+  isArray,
+  isObject,
+  type Json,
+  jsonEqual,
+  type Member,
+  membersOf,
+  objectFrom,
+  typeOf,
+  valueAt,
+} from "../../json/index.ts";
 import { literal } from "../../judge/patterns/syntax.ts";
 import type { ObservedRequest, Script } from "../../judge/script.ts";
 
@@ -31,7 +39,9 @@ export function requestPattern(
     const byName = (name: "query" | "headers", isWanted: (member: Member) => boolean): Json | undefined => {
       const members = membersOf(request[name])
         .filter((member) => isWanted(member) && Object.hasOwn(other[name], member[0]))
-        .map(([key, value]): Member => [keyFor(key), looseText(key, value) ?? generalize(value, other[name][key], key)]);
+        .map(
+          ([key, value]): Member => [keyFor(key), looseText(key, value) ?? generalize(value, other[name][key], key)],
+        );
       return members.length > 0 ? objectFrom(members) : undefined;
     };
     const parts: Record<string, Json | undefined> = {
@@ -57,23 +67,34 @@ const keyFor = (name: string): string => (name.startsWith("$") ? `$${name}` : na
 /** Of a credential only its scheme is kept, and of a media type not its parameters. */
 function looseText(name: string, value: Json): Json | undefined {
   if (typeof value !== "string" || /\{\{\w/.test(value.replaceAll("{{{{", ""))) return undefined;
-  if (name === "content-type") return { $regex: `^${quoteRegex(value.replace(/\s*;.*/s, ""))}` };
+  if (name === "content-type") return { $regex: `^${value.replace(/\s*;.*/s, "").replace(/[^\w/-]/g, "\\$&")}` };
   if (!CREDENTIAL.test(name)) return undefined;
   const scheme = name.endsWith("authorization") && /^[A-Za-z][\w-]* /.exec(value)?.[0];
   return scheme ? { $regex: `^${scheme}` } : { $type: "string" };
 }
 
 /** A credential that the main origin got and the other did not must stay away from it. */
-function withDropped(headers: Json | undefined, request: ObservedRequest, all: readonly ObservedRequest[]) {
+function withDropped(
+  headers: Json | undefined,
+  request: ObservedRequest,
+  all: readonly ObservedRequest[],
+): Json | undefined {
   if (request.origin === "main") return headers;
   const sent = new Set(all.flatMap((each) => Object.keys(each.headers)).filter((name) => CREDENTIAL.test(name)));
   const dropped = [...sent].filter((name) => !Object.hasOwn(request.headers, name));
-  const members = [...(isObject(headers) ? membersOf(headers) : []), ...dropped.map((name): Member => [name, { $absent: true }])];
+  const members = [
+    ...(isObject(headers) ? membersOf(headers) : []),
+    ...dropped.map((name): Member => [name, { $absent: true }]),
+  ];
   return members.length > 0 ? objectFrom(members) : undefined;
 }
 
 /** Only a wait that the reply before asked for is recorded. Any other is the reference's own choice. */
-function leastWait({ replies = [], otherwise }: Script, at: number, seen: readonly ObservedRequest[]): Json | undefined {
+function leastWait(
+  { replies = [], otherwise }: Script,
+  at: number,
+  seen: readonly ObservedRequest[],
+): Json | undefined {
   const headers = Object.entries((replies[at - 1] ?? otherwise)?.headers ?? {});
   const asked = Number(headers.find(([name]) => name.toLowerCase() === "retry-after")?.[1]);
   return asked > 0 && seen.every(({ waited = 0 }) => waited >= asked) ? { $min: asked } : undefined;

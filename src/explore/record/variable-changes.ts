@@ -11,7 +11,7 @@ import type { ObservedRequest } from "../../judge/script.ts";
 import { maskFor } from "../../run/mask.ts";
 import type { Reply } from "../../subject/answer.ts";
 import { type Answers, oracleFor } from "../answers.ts";
-import type { Change, Obstacle } from "./changes.ts";
+import type { Change, Obstacle } from "./change.ts";
 import { requestPattern } from "./request-pattern.ts";
 
 export interface Attempt {

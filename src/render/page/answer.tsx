@@ -5,6 +5,7 @@ import { describeAnswer, explain } from "../explain.ts";
 import { turnName } from "./case-question.tsx";
 import { comparedIn, isNested } from "./compared.ts";
 import { Difference } from "./difference.tsx";
+import { Exchange } from "./exchange.tsx";
 import { Block, Bytes, Value } from "./value.tsx";
 
 const WIDTH = 300;
@@ -21,11 +22,12 @@ export function Answer({ result }: { result: Result }): JSX.Element {
     "raw",
     ...(compared?.form === "text" || compared?.form === "number" ? REPEATED : []),
   ];
-  const rows = explain(result, WIDTH).filter(({ label }) => !leftOut.includes(label));
+  const rows = explain(result, WIDTH).filter(({ label, isStep }) => !isStep && !leftOut.includes(label));
   const tooLong = answer !== undefined && (isNested(answer.value) || describeAnswer(answer).length > WIDTH);
 
   return (
     <>
+      {result.http && <Exchange http={result.http} />}
       {rows.length > 0 && (
         <div class="rows">
           {rows.map(({ label, text, tone }, at) => (

@@ -1,7 +1,8 @@
 import { Fragment, type JSX } from "preact";
-import { printJson } from "../../json/index.ts";
+import { type Json, printJson } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
 import { describeOracle, type Oracle } from "../../judge/oracle.ts";
+import type { Script } from "../../judge/script.ts";
 import { visible } from "../../text/visible.ts";
 import type { CaseDetail } from "./data.ts";
 import { Block, Bytes, Value } from "./value.tsx";
@@ -42,9 +43,17 @@ export function CaseQuestion({ detail }: { detail: CaseDetail }): JSX.Element {
             <Question turn={turn} />
           </Fragment>
         ))}
+      {detail.http && (
+        <div class="question">
+          <Value label="Replies" value={repliesOf(detail.http)} />
+          {detail.http.requests !== undefined && <Value label="Expected requests" value={detail.http.requests} />}
+        </div>
+      )}
     </>
   );
 }
+
+const repliesOf = ({ replies = [], otherwise }: Script): Json => (otherwise ? { replies, otherwise } : replies) as Json;
 
 export const turnName = (turn: number): string => (turn === 0 ? "Opening" : `Turn ${turn}`);
 
@@ -69,6 +78,7 @@ function Expected({ oracle }: { oracle: Oracle | undefined }): JSX.Element {
   if (oracle?.valueBase64 !== undefined) return <Bytes label="Expected" base64={oracle.valueBase64} />;
   if (oracle?.includes !== undefined) return <Value label="Expected to include" value={oracle.includes} />;
   if (oracle?.schema !== undefined) return <Value label="Expected to satisfy" value={oracle.schema} />;
+  if (oracle?.matches !== undefined) return <Value label="Expected to match" value={oracle.matches} />;
   if (oracle?.custom !== undefined) return <Value label="Expected by the suite's judge" value={oracle.custom} />;
   return <Block label="Expected" text={describeOracle(oracle)} />;
 }

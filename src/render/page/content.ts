@@ -119,7 +119,21 @@ function caseDetail(id: string, views: readonly View[], row: readonly (Result | 
     if (testCase === undefined) continue;
     const { kind, description, tags, requires, disabled, input, inputBase64, now, expect, compare, turns } = testCase;
     const place = testCase.place && portablePlace(testCase.place());
-    return { kind, description, tags, requires, disabled, input, inputBase64, now, expect, compare, turns, place };
+    return {
+      kind,
+      description,
+      tags,
+      requires,
+      disabled,
+      input,
+      inputBase64,
+      now,
+      expect,
+      compare,
+      turns,
+      place,
+      http: testCase.http,
+    };
   }
   const { input, inputBase64, now, expect, compare } = row.find((result) => result && repeatsCase(result)) ?? {};
   return { input, inputBase64, now, expect, compare };

@@ -1,5 +1,5 @@
 import { printPlace } from "../../errors.ts";
-import type { Change } from "../../explore/record/changes.ts";
+import type { Change } from "../../explore/record/change.ts";
 import type { Recording } from "../../explore/record/record.ts";
 import { firstDifference, printJson, printPointer } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
@@ -49,7 +49,8 @@ export function printRecording(file: string, recording: Recording, paint: Paint)
 }
 
 function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
-  const title = turnTitle(testCase, change.turn);
+  const { turn } = change;
+  const title = turn === "requests" ? `${visible(testCase.id)} (requests)` : turnTitle(testCase, turn);
   if (change.old === undefined) return [`${paint("green", "+")} ${title}  ${short(describeOracle(change.oracle))}`];
   return [`${paint("yellow", "~")} ${title}`, ...indented(replacementRows(testCase, change))];
 }
