@@ -9,7 +9,7 @@ const PARTS = {
   judge: { code: ["subject/answer.ts"], types: ["subject"] },
   report: { code: ["judge", "documents"], types: ["subject"] },
   render: { code: ["judge", "report"], types: ["subject", "explore"] },
-  suite: { code: ["documents", "judge"], types: ["subject"] },
+  suite: { code: ["documents", "judge", "subject/isolation.ts"], types: ["subject"] },
   mock: { code: ["judge/script.ts"] },
   run: { code: [...BELOW_RUN, "mock"] },
   explore: { code: [...BELOW_RUN, "run"] },

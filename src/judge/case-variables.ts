@@ -11,12 +11,15 @@ export const savesOf = (oracle: Oracle | undefined): string[] =>
   oracle?.value === undefined ? patternsIn(oracle).flatMap(savesIn) : [];
 
 /** The names that the runner gives a value, for each attempt at the case. */
-export const givenNames = ({ http }: Pick<Case, "http">): string[] => (http ? ["url", "otherUrl"] : []);
+export const givenNames = ({ http, folder }: Pick<Case, "http" | "folder">): string[] => [
+  ...(http ? ["url", "otherUrl"] : []),
+  ...(folder ? ["folder"] : []),
+];
 
 /** Whether `{{NAME}}` is special in a case. In any other, braces are plain text. */
-export function hasVariables(testCase: Pick<Case, "http" | "expect" | "turns">): boolean {
+export function hasVariables(testCase: Pick<Case, "http" | "folder" | "expect" | "turns">): boolean {
   const saves = ({ expect }: Turn): boolean => savesOf(expect).length > 0;
-  return givenNames(testCase).length > 0 || saves(testCase) || (testCase.turns?.some(saves) ?? false);
+  return Boolean(testCase.http || testCase.folder) || saves(testCase) || (testCase.turns?.some(saves) ?? false);
 }
 
 /** Adds what a turn's oracle saves from its answer. False if a save fails, which ends the conversation. */

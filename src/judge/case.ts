@@ -9,16 +9,22 @@ export type Turn = {
   readonly inputBase64?: string | undefined;
   readonly now?: string | undefined;
   readonly expect?: Oracle | undefined;
+  /** Kills the subject's process and starts another. Such a turn has nothing else, and its answer counts as null. */
+  readonly restart?: true | undefined;
 };
 
 /** A case is its own first turn: the opening, turn 0. */
-export interface Case extends Turn {
+export interface Case extends Omit<Turn, "restart"> {
   readonly id: string;
   readonly kind: string;
   readonly description?: string | undefined;
   readonly turns?: readonly Turn[] | undefined;
   /** The replies of a server that each attempt at the case gets, and a pattern over the requests that it receives. */
   readonly http?: Script | undefined;
+  /** Whether each attempt at the case gets an empty folder. */
+  readonly folder?: boolean | undefined;
+  /** Seconds, in place of the run's timeout. */
+  readonly timeout?: number | undefined;
   readonly tags?: readonly string[] | undefined;
   readonly requires?: readonly string[] | undefined;
   readonly compare?: CompareOptions | undefined;
@@ -35,8 +41,12 @@ export const turnsOf = (testCase: Case): readonly Turn[] =>
 export function exchangeOf(testCase: Case): Exchange {
   const { kind, input, inputBase64, now } = testCase;
   if (testCase.turns === undefined) return [{ kind, input, inputBase64, now }];
-  return turnsOf(testCase).map((turn) => ({ kind, input: turn.input, inputBase64: turn.inputBase64, now: turn.now }));
+  return turnsOf(testCase).map(({ input, inputBase64, now, restart }) =>
+    restart ? { kind, restart } : { kind, input, inputBase64, now },
+  );
 }
+
+export const hasRestart = ({ turns }: Case): boolean => turns?.some(({ restart }) => restart) ?? false;
 
 /** Every oracle of a case, and every oracle inside those. */
 export const oraclesOf = (testCase: Case): Oracle[] => turnsOf(testCase).flatMap(({ expect }) => withParts(expect));

@@ -62,6 +62,9 @@ export interface Judgement {
   readonly gap?: Gap | AllowedSkip | undefined;
 }
 
+const OPENING_REFUSED = "The opening was refused, so no turn was asked.";
+const REOPENING_REFUSED = "The turn after a restart is an opening. It was refused, so no further turn was asked.";
+
 const PASS: Judgement = { verdict: "pass" };
 
 export function judgeCase(
@@ -136,7 +139,7 @@ function wholeMismatches(testCase: Case, answers: readonly Reply[], rules: Conte
     found = byOracles(testCase, answers, rules);
     // A refused opening ends a conversation, and turns that were never asked cannot have been right.
     const unasked = answers.length <= (testCase.turns?.length ?? 0);
-    if (unasked) return found[0] ?? { message: "The opening was refused, so no turn was asked.", turn: 0 };
+    if (unasked) return found[0] ?? { message: last === 0 ? OPENING_REFUSED : REOPENING_REFUSED, turn: last };
     return found[0] ?? (judge && countMismatch(testCase, observed, judge)) ?? true;
   };
   const outcome = judge ? askJudge(judge, testCase, answers, byOracle, observed.requests) : byOracle();

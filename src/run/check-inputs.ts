@@ -12,7 +12,7 @@ export function checkInputs(suite: Suite, cases: Iterable<Case>, { inputMistake 
   for (const selected of cases) {
     for (const testCase of selected.disabled === undefined ? withReferenced(suite, selected) : []) {
       for (const [turn, request] of exchangeOf(testCase).entries()) {
-        const mistake = inputMistake(request);
+        const mistake = request.restart ? undefined : inputMistake(request);
         if (mistake === undefined || (hasVariables(testCase) && printJson(request.input ?? null).includes("{{")))
           continue;
         const place = testCase.place?.([...(turn > 0 ? ["turns", turn - 1] : []), "input"]);

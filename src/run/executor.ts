@@ -9,19 +9,18 @@ import type { Scope, Task } from "../subject/request.ts";
 import type { Connection, ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { checkInputs } from "./check-inputs.ts";
+import { Folders } from "./folders.ts";
+import { isolatorFor } from "./isolation.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
 import { isTimedAcrossTurns, openScope } from "./scope.ts";
 import { withoutVolatile } from "./volatile.ts";
-
-/** Each holds a port or two while it is in flight. */
-const MOST_SCRIPTED_IN_FLIGHT = 128;
 
 /** Gives the final answer of a case that others are compared with. */
 export type AnswerOf = OracleContext["answerOf"];
 
 /** Takes each case's result, in the order in which the results come. */
 export interface Sink {
-  /** A case that is compared with others comes only when their answers are known. `observed` is for one that has variables. */
+  /** A case that is compared with others comes only when their answers are known. `observed` is for one that had a scope. */
   answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf, observed?: Observation): void;
   setAside?(testCase: Case, why: SetAside): void;
 }
@@ -52,9 +51,23 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const { errors } = subject;
   const { signal } = options;
   signal?.throwIfAborted();
-  if (!capabilitiesOf(subject).conversations || suite.wire.dialect?.batch) refuseConversations(job);
-  checkInputs(suite, job.cases, capabilitiesOf(subject));
-  const connection = await connect(subject, suite.wire, options).catch((error: unknown) => {
+  // It may be an iterator, and each check reads it.
+  const whole = { ...job, cases: [...job.cases] };
+  if (!capabilitiesOf(subject).conversations || suite.wire.dialect?.batch) refuseConversations(whole);
+  const { needs, termsFor } = isolatorFor(whole);
+  checkInputs(suite, whole.cases, capabilitiesOf(subject));
+  const folders = new Folders();
+  // For a process that serves no case, such as the one that is started for its greeting.
+  const standIn =
+    needs.size > 0
+      ? openScope({ id: "", kind: "" }, { errors, open: new Set(), folders, needs, settle() {} })
+      : undefined;
+  const release = (): void => {
+    standIn?.close();
+    folders.removeAll();
+  };
+  const connection = await connect(subject, suite.wire, options, standIn?.given).catch((error: unknown) => {
+    release();
     throw signal?.aborted ? signal.reason : error;
   });
   const plan = planFor(suite, connection.greeting?.features);
@@ -81,10 +94,10 @@ export async function openExecutor(job: Job): Promise<Executor> {
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
         deliver?.(answers, observed);
       };
-      const task = { exchange: exchangeOf(testCase), settle };
-      if (!hasVariables(testCase)) return task;
-      const scoped = { ...task, open: () => openScope(testCase, { errors, open, settle }) };
-      if (!isTimed(testCase)) return { ...scoped, mostInFlight: testCase.http && MOST_SCRIPTED_IN_FLIGHT };
+      const task = { exchange: exchangeOf(testCase), settle, ...termsFor(testCase) };
+      if (needs.size === 0 && !hasVariables(testCase)) return task;
+      const scoped = { ...task, open: () => openScope(testCase, { errors, open, folders, needs, settle }) };
+      if (!isTimed(testCase)) return scoped;
       timed.push({ ...scoped, mostInFlight: 1 });
       return undefined;
     };
@@ -124,7 +137,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
     for (const [testCase, answers, observed] of waiting) sink.answered(testCase, answers, answerOf, observed);
     return asked;
   };
-  return { ...connection, plan, ask };
+  return { ...connection, plan, ask, close: () => connection.close().finally(release) };
 }
 
 function refuseConversations({ suite, cases, subject }: Job): void {

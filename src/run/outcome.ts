@@ -42,7 +42,9 @@ export function outcomeOf(
   }
   const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
-  const mask = maskFor(variables, compare?.normalize !== undefined);
+  // A case without variables may still have been given a folder or an address, for the subject's command.
+  const given = observed === NOTHING_OBSERVED ? undefined : new Map(Object.entries(observed.given));
+  const mask = maskFor(variables ?? given, compare?.normalize !== undefined);
   const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
   const scrub = (message: string): string => context.scrub(mask.text(message), wording);
   const store = (answer: Answer | undefined): StoredAnswer | undefined =>

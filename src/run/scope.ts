@@ -1,53 +1,69 @@
 // What an attempt at a case is given, and what is observed of it.
 import { type Json, printJson } from "../json/index.ts";
 import { type Case, exchangeOf, turnsOf } from "../judge/case.ts";
-import { saveFrom } from "../judge/case-variables.ts";
+import { hasVariables, saveFrom } from "../judge/case-variables.ts";
 import type { Observation } from "../judge/observation.ts";
 import { fill, type Variables } from "../judge/patterns/variables.ts";
 import type { Script } from "../judge/script.ts";
 import { openMock } from "../mock/mock.ts";
 import { once } from "../once.ts";
 import { type Answer, breakdown, renamed } from "../subject/answer.ts";
-import type { Request, Scope } from "../subject/request.ts";
+import type { Given, Request, Scope } from "../subject/request.ts";
+import type { Folders } from "./folders.ts";
 
 export interface ScopeOptions {
   /** From the subject's error names to the suite's. */
   readonly errors: Readonly<Record<string, string>> | undefined;
   /** The scopes that are not yet closed. */
   readonly open: Set<Scope>;
+  readonly folders: Folders;
+  /** What the subject's command needs. An attempt gets it even if its case does not ask for it. */
+  readonly needs: ReadonlySet<keyof Given>;
   settle(answers: readonly Answer[], observed: Observation): void;
 }
 
-/** Sets up one attempt at a case that has variables: its server, if it has a script, and the values that it saves. */
-export function openScope(testCase: Case, { errors, open, settle }: ScopeOptions): Scope {
+/** Sets up one attempt at a case: its server and its folder, if it needs them, and the values that it saves. */
+export function openScope(testCase: Case, { errors, open, folders, needs, settle }: ScopeOptions): Scope {
   const { http } = testCase;
   const exchange = exchangeOf(testCase);
-  const mock = http && openMock(mentions(testCase, "{{otherUrl}}") ? 2 : 1);
+  const scratch = testCase.folder || needs.has("folder") ? folders.make() : undefined;
+  const folder = scratch?.folder;
+  const mock = http || needs.has("url") ? openMock(http && mentions(testCase, "{{otherUrl}}") ? 2 : 1) : undefined;
   const [url, otherUrl] = mock?.urls ?? [];
-  const given = { ...(url && { url }), ...(otherUrl && { otherUrl }) };
+  const given = { ...(url && { url }), ...(otherUrl && { otherUrl }), ...(folder && { folder }) };
   const variables: Variables = new Map(Object.entries(given));
+  const names = hasVariables(testCase) ? variables : undefined;
+  const told = { url: http && url, folder: testCase.folder ? folder : undefined };
+  const stop = once(() => mock?.close() ?? { requests: [], violation: undefined });
   const close = once(() => {
     open.delete(scope);
-    return mock?.close() ?? { requests: [], violation: undefined };
+    const seen = stop();
+    scratch?.remove();
+    return seen;
   });
   let progress = 0;
 
   const scope: Scope = {
+    given,
     requestAfter(answers) {
       const last = answers.at(-1);
       if (last && !saveFrom(testCase, answers.length - 1, renamed(last, errors), variables)) return undefined;
       const { input, ...request } = exchange[answers.length] as Request;
-      return { ...request, input: input === undefined ? undefined : fill(input, variables), url };
+      return { ...request, input: input === undefined ? undefined : fill(input, names), ...told };
     },
     hasProgressed() {
       const before = progress;
       progress = mock?.progress() ?? 0;
       return progress !== before;
     },
+    stop,
     close,
     settle(answers) {
       const { requests, violation } = close();
-      settle(violation === undefined ? answers : withViolation(answers, violation), { given, requests });
+      settle(violation === undefined ? answers : withViolation(answers, violation), {
+        given,
+        requests: http ? requests : [],
+      });
     },
   };
   open.add(scope);

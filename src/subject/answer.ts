@@ -61,6 +61,9 @@ export const breakdown = (reason: Breakdown["reason"], detail: string): Breakdow
   detail,
 });
 
+/** Stands as the answer to a restart, so that every turn keeps its number. */
+export const RESTARTED: Reply = { type: "value", value: null };
+
 export function bytesAnswer(bytes: Buffer): Value {
   const value = textOf(bytes);
   return value === undefined ? { type: "bytes", base64: bytes.toString("base64") } : { type: "value", value };
@@ -74,8 +77,8 @@ export function base64Of(answer: Value): string | undefined {
 }
 
 /** A wrong value or a refused turn doesn't stop a conversation. */
-export const endsConversation = (answer: Answer, turn: number): boolean =>
-  answer.type === "skip" || answer.type === "breakdown" || (answer.type === "refusal" && turn === 0);
+export const endsConversation = (answer: Answer, isOpening: boolean): boolean =>
+  answer.type === "skip" || answer.type === "breakdown" || (answer.type === "refusal" && isOpening);
 
 /** Maps a refusal's name to the suite's name for that error. */
 export function renamed(answer: Answer, names: Readonly<Record<string, string>> | undefined): Answer {

@@ -4,6 +4,7 @@ import { InvigilError } from "../errors.ts";
 import { suggestion } from "../text/nearest.ts";
 import { launchOf, limitsOf } from "./process/launch.ts";
 import { stage } from "./process/stage.ts";
+import type { Given } from "./request.ts";
 import {
   type Capabilities,
   type Connection,
@@ -54,11 +55,12 @@ export function settingMistake(
   return ["url", "a URL is for a server that is already running, and this subject has a command too"];
 }
 
-/** Starts a subject, or throws. */
+/** Starts a subject, or throws. With `standIns`, `{{url}}` and `{{folder}}` are special in its command and `env`. */
 export async function connect(
   subject: Subject | InProcessSubject,
   wire: Wire,
   options: ConnectOptions,
+  standIns?: Given,
 ): Promise<Connection> {
   if (wire.dialect && !capabilitiesOf(subject).dialects) {
     const which = isInProcess(subject) ? "a subject in this process" : `the ${nameOf(subject)} transport`;
@@ -78,7 +80,7 @@ export async function connect(
   try {
     const launch = launchOf({ ...subject, env: { ...subject.env, ...staged?.env } }, wire, { ...options, signal });
     const { jobs = transport.processPerCase ? availableParallelism() : 1 } = options;
-    const opened = await transport.open(launch, jobs);
+    const opened = await transport.open({ ...launch, unfilled: standIns && { env: subject.env, standIns } }, jobs);
     const close = (): Promise<Findings> => opened.close().finally(staged?.remove);
     return { greeting: opened.greeting, ask: (tasks) => opened.ask(tasks), close };
   } catch (error) {

@@ -3,16 +3,22 @@ import { type JsonObject, parseJson, printJson } from "../json/index.ts";
 import { type Answer, endsConversation } from "./answer.ts";
 import type { Launch } from "./process/launch.ts";
 import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";
-import type { Request, Scope, Task } from "./request.ts";
+import { isOpening, type Request, type Scope, type Task } from "./request.ts";
 
 /** A task that has been sent, with the answers to its turns so far. */
 export interface Attempt {
   readonly task: Task;
+  /** The id of its opening. */
   readonly opening: number;
   readonly answers: Answer[];
   readonly scope?: Scope | undefined;
   /** The one that awaits its answer. */
   request?: Request | undefined;
+}
+
+/** A task that goes on in another process, after a restart. */
+export interface ResumedTask extends Task {
+  readonly earlier?: readonly Answer[];
 }
 
 export const settleAttempt = ({ task, scope, answers }: Attempt): void => (scope ?? task).settle(answers);
@@ -44,10 +50,11 @@ export class InFlight {
     return this.attempts.filter((attempt) => attempt !== undefined);
   }
 
-  add(task: Task): void {
+  add(task: ResumedTask): void {
     const scope = task.open?.();
     if (scope) this.scopes.add(scope);
-    this.send({ task, opening: this.firstId + this.attempts.length, answers: [], scope, request: undefined });
+    const answers = task.earlier ? [...task.earlier] : [];
+    this.send({ task, opening: this.firstId + this.attempts.length, answers, scope, request: undefined });
   }
 
   /** Whether any attempt has done something, since the last call, that restarts the timeout. */
@@ -90,20 +97,20 @@ export class InFlight {
     this.attempts[id - this.firstId] = undefined;
     this.size--;
     const { task, answers, scope } = attempt;
-    const turn = answers.length;
+    const wasOpening = isOpening(task.exchange, answers.length);
     const answer = answerIn(message, attempt.request as Request, this.launch.dialect);
     answers.push(answer);
-    if (answers.length < task.exchange.length && !endsConversation(answer, turn) && this.send(attempt))
+    if (answers.length < task.exchange.length && !endsConversation(answer, wasOpening) && this.send(attempt))
       return { type: "continued" };
-    if (scope && this.scopes.delete(scope)) scope.close();
+    if (scope && this.scopes.delete(scope) && !attempt.request?.restart) scope.stop();
     return { type: "settled", attempt };
   }
 
-  /** False if the attempt has no further request. */
+  /** False if the attempt has no further request for this process. */
   private send(attempt: Attempt): boolean {
     const { task, scope, answers, opening } = attempt;
     attempt.request = scope ? scope.requestAfter(answers) : task.exchange[answers.length];
-    if (attempt.request === undefined) return false;
+    if (attempt.request === undefined || attempt.request.restart) return false;
     const id = this.firstId + this.attempts.push(attempt) - 1;
     this.size++;
     this.outbox += requestLine(task.exchange, answers.length, id, opening, this.launch.dialect, attempt.request);

@@ -2,7 +2,7 @@
 import { type Answer, type Breakdown, endsConversation } from "./answer.ts";
 import { Backlog } from "./backlog.ts";
 import { giveUp, NEVER_ANSWERED, probeUntilAnswered } from "./give-up.ts";
-import type { Request, Scope, Task } from "./request.ts";
+import { isOpening, type Request, type Scope, type Task } from "./request.ts";
 import type { Connection, Findings } from "./subject.ts";
 
 /** The answers of the attempt that counts, and its scope, which is still open. */
@@ -48,7 +48,10 @@ export function oneAtATime(
 /** A turn that awaits nothing gives null, even from a subject that is dead. */
 const isAssumed = (answer: Answer): boolean => answer.type === "value" && answer.value === null;
 
-/** Asks a task's requests in order, up to an answer that ends the conversation. */
+/**
+ * Asks a task's requests in order, up to an answer that ends the conversation. For one that has `restart`, `ask` must
+ * replace the process and give `RESTARTED`, or a breakdown.
+ */
 export async function converse(
   { exchange }: Task,
   scope: Scope | undefined,
@@ -59,7 +62,8 @@ export async function converse(
     const request = scope ? scope.requestAfter(answers) : exchange[answers.length];
     if (request === undefined) break;
     const answer = await ask(request);
-    if (endsConversation(answer, answers.push(answer) - 1)) break;
+    const turn = answers.push(answer) - 1;
+    if (endsConversation(answer, isOpening(exchange, turn))) break;
   }
   return answers;
 }

@@ -1,10 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { SERVE_RULES } from "../adapter/options.ts";
 import { CALLBACK, checkedOptions, isRecord, NUMBER, type Rule, type Rules, required, rule, TEXT } from "../options.ts";
+import { ISOLATIONS } from "./isolation.ts";
 import { type ConnectOptions, type InProcessSubject, isInProcess, type Subject } from "./subject.ts";
 
 /** `limitsOf` checks the ranges. */
 export const CONNECT_RULES: Rules<ConnectOptions> = {
+  isolate: rule('"serial" or "process"', (value) => ISOLATIONS.some((name) => name === value)),
   jobs: NUMBER,
   timeout: NUMBER,
   startTimeout: NUMBER,

@@ -31,6 +31,7 @@ export function requestLine(
   if (request.inputBase64 !== undefined) line += `,"inputBase64":${quote(request.inputBase64)}`;
   if (request.now !== undefined) line += `,"now":${quote(request.now)}`;
   if (request.url !== undefined) line += `,"url":${quote(request.url)}`;
+  if (request.folder !== undefined) line += `,"folder":${wireText(request.folder)}`;
   if (exchange.length > 1) line += `,"conversation":${opening}${turn === exchange.length - 1 ? ',"last":true' : ""}`;
   return `${line}}\n`;
 }

@@ -9,7 +9,14 @@ export type Request = {
   readonly now?: string | undefined;
   /** The address of the case's scripted server. */
   readonly url?: string | undefined;
+  /** The case's own folder. */
+  readonly folder?: string | undefined;
+  /** Never sent. The transport kills the process, starts another, and takes `RESTARTED` as this turn's answer. */
+  readonly restart?: true | undefined;
 };
+
+/** What `{{url}}` and `{{folder}}` stand for in a subject's command and environment. */
+export type Given = { readonly url?: string | undefined; readonly folder?: string | undefined };
 
 /** One case's requests: one alone, or a conversation's opening and its turns. */
 export type Exchange = readonly Request[];
@@ -19,10 +26,13 @@ export type Exchange = readonly Request[];
  * crash gets a new one.
  */
 export interface Scope {
+  readonly given: Given;
   /** The request that follows these answers, with what is given and saved filled in. Undefined if a save failed. */
   requestAfter(answers: readonly Answer[]): Request | undefined;
   /** Whether, since the last call, the subject was seen to do something that restarts its timeout. */
   hasProgressed(): boolean;
+  /** Stops observing, and leaves the folder to a process that has yet to end. */
+  stop(): void;
   /** Stops observing, and frees what was given. It may be called again. */
   close(): void;
   /** Closes, and settles the task with this attempt's answers and what was observed. */
@@ -36,6 +46,14 @@ export interface Task {
   readonly open?: (() => Scope) | undefined;
   /** How many tasks may be in flight in one process, while this is one of them. */
   readonly mostInFlight?: number | undefined;
+  /** Seconds, in place of the run's timeout. `launchFor` and `limitsFor` apply it. */
+  readonly timeout?: number | undefined;
+  /** Whether it needs a fresh process that serves no other task. Start that with `launchFor`. */
+  readonly ownProcess?: boolean | undefined;
   /** Called once, with an answer for each request up to one that ends the conversation. */
   settle(answers: readonly Answer[]): void;
 }
+
+/** Whether a request is the first that a process gets of its case. */
+export const isOpening = (exchange: Exchange, turn: number): boolean =>
+  turn === 0 || exchange[turn - 1]?.restart === true;

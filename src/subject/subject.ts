@@ -2,6 +2,7 @@ import type { ServeOptions } from "../adapter/handler.ts";
 import type { Json, JsonObject } from "../json/index.ts";
 import type { Answer, Problem } from "./answer.ts";
 import type { TransportName } from "./connect.ts";
+import type { Isolation } from "./isolation.ts";
 import type { Launch } from "./process/launch.ts";
 import type { Request, Task } from "./request.ts";
 
@@ -63,6 +64,8 @@ export interface Wire {
 }
 
 export interface ConnectOptions {
+  /** Overrides the suite's. `serial` is one case at a time in each process, and `process` a fresh process for each. */
+  readonly isolate?: Isolation | undefined;
   /** Processes at once. The default is 1, or the number of cores where each case has a process. */
   readonly jobs?: number | undefined;
   /** Seconds that a subject may go without answering; 0 for no limit. */
@@ -100,6 +103,10 @@ export interface Capabilities {
   readonly dialects: boolean;
   /** If true, each case pays for a process start, and the default is a job for each core. */
   readonly processPerCase: boolean;
+  /** Whether it honours a task's `ownProcess` and a request's `restart`. */
+  readonly restarts?: boolean;
+  /** Whether braces in a command are plain text, unless the run uses something that gives them a meaning. */
+  readonly plainBraces?: boolean;
   /** Whether the subject speaks Invigil's protocol. If not, a broken program looks like one that refuses. */
   readonly adapter: boolean;
   /** For a transport whose inputs have a fixed form: why this request is not of that form, after "the input". */

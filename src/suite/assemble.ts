@@ -1,6 +1,6 @@
 import { InvigilError, type Place, printPlace } from "../errors.ts";
 import type { Path } from "../json/index.ts";
-import { type Case, oraclesOf, turnsOf } from "../judge/case.ts";
+import { type Case, oraclesOf, type Turn, turnsOf } from "../judge/case.ts";
 import { kindOf, type Oracle, referencesIn } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
 import { suggestion } from "../text/nearest.ts";
@@ -54,7 +54,8 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
   for (const testCase of byId.values()) {
     checkTurns(testCase, oracles === "required" && testCase.disabled === undefined);
     // Most bulk cases have nothing to check.
-    if (testCase.expect?.value === undefined || testCase.turns || testCase.http) checkPatterns(testCase);
+    if (testCase.expect?.value === undefined || testCase.turns || testCase.http || testCase.folder)
+      checkPatterns(testCase);
     for (const oracle of oraclesOf(testCase)) {
       for (const id of referencesIn(oracle)) referenced.add(checkReference(testCase, id, byId));
       const [kind, argument] = kindOf(oracle);
@@ -83,8 +84,13 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
 }
 
 function checkTurns(testCase: Case, needsOracles: boolean): void {
-  for (const [at, turn] of turnsOf(testCase).entries()) {
+  const turns = turnsOf(testCase);
+  for (const [at, turn] of turns.entries()) {
     const where = at > 0 ? ` in turn ${at}` : "";
+    if (turn.restart) {
+      checkRestart(testCase, turns, at);
+      continue;
+    }
     if (turn.input !== undefined && turn.inputBase64 !== undefined) {
       refuse(testCase, `has both "input" and "inputBase64"${where}`);
     }
@@ -95,6 +101,20 @@ function checkTurns(testCase: Case, needsOracles: boolean): void {
   }
   if (testCase.turns && needsRefusal(testCase.expect)) {
     refuse(testCase, "expects its opening to be refused, so its turns could never be asked");
+  }
+}
+
+function checkRestart(testCase: Case, turns: readonly Turn[], at: number): void {
+  const refuseAt = (turn: number, message: string, hint: string): never => {
+    const place = testCase.place?.(["turns", turn - 1]);
+    throw new InvigilError(`case ${JSON.stringify(testCase.id)} ${message}`, { place, hint });
+  };
+  if (Object.keys(turns[at] as Turn).length > 1)
+    refuseAt(at, `has more than "restart" in turn ${at}`, "A restart is a turn of its own: { restart: true }.");
+  if (at === turns.length - 1) refuseAt(at, "ends with a restart", "Add a turn that asks the new process something.");
+  if (at + 2 < turns.length && needsRefusal(turns[at + 1]?.expect)) {
+    const message = `expects turn ${at + 1} to be refused, so its later turns could never be asked`;
+    refuseAt(at + 1, message, "The turn after a restart is an opening, and a refused opening ends a conversation.");
   }
 }
 

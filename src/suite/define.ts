@@ -22,7 +22,9 @@ interface ScriptDefinition {
   readonly requests?: unknown;
 }
 
-export interface CaseDefinition extends TurnDefinition, Omit<Case, keyof Turn | "kind" | "turns" | "data" | "http"> {
+export interface CaseDefinition
+  extends Omit<TurnDefinition, "restart">,
+    Omit<Case, keyof Turn | "kind" | "turns" | "data" | "http"> {
   readonly kind?: string | undefined;
   readonly turns?: readonly TurnDefinition[] | undefined;
   readonly data?: unknown;

@@ -3,6 +3,7 @@ import { about, closed, optional, word } from "../documents/check.ts";
 import { FORMAT_NAMES } from "../documents/formats/table.ts";
 import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
 import { base64Format } from "../judge/oracles/value-base64.ts";
+import { ISOLATION_HELP, ISOLATIONS } from "../subject/isolation.ts";
 import { isTime } from "../text/time.ts";
 import { ruleFormat } from "./import/format.ts";
 import { oracleFormat } from "./oracle-format.ts";
@@ -62,13 +63,20 @@ const turnShape = {
   expect: optional(oracleFormat, "The oracle: what makes an answer right."),
 };
 
+const turnFormat = closed({
+  ...turnShape,
+  restart: optional(z.literal(true), "Kills the subject's process and starts another. The turn has no other key."),
+});
+
 export const caseShape = {
   id: about(word, 'Unique in the suite. Slashes make groups: "strings/empty".'),
   kind: optional(word, "Which operation the subject should perform."),
   description: optional(z.string(), "For readers of the suite."),
   ...turnShape,
-  turns: optional(z.array(closed(turnShape)).check(z.minLength(1)), "Further requests to the same process, in order."),
+  turns: optional(z.array(turnFormat).check(z.minLength(1)), "Further requests to the same process, in order."),
   http: optional(scriptFormat, "A server for the subject to call: its replies, and the requests that it must get."),
+  folder: optional(z.boolean(), "Gives the case an empty folder, which {{folder}} names."),
+  timeout: optional(z.number().check(z.gt(0)), "Seconds to wait for each answer, in place of --timeout."),
   tags: optional(words, "Names to select by."),
   requires: optional(words, "Optional features that a subject must claim to be sent this case."),
   compare: optional(compareFormat, "Overrides the suite's options, key by key."),
@@ -113,6 +121,7 @@ export const settingsShape = {
   kind: optional(word, "The kind of each case that names none."),
   compare: optional(compareFormat, "How values are compared."),
   stdout: optional(z.enum(["text", "json", "bytes"]), "How the exec transport reads a value. The default is text."),
+  isolate: optional(z.enum(ISOLATIONS), `${ISOLATION_HELP}.`),
   resources: optional(word, "A folder of shared files, under the root. Subjects find it in INVIGIL_RESOURCES."),
   optIn: optional(words, "Cases with one of these tags run only when --tag or --case names them."),
   inputSchemas: optional(z.record(z.string(), z.unknown()), "For each kind, a JSON Schema of its inputs."),

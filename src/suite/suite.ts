@@ -3,6 +3,7 @@ import type { CompareOptions, Json } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import type { AllowedSkip, CustomJudge } from "../judge/judge.ts";
 import type { Answer } from "../subject/answer.ts";
+import type { Isolation } from "../subject/isolation.ts";
 import type { Greeting, Wire } from "../subject/subject.ts";
 
 /** The settings that suite files and suite modules share. */
@@ -14,6 +15,8 @@ export interface Settings {
   readonly compare?: CompareOptions | undefined;
   /** How the exec transport reads a value. */
   readonly stdout?: Wire["stdout"];
+  /** How far cases are kept apart, unless the run says otherwise. */
+  readonly isolate?: Isolation | undefined;
   /** A folder of shared files, relative to the root. */
   readonly resources?: string | undefined;
   /** Cases with one of these tags run only when they are asked for. */

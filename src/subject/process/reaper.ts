@@ -10,7 +10,10 @@ while read -r list items; do
   case $list in groups) groups=$items ;; folders) folders=$items ;; esac
 done
 for group in $groups; do kill -s KILL -- "-$group"; done
-for folder in $folders; do command -p rm -rf -- "$(printf "$folder")"; done`;
+for folder in $folders; do
+  folder=$(printf "$folder")
+  command -p rm -rf -- "$folder" || { command -p chmod -R u+rwx "$folder"; command -p rm -rf -- "$folder"; }
+done`;
 
 const folders = new Set<string>();
 let reaper: Socket | "none" | undefined;

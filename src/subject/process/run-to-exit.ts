@@ -16,11 +16,12 @@ export interface Exited {
 }
 
 /** What a process that serves one case finds in its environment. */
-export const envFor = ({ env }: Launch, { kind, now, url }: Request): NodeJS.ProcessEnv => ({
+export const envFor = ({ env }: Launch, { kind, now, url, folder }: Request): NodeJS.ProcessEnv => ({
   ...env,
   INVIGIL_KIND: kind,
   INVIGIL_NOW: now,
   INVIGIL_URL: url,
+  INVIGIL_FOLDER: folder,
 });
 
 /** Runs a program on an input. With `keepsStderr` its stderr is output too, and counts towards the limit on that. */
@@ -45,7 +46,7 @@ export async function runToExit(
   };
   const child = new Child(launch, into(stdout), keepsStderr ? into(stderr) : undefined);
   child.endInput(stdin);
-  const late = `The subject did not exit within ${launch.timeoutMs / 1000} s. --timeout raises that.`;
+  const late = `The subject did not exit within ${launch.timeoutMs / 1000} s. ${launch.timeoutAdvice}`;
   const clock = scope && restarting(scope.hasProgressed);
   const cancel = after(launch.timeoutMs, () => stop(breakdown("timeout", late)), clock);
   const exit = await child.ended;

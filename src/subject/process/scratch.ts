@@ -28,7 +28,7 @@ export function makeScratch(): Scratch {
 }
 
 /** False if something stays, such as a path too long for Node.js. That is left to the reaper. */
-function removeTree(folder: string, isUnlocked = false): boolean {
+export function removeTree(folder: string, isUnlocked = false): boolean {
   try {
     if (isUnlocked) unlock(folder);
     rmSync(folder, { recursive: true, force: true });

@@ -3,7 +3,7 @@ import { parseJson, printJson } from "../../json/index.ts";
 import { textOf } from "../../text/bytes.ts";
 import { type Answer, breakdown, bytesAnswer } from "../answer.ts";
 import { converse, oneAtATime } from "../one-at-a-time.ts";
-import type { Launch } from "../process/launch.ts";
+import { type Launch, launchFor } from "../process/launch.ts";
 import { envFor, runToExit } from "../process/run-to-exit.ts";
 import type { Request, Scope } from "../request.ts";
 import type { Transport } from "../subject.ts";
@@ -14,12 +14,14 @@ export const exec: Transport = {
   conversations: false,
   dialects: false,
   processPerCase: true,
+  plainBraces: true,
   adapter: false,
   settings: ["refusalStatus"],
   open: async (launch, jobs) =>
     oneAtATime(jobs, async (task) => {
       const scope = task.open?.();
-      return { scope, answers: await converse(task, scope, (request) => answerTo(request, scope, launch)) };
+      const own = launchFor(launch, task, scope);
+      return { scope, answers: await converse(task, scope, (request) => answerTo(request, scope, own)) };
     }),
 };
 

@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { greetingLine, requestIn, responder } from "../../adapter/respond.ts";
 import { type Answer, breakdown } from "../answer.ts";
 import { type Attempt, InFlight, settleAttempt } from "../in-flight.ts";
-import type { Limits } from "../process/launch.ts";
+import { type Limits, limitsFor } from "../process/launch.ts";
 import { greetingIn } from "../protocol.ts";
 import type { Task } from "../request.ts";
 import type { Connection, InProcessSubject, Wire } from "../subject.ts";
@@ -17,7 +17,8 @@ const wallTime = (): number => performance.now();
 
 /** Requests and answers are serialized as in the protocol, so that a handler behaves as it does under `serve()`. */
 export function connectInProcess(subject: InProcessSubject, { resources }: Wire, limits: Limits): Connection {
-  const { timeoutMs, maxDepth, signal } = limits;
+  const { maxDepth, signal } = limits;
+  const { concurrency = 1 } = subject;
   const greeting = greetingIn(greetingLine(subject));
   const respond = responder(subject, resources);
   let nextId = 1;
@@ -29,14 +30,18 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
     requests.add(task);
     const [attempt] = requests.unanswered() as [Attempt];
     const brokenBy = (cause: Answer): Attempt => ({ ...attempt, answers: [...attempt.answers, cause] });
+    const { timeoutMs } = limitsFor(limits, task);
+    const hasProgressed = attempt.scope?.hasProgressed ?? (() => false);
     for (;;) {
+      const clock = restarting(hasProgressed, wallTime);
       const pending = respond(requestIn(requests.takeOutbox()));
-      const clock = attempt.scope ? restarting(attempt.scope.hasProgressed, wallTime) : wallTime;
       const line =
         typeof pending === "string"
           ? pending
           : await within(timeoutMs, signal ? Promise.race([pending, aborted]) : pending, clock);
-      if (line === undefined) return brokenBy(breakdown("timeout", `No answer came within ${timeoutMs / 1000} s.`));
+      // A handler that blocks cannot be stopped. A case that sets its own limit must still not pass when that is exceeded.
+      if (line === undefined || (task.timeout !== undefined && clock() > timeoutMs))
+        return brokenBy(breakdown("timeout", `No answer came within ${timeoutMs / 1000} s.`));
       const receipt = requests.receive(line, true);
       if (receipt.type === "settled") return attempt;
       if (receipt.type !== "continued") return brokenBy(breakdown("protocol", receipt.detail));
@@ -45,9 +50,24 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
 
   const ask = async (tasks: Iterable<Task>): Promise<void> => {
     let pausedAt = performance.now();
-    for (const task of tasks) {
-      if (performance.now() - pausedAt > PAUSE_EVERY_MS) pausedAt = await setImmediate(performance.now());
-      settleAttempt(await attemptAt(task));
+    const running = new Set<Promise<unknown>>();
+    try {
+      for (const task of tasks) {
+        if (performance.now() - pausedAt > PAUSE_EVERY_MS) pausedAt = await setImmediate(performance.now());
+        const most = Math.min(concurrency, task.mostInFlight ?? concurrency);
+        while (running.size >= most) await Promise.race(running);
+        const work: Promise<unknown> = attemptAt(task).then((attempt) => {
+          settleAttempt(attempt);
+          running.delete(work);
+        });
+        // One that fails stays in the set, and is thrown from there.
+        work.catch(() => {});
+        running.add(work);
+        while (running.size >= most) await Promise.race(running);
+      }
+      await Promise.all(running);
+    } finally {
+      await Promise.allSettled(running);
     }
   };
   return { greeting, ask, close: async () => ({ problems: [], warnings: [] }) };

@@ -59,6 +59,10 @@ export function caseMaker(
     json(rule[key], site.below(key)),
   );
   const script = scriptTemplate(rule.http as Json | undefined, fields, site.below("http"));
+  const [folderOf, timeout] = (["folder", "timeout"] as const).map((key): Template<Json> => {
+    const written = rule[key];
+    return typeof written === "string" ? json(written, site.below(key)) : () => written;
+  });
   const tags = labels(rule.tags, site.below("tags"));
   const requires = labels(rule.requires, site.below("requires"));
   const disabled = guarded(rule.disabled, "reason", site.below("disabled"));
@@ -71,7 +75,8 @@ export function caseMaker(
     const name = id(record);
     const escaping = { ...record, escapesBraces: true };
     const http = script(escaping) as Script | undefined;
-    const isSearched = hasVariables({ http, expect });
+    const folder = folderOf?.(record) as boolean | undefined;
+    const isSearched = hasVariables({ http, folder, expect });
     const given = input?.(isSearched ? escaping : record);
     const members = {
       id: name.text || undefined,
@@ -82,6 +87,8 @@ export function caseMaker(
       now: now?.(record),
       expect: isSearched ? oracles.of(escaping) : expect,
       http,
+      folder,
+      timeout: timeout?.(record),
       tags: tags(record),
       requires: requires(record),
       compare: rule.compare,

@@ -86,6 +86,11 @@ const caseShape = {
   now: optional(word, "The time that the subject should assume (RFC 3339)."),
   expect: optional(oneOrMore(choice), "The oracle, or a list of which a record takes the first whose where holds."),
   http: optional(z.union([script, binding]), "A scripted server, as in a case. Any part of it may be a binding."),
+  folder: optional(z.union([z.boolean(), binding]), "Gives the case an empty folder, which {{folder}} names."),
+  timeout: optional(
+    z.union([z.number().check(z.gt(0)), binding]),
+    "Seconds to wait for the answer, in place of --timeout.",
+  ),
   tags: optional(labels, "Names to select by."),
   requires: optional(labels, "Optional features that a subject must claim to be sent the case."),
   disabled: optional(

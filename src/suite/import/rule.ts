@@ -59,6 +59,8 @@ export interface CaseRule {
   readonly now?: string;
   readonly expect?: OneOrMore<OracleChoice>;
   readonly http?: string | { readonly replies?: unknown; readonly otherwise?: unknown; readonly requests?: unknown };
+  readonly folder?: boolean | string;
+  readonly timeout?: number | string;
   readonly tags?: Labels;
   readonly requires?: Labels;
   readonly compare?: CompareOptions;

@@ -1,7 +1,8 @@
 import type { Breakdown } from "../../answer.ts";
 import type { Backlog } from "../../backlog.ts";
 import { settleAttempt } from "../../in-flight.ts";
-import type { Task } from "../../request.ts";
+import type { Scope, Task } from "../../request.ts";
+import { askInOwnProcess } from "./own-process.ts";
 import type { Feed, Worker, WorkerFailure } from "./worker.ts";
 
 /** Requests in flight to one process. More gain no speed, and each is sent again after a crash. */
@@ -12,6 +13,11 @@ export interface WorkerPool {
   readonly jobs: number;
   /** A fresh process that has greeted, or undefined if none will start. */
   start(): Promise<Worker | undefined>;
+  /** A fresh process for one attempt, which has greeted. Throws if it won't start. */
+  startFor(scope: Scope | undefined): Promise<Worker>;
+  /** Ends a process's input, waits for its exit, and reports a bad one. */
+  finish(worker: Worker): Promise<void>;
+  kill(worker: Worker): Promise<void>;
   work(worker: Worker, feed: Feed): Promise<WorkerFailure | undefined>;
   /** Reports a breakdown that no single case caused. */
   unexplained(cause: Breakdown): void;
@@ -31,6 +37,10 @@ export class Lane {
 
   /** Pipelines the backlog until it is empty, or until the next breakdown has been investigated. */
   async pipeline(backlog: Backlog): Promise<void> {
+    if (backlog.peek()?.ownProcess) {
+      await this.tryAlone(backlog.take() as Task, backlog);
+      return;
+    }
     const { jobs } = this.pool;
     // Shares shrink with the backlog, so that several jobs finish together.
     const share = (): number =>
@@ -39,9 +49,9 @@ export class Lane {
     let most = WINDOW;
     const outcome = await this.work((inFlight) => {
       if (inFlight >= Math.min(most, share())) return undefined;
-      const next = backlog.peek()?.mostInFlight ?? WINDOW;
-      if (inFlight >= next) return undefined;
-      most = next;
+      const { mostInFlight = WINDOW, ownProcess = false } = backlog.peek() ?? {};
+      if (inFlight >= mostInFlight || ownProcess) return undefined;
+      most = mostInFlight;
       return backlog.take();
     });
     if (outcome === undefined || outcome.blamed) return;
@@ -59,6 +69,7 @@ export class Lane {
 
   /** Runs one task with no other in flight, and gives the breakdown that it is blamed for, if any. */
   async tryAlone(task: Task, backlog: Backlog): Promise<Breakdown | undefined> {
+    if (task.ownProcess) return this.askApart(task);
     const unsent = [task];
     const outcome = await this.work(() => unsent.pop());
     if (outcome?.blamed) return outcome.cause;
@@ -70,6 +81,16 @@ export class Lane {
     const blame = open ? await this.tryAlone(task, backlog) : undefined;
     if (outcome && !blame) this.pool.unexplained(outcome.cause);
     return blame;
+  }
+
+  /** The lane's process ends first, since it may hold a lock or a port that the next one needs. */
+  private async askApart(task: Task): Promise<Breakdown | undefined> {
+    const { worker } = this;
+    this.worker = undefined;
+    // A task with a scope may need what it is given in the process's command or environment.
+    const unused = worker?.given === 0 && !worker.hasEnded && !task.open ? worker : undefined;
+    if (worker && !unused) await this.pool.finish(worker);
+    return askInOwnProcess(this.pool, task, unused);
   }
 
   private async work(take: Feed["take"]): Promise<(WorkerFailure & { blamed: boolean }) | undefined> {

@@ -2,9 +2,9 @@ import { messageOf } from "../../../errors.ts";
 import type { Breakdown, Problem } from "../../answer.ts";
 import { Backlog } from "../../backlog.ts";
 import { giveUp, NEVER_ANSWERED, noteProblem, probeUntilAnswered, UNEXPLAINED } from "../../give-up.ts";
-import type { Launch } from "../../process/launch.ts";
+import { type Launch, launchFor } from "../../process/launch.ts";
 import { excerpt } from "../../protocol.ts";
-import type { Task } from "../../request.ts";
+import type { Scope, Task } from "../../request.ts";
 import type { Connection, Findings, Greeting } from "../../subject.ts";
 import { workInBatch } from "./batch.ts";
 import { FlushWatch } from "./flush-watch.ts";
@@ -17,6 +17,8 @@ export class LinePool implements Connection, WorkerPool, Observer {
   greeting: Greeting | undefined;
   readonly jobs: number;
   private readonly launch: Launch;
+  /** For a process that belongs to no case. */
+  private readonly shared: Launch;
   private readonly flushWatch: FlushWatch;
   private readonly findings: Findings = { problems: [], warnings: [] };
   private readonly workers = new Set<Worker>();
@@ -28,19 +30,21 @@ export class LinePool implements Connection, WorkerPool, Observer {
   private firstStrayLine: string | undefined;
   private startFailure: string | undefined;
   private abandoned = false;
+  private lingered = false;
 
   private constructor(launch: Launch, jobs: number) {
     this.launch = launch;
     this.jobs = jobs;
-    this.flushWatch = new FlushWatch(launch, () => this.hasAnswered);
+    this.shared = launch.unfilled ? launchFor(launch) : launch;
+    this.flushWatch = new FlushWatch(this.shared, () => this.hasAnswered);
   }
 
   static async open(launch: Launch, jobs: number): Promise<Connection> {
     const pool = new LinePool(launch, jobs);
     const start = performance.now();
-    const allowed = launch.dialect && (await dryStart(launch));
-    const first = pool.spawn();
-    pool.greeting = await awaitGreeting(first, launch, true);
+    const allowed = launch.dialect && (await dryStart(pool.shared));
+    const first = pool.spawn(pool.shared);
+    pool.greeting = await awaitGreeting(first, pool.shared, true);
     pool.startMs = allowed ?? 2 * (performance.now() - start);
     pool.lanes = Array.from({ length: jobs }, (_, at) => new Lane(pool, at === 0 ? first : undefined));
     return pool;
@@ -88,7 +92,8 @@ export class LinePool implements Connection, WorkerPool, Observer {
     this.abandoned = true;
     await Promise.all([...this.workers].map((worker) => worker.kill()));
     for (const end of ends) if (typeof end === "object") this.unexplained(end.cause);
-    if (ends.includes("lingered")) warnings.push("The subject did not exit at the end of its input, and was killed.");
+    if (this.lingered || ends.includes("lingered"))
+      warnings.push("The subject did not exit at the end of its input, and was killed.");
     if (this.startFailure) warnings.push(`A further process would not start: ${this.startFailure}`);
     if (this.firstStrayLine !== undefined) {
       warnings.push(`Lines on stdout that are not protocol messages were ignored. The first: ${this.firstStrayLine}`);
@@ -99,13 +104,28 @@ export class LinePool implements Connection, WorkerPool, Observer {
   async start(): Promise<Worker | undefined> {
     if (this.abandoned) return undefined;
     try {
-      const worker = this.spawn();
-      await awaitGreeting(worker, this.launch, false);
-      return worker;
+      return await this.startWith(this.shared);
     } catch (error) {
       this.startFailure ??= messageOf(error);
       return undefined;
     }
+  }
+
+  startFor(scope: Scope | undefined): Promise<Worker> {
+    return this.startWith(launchFor(this.launch, {}, scope));
+  }
+
+  async finish(worker: Worker): Promise<void> {
+    // A subject that ignores the end of its input would cost each case the whole wait.
+    const end = this.lingered ? undefined : await worker.finish();
+    if (end === "lingered") this.lingered = true;
+    else if (end) this.unexplained(end.cause);
+    await this.kill(worker);
+  }
+
+  async kill(worker: Worker): Promise<void> {
+    await worker.kill();
+    this.workers.delete(worker);
   }
 
   async work(worker: Worker, feed: Feed): Promise<WorkerFailure | undefined> {
@@ -136,9 +156,16 @@ export class LinePool implements Connection, WorkerPool, Observer {
     noteProblem(this.findings, "protocol", "The subject answered a request twice. The first answer stands.", detail);
   }
 
-  private spawn(): Worker {
+  private async startWith(launch: Launch): Promise<Worker> {
+    if (this.abandoned) throw new Error("the run has ended");
+    const worker = this.spawn(launch);
+    await awaitGreeting(worker, launch, false);
+    return worker;
+  }
+
+  private spawn(launch: Launch): Worker {
     // Ids continue across restarts, or a subject that numbers its own answers would pass whenever asked alone.
-    const worker = new Worker(this.launch, this, this.sent + 1);
+    const worker = new Worker(launch, this, this.sent + 1);
     this.workers.add(worker);
     return worker;
   }

@@ -6,6 +6,8 @@ export const lines: Transport = {
   conversations: true,
   dialects: true,
   processPerCase: false,
+  restarts: true,
+  plainBraces: true,
   adapter: true,
   open: (launch, jobs) => LinePool.open(launch, jobs),
 };

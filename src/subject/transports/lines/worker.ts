@@ -2,7 +2,7 @@ import { InvigilError } from "../../../errors.ts";
 import { type Breakdown, breakdown } from "../../answer.ts";
 import { type Attempt, InFlight } from "../../in-flight.ts";
 import { Child, printExit } from "../../process/child.ts";
-import { type Launch, pastLineLimit } from "../../process/launch.ts";
+import { type Launch, type Limits, limitsFor, pastLineLimit } from "../../process/launch.ts";
 import { LineSplitter } from "../../process/lines.ts";
 import { allowInterrupt } from "../../process/signals.ts";
 import { excerpt, greetingIn, isMessage, looksLikeAnswer, WHAT_AN_ANSWER_IS } from "../../protocol.ts";
@@ -49,6 +49,8 @@ export class Worker {
   beforeKill: (() => Promise<void>) | undefined;
   private onLateAnswer: (() => void) | undefined;
   private readonly launch: Launch;
+  /** Those of the task that was taken last. One that has its own timeout is alone. */
+  private limits: Limits;
   private readonly observer: Observer;
   private readonly child: Child;
   private readonly inFlight: InFlight;
@@ -62,6 +64,7 @@ export class Worker {
 
   constructor(launch: Launch, observer: Observer, firstId: number) {
     this.launch = launch;
+    this.limits = launch;
     this.observer = observer;
     this.inFlight = new InFlight(launch, firstId);
     this.greeted = new Promise((resolve, reject) => {
@@ -149,14 +152,16 @@ export class Worker {
   }
 
   private watchTimeout(): void {
+    this.cancelTimer();
     if (this.inFlight.hasProgressed()) this.lastActivity = subjectTime();
-    const left = this.lastActivity + this.launch.timeoutMs - subjectTime();
+    const left = this.lastActivity + this.limits.timeoutMs - subjectTime();
     if (left > 0) {
       this.cancelTimer = after(Math.min(left, RECHECK_MS), () => this.watchTimeout());
       return;
     }
-    const advice = this.malformed ? `${WHAT_AN_ANSWER_IS} It printed: ${this.malformed}` : "--timeout raises that.";
-    const detail = `No answer came within ${this.launch.timeoutMs / 1000} s. ${advice}`;
+    const { timeoutMs, timeoutAdvice } = this.limits;
+    const advice = this.malformed ? `${WHAT_AN_ANSWER_IS} It printed: ${this.malformed}` : timeoutAdvice;
+    const detail = `No answer came within ${timeoutMs / 1000} s. ${advice}`;
     this.cause ??= breakdown("timeout", detail);
     if (this.beforeKill) this.beforeKill().finally(() => this.child.kill());
     else this.child.kill();
@@ -182,13 +187,14 @@ export class Worker {
 
   /** Runs `read`, then sends more requests before judging the answers, so that the subject works meanwhile. */
   private advance(read: () => void, exited = false): void {
-    const { job, inFlight } = this;
+    const { job, inFlight, limits } = this;
     try {
       read();
       while (job && !this.cause && !exited) {
         const task = job.feed.take(inFlight.size);
         if (task === undefined) break;
         this.given++;
+        this.limits = limitsFor(this.launch, task);
         inFlight.add(task);
       }
       const requests = inFlight.takeOutbox();
@@ -197,6 +203,7 @@ export class Worker {
       this.settled = [];
       for (const attempt of settled) job?.feed.settle(attempt);
       if (settled.length > 0 || requests !== "") this.lastActivity = subjectTime();
+      if (this.limits !== limits) this.watchTimeout();
       if (inFlight.size === 0) job?.resolve();
     } catch (error) {
       (this.greeter ?? job)?.reject(error);

@@ -1,0 +1,63 @@
+// How far cases are kept apart, and what a subject cannot do for them.
+import { InvigilError } from "../errors.ts";
+import { type Case, hasRestart } from "../judge/case.ts";
+import { capabilitiesOf } from "../subject/connect.ts";
+import { namesUsedBy } from "../subject/process/launch.ts";
+import type { Given, Task } from "../subject/request.ts";
+import type { Subject } from "../subject/subject.ts";
+import type { Job } from "./executor.ts";
+import { withReferenced } from "./plan.ts";
+
+/** Each holds a port or two, or a folder, while it is in flight. */
+const MOST_GIVEN_IN_FLIGHT = 128;
+
+export interface Isolator {
+  /** The names in the subject's command and `env` that each process needs a value for. */
+  readonly needs: ReadonlySet<keyof Given>;
+  termsFor(testCase: Case): Pick<Task, "mostInFlight" | "timeout" | "ownProcess">;
+}
+
+/** Throws if the subject cannot keep the job's cases apart as they ask. */
+export function isolatorFor(job: Job): Isolator {
+  const { suite, subject, options } = job;
+  const { command, env } = subject as Partial<Subject>;
+  const { plainBraces, processPerCase, restarts } = capabilitiesOf(subject);
+  const isolate = options.isolate ?? suite.isolate;
+  const needs = command ? namesUsedBy({ command, env }) : new Set<keyof Given>();
+  // A command from before these names existed means what it meant. The whole suite decides, so that shards agree.
+  const givesMeaning = (testCase: Case): boolean => Boolean(testCase.http || testCase.folder) || hasRestart(testCase);
+  if (needs.size > 0 && plainBraces && !isolate && !suite.cases.some(givesMeaning)) needs.clear();
+  // A process can have only one case's address or folder in its command.
+  const isEachApart = isolate === "process" || needs.size > 0;
+  if (isEachApart && !processPerCase && !restarts) {
+    throw new InvigilError(`${nameOf(job)} cannot give each case a fresh process, as isolate: process asks`, {
+      hint: 'Give run() a subject with a command, or let the cases share a process with isolate: "serial".',
+    });
+  }
+  if (!restarts) refuseRestarts(job);
+  return {
+    needs,
+    termsFor(testCase) {
+      const { timeout, http, folder } = testCase;
+      const ownProcess = isEachApart || hasRestart(testCase);
+      const isAlone = isolate !== undefined || ownProcess || timeout !== undefined;
+      return { timeout, ownProcess, mostInFlight: isAlone ? 1 : http || folder ? MOST_GIVEN_IN_FLIGHT : undefined };
+    },
+  };
+}
+
+function nameOf({ subject }: Job): string {
+  const { command, transport } = subject as Partial<Subject>;
+  return command ? `the ${transport} transport` : "a subject in this process";
+}
+
+function refuseRestarts(job: Job): void {
+  for (const testCase of job.cases) {
+    const found = testCase.disabled === undefined && withReferenced(job.suite, testCase).find(hasRestart);
+    if (!found) continue;
+    throw new InvigilError(`case ${JSON.stringify(found.id)} has a restart, which ${nameOf(job)} cannot do`, {
+      place: found.place?.(),
+      hint: "Select the other cases, or start the subject with a command.",
+    });
+  }
+}
