@@ -30,7 +30,7 @@ func handle(req request, st *state) (any, error) {
 		}
 		words := strings.Fields(strings.ToLower(text))
 		if len(words) == 0 {
-			return nil, refusal{"EmptyInput", "there is nothing to make a slug of"}
+			return nil, refusal{Name: "EmptyInput", Message: "there is nothing to make a slug of"}
 		}
 		return strings.Join(words, "-"), nil
 	case "count":
@@ -50,6 +50,7 @@ func handle(req request, st *state) (any, error) {
 type refusal struct {
 	Name    string `json:"name"`
 	Message string `json:"message"`
+	Data    any    `json:"data,omitempty"` // optional, for a pattern to judge
 }
 
 func (r refusal) Error() string { return r.Message }
@@ -65,6 +66,8 @@ type request struct {
 	Input        json.RawMessage // as it was spelt
 	Bytes        []byte          `json:"inputBase64"` // in place of Input, where that is not text
 	Now          string
+	URL          string // of the case's scripted server, if it has one
+	Folder       string // the case's own, if it has one. It outlasts a restart
 	Conversation *int64
 	Last         bool
 }
@@ -93,9 +96,12 @@ func answer(req request, st *state) (member string, content any) {
 	value, err := handle(req, st)
 	var refused refusal
 	var skipped skip
+	member = "value"
 	switch {
 	case errors.As(err, &refused):
-		return "error", refused
+		// A message may quote bad input, and is no less a refusal for that.
+		refused.Message = strings.ToValidUTF8(refused.Message, "\uFFFD")
+		member, value = "error", refused
 	case errors.As(err, &skipped):
 		return "skip", skipped
 	case err != nil:
@@ -112,7 +118,7 @@ func answer(req request, st *state) (member string, content any) {
 	if _, raw := value.(json.RawMessage); !raw && strings.Contains(strings.ReplaceAll(string(text), `\\`, ""), `\ufffd`) {
 		return "fault", "JSON cannot hold a string that is not UTF-8: return a []byte"
 	}
-	return "value", json.RawMessage(text)
+	return member, json.RawMessage(text)
 }
 
 func serve() error {

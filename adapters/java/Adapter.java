@@ -50,10 +50,17 @@ public final class Adapter {
   /** Throw this where your library rejects the input. Any other exception is a fault, which never passes. */
   static final class Refusal extends Exception {
     final String name;
+    final JsonElement data;
 
     Refusal(String name, String message) {
+      this(name, message, null);
+    }
+
+    /** The data is anything that Gson can write, for a pattern to judge. */
+    Refusal(String name, String message, Object data) {
       super(String.valueOf(message));
       this.name = name;
+      this.data = data == null ? null : GSON.toJsonTree(writable(data));
     }
   }
 
@@ -64,9 +71,13 @@ public final class Adapter {
     }
   }
 
-  /** Numbers in the input keep their spelling. Input that is not text comes in inputBase64 instead. */
+  /**
+   * Numbers in the input keep their spelling. Input that is not text comes in inputBase64 instead. A case may have the
+   * url of a scripted server, and a folder that outlasts a restart.
+   */
   record Request(
-      long id, String kind, JsonElement input, String inputBase64, String now, Long conversation, boolean last) {
+      long id, String kind, JsonElement input, String inputBase64, String now, String url, String folder,
+      Long conversation, boolean last) {
     byte[] bytes() {
       return inputBase64 == null ? input.getAsString().getBytes(UTF_8) : Base64.getDecoder().decode(inputBase64);
     }
@@ -79,18 +90,22 @@ public final class Adapter {
     return request.inputBase64() == null ? request.input() : request.bytes();
   }
 
+  static Object writable(Object value) {
+    if (value == null || value instanceof JsonElement || !GSON.toJsonTree(value).isJsonNull()) return value;
+    throw new IllegalArgumentException("Gson would write null for a " + value.getClass().getName());
+  }
+
   /** The line that answers a request. */
   static String answer(Request request, State state) {
     try {
       Object value = request.kind().equals("invigil.echo") ? echo(request) : handle(request, state);
-      if (value != null && !(value instanceof JsonElement) && GSON.toJsonTree(value).isJsonNull()) {
-        throw new IllegalArgumentException("Gson would write null for a " + value.getClass().getName());
-      }
       return value instanceof byte[] bytes
           ? line(request, "valueBase64", Base64.getEncoder().encodeToString(bytes))
-          : line(request, "value", value);
+          : line(request, "value", writable(value));
     } catch (Refusal refusal) {
-      return line(request, "error", Map.of("name", refusal.name, "message", refusal.getMessage()));
+      var error = new HashMap<String, Object>(Map.of("name", refusal.name, "message", refusal.getMessage()));
+      if (refusal.data != null) error.put("data", refusal.data);
+      return line(request, "error", error);
     } catch (Skip skip) {
       return line(request, "skip", skip.getMessage());
     } catch (Exception | StackOverflowError bug) {

@@ -6,7 +6,7 @@ use serde_json::{json, value::RawValue};
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::panic::{catch_unwind, AssertUnwindSafe};
-use std::{env, error::Error, fs::File};
+use std::{env, error::Error, fs::File, path::PathBuf};
 
 // ---- Your code. ----
 
@@ -19,17 +19,14 @@ struct State {
     total: i64,
 }
 
-/// An `Err` or a panic is a fault, which never passes. Where your library rejects the input, give `Answer::Refusal`.
+/// An `Err` or a panic is a fault, which never passes. Where your library rejects the input, give `Answer::refusal`.
 fn handle(request: &Request, state: &mut State) -> Fallible<Answer> {
     match request.kind.as_str() {
         "slugify" => {
             let text = request.input::<String>()?.to_lowercase();
             let words: Vec<_> = text.split_whitespace().collect();
             if words.is_empty() {
-                return Ok(Answer::Refusal {
-                    name: "EmptyInput".into(),
-                    message: "there is nothing to make a slug of".into(),
-                });
+                return Answer::refusal("EmptyInput", "there is nothing to make a slug of", ());
             }
             Answer::value(words.join("-"))
         }
@@ -48,12 +45,18 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[allow(dead_code)]
 struct Request {
     id: u64,
     kind: String,
     /// As it was spelt: a `String` cannot hold a lone surrogate.
     input: Option<Box<RawValue>>,
     input_base64: Option<String>,
+    now: Option<String>,
+    /// Of the case's scripted server, if it has one.
+    url: Option<String>,
+    /// The case's own, if it has one. It outlasts a restart.
+    folder: Option<PathBuf>,
     conversation: Option<u64>,
     #[serde(default)]
     last: bool,
@@ -84,6 +87,8 @@ enum Answer {
     Refusal {
         name: String,
         message: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        data: Option<Box<RawValue>>,
     },
     /// Names the gap that covers what your library does not implement.
     #[allow(dead_code)]
@@ -93,16 +98,29 @@ enum Answer {
 
 impl Answer {
     fn value(value: impl Serialize) -> Fallible<Self> {
-        let text = serde_json::value::to_raw_value(&value)?;
-        if text.get().contains("null") && serde_value::to_value(&value).is_ok_and(has_non_finite) {
-            return Err("JSON cannot hold NaN or an infinity".into());
-        }
-        Ok(Self::Value(text))
+        Ok(Self::Value(to_json(value)?))
+    }
+
+    /// `data` is for a pattern to judge. `()` sends none.
+    fn refusal(name: &str, message: impl ToString, data: impl Serialize) -> Fallible<Self> {
+        Ok(Self::Refusal {
+            name: name.into(),
+            message: message.to_string(),
+            data: Some(to_json(data)?).filter(|text| text.get() != "null"),
+        })
     }
 
     fn bytes(bytes: &[u8]) -> Fallible<Self> {
         Ok(Self::ValueBase64(BASE64_STANDARD.encode(bytes)))
     }
+}
+
+fn to_json(value: impl Serialize) -> Fallible<Box<RawValue>> {
+    let text = serde_json::value::to_raw_value(&value)?;
+    if text.get().contains("null") && serde_value::to_value(&value).is_ok_and(has_non_finite) {
+        return Err("JSON cannot hold NaN or an infinity".into());
+    }
+    Ok(text)
 }
 
 /// serde_json writes `null` for such a number, which could pass a case by accident.

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { CACHE } from "../../scripts/python-env.ts";
 import { CLI, exec, workspace } from "../support/invigil.ts";
@@ -9,7 +9,8 @@ import { checksMarked } from "./findings.ts";
 const env = { CARGO_TARGET_DIR: join(CACHE, "cargo"), LC_ALL: "C" };
 
 // `edit` has slugify call a library that prints what looks like an answer, and that has a bug, a gap,
-// and a result that JSON would change.
+// and a result that JSON would change. `client` adds the kind "fetch", which calls the case's server: it gives the
+// body of a 200, and refuses any other status with that status as data. With the input "odd", JSON cannot hold the data.
 const STARTERS = {
   typescript: {
     file: "adapter.ts",
@@ -19,11 +20,22 @@ const STARTERS = {
         '  if (text.trim() === "")',
         'shout(); if (text === "bug") throw new TypeError("a bug"); if (text === "gap") throw new Skip("later"); if (text === "odd") return new Date(text) as never;\n$&',
       ),
+    client: (text) =>
+      text.replace(
+        "slugify, count }",
+        `slugify, count, async fetch(path, { url }) {
+          if (path === "odd") throw new Refusal("Odd", "", [NaN]);
+          const reply = await fetch(url + path);
+          if (reply.status !== 200) throw new Refusal("HttpError", "", { status: reply.status });
+          return reply.text();
+        } }`,
+      ),
   },
   javascript: {
     file: "adapter.mjs",
     library: { "library.mjs": `export const shout = () => console.log('{"id":1,"value":0}');` },
     edit: (text) => STARTERS.typescript.edit(text).replace("../library", "$&.mjs").replace(" as never", ""),
+    client: (text) => STARTERS.typescript.client(text),
   },
   python: {
     file: "adapter.py",
@@ -32,6 +44,19 @@ const STARTERS = {
       text.replace(
         "    if not text.strip():",
         '    from invigil import Skip\n    import library; library.shout()\n    assert text != "bug", "a bug"\n    if text == "gap": raise Skip("later")\n    if text == "odd": return {None: 1}\n$&',
+      ),
+    client: (text) =>
+      text.replace(
+        /^(serve.*)}/m,
+        `def fetch(path, context):
+    import http.client
+    if path == "odd": raise Refusal("Odd", "", [float("nan")])
+    connection = http.client.HTTPConnection(context.url.removeprefix("http://"))
+    connection.request("GET", path)
+    reply = connection.getresponse()
+    if reply.status != 200: raise Refusal("HttpError", "", {"status": reply.status})
+    return reply.read()
+$1, "fetch": fetch}`,
       ),
   },
   go: {
@@ -47,6 +72,19 @@ const STARTERS = {
           "words :=",
           'library.Shout()\nif text == "bug" { panic("a bug") }\nif text == "gap" { return nil, skip("later") }\nif text == "odd" { return "é"[:1], nil }\n$&',
         ),
+    client: (text) =>
+      text.replace('"bytes"', '$&\n"net/http"').replace(
+        'case "count":',
+        `case "fetch":
+          var path string
+          req.decode(&path)
+          if path == "odd" { return nil, refusal{Name: "Odd", Data: "é"[:1]} }
+          reply, err := http.Get(req.URL + path)
+          if err != nil { return nil, err }
+          if reply.StatusCode != 200 { return nil, refusal{"HttpError", "é"[:1], map[string]int{"status": reply.StatusCode}} }
+          return io.ReadAll(reply.Body)
+        $&`,
+      ),
   },
   rust: {
     file: "adapter.rs",
@@ -55,6 +93,22 @@ const STARTERS = {
       text.replace(
         "let words",
         'println!("{}", r#"{"id":1,"value":0}"#); assert!(text != "bug", "a bug"); if text == "odd" { return Answer::value([Some(f64::NAN)]); } if text == "gap" { return Ok(Answer::Skip("later".into())); }\n$&',
+      ),
+    client: (text) =>
+      text.replace(
+        '"count" => {',
+        String.raw`"fetch" => {
+          let path: String = request.input()?;
+          if path == "odd" { return Answer::refusal("Odd", "", [f64::NAN]); }
+          let mut socket = std::net::TcpStream::connect(&request.url.as_ref().unwrap()["http://".len()..])?;
+          socket.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes())?;
+          let reply = io::read_to_string(socket)?;
+          match reply[9..12].parse::<u16>()? {
+            200 => Answer::value(reply.split_once("\r\n\r\n").unwrap().1),
+            status => Answer::refusal("HttpError", "", json!({ "status": status })),
+          }
+        }
+        $&`,
       ),
   },
   java: {
@@ -65,10 +119,35 @@ const STARTERS = {
         "if (text.isEmpty())",
         'System.out.println("{\\"id\\":1}"); if (text.equals("bug")) throw new IllegalStateException("a bug"); if (text.equals("odd")) return new Object() {}; if (text.equals("gap")) throw new Skip("later");\n$&',
       ),
+    client: (text) =>
+      text.replace(
+        'case "count" -> {',
+        `case "fetch" -> {
+          String path = request.input().getAsString();
+          if (path.equals("odd")) throw new Refusal("Odd", "", new double[] {Double.NaN});
+          var reply = (java.net.HttpURLConnection) java.net.URI.create(request.url() + path).toURL().openConnection();
+          int status = reply.getResponseCode();
+          if (status != 200) throw new Refusal("HttpError", "", Map.of("status", status));
+          return reply.getInputStream().readAllBytes();
+        }
+        $&`,
+      ),
   },
 };
 
-for (const [language, { file, library, edit }] of Object.entries(STARTERS)) {
+const SCRIPTED = `
+  - id: scripted
+    kind: fetch
+    input: /first
+    http:
+      replies: [{ body: one }, { status: 404 }]
+      requests: [{ path: /first }, { path: /one }]
+    expect: { matches: { $save: body } }
+    turns:
+      - { input: "/{{body}}", expect: { error: { name: HttpError, data: { status: 404 } } } }
+`;
+
+for (const [language, { file, library, edit, client }] of Object.entries(STARTERS)) {
   describeWith(language.endsWith("script") ? [] : [language], `the ${language} starter`, () => {
     const project = workspace();
     const start = (args, options = {}) => {
@@ -136,22 +215,45 @@ for (const [language, { file, library, edit }] of Object.entries(STARTERS)) {
       expect(status).not.toBe(0);
     });
 
-    test("keeps a library's prints off stdout, and tells a bug from a refusal and a skip", async () => {
-      for (const [name, text] of Object.entries(library)) project.write(name, text);
-      project.write(`conformance/${file}`, edit(project.read(`conformance/${file}`)));
-      const run = await project.invigil(["run"], { env });
-      expect(run.status, run.output).toBe(0);
+    describe("with a library", () => {
+      let run: Awaited<ReturnType<typeof exec>>;
 
-      const input = linesOf(["bug", "", "gap", "A b", "odd"].map((input) => ({ kind: "slugify", input })));
-      const answered = await start([], { input });
-      expect(answersIn(answered)).toEqual([
-        { id: 1, fault: expect.stringContaining("a bug") },
-        { id: 2, error: { name: "EmptyInput", message: expect.any(String) } },
-        { id: 3, skip: "later" },
-        { id: 4, value: "a-b" },
-        { id: 5, fault: expect.stringMatching(/JSON cannot hold|would write null/) },
-      ]);
-      expect(answered.stderr).toContain('{"id":1');
+      // One edit serves every test here, so that it is compiled once.
+      beforeAll(async () => {
+        for (const [name, text] of Object.entries(library)) project.write(name, text);
+        project.write(`conformance/${file}`, client(edit(project.read(`conformance/${file}`))));
+        project.write("conformance/starter.suite.yaml", project.read("conformance/starter.suite.yaml") + SCRIPTED);
+        run = await project.invigil(["run"], { env });
+      });
+
+      test("passes a scripted case, by the request's url and a refusal's data", () => {
+        expect(run.stdout, run.output).toContain("6 pass");
+        expect(run.status, run.output).toBe(0);
+      });
+
+      test("gives a fault for a refusal whose data JSON would change, and goes on", async () => {
+        const input = linesOf([
+          { kind: "fetch", input: "odd" },
+          { kind: "slugify", input: "A" },
+        ]);
+        expect(answersIn(await start([], { input }))).toEqual([
+          { id: 1, fault: expect.stringMatching(/JSON/) },
+          { id: 2, value: "a" },
+        ]);
+      });
+
+      test("keeps its prints off stdout, and tells a bug from a refusal and a skip", async () => {
+        const input = linesOf(["bug", "", "gap", "A b", "odd"].map((input) => ({ kind: "slugify", input })));
+        const answered = await start([], { input });
+        expect(answersIn(answered)).toEqual([
+          { id: 1, fault: expect.stringContaining("a bug") },
+          { id: 2, error: { name: "EmptyInput", message: expect.any(String) } },
+          { id: 3, skip: "later" },
+          { id: 4, value: "a-b" },
+          { id: 5, fault: expect.stringMatching(/JSON cannot hold|would write null/) },
+        ]);
+        expect(answered.stderr).toContain('{"id":1');
+      });
     });
   });
 }
