@@ -8,7 +8,7 @@ import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { addSuiteOptions, SUITE_HELP } from "../options.ts";
-import { paint, print } from "../print.ts";
+import { paint, print, warn } from "../print.ts";
 
 export const define: Definer = (command) => {
   command.description("print one case as it is loaded").argument("<suite>", SUITE_HELP);
@@ -26,6 +26,11 @@ export const define: Definer = (command) => {
         const exchange = exchangeOf(testCase);
         const lines = exchange.map((_, turn) => requestLine(exchange, turn, turn + 1, 1, suite.wire.dialect));
         for (const line of lines) process.stdout.write(process.stdout.isTTY ? `${visible(line.trimEnd())}\n` : line);
+        if (testCase.http) {
+          warn(
+            'these lines have no "url": a server exists only during a run. Debug there, with --case ID --timeout 0.',
+          );
+        }
         return;
       }
       const { place, id: _, kind, ...rest } = testCase;

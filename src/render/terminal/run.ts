@@ -64,11 +64,18 @@ export function printRun(view: View, paint: Paint, most: number): string {
   if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
     lines.push("The gaps file is out of date: invigil gaps update fixes it.");
   }
-  if (failing.some(({ expect, answer }) => typeof expect?.error === "string" && answer?.error?.name !== undefined)) {
+  if (failing.some(mayHaveOwnErrorName)) {
     lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
   }
   return [...lines, printVerdict(report, paint)].join("\n");
 }
+
+/** Whether a refusal came under another name. After wrong requests, it is more likely a different error. */
+const mayHaveOwnErrorName = ({ expect, answer, failedParts, http }: View["report"]["results"][number]): boolean =>
+  http?.failedParts === undefined &&
+  (typeof expect?.error === "string"
+    ? answer?.error?.name !== undefined
+    : expect?.error !== undefined && failedParts?.some(({ pointer }) => pointer === "/name") === true);
 
 /** The results to show in full, and then a count by group if some of the failing ones are left. */
 function failureLines(
