@@ -5,7 +5,7 @@ import { PROJECT } from "../support/invigil.ts";
 
 const pages = [
   "README.md",
-  ...readdirSync(join(PROJECT, "docs"))
+  ...readdirSync(join(PROJECT, "docs"), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];

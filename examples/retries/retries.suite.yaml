@@ -1,0 +1,238 @@
+# yaml-language-server: $schema=../../schemas/suite.schema.json
+format: invigil/suite@1
+name: retries
+description: The rules of spec.md. Every client is made with the token "dummy-token".
+kind: send
+
+# A case with no `requests` needs one request for each reply, and no more.
+cases:
+  - id: statuses/retries-408
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 408 }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: statuses/retries-429
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 429 }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: statuses/retries-500
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 500 }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: statuses/retries-502
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 502 }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: statuses/retries-503
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 503 }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: statuses/retries-504
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 504 }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: statuses/stops-at-401
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 401 }] }
+    expect: { error: { name: HttpError, data: { status: 401 } } }
+  - id: statuses/stops-at-404
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 404 }] }
+    expect: { error: { name: HttpError, data: { status: 404 } } }
+  - id: statuses/stops-at-501
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 501 }] }
+    expect: { error: { name: HttpError, data: { status: 501 } } }
+  - id: statuses/stops-at-505
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 505 }] }
+    expect: { error: { name: HttpError, data: { status: 505 } } }
+
+  - id: methods/retries-put
+    input: { method: PUT, path: /orders/1, json: { item: tea } }
+    http:
+      replies: [{ status: 503 }, { json: { id: 1 } }]
+      requests: { $length: 2, $each: { method: PUT, path: /orders/1, json: { item: tea } } }
+    expect: { value: { id: 1 } }
+  - id: methods/retries-delete
+    input: { method: DELETE, path: /orders/1 }
+    http:
+      replies: [{ status: 503 }, { json: { id: 1 } }]
+      requests: { $length: 2, $each: { method: DELETE, path: /orders/1 } }
+    expect: { value: { id: 1 } }
+  - id: methods/sends-post-once
+    input: { method: POST, path: /orders, json: { item: tea } }
+    http:
+      replies: [{ status: 503 }]
+      requests: [{ method: POST, headers: { idempotency-key: { $absent: true } } }]
+    expect: { error: { name: HttpError, data: { status: 503 } } }
+  - id: methods/sends-patch-once
+    input: { method: PATCH, path: /orders/1, json: { item: tea } }
+    http:
+      replies: [{ status: 503 }]
+      requests: [{ method: PATCH }]
+    expect: { error: { name: HttpError, data: { status: 503 } } }
+
+  - id: keys/same-in-every-attempt
+    input: { method: POST, path: /orders, json: { item: tea }, keyed: true }
+    http:
+      replies: [{ status: 503 }, { drop: true }, { status: 201, json: { id: 1 } }]
+      requests:
+        - { method: POST, json: { item: tea }, headers: { idempotency-key: { $length: { $min: 16 }, $save: key } } }
+        - { method: POST, json: { item: tea }, headers: { idempotency-key: "{{key}}" } }
+        - { method: POST, json: { item: tea }, headers: { idempotency-key: "{{key}}" } }
+    expect: { value: { id: 1 } }
+  - id: keys/new-for-each-call
+    input: { method: POST, path: /orders, json: { item: tea }, keyed: true }
+    http:
+      replies: [{ status: 201, json: { id: 1 } }, { status: 201, json: { id: 2 } }]
+      requests:
+        - { headers: { idempotency-key: { $save: key } } }
+        - { headers: { idempotency-key: { $not: "{{key}}" } } }
+    expect: { value: { id: 1 } }
+    turns:
+      - input: { method: POST, path: /orders, json: { item: tea }, keyed: true }
+        expect: { value: { id: 2 } }
+
+  - id: attempts/stops-after-four
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 500 }, { drop: true }, { status: 502 }, { status: 503 }] }
+    expect: { error: { name: HttpError, data: { status: 503 } } }
+  - id: attempts/counts-each-call-apart
+    input: { method: GET, path: /orders/1 }
+    http:
+      replies:
+        [{ status: 500 }, { status: 500 }, { json: { id: 1 } }, { status: 500 }, { status: 500 }, { json: { id: 2 } }]
+    expect: { value: { id: 1 } }
+    turns:
+      - { input: { method: GET, path: /orders/2 }, expect: { value: { id: 2 } } }
+
+  - id: backoff/before-the-first-retry
+    input: { method: GET, path: /orders/1 }
+    http:
+      replies: [{ status: 500 }, { json: { id: 1 } }]
+      requests: [{}, { waited: { $min: 0.1 } }]
+    expect: { value: { id: 1 } }
+  - id: backoff/doubles
+    input: { method: GET, path: /orders/1 }
+    http:
+      replies: [{ status: 500 }, { status: 500 }, { status: 500 }, { json: { id: 1 } }]
+      requests: [{}, {}, { waited: { $min: 0.2 } }, { waited: { $min: 0.4 } }]
+    expect: { value: { id: 1 } }
+
+  - id: retry-after/seconds-on-429
+    input: { method: GET, path: /orders/1 }
+    http:
+      replies: [{ status: 429, headers: { Retry-After: "1" } }, { json: { id: 1 } }]
+      requests: [{}, { waited: { $min: 1 } }]
+    expect: { value: { id: 1 } }
+  - id: retry-after/seconds-on-503
+    input: { method: GET, path: /orders/1 }
+    http:
+      replies: [{ status: 503, headers: { Retry-After: "1" } }, { json: { id: 1 } }]
+      requests: [{}, { waited: { $min: 1 } }]
+    expect: { value: { id: 1 } }
+  - id: retry-after/date-in-the-past
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 503, headers: { Retry-After: "Sat, 01 Jan 2000 00:00:00 GMT" } }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: retry-after/unreadable
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 503, headers: { Retry-After: soon } }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: retry-after/causes-no-retry
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ status: 413, headers: { Retry-After: "0" } }] }
+    expect: { error: { name: HttpError, data: { status: 413 } } }
+
+  - id: connections/dropped
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ drop: true }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+  - id: connections/dropped-every-time
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ drop: true }, { drop: true }, { drop: true }, { drop: true }] }
+    expect: { error: ConnectionError }
+  - id: connections/dropped-post
+    input: { method: POST, path: /orders, json: { item: tea } }
+    http: { replies: [{ drop: true }] }
+    expect: { error: ConnectionError }
+  - id: connections/cut-in-the-body
+    input: { method: GET, path: /orders/1 }
+    http: { replies: [{ json: { id: 1 }, cutAfter: 3 }, { json: { id: 1 } }] }
+    expect: { value: { id: 1 } }
+
+  - id: paging/follows-next
+    kind: list
+    input: { path: /orders }
+    http:
+      replies:
+        - { json: [1, 2], headers: { Link: '<{{url}}/orders?page=2>; rel="next"' } }
+        - { json: [3], headers: { Link: '<{{url}}/orders?page=1>; rel="prev", <{{url}}/orders?page=3>; rel="next"' } }
+        - { json: [4], headers: { Link: '<{{url}}/orders?page=2>; rel="prev"' } }
+      requests: [{ path: /orders }, { path: /orders, query: { page: 2 } }, { path: /orders, query: { page: 3 } }]
+    expect: { value: [1, 2, 3, 4] }
+  - id: paging/relative-link
+    kind: list
+    input: { path: /orders/pages/1 }
+    http:
+      replies: [{ json: [1], headers: { Link: '<2>; rel="next"' } }, { json: [2] }]
+      requests: [{}, { path: /orders/pages/2 }]
+    expect: { value: [1, 2] }
+  - id: paging/unquoted-rel
+    kind: list
+    input: { path: /orders }
+    http: { replies: [{ json: [1], headers: { Link: "</orders?page=2>; rel=next" } }, { json: [2] }] }
+    expect: { value: [1, 2] }
+  - id: paging/comma-in-the-link
+    kind: list
+    input: { path: /orders }
+    http:
+      replies: [{ json: [1], headers: { Link: '</orders?after=1,a>; rel="next"' } }, { json: [2] }]
+      requests: [{}, { query: { after: "1,a" } }]
+    expect: { value: [1, 2] }
+  - id: paging/empty-page
+    kind: list
+    input: { path: /orders }
+    http: { replies: [{ json: [], headers: { Link: '</orders?page=2>; rel="next"' } }, { json: [1] }] }
+    expect: { value: [1] }
+  - id: paging/retries-one-page
+    kind: list
+    input: { path: /orders }
+    http:
+      replies: [{ json: [1], headers: { Link: '</orders?page=2>; rel="next"' } }, { status: 503 }, { json: [2] }]
+      requests: [{}, { query: { page: 2 } }, { query: { page: 2 } }]
+    expect: { value: [1, 2] }
+  - id: paging/fails-with-a-page
+    kind: list
+    input: { path: /orders }
+    http: { replies: [{ json: [1], headers: { Link: '</orders?page=2>; rel="next"' } }, { status: 404 }] }
+    expect: { error: { name: HttpError, data: { status: 404 } } }
+
+  - id: credentials/kept-on-the-origin
+    kind: list
+    input: { path: /orders }
+    http:
+      replies:
+        - { status: 307, headers: { Location: /v2/orders } }
+        - { json: [1], headers: { Link: '</v2/orders?page=2>; rel="next"' } }
+        - { status: 503 }
+        - { json: [2] }
+      requests: { $length: 4, $each: { headers: { authorization: Bearer dummy-token } } }
+    expect: { value: [1, 2] }
+  - id: credentials/redirect-to-another-origin
+    input: { method: GET, path: /orders/1 }
+    http:
+      replies: [{ status: 302, headers: { Location: "{{otherUrl}}/orders/1" } }, { json: { id: 1 } }]
+      requests:
+        - { origin: main, headers: { authorization: Bearer dummy-token } }
+        - { origin: other, headers: { authorization: { $absent: true } } }
+    expect: { value: { id: 1 } }
+  - id: credentials/link-to-another-origin
+    kind: list
+    input: { path: /orders }
+    http:
+      replies: [{ json: [1], headers: { Link: '<{{otherUrl}}/orders?page=2>; rel="next"' } }, { json: [2] }]
+      requests:
+        - { origin: main, headers: { authorization: Bearer dummy-token } }
+        - { origin: other, headers: { authorization: { $absent: true } } }
+    expect: { value: [1, 2] }
