@@ -12,10 +12,10 @@ import { CORPORA, describeWith } from "../support/needs.ts";
 
 const MARKDOWN = [
   // input, the odd one out, its answer, the others' answer
-  ["a\n\u00a0", "commonmark", "<p>a</p>\n", "<p>a\n\u00a0</p>\n"],
+  ["[a]:a\n*", "commonmark", "<p>*</p>\n", "<ul>\n<li></li>\n</ul>\n"],
   ["*😀*a", "commonmark", "<p><em>😀</em>a</p>\n", "<p>*😀*a</p>\n"],
   ["```\na", "markdown-it", "<pre><code>a</code></pre>\n", "<pre><code>a\n</code></pre>\n"],
-  ["**a*a*a*", "marked", "<p>**a<em>a</em>a*</p>\n", "<p>*<em>a<em>a</em>a</em></p>\n"],
+  ["*a **a*a", "marked", "<p>*a **a*a</p>\n", "<p><em>a **a</em>a</p>\n"],
   ["\0", "marked", "<p>\0</p>\n", "<p>\ufffd</p>\n"],
 ];
 
