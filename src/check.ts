@@ -35,8 +35,9 @@ export function checker(suite: Suite, gaps: readonly Gap[]): Check {
     const asked = withReferenced(suite, testCase);
     const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
     const ledger = new Ledger(suite, covering, { scrub: (message) => message, keepsAnswers: false });
-    // Hangs are left to the test runner.
-    await execute({ suite, cases: asked, subject, options: { timeout: 0 } }, ({ ask }) => ask([testCase], ledger));
+    // Hangs are left to the test runner. A case's own timeout holds, which 0 would turn off.
+    const timeout = asked.some((each) => each.timeout !== undefined) ? Infinity : 0;
+    await execute({ suite, cases: asked, subject, options: { timeout } }, ({ ask }) => ask([testCase], ledger));
 
     const [result] = ledger.results(new Map([[testCase, 0]]), false) as [Result];
     if (!isFailing(result.verdict)) return result;

@@ -18,9 +18,9 @@ export function withInput({ inputBase64, now }: Turn, input: Json | undefined): 
 }
 
 /** A copy of a case with these turns, the opening first, and no oracles. */
-export function withTurns({ id, kind, compare, requires }: Case, all: readonly Turn[]): Case {
+export function withTurns({ id, kind, compare, requires, timeout }: Case, all: readonly Turn[]): Case {
   const [opening, ...turns] = all.map(({ input, inputBase64, now }) => ({ input, inputBase64, now }));
-  return { id, kind, compare, requires, ...opening, turns: turns.length > 0 ? turns : undefined };
+  return { id, kind, compare, requires, timeout, ...opening, turns: turns.length > 0 ? turns : undefined };
 }
 
 /** A key for a case's requests. Two cases have the same key exactly when a subject cannot tell them apart. */

@@ -46,6 +46,9 @@ export function exchangeOf(testCase: Case): Exchange {
   );
 }
 
+/** Whether a turn is one that `record` should give an oracle. */
+export const lacksOracle = ({ expect, restart }: Turn): boolean => expect === undefined && !restart;
+
 export const hasRestart = ({ turns }: Case): boolean => turns?.some(({ restart }) => restart) ?? false;
 
 /** Every oracle of a case, and every oracle inside those. */

@@ -4,6 +4,8 @@ import type { ObservedRequest } from "./script.ts";
 export interface Observation {
   /** By the names that stand for them, such as `url`. They differ from run to run. */
   readonly given: Readonly<Record<string, string>>;
+  /** What only the subject's command was given, by the same names. The case cannot use them, and no report shows them. */
+  readonly standIns?: Readonly<Record<string, string>> | undefined;
   readonly requests: readonly ObservedRequest[];
 }
 

@@ -12,7 +12,7 @@ import { checkInputs } from "./check-inputs.ts";
 import { Folders } from "./folders.ts";
 import { isolatorFor } from "./isolation.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
-import { isTimedAcrossTurns, openScope } from "./scope.ts";
+import { isTimedAcrossTurns, openScope, openStandIn } from "./scope.ts";
 import { withoutVolatile } from "./volatile.ts";
 
 /** Gives the final answer of a case that others are compared with. */
@@ -57,11 +57,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const { needs, termsFor } = isolatorFor(whole);
   checkInputs(suite, whole.cases, capabilitiesOf(subject));
   const folders = new Folders();
-  // For a process that serves no case, such as the one that is started for its greeting.
-  const standIn =
-    needs.size > 0
-      ? openScope({ id: "", kind: "" }, { errors, open: new Set(), folders, needs, settle() {} })
-      : undefined;
+  const standIn = needs.size > 0 ? openStandIn(needs) : undefined;
   const release = (): void => {
     standIn?.close();
     folders.removeAll();

@@ -42,9 +42,9 @@ export function outcomeOf(
   }
   const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
-  // A case without variables may still have been given a folder or an address, for the subject's command.
-  const given = observed === NOTHING_OBSERVED ? undefined : new Map(Object.entries(observed.given));
-  const mask = maskFor(variables ?? given, compare?.normalize !== undefined);
+  const { standIns } = observed;
+  const hidden = standIns ? new Map([...Object.entries(standIns), ...(variables ?? [])]) : variables;
+  const mask = maskFor(hidden, compare?.normalize !== undefined);
   const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
   const scrub = (message: string): string => context.scrub(mask.text(message), wording);
   const store = (answer: Answer | undefined): StoredAnswer | undefined =>

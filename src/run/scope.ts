@@ -1,7 +1,7 @@
 // What an attempt at a case is given, and what is observed of it.
 import { type Json, printJson } from "../json/index.ts";
 import { type Case, exchangeOf, turnsOf } from "../judge/case.ts";
-import { hasVariables, saveFrom } from "../judge/case-variables.ts";
+import { givenNames, hasVariables, saveFrom } from "../judge/case-variables.ts";
 import type { Observation } from "../judge/observation.ts";
 import { fill, type Variables } from "../judge/patterns/variables.ts";
 import type { Script } from "../judge/script.ts";
@@ -9,7 +9,7 @@ import { openMock } from "../mock/mock.ts";
 import { once } from "../once.ts";
 import { type Answer, breakdown, renamed } from "../subject/answer.ts";
 import type { Given, Request, Scope } from "../subject/request.ts";
-import type { Folders } from "./folders.ts";
+import { Folders } from "./folders.ts";
 
 export interface ScopeOptions {
   /** From the subject's error names to the suite's. */
@@ -30,10 +30,12 @@ export function openScope(testCase: Case, { errors, open, folders, needs, settle
   const folder = scratch?.folder;
   const mock = http || needs.has("url") ? openMock(http && mentions(testCase, "{{otherUrl}}") ? 2 : 1) : undefined;
   const [url, otherUrl] = mock?.urls ?? [];
-  const given = { ...(url && { url }), ...(otherUrl && { otherUrl }), ...(folder && { folder }) };
+  const all = Object.entries({ url, otherUrl, folder }).filter((entry): entry is [string, string] => !!entry[1]);
+  const isOwn = ([name]: [string, string]): boolean => givenNames(testCase).includes(name);
+  const given = Object.fromEntries(all.filter(isOwn));
+  const standIns = all.every(isOwn) ? undefined : Object.fromEntries(all.filter((entry) => !isOwn(entry)));
   const variables: Variables = new Map(Object.entries(given));
   const names = hasVariables(testCase) ? variables : undefined;
-  const told = { url: http && url, folder: testCase.folder ? folder : undefined };
   const stop = once(() => mock?.close() ?? { requests: [], violation: undefined });
   const close = once(() => {
     open.delete(scope);
@@ -44,12 +46,17 @@ export function openScope(testCase: Case, { errors, open, folders, needs, settle
   let progress = 0;
 
   const scope: Scope = {
-    given,
+    given: { url, folder },
     requestAfter(answers) {
       const last = answers.at(-1);
       if (last && !saveFrom(testCase, answers.length - 1, renamed(last, errors), variables)) return undefined;
       const { input, ...request } = exchange[answers.length] as Request;
-      return { ...request, input: input === undefined ? undefined : fill(input, names), ...told };
+      return {
+        ...request,
+        input: input === undefined ? undefined : fill(input, names),
+        url: given.url,
+        folder: given.folder,
+      };
     },
     hasProgressed() {
       const before = progress;
@@ -62,6 +69,7 @@ export function openScope(testCase: Case, { errors, open, folders, needs, settle
       const { requests, violation } = close();
       settle(violation === undefined ? answers : withViolation(answers, violation), {
         given,
+        standIns,
         requests: http ? requests : [],
       });
     },
@@ -69,6 +77,20 @@ export function openScope(testCase: Case, { errors, open, folders, needs, settle
   open.add(scope);
   mock?.load(fill({ ...http, requests: null } as Json, variables) as Script);
   return scope;
+}
+
+/** An address and a folder, as far as its command needs them, for a process that serves no case. */
+export function openStandIn(needs: ScopeOptions["needs"]): Pick<Scope, "given" | "close"> {
+  const folders = new Folders();
+  const options = { errors: undefined, open: new Set<Scope>(), folders, needs, settle: () => {} };
+  const { given, close } = openScope({ id: "", kind: "" }, options);
+  return {
+    given,
+    close() {
+      close();
+      folders.removeAll();
+    },
+  };
 }
 
 /** Whatever a client answers after it has lost its server is no pass. */

@@ -1,7 +1,8 @@
 import { examine, type Finding } from "../../doctor/examine.ts";
 import { InvigilError } from "../../errors.ts";
+import { openStandIn } from "../../run/scope.ts";
 import { transportOf } from "../../subject/connect.ts";
-import { launchOf } from "../../subject/process/launch.ts";
+import { launchFor, launchOf, namesUsedBy } from "../../subject/process/launch.ts";
 import { abridged } from "../../text/crash.ts";
 import { visible, visibleLines } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
@@ -34,9 +35,15 @@ export const define: Definer = (command, subjectCommand) => {
         // Doctor detects some bugs by timing out, so "no limit" falls back to the default.
         const limits = { timeout: options.timeout || undefined, startTimeout: options.startTimeout || undefined };
         const counts = { ok: 0, fail: 0, unchecked: 0 };
-        for await (const finding of examine(launchOf(subject, {}, limits))) {
-          counts[finding.status]++;
-          print(printFinding(finding));
+        const standIn = openStandIn(namesUsedBy(subject));
+        const unfilled = { env: subject.env, standIns: standIn.given };
+        try {
+          for await (const finding of examine(launchFor({ ...launchOf(subject, {}, limits), unfilled }))) {
+            counts[finding.status]++;
+            print(printFinding(finding));
+          }
+        } finally {
+          standIn.close();
         }
         print(`\n${counts.ok} ok, ${counts.fail} to fix, ${counts.unchecked} not checked\n`);
         failures += counts.fail;

@@ -2,6 +2,7 @@ import { InvigilError, printPlace } from "../../errors.ts";
 import { prettyJson, quote, toJson } from "../../json/index.ts";
 import { exchangeOf } from "../../judge/case.ts";
 import { requestLine } from "../../subject/protocol.ts";
+import { isOpening } from "../../subject/request.ts";
 import type { LoadOptions } from "../../suite/suite.ts";
 import { suggestion } from "../../text/nearest.ts";
 import { visible } from "../../text/visible.ts";
@@ -24,7 +25,10 @@ export const define: Definer = (command) => {
       }
       if (flags.request) {
         const exchange = exchangeOf(testCase);
-        const lines = exchange.map((_, turn) => requestLine(exchange, turn, turn + 1, 1, suite.wire.dialect));
+        const lines = exchange.flatMap(({ restart }, turn) => {
+          const opening = exchange.findLastIndex((_, at) => at <= turn && isOpening(exchange, at));
+          return restart ? [] : requestLine(exchange, turn, turn + 1, opening + 1, suite.wire.dialect);
+        });
         for (const line of lines) process.stdout.write(process.stdout.isTTY ? `${visible(line.trimEnd())}\n` : line);
         if (testCase.http) {
           warn(

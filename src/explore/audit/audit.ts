@@ -15,6 +15,8 @@ export interface Audit {
   readonly isSound: boolean;
   /** How many cases have a `custom` oracle. A constant answer that passes them may be missed. */
   readonly custom: number;
+  /** How many have `http`, `folder` or a `$save`. No conflict or lax oracle is sought among them. */
+  readonly variable: number;
   readonly baselines: readonly Baseline[];
   readonly contradictions: readonly Conflict[];
   /** Conflicts that some subject might still avoid. */
@@ -37,6 +39,7 @@ export function audit(suite: Suite, options: SelectOptions): Audit {
     total: cases.length,
     isSound: contradictions.length === 0 && baselines.every(({ passed }) => passed.length < cases.length),
     custom: cases.filter((testCase) => oraclesOf(testCase).some(({ custom }) => custom !== undefined)).length,
+    variable: cases.length - fixed.length,
     baselines,
     contradictions,
     possible: conflicts.filter(({ unless }) => unless),

@@ -26,11 +26,12 @@ export function findDuplicates(cases: readonly Case[]): Case[][] {
 }
 
 function expectKey(testCase: Case, turn?: number): string {
-  const { compare, requires, data, http } = testCase;
+  const { compare, requires, data, http, folder, timeout } = testCase;
   const oracles = turnsOf(testCase).map(({ expect }) => expect ?? null);
   const expected = turn === undefined ? oracles : oracles[turn];
   const ordered = compare?.memberOrder ? printJson(expected as Json) : undefined;
-  return canonicalJson({ expected, ordered, compare, requires: requires?.toSorted(), data, http } as Json);
+  const terms = { requires: requires?.toSorted(), http, folder: folder || undefined, timeout };
+  return canonicalJson({ expected, ordered, compare, data, ...terms } as Json);
 }
 
 export function findConflicts(suite: Suite, cases: readonly Case[]): Conflict[] {

@@ -1,5 +1,5 @@
 import { InvigilError } from "../../errors.ts";
-import type { Case } from "../../judge/case.ts";
+import { type Case, hasRestart } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { allowsGenerated } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
@@ -52,12 +52,13 @@ export async function compare(
   settings: CompareSettings,
 ): Promise<Comparison> {
   const selected = casesToExamine(suite, settings.select);
-  // Their answers differ by design, and a varied address would send a client somewhere else.
-  const cases = selected.filter((testCase) => !hasVariables(testCase));
-  if (cases.length === 0)
-    throw new InvigilError('every selected case has "http" or a $save, which compare cannot vary');
+  // Their answers differ by design, and a varied address would send a client somewhere else, or a varied path
+  // make it write there. Restarts are too slow for thousands of variations.
+  const cases = selected.filter((testCase) => !hasVariables(testCase) && !hasRestart(testCase));
+  const which = '"http", "folder", a restart or a $save';
+  if (cases.length === 0) throw new InvigilError(`every selected case has ${which}, which compare cannot vary`);
   if (cases.length < selected.length)
-    settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with "http" or a $save`);
+    settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with ${which}`);
   const fitsSuite = await inputValidator(suite, cases);
   const transports = members.map(({ subject }) => transportOf(subject));
   const isValid = (testCase: Case): boolean => fitsSuite(testCase) && allowsGenerated(transports, testCase);

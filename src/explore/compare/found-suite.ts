@@ -33,6 +33,7 @@ export function foundSuite(
     name: `${suite.name}-disagreements`,
     description: `Where ${names.join(", ")} disagree (seed ${settings.seed}). An oracle is only the majority's answer.`,
     stdout: suite.wire.stdout,
+    isolate: suite.isolate,
     resources: settings.resources,
     inputSchemas: schemas.length > 0 ? Object.fromEntries(schemas) : undefined,
     cases,
@@ -55,13 +56,14 @@ function caseFor(cause: Cause, names: readonly string[], errorNames: boolean, fo
   const sides = split.groups.map(
     ({ subjects, answers }) => `${subjects.map((at) => names[at]).join(", ")}: ${summarize(answers[split.turn])}`,
   );
-  const { kind, requires, compare } = testCase;
+  const { kind, requires, compare, timeout } = testCase;
   return {
     id: cause.id,
     kind,
     description: (testCase.turns ? `At turn ${split.turn}. ` : "") + sides.join(" | "),
     tags: [cause.isKnown ? "known" : "new"],
     requires,
+    timeout,
     compare: movedTo(folder, compare),
     ...opening,
     turns: testCase.turns && turns,

@@ -1,6 +1,6 @@
 import type { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
-import type { Json } from "../../json/index.ts";
+import { type Json, printJson } from "../../json/index.ts";
 import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { mismatchOf } from "../../judge/oracle.ts";
@@ -11,6 +11,7 @@ import { type Attempt, variableChanges } from "./variable-changes.ts";
 
 const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";
 const ALIASED = "it shares a turn or an oracle through a YAML alias, and may need its own; write that part out";
+const STAND_IN = "its answer holds the folder or address in the subject's command; give the case folder: true or http";
 const BREAKDOWNS = {
   fault: "the adapter reported a fault",
   crash: "the subject crashed",
@@ -25,11 +26,16 @@ export function changesFor(testCase: Case, attempts: readonly [Attempt, ...Attem
   if (obstacle) return obstacle;
   const [first, second = first] = attempts;
   if (hasVariables(testCase)) return variableChanges(testCase, [first, second]);
-  return turnsOf(testCase).flatMap(({ expect: old }, turn) => {
+  const changes = turnsOf(testCase).flatMap(({ expect: old, restart }, turn) => {
+    if (restart) return [];
     const reply = first.answers[turn] as Reply;
     const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, first.answerOf) === undefined;
     return holds ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
   });
+  const standIns = Object.values(first.observed.standIns ?? {}).map((text) => printJson(text).slice(1, -1));
+  const holdsStandIn = ({ oracle }: Change): boolean =>
+    standIns.some((text) => printJson(oracle as Json).includes(text));
+  return changes.some(holdsStandIn) ? { why: STAND_IN } : changes;
 }
 
 function obstacleIn(testCase: Case, { answers, answerOf }: Attempt): Obstacle | undefined {
@@ -40,7 +46,10 @@ function obstacleIn(testCase: Case, { answers, answerOf }: Attempt): Obstacle | 
   if (testCase.turns && answers.length === 1 && last.type === "refusal") {
     return { why: "the opening was refused, so no turn was asked", detail: last.message ?? last.name };
   }
-  if (answers.length < turnsOf(testCase).length) return { why: "a save failed, so its later turns were not asked" };
+  const isCutShort = answers.length < turnsOf(testCase).length;
+  if (isCutShort && last.type === "refusal" && turnsOf(testCase)[answers.length - 2]?.restart)
+    return { why: `the opening after a restart was refused${where}`, detail: last.message ?? last.name };
+  if (isCutShort) return { why: "a save failed, so its later turns were not asked" };
   const why = answers.map((answer) => normalizerObstacle(answer, testCase.compare)).find(Boolean);
   if (why) return { why };
   const silent = referencesOf(testCase).find((id) => ![answerOf(id)].some((other) => other && isReply(other)));

@@ -3,7 +3,7 @@ import { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
 import { InvigilError } from "../../errors.ts";
 import { isArray, type Json, valueAt } from "../../json/index.ts";
-import { type Case, turnsOf } from "../../judge/case.ts";
+import { type Case, lacksOracle, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { NOTHING_OBSERVED } from "../../judge/observation.ts";
 import { execute, type Sink } from "../../run/executor.ts";
@@ -79,7 +79,7 @@ export async function record(file: string, subject: Subject, settings: RecordSet
     const outcome = outcomes.get(testCase) as Change[] | Obstacle;
     if (!Array.isArray(outcome)) {
       const lacksRequests = testCase.http !== undefined && testCase.http.requests === undefined;
-      const wanted = settings.update || lacksRequests || turnsOf(testCase).some(({ expect }) => expect === undefined);
+      const wanted = settings.update || lacksRequests || turnsOf(testCase).some(lacksOracle);
       if (wanted || answers.get(testCase.id)?.at(-1)?.type === "breakdown") unrecorded.push({ testCase, ...outcome });
       else if (answers.has(testCase.id)) kept.push(testCase);
       continue;

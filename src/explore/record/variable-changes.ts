@@ -1,4 +1,4 @@
-// Records a case that has an address or saved values. It is asked twice, and only what holds both times is written.
+// Records a case that has an address, a folder or saved values. It is asked twice, and only what holds both times is written.
 import type { Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { filledCase, saveFrom, savesOf, variablesOf } from "../../judge/case-variables.ts";
@@ -53,8 +53,8 @@ const withOracle = (testCase: Case, turn: number, expect: Oracle): Case =>
 /** Every turn must have been answered in each attempt. */
 export function variableChanges(testCase: Case, attempts: readonly [Attempt, Attempt]): Change[] | Obstacle {
   const changes: Change[] = [];
-  for (const [turn, { expect: old }] of turnsOf(testCase).entries()) {
-    if (attempts.every((attempt) => holds(testCase, turn, attempt))) continue;
+  for (const [turn, { expect: old, restart }] of turnsOf(testCase).entries()) {
+    if (restart || attempts.every((attempt) => holds(testCase, turn, attempt))) continue;
     if (savesOf(old).length > 0) return { why: SAVES };
     const { value, ...rest } = oracleFor(attempts[0].answers[turn] as Reply, testCase.compare);
     const variables = variablesBefore(testCase, attempts[0], turn);

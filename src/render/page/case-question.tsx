@@ -9,12 +9,14 @@ import { Block, Bytes, Value } from "./value.tsx";
 
 /** What a case asks, and what it takes as right. */
 export function CaseQuestion({ detail }: { detail: CaseDetail }): JSX.Element {
-  const { description, place, kind, tags, requires, compare, turns } = detail;
+  const { description, place, kind, tags, requires, compare, folder, timeout, turns } = detail;
   const facts = Object.entries({
     kind,
     tags: tags?.join(", "),
     requires: requires?.join(", "),
     compare: compare && printJson(compare),
+    folder: folder && "an empty one of its own",
+    timeout: timeout && `${timeout} s`,
     source: place,
   }).filter(([, text]) => text);
   const known = kind !== undefined || detail.expect !== undefined;
@@ -57,7 +59,8 @@ const repliesOf = ({ replies = [], otherwise }: Script): Json => (otherwise ? { 
 
 export const turnName = (turn: number): string => (turn === 0 ? "Opening" : `Turn ${turn}`);
 
-export function Question({ turn: { input, inputBase64, now, expect } }: { turn: Turn }): JSX.Element {
+export function Question({ turn: { input, inputBase64, now, expect, restart } }: { turn: Turn }): JSX.Element {
+  if (restart) return <p class="aside">Restart: the process is killed, and another is started.</p>;
   const label = now === undefined ? "Input" : `Input at ${visible(now)}`;
   return (
     <div class="question">

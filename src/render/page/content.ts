@@ -133,6 +133,8 @@ function caseDetail(id: string, views: readonly View[], row: readonly (Result | 
       turns,
       place,
       http: testCase.http,
+      folder: testCase.folder,
+      timeout: testCase.timeout,
     };
   }
   const { input, inputBase64, now, expect, compare } = row.find((result) => result && repeatsCase(result)) ?? {};

@@ -21,7 +21,7 @@ const short = (text: string): string => visible(clipped(text, 100));
 
 /** `most` caps each list. */
 export function printAudit(audit: Audit, paint: Paint, most: number): string {
-  const { total, custom, baselines, contradictions, possible, duplicates, lax, leaks } = audit;
+  const { total, custom, variable, baselines, contradictions, possible, duplicates, lax, leaks } = audit;
   const listed = <Item>(items: readonly Item[], lines: (item: Item) => string | string[], cap = most): string[] => [
     ...items.slice(0, cap).flatMap(lines),
     ...(items.length > cap ? [paint("dim", `… and ${grouped(items.length - cap)} more`)] : []),
@@ -58,6 +58,12 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
       ? [`  Only the suite's judge can read the oracle of ${counted(custom, "case")}, so a better constant may exist.`]
       : []),
     "",
+    ...(variable > 0
+      ? [
+          `No contradiction or lax oracle is sought in ${counted(variable, "case")} with "http", "folder" or a $save.`,
+          "",
+        ]
+      : []),
     ...section("Contradictions", contradictions, conflictLines),
     ...(possible.length > 0 ? section("Possible contradictions", possible, conflictLines) : []),
     ...section("Sets of duplicates", duplicates, (cases) =>
@@ -95,6 +101,7 @@ export function auditData(audit: Audit): Json {
     cases: audit.total,
     sound: audit.isSound,
     customOracles: audit.custom,
+    ...(audit.variable > 0 && { notExamined: audit.variable }),
     subjects: audit.baselines.map(({ name, answers, passed }) => ({
       name,
       answers: Object.fromEntries(answers),

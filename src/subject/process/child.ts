@@ -88,6 +88,12 @@ export class Child {
     for (const pipe of [stdin, stdout, stderr]) pipe?.destroy();
   }
 
+  /** Kills the process, and waits until its descendants too have let go of its pipes, and so of their locks and ports. */
+  killAndWait(): Promise<Exit> {
+    killTree(this.process.pid);
+    return this.ended.finally(() => this.kill());
+  }
+
   /** A sentence, followed by the end of what the process wrote on stderr. */
   withStderr(sentence: string): string {
     const text = this.stderrTail.text();

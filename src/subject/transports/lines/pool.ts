@@ -124,7 +124,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
   }
 
   async kill(worker: Worker): Promise<void> {
-    await worker.kill();
+    await worker.killAndWait();
     this.workers.delete(worker);
   }
 

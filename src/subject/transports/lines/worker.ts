@@ -139,6 +139,12 @@ export class Worker {
     return this.stopped;
   }
 
+  /** For a process whose place another takes at once. */
+  async killAndWait(): Promise<void> {
+    await this.child.killAndWait();
+    await this.stopped;
+  }
+
   private async failure(): Promise<WorkerFailure> {
     await this.stopped;
     this.inFlight.abandon();
