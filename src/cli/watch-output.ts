@@ -1,6 +1,6 @@
 import { fstatSync, writeFileSync } from "node:fs";
 
-/** A reader such as `head` may leave early. That is no failure. */
+/** A reader such as `head` may close the pipe early, which does not count as a failure. */
 const READER_LEFT: readonly unknown[] = ["EPIPE", "ECONNRESET", "EOF"];
 
 /** Watches stdout and stderr. The function that it returns gives the first error that lost some output. */

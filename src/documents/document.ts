@@ -54,12 +54,12 @@ export interface TableOptions {
   /** The columns' names. Without them, the first row names the columns. */
   readonly columns?: readonly string[] | undefined;
   readonly separator?: string | undefined;
-  /** Lines that start with this are no rows. */
+  /** Lines that start with this are skipped. */
   readonly comment?: string | undefined;
 }
 
 export interface ParseOptions extends ReadOptions, TableOptions {
-  /** The text is a value, such as an answer, and no person's file: JSON has no comments, and cells keep their CRLF. */
+  /** The text is a value, such as an answer, rather than a file that a person wrote: JSON has no comments, and cells keep their CRLF. */
   readonly exact?: boolean | undefined;
 }
 

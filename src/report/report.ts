@@ -183,6 +183,6 @@ export function conforms({ counts, problems, selection, results }: Report): bool
   return judged && counts.fail === 0 && counts.stale === 0 && problems.length === 0;
 }
 
-/** Whether other code made the verdicts. A report without `code` may be older than that member, so it is no change. */
+/** Whether other code made the verdicts. A report without `code` may be older than that member, so it does not count as a change. */
 export const codeDiffers = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && a !== b;

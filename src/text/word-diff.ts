@@ -14,7 +14,7 @@ const MAX_SEARCHED = 400_000;
 const MAX_WORD = 32;
 
 const LETTER = "[\\p{L}\\p{M}\\p{N}]";
-// The letter of an escape, as in JSON's "\n", is no part of the word after it.
+// The letter of an escape, as in JSON's "\n", does not belong to the word after it.
 const TOKEN = new RegExp(`\\\\[nrt]|${LETTER}+|[\\s\\S]`, "gu");
 const FIRST_WORD = new RegExp(`^${LETTER}*`, "u");
 const LAST_WORD = new RegExp(`(?!(?<=\\\\)[nrt])${LETTER}*$`, "u");

@@ -99,7 +99,7 @@ describeWith(["python"], "the pytest recipe", () => {
     expect(await pytest(project)).toMatchObject({ status: 0, output: expect.stringContaining("Warning: A doubt.") });
   });
 
-  test("is red without a report, and for a file that is none", async () => {
+  test("is red without a report, and for a file that is not a report", async () => {
     const project = projectWith([]);
     expect(await pytest(project)).toMatchObject({ status: 2, output: expect.stringContaining("FileNotFoundError") });
     project.write("out/r.json", { results: [], problems: [] });

@@ -24,7 +24,7 @@ describe("refuses", () => {
     ["Error", Error, new Own()],
     ["Object in a list", [Object], new Own()],
     ["a subclass", Own, new Own()],
-    ["a class that is no Error", Plain, new Plain()],
+    ["a class that does not extend Error", Plain, new Plain()],
     ["an old-style constructor", Old, new Old()],
     ["an async test", async (error) => error instanceof Own, new Own()],
     ["a test in a list", [Plain, (error) => error instanceof Own], new Own()],
@@ -42,7 +42,7 @@ describe("refuses", () => {
     },
   );
 
-  test("does not cover a handler that is no function", async () => {
+  test("does not cover a handler that is not a function", async () => {
     expect((await answerOf({}, { refuses: [TypeError] })).fault).toContain("not a function");
   });
 });

@@ -58,7 +58,7 @@ describe("when a file that the judge imports changes", async () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining("the digest of its suite's code is")]);
   });
 
-  test("a report without the code's digest verifies, and is no change", async () => {
+  test("a report without the code's digest verifies, and diff finds no change in it", async () => {
     space.forge("new.json", "bare.json", (report) => delete report.suite.code);
     expect(await space.invigil(["verify", "bare.json", "--suite", "suite.mjs"])).toMatchObject({ status: 0 });
     expect((await space.invigil(["diff", "bare.json", "new.json"])).stdout).toContain("No case differs.");

@@ -45,7 +45,7 @@ export class Resources {
     return part === undefined ? undefined : { schema: part, at, resource };
   }
 
-  /** `anchor` is the name by which the reference asks for its target, if it is no pointer. */
+  /** `anchor` is the name by which the reference asks for its target, unless it uses a pointer. */
   resolve(reference: string, from: Location): { readonly target: Location; readonly anchor: string | undefined } {
     const [uri, fragment] = resolveUri(reference, from.resource.uri);
     const metaschema = METASCHEMAS.get(uri);

@@ -49,7 +49,7 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
   patternOver?(argument: Argument): Shape | undefined;
   /** The parts of a reply that break that pattern, which are all that a report keeps of it. */
   failures?(pattern: Json, reply: Extract<Reply, { type: Accepted }>, options: MatchOptions): PatternFailure[];
-  /** Replaces each `{{NAME}}` in an argument that is no pattern. The default treats it as data. */
+  /** Replaces each `{{NAME}}` in an argument that is not a pattern. The default treats it as data. */
   fill?(argument: Argument, variables: Variables): Argument;
   /** Example replies that satisfy it, which `audit` tries. */
   examples?(argument: Argument): readonly Reply[];

@@ -34,7 +34,7 @@ export function revisionOf(gaps: readonly Gap[], findings: GapFindings, options:
   const covering = coverageOf(gaps.map((gap) => ({ ...gap, cases: casesAfter(gap, narrowing) })));
   const lacksGap = (failure: CaseFailure): boolean => !covering(failure.id).some((gap) => excuses(gap, failure));
   const open = [...findings.failures, ...findings.excused].filter(lacksGap);
-  // A case that only leaves a gap for crashes is no new failure.
+  // A case that moves out of a gap for crashes was already known to fail, so `prune` keeps it excused.
   const known = new Set(findings.excused.filter(({ id }) => !renamed?.has(id)));
   const wanted = prune ? open.filter((failure) => known.has(failure)) : open;
   return { ...narrowing, added: gapsToAdd(wanted, [...gaps, ...elsewhere]), unexcused: open.length - wanted.length };

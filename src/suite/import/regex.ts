@@ -100,7 +100,7 @@ function findMatches(regex: RegExp, text: string, comment: string | undefined, m
 
 type Warning = [offset: number, message: string];
 
-/** Counts the lines that hold something, are no comment, and have no part in a match. */
+/** Counts the lines that no match touches, other than blank lines and comments. */
 function findUntouched(text: string, matches: readonly Match[], comment: string | undefined): Warning[] {
   const starts: number[] = [];
   let next = 0;

@@ -9,7 +9,7 @@ const POLL_MS = 250;
 /** How soon after the end of its input a process must react, for that to count as the cause. */
 const REACTION_MS = 500;
 
-/** No case: an adapter either echoes it, or answers that it does not know the kind. */
+/** The probe is not a case. An adapter either echoes it, or answers that it does not know the kind. */
 const PROBE = requestLine([{ kind: "invigil.echo", input: "invigil.probe" }], 0, 1, 1);
 
 /** Stops a run in which every case would time out, as the answers are unflushed or malformed. */
