@@ -63,9 +63,11 @@ jobs:
           merge-multiple: true
           path: shards
       - name: Merge the shards
+        # The site is made even after a failure, so only verified reports go into its folder.
         run: |
-          invigil merge shards --out-dir reports
-          invigil verify reports --config invigil.yaml
+          invigil merge shards --out-dir merged
+          invigil verify merged --config invigil.yaml
+          mv merged reports
       - name: Annotate and sum up
         run: invigil render reports --config invigil.yaml --annotations --markdown "$GITHUB_STEP_SUMMARY"
       - name: Make the site

@@ -85,6 +85,21 @@ describeWith(["bash"], "the steps of the recipe", () => {
     expect(space.read("site/badges/demo.steady.svg")).toContain(">could not run</text>");
   });
 
+  test.skipIf(process.platform === "win32")("reports that fail verification are not published", async () => {
+    // The shards get another case than the job that verifies them.
+    const { failed, space } = await workflow("push", [], undefined, {
+      "suite.mjs": `const input = process.env.SHARD ? "old" : "new";
+        export default { name: "demo", kind: "echo", cases: () => [..."abcde"].map((id) => ({ id, input, expect: { value: input } })) };`,
+      "invigil.yaml": {
+        format: "invigil/config@1",
+        suites: ["suite.mjs"],
+        subjects: { steady: { command: subject() } },
+      },
+    });
+    expect(failed).toEqual(["Merge the shards: 1"]);
+    expect(space.read("site/badges/demo.steady.svg")).toContain(">could not run</text>");
+  });
+
   test("each attempt deploys an artifact of its own", () => {
     const { name } = jobs.report.steps.find(({ uses }) => uses?.includes("upload-pages-artifact")).with;
     expect([name, jobs.report.outputs.artifact]).toEqual([expect.stringContaining("github.run_attempt"), name]);
