@@ -103,12 +103,18 @@ export async function readViews(
     throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, { hint });
   }
   const anySuite = ["SUITE", ...repeatedFlags({ transport: project.options.transport })];
+  const isWholeConfig = project.options.config !== undefined && !names?.length;
   const digests = new Map<Case, string>();
   const digestOf = (testCase: Case): string =>
     digests.get(testCase) ?? (digests.set(testCase, caseDigest(testCase)).get(testCase) as string);
   const distinct = [...new Map(stored.map((each) => [each.report.digest, each])).values()];
   const views = distinct.map(({ file, report }): View => {
     const offer = suiteFor(report, offers);
+    // No run replaces the report of a subject or suite that was renamed or removed, so it would keep its score forever.
+    if (isWholeConfig && !offer?.words.has(report.subject.name)) {
+      const pair = `${quote(report.subject.name)} on ${quote(report.suite.name)}`;
+      warn(`${file} is a report of ${pair}, which the config does not run. If it is left over, remove it.`);
+    }
     if (offer === undefined) return { report, rerun: rerunOf(invocation, anySuite, ["--", "COMMAND"]) };
     const cases = new Map<string, Case>();
     for (const result of report.results) {

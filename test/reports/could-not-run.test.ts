@@ -99,3 +99,13 @@ test("a site can be made from its own reports, drops a subject that left the con
   await space.invigil(["site", "out/s.a.json", "--config", "invigil.json", "--out", "site"]);
   expect([space.list("site/badges"), space.list("site/reports")]).toEqual([["logo.svg", "s.a.svg"], ["s.a.json"]]);
 });
+
+test("site warns of a report that a subject left behind when it was taken out of the config", async () => {
+  const space = await green();
+  const site = async () => (await space.invigil(["site", "out", "--config", "invigil.json", "--out", "site"])).stderr;
+  space.write("invigil.json", configOf("a"));
+  await space.run();
+  expect(await site()).toMatch(/^warning: out.s.b.json is a report of "b" on "s", which the config does not run.*\n$/);
+  space.remove("out/s.b.json");
+  expect([await site(), space.list("site/badges")]).toEqual(["", ["s.a.svg"]]);
+});
