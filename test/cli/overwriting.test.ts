@@ -50,9 +50,17 @@ test("a report replaces a report, and compare keeps the suite that it replaces",
 test("each view replaces an earlier one of its kind", async () => {
   const space = await project();
   const args = ["run", "s.json", "--junit", "j.xml", "--markdown", "m.md", "--html", "p.html", "--"];
-  for (const subject of ["a.cjs", "gone.cjs", "a.cjs"])
-    expect((await space.invigil([...args, "node", subject])).stderr).not.toContain("overwritten");
-  expect(space.read("m.md")).toContain("✅");
+  const views = () => ["j.xml", "m.md", "p.html"].map((file) => space.read(file));
+  const seen = [];
+  for (const [subject, status] of [
+    ["a.cjs", 0],
+    ["gone.cjs", 2],
+    ["a.cjs", 0],
+  ] as const) {
+    expect((await space.invigil([...args, "node", subject])).status).toBe(status);
+    seen.push(views().map((text) => text.includes("gone.cjs")));
+  }
+  expect(seen).toEqual([false, true, false].map((names) => [names, names, names]));
 });
 
 test("a native report replaces only a file that its suite recognises, or else keeps a backup", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { FlushWatch } from "../../src/subject/transports/lines/flush-watch.ts";
 import { numbered, script, trial } from "../support/subjects.ts";
 
 test("performs a slow case once, although the subject is probed meanwhile", async () => {
@@ -20,7 +21,19 @@ test.each([
   expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("answers only when its input ends")]);
 });
 
+/** Lets two processes in a row time out. `answers` tells whether one then answers, given whether its input has ended. */
+async function timeOutTwice(answers) {
+  const watch = new FlushWatch({ timeoutMs: 1000, dialect: {} } as never, () => false);
+  for (let time = 0; time < 2; time++) {
+    const worker = { beforeKill: undefined, nextSign: async (_, ended) => (answers(ended) ? "answer" : undefined) };
+    const work = Promise.resolve()
+      .then(() => worker.beforeKill())
+      .then(() => ({ cause: { reason: "timeout" } }));
+    await watch.during(worker as never, work as never, 0);
+  }
+}
+
 test("does not take a case that ends just after its timeout for a missing flush", async () => {
-  const run = await trial(numbered(2), script(`${STRICT} if (r.input === 0) sleep(1400)`), ["--timeout", "1"]);
-  expect([run.status, run.notPassed]).toEqual([1, { c0: "timeout" }]);
+  await expect(timeOutTwice(() => true)).resolves.toBeUndefined();
+  await expect(timeOutTwice((ended) => ended)).rejects.toThrow("answers only when its input ends");
 });
