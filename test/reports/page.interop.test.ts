@@ -1,11 +1,11 @@
-import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { writeLargeReports } from "../../bench/large-reports.ts";
 import { launchChromium } from "../../scripts/chromium.ts";
 import { visible } from "../../src/text/visible.ts";
 import { exec } from "../support/invigil.ts";
 import { describeWith } from "../support/needs.ts";
+import { caseNames, soon, useBrowser } from "./browser.ts";
 import { echo, gapsOf, HOSTILE, project, subject, suiteOf } from "./project.ts";
 
 const EXACT = '{"name":"exact","2":1.0,"1":[-0,1e400,9007199254740993],"__proto__":0.10}';
@@ -63,34 +63,12 @@ const space = project({
 });
 
 describeWith(["chromium"], "the page", () => {
-  const open = { browser: undefined, pages: [], troubles: [] };
-  const urlOf = (file, fragment = "") => pathToFileURL(space.path(file)).href + fragment;
-
-  /** Any error, breach of the page's policy or request for another file fails the test. */
-  async function visit(file, fragment, options = {}) {
-    const page = await open.browser.newPage({ viewport: { width: 1280, height: 900 }, offline: true, ...options });
-    open.pages.push(page);
-    page.on("pageerror", (error) => open.troubles.push(error.message));
-    page.on("console", (message) => open.troubles.push(message.text()));
-    page.on("request", (request) => request.isNavigationRequest() || open.troubles.push(request.url()));
-    await page.goto(urlOf(file, fragment));
-    return page;
-  }
-  const soon = (read) => expect.poll(read, { timeout: 30_000 });
+  const visit = useBrowser(launchChromium, space, 900);
   const names = (page) => page.locator(".body .name > :is(span, a)").allTextContents();
-  const caseNames = (page) => page.locator(".body .name > a").allTextContents();
   const row = (page, name) => page.getByRole("row").filter({ has: page.getByText(name, { exact: true }) });
   const focused = (page) => page.locator(":focus .name > :is(span, a)").allTextContents();
 
-  beforeAll(async () => {
-    open.browser = await launchChromium();
-    await space.invigil(["run", "--html", "page.html", "--out", "reports"]);
-  });
-  afterEach(async () => {
-    for (const page of open.pages.splice(0)) await page.close();
-    expect(open.troubles.splice(0)).toEqual([]);
-  });
-  afterAll(() => open.browser?.close());
+  beforeAll(() => space.invigil(["run", "--html", "page.html", "--out", "reports"]));
 
   test("opens from groups down to a case, with its input, difference, gap and a command that reruns it", async () => {
     const page = await visit("page.html");
@@ -295,7 +273,7 @@ describeWith(["chromium"], "the page", () => {
         space.read("hostile.html").replace("<body>", "<body><script>window.hacked=1</script>"),
       );
       expect(await (await visit("injected.html")).evaluate("window.hacked")).toBeUndefined();
-      expect(open.troubles.splice(0)).toEqual([expect.stringContaining("Content Security Policy")]);
+      expect(visit.troubles.splice(0)).toEqual([expect.stringContaining("Content Security Policy")]);
     });
   });
 
@@ -323,7 +301,7 @@ describeWith(["chromium"], "the page", () => {
       "case=text/words/one": "mark",
     };
     for (const [fragment, sign] of Object.entries(views)) {
-      await page.goto(urlOf("page.html", `#${fragment}`));
+      await page.goto(new URL(`#${fragment}`, page.url()).href);
       await page.locator(sign).first().waitFor();
       const { violations, passes } = await page.evaluate("axe.run()");
       expect(
