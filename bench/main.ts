@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
+import { basecamp } from "./basecamp.ts";
 import { bowtie } from "./bowtie.ts";
 import { type Figure, inProject } from "./measure.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
@@ -23,6 +24,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   "toml-lines": onCorpora(tomlLines),
   "toml-exec": onCorpora(tomlExec),
   bowtie: onCorpora(bowtie),
+  basecamp: onCorpora(basecamp),
 };
 
 console.log(

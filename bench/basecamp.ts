@@ -1,0 +1,37 @@
+// Basecamp's TypeScript SDK, whose cases mostly wait: with `concurrency`, the waits should overlap.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { DOMParser } from "@xmldom/xmldom";
+import {
+  atMost,
+  type Figure,
+  inProject,
+  invigilRun,
+  type Job,
+  lastReport,
+  readScratch,
+  secondsFor,
+  sideBySide,
+} from "./measure.ts";
+
+export function basecamp(corpora: string): Figure[] {
+  const example = (file: string): string => inProject(`examples/basecamp/${file}`);
+  const job = (adapter: string, ...options: string[]): Job => ({
+    command: invigilRun(
+      example("basecamp.suite.ts"),
+      ...["--root", join(corpora, "basecamp"), "--gaps", example("typescript.gaps.yaml"), ...options],
+      ...["--", process.execPath, inProject("dist/invigil.cjs"), "serve", adapter],
+    ),
+  });
+
+  // Asked one at a time, each case has a time of its own, with no start-up in it.
+  const serial = secondsFor(job(inProject("bench/subjects/basecamp-serial.ts"), "--junit", "junit.xml"));
+  const cases = new DOMParser().parseFromString(readScratch("junit.xml"), "text/xml").getElementsByTagName("testcase");
+  const slowest = Math.max(...Array.from(cases, (each) => Number(each.getAttribute("time"))));
+
+  const [whole] = sideBySide(5, job(example("adapter.ts")));
+  const { pass, gap } = lastReport().counts;
+  assert.deepEqual([pass, gap], [54, 2]);
+  const figure = atMost("Basecamp's TypeScript SDK, beside its slowest case", whole, slowest, 2);
+  return [{ ...figure, measured: `${figure.measured}, where one case at a time takes ${serial.toFixed(1)} s` }];
+}
