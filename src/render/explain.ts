@@ -1,7 +1,13 @@
 import { isNumber, type Json, parsePointer, printJson, quote, valueAt } from "../json/index.ts";
 import { describeOracle, referencesIn } from "../judge/oracle.ts";
 import type { ObservedRequest } from "../judge/script.ts";
-import { afterNormalizing, hasOnlyWrongRequests, type Result, type StoredAnswer } from "../report/report.ts";
+import {
+  afterNormalizing,
+  failsAtRestart,
+  hasOnlyWrongRequests,
+  type Result,
+  type StoredAnswer,
+} from "../report/report.ts";
 import { describeBytes } from "../text/bytes.ts";
 import { sharedStart } from "../text/excerpt.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";
@@ -32,7 +38,9 @@ export function headline(result: Result): string {
   const others = result.otherTurns?.map((other) => other.turn) ?? [];
   const also =
     others.length > 0 ? `; ${others.length > 1 ? "turns" : "turn"} ${clipped(others.join(", "), 60)} failed too` : "";
-  return `${what}${where}${also}${notReached ? `; ${counted(notReached, "turn")} not reached` : ""}`;
+  const restart = result.restarts?.findLast((at) => at <= (turn ?? 0));
+  const when = restart === undefined ? "" : restart === turn ? ", a restart" : `, after the restart at turn ${restart}`;
+  return `${what}${where}${when}${also}${notReached ? `; ${counted(notReached, "turn")} not reached` : ""}`;
 }
 
 export function describeAnswer({ value, valueBase64, error, skip }: StoredAnswer): string {
@@ -73,7 +81,7 @@ export function explain(stored: Result, width = 200, requests?: readonly Observe
     // A lone pattern is told by its failed parts.
     if (expect?.anyOf || expect?.allOf || note !== undefined) add("oracle", describeOracle(expect));
     rows.push(...failedPartRows(result.failedParts, width));
-  } else if (!hasOnlyWrongRequests(result)) {
+  } else if (!hasOnlyWrongRequests(result) && !failsAtRestart(result)) {
     if (reason !== undefined && reason !== "not-run") add("expected", describeOracle(expect), "expected");
     const closest = reason === "mismatch" ? closestChoiceRows(result, width) : undefined;
     if (closest) rows.push(...closest);

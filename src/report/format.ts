@@ -78,6 +78,7 @@ const result = z.looseObject({
   gap: text,
   turn: z.optional(count),
   notReached: z.optional(count),
+  restarts: z.optional(z.array(count)),
   ...evidence,
   compare: z.optional(z.looseObject({ ignore: texts, unordered: texts })),
   answers: z.optional(z.array(answer)),

@@ -58,6 +58,8 @@ export type Result = {
   /** In a conversation, the turn that failed (0 is the opening). `input`, `expect` and `answer` are that turn's. */
   readonly turn?: number;
   readonly notReached?: number;
+  /** Which of the turns that were reached are restarts, if any is. */
+  readonly restarts?: readonly number[];
   readonly input?: Json;
   readonly inputBase64?: string;
   readonly now?: string;
@@ -176,6 +178,9 @@ export const judgesNothing = (results: Report["results"]): boolean =>
 /** Whether the requests to a case's server are all that is wrong with it. Its result then has no oracle or answer. */
 export const hasOnlyWrongRequests = ({ reason, http, answer, failedParts }: Outcome): boolean =>
   reason === "mismatch" && http?.failedParts !== undefined && answer === undefined && failedParts === undefined;
+
+/** Whether the turn that failed is a restart, which has no input and no oracle. */
+export const failsAtRestart = ({ turn, restarts }: Outcome): boolean => restarts?.some((at) => at === turn) ?? false;
 
 /** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
 export function conforms({ counts, problems, selection, results }: Report): boolean {

@@ -49,9 +49,15 @@ export function outcomeOf(
   const scrub = (message: string): string => context.scrub(mask.text(message), wording);
   const store = (answer: Answer | undefined): StoredAnswer | undefined =>
     answer && toStored(answer, testCase, mask, scrub);
+  const reached = answers.flatMap((_, turn) => (turns[turn]?.restart ? turn : []));
+  const restarts = reached.length > 0 ? reached : undefined;
   if (failure === undefined) {
     const kept = answers.flatMap((answer) => store(answer) ?? []);
-    return withoutUndefined({ verdict, gap: gap?.id, ...(testCase.turns ? { answers: kept } : { answer: kept[0] }) });
+    return withoutUndefined({
+      verdict,
+      gap: gap?.id,
+      ...(testCase.turns ? { restarts, answers: kept } : { answer: kept[0] }),
+    });
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
   const failedTurn = ({ reason, turn, pointer, message, requests }: Failure): FailedTurn => {
@@ -87,6 +93,7 @@ export function outcomeOf(
     gap: gap?.id,
     turn,
     notReached: turns.length - answers.length || undefined,
+    restarts,
     input,
     inputBase64,
     now,

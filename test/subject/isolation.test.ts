@@ -173,7 +173,8 @@ describe("a restart", () => {
   });
 
   test("takes a turn's number", async () => {
-    const { report } = await trial([restarting({ input: 1, expect: { value: 2 } })]);
+    const { report, output } = await trial([restarting({ input: 1, expect: { value: 2 } })]);
+    expect(output).toContain("wrong answer at turn 3, after the restart at turn 2");
     expect(report.results[0]).toMatchObject({ verdict: "fail", turn: 3, input: 1, answer: { value: 1 } });
   });
 
@@ -183,7 +184,7 @@ describe("a restart", () => {
     });
     const { report, output } = await trial([restarting({ input: 1, expect: { value: 1 } }), ...numbered(1)], source);
     expect(report.results).toMatchObject([{ reason: "crash", turn: 2, notReached: 1 }, { verdict: "pass" }]);
-    expect(output).toMatch(/did not come back.*locked/s);
+    expect(output).toMatch(/crashed at turn 2, a restart.*did not come back.*locked/s);
   });
 
   test("is followed by an opening, whose refusal leaves later turns unasked and is no pass", async () => {

@@ -43,9 +43,13 @@ export function Answer({ result }: { result: Result }): JSX.Element {
       {compared?.form === "json" && (
         <p class="aside">Every difference in the text is marked, even one that the comparison allows.</p>
       )}
-      {answers?.map((each, turn) => (
-        <Whole key={turn} label={turnName(turn)} answer={each} />
-      ))}
+      {answers?.map((each, turn) =>
+        result.restarts?.includes(turn) ? (
+          <Block key={turn} label={turnName(turn)} text="restart" />
+        ) : (
+          <Whole key={turn} label={turnName(turn)} answer={each} />
+        ),
+      )}
     </>
   );
 }

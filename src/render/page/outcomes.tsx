@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { canonicalJson } from "../../json/index.ts";
-import type { Result } from "../../report/report.ts";
+import { failsAtRestart, type Result } from "../../report/report.ts";
 import { visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { rerunCommand } from "../rerun.ts";
@@ -106,7 +106,7 @@ function OutcomeCard({
           <code>{visible(gap.id)}</code> <GapReason gap={gap} />
         </p>
       )}
-      {turn !== undefined && detail.turns === undefined && <Question turn={result} />}
+      {turn !== undefined && detail.turns === undefined && !failsAtRestart(result) && <Question turn={result} />}
       <Answer result={result} />
       {reason !== undefined && result.answer === undefined && reason !== "not-run" && (
         <p class="aside">A report holds no stderr or traceback. Running the case again shows them.</p>
