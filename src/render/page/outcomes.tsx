@@ -108,7 +108,7 @@ function OutcomeCard({
       )}
       {turn !== undefined && detail.turns === undefined && <Question turn={result} />}
       <Answer result={result} />
-      {reason !== undefined && result.answer === undefined && reason !== "not-run" && (
+      {reason !== undefined && !["mismatch", "skip", "not-run"].includes(reason) && (
         <p class="aside">A report holds no stderr or traceback. Running the case again shows them.</p>
       )}
       {lines.length > 0 && verdict !== "disabled" && (
