@@ -119,6 +119,20 @@ test("among concurrent handlers, only the cases that crash or hang alone are bla
   expect([failed, problems]).toEqual([["c4 crash", "c9 timeout"], []]);
 });
 
+test("a run that ends early starts no further process, reports nothing more, and leaves no folder", async () => {
+  const space = workspace({ "subject.cjs": script(`fs.appendFileSync("folders", r.folder + "\\n");`) });
+  let calls = 0;
+  const onProgress = () => {
+    if (++calls === 2) throw new Error("enough");
+  };
+  const suite = moduleOf(numbered(50).map((each) => ({ ...each, folder: true })));
+  const subject = { command: ["node", "subject.cjs"], cwd: space.folder };
+  await expect(run({ suite, subject, isolate: "process", jobs: 3, onProgress })).rejects.toThrow("enough");
+  await pause(50);
+  const folders = space.read("folders").trim().split("\n");
+  expect([calls, folders.length < 6, folders.filter(existsSync)]).toEqual([2, true, []]);
+});
+
 test("shards of a suite with restarts and folders merge into the report of a whole run", async () => {
   const cases = [
     RESTARTING,

@@ -11,6 +11,8 @@ const WINDOW = 512;
 /** What the lanes of one connection share. */
 export interface WorkerPool {
   readonly jobs: number;
+  /** Whether the run has ended early, so that nothing more is to be started or settled. */
+  readonly abandoned: boolean;
   /** A fresh process that has greeted, or undefined if none will start. */
   start(): Promise<Worker | undefined>;
   /** A fresh process for one attempt, which has greeted. Throws if it won't start. */
@@ -90,7 +92,8 @@ export class Lane {
     // A task with a scope may need what it is given in the process's command or environment.
     const unused = worker?.given === 0 && !worker.hasEnded && !task.open ? worker : undefined;
     if (worker && !unused) await this.pool.finish(worker);
-    return askInOwnProcess(this.pool, task, unused);
+    this.cannotStart ||= this.pool.abandoned;
+    return this.pool.abandoned ? undefined : askInOwnProcess(this.pool, task, unused);
   }
 
   private async work(take: Feed["take"]): Promise<(WorkerFailure & { blamed: boolean }) | undefined> {

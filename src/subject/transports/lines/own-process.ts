@@ -12,7 +12,9 @@ import type { Worker } from "./worker.ts";
 export async function askInOwnProcess(pool: WorkerPool, task: Task, unused?: Worker): Promise<Breakdown | undefined> {
   const scope = task.open?.();
   const settle = (answers: readonly Answer[], cause?: Breakdown): Breakdown | undefined => {
-    (scope ?? task).settle(cause ? [...answers, cause] : answers);
+    // The runner has killed the process, which is no crash.
+    if (pool.abandoned) scope?.close();
+    else (scope ?? task).settle(cause ? [...answers, cause] : answers);
     return cause;
   };
   let answers: readonly Answer[] = [];

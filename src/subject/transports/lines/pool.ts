@@ -16,6 +16,7 @@ import { type Feed, type Observer, Worker, type WorkerFailure } from "./worker.t
 export class LinePool implements Connection, WorkerPool, Observer {
   greeting: Greeting | undefined;
   readonly jobs: number;
+  abandoned = false;
   private readonly launch: Launch;
   /** For a process that belongs to no case. */
   private readonly shared: Launch;
@@ -29,7 +30,6 @@ export class LinePool implements Connection, WorkerPool, Observer {
   private onFirstAnswer: (() => void) | undefined;
   private firstStrayLine: string | undefined;
   private startFailure: string | undefined;
-  private abandoned = false;
   private lingered = false;
 
   private constructor(launch: Launch, jobs: number) {
