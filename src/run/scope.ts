@@ -93,7 +93,7 @@ export function openStandIn(needs: ScopeOptions["needs"]): Pick<Scope, "given" |
   };
 }
 
-/** Whatever a client answers after it has lost its server is no pass. */
+/** A client that has lost its server fails the case, whatever it answers. */
 function withViolation(answers: readonly Answer[], violation: string): Answer[] {
   const last = answers.at(-1) as Answer;
   const isBroken = last.type === "breakdown";
