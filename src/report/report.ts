@@ -21,11 +21,16 @@ export type FailedPart = {
   readonly expected?: Json;
   /** What is there. With no `actual`, `length` or `withheld`, nothing is. */
   readonly actual?: Json;
+  /** What the subject gave there, if normalizing changed it. */
+  readonly raw?: Json;
   /** In place of `actual`, where only the length is wrong. */
   readonly length?: number;
   /** Something is there that a report does not keep: a measured time, or more than one header or member of a request. */
   readonly withheld?: true;
 };
+
+/** A result's values as they were compared. Each is present only if normalizing changed it. */
+export type NormalizedSides = Pick<Result, "expect" | "answer" | "other">;
 
 export type StoredReply = Pick<ScriptedReply, "status" | "headers" | "delay" | "drop" | "cutAfter">;
 
@@ -53,6 +58,8 @@ export type Result = {
   /** In a conversation, the turn that failed (0 is the opening). `input`, `expect` and `answer` are that turn's. */
   readonly turn?: number;
   readonly notReached?: number;
+  /** Which of the turns that were reached are restarts, if any is. */
+  readonly restarts?: readonly number[];
   readonly input?: Json;
   readonly inputBase64?: string;
   readonly now?: string;
@@ -63,6 +70,7 @@ export type Result = {
   readonly answers?: readonly StoredAnswer[];
   /** The answer of the case that `sameAs` or `differsFrom` names. */
   readonly other?: StoredAnswer;
+  readonly normalized?: NormalizedSides;
   /** In place of `answer`, for one that a pattern judged. */
   readonly failedParts?: readonly FailedPart[];
   /** Where in the value the first difference lies. */
@@ -85,6 +93,7 @@ export type FailedTurn = Pick<
   | "expect"
   | "answer"
   | "other"
+  | "normalized"
   | "failedParts"
   | "pointer"
   | "note"
@@ -100,6 +109,8 @@ export type Selection = {
   readonly filter?: readonly string[];
   readonly case?: readonly string[];
   readonly tag?: readonly string[];
+  readonly exclude?: readonly string[];
+  readonly excludeTag?: readonly string[];
   /** `I/N`. */
   readonly shard?: string;
   /** How many cases were selected, in all shards together. */
@@ -144,6 +155,13 @@ export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
   return counts;
 }
 
+/** A result with its values as they were compared. */
+export function afterNormalizing<Turn extends FailedTurn>(turn: Turn): Turn {
+  if (turn.normalized === undefined) return turn;
+  const { expect = turn.expect, answer = turn.answer, other = turn.other } = turn.normalized;
+  return { ...turn, expect, answer, other };
+}
+
 /** Every failure of a case, in the order of its turns. */
 export function failedTurnsOf(outcome: Outcome): FailedTurn[] {
   if (outcome.reason === undefined) return [];
@@ -161,12 +179,15 @@ export const judgesNothing = (results: Report["results"]): boolean =>
 export const hasOnlyWrongRequests = ({ reason, http, answer, failedParts }: Outcome): boolean =>
   reason === "mismatch" && http?.failedParts !== undefined && answer === undefined && failedParts === undefined;
 
+/** Whether the turn that failed is a restart, which has no input and no oracle. */
+export const failsAtRestart = ({ turn, restarts }: Outcome): boolean => restarts?.some((at) => at === turn) ?? false;
+
 /** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
 export function conforms({ counts, problems, selection, results }: Report): boolean {
   const judged = counts.pass > 0 || selection?.shard !== undefined || !judgesNothing(results);
   return judged && counts.fail === 0 && counts.stale === 0 && problems.length === 0;
 }
 
-/** Whether other code made the verdicts. A report without `code` may be older than that member, so it is no change. */
+/** Whether other code made the verdicts. A report without `code` may be older than that member, so it does not count as a change. */
 export const codeDiffers = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && a !== b;

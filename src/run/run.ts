@@ -11,9 +11,11 @@ import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
 import type { Answer } from "../subject/answer.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
-import type { ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
+import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
-import { execute, type Sink } from "./executor.ts";
+import { Bail, CutShort } from "./bail.ts";
+import { type Executor, execute, type Sink } from "./executor.ts";
+import { askFirst, type FirstCases } from "./first-cases.ts";
 import { Ledger } from "./ledger.ts";
 import { refuseMissingParts } from "./missing-parts.ts";
 import { misspeltFeatures } from "./plan.ts";
@@ -35,6 +37,14 @@ export interface RunSettings extends SelectOptions, ConnectOptions {
   /** Asks every case this many times. Its worst verdict counts. */
   readonly repeat?: number | undefined;
   readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** How the command line steers a run. */
+export interface RunControls {
+  /** Throws a `CutShort` after this many failures, unless no case is left by then. */
+  readonly bail?: number | undefined;
+  /** Cases to have judged before any other is asked. */
+  readonly first?: FirstCases | undefined;
 }
 
 /** A run's report, plus the machine-specific details that are kept out of it. */
@@ -63,6 +73,7 @@ export async function runSuite(
   subject: Subject | InProcessSubject,
   gaps: readonly Gap[],
   settings: RunSettings,
+  controls: RunControls = {},
 ): Promise<Run> {
   const { cases, selection } = select(suite, settings);
   refuseMissingParts(suite, settings);
@@ -76,23 +87,45 @@ export async function runSuite(
   let [done, total] = [0, cases.size * repeat];
   const pointers = new UnusedPointers();
   const stopwatch = new Stopwatch(capabilitiesOf(subject).processPerCase);
+  const bail = controls.bail === undefined ? undefined : new Bail(controls.bail, settings.signal);
+  let round = 1;
   const sink: Sink = {
     answered(testCase, answers, answerOf, observed) {
+      if (bail?.hasStopped) return;
       stopwatch.answered(testCase);
       ledger.answered(testCase, answers, answerOf, observed);
       pointers.observe(testCase, answers);
-      onProgress?.({ done: ++done, total, failing: ledger.failing });
+      done++;
+      onProgress?.({ done, total, failing: ledger.failing });
+      if (done < total) bail?.observe(testCase, ledger, round >= repeat);
     },
     setAside: (...entry) => ledger.setAside(...entry),
   };
+  const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
+  const requestsOf: Run["requestsOf"] = (testCase) => ledger.entries.get(testCase)?.requests;
+  const nameFrom = (greeting: Greeting | undefined): string =>
+    subject.name ?? greeting?.name ?? commandName(command ?? []);
 
-  const job = { suite, cases: { [Symbol.iterator]: () => cases.keys() }, subject, options: settings };
-  const { greeting, plan, ...findings } = await execute(job, async ({ ask, plan }) => {
+  const options = bail ? { ...settings, signal: bail.signal } : settings;
+  const job = { suite, cases: { [Symbol.iterator]: () => cases.keys() }, subject, options };
+  const { greeting, plan, ...findings } = await execute(job, async (executor) => {
+    const { plan } = executor;
+    const ask: Executor["ask"] = (some, to) => executor.ask(stopwatch.timing(some), to);
     for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
-    for (let round = 1; round === 1 || round <= repeat; round++) {
-      const order = shuffle === undefined ? cases.keys() : shuffled([...cases.keys()], `${shuffle}/${round}`);
-      if ((await ask(stopwatch.timing(order), sink)) === 0) throw plan.nothingAsked(cases.keys());
+    try {
+      for (; round === 1 || round <= repeat; round++) {
+        let order = shuffle === undefined ? [...cases.keys()] : shuffled([...cases.keys()], `${shuffle}/${round}`);
+        if (round === 1 && controls.first) order = await askFirst(controls.first, order, { ask, plan, sink, ledger });
+        const asked = order.length > 0 && !bail?.hasStopped ? await ask(order, sink) : 0;
+        if (asked === 0 && done === 0) throw plan.nothingAsked(cases.keys());
+      }
+    } catch (error) {
+      if (!bail?.hasStopped) throw error;
     }
+    if (!bail?.hasStopped) return;
+    const results = ledger.results(new Map([...cases].filter(([testCase]) => ledger.entries.has(testCase))), false);
+    const name = nameFrom(executor.greeting);
+    throw new CutShort({ suite, subject: name, results, unjudged: total - done, answersOf, requestsOf });
   });
 
   const problems = [
@@ -114,7 +147,7 @@ export async function runSuite(
       ...(suite.codeDigest && { code: suite.codeDigest }),
     },
     subject: {
-      name: subject.name ?? greeting?.name ?? commandName(command ?? []),
+      name: nameFrom(greeting),
       version: subject.version ?? greeting?.version,
       features: greeting?.features && [...greeting.features].sort(),
     },
@@ -133,8 +166,6 @@ export async function runSuite(
     ...(report.warnings ?? []).map(({ message }) => message),
     ...ledger.warnings.unstable(),
   ];
-  const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
-  const requestsOf: Run["requestsOf"] = (testCase) => ledger.entries.get(testCase)?.requests;
   const isWhole = selection === undefined && findings.problems.length === 0;
   const nativeReport = once(() =>
     isWhole ? suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) : undefined,

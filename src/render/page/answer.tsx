@@ -5,6 +5,7 @@ import { describeAnswer, explain } from "../explain.ts";
 import { turnName } from "./case-question.tsx";
 import { comparedIn, isNested } from "./compared.ts";
 import { Difference } from "./difference.tsx";
+import { Exchange } from "./exchange.tsx";
 import { Block, Bytes, Value } from "./value.tsx";
 
 const WIDTH = 300;
@@ -13,14 +14,20 @@ const REPEATED = ["expected", "closest", "got", "diff", ""];
 
 /** A result's explanation as in the terminal, followed by the full values. */
 export function Answer({ result }: { result: Result }): JSX.Element {
-  const { answer, answers } = result;
+  const { answer, answers, normalized } = result;
   const compared = useMemo(() => comparedIn(result), [result]);
-  const leftOut = ["input", "now", ...(compared?.form === "text" || compared?.form === "number" ? REPEATED : [])];
-  const rows = explain(result, WIDTH).filter(({ label }) => !leftOut.includes(label));
+  const leftOut = [
+    "input",
+    "now",
+    "raw",
+    ...(compared?.form === "text" || compared?.form === "number" ? REPEATED : []),
+  ];
+  const rows = explain(result, WIDTH).filter(({ label, isStep }) => !isStep && !leftOut.includes(label));
   const tooLong = answer !== undefined && (isNested(answer.value) || describeAnswer(answer).length > WIDTH);
 
   return (
     <>
+      {result.http && <Exchange http={result.http} />}
       {rows.length > 0 && (
         <div class="rows">
           {rows.map(({ label, text, tone }, at) => (
@@ -31,13 +38,18 @@ export function Answer({ result }: { result: Result }): JSX.Element {
         </div>
       )}
       {compared && <Difference compared={compared} isChoice={result.expect?.anyOf !== undefined} />}
-      {tooLong && !compared?.isWhole && <Whole label="The whole answer" answer={answer} />}
+      {normalized && answer && <Whole label="The raw answer" answer={answer} />}
+      {tooLong && !normalized && !compared?.isWhole && <Whole label="The whole answer" answer={answer} />}
       {compared?.form === "json" && (
         <p class="aside">Every difference in the text is marked, even one that the comparison allows.</p>
       )}
-      {answers?.map((each, turn) => (
-        <Whole key={turn} label={turnName(turn)} answer={each} />
-      ))}
+      {answers?.map((each, turn) =>
+        result.restarts?.includes(turn) ? (
+          <Block key={turn} label={turnName(turn)} text="restart" />
+        ) : (
+          <Whole key={turn} label={turnName(turn)} answer={each} />
+        ),
+      )}
     </>
   );
 }

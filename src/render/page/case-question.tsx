@@ -1,19 +1,22 @@
 import { Fragment, type JSX } from "preact";
-import { printJson } from "../../json/index.ts";
+import { type Json, printJson } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
 import { describeOracle, type Oracle } from "../../judge/oracle.ts";
+import type { Script } from "../../judge/script.ts";
 import { visible } from "../../text/visible.ts";
 import type { CaseDetail } from "./data.ts";
 import { Block, Bytes, Value } from "./value.tsx";
 
 /** What a case asks, and what it takes as right. */
 export function CaseQuestion({ detail }: { detail: CaseDetail }): JSX.Element {
-  const { description, place, kind, tags, requires, compare, turns } = detail;
+  const { description, place, kind, tags, requires, compare, folder, timeout, turns } = detail;
   const facts = Object.entries({
     kind,
     tags: tags?.join(", "),
     requires: requires?.join(", "),
     compare: compare && printJson(compare),
+    folder: folder && "an empty one of its own",
+    timeout: timeout && `${timeout} s`,
     source: place,
   }).filter(([, text]) => text);
   const known = kind !== undefined || detail.expect !== undefined;
@@ -42,13 +45,22 @@ export function CaseQuestion({ detail }: { detail: CaseDetail }): JSX.Element {
             <Question turn={turn} />
           </Fragment>
         ))}
+      {detail.http && (
+        <div class="question">
+          <Value label="Replies" value={repliesOf(detail.http)} />
+          {detail.http.requests !== undefined && <Value label="Expected requests" value={detail.http.requests} />}
+        </div>
+      )}
     </>
   );
 }
 
+const repliesOf = ({ replies = [], otherwise }: Script): Json => (otherwise ? { replies, otherwise } : replies) as Json;
+
 export const turnName = (turn: number): string => (turn === 0 ? "Opening" : `Turn ${turn}`);
 
-export function Question({ turn: { input, inputBase64, now, expect } }: { turn: Turn }): JSX.Element {
+export function Question({ turn: { input, inputBase64, now, expect, restart } }: { turn: Turn }): JSX.Element {
+  if (restart) return <p class="aside">Restart: the process is killed, and another is started.</p>;
   const label = now === undefined ? "Input" : `Input at ${visible(now)}`;
   return (
     <div class="question">
@@ -69,6 +81,7 @@ function Expected({ oracle }: { oracle: Oracle | undefined }): JSX.Element {
   if (oracle?.valueBase64 !== undefined) return <Bytes label="Expected" base64={oracle.valueBase64} />;
   if (oracle?.includes !== undefined) return <Value label="Expected to include" value={oracle.includes} />;
   if (oracle?.schema !== undefined) return <Value label="Expected to satisfy" value={oracle.schema} />;
+  if (oracle?.matches !== undefined) return <Value label="Expected to match" value={oracle.matches} />;
   if (oracle?.custom !== undefined) return <Value label="Expected by the suite's judge" value={oracle.custom} />;
   return <Block label="Expected" text={describeOracle(oracle)} />;
 }

@@ -1,9 +1,9 @@
 import { printPlace } from "../../errors.ts";
-import type { Change } from "../../explore/record/changes.ts";
+import type { Change } from "../../explore/record/change.ts";
 import type { Recording } from "../../explore/record/record.ts";
 import { firstDifference, printJson, printPointer } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
-import { describeOracle } from "../../judge/oracle.ts";
+import { describeOracle, normalizedOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
 import { printRows, type Row } from "../row.ts";
 import { alike, contrast, contrastTexts } from "../sides.ts";
@@ -49,7 +49,8 @@ export function printRecording(file: string, recording: Recording, paint: Paint)
 }
 
 function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
-  const title = turnTitle(testCase, change.turn);
+  const { turn } = change;
+  const title = turn === "requests" ? `${visible(testCase.id)} (requests)` : turnTitle(testCase, turn);
   if (change.old === undefined) return [`${paint("green", "+")} ${title}  ${short(describeOracle(change.oracle))}`];
   return [`${paint("yellow", "~")} ${title}`, ...indented(replacementRows(testCase, change))];
 }
@@ -60,8 +61,8 @@ function replacementRows({ compare }: Case, { old, oracle }: Change): Row[] {
     { label: "was", text: visible(was) },
     { label: "now", text: visible(now) },
   ];
-  const difference =
-    old?.value !== undefined && oracle.value !== undefined && firstDifference(old.value, oracle.value, compare);
+  const [before, after] = [old, oracle].map((each) => each && normalizedOracle(each, compare).value);
+  const difference = before !== undefined && after !== undefined && firstDifference(before, after, compare);
   if (!difference) {
     const forms = alike([old, oracle]);
     return rows(forms ? contrast(forms, WIDTH) : contrastTexts([old, oracle].map(describeOracle), WIDTH));
