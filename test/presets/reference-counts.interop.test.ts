@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { VALIDATORS } from "../../examples/json-schema/validators.ts";
 import { CORPORA, describeWith } from "../support/needs.ts";
 import { example, runPreset, tally } from "./run-preset.ts";
 
@@ -27,6 +28,10 @@ describeWith(["corpora"], "real libraries get the counts of a direct call", () =
   test("json-p3", async () => {
     const report = await run("jsonpath", "jsonpath-cts", "json-p3.js");
     expect([report.status, verdicts(report)]).toEqual([0, { pass: 703 }]);
+  });
+
+  test("json-p3, with normalized paths", async () => {
+    expect(verdicts(await run("jsonpath@paths", "jsonpath-cts", "json-p3.js"))).toEqual({ pass: 703 });
   });
 
   test("jsonpath-plus", async () => {
@@ -79,5 +84,13 @@ describeWith(["corpora"], "real libraries get the counts of a direct call", () =
       expect([at(oracle.value).type, at(answer.value).type]).toEqual(["float", "integer"]);
       expect(at(answer.value).value - at(oracle.value).value === 0).toBe(true);
     }
+  });
+});
+
+describeWith(["corpora", "python"], "Python's jsonschema gets the counts of a direct call", () => {
+  test("on required and optional cases, asserting formats where it is told to", async () => {
+    const [root, tags] = [join(CORPORA, "json-schema"), ["--tag", "required", "--tag", "optional"]];
+    const report = await runPreset("json-schema@2020-12-formats", root, VALIDATORS.python.build(), tags);
+    expect(verdicts(report)).toEqual({ pass: 1903, fail: 322 });
   });
 });

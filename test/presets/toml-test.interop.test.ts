@@ -38,7 +38,7 @@ describeWith(["corpora", "go"], "Invigil and toml-test, on the same files", () =
   test.each([
     ["BurntSushi/toml", "1.0.0", () => [goEncoder()], { pass: 210 }],
     ["BurntSushi/toml", "1.1.0", () => [goEncoder()], { pass: 220 }],
-    ["smol-toml", "1.0.0", () => example("smol-toml.js", "--stdin", "--encode", "--no-bigint"), { pass: 0 }],
+    ["smol-toml", "1.0.0", () => example("smol-toml.js", "--stdin", "--encode", "--no-bigint"), { pass: 201, fail: 9 }],
   ])("give the encoder of %s the same verdict on each case of TOML %s", async (_, version, encoder, expected) => {
     const verdicts = await byInvigil(root, `${version}-encoder`, encoder());
     expect(verdicts).toEqual(await encodingByTomlTest(root, version, encoder()));

@@ -111,7 +111,7 @@ describe("toml for encoders", () => {
       ["a = 1", "\na ="],
       ["a = 1", { a: 1 }],
     ]);
-    expect(results.map(({ message }) => message)).toEqual([
+    expect(results.map(({ note }) => note)).toEqual([
       expect.stringContaining('has {"type":"date-local","value":"2001-02-03"} at /a'),
       expect.stringMatching(/not valid TOML: .*line 2/),
       expect.stringContaining("must be the text"),
