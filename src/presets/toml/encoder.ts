@@ -14,7 +14,8 @@ export function encoderSuite(version: string): SuiteDefinition {
     inputSchemas: { encode: { type: "object" } },
 
     async *cases(root, context) {
-      ({ decode } = await import("./parse.ts"));
+      const parser = await import("./parse.ts");
+      decode = parser.decode;
       for (const { id, outcome, stem, place } of await findTestFiles(root, version, context)) {
         if (outcome !== "valid") continue;
         const text = context.text(`${stem}.toml`);
