@@ -1,4 +1,4 @@
-import { shownPath } from "../documents/files.ts";
+import { shownPath, statOf } from "../documents/files.ts";
 import { isFailing } from "../judge/judge.ts";
 import type { RunEvents } from "../project/run-targets.ts";
 import { IN_WATCHED_RUN } from "../project/watch/messages.ts";
@@ -29,7 +29,9 @@ export async function enterWatch(): Promise<WatchedRun> {
     warn,
     changed(files) {
       clearProgress();
-      print(`\n${paint("cyan", `── ${listed(files)} changed`)}\n`);
+      // An editor's draft has come and gone, and is not worth naming.
+      const present = files.filter((file) => statOf(file));
+      print(`\n${paint("cyan", `── ${listed(present.length > 0 ? present : files)} changed`)}\n`);
     },
     waiting(written) {
       if (written.length > 0)
