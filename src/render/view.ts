@@ -34,7 +34,7 @@ export type Unrun = {
   readonly suite: string;
   readonly subject: string;
   /** Nothing was wrong with starting it: `--bail` ended the run first. */
-  readonly cutShort?: true;
+  readonly cutShort?: true | undefined;
 };
 
 /** A run that `--bail` stopped, which has results for some of its cases and no report. */

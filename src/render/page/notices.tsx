@@ -35,9 +35,12 @@ export function Notices({ sheet, unrun, unknown }: Props): JSX.Element {
   return (
     <div class="notices">
       {unknown && <Notice tone="gap">This page has no {visible(unknown)}, which the link names.</Notice>}
-      {unrun.map(({ suite, subject }) => (
+      {unrun.map(({ suite, subject, cutShort }) => (
         <Notice key={`${suite} ${subject}`} tone="fail">
-          <strong>{visible(subject)} could not be run</strong> on {visible(suite)}, and has no column here.
+          <strong>
+            {visible(subject)} {cutShort ? "was stopped by --bail" : "could not be run"}
+          </strong>{" "}
+          on {visible(suite)}, and has no column here.
         </Notice>
       ))}
       {Array.from(partial, ([text, names]) => (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import { enabledCount, percentPassed } from "../standing.ts";
-import type { Unrun } from "../view.ts";
+import { describeUnrun, type Unrun } from "../view.ts";
 import type { Column } from "./data.ts";
 import { goToCases } from "./focus.ts";
 import { Bar, Icon } from "./marks.tsx";
@@ -23,14 +23,14 @@ export function Scores({ columns, unrun, route }: Props): JSX.Element {
       {columns.map((column) => (
         <Score key={column.key} column={column} suite={route.suite} />
       ))}
-      {unrun.map(({ suite, subject }) => (
+      {unrun.map(({ suite, subject, cutShort }) => (
         <article key={JSON.stringify([suite, subject])} class="score unrun">
           <h2>
             {visible(subject)} <small>on {visible(suite)}</small>
           </h2>
           <p class="standing fail">
             <Icon of="fail" />
-            <span>could not run</span>
+            <span>{describeUnrun({ suite, subject, cutShort })}</span>
           </p>
         </article>
       ))}
