@@ -1,4 +1,5 @@
 import type { Place } from "../errors.ts";
+import type { Json } from "../json/index.ts";
 import { globMatcher, literalOf } from "../text/glob.ts";
 
 export interface Gap {
@@ -6,6 +7,9 @@ export interface Gap {
   readonly reason: string;
   /** Globs over case ids. */
   readonly cases: readonly string[];
+  /** A pattern over the inputs that `compare` makes, and the one kind that it is for. Such a gap has no cases. */
+  readonly inputs?: Json | undefined;
+  readonly kind?: string | undefined;
   readonly link?: string | undefined;
   readonly suite?: string | undefined;
   /** The failures that the gap covers besides a wrong answer. */

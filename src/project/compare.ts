@@ -1,15 +1,20 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { Editor, syntaxFor } from "../documents/edit/editor.ts";
-import { pathWithin } from "../documents/files.ts";
+import { isModule, pathWithin } from "../documents/files.ts";
 import { InvigilError, messageOf } from "../errors.ts";
 import { type Comparison, compare } from "../explore/compare/compare.ts";
-import { foundSuite } from "../explore/compare/found-suite.ts";
+import { casesToAdd, foundSuite } from "../explore/compare/found-suite.ts";
+import { jsonEqual, quote, toJson, valueAt } from "../json/index.ts";
+import type { Gap } from "../judge/gaps.ts";
 import { transportOf } from "../subject/connect.ts";
 import type { Suite } from "../suite/suite.ts";
+import { suggestion } from "../text/nearest.ts";
 import { splitCommand } from "../text/split-command.ts";
-import type { SubjectEntry } from "./config-file.ts";
+import type { SubjectEntry, SuiteEntry } from "./config-file.ts";
+import { readInputGaps } from "./gaps/read.ts";
 import type { Project, SelectedSuite } from "./project.ts";
 import { type ProjectSubject, resolveSubject } from "./subjects.ts";
+import { sourceOf } from "./suites.ts";
 import { isHeldTo } from "./targets.ts";
 
 export interface CompareRequest {
@@ -20,19 +25,37 @@ export interface CompareRequest {
   readonly errorNames: boolean;
   /** The suite file that the causes will be written to. */
   readonly out?: string;
+  readonly seconds?: number;
+  readonly onlyNew?: boolean;
+  /** Whether the new causes will be added to the suite's own file. */
+  readonly add?: boolean;
 }
 
-type Compared = { readonly suite: Suite; readonly comparison: Comparison };
-type Resolved = SelectedSuite & { readonly subjects: readonly ProjectSubject[] };
+interface Compared {
+  readonly suite: Suite;
+  readonly comparison: Comparison;
+  /** The suite's file as it was before the search, if cases are to be added to it. */
+  readonly editor: Editor | undefined;
+}
+
+type Resolved = SelectedSuite & { readonly subjects: readonly ProjectSubject[]; readonly wanted: SuiteEntry | string };
+
+const DEFAULT_CASES = 100_000;
+/** Each variation and disagreement is remembered, so a search by time has a limit too. */
+export const MAX_CASES = 1_000_000;
 
 /** Compares the project's subjects on the named suite, or on the config's only one. */
 export async function compareSubjects(project: Project, request: CompareRequest): Promise<Compared> {
-  const { suite, selection, subjects } = await resolveCompared(project, request.suite);
+  const { suite, selection, subjects, wanted } = await resolveCompared(project, request.suite);
+  const editor = request.add ? await openSuiteFile(project, wanted) : undefined;
+  const isGate = request.onlyNew || request.add || project.options.gaps !== undefined;
+  const gate = isGate ? { gaps: await gapsOf(project, suite, subjects) } : undefined;
   if (request.out !== undefined) syntaxFor(request.out);
   project.files.refuseOverwriting({ suite: [request.out] });
   for (const subject of subjects) await subject.build();
   const isSlow = subjects.some(({ subject }) => transportOf(subject).processPerCase);
-  const { cases = isSlow ? 500 : 10_000, shrink = isSlow ? 10 : 200 } = request;
+  const usual = isSlow ? 500 : DEFAULT_CASES;
+  const { cases = request.seconds === undefined ? usual : MAX_CASES, shrink = isSlow ? 10 : 200 } = request;
   const { progress } = project.listener;
   const displays = { asking: progress?.(`variations of ${suite.name}`), shrinking: progress?.("shrunk") };
   const comparison = await compare(suite, subjects, {
@@ -40,10 +63,55 @@ export async function compareSubjects(project: Project, request: CompareRequest)
     select: selection,
     cases,
     shrink,
+    gate,
     warn: project.listener.warn,
     onProgress: (stage, state) => displays[stage]?.update(state),
   }).finally(displays.asking?.clear);
-  return { suite, comparison };
+  return { suite, comparison, editor };
+}
+
+async function gapsOf(
+  { options, listener }: Project,
+  suite: Suite,
+  subjects: readonly ProjectSubject[],
+): Promise<Gap[]> {
+  const paths = [options.gaps ?? subjects.flatMap(({ entry }) => entry.gaps ?? [])].flat();
+  const gaps = await readInputGaps(paths, suite.name, options, listener.warn);
+  const kinds = [...new Set(suite.cases.map(({ kind }) => kind))];
+  for (const { id, kind } of gaps) {
+    if (kind === undefined || kinds.includes(kind)) continue;
+    listener.warn(`the gap ${quote(id)} is for the kind ${quote(kind)}, which no case has. ${suggestion(kind, kinds)}`);
+  }
+  return gaps;
+}
+
+async function openSuiteFile(project: Project, wanted: SuiteEntry | string): Promise<Editor> {
+  const [name, folder] = typeof wanted === "string" ? [wanted] : [wanted.suite, (await project.config())?.folder];
+  const source = await sourceOf(name, folder);
+  if (typeof source === "string" && !isModule(source)) return Editor.open(source, {}, project.options);
+  const hint = 'Write the cases to a suite of their own with --out, or accept them in a gap with "inputs".';
+  throw new InvigilError(`${name} makes its cases with code, so --add has no text to add to`, { hint });
+}
+
+/** Appends the new causes to the suite's own file. */
+export function addToSuite(
+  { files }: Project,
+  editor: Editor,
+  { suite, comparison }: Compared,
+  { errorNames }: CompareRequest,
+): { readonly added: number; readonly withoutOracle: number } {
+  const cases = casesToAdd(suite, comparison, errorNames, dirname(resolve(editor.file)));
+  // What the suite says of all its cases need not be said again.
+  const unlessInherited = (key: string, value: unknown): unknown =>
+    value !== undefined && jsonEqual(toJson(value), valueAt(editor.data, [key]) ?? null) ? undefined : value;
+  const items = cases.map((each) =>
+    toJson({ ...each, kind: unlessInherited("kind", each.kind), compare: unlessInherited("compare", each.compare) }),
+  );
+  if (items.length > 0) {
+    editor.apply([{ type: "append", path: ["cases"], items }]);
+    files.save(editor);
+  }
+  return { added: cases.length, withoutOracle: cases.filter(({ expect }) => expect === undefined).length };
 }
 
 /** For `compare`, each item of the `subject` option is a name in the config, or else a command. */
@@ -68,6 +136,7 @@ async function resolveCompared(project: Project, name: string | undefined): Prom
   }
   return {
     ...(await project.suite(wanted, "optional")),
+    wanted,
     subjects: entries.map((entry) => resolveSubject(entry, project)),
   };
 }

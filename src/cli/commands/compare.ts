@@ -1,16 +1,22 @@
 import { randomInt } from "node:crypto";
+import { shownPath } from "../../documents/files.ts";
 import { InvigilError } from "../../errors.ts";
-import { type CompareRequest, compareSubjects, writeFoundSuite } from "../../project/compare.ts";
+import { isNew } from "../../explore/compare/causes.ts";
+import { brokeOff } from "../../explore/compare/search.ts";
+import { addToSuite, type CompareRequest, compareSubjects, MAX_CASES, writeFoundSuite } from "../../project/compare.ts";
+import { comparisonData } from "../../render/comparison-data.ts";
+import { jsonLine } from "../../render/json-line.ts";
 import { printComparison } from "../../render/terminal/comparison.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import type { TargetFlags } from "../options.ts";
 import { addConnectOptions, addSelectOptions, addSuiteOptions, collect, SUITE_HELP, wholeNumber } from "../options.ts";
-import { paint, print, warn } from "../print.ts";
+import { paint, print, printStderr, warn } from "../print.ts";
 
 interface Flags extends TargetFlags, Partial<CompareRequest> {
   readonly show?: number;
+  readonly json?: boolean;
 }
 
 export const define: Definer = (command, subjectCommand) => {
@@ -19,7 +25,12 @@ export const define: Definer = (command, subjectCommand) => {
     .argument("[suite]", SUITE_HELP)
     .option("--subject <command>", "a command in quotes, or a subject of the config; twice or more", collect)
     .option("--config <file>", "the subjects to compare (invigil.yaml)")
-    .option("--cases <n>", "variations to ask (10000; with exec, 500)", wholeNumber(0, 1_000_000))
+    .option("--cases <n>", "variations to ask (100000; with exec, 500)", wholeNumber(0, MAX_CASES))
+    .option("--seconds <n>", "ask variations for this long, in place of a fixed count", wholeNumber(1))
+    .option("--only-new", "fail only for a cause that no case of the suite shows and no gap covers")
+    .option("--gaps <file>", 'accepted differences, as gaps with "inputs"; may be repeated', collect)
+    .option("--add", "add the new causes to the suite file")
+    .option("--json", "every cause, as one line of JSON")
     .option("--seed <seed>", "replays a run (a random one)")
     .option("--out <file>", "write a minimal case for each cause, as a suite file")
     .option("--error-names", "two refusals agree only if their names do")
@@ -36,16 +47,34 @@ async function compareAll(name: string | undefined, flags: Flags): Promise<void>
   const { out, seed = String(randomInt(1e9)), errorNames = false } = flags;
   const request = { ...flags, suite: name, seed, errorNames };
   const compared = await compareSubjects(project, request);
-  const { comparison } = compared;
-  const { names, findings, disagreements } = comparison;
-  print(printComparison(comparison, seed, paint, flags.show ?? 10));
+  const { comparison, editor } = compared;
+  const { names, findings, disagreements, causes, unshrunk, stopped } = comparison;
+  const { json, show = 10, onlyNew = false } = flags;
+  print(
+    json ? jsonLine(comparisonData(comparison, seed)) : printComparison(comparison, paint, { seed, show, onlyNew }),
+  );
   for (const [at, { warnings }] of findings.entries()) for (const text of warnings) warn(`${names[at]}: ${text}`);
-  if (out !== undefined && comparison.causes.length === 0) {
-    print(visible(`${out} is not written: a suite needs a case.`));
-  } else if (out !== undefined) {
-    const { withoutOracle, copy } = await writeFoundSuite(project, out, compared, request);
+  const say = (text: string, withoutOracle = 0): void => {
     const advice = ` No majority gave an oracle for ${counted(withoutOracle, "case")}: write those, or let invigil record do it.`;
-    print(visible(`Wrote ${out}${copy ? `, and kept the old one as ${copy}` : ""}.${withoutOracle > 0 ? advice : ""}`));
+    const line = visible(text + (withoutOracle > 0 ? advice : ""));
+    if (json) printStderr(`${line}\n`);
+    else print(line);
+  };
+  if (out !== undefined && causes.length === 0) say(`${out} is not written: a suite needs a case.`);
+  else if (out !== undefined) {
+    const { withoutOracle, copy } = await writeFoundSuite(project, out, compared, request);
+    say(`Wrote ${out}${copy ? `, and kept the old one as ${copy}` : ""}.`, withoutOracle);
   }
-  process.exitCode = disagreements > 0 || findings.some(({ problems }) => problems.length > 0) ? 1 : 0;
+  if (editor) {
+    const { added, withoutOracle } = addToSuite(project, editor, compared, request);
+    say(`Added ${counted(added, "case")} to ${shownPath(editor.file)}.`, withoutOracle);
+  }
+  const differs = onlyNew ? unshrunk > 0 || causes.some(isNew) : disagreements > 0;
+  const fails = differs || findings.some(({ problems }) => problems.length > 0);
+  if (!fails && onlyNew && brokeOff(stopped)) {
+    throw new InvigilError(`the search ended early for too many ${stopped}, so a new cause may have been missed`, {
+      hint: "Fix that cause, or keep its inputs out of the search with inputSchemas.",
+    });
+  }
+  process.exitCode = fails ? 1 : 0;
 }

@@ -1,11 +1,11 @@
 import { groupBy } from "../../group-by.ts";
 import { canonicalJson, type Json } from "../../json/index.ts";
-import { exchangeOf } from "../../judge/case.ts";
+import { type Case, exchangeOf } from "../../judge/case.ts";
 import { idFor, questionOf } from "../inputs.ts";
-import { isCostly, type Minimal } from "./minimise.ts";
+import { isCostly, type Minimal, type Minimise } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
 import { type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
-import { isUnusual, traitsOf } from "./traits.ts";
+import { isUnusual, isWord, traitsOf } from "./traits.ts";
 
 /** Disagreements that seem to have one cause. The grouping is a guess, as the subjects are black boxes. */
 export interface Cause {
@@ -13,11 +13,17 @@ export interface Cause {
   readonly id: string;
   /** Whether one of the suite's own cases already shows it. */
   readonly isKnown: boolean;
+  /** The id of the gap that covers it. */
+  readonly gap?: string | undefined;
+  /** A gap that matches its minimal case, and an input from before shrinking that the gap does not match. */
+  readonly outside?: { readonly gap: string; readonly testCase: Case } | undefined;
   /** Its distinct minimal cases, the simplest first. */
   readonly minimal: readonly [Minimal, ...Minimal[]];
   /** In the order in which they were asked. */
   readonly disagreements: readonly [Disagreement, ...Disagreement[]];
 }
+
+export const isNew = ({ isKnown, gap }: Cause): boolean => !isKnown && gap === undefined;
 
 export interface Grouping {
   readonly causes: readonly Cause[];
@@ -37,7 +43,7 @@ interface Entry extends Profile {
   shrunk?: boolean;
 }
 
-interface Reduced extends Profile {
+export interface Reduced extends Profile {
   readonly minimal: Minimal;
 }
 
@@ -47,6 +53,16 @@ const BATCH_SIZE = 16;
 const SPOT_CHECKS = 2;
 /** How many inputs to shrink for each distinct crash or hang. */
 const MAX_COSTLY = 2;
+
+export const profileOf = ({ testCase, split }: Minimal, symptoms: Symptoms): Profile => ({
+  ...symptoms.of(testCase, split),
+  traits: traitsOf(testCase),
+  size: questionOf(testCase).length,
+});
+
+/** The same for two minimal cases that ask the same, and split the subjects in the same way. */
+export const keyOf = ({ sides, minimal }: Reduced): string =>
+  sides + (minimal.caveat === "flaky" ? "" : canonicalJson(exchangeOf(minimal.testCase) as Json));
 
 const isStable = ({ minimal }: Reduced): boolean => minimal.caveat !== "flaky";
 
@@ -62,23 +78,17 @@ export async function groupByCause(
   disagreements: readonly Disagreement[],
   symptoms: Symptoms,
   limit: number,
-  minimise: (batch: readonly Disagreement[]) => Promise<Minimal[]>,
+  minimise: Minimise,
 ): Promise<Grouping> {
-  const profileOf = ({ testCase, split }: Pick<Disagreement, "testCase" | "split">): Profile => ({
-    ...symptoms.of(testCase, split),
-    traits: traitsOf(testCase),
-    size: questionOf(testCase).length,
-  });
-  const entries = disagreements.map((disagreement): Entry => ({ disagreement, ...profileOf(disagreement) }));
+  const entries = disagreements.map((disagreement): Entry => ({ disagreement, ...profileOf(disagreement, symptoms) }));
   const found = new Map<string, Reduced>();
 
   const shrink = async (batch: readonly Entry[]): Promise<void> => {
     const before = found.size;
     for (const [at, minimal] of (await minimise(batch.map(({ disagreement }) => disagreement))).entries()) {
-      const profile = profileOf(minimal);
-      const key =
-        profile.sides + (minimal.caveat === "flaky" ? "" : canonicalJson(exchangeOf(minimal.testCase) as Json));
-      if (!found.has(key)) found.set(key, { ...profile, minimal });
+      const reduced = { ...profileOf(minimal, symptoms), minimal };
+      const key = keyOf(reduced);
+      if (!found.has(key)) found.set(key, reduced);
       Object.assign(batch[at] as Entry, { reduced: found.get(key), shrunk: true });
     }
     const fresh = [...found.values()].slice(before);
@@ -137,12 +147,47 @@ const sameUnusual = (a: Reduced, b: Reduced): boolean =>
   [...a.traits].every((trait) => b.traits.has(trait)) &&
   [...a.traits].some(isUnusual);
 
+const textOf = ({ minimal: { testCase } }: Reduced): string | undefined =>
+  typeof testCase.input === "string" && !testCase.turns ? testCase.input : undefined;
+
+const areTexts = (a: Reduced, b: Reduced): boolean =>
+  isStable(a) && a.sides === b.sides && textOf(a) !== undefined && textOf(b) !== undefined;
+
+/**
+ * Two texts with the same classes of character have one cause if they differ in their words, as `"ox\n"` and `"man\n"`
+ * do. The library then does something else to each, which gives each its own symptom.
+ */
+function sameClasses(simpler: Reduced, other: Reduced): boolean {
+  if (!areTexts(simpler, other)) return false;
+  const [ours, theirs] = [simpler, other].map(({ traits }) =>
+    [...traits]
+      .filter((trait) => !isWord(trait))
+      .sort()
+      .join(),
+  );
+  return ours !== "" && ours === theirs && [...other.traits].some(isWord);
+}
+
+/** If a text holds simpler minimal cases, and has no trait beyond theirs, this gives the first of them. */
+function partOf(whole: Reduced, simpler: readonly Reduced[]): Reduced | undefined {
+  const parts = simpler.filter(
+    (part) => areTexts(part, whole) && part.traits.size > 0 && textOf(whole)?.includes(textOf(part) as string),
+  );
+  return [...whole.traits].every((trait) => parts.some(({ traits }) => traits.has(trait))) ? parts[0] : undefined;
+}
+
 /** Groups each minimal case with the simplest one that explains it. */
-function causesOf(found: readonly Reduced[], entries: readonly Entry[]): Cause[] {
+export function causesOf(
+  found: readonly Reduced[],
+  entries: readonly Pick<Entry, "disagreement" | "reduced">[],
+): Cause[] {
   const sorted = found.toSorted((a, b) => a.traits.size - b.traits.size || a.size - b.size);
   const leaders = new Map<Reduced | undefined, Reduced>();
   for (const [at, reduced] of sorted.entries()) {
-    const simpler = sorted.slice(0, at).find((other) => explains(other, reduced) || sameUnusual(other, reduced));
+    const earlier = sorted.slice(0, at);
+    const simpler =
+      earlier.find((other) => explains(other, reduced) || sameUnusual(other, reduced) || sameClasses(other, reduced)) ??
+      partOf(reduced, earlier);
     leaders.set(reduced, leaders.get(isStable(reduced) ? simpler : undefined) ?? reduced);
   }
   const members = groupBy(entries, ({ reduced }) => leaders.get(reduced));

@@ -1,6 +1,7 @@
 import { InvigilError } from "../../errors.ts";
 import { type Case, hasRestart } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
+import type { Gap } from "../../judge/gaps.ts";
 import { allowsGenerated } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
 import type { SelectOptions } from "../../run/select.ts";
@@ -10,19 +11,25 @@ import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { counted } from "../../text/visible.ts";
 import { casesToExamine } from "../examined.ts";
-import { Random } from "../vary/random.ts";
-import { variationsFrom } from "../vary/variations.ts";
-import { type Cause, type Grouping, groupByCause } from "./causes.ts";
+import { memberKeeper } from "../vary/kept-members.ts";
+import { variationStream } from "../vary/stream.ts";
+import { isCarefulStep } from "./careful-step.ts";
+import { type Cause, type Grouping, groupByCause, isNew } from "./causes.ts";
+import { Gate } from "./gate.ts";
 import { inputValidator } from "./input-filter.ts";
-import { minimise } from "./minimise.ts";
-import { Search } from "./search.ts";
+import { minimiser } from "./minimise.ts";
+import { Search, type Stop } from "./search.ts";
 import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
 
 export interface CompareSettings {
   readonly select: SelectOptions;
   /** Variations to ask, besides the suite's own cases. */
   readonly cases: number;
+  /** Ends the search sooner than `cases` does. */
+  readonly seconds?: number | undefined;
   readonly seed: string;
+  /** Makes the run a gate, in which no disagreement counts as known on its looks alone, and these gaps apply. */
+  readonly gate?: { readonly gaps: readonly Gap[] } | undefined;
   /** How many of the suite's own disagreements to shrink at most, and how many of the others. */
   readonly shrink: number;
   readonly errorNames: boolean;
@@ -34,9 +41,12 @@ export interface Comparison extends Grouping {
   readonly names: readonly string[];
   readonly own: number;
   readonly varied: number;
+  /** How many variations got a value from some subject, and how many got only refusals. */
+  readonly valued: number;
+  readonly refused: number;
   readonly compared: number;
   readonly disagreements: number;
-  readonly stopped: Awaited<ReturnType<Search["askVaried"]>>;
+  readonly stopped: Stop | undefined;
   /** By subject. */
   readonly findings: readonly Findings[];
 }
@@ -61,7 +71,9 @@ export async function compare(
     settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with ${which}`);
   const fitsSuite = await inputValidator(suite, cases);
   const transports = members.map(({ subject }) => transportOf(subject));
-  const isValid = (testCase: Case): boolean => fitsSuite(testCase) && allowsGenerated(transports, testCase);
+  const keepsMembers = memberKeeper(suite);
+  const isValid = (testCase: Case): boolean =>
+    keepsMembers(testCase.kind, testCase) && fitsSuite(testCase) && allowsGenerated(transports, testCase);
   const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];
@@ -77,6 +89,10 @@ export async function compare(
         "Without an adapter, a broken program looks like one that refuses or fails. --stderr shows what it says.";
       throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
     }
+    if (settings.gate) {
+      const hint = "The suite's own cases then show every difference, so none could be new.";
+      throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
+    }
     findings[at]?.warnings.push("The subject never gave a value.");
   }
   return { ...comparison, findings };
@@ -87,37 +103,50 @@ async function compareOn(
   suite: Suite,
   cases: readonly Case[],
   isValid: (testCase: Case) => boolean,
-  { cases: total, seed, shrink, onProgress }: CompareSettings,
+  { cases: total, seconds, seed, shrink, gate: gated, onProgress }: CompareSettings,
 ): Promise<Omit<Comparison, "findings">> {
   const search = new Search(subjects);
   const { disagreements, symptoms } = search;
   await search.askOwn(cases);
   requireCompared(subjects, "replied", "replied to none of the suite's cases");
 
-  const random = new Random(seed);
-  const vary = variationsFrom(suite, cases, random);
-  const validVariation = (base: Case): Case | undefined => [vary(base)].find(isValid);
-  const stopped = await search.askVaried(total, random, validVariation, () =>
-    onProgress("asking", { done: search.varied, total, failing: disagreements.length }),
-  );
+  const shrunk = { done: 0, total: 0, failing: 0 };
+  const minimise = minimiser({
+    subjects,
+    symptoms,
+    isValid: (candidate, from) => isValid(candidate) && (!gated || isCarefulStep(candidate, from)),
+    onBatch: () => gated || onProgress("shrinking", shrunk),
+  });
+  // A gate shrinks as it goes, so that `seconds` bounds that work too.
+  const gate = gated && new Gate(symptoms, minimise, gated.gaps, shrink);
+  await gate?.add(disagreements);
+  const variations = variationStream(suite, cases, seed, isValid);
+  const stopped = await search.askVaried(variations, { cases: total, seconds }, async (found) => {
+    await gate?.add(found);
+    onProgress("asking", { done: search.varied, total, failing: disagreements.length });
+  });
   requireCompared(subjects, "compared", "replied to no input that another subject replied to");
 
-  let done = 0;
-  const { causes, unshrunk } = await groupByCause(disagreements, symptoms, shrink, async (batch) => {
-    const progress = { done, total: Math.min(disagreements.length, 2 * shrink), failing: 0 };
-    done += batch.length;
-    return minimise(batch, subjects, symptoms, isValid, () => onProgress("shrinking", progress));
-  });
+  shrunk.total = Math.min(disagreements.length, 2 * shrink);
+  const { causes, unshrunk } =
+    gate?.grouping() ??
+    (await groupByCause(disagreements, symptoms, shrink, async (batch) => {
+      const minimal = await minimise(batch);
+      shrunk.done += batch.length;
+      return minimal;
+    }));
   return {
     names: subjects.names,
     own: cases.length,
     varied: search.varied,
+    valued: search.valued,
+    refused: search.refused,
     compared: search.compared,
     disagreements: disagreements.length,
     stopped,
     causes: causes.toSorted(
       (a, b) =>
-        +a.isKnown - +b.isKnown || +showsError(a) - +showsError(b) || b.disagreements.length - a.disagreements.length,
+        +isNew(b) - +isNew(a) || +showsError(a) - +showsError(b) || b.disagreements.length - a.disagreements.length,
     ),
     unshrunk,
   };

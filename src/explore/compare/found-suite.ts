@@ -7,8 +7,10 @@ import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
 import { SUITE_FORMAT } from "../../suite/format.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { normalizerObstacle, oracleFor } from "../answers.ts";
-import type { Cause } from "./causes.ts";
+import { idFor, questionOf } from "../inputs.ts";
+import { isNew } from "./causes.ts";
 import type { Comparison } from "./compare.ts";
+import type { Minimal } from "./minimise.ts";
 import { majorityOf } from "./split.ts";
 
 const LONGEST_ANSWER = 200;
@@ -24,7 +26,10 @@ export function foundSuite(
     readonly folder: string;
   },
 ): { readonly data: JsonObject; readonly withoutOracle: number } {
-  const all = causes.map((cause) => caseFor(cause, names, settings.errorNames, settings.folder));
+  const all = causes.map((cause) => ({
+    ...caseFor(cause.minimal[0], names, settings.errorNames, settings.folder),
+    tags: [isNew(cause) ? "new" : "known"],
+  }));
   // Flaky subjects can give two causes with the same input, and so the same id.
   const cases = Array.from(groupBy(all, ({ id }) => id).values(), ([first]) => first);
   const schemas = Object.entries(suite.inputSchemas ?? {}).filter(([kind]) => cases.some((each) => each.kind === kind));
@@ -41,8 +46,21 @@ export function foundSuite(
   return { data, withoutOracle: cases.filter(({ expect }) => expect === undefined).length };
 }
 
-function caseFor(cause: Cause, names: readonly string[], errorNames: boolean, folder: string): Case {
-  const [{ testCase, split }] = cause.minimal;
+/** A case for each minimal input of the new causes, since a gate accepts only the very inputs that a suite shows. */
+export function casesToAdd(suite: Suite, { causes, names }: Comparison, errorNames: boolean, folder: string): Case[] {
+  const stable = causes.filter(isNew).flatMap(({ minimal }) => minimal.filter(({ caveat }) => caveat !== "flaky"));
+  const questions = new Set(suite.cases.map(questionOf));
+  return stable.flatMap((minimal) => {
+    if (questions.size === questions.add(questionOf(minimal.testCase)).size) return [];
+    const testCase = caseFor(minimal, names, errorNames, folder);
+    let { id } = testCase;
+    // A case whose input was edited afterwards still has the id of the old one.
+    while (suite.byId.has(id)) id += "+";
+    return { ...testCase, id };
+  });
+}
+
+function caseFor({ testCase, split }: Minimal, names: readonly string[], errorNames: boolean, folder: string): Case {
   const replies = majorityOf(split)?.answers as readonly Reply[] | undefined;
   // No oracle can say that a conversation's opening is refused.
   const isWhole =
@@ -58,10 +76,10 @@ function caseFor(cause: Cause, names: readonly string[], errorNames: boolean, fo
   );
   const { kind, requires, compare, timeout } = testCase;
   return {
-    id: cause.id,
+    id: idFor(testCase),
     kind,
     description: (testCase.turns ? `At turn ${split.turn}. ` : "") + sides.join(" | "),
-    tags: [cause.isKnown ? "known" : "new"],
+    tags: undefined,
     requires,
     timeout,
     compare: movedTo(folder, compare),

@@ -13,7 +13,7 @@ export interface Minimal {
   readonly caveat?: "cut-short" | "flaky" | undefined;
 }
 
-/** Limits for one call of `minimise`. */
+/** Limits for shrinking one batch. */
 const MAX_TIMEOUTS = 16;
 const MAX_CRASHES = 100;
 
@@ -26,18 +26,35 @@ const reproduces = (found: Symptom | undefined, wanted: Symptom): boolean =>
 
 const keyOf = (testCase: Case): string => JSON.stringify([testCase.requires, testCase.compare]) + questionOf(testCase);
 
+/** How many answers are remembered from one call to the next. */
+const MAX_CACHED = 100_000;
+
+export type Minimise = (disagreements: readonly Disagreement[]) => Promise<Minimal[]>;
+
+interface Shrinking {
+  readonly subjects: ComparedSubjects;
+  readonly symptoms: Symptoms;
+  isValid(candidate: Case, from: Case): boolean;
+  onBatch(): void;
+}
+
 /**
- * Shrinks several disagreements together, each for as long as the subjects split in the same way. The symptom must stay
- * the same too, or a rare cause would shrink into a common one that the same input triggers.
+ * Returns a function that shrinks several disagreements together, each for as long as the subjects split in the same
+ * way. The symptom must stay the same too, or a rare cause would shrink into a common one that the same input triggers.
  */
-export async function minimise(
-  disagreements: readonly Disagreement[],
-  subjects: ComparedSubjects,
-  symptoms: Symptoms,
-  isValid: (testCase: Case) => boolean,
-  onBatch: () => void,
-): Promise<Minimal[]> {
+export function minimiser(shrinking: Shrinking): Minimise {
   const cache = new Map<string, Symptom | undefined>();
+  return (disagreements) => {
+    if (cache.size > MAX_CACHED) cache.clear();
+    return minimise(disagreements, shrinking, cache);
+  };
+}
+
+async function minimise(
+  disagreements: readonly Disagreement[],
+  { subjects, symptoms, isValid, onBatch }: Shrinking,
+  cache: Map<string, Symptom | undefined>,
+): Promise<Minimal[]> {
   const start = { ...subjects.breakdowns };
   const isOverBudget = (): boolean =>
     subjects.breakdowns.timeouts - start.timeouts >= MAX_TIMEOUTS ||

@@ -1,11 +1,8 @@
-import { sha256 } from "../../json/digest.ts";
 import type { Case } from "../../judge/case.ts";
-import { questionOf } from "../inputs.ts";
-import type { Random } from "../vary/random.ts";
+import { isValue } from "../../subject/answer.ts";
 import { disagrees, replied, type Split } from "./split.ts";
 import type { ComparedSubjects } from "./subjects.ts";
 import { Symptoms } from "./symptoms.ts";
-import { shapeOf } from "./traits.ts";
 
 /** An input on which the subjects disagree. */
 export interface Disagreement {
@@ -15,37 +12,29 @@ export interface Disagreement {
   readonly after: number;
 }
 
+/** Why a search ended before it had asked all its variations. */
+export type Stop = "exhausted" | "timeouts" | "crashes" | "time";
+
+export const brokeOff = (stop: Stop | undefined): boolean => stop === "timeouts" || stop === "crashes";
+
 /** A hang costs two timeouts and a crash two new processes, so the search stops after this many. */
 const MAX_TIMEOUTS = 4;
 const MAX_CRASHES = 100;
-/** Batches grow while nothing hangs. Changing their sizes changes which inputs a seed gives. */
+/** Batches grow while nothing hangs. */
 const FIRST_BATCH = 16;
 const LARGEST_BATCH = 1024;
-/** Attempts to make each case of a batch. If the batch is still mostly empty, the variations have run out. */
-const TRIES = 20;
-/** A variation may be twice as long as the suite's longest case, plus this many characters. */
-const EXTRA_LENGTH = 500;
-
-interface Bases {
-  /** Cases on which the subjects agree. Varying any other would mostly repeat its disagreement. */
-  readonly agreeing: Case[];
-  readonly others: Case[];
-  /** Variations whose answer had a shape not seen before. */
-  readonly novel: Case[];
-}
 
 /** Asks the suite's cases, then variations of them, and keeps those on which the subjects disagree. */
 export class Search {
   readonly disagreements: Disagreement[] = [];
   readonly symptoms = new Symptoms();
   varied = 0;
+  /** How many variations got a value from some subject, and how many got only refusals. */
+  valued = 0;
+  refused = 0;
   /** How many inputs got replies from two subjects or more, or a disagreement. */
   compared = 0;
   private readonly subjects: ComparedSubjects;
-  private readonly bases = new Map<string, Bases>();
-  private readonly asked = new Set<string>();
-  private readonly shapes = new Set<string>();
-  private longest = 0;
 
   constructor(subjects: ComparedSubjects) {
     this.subjects = subjects;
@@ -53,72 +42,59 @@ export class Search {
 
   async askOwn(cases: readonly Case[]): Promise<void> {
     for (const [at, split] of (await this.subjects.ask(cases)).entries()) {
-      const testCase = cases[at] as Case;
-      const question = questionOf(testCase);
-      this.asked.add(sha256(question));
-      this.longest = Math.max(this.longest, question.length);
-      this.isNovel(testCase, split);
-      this.symptoms.learn(testCase, split);
-      const agreed = this.record(testCase, split, 0);
-      // If fewer than two subjects answer a case, its variations give nothing to compare either.
-      if (split.groups.flatMap(({ subjects }) => subjects).length < 2) continue;
-      const bases = this.bases.get(testCase.kind) ?? { agreeing: [], others: [], novel: [] };
-      this.bases.set(testCase.kind, bases);
-      (agreed ? bases.agreeing : bases.others).push(testCase);
+      this.symptoms.learn(cases[at] as Case, split);
+      this.record(cases[at] as Case, split, 0);
     }
   }
 
-  /** Asks up to `total` variations. Returns the reason if it stops early. */
+  /** Asks up to `cases` variations, for up to `seconds`, which include the time that `onBatch` takes. */
   async askVaried(
-    total: number,
-    random: Random,
-    vary: (base: Case) => Case | undefined,
-    onBatch: () => void,
-  ): Promise<"exhausted" | "timeouts" | "crashes" | undefined> {
-    const start = { ...this.subjects.breakdowns };
-    for (let size = FIRST_BATCH; this.varied < total; onBatch()) {
-      const before = { ...this.subjects.breakdowns };
-      if (before.timeouts - start.timeouts >= MAX_TIMEOUTS) return "timeouts";
-      if (before.crashes - start.crashes >= MAX_CRASHES) return "crashes";
-      const made = this.makeBatch(size, random, vary);
-      const batch = made.slice(0, total - this.varied);
+    variations: Iterator<Case, void>,
+    { cases, seconds = Infinity }: { readonly cases: number; readonly seconds?: number | undefined },
+    onBatch: (found: readonly Disagreement[]) => Promise<void>,
+  ): Promise<Stop | undefined> {
+    const deadline = performance.now() + 1000 * seconds;
+    let [timeouts, crashes] = [0, 0];
+    for (let size = FIRST_BATCH; this.varied < cases; ) {
+      if (timeouts >= MAX_TIMEOUTS) return "timeouts";
+      if (crashes >= MAX_CRASHES) return "crashes";
+      const started = performance.now();
+      const wanted = Math.min(size, cases - this.varied);
+      const batch = take(variations, wanted);
+      const [before, known] = [{ ...this.subjects.breakdowns }, this.disagreements.length];
       for (const [at, split] of (await this.subjects.ask(batch)).entries()) {
-        const testCase = batch[at] as Case;
-        const agreed = this.record(testCase, split, ++this.varied);
-        if (agreed && this.isNovel(testCase, split)) this.bases.get(testCase.kind)?.novel.push(testCase);
+        this.record(batch[at] as Case, split, ++this.varied);
+        const last = split.groups.flatMap(({ answers }) => answers.slice(-1));
+        if (last.some(isValue)) this.valued++;
+        else if (last.some(({ type }) => type === "refusal")) this.refused++;
       }
-      if (made.length < size / 4 && this.varied < total) return "exhausted";
-      const { timeouts, crashes } = this.subjects.breakdowns;
-      if (timeouts > before.timeouts) size = FIRST_BATCH;
-      else if (crashes - before.crashes < FIRST_BATCH) size = Math.min(2 * size, LARGEST_BATCH);
+      const hung = this.subjects.breakdowns.timeouts - before.timeouts;
+      const crashed = this.subjects.breakdowns.crashes - before.crashes;
+      [timeouts, crashes] = [timeouts + hung, crashes + crashed];
+      await onBatch(this.disagreements.slice(known));
+      if (batch.length < wanted) return "exhausted";
+      if (hung > 0) size = FIRST_BATCH;
+      else if (crashed < FIRST_BATCH) size = Math.min(2 * size, LARGEST_BATCH);
+      const now = performance.now();
+      if (now >= deadline && this.varied < cases) return "time";
+      // No more than fit into the time that is left, at the last batch's pace.
+      size = Math.min(size, Math.ceil((wanted * (deadline - now)) / (now - started)));
     }
     return undefined;
   }
 
-  private makeBatch(size: number, random: Random, vary: (base: Case) => Case | undefined): Case[] {
-    const kinds = [...this.bases.values()];
-    const batch: Case[] = [];
-    for (let tries = 0; batch.length < size && tries < TRIES * size && kinds.length > 0; tries++) {
-      const { agreeing, others, novel } = random.pick(kinds) as Bases;
-      const among = (cases: readonly Case[], weight: number) =>
-        [cases.length > 0 ? weight : 0, () => random.pick(cases) as Case] as const;
-      const testCase = vary(random.choose(among(agreeing, 14), among(novel, 5), among(others, 1)));
-      const question = testCase && questionOf(testCase);
-      if (!testCase || !question || question.length > 2 * this.longest + EXTRA_LENGTH) continue;
-      if (this.asked.size < this.asked.add(sha256(question)).size) batch.push(testCase);
-    }
-    return batch;
-  }
-
-  /** Records a case's outcome. Returns true if the subjects were compared and agree. */
-  private record(testCase: Case, split: Split, after: number): boolean {
-    const agreed = !disagrees(split) && split.groups.some((group) => replied(group) && group.subjects.length > 1);
+  private record(testCase: Case, split: Split, after: number): void {
     if (disagrees(split)) this.disagreements.push({ testCase, split, after });
-    if (agreed || disagrees(split)) this.compared++;
-    return agreed;
+    if (disagrees(split) || split.groups.some((group) => replied(group) && group.subjects.length > 1)) this.compared++;
   }
+}
 
-  private isNovel({ kind }: Case, { groups }: Split): boolean {
-    return this.shapes.size < this.shapes.add(`${kind} ${shapeOf(groups[0]?.answers ?? [])}`).size;
+function take(variations: Iterator<Case, void>, most: number): Case[] {
+  const taken: Case[] = [];
+  while (taken.length < most) {
+    const next = variations.next();
+    if (next.done) break;
+    taken.push(next.value);
   }
+  return taken;
 }

@@ -16,6 +16,8 @@ export interface Symptom {
 
 /** Prefixes the class of a character that was probably just copied from the input. */
 const COPIED = "~";
+/** So many letters in common show that a word of an answer was made from the input. */
+const STEM = 3;
 const PLAIN = `${COPIED}plain`;
 
 /** Whether two symptoms match. A plain letter in the first matches any copied character in the other. */
@@ -31,9 +33,20 @@ export class Symptoms {
   /** Builds the vocabulary. Call it for each of the suite's own cases, before any call of `of`. */
   learn(testCase: Case, { groups }: Split): void {
     const asked = inputNodesOf(testCase).flatMap(textsIn).join("").toLowerCase();
-    const values = groups.flatMap(({ answers }) => answers.flatMap((answer) => valuesIn(answer, testCase)));
-    for (const token of new Set(values.flatMap(nodesOf).flatMap(textsIn).flatMap(tokensOf))) {
-      if (!/^\d/.test(token) && !asked.includes(token.toLowerCase())) this.vocabulary.add(token);
+    const letters = asked.replace(/[^a-z]/g, "");
+    const nodes = groups
+      .flatMap(({ answers }) => answers.flatMap((answer) => valuesIn(answer, testCase)))
+      .flatMap(nodesOf);
+    for (const node of nodes) {
+      for (const token of textsIn(node).flatMap(tokensOf)) {
+        const lower = token.toLowerCase();
+        if (/^\d/.test(token) || asked.includes(lower) || letters.includes(lower)) continue;
+        // A word made from the input, such as its plural, is the whole answer, or starts as a part of the input does.
+        const hasStem = lower.length > STEM && letters.includes(lower.slice(0, STEM));
+        const isDerived =
+          typeof node.value === "string" && (hasStem || (node.path.length === 0 && node.value === token));
+        if (!isDerived) this.vocabulary.add(token);
+      }
     }
   }
 

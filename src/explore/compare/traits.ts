@@ -1,7 +1,6 @@
-import { isNumber, isObject, isWhole, type Json, typeOf } from "../../json/index.ts";
+import { isNumber, isObject, isWhole, type Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
-import type { Answers } from "../answers.ts";
 import { inputOf } from "../inputs.ts";
 import { type Node, nodesOf, tokensOf } from "../nodes.ts";
 
@@ -39,29 +38,23 @@ const UNUSUAL = new Set(["astral", "space", "control", "mark", "letter", "symbol
 /** Whether a trait is a class of character or number that ordinary inputs lack. */
 export const isUnusual = (trait: string): boolean => UNUSUAL.has(trait);
 
+/** Whether a trait is a whole word, which shrinking turns into other words. */
+export const isWord = (trait: string): boolean => trait.length > 1 && trait.startsWith('"');
+
 function traitsOfPart(value: Json): string[] {
   if (isObject(value)) return Object.keys(value).flatMap(traitsOfPart);
   if (typeof value === "string") {
     return tokensOf(value).flatMap((token) => {
       if (/^(?:a+|[a-z]|\d)$/.test(token)) return [];
-      return /^[a-z]{2}/i.test(token) ? `"${token}"` : /^[A-Z]/.test(token) ? "capital" : classOf(token);
+      if (!/^[a-z]/i.test(token)) return classOf(token);
+      return [
+        ...(/^(?:a+|.)$/i.test(token) ? [] : [`"${token.toLowerCase()}"`]),
+        ...(/[A-Z]/.test(token) ? ["capital"] : []),
+      ];
     });
   }
   if (!isNumber(value)) return value === null ? ["null"] : [];
   const size = Math.abs(+value);
   const traits = { negative: +value < 0, fraction: !isWhole(value), large: size >= 2 ** 31 - 1 };
   return Object.entries(traits).flatMap(([name, holds]) => (holds ? name : []));
-}
-
-/** The shape of some answers, without their content. A new shape suggests that an input reached new code. */
-export function shapeOf(answers: Answers): string {
-  const parts = answers.flatMap((answer) =>
-    answer.type === "value"
-      ? nodesOf(answer.value).flatMap(({ path, value }) => [
-          `${Math.min(path.length, 4)} ${typeof value === "boolean" ? value : typeOf(value)}`,
-          ...(typeof value === "string" ? tokensOf(value).map(classOf) : []),
-        ])
-      : sortOf(answer),
-  );
-  return [...new Set(parts)].sort().join();
 }

@@ -15,7 +15,7 @@ export class Shrinker {
   best: Case;
   /** No step makes `best` smaller. */
   isMinimal = false;
-  private readonly isValid: (testCase: Case) => boolean;
+  private readonly isValid: (candidate: Case, best: Case) => boolean;
   private readonly tried = new Set<string>();
   private candidates: Iterator<Case>;
   private position = 0;
@@ -24,7 +24,7 @@ export class Shrinker {
   private resumed = false;
   private batch = new Map<Case, number>();
 
-  constructor(start: Case, isValid: (testCase: Case) => boolean) {
+  constructor(start: Case, isValid: (candidate: Case, best: Case) => boolean) {
     this.best = start;
     this.isValid = isValid;
     this.candidates = smallerCases(start);
@@ -43,7 +43,7 @@ export class Shrinker {
         continue;
       }
       const question = questionOf(candidate);
-      if (!this.tried.has(question) && !questions.has(question) && this.isValid(candidate)) {
+      if (!this.tried.has(question) && !questions.has(question) && this.isValid(candidate, this.best)) {
         this.batch.set(candidate, this.position);
       }
       questions.add(question);

@@ -61,4 +61,11 @@ function* simplerTokens(token: string): Generator<string> {
   for (const rest of withoutRuns([...token])) yield rest.join("");
   yield token.replace(/[b-z]/gi, "a");
   yield token.toLowerCase();
+  // Where a word's capitals matter, or one of its letters, the rest can still be plain.
+  const plain = token.replace(/[b-z]/g, "a").replace(/[B-Z]/g, "A");
+  yield plain;
+  for (let at = 0; at < token.length && token.length <= FEW; at++) {
+    yield token.slice(0, at) + plain[at] + token.slice(at + 1);
+    yield token.slice(0, at) + token[at]?.toLowerCase() + token.slice(at + 1);
+  }
 }

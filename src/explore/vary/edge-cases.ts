@@ -13,10 +13,16 @@ export const BOUNDARY_NUMBERS: readonly Json[] = [
   ..."-0 0.0 -0.0 1.0 1e0 1E2 1e-7 1e21 1e308 5e-324 0.30000000000000004 1.0000000000000001".split(" "),
 ].map(numberFrom);
 
+/** Spaces and line ends, by one definition or another. Those that most grammars name are there twice. */
+export const SPACES: readonly string[] = [
+  ...[" ", "\t", "\n", "\r", "\r\n"].flatMap((space) => [space, space]),
+  ..."\v\f\u001c\u0085\u00a0\u1680\u2003\u2028\u2029\u202f\u3000\ufeff",
+];
+
+/** The ends of the ranges that scanners test for, and the characters just outside them. */
+export const RANGE_ENDS: readonly string[] = [..."/01789:@AFGZ[`afgz{~\b\u001f\u007f\u0080"];
+
 export const CHARACTERS: readonly string[] = [
-  // Spaces and line ends, by one definition or another
-  ..."\t\n\r\v\f\u0085\u00a0\u2003\u2028\u2029\u3000",
-  "\r\n",
   // Control and invisible characters
   ..."\0\u0001\u001b\u001f\u007f\u00ad\u200b\u200d\u202e\ufeff\ufffd\uffff",
   // Letters whose case or normal form is irregular

@@ -2,14 +2,21 @@ import { groupBy } from "../../group-by.ts";
 import { isObject, type Json, withValueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { linesOf } from "../../text/line-diff.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
 import { InputParts, slotOf } from "./input-parts.ts";
+import { memberKeeper } from "./kept-members.ts";
 import { varyList } from "./list.ts";
 import type { Random } from "./random.ts";
+import { excerptOf } from "./text.ts";
 import { varyValue } from "./value.ts";
 
 const MAX_EDITS = 6;
+/** Each further edit is likely to spoil an input that the first left valid, so most variations have only one. */
+const ONE_IN_SEVERAL = 3;
+/** A text with more lines than this is mostly cut down before it is edited. */
+const FEW_LINES = 3;
 
 /** Returns a function that makes a few random edits to a case, using parts from the other cases of its kind. */
 export function variationsFrom(suite: Suite, cases: readonly Case[], random: Random): (base: Case) => Case {
@@ -17,15 +24,24 @@ export function variationsFrom(suite: Suite, cases: readonly Case[], random: Ran
   for (const [kind, ofKind] of groupBy(cases, ({ kind }) => kind)) {
     pools.set(kind, new InputParts(ofKind, inputSchemaOf(suite, kind)));
   }
+  const keepsMembers = memberKeeper(suite);
   return (base) => {
     const pool = pools.get(base.kind) as InputParts;
-    let turns = turnsOf(base);
-    for (let edits = 0; edits === 0 || (edits < MAX_EDITS && random.oneIn(2)); edits++) {
-      turns =
+    let turns: readonly Turn[] = turnsOf(base).map((turn) => cutDown(turn, random));
+    const edits = random.oneIn(ONE_IN_SEVERAL) ? 2 + random.below(1 + random.below(MAX_EDITS - 1)) : 1;
+    for (let done = 0; done < edits; done++) {
+      const edited =
         base.turns && random.below(5) < 2 ? withVariedTurns(turns, random, pool) : withVariedPart(turns, random, pool);
+      if (keepsMembers(base.kind, edited[0] as Turn)) turns = edited;
     }
     return withTurns(base, turns);
   };
+}
+
+function cutDown(turn: Turn, random: Random): Turn {
+  const input = inputOf(turn);
+  const isLong = typeof input === "string" && linesOf(input).length > FEW_LINES;
+  return isLong && !random.oneIn(4) ? withInput(turn, excerptOf(input, random)) : turn;
 }
 
 export const inputSchemaOf = ({ inputSchemas = {} }: Suite, kind: string): Json | undefined =>
@@ -55,7 +71,9 @@ function withVariedPart(turns: readonly Turn[], random: Random, pool: InputParts
   const { at, path, input } = part;
   const slot = slotOf(at, path);
   const neighbours = parts.map((each) => each.value);
-  const mayChangeType = path.length > 0 || pool.mixed.has(slot);
+  // An argument of the wrong type mostly tests the adapter.
+  const isArgument = path.length === 1 && isObject(input);
+  const mayChangeType = pool.mixed.has(slot) || (isArgument ? random.oneIn(4) : path.length > 0);
   const value = varyValue(part.value, { random, pool, slot, neighbours, mayChangeType });
   return turns.with(at, withInput(turns[at] as Turn, withValueAt(input, path, value)));
 }

@@ -18,6 +18,10 @@ export function editGaps(files: readonly OpenFile[], suite: string, revision: Re
     const applying = (among: readonly OpenFile[]): Gap | undefined =>
       namesakes(among).findLast((gap) => applies(gap, suite));
     const described = applying(files);
+    if (described?.inputs !== undefined) {
+      const about = { place: described.place?.(0), hint: "Rename the gap." };
+      throw new InvigilError(`the subject skips cases with the id "${added.id}", and that gap has "inputs"`, about);
+    }
     const existing = applying(described?.reason === UNEXPLAINED ? [last] : own);
     if (existing) {
       extended.set(existing, added.cases);

@@ -3,7 +3,10 @@ import { about, checked, checkFormat, closed, errorAt, optional, word } from "..
 import type { Document, ReadOptions } from "../../documents/document.ts";
 import { MIB } from "../../documents/files.ts";
 import { formatOf } from "../../documents/formats/table.ts";
+import { type Json, type Path, valueAt } from "../../json/index.ts";
 import type { Gap } from "../../judge/gaps.ts";
+import { checkPattern } from "../../judge/patterns/check.ts";
+import { ANY } from "../../judge/patterns/syntax.ts";
 
 export const GAPS_FORMAT = "invigil/gaps@1";
 
@@ -24,7 +27,12 @@ const platform = z.enum([
 const gapFormat = closed({
   id: about(word, "What a subject cites when it skips one of these cases."),
   reason: about(word, "Why these cases fail."),
-  cases: about(z.array(word).check(z.minLength(1)), "Ids, or globs in which only *, ** and \\ are special."),
+  cases: optional(z.array(word).check(z.minLength(1)), "Ids, or globs in which only *, ** and \\ are special."),
+  inputs: optional(
+    z.unknown(),
+    "In place of cases: a pattern over the inputs on which invigil compare accepts a difference.",
+  ),
+  kind: optional(word, "The one kind that inputs is for."),
   link: optional(word, "Where to read more."),
   suite: optional(word, "The name of the one suite that this gap is for."),
   fails: optional(
@@ -75,12 +83,13 @@ export function gapsIn(document: Document): GapsFile {
   checkFormat(document, GAPS_FORMAT);
   const written = checked(document, gapsFormat);
   const gapsOfId = new Map<string, Gap[]>();
-  const gaps = (written.gaps ?? []).map((gap, at): Gap => {
+  const gaps = (written.gaps ?? []).map((entry, at): Gap => {
+    const gap = { ...entry, cases: entry.cases ?? [], inputs: inputsOf(document, at, entry) };
     const earlier = gapsOfId.get(gap.id) ?? [];
     if (earlier.some((other) => applyTogether(gap, other)))
       throw errorAt(document, ["gaps", at, "id"], "the id of an earlier gap is used again");
     gapsOfId.set(gap.id, [...earlier, gap]);
-    return { ...gap, place: (glob) => document.at(["gaps", at, "cases", glob]) };
+    return { ...gap, place: (glob) => document.at(entry.cases ? ["gaps", at, "cases", glob] : ["gaps", at]) };
   });
   const pinned = new Set<string>();
   for (const [at, pin] of (written.pins ?? []).entries()) {
@@ -89,6 +98,22 @@ export function gapsIn(document: Document): GapsFile {
     pinned.add(key);
   }
   return { gaps, pins: written.pins === null ? [] : written.pins };
+}
+
+function inputsOf(document: Document, at: number, { cases, kind }: z.infer<typeof gapFormat>): Json | undefined {
+  const refuse = (path: Path, message: string, hint?: string): never => {
+    throw errorAt(document, path, `the gap ${message}`, hint);
+  };
+  const path = ["gaps", at, "inputs"];
+  const inputs = valueAt(document.value, path);
+  if (inputs === undefined) {
+    if (cases === undefined) refuse(["gaps", at], 'needs "cases"', 'A gap for invigil compare has "inputs" instead.');
+    if (kind !== undefined) refuse(["gaps", at, "kind"], 'has "kind", which is only for "inputs"');
+    return undefined;
+  }
+  if (cases !== undefined) refuse(path, 'has both "cases" and "inputs"', "Write a gap for each.");
+  checkPattern(inputs, ANY, { path, names: undefined, under: "inputs", refuse });
+  return inputs;
 }
 
 const applyTogether = (a: Gap, b: Gap): boolean =>

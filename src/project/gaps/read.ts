@@ -9,13 +9,40 @@ import { destinationOf, identityOf } from "../destination.ts";
 import { applies, type GapsFile, gapsIn, isForSuite, optionsFor, type Pin } from "./file.ts";
 import { pinnedRenames } from "./renames.ts";
 
-/** The gaps of all the files that apply to a suite on this machine, with their pins. */
+type Warn = (message: string) => void;
+
+/** The gaps of all the files that apply to a suite's cases on this machine, with their pins. */
 export async function readGaps(
   paths: readonly string[],
   { name: suite, byId }: Pick<Suite, "name" | "byId">,
   options: ReadOptions,
-  warn?: (message: string) => void,
+  warn?: Warn,
 ): Promise<Gap[]> {
+  const files = await readFiles(paths, suite, options, warn);
+  const written = pinsFor(suite, files);
+  const pins = new Map(Array.from(written, ([id, { failure }]) => [id, failure]));
+  // A glob may still cover a renamed case, so nothing would tell that its pin had been left behind.
+  for (const [from, to] of pinnedRenames(written, byId)) pins.set(to, (written.get(from) as Pin).failure);
+  return gapsFor(suite, files).map((gap) => ({ ...gap, pins }));
+}
+
+/** The gaps with `inputs`, which only `compare` reads. */
+export async function readInputGaps(
+  paths: readonly string[],
+  suite: string,
+  options: ReadOptions,
+  warn: Warn,
+): Promise<Gap[]> {
+  const files = await readFiles(paths, suite, options, warn);
+  return files.flatMap(({ gaps }) => gaps.filter((gap) => gap.inputs !== undefined && applies(gap, suite)));
+}
+
+async function readFiles(
+  paths: readonly string[],
+  suite: string,
+  options: ReadOptions,
+  warn?: Warn,
+): Promise<GapsFile[]> {
   const files: GapsFile[] = [];
   for (const path of distinctFiles(paths)) {
     requireFile(path);
@@ -25,11 +52,7 @@ export async function readGaps(
     if (near !== undefined) warn?.(`${shownPath(path)} has gaps for the suite "${near}", and none for "${suite}"`);
     files.push(file);
   }
-  const written = pinsFor(suite, files);
-  const pins = new Map(Array.from(written, ([id, { failure }]) => [id, failure]));
-  // A glob may still cover a renamed case, so nothing would tell that its pin had been left behind.
-  for (const [from, to] of pinnedRenames(written, byId)) pins.set(to, (written.get(from) as Pin).failure);
-  return gapsFor(suite, files).map((gap) => ({ ...gap, pins }));
+  return files;
 }
 
 /** The same for every name of one file, also of one that is yet to be written. */
@@ -48,7 +71,7 @@ export function requireFile(path: string): void {
 
 /** Files may share a gap's id only if they say the same of it, since a report cites each id once. */
 export function gapsFor(suite: string, files: readonly GapsFile[]): Gap[] {
-  const gaps = files.flatMap((file) => file.gaps.filter((gap) => applies(gap, suite)));
+  const gaps = files.flatMap((file) => file.gaps.filter((gap) => gap.inputs === undefined && applies(gap, suite)));
   const byId = new Map<string, Gap>();
   for (const gap of gaps) {
     const first = byId.get(gap.id) ?? gap;

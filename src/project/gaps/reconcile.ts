@@ -6,7 +6,7 @@ import type { Run } from "../../run/run.ts";
 import { visible } from "../../text/visible.ts";
 import { editGaps } from "./edit.ts";
 import { editPins, type PinChanges, type PinOptions } from "./edit-pins.ts";
-import { applies, isForSuite } from "./file.ts";
+import { isForSuite } from "./file.ts";
 import { findingsOf } from "./findings.ts";
 import type { OpenFile } from "./open-file.ts";
 import { gapsFor, pinsFor } from "./read.ts";
@@ -37,7 +37,7 @@ export function reconcile(files: readonly OpenFile[], run: Run, options: PinOpti
   const renamed = pinnedRenames(pins, byId);
   const guess = prune || run.report.selection ? undefined : guessedRename(gaps, pins, findings);
   if (guess) renamed.set(guess.from, guess.to);
-  const elsewhere = files.flatMap((file) => file.gaps.filter((gap) => isForSuite(gap, name) && !applies(gap, name)));
+  const elsewhere = files.flatMap((file) => file.gaps.filter((gap) => isForSuite(gap, name) && !gaps.includes(gap)));
   const shared = new Set(files.flatMap((file) => (file.isShared ? file.gaps : [])));
   const revision = revisionOf(gaps, findings, { renamed, prune, elsewhere, isShared: (gap) => shared.has(gap) });
   editGaps(files, name, revision);

@@ -7,7 +7,7 @@ export interface RevisionOptions {
   readonly renamed?: ReadonlyMap<string, string>;
   /** Adds no new failure. */
   readonly prune?: boolean | undefined;
-  /** The gaps of other platforms, whose ids are taken too. */
+  /** The gaps of other platforms and those with `inputs`, whose ids are taken too. */
   readonly elsewhere?: readonly Gap[];
   /** Whether a gap's file must stay as it is, so that it is revised only where the run would fail. */
   isShared?(gap: Gap): boolean;
@@ -98,7 +98,10 @@ function gapsToAdd(failures: readonly CaseFailure[], taken: readonly Gap[]): Gap
 function freeId(gaps: readonly Gap[], fails: string | undefined): string {
   const stem = fails ? `unexplained-${fails}` : "unexplained";
   const isPlain = (gap: Gap): boolean =>
-    gap.reason === UNEXPLAINED && (gap.fails ?? []).join() === (fails ?? "") && !(gap.flaky || gap.platform);
+    gap.reason === UNEXPLAINED &&
+    (gap.fails ?? []).join() === (fails ?? "") &&
+    !(gap.flaky || gap.platform) &&
+    gap.inputs === undefined;
   for (let n = 1; ; n++) {
     const id = n === 1 ? stem : `${stem}-${n}`;
     if (gaps.every((gap) => gap.id !== id || isPlain(gap))) return id;

@@ -57,7 +57,9 @@ async function openFiles(project: Project, { gapsFiles, entry, suite }: Target):
     if (!isLast) requireFile(path);
     const isShared = !isLast && ofOthers.has(fileKey(path));
     const file = await openFile(path, suite.name, { ...project.options, isShared, severalSuites });
-    const unscoped = severalSuites ? file.gaps.find((gap) => gap.suite === undefined) : undefined;
+    const unscoped = severalSuites
+      ? file.gaps.find((gap) => gap.suite === undefined && gap.inputs === undefined)
+      : undefined;
     if (unscoped && !isShared) {
       throw new InvigilError(`the gap ${JSON.stringify(unscoped.id)} must name its "suite"`, {
         place: unscoped.place?.(0),

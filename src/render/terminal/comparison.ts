@@ -1,6 +1,7 @@
-import type { Cause } from "../../explore/compare/causes.ts";
+import { type Cause, isNew } from "../../explore/compare/causes.ts";
 import type { Comparison } from "../../explore/compare/compare.ts";
 import type { Minimal } from "../../explore/compare/minimise.ts";
+import { brokeOff } from "../../explore/compare/search.ts";
 import { firstDifference, printJson, printPointer, valueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
@@ -26,23 +27,39 @@ const CAVEATS = {
 
 type Line = readonly [label: string, text: string];
 
-/** `most` causes are shown in full. */
-export function printComparison(comparison: Comparison, seed: string, paint: Paint, most: number): string {
-  const { names, causes, unshrunk, own, varied, compared, disagreements, stopped, findings } = comparison;
+interface View {
+  readonly seed: string;
+  /** How many causes are shown in full. */
+  readonly show: number;
+  /** Leaves out the causes that are not new, which then fail nothing. */
+  readonly onlyNew: boolean;
+}
+
+export function printComparison(comparison: Comparison, paint: Paint, { seed, show, onlyNew }: View): string {
+  const { names, causes, unshrunk, own, varied, valued, refused, compared, disagreements, stopped, findings } =
+    comparison;
+  const fresh = causes.filter(isNew);
+  const listed = onlyNew ? fresh : causes;
   const known = causes.filter(({ isKnown }) => isKnown).length;
+  const covered = causes.length - fresh.length - known;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
+  const isGreen = listed.length + unshrunk + problems.length === 0 && !(onlyNew && brokeOff(stopped));
+  const mark = isGreen ? paint("green", "✓") : paint("red", "✗");
   const verdict =
     disagreements === 0
-      ? `${problems.length > 0 ? paint("red", "✗") : paint("green", "✓")} They agree on all ${grouped(compared)} that were compared.`
-      : `${paint("red", "✗")} They disagree on ${grouped(disagreements)}, for ${counted(causes.length, "cause")}: ` +
-        `${grouped(causes.length - known)} new, and ${grouped(known)} that the suite's own cases show.`;
+      ? `${mark} They agree on all ${grouped(compared)} that were compared.`
+      : `${mark} They disagree on ${grouped(disagreements)}, for ${counted(causes.length, "cause")}: ` +
+        `${grouped(fresh.length)} new, ${covered > 0 ? `${grouped(covered)} that gaps cover, ` : ""}` +
+        `and ${grouped(known)} that the suite's own cases show.`;
   const lines = [
-    ...causes.slice(0, most).flatMap((cause) => [...causeLines(cause, names, paint), ""]),
-    causes.length > most && paint("dim", `… and ${grouped(causes.length - most)} more; see --show and --out.\n`),
+    ...listed.slice(0, show).flatMap((cause) => [...causeLines(cause, names, paint), ""]),
+    listed.length > show && paint("dim", `… and ${grouped(listed.length - show)} more; see --show and --out.\n`),
     ...problems.map((problem) => `${paint("red", "✗")} ${visible(problem)}`),
     `Asked ${visible(names.join(", "))}: ${counted(own, "case")} of the suite and ${counted(varied, "variation")}, with --seed ${visible(seed)}.`,
-    stopped !== undefined && `The search ended early: ${STOPS[stopped]}.`,
+    varied > 0 && `Of the variations, ${grouped(valued)} gave a value and ${grouped(refused)} were refused.`,
+    stopped === "time" && `The time ran out. --cases ${varied} asks the same inputs again.`,
+    stopped !== undefined && stopped !== "time" && `The search ended early: ${STOPS[stopped]}.`,
     left > 0 && `${counted(left, "input")} could not be compared: fewer than two subjects replied.`,
     verdict,
     unshrunk > 0 && `${grouped(unshrunk)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`,
@@ -53,10 +70,13 @@ export function printComparison(comparison: Comparison, seed: string, paint: Pai
 function causeLines(cause: Cause, names: readonly string[], paint: Paint): string[] {
   const [minimal, ...others] = cause.minimal;
   const { testCase, split, caveat } = minimal;
+  const { outside } = cause;
   const [first] = cause.disagreements;
   const origin = cause.isKnown
     ? `shown by ${visible(first.testCase.id)}`
-    : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
+    : cause.gap !== undefined
+      ? `covered by the gap ${visible(cause.gap)}`
+      : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
   const lines: Line[] = [
     ...turnsOf(testCase).map(
       (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", clipped(inputText(turn), WIDTH)],
@@ -64,6 +84,14 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     ...(testCase.turns ? [["they differ", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
     ...answerLines(minimal, names),
     ...others.slice(0, MAX_OTHERS).map((other): Line => ["also", clipped(inputsText(other.testCase), WIDTH)]),
+    ...(outside
+      ? [
+          [
+            "shrunk from",
+            `${clipped(inputsText(outside.testCase), WIDTH)}, which the gap ${outside.gap} does not match`,
+          ] as const,
+        ]
+      : []),
     ...(caveat ? [["note", CAVEATS[caveat]] as const] : []),
   ];
   const column = Math.max(...lines.map(([label]) => visible(label).length));

@@ -1,0 +1,45 @@
+import { groupBy } from "../../group-by.ts";
+import { sha256 } from "../../json/digest.ts";
+import type { Case } from "../../judge/case.ts";
+import type { Suite } from "../../suite/suite.ts";
+import { questionOf } from "../inputs.ts";
+import { Random } from "./random.ts";
+import { variationsFrom } from "./variations.ts";
+
+/** After this many attempts in a row that give nothing new, the variations have run out. */
+const MAX_MISSES = 2000;
+/** A variation may be twice as long as the suite's longest case, plus this many characters. */
+const EXTRA_LENGTH = 500;
+
+/**
+ * Yields distinct, valid variations of the cases. They depend on the seed and the suite alone, never on an answer, so
+ * that a fixed subject is asked what the broken one was, and a shorter run asks the start of a longer one.
+ */
+export function* variationStream(
+  suite: Suite,
+  cases: readonly Case[],
+  seed: string,
+  isValid: (testCase: Case) => boolean,
+): Generator<Case, void> {
+  const random = new Random(seed);
+  const vary = variationsFrom(suite, cases, random);
+  const questions = new Map(cases.map((testCase) => [testCase, questionOf(testCase)]));
+  const sizeOf = (testCase: Case): number => questions.get(testCase)?.length ?? 0;
+  const longest = 2 * cases.reduce((most, each) => Math.max(most, sizeOf(each)), 0) + EXTRA_LENGTH;
+  const seen = new Set(Array.from(questions.values(), (question) => sha256(question)));
+  const kinds = Array.from(groupBy(cases, ({ kind }) => kind).values(), (all) => {
+    // An edit to an input that is refused mostly gives another that is refused for the same reason.
+    const accepted = all.filter(({ expect }) => expect?.error === undefined);
+    return { all, accepted: accepted.length > 0 ? accepted : all };
+  });
+  for (let misses = 0; misses < MAX_MISSES; misses++) {
+    const { all, accepted } = random.pick(kinds) as (typeof kinds)[number];
+    const among = random.oneIn(8) ? all : accepted;
+    const [one, other] = [random.pick(among), random.pick(among)] as [Case, Case];
+    const variation = vary(sizeOf(other) < sizeOf(one) && random.oneIn(2) ? other : one);
+    const question = questionOf(variation);
+    if (question.length > longest || seen.size === seen.add(sha256(question)).size || !isValid(variation)) continue;
+    misses = 0;
+    yield variation;
+  }
+}

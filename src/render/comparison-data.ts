@@ -1,0 +1,53 @@
+import { type Cause, isNew } from "../explore/compare/causes.ts";
+import type { Comparison } from "../explore/compare/compare.ts";
+import type { Minimal } from "../explore/compare/minimise.ts";
+import { type Json, toJson } from "../json/index.ts";
+import type { Turn } from "../judge/case.ts";
+import type { Answer } from "../subject/answer.ts";
+
+/** What `compare --json` prints. */
+export function comparisonData(comparison: Comparison, seed: string): Json {
+  const { names, own, varied, valued, refused, compared, disagreements, unshrunk, stopped, causes, findings } =
+    comparison;
+  return toJson({
+    subjects: names,
+    seed,
+    counts: { cases: own, variations: varied, values: valued, refusals: refused, compared, disagreements, unshrunk },
+    stopped,
+    causes: causes.map((cause) => causeData(cause, names)),
+    problems: findings.flatMap(({ problems }, at) => problems.map(({ message }) => ({ subject: names[at], message }))),
+  });
+}
+
+function causeData(cause: Cause, names: readonly string[]): object {
+  const { id, gap, isKnown, minimal, disagreements } = cause;
+  return {
+    id,
+    kind: minimal[0].testCase.kind,
+    new: isNew(cause),
+    shownBy: isKnown ? disagreements[0].testCase.id : undefined,
+    gap,
+    inputs: disagreements.length,
+    minimal: minimal.map((each) => minimalData(each, names)),
+  };
+}
+
+const inputData = ({ input, inputBase64 }: Turn): object => ({ input, inputBase64 });
+
+const minimalData = ({ testCase, split: { groups, turn }, caveat }: Minimal, names: readonly string[]): object => ({
+  ...inputData(testCase),
+  turns: testCase.turns?.map(inputData),
+  turn: testCase.turns && turn,
+  answers: groups.map(({ subjects, answers }) => ({
+    subjects: subjects.map((at) => names[at]),
+    ...answerData(answers[turn]),
+  })),
+  caveat,
+});
+
+function answerData(answer: Answer | undefined): object {
+  if (answer?.type === "value") return { value: answer.value };
+  if (answer?.type === "bytes") return { valueBase64: answer.base64 };
+  if (answer?.type === "refusal") return { error: { name: answer.name, message: answer.message } };
+  return answer?.type === "breakdown" ? { breakdown: answer.reason, detail: answer.detail } : {};
+}
