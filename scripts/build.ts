@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+import { bundleCli } from "./bundle-cli.ts";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { dependencies: object };
 
@@ -28,6 +29,7 @@ const forNode = {
   logLevel: "warning",
 } satisfies BuildOptions;
 
+const cli = bundleCli(forNode);
 const bundles = await Promise.all([
   build({
     entryPoints: ["src/render/page/main.tsx", "src/render/page/page.css"],
@@ -61,16 +63,6 @@ const bundles = await Promise.all([
   // One file, since every start of a subject pays for it.
   build({ ...forNode, entryPoints: ["src/adapter/index.ts"], outfile: "dist/adapter.js", format: "esm" }),
   build({ ...forNode, entryPoints: ["src/mock/thread.ts"], outfile: "dist/mock-thread.js", format: "esm" }),
-  // One CommonJS file starts fastest. A module behind import() is still run only when it is asked for.
-  build({
-    ...forNode,
-    entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/cli/main.cjs",
-    format: "cjs",
-    minifyWhitespace: true,
-    lineLimit: 200,
-    define: { "import.meta.url": "__filename" },
-  }),
   build({
     ...forNode,
     entryPoints: ["src/cli/start.ts"],
@@ -87,7 +79,7 @@ const bundles = await Promise.all([
   }),
 ]);
 
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(bundles.map(({ metafile }) => metafile)));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([...bundles.map(({ metafile }) => metafile), ...(await cli)]));
 // A page is passed on without the package, so it carries the notices of its own libraries, in a comment.
 const pageNotices = notices([bundles[0].metafile]);
 if (/<!--|--!?>/.test(pageNotices))

@@ -110,7 +110,7 @@ export function isPlainCase(entry: Json): boolean {
 }
 
 export const importFormat = optional(
-  z.array(ruleFormat(caseShape.compare)).check(z.minLength(1)),
+  z.array(z.lazy(() => ruleFormat(caseShape.compare))).check(z.minLength(1)),
   "Rules that make cases from existing data files, which are read in place.",
 );
 
