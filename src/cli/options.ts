@@ -42,13 +42,21 @@ export function addSelectOptions(command: Command): Command {
 export function addConnectOptions(command: Command): Command {
   return command
     .addOption(new Option("--transport <how>", TRANSPORT_HELP).choices(TRANSPORT_NAMES))
-    .option("--jobs <n>", "processes at once (1; with exec, one for each core)", wholeNumber(1, 1024))
+    .option("--refusal-status <n>", "with exec, the exit status that is a refusal (1)", wholeNumber(1, 255))
+    .option(
+      "--jobs <n>",
+      "processes at once (1; with a process for each case, one for each core)",
+      wholeNumber(1, 1024),
+    )
     .option("--timeout <seconds>", "time to wait for each answer; 0 for no limit (10)", amount("seconds"))
     .option("--stderr", "show the subject's stderr as it comes")
     .addOption(limit("--start-timeout <seconds>", "time to greet; 0 for no limit (60)").argParser(amount("seconds")))
     .addOption(limit("--max-line <MiB>", "size of one answer (32)").argParser(amount("MiB", MIB)))
     .addOption(limit("--max-stderr <KiB>", "stderr kept to show with a crash (64)").argParser(amount("KiB", 1024)));
 }
+
+export const urlOption = (): Option =>
+  new Option("--url <url>", "in place of a command: an HTTP server that is already running");
 
 export interface TargetFlags extends ProjectOptions {
   readonly stderr?: boolean;
@@ -61,6 +69,7 @@ export function addTargetOptions(command: Command): Command {
     .option("--config <file>", "the suites and subjects to run (invigil.yaml)")
     .option("--subject <name>", "only this subject of the config; may be repeated", collect)
     .option("--gaps <file>", "the subject's known failures; may be repeated", collect)
+    .addOption(urlOption())
     .option("--name <name>", "the subject's name in the report");
   return addConnectOptions(addSelectOptions(addSuiteOptions(command)));
 }

@@ -4,18 +4,18 @@ import type { Case } from "../judge/case.ts";
 import { judgeCase } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
-import { type Answer, isValue, type Reply } from "../subject/answer.ts";
+import { type Answer, isSuccess, type Reply } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
 
 export type Answers = readonly Answer[];
 
-export const hasValue = (answers: Answers): boolean => answers.some(isValue);
+export const hasValue = (answers: Answers): boolean => answers.some(isSuccess);
 
 /** The strictest oracle that a reply satisfies, without the parts that the suite does not compare. */
 export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {
   if (reply.type === "refusal") return { error: reply.name?.trim() ? reply.name : true };
   if (reply.type === "bytes") return { valueBase64: reply.base64 };
-  return { value: withoutParts(reply.value, compare?.ignore) };
+  return { value: withoutParts(withoutParts(reply.value, reply.volatile), compare?.ignore) };
 }
 
 /** Whether these answers would pass in a run. If a suite's judge throws at generated answers, they fail. */

@@ -46,7 +46,7 @@ export async function compareSubjects(project: Project, request: CompareRequest)
   return { suite, comparison };
 }
 
-/** For `compare`, each item of the `subject` option is a name in the config, or else a command. */
+/** For `compare`, each item of the `subject` option is a name in the config, or else a URL or a command. */
 async function resolveCompared(project: Project, name: string | undefined): Promise<Resolved> {
   const { options } = project;
   const config = await project.config();
@@ -60,8 +60,10 @@ async function resolveCompared(project: Project, name: string | undefined): Prom
     throw new InvigilError("compare needs one suite: name it", { hint });
   }
   const entries =
-    options.subject?.map((text) => named(text) ?? { command: wordsOf(text) }) ??
-    config?.subjects.filter((entry) => isHeldTo(entry, wanted));
+    options.subject?.map(
+      (text) =>
+        named(text) ?? (/^https?:\/\/\S+$/.test(text) ? { command: [], url: text } : { command: wordsOf(text) }),
+    ) ?? config?.subjects.filter((entry) => isHeldTo(entry, wanted));
   if (entries === undefined || entries.length < 2) {
     const hint = 'Give --subject "COMMAND" twice or more, or list the subjects in invigil.yaml.';
     throw new InvigilError("compare needs at least two subjects", { hint });

@@ -5,7 +5,7 @@ import type { ReadOptions } from "../documents/document.ts";
 import { readDocument } from "../documents/read.ts";
 import { messageOf, type Place } from "../errors.ts";
 import { type JsonObject, membersOf } from "../json/index.ts";
-import { TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
+import { settingMistake, TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
 import { splitCommand } from "../text/split-command.ts";
 
 const CONFIG_FORMAT = "invigil/config@1";
@@ -21,13 +21,18 @@ const suiteEntry = closed({
 });
 
 const subjectEntry = closed({
-  command: about(command, "The program and its arguments. No shell is used."),
+  command: optional(command, "The program and its arguments. No shell is used."),
   build: optional(command, "A command to run once, and wait for, before the subject starts."),
   cwd: optional(word, "The folder to start it in. The default is this file's."),
   env: optional(z.record(z.string(), z.union([z.string(), z.boolean()])), "Added to the environment."),
   gaps: optional(z.union([word, z.array(word).check(z.minLength(1))]), "Its gaps file, or several that add up."),
   errors: optional(z.record(z.string(), word), "From its error names to the suite's."),
   transport: optional(z.enum(TRANSPORT_NAMES), `${TRANSPORT_HELP}.`),
+  url: optional(word, "In place of a command: the address of a server that is already running."),
+  refusalStatus: optional(
+    z.number().check(z.gte(1), z.lte(255), z.multipleOf(1, "must be a whole number")),
+    "Under exec, the exit status that is a refusal. The default is 1.",
+  ),
   version: optional(word, "For the report, if the subject's greeting has none."),
   suites: optional(z.array(word).check(z.minLength(1)), "The suites that it runs. The default is all."),
   jobs: optional(z.number().check(z.gte(1), z.multipleOf(1, "must be a whole number")), "Processes at once."),
@@ -85,10 +90,15 @@ export async function readConfig(file: string, onRead: ReadOptions["onRead"]): P
         throw errorAt(document, ["subjects", name, key], `"${key}" ${messageOf(error)}`);
       }
     };
+    if (entry.command === undefined && entry.url === undefined)
+      throw errorAt(document, ["subjects", name], `subject ${JSON.stringify(name)} has no "command"`);
+    const words = wordsOf("command") ?? [];
+    const mistake = settingMistake({ ...entry, command: words });
+    if (mistake) throw errorAt(document, ["subjects", name, mistake[0]], mistake[1]);
     return {
       ...entry,
       name,
-      command: wordsOf("command") as string[],
+      command: words,
       build: wordsOf("build"),
       cwd: path(entry.cwd) ?? folder,
       env: Object.fromEntries(Object.entries(entry.env ?? {}).map(([key, value]) => [key, String(value)])),

@@ -6,7 +6,7 @@ import { once } from "../once.ts";
 import type { Progress } from "../run/run.ts";
 import type { SelectOptions } from "../run/select.ts";
 import type { TransportName } from "../subject/connect.ts";
-import type { ConnectOptions } from "../subject/subject.ts";
+import type { ConnectOptions, TransportSettings } from "../subject/subject.ts";
 import { load } from "../suite/load.ts";
 import type { LoadOptions, Suite } from "../suite/suite.ts";
 import { suggestion } from "../text/nearest.ts";
@@ -20,7 +20,7 @@ const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil
 export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => existsSync(name));
 
 /** A command line's flags, or a program's options. Each overrides the config. */
-export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions {
+export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions, TransportSettings {
   readonly config?: string | undefined;
   /** Names of the config's subjects. */
   readonly subject?: readonly string[] | undefined;
@@ -55,7 +55,10 @@ export class Project {
 
   constructor(options: ProjectOptions, listener: Listener, files = new ProjectFiles()) {
     this.files = files;
-    this.options = { ...options, onRead: this.files.onRead };
+    // A URL is a subject by itself, unless it is meant for one of a config's.
+    const standsAlone = options.url !== undefined && (options.config ?? options.subject) === undefined;
+    const command = options.command ?? (standsAlone ? [] : undefined);
+    this.options = { ...options, command, onRead: this.files.onRead };
     this.listener = listener;
   }
 
@@ -88,9 +91,10 @@ export class Project {
       });
     if (name !== undefined)
       throw new InvigilError('--name is for a command after "--"; a config names its own subjects');
-    return config.subjects
-      .filter((entry) => names?.includes(entry.name) ?? true)
-      .map((entry) => resolveSubject(entry, this));
+    const chosen = config.subjects.filter((entry) => names?.includes(entry.name) ?? true);
+    if (this.options.url === undefined) return chosen.map((entry) => resolveSubject(entry, this));
+    if (chosen.length > 1) throw new InvigilError("--url is for one subject: add --subject NAME");
+    return chosen.map((entry) => resolveSubject({ ...entry, command: [], build: undefined }, this));
   }
 
   /** The config's entries for a suite's name, or all of them. */

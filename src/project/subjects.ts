@@ -22,11 +22,13 @@ export function resolveSubject(entry: ProjectSubject["entry"], { options: flags,
   const { name, version, cwd, env, errors } = entry;
   const { jobs = entry.jobs, timeout = entry.timeout, startTimeout = entry.startTimeout, signal } = flags;
   const { transport = entry.transport, maxLine, maxDepth, maxStderr, onStderr } = flags;
+  const { url = entry.url, refusalStatus = entry.refusalStatus } = flags;
+  const command = url !== undefined && entry.command.length === 0 ? [] : commandOf(entry.command);
   // Any word of a command may name the adapter, which no output may replace.
   for (const word of entry.command) flags.onRead?.(resolve(cwd ?? ".", word));
   return {
     entry,
-    subject: { command: commandOf(entry.command), transport, name, version, cwd, env, errors },
+    subject: { command, transport, url, refusalStatus, name, version, cwd, env, errors },
     options: { jobs, timeout, startTimeout, maxLine, maxDepth, maxStderr, onStderr, signal },
     build: once(() => build(entry, { onStderr: listener.buildOutput, signal })),
   };

@@ -16,6 +16,10 @@ export interface Target extends SelectedSuite, ProjectSubject {
 export async function resolveTargets(project: Project, name: string | undefined): Promise<Target[]> {
   const { options } = project;
   const { command } = options;
+  if (command?.length === 0 && options.url !== undefined && name === undefined)
+    throw new InvigilError("--url needs a suite, or one of the config's subjects", {
+      hint: "invigil run SUITE --url URL, or invigil run --subject NAME --url URL",
+    });
   if (command !== undefined && name === undefined)
     throw new InvigilError("a suite must be named before the command", { hint: "invigil run SUITE -- COMMAND" });
   const subjects = await project.subjects();
@@ -44,7 +48,7 @@ export async function resolveTargets(project: Project, name: string | undefined)
     for (const subject of held) {
       const chosen = command ? [] : ["--subject", subject.entry.name as string];
       const before = [typeof wanted === "string" ? wanted : wanted.suite, ...chosen, ...repeatedFlags(options)];
-      const words = [before, command ? ["--", ...command] : []] as const;
+      const words = [before, command?.length ? ["--", ...command] : []] as const;
       targets.push({ ...selected, ...subject, gapsFiles: [options.gaps ?? subject.entry.gaps ?? []].flat(), words });
     }
   }
@@ -79,6 +83,8 @@ const REPEATED = {
   root: 1,
   gaps: 1,
   transport: 1,
+  url: 1,
+  refusalStatus: 1,
   timeout: 1,
   startTimeout: 1,
   maxDepth: 1,

@@ -5,13 +5,20 @@ import type { Report, Result, Warning } from "./report.ts";
 export interface Observations {
   /** Whether the subject refused, and never gave a value. */
   readonly onlyRefused: boolean;
-  /** The ids of the cases whose refusal came with a stack trace. */
+  /** Whether it is a program that never exited with status 0. */
+  readonly onlyFailed: boolean;
+  /** The ids of the cases whose failing exit status came with a stack trace. */
   readonly uncaught: readonly string[];
 }
 
 const ONLY_REFUSALS: Warning = {
   reason: "only-refusals",
   message: "The subject never gave a value, so its refusals prove nothing: a broken program refuses too.",
+};
+
+export const ONLY_FAILURES: Warning = {
+  reason: "only-failures",
+  message: "The subject never exited with status 0, so its failures prove nothing: a broken program fails too.",
 };
 
 const ONLY_GAPS: Warning = {
@@ -28,14 +35,18 @@ const hasReply = ({ verdict, reason, turn }: Result): boolean =>
 export const someCases = (ids: readonly string[]): string =>
   `${ids.length} of the cases: ${ids.toSorted(byCodePoint).slice(0, 5).map(quote).join(", ")}`;
 
-export function warningsFrom(results: readonly Result[], { onlyRefused, uncaught }: Observations): Warning[] {
+export function warningsFrom(
+  results: readonly Result[],
+  { onlyRefused, onlyFailed, uncaught }: Observations,
+): Warning[] {
   const warnings: Warning[] = [];
   if (onlyRefused) warnings.push(ONLY_REFUSALS);
+  else if (onlyFailed) warnings.push(ONLY_FAILURES);
   else if (!results.some((result) => hasReply(result) || result.verdict === "fail")) warnings.push(ONLY_GAPS);
   if (uncaught.length > 0) {
     warnings.push({
       reason: STACK_TRACE,
-      message: `Exit status 1 counts as a refusal, but came with a stack trace, which suggests a bug, in ${someCases(uncaught)}.`,
+      message: `An exit status that counts as an answer came with a stack trace, which suggests a bug, in ${someCases(uncaught)}.`,
       cases: uncaught.toSorted(byCodePoint),
     });
   }
@@ -46,13 +57,12 @@ export function warningsFrom(results: readonly Result[], { onlyRefused, uncaught
 export function mergeWarnings(shards: readonly Report[], results: readonly Result[]): Warning[] {
   const all = shards.flatMap(({ warnings = [] }) => warnings);
   const replying = shards.filter((shard) => shard.results.some(hasReply));
-  const onlyRefused =
-    replying.length > 0 &&
-    replying.every(({ warnings }) => warnings?.some(({ reason }) => reason === ONLY_REFUSALS.reason));
+  const allWarn = (warning: Warning): boolean =>
+    replying.length > 0 && replying.every(({ warnings }) => warnings?.some(({ reason }) => reason === warning.reason));
   const uncaught = all.flatMap(({ reason, cases = [] }) => (reason === STACK_TRACE ? cases : []));
-  const derived = [ONLY_REFUSALS.reason, ONLY_GAPS.reason, STACK_TRACE];
+  const derived = [ONLY_REFUSALS.reason, ONLY_FAILURES.reason, ONLY_GAPS.reason, STACK_TRACE];
   return [
-    ...warningsFrom(results, { onlyRefused, uncaught }),
+    ...warningsFrom(results, { onlyRefused: allWarn(ONLY_REFUSALS), onlyFailed: allWarn(ONLY_FAILURES), uncaught }),
     ...all.filter(({ reason }) => !derived.includes(reason)),
   ];
 }

@@ -1,14 +1,13 @@
 import { equalityKey, withoutParts } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { type Observations, someCases } from "../report/warnings.ts";
-import type { Answer } from "../subject/answer.ts";
-
-// What an uncaught error leaves on stderr, in Python, JavaScript or the JVM, and Ruby.
-const STACK = /^Traceback \(most recent call last\)|^\s+at \S.*:\d+(?::\d+)?\)?$|^\S+\.rb:\d+:in /m;
+import { type Answer, isSuccess } from "../subject/answer.ts";
+import { STACK_TRACE } from "../text/crash.ts";
 
 /** Collects warnings about passes that may be accidental. */
 export class RunWarnings {
   private readonly types = new Set<Answer["type"]>();
+  private hasSucceeded = false;
   private readonly uncaught = new Set<string>();
   private readonly flaky = new Set<string>();
 
@@ -16,7 +15,9 @@ export class RunWarnings {
   observe({ id, compare }: Case, answers: readonly Answer[], earlier: readonly Answer[] | undefined): void {
     for (const answer of answers) {
       this.types.add(answer.type);
-      if (answer.type === "refusal" && answer.detail !== undefined && STACK.test(answer.detail)) this.uncaught.add(id);
+      this.hasSucceeded ||= isSuccess(answer);
+      const failure = answer.type === "refusal" ? answer.detail : answer.type === "value" ? answer.failure : undefined;
+      if (failure !== undefined && STACK_TRACE.test(failure)) this.uncaught.add(id);
     }
     if (earlier && keyOf(earlier, compare) !== keyOf(answers, compare)) this.flaky.add(id);
   }
@@ -26,8 +27,9 @@ export class RunWarnings {
   }
 
   observations(): Observations {
-    const { types, uncaught } = this;
-    return { onlyRefused: types.has("refusal") && !types.has("value") && !types.has("bytes"), uncaught: [...uncaught] };
+    const { types, uncaught, hasSucceeded } = this;
+    const [onlyRefused, onlyFailed] = [types.has("refusal") && !hasSucceeded, types.has("value") && !hasSucceeded];
+    return { onlyRefused, onlyFailed, uncaught: [...uncaught] };
   }
 
   /** Which answers differ is a matter of chance, so this stays out of the report. */

@@ -56,6 +56,17 @@ test("takes only exit 1 as a refusal, and one without a name", async () => {
   ]);
 });
 
+test("takes another status as the refusal, and then 1 as a crash", async () => {
+  const cases = ["1", "65"].map((input) => ({ id: input, input, expect: { error: true } }));
+  const source = 'process.exit(+require("node:fs").readFileSync(0, "utf8"))';
+  const run = await trial(cases, source, [...EXEC, "--refusal-status", "65"]);
+  expect([run.verdicts, run.stdout]).toEqual([
+    { 1: "crash", 65: "pass" },
+    expect.stringContaining("--refusal-status 65"),
+  ]);
+  expect((await trial(cases, source, ["--refusal-status", "65"])).stderr).toContain("is for the exec transport");
+});
+
 test("passes the kind and the time in the environment, to a program that may leave its input unread", async () => {
   const cases = [
     { id: "a", now: "2025-01-01T00:00:00Z", input: "x".repeat(1e6), expect: { value: "echo 2025-01-01T00:00:00Z\n" } },

@@ -11,5 +11,6 @@ export const matches: OracleKind<Json> = {
   test: (pattern, reply, context) => mismatchAt(matches.failures?.(pattern, reply, context)[0]),
   describe: (pattern) => `a value that matches ${printJson(pattern)}`,
   patternOver: () => ANY,
-  failures: (pattern, { value }, { compare, variables }) => patternFailures(pattern, value, { compare, variables }),
+  failures: (pattern, { value, shape }, { compare, variables }) =>
+    patternFailures(pattern, value, { compare, variables, shape }),
 };

@@ -4,6 +4,7 @@ import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import { passes } from "../../report/diff.ts";
 import type { Result } from "../../report/report.ts";
+import { ONLY_FAILURES } from "../../report/warnings.ts";
 import type { Run } from "../../run/run.ts";
 import { isReply, isValue } from "../../subject/answer.ts";
 import { grouped } from "../../text/visible.ts";
@@ -24,9 +25,11 @@ export function refuseBrokenSubject({ report, suite, problems, answersOf }: Run,
     const stored = result.answer ?? result.answers?.[0];
     return (stored ? stored.error : caseOf(result).expect?.error) === undefined;
   };
-  if (results.some(gaveValue)) return;
+  const onlyFailed = report.warnings?.some(({ reason }) => reason === ONLY_FAILURES.reason);
+  if (!onlyFailed && results.some(gaveValue)) return;
   const widen = selection ? " If it works, also select a case that it gives a value for." : "";
   const hint = `Fix the subject first: invigil run shows how it fails.${widen}`;
+  if (onlyFailed) refuse("the subject never exited with status 0, and a broken program fails too", hint);
   if (!results.some((result) => passes(result) || answersOf(caseOf(result)).some(isReply)))
     refuse("the subject answered no case", hint);
   if (!hasAdapter || (selection === undefined && counts.fail > 0))

@@ -1,0 +1,2 @@
+format: invigil/gaps@1
+gaps: []
