@@ -31,6 +31,7 @@ const failedParts = z.optional(
       pointer: z.string(),
       expected: anything,
       actual: anything,
+      raw: anything,
       length: z.optional(count),
       withheld: z.optional(z.literal(true)),
     }),
@@ -60,6 +61,9 @@ const evidence = {
   expect: z.optional(oracle),
   answer: z.optional(answer),
   other: z.optional(answer),
+  normalized: z.optional(
+    z.looseObject({ expect: z.optional(oracle), answer: z.optional(answer), other: z.optional(answer) }),
+  ),
   failedParts,
   pointer: text,
   note: text,
@@ -86,7 +90,17 @@ export const reportFormat = z.looseObject({
   format: z.literal(REPORT_FORMAT),
   suite: z.looseObject({ name: z.string(), digest: hex(64), code: z.optional(hex(64)) }),
   subject: z.looseObject({ name: z.string(), version: text, features: texts }),
-  selection: z.optional(z.looseObject({ filter: texts, case: texts, tag: texts, shard: text, total: count })),
+  selection: z.optional(
+    z.looseObject({
+      filter: texts,
+      case: texts,
+      tag: texts,
+      exclude: texts,
+      excludeTag: texts,
+      shard: text,
+      total: count,
+    }),
+  ),
   counts: z.looseObject({ pass: count, fail: count, gap: count, stale: count, unclaimed: count, disabled: count }),
   gaps: z.optional(
     z.array(z.looseObject({ id: z.string(), reason: z.string(), link: text, flaky: z.optional(z.boolean()) })),
