@@ -8,6 +8,7 @@ const node = (adapter: string) => (): string[] => [process.execPath, here(adapte
 export const RECIPES: Readonly<Record<string, () => string[]>> = {
   "bson-corpus": node("bson.js"),
   durations: node("durations.js"),
+  jq: () => ["jq"],
   "open-location-code": () => [pythonEnv(here("requirements.txt")), here("olc.py")],
   publicsuffix: node("psl.js"),
   "wpt-url": node("whatwg-url.js"),
@@ -15,3 +16,6 @@ export const RECIPES: Readonly<Record<string, () => string[]>> = {
 };
 
 export const suiteOf = (name: string): string => here(`${name}.suite.yaml`);
+
+/** What a recipe needs after its suite, if its subject has no adapter. */
+export const flagsOf = (name: string): string[] => (name === "jq" ? ["--transport", "command"] : []);

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { RECIPES, suiteOf } from "./recipes.ts";
+import { flagsOf, RECIPES, suiteOf } from "./recipes.ts";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const project = join(here, "../..");
@@ -23,7 +23,11 @@ for (const [name, command] of Object.entries(RECIPES).filter(([each]) => each ==
     console.log(`To run ${name} too, name its checkout: npm run example recipes ${name} FOLDER`);
     continue;
   }
-  const args = ["run", suiteOf(name), "--root", root, "--show", "2", "--", ...command()];
+  if (only === undefined && name === "jq" && spawnSync("jq", ["--version"]).error) {
+    console.log("To run jq too, put it on PATH.");
+    continue;
+  }
+  const args = ["run", suiteOf(name), ...flagsOf(name), "--root", root, "--show", "2", "--", ...command()];
   const { status } = spawnSync(process.execPath, [join(project, "dist/invigil.cjs"), ...args], { stdio: "inherit" });
   if (status !== 0 && status !== 1) process.exitCode = 2;
 }

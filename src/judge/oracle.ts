@@ -53,11 +53,17 @@ export function mismatchOf(
   };
   if (!compare?.normalize || answer.type !== "value" || kind.normalizes === "nothing")
     return kind.test(argument, answer, context);
-  return normalizedMismatch(kind, argument, answer.value, context);
+  return normalizedMismatch(kind, argument, answer, context);
 }
 
-function normalizedMismatch(kind: AnyKind, argument: unknown, raw: Json, context: OracleContext): Mismatch | undefined {
+function normalizedMismatch(
+  kind: AnyKind,
+  argument: unknown,
+  answer: Extract<Answer, { type: "value" }>,
+  context: OracleContext,
+): Mismatch | undefined {
   const { compare } = context;
+  const raw = answer.value;
   const failed = (failure: NormalizeFailure, what: string): Mismatch => ({
     ...mismatchAt(failure),
     message: `The ${describeFailure(failure, what)}`,
@@ -78,7 +84,7 @@ function normalizedMismatch(kind: AnyKind, argument: unknown, raw: Json, context
   const answerOf = (id: string): Answer | undefined => others.get(id) ?? context.answerOf(id);
   return kind.test(
     expected ? expected.value : argument,
-    { type: "value", value: actual.value },
+    { ...answer, value: actual.value },
     { ...context, raw, answerOf },
   );
 }
@@ -118,7 +124,7 @@ export function partFailures(
     judging.flatMap(([kind, pattern]) => kind.failures?.(pattern, reply, { ...options, raw }) ?? []);
   if (answer.type !== "value" || !options.compare?.normalize) return failuresIn(answer);
   const { value, failure } = normalize(answer.value, options.compare);
-  return failure ? [] : failuresIn({ type: "value", value }, answer.value);
+  return failure ? [] : failuresIn({ ...answer, value }, answer.value);
 }
 
 export function describeOracle(oracle: Oracle | undefined): string {

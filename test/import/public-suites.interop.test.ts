@@ -1,13 +1,14 @@
 // The expected figures come from calling each library directly, with no runner between it and the data.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { RECIPES, suiteOf } from "../../examples/recipes/recipes.ts";
+import { flagsOf, RECIPES, suiteOf } from "../../examples/recipes/recipes.ts";
 import { workspace } from "../support/invigil.ts";
 import { CORPORA, describeWith } from "../support/needs.ts";
 
-async function counts(name) {
+async function counts(name, command = RECIPES[name]()) {
   const { invigil, json } = workspace();
-  await invigil(["run", suiteOf(name), "--root", join(CORPORA, name), "--report", "r.json", "--", ...RECIPES[name]()]);
+  const flags = [...flagsOf(name), "--root", join(CORPORA, name), "--report", "r.json"];
+  await invigil(["run", suiteOf(name), ...flags, "--", ...command]);
   const tally = {};
   for (const { verdict, reason } of json("r.json").results)
     tally[reason ?? verdict] = (tally[reason ?? verdict] ?? 0) + 1;
@@ -28,5 +29,14 @@ describeWith(["corpora"], "a recipe gives the counts of a direct call", () => {
 describeWith(["corpora", "python"], "a recipe gives the counts of a direct call in Python", () => {
   test("open-location-code", async () => {
     expect(await counts("open-location-code")).toEqual({ pass: 722 });
+  });
+});
+
+describeWith(["corpora", "jq", "jaq"], "a recipe gives the counts of a loop that starts the program", () => {
+  test.each([
+    ["jq", { pass: 231 }],
+    ["jaq", { pass: 200, mismatch: 31 }],
+  ])("%s", async (program, expected) => {
+    expect(await counts("jq", [program])).toEqual(expected);
   });
 });

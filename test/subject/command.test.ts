@@ -150,7 +150,7 @@ describe("a broken program", () => {
     const ends = await Promise.all([
       run.invigil(["record", "bare.json", ...subject]),
       run.invigil(["gaps", "update", "suite.json", "--gaps", "gaps.yaml", ...subject]),
-      run.invigil(["compare", "suite.json", "--cases", "0", "--shrink", "0", ...COMMAND, ...both]),
+      run.invigil(["compare", "suite.json", "--cases", "0", ...COMMAND, ...both]),
     ]);
     expect(ends.map(({ status }) => status)).toEqual([1, 2, 2]);
     for (const { output } of ends) expect(output).toContain("a broken program");

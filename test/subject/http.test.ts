@@ -55,6 +55,11 @@ test("sends what a case says, to one server, and gives what came back", async ()
     }),
     { ...get("/bytes", { matches: { headers: { "X-Two": { $absent: true } } } }), id: "not-absent" },
     {
+      ...get("/bytes", { matches: { headers: { "X-Two": "1, 2" } } }),
+      id: "normalized",
+      compare: { normalize: ["trim"] },
+    },
+    {
       ...get("/moved", { matches: { status: 302, headers: { Location: { $save: "next" } } } }),
       turns: [{ input: { path: "{{next}}" }, expect: { matches: { json: { url: "/there" } } } }],
     },

@@ -9,6 +9,8 @@ export const CORPORA = resolve(process.env.INVIGIL_CORPORA ?? resolve(PROJECT, "
 
 const answers = (command, ...args) => spawnSync(command, args, { stdio: "ignore" }).status === 0;
 
+const versionOf = (command) => spawnSync(command, ["--version"], { encoding: "utf8" }).stdout?.trim();
+
 const NEEDS = {
   corpora: ["the public suites (set INVIGIL_CORPORA)", () => existsSync(CORPORA)],
   python: [
@@ -29,6 +31,8 @@ const NEEDS = {
   java: ["a JDK and Maven", () => answers("javac", "-version") && answers("mvn", "--version")],
   chromium: ["chromium on PATH", () => answers("chromium", "--version")],
   firefox: ["firefox-esr on PATH", () => answers("firefox-esr", "--version")],
+  jq: ["jq 1.8.2 on PATH", () => versionOf("jq") === "jq-1.8.2"],
+  jaq: ["jaq 2.3.0 on PATH", () => versionOf("jaq") === "jaq 2.3.0"],
   xmllint: ["xmllint on PATH", () => answers("xmllint", "--version")],
   actionlint: ["actionlint on PATH", () => answers("actionlint", "--version")],
 };
