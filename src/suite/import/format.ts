@@ -36,7 +36,7 @@ const condition: z.ZodMiniType = z.pipe(
 const where = z.record(z.string(), condition).check(notEmpty);
 
 // A binding may stand for any argument. The case that is made of a record is checked again, as a written one is.
-const binding = z.string().check(z.includes("${", "must be a binding, such as ${test.expected}"));
+const binding = z.string().check(z.regex(/\$\{/, "must be a binding, such as ${test.expected}"));
 const oracles = {
   ...oracleShape(
     (): z.ZodMiniType => oracle,
@@ -86,6 +86,11 @@ const caseShape = {
   now: optional(word, "The time that the subject should assume (RFC 3339)."),
   expect: optional(oneOrMore(choice), "The oracle, or a list of which a record takes the first whose where holds."),
   http: optional(z.union([script, binding]), "A scripted server, as in a case. Any part of it may be a binding."),
+  folder: optional(z.union([z.boolean(), binding]), "Gives the case an empty folder, which {{folder}} names."),
+  timeout: optional(
+    z.union([z.number().check(z.gt(0)), binding]),
+    "Seconds to wait for the answer, in place of --timeout.",
+  ),
   tags: optional(labels, "Names to select by."),
   requires: optional(labels, "Optional features that a subject must claim to be sent the case."),
   disabled: optional(
