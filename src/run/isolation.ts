@@ -47,7 +47,8 @@ export function isolatorFor(job: Job): Isolator {
 }
 
 function nameOf({ subject }: Job): string {
-  const { command, transport } = subject as Partial<Subject>;
+  const { command, transport, url } = subject as Partial<Subject>;
+  if (url !== undefined) return "a server that is already running";
   return command ? `the ${transport} transport` : "a subject in this process";
 }
 

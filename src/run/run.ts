@@ -107,7 +107,7 @@ export async function runSuite(
     subject.name ?? greeting?.name ?? commandName(command ?? []);
 
   const options = bail ? { ...settings, signal: bail.signal } : settings;
-  const job = { suite, cases: { [Symbol.iterator]: () => cases.keys() }, subject, options };
+  const job = { suite, cases: cases.keys(), subject, options };
   const { greeting, plan, ...findings } = await execute(job, async (executor) => {
     const { plan } = executor;
     const ask: Executor["ask"] = (some, to) => executor.ask(stopwatch.timing(some), to);

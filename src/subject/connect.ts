@@ -38,7 +38,9 @@ export function transportOf(subject: Pick<Subject, "transport" | "url">): Transp
 }
 
 export const capabilitiesOf = (subject: Subject | InProcessSubject): Capabilities =>
-  isInProcess(subject) ? IN_PROCESS : transportOf(subject);
+  isInProcess(subject)
+    ? IN_PROCESS
+    : { ...transportOf(subject), ...(subject.url !== undefined && { restarts: false }) };
 
 const SETTINGS: Record<keyof TransportSettings, string> = { refusalStatus: "a refusal status", url: "a URL" };
 

@@ -38,7 +38,7 @@ test.each([
   expect(json("one.json").counts).toMatchObject({ ...counts, fail: 0, stale: 0 });
   await run("--report", "three.json", "--jobs", "3", "--repeat", "2", "--shuffle", "1");
   for (const shard of [1, 2]) await run("--report", `${shard}.json`, "--shard", `${shard}/2`);
-  await invigil(["merge", "1.json", "2.json", "--report", "merged.json"]);
+  await invigil(["merge", "1.json", "2.json", "--out", "merged.json"]);
   expect([read("three.json"), read("merged.json")]).toEqual([read("one.json"), read("one.json")]);
 });
 

@@ -3,10 +3,10 @@ import { isInvigilError } from "../../../errors.ts";
 import { type Json, objectFrom } from "../../../json/index.ts";
 import { once } from "../../../once.ts";
 import { textOrBytes } from "../../../text/bytes.ts";
-import { type Answer, type Breakdown, breakdown } from "../../answer.ts";
+import { type Answer, type Breakdown, breakdown, RESTARTED } from "../../answer.ts";
 import { unsent } from "../../input-form.ts";
 import { type Attempted, converse } from "../../one-at-a-time.ts";
-import type { Launch } from "../../process/launch.ts";
+import { type Launch, launchFor } from "../../process/launch.ts";
 import { type Exited, envFor, runToExit } from "../../process/run-to-exit.ts";
 import { makeScratch } from "../../process/scratch.ts";
 import type { Request, Scope, Task } from "../../request.ts";
@@ -20,6 +20,7 @@ const BROKEN = "It fails in the same way with no arguments and no input, so it c
 /** Where the turns of one attempt run. */
 interface Workplace {
   readonly folder: string;
+  readonly launch: Launch;
   readonly scope: Scope | undefined;
   /** What the folder holds. */
   readonly listing: Map<string, Entry>;
@@ -30,34 +31,44 @@ interface Workplace {
 /** A command-line program, run once for each turn. */
 export class Program {
   private readonly launch: Launch;
-  private readonly command: readonly string[];
+  /** The command before its words were made absolute. */
+  private readonly written: readonly string[];
 
   constructor(launch: Launch) {
-    this.launch = launch;
-    this.command = absoluteWords(launch.command, launch.cwd);
+    this.launch = { ...launch, command: absoluteWords(launch.command, launch.cwd) };
+    this.written = launch.command;
   }
 
   attempt(task: Task): Promise<Attempted> {
     const scope = task.open?.();
-    return this.inFolder(scope, async (place) => {
+    return this.inFolder(task, scope, async (place) => {
       const ask = (request: Request): Promise<Answer> => this.answerTo(request, place).catch(failedTurn);
       return { scope, answers: await converse(task, scope, ask) };
     });
   }
 
-  private async inFolder<T>(scope: Scope | undefined, work: (place: Workplace) => Promise<T>): Promise<T> {
-    const scratch = makeScratch();
+  private async inFolder<T>(
+    task: Pick<Task, "timeout">,
+    scope: Scope | undefined,
+    work: (place: Workplace) => Promise<T>,
+  ): Promise<T> {
+    const scratch = scope?.given.folder === undefined ? makeScratch() : undefined;
     try {
-      const folder = realpathSync(scratch.folder);
-      const words = this.command.map((word, at) => [word, this.launch.command[at] as string] as const);
-      const clean = replacer([[folder, "{{folder}}"], ...words]);
-      return await work({ folder, scope, listing: new Map(), clean });
+      const folder = realpathSync((scratch ?? scope?.given)?.folder as string);
+      const launch = launchFor(this.launch, task, { given: { ...scope?.given, folder } });
+      const words = this.launch.command.map((word, at) => [word, this.written[at] as string] as const);
+      // Where the case itself has a folder, its oracles hold the real path, and the report hides it.
+      const isNamed = scope?.requestAfter([])?.folder !== undefined;
+      const clean = replacer(isNamed ? words : [[folder, "{{folder}}"], ...words]);
+      return await work({ folder, launch, scope, listing: new Map(), clean });
     } finally {
-      scratch.remove();
+      scratch?.remove();
     }
   }
 
   private async answerTo(request: Request, place: Workplace): Promise<Answer> {
+    // No process outlives a turn.
+    if (request.restart) return RESTARTED;
     const { folder, listing, clean } = place;
     const ended = await this.run(request, place);
     if (ended.type === "breakdown") return ended;
@@ -81,12 +92,11 @@ export class Program {
     return status === 0 ? { type: "value", value } : { type: "value", value, failure: ended.describe() };
   }
 
-  private run(request: Request, { folder, listing, scope }: Workplace): Promise<Exited | Breakdown> {
-    const { launch } = this;
+  private run(request: Request, { folder, launch, listing, scope }: Workplace): Promise<Exited | Breakdown> {
     const { args, stdin, env, files } = invocationIn(request);
     writeFiles(folder, files);
     for (const [name, bytes] of files) listing.set(name, bytes);
-    const [program = "", ...words] = this.command;
+    const [program = "", ...words] = launch.command;
     const command = [env.PATH === undefined ? program : onPath(program, launch.env, launch.cwd), ...words, ...args];
     const whole = { ...envFor(launch, request), PWD: folder, ...env };
     return runToExit({ ...launch, command, cwd: folder, env: whole }, stdin, scope, true);
@@ -94,7 +104,7 @@ export class Program {
 
   /** How the program ends when it is given nothing. It is asked only once a case has made it look broken. */
   private readonly bareFailure: () => Promise<string | undefined> = once(() =>
-    this.inFolder(undefined, async (place) => {
+    this.inFolder({}, undefined, async (place) => {
       const ended = await this.run({ kind: "invigil.probe" }, place);
       return ended.type === "exited" ? failureKey(ended.status, place.clean(ended.stderr)) : undefined;
     }),

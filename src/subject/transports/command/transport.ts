@@ -9,6 +9,7 @@ export const command: Transport = {
   conversations: true,
   dialects: false,
   processPerCase: true,
+  restarts: true,
   adapter: false,
   inputMistake: mistakeFinder(invocationIn),
   allowsGenerated: staysInside,

@@ -45,7 +45,7 @@ export async function send(base: URL, request: HttpRequest, limits: Limits, scop
     });
   });
   outgoing.end(body);
-  const late = `No whole response came within ${limits.timeoutMs / 1000} s. --timeout raises that.`;
+  const late = `No whole response came within ${limits.timeoutMs / 1000} s. ${limits.timeoutAdvice}`;
   const clock = scope && restarting(scope.hasProgressed);
   return (
     (await within(limits.timeoutMs, answer, clock).finally(() => outgoing.destroy())) ?? breakdown("timeout", late)

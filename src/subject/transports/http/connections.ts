@@ -1,9 +1,9 @@
 import { InvigilError, isInvigilError } from "../../../errors.ts";
-import { type Answer, type Breakdown, breakdown, type Problem } from "../../answer.ts";
+import { type Answer, type Breakdown, breakdown, type Problem, RESTARTED } from "../../answer.ts";
 import { noteProblem, UNEXPLAINED } from "../../give-up.ts";
 import { unsent } from "../../input-form.ts";
 import { type Attempted, converse, oneAtATime } from "../../one-at-a-time.ts";
-import type { Launch } from "../../process/launch.ts";
+import { type Launch, launchFor, limitsFor } from "../../process/launch.ts";
 import type { Request, Scope, Task } from "../../request.ts";
 import type { Connection, Findings } from "../../subject.ts";
 import { send } from "./client.ts";
@@ -20,15 +20,16 @@ export async function connectToUrl(launch: Launch, url: string, jobs: number): P
     throw new InvigilError(`cannot connect to ${base.host} (${cause})`, { hint: "Start the server first." });
   return oneAtATime(jobs, async (task) => {
     const scope = task.open?.();
-    const ask = async (request: Request): Promise<Answer> => send(base, httpRequestIn(request), launch, scope);
+    const ask = async (request: Request): Promise<Answer> =>
+      send(base, httpRequestIn(request), limitsFor(launch, task), scope);
     return { scope, answers: await converse(task, scope, (request) => ask(request).catch(unsent)) };
   });
 }
 
-/** Each job keeps a server of its own, until that breaks down. */
+/** Each job keeps a server of its own, until that breaks down or a case needs a fresh one. */
 export async function startServers(launch: Launch, jobs: number): Promise<Connection> {
   const findings: Findings = { problems: [], warnings: [] };
-  const servers: (HttpServer | undefined)[] = [await HttpServer.start(launch)];
+  const servers: (HttpServer | undefined)[] = [await HttpServer.start(launchFor(launch))];
   const unexplained = ({ reason, detail }: Breakdown): void =>
     noteProblem(findings, reason as Problem["reason"], UNEXPLAINED[reason] as string, detail);
 
@@ -36,20 +37,31 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
     await servers[job]?.stop();
     servers[job] = undefined;
   };
-  const ask = async (request: Request, job: number, scope: Scope | undefined): Promise<Answer> => {
-    const message = httpRequestIn(request);
-    servers[job] ??= await HttpServer.start(launch);
+  /** Stops a server that no case is blamed for, and reports it if it has died. */
+  const retire = (job: number): Promise<void> => {
+    const end = servers[job]?.end;
+    if (end !== undefined) unexplained(breakdown("crash", end));
+    return stop(job);
+  };
+  const ask = async (request: Request, task: Task, job: number, scope: Scope | undefined): Promise<Answer> => {
+    const message = request.restart ? undefined : httpRequestIn(request);
+    if (request.restart) await stop(job);
+    servers[job] ??= await HttpServer.start(launchFor(launch, {}, task.ownProcess ? scope : undefined));
     const server = servers[job];
-    return server.explained(await send(server.url, message, launch, scope));
+    return message ? server.explained(await send(server.url, message, limitsFor(launch, task), scope)) : RESTARTED;
   };
   const attempt = async (task: Task, job: number): Promise<Attempted> => {
+    if (task.ownProcess) await retire(job);
     const isFresh = !servers[job]?.given;
     const scope = task.open?.();
-    const answers = await converse(task, scope, (request) => ask(request, job, scope).catch(unasked));
+    const answers = await converse(task, scope, (request) => ask(request, task, job, scope).catch(unasked));
     const last = answers.at(-1) as Answer;
     const server = servers[job];
     if (server) server.given++;
-    if (last.type !== "breakdown") return { scope, answers };
+    if (last.type !== "breakdown") {
+      if (task.ownProcess) await retire(job);
+      return { scope, answers };
+    }
     await stop(job);
     if (isFresh) return { scope, answers };
     // An earlier case may have doomed the server, so this one is blamed only if it fails on a fresh one.
@@ -60,8 +72,7 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
   };
 
   const close = async (): Promise<Findings> => {
-    for (const server of servers) if (server?.end !== undefined) unexplained(breakdown("crash", server.end));
-    await Promise.all(servers.map((_, job) => stop(job)));
+    await Promise.all(servers.map((_, job) => retire(job)));
     return findings;
   };
   return { ...oneAtATime(jobs, attempt, findings), close };

@@ -8,6 +8,7 @@ export const http: Transport = {
   conversations: true,
   dialects: false,
   processPerCase: false,
+  restarts: true,
   adapter: false,
   settings: ["url"],
   inputMistake: mistakeFinder(httpRequestIn),

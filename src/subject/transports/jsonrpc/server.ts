@@ -58,17 +58,17 @@ export class RpcServer {
     const clock = scope && restarting(scope.hasProgressed);
     const answer = await within(timeoutMs, Promise.race([response, this.stopped]), clock);
     if (answer) return answer;
-    this.breakDown("timeout", `No response came within ${timeoutMs / 1000} s. --timeout raises that.`);
+    this.breakDown("timeout", `No response came within ${timeoutMs / 1000} s. ${this.launch.timeoutAdvice}`);
     return this.stopped;
   }
 
   /**
-   * Ends the process. After a notification it first gets to the end of its input, since nothing else would show that
+   * Ends the process. After a notification or a restart it first gets to the end of its input, since nothing else would show that
    * it has crashed, or never ran; that breakdown is returned.
    */
   async close(isAbrupt: boolean): Promise<Breakdown | undefined> {
     let failed = false;
-    if (!isAbrupt && this.unconfirmed.length > 0) {
+    if (!isAbrupt && (this.unconfirmed.length > 0 || !this.hasResponded)) {
       this.child.endInput();
       const exit = await within(this.hasResponded ? EXIT_MS : this.launch.timeoutMs, this.child.ended);
       failed = exit !== undefined && (exit.status !== 0 || this.cause !== undefined);

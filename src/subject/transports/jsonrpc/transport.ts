@@ -1,7 +1,7 @@
-import type { Answer } from "../../answer.ts";
+import { type Answer, RESTARTED } from "../../answer.ts";
 import { mistakeFinder, unsent } from "../../input-form.ts";
 import { type Attempted, converse, oneAtATime } from "../../one-at-a-time.ts";
-import type { Launch } from "../../process/launch.ts";
+import { type Launch, launchFor } from "../../process/launch.ts";
 import { envFor } from "../../process/run-to-exit.ts";
 import { excerpt } from "../../protocol.ts";
 import type { Request, Task } from "../../request.ts";
@@ -15,6 +15,7 @@ export const jsonrpc: Transport = {
   conversations: true,
   dialects: false,
   processPerCase: true,
+  restarts: true,
   adapter: false,
   inputMistake: mistakeFinder(callIn),
   async open(launch, jobs) {
@@ -29,9 +30,16 @@ export const jsonrpc: Transport = {
 async function attempt(task: Task, launch: Launch, onLog: (line: string) => void): Promise<Attempted> {
   const scope = task.open?.();
   let server: RpcServer | undefined;
+  const own = launchFor(launch, task, scope);
+  const start = (request: Request): RpcServer => new RpcServer({ ...own, env: envFor(own, request) }, onLog);
   const ask = async (request: Request): Promise<Answer> => {
+    if (request.restart) {
+      await server?.close(true);
+      server = start(request);
+      return RESTARTED;
+    }
     const call = callIn(request);
-    server ??= new RpcServer({ ...launch, env: envFor(launch, request) }, onLog);
+    server ??= start(request);
     return server.call(call, scope);
   };
   let answers: Answer[] | undefined;

@@ -1,0 +1,67 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { workspace } from "../support/invigil.ts";
+import { suiteOf } from "../support/subjects.ts";
+
+/** Each gives how often it has been asked: in this process, and in the file that its command names. */
+const COUNT = `
+const fs = require("node:fs");
+let asked = 0;
+const count = () => { fs.appendFileSync(process.argv[2], "x"); return [++asked, fs.statSync(process.argv[2]).size]; };
+`;
+
+const SUBJECTS = {
+  command: {
+    source: "if (process.argv[3] === 'hang') setInterval(() => {}, 1000); else process.stdout.write(count().join())",
+    input: (word) => ({ args: [word] }),
+    gives: (counts) => ({ includes: { stdout: counts.join() } }),
+  },
+  jsonrpc: {
+    source: `require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
+      const { id, method } = JSON.parse(line);
+      if (method !== "hang") console.log(JSON.stringify({ jsonrpc: "2.0", id, result: count() }));
+    })`,
+    input: (method) => ({ method }),
+    gives: (value) => ({ value }),
+  },
+  http: {
+    source: `require("node:http").createServer(({ url }, response) => url === "/hang" || response.end(count().join()))
+      .listen(process.env.PORT, "127.0.0.1")`,
+    input: (word) => ({ path: `/${word}` }),
+    gives: (counts) => ({ includes: { body: counts.join() } }),
+  },
+};
+
+test.each(Object.keys(SUBJECTS))("%s has restarts, a case's folder and its timeout", async (transport) => {
+  const { source, input, gives } = SUBJECTS[transport];
+  const turn = (...counts) => ({ input: input("count"), expect: gives(counts) });
+  const cases = [
+    { id: "restart", folder: true, ...turn(1, 1), turns: [{ restart: true }, turn(1, 2)] },
+    { id: "fresh", ...turn(1, 1) },
+    { id: "hang", timeout: 0.3, input: input("hang"), expect: { any: true } },
+  ];
+  const { invigil, json } = workspace({ "s.json": suiteOf(cases), "s.cjs": COUNT + source });
+  const temporary = workspace().folder;
+  const args = ["run", "s.json", "--report", "r.json", "--transport", transport, "--", "node", "s.cjs", "{{folder}}/n"];
+  const { stdout } = await invigil(args, { env: { TMPDIR: temporary } });
+  expect(json("r.json").results.map(({ verdict, reason }) => reason ?? verdict)).toEqual(["pass", "pass", "timeout"]);
+  expect([stdout, readdirSync(temporary)]).toEqual([expect.stringContaining("the case's own timeout"), []]);
+});
+
+test("a command runs in its case's own folder", async () => {
+  const cases = [{ id: "a", folder: true, expect: { includes: { stdout: "{{folder}}\n" } } }];
+  const { invigil } = workspace({ "s.json": suiteOf(cases) });
+  const run = await invigil(["run", "s.json", "--transport", "command", "--", "node", "-p", "process.cwd()"]);
+  expect(run.status).toBe(0);
+});
+
+test("a server that is already running cannot be restarted", async () => {
+  const turn = { input: { path: "/" }, expect: { any: true } };
+  const { invigil } = workspace({ "s.json": suiteOf([{ id: "a", ...turn, turns: [{ restart: true }, turn] }]) });
+  // The suite is refused before any connection is made.
+  const run = await invigil(["run", "s.json", "--url", "http://127.0.0.1:0"]);
+  expect([run.status, run.stderr]).toEqual([
+    2,
+    expect.stringContaining("which a server that is already running cannot"),
+  ]);
+});
