@@ -236,3 +236,28 @@ cases:
         - { origin: main, headers: { authorization: Bearer dummy-token } }
         - { origin: other, headers: { authorization: { $absent: true } } }
     expect: { value: [1, 2] }
+
+  - id: bookmarks/outlast-a-restart
+    kind: poll
+    folder: true
+    input: { path: /events }
+    http:
+      replies: [{ json: [1], headers: { Link: '</events?after=1>; rel="next"' } }, { json: [2] }]
+      requests: [{ query: { after: { $absent: true } } }, { query: { after: 1 } }]
+    expect: { value: [1] }
+    turns:
+      - { restart: true }
+      - { input: { path: /events }, expect: { value: [2] } }
+      - { input: { path: /events }, expect: { value: [] } }
+  - id: bookmarks/stay-after-a-failure
+    kind: poll
+    folder: true
+    input: { path: /events }
+    http:
+      replies: [{ json: [1], headers: { Link: '</events?after=1>; rel="next"' } }, { status: 404 }, { json: [2] }]
+      requests: [{}, { query: { after: 1 } }, { query: { after: 1 } }]
+    expect: { value: [1] }
+    turns:
+      - { input: { path: /events }, expect: { error: HttpError } }
+      - { restart: true }
+      - { input: { path: /events }, expect: { value: [2] } }

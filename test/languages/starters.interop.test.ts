@@ -11,6 +11,7 @@ const env = { CARGO_TARGET_DIR: join(CACHE, "cargo"), LC_ALL: "C" };
 // `edit` has slugify call a library that prints what looks like an answer, and that has a bug, a gap,
 // and a result that JSON would change. `client` adds the kind "fetch", which calls the case's server: it gives the
 // body of a 200, and refuses any other status with that status as data. With the input "odd", JSON cannot hold the data.
+// It also adds "keep", which adds its input to a file in the case's folder, and gives that file's text.
 const STARTERS = {
   typescript: {
     file: "adapter.ts",
@@ -23,7 +24,11 @@ const STARTERS = {
     client: (text) =>
       text.replace(
         "slugify, count }",
-        `slugify, count, async fetch(path, { url }) {
+        `slugify, count, async keep(text, { folder }) {
+          const { appendFileSync, readFileSync } = await import("node:fs");
+          appendFileSync(folder + "/kept", text);
+          return readFileSync(folder + "/kept", "utf8");
+        }, async fetch(path, { url }) {
           if (path === "odd") throw new Refusal("Odd", "", [NaN]);
           const reply = await fetch(url + path);
           if (reply.status !== 200) throw new Refusal("HttpError", "", { status: reply.status });
@@ -56,7 +61,10 @@ const STARTERS = {
     reply = connection.getresponse()
     if reply.status != 200: raise Refusal("HttpError", "", {"status": reply.status})
     return reply.read()
-$1, "fetch": fetch}`,
+def keep(text, context):
+    with open(context.folder + "/kept", "a") as file: file.write(text)
+    with open(context.folder + "/kept") as file: return file.read()
+$1, "fetch": fetch, "keep": keep}`,
       ),
   },
   go: {
@@ -75,7 +83,13 @@ $1, "fetch": fetch}`,
     client: (text) =>
       text.replace('"bytes"', '$&\n"net/http"').replace(
         'case "count":',
-        `case "fetch":
+        `case "keep":
+          var text string
+          req.decode(&text)
+          kept, _ := os.ReadFile(req.Folder + "/kept")
+          kept = append(kept, text...)
+          return kept, os.WriteFile(req.Folder + "/kept", kept, 0o600)
+        case "fetch":
           var path string
           req.decode(&path)
           if path == "odd" { return nil, refusal{Name: "Odd", Data: "é"[:1]} }
@@ -97,7 +111,13 @@ $1, "fetch": fetch}`,
     client: (text) =>
       text.replace(
         '"count" => {',
-        String.raw`"fetch" => {
+        String.raw`"keep" => {
+          let file = request.folder.as_ref().unwrap().join("kept");
+          let kept = std::fs::read_to_string(&file).unwrap_or_default() + &request.input::<String>()?;
+          std::fs::write(file, &kept)?;
+          Answer::value(kept)
+        }
+        "fetch" => {
           let path: String = request.input()?;
           if path == "odd" { return Answer::refusal("Odd", "", [f64::NAN]); }
           let mut socket = std::net::TcpStream::connect(&request.url.as_ref().unwrap()["http://".len()..])?;
@@ -122,7 +142,12 @@ $1, "fetch": fetch}`,
     client: (text) =>
       text.replace(
         'case "count" -> {',
-        `case "fetch" -> {
+        `case "keep" -> {
+          var file = java.nio.file.Path.of(request.folder(), "kept");
+          try (var out = new java.io.FileOutputStream(file.toFile(), true)) { out.write(request.bytes()); }
+          return java.nio.file.Files.readString(file);
+        }
+        case "fetch" -> {
           String path = request.input().getAsString();
           if (path.equals("odd")) throw new Refusal("Odd", "", new double[] {Double.NaN});
           var reply = (java.net.HttpURLConnection) java.net.URI.create(request.url() + path).toURL().openConnection();
@@ -145,6 +170,18 @@ const SCRIPTED = `
     expect: { matches: { $save: body } }
     turns:
       - { input: "/{{body}}", expect: { error: { name: HttpError, data: { status: 404 } } } }
+  - id: restart/keeps-the-folder
+    kind: keep
+    folder: true
+    input: a
+    turns: [{ restart: true }, { input: b, expect: { value: ab } }]
+  - id: restart/opens-a-new-conversation
+    kind: count
+    input: { start: 100 }
+    turns:
+      - { restart: true }
+      - { input: { start: 1 }, expect: { value: 1 } }
+      - { input: { add: 2 }, expect: { value: 3 } }
 `;
 
 for (const [language, { file, library, edit, client }] of Object.entries(STARTERS)) {
@@ -226,8 +263,8 @@ for (const [language, { file, library, edit, client }] of Object.entries(STARTER
         run = await project.invigil(["run"], { env });
       });
 
-      test("passes a scripted case, by the request's url and a refusal's data", () => {
-        expect(run.stdout, run.output).toContain("6 pass");
+      test("passes cases with a server, a refusal's data, a folder and a restart", () => {
+        expect(run.stdout, run.output).toContain("8 pass");
         expect(run.status, run.output).toBe(0);
       });
 
