@@ -42,16 +42,22 @@ export function outcomeOf(
   }
   const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
-  // A case without variables may still have been given a folder or an address, for the subject's command.
-  const given = observed === NOTHING_OBSERVED ? undefined : new Map(Object.entries(observed.given));
-  const mask = maskFor(variables ?? given, compare?.normalize !== undefined);
+  const { standIns } = observed;
+  const hidden = standIns ? new Map([...Object.entries(standIns), ...(variables ?? [])]) : variables;
+  const mask = maskFor(hidden, compare?.normalize !== undefined);
   const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
   const scrub = (message: string): string => context.scrub(mask.text(message), wording);
   const store = (answer: Answer | undefined): StoredAnswer | undefined =>
     answer && toStored(answer, testCase, mask, scrub);
+  const reached = answers.flatMap((_, turn) => (turns[turn]?.restart ? turn : []));
+  const restarts = reached.length > 0 ? reached : undefined;
   if (failure === undefined) {
     const kept = answers.flatMap((answer) => store(answer) ?? []);
-    return withoutUndefined({ verdict, gap: gap?.id, ...(testCase.turns ? { answers: kept } : { answer: kept[0] }) });
+    return withoutUndefined({
+      verdict,
+      gap: gap?.id,
+      ...(testCase.turns ? { restarts, answers: kept } : { answer: kept[0] }),
+    });
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
   const failedTurn = ({ reason, turn, pointer, message, requests }: Failure): FailedTurn => {
@@ -87,6 +93,7 @@ export function outcomeOf(
     gap: gap?.id,
     turn,
     notReached: turns.length - answers.length || undefined,
+    restarts,
     input,
     inputBase64,
     now,
