@@ -5,18 +5,18 @@ import { judgeCase } from "../judge/judge.ts";
 import { describeFailure, normalize } from "../judge/normalizers/normalize.ts";
 import type { Oracle } from "../judge/oracle.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
-import { type Answer, isValue, type Reply } from "../subject/answer.ts";
+import { type Answer, isSuccess, type Reply } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
 
 export type Answers = readonly Answer[];
 
-export const hasValue = (answers: Answers): boolean => answers.some(isValue);
+export const hasValue = (answers: Answers): boolean => answers.some(isSuccess);
 
 /** The strictest oracle that a reply satisfies, without the parts that the suite does not compare. */
 export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {
   if (reply.type === "refusal") return { error: reply.name?.trim() ? reply.name : true };
   if (reply.type === "bytes") return { valueBase64: reply.base64 };
-  return { value: withoutParts(reply.value, compare?.ignore) };
+  return { value: withoutParts(withoutParts(reply.value, reply.volatile), compare?.ignore) };
 }
 
 /** Why a reply can be no oracle, if a normalizer cannot take it: the suite would no longer load. */
