@@ -1,11 +1,18 @@
 import * as z from "zod/mini";
+import { closed, optional } from "../src/documents/check.ts";
 import { JSON_TYPES, TESTS } from "../src/judge/patterns/syntax.ts";
 import { configFormat } from "../src/project/config-file.ts";
 import { gapsFormat } from "../src/project/gaps/file.ts";
 import { reportFormat } from "../src/report/format.ts";
-import { suiteFormat } from "../src/suite/format.ts";
+import { caseFormat, headShape } from "../src/suite/format.ts";
+import { importFormat } from "../src/suite/import/format.ts";
 import { oracleFormat, patternFormat } from "../src/suite/oracle-format.ts";
 
+const suiteFormat = closed({
+  ...headShape,
+  cases: optional(z.array(caseFormat), "The cases, in order."),
+  import: importFormat,
+});
 const FORMATS = { suite: suiteFormat, gaps: gapsFormat, config: configFormat, report: reportFormat };
 
 const pattern = { $ref: "#/definitions/pattern" };

@@ -5,7 +5,6 @@ import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
 import { base64Format } from "../judge/oracles/value-base64.ts";
 import { ISOLATION_HELP, ISOLATIONS } from "../subject/isolation.ts";
 import { isTime } from "../text/time.ts";
-import { ruleFormat } from "./import/format.ts";
 import { oracleFormat } from "./oracle-format.ts";
 import { scriptFormat } from "./script-format.ts";
 
@@ -109,11 +108,6 @@ export function isPlainCase(entry: Json): boolean {
   return true;
 }
 
-export const importFormat = optional(
-  z.array(z.lazy(() => ruleFormat(caseShape.compare))).check(z.minLength(1)),
-  "Rules that make cases from existing data files, which are read in place.",
-);
-
 /** The settings that suite files and suite modules share. */
 export const settingsShape = {
   name: about(word, "Names the suite in reports and gaps files."),
@@ -127,14 +121,11 @@ export const settingsShape = {
   inputSchemas: optional(z.record(z.string(), z.unknown()), "For each kind, a JSON Schema of its inputs."),
 };
 
-const suiteShape = {
-  $schema: z.optional(z.string()),
-  format: z.literal(SUITE_FORMAT),
-  ...settingsShape,
-  cases: optional(z.array(caseFormat), "The cases, in order."),
-  import: importFormat,
-};
+export const headShape = { $schema: z.optional(z.string()), format: z.literal(SUITE_FORMAT), ...settingsShape };
 
-export const suiteFormat = closed(suiteShape);
-/** For checking the cases one at a time. */
-export const suiteOutline = closed({ ...suiteShape, cases: z.optional(z.array(z.unknown())) });
+/** For checking the cases one at a time, and the import rules only where there are any. */
+export const suiteOutline = closed({
+  ...headShape,
+  cases: z.optional(z.array(z.unknown())),
+  import: z.optional(z.unknown()),
+});

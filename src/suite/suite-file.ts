@@ -52,6 +52,7 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
     at: (path) => document.at(path),
   };
   if (rules === undefined) return draft;
+  const { importFormat } = await import("./import/format.ts");
   const { withImports } = await import("./import/import-cases.ts");
-  return withImports(draft, rules as ImportRule[], options);
+  return withImports(draft, checked(document, importFormat, ["import"]) as ImportRule[], options);
 }

@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { once } from "../once.ts";
 import { characterStart, firstDifferingCharacter } from "./excerpt.ts";
 
 export interface Span {
@@ -13,14 +14,15 @@ const MAX_SEARCHED = 400_000;
 /** A longer word, such as a hash or a huge number, is compared character by character. */
 const MAX_WORD = 32;
 
+// Compiling a Unicode class takes a millisecond, which a run without a failure should not pay.
 const LETTER = "[\\p{L}\\p{M}\\p{N}]";
 // The letter of an escape, as in JSON's "\n", does not belong to the word after it.
-const TOKEN = new RegExp(`\\\\[nrt]|${LETTER}+|[\\s\\S]`, "gu");
-const FIRST_WORD = new RegExp(`^${LETTER}*`, "u");
-const LAST_WORD = new RegExp(`(?!(?<=\\\\)[nrt])${LETTER}*$`, "u");
+const TOKEN = once(() => new RegExp(`\\\\[nrt]|${LETTER}+|[\\s\\S]`, "gu"));
+const FIRST_WORD = once(() => new RegExp(`^${LETTER}*`, "u"));
+const LAST_WORD = once(() => new RegExp(`(?!(?<=\\\\)[nrt])${LETTER}*$`, "u"));
 
 const tokensOf = (text: string): string[] =>
-  (text.match(TOKEN) ?? []).flatMap((token) => (token.length > MAX_WORD ? [...token] : token));
+  (text.match(TOKEN()) ?? []).flatMap((token) => (token.length > MAX_WORD ? [...token] : token));
 
 /** Each text as spans, with the words that differ marked. The first difference is marked however many follow it. */
 export function wordDiff(expected: string, got: string): [expected: Span[], got: Span[]] {
@@ -56,8 +58,8 @@ function sharedEnds(a: string, b: string): [head: string, tail: string] {
     return found < MAX_WORD ? found : 0;
   };
   return [
-    head.slice(0, start - shortLength(LAST_WORD, head.slice(-MAX_WORD - 1))),
-    tail.slice(shortLength(FIRST_WORD, tail.slice(0, MAX_WORD + 1))),
+    head.slice(0, start - shortLength(LAST_WORD(), head.slice(-MAX_WORD - 1))),
+    tail.slice(shortLength(FIRST_WORD(), tail.slice(0, MAX_WORD + 1))),
   ];
 }
 

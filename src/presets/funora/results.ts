@@ -27,7 +27,9 @@ export function checkResult(outcome: "pass" | "skip", kind: string, fields: Json
   const [issue] = z.safeParse(outcome === "skip" ? SKIP : (PASSES[kind] ?? OTHER_PASS), fields).error?.issues ?? [];
   if (issue === undefined) return;
   const extra = issue.code === "unrecognized_keys" ? issue.keys[0] : undefined;
-  const steps = issue.path.concat(extra ?? []).map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
+  const steps = issue.path
+    .concat(extra ?? [])
+    .map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
   const name = steps.join("").slice(1, 61);
   if (extra !== undefined) throw new Error(`The answer has ${name}, which does not belong in it.`);
   const value = valueAt(fields, issue.path as Path);

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
 import { FORMAT_NAMES } from "../../documents/formats/table.ts";
 import { isNumber } from "../../json/index.ts";
+import { caseShape as writtenShape } from "../format.ts";
 import { oneOracleOf, oracleShape, patternFormat } from "../oracle-format.ts";
 
 const oneOrMore = (item: z.ZodMiniType): z.ZodMiniType => z.union([item, z.array(item).check(z.minLength(1))]);
@@ -99,13 +100,18 @@ const caseShape = {
   ),
 };
 
-/** `compare` is the schema of a case's. */
-export function ruleFormat(compare: z.ZodMiniType): z.ZodMiniType {
-  const cases = z.array(closed({ ...caseShape, compare })).check(z.minLength(1));
-  return closed({
-    ...filesShape,
-    ...caseShape,
-    compare,
-    cases: optional(cases, "Several cases of each record. What one of them leaves out is the rule's."),
-  });
-}
+const { compare } = writtenShape;
+const ruleFormat = closed({
+  ...filesShape,
+  ...caseShape,
+  compare,
+  cases: optional(
+    z.array(closed({ ...caseShape, compare })).check(z.minLength(1)),
+    "Several cases of each record. What one of them leaves out is the rule's.",
+  ),
+});
+
+export const importFormat = optional(
+  z.array(ruleFormat).check(z.minLength(1)),
+  "Rules that make cases from existing data files, which are read in place.",
+);
