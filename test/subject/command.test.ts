@@ -48,6 +48,11 @@ test("gives the status, both outputs and the files that changed, and leaves no f
     { id: "nul", input: { args: ["\0"] }, expect: ANY },
     { id: "long-argument", input: { args: ["x".repeat(3e6)] }, expect: ANY },
     { id: "large-file", input: { args: ['fs.writeFileSync("f", Buffer.alloc(2e6))'] }, expect: ANY },
+    {
+      id: "many-files",
+      input: { args: ['for (let n = 0; n <= 1e4; n++) fs.writeFileSync("f" + n, "")'] },
+      expect: ANY,
+    },
     { id: "large-stderr", input: { args: ['console.error("x".repeat(2e6))'] }, expect: ANY },
   ];
   const temporary = workspace().folder;
@@ -57,6 +62,7 @@ test("gives the status, both outputs and the files that changed, and leaves no f
     nul: "protocol",
     "long-argument": "protocol",
     "large-file": "protocol",
+    "many-files": "protocol",
     "large-stderr": "protocol",
   });
   expect(readdirSync(temporary)).toEqual([]);

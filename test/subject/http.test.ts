@@ -19,6 +19,7 @@ require("node:http").createServer(async (request, response) => {
   if (url === "/garbage") return request.socket.end("hello\\r\\n\\r\\n");
   if (url === "/cut") return request.socket.end("HTTP/1.1 200 OK\\r\\nContent-Length: 9\\r\\n\\r\\nabc");
   if (url === "/large") return response.end(Buffer.alloc(2e6));
+  if (url === "/head") return response.setHeader("X-Long", "x".repeat(7e4)).end();
   if (url === "/bytes") return response.setHeader("X-Two", ["1", "2"]).end(Buffer.from([255]));
   if (url === "/moved") return response.writeHead(302, { Location: "http://" + headers.host + "/there" }).end();
   if (url === "/port") return response.end('{"port":' + process.env.PORT + "}");
@@ -70,7 +71,7 @@ test("sends what a case says, to one server, and gives what came back", async ()
 });
 
 test("blames only the cases that break the server", async () => {
-  const paths = ["/a", "/die", "/b", "/drop", "/garbage", "/cut", "/large", "/hang", "/doom", "/innocent"];
+  const paths = ["/a", "/die", "/b", "/drop", "/garbage", "/cut", "/large", "/head", "/hang", "/doom", "/innocent"];
   const run = await trial(
     paths.map((path) => get(path)),
     SERVER,
@@ -82,6 +83,7 @@ test("blames only the cases that break the server", async () => {
     garbage: "protocol",
     cut: "protocol",
     large: "protocol",
+    head: "protocol",
     hang: "timeout",
   });
   expect(run.report.problems).toMatchObject([{ reason: "crash" }]);

@@ -11,13 +11,14 @@ setInterval(() => {}, 1000);
 let [total, asking] = [0];
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, method, params, error } = JSON.parse(line);
-  if (error) send({ id: asking, result: [id, error.code] });
+  if (error && asking) send({ id: asking, result: [id, error.code] });
   if (method === "add") total += params[0];
   if (method === "total") { console.log("thinking"); send({ method: "progress" }); send({ id, result: total }); }
   if (method === "ask") { asking = id; send({ id, method: "roots/list" }); }
   if (method === "refuse") send({ id, error: { code: -32602, message: "No.", data: params } });
   if (method === "unreadable") send({ id: null, error: { code: -32600, message: "What?" } });
   if (method === "misnumber") send({ id: id + 1, result: 0 });
+  if (method === "flood") for (let n = 0; n <= 1e4; n++) send({ id: "q", method: "ping" });
   if (method === "die") process.exit(1);
 }).on("close", () => process.exit(0));
 `;
@@ -39,6 +40,7 @@ test("calls a fresh server for each case, and ends it", async () => {
       turns: [{ input: { method: "total" }, expect: { error: true } }],
     },
     { id: "other-id", input: { method: "misnumber" }, expect: ANY },
+    { id: "flood", input: { method: "flood" }, expect: ANY },
     { id: "exit", input: { method: "die" }, expect: { error: true } },
     { id: "exit-when-notified", input: { notify: "die" }, expect: { value: null } },
   ];
@@ -46,6 +48,7 @@ test("calls a fresh server for each case, and ends it", async () => {
   expect(run.notPassed).toEqual({
     "null-id-of-another": "protocol",
     "other-id": "protocol",
+    flood: "protocol",
     exit: "crash",
     "exit-when-notified": "crash",
   });
