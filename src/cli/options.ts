@@ -4,6 +4,7 @@ import { HIGHEST_MAX_DEPTH } from "../json/index.ts";
 import { PRESET_NAMES } from "../presets/table.ts";
 import type { ProjectOptions } from "../project/project.ts";
 import { TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
+import { ISOLATION_HELP, ISOLATIONS } from "../subject/isolation.ts";
 
 export const SUITE_HELP: string = `a suite file, a suite module, or a preset (${PRESET_NAMES.join(", ")})`;
 
@@ -51,6 +52,7 @@ export function addConnectOptions(command: Command): Command {
       "processes at once (1; with a process for each case, one for each core)",
       wholeNumber(1, 1024),
     )
+    .addOption(new Option("--isolate <how>", ISOLATION_HELP).choices(ISOLATIONS))
     .option("--timeout <seconds>", "time to wait for each answer; 0 for no limit (10)", amount("seconds"))
     .option("--stderr", "show the subject's stderr as it comes")
     .addOption(limit("--start-timeout <seconds>", "time to greet; 0 for no limit (60)").argParser(amount("seconds")))

@@ -6,6 +6,7 @@ import { readDocument } from "../documents/read.ts";
 import { messageOf, type Place } from "../errors.ts";
 import { type JsonObject, membersOf } from "../json/index.ts";
 import { settingMistake, TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
+import { ISOLATION_HELP, ISOLATIONS } from "../subject/isolation.ts";
 import { splitCommand } from "../text/split-command.ts";
 
 const CONFIG_FORMAT = "invigil/config@1";
@@ -42,6 +43,7 @@ const subjectEntry = closed({
   ),
   version: optional(word, "For the report, if the subject's greeting has none."),
   suites: optional(z.array(word).check(z.minLength(1)), "The suites that it runs. The default is all."),
+  isolate: optional(z.enum(ISOLATIONS), `${ISOLATION_HELP}. Overrides the suite's.`),
   jobs: optional(z.number().check(z.gte(1), z.multipleOf(1, "must be a whole number")), "Processes at once."),
   timeout: optional(seconds, "Seconds that it may go without answering; 0 for no limit."),
   startTimeout: optional(seconds, "Seconds that it may take to start; 0 for no limit."),

@@ -21,7 +21,7 @@ export interface ProjectSubject {
 export function resolveSubject(entry: ProjectSubject["entry"], { options: flags, listener }: Project): ProjectSubject {
   const { name, version, cwd, env, errors } = entry;
   const { jobs = entry.jobs, timeout = entry.timeout, startTimeout = entry.startTimeout, signal } = flags;
-  const { transport = entry.transport, maxLine, maxDepth, maxStderr, onStderr } = flags;
+  const { transport = entry.transport, isolate = entry.isolate, maxLine, maxDepth, maxStderr, onStderr } = flags;
   const { url = entry.url, refusalStatus = entry.refusalStatus } = flags;
   const command = url !== undefined && entry.command.length === 0 ? [] : commandOf(entry.command);
   // Any word of a command may name the adapter, which no output may replace.
@@ -29,7 +29,7 @@ export function resolveSubject(entry: ProjectSubject["entry"], { options: flags,
   return {
     entry,
     subject: { command, transport, url, refusalStatus, name, version, cwd, env, errors },
-    options: { jobs, timeout, startTimeout, maxLine, maxDepth, maxStderr, onStderr, signal },
+    options: { isolate, jobs, timeout, startTimeout, maxLine, maxDepth, maxStderr, onStderr, signal },
     build: once(() => build(entry, { onStderr: listener.buildOutput, signal })),
   };
 }

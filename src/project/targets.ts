@@ -98,6 +98,7 @@ const REPEATED = {
   root: 1,
   gaps: 1,
   transport: 1,
+  isolate: 1,
   url: 1,
   refusalStatus: 1,
   timeout: 1,

@@ -34,6 +34,18 @@ describe("isolate", () => {
     expect((await trial(suiteOf(FIRSTS, { isolate: "serial" }), COUNTS)).report.counts.fail).toBe(2);
   });
 
+  test("the flag overrides the config, and that the suite, and a rerun command repeats the flag", async () => {
+    const space = workspace({
+      "suite.json": suiteOf(FIRSTS, { isolate: "serial" }),
+      "subject.cjs": COUNTS,
+      "invigil.yaml":
+        "{ format: invigil/config@1, suites: [suite.json], subjects: { s: { command: node subject.cjs, isolate: process } } }",
+    });
+    expect((await space.invigil(["run"])).status).toBe(0);
+    const { status, output } = await space.invigil(["run", "--isolate", "serial"]);
+    expect([status, output]).toEqual([1, expect.stringMatching(/rerun .*--isolate serial/)]);
+  });
+
   test("a crash in a case's own process costs that case, which is asked once", async () => {
     const source = script(`fs.appendFileSync("log", r.input + ""); if (r.input === 1) process.exit(3);`);
     const { notPassed, report, read } = await trial(suiteOf(numbered(3), { isolate: "process" }), source);
