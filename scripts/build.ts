@@ -68,14 +68,7 @@ const bundles = await Promise.all([
     entryPoints: ["src/cli/start.ts"],
     outfile: "dist/invigil.cjs",
     format: "cjs",
-    supported: { "dynamic-import": false },
-    plugins: [
-      {
-        name: "main-apart",
-        setup: ({ onResolve }) =>
-          onResolve({ filter: /main\.ts$/ }, () => ({ path: "./cli/main.cjs", external: true })),
-      },
-    ],
+    define: { "import.meta.url": "__filename" },
   }),
 ]);
 
