@@ -59,7 +59,7 @@ export interface TableOptions {
 }
 
 export interface ParseOptions extends ReadOptions, TableOptions {
-  /** The text is a value, such as an answer, rather than a file that a person wrote: JSON has no comments, and cells keep their CRLF. */
+  /** The text is a value, such as an answer, rather than a file that a person wrote: nothing is overlooked. */
   readonly exact?: boolean | undefined;
 }
 

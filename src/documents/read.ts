@@ -16,7 +16,7 @@ export async function readDocument(
 }
 
 const SAY_FORMAT =
-  'Its name tells no format, so it was read as YAML. Say what it is with "as", or use "regex" or "read".';
+  'Its extension is not that of a known format, so it was read as YAML. Say what it is with "as", or use "regex" or "read".';
 
 /** Reads a suite's data. A file whose format is neither given nor told by its name must really be YAML. */
 export async function readData(file: string, options: ParseOptions, as?: FormatName): Promise<Document> {

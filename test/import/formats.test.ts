@@ -104,3 +104,26 @@ test.each([
   expect(() => parse(text)).toThrow(/^text:1:/);
   expect(printJson(parse("1.0"))).toContain("1.0");
 });
+
+test("a row of white space is a row if it is in quotes, or is more than spaces", async () => {
+  expect((await read("csv", 'a,b\n" ",""\n\u00a0,\n"",""\n ,\n')).value).toEqual([
+    { a: " ", b: "" },
+    { a: "\u00a0", b: "" },
+  ]);
+});
+
+test.each(['"x\t1\ny" z\t2\n', '"x""y" z\t1\n'])(
+  "a stray quote in a TSV neither joins nor alters cells: %j",
+  async (rows) => {
+    expect(await refusal("tsv", `a\tb\n"ok" too\t"""\t"\n${rows}`)).toMatch(/^f:3:1 .*after its closing quote/);
+  },
+);
+
+test("as a value, a table keeps what a spreadsheet's file would lose", async () => {
+  const parse = await loadValueParser("csv");
+  expect(parse("a, b,\n,,\n\n")).toEqual([{ a: "", " b": "", "": "" }]);
+  expect(parse("a\n\n1\n")).toEqual([{ a: "" }, { a: "1" }]);
+  expect(() => parse("a,b\n1,2,\n")).toThrow(/^text:2:1 .*3 cells/);
+  expect(() => parse("sep=,\na,b\n1,2,3\n")).toThrow(/3 cells/);
+  expect(() => parse("a,a\n1,2\n")).toThrow(/same name/);
+});

@@ -1,5 +1,5 @@
 import type { TableOptions } from "../document.ts";
-import { isFilled, type Row, splitRows } from "./csv-rows.ts";
+import { isFilled, type Row, splitRows, withoutBlanks } from "./csv-rows.ts";
 
 export interface Mistake {
   readonly start: number;
@@ -23,7 +23,7 @@ export function findOtherSeparator(
 ): Mistake | undefined {
   for (const [other, name] of Object.entries(SEPARATORS)) {
     const [first, second = first] =
-      other === separator ? [] : splitRows(text.slice(0, SAMPLE), from, other, comment).rows;
+      other === separator ? [] : withoutBlanks(splitRows(text.slice(0, SAMPLE), from, other, comment).rows);
     if (first === undefined || first.cells.length < 2 || first.cells.length < (columns?.length ?? 0)) continue;
     if (second?.cells.length !== first.cells.length) continue;
     return {

@@ -5,16 +5,18 @@ export interface Row {
   /** The offset in the text. */
   readonly start: number;
   readonly cells: readonly string[];
+  /** Its cells are empty, or hold only spaces that are not in quotes. */
+  readonly isBlank: boolean;
 }
 
 export interface Rows {
-  /** Without comments, and without rows whose cells are all blank. */
+  /** Without comments. */
   readonly rows: readonly Row[];
   /** Why the row at `start`, and so the rest of the text, cannot be read. */
   readonly error?: { readonly start: number; readonly message: string };
 }
 
-export const isFilled = (cell: string): boolean => cell.trim() !== "";
+export const isFilled = (cell: string): boolean => /[^ \t]/.test(cell);
 
 const LINE = /[^\r\n]*(?:\r\n?|\n)?/y;
 
@@ -44,8 +46,15 @@ export function splitRows(text: string, from: number, separator: string, comment
       // Many programs that write tabs quote nothing.
       relax_quotes: separator === "\t",
       on_record: (cells, { bytes: end }) => {
-        if (cells.some(isFilled)) rows.push({ start: nextStart(), cells });
+        const start = nextStart();
         offset += bytes.toString("utf8", byteOffset, end).length;
+        const typed = text.slice(start, offset);
+        if (cells.some((cell) => isHalfQuoted(cell, typed))) {
+          offset = start;
+          throw new CsvError("CSV_INVALID_CLOSING_QUOTE", "");
+        }
+        const isBlank = cells.every((cell) => cell === "" || (!isFilled(cell) && !typed.includes(`"${cell}"`)));
+        rows.push({ start, cells, isBlank });
         byteOffset = end;
         return null;
       },
@@ -56,3 +65,11 @@ export function splitRows(text: string, from: number, separator: string, comment
     return { rows, error: { start: nextStart(), message: QUOTE_ERRORS[error.code] ?? error.message } };
   }
 }
+
+/** Relaxed quoting reads from a cell's first quote to the next one, which can join cells or rows, and halves `""`. */
+function isHalfQuoted(cell: string, row: string): boolean {
+  if (!cell.startsWith('"') || row.includes(`"${cell.replaceAll('"', '""')}"`)) return false;
+  return /[\t\r\n]/.test(cell) || !row.includes(cell);
+}
+
+export const withoutBlanks = (rows: readonly Row[]): Row[] => rows.filter(({ isBlank }) => !isBlank);

@@ -2,7 +2,7 @@ import { InvigilError, printPlace } from "../../errors.ts";
 import { type Json, type Member, objectFrom } from "../../json/index.ts";
 import { type Document, type ParseOptions, placesIn } from "../document.ts";
 import { findOtherSeparator, findPadding, findTitle, findTotal, type Mistake } from "./csv-mistakes.ts";
-import { isFilled, type Row, splitRows } from "./csv-rows.ts";
+import { isFilled, type Row, splitRows, withoutBlanks } from "./csv-rows.ts";
 import type { Parser } from "./table.ts";
 
 /** A table, as a list of rows, each a map of text. */
@@ -12,8 +12,9 @@ export const parseTabs: Parser = (file, text, options) => parseTable(file, text,
 const QUOTING = 'Put a cell that holds a quote, a separator or a line break in quotes, and write its own quotes as "".';
 
 function parseTable(file: string, source: string, options: ParseOptions, usual: string): Document {
+  if (options.exact) return parseExactly(file, source, usual);
   // Where no line ends in a bare LF, the breaks inside cells were converted along with those between rows.
-  const text = options.exact || /(?<!\r)\n/.test(source) ? source : source.replace(/\r\n?/g, "\n");
+  const text = /(?<!\r)\n/.test(source) ? source : source.replace(/\r\n?/g, "\n");
   const placeOf = placesIn(file, text);
   const refuse = (mistake: Mistake | undefined): void => {
     if (mistake) throw new InvigilError(mistake.message, { place: placeOf(mistake.start), hint: mistake.hint });
@@ -21,11 +22,12 @@ function parseTable(file: string, source: string, options: ParseOptions, usual: 
   // Excel's way to name the separator.
   const [{ length: from }, declared] = /^sep=([^\r\n])\r?\n/i.exec(text) ?? [""];
   const separator = options.separator ?? declared ?? usual;
-  const { rows: all, error } = splitRows(text, from, separator, options.comment);
+  const { rows: split, error } = splitRows(text, from, separator, options.comment);
+  const all = withoutBlanks(split);
   const { columns } = options;
   const [first] = all;
 
-  // A header with another separator fills one cell, as a title does. A title has no second row of its kind below it.
+  // A header with another separator fills one cell, as a title does. It is a header if the next row splits the same way.
   const width = first?.cells.length ?? 0;
   if (columns ? width < columns.length : width < 2 && options.separator === undefined) {
     refuse(findOtherSeparator(text, from, separator, options));
@@ -55,11 +57,32 @@ function parseTable(file: string, source: string, options: ParseOptions, usual: 
   };
 }
 
+/** A program's table. What a spreadsheet adds to a file, such as a row of empty cells, makes a different value here. */
+function parseExactly(file: string, text: string, separator: string): Document {
+  const placeOf = placesIn(file, text);
+  const refuse = (start: number, message: string): never => {
+    throw new InvigilError(message, { place: placeOf(start) });
+  };
+  const { rows: all, error } = splitRows(text, 0, separator, undefined);
+  if (error) refuse(error.start, error.message);
+  const names = all[0]?.cells ?? [];
+  if (new Set(names).size < names.length) refuse(0, "two columns have the same name");
+  // In a table of one column, an empty line is an empty cell.
+  const rows = all.slice(1).filter(({ cells }) => names.length === 1 || cells.length > 1 || cells[0] !== "");
+  const value = rows.map(({ start, cells }): Json => {
+    if (cells.length !== names.length) refuse(start, describeLength(cells, "the header", names));
+    return objectFrom(names.map((name, at): Member => [name, cells[at] as string]));
+  });
+  return { value, at: ([item]) => placeOf(rows[Number(item)]?.start ?? 0) };
+}
+
+const describeLength = (cells: readonly string[], namer: string, names: readonly string[]): string =>
+  `this row has ${cells.length === 1 ? "1 cell" : `${cells.length} cells`}, and ${namer} names ${names.length}`;
+
 /** Empty cells that lie under no name are fine: a spreadsheet saves every column that was ever used. */
 function findMisfit({ start, cells }: Row, names: readonly string[], areGiven: boolean): Mistake | undefined {
   if (cells.length < names.findLastIndex(Boolean) + 1 || cells.slice(names.length).some(isFilled)) {
-    const count = cells.length === 1 ? "1 cell" : `${cells.length} cells`;
-    const message = `this row has ${count}, and ${areGiven ? '"columns"' : "the header"} names ${names.length}`;
+    const message = describeLength(cells, areGiven ? '"columns"' : "the header", names);
     return { start, message, hint: cells.length === 1 ? 'If it is a note, leave it out with "comment".' : QUOTING };
   }
   const unnamed = cells.findIndex((cell, at) => !names[at] && isFilled(cell));
