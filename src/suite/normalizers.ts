@@ -1,5 +1,4 @@
-import { dirname, resolve } from "node:path";
-import { isModule, shownPath, similarFile, statOf } from "../documents/files.ts";
+import { isModule } from "../documents/files.ts";
 import { FORMAT_NAMES, loadValueParser } from "../documents/formats/table.ts";
 import { InvigilError, isInvigilError, type Place, printPlace } from "../errors.ts";
 import { type Json, type NormalizeStep, type Path, patternsOf, printJson, quote, toJson } from "../json/index.ts";
@@ -64,19 +63,9 @@ async function normalizerFor(
     const hint = `${suggestion(name, [...TEXT_NORMALIZERS.keys(), ...FORMAT_NAMES])} A module is named by its path, such as ./tidy.js.`;
     throw new InvigilError(`unknown normalizer ${quote(name)}`, { place, hint });
   }
-  const file = resolve(dirname(draft.at([]).file), name.replaceAll("\\", "/"));
-  if (!statOf(file)?.isFile()) {
-    const hint = similarFile(file) ?? "A normalizer's path is relative to the suite file.";
-    throw new InvigilError(`there is no module ${shownPath(file)}`, { place, hint });
-  }
-  const { importModule } = await import("./user-module.ts");
-  const { default: map } = await importModule(file, options);
-  if (typeof map !== "function") {
-    throw new InvigilError(`${name} exports no function by default`, {
-      place,
-      hint: "Write: export default (value) => VALUE",
-    });
-  }
+  const { importFunction } = await import("./user-module.ts");
+  const named = { suiteFile: draft.at([]).file, place, form: "(value) => VALUE" };
+  const { file, call: map } = await importFunction(name, named, options);
   // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
   return { name, at, takes: "value", file, apply: (value) => toJson(map(toJson(value, Infinity)), options.maxDepth) };
 }

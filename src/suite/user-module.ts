@@ -1,6 +1,6 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { readBytes, shownPath } from "../documents/files.ts";
+import { readBytes, shownPath, similarFile, statOf } from "../documents/files.ts";
 import { InvigilError, isInvigilError, messageOf, type Place } from "../errors.ts";
 import { entryPoints } from "../package.ts";
 import type { LoadOptions } from "./suite.ts";
@@ -28,6 +28,22 @@ export async function importModule(
   } catch (error) {
     throw userError(error, { file: shownPath(path) }, "cannot be loaded");
   }
+}
+
+/** The default export of a module that `suiteFile` names at `place`, and its path. `form` shows how one is written. */
+export async function importFunction(
+  written: string,
+  { suiteFile, place, form }: { suiteFile: string; place: Place; form: string },
+  options: LoadOptions,
+): Promise<{ file: string; call: (...args: unknown[]) => unknown }> {
+  const file = resolve(dirname(suiteFile), written.replaceAll("\\", "/"));
+  if (!statOf(file)?.isFile()) {
+    const hint = similarFile(file) ?? "A module's path is relative to the suite file.";
+    throw new InvigilError(`there is no module ${shownPath(file)}`, { place, hint });
+  }
+  const { default: call } = await importModule(file, options);
+  if (typeof call === "function") return { file, call: call as (...args: unknown[]) => unknown };
+  throw new InvigilError(`${written} exports no function by default`, { place, hint: `Write: export default ${form}` });
 }
 
 /** Wraps an error from a user's code with its file and, if the stack has it, its line. */

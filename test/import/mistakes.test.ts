@@ -171,7 +171,7 @@ describe("what is left out is said aloud", () => {
 
   test("a field that no record has, where it decides no verdict", async () => {
     expect((await imported(rule({ tags: "${test.lsit?}" }), FILES)).warnings).toEqual([
-      's.yaml:10:3  no record has test.lsit, of those that it is read from here. Did you mean "list"?',
+      's.yaml:10:3  no record has test.lsit, among those that this key applies to. Did you mean "list"?',
     ]);
   });
 

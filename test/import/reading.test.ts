@@ -143,3 +143,10 @@ test.each([
   const { cases } = await imported(rule("files: d.json", input as string), { "d.json": [record] });
   expect(printJson(cases[0]?.input as never)).toBe(json);
 });
+
+test("a regex may mix Unicode properties with needless escapes, and none is read as a plain letter", async () => {
+  const withRegex = (source) => rule(`files: d, regex: '${source}'`);
+  expect((await imported(withRegex("^(?<a>[^\\p{L}]+)\\-"), { d: "é-\n1-\n" })).ids).toEqual(["1"]);
+  expect(await refusalOf(withRegex("{(?<a>\\p{L})"), { d: "{p{L}" })).toMatch(/valid under the flag u/);
+  expect(await refusalOf(withRegex("(?<a>[^\\h]+)"), { d: "hi" })).toMatch(/have no \\h/);
+});

@@ -92,3 +92,17 @@ export default { name: "s", kind: "k", async cases(_, c) { const file = await c.
   });
   expect((await invigil(["list", "s.mjs", "--root", "root"])).stderr).toMatch(new RegExp(`(?<!/)${place}`));
 });
+
+test("an optional step warns of a file of another shape", async () => {
+  const rule = "- { files: '*.json', each: '/tests?/{t}', id: '${t}', input: '${t}', expect: { any: true } }";
+  const { warnings } = await imported(rule, { "a.json": { tests: ["x"] }, "b.json": ["y"] });
+  expect(warnings).toEqual(['b.json:1:1  this array cannot have "tests", and is left out']);
+});
+
+test("a misspelt optional field gets its warning, though a rule for other files has one of that name", async () => {
+  const rule = (file) =>
+    `- { files: ${file}, each: '/{t}', id: '\${t.in}', input: '\${t.in}', expect: { includes: { a: 1, b: '\${t.out?}' } } }`;
+  const files = { "a.json": [{ in: "a", out: 1 }], "b.json": [{ in: "b", output: 1 }] };
+  const { warnings } = await imported(`${rule("a.json")}\n${rule("b.json")}`, files);
+  expect(warnings).toEqual([expect.stringMatching(/^s.yaml:6:.* no record has t.out/)]);
+});

@@ -16,8 +16,8 @@ import { siblingOpener } from "./siblings.ts";
 
 interface Import extends Loading {
   readonly byOutcome: RecordsByOutcome;
-  /** Every field of every rule so far. */
-  readonly fields: Field[];
+  /** The fields of the rules so far. Rules that read the same records share a list. */
+  readonly fields: Map<string, Field[]>;
 }
 
 /** Appends to a draft the cases that its import rules make from the files under its root. */
@@ -26,7 +26,7 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
   const warnings = new Set(draft.warnings);
   const byOutcome: RecordsByOutcome = { taken: [], oracle: [], where: [] };
   const code = [...(draft.code ?? [])];
-  const job: Import = { root, options, code, byOutcome, fields: [], warn: (message) => warnings.add(message) };
+  const job: Import = { root, options, code, byOutcome, fields: new Map(), warn: (message) => warnings.add(message) };
   const named: NamedCase[][] = [];
   for (const [index, rule] of rules.entries()) {
     named.push(await casesOf(rule, new RulePath((path) => at(["import", index, ...path])), job));
@@ -35,7 +35,7 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
     ...draft,
     cases: draft.cases.concat(assignIds(named.flat())),
     code,
-    warnings: [...warnings, ...absenceWarnings(job.fields), ...omissionWarnings(byOutcome)],
+    warnings: [...warnings, ...[...job.fields.values()].flatMap(absenceWarnings), ...omissionWarnings(byOutcome)],
   };
 }
 
@@ -75,7 +75,8 @@ async function casesOf(rule: ImportRule, site: RulePath, job: Import): Promise<N
     }
     if (records === 0 && steps.length > 0) note ??= file.document().warnings?.[0];
   }
-  job.fields.push(...fields.all);
+  const source = JSON.stringify([[rule.files].flat(), rule.each]);
+  job.fields.set(source, [...(job.fields.get(source) ?? []), ...fields.all]);
   const cause = records === 0 ? "Its files hold no record." : `All ${records} records lack an oracle or fail "where".`;
   const noCase = (): InvigilError => site.error("this rule yields no case", note ? `${cause} Note: ${note}.` : cause);
   const unused = cases.length === 0 ? noCase() : findUnused(compiled, idle);
@@ -98,11 +99,11 @@ function findUnused(compiled: readonly CompiledCase[], [idle]: ReadonlySet<Compi
 }
 
 const absenceOf = ({ site, text, hint }: Field): InvigilError =>
-  site.error(`no record has ${text}, of those that it is read from here`, hint());
+  site.error(`no record has ${text}, among those that this key applies to`, hint());
 
 /** Warns of optional fields that are absent everywhere: likely typos, which a default would hide. */
-function absenceWarnings(fields: readonly Field[]): Set<string> {
+function absenceWarnings(fields: readonly Field[]): string[] {
   const found = new Set(fields.filter(({ isFound }) => isFound()).map(({ text }) => text));
   const errors = fields.filter(({ text, isNeverFound }) => isNeverFound() && !found.has(text)).map(absenceOf);
-  return new Set(errors.map(({ message, hint }) => `${message}. ${hint ?? ""}`.trim()));
+  return [...new Set(errors.map(({ message, hint }) => `${message}. ${hint ?? ""}`.trim()))];
 }

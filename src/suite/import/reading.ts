@@ -1,10 +1,9 @@
-import { dirname, resolve } from "node:path";
 import type { Document, ReadOptions } from "../../documents/document.ts";
-import { decode, readBytes, shownPath, similarFile, statOf } from "../../documents/files.ts";
+import { decode, readBytes, shownPath } from "../../documents/files.ts";
 import { formatOf } from "../../documents/formats/table.ts";
 import { isTable, readData, withoutComments } from "../../documents/read.ts";
 import { toJson } from "../../json/index.ts";
-import { importModule, userError } from "../user-module.ts";
+import { importFunction, userError } from "../user-module.ts";
 import type { Reading } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 
@@ -52,15 +51,8 @@ async function moduleReader(
   site: RulePath,
   { options, code }: Loading,
 ): Promise<(text: string, path: string, file: string) => Promise<Document>> {
-  const module = resolve(dirname(site.place.file), written);
-  if (!statOf(module)?.isFile()) {
-    const hint = similarFile(module) ?? "A reader's path is relative to the suite file.";
-    throw site.error(`there is no module ${shownPath(module)}`, hint);
-  }
-  const { default: read } = await importModule(module, options);
-  if (typeof read !== "function") {
-    throw site.error(`${written} exports no function by default`, "Write: export default (text, path) => DATA");
-  }
+  const named = { suiteFile: site.place.file, place: site.place, form: "(text, path) => DATA" };
+  const { file: module, call: read } = await importFunction(written, named, options);
   code.push(module);
   return async (text, path, file) => {
     const place = { file: shownPath(file) };

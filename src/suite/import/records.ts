@@ -99,6 +99,9 @@ export function recordsIn(
       else if (isObject(value)) {
         const other = Object.keys(value).find((key) => key.toLowerCase() === name.toLowerCase());
         if (other) warn(`${printPlace(document.at([...path, other]))}  "${other}" is not "${name}", and is left out`);
+      } else if (isArray(value) ? !/^\d+$/.test(name) : depth === 0) {
+        // Only a map can lack a member, so this is data of another shape. Scalars among records are often comments.
+        warn(`${printPlace(document.at(path))}  this ${typeOf(value)} cannot have "${name}", and is left out`);
       }
     } else if (isArray(value) || isObject(value)) {
       for (const [key, item] of isArray(value) ? value.entries() : membersOf(value)) {

@@ -5,7 +5,7 @@ import { messageOf, printPlace } from "../../errors.ts";
 import { type Member, objectFrom } from "../../json/index.ts";
 import type { RulePath } from "./rule-path.ts";
 
-/** A sound expression reads a MiB in milliseconds. Each whole MiB adds a second. */
+/** A well-behaved expression reads a MiB in milliseconds. Each whole MiB adds a second. */
 const SECONDS = 2;
 
 // JavaScript also ends a line at U+2028 and U+2029, which test data holds on purpose.
@@ -56,10 +56,23 @@ export function regexReader(
   };
 }
 
-function compile(source: string, site: RulePath): RegExp {
-  const foreign = source.match(TOKEN)?.find((token) => /^\\[AZzhRKQ]$|^\[\^?\[:/.test(token));
+function compile(written: string, site: RulePath): RegExp {
+  // The flag u refuses needless escapes such as \-, and accepts the same characters by number.
+  const strict = written.replace(/\\([\s\S])/g, (escaped, mark: string) =>
+    /[ -/:-@[-`{-~]/.test(mark) ? `\\x${mark.charCodeAt(0).toString(16)}` : escaped,
+  );
+  const [source, flags] = isValid(strict, "gu") ? [strict, "gu"] : [written, "g"];
+  // Without that flag, JavaScript reads an escape that it doesn't know as a plain letter.
+  const escapes = flags === "g" ? (source.match(/\\[pPu]\{|\\[\s\S]/g) ?? []) : [];
+  const foreign =
+    escapes.find((token) => /^\\(?![bBcdDfknrsStuvwWx]|.\{)[a-zA-Z]/.test(token)) ??
+    written.match(TOKEN)?.find((token) => /^\[\^?\[:/.test(token));
   if (foreign) throw site.error(`JavaScript's regular expressions have no ${foreign}`, "^ and $ are a line's ends.");
-  const flags = isValid(source, "gu") ? "gu" : "g";
+  const unicode = escapes.find((token) => token.length > 2);
+  if (unicode) {
+    const hint = "Check what is in its braces, and put a backslash before each {, } or ] that stands for itself.";
+    throw site.error(`${unicode}…} needs an expression that is valid under the flag u, and this one is not`, hint);
+  }
   try {
     new RegExp(source, flags);
   } catch (error) {
@@ -74,7 +87,6 @@ function compile(source: string, site: RulePath): RegExp {
   );
 }
 
-/** The flag `u` refuses harmless escapes such as `\-`, so an expression that has them goes without it. */
 function isValid(source: string, flags: string): boolean {
   try {
     return Boolean(new RegExp(source, flags));

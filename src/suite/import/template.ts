@@ -14,7 +14,7 @@ export type Template<T = Value> = (record: DataRecord) => T | undefined;
 /** An error for a record that does not fit the rule. It gives the location of both. */
 export function dataError(record: DataRecord, site: RulePath, message: string, hint?: string): InvigilError {
   const place = record.place();
-  // A reader module tells no lines.
+  // A reader module's records have no line numbers.
   const which = place.line === undefined ? `The record is ${printPointer(record.path)}.` : undefined;
   const origin = `"${site.path[0]}" at ${printPlace(site.place)} asks for it.`;
   const hints = [which, origin, hint, ...fileWarnings(record)];
