@@ -52,6 +52,9 @@ export async function resolveTargets(project: Project, name: string | undefined)
     }
     // A mistake in the config's own selection is an error, whatever the flags exclude.
     if (typeof wanted !== "string" && selectsCases(options) && !picksCases(options)) select(selected.suite, wanted);
+    // --failed knows each failure's suite. Leaving a suite out over one of its ids would hide its other failures.
+    const { case: ids, tag } = selected.selection;
+    if (options.failed !== undefined && ids?.length) select(selected.suite, { case: ids, tag });
     if (entries.length > 1 && selectsCases(options)) selected = exclusions.fit(selected);
     try {
       if (!command) select(selected.suite, selected.selection);

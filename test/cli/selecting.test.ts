@@ -122,6 +122,18 @@ describe("--failed", () => {
     }
   });
 
+  test("leaves no suite out because one of its failures is gone", async () => {
+    const space = project({
+      "other.json": suiteOf([failing("x")], { name: "other" }),
+      "invigil.json": configOf(["suite.json", "other.json"]),
+    });
+    await space.invigil(["run"]);
+    space.write("suite.json", suiteOf([failing("a/2")]));
+    space.write("other.json", suiteOf([passing("x")], { name: "other" }));
+    const run = await space.invigil(["run", "--failed", "out"]);
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining('there is no case "b/1"') });
+  });
+
   test("takes a config's folder of reports, and leaves it as it is", async () => {
     const other = suiteOf([passing("b/1")], { name: "other" });
     const space = project({ "other.json": other, "invigil.json": configOf(["suite.json", "other.json"]) });
