@@ -22,6 +22,7 @@ export const ENCODINGS = [
   ["a = []", "a = {}", false],
   ["a = 1", "a = 1\nb = 2", false],
   ["a = 1", "a = 1\na = 1", false],
+  ["a = 1\nb = 2", "a = 1\rb = 2", false],
   ["a = 1", "", false],
   ["", "", true],
   ["a = 1", "\ufeffa = 1\r\n", true],
