@@ -48,6 +48,15 @@ describeWith(["python"], "serve() in Python", () => {
     expect(answers[1].fault).toMatch(/^NameError: /);
   });
 
+  test("takes no bug for a refusal under another base class, or inside a group", async () => {
+    const raised = ["throw(RuntimeError())", "deep()", "throw(NotImplementedError())", "1 / 0", "list(stray())"];
+    const code = "def deep(): deep()\ndef stray(): yield next(iter([]))";
+    const { answers } = await evaluate("refuses=[RuntimeError, ArithmeticError]", raised, code);
+    expect(answers.flatMap(Object.keys)).toEqual(["error", "fault", "fault", "fault", "fault"]);
+    const groups = ["ValueError", "KeyError"].map((name) => `throw(ExceptionGroup("", [${name}()]))`);
+    expect((await evaluate("refuses=Exception", groups)).answers.flatMap(Object.keys)).toEqual(["error", "fault"]);
+  });
+
   test("recognizes errors by class or by a test, and a test that raises gives a fault", async () => {
     const code = "async def odd(error): return error.args[0] == 'odd'";
     const raised = ["{}[1]", "throw(OSError('odd'))", "throw(OSError('even'))", "throw(OSError())"];

@@ -69,7 +69,7 @@ class Responder:
             value = self.wait(handler(*(given, context)[: self.arities[kind]]))
         except (SystemExit, KeyboardInterrupt):
             raise
-        # A cancelled task and a panic in a Rust extension are no `Exception`.
+        # A cancelled task and a panic in a Rust extension do not derive from `Exception`.
         except BaseException as error:
             return self.error_member(error)
         try:

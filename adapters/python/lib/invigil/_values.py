@@ -41,7 +41,7 @@ def read_float(text: str) -> float:
     return number if repr(number) == text else JsonNumber(text)
 
 
-# No int is -0, so that one is read as a float.
+# An int cannot hold -0, so it is read as a float.
 EXACT = json.JSONDecoder(parse_float=read_float, parse_int=lambda text: JsonNumber(text) if text == "-0" else int(text))
 NATIVE = json.JSONDecoder()
 
@@ -66,7 +66,7 @@ def decode(text: str, exact: bool) -> Any:
 
 
 def encode(value: Any, non_finite: str = "fault") -> str:
-    """Unlike `json.dumps`, it keeps each number's digits, and turns no key into a str."""
+    """Unlike `json.dumps`, it keeps each number's digits, and refuses a key that is not a str."""
     try:
         return with_deep_stack(lambda: encode_part(value, non_finite))
     except RecursionError:
