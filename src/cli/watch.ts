@@ -35,7 +35,9 @@ export async function enterWatch(): Promise<WatchedRun> {
     },
     waiting(written) {
       if (written.length > 0)
-        print(paint("dim", `Taken as written by the run, so starting no other: ${listed(written)}`));
+        print(
+          paint("yellow", `Taken as written by the run: ${listed(written)}. If you saved one of these, save it again.`),
+        );
       print(paint("dim", "Watching for changes. Ctrl-C ends."));
     },
   }).watch();

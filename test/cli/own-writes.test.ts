@@ -32,3 +32,16 @@ test("saves in mid-run go on counting, as long as some run in between sees none"
     writes.startRun();
   }
 });
+
+test.each([
+  ["saves", false, [true], []],
+  ["a subject's writes", true, [false], ["file"]],
+])("a streak of %s is followed by one more run, which tells them apart", (_, goesOn, next, named) => {
+  const writes = new OwnWrites();
+  expect(restarts(writes, "running", 4).at(-1)).toBe(false);
+  expect(writes.endRun()).toEqual(["file"]);
+  writes.startRun();
+  if (goesOn) writes.isEdit("file", "running", false);
+  expect([writes.endRun(), writes.takeNew()]).toEqual([[], named]);
+  expect(restarts(writes, "running", 1)).toEqual(next);
+});

@@ -59,6 +59,7 @@ export class Watcher {
       await this.runOnce();
       await sleep(LAG_MS);
       this.phase = "idle";
+      if (this.changes.size === 0) for (const file of this.ownWrites.endRun()) this.changes.add(file);
       if (this.changes.size === 0) {
         this.events.waiting(this.ownWrites.takeNew().filter((file) => statOf(file) && !this.outputs.has(file)));
         await new Promise<void>((wake) => {
