@@ -1,9 +1,8 @@
 """Google's openlocationcode as a subject."""
 
-import json
-import sys
 from importlib.metadata import version
 
+from invigil import serve
 from openlocationcode import openlocationcode as olc
 
 
@@ -12,13 +11,10 @@ def decode(code: str) -> list[float]:
     return [area.latitudeLo, area.longitudeLo, area.latitudeHi, area.longitudeHi]
 
 
-KINDS = {"encode": lambda arguments: olc.encode(*arguments), "decode": decode}
-
-print(json.dumps({"invigil": 1, "name": "openlocationcode", "version": version("openlocationcode")}), flush=True)
-for line in sys.stdin.buffer:
-    request = json.loads(line)
-    try:
-        answer = {"value": KINDS[request["kind"]](request["input"])}
-    except ValueError as error:
-        answer = {"error": {"name": "ValueError", "message": str(error)}}
-    print(json.dumps({"id": request["id"], **answer}), flush=True)
+serve(
+    name="openlocationcode",
+    version=version("openlocationcode"),
+    numbers="native",
+    refuses=ValueError,
+    kinds={"encode": lambda arguments: olc.encode(*arguments), "decode": decode},
+)

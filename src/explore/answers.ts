@@ -19,7 +19,7 @@ export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {
   return { value: withoutParts(withoutParts(reply.value, reply.volatile), compare?.ignore) };
 }
 
-/** Why a reply can be no oracle, if a normalizer cannot take it: the suite would no longer load. */
+/** Why a reply cannot be recorded: if a normalizer fails on it, the suite would no longer load. */
 export function normalizerObstacle(reply: Answer | undefined, compare: Case["compare"]): string | undefined {
   if (reply?.type !== "value") return undefined;
   const failure =

@@ -7,7 +7,7 @@ export interface Upstream {
   readonly program?: string;
 }
 
-/** Funora's vectors were tested in a copy made from several commits, and flowspec2 has no one corpus, so neither is here. */
+/** Funora's vectors were tested in a copy made from several commits, and flowspec2 has no single corpus, so neither is here. */
 export const UPSTREAMS: Readonly<Record<string, Upstream>> = {
   commonmark: {
     git: "https://github.com/commonmark/commonmark-spec",

@@ -38,7 +38,7 @@ async function initPreset(suite: string, language: Language | undefined): Promis
   const upstream = UPSTREAMS[name];
   if (upstream === undefined) {
     const hint = `Give a checkout with --root, as docs/${name}.md shows.`;
-    throw new InvigilError(`there is no one commit of ${name}'s data that the preset was tested at`, { hint });
+    throw new InvigilError(`the preset ${name} is not tied to a single commit of its data`, { hint });
   }
   const entry = suiteEntry(suite, upstream);
   const subject = language ? subjectEntry(language) : placeholderEntry(upstream);

@@ -67,7 +67,7 @@ export function literalsIn(pattern: Json, hasNames: boolean, written: Path = [],
       return (part as Json[]).flatMap((item, n) => literalsIn(item, hasNames, [...at, n], [...path, n]));
     if (key === "$anyOf" || key === "$allOf")
       return (part as Json[]).flatMap((choice, n) => literalsIn(choice, hasNames, [...at, n], path));
-    // Text under $contains may be a fragment, which is no literal.
+    // Text under $contains may be a fragment, and is not normalized.
     const isItem = key === "$each" || (key === "$contains" && typeof part !== "string");
     return isItem ? literalsIn(part, hasNames, at, [...path, 0]) : [];
   });
