@@ -17,6 +17,10 @@ export interface Target extends SelectedSuite, ProjectSubject {
 export async function resolveTargets(project: Project, name: string | undefined): Promise<Target[]> {
   const { options } = project;
   const { command } = options;
+  if (command?.length === 0 && options.url !== undefined && name === undefined)
+    throw new InvigilError("--url needs a suite, or one of the config's subjects", {
+      hint: "invigil run SUITE --url URL, or invigil run --subject NAME --url URL",
+    });
   if (command !== undefined && name === undefined)
     throw new InvigilError("a suite must be named before the command", { hint: "invigil run SUITE -- COMMAND" });
   const subjects = await project.subjects();
@@ -48,6 +52,9 @@ export async function resolveTargets(project: Project, name: string | undefined)
     }
     // A mistake in the config's own selection is an error, whatever the flags exclude.
     if (typeof wanted !== "string" && selectsCases(options) && !picksCases(options)) select(selected.suite, wanted);
+    // --failed knows each failure's suite. Leaving a suite out over one of its ids would hide its other failures.
+    const { case: ids, tag } = selected.selection;
+    if (options.failed !== undefined && ids?.length) select(selected.suite, { case: ids, tag });
     if (entries.length > 1 && selectsCases(options)) selected = exclusions.fit(selected);
     try {
       if (!command) select(selected.suite, selected.selection);
@@ -58,7 +65,7 @@ export async function resolveTargets(project: Project, name: string | undefined)
     for (const subject of held) {
       const chosen = command ? [] : ["--subject", subject.entry.name as string];
       const before = [typeof wanted === "string" ? wanted : wanted.suite, ...chosen, ...repeatedFlags(options)];
-      const words = [before, command ? ["--", ...command] : []] as const;
+      const words = [before, command?.length ? ["--", ...command] : []] as const;
       targets.push({ ...selected, ...subject, gapsFiles: [options.gaps ?? subject.entry.gaps ?? []].flat(), words });
     }
   }
@@ -94,6 +101,9 @@ const REPEATED = {
   root: 1,
   gaps: 1,
   transport: 1,
+  isolate: 1,
+  url: 1,
+  refusalStatus: 1,
   timeout: 1,
   startTimeout: 1,
   maxDepth: 1,
