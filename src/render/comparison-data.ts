@@ -2,7 +2,7 @@ import { type Cause, isNew } from "../explore/compare/causes.ts";
 import type { Comparison } from "../explore/compare/compare.ts";
 import type { Minimal } from "../explore/compare/minimise.ts";
 import { type Json, toJson } from "../json/index.ts";
-import type { Turn } from "../judge/case.ts";
+import type { Case, Turn } from "../judge/case.ts";
 import type { Answer } from "../subject/answer.ts";
 
 /** What `compare --json` prints. */
@@ -20,23 +20,25 @@ export function comparisonData(comparison: Comparison, seed: string): Json {
 }
 
 function causeData(cause: Cause, names: readonly string[]): object {
-  const { id, gap, isKnown, minimal, disagreements } = cause;
+  const { id, gap, shownBy, source, minimal, disagreements } = cause;
   return {
     id,
     kind: minimal[0].testCase.kind,
     new: isNew(cause),
-    shownBy: isKnown ? disagreements[0].testCase.id : undefined,
+    shownBy,
     gap,
     inputs: disagreements.length,
+    shrunkFrom: source && caseData(source.testCase),
     minimal: minimal.map((each) => minimalData(each, names)),
   };
 }
 
 const inputData = ({ input, inputBase64 }: Turn): object => ({ input, inputBase64 });
 
+const caseData = (testCase: Case): object => ({ ...inputData(testCase), turns: testCase.turns?.map(inputData) });
+
 const minimalData = ({ testCase, split: { groups, turn }, caveat }: Minimal, names: readonly string[]): object => ({
-  ...inputData(testCase),
-  turns: testCase.turns?.map(inputData),
+  ...caseData(testCase),
   turn: testCase.turns && turn,
   answers: groups.map(({ subjects, answers }) => ({
     subjects: subjects.map((at) => names[at]),

@@ -11,19 +11,19 @@ import { isUnusual, isWord, traitsOf } from "./traits.ts";
 export interface Cause {
   /** The id of its simplest minimal case. */
   readonly id: string;
-  /** Whether one of the suite's own cases already shows it. */
-  readonly isKnown: boolean;
+  /** The id of a case of the suite that already shows it. */
+  readonly shownBy: string | undefined;
   /** The id of the gap that covers it. */
   readonly gap?: string | undefined;
-  /** A gap that matches its minimal case, and an input from before shrinking that the gap does not match. */
-  readonly outside?: { readonly gap: string; readonly testCase: Case } | undefined;
+  /** Of a gate's new cause: an input from before shrinking, and the gap that matches only the minimal case, if one does. */
+  readonly source?: { readonly testCase: Case; readonly gap?: string | undefined } | undefined;
   /** Its distinct minimal cases, the simplest first. */
   readonly minimal: readonly [Minimal, ...Minimal[]];
   /** In the order in which they were asked. */
   readonly disagreements: readonly [Disagreement, ...Disagreement[]];
 }
 
-export const isNew = ({ isKnown, gap }: Cause): boolean => !isKnown && gap === undefined;
+export const isNew = ({ shownBy, gap }: Cause): boolean => shownBy === undefined && gap === undefined;
 
 export interface Grouping {
   readonly causes: readonly Cause[];
@@ -196,7 +196,7 @@ export function causesOf(
     const disagreements = members.get(leader)?.map(({ disagreement }) => disagreement) as [Disagreement];
     return {
       id: idFor(first.minimal.testCase),
-      isKnown: disagreements[0].after === 0,
+      shownBy: disagreements[0].after === 0 ? disagreements[0].testCase.id : undefined,
       minimal: [first.minimal, ...others.map(({ minimal }) => minimal)],
       disagreements,
     };

@@ -13,7 +13,6 @@ import { counted } from "../../text/visible.ts";
 import { casesToExamine } from "../examined.ts";
 import { memberKeeper } from "../vary/kept-members.ts";
 import { variationStream } from "../vary/stream.ts";
-import { isCarefulStep } from "./careful-step.ts";
 import { type Cause, type Grouping, groupByCause, isNew } from "./causes.ts";
 import { Gate } from "./gate.ts";
 import { inputValidator } from "./input-filter.ts";
@@ -114,7 +113,8 @@ async function compareOn(
   const minimise = minimiser({
     subjects,
     symptoms,
-    isValid: (candidate, from) => isValid(candidate) && (!gated || isCarefulStep(candidate, from)),
+    isValid,
+    isCareful: gated !== undefined,
     onBatch: () => gated || onProgress("shrinking", shrunk),
   });
   // A gate shrinks as it goes, so that `seconds` bounds that work too.

@@ -9,6 +9,7 @@ import type { Symptoms } from "./symptoms.ts";
 interface Entry {
   readonly disagreement: Disagreement;
   readonly reduced: Reduced;
+  readonly key: string;
 }
 
 /** How many inputs are shrunk together. */
@@ -17,12 +18,13 @@ const BATCH_SIZE = 128;
 /**
  * Tells new disagreements from accepted ones, for a run whose status depends on that. `groupByCause` takes an input for
  * a known cause if it looks like one, which would let a new bug pass. Here each is shrunk, and is accepted only if it
- * ends as the very input that a case of the suite does, or if a gap matches it before and after.
+ * ends as the very input that a case of the suite is or ends as, or if a gap matches it before and after.
  */
 export class Gate {
   private readonly entries: Entry[] = [];
   private readonly found = new Map<string, Reduced>();
-  private readonly known = new Set<Reduced>();
+  /** The keys of the suite's own disagreements, as they are and when shrunk, and the id of the first case with each. */
+  private readonly known = new Map<string, string>();
   private unshrunk = 0;
   /** How many more inputs may turn out new. After those the run has failed, and the rest are only counted. */
   private left: number;
@@ -49,10 +51,14 @@ export class Gate {
         const key = minimal.caveat === "flaky" ? String(this.entries.length) : keyOf(fresh);
         const reduced = this.found.get(key) ?? fresh;
         this.found.set(key, reduced);
-        const entry = { disagreement, reduced };
+        const entry = { disagreement, reduced, key };
         this.entries.push(entry);
-        if (disagreement.after === 0) this.known.add(reduced);
-        if (this.known.has(reduced) || this.gapFor([entry])) continue;
+        if (disagreement.after === 0) {
+          const whole = { ...profileOf(disagreement, this.symptoms), minimal: disagreement };
+          for (const each of [key, keyOf(whole)])
+            this.known.set(each, this.known.get(each) ?? disagreement.testCase.id);
+        }
+        if (this.known.has(key) || this.gapFor([entry])) continue;
         // Crashes and hangs are slow to shrink, so a few of them use up the limit.
         this.left = isCostly(disagreement) ? Math.floor(this.left / 4) : this.left - 1;
       }
@@ -63,15 +69,17 @@ export class Gate {
 
   /** Minimal cases are grouped only with those of the same standing, so that a new one never joins an accepted cause. */
   grouping(): Grouping {
-    const byMinimal = groupBy(this.entries, ({ reduced }) => reduced);
+    const byMinimal = groupBy(this.entries, ({ key }) => key);
     const standings = new Map(
-      Array.from(byMinimal, ([reduced, entries]) => [reduced, this.known.has(reduced) || this.gapFor(entries)]),
+      Array.from(byMinimal, ([key, entries]) => [key, this.known.has(key) || this.gapFor(entries)]),
     );
-    const byStanding = groupBy(this.entries, ({ reduced }) => standings.get(reduced));
+    const byStanding = groupBy(this.entries, ({ key }) => standings.get(key));
     const causes = [...byStanding].flatMap(([standing, entries]) =>
       causesOf([...new Set(entries.map(({ reduced }) => reduced))], entries).map((cause): Cause => {
-        if (standing === undefined) return { ...cause, outside: this.outside(cause) };
-        return standing === true ? cause : { ...cause, gap: standing.id };
+        if (standing === undefined) return { ...cause, source: this.sourceOf(cause, entries) };
+        if (standing !== true) return { ...cause, gap: standing.id };
+        const { key } = entries.find(({ disagreement }) => disagreement === cause.disagreements[0]) as Entry;
+        return { ...cause, shownBy: this.known.get(key) };
       }),
     );
     return { causes, unshrunk: this.unshrunk };
@@ -83,9 +91,10 @@ export class Gate {
     );
   }
 
-  private outside({ minimal: [minimal], disagreements }: Cause): Cause["outside"] {
+  private sourceOf({ minimal: [minimal] }: Cause, entries: readonly Entry[]): Cause["source"] {
+    const sources = entries.filter(({ reduced }) => reduced.minimal === minimal).map((each) => each.disagreement);
     const gap = this.gaps.find((each) => covers(each, minimal));
-    const missed = gap && disagreements.find((each) => !matchesInput(gap, each));
-    return missed && { gap: gap.id, testCase: missed.testCase };
+    const missed = gap && sources.find((each) => !matchesInput(gap, each));
+    return { testCase: (missed ?? (sources[0] as Disagreement)).testCase, gap: missed && gap.id };
   }
 }

@@ -97,10 +97,16 @@ function firstWordOf(answer: Answer | undefined): string {
 /** The longest insertion, in units, that `firstEdit` recognises. */
 const LONGEST_INSERTION = 16;
 
+const isSubsequence = (part: readonly string[], whole: readonly string[]): boolean =>
+  whole.reduce((matched, unit) => matched + +(unit === part[matched]), 0) === part.length;
+
 /** The first units at which two texts differ. One is undefined if the other text has an insertion there. */
 function firstEdit(left: readonly string[], right: readonly string[]): (string | undefined)[] {
   let at = 0;
   while (at < left.length && left[at] === right[at]) at++;
+  // However many places one text has more in, it is the same symptom as one such place.
+  if (isSubsequence(right, left)) return [left[at], undefined];
+  if (isSubsequence(left, right)) return [undefined, right[at]];
   const realign = (inLeft: number, inRight: number): boolean =>
     [0, 1].every((step) => left[at + inLeft + step] === right[at + inRight + step]);
   for (let more = 1; more <= LONGEST_INSERTION && !realign(1, 1); more++) {

@@ -22,6 +22,8 @@ export function* towardsZero(number: bigint): Generator<bigint> {
     for (const near of [power / base, power, power + 1n]) if (near < size) yield near * sign;
   }
   for (let [step, tries] = [number / 2n, 0]; step !== 0n && tries < 4; step /= 2n, tries++) yield number - step;
+  // The last few steps to a boundary, also for a bug of odd or even numbers. From far away they would never end.
+  if (size > 2n && size <= 1000n) yield* [number - 2n * sign, number - sign];
 }
 
 /** One representative of each character class, so that one cause shrinks to one input. */

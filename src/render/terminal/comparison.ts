@@ -40,7 +40,8 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
     comparison;
   const fresh = causes.filter(isNew);
   const listed = onlyNew ? fresh : causes;
-  const known = causes.filter(({ isKnown }) => isKnown).length;
+  const known = causes.filter(({ shownBy }) => shownBy !== undefined).length;
+  const shown = causes.flatMap((cause) => cause.disagreements).filter(({ after }) => after === 0).length;
   const covered = causes.length - fresh.length - known;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
@@ -62,6 +63,9 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
     stopped !== undefined && stopped !== "time" && `The search ended early: ${STOPS[stopped]}.`,
     left > 0 && `${counted(left, "input")} could not be compared: fewer than two subjects replied.`,
     verdict,
+    onlyNew &&
+      shown > 0 &&
+      `They disagree on ${counted(shown, "case")} of the suite. Only invigil run can tell whether that is new.`,
     unshrunk > 0 && `${grouped(unshrunk)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`,
   ];
   return lines.filter((line) => line !== false).join("\n");
@@ -70,13 +74,13 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
 function causeLines(cause: Cause, names: readonly string[], paint: Paint): string[] {
   const [minimal, ...others] = cause.minimal;
   const { testCase, split, caveat } = minimal;
-  const { outside } = cause;
   const [first] = cause.disagreements;
-  const origin = cause.isKnown
-    ? `shown by ${visible(first.testCase.id)}`
-    : cause.gap !== undefined
-      ? `covered by the gap ${visible(cause.gap)}`
-      : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
+  const origin =
+    cause.shownBy !== undefined
+      ? `shown by ${visible(cause.shownBy)}`
+      : cause.gap !== undefined
+        ? `covered by the gap ${visible(cause.gap)}`
+        : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
   const lines: Line[] = [
     ...turnsOf(testCase).map(
       (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", clipped(inputText(turn), WIDTH)],
@@ -84,14 +88,7 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     ...(testCase.turns ? [["they differ", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
     ...answerLines(minimal, names),
     ...others.slice(0, MAX_OTHERS).map((other): Line => ["also", clipped(inputsText(other.testCase), WIDTH)]),
-    ...(outside
-      ? [
-          [
-            "shrunk from",
-            `${clipped(inputsText(outside.testCase), WIDTH)}, which the gap ${outside.gap} does not match`,
-          ] as const,
-        ]
-      : []),
+    ...sourceLines(cause),
     ...(caveat ? [["note", CAVEATS[caveat]] as const] : []),
   ];
   const column = Math.max(...lines.map(([label]) => visible(label).length));
@@ -99,6 +96,12 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     `${paint("red", "✗")} ${visible(cause.id)}  ${origin}; ${counted(cause.disagreements.length, "input")}`,
     ...lines.map(([label, text]) => `    ${paint("dim", visible(label).padEnd(column))}  ${visible(text)}`),
   ];
+}
+
+function sourceLines({ source, minimal: [{ testCase }] }: Cause): Line[] {
+  if (source === undefined || inputsText(source.testCase) === inputsText(testCase)) return [];
+  const unmatched = source.gap === undefined ? "" : `, which the gap ${source.gap} does not match`;
+  return [["shrunk from", clipped(inputsText(source.testCase), WIDTH) + unmatched]];
 }
 
 const inputText = ({ input, inputBase64 }: Turn): string =>

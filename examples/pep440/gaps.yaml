@@ -1,0 +1,26 @@
+# yaml-language-server: $schema=../../schemas/gaps.schema.json
+format: invigil/gaps@1
+gaps:
+  - id: local-commas
+    reason: clean() joins the parts of a local version with commas.
+    cases: [normalize/local]
+  - id: local-separators
+    reason: The same, whatever separates the parts.
+    kind: normalize
+    inputs: { $regex: '\+.*[-_.]' }
+  - id: white-space
+    reason: Python also strips U+001C to U+001F and U+0085, and JavaScript also U+FEFF.
+    inputs:
+      $anyOf: [&space { $regex: '[\u001c-\u001f\u0085\ufeff]' }, { a: *space }, { b: *space }, { version: *space }, { range: *space }]
+  - id: doubles
+    reason: A number is a double, which is exact only up to 2^53.
+    inputs:
+      $anyOf: [&long { $regex: '\d{16}' }, { a: *long }, { b: *long }, { version: *long }, { range: *long }]
+  - id: empty-clause
+    reason: packaging overlooks an empty clause, and pep440 refuses it.
+    kind: satisfies
+    inputs: { range: { $regex: '(^|,)\s*,|,\s*$' } }
+  - id: arbitrary-equality
+    reason: After ===, packaging takes any text and compares it as text.
+    kind: satisfies
+    inputs: { range: { $contains: "===" } }
