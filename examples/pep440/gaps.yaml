@@ -11,7 +11,14 @@ gaps:
   - id: white-space
     reason: Python also strips U+001C to U+001F and U+0085, and JavaScript also U+FEFF.
     inputs:
-      $anyOf: [&space { $regex: '[\u001c-\u001f\u0085\ufeff]' }, { a: *space }, { b: *space }, { version: *space }, { range: *space }]
+      $anyOf:
+        [
+          &space { $regex: '[\u001c-\u001f\u0085\ufeff]' },
+          { a: *space },
+          { b: *space },
+          { version: *space },
+          { range: *space },
+        ]
   - id: doubles
     reason: A number is a double, which is exact only up to 2^53.
     inputs:

@@ -40,8 +40,18 @@ describe.concurrent("compare --only-new", () => {
 
   // In each, plain shrinking takes the new bug's inputs to the known bug's minimal input, or the other way round.
   test.each([
-    ["inner spaces, beside trimming", ["a b c", "d "], '(t) => t.replace(/ +$/, "").replace(/(?<=\\w)  (?=\\w)/, " ")', expect.stringContaining("  ")],
-    ["trimming, beside inner spaces", ["a b", "c  d"], '(t) => t.replace(/ +$/, "").replace(/(?<=\\w)  (?=\\w)/, " ")', " "],
+    [
+      "inner spaces, beside trimming",
+      ["a b c", "d "],
+      '(t) => t.replace(/ +$/, "").replace(/(?<=\\w)  (?=\\w)/, " ")',
+      expect.stringContaining("  "),
+    ],
+    [
+      "trimming, beside inner spaces",
+      ["a b", "c  d"],
+      '(t) => t.replace(/ +$/, "").replace(/(?<=\\w)  (?=\\w)/, " ")',
+      " ",
+    ],
     ["a word, beside a letter", ["dog x", "a"], '(t) => (t === "a" || t === "dog" ? 0 : t)', "dog"],
     ["a large number, beside a small one", [2, 30], "(n) => (n === 2 || n >= 40 ? null : n)", 40],
     ["a long list, beside a short one", [[1], [1, 1]], "(l) => (l.length === 1 || l.length === 3 ? 0 : l)", [0, 0, 0]],

@@ -13,6 +13,9 @@ export const BOUNDARY_NUMBERS: readonly Json[] = [
   ..."-0 0.0 -0.0 1.0 1e0 1E2 1e-7 1e21 1e308 5e-324 0.30000000000000004 1.0000000000000001".split(" "),
 ].map(numberFrom);
 
+/** The limits of the fields of dates and times, and the numbers just past them. */
+export const FIELD_ENDS: readonly string[] = "01 12 13 23 24 28 29 30 31 32 59 60 61".split(" ");
+
 /** Spaces and line ends, by one definition or another. Those that most grammars name are there twice. */
 export const SPACES: readonly string[] = [
   ...[" ", "\t", "\n", "\r", "\r\n"].flatMap((space) => [space, space]),

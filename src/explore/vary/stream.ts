@@ -4,6 +4,7 @@ import type { Case } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { questionOf } from "../inputs.ts";
 import { Random } from "./random.ts";
+import { siteEditor } from "./sites.ts";
 import { variationsFrom } from "./variations.ts";
 
 /** After this many attempts in a row that give nothing new, the variations have run out. */
@@ -30,13 +31,15 @@ export function* variationStream(
   const kinds = Array.from(groupBy(cases, ({ kind }) => kind).values(), (all) => {
     // An edit to an input that is refused mostly gives another that is refused for the same reason.
     const accepted = all.filter(({ expect }) => expect?.error === undefined);
-    return { all, accepted: accepted.length > 0 ? accepted : all };
+    const sourceOf = (bases: readonly Case[]) => ({ bases, editSite: siteEditor(bases, random) });
+    return { all: sourceOf(all), accepted: sourceOf(accepted.length > 0 ? accepted : all) };
   });
   for (let misses = 0; misses < MAX_MISSES; misses++) {
     const { all, accepted } = random.pick(kinds) as (typeof kinds)[number];
-    const among = random.oneIn(8) ? all : accepted;
-    const [one, other] = [random.pick(among), random.pick(among)] as [Case, Case];
-    const variation = vary(sizeOf(other) < sizeOf(one) && random.oneIn(2) ? other : one);
+    const { bases, editSite } = random.oneIn(8) ? all : accepted;
+    const [one, other] = [random.pick(bases), random.pick(bases)] as [Case, Case];
+    const base = sizeOf(other) < sizeOf(one) && random.oneIn(2) ? other : one;
+    const variation = editSite && !random.oneIn(3) ? editSite() : vary(base);
     const question = questionOf(variation);
     if (question.length > longest || seen.size === seen.add(sha256(question)).size || !isValid(variation)) continue;
     misses = 0;

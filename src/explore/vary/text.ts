@@ -3,6 +3,7 @@ import { tokensOf } from "../nodes.ts";
 import {
   BOUNDARY_NUMBERS,
   CHARACTERS,
+  FIELD_ENDS,
   PUNCTUATION,
   RANGE_ENDS,
   SMALL_NUMBERS,
@@ -34,8 +35,8 @@ export function varyText(text: string, random: Random, donor: () => string): str
     varyList(split(text), random, () => split(donor())).join("");
 
   return random.choose(
-    [14, () => varyCharacter(text, random)],
-    [5, () => varySpace(tokens, random)],
+    // By token, so that a long word does not draw the edits away from the punctuation around it.
+    [20, () => varyToken(tokens, random.below(tokens.length), random)],
     [8, listed(tokensOf)],
     [text.includes("\n") ? 4 : 1, listed(linesOf)],
     [1, listed((each) => [...each])],
@@ -50,21 +51,37 @@ export function varyText(text: string, random: Random, donor: () => string): str
   );
 }
 
+/** Makes one small edit at a token, and gives the whole text. */
+export function varyToken(tokens: readonly string[], at: number, random: Random): string {
+  const token = tokens[at] ?? "";
+  const put = (make: () => string) => (): string => tokens.toSpliced(at, 1, make()).join("");
+  const space = (): string => random.pick(SPACES) ?? "";
+  const text = tokens.join("");
+  const isLines = text.includes("\n");
+  return random.choose(
+    [16, put(() => varyCharacter(token, text, random))],
+    [3, put(() => (random.oneIn(2) ? token + space() : space() + token))],
+    [/^\s/.test(token) ? 6 : 0, put(space)],
+    [/^\d/.test(token) ? 12 : 0, put(() => varyDigits(token, random))],
+    [/^[a-z]/i.test(token) ? 3 : 0, () => text.replaceAll(token, random.pick(WORDS) ?? "")],
+    [1, () => tokens.slice(0, at + 1).join("")],
+    [isLines ? 1 : 0, () => text.replaceAll("\n", random.oneIn(4) ? "\r" : "\r\n")],
+    [isLines ? 1 : 0, () => text + varyToken(tokens, at, random)],
+  );
+}
+
 /** Off-by-one bugs in a scanner show on a character next to a valid one, or on one more or fewer of it. */
-function varyCharacter(text: string, random: Random): string {
-  // By token, so that a long word does not draw the edits away from the punctuation around it.
-  const tokens = tokensOf(text);
-  const which = random.below(tokens.length);
-  const characters = [...(tokens[which] ?? "")];
+function varyCharacter(token: string, text: string, random: Random): string {
+  const characters = [...token];
   const at = random.below(characters.length);
   const old = characters[at] ?? "";
   const other = (): string =>
     random.choose(
-      [3, () => neighbourOf(old, random)],
-      [3, () => random.pick(RANGE_ENDS) ?? ""],
+      [4, () => neighbourOf(old, random)],
+      [4, () => random.pick(RANGE_ENDS) ?? ""],
       [2, () => random.pick([...text]) ?? ""],
       [2, () => random.pick(PUNCTUATION) ?? ""],
-      [2, () => random.pick(CHARACTERS) ?? ""],
+      [1, () => random.pick(CHARACTERS) ?? ""],
       [/\d/.test(old) ? 4 : 0, () => String(random.below(10))],
     );
   const replacement = random.choose(
@@ -73,7 +90,7 @@ function varyCharacter(text: string, random: Random): string {
     [2, () => ""],
     [1, () => old + old],
   );
-  return tokens.toSpliced(which, 1, characters.toSpliced(at, 1, replacement).join("")).join("");
+  return characters.toSpliced(at, 1, replacement).join("");
 }
 
 function neighbourOf(character: string, random: Random): string {
@@ -82,27 +99,14 @@ function neighbourOf(character: string, random: Random): string {
   return isScalar ? String.fromCodePoint(code) : character;
 }
 
-/** Puts white space between two tokens, or in the place of other white space. */
-function varySpace(tokens: readonly string[], random: Random): string {
-  const at = random.below(tokens.length + 1);
-  const replaces = /^\s/.test(tokens[at] ?? "") && !random.oneIn(3);
-  return tokens.toSpliced(at, +replaces, random.pick(SPACES) ?? "").join("");
-}
-
-/** A line of a text, or a few in a row. An edit to those is not lost among the rest, or hidden by an error there. */
-export function excerptOf(text: string, random: Random): string {
-  const lines = linesOf(text);
-  const start = random.pick([...lines.keys()].filter((at) => /\S/.test(lines[at] as string)));
-  if (start === undefined) return text;
-  return lines.slice(start, start + (random.oneIn(4) ? 2 + random.below(4) : 1)).join("");
-}
-
 function varyDigits(digits: string, random: Random): string {
   return random.choose(
     [3, () => String(random.pick(SMALL_NUMBERS))],
     [2, () => String(random.pick(BOUNDARY_NUMBERS))],
     [2, () => String(BigInt(digits) + random.pick([1n, -1n] as const))],
     [1, () => `0${digits}`],
+    [3, () => random.pick(["0", "9"] as const).repeat(digits.length)],
+    [digits.length === 2 ? 8 : 0, () => random.pick(FIELD_ENDS) ?? ""],
   );
 }
 

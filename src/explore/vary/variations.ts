@@ -2,21 +2,20 @@ import { groupBy } from "../../group-by.ts";
 import { isObject, type Json, withValueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { linesOf } from "../../text/line-diff.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
+import { blocksOf } from "./blocks.ts";
 import { InputParts, slotOf } from "./input-parts.ts";
 import { memberKeeper } from "./kept-members.ts";
 import { varyList } from "./list.ts";
 import type { Random } from "./random.ts";
-import { excerptOf } from "./text.ts";
 import { varyValue } from "./value.ts";
 
 const MAX_EDITS = 6;
 /** Each further edit is likely to spoil an input that the first left valid, so most variations have only one. */
 const ONE_IN_SEVERAL = 3;
-/** A text with more lines than this is mostly cut down before it is edited. */
-const FEW_LINES = 3;
+/** A text with more parts than this is mostly cut down before it is edited. */
+const FEW_BLOCKS = 3;
 
 /** Returns a function that makes a few random edits to a case, using parts from the other cases of its kind. */
 export function variationsFrom(suite: Suite, cases: readonly Case[], random: Random): (base: Case) => Case {
@@ -40,8 +39,10 @@ export function variationsFrom(suite: Suite, cases: readonly Case[], random: Ran
 
 function cutDown(turn: Turn, random: Random): Turn {
   const input = inputOf(turn);
-  const isLong = typeof input === "string" && linesOf(input).length > FEW_LINES;
-  return isLong && !random.oneIn(4) ? withInput(turn, excerptOf(input, random)) : turn;
+  const blocks = typeof input === "string" ? blocksOf(input) : [];
+  if (blocks.length <= FEW_BLOCKS || random.oneIn(4)) return turn;
+  const start = random.below(blocks.length);
+  return withInput(turn, blocks.slice(start, start + 1 + random.below(FEW_BLOCKS)).join(""));
 }
 
 export const inputSchemaOf = ({ inputSchemas = {} }: Suite, kind: string): Json | undefined =>
