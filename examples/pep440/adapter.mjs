@@ -1,4 +1,4 @@
-// npm's @renovatebot/pep440 as a subject. With --planted it has a bug that no case of the suite shows.
+// npm's @renovatebot/pep440 as a subject. With PLANTED=1 in its environment it has a bug that no case of the suite shows.
 import pep440 from "@renovatebot/pep440";
 import { serve } from "invigil/adapter";
 
@@ -11,7 +11,7 @@ function checked(text) {
 
 function normalize(text) {
   const version = pep440.clean(checked(text));
-  return process.argv.includes("--planted") ? version.replace(/\.dev0$/, "") : version;
+  return process.env.PLANTED ? version.replace(/\.dev0$/, "") : version;
 }
 
 function satisfies({ version, range }) {

@@ -31,3 +31,16 @@ gaps:
     reason: After ===, packaging takes any text and compares it as text.
     kind: satisfies
     inputs: { range: { $contains: "===" } }
+  - id: numeric-local
+    reason: A local part that JavaScript reads as a number, such as 0x10 or 1e3, is taken for one.
+    inputs:
+      $anyOf:
+        - &numeric { $regex: '\+(.*[-_.])?(0[xXoObB][\da-fA-F]|\d+[eE]\d|Infinity)' }
+        - { a: *numeric }
+        - { b: *numeric }
+        - { version: *numeric }
+        - { range: *numeric }
+  - id: wildcard-after-suffix
+    reason: packaging allows .* only after release numbers.
+    kind: satisfies
+    inputs: { range: { $regex: '\d[-_.]?[a-zA-Z][^,]*\.\*|\d-\d+\.\*' } }

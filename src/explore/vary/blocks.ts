@@ -3,11 +3,11 @@ import { linesOf } from "../../text/line-diff.ts";
 /** A quote or bracket that is still open after this many lines is taken to be a stray one. */
 const LONGEST_BLOCK = 12;
 
-const QUOTED = /"""[\s\S]*?"""|'''[\s\S]*?'''|```[\s\S]*?```|"(?!"")(?:\\.|[^"\\\n])*"|'(?!'')[^'\n]*'/g;
+const QUOTED = /("{3}|'{3}|`{3})[\s\S]*?(\1|$)|"(?:\\.|[^"\\\n])*"|'[^'\n]*'/g;
 
 function isClosed(text: string): boolean {
-  const bare = text.replace(QUOTED, "");
-  return !/"""|'''|```/.test(bare) && bare.split(/[([{]/).length <= bare.split(/[)\]}]/).length;
+  const bare = text.replace(QUOTED, (_, opening, closing) => (opening === closing ? "" : "("));
+  return bare.split(/[([{]/).length <= bare.split(/[)\]}]/).length;
 }
 
 /**

@@ -22,7 +22,7 @@ function shapeOf(token = ""): string {
 
 /**
  * Returns a function that makes one edit to one line of these cases, or undefined unless their inputs are texts. Each
- * context (a token and its two neighbours) is as likely as any other, so syntax that one case has gets as many edits as
+ * context (a token and its two neighbours) counts once, however often it occurs, so syntax that one case has gets as many edits as
  * syntax that all have.
  */
 export function siteEditor(cases: readonly Case[], random: Random): (() => Case) | undefined {
@@ -43,7 +43,9 @@ export function siteEditor(cases: readonly Case[], random: Random): (() => Case)
   const contexts = [...byContext.values()];
   if (contexts.length === 0) return undefined;
   return () => {
-    const { base, tokens, at } = random.pick(random.pick(contexts) ?? []) as Site;
+    // A long line has many contexts, and they are mostly prose.
+    const [one, other] = [1, 2].map(() => random.pick(random.pick(contexts) ?? [])) as [Site, Site];
+    const { base, tokens, at } = other.tokens.length < one.tokens.length ? other : one;
     return withTurns(base, [withInput(base, varyToken(tokens, at, random))]);
   };
 }

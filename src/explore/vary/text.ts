@@ -62,10 +62,10 @@ export function varyToken(tokens: readonly string[], at: number, random: Random)
     [16, put(() => varyCharacter(token, text, random))],
     [3, put(() => (random.oneIn(2) ? token + space() : space() + token))],
     [/^\s/.test(token) ? 6 : 0, put(space)],
-    [/^\d/.test(token) ? 12 : 0, put(() => varyDigits(token, random))],
+    [/^\d/.test(token) ? 20 : 0, put(() => varyDigits(token, random))],
     [/^[a-z]/i.test(token) ? 3 : 0, () => text.replaceAll(token, random.pick(WORDS) ?? "")],
     [1, () => tokens.slice(0, at + 1).join("")],
-    [isLines ? 1 : 0, () => text.replaceAll("\n", random.oneIn(4) ? "\r" : "\r\n")],
+    [isLines ? 2 : 0, () => text.replaceAll("\n", random.oneIn(4) ? "\r" : "\r\n")],
     [isLines ? 1 : 0, () => text + varyToken(tokens, at, random)],
   );
 }

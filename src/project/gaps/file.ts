@@ -112,6 +112,7 @@ function inputsOf(document: Document, at: number, { cases, kind }: z.infer<typeo
     return undefined;
   }
   if (cases !== undefined) refuse(path, 'has both "cases" and "inputs"', "Write a gap for each.");
+  if (inputs === null) refuse(path, 'has an "inputs" that is empty', "For the input null, write { $equals: null }.");
   checkPattern(inputs, ANY, { path, names: undefined, under: "inputs", refuse });
   return inputs;
 }
