@@ -5,7 +5,7 @@ export interface Row {
   /** The offset in the text. */
   readonly start: number;
   readonly cells: readonly string[];
-  /** Its cells are empty, or hold only spaces that are not in quotes. */
+  /** Its cells are empty or hold only spaces, and none is in quotes. */
   readonly isBlank: boolean;
 }
 
@@ -53,7 +53,7 @@ export function splitRows(text: string, from: number, separator: string, comment
           offset = start;
           throw new CsvError("CSV_INVALID_CLOSING_QUOTE", "");
         }
-        const isBlank = cells.every((cell) => cell === "" || (!isFilled(cell) && !typed.includes(`"${cell}"`)));
+        const isBlank = !cells.some(isFilled) && !typed.includes('"');
         rows.push({ start, cells, isBlank });
         byteOffset = end;
         return null;

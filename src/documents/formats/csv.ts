@@ -68,7 +68,8 @@ function parseExactly(file: string, text: string, separator: string): Document {
   const names = all[0]?.cells ?? [];
   if (new Set(names).size < names.length) refuse(0, "two columns have the same name");
   // In a table of one column, an empty line is an empty cell.
-  const rows = all.slice(1).filter(({ cells }) => names.length === 1 || cells.length > 1 || cells[0] !== "");
+  const isEmptyLine = ({ cells, isBlank }: Row): boolean => isBlank && cells.length === 1 && cells[0] === "";
+  const rows = all.slice(1).filter((row) => names.length === 1 || !isEmptyLine(row));
   const value = rows.map(({ start, cells }): Json => {
     if (cells.length !== names.length) refuse(start, describeLength(cells, "the header", names));
     return objectFrom(names.map((name, at): Member => [name, cells[at] as string]));
