@@ -98,6 +98,7 @@ test.each([
 test.each([
   ["json", "[1,]"],
   ["jsonl", "// a\n1"],
+  ["jsonl", "\ufeff\n1"],
   ["json-stream", "1 /* a */"],
 ] as const)("as a value, %s allows nothing that only people's files may have", async (format, text) => {
   const parse = await loadValueParser(format);
@@ -105,10 +106,17 @@ test.each([
   expect(printJson(parse("1.0"))).toContain("1.0");
 });
 
-test("a row of white space is a row if it is in quotes, or is more than spaces", async () => {
+test("as a value, JSON Lines ends a line only at LF", async () => {
+  const parse = await loadValueParser("jsonl");
+  expect(parse("[1,\r2]\r\n\r\n3")).toEqual([[1, 2], 3]);
+  expect(() => parse("1\r2")).toThrow(/expected the end/);
+});
+
+test("an empty row or one of white space counts if it is in quotes, or is more than spaces", async () => {
   expect((await read("csv", 'a,b\n" ",""\n\u00a0,\n"",""\n ,\n')).value).toEqual([
     { a: " ", b: "" },
     { a: "\u00a0", b: "" },
+    { a: "", b: "" },
   ]);
 });
 
@@ -124,6 +132,7 @@ test("as a value, a table keeps what a spreadsheet's file would lose", async () 
   expect(parse("a, b,\n,,\n\n")).toEqual([{ a: "", " b": "", "": "" }]);
   expect(parse("a\n\n1\n")).toEqual([{ a: "" }, { a: "1" }]);
   expect(() => parse("a,b\n1,2,\n")).toThrow(/^text:2:1 .*3 cells/);
+  expect(() => parse('a,b\n1,2\n""\n')).toThrow(/^text:3:1 .*1 cell/);
   expect(() => parse("sep=,\na,b\n1,2,3\n")).toThrow(/3 cells/);
   expect(() => parse("a,a\n1,2\n")).toThrow(/same name/);
 });

@@ -20,6 +20,8 @@ async function resultOf(compare, answer, oracle) {
 describe("normalizers", () => {
   const PARSED = "[{ at: /out, with: json }]";
   test.each([
+    ["trim a text that is all white space", "[trim]", '" \\r\\n\\u00a0"', '{ value: "" }', "pass"],
+    ["trim no byte-order mark", "[trim]", '"\\ufeffx"', "{ value: x }", "fail"],
     ["reach every string", "[trim]", '{ a: [" x"] }', '{ value: { a: ["x "] } }', "pass"],
     ["leave keys alone", "[lower-case]", "{ A: x }", "{ value: { a: x } }", "fail"],
     [

@@ -4,13 +4,18 @@ import { placesIn } from "../document.ts";
 import { entryAt, offsetOf, parseAt } from "./json.ts";
 import type { Parser } from "./table.ts";
 
+const IN_A_FILE = { lines: /[^\r\n]+/g, skipped: /^\s*(?:$|\/\/)/ };
+/** Only LF ends a line, and only JSON's own white space makes one blank. */
+const IN_A_VALUE = { lines: /[^\n]+/g, skipped: /^[ \t\r]*$/ };
+
 /** JSON Lines, as a list. */
 export const parse: Parser = (file, text, options) => {
   const placeOf = placesIn(file, text);
   const value: Json[] = [];
   const starts: number[] = [];
-  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    if ((options.exact ? /^\s*$/ : /^\s*(?:$|\/\/)/).test(line)) continue;
+  const { lines, skipped } = options.exact ? IN_A_VALUE : IN_A_FILE;
+  for (const { 0: line, index } of text.matchAll(lines)) {
+    if (skipped.test(line)) continue;
     value.push(parseAt(line, index, placeOf, options, text));
     starts.push(index);
   }
