@@ -17,6 +17,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ readonly define: Definer
   init: () => import("./commands/init.ts"),
   doctor: () => import("./commands/doctor.ts"),
   audit: () => import("./commands/audit.ts"),
+  capture: () => import("./commands/capture.ts"),
   compare: () => import("./commands/compare.ts"),
   diff: () => import("./commands/diff.ts"),
   merge: () => import("./commands/merge.ts"),

@@ -7,7 +7,7 @@ import { type Project, selectsCases } from "./project.ts";
 import type { ProjectSubject } from "./subjects.ts";
 import { sourceOf } from "./suites.ts";
 
-export type RecordRequest = Pick<RecordSettings, "update" | "inputs" | "kind">;
+export type RecordRequest = Pick<RecordSettings, "update" | "anyError" | "inputs" | "kind">;
 
 /** Records the project's one subject into a suite file. */
 export async function recordInto(project: Project, file: string, request: RecordRequest): Promise<Recording> {

@@ -205,6 +205,41 @@ cases:
     expect((await command("run", ["--filter", "k/*"])).stdout).toContain("2 pass");
   });
 
+  test("takes a folder of inputs, with each file's name as its kind", async () => {
+    const files = { "in/b.c.jsonl": '"x"\n"x"', "in/B.c~2.jsonl": '"x"', "in/a.JSONL": '"y"', "in/none.jsonl": "" };
+    const more = { "in/notes.json": "1", "in/.hidden": "" };
+    const { text, stdout, stderr, command } = await recorded("s.yaml", undefined, ["--inputs", "in"], {
+      ...files,
+      ...more,
+    });
+    expect(stdout).toContain("3 oracles recorded, 1 duplicate input left out");
+    expect(stderr).toMatch(/^warning: in.notes\.json is no \.jsonl file, and was not read\.\n$/);
+    expect(text?.match(/kind: [\w.]+/g)).toEqual(["kind: B.c", "kind: a", "kind: b.c"]);
+    expect((await command("run")).stdout).toContain("3 pass");
+    expect((await command("record", ["--inputs", "in", "--kind", "one"])).stdout).toMatch(/^(\+ one\/.*\n){2}s\.yaml/);
+  });
+
+  test.each([
+    [{ "in/notes.txt": "1" }, "holds no input"],
+    [{ "in/a.jsonl": "1", "in/b.jsonl": "1\n{" }, "b.jsonl:2"],
+  ])("writes nothing from a folder with no input, or a bad one (%#)", async (files, message) => {
+    const { status, stderr, text } = await recorded("s.yaml", undefined, ["--inputs", "in"], files);
+    expect([status, text]).toEqual([2, undefined]);
+    expect(stderr).toContain(message);
+  });
+
+  test("--any-error writes a refusal without its name, and keeps a name that holds", async () => {
+    const marked = `${HEAD}cases:
+  - { id: new, input: ""«, expect: { error: true }» }
+  - { id: named, input: "", expect: { error: Empty } }
+  - { id: wrong, input: "", expect: { error: ‹Other›«true» } }
+  - { id: turn, input: a, expect: { value: A }, turns: [{ input: ""«, expect: { error: true }» }] }
+  - { id: value, input: b«, expect: { value: B }» }
+`;
+    const { status, text } = await recorded("s.yaml", before(marked), ["--any-error", "--update"]);
+    expect([status, text]).toEqual([0, after(marked)]);
+  });
+
   test("does not write through a YAML alias", async () => {
     const content = `${HEAD}cases:\n  - { id: a, input: a, turns: &t [{ input: b }] }\n  - { id: b, input: c, turns: *t }\n`;
     const { status, text, stdout } = await recorded("s.yaml", content);

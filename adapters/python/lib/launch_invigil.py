@@ -1,4 +1,7 @@
-"""What `invigil serve FILE.py` starts: it runs FILE as Python would, with the package beside this file importable."""
+"""What `invigil serve FILE.py` starts: it runs FILE as Python would, with the package beside this file importable.
+
+`invigil capture` starts it with --capture and the arguments of `capture` in invigil/_capture.py.
+"""
 
 import sys
 
@@ -21,8 +24,13 @@ def main() -> None:
     sys.path[:] = [here, *others]
     from invigil._streams import stop, take_stdout
 
-    sys.path[:] = [os.path.dirname(os.path.realpath(file)), os.getcwd(), *others, here]
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.argv[0] == "--capture":
+        from invigil._capture import capture
+
+        sys.path[:] = [os.getcwd(), *others, here]
+        return capture(*sys.argv[1:])
+    sys.path[:] = [os.path.dirname(os.path.realpath(file)), os.getcwd(), *others, here]
     with open(file, "rb") as source:
         uses_package = re.search(rb"(?m)^(\xef\xbb\xbf)?[ \t]*(from|import) +invigil\b", source.read())
     # Imports may print too. An adapter that speaks the protocol itself keeps its stdout.

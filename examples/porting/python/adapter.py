@@ -1,24 +1,16 @@
 """The Python library as a subject: a kind is a function, and an input holds its arguments by name."""
 
-import json
-import sys
+from collections.abc import Callable
+from typing import Any
 
 import wording
+from invigil import kinds_of, serve
 
 
-def number(text: str) -> int | float:
-    """To JSON Schema and to JavaScript, 2.0 is the integer 2."""
-    value = float(text)
-    return int(value) if value.is_integer() else value
+def with_integers(handler: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """To JSON Schema and to JavaScript, the 2.0 that `compare` may make up is the integer 2."""
+    return lambda given: handler({name: int(v) if isinstance(v, float) else v for name, v in given.items()})
 
 
-print(json.dumps({"invigil": 1, "name": "python"}), flush=True)
-for line in sys.stdin.buffer:
-    request = json.loads(line, parse_float=number)
-    try:
-        answer = {"value": getattr(wording, request["kind"])(**request["input"])}
-    except wording.WordingError as error:
-        answer = {"error": {"name": "WordingError", "message": str(error)}}
-    except Exception as error:
-        answer = {"fault": f"{type(error).__name__}: {error}"}
-    print(json.dumps({"id": request["id"], **answer}), flush=True)
+kinds = {kind: with_integers(handler) for kind, handler in kinds_of(wording).items()}
+serve(name="python", kinds=kinds, refuses=wording.WordingError)

@@ -11,7 +11,7 @@ interface Flags extends RecordRequest, Omit<TargetFlags, "subject"> {
 }
 
 function onlyOne(file: string, earlier: string | undefined): string {
-  if (earlier !== undefined) throw new InvalidArgumentError("Name one file at a time.");
+  if (earlier !== undefined) throw new InvalidArgumentError("Name one file at a time, or their folder.");
   return file;
 }
 
@@ -22,8 +22,13 @@ export const define: Definer = (command, subjectCommand) => {
     .showHelpAfterError('A subject\'s command goes after "--". See invigil record --help.')
     .argument("<suite>", "a suite file")
     .option("--update", "also replace the oracles that the subject does not satisfy")
-    .option("--inputs <file>", "add a case for each JSON line of this file; the suite need not exist", onlyOne)
-    .option("--kind <kind>", "the kind of those cases (the suite's; for a new suite, its name)")
+    .option("--any-error", "write a refusal as error: true, for subjects whose errors have other names")
+    .option(
+      "--inputs <path>",
+      "add a case for each JSON line of this file or folder; the suite need not exist",
+      onlyOne,
+    )
+    .option("--kind <kind>", "the kind of those cases (in a folder, each file's name; else the suite's kind or name)")
     .option("--config <file>", "where --subject is defined (invigil.yaml)")
     .option("--subject <name>", "record from this subject of the config")
     .addOption(urlOption());

@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
+import { statOf } from "../../documents/files.ts";
 import { InvigilError } from "../../errors.ts";
 import { isArray, type Json, valueAt } from "../../json/index.ts";
 import { type Case, lacksOracle, turnsOf } from "../../judge/case.ts";
@@ -25,7 +26,9 @@ import type { Attempt } from "./variable-changes.ts";
 export interface RecordSettings extends LoadOptions, SelectOptions, ConnectOptions {
   /** Replaces the oracles that no longer hold. */
   readonly update?: boolean;
-  /** A JSON Lines file of inputs to add as cases, and their kind. */
+  /** Writes `error: true` for a refusal, whatever its name. */
+  readonly anyError?: boolean;
+  /** A JSON Lines file of inputs to add as cases, or a folder of them, and their kind. */
   readonly inputs?: string;
   readonly kind?: string;
   readonly onProgress?: (progress: Progress) => void;
@@ -47,7 +50,9 @@ const NEVER_A_VALUE =
 /** Turns a subject's answers into oracles. The returned editor holds the new text, and the caller saves it. */
 export async function record(file: string, subject: Subject, settings: RecordSettings): Promise<Recording> {
   const name = basename(file).replace(/(?<=.)(?:\.suite)?\.\w+$/i, "");
-  const ifNew = { name, kind: settings.kind ?? name };
+  const isFolder = settings.inputs !== undefined && statOf(settings.inputs)?.isDirectory();
+  const kind = settings.kind ?? (isFolder ? undefined : name);
+  const ifNew = { name, ...(kind === undefined ? {} : { kind }) };
   const editor = await Editor.open(file, { format: SUITE_FORMAT, ...ifNew }, settings);
   const draft: Draft = editor.original
     ? await readSuiteFile(file, settings)
@@ -84,7 +89,9 @@ export async function record(file: string, subject: Subject, settings: RecordSet
       else if (answers.has(testCase.id)) kept.push(testCase);
       continue;
     }
-    const changes = outcome.filter(({ old }) => settings.update || old === undefined);
+    const changes = outcome
+      .filter(({ old }) => settings.update || old === undefined)
+      .map((change) => (settings.anyError ? withAnyError(change) : change));
     if (mayBeBroken && changes.length > 0) {
       unrecorded.push({ testCase, why: NEVER_A_VALUE, detail: detailIn(answers.get(testCase.id)) });
       continue;
@@ -107,11 +114,14 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   }
   editor.apply(edits);
   if (added.length > 0) editor.apply([{ type: "append", path: ["cases"], items: added }]);
-  const warnings = [...suite.warnings, ...findings.warnings];
+  const warnings = [...suite.warnings, ...(bare?.warnings ?? []), ...findings.warnings];
   if (onlyRefused && written.length > 0)
     warnings.push("The subject never gave a value: check that it is not simply broken.");
   return { editor, written, unrecorded, kept, unchanged, duplicates: bare?.duplicates ?? 0, ...findings, warnings };
 }
+
+const withAnyError = (change: Change): Change =>
+  change.oracle.error === undefined ? change : { ...change, oracle: { error: true } };
 
 interface Asked extends Findings {
   readonly outcomes: ReadonlyMap<Case, Change[] | Obstacle>;

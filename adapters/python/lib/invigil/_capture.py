@@ -1,0 +1,59 @@
+"""The Python side of `invigil capture`: runs a library's tests, and writes what it saw to a file, as JSON."""
+
+import importlib
+import os
+import runpy
+import sys
+from importlib.util import find_spec
+from typing import Any
+
+from ._library import Library
+from ._values import encode
+from ._watch import Watcher
+
+
+def capture(result_file: str, module_name: str, runner: str, *args: str) -> None:
+    def report(result: dict[str, Any]) -> None:
+        with open(result_file, "w", encoding="utf-8") as file:
+            file.write(encode(result))
+
+    is_script = runner.lower().endswith(".py")
+    if is_script:
+        sys.path.insert(0, os.path.dirname(os.path.realpath(runner)))
+    sys.argv[:] = [runner, *args]
+    name = module_name
+    try:
+        module = importlib.import_module(name)
+        watcher = Watcher(Library(module))
+        watcher.install()
+        name = runner
+        if not is_script and find_spec(runner) is None:
+            raise ModuleNotFoundError(f"No module named {runner!r}")
+    except (Exception, SystemExit) as error:
+        return report({"failure": f"{sys.executable} cannot import {name}: {type(error).__name__}: {error}"})
+
+    process = os.getpid()
+    try:
+        if is_script:
+            runpy.run_path(runner, run_name="__main__")
+        else:
+            runpy.run_module(runner, run_name="__main__", alter_sys=True)
+    finally:
+        # A test may have forked.
+        if os.getpid() == process:
+            report({"source": getattr(module, "__file__", None) or module_name, **findings_of(watcher)})
+
+
+def findings_of(watcher: Watcher) -> dict[str, Any]:
+    library = watcher.library
+    kinds = [
+        {
+            "kind": kind,
+            "inputs": list(+watcher.inputs[kind]),
+            "calls": sum(watcher.inputs[kind].values()),
+            "leftOut": [{"why": why, "calls": calls} for why, calls in watcher.left_out[kind].most_common()],
+        }
+        for kind in sorted(library.members.keys() - library.unwatched.keys())
+    ]
+    unwatched = [{"name": name, "why": why} for name, why in sorted(library.unwatched.items())]
+    return {"kinds": kinds, "unwatched": unwatched}

@@ -1,0 +1,51 @@
+"""Tells whether an object has changed."""
+
+from collections import deque
+from collections.abc import Callable
+from types import MemberDescriptorType
+from typing import Any
+
+
+def attributes_of(value: Any) -> dict[str, Any]:
+    """What an object stores, in its `__dict__` and its slots. No property runs."""
+    found = dict(getattr(value, "__dict__", {}))
+    for base in type(value).__mro__:
+        for name, slot in vars(base).items() if "__slots__" in vars(base) else ():
+            if isinstance(slot, MemberDescriptorType):
+                try:
+                    found[name] = slot.__get__(value)
+                except AttributeError:
+                    continue
+    return found
+
+
+def state_of(value: Any, is_open: Callable[[type], bool]) -> Any:
+    """A deep copy, as tuples, with a dict for an object's attributes. An object that is not open counts by identity."""
+    seen: set[int] = set()
+
+    def copy(part: Any) -> Any:
+        if part is None or type(part) in (str, int, bytes):
+            return part
+        if type(part) in (bool, float, bytearray):
+            return (repr(part),)
+        if id(part) in seen:
+            return (id(part),)
+        seen.add(id(part))
+        items = part.items() if isinstance(part, dict) else part
+        is_collection = isinstance(part, (dict, list, tuple, set, frozenset, deque))
+        inside = tuple(map(copy, items)) if is_collection else None
+        if is_open(type(part)):
+            inside = (inside, {name: copy(each) for name, each in attributes_of(part).items()})
+        seen.remove(id(part))
+        return (id(part),) if inside is None else inside
+
+    return copy(value)
+
+
+def only_filled(before: Any, after: Any) -> bool:
+    """Whether all that changed is that attributes which were None or absent got a value, as a cache does."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        return all(old is None or only_filled(old, after.get(name)) for name, old in before.items())
+    if isinstance(before, tuple) and isinstance(after, tuple):
+        return len(before) == len(after) and all(map(only_filled, before, after))
+    return before == after

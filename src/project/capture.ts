@@ -1,0 +1,62 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { readBytes } from "../documents/files.ts";
+import { InvigilError } from "../errors.ts";
+import type { Captured } from "../explore/captured.ts";
+import type { ProjectFiles } from "./files.ts";
+import { addInputs, checkInputFolder } from "./input-folder.ts";
+import { hasContent } from "./output-kinds.ts";
+import { findPython, launchPython } from "./python.ts";
+
+export interface CaptureRequest {
+  /** The module or package, as Python imports it. */
+  readonly module: string;
+  /** A module such as pytest, or a script, and its arguments. */
+  readonly runner: readonly string[];
+  readonly out: string;
+  readonly python?: string | undefined;
+}
+
+export type Capture =
+  | { readonly signal: NodeJS.Signals }
+  | { readonly captured: Captured; readonly added: number; readonly status: number };
+
+const RUNNER_HINT = 'After "--" comes what would follow "python -m", or a script: -- pytest tests';
+
+/** Runs a Python library's tests, and adds the arguments of their calls to a folder of inputs. */
+export async function captureInto(files: ProjectFiles, request: CaptureRequest): Promise<Capture> {
+  const { module, runner, out, python = findPython(".") } = request;
+  checkNames(request);
+  await checkInputFolder(files, out);
+  const scratch = mkdtempSync(join(tmpdir(), "invigil-capture-"));
+  try {
+    const resultFile = join(scratch, "result.json");
+    const exit = await launchPython(python, ["--capture", resultFile, module, ...runner]);
+    if ("signal" in exit) return exit;
+    if (!hasContent(resultFile)) {
+      throw new InvigilError(`Python exited with status ${exit.status} before it could hand over any calls`);
+    }
+    // The inputs are text inside it, so their numbers keep their digits.
+    const result: Captured | { failure: string } = JSON.parse(readFileSync(resultFile, "utf8"));
+    if ("failure" in result) {
+      const hint = "Name the interpreter that runs the tests with --python, or the library's folder in PYTHONPATH.";
+      throw new InvigilError(result.failure, { hint });
+    }
+    return { captured: result, added: await addInputs(files, out, result.kinds), status: exit.status };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function checkNames({ module, runner: [runner] }: CaptureRequest): void {
+  if (!/^[\p{ID_Continue}-]+(?:\.[\p{ID_Continue}-]+)*$/u.test(module) || /\.py$/i.test(module)) {
+    const hint = 'Name it as an "import" would, such as packaging or packaging.version.';
+    throw new InvigilError(`${JSON.stringify(module)} is not the name of a module`, { hint });
+  }
+  if (runner === undefined) throw new InvigilError("capture needs a test runner", { hint: RUNNER_HINT });
+  if (/\.py$/i.test(runner)) readBytes(runner);
+  else if (/[/\\]|^-|^python[\d.]*$/.test(runner)) {
+    throw new InvigilError(`${JSON.stringify(runner)} is not a module that runs tests`, { hint: RUNNER_HINT });
+  }
+}
