@@ -163,5 +163,5 @@ function detailsOf(
   const detailOf = (id: string): string | undefined => detailIn(run.answersOf(caseOf(id) as Case));
   const requestsOf: View["requestsOf"] = (id) => run.requestsOf(caseOf(id) as Case);
   const rerun = rerunOf(project.listener.invocation, before, after);
-  return { caseOf, detailOf, requestsOf, rerun };
+  return { caseOf, detailOf, requestsOf, rerun, suiteWarnings: suite.warnings };
 }

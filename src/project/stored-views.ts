@@ -131,7 +131,8 @@ export async function readViews(
     const rerun = configured
       ? rerunOf(invocation, configured, [])
       : rerunOf(invocation, offer.words.get(undefined) ?? anySuite, ["--", "COMMAND"]);
-    return { report, caseOf: (id) => cases.get(id), rerun };
+    const suiteWarnings = offer.digest === report.suite.digest ? offer.suite.warnings : [];
+    return { report, caseOf: (id) => cases.get(id), rerun, suiteWarnings };
   });
   return { views, unrun: unreported(offers, views) };
 }

@@ -4,7 +4,7 @@ import type { ObservedRequest } from "../judge/script.ts";
 import type { Report, Result } from "../report/report.ts";
 import type { Problem } from "../subject/answer.ts";
 import { abridged } from "../text/crash.ts";
-import { clipped, visible, visibleLines } from "../text/visible.ts";
+import { clipped, counted, visible, visibleLines } from "../text/visible.ts";
 import { explain } from "./explain.ts";
 import { type Rerun, rerunCommand } from "./rerun.ts";
 import type { Row } from "./row.ts";
@@ -24,10 +24,25 @@ export interface View {
   readonly problems?: readonly ProblemView[];
   /** The report's warnings, and those that only the run knows. */
   readonly warnings?: readonly string[];
+  /** From loading the suite. The terminal has shown these before the run. */
+  readonly suiteWarnings?: readonly string[];
 }
 
 export const warningsOf = ({ report, warnings }: Pick<View, "report" | "warnings">): readonly string[] =>
   warnings ?? report.warnings?.map(({ message }) => message) ?? [];
+
+const MAX_SUITE_WARNINGS = 20;
+
+/** For a view that is read without the terminal's output, where a rule that checks less than it seems would go unseen. */
+export function allWarningsOf(view: View): string[] {
+  const { suiteWarnings = [] } = view;
+  const more = suiteWarnings.length - MAX_SUITE_WARNINGS;
+  return [
+    ...suiteWarnings.slice(0, MAX_SUITE_WARNINGS),
+    ...(more > 0 ? [`The suite has ${counted(more, "more warning")}.`] : []),
+    ...warningsOf(view),
+  ];
+}
 
 /** A suite and subject that could not be run. Views list them, so that the rest does not look complete. */
 export type Unrun = {

@@ -55,6 +55,19 @@ describe("a refusal that came with a stack trace", async () => {
   });
 });
 
+test("a warning about the suite is printed once, and is in Markdown and JUnit", async () => {
+  const rule = { files: "suite.json", input: "${file.name}", expect: { includes: { a: 1, b: "${file.data.nmae?}" } } };
+  const flags = ["--transport", "exec", "--markdown", "m.md", "--junit", "j.xml"];
+  const run = await trial(
+    { ...suiteOf([]), cases: undefined, stdout: "json", import: [rule] },
+    "console.log('{\"a\":1}')",
+    flags,
+  );
+  expect([run.status, (run.stdout + run.stderr).match(/no record has/g)?.length]).toEqual([0, 1]);
+  await run.invigil("render report.json --suite suite.json --markdown later.md".split(" "));
+  for (const file of ["m.md", "j.xml", "later.md"]) expect(run.read(file)).toContain("no record has file.data.nmae");
+});
+
 test("whatever a subject answers, its merged shards have the warnings of the whole run", async () => {
   class Refusal extends Error {}
   const act = (input) => {

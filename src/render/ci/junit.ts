@@ -3,7 +3,7 @@ import type { Result } from "../../report/report.ts";
 import { xml } from "../../text/xml.ts";
 import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
-import { describeUnrun, detailRows, reportTitle, rowsOf, type Unrun, type View, warningsOf } from "../view.ts";
+import { allWarningsOf, describeUnrun, detailRows, reportTitle, rowsOf, type Unrun, type View } from "../view.ts";
 
 function element(
   name: string,
@@ -52,7 +52,7 @@ export function printJUnit(views: readonly View[], unrun: readonly Unrun[]): str
         const error = element("error", { type: reason, message }, escapedLines(printRows(detailRows(detail, 200))));
         return element("testcase", { name: `(problem ${at + 1})`, classname, time: durations && "0.000" }, error);
       }),
-      ...(warningsOf(view).length > 0 ? [element("system-err", {}, escapedLines(warningsOf(view)))] : []),
+      ...(allWarningsOf(view).length > 0 ? [element("system-err", {}, escapedLines(allWarningsOf(view)))] : []),
     ];
     return element(
       "testsuite",

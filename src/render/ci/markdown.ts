@@ -6,7 +6,15 @@ import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
 import { describeStanding } from "../standing.ts";
 import { pickVaried } from "../terminal/run.ts";
-import { describeSelection, describeUnrun, rowsOf, subjectTitle, type Unrun, type View, warningsOf } from "../view.ts";
+import {
+  allWarningsOf,
+  describeSelection,
+  describeUnrun,
+  rowsOf,
+  subjectTitle,
+  type Unrun,
+  type View,
+} from "../view.ts";
 
 const MAX_SHOWN = 10;
 const MAX_GAPS = 30;
@@ -49,7 +57,7 @@ function sectionOf(view: View): string[] {
   const shown = pickVaried(failing, MAX_SHOWN);
   const blocks = [
     ...report.problems.slice(0, MAX_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),
-    ...warningsOf(view).map((warning) => `**Warning:** ${code(warning, 1000)}`),
+    ...allWarningsOf(view).map((warning) => `**Warning:** ${code(warning, 1000)}`),
     ...shown.flatMap((result) => {
       const title = `**${result.verdict.toUpperCase()}** ${code(result.id)}`;
       if (result.verdict === "stale") return `${title}: passes, but the gap ${code(result.gap ?? "")} still lists it`;
