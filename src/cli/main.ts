@@ -1,9 +1,9 @@
 import { Command, CommanderError } from "commander";
 import { causeOf } from "../documents/files.ts";
 import { version } from "../package.ts";
+import { trackLostOutput } from "./lost-output.ts";
 import { printError } from "./print.ts";
 import { warnOfRepeatedOptions } from "./repeated-options.ts";
-import { watchOutput } from "./watch-output.ts";
 
 /** What each file in commands/ exports. `subjectCommand` is whatever followed `--`. */
 export type Definer = (command: Command, subjectCommand: readonly string[] | undefined) => void;
@@ -38,7 +38,7 @@ const program = new Command("invigil")
   .addHelpText("after", "\nExit status: 0 conforms, 1 does not, 2 could not run.")
   .exitOverride();
 
-const lostOutput = watchOutput();
+const lostOutput = trackLostOutput();
 
 // An exit before the command finishes is status 2, even if a suite module exits or never settles.
 let finished = false;

@@ -4,7 +4,7 @@ import { fstatSync, writeFileSync } from "node:fs";
 const READER_LEFT: readonly unknown[] = ["EPIPE", "ECONNRESET", "EOF"];
 
 /** Watches stdout and stderr. The function that it returns gives the first error that lost some output. */
-export function watchOutput(): () => Error | undefined {
+export function trackLostOutput(): () => Error | undefined {
   let failure: Error | undefined;
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
