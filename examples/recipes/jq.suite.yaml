@@ -9,7 +9,7 @@ import:
     id: ${test.program}
     idSuffix: input
     input:
-      args: [-c, " ${test.program}"]    # the space keeps a program such as -1 from being an option
+      args: [-c, " ${test.program}"] # the space keeps a program such as -1 from being an option
       stdin: ${test.input}
       env: { PAGER: less }
     expect: { includes: { status: 0, stdout: "${test.outputs}" } }
