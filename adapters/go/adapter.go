@@ -99,7 +99,7 @@ func answer(req request, st *state) (member string, content any) {
 	member = "value"
 	switch {
 	case errors.As(err, &refused):
-		// A message may quote bad input, and is no less a refusal for that.
+		// A message may quote input that is not UTF-8, and must still be sent as a refusal.
 		refused.Message = strings.ToValidUTF8(refused.Message, "\uFFFD")
 		member, value = "error", refused
 	case errors.As(err, &skipped):

@@ -198,7 +198,7 @@ b = Basket(); b.add(1); Basket.__new__(Basket).each()`);
     expect(stderr).not.toMatch(/Traceback|internal error/);
   });
 
-  test("an input that is no call is a fault, even if every error counts as a refusal", async () => {
+  test("an input that is not a call is a fault, even if every error counts as a refusal", async () => {
     const space = workspace({
       ...PACKAGE,
       "adapter.py": PACKAGE["adapter.py"].replace("Exception", "[TypeError, ValueError]"),

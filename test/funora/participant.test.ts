@@ -132,7 +132,7 @@ describe("what cannot be computed is a fail that says why, and never a refusal",
   });
 });
 
-test("a line that is no case is named on stderr, and the next is answered", async () => {
+test("a line that is not a case is named on stderr, and the next is answered", async () => {
   const input = '\ufeff\r\nnonsense\r\n{"id":"x","kind":"capability_initial","capability":"orders.get"}';
   expect(await exec(OURS[0], [OURS[1]], { input })).toMatchObject({
     status: 2,

@@ -135,7 +135,7 @@ test.each([
   ["large.json", " ".repeat(2 ** 20 + 1), "larger than the limit of 1 MiB"],
   ["absent.json", undefined, "there is no such file"],
   ["shared", undefined, "holds no .json file"],
-])("exits 2 for %s, which is no report", async (file, content, message) => {
+])("exits 2 for %s, which is not a report", async (file, content, message) => {
   if (content !== undefined) space.write(file, content);
   const { status, stderr } = await verify(file, "--max-report", "1");
   expect(stderr).toContain(message);

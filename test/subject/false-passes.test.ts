@@ -54,7 +54,7 @@ describe("a skip", () => {
 });
 
 describe("exiting 0 early", () => {
-  test("at once is no run", async () => {
+  test("before the greeting gives exit status 2", async () => {
     const run = await trial(numbered(3), "");
     expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("exited with status 0 before it greeted")]);
   });

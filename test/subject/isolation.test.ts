@@ -199,7 +199,7 @@ describe("a restart", () => {
     expect(output).toMatch(/crashed at turn 2, a restart.*did not come back.*locked/s);
   });
 
-  test("is followed by an opening, whose refusal leaves later turns unasked and is no pass", async () => {
+  test("is followed by an opening, whose refusal leaves later turns unasked and fails the case", async () => {
     const source = script(`if (r.input === "no") return say({ error: { name: "E" } });`);
     const refused = { input: "no", expect: { anyOf: [{ error: true }, { value: 1 }] } };
     const cases = [restarting(refused, { input: 1, expect: { value: 1 } }), { ...restarting(refused), id: "final" }];

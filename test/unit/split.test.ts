@@ -18,7 +18,7 @@ test.each([
   ["equal values", [value({ a: 1, b: 2 }), value({ b: 2, a: 1 })], "01", false, "01"],
   ["two values", [ONE, TWO], "0 1", true, undefined],
   ["an odd one out", [ONE, TWO, TWO], "12 0", true, "12"],
-  ["half, which is no majority", [ONE, ONE, TWO, THREE], "01 2 3", true, undefined],
+  ["half, which is not a majority", [ONE, ONE, TWO, THREE], "01 2 3", true, undefined],
   ["bytes", [bytes("/w=="), bytes("/g=="), bytes("/w==")], "02 1", true, "02"],
   ["refusals of two names", [refusal("A"), refusal("B"), ONE], "01 2", true, "01"],
   ["a crash and a refusal", [broke("crash"), refusal("A")], "0 1", true, undefined],

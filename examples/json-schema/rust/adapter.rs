@@ -41,7 +41,7 @@ fn answer(request: &Value) -> Value {
         return json!({ "id": id, "fault": format!("unknown dialect {}", input["dialect"]) });
     };
     let mut options = jsonschema::options().with_retriever(Remotes);
-    // `with_draft` is no mere default: it would override the schema's own `$schema`.
+    // `with_draft` would override the schema's own `$schema`.
     if input["schema"].get("$schema").is_none() {
         options = options.with_draft(draft);
     }

@@ -31,7 +31,7 @@ function compile(dialect: string, schema: AnySchema, resources: string | undefin
   try {
     return ajv.compile(schema) as ValidateFunction;
   } catch (error) {
-    // A stack overflow is no verdict on the schema.
+    // A stack overflow is a fault: it does not mean that the schema is invalid.
     throw error instanceof RangeError ? error : new Refusal("SchemaError", (error as Error).message);
   }
 }

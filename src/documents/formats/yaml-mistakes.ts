@@ -7,7 +7,7 @@ export function findLikelyMistake(node: yaml.ParsedNode): string | undefined {
   }
   // A lone "!" is of use only before what would otherwise not be text.
   if (isPlain(node) && node.tag === "!" && !/^(?:[-+.\d~]|(?:true|false|null)$)/i.test(node.source)) {
-    return 'the "!" before this is a YAML tag, and no part of the text. Text that starts with "!" needs quotes';
+    return 'the "!" before this is a YAML tag, and not part of the text. Text that starts with "!" needs quotes';
   }
   if (!yaml.isMap(node)) return undefined;
   for (const { key, value } of node.items) {

@@ -49,7 +49,7 @@ function occurrencesIn(testCase: Case): Occurrence[] {
     if (input === undefined || answers.length === 0) return [];
     return nodesOf(input).flatMap(({ path, value }) => {
       const found = answers.find((answer) => (path.length > 0 && jsonEqual(answer, value)) || quotes(value, answer));
-      // Error names seldom appear where values do, so a case that expects one is no evidence against a leak.
+      // Error names seldom appear where values do, so a case that expects one does not count against a leak.
       if (found === undefined && expect?.error !== undefined) return [];
       return { testCase, pointer: printPointer(path), answer: found === undefined ? undefined : printJson(found) };
     });

@@ -136,6 +136,6 @@ def role_of(attribute: Any) -> tuple[Optional[Role], Any]:
         return "property", attribute.func
     if isinstance(attribute, (classmethod, staticmethod)):
         return "classmethod" if isinstance(attribute, classmethod) else "staticmethod", attribute.__func__
-    # A method under `functools.cache` is no function, but wraps one.
+    # A method under `functools.cache` is not a function, but wraps one.
     is_method = inspect.isroutine(attribute) and callable(attribute) and inspect.isfunction(inspect.unwrap(attribute))
     return "method" if is_method else None, attribute

@@ -17,7 +17,7 @@ MAX_ITEMS = 100_000
 
 
 class BadInput(BaseException):
-    """An input is no call of the library. It is no `Exception`, so that `refuses` cannot make a refusal of it."""
+    """An input does not describe a call. This is not an `Exception`, so `refuses` cannot make it a refusal."""
 
 
 def kinds_of(module: ModuleType) -> dict[str, Callable[[Any], Any]]:
@@ -54,7 +54,7 @@ def call(library: Library, kind: str, arguments: dict[str, Any]) -> Any:
         args, kwargs = bound.args, bound.kwargs
         signature.bind(*args, **kwargs)
         if role in ("method", "property") and not isinstance(args[0], holder):
-            raise TypeError(f"self is no {holder.__name__}")
+            raise TypeError(f"self is not an instance of {holder.__name__}")
     except (TypeError, ValueError) as error:
         raise BadInput(f"{kind} cannot take this input: {error}") from None
     if role == "property":
@@ -82,7 +82,7 @@ def revive(library: Library, value: Any) -> Any:
     for step in value.get("after", []):
         kind = next(iter(step), None) if isinstance(step, dict) else None
         if kind not in library.members:
-            raise BadInput(f"{encode(step):.60} is no call of a method")
+            raise BadInput(f"{encode(step):.60} is not a method call")
         call(library, kind, {**revive_all(library, step[kind]), "self": made})
     return made
 

@@ -12,7 +12,7 @@ import type { Worker } from "./worker.ts";
 export async function askInOwnProcess(pool: WorkerPool, task: Task, unused?: Worker): Promise<Breakdown | undefined> {
   const scope = task.open?.();
   const settle = (answers: readonly Answer[], cause?: Breakdown): Breakdown | undefined => {
-    // The runner has killed the process, which is no crash.
+    // The runner killed the process itself, so this does not count as a crash.
     if (pool.abandoned) scope?.close();
     else (scope ?? task).settle(cause ? [...answers, cause] : answers);
     return cause;
