@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from types import MemberDescriptorType
 from typing import Any
 
@@ -9,14 +10,23 @@ from typing import Any
 def attributes_of(value: Any) -> dict[str, Any]:
     """What an object stores, in its `__dict__` and its slots. No property runs."""
     found = dict(getattr(value, "__dict__", {}))
-    for base in type(value).__mro__:
-        for name, slot in vars(base).items() if "__slots__" in vars(base) else ():
-            if isinstance(slot, MemberDescriptorType):
-                try:
-                    found[name] = slot.__get__(value)
-                except AttributeError:
-                    continue
+    for name, slot in slots_of(type(value)):
+        try:
+            found[name] = slot.__get__(value)
+        except AttributeError:
+            continue
     return found
+
+
+@cache
+def slots_of(cls: type) -> list[tuple[str, MemberDescriptorType]]:
+    return [
+        (name, slot)
+        for base in cls.__mro__
+        if "__slots__" in vars(base)
+        for name, slot in vars(base).items()
+        if isinstance(slot, MemberDescriptorType)
+    ]
 
 
 def state_of(value: Any, is_open: Callable[[type], bool]) -> Any:
