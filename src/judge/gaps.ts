@@ -1,5 +1,6 @@
 import type { Place } from "../errors.ts";
-import { globMatcher, literalOf } from "../text/glob.ts";
+import { literalOf } from "../text/glob.ts";
+import { globSet, type Ids, unmatchedGlobs } from "../text/glob-set.ts";
 
 export interface Gap {
   readonly id: string;
@@ -22,26 +23,14 @@ export interface Gap {
 
 const NONE: readonly Gap[] = [];
 
-/** Finds the gaps that cover a case. Exact ids, of which there may be thousands, cost one look-up. */
+export const globsOf = (gaps: readonly Gap[]): string[] => gaps.flatMap(({ cases }) => cases);
+
+/** Finds the gaps that cover a case. */
 export function coverageOf(gaps: readonly Gap[]): (id: string) => readonly Gap[] {
   if (gaps.length === 0) return () => NONE;
-  const exact = new Map<string, Gap[]>();
-  const wild: (readonly [(id: string) => boolean, Gap])[] = [];
-  for (const gap of gaps) {
-    for (const glob of gap.cases) {
-      const id = literalOf(glob);
-      if (id === undefined) wild.push([globMatcher(glob), gap]);
-      else exact.set(id, [...(exact.get(id) ?? []), gap]);
-    }
-  }
-  return (id) => [...(exact.get(id) ?? NONE), ...wild.filter(([matches]) => matches(id)).map(([, gap]) => gap)];
-}
-
-/** The ids that a glob matches, in order. */
-export function matchesOf(glob: string, ids: ReadonlyMap<string, unknown>): string[] {
-  const id = literalOf(glob);
-  if (id !== undefined) return ids.has(id) ? [id] : [];
-  return [...ids.keys()].filter(globMatcher(glob));
+  const owners = gaps.flatMap((gap) => gap.cases.map(() => gap));
+  const matching = globSet(globsOf(gaps));
+  return (id) => matching(id).map((at) => owners[at] as Gap);
 }
 
 /** Finds the id that differs from a glob only in letter case, surrounding spaces or Unicode form. */
@@ -61,11 +50,12 @@ export interface DeadGlob {
 }
 
 /** Globs that match nothing in the whole suite. Left in place, one could hide the failure of a case added later. */
-export function deadGlobs(gaps: readonly Gap[], ids: ReadonlyMap<string, unknown>): DeadGlob[] {
+export function deadGlobs(gaps: readonly Gap[], ids: Ids): DeadGlob[] {
+  const dead = unmatchedGlobs(globsOf(gaps), ids);
   const lookAlikeOf = lookAlikes(ids.keys());
   return gaps.flatMap((gap) =>
     gap.cases.flatMap((glob, at) => {
-      if (matchesOf(glob, ids).length > 0) return [];
+      if (!dead.has(glob)) return [];
       const near = lookAlikeOf(glob);
       return {
         message: `The gap ${JSON.stringify(gap.id)} names ${JSON.stringify(glob)}, which matches no case.`,

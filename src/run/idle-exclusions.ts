@@ -1,5 +1,5 @@
 import type { Suite } from "../suite/suite.ts";
-import { globMatcher } from "../text/glob.ts";
+import { unmatchedGlobs } from "../text/glob-set.ts";
 import { suggestion } from "../text/nearest.ts";
 import { coversPrefix } from "./missing-parts.ts";
 import type { SelectOptions } from "./select.ts";
@@ -12,12 +12,12 @@ export interface IdleExclusion {
 }
 
 /** The exclusions that name nothing in the whole suite, and so are most likely misspelt. */
-export function idleExclusions({ cases, missing }: Suite, options: SelectOptions): IdleExclusion[] {
+export function idleExclusions({ cases, byId, missing }: Suite, options: SelectOptions): IdleExclusion[] {
   const { exclude = [], excludeTag = [] } = options;
   const idle: IdleExclusion[] = [];
+  const unmatched = unmatchedGlobs(exclude, byId);
   for (const value of exclude) {
-    const matches = globMatcher(value);
-    if (cases.some(({ id }) => matches(id))) continue;
+    if (!unmatched.has(value)) continue;
     if (missing.some(({ prefixes }) => prefixes.some((prefix) => coversPrefix(value, prefix)))) continue;
     const hint = `A glob matches a whole id, such as ${JSON.stringify(cases[0]?.id)}; * stops at a slash and ** doesn't.`;
     idle.push({ option: "exclude", value, message: `the glob ${JSON.stringify(value)} excludes no case`, hint });

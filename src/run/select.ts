@@ -4,6 +4,7 @@ import type { Selection } from "../report/report.ts";
 import { type Shard, shardOf } from "../report/shard.ts";
 import type { Suite } from "../suite/suite.ts";
 import { globMatcher } from "../text/glob.ts";
+import { globSet } from "../text/glob-set.ts";
 import { suggestion } from "../text/nearest.ts";
 import { idleExclusions } from "./idle-exclusions.ts";
 
@@ -38,7 +39,7 @@ export function select(suite: Suite, options: SelectOptions): Selected {
     return list?.length ? [...new Set<string>(list)].sort() : undefined;
   });
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
-  const matchers = filter?.map(globMatcher);
+  const filtersOf = globSet(filter ?? []);
   const named = new Set(ids);
   const closed = suite.optIn?.filter((tag) => !tags?.includes(tag));
   const hasOneOf = (testCase: Case, wanted: readonly string[] | undefined): boolean =>
@@ -49,12 +50,11 @@ export function select(suite: Suite, options: SelectOptions): Selected {
     if (tags && !hasOneOf(testCase, tags)) return false;
     if (named.has(testCase.id)) return true;
     if (hasOneOf(testCase, closed) && !hasOneOf(testCase, askedFor)) return false;
-    return matchers ? matchers.some((matches) => matches(testCase.id)) : ids === undefined;
+    return filter ? filtersOf(testCase.id).length > 0 : ids === undefined;
   };
 
-  const excluders = exclude?.map(globMatcher) ?? [];
-  const excluded = (testCase: Case): boolean =>
-    hasOneOf(testCase, excludeTag) || excluders.some((matches) => matches(testCase.id));
+  const exclusionsOf = globSet(exclude ?? []);
+  const excluded = (testCase: Case): boolean => hasOneOf(testCase, excludeTag) || exclusionsOf(testCase.id).length > 0;
 
   const cases = new Map<Case, number>();
   let total = 0;
@@ -79,11 +79,13 @@ export function select(suite: Suite, options: SelectOptions): Selected {
     if (!suite.byId.has(id)) refuse(`there is no case ${JSON.stringify(id)}`, suggestion(id, [...suite.byId.keys()]));
     if (!taken(suite.byId.get(id) as Case)) refuse(`the case ${JSON.stringify(id)} has none of these tags`, undefined);
   }
-  for (const [at, matches] of (matchers ?? []).entries()) {
-    if (chosen.some(({ id }) => matches(id))) continue;
+  const used = new Set(chosen.flatMap(({ id }) => filtersOf(id)));
+  for (const [at, glob] of (filter ?? []).entries()) {
+    if (used.has(at)) continue;
+    const matches = globMatcher(glob);
     const hint = `A glob matches a whole id, such as ${JSON.stringify(suite.cases[0]?.id)}; * stops at a slash and ** doesn't.`;
     refuse(
-      `the filter ${JSON.stringify(filter?.[at])} selects no case`,
+      `the filter ${JSON.stringify(glob)} selects no case`,
       suite.cases.some(({ id }) => matches(id)) ? optInHint : hint,
     );
   }

@@ -10,6 +10,12 @@ export function literalOf(glob: string): string | undefined {
 /** A glob that matches this id and no other. */
 export const globFor = (id: string): string => id.replace(/[\\*]/g, "\\$&");
 
+/** A glob's UTF-16 code units, with undefined for each wildcard. */
+export const unitsOf = (glob: string): (number | undefined)[] =>
+  Array.from(glob.matchAll(TOKEN), ([token, escaped]) =>
+    token.startsWith("*") ? undefined : (escaped ?? token).charCodeAt(0),
+  );
+
 export function globMatcher(glob: string): (id: string) => boolean {
   const source = glob.replace(TOKEN, (token, escaped: string | undefined) => {
     if (token === "*") return "[^/]*";

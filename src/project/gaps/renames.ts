@@ -1,8 +1,9 @@
 import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
-import { type Gap, lookAlikes, matchesOf } from "../../judge/gaps.ts";
+import { type Gap, globsOf, lookAlikes } from "../../judge/gaps.ts";
 import { caseDigest } from "../../report/digests.ts";
 import { globFor, literalOf } from "../../text/glob.ts";
+import { unmatchedGlobs } from "../../text/glob-set.ts";
 import type { Pin } from "./file.ts";
 import { excuses, type GapFindings } from "./findings.ts";
 import { UNEXPLAINED } from "./revision.ts";
@@ -36,7 +37,8 @@ export function guessedRename(
 ): { readonly gap: Gap; readonly from: string; readonly to: string } | undefined {
   const [failure] = failures;
   if (failure === undefined || failures.length > 1) return undefined;
-  const [gap, ...others] = gaps.filter(({ cases }) => cases.some((glob) => matchesOf(glob, ids).length === 0));
+  const dead = unmatchedGlobs(globsOf(gaps), ids);
+  const [gap, ...others] = gaps.filter(({ cases }) => cases.some((glob) => dead.has(glob)));
   if (gap?.cases.length !== 1 || others.length > 0 || gap.reason === UNEXPLAINED || gap.flaky) return undefined;
   const glob = gap.cases[0] as string;
   const from = literalOf(glob);

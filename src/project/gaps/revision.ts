@@ -1,5 +1,6 @@
-import { coverageOf, type Gap, lookAlikes, matchesOf } from "../../judge/gaps.ts";
+import { coverageOf, type Gap, globsOf, lookAlikes } from "../../judge/gaps.ts";
 import { globFor, literalOf } from "../../text/glob.ts";
+import { matchesByGlob } from "../../text/glob-set.ts";
 import { type CaseFailure, excuses, type GapFindings } from "./findings.ts";
 
 export interface RevisionOptions {
@@ -53,13 +54,14 @@ function narrow(
     list.filter(({ reason }) => reason === "mismatch").map(({ id }) => id);
   const merelyWrong = new Set(wrongIn(excused));
   const misspeltAs = lookAlikes(wrongIn(failures));
+  const [matchesOf, renamedUnder] = [matchesByGlob(globsOf(gaps), ids), matchesByGlob(globsOf(gaps), renamed)];
   for (const gap of gaps) {
     // A case that no longer crashes must leave the gap that an update wrote for crashes.
     const isBroad = gap.reason === UNEXPLAINED && gap.fails !== undefined && !gap.flaky && !isShared?.(gap);
     const unmatched: string[] = [];
     for (const glob of gap.cases) {
-      const matches = matchesOf(glob, ids);
-      const followed = renamed.size > 0 ? matchesOf(glob, renamed).map((id) => renamed.get(id) as string) : [];
+      const matches = matchesOf(glob);
+      const followed = renamedUnder(glob).map((id) => renamed.get(id) as string);
       // An exact id meant the case that has moved, whatever case has that id now.
       const meant = followed.length > 0 && literalOf(glob) !== undefined ? [] : matches;
       const kept = new Set(meant.filter((id) => !stale.has(id) && !(isBroad && merelyWrong.has(id))));
