@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Callable, Sequence
 from typing import Any
 
-# What Python raises for a bug. Listing a base class, such as `Exception`, in `refuses` must not turn these into refusals.
+# What Python raises for a bug. A base class in `refuses`, such as `Exception`, must not make these refusals.
 BUGS = (
     AssertionError,
     AttributeError,
@@ -26,9 +26,9 @@ def is_recognizer(value: Any) -> bool:
 
 
 def is_bug_under(base: type, error: BaseException) -> bool:
-    """Whether the error is, or groups, a bug whose class derives from `base`, as RecursionError does from RuntimeError."""
+    """Whether the error is, or groups, a bug of a subclass of `base`, as RecursionError is of RuntimeError."""
     if isinstance(error, getattr(builtins, "BaseExceptionGroup", ())):
-        return any(is_bug_under(Exception, each) for each in getattr(error, "exceptions"))
+        return any(is_bug_under(Exception, each) for each in getattr(error, "exceptions", ()))
     # Inside a generator or a coroutine, Python turns a stray StopIteration into a RuntimeError.
     if type(error) is RuntimeError and isinstance(error.__cause__, StopIteration):
         return True
