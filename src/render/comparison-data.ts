@@ -1,4 +1,4 @@
-import { type Cause, isNew } from "../explore/compare/causes.ts";
+import type { Cause } from "../explore/compare/causes.ts";
 import type { Comparison } from "../explore/compare/compare.ts";
 import type { Minimal } from "../explore/compare/minimise.ts";
 import { type Json, toJson } from "../json/index.ts";
@@ -24,7 +24,7 @@ function causeData(cause: Cause, names: readonly string[]): object {
   return {
     id,
     kind: minimal[0].testCase.kind,
-    new: isNew(cause),
+    new: cause.isNew,
     shownBy,
     gap,
     inputs: disagreements.length,

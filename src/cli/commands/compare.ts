@@ -1,8 +1,6 @@
 import { randomInt } from "node:crypto";
 import { shownPath } from "../../documents/files.ts";
 import { InvigilError } from "../../errors.ts";
-import { isNew } from "../../explore/compare/causes.ts";
-import { brokeOff } from "../../explore/compare/search.ts";
 import { addToSuite, type CompareRequest, compareSubjects, MAX_CASES, writeFoundSuite } from "../../project/compare.ts";
 import { comparisonData } from "../../render/comparison-data.ts";
 import { jsonLine } from "../../render/json-line.ts";
@@ -69,9 +67,9 @@ async function compareAll(name: string | undefined, flags: Flags): Promise<void>
     const { added, withoutOracle } = addToSuite(project, editor, compared, request);
     say(`Added ${counted(added, "case")} to ${shownPath(editor.file)}.`, withoutOracle);
   }
-  const differs = onlyNew ? unshrunk > 0 || causes.some(isNew) : disagreements > 0;
+  const differs = onlyNew ? unshrunk > 0 || causes.some(({ isNew }) => isNew) : disagreements > 0;
   const fails = differs || findings.some(({ problems }) => problems.length > 0);
-  if (!fails && onlyNew && brokeOff(stopped)) {
+  if (!fails && onlyNew && comparison.brokeOff) {
     throw new InvigilError(`the search ended early for too many ${stopped}, so a new cause may have been missed`, {
       hint: "Fix that cause, or keep its inputs out of the search with inputSchemas.",
     });

@@ -11,6 +11,8 @@ import { isUnusual, isWord, traitsOf } from "./traits.ts";
 export interface Cause {
   /** The id of its simplest minimal case. */
   readonly id: string;
+  /** No case of the suite shows it, and no gap covers it. */
+  readonly isNew: boolean;
   /** The id of a case of the suite that already shows it. */
   readonly shownBy: string | undefined;
   /** The id of the gap that covers it. */
@@ -22,8 +24,6 @@ export interface Cause {
   /** In the order in which they were asked. */
   readonly disagreements: readonly [Disagreement, ...Disagreement[]];
 }
-
-export const isNew = ({ shownBy, gap }: Cause): boolean => shownBy === undefined && gap === undefined;
 
 export interface Grouping {
   readonly causes: readonly Cause[];
@@ -196,6 +196,7 @@ export function causesOf(
     const disagreements = members.get(leader)?.map(({ disagreement }) => disagreement) as [Disagreement];
     return {
       id: idFor(first.minimal.testCase),
+      isNew: disagreements[0].after > 0,
       shownBy: disagreements[0].after === 0 ? disagreements[0].testCase.id : undefined,
       minimal: [first.minimal, ...others.map(({ minimal }) => minimal)],
       disagreements,

@@ -13,7 +13,7 @@ import { counted } from "../../text/visible.ts";
 import { casesToExamine } from "../examined.ts";
 import { memberKeeper } from "../vary/kept-members.ts";
 import { variationStream } from "../vary/stream.ts";
-import { type Cause, type Grouping, groupByCause, isNew } from "./causes.ts";
+import { type Cause, type Grouping, groupByCause } from "./causes.ts";
 import { Gate } from "./gate.ts";
 import { inputValidator } from "./input-filter.ts";
 import { minimiser } from "./minimise.ts";
@@ -46,6 +46,8 @@ export interface Comparison extends Grouping {
   readonly compared: number;
   readonly disagreements: number;
   readonly stopped: Stop | undefined;
+  /** Whether a subject's breakdowns ended the search. */
+  readonly brokeOff: boolean;
   /** By subject. */
   readonly findings: readonly Findings[];
 }
@@ -144,9 +146,10 @@ async function compareOn(
     compared: search.compared,
     disagreements: disagreements.length,
     stopped,
+    brokeOff: stopped === "timeouts" || stopped === "crashes",
     causes: causes.toSorted(
       (a, b) =>
-        +isNew(b) - +isNew(a) || +showsError(a) - +showsError(b) || b.disagreements.length - a.disagreements.length,
+        +b.isNew - +a.isNew || +showsError(a) - +showsError(b) || b.disagreements.length - a.disagreements.length,
     ),
     unshrunk,
   };

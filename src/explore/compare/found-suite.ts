@@ -8,7 +8,6 @@ import { SUITE_FORMAT } from "../../suite/format.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { normalizerObstacle, oracleFor } from "../answers.ts";
 import { idFor, questionOf } from "../inputs.ts";
-import { isNew } from "./causes.ts";
 import type { Comparison } from "./compare.ts";
 import type { Minimal } from "./minimise.ts";
 import { majorityOf } from "./split.ts";
@@ -28,7 +27,7 @@ export function foundSuite(
 ): { readonly data: JsonObject; readonly withoutOracle: number } {
   const all = causes.map((cause) => ({
     ...caseFor(cause.minimal[0], names, settings.errorNames, settings.folder),
-    tags: [isNew(cause) ? "new" : "known"],
+    tags: [cause.isNew ? "new" : "known"],
   }));
   // Flaky subjects can give two causes with the same input, and so the same id.
   const cases = Array.from(groupBy(all, ({ id }) => id).values(), ([first]) => first);
@@ -48,7 +47,9 @@ export function foundSuite(
 
 /** A case for each minimal input of the new causes, since a gate accepts only the very inputs that a suite shows. */
 export function casesToAdd(suite: Suite, { causes, names }: Comparison, errorNames: boolean, folder: string): Case[] {
-  const stable = causes.filter(isNew).flatMap(({ minimal }) => minimal.filter(({ caveat }) => caveat !== "flaky"));
+  const stable = causes
+    .filter(({ isNew }) => isNew)
+    .flatMap(({ minimal }) => minimal.filter(({ caveat }) => caveat !== "flaky"));
   const questions = new Set(suite.cases.map(questionOf));
   return stable.flatMap((minimal) => {
     if (questions.size === questions.add(questionOf(minimal.testCase)).size) return [];

@@ -77,9 +77,9 @@ export class Gate {
     const causes = [...byStanding].flatMap(([standing, entries]) =>
       causesOf([...new Set(entries.map(({ reduced }) => reduced))], entries).map((cause): Cause => {
         if (standing === undefined) return { ...cause, source: this.sourceOf(cause, entries) };
-        if (standing !== true) return { ...cause, gap: standing.id };
+        if (standing !== true) return { ...cause, isNew: false, gap: standing.id };
         const { key } = entries.find(({ disagreement }) => disagreement === cause.disagreements[0]) as Entry;
-        return { ...cause, shownBy: this.known.get(key) };
+        return { ...cause, isNew: false, shownBy: this.known.get(key) };
       }),
     );
     return { causes, unshrunk: this.unshrunk };

@@ -15,8 +15,6 @@ export interface Disagreement {
 /** Why a search ended before it had asked all its variations. */
 export type Stop = "exhausted" | "timeouts" | "crashes" | "time";
 
-export const brokeOff = (stop: Stop | undefined): boolean => stop === "timeouts" || stop === "crashes";
-
 /** A hang costs two timeouts and a crash two new processes, so the search stops after this many. */
 const MAX_TIMEOUTS = 4;
 const MAX_CRASHES = 100;

@@ -1,7 +1,6 @@
-import { type Cause, isNew } from "../../explore/compare/causes.ts";
+import type { Cause } from "../../explore/compare/causes.ts";
 import type { Comparison } from "../../explore/compare/compare.ts";
 import type { Minimal } from "../../explore/compare/minimise.ts";
-import { brokeOff } from "../../explore/compare/search.ts";
 import { firstDifference, printJson, printPointer, valueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
@@ -38,14 +37,14 @@ interface View {
 export function printComparison(comparison: Comparison, paint: Paint, { seed, show, onlyNew }: View): string {
   const { names, causes, unshrunk, own, varied, valued, refused, compared, disagreements, stopped, findings } =
     comparison;
-  const fresh = causes.filter(isNew);
+  const fresh = causes.filter(({ isNew }) => isNew);
   const listed = onlyNew ? fresh : causes;
   const known = causes.filter(({ shownBy }) => shownBy !== undefined).length;
   const shown = causes.flatMap((cause) => cause.disagreements).filter(({ after }) => after === 0).length;
   const covered = causes.length - fresh.length - known;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
-  const isGreen = listed.length + unshrunk + problems.length === 0 && !(onlyNew && brokeOff(stopped));
+  const isGreen = listed.length + unshrunk + problems.length === 0 && !(onlyNew && comparison.brokeOff);
   const mark = isGreen ? paint("green", "✓") : paint("red", "✗");
   const verdict =
     disagreements === 0
