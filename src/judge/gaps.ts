@@ -1,6 +1,6 @@
 import type { Place } from "../errors.ts";
 import type { Json } from "../json/index.ts";
-import { globMatcher, literalOf, literalOf } from "../text/glob.ts";
+import { literalOf } from "../text/glob.ts";
 import { globSet, type Ids, unmatchedGlobs } from "../text/glob-set.ts";
 
 export interface Gap {

@@ -27,7 +27,7 @@ test.each([
   ["inputs: a, cases: [list]", 'has both "cases" and "inputs"'],
   ["kind: echo, cases: [list]", 'only for "inputs"'],
   ["inputs: { $regx: a }", "$regex"],
-  ["inputs: { $save: a }", "$save"],
+  ["inputs: { $save: a }", "saves {{a}} under inputs"],
   ["inputs: ", "is empty"],
 ])("a gap with %s is refused at its line", async (members, message) => {
   const space = workspace({ "gaps.yaml": `format: invigil/gaps@1\ngaps:\n  - { id: a, reason: b, ${members} }\n` });
