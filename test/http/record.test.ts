@@ -42,7 +42,8 @@ const command = (space, name, file, ...flags) => space.invigil([name, file, ...f
 describe("record", () => {
   test("writes the requests and the answer of a reference, which then passes, and a careless client does not", async () => {
     const space = workspace({ "s.yaml": SUITE, "subject.cjs": client() });
-    expect((await command(space, "record", "s.yaml")).status).toBe(0);
+    const { status, output } = await command(space, "record", "s.yaml");
+    expect([status, output]).toEqual([0, expect.stringContaining('+ retry (requests)  [{"method":"POST"')]);
     const text = space.read("s.yaml");
     expect(text.startsWith(SUITE)).toBe(true);
     expect(text).not.toMatch(/127\.0\.0\.1|dummy-token|user-agent/);
@@ -53,7 +54,7 @@ describe("record", () => {
     const headers = (key) => ({
       authorization: { $regex: "^Bearer " },
       "idempotency-key": key,
-      "content-type": { $regex: "^application/json" },
+      "content-type": { $regex: "^application/json *(;|$)" },
       "x-api-version": "2",
     });
     expect(shown.http.requests).toEqual([
@@ -71,6 +72,31 @@ describe("record", () => {
     for (const options of [{ token: "Bearer another" }, { key: "fresh" }, { patience: 0 }, { leaks: true }])
       statuses.push(await statusOf(options));
     expect(statuses).toEqual([0, 1, 1, 1]);
+  });
+
+  const sender = (override = {}) =>
+    script(
+      `fetch(r.url, { method: "POST", headers: { ...r.input, ...${JSON.stringify(override)} } })
+        .then(() => say({ value: 1 })); return true;`,
+    );
+  const sending = (...sets) => suiteOf(sets.map((input, at) => ({ id: `c${at}`, input, http: { replies: [{}] } })));
+
+  test("keeps Accept only where it is no library's default", async () => {
+    const accepts = ["*/*", "application/json", "application/json, text/plain, */*", "application/vnd.api+json"];
+    const space = workspace({ "s.json": sending(...accepts.map((accept) => ({ accept }))), "subject.cjs": sender() });
+    await command(space, "record", "s.json");
+    const recorded = space.json("s.json").cases.map(({ http }) => http.requests[0].headers?.accept);
+    expect(recorded).toEqual([undefined, undefined, undefined, "application/vnd.api+json"]);
+  });
+
+  test.each([
+    ["application/json", "application/json-patch+json", 1],
+    ["application/vnd.a&b+json", "application/vnd.a&b+json; charset=utf-8", 0],
+  ])("after recording the media type %s, a client that sends %s exits with %i", async (recorded, sent, status) => {
+    const space = workspace({ "s.json": sending({ "content-type": recorded }), "subject.cjs": sender() });
+    expect((await command(space, "record", "s.json")).status).toBe(0);
+    space.write("subject.cjs", sender({ "content-type": sent }));
+    expect((await command(space, "run", "s.json")).status).toBe(status);
   });
 
   test("keeps requests that hold, and replaces those that don't only with --update", async () => {

@@ -16,6 +16,8 @@ import type { ObservedRequest, Script } from "../../judge/script.ts";
 /** Headers that an HTTP library adds by itself, which say nothing of the spec. */
 const INCIDENTAL =
   /^(?:host|connection|keep-alive|content-length|transfer-encoding|te|expect|date|user-agent|accept-(?:encoding|language|charset)|sec-.*)$/;
+/** What libraries accept unless told otherwise: anything at all, or JSON where they are asked to parse it. */
+const DEFAULT_ACCEPT = /\*\/\*|^application\/json$/;
 /** Their values belong to the adapter, and have no place in a suite. */
 const CREDENTIAL = /auth|cookie|secret|password|signature|(?:api|access|session|security)[-_]?(?:key|token)/i;
 
@@ -49,11 +51,7 @@ export function requestPattern(
       path: part("path"),
       origin: first.some(({ origin }) => origin === "other") ? request.origin : undefined,
       query: byName("query", () => true),
-      headers: withDropped(
-        byName("headers", ([name, value]) => !INCIDENTAL.test(name) && !(name === "accept" && value === "*/*")),
-        request,
-        first,
-      ),
+      headers: withDropped(byName("headers", isDeliberate), request, first),
       json: request.json === undefined ? undefined : part("json"),
       body: request.json === undefined && request.body ? part("body") : undefined,
       waited: leastWait(script, at, [request, other]),
@@ -62,12 +60,18 @@ export function requestPattern(
   });
 }
 
+const isDeliberate = ([name, value]: Member): boolean =>
+  name === "accept" ? !DEFAULT_ACCEPT.test(value as string) : !INCIDENTAL.test(name);
+
 const keyFor = (name: string): string => (name.startsWith("$") ? `$${name}` : name);
 
 /** Of a credential only its scheme is kept, and of a media type not its parameters. */
 function looseText(name: string, value: Json): Json | undefined {
   if (typeof value !== "string" || /\{\{\w/.test(value.replaceAll("{{{{", ""))) return undefined;
-  if (name === "content-type") return { $regex: `^${value.replace(/\s*;.*/s, "").replace(/[^\w/-]/g, "\\$&")}` };
+  if (name === "content-type") {
+    const mediaType = value.replace(/\s*;.*/s, "");
+    return { $regex: `^${mediaType.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")} *(;|$)` };
+  }
   if (!CREDENTIAL.test(name)) return undefined;
   const scheme = name.endsWith("authorization") && /^[A-Za-z][\w-]* /.exec(value)?.[0];
   return scheme ? { $regex: `^${scheme}` } : { $type: "string" };

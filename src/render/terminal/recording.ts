@@ -1,7 +1,7 @@
 import { printPlace } from "../../errors.ts";
 import type { Change } from "../../explore/record/change.ts";
 import type { Recording } from "../../explore/record/record.ts";
-import { firstDifference, printJson, printPointer } from "../../json/index.ts";
+import { firstDifference, type Json, printJson, printPointer } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import { describeOracle, normalizedOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
@@ -51,8 +51,10 @@ export function printRecording(file: string, recording: Recording, paint: Paint)
 function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
   const { turn } = change;
   const title = turn === "requests" ? `${visible(testCase.id)} (requests)` : turnTitle(testCase, turn);
-  if (change.old === undefined) return [`${paint("green", "+")} ${title}  ${short(describeOracle(change.oracle))}`];
-  return [`${paint("yellow", "~")} ${title}`, ...indented(replacementRows(testCase, change))];
+  if (change.old !== undefined)
+    return [`${paint("yellow", "~")} ${title}`, ...indented(replacementRows(testCase, change))];
+  const written = turn === "requests" ? printJson(change.oracle.matches as Json) : describeOracle(change.oracle);
+  return [`${paint("green", "+")} ${title}  ${short(written)}`];
 }
 
 /** The old and the new oracle, cut down to where they differ, since long values may start the same. */
