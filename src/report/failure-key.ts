@@ -19,7 +19,8 @@ import {
   withoutParts,
 } from "../json/index.ts";
 import { kindOf } from "../judge/oracle.ts";
-import { afterNormalizing, type FailedPart, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
+import { answerPartsKey, requestPartsKey } from "./parts-key.ts";
+import { afterNormalizing, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
 
 /**
  * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders, spellings and
@@ -28,11 +29,10 @@ import { afterNormalizing, type FailedPart, type FailedTurn, failedTurnsOf, type
 export function failureKey(outcome: Outcome, shorten: (text: string) => string = (text) => text): string {
   const { compare } = outcome;
   const print = compare?.memberOrder ? printJson : canonicalJson;
-  const parts = (failed: readonly FailedPart[]): string =>
-    shorten(print(failed.map(({ expected: _, raw: __, ...part }) => part)));
+  const wording = { print, shorten };
   const describe = (failed: FailedTurn): string => {
     const { reason, expect, answer, other, failedParts } = afterNormalizing(failed);
-    if (failedParts) return `parts ${parts(failedParts)}`;
+    if (failedParts) return answerPartsKey(failedParts, wording);
     if (answer?.value !== undefined) {
       const [kind, argument] = kindOf(expect);
       const kept = withoutParts(answer.value, compare?.ignore);
@@ -44,10 +44,13 @@ export function failureKey(outcome: Outcome, shorten: (text: string) => string =
     if (answer?.error) return answer.error.name ? `refusal ${shorten(answer.error.name)}` : "refusal";
     return String(reason);
   };
-  return failedTurnsOf(outcome)
-    .map((failed) => (failed.turn === undefined ? "" : `turn ${failed.turn}: `) + describe(failed))
-    .concat(outcome.http?.failedParts ? `requests ${parts(outcome.http.failedParts)}` : [])
-    .join("; ");
+  const turns = failedTurnsOf(outcome).map(
+    (failed) => (failed.turn === undefined ? "" : `turn ${failed.turn}: `) + describe(failed),
+  );
+  const requests = outcome.http?.failedParts;
+  if (!requests) return turns.join("; ");
+  // A bare "mismatch" only says that the requests were all that was wrong.
+  return [...turns.filter((turn) => turn !== "mismatch"), requestPartsKey(requests, wording)].join("; ");
 }
 
 /** The value with the expected number in place of each that is close enough to it. */

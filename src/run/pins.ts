@@ -1,6 +1,6 @@
-import { sha256 } from "../json/digest.ts";
 import { type Json, jsonEqual, parseJson } from "../json/index.ts";
 import { failureKey } from "../report/failure-key.ts";
+import { shortDigest } from "../report/parts-key.ts";
 import type { Outcome } from "../report/report.ts";
 
 /** A longer value or name is given by its digest. */
@@ -8,7 +8,7 @@ const LONGEST = 40;
 
 /** How a case fails, as its pin records it. It is made from the outcome, which is the same on every machine. */
 export const pinnedFailure = (outcome: Outcome): string =>
-  failureKey(outcome, (text) => (text.length <= LONGEST ? text : `sha256:${sha256(text).slice(0, 16)}`));
+  failureKey(outcome, (text) => (text.length <= LONGEST ? text : shortDigest(text)));
 
 /** Whether a case fails as its pin says. A value that the pin spells out need only be equal under `compare`. */
 export function fitsPin(outcome: Outcome, pin: string): boolean {

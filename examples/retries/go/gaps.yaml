@@ -13,38 +13,10 @@ gaps:
     reason: net/http compares hosts without their ports when it decides whether a redirect keeps Authorization.
     cases: [credentials/redirect-to-another-origin]
 pins:
-  - {
-      id: statuses/retries-408,
-      case: "4d991d110011d969",
-      failure: 'refusal HttpError; requests [{"length":1,"pointer":""}]',
-    }
-  - {
-      id: statuses/stops-at-505,
-      case: "1bb6ca82a2492e80",
-      failure: 'parts sha256:1375214482b6f370; requests [{"length":4,"pointer":""}]',
-    }
-  - {
-      id: methods/sends-post-once,
-      case: "53a6908ccb25dd86",
-      failure: 'parts sha256:1375214482b6f370; requests [{"length":4,"pointer":""}]',
-    }
-  - {
-      id: methods/sends-patch-once,
-      case: "8eaf6ac56fdef840",
-      failure: 'parts sha256:1375214482b6f370; requests [{"length":4,"pointer":""}]',
-    }
-  - {
-      id: connections/dropped-post,
-      case: bc0e0ec28a6d3481,
-      failure: 'refusal HttpError; requests [{"length":4,"pointer":""}]',
-    }
-  - {
-      id: connections/cut-in-the-body,
-      case: "42c2dea9c39eaf0f",
-      failure: 'refusal ConnectionError; requests [{"length":1,"pointer":""}]',
-    }
-  - {
-      id: credentials/redirect-to-another-origin,
-      case: a716e3591accd793,
-      failure: "mismatch; requests sha256:a8b5d10b1ce49f59",
-    }
+  - { id: statuses/retries-408, case: "4d991d110011d969", failure: "refusal HttpError; 1 request" }
+  - { id: statuses/stops-at-505, case: "1bb6ca82a2492e80", failure: "/data/status is 500; 4 requests" }
+  - { id: methods/sends-post-once, case: "53a6908ccb25dd86", failure: "/data/status is 500; 4 requests" }
+  - { id: methods/sends-patch-once, case: "8eaf6ac56fdef840", failure: "/data/status is 500; 4 requests" }
+  - { id: connections/dropped-post, case: bc0e0ec28a6d3481, failure: "refusal HttpError; 4 requests" }
+  - { id: connections/cut-in-the-body, case: "42c2dea9c39eaf0f", failure: "refusal ConnectionError; 1 request" }
+  - { id: credentials/redirect-to-another-origin, case: a716e3591accd793, failure: "request 2 headers/authorization is sha256:5de514e9f92723cb" }

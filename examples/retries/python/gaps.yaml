@@ -15,18 +15,6 @@ gaps:
     reason: Requests reads the body after urllib3 has stopped retrying.
     cases: [connections/cut-in-the-body]
 pins:
-  - {
-      id: retry-after/unreadable,
-      case: "2aefe281b590097b",
-      failure: 'refusal InvalidHeader; requests [{"length":1,"pointer":""}]',
-    }
-  - {
-      id: retry-after/causes-no-retry,
-      case: efa33ce3282defb5,
-      failure: 'parts sha256:1375214482b6f370; requests [{"length":4,"pointer":""}]',
-    }
-  - {
-      id: connections/cut-in-the-body,
-      case: "42c2dea9c39eaf0f",
-      failure: 'refusal ConnectionError; requests [{"length":1,"pointer":""}]',
-    }
+  - { id: retry-after/unreadable, case: "2aefe281b590097b", failure: "refusal InvalidHeader; 1 request" }
+  - { id: retry-after/causes-no-retry, case: efa33ce3282defb5, failure: "/data/status is 500; 4 requests" }
+  - { id: connections/cut-in-the-body, case: "42c2dea9c39eaf0f", failure: "refusal ConnectionError; 1 request" }

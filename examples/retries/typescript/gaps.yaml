@@ -12,5 +12,5 @@ pins:
   - {
       id: credentials/link-to-another-origin,
       case: "92747268754b643d",
-      failure: "mismatch; requests sha256:a8b5d10b1ce49f59",
+      failure: "request 2 headers/authorization is sha256:5de514e9f92723cb",
     }

@@ -1,0 +1,52 @@
+// Words the parts that broke a pattern, for `failureKey`. Pins store this wording.
+import { sha256 } from "../json/digest.ts";
+import { type Json, printJson } from "../json/index.ts";
+import type { FailedPart } from "./report.ts";
+
+interface Wording {
+  readonly print: (value: Json) => string;
+  readonly shorten: (text: string) => string;
+}
+
+/** Any further parts are given by their digest. */
+const MOST_PARTS = 3;
+/** The other members of a request may hold a credential, and gaps files are committed. */
+const SPELT_OUT = /^(?:method|path|origin)$/;
+
+export const shortDigest = (text: string): string => `sha256:${sha256(text).slice(0, 16)}`;
+
+/** Such as `/data/status is 500`. */
+export function answerPartsKey(parts: readonly FailedPart[], { print, shorten }: Wording): string {
+  const value = (actual: Json): string => shorten(print(actual));
+  return listed(parts.map((part) => `${shorten(quoted(part.pointer)) || "the answer"} ${found(part, value)}`));
+}
+
+/** Such as `4 requests`, or `request 2 headers/accept is absent`. */
+export function requestPartsKey(parts: readonly FailedPart[], { print, shorten }: Wording): string {
+  return listed(
+    parts.map((part) => {
+      const [, index, ...steps] = part.pointer.split("/");
+      if (index === undefined && part.length !== undefined)
+        return part.length === 1 ? "1 request" : `${part.length} requests`;
+      const member = steps.join("/");
+      const request = index === undefined ? "the list of requests" : `request ${Number(index) + 1}`;
+      const value = (actual: Json): string => (SPELT_OUT.test(member) ? shorten : shortDigest)(print(actual));
+      return [request, shorten(quoted(member)), found(part, value)].filter(Boolean).join(" ");
+    }),
+  );
+}
+
+function found({ actual, length, withheld }: FailedPart, value: (actual: Json) => string): string {
+  if (length !== undefined) return `has length ${length}`;
+  if (withheld) return "is wrong";
+  return actual === undefined ? "is absent" : `is ${value(actual)}`;
+}
+
+/** So that no member's name can read as part of the wording. */
+const quoted = (pointer: string): string => (/^[\w/~$.-]*$/.test(pointer) ? pointer : printJson(pointer));
+
+function listed(parts: readonly string[]): string {
+  const rest = parts.slice(MOST_PARTS);
+  const more = rest.length > 0 ? [`and ${rest.length} more ${shortDigest(rest.join(", "))}`] : [];
+  return [...parts.slice(0, MOST_PARTS), ...more].join(", ");
+}
