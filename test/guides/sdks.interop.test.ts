@@ -33,9 +33,7 @@ describeWith(["python"], "the guide for several SDKs", () => {
         const ran = await exec("sh", ["-c", command], { cwd: project.folder, env });
         statuses.push(ran.status);
         output = command.includes(" record ") ? project.read("retries.suite.yaml") : ran.output;
-        if (command.includes(" record ")) {
-          project.write("retries.suite.yaml", output.replaceAll(", accept: application/json", ""));
-        }
+        if (command.includes(" gaps update ")) output = project.read("python/gaps.yaml");
       } else if (file) {
         project.write(file, (verb === "Write" ? "" : project.read(file)) + text);
       } else {
