@@ -19,4 +19,8 @@ pins:
   - { id: methods/sends-patch-once, case: "8eaf6ac56fdef840", failure: "/data/status is 500; 4 requests" }
   - { id: connections/dropped-post, case: bc0e0ec28a6d3481, failure: "refusal HttpError; 4 requests" }
   - { id: connections/cut-in-the-body, case: "42c2dea9c39eaf0f", failure: "refusal ConnectionError; 1 request" }
-  - { id: credentials/redirect-to-another-origin, case: a716e3591accd793, failure: "request 2 headers/authorization is sha256:5de514e9f92723cb" }
+  - {
+      id: credentials/redirect-to-another-origin,
+      case: a716e3591accd793,
+      failure: "request 2 headers/authorization is sha256:5de514e9f92723cb",
+    }
