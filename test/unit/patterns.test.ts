@@ -120,6 +120,8 @@ describe("a mistake is refused at its place", () => {
     [{ expect: { matches: { a: { $regexp: "x" } } } }, "/expect/matches/a/$regexp", "unknown test"],
     [{ expect: { matches: { $type: "object", a: 1 } } }, "/expect/matches/a", "mixes tests"],
     [{ expect: { matches: { $type: "integer" } } }, "/expect/matches/$type", "must be one of"],
+    [{ folder: true, expect: { matches: { $regex: "[{{folder}}-z]" } } }, "/expect/matches/$regex", "character class"],
+    [{ folder: true, expect: { matches: { $regex: "\\{{folder}}" } } }, "/expect/matches/$regex", "after a backslash"],
     [{ expect: { matches: { $regex: "\\Aa" } } }, "/expect/matches/$regex", "regular expression"],
     [{ expect: { matches: { $min: "1" } } }, "/expect/matches/$min", "a number"],
     [{ expect: { matches: { $absent: false } } }, "/expect/matches/$absent", "must be true"],
@@ -193,4 +195,19 @@ describe("a result", () => {
     const testCase = { expect: { matches: { id: { $save: "id" } } }, turns: [{ expect: { any: true } }] };
     expect(resultOf(testCase, [value({})], () => true)).toMatchObject({ verdict: "fail", turn: 0, notReached: 1 });
   });
+});
+
+test.each([
+  // A regular expression, the saved value, texts that match it, and texts that don't.
+  ["^{{x}}?$", "ab", ["", "ab"], ["a"]],
+  ["^{{x}}{2}$", "ab", ["abab"], ["abb"]],
+  ["^{{x}}+a", "", ["a"], ["b"]],
+  ["^\\{{{x}}\\}$", "a", ["{a}"], ["a"]],
+  ["^\\[{{x}}\\][{}]\\\\{{x}}{{{{$", "a", ["[a]}\\a{{"], ["a"]],
+])("a saved value is one group in /%s/", ($regex, x, right, wrong) => {
+  expect([...right, ...wrong].filter((text) => matches({ $regex }, text, known({ x })))).toEqual(right);
+});
+
+test("where all is text, $contains takes a boolean for its spelling", () => {
+  expect(matches({ $not: { $contains: true } }, "debug=true", { shape: { text: true } })).toBe(false);
 });

@@ -188,8 +188,8 @@ function asGiven(value: Json, { raw, path, compare }: Site): Json {
   return again !== undefined && jsonEqual(again, value) ? given : value;
 }
 
-function hasText(text: string, written: Json, { variables }: Site): boolean {
-  const part = fill(written, variables);
+function hasText(text: string, written: Json, { variables, shape }: Site): boolean {
+  const part = spelt(fill(written, variables), shape);
   return (typeof part === "string" || isNumber(part)) && text.includes(asText(part));
 }
 
