@@ -32,7 +32,7 @@ export interface RawRequest {
 
 export interface Recording {
   readonly requests: readonly RawRequest[];
-  /** What the client did that made the server stop early, as a sentence. */
+  /** What made the server stop early, as a sentence. */
   readonly violation: string | undefined;
 }
 

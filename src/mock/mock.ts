@@ -10,7 +10,7 @@ export interface Mock {
   load(script: Script): void;
   /** Rises whenever an item of `replies` is taken or sent. */
   progress(): number;
-  /** Closes the ports and every connection. `violation` says what the client did that made the server stop early. */
+  /** Closes the ports and every connection. `violation` says what made the server stop early. */
   close(): { readonly requests: ObservedRequest[]; readonly violation: string | undefined };
 }
 

@@ -1,6 +1,7 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
+import { messageOf } from "../errors.ts";
 import { grouped } from "../text/visible.ts";
 import type { EncodedReply, EncodedScript, RawRequest, Recording } from "./messages.ts";
 import { listenOnFreshPort } from "./ports.ts";
@@ -104,7 +105,12 @@ export class ScriptedServer {
     };
     const answer = (): void => {
       advance();
-      send(reply, response, noteReply);
+      try {
+        send(reply, response, noteReply);
+      } catch (error) {
+        // Node refuses some headers only now, such as Trailer on a reply that is not chunked.
+        this.stop(`The script's reply to request ${index + 1} cannot be sent: ${messageOf(error)}.`);
+      }
     };
     let timer: NodeJS.Timeout | undefined;
     advance();

@@ -117,3 +117,12 @@ describe("the server stops for a client that", () => {
     expect(server.close().violation).toContain(violation);
   });
 });
+
+test("a reply that cannot be sent stops only its own server", async () => {
+  const [broken, sound] = [serving({ replies: [{ headers: { Trailer: "X-Sum" } }] }), serving({ replies: [{}] })];
+  expect([await broken.get(), await sound.get()]).toEqual(["", expect.stringContaining("200 OK")]);
+  expect([broken.close().violation, sound.close().violation]).toEqual([
+    expect.stringContaining("reply to request 1 cannot be sent"),
+    undefined,
+  ]);
+});
