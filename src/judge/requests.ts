@@ -27,6 +27,9 @@ export function requestFailures(
 export function countMismatch({ http }: Case, { requests }: Observation, judge: CustomJudge): Mismatch | undefined {
   if (http === undefined || http.requests !== undefined) return undefined;
   const expected = http.replies?.length ?? 0;
-  if (requests.length === expected || (judge.length > 3 && requests.length > 0)) return undefined;
+  const takesList = judge.length > 3;
+  if (takesList && requests.length === 0 && http.otherwise)
+    return { message: "The script expects a request, and the subject made none." };
+  if (requests.length === expected || (takesList && requests.length > 0)) return undefined;
   return { message: `The script expects ${counted(expected, "request")}, and the subject made ${requests.length}.` };
 }

@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
 import { closed, optional } from "../documents/check.ts";
+import { printJson } from "../json/index.ts";
 import { base64Format } from "../judge/oracles/value-base64.ts";
+import type { ScriptedReply } from "../judge/script.ts";
 import { patternFormat } from "./oracle-format.ts";
 
 const headerValue = z
@@ -15,6 +17,18 @@ const headers = z.record(z.string(), z.union([headerValue, z.array(headerValue)]
 
 const count = (reply: object, keys: readonly string[]): number => keys.filter((key) => key in reply).length;
 const BODIES = ["json", "body", "bodyBase64"];
+
+/** Whether a reply with `cutAfter` is sure to arrive whole, so that its case would not test what it means to. */
+function cutsNothing({ cutAfter, headers = {}, json, body = "", bodyBase64 }: ScriptedReply): boolean {
+  if (
+    cutAfter === undefined ||
+    Object.keys(headers).some((name) => /^(?:content-length|transfer-encoding)$/i.test(name))
+  )
+    return false;
+  if (bodyBase64 !== undefined) return cutAfter >= Buffer.byteLength(bodyBase64, "base64");
+  const text = json === undefined ? body : printJson(json);
+  return !text.includes("{{") && cutAfter >= Buffer.byteLength(text);
+}
 
 const replyFormat = closed({
   status: optional(z.int().check(z.gte(200), z.lte(999)), "The default is 200."),
@@ -31,6 +45,7 @@ const replyFormat = closed({
     (reply) => !reply.drop || count(reply, [...BODIES, "status", "headers", "cutAfter"]) === 0,
     'has "drop", which sends nothing, and so can have only "delay" beside it',
   ),
+  z.refine((reply) => !cutsNothing(reply as ScriptedReply), 'has a "cutAfter" that would send the whole body'),
 );
 
 export const scriptFormat: z.ZodMiniType<object> = closed({

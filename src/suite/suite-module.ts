@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { InvigilError, messageOf, type Place } from "../errors.ts";
 import { type Json, toJson } from "../json/index.ts";
+import type { Case } from "../judge/case.ts";
 import type { Draft, DraftCase } from "./assemble.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
 import { caseShape, isPlainCase, settingsShape } from "./format.ts";
@@ -10,6 +11,7 @@ import { assignIds } from "./import/ids.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { moduleFiles } from "./module-files.ts";
 import type { LoadOptions, MissingPart, Settings } from "./suite.ts";
+import { refuseUndefinedInPatterns } from "./undefined-in-patterns.ts";
 import { userError } from "./user-module.ts";
 
 const hook = z.optional(z.custom((value) => typeof value === "function", "must be a function"));
@@ -99,6 +101,8 @@ function caseFrom({ place, ...written }: CaseDefinition, origin: Place, options:
     throw new InvigilError(`${messageOf(error)} in case ${JSON.stringify(written.id)}`, { place: at() });
   }
   const testCase = (isPlainCase(value) ? value : checked({ value, at }, moduleCaseFormat)) as DraftCase;
+  if (testCase.http || testCase.turns || testCase.expect?.value === undefined)
+    refuseUndefinedInPatterns(written as Case, at);
   return Object.assign(testCase, { place: at });
 }
 

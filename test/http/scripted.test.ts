@@ -147,8 +147,54 @@ describe("a module's judge", () => {
     ["gets the requests", '(c, a, byOracle, [{ path }]) => path === "/0" && byOracle()', { replies }, 1, "pass"],
     ["cannot overrule a pattern", "() => true", { replies, requests: [{}, {}] }, 1, "mismatch"],
     ["that defers still needs a request", "(c, a, byOracle, requests) => byOracle()", { replies }, 0, "mismatch"],
+    [
+      "that defers needs one for otherwise",
+      "(c, a, byOracle, requests) => byOracle()",
+      { otherwise: {} },
+      0,
+      "mismatch",
+    ],
+    ["that defers allows any for otherwise", "(c, a, byOracle, requests) => byOracle()", { otherwise: {} }, 2, "pass"],
     ["that ignores them keeps the count", "(c, a, byOracle) => byOracle()", { replies }, 1, "mismatch"],
   ])("%s", async (_, judge, http, calls, verdict) => expect(await judged(judge, http, calls)).toBe(verdict));
+});
+
+describe("undefined in a module's pattern", () => {
+  const load = (members) => {
+    const source = `export default { name: "m", kind: "echo", cases: () => [{ id: "a", ${members} }] };`;
+    return loadSuite(workspace({ "m.mjs": source }).path("m.mjs"));
+  };
+
+  test.each([
+    ["expect: { matches: { user: { id: undefined } } }", "/user/id"],
+    ["expect: { allOf: [{ error: { name: undefined } }] }", "/name"],
+    ["turns: [{ expect: { matches: [{ $equals: undefined }] } }]", "/0/$equals"],
+    ["expect: { value: 1 }, http: { requests: [{ waited: { $min: undefined } }] }", "/0/waited/$min"],
+  ])("is refused in %s", (members, pointer) => expect(load(members)).rejects.toThrow(`in a pattern, at ${pointer}`));
+
+  test("means an absent member inside $equals", async () => {
+    const { cases } = await load("expect: { matches: { $equals: { id: undefined } } }, http: { requests: undefined }");
+    expect(cases[0].expect).toEqual({ matches: { $equals: {} } });
+  });
+});
+
+describe("cutAfter", () => {
+  const load = (reply) => loadSuite(saved(suiteOf([scripted("a", { replies: [reply] })])));
+
+  test.each([
+    { cutAfter: 0 },
+    { body: "é", cutAfter: 2 },
+    { json: [1], cutAfter: 3 },
+    { bodyBase64: "/w==", cutAfter: 1 },
+  ])("is refused where it would cut nothing: %j", (reply) =>
+    expect(load(reply)).rejects.toThrow("would send the whole body"),
+  );
+
+  test.each([
+    { body: "é", cutAfter: 1 },
+    { body: "{{url}}", cutAfter: 10 },
+    { body: "a", cutAfter: 1, headers: { "Transfer-Encoding": "chunked" } },
+  ])("is allowed in %j", async (reply) => expect((await load(reply)).cases).toHaveLength(1));
 });
 
 describe("imported data", () => {
