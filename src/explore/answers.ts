@@ -16,7 +16,7 @@ export const hasValue = (answers: Answers): boolean => answers.some(isSuccess);
 export function oracleFor(reply: Reply, compare: Case["compare"]): Oracle {
   if (reply.type === "refusal") return { error: reply.name?.trim() ? reply.name : true };
   if (reply.type === "bytes") return { valueBase64: reply.base64 };
-  return { value: withoutParts(withoutParts(reply.value, reply.volatile), compare?.ignore) };
+  return { value: withoutParts(reply.value, compare?.ignore) };
 }
 
 /** Why a reply cannot be recorded: if a normalizer fails on it, the suite would no longer load. */

@@ -51,10 +51,14 @@ export function mismatchOf(
     answerOf,
     mismatchOf: (part, reply) => mismatchOf(part, reply, compare, answerOf, variables),
   };
-  if (!compare?.normalize || answer.type !== "value" || kind.normalizes === "nothing")
-    return kind.test(argument, answer, context);
-  return normalizedMismatch(kind, argument, answer, context);
+  const reply = kind.patternOver?.(argument) ? asPatternsSee(answer) : answer;
+  if (!compare?.normalize || reply.type !== "value" || kind.normalizes === "nothing")
+    return kind.test(argument, reply, context);
+  return normalizedMismatch(kind, argument, reply, context);
 }
+
+const asPatternsSee = (reply: Reply): Reply =>
+  reply.type === "value" && reply.forPatterns !== undefined ? { ...reply, value: reply.forPatterns } : reply;
 
 function normalizedMismatch(
   kind: AnyKind,
@@ -122,9 +126,10 @@ export function partFailures(
   if (judging.length === 0) return undefined;
   const failuresIn = (reply: Reply, raw?: Json): PatternFailure[] =>
     judging.flatMap(([kind, pattern]) => kind.failures?.(pattern, reply, { ...options, raw }) ?? []);
-  if (answer.type !== "value" || !options.compare?.normalize) return failuresIn(answer);
-  const { value, failure } = normalize(answer.value, options.compare);
-  return failure ? [] : failuresIn({ ...answer, value }, answer.value);
+  const seen = asPatternsSee(answer);
+  if (seen.type !== "value" || !options.compare?.normalize) return failuresIn(seen);
+  const { value, failure } = normalize(seen.value, options.compare);
+  return failure ? [] : failuresIn({ ...seen, value }, seen.value);
 }
 
 export function describeOracle(oracle: Oracle | undefined): string {

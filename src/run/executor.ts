@@ -5,15 +5,14 @@ import type { Observation } from "../judge/observation.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
 import { type Answer, renamed } from "../subject/answer.ts";
 import { capabilitiesOf, connect } from "../subject/connect.ts";
+import { Folders } from "../subject/process/folders.ts";
 import type { Scope, Task } from "../subject/request.ts";
 import type { Connection, ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { checkInputs } from "./check-inputs.ts";
-import { Folders } from "./folders.ts";
 import { isolatorFor } from "./isolation.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
 import { isTimedAcrossTurns, openScope, openStandIn } from "./scope.ts";
-import { withoutVolatile } from "./volatile.ts";
 
 /** Gives the final answer of a case that others are compared with. */
 export type AnswerOf = OracleContext["answerOf"];
@@ -85,8 +84,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
       const settle: Deliver = (given, observed) => {
         // An abort kills the subject, which must not be taken for a crash.
         signal?.throwIfAborted();
-        const stable = withoutVolatile(testCase, given);
-        const answers = errors ? stable.map((answer) => renamed(answer, errors)) : stable;
+        const answers = errors ? given.map((answer) => renamed(answer, errors)) : given;
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
         deliver?.(answers, observed);
       };

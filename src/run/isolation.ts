@@ -31,7 +31,7 @@ export function isolatorFor(job: Job): Isolator {
   const isEachApart = isolate === "process" || needs.size > 0;
   if (isEachApart && !processPerCase && !restarts) {
     throw new InvigilError(`${nameOf(job)} cannot give each case a fresh process, as isolate: process asks`, {
-      hint: 'Give run() a subject with a command, or let the cases share a process with isolate: "serial".',
+      hint: 'Start the subject with a command, or let the cases share a process with isolate: "serial".',
     });
   }
   if (!restarts) refuseRestarts(job);

@@ -8,8 +8,8 @@ import type { Script } from "../judge/script.ts";
 import { openMock } from "../mock/mock.ts";
 import { once } from "../once.ts";
 import { type Answer, breakdown, renamed } from "../subject/answer.ts";
+import { Folders } from "../subject/process/folders.ts";
 import type { Given, Request, Scope } from "../subject/request.ts";
-import { Folders } from "./folders.ts";
 
 export interface ScopeOptions {
   /** From the subject's error names to the suite's. */

@@ -26,8 +26,8 @@ export const isSuccess = (answer: Answer): boolean =>
 interface ValueNotes {
   /** How a pattern may spell its parts. */
   readonly shape?: Shape | undefined;
-  /** Pointers to the parts that differ from run to run, which only a pattern gets to see. */
-  readonly volatile?: readonly string[] | undefined;
+  /** The value with the parts that differ from run to run, which only a pattern gets to see. */
+  readonly forPatterns?: Json | undefined;
   /** Present if it tells of a program that failed: the status and stderr, for display only. */
   readonly failure?: string | undefined;
 }

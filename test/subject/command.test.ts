@@ -172,3 +172,14 @@ test("records answers that hold in another run, and in every round", async () =>
   expect(json("suite.json").cases[0].expect).toEqual(gives({ files: { here: "{{folder}}" } }));
   expect(await invigil(["run", "suite.json", "--repeat", "2", ...subject])).toMatchObject({ status: 0, stderr: "" });
 });
+
+test("the folder has the same name in every run, since a program may name things after it", async () => {
+  const cases = [
+    {
+      id: "a",
+      input: { args: ["console.log(require('node:path').basename(process.cwd()))"] },
+      expect: gives({ stdout: "folder\n" }),
+    },
+  ];
+  expect((await trial(cases, EVAL, COMMAND)).verdicts).toEqual({ a: "pass" });
+});

@@ -167,3 +167,37 @@ test.each([
 ])("refuses the input %j", (input, message) => {
   expect(() => httpRequestIn({ kind: "request", input })).toThrow(message);
 });
+
+test("the Date header reaches no other oracle and no report, even beside a pattern", async () => {
+  const headers = { connection: "close", "content-length": "1", "x-two": "1, 2" };
+  const dated = { matches: { headers: { date: { $regex: "GMT$" } } } };
+  const cases = [
+    get("/bytes", { allOf: [dated, { value: { status: 200, headers, body: { base64: "/w==" } } }] }),
+    { ...get("/bytes", { sameAs: "bytes" }), id: "same" },
+    get("/whole", { matches: { $anyOf: [{ status: 201 }, { status: 202 }] } }),
+  ];
+  const run = await trial(cases, SERVER, HTTP);
+  expect(run.notPassed).toEqual({ whole: "mismatch" });
+  expect(run.read("report.json")).not.toContain('"date"');
+});
+
+test.each([
+  ["isolate: serial", { isolate: "serial" }, () => ({})],
+  ["a case's timeout", {}, (at) => (at % 3 === 0 ? { timeout: 30 } : { expect: { any: true } })],
+])("%s keeps other requests away from a server that is already running", async (_, settings, termsAt) => {
+  const open = new Set();
+  const server = createServer((_, response) => {
+    open.add(response);
+    for (const each of open) each.statusCode = open.size > 1 ? 409 : each.statusCode;
+    setTimeout(() => open.delete(response) && response.end(), 30);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close());
+  const cases = Array.from({ length: 10 }, (_, at) => ({
+    ...get(`/${at}`, { matches: { status: 200 } }),
+    ...termsAt(at),
+  }));
+  const { invigil } = workspace({ "s.json": suiteOf(cases, settings) });
+  const run = await invigil(["run", "s.json", "--jobs", "4", "--url", `http://127.0.0.1:${server.address().port}`]);
+  expect(run.stdout).toMatch(/: 10 pass\n/);
+});

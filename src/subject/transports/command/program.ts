@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { isInvigilError } from "../../../errors.ts";
 import { type Json, objectFrom } from "../../../json/index.ts";
 import { once } from "../../../once.ts";
@@ -6,9 +5,9 @@ import { textOrBytes } from "../../../text/bytes.ts";
 import { type Answer, type Breakdown, breakdown, RESTARTED } from "../../answer.ts";
 import { unsent } from "../../input-form.ts";
 import { type Attempted, converse } from "../../one-at-a-time.ts";
+import { Folders } from "../../process/folders.ts";
 import { type Launch, launchFor } from "../../process/launch.ts";
 import { type Exited, envFor, runToExit } from "../../process/run-to-exit.ts";
-import { makeScratch } from "../../process/scratch.ts";
 import type { Request, Scope, Task } from "../../request.ts";
 import { looksBroken, withoutNumbers } from "./broken.ts";
 import { changesIn, type Entry, FolderFailure, writeFiles } from "./folder.ts";
@@ -52,9 +51,9 @@ export class Program {
     scope: Scope | undefined,
     work: (place: Workplace) => Promise<T>,
   ): Promise<T> {
-    const scratch = scope?.given.folder === undefined ? makeScratch() : undefined;
+    const folders = new Folders();
     try {
-      const folder = realpathSync((scratch ?? scope?.given)?.folder as string);
+      const folder = scope?.given.folder ?? folders.make().folder;
       const launch = launchFor(this.launch, task, { given: { ...scope?.given, folder } });
       const words = this.launch.command.map((word, at) => [word, this.written[at] as string] as const);
       // Where the case itself has a folder, its oracles hold the real path, and the report hides it.
@@ -62,7 +61,7 @@ export class Program {
       const clean = replacer(isNamed ? words : [[folder, "{{folder}}"], ...words]);
       return await work({ folder, launch, scope, listing: new Map(), clean });
     } finally {
-      scratch?.remove();
+      folders.removeAll();
     }
   }
 

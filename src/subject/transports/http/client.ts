@@ -1,5 +1,6 @@
 import * as http from "node:http";
 import { groupBy } from "../../../group-by.ts";
+import { withoutParts } from "../../../json/index.ts";
 import { decodeBody, decodeHeaders } from "../../../text/http-message.ts";
 import { type Answer, breakdown } from "../../answer.ts";
 import { type Limits, pastLineLimit } from "../../process/launch.ts";
@@ -65,7 +66,7 @@ function answerOf(response: http.IncomingMessage, chunks: Buffer[], { port }: UR
   const body =
     port && bytes.includes(port) ? Buffer.from(withoutPort(bytes.toString("latin1"), port), "latin1") : bytes;
   const value = { status: response.statusCode as number, headers, ...decodeBody(body, maxDepth) };
-  return { type: "value", value, shape: SHAPE, volatile: VOLATILE };
+  return { type: "value", value: withoutParts(value, VOLATILE), shape: SHAPE, forPatterns: value };
 }
 
 /** The server's port differs from run to run. With 0 in its place, an address is still a URL and a body still JSON. */

@@ -18,12 +18,24 @@ export async function connectToUrl(launch: Launch, url: string, jobs: number): P
   const cause = await whyUnreachable(base, Math.min(launch.timeoutMs, launch.startTimeoutMs));
   if (cause !== undefined)
     throw new InvigilError(`cannot connect to ${base.host} (${cause})`, { hint: "Start the server first." });
-  return oneAtATime(jobs, async (task) => {
+  const attempt = async (task: Task): Promise<Attempted> => {
     const scope = task.open?.();
     const ask = async (request: Request): Promise<Answer> =>
       send(base, httpRequestIn(request), limitsFor(launch, task), scope);
     return { scope, answers: await converse(task, scope, (request) => ask(request).catch(unsent)) };
-  });
+  };
+  return oneAtATime(jobs, takingTurns(attempt));
+}
+
+/** The jobs share one server, so a task that must be alone waits for those before it, and holds up those after it. */
+function takingTurns(attempt: (task: Task) => Promise<Attempted>): typeof attempt {
+  const unfinished = new Map<Promise<Attempted>, Task>();
+  return (task) => {
+    const ahead = [...unfinished].filter(([, other]) => task.mostInFlight === 1 || other.mostInFlight === 1);
+    const work = Promise.allSettled(ahead.map(([earlier]) => earlier)).then(() => attempt(task));
+    unfinished.set(work, task);
+    return work.finally(() => unfinished.delete(work));
+  };
 }
 
 /** Each job keeps a server of its own, until that breaks down or a case needs a fresh one. */

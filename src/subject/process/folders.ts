@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { InvigilError, messageOf } from "../errors.ts";
-import { makeScratch, removeTree, type Scratch } from "../subject/process/scratch.ts";
+import { InvigilError, messageOf } from "../../errors.ts";
+import { makeScratch, removeTree, type Scratch } from "./scratch.ts";
 
 /**
  * The folders that attempts are given. They lie under one that goes last, after the subject's processes, and takes with
