@@ -83,7 +83,6 @@ export class HttpServer {
   }
 
   async stop(): Promise<void> {
-    this.child.kill();
-    await this.child.ended;
+    await this.child.killAndWait();
   }
 }

@@ -73,8 +73,7 @@ export class RpcServer {
       const exit = await within(this.hasResponded ? EXIT_MS : this.launch.timeoutMs, this.child.ended);
       failed = exit !== undefined && (exit.status !== 0 || this.cause !== undefined);
     }
-    this.child.kill();
-    const { failure } = await this.child.ended;
+    const { failure } = await this.child.killAndWait();
     if (failure) throw failure;
     return failed ? this.stopped : undefined;
   }

@@ -31,15 +31,14 @@ async function attempt(task: Task, launch: Launch, onLog: (line: string) => void
   const scope = task.open?.();
   let server: RpcServer | undefined;
   const own = launchFor(launch, task, scope);
-  const start = (request: Request): RpcServer => new RpcServer({ ...own, env: envFor(own, request) }, onLog);
   const ask = async (request: Request): Promise<Answer> => {
     if (request.restart) {
       await server?.close(true);
-      server = start(request);
+      server = undefined;
       return RESTARTED;
     }
     const call = callIn(request);
-    server ??= start(request);
+    server ??= new RpcServer({ ...own, env: envFor(own, request) }, onLog);
     return server.call(call, scope);
   };
   let answers: Answer[] | undefined;
