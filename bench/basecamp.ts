@@ -16,20 +16,20 @@ import {
 
 export function basecamp(corpora: string): Figure[] {
   const example = (file: string): string => inProject(`examples/basecamp/${file}`);
-  const job = (adapter: string, ...options: string[]): Job => ({
+  const job = (...options: string[]): Job => ({
     command: invigilRun(
       example("basecamp.suite.ts"),
       ...["--root", join(corpora, "basecamp"), "--gaps", example("typescript.gaps.yaml"), ...options],
-      ...["--", process.execPath, inProject("dist/invigil.cjs"), "serve", adapter],
+      ...["--", process.execPath, inProject("dist/invigil.cjs"), "serve", example("adapter.ts")],
     ),
   });
 
   // Asked one at a time, each case has a time of its own, with no start-up in it.
-  const serial = secondsFor(job(inProject("bench/subjects/basecamp-serial.ts"), "--junit", "junit.xml"));
+  const serial = secondsFor(job("--isolate", "serial", "--junit", "junit.xml"));
   const cases = new DOMParser().parseFromString(readScratch("junit.xml"), "text/xml").getElementsByTagName("testcase");
   const slowest = Math.max(...Array.from(cases, (each) => Number(each.getAttribute("time"))));
 
-  const [whole] = sideBySide(5, job(example("adapter.ts")));
+  const [whole] = sideBySide(5, job());
   const { pass, gap } = lastReport().counts;
   assert.deepEqual([pass, gap], [54, 2]);
   const figure = atMost("Basecamp's TypeScript SDK, beside its slowest case", whole, slowest, 2);
