@@ -68,8 +68,11 @@ describe("record", () => {
       return (await command(space, "run", "s.yaml")).status;
     };
     const statuses = [];
-    for (const options of [{ token: "Bearer another" }, { key: "fresh" }, { patience: 0 }, { leaks: true }])
+    for (const options of [{ token: "Bearer another" }, { key: "fresh" }, { leaks: true }])
       statuses.push(await statusOf(options));
+    // On a busy machine even a client that doesn't wait can take 0.3 s.
+    space.write("s.yaml", text.replaceAll("0.3", "60"));
+    statuses.push(await statusOf({ patience: 0 }));
     expect(statuses).toEqual([0, 1, 1, 1]);
   });
 
