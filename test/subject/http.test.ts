@@ -201,3 +201,22 @@ test.each([
   const run = await invigil(["run", "s.json", "--jobs", "4", "--url", `http://127.0.0.1:${server.address().port}`]);
   expect(run.stdout).toMatch(/: 10 pass\n/);
 });
+
+test("waits for a server that first listens only to see whether its port is free", async () => {
+  const source = `
+    const trial = require("node:net").createServer().listen(process.env.PORT, "127.0.0.1", () => {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+      trial.close(() => setTimeout(() => { ${SERVER} }, 100));
+    });`;
+  expect((await trial([get("/a")], source, HTTP)).verdicts).toEqual({ a: "pass" });
+});
+
+test("asks a server that resets a connection on which nothing is sent", async () => {
+  const source = `
+    require("node:net").createServer({ allowHalfOpen: true }, (socket) => socket
+      .on("data", () => socket.end("HTTP/1.1 204 No Content\\r\\n\\r\\n"))
+      .on("end", () => socket.bytesRead || socket.resetAndDestroy())
+      .on("error", () => {})
+    ).listen(process.env.PORT, "127.0.0.1");`;
+  expect((await trial([get("/a")], source, HTTP)).verdicts).toEqual({ a: "pass" });
+});

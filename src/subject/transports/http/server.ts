@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { InvigilError } from "../../../errors.ts";
@@ -8,6 +9,9 @@ import type { Launch } from "../../process/launch.ts";
 import { subjectTime, within } from "../../timer.ts";
 
 const POLL_MS = 10;
+/** A server may also keep a silent connection open for this long, or reset this many, and is then taken to be ready. */
+const ACCEPT_MS = 2000;
+const MOST_RESETS = 10;
 /** A dying process closes its sockets a moment before its exit is reported. */
 const EXIT_GRACE_MS = 250;
 
@@ -21,6 +25,24 @@ export function whyUnreachable({ hostname, port, protocol }: URL, ms: number): P
   return within(ms, outcome)
     .then((known) => (known ? known.cause : "ETIMEDOUT"))
     .finally(() => socket.destroy());
+}
+
+/**
+ * Connects, and says nothing. A server accepts, reads the end and hangs up. A program that listens only to see whether
+ * the port is free, as many do first, never accepts, and the connection is reset when it stops.
+ */
+async function probe({ hostname, port }: URL): Promise<"ready" | "refused" | "reset"> {
+  const socket = connect({ host: hostname, port: +port });
+  try {
+    await once(socket, "connect");
+  } catch {
+    return "refused";
+  }
+  const outcome = once(socket.end().resume(), "end").then(
+    () => "ready" as const,
+    () => "reset" as const,
+  );
+  return (await within(ACCEPT_MS, outcome).finally(() => socket.destroy())) ?? "ready";
 }
 
 async function freePort(): Promise<string> {
@@ -56,8 +78,9 @@ export class HttpServer {
   static async start(launch: Launch): Promise<HttpServer> {
     const server = new HttpServer(launch, await freePort());
     const due = subjectTime() + launch.startTimeoutMs;
-    while (server.exit === undefined && subjectTime() < due) {
-      if ((await whyUnreachable(server.url, due - subjectTime())) === undefined) return server;
+    for (let resets = 0; server.exit === undefined && subjectTime() < due; ) {
+      const outcome = await probe(server.url);
+      if (outcome === "ready" || (outcome === "reset" && ++resets > MOST_RESETS)) return server;
       await setTimeout(POLL_MS);
     }
     const { exit } = server;
