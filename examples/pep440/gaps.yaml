@@ -44,3 +44,7 @@ gaps:
     reason: packaging allows .* only after release numbers.
     kind: satisfies
     inputs: { range: { $regex: '\d[-_.]?[a-zA-Z][^,]*\.\*|\d-\d+\.\*' } }
+  - id: strict-bound
+    reason: To pep440, no version is above or below a bound with the same release numbers, so 5.1 is not >5.1a0.
+    kind: satisfies
+    inputs: { range: { $regex: '[<>]\s*[vV]?[\d!.]*\d([-_.]?[a-zA-Z]|-\d)' } }
