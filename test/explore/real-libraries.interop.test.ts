@@ -12,10 +12,10 @@ import { CORPORA, describeWith } from "../support/needs.ts";
 
 const MARKDOWN = [
   // input, the odd one out, its answer, the others' answer
-  ["[a]:a\n*", "commonmark", "<p>*</p>\n", "<ul>\n<li></li>\n</ul>\n"],
-  ["*😀*a", "commonmark", "<p><em>😀</em>a</p>\n", "<p>*😀*a</p>\n"],
+  ["[a]:a\n-", "commonmark", "<p>-</p>\n", "<ul>\n<li></li>\n</ul>\n"],
+  ["*a**a**😀*", "marked", "<p>*a<strong>a</strong>😀*</p>\n", "<p><em>a<strong>a</strong>😀</em></p>\n"],
   ["```\na", "markdown-it", "<pre><code>a</code></pre>\n", "<pre><code>a\n</code></pre>\n"],
-  ["*a **a*a", "marked", "<p>*a **a*a</p>\n", "<p><em>a **a</em>a</p>\n"],
+  ["*(**a*a", "marked", "<p>*(**a*a</p>\n", "<p><em>(**a</em>a</p>\n"],
   ["\0", "marked", "<p>\0</p>\n", "<p>\ufffd</p>\n"],
 ];
 
@@ -29,7 +29,7 @@ test.each(MARKDOWN)("called directly on %j, %s is the odd one out", (input, odd,
 
 test("compare finds those among the Markdown libraries, and calls them new", async () => {
   const space = workspace();
-  const config = ["--config", "examples/commonmark/invigil.yaml"];
+  const config = ["--config", "examples/commonmark/invigil.yaml", "--cases", "10000"];
   const { status } = await invigil(["compare", ...config, "--seed", "1", "--out", space.path("found.json")]);
   expect(status).toBe(1);
   const found = space.json("found.json").cases.map(({ input, tags, expect }) => [input, tags[0], expect?.value]);

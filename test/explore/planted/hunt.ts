@@ -23,8 +23,13 @@ export interface Hunt {
   };
 }
 
-/** Compares the library with a copy that has one bug, on so many cases in all. */
-export async function hunt(bug: string, seed: string, total = 20_000): Promise<Hunt> {
+/** Compares the library with a copy that has one bug. A short run asks the start of a long one, and is mostly enough. */
+export async function hunt(bug: string, seed: string): Promise<Hunt> {
+  const short = await huntAmong(3000, bug, seed);
+  return short.found ? short : huntAmong(20_000, bug, seed);
+}
+
+async function huntAmong(total: number, bug: string, seed: string): Promise<Hunt> {
   const folder = mkdtempSync(join(tmpdir(), "invigil-planted-"));
   try {
     const copy = join(folder, "library.mjs");
