@@ -20,6 +20,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ readonly define: Definer
   compare: () => import("./commands/compare.ts"),
   diff: () => import("./commands/diff.ts"),
   merge: () => import("./commands/merge.ts"),
+  mutate: () => import("./commands/mutate.ts"),
   record: () => import("./commands/record.ts"),
   render: () => import("./commands/render.ts"),
   serve: () => import("./commands/serve.ts"),

@@ -1,6 +1,6 @@
 import { headOf, statOf } from "../documents/files.ts";
 
-export type OutputKind = "report" | "suite" | "junit" | "markdown" | "page" | "badge";
+export type OutputKind = "report" | "suite" | "junit" | "markdown" | "page" | "mutation" | "badge";
 
 /** Far enough to pass a long comment at the top of a suite, or a badge's title. */
 const HEAD = 64 * 1024;
@@ -22,6 +22,10 @@ const KINDS = {
     title: "page",
     start:
       /^<!doctype html>\s(?:<.*>\r?\n)*?<meta [^>]*content="default-src 'none'; script-src 'sha256-[^"]*require-trusted-types-for/,
+  },
+  mutation: {
+    title: "page of mutants",
+    start: /^<!doctype html>\s(?:<.*>\r?\n)*?<meta name="generator" content="invigil mutate">/,
   },
   badge: { title: "badge", start: /^<svg .*\s+<title>.*\s+<clipPath id="round">.*\s+<g .*fill="#30363f"/ },
   report: {

@@ -1,0 +1,117 @@
+import { InvigilError, isInvigilError } from "../../errors.ts";
+import type { Case } from "../../judge/case.ts";
+import { isFailing, type Rules } from "../../judge/judge.ts";
+import { execute } from "../../run/executor.ts";
+import { type Entry, Ledger } from "../../run/ledger.ts";
+import { detailIn } from "../../subject/answer.ts";
+import type { Findings } from "../../subject/subject.ts";
+import type { Suite } from "../../suite/suite.ts";
+import type { SubjectCopy } from "./copy.ts";
+
+/** What a mutant is held to. */
+export interface Standard {
+  readonly suite: Suite;
+  readonly covering: Rules["covering"];
+}
+
+/** How the unchanged subject behaves. */
+export interface Baseline extends Standard {
+  /** The cases whose verdict can worsen. */
+  readonly cases: readonly Case[];
+  /** Those of them that pass, with the answers. */
+  readonly passing: ReadonlyMap<Case, Entry["answers"]>;
+  /** How many cases were left out since they fail already, or break the subject down. */
+  readonly failing: number;
+  /** Those that were left out since they failed in one run and not in another. */
+  readonly unstable: readonly Case[];
+  /** The messages of problems that it has already. */
+  readonly problems: ReadonlySet<string>;
+  /** How long a mutant may take to build, to start and to give its next answer. */
+  readonly limits: { readonly buildMs: number; readonly startMs: number; readonly answerMs: number };
+}
+
+/** A mutant may be this many times slower than the original. The margins absorb a busy machine. */
+const SLOWER = 10;
+const MARGINS = { buildMs: 60_000, startMs: 3000, answerMs: 500 };
+
+export const ledgerFor = ({ suite, covering }: Standard, keepsAnswers = false): Ledger =>
+  new Ledger(suite, covering, { scrub: (message) => message, keepsAnswers });
+
+interface Trial extends Pick<Findings, "problems"> {
+  readonly entries: Ledger["entries"];
+  readonly times: Baseline["limits"];
+}
+
+async function runUnchanged(standard: Standard, cases: readonly Case[], copy: SubjectCopy): Promise<Trial> {
+  let last = performance.now();
+  const lap = (): number => {
+    const start = last;
+    last = performance.now();
+    return last - start;
+  };
+  const ledger = ledgerFor(standard, true);
+  const times = { buildMs: 0, startMs: 0, answerMs: 0 };
+  await copy.build();
+  times.buildMs = lap();
+  const { problems } = await execute({ ...copy, suite: standard.suite, cases }, async ({ ask, plan }) => {
+    times.startMs = lap();
+    const asked = await ask(cases, {
+      answered(...result) {
+        times.answerMs = Math.max(times.answerMs, lap());
+        ledger.answered(...result);
+      },
+    });
+    if (asked === 0) throw plan.nothingAsked(cases);
+  });
+  return { entries: ledger.entries, problems, times };
+}
+
+const canWorsen = (entry: Entry | undefined): boolean =>
+  entry !== undefined && !isFailing(entry.outcome.verdict) && entry.answers.at(-1)?.type !== "breakdown";
+
+/**
+ * Runs the suite in the first copy, and then in the others at once, as mutants will run. A case that fails by chance, or
+ * when copies get in each other's way, would otherwise kill mutants that it cannot see.
+ */
+export async function measureBaseline(
+  standard: Standard,
+  selected: readonly Case[],
+  original: SubjectCopy,
+  copies: readonly SubjectCopy[],
+): Promise<Baseline> {
+  const inCopy = (error: unknown): never => {
+    if (!isInvigilError(error)) throw error;
+    throw new InvigilError(`in an unchanged copy of the subject's folder: ${error.message}`, { hint: error.hint });
+  };
+  const first = await runUnchanged(standard, selected, original).catch(inCopy);
+  const sound = selected.filter((testCase) => canWorsen(first.entries.get(testCase)));
+  const again = await Promise.allSettled(
+    sound.length > 0 ? copies.map((copy) => runUnchanged(standard, sound, copy)) : [],
+  );
+  const others = again.map((each) => (each.status === "fulfilled" ? each.value : inCopy(each.reason)));
+  const isStable = (testCase: Case): boolean => others.every(({ entries }) => canWorsen(entries.get(testCase)));
+  const cases = sound.filter(isStable);
+  const passing = new Map(
+    cases.flatMap((testCase) => {
+      const { outcome, answers } = first.entries.get(testCase) as Entry;
+      return outcome.verdict === "pass" ? [[testCase, answers] as const] : [];
+    }),
+  );
+  if (passing.size === 0) {
+    const detail = [...first.entries.values()].map(({ answers }) => detailIn(answers)).find(Boolean);
+    throw new InvigilError(`an unchanged copy of the subject passes no case${detail ? `\n${detail}` : ""}`, {
+      hint: "invigil run shows whether it passes in its own folder.",
+    });
+  }
+  const limit = (key: keyof typeof MARGINS): number =>
+    MARGINS[key] + SLOWER * Math.max(...others.map(({ times }) => times[key]));
+  return {
+    ...standard,
+    cases,
+    passing,
+    failing: first.entries.size - sound.length,
+    unstable: sound.filter((testCase) => !isStable(testCase)),
+    problems: new Set([first, ...others].flatMap(({ problems }) => problems.map(({ message }) => message))),
+    limits: { buildMs: limit("buildMs"), startMs: limit("startMs"), answerMs: limit("answerMs") },
+  };
+}

@@ -1,0 +1,84 @@
+import type { GRAMMARS } from "./grammars.ts";
+
+/** What the operators need to know of a language. Nodes go by the names that its Lezer grammar gives them. */
+export interface Language {
+  /** As the JSON report spells it. */
+  readonly name: string;
+  readonly grammar: keyof typeof GRAMMARS;
+  readonly files: RegExp;
+  readonly booleans: readonly [no: string, yes: string];
+  readonly not: string;
+  /** A condition with a fixed result, where the bare constant would not compile. */
+  fixed?(condition: string, result: boolean): string;
+  /** Statements that may be dropped, and what takes their place. */
+  readonly droppable: RegExp;
+  readonly emptyStatement: string;
+  /** Literals that are one character, and count as numbers. */
+  readonly character?: string;
+  /** Code that compiles, and fails when it runs. It goes into each such function, or after `header`, or at the end. */
+  readonly trap: { readonly code: string; readonly functions?: string; readonly header?: RegExp };
+}
+
+const C_LIKE = { booleans: ["false", "true"], not: "!", emptyStatement: ";" } as const;
+
+const JAVASCRIPT = {
+  ...C_LIKE,
+  droppable: /^(?:Expression|Throw|Break|Continue|Return)Statement$/,
+  trap: { code: 'if (Date.now()) throw new Error("invigil");\n', header: /^(?:#!.*\r?\n)?/ },
+} as const;
+
+const LANGUAGES: readonly Language[] = [
+  { ...JAVASCRIPT, name: "javascript", grammar: "javascript", files: /\.(?:[cm]?js|jsx)$/i },
+  { ...JAVASCRIPT, name: "typescript", grammar: "typescript", files: /(?<!\.d)\.[cm]?ts$/i },
+  { ...JAVASCRIPT, name: "typescript", grammar: "tsx", files: /\.tsx$/i },
+  {
+    name: "python",
+    grammar: "python",
+    files: /\.py$/i,
+    booleans: ["False", "True"],
+    not: "not ",
+    droppable: /^(?:Expression|Assign|Update|Raise|Break|Continue|Return|Delete)Statement$/,
+    emptyStatement: "pass",
+    trap: {
+      code: 'raise SystemExit("invigil")\n',
+      header: /^(?:[\s\S]*^from __future__ (?:[^(\n]*|[^(\n]*\([^)]*\).*\r?)\n)?/m,
+    },
+  },
+  {
+    ...C_LIKE,
+    name: "go",
+    grammar: "go",
+    files: /(?<!_test)\.go$/i,
+    // Go refuses a variable or an import that is no longer used.
+    fixed: (condition, result) => (result ? `(true || ${condition})` : `false && (${condition})`),
+    droppable: /^(?:Assignment|(?:Expr|IncDec|Goto|Return)Statement)$/,
+    emptyStatement: "{}",
+    character: "Rune",
+    trap: { code: '\nfunc init() { panic("invigil") }\n' },
+  },
+  {
+    ...C_LIKE,
+    name: "rust",
+    grammar: "rust",
+    files: /\.rs$/i,
+    droppable: /^ExpressionStatement$/,
+    emptyStatement: "{}",
+    character: "Char",
+    trap: { code: ' if true { panic!("invigil") } ', functions: "FunctionItem" },
+  },
+  {
+    ...C_LIKE,
+    name: "java",
+    grammar: "java",
+    files: /\.java$/i,
+    // Java refuses the body of `while (false)` as unreachable, and the code after `while (true)`.
+    fixed: (condition, result) => (result ? `(true || ${condition})` : `false && (${condition})`),
+    droppable: /^(?:Expression|Throw|Break|Continue|Return)Statement$/,
+    character: "CharacterLiteral",
+    trap: { code: ' if (true) throw new Error("invigil"); ', functions: "MethodDeclaration" },
+  },
+];
+
+export const LANGUAGE_NAMES = "JavaScript, TypeScript, Python, Go, Rust or Java";
+
+export const languageOf = (file: string): Language | undefined => LANGUAGES.find(({ files }) => files.test(file));

@@ -1,0 +1,36 @@
+import { InvigilError } from "../../errors.ts";
+import type { Baseline } from "./baseline.ts";
+import { type SubjectCopy, spread } from "./copy.ts";
+import { score } from "./score.ts";
+import type { Source } from "./source.ts";
+
+export const WHY_NOT_RUN: string =
+  "The subject may load the code from elsewhere: an installed or editable package, or an earlier build. " +
+  'Load it by a relative path, and if it is compiled, give the subject a "build" in the config.';
+
+/**
+ * The files that the suite is proved to run from the copy: it fails when they hold a trap. The trap compiles, since a
+ * failed build would not show that what is built is what runs. Throws if there are none.
+ */
+export async function provedToRun(
+  baseline: Baseline,
+  copies: readonly SubjectCopy[],
+  sources: readonly Source[],
+  onEach: () => void,
+): Promise<Set<Source>> {
+  const proved = new Set<Source>();
+  await spread(copies, sources, async (source, copy) => {
+    const result = await score(baseline, copy, [source, source.trapped]);
+    if (result.status === "invalid" && result.stage === "build") {
+      const message = `cannot prove that the copy of ${source.name} is what runs: with a trap in it, ${result.message}`;
+      throw new InvigilError(message, { hint: "Use a build that only compiles, with no linter and no tests." });
+    }
+    if (result.status !== "survived") proved.add(source);
+    onEach();
+  });
+  if (proved.size > 0) return proved;
+  const which = sources.length === 1 ? sources[0]?.name : `any of the ${sources.length} source files`;
+  throw new InvigilError(`the copy is not what runs: no case notices when ${which} is made to fail`, {
+    hint: WHY_NOT_RUN,
+  });
+}

@@ -1,0 +1,84 @@
+import { chmodSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { pathWithin } from "../documents/files.ts";
+import { InvigilError, isInvigilError } from "../errors.ts";
+import type { SubjectCopy } from "../explore/mutate/copy.ts";
+import type { SourceFile } from "../explore/mutate/source.ts";
+import { Project } from "./project.ts";
+import { type ProjectSubject, resolveSubject } from "./subjects.ts";
+
+const BUILD_OUTPUT_KEPT = 4000;
+
+/** The subject's entry, with every path into `root` turned into the same path in `copy`. */
+function movedEntry(entry: ProjectSubject["entry"], root: string, copy: string): ProjectSubject["entry"] {
+  const cwd = resolve(entry.cwd ?? ".");
+  const below = relative(root, realpathSync(cwd));
+  // The config may have reached the folder through a link.
+  const aliases = [root, resolve(cwd, relative(join(root, below), root))].filter((path) => realpathSync(path) === root);
+  const names = aliases.map((path) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const pattern = new RegExp(`(?<![\\w./\\\\-])(?:${names.join("|")})(?=$|[/\\\\:;"'\\s])`, "g");
+  const move = (text: string): string => text.replace(pattern, () => copy);
+  const inherited = Object.entries(process.env).filter(([, value = ""]) => move(value) !== value);
+  const env = Object.fromEntries(
+    [...inherited, ...Object.entries(entry.env ?? {})].map(([name, value = ""]) => [name, move(value)]),
+  );
+  // Cargo would put mutants where the user's own builds are.
+  const target = env.CARGO_TARGET_DIR ?? process.env.CARGO_TARGET_DIR;
+  if (target && pathWithin(copy, resolve(copy, below, target)) === undefined)
+    env.CARGO_TARGET_DIR = join(copy, below, "target");
+  return {
+    ...entry,
+    cwd: join(copy, below),
+    command: entry.command.map(move),
+    build: entry.build?.map(move),
+    env: { ...env, PYTHONDONTWRITEBYTECODE: "1" },
+  };
+}
+
+/** The subject as it runs in `copy`, which is a copy of `root`. */
+export function subjectIn(copy: string, root: string, entry: ProjectSubject["entry"], project: Project): SubjectCopy {
+  const moved = movedEntry(entry, root, copy);
+  const { subject, options } = resolveSubject(moved, project);
+  const write = ({ path }: SourceFile, text: string): void => {
+    const file = realpathSync(join(copy, path));
+    if (pathWithin(realpathSync(copy), file) === undefined)
+      throw new InvigilError(`the copy of ${path} has become a link to another folder, and is not written`);
+    // The build may have made it a hard link, so the file is replaced and not written into.
+    const { mode } = statSync(file);
+    rmSync(file);
+    writeFileSync(file, text);
+    chmodSync(file, mode);
+    // Python trusts its cache if the size and the second are the same, as they often are for two mutants.
+    rmSync(join(dirname(file), "__pycache__"), { recursive: true, force: true });
+  };
+  let planted: SourceFile | undefined;
+  return {
+    subject,
+    // The jobs are spent on copies.
+    options: { ...options, jobs: 1 },
+    plant(file, text) {
+      if (planted && planted !== file) write(planted, planted.text);
+      planted = file;
+      write(file, text);
+    },
+    async build(limitMs) {
+      let output = "";
+      const buildOutput = (text: string): void => {
+        output = (output + text).slice(-BUILD_OUTPUT_KEPT);
+        options.onStderr?.(text);
+      };
+      const signal = limitMs === undefined || !moved.build ? undefined : AbortSignal.timeout(Math.ceil(limitMs));
+      try {
+        await resolveSubject(
+          moved,
+          new Project({ ...project.options, signal }, { ...project.listener, buildOutput }),
+        ).build();
+      } catch (error) {
+        if (signal?.aborted) throw new InvigilError("the build did not end");
+        throw isInvigilError(error)
+          ? new InvigilError(`${error.message}\n${output}`.trim(), { hint: error.hint })
+          : error;
+      }
+    },
+  };
+}

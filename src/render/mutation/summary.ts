@@ -1,0 +1,109 @@
+// What every view of `mutate` says, in plain text.
+import type { MutantResult, Mutation } from "../../explore/mutate/mutate.ts";
+import type { Hole } from "../../explore/mutate/search.ts";
+import type { Mutant, Source } from "../../explore/mutate/source.ts";
+import { groupBy } from "../../group-by.ts";
+import { printJson } from "../../json/index.ts";
+import { turnsOf } from "../../judge/case.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { describeBytes } from "../../text/bytes.ts";
+import { clipped, counted, grouped } from "../../text/visible.ts";
+import { describeAnswer } from "../explain.ts";
+import { contrastTexts } from "../sides.ts";
+
+const WIDTH = 200;
+
+export type Line = readonly [label: string, text: string];
+
+export const bySource = ({ results }: Mutation): Map<Source, MutantResult[]> =>
+  groupBy(results, ({ mutant }) => mutant.source);
+
+export function tally(
+  results: readonly MutantResult[],
+): Record<"killed" | "holes" | "undistinguished" | "invalid", number> {
+  const count = (status: string): number => results.filter(({ score }) => score.status === status).length;
+  const holes = results.filter(({ hole }) => hole).length;
+  return { killed: count("killed"), holes, undistinguished: count("survived") - holes, invalid: count("invalid") };
+}
+
+/** The head, a row for each file, and the total of several. */
+export function scoreRows(mutation: Mutation): string[][] {
+  const row = (name: string, results: readonly MutantResult[]): string[] => {
+    const { killed, holes, undistinguished, invalid } = tally(results);
+    const valid = killed + holes + undistinguished;
+    // Rounded down, so that 100% means every one.
+    const score = valid > 0 ? `${Math.floor((100 * killed) / valid)}%` : invalid > 0 ? "-" : "not run";
+    return [name, score, ...[killed, holes, undistinguished, invalid].map(grouped)];
+  };
+  const files = Array.from(bySource(mutation), ([{ name }, results]) => row(name, results));
+  return [
+    ["file", "score", "killed", "holes", "not distinguished", "invalid"],
+    ...files,
+    ...(files.length > 1 ? [row("all", mutation.results)] : []),
+  ];
+}
+
+export function describeWork({ results, possible, cases, failing, searched, suite, seed }: Mutation): string[] {
+  const { undistinguished } = tally(results);
+  const planted = results.filter(({ score }) => score.status !== "not-run").length;
+  const mutants =
+    planted < possible ? `${grouped(planted)} of ${counted(possible, "mutant")}` : counted(planted, "mutant");
+  const why =
+    searched > 0
+      ? `up to ${counted(searched, "input")} showed no difference, but another may`
+      : "no input was searched for";
+  return [
+    `Tried ${mutants} on ${counted(cases, "case")} of ${suite}, with --seed ${seed}.`,
+    ...(failing > 0 ? [`Left out ${counted(failing, "case")} that the unchanged subject fails.`] : []),
+    ...(undistinguished > 0 ? [`${counted(undistinguished, "survivor")} not distinguished: ${why}.`] : []),
+  ];
+}
+
+export function describeOutcome({ results }: Mutation): string {
+  const { holes, undistinguished } = tally(results);
+  if (holes > 0)
+    return `The suite has ${counted(holes, "hole")}: it passes a mutant that an input tells from the original.`;
+  return undistinguished > 0 ? "No hole was found." : "The suite killed every valid mutant.";
+}
+
+export const placeOf = ({ source, start }: Mutant): string => `${source.name}:${start.line}:${start.column}`;
+
+/** The mutant's lines as one, before and after the change. */
+export function changeLines({ source: { text }, from, to, replacement, start }: Mutant): Line[] {
+  const [before, [after = ""]] = [text.slice(from - start.column + 1, from), text.slice(to).split("\n", 1)];
+  const both = [text.slice(from, to), replacement].map((code) =>
+    `${before}${code}${after}`.replace(/\s*\n\s*/g, " ").trim(),
+  );
+  const [was = "", now = ""] = contrastTexts(both, WIDTH);
+  return [
+    ["source", was],
+    ["changed to", now],
+  ];
+}
+
+function describe(answer: Answer | undefined): string {
+  if (answer?.type === "value") return printJson(answer.value);
+  if (answer?.type === "bytes") return describeBytes(answer.base64);
+  // A detail or a mutant's message may hold the copy's path.
+  if (answer?.type === "refusal") return describeAnswer({ error: { name: answer.name } });
+  return answer?.type === "breakdown" ? `(${answer.reason})` : "nothing";
+}
+
+export function holeLines({ testCase, original, mutant, turn }: Hole): Line[] {
+  const [was = "", now = ""] = contrastTexts([original[turn], mutant[turn]].map(describe), WIDTH);
+  const inputs = turnsOf(testCase).map(({ input, inputBase64 }, at): Line => {
+    const text =
+      inputBase64 === undefined ? (input === undefined ? "(none)" : printJson(input)) : describeBytes(inputBase64);
+    return [testCase.turns ? `turn ${at}` : "input", clipped(text, WIDTH)];
+  });
+  const where = testCase.turns ? `, turn ${turn}` : "";
+  return [["kind", testCase.kind], ...inputs, [`original${where}`, was], [`mutant${where}`, now]];
+}
+
+export function describeResult({ score, hole }: MutantResult): string {
+  if (score.status === "not-run") return "no case was seen to run this file";
+  if (score.status === "invalid") return `invalid: it does not ${score.stage}`;
+  if (score.status === "survived") return hole ? "hole" : "not distinguished";
+  if (score.hangs) return "killed: it hangs";
+  return score.by ? `killed by ${score.by.id}` : "killed: it breaks the run";
+}
