@@ -63,7 +63,6 @@ const bundles = await Promise.all([
   // One file, since every start of a subject pays for it.
   build({ ...forNode, entryPoints: ["src/adapter/index.ts"], outfile: "dist/adapter.js", format: "esm" }),
   build({ ...forNode, entryPoints: ["src/mock/thread.ts"], outfile: "dist/mock-thread.js", format: "esm" }),
-  build({ ...forNode, entryPoints: ["src/explore/mutate/grammars.ts"], outfile: "dist/grammars.js", format: "esm" }),
   build({
     ...forNode,
     entryPoints: ["src/cli/start.ts"],

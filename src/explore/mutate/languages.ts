@@ -1,10 +1,10 @@
-import type { GRAMMARS } from "./grammars.ts";
+import type { Parser } from "@lezer/common";
 
 /** What the operators need to know of a language. Nodes go by the names that its Lezer grammar gives them. */
 export interface Language {
   /** As the JSON report spells it. */
   readonly name: string;
-  readonly grammar: keyof typeof GRAMMARS;
+  loadParser(): Promise<Parser>;
   readonly files: RegExp;
   readonly booleans: readonly [no: string, yes: string];
   readonly not: string;
@@ -27,13 +27,16 @@ const JAVASCRIPT = {
   trap: { code: 'if (Date.now()) throw new Error("invigil");\n', header: /^(?:#!.*\r?\n)?/ },
 } as const;
 
+const javascriptWith = (dialect: string) => async (): Promise<Parser> =>
+ (await import("@lezer/javascript")).parser.configure({ dialect });
+
 const LANGUAGES: readonly Language[] = [
-  { ...JAVASCRIPT, name: "javascript", grammar: "javascript", files: /\.(?:[cm]?js|jsx)$/i },
-  { ...JAVASCRIPT, name: "typescript", grammar: "typescript", files: /(?<!\.d)\.[cm]?ts$/i },
-  { ...JAVASCRIPT, name: "typescript", grammar: "tsx", files: /\.tsx$/i },
+  { ...JAVASCRIPT, name: "javascript", loadParser: javascriptWith("jsx"), files: /\.(?:[cm]?js|jsx)$/i },
+  { ...JAVASCRIPT, name: "typescript", loadParser: javascriptWith("ts"), files: /(?<!\.d)\.[cm]?ts$/i },
+  { ...JAVASCRIPT, name: "typescript", loadParser: javascriptWith("ts jsx"), files: /\.tsx$/i },
   {
     name: "python",
-    grammar: "python",
+    loadParser: async () => (await import("@lezer/python")).parser,
     files: /\.py$/i,
     booleans: ["False", "True"],
     not: "not ",
@@ -47,7 +50,7 @@ const LANGUAGES: readonly Language[] = [
   {
     ...C_LIKE,
     name: "go",
-    grammar: "go",
+    loadParser: async () => (await import("@lezer/go")).parser,
     files: /(?<!_test)\.go$/i,
     // Go refuses a variable or an import that is no longer used.
     fixed: (condition, result) => (result ? `(true || ${condition})` : `false && (${condition})`),
@@ -59,7 +62,7 @@ const LANGUAGES: readonly Language[] = [
   {
     ...C_LIKE,
     name: "rust",
-    grammar: "rust",
+    loadParser: async () => (await import("@lezer/rust")).parser,
     files: /\.rs$/i,
     droppable: /^ExpressionStatement$/,
     emptyStatement: "{}",
@@ -69,7 +72,7 @@ const LANGUAGES: readonly Language[] = [
   {
     ...C_LIKE,
     name: "java",
-    grammar: "java",
+    loadParser: async () => (await import("@lezer/java")).parser,
     files: /\.java$/i,
     // Java refuses the body of `while (false)` as unreachable, and the code after `while (true)`.
     fixed: (condition, result) => (result ? `(true || ${condition})` : `false && (${condition})`),

@@ -1,5 +1,3 @@
-import { pathToFileURL } from "node:url";
-import { packageFile } from "../../package.ts";
 import type { Language } from "./languages.ts";
 import { type Literal, literalAt } from "./literals.ts";
 import { type Change, OPERATORS } from "./operators.ts";
@@ -45,9 +43,6 @@ export const mutatedText = ({ source: { text }, from, to, replacement }: Mutant)
 
 /** Finds a file's mutants, and what else `mutate` needs from its syntax. */
 export async function parseSource(file: SourceFile): Promise<Source> {
-  const { GRAMMARS }: typeof import("./grammars.ts") = await import(
-    pathToFileURL(packageFile("dist/grammars.js")).href
-  );
   const { text, language } = file;
   const { trap } = language;
   const textOf = ({ from, to }: Pick<Change, "from" | "to">): string => text.slice(from, to);
@@ -56,7 +51,7 @@ export async function parseSource(file: SourceFile): Promise<Source> {
   const errors: number[] = [];
   const traps = trap.functions ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
 
-  GRAMMARS[language.grammar].parse(text).iterate({
+  (await language.loadParser()).parse(text).iterate({
     enter({ node }) {
       if (node.type.isError) errors.push(node.from);
       // In Java an interface may hold code.

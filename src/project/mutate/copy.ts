@@ -1,11 +1,11 @@
 import { chmodSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { pathWithin } from "../documents/files.ts";
-import { InvigilError, isInvigilError } from "../errors.ts";
-import type { SubjectCopy } from "../explore/mutate/copy.ts";
-import type { SourceFile } from "../explore/mutate/source.ts";
-import { Project } from "./project.ts";
-import { type ProjectSubject, resolveSubject } from "./subjects.ts";
+import { pathWithin } from "../../documents/files.ts";
+import { InvigilError, isInvigilError } from "../../errors.ts";
+import type { SubjectCopy } from "../../explore/mutate/copy.ts";
+import type { SourceFile } from "../../explore/mutate/source.ts";
+import { Project } from "../project.ts";
+import { type ProjectSubject, resolveSubject } from "../subjects.ts";
 
 const BUILD_OUTPUT_KEPT = 4000;
 

@@ -1,8 +1,8 @@
 // Copies a subject's folder so that nothing which is written in the copy can reach the original.
 import * as fs from "node:fs";
 import { basename, dirname, join, parse, relative } from "node:path";
-import { causeOf, pathWithin, shownPath, statOf } from "../documents/files.ts";
-import { InvigilError } from "../errors.ts";
+import { causeOf, pathWithin, shownPath, statOf } from "../../documents/files.ts";
+import { InvigilError } from "../../errors.ts";
 
 const MAX_ENTRIES = 200_000;
 const MAX_GIB = 4;

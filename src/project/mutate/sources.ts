@@ -1,12 +1,12 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { decode, pathWithin, readBytes, shownPath, statOf } from "../documents/files.ts";
-import { InvigilError } from "../errors.ts";
-import { LANGUAGE_NAMES, type Language, languageOf } from "../explore/mutate/languages.ts";
-import { parseSource, type Source } from "../explore/mutate/source.ts";
-import { byCodePoint } from "../json/index.ts";
-import { globMatcher } from "../text/glob.ts";
-import type { Project } from "./project.ts";
+import { decode, pathWithin, readBytes, shownPath, statOf } from "../../documents/files.ts";
+import { InvigilError } from "../../errors.ts";
+import { LANGUAGE_NAMES, type Language, languageOf } from "../../explore/mutate/languages.ts";
+import { parseSource, type Source } from "../../explore/mutate/source.ts";
+import { byCodePoint } from "../../json/index.ts";
+import { globMatcher } from "../../text/glob.ts";
+import type { Project } from "../project.ts";
 
 const MAX_SOURCE = 2 ** 20;
 
