@@ -1,10 +1,9 @@
 import { isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Answers } from "../answers.ts";
-import type { Baseline } from "./baseline.ts";
+import { type Baseline, jobFor } from "./baseline.ts";
 import type { SubjectCopy } from "./copy.ts";
 import { RunningSubject } from "./running-subject.ts";
-import { jobFor } from "./score.ts";
 
 /** Asks one copy generated cases, a batch at a time. It starts the subject whenever that is needed. */
 export class Asker {
@@ -38,11 +37,8 @@ export class Asker {
   private async askNow(cases: readonly Case[]): Promise<Map<Case, Answers>> {
     const all = new Map<Case, Answers>();
     if (cases.length === 0) return all;
-    const job = jobFor(this.baseline, this.copy);
-    this.running ??= await RunningSubject.open({
-      ...job,
-      options: { ...job.options, timeout: this.baseline.limits.answerMs / 1000 },
-    });
+    const timeout = this.baseline.limits.answerMs / 1000;
+    this.running ??= await RunningSubject.open(jobFor(this.baseline, this.copy, { timeout }));
     const { running } = this;
     try {
       await running.ask(cases, {

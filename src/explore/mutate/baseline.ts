@@ -1,10 +1,10 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import { isFailing, type Rules } from "../../judge/judge.ts";
-import { execute } from "../../run/executor.ts";
+import { execute, type Job } from "../../run/executor.ts";
 import { type Entry, Ledger } from "../../run/ledger.ts";
 import { detailIn } from "../../subject/answer.ts";
-import type { Findings } from "../../subject/subject.ts";
+import type { ConnectOptions, Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 import type { SubjectCopy } from "./copy.ts";
 
@@ -36,6 +36,13 @@ const MARGINS = { buildMs: 60_000, startMs: 3000, answerMs: 500 };
 
 export const ledgerFor = ({ suite, covering }: Standard, keepsAnswers = false): Ledger =>
   new Ledger(suite, covering, { scrub: (message) => message, keepsAnswers });
+
+export const jobFor = ({ suite, cases }: Baseline, { subject, options }: SubjectCopy, limits: ConnectOptions): Job => ({
+  suite,
+  cases,
+  subject,
+  options: { ...options, ...limits },
+});
 
 interface Trial extends Pick<Findings, "problems"> {
   readonly entries: Ledger["entries"];
@@ -81,7 +88,9 @@ export async function measureBaseline(
 ): Promise<Baseline> {
   const inCopy = (error: unknown): never => {
     if (!isInvigilError(error)) throw error;
-    throw new InvigilError(`in an unchanged copy of the subject's folder: ${error.message}`, { hint: error.hint });
+    const { message, hint = "Only that folder is copied, so a relative path that leads out of it finds nothing." } =
+      error;
+    throw new InvigilError(`in an unchanged copy of the subject's folder: ${message}`, { hint });
   };
   const first = await runUnchanged(standard, selected, original).catch(inCopy);
   const sound = selected.filter((testCase) => canWorsen(first.entries.get(testCase)));

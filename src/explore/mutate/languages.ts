@@ -28,7 +28,7 @@ const JAVASCRIPT = {
 } as const;
 
 const javascriptWith = (dialect: string) => async (): Promise<Parser> =>
- (await import("@lezer/javascript")).parser.configure({ dialect });
+  (await import("@lezer/javascript")).parser.configure({ dialect });
 
 const LANGUAGES: readonly Language[] = [
   { ...JAVASCRIPT, name: "javascript", loadParser: javascriptWith("jsx"), files: /\.(?:[cm]?js|jsx)$/i },

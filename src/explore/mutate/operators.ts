@@ -130,8 +130,11 @@ export const OPERATORS = {
       const prefix = textOf(node).startsWith("b") ? "b" : "";
       return replace(node, ...beside.map((each) => `${prefix}'${String.fromCharCode(each).replace(/['\\]/, "\\$&")}'`));
     }
-    const integer = isNumberNode(node) ? integerIn(textOf(node)) : undefined;
-    return integer ? replace(node, integer.spell(integer.value + 1n), integer.spell(integer.value - 1n)) : [];
+    // Rust's `pair.0` names a field, and `0u8` has nothing below it.
+    const integer = isNumberNode(node) && node.parent?.name !== "FieldExpression" ? integerIn(textOf(node)) : undefined;
+    if (integer === undefined) return [];
+    const { value, spell } = integer;
+    return replace(node, spell(value + 1n), /^0_?u/.test(textOf(node)) ? undefined : spell(value - 1n));
   },
 
   "dropped statement"(node, { language, textOf }) {

@@ -1,25 +1,17 @@
 import { isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
-import { isFailing } from "../../judge/judge.ts";
-import type { Job, Sink } from "../../run/executor.ts";
+import type { Sink } from "../../run/executor.ts";
 import { after, restarting } from "../../subject/timer.ts";
-import { type Baseline, ledgerFor } from "./baseline.ts";
+import { type Baseline, jobFor, ledgerFor } from "./baseline.ts";
 import type { SubjectCopy } from "./copy.ts";
 import { RunningSubject } from "./running-subject.ts";
 import type { SourceFile } from "./source.ts";
 
 export type Score =
-  /** `by` is absent for a problem that no single case caused. After a hang it is only the first case left unanswered. */
-  | { readonly status: "killed"; readonly by: Case | undefined; readonly hangs?: true }
+  /** `by` is absent for a problem that no single case caused. */
+  | { readonly status: "killed"; readonly by: Case | undefined; readonly hangs: boolean }
   | { readonly status: "invalid"; readonly stage: "build" | "start"; readonly message: string }
   | { readonly status: "survived" };
-
-export const jobFor = ({ suite, cases, limits }: Baseline, { subject, options }: SubjectCopy): Job => ({
-  suite,
-  cases,
-  subject,
-  options: { ...options, startTimeout: limits.startMs / 1000 },
-});
 
 const invalidAt =
   (stage: "build" | "start") =>
@@ -28,7 +20,7 @@ const invalidAt =
     return { status: "invalid", stage, message: error.message };
   };
 
-/** Runs the suite on a changed file until a verdict worsens. The `likely` cases are asked first. */
+/** Runs the suite on a changed file until a verdict worsens. The `likely` cases are asked first, one by one. */
 export async function score(
   baseline: Baseline,
   copy: SubjectCopy,
@@ -36,44 +28,66 @@ export async function score(
   likely: readonly Case[] = [],
 ): Promise<Score> {
   copy.plant(file, text);
-  const running = await copy
-    .build(baseline.limits.buildMs)
-    .then(() => RunningSubject.open(jobFor(baseline, copy)).catch(invalidAt("start")), invalidAt("build"));
+  const unbuilt = await copy.build(baseline.limits.buildMs).catch(invalidAt("build"));
+  if (unbuilt) return unbuilt;
+  const singly = (cases: readonly Case[]): Case[][] => cases.map((testCase) => [testCase]);
+  const rest = baseline.cases.filter((testCase) => !likely.includes(testCase));
+  const answered = new Set<Case>();
+  const first = await attempt(baseline, copy, [...singly(likely), rest], answered);
+  if (first.status !== "killed" || !first.hangs || first.by) return first;
+  // A wrong answer may have been lost in the subject's buffer, or the machine may have stalled.
+  const unanswered = rest.filter((testCase) => !answered.has(testCase));
+  return attempt(baseline, copy, [[...answered], ...singly(unanswered)], new Set());
+}
+
+/** Starts the subject, and asks one batch after another. Each case that gets an answer is added to `answered`. */
+async function attempt(
+  baseline: Baseline,
+  copy: SubjectCopy,
+  batches: readonly (readonly Case[])[],
+  answered: Set<Case>,
+): Promise<Score> {
+  const job = jobFor(baseline, copy, { startTimeout: baseline.limits.startMs / 1000 });
+  const running = await RunningSubject.open(job).catch(invalidAt("start"));
   if (!(running instanceof RunningSubject)) return running;
 
   const ledger = ledgerFor(baseline);
-  const batches = [likely, baseline.cases.filter((testCase) => !likely.includes(testCase))];
   let killed: Score | undefined;
-  const kill = (how: Omit<Extract<Score, { status: "killed" }>, "status">): void => {
-    killed ??= { status: "killed", ...how };
+  const kill = (by: Case | undefined, hangs = false): void => {
+    killed ??= { status: "killed", by, hangs };
     running.stop();
   };
   const sink: Sink = {
     answered(testCase, ...rest) {
+      answered.add(testCase);
       ledger.answered(testCase, ...rest);
-      if (isFailing(ledger.entries.get(testCase)?.outcome.verdict)) kill({ by: testCase });
+      if (ledger.failing > 0) kill(testCase);
     },
-    setAside: (testCase) => kill({ by: testCase }),
+    setAside: (testCase) => kill(testCase),
   };
-  // The transport's own timeout would go on to find the case to blame, at the cost of another wait and another process.
+  // The transport's own timeout is the user's, which is far longer than a mutant that loops deserves.
   let heard = 0;
   const silence = restarting(() => {
     const before = heard;
-    heard = ledger.entries.size;
+    heard = answered.size;
     return heard > before;
   });
-  const hang = (): void => kill({ by: batches.flat().find((testCase) => !ledger.entries.has(testCase)), hangs: true });
-  const cancel = after(baseline.limits.answerMs, hang, silence);
+  let asking: readonly Case[] = [];
+  const cancel = after(
+    baseline.limits.answerMs,
+    () => kill(asking.length === 1 ? asking[0] : undefined, true),
+    silence,
+  );
   try {
-    for (const batch of batches) await running.ask(batch, sink);
+    for (asking of batches) await running.ask(asking, sink);
   } catch (error) {
     // The transport has given up on the subject, or the suite's judge has thrown at its answer.
     if (!isInvigilError(error)) throw error;
-    kill({ by: undefined });
+    kill(undefined);
   } finally {
     cancel();
     const { problems } = await running.close();
-    if (problems.some(({ message }) => !baseline.problems.has(message))) kill({ by: undefined });
+    if (problems.some(({ message }) => !baseline.problems.has(message))) kill(undefined);
   }
   return killed ?? { status: "survived" };
 }

@@ -1,16 +1,18 @@
-import { chmodSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { chmodSync, realpathSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { pathWithin } from "../../documents/files.ts";
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { SubjectCopy } from "../../explore/mutate/copy.ts";
 import type { SourceFile } from "../../explore/mutate/source.ts";
 import { Project } from "../project.ts";
 import { type ProjectSubject, resolveSubject } from "../subjects.ts";
+import { mirrored } from "./folder.ts";
 
 const BUILD_OUTPUT_KEPT = 4000;
 
-/** The subject's entry, with every path into `root` turned into the same path in `copy`. */
-function movedEntry(entry: ProjectSubject["entry"], root: string, copy: string): ProjectSubject["entry"] {
+/** The subject's entry, with every path into `root` turned into the same path in its copy. */
+function movedEntry(entry: ProjectSubject["entry"], root: string, scratch: string): ProjectSubject["entry"] {
+  const copy = mirrored(root, scratch);
   const cwd = resolve(entry.cwd ?? ".");
   const below = relative(root, realpathSync(cwd));
   // The config may have reached the folder through a link.
@@ -31,14 +33,22 @@ function movedEntry(entry: ProjectSubject["entry"], root: string, copy: string):
     cwd: join(copy, below),
     command: entry.command.map(move),
     build: entry.build?.map(move),
-    env: { ...env, PYTHONDONTWRITEBYTECODE: "1" },
+    // Python would otherwise write its cache into the packages that the copy links to.
+    env: { ...env, PYTHONPYCACHEPREFIX: join(scratch, ".pycache"), PYTHONDONTWRITEBYTECODE: "" },
   };
 }
 
-/** The subject as it runs in `copy`, which is a copy of `root`. */
-export function subjectIn(copy: string, root: string, entry: ProjectSubject["entry"], project: Project): SubjectCopy {
-  const moved = movedEntry(entry, root, copy);
+/** The subject as it runs in the copy of `root` that `scratch` holds. */
+export function subjectIn(
+  scratch: string,
+  root: string,
+  entry: ProjectSubject["entry"],
+  project: Project,
+): SubjectCopy {
+  const copy = mirrored(root, scratch);
+  const moved = movedEntry(entry, root, scratch);
   const { subject, options } = resolveSubject(moved, project);
+  let second = Date.now() / 1000;
   const write = ({ path }: SourceFile, text: string): void => {
     const file = realpathSync(join(copy, path));
     if (pathWithin(realpathSync(copy), file) === undefined)
@@ -48,8 +58,9 @@ export function subjectIn(copy: string, root: string, entry: ProjectSubject["ent
     rmSync(file);
     writeFileSync(file, text);
     chmodSync(file, mode);
-    // Python trusts its cache if the size and the second are the same, as they often are for two mutants.
-    rmSync(join(dirname(file), "__pycache__"), { recursive: true, force: true });
+    // Python trusts its cache if the size and the second are the same, as they often would be for two mutants.
+    second = Math.max(second + 1, Date.now() / 1000);
+    utimesSync(file, second, second);
   };
   let planted: SourceFile | undefined;
   return {

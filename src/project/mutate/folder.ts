@@ -62,10 +62,11 @@ export function listFolder(root: string, sources: readonly string[], linksPackag
   return entries;
 }
 
-/** Makes the copy at the same path below `scratch`, and returns that path. */
-export function copyFolder(root: string, entries: readonly Entry[], scratch: string): string {
-  const mirrored = (path: string): string => join(scratch, path.slice(parse(path).root.length));
-  const copy = mirrored(root);
+/** Where a path's copy lies. It keeps the folders above it, in which tools look for packages. */
+export const mirrored = (path: string, scratch: string): string => join(scratch, path.slice(parse(path).root.length));
+
+export function copyFolder(root: string, entries: readonly Entry[], scratch: string): void {
+  const copy = mirrored(root, scratch);
   // Windows lets anyone make a junction, but only to a folder.
   const link = (target: string, path: string, from: string): void =>
     process.platform === "win32" && statOf(from)?.isFile()
@@ -82,13 +83,12 @@ export function copyFolder(root: string, entries: readonly Entry[], scratch: str
     for (let folder = root; folder !== dirname(folder); ) {
       folder = dirname(folder);
       for (const path of INHERITED.map((name) => join(folder, name))) {
-        const found = fs.existsSync(mirrored(path)) ? undefined : statOf(path);
-        if (found?.isFile()) fs.copyFileSync(path, mirrored(path));
-        else if (found) link(path, mirrored(path), path);
+        const found = fs.existsSync(mirrored(path, scratch)) ? undefined : statOf(path);
+        if (found?.isFile()) fs.copyFileSync(path, mirrored(path, scratch));
+        else if (found) link(path, mirrored(path, scratch), path);
       }
     }
   });
-  return copy;
 }
 
 function copying(work: () => void): void {

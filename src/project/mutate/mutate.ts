@@ -12,11 +12,11 @@ import { transportOf } from "../../subject/connect.ts";
 import { makeScratch, type Scratch } from "../../subject/process/scratch.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { readGaps } from "../gaps/read.ts";
+import type { ProgressDisplay, Project } from "../project.ts";
+import { resolveTargets, type Target } from "../targets.ts";
 import { subjectIn } from "./copy.ts";
 import { copyFolder, listFolder } from "./folder.ts";
 import { findSources, folderToCopy, readSources } from "./sources.ts";
-import type { ProgressDisplay, Project } from "../project.ts";
-import { resolveTargets, type Target } from "../targets.ts";
 
 export interface MutateRequest {
   readonly suite: string | undefined;
@@ -56,7 +56,8 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
       makeCopy() {
         const scratch = makeScratch();
         scratches.push(scratch);
-        return subjectIn(copyFolder(root, entries, scratch.folder), root, entry, project);
+        copyFolder(root, entries, scratch.folder);
+        return subjectIn(scratch.folder, root, entry, project);
       },
       warn: listener.warn,
       onProgress(stage, progress) {

@@ -9,7 +9,7 @@ function statusOf({ score }: MutantResult): string {
 }
 
 const killerOf = ({ score }: MutantResult): string | undefined =>
-  score.status === "killed" && !score.hangs ? score.by?.id : undefined;
+  score.status === "killed" ? score.by?.id : undefined;
 
 function mutantData(result: MutantResult): object {
   const { mutant, hole } = result;

@@ -104,6 +104,6 @@ export function describeResult({ score, hole }: MutantResult): string {
   if (score.status === "not-run") return "no case was seen to run this file";
   if (score.status === "invalid") return `invalid: it does not ${score.stage}`;
   if (score.status === "survived") return hole ? "hole" : "not distinguished";
-  if (score.hangs) return "killed: it hangs";
+  if (score.hangs) return `killed: it hangs${score.by ? ` on ${score.by.id}` : ""}`;
   return score.by ? `killed by ${score.by.id}` : "killed: it breaks the run";
 }
