@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { basecamp } from "./basecamp.ts";
 import { bowtie } from "./bowtie.ts";
 import { type Figure, inProject } from "./measure.ts";
+import { mutate } from "./mutate.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
 import { tomlExec, tomlLines } from "./toml.ts";
 
@@ -25,6 +26,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   "toml-exec": onCorpora(tomlExec),
   bowtie: onCorpora(bowtie),
   basecamp: onCorpora(basecamp),
+  mutate: onCorpora(mutate),
 };
 
 console.log(

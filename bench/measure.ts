@@ -13,6 +13,8 @@ mkdirSync(SCRATCH, { recursive: true });
 
 export interface Job {
   readonly command: readonly string[];
+  /** The default is the scratch folder. */
+  readonly cwd?: string;
   /** A file in the scratch folder to give as stdin. */
   readonly stdin?: string;
   /** The file in the scratch folder that takes stdout. */
@@ -47,6 +49,7 @@ const env = { ...process.env, PYTHONUNBUFFERED: undefined, NODE_EXTRA_CA_CERTS: 
 /** Seconds from a process's start to its end. */
 export function secondsFor({
   command: [program = "", ...args],
+  cwd = SCRATCH,
   stdin,
   stdout = "stdout.txt",
   statuses = [0],
@@ -58,7 +61,7 @@ export function secondsFor({
   ];
   const start = performance.now();
   const { status, error } = spawnSync(program, args, {
-    cwd: SCRATCH,
+    cwd,
     env,
     stdio: files.map((file) => file ?? "ignore"),
   });
