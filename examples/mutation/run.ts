@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { MutationTestResult } from "mutation-testing-report-schema";
 import { callDirectly, holesIn, spreadOver, withMutant } from "./confirm.ts";
 import { inProject, LIBRARIES, setUp } from "./libraries.ts";
 
@@ -42,8 +43,12 @@ const outputs = ["--out", cases, "--html", page, "--json"];
 const { status, stdout } = invigil("inherit", "mutate", ...library.flags, "--seed", "1", ...outputs, ...flags);
 if (status !== 0 && status !== 1) process.exit(2);
 writeFileSync(report, stdout);
-const holes = holesIn(JSON.parse(stdout));
-console.log(`\n${holes.length} holes in ${Math.round((performance.now() - start) / 1000)} s.\n`);
+const seconds = Math.round((performance.now() - start) / 1000);
+const result: MutationTestResult = JSON.parse(stdout);
+const holes = holesIn(result);
+const statuses = Object.values(result.files).flatMap(({ mutants }) => mutants.map((mutant) => mutant.status));
+const counts = [...new Set(statuses)].sort().map((one) => `${statuses.filter((each) => each === one).length} ${one}`);
+console.log(`\n${statuses.length} mutants in ${seconds} s: ${counts.join(", ")}. ${holes.length} survivors are holes.\n`);
 if (holes.length === 0) process.exit(1);
 
 const called = spreadOver(

@@ -26,7 +26,7 @@ export const define: Definer = (command, subjectCommand) => {
     .option("--json", "print Stryker's mutation-testing-report-schema")
     .option("--sample <n>", "try only this many mutants (all)", wholeNumber(1))
     .option("--seed <seed>", "replays a run (a random one)")
-    .option("--cases <n>", "inputs to try on each survivor (8000; with exec, 100)", wholeNumber(0, 1_000_000))
+    .option("--cases <n>", "inputs to try on each survivor (4000; with exec, 100)", wholeNumber(0, 1_000_000))
     .option("--error-names", "two refusals differ if their names do")
     .option("--show <n>", "holes to show (10)", wholeNumber(0));
   addTargetOptions(command).action(async (suite: string | undefined, flags: Flags) => {

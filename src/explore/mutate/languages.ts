@@ -5,6 +5,8 @@ export interface Language {
   /** As the JSON report spells it. */
   readonly name: string;
   loadParser(): Promise<Parser>;
+  /** Text that the grammar cannot read. The parser sees spaces in its place. */
+  readonly hidden?: RegExp;
   readonly files: RegExp;
   readonly booleans: readonly [no: string, yes: string];
   readonly not: string;
@@ -51,6 +53,8 @@ const LANGUAGES: readonly Language[] = [
     ...C_LIKE,
     name: "go",
     loadParser: async () => (await import("@lezer/go")).parser,
+    // A label on a line of its own.
+    hidden: /^[ \t]*(?!default:)\w+:(?=[ \t]*\r?\n\s*(?:for|switch|select)\b)/gm,
     files: /(?<!_test)\.go$/i,
     // Go refuses a variable or an import that is no longer used.
     fixed: (condition, result) => (result ? `(true || ${condition})` : `false && (${condition})`),

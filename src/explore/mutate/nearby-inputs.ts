@@ -8,14 +8,29 @@ import type { Literal } from "./literals.ts";
 import type { Mutant } from "./source.ts";
 
 const MOST_LITERALS = 24;
+/** About a line of source. */
+const PAIR_DISTANCE = 80;
 /** A larger number is not tried as a length. */
 const LONGEST = 1100;
 
 /** The constants around a mutant, the nearest first. */
 export function literalsNear({ source, from, to }: Mutant): Literal["value"][] {
   const distance = ({ at }: Literal): number => Math.max(from - at, at - to, 0);
-  const values = source.literals.toSorted((a, b) => distance(a) - distance(b)).map(({ value }) => value);
+  const all = [...source.literals, ...characterPairs(source.literals)];
+  const values = all.sort((a, b) => distance(a) - distance(b)).map(({ value }) => value);
   return [...new Set(values)].slice(0, MOST_LITERALS);
+}
+
+/** A scanner tests one character after another, as for CR and then LF. Lower numbers than a tab's are offsets. */
+function characterPairs(literals: readonly Literal[]): Literal[] {
+  const characters = literals.flatMap(({ at, value }) => {
+    const text = typeof value === "bigint" && value >= 9 && value < 127 ? String.fromCharCode(Number(value)) : value;
+    return typeof text === "string" && text.length === 1 ? { at, text } : [];
+  });
+  return characters.flatMap(({ at, text }, index) => {
+    const next = characters[index + 1];
+    return next && next.at - at < PAIR_DISTANCE ? { at: next.at, value: text + next.text } : [];
+  });
 }
 
 /** Picks from a list, and favours its start. */
@@ -57,6 +72,7 @@ function editText(text: string, literal: Literal["value"], random: Random): stri
     [8, () => splice(characterFrom(literal, random))],
     [isText ? 6 : 0, () => splice(String(literal))],
     [isText ? 2 : 0, () => replaceRun(/\p{L}+|\d+/gu, () => String(literal))],
+    [isText ? 1 : 0, () => replaceRun(/\s+/g, () => String(literal))],
     [isText ? 1 : 0, () => String(literal)],
     [isText ? 0 : 3, () => replaceRun(/\d+/g, digits(10))],
     [isText ? 0 : 1, () => replaceRun(/[\da-f]{2,}/gi, digits(16))],

@@ -135,8 +135,10 @@ export class HoleSearch {
     const random = new Random(`${seed}/${mutant.id}`);
     const literals = literalsNear(mutant);
     const reaching = nearby.filter((testCase) => this.bases.includes(testCase));
+    const vary = variationsFrom(this.baseline.suite, reaching, random);
     const aim = (): Case => {
-      const among = reaching.length > 0 && random.oneIn(2) ? reaching : random.oneIn(4) ? this.bases : this.accepted;
+      if (reaching.length > 0 && random.oneIn(4)) return vary(pickEarly(reaching, random) as Case);
+      const among = reaching.length > 0 && !random.oneIn(3) ? reaching : random.oneIn(4) ? this.bases : this.accepted;
       const once = withLiteral(pickEarly(among, random) as Case, literals, random);
       return random.oneIn(3) ? withLiteral(once, literals, random) : once;
     };

@@ -51,7 +51,7 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
     const mutation = await mutate({ suite, covering }, cases, sources, {
       ...request,
       sample: request.sample,
-      cases: request.cases ?? (transportOf(subject).processPerCase ? 100 : 8000),
+      cases: request.cases ?? (transportOf(subject).processPerCase ? 100 : 4000),
       jobs: options.jobs ?? availableParallelism(),
       makeCopy() {
         const scratch = makeScratch();

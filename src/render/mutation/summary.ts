@@ -43,9 +43,11 @@ export function scoreRows(mutation: Mutation): string[][] {
   ];
 }
 
+const triedIn = (results: readonly MutantResult[]): number => results.filter(({ score }) => score.status !== "not-run").length;
+
 export function describeWork({ results, possible, cases, failing, searched, suite, seed }: Mutation): string[] {
   const { undistinguished } = tally(results);
-  const planted = results.filter(({ score }) => score.status !== "not-run").length;
+  const planted = triedIn(results);
   const mutants =
     planted < possible ? `${grouped(planted)} of ${counted(possible, "mutant")}` : counted(planted, "mutant");
   const why =
@@ -59,11 +61,12 @@ export function describeWork({ results, possible, cases, failing, searched, suit
   ];
 }
 
-export function describeOutcome({ results }: Mutation): string {
+export function describeOutcome({ results, possible }: Mutation): string {
   const { holes, undistinguished } = tally(results);
   if (holes > 0)
     return `The suite has ${counted(holes, "hole")}: it passes a mutant that an input tells from the original.`;
-  return undistinguished > 0 ? "No hole was found." : "The suite killed every valid mutant.";
+  if (undistinguished > 0) return "No hole was found.";
+  return `The suite killed every valid mutant${triedIn(results) < possible ? " that was tried" : ""}.`;
 }
 
 export const placeOf = ({ source, start }: Mutant): string => `${source.name}:${start.line}:${start.column}`;
