@@ -39,7 +39,10 @@ export const LIBRARIES: Readonly<Record<string, Library>> = {
     install(folder) {
       const script = "import sys, tomllib; print(sys.executable); print(tomllib.__file__)";
       const [python = "", file = ""] = output(PYTHON, "-c", script).split(/\r?\n/);
-      cpSync(dirname(file), join(folder, "tomllib"), { recursive: true, filter: (path) => !path.endsWith("__pycache__") });
+      cpSync(dirname(file), join(folder, "tomllib"), {
+        recursive: true,
+        filter: (path) => !path.endsWith("__pycache__"),
+      });
       // `invigil serve` would cost each mutant a start of Node.js.
       const env = { PYTHONPATH: inProject("adapters/python/lib") };
       return { subject: { command: [python, "adapter.py"], env }, direct: [python, "-B", "direct.py"] };

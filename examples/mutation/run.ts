@@ -48,7 +48,9 @@ const result: MutationTestResult = JSON.parse(stdout);
 const holes = holesIn(result);
 const statuses = Object.values(result.files).flatMap(({ mutants }) => mutants.map((mutant) => mutant.status));
 const counts = [...new Set(statuses)].sort().map((one) => `${statuses.filter((each) => each === one).length} ${one}`);
-console.log(`\n${statuses.length} mutants in ${seconds} s: ${counts.join(", ")}. ${holes.length} survivors are holes.\n`);
+console.log(
+  `\n${statuses.length} mutants in ${seconds} s: ${counts.join(", ")}. ${holes.length} survivors are holes.\n`,
+);
 if (holes.length === 0) process.exit(1);
 
 const called = spreadOver(
@@ -58,7 +60,9 @@ const called = spreadOver(
 const differing = called.filter((hole) => {
   const before = callDirectly(folder, direct, hole);
   const after = withMutant(folder, hole, () => callDirectly(folder, direct, hole));
-  console.log(`${hole.file}:${hole.line}  ${JSON.stringify(hole.input)}\n    original  ${before}\n    mutant    ${after}`);
+  console.log(
+    `${hole.file}:${hole.line}  ${JSON.stringify(hole.input)}\n    original  ${before}\n    mutant    ${after}`,
+  );
   return before !== after;
 });
 console.log(`\nCalled directly, ${differing.length} of ${called.length} mutants differ from the original.`);

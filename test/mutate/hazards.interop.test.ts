@@ -35,7 +35,16 @@ test.each([
   const space = workspace({ "subject.cjs": adapterFor(), "suite.json": suiteOf(FAR) });
   link(elsewhere.path("real.cjs"), space.path("library.cjs"));
   const before = snapshot(elsewhere.folder);
-  const outcome = await space.invigil(["mutate", "suite.json", "--source", "library.cjs", ...SCORE, "--", "node", "subject.cjs"]);
+  const outcome = await space.invigil([
+    "mutate",
+    "suite.json",
+    "--source",
+    "library.cjs",
+    ...SCORE,
+    "--",
+    "node",
+    "subject.cjs",
+  ]);
   expect(mutantsIn(outcome).at(-1).status).toBe("Killed");
   expect(snapshot(elsewhere.folder)).toEqual(before);
 });
@@ -53,7 +62,9 @@ test("a stall that does not come back kills no mutant", async () => {
     fs.writeFileSync(${mark}, "");
     hang();
   }`;
-  const subject = script(`${stall} return say({ value: library.fits(r.input) });`, { before: 'const library = require("./library.cjs");' });
+  const subject = script(`${stall} return say({ value: library.fits(r.input) });`, {
+    before: 'const library = require("./library.cjs");',
+  });
   const [boundary] = mutantsIn(await librarySpace(LIMIT, FAR, { "subject.cjs": subject }).mutate(SCORE));
   expect([boundary.replacement, boundary.status, existsSync(JSON.parse(mark))]).toEqual(["<=", "Survived", true]);
 });
@@ -62,7 +73,8 @@ test("a seed replays a sample and its holes, with any number of jobs", async () 
   const limits = [100, 200, 300, 400, 500, 600].map((limit) => `n < ${limit}`);
   const library = `const fits = (n) => [${limits}];\nmodule.exports = { fits };`;
   const space = librarySpace(library, casesOf([1, limits.map(() => true)]));
-  const sample = async (...flags) => mutantsIn(await space.mutate(["--json", "--sample", "4", "--cases", "800", ...flags]));
+  const sample = async (...flags) =>
+    mutantsIn(await space.mutate(["--json", "--sample", "4", "--cases", "800", ...flags]));
   const first = await sample("--jobs", "1");
   expect([first.length, first.some(({ hole }) => hole)]).toEqual([4, true]);
   expect(await sample("--jobs", "3")).toEqual(first);
@@ -80,7 +92,10 @@ test("answers that depend on chance make no hole", async () => {
   const subject = script("return say({ value: r.input === 1 ? library.fits(1) : Math.random() });", {
     before: 'const library = require("./library.cjs");',
   });
-  const { status, stdout } = await librarySpace(LIMIT, casesOf([1, true]), { "subject.cjs": subject }).mutate(["--cases", "100"]);
+  const { status, stdout } = await librarySpace(LIMIT, casesOf([1, true]), { "subject.cjs": subject }).mutate([
+    "--cases",
+    "100",
+  ]);
   expect([status, stdout]).toEqual([0, expect.stringContaining("3 survivors not distinguished")]);
 });
 
@@ -96,7 +111,11 @@ test("runs the config's build for each mutant, and exits 2 without it", async ()
   const build = `const fs = require("node:fs"), text = fs.readFileSync("library.cjs", "utf8");
     if (text.includes("<=")) process.exit(1);
     fs.writeFileSync("built.cjs", text);`;
-  const space = librarySpace(LIMIT, FAR, { "build.cjs": build, "built.cjs": LIMIT, "subject.cjs": adapterFor("./built.cjs") });
+  const space = librarySpace(LIMIT, FAR, {
+    "build.cjs": build,
+    "built.cjs": LIMIT,
+    "subject.cjs": adapterFor("./built.cjs"),
+  });
   const mutate = (subject) => {
     space.write("invigil.json", configOf({ command: "node subject.cjs", ...subject }));
     return space.invigil(["mutate", "--source", "library.cjs", ...SCORE]);
@@ -116,7 +135,17 @@ test("leaves out a file that no case runs, and says so", async () => {
 
 test("reads a source file with a BOM and CRLF, in a folder named by an absolute path", async () => {
   const space = librarySpace(`\ufeff${LIMIT.replaceAll("\n", "\r\n")}`);
-  const args = ["mutate", "suite.json", "--source", "library.cjs", "--cases", "0", "--", "node", space.path("subject.cjs")];
+  const args = [
+    "mutate",
+    "suite.json",
+    "--source",
+    "library.cjs",
+    "--cases",
+    "0",
+    "--",
+    "node",
+    space.path("subject.cjs"),
+  ];
   expect((await space.invigil(args)).stdout).toMatch(/library\.cjs +25% +1 +0 +3 +0/);
 });
 

@@ -118,6 +118,9 @@ describeWith(["java"], "Java", () => {
         "Library.java": "class Library { static int bump(int n) { if (n > 73) n += 1; return n; } }",
         "Adapter.java": adapter,
       },
-      { build: "javac -J-XX:TieredStopAtLevel=1 -d classes Adapter.java Library.java", command: "java -cp classes Adapter" },
+      {
+        build: "javac -J-XX:TieredStopAtLevel=1 -d classes Adapter.java Library.java",
+        command: "java -cp classes Adapter",
+      },
     ));
 });

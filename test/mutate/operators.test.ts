@@ -11,7 +11,9 @@ async function mutantsOf([name, frame], operator, code) {
   const { mutants, unreadLine } = await parse(name, before + code + after);
   expect(unreadLine).toBeUndefined();
   return mutants
-    .filter((each) => each.operator === operator && each.from >= before.length && each.to <= before.length + code.length)
+    .filter(
+      (each) => each.operator === operator && each.from >= before.length && each.to <= before.length + code.length,
+    )
     .map((each) => mutatedText(each).slice(before.length, -after.length));
 }
 

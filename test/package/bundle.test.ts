@@ -17,6 +17,13 @@ test("an edit to the bundle takes effect at once, even one that keeps its length
   expect(await help()).toContain("PRINT THE IDS");
 });
 
+test("the parsers of mutate are in files of their own", () => {
+  const holding = readdirSync(join(DIST, "cli")).filter((name) =>
+    readFileSync(join(DIST, "cli", name), "utf8").includes("stateData"),
+  );
+  expect(holding).toEqual(["go", "java", "javascript", "python", "rust"].map((name) => `lezer-${name}.cjs`));
+});
+
 test("no built file holds the path of the folder that it was built in", () => {
   const files = readdirSync(DIST, { recursive: true, encoding: "utf8" }).filter((name) =>
     statSync(join(DIST, name)).isFile(),

@@ -53,6 +53,9 @@ describeWith(["git", "python"], "installed outside the checkout", () => {
       "my-lib 2.1.0 on slugs: 2 pass",
     );
     expect(await invigil("run", "slugs.suite.yaml", "--", "node", "adapter.js")).toContain("on slugs: 2 pass");
+    expect(await invigil("mutate", "slugs.suite.yaml", "--source", "slugs.js", "--", "node", "adapter.js")).toContain(
+      "The suite killed every valid mutant.",
+    );
     expect(await succeed(space.folder, "node", "--test", "--test-reporter=tap", "slugs.test.js")).toMatch(
       /ok 1 - ascii[\s\S]*ok 2 - empty/,
     );

@@ -1,4 +1,4 @@
-import { InvigilError } from "../../errors.ts";
+import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Progress } from "../../run/run.ts";
 import { shuffled } from "../../run/shuffle.ts";
@@ -96,7 +96,13 @@ export async function mutate(
   if (search) {
     const count = counter("survivors searched", survivors.length, settings);
     await spread(copies, survivors, async (mutant, copy) => {
-      holes.set(mutant, await search.find(mutant, copy, killersNear(mutant, scores)));
+      try {
+        holes.set(mutant, await search.find(mutant, copy, killersNear(mutant, scores)));
+      } catch (error) {
+        // One start that fails must not cost the results of a long run.
+        if (!isInvigilError(error)) throw error;
+        warn(`the search for a mutant at ${mutant.source.name}:${mutant.start.line} ended early: ${error.message}`);
+      }
       count();
     }).finally(() => search.close());
   }

@@ -43,7 +43,8 @@ export function scoreRows(mutation: Mutation): string[][] {
   ];
 }
 
-const triedIn = (results: readonly MutantResult[]): number => results.filter(({ score }) => score.status !== "not-run").length;
+const triedIn = (results: readonly MutantResult[]): number =>
+  results.filter(({ score }) => score.status !== "not-run").length;
 
 export function describeWork({ results, possible, cases, failing, searched, suite, seed }: Mutation): string[] {
   const { undistinguished } = tally(results);
