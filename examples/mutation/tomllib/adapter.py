@@ -1,8 +1,8 @@
 """Python's tomllib, for the toml preset. A copy of the package in this folder comes before the standard library's."""
 
 import datetime
-import tomllib
 
+import tomllib
 from invigil import serve
 
 TYPES = {
@@ -14,7 +14,7 @@ TYPES = {
 }
 
 
-def tagged(value):
+def tagged(value: object) -> object:
     if isinstance(value, dict):
         return {key: tagged(each) for key, each in value.items()}
     if isinstance(value, list):
@@ -26,7 +26,7 @@ def tagged(value):
     return {"type": TYPES[type(value)], "value": str(value)}
 
 
-def decode(source):
+def decode(source: str | bytes) -> object:
     return tagged(tomllib.loads(source if isinstance(source, str) else source.decode()))
 
 

@@ -1,6 +1,7 @@
 """Prints what the library makes of stdin, without Invigil or an adapter."""
 
 import sys
+
 import tomllib
 
 try:

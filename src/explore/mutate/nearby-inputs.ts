@@ -3,6 +3,7 @@ import { isArray, isNumber, type Json, parseJson, withValueAt } from "../../json
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
+import { blocksOf } from "../vary/blocks.ts";
 import type { Random } from "../vary/random.ts";
 import type { Literal } from "./literals.ts";
 import type { Mutant } from "./source.ts";
@@ -91,10 +92,10 @@ function edit(value: Json, literal: Literal["value"], random: Random): Json {
   if (isNumber(value))
     return parseJson(`${random.oneIn(5) ? -numberFrom(literal, random) : numberFrom(literal, random)}`);
   if (typeof value !== "string") return typeof value === "boolean" ? !value : value;
-  // In a long text, a mistake on one line would hide what an edit does to another.
-  const lines = value.split(/(?<=\n)/);
+  // In a long text, a mistake in one part would hide what an edit does to another.
+  const blocks = blocksOf(value);
   return editText(
-    lines.length > 2 && !random.oneIn(3) ? lines.slice(...random.range(lines.length)).join("") : value,
+    blocks.length > 2 && !random.oneIn(3) ? blocks.slice(...random.range(blocks.length)).join("") : value,
     literal,
     random,
   );

@@ -5,14 +5,15 @@ import type { Reply } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
 import { type Answers, hasValue } from "../answers.ts";
 import { inputValidator } from "../compare/input-filter.ts";
+import { areOracles } from "../generated-cases.ts";
 import { questionOf, withTurns } from "../inputs.ts";
 import { Shrinker } from "../shrink/shrinker.ts";
 import { Random } from "../vary/random.ts";
-import { variationsFrom } from "../vary/variations.ts";
+import { take, variationStream } from "../vary/stream.ts";
 import { Asker } from "./asker.ts";
 import type { Baseline } from "./baseline.ts";
 import type { SubjectCopy } from "./copy.ts";
-import { areOracles, differingTurn, type Likeness } from "./difference.ts";
+import { differingTurn, type Likeness } from "./difference.ts";
 import { literalsNear, pickEarly, withLiteral } from "./nearby-inputs.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 
@@ -52,11 +53,9 @@ export class HoleSearch {
   /** The passing cases that can be varied, and those of them that gave a value. The smallest come first. */
   private readonly bases: readonly Case[];
   private readonly accepted: readonly Case[];
-  /** Questions that the suite has. The original's answer to one that it fails must not become an oracle. */
-  private readonly known: ReadonlySet<string>;
   /** Variations that are aimed at no mutant, so that the original answers them once for all. */
   private readonly shared: Promise<Probe[]>[] = [];
-  private readonly makeShared: (size: number) => Case[];
+  private readonly variations: Iterator<Case, void>;
 
   private constructor(
     baseline: Baseline,
@@ -72,13 +71,10 @@ export class HoleSearch {
     this.bases = bases;
     const accepted = bases.filter((testCase) => hasValue(passing.get(testCase) ?? []));
     this.accepted = accepted.length > 0 ? accepted : bases;
-    this.known = new Set(suite.cases.filter((testCase) => !passing.has(testCase)).map(questionOf));
-    this.isValid = (testCase) => isValid(testCase) && !this.known.has(questionOf(testCase));
-    const random = new Random(settings.seed);
-    const vary = variationsFrom(suite, bases, random);
-    const seen = new Set<string>();
-    this.makeShared = (size) =>
-      this.fresh(size, seen, () => vary(pickEarly(random.oneIn(3) ? bases : this.accepted, random) as Case));
+    // The original's answer to a case that it fails must not become an oracle.
+    const failed = new Set(suite.cases.filter((testCase) => !passing.has(testCase)).map(questionOf));
+    this.isValid = (testCase) => isValid(testCase) && !failed.has(questionOf(testCase));
+    this.variations = variationStream(suite, bases, settings.seed, this.isValid);
   }
 
   /** Undefined if no case can be varied. */
@@ -135,9 +131,10 @@ export class HoleSearch {
     const random = new Random(`${seed}/${mutant.id}`);
     const literals = literalsNear(mutant);
     const reaching = nearby.filter((testCase) => this.bases.includes(testCase));
-    const vary = variationsFrom(this.baseline.suite, reaching, random);
+    const varied = variationStream(this.baseline.suite, reaching, `${seed}/${mutant.id}/varied`, () => true);
     const aim = (): Case => {
-      if (reaching.length > 0 && random.oneIn(4)) return vary(pickEarly(reaching, random) as Case);
+      const variation = reaching.length > 0 && random.oneIn(3) ? varied.next().value : undefined;
+      if (variation) return variation;
       const among = reaching.length > 0 && !random.oneIn(3) ? reaching : random.oneIn(4) ? this.bases : this.accepted;
       const once = withLiteral(pickEarly(among, random) as Case, literals, random);
       return random.oneIn(3) ? withLiteral(once, literals, random) : once;
@@ -151,7 +148,7 @@ export class HoleSearch {
         continue;
       }
       const at = (round - 1) / 2;
-      this.shared[at] ??= this.probe(this.makeShared(wanted));
+      this.shared[at] ??= this.probe(take(this.variations, wanted));
       yield await this.shared[at];
     }
   }

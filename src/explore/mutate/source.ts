@@ -41,6 +41,17 @@ const RUST_TEST = /^#\[(?:cfg\(test\)|test)\]/;
 export const mutatedText = ({ source: { text }, from, to, replacement }: Mutant): string =>
   text.slice(0, from) + replacement + text.slice(to);
 
+/** How many of the ascending offsets are at most `limit`. */
+function countUpTo(offsets: readonly number[], limit: number): number {
+  let [low, high] = [0, offsets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((offsets[middle] as number) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Finds a file's mutants, and what else `mutate` needs from its syntax. */
 export async function parseSource(file: SourceFile): Promise<Source> {
   const { text, language } = file;
@@ -74,8 +85,8 @@ export async function parseSource(file: SourceFile): Promise<Source> {
 
   const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
   const positionOf = (offset: number): Position => {
-    const line = starts.findLastIndex((start) => start <= offset);
-    return { line: line + 1, column: offset - (starts[line] as number) + 1 };
+    const line = countUpTo(starts, offset);
+    return { line, column: offset - (starts[line - 1] as number) + 1 };
   };
   const mutants: Mutant[] = [];
   const source: Source = {
@@ -87,7 +98,7 @@ export async function parseSource(file: SourceFile): Promise<Source> {
   };
   for (const change of [...changes.values()].sort((a, b) => a.from - b.from)) {
     const { from, to } = change;
-    if (errors.some((at) => at >= from && at <= to)) continue;
+    if (countUpTo(errors, to) > countUpTo(errors, from - 1)) continue;
     const id = `${file.name}#${mutants.length + 1}`;
     mutants.push({ ...change, id, source, start: positionOf(from), end: positionOf(to) });
   }

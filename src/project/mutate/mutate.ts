@@ -1,9 +1,8 @@
 import { availableParallelism } from "node:os";
-import { basename, dirname, join, resolve, sep } from "node:path";
-import { Editor, syntaxFor } from "../../documents/edit/editor.ts";
-import { pathWithin } from "../../documents/files.ts";
+import { dirname, resolve } from "node:path";
+import { syntaxFor } from "../../documents/edit/editor.ts";
 import { InvigilError } from "../../errors.ts";
-import { holesSuite } from "../../explore/mutate/holes-suite.ts";
+import { holeCases } from "../../explore/mutate/hole-cases.ts";
 import { type Mutation, mutate, type Stage } from "../../explore/mutate/mutate.ts";
 import { coverageOf } from "../../judge/gaps.ts";
 import { printMutationPage } from "../../render/mutation/page.ts";
@@ -12,6 +11,7 @@ import { transportOf } from "../../subject/connect.ts";
 import { makeScratch, type Scratch } from "../../subject/process/scratch.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { readGaps } from "../gaps/read.ts";
+import { writeGeneratedSuite } from "../generated-suite.ts";
 import type { ProgressDisplay, Project } from "../project.ts";
 import { resolveTargets, type Target } from "../targets.ts";
 import { subjectIn } from "./copy.ts";
@@ -94,24 +94,15 @@ export function writeMutationPage({ files }: Project, file: string, { mutation }
 }
 
 /** Writes a case for each hole. Returns the name of a backup, if the file held something else. */
-export async function writeHolesSuite(
+export function writeHolesSuite(
   project: Project,
   file: string,
   { suite, mutation }: Mutated,
   errorNames: boolean,
 ): Promise<string | undefined> {
-  const folder = dirname(resolve(file));
-  const { resources: shared, dialect } = suite.wire;
-  // A suite file may only name a folder inside its own.
-  let resources = shared && pathWithin(folder, shared)?.replaceAll(sep, "/");
-  if (shared && resources === undefined) {
-    resources = `${basename(file)}.resources`;
-    project.files.copyFolder(shared, join(folder, resources));
-  }
-  const data = holesSuite(suite, mutation, { errorNames, folder, resources: resources === "" ? "." : resources });
-  if (dialect || suite.judge)
-    project.listener.warn(
-      `${file} is a plain suite file: it lacks the ${dialect ? "protocol" : "judge"} of ${suite.name}`,
-    );
-  return project.files.replaceKeepingCopy(file, (await Editor.create(file, data, project.options)).bytes());
+  return writeGeneratedSuite(project, file, suite, {
+    name: `${suite.name}-holes`,
+    description: `Inputs that expose bugs which ${suite.name} misses (seed ${mutation.seed}). An oracle is only the subject's own answer.`,
+    cases: holeCases(mutation, errorNames, dirname(resolve(file))),
+  });
 }
