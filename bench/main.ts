@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
 import { basecamp } from "./basecamp.ts";
 import { bowtie } from "./bowtie.ts";
+import { growth } from "./growth.ts";
 import { type Figure, inProject } from "./measure.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
 import { tomlExec, tomlLines } from "./toml.ts";
@@ -21,6 +22,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   throughput,
   startup,
   jobs,
+  growth,
   "toml-lines": onCorpora(tomlLines),
   "toml-exec": onCorpora(tomlExec),
   bowtie: onCorpora(bowtie),

@@ -1,7 +1,16 @@
-import { type NumberRule, numberKey, numbersEqual, signOfZero, type Tolerances } from "./numbers.ts";
+import { groupBy } from "../group-by.ts";
+import { isIntegerLiteral, type NumberRule, numberKey, numbersEqual, signOfZero, type Tolerances } from "./numbers.ts";
+import { boxAround, canPair, type Wanted } from "./pairing.ts";
 import type { Path } from "./pointer.ts";
-import { endsHere, namesAnIndex, type PointerPatterns, patternsBelow, patternsOf } from "./pointer-patterns.ts";
-import { quote } from "./print.ts";
+import {
+  endsHere,
+  namesAnIndex,
+  type PointerPatterns,
+  patternsBelow,
+  patternsBelowItems,
+  patternsOf,
+} from "./pointer-patterns.ts";
+import { printJson, quote } from "./print.ts";
 import {
   isArray,
   isNumber,
@@ -60,6 +69,8 @@ export const firstOmission = (expected: Json, actual: Json, options?: CompareOpt
 /** How the part of a value at one path is compared. */
 export interface Comparison {
   readonly isUnordered: boolean;
+  /** Whether a pointer names one of its items by index. */
+  readonly isPositional: boolean;
   difference(expected: Json, actual: Json | undefined): Difference | undefined;
 }
 
@@ -68,6 +79,7 @@ export function comparisonAt(path: Path, options: CompareOptions | undefined): C
   for (const step of path) if (!endsHere(rules.ignore)) rules = below(rules, step);
   return {
     isUnordered: endsHere(rules.unordered),
+    isPositional: tellsItemsApart(rules),
     difference: (expected, actual) => differ(expected, actual, rules, false),
   };
 }
@@ -77,23 +89,40 @@ export const jsonEqual = (a: Json, b: Json, options?: CompareOptions): boolean =
 
 /** A key that is the same for two values exactly when they are equal under the given rule for numbers. */
 export function equalityKey(value: Json, numbers: NumberRule = "value"): string {
-  return keyOf(value, numbers === "value" ? EXACT : { ...EXACT, numbers });
+  return keyOf(value, numbers === "value" ? EXACT : { ...EXACT, numbers }, { point: [], isExact: true });
 }
 
-/** Equal keys mean equal values only without a tolerance, and if no pointer names an index. */
-function keyOf(value: Json, rules: Rules): string {
+/** What a key leaves out. */
+interface Remainder {
+  /** The numbers that have a tolerance, in the key's order. Those of an unordered array are sorted. */
+  readonly point: number[];
+  /** Whether values with this key are sure to be equal. */
+  isExact: boolean;
+}
+
+/** Equal values have equal keys, and points that lie within the tolerances of each other. */
+function keyOf(value: Json, rules: Rules, rest: Remainder): string {
   if (endsHere(rules.ignore)) return "_";
-  if (isNumber(value))
-    return ((rules.signedZero && signOfZero(value, rules.numbers)) || "") + numberKey(value, rules.numbers);
+  if (isNumber(value)) {
+    if ((rules.tolerance ?? rules.relativeTolerance) === undefined || rules.numbers === "text")
+      return ((rules.signedZero && signOfZero(value, rules.numbers)) || "") + numberKey(value, rules.numbers);
+    rest.point.push(Number(value));
+    rest.isExact = false;
+    return rules.numbers === "typed" && isIntegerLiteral(value) ? "integer" : "number";
+  }
   if (isArray(value)) {
-    const keys = value.map((item, at) => keyOf(item, below(rules, at)));
-    return `[${(endsHere(rules.unordered) ? keys.sort() : keys).join()}]`;
+    if (!endsHere(rules.unordered)) return `[${value.map((item, at) => keyOf(item, below(rules, at), rest)).join()}]`;
+    const [inner, start] = [belowItems(rules), rest.point.length];
+    const keys = value.map((item) => keyOf(item, inner, rest));
+    for (const x of Float64Array.from(rest.point.splice(start)).sort()) rest.point.push(x);
+    if (tellsItemsApart(rules)) rest.isExact = false;
+    return `[${keys.sort().join()}]`;
   }
   if (!isObject(value)) return JSON.stringify(value);
   const members: string[] = [];
   for (const name of rules.memberOrder ? namesOf(value) : Object.keys(value).sort()) {
     const inner = below(rules, name);
-    if (!endsHere(inner.ignore)) members.push(`${quote(name)}:${keyOf(value[name] as Json, inner)}`);
+    if (!endsHere(inner.ignore)) members.push(`${quote(name)}:${keyOf(value[name] as Json, inner, rest)}`);
   }
   return `{${members.join()}}`;
 }
@@ -108,6 +137,15 @@ function below(rules: Rules, step: string | number): Rules {
   if (rules.unordered.length === 0 && rules.ignore.length === 0) return rules;
   return { ...rules, unordered: patternsBelow(rules.unordered, step), ignore: patternsBelow(rules.ignore, step) };
 }
+
+/** Rules that overlook whatever those of any one item do. */
+const belowItems = (rules: Rules): Rules => ({
+  ...rules,
+  unordered: patternsBelowItems(rules.unordered),
+  ignore: patternsBelowItems(rules.ignore),
+});
+
+const tellsItemsApart = ({ unordered, ignore }: Rules): boolean => namesAnIndex(unordered) || namesAnIndex(ignore);
 
 function differ(
   expected: Json | undefined,
@@ -177,41 +215,31 @@ function differInMembers(
 
 function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules: Rules): boolean {
   if (expected.length !== actual.length) return false;
-  const isExact = (rules.tolerance ?? rules.relativeTolerance) === undefined;
-  if (isExact && !namesAnIndex(rules.unordered) && !namesAnIndex(rules.ignore))
-    return keyOf(expected, rules) === keyOf(actual, rules);
-  const itemRules = expected.map((_, at) => below(rules, at));
-  return canPair(
-    expected.length,
-    (left, right) => !differ(expected[left], actual[right], itemRules[left] as Rules, false),
-  );
+  if (expected.length === 1) return !differ(expected[0], actual[0], below(rules, 0), false);
+  const [inner, isPositional] = [belowItems(rules), tellsItemsApart(rules)];
+  const [wanted, given] = [itemsByKey(expected, inner), itemsByKey(actual, inner)];
+  for (const [key, items] of wanted) if (given.get(key)?.length !== items.length) return false;
+  for (const [key, items] of wanted) {
+    if (items[0].isExact && !isPositional) continue;
+    const others = given.get(key) as Item[];
+    const alike = groupBy(items, ({ value, at }) => (isPositional ? at : printJson(value)));
+    const wants = Array.from(alike.values(), (same): Wanted => {
+      const [{ value, at, point }] = same;
+      const fits = (other: number): boolean => !differ(value, others[other]?.value, below(rules, at), false);
+      return { count: same.length, box: boxAround(point, rules), fits };
+    });
+    const points = others.map(({ point }) => point);
+    if (!canPair(wants, points)) return false;
+  }
+  return true;
 }
 
-/** Bipartite matching. Equality under a tolerance is not transitive, so greedy pairing could miss a match. */
-export function canPair(size: number, fits: (left: number, right: number) => boolean): boolean {
-  const partnerOfRight = new Array<number>(size).fill(-1);
-  const partnerOfLeft = new Array<number>(size).fill(-1);
-  const pair = (start: number): boolean => {
-    const reachedFrom = new Map<number, number>();
-    const queue = [start];
-    for (const left of queue) {
-      for (let turn = 0; turn < size; turn++) {
-        let right = (left + turn) % size;
-        if (reachedFrom.has(right) || !fits(left, right)) continue;
-        reachedFrom.set(right, left);
-        if (partnerOfRight[right] !== -1) {
-          queue.push(partnerOfRight[right] as number);
-          continue;
-        }
-        while (right !== -1) {
-          const taker = reachedFrom.get(right) as number;
-          partnerOfRight[right] = taker;
-          [partnerOfLeft[taker], right] = [right, partnerOfLeft[taker] as number];
-        }
-        return true;
-      }
-    }
-    return false;
-  };
-  return partnerOfLeft.every((_, left) => pair(left));
+interface Item extends Remainder {
+  readonly value: Json;
+  readonly at: number;
+}
+
+function itemsByKey(values: readonly Json[], rules: Rules): Map<string, [Item, ...Item[]]> {
+  const items = values.map((value, at): Item => ({ value, at, point: [], isExact: true }));
+  return groupBy(items, (item) => keyOf(item.value, rules, item));
 }

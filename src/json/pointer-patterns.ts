@@ -14,11 +14,19 @@ export function patternsOf(pointers: readonly string[] = []): PointerPatterns {
 
 /** The patterns as seen from a member or an item. */
 export function patternsBelow(patterns: PointerPatterns, step: string | number): PointerPatterns {
+  return patternsAfter(patterns, (first) => first === String(step));
+}
+
+/** All the patterns that hold for one item or another of an array. */
+export const patternsBelowItems = (patterns: PointerPatterns): PointerPatterns =>
+  patternsAfter(patterns, (first) => arrayIndex(first) !== undefined);
+
+function patternsAfter(patterns: PointerPatterns, isTaken: (step: string) => boolean): PointerPatterns {
   if (patterns.length === 0) return patterns;
   const next: Steps[] = [];
   for (const steps of patterns) {
     if (steps?.first === "**") next.push(steps);
-    else if (steps?.first === "*" || steps?.first === String(step)) next.push(steps.rest);
+    else if (steps && (steps.first === "*" || isTaken(steps.first))) next.push(steps.rest);
   }
   return withSkips(next);
 }
@@ -33,9 +41,9 @@ function withSkips(patterns: PointerPatterns): PointerPatterns {
 
 export const endsHere = (patterns: PointerPatterns): boolean => patterns.includes(null);
 
-/** Whether some step could tell one item of an array from another. */
+/** Whether the next step could tell one item of an array from another. */
 export const namesAnIndex = (patterns: PointerPatterns): boolean =>
-  patterns.some((steps) => steps !== null && (arrayIndex(steps.first) !== undefined || namesAnIndex([steps.rest])));
+  patterns.some((steps) => steps !== null && arrayIndex(steps.first) !== undefined);
 
 /** Whether the patterns lead to a part of the value that passes the test. */
 export function leadsTo(patterns: PointerPatterns, value: Json, test: (part: Json) => boolean): boolean {

@@ -9,6 +9,7 @@ import { passes } from "../answers.ts";
 import { questionOf } from "../inputs.ts";
 import { compatible, type Expectation } from "./compatible.ts";
 import { exampleReplies, valueReply } from "./examples.ts";
+import { type Claims, claimsOf, opaqueClaims, Rivals } from "./rivals.ts";
 
 /** Two cases that one subject cannot both pass. */
 export interface Conflict {
@@ -59,7 +60,8 @@ function byOracles(cases: readonly Case[]): Conflict[] {
     const { turn } = group[0];
     const distinct = groupBy(group, ({ testCase }) => expectKey(testCase, turn) + askedUpTo(testCase, turn));
     const representatives = Array.from(distinct.values(), ([{ testCase }]) => testCase);
-    return worstConflicts(representatives, (a, b) => {
+    const claimsAt = (testCase: Case): Claims => claimsOf(expectationAt(testCase, turn).oracle);
+    return worstConflicts(representatives, claimsAt, (a, b) => {
       if (compatible(expectationAt(a, turn), expectationAt(b, turn))) return undefined;
       return { cases: [a, b], turn, unless: exceptionFor(a, b, turn) };
     });
@@ -78,7 +80,7 @@ function byJudge(suite: Suite, cases: readonly Case[]): Conflict[] {
   return [...groupBy(cases, (testCase) => canonicalJson(exchangeOf(testCase) as Json)).values()].flatMap((group) => {
     if (group.length === 1) return [];
     const distinct = Array.from(groupBy(group, (each) => expectKey(each) + questionOf(each)).values(), ([one]) => one);
-    return worstConflicts(distinct, (a, b) => {
+    return worstConflicts(distinct, opaqueClaims, (a, b) => {
       if (expectKey(a) === expectKey(b)) return undefined;
       const [forA, forB] = [answersFor(a), answersFor(b)];
       if (forA.some((each) => passes(suite, b, each)) || forB.some((each) => passes(suite, a, each))) return undefined;
@@ -89,16 +91,27 @@ function byJudge(suite: Suite, cases: readonly Case[]): Conflict[] {
   });
 }
 
+const isContradiction = (conflict: Conflict | undefined): boolean => conflict !== undefined && !conflict.unless;
+
 /** Keeps each case's worst conflict with an earlier one, so that n cases give at most n findings. */
-function worstConflicts(group: readonly Case[], conflictOf: (a: Case, b: Case) => Conflict | undefined): Conflict[] {
+function worstConflicts(
+  group: readonly Case[],
+  claimsFor: (testCase: Case) => Claims,
+  conflictOf: (a: Case, b: Case) => Conflict | undefined,
+): Conflict[] {
+  const rivals = new Rivals();
   return group.flatMap((later, at) => {
-    let possible: Conflict | undefined;
-    for (let earlier = 0; earlier < at; earlier++) {
-      const conflict = conflictOf(group[earlier] as Case, later);
-      if (conflict && !conflict.unless) return conflict;
-      possible ??= conflict;
-    }
-    return possible ?? [];
+    const claims = claimsFor(later);
+    const tried = new Map<number, Conflict | undefined>();
+    const conflictWith = (earlier: number): Conflict | undefined => {
+      if (!tried.has(earlier)) tried.set(earlier, conflictOf(group[earlier] as Case, later));
+      return tried.get(earlier);
+    };
+    const worst =
+      rivals.first(claims, (earlier) => isContradiction(conflictWith(earlier))) ??
+      rivals.first(claims, (earlier) => conflictWith(earlier) !== undefined);
+    rivals.add(at, claims);
+    return worst === undefined ? [] : (conflictWith(worst) as Conflict);
   });
 }
 
@@ -111,22 +124,38 @@ function byRelations(suite: Suite, cases: readonly Case[]): Conflict[] {
     (byRequest.get(questionOf(testCase)) ?? [testCase])
       .filter(({ requires = [] }) => requires.every((feature) => testCase.requires?.includes(feature)))
       .map((other) => expectationAt(other, lastTurn(other)));
+  const isImpossible = (testCase: Case, target: Case, mustBeSame: boolean): boolean => {
+    const [own, theirs] = [expectationsOn(testCase), expectationsOn(target)];
+    const excludes = (a: Expectation, b: Expectation): boolean => {
+      if (mustBeSame) return !compatible(a, b);
+      const [x, y] = [a, b].filter(isExact).map(({ oracle }) => oracle?.value);
+      return x !== undefined && y !== undefined && jsonEqual(x, y);
+    };
+    if (theirs.some(({ oracle }) => oracle?.error !== undefined)) return true;
+    if (!mustBeSame && questionOf(testCase) === questionOf(target)) return true;
+    if (testCase.compare !== undefined) return false;
+    const rivals = new Rivals();
+    for (const [at, { oracle }] of theirs.entries()) rivals.add(at, claimsOf(oracle));
+    return own.some(
+      (a) => rivals.first(claimsOf(a.oracle), (at) => excludes(a, theirs[at] as Expectation)) !== undefined,
+    );
+  };
+
+  // Many cases may relate the same two requests, and so get the same finding.
+  const known = new Map<string, boolean>();
+  const sideOf = (testCase: Case): unknown[] => {
+    const question = questionOf(testCase);
+    return [question, testCase.requires, !byRequest.has(question) && testCase.id];
+  };
   return cases.flatMap((testCase): Conflict[] => {
     const turn = lastTurn(testCase);
     const { sameAs, differsFrom } = expectationAt(testCase, turn).oracle ?? {};
     const target = suite.byId.get(sameAs ?? differsFrom ?? "");
     if (target === undefined) return [];
-    const [own, theirs] = [expectationsOn(testCase), expectationsOn(target)];
-    const excludes = (a: Expectation, b: Expectation): boolean => {
-      if (sameAs !== undefined) return !compatible(a, b);
-      const [x, y] = [a, b].filter(isExact).map(({ oracle }) => oracle?.value);
-      return x !== undefined && y !== undefined && jsonEqual(x, y);
-    };
-    const impossible =
-      theirs.some(({ oracle }) => oracle?.error !== undefined) ||
-      (differsFrom !== undefined && questionOf(testCase) === questionOf(target)) ||
-      (testCase.compare === undefined && own.some((a) => theirs.some((b) => excludes(a, b))));
-    return impossible ? [{ cases: [testCase, target], turn }] : [];
+    const mustBeSame = sameAs !== undefined;
+    const key = JSON.stringify([sideOf(testCase), sideOf(target), mustBeSame, testCase.compare === undefined]);
+    if (!known.has(key)) known.set(key, isImpossible(testCase, target, mustBeSame));
+    return known.get(key) ? [{ cases: [testCase, target], turn }] : [];
   });
 }
 

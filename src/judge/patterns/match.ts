@@ -1,4 +1,6 @@
+import { groupBy } from "../../group-by.ts";
 import {
+  type Box,
   type CompareOptions,
   canPair,
   compareNumbers,
@@ -13,10 +15,13 @@ import {
   membersOf,
   objectFrom,
   type Path,
+  printJson,
   typeOf,
   valueAt,
+  type Wanted,
 } from "../../json/index.ts";
 import { normalize } from "../normalizers/normalize.ts";
+import { coordinatesOf, type RequiredLiteral } from "./coordinates.ts";
 import { dataIn, hasBraces, patternLike } from "./literals.ts";
 import { regexFrom } from "./regex.ts";
 import { ANY, isTestKey, literal, memberName, type Shape, savesIn, shapeBelow, type TestName } from "./syntax.ts";
@@ -79,7 +84,7 @@ function match(pattern: Json, value: Json | undefined, site: Site): PatternFailu
   }
   if (!isObject(value)) return [{ path: site.path, expected: { $type: "object" }, actual: value }];
   return membersOf(pattern).flatMap(([key, part]) => {
-    const name = nameUnder(site.shape, fillText(memberName(key), site.variables));
+    const name = nameFor(key, site);
     return match(part, memberOf(value, name), below(site, name));
   });
 }
@@ -102,10 +107,42 @@ function matchItems(patterns: readonly Json[], value: Json | undefined, site: Si
     length === patterns.length ? [] : [{ path, expected: { $length: patterns.length }, length }];
   // Several pairings may fit, so a list that saves keeps its order: what is saved must not be a guess.
   if (comparisonAt(path, site.compare).isUnordered && savesIn(patterns).length === 0) {
-    const fits = (at: number, item: number): boolean => holds(patterns[at] as Json, value[item], below(site, at));
-    return failures.length > 0 || canPair(length, fits) ? failures : [{ path, expected: patterns, actual: value }];
+    return failures.length > 0 || holdInAnyOrder(patterns, value, site)
+      ? failures
+      : [{ path, expected: patterns, actual: value }];
   }
   return failures.concat(patterns.slice(0, length).flatMap((part, at) => match(part, value[at], below(site, at))));
+}
+
+function holdInAnyOrder(patterns: readonly Json[], items: readonly Json[], site: Site): boolean {
+  const { compare } = site;
+  // A pointer that names an index, or a normalizer's, may make equal patterns mean different things.
+  const isPositional = compare?.normalize !== undefined || comparisonAt(site.path, compare).isPositional;
+  const alike = [...groupBy(patterns.keys(), (at) => (isPositional ? at : printJson(patterns[at] as Json))).values()];
+  const literals = alike.map(([at]) =>
+    compare?.normalize ? [] : literalsOf(patterns[at] as Json, below(site, at), []),
+  );
+  const { boxes, points } = coordinatesOf(literals, items, compare ?? {});
+  const wanted = alike.map((same, group): Wanted => {
+    const [at] = same;
+    const fits = (item: number): boolean => holds(patterns[at] as Json, items[item], below(site, at));
+    return { count: same.length, box: boxes[group] as Box, fits };
+  });
+  return canPair(wanted, points);
+}
+
+/** Some of the literals that a value needs in order to match: those outside any test and any unordered list. */
+function literalsOf(pattern: Json, site: Site, path: Path): RequiredLiteral[] {
+  const under = (part: Json, step: string | number): RequiredLiteral[] =>
+    literalsOf(part, below(site, step), [...path, step]);
+  if (isArray(pattern)) return comparisonAt(site.path, site.compare).isUnordered ? [] : pattern.flatMap(under);
+  if (isObject(pattern)) {
+    if (Object.keys(pattern).some(isTestKey)) return [];
+    return membersOf(pattern).flatMap(([key, part]) => under(part, nameFor(key, site)));
+  }
+  const value = spelt(fill(pattern, site.variables), site.shape);
+  const isIgnored = comparisonAt(site.path, site.compare).difference(value, undefined) === undefined;
+  return isIgnored || isArray(value) || isObject(value) ? [] : [{ path, value }];
 }
 
 function matchFirstItems(patterns: readonly Json[], items: readonly Json[], site: Site): PatternFailure[] {
@@ -194,6 +231,9 @@ function hasText(text: string, written: Json, { variables }: Site): boolean {
 }
 
 const nameUnder = ({ caseless }: Shape, name: string): string => (caseless ? name.toLowerCase() : name);
+
+const nameFor = (key: string, { shape, variables }: Site): string =>
+  nameUnder(shape, fillText(memberName(key), variables));
 
 /** A literal as a value of this shape would spell it. */
 function spelt(value: Json, shape: Shape): Json {
