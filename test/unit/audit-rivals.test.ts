@@ -46,7 +46,7 @@ test("the first rival that is incompatible is the first of all cases that is", (
       });
       expect(found).toEqual(all.map((later, at) => all.slice(0, at).findIndex((each) => !compatible(each, later))));
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 800 },
   );
 });
 

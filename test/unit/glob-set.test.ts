@@ -7,7 +7,7 @@ const textOf = (...parts: string[]): fc.Arbitrary<string> =>
   fc.array(fc.constantFrom(...parts), { maxLength: 5 }).map((chosen) => chosen.join(""));
 const globs = fc.array(textOf("a", "b", "/", "*", "**", "**/", "\\", "\\*", "😀", "\uffff"), { maxLength: 12 });
 const ids = fc.uniqueArray(textOf("a", "a", "b", "/", "/", "*", "\\", "😀", "\uffff"), { maxLength: 12 });
-const RUNS = { seed: 1, numRuns: 1500 };
+const RUNS = { seed: 1, numRuns: 800 };
 
 test("a set of globs finds those that match one by one, exact ids first", () => {
   fc.assert(

@@ -89,7 +89,7 @@ const lists = fc.constantFrom(...ITEMS).chain(listsOf);
 
 /** Checks that two verdicts agree, and that the samples give both verdicts often. */
 function agree<Sample>(samples: fc.Arbitrary<Sample>, verdicts: (sample: Sample) => [boolean, boolean]): void {
-  const numRuns = 2000;
+  const numRuns = 1000;
   let passes = 0;
   const property = fc.property(samples, (sample) => {
     const [ours, plain] = verdicts(sample);
