@@ -16,6 +16,8 @@ export interface Symptom {
 
 /** Prefixes the class of a character that was probably just copied from the input. */
 const COPIED = "~";
+/** So many letters in common show that a word of an answer was made from the input. */
+const STEM = 3;
 const PLAIN = `${COPIED}plain`;
 
 /** Whether two symptoms match. A plain letter in the first matches any copied character in the other. */
@@ -31,9 +33,20 @@ export class Symptoms {
   /** Builds the vocabulary. Call it for each of the suite's own cases, before any call of `of`. */
   learn(testCase: Case, { groups }: Split): void {
     const asked = inputNodesOf(testCase).flatMap(textsIn).join("").toLowerCase();
-    const values = groups.flatMap(({ answers }) => answers.flatMap((answer) => valuesIn(answer, testCase)));
-    for (const token of new Set(values.flatMap(nodesOf).flatMap(textsIn).flatMap(tokensOf))) {
-      if (!/^\d/.test(token) && !asked.includes(token.toLowerCase())) this.vocabulary.add(token);
+    const letters = asked.replace(/[^a-z]/g, "");
+    const nodes = groups
+      .flatMap(({ answers }) => answers.flatMap((answer) => valuesIn(answer, testCase)))
+      .flatMap(nodesOf);
+    for (const node of nodes) {
+      for (const token of textsIn(node).flatMap(tokensOf)) {
+        const lower = token.toLowerCase();
+        if (/^\d/.test(token) || asked.includes(lower) || letters.includes(lower)) continue;
+        // A word made from the input, such as its plural, is the whole answer, or starts as a part of the input does.
+        const hasStem = lower.length > STEM && letters.includes(lower.slice(0, STEM));
+        const isDerived =
+          typeof node.value === "string" && (hasStem || (node.path.length === 0 && node.value === token));
+        if (!isDerived) this.vocabulary.add(token);
+      }
     }
   }
 
@@ -84,10 +97,16 @@ function firstWordOf(answer: Answer | undefined): string {
 /** The longest insertion, in units, that `firstEdit` recognises. */
 const LONGEST_INSERTION = 16;
 
+const isSubsequence = (part: readonly string[], whole: readonly string[]): boolean =>
+  whole.reduce((matched, unit) => matched + +(unit === part[matched]), 0) === part.length;
+
 /** The first units at which two texts differ. One is undefined if the other text has an insertion there. */
 function firstEdit(left: readonly string[], right: readonly string[]): (string | undefined)[] {
   let at = 0;
   while (at < left.length && left[at] === right[at]) at++;
+  // However many places one text has more in, it is the same symptom as one such place.
+  if (isSubsequence(right, left)) return [left[at], undefined];
+  if (isSubsequence(left, right)) return [undefined, right[at]];
   const realign = (inLeft: number, inRight: number): boolean =>
     [0, 1].every((step) => left[at + inLeft + step] === right[at + inRight + step]);
   for (let more = 1; more <= LONGEST_INSERTION && !realign(1, 1); more++) {

@@ -1,6 +1,16 @@
 import { linesOf } from "../../text/line-diff.ts";
 import { tokensOf } from "../nodes.ts";
-import { BOUNDARY_NUMBERS, CHARACTERS, PUNCTUATION, SMALL_NUMBERS, UNICODE_RANGES, WORDS } from "./edge-cases.ts";
+import {
+  BOUNDARY_NUMBERS,
+  CHARACTERS,
+  FIELD_ENDS,
+  PUNCTUATION,
+  RANGE_ENDS,
+  SMALL_NUMBERS,
+  SPACES,
+  UNICODE_RANGES,
+  WORDS,
+} from "./edge-cases.ts";
 import { varyList } from "./list.ts";
 import type { Random } from "./random.ts";
 
@@ -10,6 +20,7 @@ export function varyText(text: string, random: Random, donor: () => string): str
     random.choose(
       [5, () => random.pick(tokensOf(donor())) ?? ""],
       [4, () => random.pick(CHARACTERS) ?? ""],
+      [2, () => random.pick(SPACES) ?? ""],
       [3, () => random.pick(PUNCTUATION) ?? ""],
       [1, () => random.pick(WORDS) ?? ""],
       [1, () => anyCharacter(random)],
@@ -24,6 +35,8 @@ export function varyText(text: string, random: Random, donor: () => string): str
     varyList(split(text), random, () => split(donor())).join("");
 
   return random.choose(
+    // By token, so that a long word does not draw the edits away from the punctuation around it.
+    [20, () => varyToken(tokens, random.below(tokens.length), random)],
     [8, listed(tokensOf)],
     [text.includes("\n") ? 4 : 1, listed(linesOf)],
     [1, listed((each) => [...each])],
@@ -38,12 +51,62 @@ export function varyText(text: string, random: Random, donor: () => string): str
   );
 }
 
+/** Makes one small edit at a token, and gives the whole text. */
+export function varyToken(tokens: readonly string[], at: number, random: Random): string {
+  const token = tokens[at] ?? "";
+  const put = (make: () => string) => (): string => tokens.toSpliced(at, 1, make()).join("");
+  const space = (): string => random.pick(SPACES) ?? "";
+  const text = tokens.join("");
+  const isLines = text.includes("\n");
+  return random.choose(
+    [16, put(() => varyCharacter(token, text, random))],
+    [3, put(() => (random.oneIn(2) ? token + space() : space() + token))],
+    [/^\s/.test(token) ? 6 : 0, put(space)],
+    [/^\d/.test(token) ? 20 : 0, put(() => varyDigits(token, random))],
+    [/^[a-z]/i.test(token) ? 3 : 0, () => text.replaceAll(token, random.pick(WORDS) ?? "")],
+    [1, () => tokens.slice(0, at + 1).join("")],
+    [isLines ? 2 : 0, () => text.replaceAll("\n", random.oneIn(4) ? "\r" : "\r\n")],
+    [isLines ? 1 : 0, () => text + varyToken(tokens, at, random)],
+  );
+}
+
+/** Off-by-one bugs in a scanner show on a character next to a valid one, or on one more or fewer of it. */
+function varyCharacter(token: string, text: string, random: Random): string {
+  const characters = [...token];
+  const at = random.below(characters.length);
+  const old = characters[at] ?? "";
+  const other = (): string =>
+    random.choose(
+      [4, () => neighbourOf(old, random)],
+      [4, () => random.pick(RANGE_ENDS) ?? ""],
+      [2, () => random.pick([...text]) ?? ""],
+      [2, () => random.pick(PUNCTUATION) ?? ""],
+      [1, () => random.pick(CHARACTERS) ?? ""],
+      [/\d/.test(old) ? 4 : 0, () => String(random.below(10))],
+    );
+  const replacement = random.choose(
+    [6, other],
+    [3, () => (random.oneIn(2) ? old + other() : other() + old)],
+    [2, () => ""],
+    [1, () => old + old],
+  );
+  return characters.toSpliced(at, 1, replacement).join("");
+}
+
+function neighbourOf(character: string, random: Random): string {
+  const code = (character.codePointAt(0) ?? 0) + random.pick([1, -1] as const);
+  const isScalar = code >= 0 && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+  return isScalar ? String.fromCodePoint(code) : character;
+}
+
 function varyDigits(digits: string, random: Random): string {
   return random.choose(
     [3, () => String(random.pick(SMALL_NUMBERS))],
     [2, () => String(random.pick(BOUNDARY_NUMBERS))],
     [2, () => String(BigInt(digits) + random.pick([1n, -1n] as const))],
     [1, () => `0${digits}`],
+    [3, () => random.pick(["0", "9"] as const).repeat(digits.length)],
+    [digits.length === 2 ? 8 : 0, () => random.pick(FIELD_ENDS) ?? ""],
   );
 }
 

@@ -26,25 +26,45 @@ const CAVEATS = {
 
 type Line = readonly [label: string, text: string];
 
-/** `most` causes are shown in full. */
-export function printComparison(comparison: Comparison, seed: string, paint: Paint, most: number): string {
-  const { names, causes, unshrunk, own, varied, compared, disagreements, stopped, findings } = comparison;
-  const known = causes.filter(({ isKnown }) => isKnown).length;
+interface View {
+  readonly seed: string;
+  /** How many causes are shown in full. */
+  readonly show: number;
+  /** Leaves out the causes that are not new, which then fail nothing. */
+  readonly onlyNew: boolean;
+}
+
+export function printComparison(comparison: Comparison, paint: Paint, { seed, show, onlyNew }: View): string {
+  const { names, causes, unshrunk, own, varied, valued, refused, compared, disagreements, stopped, findings } =
+    comparison;
+  const fresh = causes.filter(({ isNew }) => isNew);
+  const listed = onlyNew ? fresh : causes;
+  const known = causes.filter(({ shownBy }) => shownBy !== undefined).length;
+  const shown = causes.flatMap((cause) => cause.disagreements).filter(({ after }) => after === 0).length;
+  const covered = causes.length - fresh.length - known;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
+  const isGreen = listed.length + unshrunk + problems.length === 0 && !(onlyNew && comparison.brokeOff);
+  const mark = isGreen ? paint("green", "✓") : paint("red", "✗");
   const verdict =
     disagreements === 0
-      ? `${problems.length > 0 ? paint("red", "✗") : paint("green", "✓")} They agree on all ${grouped(compared)} that were compared.`
-      : `${paint("red", "✗")} They disagree on ${grouped(disagreements)}, for ${counted(causes.length, "cause")}: ` +
-        `${grouped(causes.length - known)} new, and ${grouped(known)} that the suite's own cases show.`;
+      ? `${mark} They agree on all ${grouped(compared)} that were compared.`
+      : `${mark} They disagree on ${grouped(disagreements)}, for ${counted(causes.length, "cause")}: ` +
+        `${grouped(fresh.length)} new, ${covered > 0 ? `${grouped(covered)} that gaps cover, ` : ""}` +
+        `and ${grouped(known)} that the suite's own cases show.`;
   const lines = [
-    ...causes.slice(0, most).flatMap((cause) => [...causeLines(cause, names, paint), ""]),
-    causes.length > most && paint("dim", `… and ${grouped(causes.length - most)} more; see --show and --out.\n`),
+    ...listed.slice(0, show).flatMap((cause) => [...causeLines(cause, names, paint), ""]),
+    listed.length > show && paint("dim", `… and ${grouped(listed.length - show)} more; see --show and --out.\n`),
     ...problems.map((problem) => `${paint("red", "✗")} ${visible(problem)}`),
     `Asked ${visible(names.join(", "))}: ${counted(own, "case")} of the suite and ${counted(varied, "variation")}, with --seed ${visible(seed)}.`,
-    stopped !== undefined && `The search ended early: ${STOPS[stopped]}.`,
+    varied > 0 && `Of the variations, ${grouped(valued)} gave a value and ${grouped(refused)} were refused.`,
+    stopped === "time" && `The time ran out. --cases ${varied} asks the same inputs again.`,
+    stopped !== undefined && stopped !== "time" && `The search ended early: ${STOPS[stopped]}.`,
     left > 0 && `${counted(left, "input")} could not be compared: fewer than two subjects replied.`,
     verdict,
+    onlyNew &&
+      shown > 0 &&
+      `They disagree on ${counted(shown, "case")} of the suite. Only invigil run can tell whether that is new.`,
     unshrunk > 0 && `${grouped(unshrunk)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`,
   ];
   return lines.filter((line) => line !== false).join("\n");
@@ -54,9 +74,12 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
   const [minimal, ...others] = cause.minimal;
   const { testCase, split, caveat } = minimal;
   const [first] = cause.disagreements;
-  const origin = cause.isKnown
-    ? `shown by ${visible(first.testCase.id)}`
-    : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
+  const origin =
+    cause.shownBy !== undefined
+      ? `shown by ${visible(cause.shownBy)}`
+      : cause.gap !== undefined
+        ? `covered by the gap ${visible(cause.gap)}`
+        : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
   const lines: Line[] = [
     ...turnsOf(testCase).map(
       (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", clipped(inputText(turn), WIDTH)],
@@ -64,6 +87,7 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     ...(testCase.turns ? [["they differ", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
     ...answerLines(minimal, names),
     ...others.slice(0, MAX_OTHERS).map((other): Line => ["also", clipped(inputsText(other.testCase), WIDTH)]),
+    ...sourceLines(cause),
     ...(caveat ? [["note", CAVEATS[caveat]] as const] : []),
   ];
   const column = Math.max(...lines.map(([label]) => visible(label).length));
@@ -71,6 +95,12 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     `${paint("red", "✗")} ${visible(cause.id)}  ${origin}; ${counted(cause.disagreements.length, "input")}`,
     ...lines.map(([label, text]) => `    ${paint("dim", visible(label).padEnd(column))}  ${visible(text)}`),
   ];
+}
+
+function sourceLines({ source, minimal: [{ testCase }] }: Cause): Line[] {
+  if (source === undefined || inputsText(source.testCase) === inputsText(testCase)) return [];
+  const unmatched = source.gap === undefined ? "" : `, which the gap ${source.gap} does not match`;
+  return [["shrunk from", clipped(inputsText(source.testCase), WIDTH) + unmatched]];
 }
 
 const inputText = ({ input, inputBase64 }: Turn): string =>
