@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
 import { basecamp } from "./basecamp.ts";
 import { bowtie } from "./bowtie.ts";
+import { growth } from "./growth.ts";
 import { type Figure, inProject } from "./measure.ts";
 import { mutate } from "./mutate.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
@@ -22,6 +23,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   throughput,
   startup,
   jobs,
+  growth,
   "toml-lines": onCorpora(tomlLines),
   "toml-exec": onCorpora(tomlExec),
   bowtie: onCorpora(bowtie),
