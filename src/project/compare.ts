@@ -41,7 +41,7 @@ interface Compared {
 
 type Resolved = SelectedSuite & { readonly subjects: readonly ProjectSubject[]; readonly wanted: SuiteEntry | string };
 
-const DEFAULT_CASES = 70_000;
+const DEFAULT_CASES = 50_000;
 /** Each variation and disagreement is remembered, so a search by time has a limit too. */
 export const MAX_CASES = 1_000_000;
 

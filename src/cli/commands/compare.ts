@@ -23,7 +23,7 @@ export const define: Definer = (command, subjectCommand) => {
     .argument("[suite]", SUITE_HELP)
     .option("--subject <command>", "a command in quotes, or a subject of the config; twice or more", collect)
     .option("--config <file>", "the subjects to compare (invigil.yaml)")
-    .option("--cases <n>", "variations to ask (70000; with exec, 500)", wholeNumber(0, MAX_CASES))
+    .option("--cases <n>", "variations to ask (50000; with exec, 500)", wholeNumber(0, MAX_CASES))
     .option("--seconds <n>", "ask variations for this long, in place of a fixed count", wholeNumber(1))
     .option("--only-new", "fail only for a cause that no case of the suite shows and no gap covers")
     .option("--gaps <file>", 'accepted differences, as gaps with "inputs"; may be repeated', collect)
