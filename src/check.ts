@@ -13,6 +13,7 @@ import { execute } from "./run/executor.ts";
 import { Ledger } from "./run/ledger.ts";
 import { withReferenced } from "./run/plan.ts";
 import { detailIn } from "./subject/answer.ts";
+import { CaseList, indexOf } from "./suite/case-list.ts";
 import type { Suite } from "./suite/suite.ts";
 import { visible } from "./text/visible.ts";
 
@@ -34,18 +35,19 @@ export function checker(suite: Suite, gaps: readonly Gap[]): Check {
     const options = checkedOptions("check()", given, HANDLER_RULES);
     const asked = withReferenced(suite, testCase);
     const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
-    const ledger = new Ledger(suite, covering, { scrub: (message) => message, keepsAnswers: false });
+    // A ledger has a row for each case of its suite, and this case may be an edited copy.
+    const cases = new CaseList([testCase]);
+    const ledger = new Ledger({ ...suite, cases, byId: indexOf(cases) }, covering, { scrub: (message) => message, keepsAnswers: false });
     // Hangs are left to the test runner. A case's own timeout holds, which 0 would turn off.
     const timeout = asked.some((each) => each.timeout !== undefined) ? Infinity : 0;
     await execute({ suite, cases: asked, subject, options: { timeout } }, ({ ask }) => ask([testCase], ledger));
 
-    const [result] = ledger.results(new Map([[testCase, 0]]), false) as [Result];
+    const result = ledger.resultOf(testCase);
     if (!isFailing(result.verdict)) return result;
-    const entry = ledger.entries.get(testCase);
     const view = {
       caseOf: () => testCase,
-      detailOf: () => detailIn(entry?.answers),
-      requestsOf: () => entry?.requests,
+      detailOf: () => detailIn(ledger.answersOf(testCase)),
+      requestsOf: () => ledger.requestsOf(testCase),
     };
     const rows = printRows(rowsOf(view, result));
     throw new AssertionError({ message: [`${visible(result.id)}: ${headline(result)}`, ...rows].join("\n") });

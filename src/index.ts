@@ -23,7 +23,7 @@ export {
   run,
   runConfig,
 } from "./library.ts";
-export type { Report, Result } from "./report/report.ts";
+export type { Result, WholeReport as Report } from "./report/report.ts";
 export { printReport } from "./report/seal.ts";
 export type { Answer, Reply } from "./subject/answer.ts";
 export type { Request } from "./subject/request.ts";

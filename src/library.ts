@@ -19,11 +19,12 @@ import {
   TEXT_OR_TEXTS,
   TEXTS,
 } from "./options.ts";
-import { diffOf, hasRegressed, type ReportDiff } from "./report/diff.ts";
+import type { Match } from "./report/match.ts";
+import { type Change, diffOf, hasRegressed, type ReportDiff } from "./report/diff.ts";
 import type { ReadReportOptions } from "./report/read.ts";
-import { conforms, type Report } from "./report/report.ts";
+import { conforms, type WholeReport as Report, wholeReport } from "./report/report.ts";
 import type { Run, RunSettings } from "./run/run.ts";
-import { type SelectOptions, select } from "./run/select.ts";
+import { type SelectOptions, selectInMemory } from "./run/select.ts";
 import { CONNECT_RULES, checkedSubject, SUBJECT } from "./subject/options.ts";
 import type { InProcessSubject, Subject } from "./subject/subject.ts";
 import type { SuiteSource } from "./suite/load.ts";
@@ -70,7 +71,8 @@ export interface DiffOptions {
   readonly strict?: boolean | undefined;
 }
 
-export interface Diff extends Pick<ReportDiff, "changes" | "problems" | "uncompared"> {
+export interface Diff extends Pick<ReportDiff, "problems" | "uncompared"> {
+  readonly changes: Readonly<Record<Change, readonly Match[]>>;
   readonly regressed: boolean;
 }
 
@@ -168,7 +170,7 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
 
 function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult {
   const { report, warnings } = finished;
-  const result = { conforms: conforms(report), report, warnings: [...earlierWarnings, ...warnings] };
+  const result = { conforms: conforms(report), report: wholeReport(report), warnings: [...earlierWarnings, ...warnings] };
   try {
     return { ...result, nativeReport: finished.nativeReport() };
   } catch (error) {
@@ -185,7 +187,7 @@ function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult 
 export async function readReport(file: string, given: ReadReportOptions = {}): Promise<Report> {
   checked("readReport(): the file", file, required(TEXT));
   const options = checkedOptions("readReport()", given, { maxReport: NUMBER, onRead: CALLBACK });
-  return (await import("./report/read.ts")).readReport(file, options).report;
+  return wholeReport((await import("./report/read.ts")).readReport(file, options).report);
 }
 
 /** What changed from one report to another. `regressed` is what exit status 1 of `invigil diff` means. */
@@ -194,7 +196,9 @@ export function diffReports(old: Report, next: Report, given: DiffOptions = {}):
   checked("diffReports(): the new report", next, REPORT);
   const { common = false, strict = false } = checkedOptions("diffReports()", given, { common: SWITCH, strict: SWITCH });
   const diff = diffOf(old, next, common);
-  const { changes, problems, uncompared } = diff;
+  const { problems, uncompared } = diff;
+  const lists = Object.entries(diff.changes).map(([name, matches]) => [name, [...matches]]);
+  const changes = Object.fromEntries(lists) as Diff["changes"];
   return { regressed: hasRegressed({ diffs: [diff], dropped: [], fresh: [] }, strict), changes, problems, uncompared };
 }
 
@@ -205,7 +209,7 @@ export async function loadSuite(source: SuiteSource, given: LoadSuiteOptions = {
   const [suite, gaps] = await open(checked("loadSuite(): the suite", source, SUITE), options);
   const [dead] = deadGlobs(gaps, suite.byId);
   if (dead) throw new InvigilError(dead.message, { place: dead.place });
-  const cases = [...select(suite, options).cases.keys()];
+  const cases = selectInMemory(suite, options);
   const { checker } = await import("./check.ts");
   return { name: suite.name, cases, check: checker(suite, gaps), warnings: [...warnings, ...suite.warnings] };
 }

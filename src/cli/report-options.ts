@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { ProjectOptions } from "../project/project.ts";
 import type { StoredRequest } from "../project/stored-views.ts";
-import { DEFAULT_MAX_REPORT, HIGHEST_MAX_REPORT } from "../report/read.ts";
+import { DEFAULT_MAX_REPORT } from "../report/read.ts";
 import { TRANSPORT_NAMES } from "../subject/connect.ts";
 import { addSuiteOptions, collect, limit, SUITE_HELP, wholeNumber } from "./options.ts";
 import { warn } from "./print.ts";
@@ -9,7 +9,7 @@ import { pairRoots, type SuiteFlag } from "./suite-roots.ts";
 
 export function addReportOptions(command: Command): Command {
   const option = limit("--max-report <MiB>", `size of a report (${DEFAULT_MAX_REPORT})`);
-  return command.addOption(option.argParser(wholeNumber(1, HIGHEST_MAX_REPORT)));
+  return command.addOption(option.argParser(wholeNumber(1)));
 }
 
 export type StoredFlags = ProjectOptions & StoredRequest;

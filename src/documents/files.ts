@@ -49,10 +49,12 @@ export function readBytes(file: string, options: ReadOptions = {}): Buffer {
   try {
     return fs.readFileSync(file);
   } catch (error) {
-    const place = { file: shownPath(file) };
-    throw new InvigilError(`cannot be read: ${causeOf(error)}`, { place, hint: similarFile(file) });
+    throw cannotBeRead(file, error);
   }
 }
+
+export const cannotBeRead = (file: string, error: unknown): InvigilError =>
+  new InvigilError(`cannot be read: ${causeOf(error)}`, { place: { file: shownPath(file) }, hint: similarFile(file) });
 
 /** The first bytes of a regular file. Empty if there is none, or it cannot be read. */
 export function headOf(file: string, length: number): Buffer {
@@ -83,11 +85,14 @@ export function decode(file: string, bytes: Buffer): string {
     // UTF-16 without its mark is valid UTF-8, full of NULs.
     if (!text.slice(0, 4).includes("\0")) return text;
   } catch {}
-  const line = bytes
-    .toString()
-    .split(/[\0\ufffd]/, 1)[0]
-    ?.split("\n").length;
-  throw new InvigilError("is not UTF-8 text", { place: { file: shownPath(file), line }, hint: "Save it as UTF-8." });
+  throw notText(file, bytes);
+}
+
+/** `linesBefore` counts the file's lines before these bytes. */
+export function notText(file: string, bytes: Buffer, linesBefore = 0): InvigilError {
+  const [valid = ""] = bytes.toString().split(/[\0\ufffd]/, 1);
+  const place = { file: shownPath(file), line: linesBefore + valid.split("\n").length };
+  return new InvigilError("is not UTF-8 text", { place, hint: "Save it as UTF-8." });
 }
 
 export function similarFile(file: string): string | undefined {

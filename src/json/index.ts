@@ -1,4 +1,5 @@
 // Digests are left out: they need Node.js, and the page bundles this file.
+export * from "./chunks.ts";
 export * from "./compare.ts";
 export * from "./edit.ts";
 export * from "./native.ts";

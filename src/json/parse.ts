@@ -11,6 +11,8 @@ export interface ParseOptions {
   readonly repeats?: "keep" | "refuse" | undefined;
   /** Allows comments and trailing commas, as in files that people write. */
   readonly lenient?: boolean | undefined;
+  /** @internal Called for each item of an array. */
+  readonly onItem?: (() => void) | undefined;
 }
 
 export class JsonSyntaxError extends SyntaxError {
@@ -21,6 +23,11 @@ export class JsonSyntaxError extends SyntaxError {
     this.offset = offset;
   }
 }
+
+export const repeatedMember = (name: string, offset: number): JsonSyntaxError =>
+  new JsonSyntaxError(`the member ${JSON.stringify(name)} is repeated`, offset);
+
+export const NEVER_CLOSED = "a string is never closed";
 
 /** Reads JSON text without losing a number's spelling, the order of members or a repeated member. */
 export function parseJson(text: string, options: ParseOptions = {}): Json {
@@ -35,10 +42,10 @@ const QUOTE = 0x22;
 const COMMA = 0x2c;
 const COLON = 0x3a;
 const BACKSLASH = 0x5c;
-const OPEN_ARRAY = 0x5b;
-const CLOSE_ARRAY = 0x5d;
-const OPEN_OBJECT = 0x7b;
-const CLOSE_OBJECT = 0x7d;
+export const OPEN_ARRAY = 0x5b;
+export const CLOSE_ARRAY = 0x5d;
+export const OPEN_OBJECT = 0x7b;
+export const CLOSE_OBJECT = 0x7d;
 
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const COMMENT = /\/\/[^\n\r]*|\/\*[\s\S]*?\*\//y;
@@ -144,7 +151,7 @@ export class Reader {
         throw new JsonSyntaxError("a string holds a line break or control character that is not escaped", at);
       }
     }
-    throw new JsonSyntaxError("a string is never closed", start);
+    throw new JsonSyntaxError(NEVER_CLOSED, start);
   }
 
   private unescape(start: number): string {
@@ -153,6 +160,15 @@ export class Reader {
     } catch {
       throw new JsonSyntaxError("a string holds a backslash that starts no JSON escape", start);
     }
+  }
+
+  /** Reads the name at the cursor, and the colon after it. */
+  memberName(): string {
+    if (this.text.charCodeAt(this.at) !== QUOTE) this.unexpected("a member's name in double quotes");
+    const name = this.name();
+    if (this.skipSpace() !== COLON) this.unexpected('":"');
+    this.at++;
+    return name;
   }
 
   private name(): string {
@@ -172,7 +188,7 @@ export class Reader {
   }
 
   /** Steps over the comma after an item; false at the end of the array or object. */
-  private more(close: number): boolean {
+  more(close: number): boolean {
     const code = this.skipSpace();
     if (code !== COMMA && code !== close) this.unexpected(`"," or "${String.fromCharCode(close)}"`);
     this.at++;
@@ -180,7 +196,7 @@ export class Reader {
     return !(this.options.lenient && this.closes(close));
   }
 
-  private closes(close: number): boolean {
+  closes(close: number): boolean {
     if (this.skipSpace() !== close) return false;
     this.at++;
     return true;
@@ -194,6 +210,7 @@ export class Reader {
     do {
       const item = this.value(depth);
       items[this.itemCount++] = item;
+      this.options.onItem?.();
     } while (this.more(CLOSE_ARRAY));
     const end = this.itemCount;
     this.itemCount = start;
@@ -207,18 +224,16 @@ export class Reader {
     this.at++;
     if (this.closes(CLOSE_OBJECT)) return object;
     do {
-      if (this.skipSpace() !== QUOTE) this.unexpected("a member's name in double quotes");
+      this.skipSpace();
       const start = this.at;
-      const name = this.name();
-      if (this.skipSpace() !== COLON) this.unexpected('":"');
-      this.at++;
+      const name = this.memberName();
       const value = this.value(depth);
       // A one-word Bloom filter: a name can be a repeat only if its bit is set, so most objects skip the look-up.
       const bit = 1 << (name.charCodeAt(0) + name.length);
       const repeated = (bits & bit) !== 0 && Object.hasOwn(object, name);
       bits |= bit;
       if (repeated && this.options.repeats === "refuse") {
-        throw new JsonSyntaxError(`the member ${JSON.stringify(name)} is repeated`, start);
+        throw repeatedMember(name, start);
       }
       if (repeated || isDigit(name.charCodeAt(0))) members ??= Object.entries(object);
       members?.push([name, value]);

@@ -11,7 +11,7 @@ export const escapeUnits = (text: string): string =>
   text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** Compact JSON text, with numbers and members as they were written. */
-export const printJson = (value: Json): string => (isPlain(value) ? JSON.stringify(value) : print(value, false));
+export const printJson = (value: Json): string => (isPlainJson(value) ? JSON.stringify(value) : print(value, false));
 
 /** Compact JSON text with names in code point order and numbers as spelt: what digests hash. */
 export const canonicalJson = (value: Json): string => print(value, true);
@@ -46,11 +46,11 @@ export function byCodePoint(a: string, b: string): number {
 }
 
 /** Whether `JSON.stringify`, which is several times faster, would lose nothing. */
-function isPlain(value: Json | undefined): boolean {
+export function isPlainJson(value: Json | undefined): boolean {
   if (typeof value !== "object" || value === null) return true;
-  if (isArray(value)) return value.every(isPlain);
+  if (isArray(value)) return value.every(isPlainJson);
   if (value instanceof JsonNumber || irregularMembers(value)) return false;
-  for (const name in value) if (!isPlain(value[name])) return false;
+  for (const name in value) if (!isPlainJson(value[name])) return false;
   return true;
 }
 

@@ -56,3 +56,10 @@ export const oraclesOf = (testCase: Case): Oracle[] => turnsOf(testCase).flatMap
 
 /** The ids of the cases whose answers this one is compared with. */
 export const referencesOf = (testCase: Case): string[] => oraclesOf(testCase).flatMap(referencesIn);
+
+/** The tags, or the required features, that any of the cases has. */
+export function labelsIn(cases: Iterable<Pick<Case, "tags" | "requires">>, key: "tags" | "requires"): string[] {
+  const labels = new Set<string>();
+  for (const testCase of cases) for (const label of testCase[key] ?? []) labels.add(label);
+  return [...labels];
+}

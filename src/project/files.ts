@@ -5,7 +5,7 @@ import { causeOf, readBytes, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import { destinationOf, identityOf, isStream } from "./destination.ts";
 import { hasContent, kindOf, type OutputKind, titleOf } from "./output-kinds.ts";
-import { cannotBeWritten, writeAtomically } from "./write-atomically.ts";
+import { type Content, cannotBeWritten, writeAtomically } from "./write-atomically.ts";
 
 type Paths = readonly (string | undefined)[];
 
@@ -67,7 +67,7 @@ export class ProjectFiles {
   }
 
   /** Checks the file again, since a build, a subject or a person may have written it during the run. */
-  write(file: string, content: string | Uint8Array, kind: Kind): void {
+  write(file: string, content: Content, kind: Kind): void {
     this.refuseLoss(file, kind);
     writeAtomically(file, content);
   }

@@ -3,10 +3,10 @@ import { causeOf, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import type { Unrun, View } from "../render/view.ts";
 import type { Report } from "../report/report.ts";
-import { printReport } from "../report/seal.ts";
+import { reportChunks } from "../report/seal.ts";
 import type { OutputKind } from "./output-kinds.ts";
 import type { Project } from "./project.ts";
-import { cannotBeWritten } from "./write-atomically.ts";
+import { type Content, cannotBeWritten } from "./write-atomically.ts";
 
 /** The output files to write for a set of reports. */
 export interface Outputs {
@@ -98,10 +98,10 @@ export async function writeOutputs(
       failures.push(error);
     }
   };
-  const write = (file: string, content: string, kind: OutputKind): void =>
+  const write = (file: string, content: Content, kind: OutputKind): void =>
     attempt(() => files.write(file, content, kind));
   const writeReport = (file: string, view: View | undefined): void =>
-    view ? write(file, printReport(view.report), "report") : attempt(() => files.remove(file, "report"));
+    view ? write(file, reportChunks(view.report), "report") : attempt(() => files.remove(file, "report"));
 
   if (report !== undefined) writeReport(report, views[0]);
   if (out !== undefined) {
@@ -110,7 +110,7 @@ export async function writeOutputs(
     const pairs = [...views.map((view) => pairOf(view.report)), ...unrun.map((pair) => ({ ...pair, shard }))];
     for (const [at, file] of reportFilesIn(out, pairs).entries()) writeReport(file, views[at]);
   }
-  if (junit !== undefined) write(junit, (await import("../render/ci/junit.ts")).printJUnit(views, unrun), "junit");
+  if (junit !== undefined) write(junit, (await import("../render/ci/junit.ts")).junitChunks(views, unrun), "junit");
   if ((markdown ?? summaryFile) !== undefined) {
     const text = (await import("../render/ci/markdown.ts")).printMarkdown(views, unrun);
     if (markdown !== undefined) write(markdown, text, "markdown");

@@ -1,7 +1,7 @@
 import { mergeShards } from "../report/merge.ts";
 import { byPair, type ReadReportOptions, readReports } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
-import { printReport } from "../report/seal.ts";
+import { reportChunks } from "../report/seal.ts";
 import { pairOf, reportFilesIn } from "./outputs.ts";
 import type { Project } from "./project.ts";
 
@@ -14,6 +14,6 @@ export function writeMerged({ files }: Project, paths: readonly string[], option
   const merged = (out === undefined ? [...byPair(stored).values()] : [stored]).map(mergeShards);
   const names = out === undefined ? reportFilesIn(outDir, merged.map(pairOf)) : [out];
   files.refuseOverwriting({ report: names });
-  for (const [at, report] of merged.entries()) files.write(names[at] as string, printReport(report), "report");
+  for (const [at, report] of merged.entries()) files.write(names[at] as string, reportChunks(report), "report");
   return merged;
 }

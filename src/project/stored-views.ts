@@ -6,7 +6,8 @@ import { quote } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
-import { caseDigest, suiteDigest } from "../report/digests.ts";
+import { lazyMap } from "../list.ts";
+import { caseDigest, keyOfCase, suiteDigest } from "../report/digests.ts";
 import { type ReadReportOptions, readReports, reportFiles } from "../report/read.ts";
 import { codeDiffers, type Report } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
@@ -48,7 +49,7 @@ export async function offeredSuites(project: Project, names: readonly NamedSuite
   const offers = new Map<Suite, OfferedSuite>();
   const offer = (suite: Suite, subject: string | undefined, words: readonly string[]): void => {
     if (!offers.has(suite))
-      offers.set(suite, { suite, digest: suiteDigest(suite.cases, suite.resourcesDigest), words: new Map() });
+      offers.set(suite, { suite, digest: suiteDigest(lazyMap(suite.cases, keyOfCase), suite.resourcesDigest), words: new Map() });
     offers.get(suite)?.words.set(subject, words);
   };
   const offerFrom = async (from: Project, name: string | undefined): Promise<void> => {
@@ -104,9 +105,6 @@ export async function readViews(
   }
   const anySuite = ["SUITE", ...repeatedFlags({ transport: project.options.transport })];
   const isWholeConfig = project.options.config !== undefined && !names?.length;
-  const digests = new Map<Case, string>();
-  const digestOf = (testCase: Case): string =>
-    digests.get(testCase) ?? (digests.set(testCase, caseDigest(testCase)).get(testCase) as string);
   const distinct = [...new Map(stored.map((each) => [each.report.digest, each])).values()];
   const views = distinct.map(({ file, report }): View => {
     const offer = suiteFor(report, offers);
@@ -116,13 +114,20 @@ export async function readViews(
       warn(`${file} is a report of ${pair}, which the config does not run. If it is left over, remove it.`);
     }
     if (offer === undefined) return { report, rerun: rerunOf(invocation, anySuite, ["--", "COMMAND"]) };
-    const cases = new Map<string, Case>();
-    for (const result of report.results) {
-      const testCase = offer.suite.byId.get(result.id);
-      if (testCase && digestOf(testCase) === result.case) cases.set(result.id, testCase);
+    const { byId } = offer.suite;
+    const isSame = new Uint8Array(byId.size);
+    const isSameSuite = offer.digest === report.suite.digest;
+    let same = 0;
+    for (const { id, case: digest } of isSameSuite ? [] : report.results) {
+      const testCase = byId.get(id);
+      if (testCase === undefined || caseDigest(testCase) !== digest) continue;
+      isSame[byId.positionOf(id) as number] = 1;
+      same++;
     }
-    if (offer.digest !== report.suite.digest) {
-      const share = `${cases.size} of its ${report.results.length} cases are the same in both`;
+    const caseOf = (id: string): Case | undefined =>
+      isSameSuite || isSame[byId.positionOf(id) ?? -1] ? byId.get(id) : undefined;
+    if (!isSameSuite) {
+      const share = `${same} of its ${report.results.length} cases are the same in both`;
       warn(`${file} was made from another version of the suite. ${share}, and only those are shown with its details.`);
     } else if (codeDiffers(report.suite.code, offer.suite.codeDigest)) {
       warn(`${file} was judged by another version of the suite's code.`);
@@ -131,7 +136,7 @@ export async function readViews(
     const rerun = configured
       ? rerunOf(invocation, configured, [])
       : rerunOf(invocation, offer.words.get(undefined) ?? anySuite, ["--", "COMMAND"]);
-    return { report, caseOf: (id) => cases.get(id), rerun };
+    return { report, caseOf, rerun };
   });
   return { views, unrun: unreported(offers, views) };
 }
@@ -170,8 +175,7 @@ export function suiteMismatch(report: Report, offers: readonly OfferedSuite[]): 
   if (offer?.suite.name !== report.suite.name) return `it names the suite ${quote(report.suite.name)}`;
   let stray: string | undefined;
   try {
-    const { cases, selection } = select(offer.suite, report.selection ?? {});
-    stray = findSuiteMismatch(report, cases, selection);
+    stray = findSuiteMismatch(report, select(offer.suite, report.selection ?? {}));
   } catch (error) {
     if (!(error instanceof NothingSelected)) throw error;
     stray = error.message;

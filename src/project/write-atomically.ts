@@ -4,6 +4,9 @@ import { causeOf, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import { destinationOf, isStream, standardStreamAt } from "./destination.ts";
 
+/** A generator gives a text that may be too long for one string. */
+export type Content = string | Uint8Array | Generator<string>;
+
 export const cannotBeWritten = (file: string, cause: string): InvigilError =>
   new InvigilError(`cannot be written: ${cause}`, { place: { file: shownPath(file) } });
 
@@ -13,14 +16,14 @@ export const cannotBeWritten = (file: string, cause: string): InvigilError =>
  *
  * Hard links stay only on request: a copy of earlier reports made with `cp -l` must not change with the next run.
  */
-export function writeAtomically(file: string, content: string | Uint8Array, { keepHardLinks = false } = {}): void {
+export function writeAtomically(file: string, content: Content, { keepHardLinks = false } = {}): void {
   let draft: string | undefined;
   try {
     if (isStream(file)) {
       // Opening stdout again would write over what has been printed, and fails for a socket.
       const stream = standardStreamAt(file);
-      if (stream) stream.write(content);
-      else fs.appendFileSync(file, content);
+      if (stream) for (const chunk of chunksOf(content)) stream.write(chunk);
+      else writeChunks(file, content, "a");
       return;
     }
     const target = destinationOf(file);
@@ -28,12 +31,12 @@ export function writeAtomically(file: string, content: string | Uint8Array, { ke
     fs.mkdirSync(dirname(target), { recursive: true });
     const name = join(dirname(target), `.invigil-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
     draft = name;
-    fs.writeFileSync(name, content, { mode: old?.mode, flag: "wx" });
+    writeChunks(name, content, "wx", old?.mode);
     if (old) copyPermissions(old, name);
     if (keepHardLinks && old && old.nlink > 1) {
       // No rename keeps a hard link. The draft stays until this write is whole, so the text survives a failure.
       draft = undefined;
-      fs.writeFileSync(target, content);
+      fs.writeFileSync(target, fs.readFileSync(name));
       fs.rmSync(name);
     } else {
       fs.renameSync(name, target);
@@ -41,6 +44,18 @@ export function writeAtomically(file: string, content: string | Uint8Array, { ke
   } catch (error) {
     if (draft !== undefined && statOf(draft)) fs.rmSync(draft);
     throw cannotBeWritten(file, causeOf(error));
+  }
+}
+
+const chunksOf = (content: Content): Iterable<string | Uint8Array> =>
+  typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+
+function writeChunks(file: string, content: Content, flag: string, mode?: number): void {
+  const descriptor = fs.openSync(file, flag, mode);
+  try {
+    for (const chunk of chunksOf(content)) fs.writeFileSync(descriptor, chunk);
+  } finally {
+    fs.closeSync(descriptor);
   }
 }
 

@@ -1,6 +1,7 @@
 import { type Place, printPlace } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { ObservedRequest } from "../judge/script.ts";
+import type { List } from "../list.ts";
 import type { Report, Result } from "../report/report.ts";
 import type { Problem } from "../subject/answer.ts";
 import { abridged } from "../text/crash.ts";
@@ -19,7 +20,7 @@ export interface View {
   requestsOf?(id: string): readonly ObservedRequest[] | undefined;
   readonly rerun?: Rerun | undefined;
   /** In seconds: the whole run, and each case that was asked. */
-  readonly durations?: { readonly total: number; readonly byId: ReadonlyMap<string, number> } | undefined;
+  readonly durations?: { readonly total: number; ofCase(id: string): number } | undefined;
   /** The report's problems, with their details and places. */
   readonly problems?: readonly ProblemView[];
   /** The report's warnings, and those that only the run knows. */
@@ -41,7 +42,7 @@ export type Unrun = {
 export interface CutShortView extends Omit<View, "report"> {
   readonly suite: string;
   readonly subject: string;
-  readonly results: readonly Result[];
+  readonly results: List<Result>;
   readonly unjudged: number;
 }
 

@@ -1,6 +1,7 @@
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/index.ts";
 import { isFailing } from "../judge/judge.ts";
+import { itemsAt, joined, type List } from "../list.ts";
 import { failureKey } from "./failure-key.ts";
 import { type Match, matchResults } from "./match.ts";
 import { isRejudged } from "./rejudged.ts";
@@ -19,7 +20,7 @@ export type Change = (typeof CHANGES)[keyof typeof CHANGES][number];
 export interface ReportDiff {
   readonly old: Report;
   readonly new: Report;
-  readonly changes: Readonly<Record<Change, readonly Match[]>>;
+  readonly changes: Readonly<Record<Change, List<Match>>>;
   readonly problems: { readonly new: Report["problems"]; readonly gone: Report["problems"] };
   /** With `--common`, how many cases were left out because only one report holds them. */
   readonly uncompared: number;
@@ -40,21 +41,25 @@ export const passes = (result: Result | undefined): boolean =>
 export function diffOf(old: Report, next: Report, common: boolean): ReportDiff {
   if (!common) requireSameSelection(old, next);
   const all = matchResults(old.results, next.results);
-  const shared = all.filter((match) => match.old && match.new);
-  if (shared.length === 0 && (common || old.suite.name !== next.suite.name)) {
+  const names = Object.values(CHANGES).flat();
+  const indexes = new Map(names.map((name) => [name, [] as number[]]));
+  const otherCode = codeDiffers(old.suite.code, next.suite.code);
+  const flaky = new Set(next.gaps?.filter((gap) => gap.flaky).map(({ id }) => id));
+  let shared = 0;
+  for (let at = 0; at < all.length; at++) {
+    const match = all.at(at) as Match;
+    if (match.old && match.new) shared++;
+    else if (common) continue;
+    if (otherCode && isRejudged(match)) indexes.get("changed")?.push(at);
+    else
+      for (const change of changesOf(match, old.suite.digest === next.suite.digest, flaky)) indexes.get(change)?.push(at);
+  }
+  if (shared === 0 && (common || old.suite.name !== next.suite.name)) {
     const suites = [...new Set([old.suite.name, next.suite.name])].map(quote).join(" and ");
     throw new InvigilError(`the reports of ${suites} have no case in common`);
   }
-  const changes = Object.fromEntries(
-    Object.values(CHANGES).flatMap((names) => names.map((name) => [name, [] as Match[]])),
-  ) as Record<Change, Match[]>;
-  const otherCode = codeDiffers(old.suite.code, next.suite.code);
-  const flaky = new Set(next.gaps?.filter((gap) => gap.flaky).map(({ id }) => id));
-  for (const match of common ? shared : all) {
-    if (otherCode && isRejudged(match)) changes.changed.push(match);
-    else
-      for (const change of changesOf(match, old.suite.digest === next.suite.digest, flaky)) changes[change].push(match);
-  }
+  const lists = Array.from(indexes, ([name, some]) => [name, itemsAt(all, some)]);
+  const changes = Object.fromEntries(lists) as ReportDiff["changes"];
   const only = (these: Report, those: Report): Report["problems"] => {
     const known = new Set(those.problems.map(({ message }) => message));
     return these.problems.filter(({ message }) => !known.has(message));
@@ -64,7 +69,7 @@ export function diffOf(old: Report, next: Report, common: boolean): ReportDiff {
     new: next,
     changes,
     problems: { new: only(next, old), gone: only(old, next) },
-    uncompared: common ? all.length - shared.length : 0,
+    uncompared: common ? all.length - shared : 0,
   };
 }
 
@@ -114,14 +119,14 @@ function breaksTurn(old: Result, next: Result): boolean {
 }
 
 /** Cases that passed until the suite changed or removed them. */
-export const lostPasses = ({ changes }: ReportDiff): Match[] =>
-  [...changes.changed, ...changes.removed].filter((match) => passes(match.old) && !passes(match.new));
+export const lostPasses = ({ changes }: ReportDiff): List<Match> =>
+  joined(changes.changed, changes.removed).filter((match) => passes(match.old) && !passes(match.new));
 
 /** Cases that fail now and did not before, though the subject is not known to have changed. */
-export function newFailures({ changes }: ReportDiff): Match[] {
+export function newFailures({ changes }: ReportDiff): List<Match> {
   const fails = (result: Result | undefined): boolean => result !== undefined && isFailing(result.verdict);
   const { added, changed, failingDifferently, excused, unexcused } = changes;
-  return [...added, ...changed, ...failingDifferently, ...excused, ...unexcused].filter(
+  return joined(added, changed, failingDifferently, excused, unexcused).filter(
     (match) => fails(match.new) && !fails(match.old),
   );
 }

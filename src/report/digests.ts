@@ -1,7 +1,7 @@
-import { digestOf } from "../json/digest.ts";
+import { digestInChunks, digestOf } from "../json/digest.ts";
 import { type Json, printJson } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
-import type { Result } from "./report.ts";
+import type { List } from "../list.ts";
 
 /** 64 bits: among a million cases, two that differ share a digest in about one suite of 40 million. */
 const LENGTH = 16;
@@ -14,19 +14,11 @@ export function caseDigest({ id, place: _, ...content }: Case): string {
   return digestOf({ ...content, ordered } as Json).slice(0, LENGTH);
 }
 
-/**
- * Covers every case, selected or not, with its id and in order, and the digest of the resources.
- * `known` are results, in the same order, whose cases need not be hashed again.
- */
-export function suiteDigest(
-  cases: readonly Case[],
-  resources: string | undefined,
-  known: readonly Pick<Result, "id" | "case">[] = [],
-): string {
-  let next = 0;
-  const pairs = cases.map((testCase) => {
-    const { id } = testCase;
-    return [id, known[next]?.id === id ? (known[next++]?.case as string) : caseDigest(testCase)];
-  });
-  return digestOf({ cases: pairs, resources } as Json);
-}
+/** A case's id and its digest. */
+export type CaseKey = readonly [id: string, digest: string];
+
+export const keyOfCase = (testCase: Case): CaseKey => [testCase.id, caseDigest(testCase)];
+
+/** Covers every case, selected or not, with its id and in order, and the digest of the resources. */
+export const suiteDigest = (cases: List<CaseKey>, resources: string | undefined): string =>
+  digestInChunks({ cases, resources });

@@ -69,7 +69,7 @@ const evidence = {
   note: text,
 };
 
-const result = z.looseObject({
+export const resultFormat = z.looseObject({
   id: z.string(),
   case: hex(16),
   index: z.optional(count),
@@ -106,7 +106,7 @@ export const reportFormat = z.looseObject({
   gaps: z.optional(
     z.array(z.looseObject({ id: z.string(), reason: z.string(), link: text, flaky: z.optional(z.boolean()) })),
   ),
-  results: z.array(result),
+  results: z.array(resultFormat),
   problems: z.array(
     z.looseObject({ reason: z.enum(["crash", "timeout", "protocol", "not-run", "gaps"]), message: z.string() }),
   ),

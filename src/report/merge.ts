@@ -1,5 +1,6 @@
 import { InvigilError } from "../errors.ts";
 import { canonicalJson, printJson, quote } from "../json/print.ts";
+import { LazyList, type List, lazyMap } from "../list.ts";
 import { requireJudged } from "./nothing-judged.ts";
 import type { CitedGap, Report, Result, Selection } from "./report.ts";
 import { seal } from "./seal.ts";
@@ -38,7 +39,7 @@ export function mergeShards(stored: readonly StoredReport[]): Report {
     subject: first.report.subject,
     selection,
     gaps: mergeGaps(parts),
-    results: selection ? results : results.map(({ index: _, ...result }) => result),
+    results: selection ? results : lazyMap(results, ({ index: _, ...result }) => result),
     problems: shards.flatMap(({ problems }) => problems),
     warnings: mergeWarnings(shards, results),
   });
@@ -96,16 +97,16 @@ function requireAllShards(parts: readonly Part[]): void {
   );
 }
 
-function interleave(parts: readonly Part[], total: number): Result[] {
-  const results: Result[] = [];
+function interleave(parts: readonly Part[], total: number): List<Result> {
+  const partAt = (at: number): Part => parts[at % parts.length] as Part;
+  const results = new LazyList(total, (at) => partAt(at).report.results.at(Math.floor(at / parts.length)) as Result);
   const ids = new Set<string>();
-  for (let at = 0; at < total; at++) {
-    const part = parts[at % parts.length] as Part;
-    const result = part.report.results[Math.floor(at / parts.length)] as Result;
-    if (ids.has(result.id) || (result.index as number) <= (results.at(-1)?.index ?? -1))
-      refuse(part, `is from another run: its case ${quote(result.id)} does not fit between those of the others`);
-    ids.add(result.id);
-    results.push(result);
+  let previous = -1;
+  for (const { id, index } of results) {
+    if (ids.has(id) || (index as number) <= previous)
+      refuse(partAt(ids.size), `is from another run: its case ${quote(id)} does not fit between those of the others`);
+    ids.add(id);
+    previous = index as number;
   }
   return results;
 }

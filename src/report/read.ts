@@ -1,19 +1,22 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkedAsIs, checkFormat } from "../documents/check.ts";
-import { type Document, placesIn, type ReadOptions } from "../documents/document.ts";
-import { causeOf, decode, headOf, MIB, readBytes, shownPath, statOf } from "../documents/files.ts";
-import { InvigilError } from "../errors.ts";
+import type { Document, ReadOptions } from "../documents/document.ts";
+import { causeOf, headOf, MIB, shownPath, statOf } from "../documents/files.ts";
+import { type LongList, parseInPieces } from "../documents/pieces/json-object.ts";
+import { PlacedSyntaxError } from "../documents/pieces/json-window.ts";
+import { textChunks } from "../documents/pieces/text-chunks.ts";
+import { InvigilError, isInvigilError } from "../errors.ts";
 import { groupBy } from "../group-by.ts";
-import { HIGHEST_MAX_DEPTH, isObject, type Json, JsonSyntaxError, parseJson } from "../json/index.ts";
-import { reportFormat } from "./format.ts";
+import { HIGHEST_MAX_DEPTH, isArray, isObject, type Json, type JsonObject, membersOf, objectFrom } from "../json/index.ts";
+import { SpooledList } from "../memory/spooled-list.ts";
+import { reportFormat, resultFormat } from "./format.ts";
 import type { StoredReport } from "./merge.ts";
 import { REPORT_FORMAT, type Report } from "./report.ts";
 import { findContradiction, isSealed } from "./verify.ts";
 
-export const DEFAULT_MAX_REPORT = 256;
-/** No string in Node.js is longer than 512 MiB. */
-export const HIGHEST_MAX_REPORT = 500;
+/** In MiB. */
+export const DEFAULT_MAX_REPORT = 2048;
 /** The levels of a report, a result and an oracle that lie around a value. */
 const ENVELOPE = 32;
 
@@ -52,7 +55,9 @@ export const readReports = (paths: readonly string[], options: ReadReportOptions
 export function readReport(path: string, options: ReadReportOptions): StoredReport {
   const file = shownPath(path);
   const place = { file };
-  const value = jsonIn(path, options);
+  const results = new SpooledList<Json>();
+  const head = headIn(path, results, options);
+  const value = isObject(head) && isArray(head.results) ? withResults(head, results) : head;
   const hasParts = isObject(value) && ["suite", "subject", "results"].every((name) => Object.hasOwn(value, name));
   const format = isObject(value) ? value.format : undefined;
   const ours = typeof format === "string" && format.startsWith("invigil/");
@@ -60,33 +65,46 @@ export function readReport(path: string, options: ReadReportOptions): StoredRepo
     throw new AlteredReport("has been altered: its digest is not that of its content", { place });
   if (!ours) throw new InvigilError("is not an Invigil report", { place, hint: NO_REPORT });
 
-  const document: Document = { value, at: () => place };
-  checkFormat(document, REPORT_FORMAT);
-  const report = checkedAsIs(document, reportFormat) as Report;
+  const documentOf = (part: Json): Document => ({ value: part, at: () => place });
+  checkFormat(documentOf(head), REPORT_FORMAT);
+  checkedAsIs(documentOf(head), reportFormat);
+  for (const result of results) checkedAsIs(documentOf(result), resultFormat);
+  const report = value as unknown as Report;
   const contradiction = findContradiction(report);
   if (contradiction) throw new AlteredReport(`has been altered: ${contradiction}`, { place });
   return { file, report };
 }
 
-function jsonIn(path: string, { maxReport = DEFAULT_MAX_REPORT, onRead }: ReadReportOptions): Json {
+const withResults = (head: JsonObject, results: unknown): JsonObject =>
+  objectFrom(membersOf(head).map(([name, part]) => [name, name === "results" ? (results as Json) : part]));
+
+/** All of a file but its results, which go to the list. */
+function headIn(path: string, results: SpooledList<Json>, options: ReadReportOptions): Json {
+  const { maxReport = DEFAULT_MAX_REPORT, onRead } = options;
   const file = shownPath(path);
   if ((statOf(path)?.size ?? 0) > maxReport * MIB) {
-    const hint = `Raise it with --max-report MIB, up to ${HIGHEST_MAX_REPORT}.`;
+    const hint = "Raise it with --max-report MIB.";
     throw new InvigilError(`is larger than the limit of ${maxReport} MiB`, { place: { file }, hint });
   }
-  let text = "";
+  let isEmpty = true;
+  function* chunks(): Generator<string> {
+    for (const chunk of textChunks(path, { maxFile: Infinity, onRead })) {
+      isEmpty &&= chunk.trim() === "";
+      yield chunk;
+    }
+  }
   try {
-    text = decode(path, readBytes(path, { maxFile: Infinity, onRead }));
-    return parseJson(text, { maxDepth: HIGHEST_MAX_DEPTH + ENVELOPE });
+    const list: LongList = { name: "results", onItem: ({ value }) => results.push(value) };
+    return parseInPieces(file, chunks(), list, { maxDepth: HIGHEST_MAX_DEPTH + ENVELOPE }).value;
   } catch (error) {
     const damaged = startsAsReport(path);
-    if (!(error instanceof JsonSyntaxError)) {
-      throw damaged ? new AlteredReport("has been altered: it is not UTF-8 text", { place: { file } }) : error;
+    if (!(error instanceof PlacedSyntaxError)) {
+      const isNotText = isInvigilError(error) && error.place?.line !== undefined;
+      throw damaged && isNotText ? new AlteredReport("has been altered: it is not UTF-8 text", { place: { file } }) : error;
     }
-    const place = placesIn(file, text)(error.offset);
-    if (damaged) throw new AlteredReport(`has been altered or cut short: ${error.message}`, { place });
-    const cause = text.trim() === "" ? "it is empty" : error.message;
-    throw new InvigilError(`is not an Invigil report: ${cause}`, { place, hint: NO_REPORT });
+    const { place, message } = error;
+    if (damaged) throw new AlteredReport(`has been altered or cut short: ${message}`, { place });
+    throw new InvigilError(`is not an Invigil report: ${isEmpty ? "it is empty" : message}`, { place, hint: NO_REPORT });
   }
 }
 

@@ -1,7 +1,8 @@
 import type { CompareOptions, Json } from "../json/index.ts";
-import type { Reason, Verdict } from "../judge/judge.ts";
+import { isFailing, type Reason, type Verdict } from "../judge/judge.ts";
 import type { Oracle } from "../judge/oracle.ts";
 import type { ScriptedReply } from "../judge/script.ts";
+import type { List } from "../list.ts";
 import type { Problem } from "../subject/answer.ts";
 
 export const REPORT_FORMAT = "invigil/report@1";
@@ -133,7 +134,8 @@ export type Warning = {
   readonly cases?: readonly string[];
 };
 
-export type Report = {
+/** Programs get the results in an array. The command line reads them as it goes. */
+export type Report<Results extends List<Result> = List<Result>> = {
   readonly format: typeof REPORT_FORMAT;
   /** `code` is a digest of the user's code that the verdicts rest on, such as a module's judge. */
   readonly suite: { readonly name: string; readonly digest: string; readonly code?: string };
@@ -142,18 +144,27 @@ export type Report = {
   readonly counts: Counts;
   /** The gaps that results cite. Absent if none does. */
   readonly gaps?: readonly CitedGap[];
-  readonly results: readonly Result[];
+  readonly results: Results;
   readonly problems: readonly Problem[];
   /** Absent if there is none. */
   readonly warnings?: readonly Warning[];
   readonly digest: string;
 };
 
-export function countsOf(results: readonly Pick<Result, "verdict">[]): Counts {
+/** A report that is in memory whole. */
+export type WholeReport = Report<readonly Result[]>;
+
+export const wholeReport = (report: Report): WholeReport => ({ ...report, results: [...report.results] });
+
+export function countsOf(results: Iterable<Pick<Result, "verdict">>): Counts {
   const counts = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0 };
   for (const { verdict } of results) counts[verdict]++;
   return counts;
 }
+
+/** The results that fail a run. */
+export const failingIn = ({ counts, results }: Report): List<Result> =>
+  counts.fail + counts.stale > 0 ? results.filter(({ verdict }) => isFailing(verdict)) : [];
 
 /** A result with its values as they were compared. */
 export function afterNormalizing<Turn extends FailedTurn>(turn: Turn): Turn {

@@ -1,7 +1,8 @@
 import { InvigilError } from "../errors.ts";
-import { digestOf } from "../json/digest.ts";
-import { byCodePoint, printJson, quote } from "../json/index.ts";
-import { type CitedGap, countsOf, REPORT_FORMAT, type Report } from "./report.ts";
+import { digestInChunks } from "../json/digest.ts";
+import { byCodePoint, chunked, type Json, printJson, quote, separated } from "../json/index.ts";
+import { LazyList } from "../list.ts";
+import { type CitedGap, countsOf, REPORT_FORMAT, type Report, type WholeReport } from "./report.ts";
 
 export type ReportContent = Omit<Report, "format" | "counts" | "digest">;
 
@@ -24,7 +25,7 @@ export function seal(content: ReportContent): Report {
     problems: distinct(storedProblems, "message"),
     ...(warnings.length > 0 && { warnings: distinct(warnings, "message") }),
   };
-  return { ...body, digest: digestOf(body) };
+  return { ...body, digest: digestInChunks(body) };
 }
 
 function distinct<Key extends string, T extends Record<Key, string>>(items: readonly T[], key: Key): T[] {
@@ -33,13 +34,23 @@ function distinct<Key extends string, T extends Record<Key, string>>(items: read
 }
 
 /** A report's file: a line for each result, so that two reports compare well in version control. */
-export function printReport(report: Report): string {
+export function* reportChunks(report: Report): Generator<string> {
+  for (const [at, [name, value]] of Object.entries(report).entries()) {
+    yield `${at === 0 ? "{" : ","}\n${quote(name)}:`;
+    if (!(Array.isArray(value) || value instanceof LazyList) || value.length === 0) {
+      yield printJson(value as Json);
+      continue;
+    }
+    yield "[\n";
+    yield* chunked(separated(value, printJson, ",\n"));
+    yield "\n]";
+  }
+  yield "\n}\n";
+}
+
+/** The text of a report's file. */
+export function printReport(report: WholeReport): string {
   if (!Array.isArray(report?.results))
     throw new InvigilError("printReport takes a report, such as the `report` of what run() gives");
-  const members = Object.entries(report).map(([name, value]) => {
-    const text =
-      Array.isArray(value) && value.length > 0 ? `[\n${value.map(printJson).join(",\n")}\n]` : printJson(value);
-    return `${quote(name)}:${text}`;
-  });
-  return `{\n${members.join(",\n")}\n}\n`;
+  return [...reportChunks(report)].join("");
 }

@@ -1,7 +1,8 @@
-import { digestOf } from "../json/digest.ts";
+import { digestInChunks } from "../json/digest.ts";
 import { type JsonObject, membersOf, objectFrom, quote } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { VERDICTS } from "../judge/judge.ts";
+import type { List } from "../list.ts";
 import { caseDigest } from "./digests.ts";
 import { countsOf, type Report, type Selection } from "./report.ts";
 import { shardOf, shardSize } from "./shard.ts";
@@ -10,7 +11,7 @@ import { shardOf, shardSize } from "./shard.ts";
 export function isSealed(stored: JsonObject): boolean {
   const members = membersOf(stored);
   const at = members.findLastIndex(([name]) => name === "digest");
-  return at !== -1 && stored.digest === digestOf(objectFrom(members.toSpliced(at, 1)));
+  return at !== -1 && stored.digest === digestInChunks(objectFrom(members.toSpliced(at, 1)));
 }
 
 /** The first way in which a report contradicts itself. No run writes such a report, whatever its digest says. */
@@ -42,25 +43,24 @@ export function findContradiction({ counts, results, gaps = [], selection }: Rep
   return size === results.length ? undefined : `its selection has ${size} cases, and it has ${results.length} results`;
 }
 
-/** The first difference between a report's results and these cases, each given with its position in the suite. */
+/** The first difference between a report's results and these cases, which have these positions in the suite. */
 export function findSuiteMismatch(
   report: Report,
-  cases: ReadonlyMap<Case, number>,
-  selection: Selection | undefined,
+  { cases, positions, selection }: { cases: List<Case>; positions: ArrayLike<number>; selection: Selection | undefined },
 ): string | undefined {
-  const reported = new Set(report.results.map(({ id }) => id));
   let at = 0;
-  for (const [testCase, index] of cases) {
-    const result = report.results[at++];
+  for (const testCase of cases) {
+    const [index, result] = [positions[at], report.results.at(at++)];
     const name = quote(testCase.id);
-    if (result === undefined || !reported.has(testCase.id)) return `it has no result for the case ${name}`;
+    if (result === undefined || (result.id !== testCase.id && !report.results.some(({ id }) => id === testCase.id)))
+      return `it has no result for the case ${name}`;
     if (result.id !== testCase.id) return `it has ${quote(result.id)} where the suite has ${name}`;
     if (result.case !== caseDigest(testCase)) return `its case ${name} is not the suite's case of that id`;
     if ((result.index ?? index) !== index) return `its case ${name} has another position in the suite`;
     if ((result.verdict === "disabled") !== (testCase.disabled !== undefined))
       return `it and the suite differ on whether the case ${name} is disabled`;
   }
-  const extra = report.results[at];
+  const extra = report.results.at(at);
   if (extra) return `it has a result for ${quote(extra.id)}, which is not selected`;
   if (report.selection?.total === selection?.total) return undefined;
   return `it says that ${report.selection?.total} cases were selected, and the suite gives ${selection?.total ?? at}`;

@@ -1,4 +1,5 @@
 import { byCodePoint, quote } from "../json/print.ts";
+import type { List } from "../list.ts";
 import type { Report, Result, Warning } from "./report.ts";
 
 /** What a run saw that its results don't show. */
@@ -36,7 +37,7 @@ export const someCases = (ids: readonly string[]): string =>
   `${ids.length} of the cases: ${ids.toSorted(byCodePoint).slice(0, 5).map(quote).join(", ")}`;
 
 export function warningsFrom(
-  results: readonly Result[],
+  results: List<Result>,
   { onlyRefused, onlyFailed, uncaught }: Observations,
 ): Warning[] {
   const warnings: Warning[] = [];
@@ -54,7 +55,7 @@ export function warningsFrom(
 }
 
 /** The warnings of the whole run, whose `results` these are. One shard's values answer for another's refusals. */
-export function mergeWarnings(shards: readonly Report[], results: readonly Result[]): Warning[] {
+export function mergeWarnings(shards: readonly Report[], results: List<Result>): Warning[] {
   const all = shards.flatMap(({ warnings = [] }) => warnings);
   const replying = shards.filter((shard) => shard.results.some(hasReply));
   const allWarn = (warning: Warning): boolean =>

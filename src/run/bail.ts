@@ -1,4 +1,5 @@
 import type { Case } from "../judge/case.ts";
+import type { List } from "../list.ts";
 import type { Result } from "../report/report.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Run } from "./run.ts";
@@ -7,7 +8,7 @@ import type { Run } from "./run.ts";
 export interface PartialRun extends Pick<Run, "suite" | "answersOf" | "requestsOf"> {
   readonly subject: string;
   /** Of the cases that were judged, in the suite's order. */
-  readonly results: readonly Result[];
+  readonly results: List<Result>;
   /** Answers that were still to come. */
   readonly unjudged: number;
 }
@@ -26,7 +27,7 @@ export class Bail {
   /** The run's own signal, which this may also abort. */
   readonly signal: AbortSignal;
   private readonly controller = new AbortController();
-  private readonly failed = new Set<Case>();
+  private readonly failed = new Set<string>();
   private readonly most: number;
 
   constructor(most: number, signal: AbortSignal | undefined) {
@@ -40,8 +41,8 @@ export class Bail {
 
   /** Call it after each case but the last. Before the last round, a stale case may yet turn out to be a gap. */
   observe(testCase: Case, ledger: Ledger, isLastRound: boolean): void {
-    const verdict = ledger.entries.get(testCase)?.outcome.verdict;
-    if (verdict === "fail" || (verdict === "stale" && isLastRound)) this.failed.add(testCase);
+    const verdict = ledger.outcomeOf(testCase)?.verdict;
+    if (verdict === "fail" || (verdict === "stale" && isLastRound)) this.failed.add(testCase.id);
     if (this.failed.size >= this.most) this.controller.abort();
   }
 }

@@ -3,6 +3,7 @@ import { type Case, exchangeOf, referencesOf } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";
 import type { Observation } from "../judge/observation.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
+import type { List } from "../list.ts";
 import { type Answer, renamed } from "../subject/answer.ts";
 import { capabilitiesOf, connect } from "../subject/connect.ts";
 import type { Scope, Task } from "../subject/request.ts";
@@ -30,7 +31,7 @@ type Deliver = (answers: readonly Answer[], observed?: Observation) => void;
 export interface Job {
   readonly suite: Suite;
   /** Those that will be asked, so that one which the transport cannot carry is refused before the subject starts. */
-  readonly cases: Iterable<Case>;
+  readonly cases: List<Case>;
   readonly subject: Subject | InProcessSubject;
   readonly options: ConnectOptions;
 }
@@ -51,11 +52,9 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const { errors } = subject;
   const { signal } = options;
   signal?.throwIfAborted();
-  // It may be an iterator, and each check reads it.
-  const whole = { ...job, cases: [...job.cases] };
-  if (!capabilitiesOf(subject).conversations || suite.wire.dialect?.batch) refuseConversations(whole);
-  const { needs, termsFor } = isolatorFor(whole);
-  checkInputs(suite, whole.cases, capabilitiesOf(subject));
+  if (!capabilitiesOf(subject).conversations || suite.wire.dialect?.batch) refuseConversations(job);
+  const { needs, termsFor } = isolatorFor(job);
+  checkInputs(suite, job.cases, capabilitiesOf(subject));
   const folders = new Folders();
   const standIn = needs.size > 0 ? openStandIn(needs) : undefined;
   const release = (): void => {

@@ -1,4 +1,5 @@
 import type { Case } from "../judge/case.ts";
+import type { List } from "../list.ts";
 import type { Result } from "../report/report.ts";
 import type { Executor, Sink } from "./executor.ts";
 import type { Ledger } from "./ledger.ts";
@@ -14,16 +15,16 @@ type Asking = Pick<Executor, "ask" | "plan"> & { readonly sink: Sink; readonly l
 /** Asks these cases by themselves, so that no other can delay their verdicts. Returns the rest. */
 export async function askFirst(
   { ids, judged }: FirstCases,
-  cases: readonly Case[],
+  cases: List<Case>,
   { ask, plan, sink, ledger }: Asking,
-): Promise<Case[]> {
-  const first = new Set(cases.filter((testCase) => ids.has(testCase.id) && !plan.setAside(testCase)));
+): Promise<List<Case>> {
+  const isFirst = (testCase: Case): boolean => ids.has(testCase.id) && !plan.setAside(testCase);
+  const first = cases.filter(isFirst);
   const answered: Sink["answered"] = (testCase, ...rest) => {
     sink.answered(testCase, ...rest);
     // A run that has been cut short judges no more.
-    if (!ledger.entries.has(testCase)) return;
-    judged(ledger.results(new Map([[testCase, 0]]), false)[0] as Result, first.size);
+    if (ledger.outcomeOf(testCase)) judged(ledger.resultOf(testCase), first.length);
   };
-  if (first.size > 0) await ask(first, { answered });
-  return cases.filter((testCase) => !first.has(testCase));
+  if (first.length > 0) await ask(first, { answered });
+  return cases.filter((testCase) => !isFirst(testCase));
 }

@@ -1,3 +1,5 @@
+import { type Case, labelsIn } from "../judge/case.ts";
+import { joined } from "../list.ts";
 import type { Suite } from "../suite/suite.ts";
 import { globMatcher } from "../text/glob.ts";
 import { suggestion } from "../text/nearest.ts";
@@ -17,12 +19,12 @@ export function idleExclusions({ cases, missing }: Suite, options: SelectOptions
   const idle: IdleExclusion[] = [];
   for (const value of exclude) {
     const matches = globMatcher(value);
-    if (cases.some(({ id }) => matches(id))) continue;
+    if (cases.ids.some(matches)) continue;
     if (missing.some(({ prefixes }) => prefixes.some((prefix) => coversPrefix(value, prefix)))) continue;
-    const hint = `A glob matches a whole id, such as ${JSON.stringify(cases[0]?.id)}; * stops at a slash and ** doesn't.`;
+    const hint = `A glob matches a whole id, such as ${JSON.stringify(cases.ids[0])}; * stops at a slash and ** doesn't.`;
     idle.push({ option: "exclude", value, message: `the glob ${JSON.stringify(value)} excludes no case`, hint });
   }
-  const known = excludeTag.length > 0 ? [...new Set([...cases, ...missing].flatMap(({ tags }) => tags ?? []))] : [];
+  const known = excludeTag.length > 0 ? labelsIn(joined<Pick<Case, "tags">>(cases, missing), "tags") : [];
   for (const value of excludeTag) {
     if (known.includes(value)) continue;
     const message = `the tag ${JSON.stringify(value)} excludes no case`;

@@ -1,5 +1,6 @@
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/print.ts";
+import { labelsIn } from "../judge/case.ts";
 import type { MissingPart, Suite } from "../suite/suite.ts";
 import { globFor, literalOf } from "../text/glob.ts";
 import type { SelectOptions } from "./select.ts";
@@ -9,7 +10,7 @@ export function refuseMissingParts(suite: Suite, selection: SelectOptions): void
   const wanted = suite.missing.filter((part) => couldTake(part, selection) && !isExcluded(part, selection));
   if (wanted.length === 0) return;
   const lacking = new Set(suite.missing.flatMap(({ tags }) => tags));
-  const present = [...new Set(suite.cases.flatMap(({ tags = [] }) => tags))].filter((tag) => !lacking.has(tag));
+  const present = labelsIn(suite.cases, "tags").filter((tag) => !lacking.has(tag));
   const how = present.length > 0 ? present.map((tag) => `--tag ${tag}`).join(" ") : "--filter";
   throw new InvigilError(`the suite ${quote(suite.name)} lacks ${wanted.map(({ name }) => name).join(", ")}`, {
     hint: `For a partial report, select what is there with ${how}`,

@@ -24,7 +24,7 @@ export interface OutcomeContext {
   readonly observed?: Observation | undefined;
 }
 
-const PASS: Outcome = { verdict: "pass" };
+export const PASS: Outcome = { verdict: "pass" };
 
 export function outcomeOf(
   testCase: Case,

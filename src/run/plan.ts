@@ -1,5 +1,6 @@
 import { InvigilError } from "../errors.ts";
-import { type Case, referencesOf } from "../judge/case.ts";
+import { type Case, labelsIn, referencesOf } from "../judge/case.ts";
+import type { List } from "../list.ts";
 import type { Suite } from "../suite/suite.ts";
 import { nearest } from "../text/nearest.ts";
 
@@ -14,7 +15,7 @@ export interface Plan {
   /** Undefined for a case to ask. */
   setAside(testCase: Case): SetAside | undefined;
   /** The error for a selection of which no case was asked. A run that judges nothing must not be green. */
-  nothingAsked(cases: Iterable<Case>): InvigilError;
+  nothingAsked(cases: List<Case>): InvigilError;
 }
 
 /** A case, then those that it is compared with, without which it cannot be judged. */
@@ -33,7 +34,7 @@ export function planFor(suite: Suite, features: readonly string[] | undefined): 
     return missing.length > 0 ? { verdict: "unclaimed", note: `Requires ${missing.join(", ")}.` } : undefined;
   };
   const nothingAsked: Plan["nothingAsked"] = (cases) => {
-    const unclaimed = [...cases].find(({ disabled }) => disabled === undefined);
+    const unclaimed = cases.find(({ disabled }) => disabled === undefined);
     if (unclaimed === undefined) return new InvigilError("every selected case is disabled");
     return new InvigilError("the subject claims the features of no selected case", {
       hint: `It claims ${features?.join(", ") || "none"}. Case ${JSON.stringify(unclaimed.id)}: ${setAside(unclaimed)?.note}`,
@@ -45,7 +46,7 @@ export function planFor(suite: Suite, features: readonly string[] | undefined): 
 /** Warns of a misspelt feature in a greeting, which would silently leave its cases out of a passing run. */
 export function misspeltFeatures({ cases }: Suite, features: readonly string[] | undefined): string[] {
   if (features === undefined) return [];
-  const required = new Set(cases.flatMap(({ requires }) => requires ?? []));
+  const required = new Set(labelsIn(cases.toCheck(), "requires"));
   const lacking = [...required].filter((feature) => !features.includes(feature));
   // Names that differ in a digit are versions, not misspellings.
   const digitsOf = (name: string): string => name.replace(/\D/g, "");

@@ -75,18 +75,20 @@ export async function runSuite(
   settings: RunSettings,
   controls: RunControls = {},
 ): Promise<Run> {
-  const { cases, selection } = select(suite, settings);
+  const { cases, positions, selection } = select(suite, settings);
   refuseMissingParts(suite, settings);
   const { repeat = 1, shuffle, onProgress } = settings;
   const { command, cwd } = subject as Partial<Subject>;
+  const selectedIds = once(() => new Set(positions.map((position) => suite.cases.ids[position])));
+  const isSelected = ({ id }: Case): boolean => positions.length === suite.cases.length || selectedIds().has(id);
   const covering = coverageOf(gaps);
   const ledger = new Ledger(suite, covering, {
     scrub: scrubber([suite.root, suite.wire.resources, cwd, process.cwd()]),
     keepsAnswers: repeat > 1 || suite.nativeReport !== undefined,
   });
-  let [done, total] = [0, cases.size * repeat];
+  let [done, total] = [0, cases.length * repeat];
   const pointers = new UnusedPointers();
-  const stopwatch = new Stopwatch(capabilitiesOf(subject).processPerCase);
+  const stopwatch = new Stopwatch(suite.byId, capabilitiesOf(subject).processPerCase);
   const bail = controls.bail === undefined ? undefined : new Bail(controls.bail, settings.signal);
   let round = 1;
   const sink: Sink = {
@@ -99,31 +101,34 @@ export async function runSuite(
       onProgress?.({ done, total, failing: ledger.failing });
       if (done < total) bail?.observe(testCase, ledger, round >= repeat);
     },
-    setAside: (...entry) => ledger.setAside(...entry),
+    setAside(testCase, why) {
+      stopwatch.setAside(testCase);
+      ledger.setAside(testCase, why);
+    },
   };
-  const answersOf: Run["answersOf"] = (testCase) => ledger.entries.get(testCase)?.answers ?? [];
-  const requestsOf: Run["requestsOf"] = (testCase) => ledger.entries.get(testCase)?.requests;
+  const answersOf: Run["answersOf"] = (testCase) => ledger.answersOf(testCase);
+  const requestsOf: Run["requestsOf"] = (testCase) => ledger.requestsOf(testCase);
   const nameFrom = (greeting: Greeting | undefined): string =>
     subject.name ?? greeting?.name ?? commandName(command ?? []);
 
   const options = bail ? { ...settings, signal: bail.signal } : settings;
-  const job = { suite, cases: cases.keys(), subject, options };
+  const job = { suite, cases, subject, options };
   const { greeting, plan, ...findings } = await execute(job, async (executor) => {
     const { plan } = executor;
     const ask: Executor["ask"] = (some, to) => executor.ask(stopwatch.timing(some), to);
-    for (const testCase of cases.keys()) if (plan.setAside(testCase)) total -= repeat;
+    for (const testCase of suite.cases.toCheck()) if (plan.setAside(testCase) && isSelected(testCase)) total -= repeat;
     try {
       for (; round === 1 || round <= repeat; round++) {
-        let order = shuffle === undefined ? [...cases.keys()] : shuffled([...cases.keys()], `${shuffle}/${round}`);
+        let order = shuffle === undefined ? cases : shuffled(cases, `${shuffle}/${round}`);
         if (round === 1 && controls.first) order = await askFirst(controls.first, order, { ask, plan, sink, ledger });
         const asked = order.length > 0 && !bail?.hasStopped ? await ask(order, sink) : 0;
-        if (asked === 0 && done === 0) throw plan.nothingAsked(cases.keys());
+        if (asked === 0 && done === 0) throw plan.nothingAsked(cases);
       }
     } catch (error) {
       if (!bail?.hasStopped) throw error;
     }
     if (!bail?.hasStopped) return;
-    const results = ledger.results(new Map([...cases].filter(([testCase]) => ledger.entries.has(testCase))), false);
+    const results = ledger.results(positions, false);
     const name = nameFrom(executor.greeting);
     throw new CutShort({ suite, subject: name, results, unjudged: total - done, answersOf, requestsOf });
   });
@@ -132,18 +137,18 @@ export async function runSuite(
     ...findings.problems,
     ...deadGlobs(gaps, suite.byId).map((dead) => ({ reason: "gaps" as const, ...dead })),
   ];
-  const results = ledger.results(cases, selection !== undefined);
+  const results = ledger.results(positions, selection !== undefined);
+  if (results.length < positions.length) throw new Error("a selected case got no verdict");
   if (judgesNothing(results)) {
     // A shard may have drawn only skips. That will do if another shard has a case that cannot be skipped.
     const cannotBeSkipped = (testCase: Case): boolean =>
       !plan.setAside(testCase) && covering(testCase.id).length === 0 && !suite.allowedSkips?.(testCase).length;
-    const ofAllShards = select(suite, { ...settings, shard: undefined }).cases.keys();
-    if (![...ofAllShards].some(cannotBeSkipped)) requireJudged(results);
+    if (!select(suite, { ...settings, shard: undefined }).cases.some(cannotBeSkipped)) requireJudged(results);
   }
   const report = seal({
     suite: {
       name: suite.name,
-      digest: suiteDigest(suite.cases, suite.resourcesDigest, results),
+      digest: suiteDigest(ledger.caseKeys(), suite.resourcesDigest),
       ...(suite.codeDigest && { code: suite.codeDigest }),
     },
     subject: {
@@ -162,13 +167,13 @@ export async function runSuite(
   });
   const warnings = [
     ...findings.warnings,
-    ...pointers.warnings(suite.cases, (testCase) => selection !== undefined && !cases.has(testCase)),
+    ...pointers.warnings(suite.cases, (testCase) => selection !== undefined && !isSelected(testCase)),
     ...(report.warnings ?? []).map(({ message }) => message),
     ...ledger.warnings.unstable(),
   ];
   const isWhole = selection === undefined && findings.problems.length === 0;
   const nativeReport = once(() =>
-    isWhole ? suite.nativeReport?.(suite.cases, suite.cases.map(answersOf), greeting) : undefined,
+    isWhole ? suite.nativeReport?.([...suite.cases], suite.cases.map(answersOf), greeting) : undefined,
   );
   return { report, suite, warnings, problems, answersOf, requestsOf, nativeReport, durations: stopwatch.stop() };
 }

@@ -1,5 +1,6 @@
 import { InvigilError } from "../errors.ts";
-import type { Case } from "../judge/case.ts";
+import { type Case, labelsIn } from "../judge/case.ts";
+import { itemsAt, type List } from "../list.ts";
 import type { Selection } from "../report/report.ts";
 import { type Shard, shardOf } from "../report/shard.ts";
 import type { Suite } from "../suite/suite.ts";
@@ -22,8 +23,9 @@ export interface SelectOptions {
 }
 
 export interface Selected {
-  /** Each case, in order, with its position in the suite. */
-  readonly cases: ReadonlyMap<Case, number>;
+  readonly cases: List<Case>;
+  /** Each case's position in the suite. */
+  readonly positions: readonly number[];
   /** Undefined for the whole suite. */
   readonly selection: Selection | undefined;
 }
@@ -41,61 +43,66 @@ export function select(suite: Suite, options: SelectOptions): Selected {
   const matchers = filter?.map(globMatcher);
   const named = new Set(ids);
   const closed = suite.optIn?.filter((tag) => !tags?.includes(tag));
-  const hasOneOf = (testCase: Case, wanted: readonly string[] | undefined): boolean =>
-    wanted !== undefined && testCase.tags?.some((tag) => wanted.includes(tag)) === true;
+  // Cases are known by position here, so that a spooled one is read only if its tags matter.
+  const idAt = (position: number): string => suite.cases.ids[position] as string;
+  const hasOneOf = (position: number, wanted: readonly string[] | undefined): boolean =>
+    Boolean(wanted?.length && suite.cases.at(position)?.tags?.some((tag) => wanted.includes(tag)));
   const askedFor = suite.optIn?.filter((tag) => tags?.includes(tag));
 
-  const taken = (testCase: Case): boolean => {
-    if (tags && !hasOneOf(testCase, tags)) return false;
-    if (named.has(testCase.id)) return true;
-    if (hasOneOf(testCase, closed) && !hasOneOf(testCase, askedFor)) return false;
-    return matchers ? matchers.some((matches) => matches(testCase.id)) : ids === undefined;
+  const taken = (position: number): boolean => {
+    if (tags && !hasOneOf(position, tags)) return false;
+    if (ids && named.has(idAt(position))) return true;
+    if (hasOneOf(position, closed) && !hasOneOf(position, askedFor)) return false;
+    return matchers ? matchers.some((matches) => matches(idAt(position))) : ids === undefined;
   };
 
   const excluders = exclude?.map(globMatcher) ?? [];
-  const excluded = (testCase: Case): boolean =>
-    hasOneOf(testCase, excludeTag) || excluders.some((matches) => matches(testCase.id));
+  const excluded = (position: number): boolean =>
+    hasOneOf(position, excludeTag) || excluders.some((matches) => matches(idAt(position)));
 
-  const cases = new Map<Case, number>();
-  let total = 0;
-  suite.cases.forEach((testCase, index) => {
-    if (!taken(testCase) || excluded(testCase)) return;
-    if (shard === undefined || total % shard.count === shard.index - 1) cases.set(testCase, index);
-    total++;
-  });
+  const chosen = suite.cases.ids.map((_, position) => position).filter(taken);
+  const kept = exclude || excludeTag ? chosen.filter((position) => !excluded(position)) : chosen;
+  const positions = shard ? kept.filter((_, at) => at % shard.count === shard.index - 1) : kept;
+  const total = kept.length;
 
   // Each filter, id and tag must select something, or a typo would give a smaller run that passes.
-  const chosen = filter || ids || tags ? suite.cases.filter(taken) : [];
   const refuse = (what: string, hint: string | undefined): never => {
     throw new NothingSelected(`${what} in the suite ${JSON.stringify(suite.name)}`, { hint });
   };
   const optInHint = closed?.length ? `Cases tagged ${closed.join(" or ")} run only with --tag or --case.` : undefined;
   for (const tag of tags ?? []) {
-    if (chosen.some((testCase) => hasOneOf(testCase, [tag]))) continue;
-    const known = [...new Set(suite.cases.flatMap((testCase) => testCase.tags ?? []))];
+    if (chosen.some((position) => hasOneOf(position, [tag]))) continue;
+    const known = labelsIn(suite.cases, "tags");
     refuse(`the tag ${JSON.stringify(tag)} selects no case`, known.includes(tag) ? undefined : suggestion(tag, known));
   }
   for (const id of ids ?? []) {
     if (!suite.byId.has(id)) refuse(`there is no case ${JSON.stringify(id)}`, suggestion(id, [...suite.byId.keys()]));
-    if (!taken(suite.byId.get(id) as Case)) refuse(`the case ${JSON.stringify(id)} has none of these tags`, undefined);
+    if (!taken(suite.byId.positionOf(id) as number)) refuse(`the case ${JSON.stringify(id)} has none of these tags`, undefined);
   }
   for (const [at, matches] of (matchers ?? []).entries()) {
-    if (chosen.some(({ id }) => matches(id))) continue;
-    const hint = `A glob matches a whole id, such as ${JSON.stringify(suite.cases[0]?.id)}; * stops at a slash and ** doesn't.`;
+    if (chosen.some((position) => matches(idAt(position)))) continue;
+    const hint = `A glob matches a whole id, such as ${JSON.stringify(idAt(0))}; * stops at a slash and ** doesn't.`;
     refuse(
       `the filter ${JSON.stringify(filter?.[at])} selects no case`,
-      suite.cases.some(({ id }) => matches(id)) ? optInHint : hint,
+      suite.cases.ids.some(matches) ? optInHint : hint,
     );
   }
   for (const { message, hint } of idleExclusions(suite, options)) refuse(message, hint);
-  if (total === 0 && suite.cases.some(taken)) refuse("every selected case is excluded", undefined);
+  if (total === 0 && chosen.length > 0) refuse("every selected case is excluded", undefined);
   if (total === 0) refuse("no case is selected", optInHint);
-  if (cases.size === 0)
+  if (positions.length === 0)
     refuse(`the shard ${options.shard} has no case`, `Only ${total} are selected: use fewer shards.`);
 
   const partial = filter || ids || tags || exclude || excludeTag || shard;
   const criteria = { filter, case: ids, tag: tags, exclude, excludeTag };
-  return { cases, selection: partial && { ...criteria, shard: shard && `${shard.index}/${shard.count}`, total } };
+  const selection = partial && { ...criteria, shard: shard && `${shard.index}/${shard.count}`, total };
+  return { cases: itemsAt(suite.cases, positions), positions, selection };
+}
+
+/** The selected cases, for work that needs them all at once. From here on the whole suite is in memory. */
+export function selectInMemory(suite: Suite, options: SelectOptions): Case[] {
+  suite.cases.hold();
+  return [...select(suite, options).cases];
 }
 
 function parseShard(text: string): Shard {

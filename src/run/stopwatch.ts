@@ -1,9 +1,10 @@
 import type { Case } from "../judge/case.ts";
+import type { CaseIndex } from "../suite/case-list.ts";
 
 /** In seconds. They differ from run to run, so they are never part of a report. */
 export interface Durations {
   readonly total: number;
-  readonly byId: ReadonlyMap<string, number>;
+  ofCase(id: string): number;
 }
 
 const now = (): number => process.uptime();
@@ -15,11 +16,14 @@ const now = (): number => process.uptime();
 export class Stopwatch {
   private readonly started = now();
   private readonly asked = new Map<Case, number>();
-  private readonly byId = new Map<string, number>();
+  private readonly seconds: Float64Array;
+  private readonly byId: CaseIndex;
   private readonly processPerCase: boolean;
   private lastAnswer = 0;
 
-  constructor(processPerCase: boolean) {
+  constructor(byId: CaseIndex, processPerCase: boolean) {
+    this.byId = byId;
+    this.seconds = new Float64Array(byId.size);
     this.processPerCase = processPerCase;
   }
 
@@ -35,11 +39,16 @@ export class Stopwatch {
     const end = now();
     const start = Math.max(this.asked.get(testCase) ?? end, this.processPerCase ? 0 : this.lastAnswer);
     this.asked.delete(testCase);
-    this.byId.set(testCase.id, (this.byId.get(testCase.id) ?? 0) + end - start);
+    const position = this.byId.positionOf(testCase.id) as number;
+    this.seconds[position] = (this.seconds[position] as number) + end - start;
     this.lastAnswer = end;
   }
 
+  setAside(testCase: Case): void {
+    this.asked.delete(testCase);
+  }
+
   stop(): Durations {
-    return { total: now() - this.started, byId: this.byId };
+    return { total: now() - this.started, ofCase: (id) => this.seconds[this.byId.positionOf(id) ?? -1] ?? 0 };
   }
 }

@@ -32,7 +32,7 @@ export class UnusedPointers {
   }
 
   /** A pointer that a case outside the selection has too may be meant for that case's answer. */
-  warnings(cases: readonly Case[], isLeftOut: (testCase: Case) => boolean): string[] {
+  warnings(cases: Iterable<Case>, isLeftOut: (testCase: Case) => boolean): string[] {
     return OPTIONS.flatMap((option) => {
       const unused = new Set([...this.used[option]].flatMap(([pointer, isUsed]) => (isUsed ? [] : pointer)));
       if (unused.size === 0) return [];

@@ -4,19 +4,17 @@ import { type Case, oraclesOf, type Turn, turnsOf } from "../judge/case.ts";
 import { kindOf, type Oracle, referencesIn } from "../judge/oracle.ts";
 import type { Dialect } from "../subject/subject.ts";
 import { suggestion } from "../text/nearest.ts";
+import { type CaseIndex, type CaseList, type DraftCase, indexOf } from "./case-list.ts";
 import { checkPatterns } from "./check-patterns.ts";
 import { resourcesIn } from "./resources.ts";
 import type { Hooks, LoadOptions, MissingPart, Settings, Suite } from "./suite.ts";
-
-/** A case whose shape has been checked, before the suite's defaults are filled in. */
-export type DraftCase = { -readonly [Key in keyof Omit<Case, "kind">]: Case[Key] } & { kind?: string | undefined };
 
 export interface Draft {
   readonly settings: Settings;
   readonly hooks?: Hooks;
   readonly dialect?: Dialect | undefined;
   readonly root: string;
-  readonly cases: readonly DraftCase[];
+  readonly cases: CaseList;
   /** The paths of the user's modules that verdicts rest on. They and what they import make the report's `suite.code`. */
   readonly code?: readonly string[];
   readonly missing?: readonly MissingPart[];
@@ -38,20 +36,18 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
       hint: draft.hooks && `--root names the folder with its data, and is now ${draft.root}`,
     });
   }
-  const byId = new Map<string, Case>();
-  for (const written of draft.cases) {
-    written.kind ??= settings.kind ?? refuse(written, 'has no "kind"', "Give one to the case, or one to the suite.");
-    if (settings.compare)
-      written.compare = written.compare ? { ...settings.compare, ...written.compare } : settings.compare;
-    const testCase = written as Case;
-    const first = byId.get(testCase.id);
-    if (first)
-      refuse(written, "has the id of an earlier one", first.place && `That is at ${printPlace(first.place())}.`);
-    byId.set(testCase.id, testCase);
-  }
+  const { cases } = draft;
+  cases.useDefaults(settings);
+  const kindless = settings.kind === undefined && cases.toCheck().find(({ kind }) => kind === undefined);
+  if (kindless) refuse(kindless, 'has no "kind"', "Give one to the case, or one to the suite.");
+  const byId = indexOf(cases, (later, { place }) =>
+    refuse(later, "has the id of an earlier one", place && `That is at ${printPlace(place())}.`),
+  );
   const referenced = new Set<string>();
   const features = { hasJudge: draft.hooks?.judge !== undefined };
-  for (const testCase of byId.values()) {
+  let normalizes = settings.compare?.normalize;
+  for (const testCase of cases.toCheck()) {
+    normalizes ??= testCase.compare?.normalize;
     checkTurns(testCase, oracles === "required" && testCase.disabled === undefined);
     // Most bulk cases have nothing to check.
     if (testCase.expect?.value === undefined || testCase.turns || testCase.http || testCase.folder)
@@ -63,7 +59,6 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
       if (cause) refuse(testCase, cause);
     }
   }
-  const normalizes = settings.compare?.normalize || draft.cases.some(({ compare }) => compare?.normalize);
   const modules = normalizes ? await (await import("./normalizers.ts")).loadNormalizers(draft, options) : [];
   const code = [...(draft.code ?? []), ...modules];
   const shared =
@@ -72,7 +67,7 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
     ...settings,
     ...draft.hooks,
     root: draft.root,
-    cases: draft.cases as readonly Case[],
+    cases,
     byId,
     wire: { dialect: draft.dialect, stdout, resources: shared?.folder },
     resourcesDigest: shared?.digest,
@@ -121,11 +116,11 @@ function checkRestart(testCase: Case, turns: readonly Turn[], at: number): void 
 const needsRefusal = (oracle: Oracle | undefined): boolean =>
   oracle?.error !== undefined || (oracle?.allOf?.some(needsRefusal) ?? false);
 
-function checkReference(testCase: Case, id: string, byId: ReadonlyMap<string, Case>): string {
+function checkReference(testCase: Case, id: string, byId: CaseIndex): string {
   const other = byId.get(id);
   const compared = `is compared with ${JSON.stringify(id)}`;
   if (other === undefined) refuse(testCase, `${compared}, which is not a case`, suggestion(id, [...byId.keys()]));
-  if (other === testCase) refuse(testCase, "is compared with itself");
+  if (id === testCase.id) refuse(testCase, "is compared with itself");
   if (other.disabled !== undefined && testCase.disabled === undefined)
     refuse(testCase, `${compared}, which is disabled`);
   return id;

@@ -28,7 +28,7 @@ export async function loadNormalizers(draft: Draft, options: LoadOptions): Promi
   };
   const shared = draft.settings.compare?.normalize;
   if (shared) await load(shared, (path) => draft.at(path));
-  for (const testCase of draft.cases as readonly Case[]) {
+  for (const testCase of draft.cases) {
     const steps = testCase.compare?.normalize;
     if (steps === undefined) continue;
     if (steps !== shared) await load(steps, (path) => testCase.place?.(path) ?? draft.at([]));

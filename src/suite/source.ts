@@ -36,14 +36,15 @@ export function resolveInside(folder: string, path: string, refuse: Refuse): str
 /** `escapes` is for a case in which `{{NAME}}` is special: a file's content is not searched for names. */
 export type SourceReader = (
   source: Source,
+  document: Document,
   path: Path,
   escapes: boolean,
 ) => Promise<Pick<Turn, "input" | "inputBase64">>;
 
 /** Reads the `source`s of one suite file. Each fixture is parsed once. */
-export function sourceReader(document: Document, folder: string, options: LoadOptions): SourceReader {
+export function sourceReader(folder: string, options: LoadOptions): SourceReader {
   const fixtures = new Map<string, Json>();
-  return async (source, path, escapes) => {
+  return async (source, document, path, escapes) => {
     const asInput = (content: Json): Json => (escapes ? escapeBraces(content) : content);
     const refuseAt =
       (...steps: Path): Refuse =>

@@ -1,47 +1,34 @@
 import { dirname, resolve } from "node:path";
 import { checked, checkFormat, errorAt } from "../documents/check.ts";
-import { readDocument } from "../documents/read.ts";
+import type { Document } from "../documents/document.ts";
 import type { Json, Path } from "../json/index.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";
-import type { Draft, DraftCase } from "./assemble.ts";
+import type { Draft } from "./assemble.ts";
+import { CaseList, type DraftCase } from "./case-list.ts";
 import { caseFormat, isPlainCase, SUITE_FORMAT, suiteOutline, type WrittenCase } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
-import { sourceReader } from "./source.ts";
+import { type SourceReader, sourceReader } from "./source.ts";
+import { readSuiteDocument } from "./suite-document.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 
 export async function readSuiteFile(file: string, options: LoadOptions): Promise<Draft> {
-  const document = await readDocument(file, { ...options, repeats: "refuse" });
+  const { document, spooled } = await readSuiteDocument(file, options);
   checkFormat(document, SUITE_FORMAT);
   const { cases: written = [], import: rules, format: _, $schema: __, ...settings } = checked(document, suiteOutline);
   const folder = dirname(resolve(file));
-  const readSource = sourceReader(document, folder, options);
-
-  const resolved = async (
-    { source, ...turn }: NonNullable<WrittenCase["turns"]>[number],
-    path: Path,
-    owner: WrittenCase,
-  ): Promise<Turn> => {
-    if (source === undefined) return turn as Turn;
-    if (turn.input !== undefined || turn.inputBase64 !== undefined) {
-      throw errorAt(document, [...path, "source"], 'there is both an input and a "source"');
-    }
-    return { ...(turn as Turn), ...(await readSource(source, [...path, "source"], hasVariables(owner as Case))) };
-  };
-
-  const cases: DraftCase[] = [];
-  for (let at = 0; at < written.length; at++) {
-    const entry = isPlainCase(written[at] as Json)
-      ? (written[at] as WrittenCase)
-      : checked(document, caseFormat, ["cases", at]);
-    const testCase = (entry.source ? await resolved(entry, ["cases", at], entry) : entry) as DraftCase;
-    if (entry.turns) {
-      const turns: Turn[] = [];
-      for (const [n, turn] of entry.turns.entries()) turns.push(await resolved(turn, ["cases", at, "turns", n], entry));
-      testCase.turns = turns;
-    }
+  const readSource = sourceReader(folder, options);
+  const cases = new CaseList();
+  for (const [at, value] of (written as Json[]).entries()) {
+    const testCase = isPlainCase(value) ? (value as DraftCase) : await caseAt(document, ["cases", at], readSource);
     testCase.place = (part = []) => document.at(["cases", at, ...part]);
     cases.push(testCase);
+  }
+  for (const value of spooled?.cases ?? []) {
+    const [{ locate }, key] = [spooled as NonNullable<typeof spooled>, [cases.length]];
+    const plain = isPlainCase(value) ? (value as DraftCase) : undefined;
+    const testCase = plain ?? (await caseAt({ value, at: (part) => locate(key, part) }, [], readSource));
+    cases.push(testCase, { locate, key, isPlain: Boolean(plain?.expect && (plain.kind ?? settings.kind)) });
   }
   const root = resolve(options.root ?? folder);
   const draft: Draft = {
@@ -55,4 +42,23 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
   const { importFormat } = await import("./import/format.ts");
   const { withImports } = await import("./import/import-cases.ts");
   return withImports(draft, checked(document, importFormat, ["import"]) as ImportRule[], options);
+}
+
+/** Checks the case at a path, and reads its sources. */
+async function caseAt(document: Document, base: Path, readSource: SourceReader): Promise<DraftCase> {
+  const entry = checked(document, caseFormat, base);
+  const resolved = async ({ source, ...turn }: NonNullable<WrittenCase["turns"]>[number], path: Path): Promise<Turn> => {
+    if (source === undefined) return turn as Turn;
+    const at = [...base, ...path, "source"];
+    if (turn.input !== undefined || turn.inputBase64 !== undefined)
+      throw errorAt(document, at, 'there is both an input and a "source"');
+    return { ...(turn as Turn), ...(await readSource(source, document, at, hasVariables(entry as Case))) };
+  };
+  const testCase = (entry.source ? await resolved(entry, []) : entry) as DraftCase;
+  if (entry.turns) {
+    const turns: Turn[] = [];
+    for (const [n, turn] of entry.turns.entries()) turns.push(await resolved(turn, ["turns", n]));
+    testCase.turns = turns;
+  }
+  return testCase;
 }

@@ -2,11 +2,12 @@ import * as z from "zod/mini";
 import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { InvigilError, messageOf, type Place } from "../errors.ts";
 import { type Json, toJson } from "../json/index.ts";
-import type { Draft, DraftCase } from "./assemble.ts";
+import type { Draft } from "./assemble.ts";
+import { CaseList, type DraftCase } from "./case-list.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
 import { caseShape, isPlainCase, settingsShape } from "./format.ts";
 import { importFormat } from "./import/format.ts";
-import { assignIds } from "./import/ids.ts";
+import { IdAssigner } from "./import/ids.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { moduleFiles } from "./module-files.ts";
 import type { LoadOptions, MissingPart, Settings } from "./suite.ts";
@@ -60,13 +61,15 @@ export async function readDefinition(
     check: checkedAsIs,
     withUniqueIds(cases, { idSuffix } = {}) {
       const all = [...cases];
-      const drafts = all.map((written) => caseFrom(written, origin, options));
-      assignIds(drafts.map((testCase) => ({ testCase, needsSuffix: false, idSuffix })));
-      return all.map((written, at) => ({ ...written, id: drafts[at]?.id as string }));
+      const drafts = new CaseList();
+      const ids = new IdAssigner(drafts);
+      for (const written of all) ids.push({ testCase: caseFrom(written, origin, options), needsSuffix: false, idSuffix });
+      ids.finish();
+      return all.map((written, at) => ({ ...written, id: drafts.ids[at] as string }));
     },
   };
   try {
-    const cases: DraftCase[] = [];
+    const cases = new CaseList();
     for await (const written of (await list?.(root, context)) ?? []) {
       const { place } = written;
       cases.push(caseFrom(place ? { ...written, place: (part) => placed(place(part)) } : written, origin, options));

@@ -5,6 +5,7 @@ import type { AllowedSkip, CustomJudge } from "../judge/judge.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Isolation } from "../subject/isolation.ts";
 import type { Greeting, Wire } from "../subject/subject.ts";
+import type { CaseIndex, CaseList } from "./case-list.ts";
 
 /** The settings that suite files and suite modules share. */
 export interface Settings {
@@ -57,8 +58,8 @@ export interface MissingPart {
 export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   /** Absolute. */
   readonly root: string;
-  readonly cases: readonly Case[];
-  readonly byId: ReadonlyMap<string, Case>;
+  readonly cases: CaseList;
+  readonly byId: CaseIndex;
   readonly wire: Wire;
   readonly resourcesDigest: string | undefined;
   /** Of the user's code that verdicts rest on, if there is any. */

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { printDiffJson } from "../../render/diff/json.ts";
+import { diffJsonChunks } from "../../render/diff/json.ts";
 import { printDiffMarkdown } from "../../render/diff/markdown.ts";
 import { printDiffText } from "../../render/diff/text.ts";
 import { hasRegressed } from "../../report/diff.ts";
@@ -33,7 +33,7 @@ export const define: Definer = (command) => {
       if (a !== b)
         warn(`these are reports of different suites, "${a}" and "${b}". Only --strict fails on what that changes`);
     }
-    if (format === "json") print(printDiffJson(comparison, strict));
+    if (format === "json") for (const chunk of diffJsonChunks(comparison, strict)) process.stdout.write(chunk);
     else if (format === "markdown") print(printDiffMarkdown(comparison, show, strict).trimEnd());
     else print(printDiffText(comparison, paint, show, strict));
     process.exitCode = hasRegressed(comparison, strict) ? 1 : 0;

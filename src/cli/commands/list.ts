@@ -1,4 +1,5 @@
-import { type Json, printJson } from "../../json/index.ts";
+import { chunked, type Json, printJson } from "../../json/index.ts";
+import { lazyMap } from "../../list.ts";
 import { select } from "../../run/select.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
@@ -12,14 +13,16 @@ export const define: Definer = (command) => {
     .option("--json", "a JSON line for each case, with its kind, tags, requirements and place")
     .action(async (name: string, flags: TargetFlags & { json?: boolean }) => {
       const { suite, selection } = await openProject(flags).suiteToRead(name);
-      const lines = Array.from(
-        select(suite, selection).cases.keys(),
-        ({ id, kind, tags, requires, disabled, place }) =>
-          flags.json ? printJson({ id, kind, tags, requires, disabled, place: place?.() } as unknown as Json) : id,
-      );
+      const { cases, positions } = select(suite, selection);
+      const lines = flags.json
+        ? lazyMap(cases, ({ id, kind, tags, requires, disabled, place }) =>
+            printJson({ id, kind, tags, requires, disabled, place: place?.() } as unknown as Json),
+          )
+        : lazyMap(positions, (position) => suite.cases.ids[position] as string);
       // In JSON, `visible` only adds escapes that mean the same.
-      const text = lines.map(visible).join("\n");
-      if (flags.json) process.stdout.write(`${text.replaceAll("##[", "#\\u0023[")}\n`);
-      else print(text);
+      for (const text of chunked(lazyMap(lines, (line) => `${visible(line)}\n`))) {
+        if (flags.json) process.stdout.write(text.replaceAll("##[", "#\\u0023["));
+        else print(text.slice(0, -1));
+      }
     });
 };

@@ -7,6 +7,7 @@ import {
   parseJson,
   Reader,
 } from "../../json/index.ts";
+import { watchHeap } from "../../memory/heap.ts";
 import { once } from "../../once.ts";
 import { type Entry, type Outline, type ParseOptions, placesIn } from "../document.ts";
 import { hintFor } from "./json-mistakes.ts";
@@ -38,8 +39,13 @@ export function parseAt(
   }
 }
 
-export const syntaxOf = (options: ParseOptions): JsonOptions =>
-  options.strict ? { ...options, repeats: "refuse" } : { ...options, lenient: !options.exact };
+export const syntaxOf = ({ maxDepth, repeats, strict, exact }: ParseOptions): JsonOptions => ({
+  maxDepth,
+  repeats: strict ? "refuse" : repeats,
+  lenient: !strict && !exact,
+  // An answer is limited in size, and an error here would count against the subject.
+  onItem: exact ? undefined : watchHeap,
+});
 
 /** Where the entry at a path starts, or the last one on the way that exists. */
 export function offsetOf(root: Entry, path: Path): number {

@@ -1,6 +1,6 @@
-import { printPlace } from "../../errors.ts";
+import { type Place, printPlace } from "../../errors.ts";
 import { isArray, isObject, type Json } from "../../json/index.ts";
-import { placesIn } from "../document.ts";
+import { type ParseOptions, placesIn } from "../document.ts";
 import { entryAt, offsetOf, parseAt } from "./json.ts";
 import type { Parser } from "./table.ts";
 
@@ -10,18 +10,21 @@ export const parse: Parser = (file, text, options) => {
   const value: Json[] = [];
   const starts: number[] = [];
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    if ((options.exact ? /^\s*$/ : /^\s*(?:$|\/\/)/).test(line)) continue;
+    if (holdsNoItem(line, options)) continue;
     value.push(parseAt(line, index, placeOf, options, text));
     starts.push(index);
   }
-  const [only] = value;
-  const isOneList = value.length === 1 && isArray(only) && only.length > 0 && only.every(isObject);
-  const warnings = isOneList
-    ? [`${printPlace(placeOf(starts[0] ?? 0))}  this JSON array is one line, and so one item. Name the file .json`]
-    : [];
   return {
     value,
-    warnings,
+    warnings: value.length === 1 ? oneListWarnings(value[0] as Json, placeOf(starts[0] as number)) : [],
     at: ([item, ...rest]) => placeOf(offsetOf(entryAt(text, starts[Number(item)] ?? 0), rest)),
   };
 };
+
+export const holdsNoItem = (line: string, { exact }: ParseOptions): boolean =>
+  (exact ? /^\s*$/ : /^\s*(?:$|\/\/)/).test(line);
+
+export const oneListWarnings = (only: Json, place: Place): string[] =>
+  isArray(only) && only.length > 0 && only.every(isObject)
+    ? [`${printPlace(place)}  this JSON array is one line, and so one item. Name the file .json`]
+    : [];

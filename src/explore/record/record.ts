@@ -9,11 +9,12 @@ import { hasVariables } from "../../judge/case-variables.ts";
 import { NOTHING_OBSERVED } from "../../judge/observation.ts";
 import { execute, type Sink } from "../../run/executor.ts";
 import type { Progress } from "../../run/run.ts";
-import { type SelectOptions, select } from "../../run/select.ts";
+import { type SelectOptions, selectInMemory } from "../../run/select.ts";
 import { detailIn } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
 import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import { assemble, type Draft } from "../../suite/assemble.ts";
+import { CaseList } from "../../suite/case-list.ts";
 import { SUITE_FORMAT } from "../../suite/format.ts";
 import type { LoadOptions, Suite } from "../../suite/suite.ts";
 import { readSuiteFile } from "../../suite/suite-file.ts";
@@ -56,14 +57,15 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   const editor = await Editor.open(file, { format: SUITE_FORMAT, ...ifNew }, settings);
   const draft: Draft = editor.original
     ? await readSuiteFile(file, settings)
-    : { settings: ifNew, root: resolve(dirname(file)), cases: [], at: () => ({ file }) };
+    : { settings: ifNew, root: resolve(dirname(file)), cases: new CaseList(), at: () => ({ file }) };
   // The file's own cases come first, and imported ones after them.
   const own = valueAt(editor.data, ["cases"]);
-  const positions = new Map(draft.cases.slice(0, isArray(own) ? own.length : 0).map(({ id }, at) => [id, at]));
+  const positions = new Map(draft.cases.ids.slice(0, isArray(own) ? own.length : 0).map((id, at) => [id, at]));
   const bare = settings.inputs === undefined ? undefined : await readBareInputs(settings.inputs, draft, settings);
   const fresh = new Set(bare?.cases);
-  const suite = await assemble({ ...draft, cases: [...draft.cases, ...fresh] }, settings, "optional");
-  const selected = [...select(suite, settings).cases.keys()].filter(({ disabled }) => disabled === undefined);
+  for (const testCase of fresh) draft.cases.push(testCase);
+  const suite = await assemble(draft, settings, "optional");
+  const selected = selectInMemory(suite, settings).filter(({ disabled }) => disabled === undefined);
   if (selected.length > 0 && !selected.some(({ id }) => positions.has(id)) && !bare) {
     throw new InvigilError("has only imported cases, and record never edits the files that a suite imports", {
       place: { file },

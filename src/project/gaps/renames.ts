@@ -2,13 +2,14 @@ import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
 import { type Gap, lookAlikes, matchesOf } from "../../judge/gaps.ts";
 import { caseDigest } from "../../report/digests.ts";
+import type { CaseIndex } from "../../suite/case-list.ts";
 import { globFor, literalOf } from "../../text/glob.ts";
 import type { Pin } from "./file.ts";
 import { excuses, type GapFindings } from "./findings.ts";
 import { UNEXPLAINED } from "./revision.ts";
 
 /** The new id of each pinned case that has one. Its old id may now be another case's, as when numbered cases shift. */
-export function pinnedRenames(pins: ReadonlyMap<string, Pin>, byId: ReadonlyMap<string, Case>): Map<string, string> {
+export function pinnedRenames(pins: ReadonlyMap<string, Pin>, byId: CaseIndex): Map<string, string> {
   const renamed = new Map<string, string>();
   const displaced = [...pins.values()].filter((pin) => {
     const testCase = byId.get(pin.id);
@@ -16,8 +17,8 @@ export function pinnedRenames(pins: ReadonlyMap<string, Pin>, byId: ReadonlyMap<
   });
   if (displaced.length === 0) return renamed;
   const waiting = groupBy(displaced.reverse(), (pin) => pin.case);
-  for (const [id, testCase] of byId) {
-    const digest = caseDigest(testCase);
+  for (const id of byId.keys()) {
+    const digest = caseDigest(byId.get(id) as Case);
     const pin = pins.get(id)?.case === digest ? undefined : waiting.get(digest)?.pop();
     if (pin) renamed.set(pin.id, id);
   }

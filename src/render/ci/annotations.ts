@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import type { Place } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
-import { isFailing } from "../../judge/judge.ts";
+import { failingIn } from "../../report/report.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
@@ -33,9 +33,9 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
   };
 
   const failuresOf = (view: View): Failures => {
-    const { subject, suite, results } = view.report;
+    const { subject, suite } = view.report;
     const problems: NonNullable<View["problems"]> = view.problems ?? view.report.problems;
-    const failing = results.filter(({ verdict }) => isFailing(verdict));
+    const failing = failingIn(view.report);
     const print = (most: number): string[] => [
       ...problems
         .slice(0, most)

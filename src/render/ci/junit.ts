@@ -1,3 +1,4 @@
+import { chunked } from "../../json/index.ts";
 import { isFailing } from "../../judge/judge.ts";
 import type { Result } from "../../report/report.ts";
 import { xml } from "../../text/xml.ts";
@@ -5,77 +6,72 @@ import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
 import { describeUnrun, detailRows, reportTitle, rowsOf, type Unrun, type View, warningsOf } from "../view.ts";
 
-function element(
-  name: string,
-  attributes: Readonly<Record<string, string | number | undefined>>,
-  content = "",
-): string {
+type Attributes = Readonly<Record<string, string | number | undefined>>;
+
+function startOf(name: string, attributes: Attributes): string {
   const given = Object.entries(attributes).filter(([, value]) => value !== undefined);
-  const start = [name, ...given.map(([key, value]) => `${key}="${xml(String(value))}"`)].join(" ");
-  return content === "" ? `<${start}/>` : `<${start}>${content}</${name}>`;
+  return `<${[name, ...given.map(([key, value]) => `${key}="${xml(String(value))}"`)].join(" ")}`;
 }
 
+const element = (name: string, attributes: Attributes, content = ""): string =>
+  `${startOf(name, attributes)}${content === "" ? "/>" : `>${content}</${name}>`}`;
+
 const escapedLines = (lines: readonly string[]): string => lines.map(xml).join("\n");
-const block = (children: readonly string[]): string => `\n${children.join("\n")}\n`;
 
 /** Jenkins splits this at its last dot, into a package and a class, so the subject's name must have none. */
 const classnameOf = (suite: string, subject: string): string => `${suite}.${subject.replaceAll(".", "_")}`;
 
 /** `fail` and `stale` are failures; `gap`, `unclaimed` and `disabled` are skipped; each problem is one more case, an error. */
-export function printJUnit(views: readonly View[], unrun: readonly Unrun[]): string {
+export function* junitChunks(views: readonly View[], unrun: readonly Unrun[]): Generator<string> {
+  const sum = (count: (view: View) => number): number => views.reduce((total, view) => total + count(view), 0);
   // The schema of Jenkins's xUnit plugin allows no "skipped" among the totals.
-  const total = { tests: 0, failures: 0, errors: 0 };
-  let seconds: number | undefined;
-  const suites = views.map((view) => {
-    const { report, durations } = view;
-    const { counts, results } = report;
-    const problems: NonNullable<View["problems"]> = view.problems ?? report.problems;
-    const sums = {
-      tests: results.length + problems.length,
-      failures: counts.fail + counts.stale,
-      errors: problems.length,
-      skipped: counts.gap + counts.unclaimed + counts.disabled,
-    };
-    for (const key of ["tests", "failures", "errors"] as const) total[key] += sums[key];
-    if (durations) seconds = (seconds ?? 0) + durations.total;
-    const timeOf = (id: string): string | undefined => durations && (durations.byId.get(id) ?? 0).toFixed(3);
-    const classname = classnameOf(report.suite.name, report.subject.name);
-    const properties = Object.entries({ digest: report.digest, ...counts }).map(([name, value]) =>
-      element("property", { name, value }),
-    );
-    const children = [
-      element("properties", {}, properties.join("")),
-      ...results.map((result) =>
-        element("testcase", { name: result.id, classname, time: timeOf(result.id) }, outcomeOf(view, result)),
-      ),
-      ...problems.map(({ reason, message, detail }, at) => {
-        const error = element("error", { type: reason, message }, escapedLines(printRows(detailRows(detail, 200))));
-        return element("testcase", { name: `(problem ${at + 1})`, classname, time: durations && "0.000" }, error);
-      }),
-      ...(warningsOf(view).length > 0 ? [element("system-err", {}, escapedLines(warningsOf(view)))] : []),
-    ];
-    return element(
-      "testsuite",
-      { name: reportTitle(report), ...sums, time: durations?.total.toFixed(3) },
-      block(children),
-    );
-  });
-  for (const pair of unrun) {
-    const { suite, subject, cutShort } = pair;
-    const message = cutShort ? "--bail stopped the run after too many failures." : "The subject could not be run.";
-    const error = element("error", { type: "not-run", message });
-    const only = element(
-      "testcase",
-      { name: `(${describeUnrun(pair)})`, classname: classnameOf(suite, subject) },
-      error,
-    );
-    suites.push(
-      element("testsuite", { name: `${subject} on ${suite}`, tests: 1, failures: 0, errors: 1, skipped: 0 }, only),
-    );
-    total.tests++;
-    total.errors++;
+  const totals = {
+    tests: sum((view) => sumsOf(view).tests) + unrun.length,
+    failures: sum((view) => sumsOf(view).failures),
+    errors: sum((view) => sumsOf(view).errors) + unrun.length,
+    time: views.some(({ durations }) => durations) ? sum(({ durations }) => durations?.total ?? 0).toFixed(3) : undefined,
+  };
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n${startOf("testsuites", totals)}>\n`;
+  for (const view of views) yield* chunked(linesOf(view));
+  for (const pair of unrun) yield `${unrunSuite(pair)}\n`;
+  yield "</testsuites>\n";
+}
+
+const problemsOf = (view: View): NonNullable<View["problems"]> => view.problems ?? view.report.problems;
+
+function sumsOf(view: View): Record<"tests" | "failures" | "errors" | "skipped", number> {
+  const { counts, results } = view.report;
+  const errors = problemsOf(view).length;
+  const skipped = counts.gap + counts.unclaimed + counts.disabled;
+  return { tests: results.length + errors, failures: counts.fail + counts.stale, errors, skipped };
+}
+
+function* linesOf(view: View): Generator<string> {
+  const { report, durations } = view;
+  const classname = classnameOf(report.suite.name, report.subject.name);
+  const properties = Object.entries({ digest: report.digest, ...report.counts }).map(([name, value]) =>
+    element("property", { name, value }),
+  );
+  yield `${startOf("testsuite", { name: reportTitle(report), ...sumsOf(view), time: durations?.total.toFixed(3) })}>\n`;
+  yield `${element("properties", {}, properties.join(""))}\n`;
+  for (const result of report.results) {
+    const time = durations?.ofCase(result.id).toFixed(3);
+    yield `${element("testcase", { name: result.id, classname, time }, outcomeOf(view, result))}\n`;
   }
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", { ...total, time: seconds?.toFixed(3) }, block(suites))}\n`;
+  for (const [at, { reason, message, detail }] of problemsOf(view).entries()) {
+    const error = element("error", { type: reason, message }, escapedLines(printRows(detailRows(detail, 200))));
+    yield `${element("testcase", { name: `(problem ${at + 1})`, classname, time: durations && "0.000" }, error)}\n`;
+  }
+  if (warningsOf(view).length > 0) yield `${element("system-err", {}, escapedLines(warningsOf(view)))}\n`;
+  yield "</testsuite>\n";
+}
+
+function unrunSuite(pair: Unrun): string {
+  const { suite, subject, cutShort } = pair;
+  const message = cutShort ? "--bail stopped the run after too many failures." : "The subject could not be run.";
+  const error = element("error", { type: "not-run", message });
+  const only = element("testcase", { name: `(${describeUnrun(pair)})`, classname: classnameOf(suite, subject) }, error);
+  return element("testsuite", { name: `${subject} on ${suite}`, tests: 1, failures: 0, errors: 1, skipped: 0 }, only);
 }
 
 function outcomeOf(view: View, result: Result): string {

@@ -1,5 +1,5 @@
-import { isFailing, VERDICTS } from "../../judge/judge.ts";
-import { conforms, type Report } from "../../report/report.ts";
+import { VERDICTS } from "../../judge/judge.ts";
+import { conforms, failingIn, type Report } from "../../report/report.ts";
 import { code, fenced, folded, joinWithin, table } from "../../text/markdown.ts";
 import { counted, grouped } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
@@ -45,7 +45,7 @@ function suiteTitle(report: Report): string {
 
 function sectionOf(view: View): string[] {
   const { report } = view;
-  const failing = report.results.filter(({ verdict }) => isFailing(verdict));
+  const failing = failingIn(report);
   const shown = pickVaried(failing, MAX_SHOWN);
   const blocks = [
     ...report.problems.slice(0, MAX_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),

@@ -1,7 +1,7 @@
 import type { Json } from "../../json/index.ts";
 import { CHANGES, type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
 import type { Report } from "../../report/report.ts";
-import { jsonLine } from "../json-line.ts";
+import { jsonLineChunks } from "../json-line.ts";
 
 const headOf = ({ suite, subject, selection, counts, warnings, digest }: Report): Json =>
   ({ suite, subject, selection, counts, warnings, digest }) as Json;
@@ -13,8 +13,8 @@ function bodyOf({ old, new: next, changes, problems, uncompared }: ReportDiff): 
 }
 
 /** Every change, with both results in full. */
-export function printDiffJson(comparison: Comparison, strict: boolean): string {
-  return jsonLine({
+export function diffJsonChunks(comparison: Comparison, strict: boolean): Generator<string> {
+  return jsonLineChunks({
     format: "invigil/diff@1",
     regressed: hasRegressed(comparison, strict),
     diffs: comparison.diffs.map(bodyOf),

@@ -1,3 +1,4 @@
+import { type List, sortedBy } from "../../list.ts";
 import type { Change, Comparison, ReportDiff } from "../../report/diff.ts";
 import { CHANGES, hasRegressed, lostPasses, newFailures, passes } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
@@ -27,7 +28,7 @@ const TITLES: Readonly<Record<Change, string>> = {
 
 export interface Section {
   readonly cause: string;
-  readonly lists: readonly { readonly change: Change; readonly title: string; readonly matches: readonly Match[] }[];
+  readonly lists: readonly { readonly change: Change; readonly title: string; readonly matches: List<Match> }[];
 }
 
 /** The kinds of change that occur. Each list has its failures first, so that truncating it hides none. */
@@ -42,7 +43,7 @@ export function sectionsOf({ changes }: ReportDiff): Section[] {
         .map((change) => ({
           change,
           title: `${grouped(changes[change].length)} ${TITLES[change]}`,
-          matches: changes[change].toSorted((a, b) => rank(a) - rank(b)),
+          matches: sortedBy(changes[change], rank, (a, b) => a - b),
         })),
     }))
     .filter(({ lists }) => lists.length > 0);

@@ -1,7 +1,7 @@
 import { printPlace } from "../../errors.ts";
-import { groupBy } from "../../group-by.ts";
+import { countBy, type List } from "../../list.ts";
 import { isFailing, VERDICTS, type Verdict } from "../../judge/judge.ts";
-import { type Counts, conforms, countsOf, type Report, type Result } from "../../report/report.ts";
+import { type Counts, conforms, countsOf, failingIn, type Report, type Result } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { printRows, type Row } from "../row.ts";
@@ -44,11 +44,9 @@ export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
 /** One run: its failures, at most `most` of them in full, then what concerns the whole run, then the verdict. */
 export function printRun(view: View, paint: Paint, most: number): string {
   const { report, problems = view.report.problems } = view;
-  const failing = report.results.filter(
-    ({ verdict, reason }) => verdict === "stale" || (verdict === "fail" && reason !== "not-run"),
-  );
+  const failing = failingIn(report).filter(({ reason }) => reason !== "not-run");
   const alone = report.results.length === 1 && report.counts.gap === 1;
-  const shown = alone ? report.results : pickVaried(failing, most);
+  const shown = alone ? [...report.results] : pickVaried(failing, most);
   const limits = report.results.length === 1 ? { width: 4000, detailLines: 200 } : {};
   const lines = failureLines(view, shown, failing, paint, limits);
   for (const problem of problems.slice(0, Math.max(most, 10)) as NonNullable<View["problems"]>) {
@@ -71,7 +69,7 @@ export function printRun(view: View, paint: Paint, most: number): string {
 }
 
 /** Whether a refusal came under another name. After wrong requests, it is more likely a different error. */
-const mayHaveOwnErrorName = ({ expect, answer, failedParts, http }: View["report"]["results"][number]): boolean =>
+const mayHaveOwnErrorName = ({ expect, answer, failedParts, http }: Result): boolean =>
   http?.failedParts === undefined &&
   (typeof expect?.error === "string"
     ? answer?.error?.name !== undefined
@@ -81,7 +79,7 @@ const mayHaveOwnErrorName = ({ expect, answer, failedParts, http }: View["report
 function failureLines(
   view: Omit<View, "report">,
   shown: readonly Result[],
-  failing: readonly Result[],
+  failing: List<Result>,
   paint: Paint,
   limits = {},
 ): string[] {
@@ -121,7 +119,7 @@ export function printCutShort(view: CutShortView, paint: Paint, most: number): s
 export function printVerdict(report: Report, paint: Paint): string {
   const { problems, warnings = [] } = report;
   const selection = describeSelection(report);
-  const notRun = report.results.filter(({ reason }) => reason === "not-run").length;
+  const notRun = problems.length > 0 ? report.results.filter(({ reason }) => reason === "not-run").length : 0;
   return (
     `${conforms(report) ? paint("green", "✓") : paint("red", "✗")} ${paint("bold", subjectTitle(report))} on ${visible(report.suite.name)}` +
     `${selection ? ` (only ${selection})` : ""}: ${printCounts(report.counts, paint)}` +
@@ -131,22 +129,30 @@ export function printVerdict(report: Report, paint: Paint): string {
 }
 
 /** Picks results from each group and failure reason in turn, so that one cause cannot fill the screen. */
-export function pickVaried(results: readonly Result[], most: number): Result[] {
-  const groups = [...groupBy(results, ({ id, reason }) => `${reason} ${groupOf(id)}`).values()];
-  const ranked = groups.flatMap((group) =>
-    group.slice(0, most).map((result, rank) => ({ result, rank: rank + Number(result.verdict === "stale") / 2 })),
-  );
-  ranked.sort((a, b) => a.rank - b.rank);
-  const chosen = new Set(ranked.slice(0, most).map(({ result }) => result));
-  return results.filter((result) => chosen.has(result));
+export function pickVaried(results: List<Result>, most: number): Result[] {
+  const groups = new Map<string, { readonly order: number; size: number }>();
+  const ranked: { readonly at: number; readonly rank: number; readonly order: number }[] = [];
+  for (let at = 0; at < results.length; at++) {
+    const { id, reason, verdict } = results.at(at) as Result;
+    const key = `${reason} ${groupOf(id)}`;
+    const group = groups.get(key) ?? { order: groups.size, size: 0 };
+    groups.set(key, group);
+    if (group.size < most) ranked.push({ at, rank: group.size++ + Number(verdict === "stale") / 2, order: group.order });
+  }
+  ranked.sort((a, b) => a.rank - b.rank || a.order - b.order);
+  const chosen = ranked.slice(0, most).sort((a, b) => a.at - b.at);
+  return chosen.map(({ at }) => results.at(at) as Result);
 }
 
-function byGroup(results: readonly Result[]): string[] {
-  const groups = [...groupBy(results, ({ id }) => groupOf(id))].sort(([, a], [, b]) => b.length - a.length);
-  const lines = groups.slice(0, MAX_GROUPS).map(([name, members]) => {
-    const reasons = [...groupBy(members, ({ reason, verdict }) => reason ?? verdict)].map(
-      ([reason, { length }]) => `${grouped(length)} ${reason}`,
-    );
+function byGroup(results: List<Result>): string[] {
+  const groups = [...countBy(results, ({ id }) => groupOf(id))].sort(([, a], [, b]) => b - a);
+  const largest = new Map(groups.slice(0, MAX_GROUPS).map(([name]) => [name, new Map<string, number>()]));
+  for (const { id, verdict, reason = verdict } of results) {
+    const counts = largest.get(groupOf(id));
+    counts?.set(reason, (counts.get(reason) ?? 0) + 1);
+  }
+  const lines = Array.from(largest, ([name, counts]) => {
+    const reasons = Array.from(counts, ([reason, count]) => `${grouped(count)} ${reason}`);
     return `    ${name === "" ? "(no group)" : visible(`${name}/**`)}: ${reasons.join(", ")}`;
   });
   if (groups.length > MAX_GROUPS) lines.push(`    and ${counted(groups.length - MAX_GROUPS, "smaller group")}`);

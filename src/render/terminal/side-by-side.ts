@@ -1,5 +1,5 @@
-import { groupBy } from "../../group-by.ts";
-import { VERDICTS } from "../../judge/judge.ts";
+import { lazyMap } from "../../list.ts";
+import { VERDICTS, type Verdict } from "../../judge/judge.ts";
 import { type Counts, countsOf, type Report } from "../../report/report.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
 import { enabledCount } from "../standing.ts";
@@ -75,7 +75,7 @@ function groupRows(names: readonly string[], tallies: readonly Map<string, Count
 /** The cases of one group on which the verdicts differ. */
 function caseRows(reports: readonly Report[], group: string): Section {
   const columns = reports.map(
-    ({ results }) => new Map(results.filter(({ id }) => groupOf(id) === group).map(({ id, verdict }) => [id, verdict])),
+    ({ results }) => new Map(lazyMap(results.filter(({ id }) => groupOf(id) === group), ({ id, verdict }) => [id, verdict] as const)),
   );
   const ids = new Set(columns.flatMap((column) => [...column.keys()]));
   const differing = [...ids].filter((id) => columns.some((column) => column.get(id) !== columns[0]?.get(id)));
@@ -91,9 +91,14 @@ function caseRows(reports: readonly Report[], group: string): Section {
 }
 
 function talliesOf({ results }: Report): Map<string, Counts> {
-  const enabled = results.filter(({ verdict }) => verdict !== "disabled");
-  const groups = groupBy(enabled, ({ id }) => groupOf(id));
-  return new Map(Array.from(groups, ([name, members]) => [name, countsOf(members)]));
+  const tallies = new Map<string, Record<Verdict, number>>();
+  for (const { id, verdict } of results) {
+    if (verdict === "disabled") continue;
+    const counts = tallies.get(groupOf(id)) ?? { ...countsOf([]) };
+    counts[verdict]++;
+    tallies.set(groupOf(id), counts);
+  }
+  return tallies;
 }
 
 const notPassed = (counts: Counts | undefined): number => (counts ? enabledCount(counts) - counts.pass : 0);

@@ -1,9 +1,10 @@
 import { checked } from "../../documents/check.ts";
-import { isArray, type Json } from "../../json/index.ts";
+import type { Place } from "../../errors.ts";
+import { isArray, type Json, type Path } from "../../json/index.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import type { Script } from "../../judge/script.ts";
-import type { DraftCase } from "../assemble.ts";
-import { caseFormat } from "../format.ts";
+import type { DraftCase, Spooling } from "../case-list.ts";
+import { caseFormat, isPlainCase } from "../format.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { NamedCase } from "./ids.ts";
@@ -16,8 +17,15 @@ import { nameTemplate, type Template, template, withoutBytes } from "./template.
 
 type Guarded<Key extends string> = string | ({ readonly where: Where } & Readonly<Record<Key, string>>);
 
+/** A case that has no place yet. */
+export interface MadeCase extends NamedCase {
+  readonly isPlain: Spooling["isPlain"];
+  /** Where a part of it is written, unless that is the record. Cases with the same oracle share this function. */
+  readonly placeInRule: (part: Path) => Place | undefined;
+}
+
 /** Gives undefined for a record that has no oracle. */
-export type CaseMaker = (record: DataRecord) => NamedCase | undefined;
+export type CaseMaker = (record: DataRecord) => MadeCase | undefined;
 
 /** `innermost` is the last wildcard of `each`. */
 export function caseMaker(
@@ -68,16 +76,28 @@ export function caseMaker(
   const disabled = guarded(rule.disabled, "reason", site.below("disabled"));
   checkInput(rule, fields.all.slice(earlier), site);
 
+  const placers = new Map<RulePath, MadeCase["placeInRule"]>();
+  // Patterns and names are the rule's own text, unless all of `http` is bound.
+  const placerFor = (oracleSite: RulePath): MadeCase["placeInRule"] => {
+    if (!placers.has(oracleSite)) {
+      placers.set(oracleSite, (part) => {
+        if (part[0] === "http" && typeof rule.http === "string") return undefined;
+        return (part[0] === "expect" ? oracleSite.below(...part.slice(1)) : site.below(...part)).place;
+      });
+    }
+    return placers.get(oracleSite) as MadeCase["placeInRule"];
+  };
+
   return (record) => {
     const expect = oracles.of(record);
     const reason = disabled(record);
     if (expect === undefined && rule.expect !== undefined && reason === undefined) return undefined;
     const name = id(record);
-    const escaping = { ...record, escapesBraces: true };
-    const http = script(escaping) as Script | undefined;
+    const escaping = (): DataRecord => ({ ...record, escapesBraces: true });
+    const http = rule.http === undefined ? undefined : (script(escaping()) as Script | undefined);
     const folder = folderOf?.(record) as boolean | undefined;
     const isSearched = hasVariables({ http, folder, expect });
-    const given = input?.(isSearched ? escaping : record);
+    const given = input?.(isSearched ? escaping() : record);
     const members = {
       id: name.text || undefined,
       kind: kind?.(record),
@@ -85,7 +105,7 @@ export function caseMaker(
       input: given instanceof Uint8Array ? undefined : given,
       inputBase64: given instanceof Uint8Array ? Buffer.from(given).toString("base64") : inputBase64?.(record),
       now: now?.(record),
-      expect: isSearched ? oracles.of(escaping) : expect,
+      expect: isSearched ? oracles.of(escaping()) : expect,
       http,
       folder,
       timeout: timeout?.(record),
@@ -94,15 +114,17 @@ export function caseMaker(
       compare: rule.compare,
       disabled: reason,
     };
-    const value = { id: "unnamed", ...Object.fromEntries(Object.entries(members).filter(([, v]) => v !== undefined)) };
-    const testCase = checked({ value: value as Json, at: record.place }, caseFormat) as DraftCase;
+    const value: Record<string, unknown> = { id: "unnamed" };
+    for (const key in members) {
+      const member = members[key as keyof typeof members];
+      if (member !== undefined) value[key] = member;
+    }
+    // The rule's options were checked with the rule.
+    const isPlain = isPlainCase(value as Json, true) && expect !== undefined && !rule.compare?.normalize;
+    const testCase = (isPlain ? value : checked({ value: value as Json, at: record.place }, caseFormat)) as DraftCase;
     testCase.id = name.text;
-    // Patterns and names are the rule's own text, unless all of `http` is bound.
-    testCase.place = (part) => {
-      if (part === undefined || (part[0] === "http" && typeof rule.http === "string")) return record.place();
-      return (part[0] === "expect" ? oracles.siteOf(record).below(...part.slice(1)) : site.below(...part)).place;
-    };
-    return { testCase, needsSuffix: isIdShared || name.isIncomplete, idSuffix: rule.idSuffix };
+    const needsSuffix = isIdShared || name.isIncomplete;
+    return { testCase, needsSuffix, idSuffix: rule.idSuffix, isPlain, placeInRule: placerFor(oracles.siteOf(record)) };
   };
 }
 

@@ -33,6 +33,8 @@ export async function deferred<T>(work: () => Promise<T>): Promise<() => T> {
 export interface DataFile {
   readonly names: FileNames;
   readonly place: Place;
+  /** Its document has only the line that is being read. */
+  readonly isStreamed?: true;
   /** Only of a file that was opened as data. */
   document(): Document;
   /** Undefined for the content of a file that is not there. */

@@ -1,7 +1,8 @@
 import { groupBy } from "../../group-by.ts";
 import { digestOf } from "../../json/digest.ts";
 import { byCodePoint, type Json, printJson } from "../../json/index.ts";
-import type { DraftCase } from "../assemble.ts";
+import type { Case } from "../../judge/case.ts";
+import type { CaseList, DraftCase, Spooling } from "../case-list.ts";
 import type { CaseRule } from "./rule.ts";
 
 /** A case whose id has no suffix yet. */
@@ -14,22 +15,61 @@ export interface NamedCase {
 const SUFFIX_DIGITS = 8;
 
 /** Adds a suffix to every case with a repeated name, even the first, so that ids don't depend on the data's order. */
-export function assignIds(named: readonly NamedCase[]): DraftCase[] {
-  const cases = named.map(({ testCase }) => testCase);
-  const repeated = new Set(sharingAnId(cases).flat());
-  for (const { testCase, needsSuffix, idSuffix } of named) {
-    if (!needsSuffix && !repeated.has(testCase)) continue;
-    const { kind, input, inputBase64, now } = testCase;
-    const expect = idSuffix === "input" ? undefined : testCase.expect;
-    testCase.id += `~${digestOf({ kind, input, inputBase64, now, expect } as Json).slice(0, SUFFIX_DIGITS)}`;
+export class IdAssigner {
+  private readonly cases: CaseList;
+  private readonly start: number;
+  /** What each added case's suffix is a digest of, or undefined once it has one. */
+  private readonly pending: (CaseRule["idSuffix"] | undefined)[] = [];
+  /** The position of the first case that had each name. */
+  private readonly firsts = new Map<string, number>();
+  private hasSuffixes = false;
+
+  /** The cases that the list already has keep their ids. */
+  constructor(cases: CaseList) {
+    this.cases = cases;
+    this.start = cases.length;
   }
-  const textOf = ({ place: _, ...rest }: DraftCase): string => printJson(rest as Json);
-  for (const duplicates of sharingAnId(cases)) {
-    duplicates.sort((a, b) => byCodePoint(textOf(a), textOf(b)));
-    for (const [at, duplicate] of duplicates.entries()) if (at > 0) duplicate.id += `-${at + 1}`;
+
+  push({ testCase, needsSuffix, idSuffix = "case" }: NamedCase, spooling?: Spooling): void {
+    const position = this.cases.length;
+    this.cases.push(testCase, spooling);
+    this.pending.push(idSuffix);
+    const name = this.cases.ids[position] as string;
+    const first = this.firsts.get(name);
+    if (first === undefined) this.firsts.set(name, position);
+    else this.addSuffix(first);
+    if (needsSuffix || first !== undefined) this.addSuffix(position, testCase);
   }
-  return cases;
+
+  /** Numbers the cases that share even a suffix. */
+  finish(): void {
+    const { cases, start, firsts } = this;
+    firsts.clear();
+    if (!this.hasSuffixes) return;
+    const sharing = new Set<number>();
+    for (let position = start; position < cases.length; position++) {
+      const id = cases.ids[position] as string;
+      const first = firsts.get(id);
+      if (first === undefined) firsts.set(id, position);
+      else sharing.add(first).add(position);
+    }
+    for (const [id, positions] of groupBy(sharing, (position) => cases.ids[position])) {
+      const texts = new Map(positions.map((position) => [position, textOf(cases.at(position) as Case)]));
+      positions.sort((a, b) => byCodePoint(texts.get(a) as string, texts.get(b) as string));
+      for (const [at, position] of positions.entries()) if (at > 0) cases.rename(position, `${id}-${at + 1}`);
+    }
+  }
+
+  private addSuffix(position: number, known?: DraftCase): void {
+    const idSuffix = this.pending[position - this.start];
+    if (idSuffix === undefined) return;
+    this.pending[position - this.start] = undefined;
+    this.hasSuffixes = true;
+    const { kind, input, inputBase64, now, expect } = known ?? (this.cases.at(position) as Case);
+    const digest = digestOf({ kind, input, inputBase64, now, expect: idSuffix === "input" ? undefined : expect } as Json);
+    // Joined, since a string made with + would keep the whole digest in memory.
+    this.cases.rename(position, [this.cases.ids[position], digest.slice(0, SUFFIX_DIGITS)].join("~"));
+  }
 }
 
-const sharingAnId = (cases: readonly DraftCase[]): DraftCase[][] =>
-  [...groupBy(cases, ({ id }) => id).values()].filter((group) => group.length > 1);
+const textOf = ({ place: _, ...rest }: Case): string => printJson(rest as Json);

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import type { InvigilError } from "../../errors.ts";
 import type { Draft } from "../assemble.ts";
 import type { LoadOptions } from "../suite.ts";
@@ -6,16 +7,19 @@ import { allHold, type Clause, clausesOf } from "./conditions.ts";
 import { fileOpener } from "./data-file.ts";
 import { type Field, Fields } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
-import { assignIds, type NamedCase } from "./ids.ts";
-import { omissionWarnings, type RecordsByOutcome } from "./omissions.ts";
-import type { Loading } from "./reading.ts";
+import { IdAssigner } from "./ids.ts";
+import { Omissions } from "./omissions.ts";
+import { type Loading, streamOf } from "./reading.ts";
+import { held, spooler } from "./keeping.ts";
 import { type DataRecord, isOptionalStep, parseEach, recordsIn } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
 import { RulePath } from "./rule-path.ts";
 import { siblingOpener } from "./siblings.ts";
 
 interface Import extends Loading {
-  readonly byOutcome: RecordsByOutcome;
+  readonly ids: IdAssigner;
+  readonly omissions: Omissions;
+  readonly hasDefaultKind: boolean;
   /** The fields of the rules so far. Rules that read the same records share a list. */
   readonly fields: Map<string, Field[]>;
 }
@@ -24,22 +28,25 @@ interface Import extends Loading {
 export async function withImports(draft: Draft, rules: readonly ImportRule[], options: LoadOptions): Promise<Draft> {
   const { root, at } = draft;
   const warnings = new Set(draft.warnings);
-  const byOutcome: RecordsByOutcome = { taken: [], oracle: [], where: [] };
   const code = [...(draft.code ?? [])];
-  const job: Import = { root, options, code, byOutcome, fields: new Map(), warn: (message) => warnings.add(message) };
-  const named: NamedCase[][] = [];
-  for (const [index, rule] of rules.entries()) {
-    named.push(await casesOf(rule, new RulePath((path) => at(["import", index, ...path])), job));
-  }
-  return {
-    ...draft,
-    cases: draft.cases.concat(assignIds(named.flat())),
+  const job: Import = {
+    root,
+    options,
     code,
-    warnings: [...warnings, ...[...job.fields.values()].flatMap(absenceWarnings), ...omissionWarnings(byOutcome)],
+    ids: new IdAssigner(draft.cases),
+    omissions: new Omissions(),
+    hasDefaultKind: draft.settings.kind !== undefined,
+    fields: new Map(),
+    warn: (message) => warnings.add(message),
   };
+  for (const [index, rule] of rules.entries())
+    await addCases(rule, new RulePath((path) => at(["import", index, ...path])), job);
+  job.ids.finish();
+  const absences = [...job.fields.values()].flatMap(absenceWarnings);
+  return { ...draft, code, warnings: [...warnings, ...absences, ...job.omissions.warnings()] };
 }
 
-async function casesOf(rule: ImportRule, site: RulePath, job: Import): Promise<NamedCase[]> {
+async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<void> {
   const open = await fileOpener(rule, site, job);
   const fields = new Fields(job.warn);
   const steps = rule.each === undefined ? [] : parseEach(rule.each, site.below("each"));
@@ -51,36 +58,39 @@ async function casesOf(rule: ImportRule, site: RulePath, job: Import): Promise<N
   await fields.filters.load(job.options);
   const idle = new Set(compiled);
 
-  const cases: NamedCase[] = [];
-  let records = 0;
+  const mayStream = steps[0] !== undefined && "wildcard" in steps[0] && !fields.readsData("file");
+  let [cases, records] = [0, 0];
   let note: string | undefined;
   for (const names of findFiles(job.root, rule, site, job.warn)) {
-    const file = await open(names, steps.length > 0 || fields.readsData("file"), site.below("files"));
-    const found = recordsIn(file, steps, site.below("each"), job.warn);
-    if (found.length === 0 && !steps.some(isOptionalStep))
-      job.warn(`${file.place.file}  holds no record, so it gives no case`);
-    for (const record of found) {
+    const lines = mayStream ? streamOf(resolve(job.root, names.path), rule, job.options) : undefined;
+    const file = await open(names, !lines && (steps.length > 0 || fields.readsData("file")), site.below("files"));
+    const keep = lines ? spooler(file, job.hasDefaultKind) : held;
+    const recordsBefore = records;
+    for (const record of recordsIn(file, lines, steps, site.below("each"), job.warn)) {
       records++;
       if (record.error && allHold(applicableClauses(where, record), record)) throw record.error();
       if (openSiblings && !record.error) await openSiblings(record);
       const picked = record.error || !allHold(where, record) ? [] : compiled.filter((c) => allHold(c.where, record));
-      const before = cases.length;
+      const before = cases;
       for (const one of picked) {
         const made = one.make(record);
         if (made === undefined) continue;
-        cases.push(made);
+        job.ids.push(made, keep(made, record));
+        cases++;
         idle.delete(one);
       }
-      job.byOutcome[cases.length > before ? "taken" : picked.length > 0 ? "oracle" : "where"].push(record);
+      job.omissions.note(record, cases > before ? "taken" : picked.length > 0 ? "oracle" : "where");
     }
+    if (records === recordsBefore && !steps.some(isOptionalStep))
+      job.warn(`${file.place.file}  holds no record, so it gives no case`);
     if (records === 0 && steps.length > 0) note ??= file.document().warnings?.[0];
   }
   const source = JSON.stringify([[rule.files].flat(), rule.each]);
   job.fields.set(source, [...(job.fields.get(source) ?? []), ...fields.all]);
   const cause = records === 0 ? "Its files hold no record." : `All ${records} records lack an oracle or fail "where".`;
   const noCase = (): InvigilError => site.error("this rule yields no case", note ? `${cause} Note: ${note}.` : cause);
-  const unused = cases.length === 0 ? noCase() : findUnused(compiled, idle);
-  if (unused === undefined) return cases;
+  const unused = cases === 0 ? noCase() : findUnused(compiled, idle);
+  if (unused === undefined) return;
   // A misspelt field in a condition is the likelier cause.
   const typo = fields.all.find((field) => field.isNeverFound() && field.site.path.includes("where"));
   throw typo ? absenceOf(typo) : unused;

@@ -1,6 +1,7 @@
 import type { Document, ReadOptions } from "../../documents/document.ts";
-import { decode, readBytes, shownPath } from "../../documents/files.ts";
+import { decode, readBytes, shownPath, statOf } from "../../documents/files.ts";
 import { formatOf } from "../../documents/formats/table.ts";
+import { jsonLines } from "../../documents/pieces/json-lines.ts";
 import { isTable, readData, withoutComments } from "../../documents/read.ts";
 import { toJson } from "../../json/index.ts";
 import { importFunction, userError } from "../user-module.ts";
@@ -14,6 +15,16 @@ export interface Loading {
   /** Collects the paths of the user's modules that are used. */
   readonly code: string[];
   warn(message: string): void;
+}
+
+/** A smaller file is read whole, which lets an error name more causes. */
+const STREAM_FROM = 64 * 1024;
+
+/** The lines of a large file of JSON Lines, which are read as they are asked for. Undefined for any other file. */
+export function streamOf(file: string, reading: Reading, options: ReadOptions): Iterable<Document> | undefined {
+  const { as = formatOf(file), comment, regex, read, columns, separator } = reading;
+  const isJsonLines = as === "jsonl" && (regex ?? read ?? columns ?? separator) === undefined && !options.strict;
+  return isJsonLines && (statOf(file)?.size ?? 0) >= STREAM_FROM ? jsonLines(file, { ...options, comment }) : undefined;
 }
 
 /** `file` is absolute, and `path` is the same under the root. */

@@ -1,3 +1,4 @@
+import type { Document } from "../../documents/document.ts";
 import { InvigilError, type Place, printPlace } from "../../errors.ts";
 import {
   irregularMembers,
@@ -10,6 +11,7 @@ import {
   typeOf,
   valueAt,
 } from "../../json/index.ts";
+import { watchHeap } from "../../memory/heap.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { DataFile } from "./data-file.ts";
 import type { RulePath } from "./rule-path.ts";
@@ -61,16 +63,41 @@ export function repeatWarning(file: DataFile, { value, path }: Part, name: strin
   return `${place}  ${JSON.stringify(name)} is repeated, and only this last one is imported`;
 }
 
-export function recordsIn(
+/** `lines` are those of a file that is read as a stream. The first step is then a wildcard. */
+export function* recordsIn(
   file: DataFile,
+  lines: Iterable<Document> | undefined,
+  steps: readonly Step[],
+  site: RulePath,
+  warn: (message: string) => void,
+): Generator<DataRecord> {
+  const [first] = steps;
+  if (first === undefined) {
+    const place = (): Place => ({ ...file.place, line: 1, column: 1 });
+    yield { file, path: [], bound: new Map(), siblings: new Map(), place };
+  } else if (lines && "wildcard" in first) {
+    let index = 0;
+    for (const document of lines) {
+      document.warnings?.forEach(warn);
+      const { names, place, field } = file;
+      const line: DataFile = { names, place, field, isStreamed: true, document: () => document };
+      const part = { value: document.value, path: [index++] };
+      yield* recordsBelow(line, part, new Map([[first.wildcard, part]]), steps, site, warn);
+    }
+  } else {
+    yield* recordsBelow(file, { value: file.document().value, path: [] }, new Map(), steps, site, warn);
+  }
+}
+
+/** `start` has been reached by as many steps as its path has. */
+function recordsBelow(
+  file: DataFile,
+  start: Part,
+  boundAtStart: DataRecord["bound"],
   steps: readonly Step[],
   site: RulePath,
   warn: (message: string) => void,
 ): DataRecord[] {
-  if (steps.length === 0) {
-    const place = (): Place => ({ ...file.place, line: 1, column: 1 });
-    return [{ file, path: [], bound: new Map(), siblings: new Map(), place }];
-  }
   const document = file.document();
   const records: DataRecord[] = [];
 
@@ -86,6 +113,7 @@ export function recordsIn(
       records.push(why ? { ...record, error: () => new InvigilError(why, { place: place(), hint: hint() }) } : record);
     };
 
+    watchHeap();
     if (step === undefined) {
       stop();
     } else if ("member" in step) {
@@ -112,6 +140,6 @@ export function recordsIn(
       stop(`{${step.wildcard}} needs a list or a map, and this is of type ${typeOf(value)}`);
     }
   };
-  descend({ value: document.value, path: [] }, 0, new Map());
+  descend(start, start.path.length, boundAtStart);
   return records;
 }

@@ -1,0 +1,49 @@
+import type { Place } from "../../errors.ts";
+import type { Document, ParseOptions } from "../document.ts";
+import { shownPath } from "../files.ts";
+import { parseAt } from "../formats/json.ts";
+import { holdsNoItem, oneListWarnings } from "../formats/jsonl.ts";
+import { type Piece, placeOfPart } from "./piece.ts";
+import { textChunks } from "./text-chunks.ts";
+
+/** How much of a file's start is searched for the cause of a syntax error. */
+const HEAD = 1024 * 1024;
+
+/** Reads JSON Lines as they are needed. Each document holds one item, and its paths start with that item's index. */
+export function* jsonLines(path: string, options: ParseOptions): Generator<Document> {
+  const file = shownPath(path);
+  let head = "";
+  function* chunks(): Generator<string> {
+    for (const chunk of textChunks(path, options)) {
+      if (head.length < HEAD) head += chunk;
+      yield chunk;
+    }
+  }
+  let [line, items] = [0, 0];
+  // One behind, since the warning about a file's only item must come with that item.
+  let previous: Document | undefined;
+  for (const text of linesIn(chunks())) {
+    const piece: Piece = [text, ++line, 1];
+    if (holdsNoItem(text, options) || (options.comment !== undefined && text.startsWith(options.comment))) continue;
+    const placeOf = (offset: number): Place => ({ file, line, column: offset + 1 });
+    const value = parseAt(text, 0, placeOf, options, head);
+    if (previous) yield previous;
+    previous = { value, at: (path) => placeOfPart(file, piece, path.slice(1)) };
+    items++;
+  }
+  if (previous === undefined) return;
+  yield items > 1 ? previous : { ...previous, warnings: oneListWarnings(previous.value, previous.at([0])) };
+}
+
+function* linesIn(chunks: Iterable<string>): Generator<string> {
+  let [rest, endsInCr] = ["", false];
+  for (const chunk of chunks) {
+    if (chunk === "") continue;
+    const lines = chunk.slice(endsInCr && chunk[0] === "\n" ? 1 : 0).split(/\r\n?|\n/);
+    endsInCr = chunk.endsWith("\r");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() as string;
+    yield* lines;
+  }
+  yield rest;
+}

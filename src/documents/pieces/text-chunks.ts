@@ -1,0 +1,46 @@
+import * as fs from "node:fs";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import type { ReadOptions } from "../document.ts";
+import { cannotBeRead, checkSize, MIB, notText, shownPath, statOf } from "../files.ts";
+
+/** The limit on a file that is never in memory whole. */
+export const DEFAULT_MAX_STREAM: number = 2048 * MIB;
+/** V8 frees strings of this size cheaply. */
+const CHUNK = 48 * 1024;
+
+/** A file's text, decoded as `decode` does it, a part at a time. */
+export function* textChunks(file: string, options: ReadOptions): Generator<string> {
+  options.onRead?.(file);
+  checkSize(shownPath(file), statOf(file)?.size ?? 0, { maxFile: options.maxFile ?? DEFAULT_MAX_STREAM });
+  const reading = (work: () => number): number => {
+    try {
+      return work();
+    } catch (error) {
+      throw cannotBeRead(file, error);
+    }
+  };
+  const descriptor = reading(() => fs.openSync(file, "r"));
+  const buffer = Buffer.allocUnsafe(CHUNK);
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let lines = 0;
+  try {
+    for (let length = -1; length !== 0; ) {
+      length = reading(() => fs.readSync(descriptor, buffer));
+      const [bytes, isFirst] = [buffer.subarray(0, length), decoder === undefined];
+      decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true });
+      let text: string | undefined;
+      try {
+        text = decoder.decode(bytes, { stream: length > 0 });
+      } catch {}
+      if (text === undefined || (isFirst && text.slice(0, 4).includes("\0"))) {
+        // The chunk may start with the end of a character that is not at fault.
+        const start = isFirst ? 0 : bytes.findIndex((byte) => byte >> 6 !== 2);
+        throw notText(file, bytes.subarray(Math.max(0, start)), lines);
+      }
+      for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lines++;
+      yield text;
+    }
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

@@ -1,0 +1,38 @@
+// V8 ends a process that runs out of heap with a dump that nothing can catch, so loops that fill it look first.
+import { createRequire } from "node:module";
+import { InvigilError } from "../errors.ts";
+import { once } from "../once.ts";
+
+const MIB = 1024 * 1024;
+const CALLS_PER_LOOK = 8192;
+/** Past this share of the heap, the next table that doubles may not fit. */
+const FULL = 0.75;
+
+// Small runs never get this far, and need not load these.
+const v8 = (): typeof import("node:v8") => createRequire(import.meta.url)("node:v8");
+const collector = once((): (() => void) => {
+  v8().setFlagsFromString("--expose-gc");
+  return createRequire(import.meta.url)("node:vm").runInNewContext("gc");
+});
+
+/** The bytes that lasting objects may take. V8's own figure includes the space for new ones. */
+export const heapLimit: () => number = once(() => {
+  const flags = [process.env.NODE_OPTIONS, ...process.execArgv].join(" ");
+  const given = Number([...flags.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1]);
+  return given * MIB || 0.9 * v8().getHeapStatistics().heap_size_limit;
+});
+
+const isFull = (): boolean => v8().getHeapStatistics().used_heap_size > FULL * heapLimit();
+
+let calls = 0;
+
+/** Call it for each item that is kept. It throws once the heap is nearly full. */
+export function watchHeap(): void {
+  if (++calls % CALLS_PER_LOOK !== 0 || !isFull()) return;
+  collector()();
+  if (!isFull()) return;
+  const limit = Math.round(heapLimit() / MIB);
+  throw new InvigilError(`this needs more memory than the ${limit} MiB of heap that Node.js has`, {
+    hint: `Give it more with NODE_OPTIONS=--max-old-space-size=${4 * limit}, or keep bulk cases in JSON Lines, which is read as a stream.`,
+  });
+}

@@ -1,0 +1,28 @@
+import { isPlainJson, type Json, parseJson, printJson } from "../json/index.ts";
+import { LazyList } from "../list.ts";
+import { watchHeap } from "./heap.ts";
+import { Spool } from "./spool.ts";
+
+/** Marks a text that `JSON.parse`, which is faster than our parser, would not read back whole. */
+const LOSSLESS = " ";
+
+/** A list of JSON values that takes next to no memory. A member that is undefined is dropped. */
+export class SpooledList<Item> extends LazyList<Item> {
+  private readonly spool: Spool;
+
+  constructor() {
+    const spool = new Spool();
+    super(0, (index) => {
+      const text = spool.get(index);
+      return (text[0] === LOSSLESS ? parseJson(text, { maxDepth: Infinity }) : JSON.parse(text)) as Item;
+    });
+    this.spool = spool;
+  }
+
+  /** Returns the item's index. */
+  push(item: Item): number {
+    watchHeap();
+    this.spool.push(isPlainJson(item as Json) ? JSON.stringify(item) : LOSSLESS + printJson(item as Json));
+    return this.length++;
+  }
+}
