@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Case } from "../src/judge/case.ts";
-import { caseDigest, suiteDigest } from "../src/report/digests.ts";
-import type { Result } from "../src/report/report.ts";
+import { caseDigest, keyOfCase, suiteDigest } from "../src/report/digests.ts";
+import { type Result, wholeReport } from "../src/report/report.ts";
 import { printReport, seal } from "../src/report/seal.ts";
 
 export const SUBJECTS = 10;
@@ -22,7 +22,7 @@ export function writeLargeReports(folder: string): void {
   mkdirSync(join(folder, "reports"), { recursive: true });
   writeFileSync(join(folder, "suite.json"), JSON.stringify({ format: "invigil/suite@1", name: "large", cases }));
 
-  const suite = { name: "large", digest: suiteDigest(cases, undefined) };
+  const suite = { name: "large", digest: suiteDigest(cases.map(keyOfCase), undefined) };
   const digests = cases.map(caseDigest);
   for (let subject = 0; subject < SUBJECTS; subject++) {
     const results = cases.map(({ id, input, expect }, n): Result => {
@@ -32,6 +32,6 @@ export function writeLargeReports(folder: string): void {
       return { ...known, verdict: "fail", reason: "mismatch", input, expect, answer, pointer: "/number" };
     });
     const report = seal({ suite, subject: { name: `subject-${subject}`, version: "1.0.0" }, results, problems: [] });
-    writeFileSync(join(folder, "reports", `${subject}.json`), printReport(report));
+    writeFileSync(join(folder, "reports", `${subject}.json`), printReport(wholeReport(report)));
   }
 }

@@ -5,6 +5,7 @@ import type { Selection } from "../report/report.ts";
 import { type Shard, shardOf } from "../report/shard.ts";
 import type { Suite } from "../suite/suite.ts";
 import { globMatcher } from "../text/glob.ts";
+import { globSet } from "../text/glob-set.ts";
 import { suggestion } from "../text/nearest.ts";
 import { idleExclusions } from "./idle-exclusions.ts";
 
@@ -40,7 +41,7 @@ export function select(suite: Suite, options: SelectOptions): Selected {
     return list?.length ? [...new Set<string>(list)].sort() : undefined;
   });
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
-  const matchers = filter?.map(globMatcher);
+  const filtersOf = globSet(filter ?? []);
   const named = new Set(ids);
   const closed = suite.optIn?.filter((tag) => !tags?.includes(tag));
   // Cases are known by position here, so that a spooled one is read only if its tags matter.
@@ -53,12 +54,12 @@ export function select(suite: Suite, options: SelectOptions): Selected {
     if (tags && !hasOneOf(position, tags)) return false;
     if (ids && named.has(idAt(position))) return true;
     if (hasOneOf(position, closed) && !hasOneOf(position, askedFor)) return false;
-    return matchers ? matchers.some((matches) => matches(idAt(position))) : ids === undefined;
+    return filter ? filtersOf(idAt(position)).length > 0 : ids === undefined;
   };
 
-  const excluders = exclude?.map(globMatcher) ?? [];
+  const exclusionsOf = globSet(exclude ?? []);
   const excluded = (position: number): boolean =>
-    hasOneOf(position, excludeTag) || excluders.some((matches) => matches(idAt(position)));
+    hasOneOf(position, excludeTag) || exclusionsOf(idAt(position)).length > 0;
 
   const chosen = suite.cases.ids.map((_, position) => position).filter(taken);
   const kept = exclude || excludeTag ? chosen.filter((position) => !excluded(position)) : chosen;
@@ -79,11 +80,13 @@ export function select(suite: Suite, options: SelectOptions): Selected {
     if (!suite.byId.has(id)) refuse(`there is no case ${JSON.stringify(id)}`, suggestion(id, [...suite.byId.keys()]));
     if (!taken(suite.byId.positionOf(id) as number)) refuse(`the case ${JSON.stringify(id)} has none of these tags`, undefined);
   }
-  for (const [at, matches] of (matchers ?? []).entries()) {
-    if (chosen.some((position) => matches(idAt(position)))) continue;
+  const used = new Set(filter && chosen.flatMap((position) => filtersOf(idAt(position))));
+  for (const [at, glob] of (filter ?? []).entries()) {
+    if (used.has(at)) continue;
+    const matches = globMatcher(glob);
     const hint = `A glob matches a whole id, such as ${JSON.stringify(idAt(0))}; * stops at a slash and ** doesn't.`;
     refuse(
-      `the filter ${JSON.stringify(filter?.[at])} selects no case`,
+      `the filter ${JSON.stringify(glob)} selects no case`,
       suite.cases.ids.some(matches) ? optInHint : hint,
     );
   }

@@ -4,6 +4,8 @@ import type { Reason } from "../../judge/judge.ts";
 import { passes } from "../../report/diff.ts";
 import { failedTurnsOf, type Result } from "../../report/report.ts";
 import type { Run } from "../../run/run.ts";
+import type { CaseIndex } from "../../suite/case-list.ts";
+import type { List } from "../../list.ts";
 
 /** What a gap must excuse of a case. Any gap excuses wrong turns, so a skip or breakdown after them is what counts. */
 export interface CaseFailure {
@@ -16,7 +18,7 @@ export interface CaseFailure {
 /** The results of a run that matter to a gaps file. */
 export interface GapFindings {
   /** Every case of the suite, selected or not. */
-  readonly ids: ReadonlyMap<string, unknown>;
+  readonly ids: CaseIndex;
   readonly passing: ReadonlySet<string>;
   readonly stale: ReadonlySet<string>;
   /** The failures that no gap excuses, and those that one does. */
@@ -37,12 +39,12 @@ export function findingsOf({ report: { results }, suite }: Run): GapFindings {
     const last = failedTurnsOf(result).findLast(({ answer }) => !isAllowed(answer?.skip));
     return last ? [{ id, reason: last.reason as Reason, skip: last.answer?.skip }] : [];
   };
-  const withVerdict = (wanted: Result["verdict"]): Result[] => results.filter(({ verdict }) => verdict === wanted);
+  const withVerdict = (wanted: Result["verdict"]): List<Result> => results.filter(({ verdict }) => verdict === wanted);
   return {
     ids: suite.byId,
     passing: new Set(results.filter(passes).map(({ id }) => id)),
     stale: new Set(withVerdict("stale").map(({ id }) => id)),
-    failures: withVerdict("fail").flatMap(failureOf),
-    excused: withVerdict("gap").flatMap(failureOf),
+    failures: withVerdict("fail").map(failureOf).flat(),
+    excused: withVerdict("gap").map(failureOf).flat(),
   };
 }
