@@ -37,7 +37,10 @@ export function checker(suite: Suite, gaps: readonly Gap[]): Check {
     const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
     // A ledger has a row for each case of its suite, and this case may be an edited copy.
     const cases = new CaseList([testCase]);
-    const ledger = new Ledger({ ...suite, cases, byId: indexOf(cases) }, covering, { scrub: (message) => message, keepsAnswers: false });
+    const ledger = new Ledger({ ...suite, cases, byId: indexOf(cases) }, covering, {
+      scrub: (message) => message,
+      keepsAnswers: false,
+    });
     // Hangs are left to the test runner. A case's own timeout holds, which 0 would turn off.
     const timeout = asked.some((each) => each.timeout !== undefined) ? Infinity : 0;
     await execute({ suite, cases: asked, subject, options: { timeout } }, ({ ask }) => ask([testCase], ledger));

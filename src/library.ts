@@ -19,8 +19,8 @@ import {
   TEXT_OR_TEXTS,
   TEXTS,
 } from "./options.ts";
-import type { Match } from "./report/match.ts";
 import { type Change, diffOf, hasRegressed, type ReportDiff } from "./report/diff.ts";
+import type { Match } from "./report/match.ts";
 import type { ReadReportOptions } from "./report/read.ts";
 import { conforms, type WholeReport as Report, wholeReport } from "./report/report.ts";
 import type { Run, RunSettings } from "./run/run.ts";
@@ -170,7 +170,11 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
 
 function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult {
   const { report, warnings } = finished;
-  const result = { conforms: conforms(report), report: wholeReport(report), warnings: [...earlierWarnings, ...warnings] };
+  const result = {
+    conforms: conforms(report),
+    report: wholeReport(report),
+    warnings: [...earlierWarnings, ...warnings],
+  };
   try {
     return { ...result, nativeReport: finished.nativeReport() };
   } catch (error) {

@@ -2,8 +2,8 @@ import type { ReadOptions } from "../documents/document.ts";
 import { shownPath } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/index.ts";
-import { failingIn } from "../report/report.ts";
 import { readReports } from "../report/read.ts";
+import { failingIn } from "../report/report.ts";
 import { NothingSelected, type SelectOptions } from "../run/select.ts";
 
 export interface Failures {

@@ -4,9 +4,9 @@ import { InvigilError, isInvigilError } from "../errors.ts";
 import { quote } from "../json/index.ts";
 
 import type { Case } from "../judge/case.ts";
+import { lazyMap } from "../list.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
-import { lazyMap } from "../list.ts";
 import { caseDigest, keyOfCase, suiteDigest } from "../report/digests.ts";
 import { type ReadReportOptions, readReports, reportFiles } from "../report/read.ts";
 import { codeDiffers, type Report } from "../report/report.ts";
@@ -49,7 +49,11 @@ export async function offeredSuites(project: Project, names: readonly NamedSuite
   const offers = new Map<Suite, OfferedSuite>();
   const offer = (suite: Suite, subject: string | undefined, words: readonly string[]): void => {
     if (!offers.has(suite))
-      offers.set(suite, { suite, digest: suiteDigest(lazyMap(suite.cases, keyOfCase), suite.resourcesDigest), words: new Map() });
+      offers.set(suite, {
+        suite,
+        digest: suiteDigest(lazyMap(suite.cases, keyOfCase), suite.resourcesDigest),
+        words: new Map(),
+      });
     offers.get(suite)?.words.set(subject, words);
   };
   const offerFrom = async (from: Project, name: string | undefined): Promise<void> => {

@@ -52,7 +52,8 @@ export function diffOf(old: Report, next: Report, common: boolean): ReportDiff {
     else if (common) continue;
     if (otherCode && isRejudged(match)) indexes.get("changed")?.push(at);
     else
-      for (const change of changesOf(match, old.suite.digest === next.suite.digest, flaky)) indexes.get(change)?.push(at);
+      for (const change of changesOf(match, old.suite.digest === next.suite.digest, flaky))
+        indexes.get(change)?.push(at);
   }
   if (shared === 0 && (common || old.suite.name !== next.suite.name)) {
     const suites = [...new Set([old.suite.name, next.suite.name])].map(quote).join(" and ");

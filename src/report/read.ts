@@ -8,7 +8,15 @@ import { PlacedSyntaxError } from "../documents/pieces/json-window.ts";
 import { textChunks } from "../documents/pieces/text-chunks.ts";
 import { InvigilError, isInvigilError } from "../errors.ts";
 import { groupBy } from "../group-by.ts";
-import { HIGHEST_MAX_DEPTH, isArray, isObject, type Json, type JsonObject, membersOf, objectFrom } from "../json/index.ts";
+import {
+  HIGHEST_MAX_DEPTH,
+  isArray,
+  isObject,
+  type Json,
+  type JsonObject,
+  membersOf,
+  objectFrom,
+} from "../json/index.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
 import { reportFormat, resultFormat } from "./format.ts";
 import type { StoredReport } from "./merge.ts";
@@ -100,11 +108,16 @@ function headIn(path: string, results: SpooledList<Json>, options: ReadReportOpt
     const damaged = startsAsReport(path);
     if (!(error instanceof PlacedSyntaxError)) {
       const isNotText = isInvigilError(error) && error.place?.line !== undefined;
-      throw damaged && isNotText ? new AlteredReport("has been altered: it is not UTF-8 text", { place: { file } }) : error;
+      throw damaged && isNotText
+        ? new AlteredReport("has been altered: it is not UTF-8 text", { place: { file } })
+        : error;
     }
     const { place, message } = error;
     if (damaged) throw new AlteredReport(`has been altered or cut short: ${message}`, { place });
-    throw new InvigilError(`is not an Invigil report: ${isEmpty ? "it is empty" : message}`, { place, hint: NO_REPORT });
+    throw new InvigilError(`is not an Invigil report: ${isEmpty ? "it is empty" : message}`, {
+      place,
+      hint: NO_REPORT,
+    });
   }
 }
 

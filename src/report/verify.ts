@@ -46,7 +46,11 @@ export function findContradiction({ counts, results, gaps = [], selection }: Rep
 /** The first difference between a report's results and these cases, which have these positions in the suite. */
 export function findSuiteMismatch(
   report: Report,
-  { cases, positions, selection }: { cases: List<Case>; positions: ArrayLike<number>; selection: Selection | undefined },
+  {
+    cases,
+    positions,
+    selection,
+  }: { cases: List<Case>; positions: ArrayLike<number>; selection: Selection | undefined },
 ): string | undefined {
   let at = 0;
   for (const testCase of cases) {

@@ -36,10 +36,7 @@ const hasReply = ({ verdict, reason, turn }: Result): boolean =>
 export const someCases = (ids: readonly string[]): string =>
   `${ids.length} of the cases: ${ids.toSorted(byCodePoint).slice(0, 5).map(quote).join(", ")}`;
 
-export function warningsFrom(
-  results: List<Result>,
-  { onlyRefused, onlyFailed, uncaught }: Observations,
-): Warning[] {
+export function warningsFrom(results: List<Result>, { onlyRefused, onlyFailed, uncaught }: Observations): Warning[] {
   const warnings: Warning[] = [];
   if (onlyRefused) warnings.push(ONLY_REFUSALS);
   else if (onlyFailed) warnings.push(ONLY_FAILURES);

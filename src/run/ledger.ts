@@ -65,7 +65,10 @@ export class Ledger implements Sink {
 
   answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf, observed?: Observation): void {
     const { scrub, keepsAnswers } = this.options;
-    const { covering, suite: { judge, allowedSkips } } = this;
+    const {
+      covering,
+      suite: { judge, allowedSkips },
+    } = this;
     const judgement = judgeCase(testCase, answers, { judge, allowedSkips, covering, answerOf }, observed);
     const position = this.positionOf(testCase);
     const earlier = this.outcomeAt(position);
@@ -133,7 +136,8 @@ export class Ledger implements Sink {
   }
 
   private keep(position: number, testCase: Case, outcome: Outcome): void {
-    if (this.outcomeIndexes[position] === NOTHING) this.digests.write(caseDigest(testCase), DIGEST_BYTES * position, "hex");
+    if (this.outcomeIndexes[position] === NOTHING)
+      this.digests.write(caseDigest(testCase), DIGEST_BYTES * position, "hex");
     this.outcomeIndexes[position] = outcome === PASS ? PLAIN_PASS : this.outcomes.push(outcome);
   }
 

@@ -78,17 +78,15 @@ export function select(suite: Suite, options: SelectOptions): Selected {
   }
   for (const id of ids ?? []) {
     if (!suite.byId.has(id)) refuse(`there is no case ${JSON.stringify(id)}`, suggestion(id, [...suite.byId.keys()]));
-    if (!taken(suite.byId.positionOf(id) as number)) refuse(`the case ${JSON.stringify(id)} has none of these tags`, undefined);
+    if (!taken(suite.byId.positionOf(id) as number))
+      refuse(`the case ${JSON.stringify(id)} has none of these tags`, undefined);
   }
   const used = new Set(filter && chosen.flatMap((position) => filtersOf(idAt(position))));
   for (const [at, glob] of (filter ?? []).entries()) {
     if (used.has(at)) continue;
     const matches = globMatcher(glob);
     const hint = `A glob matches a whole id, such as ${JSON.stringify(idAt(0))}; * stops at a slash and ** doesn't.`;
-    refuse(
-      `the filter ${JSON.stringify(glob)} selects no case`,
-      suite.cases.ids.some(matches) ? optInHint : hint,
-    );
+    refuse(`the filter ${JSON.stringify(glob)} selects no case`, suite.cases.ids.some(matches) ? optInHint : hint);
   }
   for (const { message, hint } of idleExclusions(suite, options)) refuse(message, hint);
   if (total === 0 && chosen.length > 0) refuse("every selected case is excluded", undefined);

@@ -9,8 +9,8 @@ import { CaseList, type DraftCase } from "./case-list.ts";
 import { caseFormat, isPlainCase, SUITE_FORMAT, suiteOutline, type WrittenCase } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { type SourceReader, sourceReader } from "./source.ts";
-import { readSuiteDocument } from "./suite-document.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
+import { readSuiteDocument } from "./suite-document.ts";
 
 export async function readSuiteFile(file: string, options: LoadOptions): Promise<Draft> {
   const { document, spooled } = await readSuiteDocument(file, options);
@@ -20,7 +20,9 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
   const readSource = sourceReader(folder, options);
   const cases = new CaseList();
   for (const [at, value] of (written as Json[]).entries()) {
-    const testCase = isPlainCase(value) ? (value as unknown as DraftCase) : await caseAt(document, ["cases", at], readSource);
+    const testCase = isPlainCase(value)
+      ? (value as unknown as DraftCase)
+      : await caseAt(document, ["cases", at], readSource);
     testCase.place = (part = []) => document.at(["cases", at, ...part]);
     cases.push(testCase);
   }
@@ -47,7 +49,10 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
 /** Checks the case at a path, and reads its sources. */
 async function caseAt(document: Document, base: Path, readSource: SourceReader): Promise<DraftCase> {
   const entry = checked(document, caseFormat, base);
-  const resolved = async ({ source, ...turn }: NonNullable<WrittenCase["turns"]>[number], path: Path): Promise<Turn> => {
+  const resolved = async (
+    { source, ...turn }: NonNullable<WrittenCase["turns"]>[number],
+    path: Path,
+  ): Promise<Turn> => {
     if (source === undefined) return turn as Turn;
     const at = [...base, ...path, "source"];
     if (turn.input !== undefined || turn.inputBase64 !== undefined)

@@ -63,7 +63,8 @@ export async function readDefinition(
       const all = [...cases];
       const drafts = new CaseList();
       const ids = new IdAssigner(drafts);
-      for (const written of all) ids.push({ testCase: caseFrom(written, origin, options), needsSuffix: false, idSuffix });
+      for (const written of all)
+        ids.push({ testCase: caseFrom(written, origin, options), needsSuffix: false, idSuffix });
       ids.finish();
       return all.map((written, at) => ({ ...written, id: drafts.ids[at] as string }));
     },

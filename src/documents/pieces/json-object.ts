@@ -20,7 +20,12 @@ export interface LongList {
 }
 
 /** Reads a JSON text and hands on the items of its long list, which is left empty. Throws a `PlacedSyntaxError`. */
-export function parseInPieces(file: string, chunks: Generator<string>, list: LongList, options: ParseOptions): Document {
+export function parseInPieces(
+  file: string,
+  chunks: Generator<string>,
+  list: LongList,
+  options: ParseOptions,
+): Document {
   try {
     const window = new JsonWindow(file, chunks, options);
     const document = objectIn(window, file, list, options);

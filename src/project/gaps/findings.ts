@@ -1,11 +1,11 @@
 import type { Case } from "../../judge/case.ts";
 import type { Gap } from "../../judge/gaps.ts";
 import type { Reason } from "../../judge/judge.ts";
+import type { List } from "../../list.ts";
 import { passes } from "../../report/diff.ts";
 import { failedTurnsOf, type Result } from "../../report/report.ts";
 import type { Run } from "../../run/run.ts";
 import type { CaseIndex } from "../../suite/case-list.ts";
-import type { List } from "../../list.ts";
 
 /** What a gap must excuse of a case. Any gap excuses wrong turns, so a skip or breakdown after them is what counts. */
 export interface CaseFailure {
@@ -44,7 +44,7 @@ export function findingsOf({ report: { results }, suite }: Run): GapFindings {
     ids: suite.byId,
     passing: new Set(results.filter(passes).map(({ id }) => id)),
     stale: new Set(withVerdict("stale").map(({ id }) => id)),
-    failures: withVerdict("fail").map(failureOf).flat(),
-    excused: withVerdict("gap").map(failureOf).flat(),
+    failures: [...withVerdict("fail")].flatMap(failureOf),
+    excused: [...withVerdict("gap")].flatMap(failureOf),
   };
 }

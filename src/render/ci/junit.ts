@@ -29,7 +29,9 @@ export function* junitChunks(views: readonly View[], unrun: readonly Unrun[]): G
     tests: sum((view) => sumsOf(view).tests) + unrun.length,
     failures: sum((view) => sumsOf(view).failures),
     errors: sum((view) => sumsOf(view).errors) + unrun.length,
-    time: views.some(({ durations }) => durations) ? sum(({ durations }) => durations?.total ?? 0).toFixed(3) : undefined,
+    time: views.some(({ durations }) => durations)
+      ? sum(({ durations }) => durations?.total ?? 0).toFixed(3)
+      : undefined,
   };
   yield `<?xml version="1.0" encoding="UTF-8"?>\n${startOf("testsuites", totals)}>\n`;
   for (const view of views) yield* chunked(linesOf(view));

@@ -67,7 +67,8 @@ function idsOf(views: readonly View[]): string[] {
   const positions = new Map<string, number>();
   const wholeFirst = views.toSorted((a, b) => Number(!!a.report.selection) - Number(!!b.report.selection));
   for (const { report } of wholeFirst)
-    for (const [at, { id, index }] of [...report.results].entries()) if (!positions.has(id)) positions.set(id, index ?? at);
+    for (const [at, { id, index }] of [...report.results].entries())
+      if (!positions.has(id)) positions.set(id, index ?? at);
   return [...positions].sort(([, a], [, b]) => a - b).map(([id]) => id);
 }
 

@@ -1,6 +1,6 @@
 import { printPlace } from "../../errors.ts";
-import { countBy, type List } from "../../list.ts";
 import { isFailing, VERDICTS, type Verdict } from "../../judge/judge.ts";
+import { countBy, type List } from "../../list.ts";
 import { type Counts, conforms, countsOf, failingIn, type Report, type Result } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
@@ -137,7 +137,8 @@ export function pickVaried(results: List<Result>, most: number): Result[] {
     const key = `${reason} ${groupOf(id)}`;
     const group = groups.get(key) ?? { order: groups.size, size: 0 };
     groups.set(key, group);
-    if (group.size < most) ranked.push({ at, rank: group.size++ + Number(verdict === "stale") / 2, order: group.order });
+    if (group.size < most)
+      ranked.push({ at, rank: group.size++ + Number(verdict === "stale") / 2, order: group.order });
   }
   ranked.sort((a, b) => a.rank - b.rank || a.order - b.order);
   const chosen = ranked.slice(0, most).sort((a, b) => a.at - b.at);

@@ -1,5 +1,5 @@
-import { lazyMap } from "../../list.ts";
 import { VERDICTS, type Verdict } from "../../judge/judge.ts";
+import { lazyMap } from "../../list.ts";
 import { type Counts, countsOf, type Report } from "../../report/report.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
 import { enabledCount } from "../standing.ts";
@@ -75,7 +75,13 @@ function groupRows(names: readonly string[], tallies: readonly Map<string, Count
 /** The cases of one group on which the verdicts differ. */
 function caseRows(reports: readonly Report[], group: string): Section {
   const columns = reports.map(
-    ({ results }) => new Map(lazyMap(results.filter(({ id }) => groupOf(id) === group), ({ id, verdict }) => [id, verdict] as const)),
+    ({ results }) =>
+      new Map(
+        lazyMap(
+          results.filter(({ id }) => groupOf(id) === group),
+          ({ id, verdict }) => [id, verdict] as const,
+        ),
+      ),
   );
   const ids = new Set(columns.flatMap((column) => [...column.keys()]));
   const differing = [...ids].filter((id) => columns.some((column) => column.get(id) !== columns[0]?.get(id)));

@@ -66,7 +66,13 @@ export class IdAssigner {
     this.pending[position - this.start] = undefined;
     this.hasSuffixes = true;
     const { kind, input, inputBase64, now, expect } = known ?? (this.cases.at(position) as Case);
-    const digest = digestOf({ kind, input, inputBase64, now, expect: idSuffix === "input" ? undefined : expect } as Json);
+    const digest = digestOf({
+      kind,
+      input,
+      inputBase64,
+      now,
+      expect: idSuffix === "input" ? undefined : expect,
+    } as Json);
     // Joined, since a string made with + would keep the whole digest in memory.
     this.cases.rename(position, [this.cases.ids[position], digest.slice(0, SUFFIX_DIGITS)].join("~"));
   }
