@@ -140,7 +140,7 @@ export async function readViews(
     const rerun = configured
       ? rerunOf(invocation, configured, [])
       : rerunOf(invocation, offer.words.get(undefined) ?? anySuite, ["--", "COMMAND"]);
-    return { report, caseOf, rerun };
+    return { report, caseOf, rerun, suiteWarnings: isSameSuite ? offer.suite.warnings : [] };
   });
   return { views, unrun: unreported(offers, views) };
 }

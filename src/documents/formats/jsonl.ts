@@ -1,16 +1,21 @@
 import { type Place, printPlace } from "../../errors.ts";
 import { isArray, isObject, type Json } from "../../json/index.ts";
-import { type ParseOptions, placesIn } from "../document.ts";
+import { placesIn } from "../document.ts";
 import { entryAt, offsetOf, parseAt } from "./json.ts";
 import type { Parser } from "./table.ts";
+
+export const IN_A_FILE = { lines: /[^\r\n]+/g, skipped: /^\s*(?:$|\/\/)/ };
+/** Only LF ends a line, and only JSON's own white space makes one blank. */
+const IN_A_VALUE = { lines: /[^\n]+/g, skipped: /^[ \t\r]*$/ };
 
 /** JSON Lines, as a list. */
 export const parse: Parser = (file, text, options) => {
   const placeOf = placesIn(file, text);
   const value: Json[] = [];
   const starts: number[] = [];
-  for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    if (holdsNoItem(line, options)) continue;
+  const { lines, skipped } = options.exact ? IN_A_VALUE : IN_A_FILE;
+  for (const { 0: line, index } of text.matchAll(lines)) {
+    if (skipped.test(line)) continue;
     value.push(parseAt(line, index, placeOf, options, text));
     starts.push(index);
   }
@@ -20,9 +25,6 @@ export const parse: Parser = (file, text, options) => {
     at: ([item, ...rest]) => placeOf(offsetOf(entryAt(text, starts[Number(item)] ?? 0), rest)),
   };
 };
-
-export const holdsNoItem = (line: string, { exact }: ParseOptions): boolean =>
-  (exact ? /^\s*$/ : /^\s*(?:$|\/\/)/).test(line);
 
 export const oneListWarnings = (only: Json, place: Place): string[] =>
   isArray(only) && only.length > 0 && only.every(isObject)

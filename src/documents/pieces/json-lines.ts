@@ -2,7 +2,7 @@ import type { Place } from "../../errors.ts";
 import type { Document, ParseOptions } from "../document.ts";
 import { shownPath } from "../files.ts";
 import { parseAt } from "../formats/json.ts";
-import { holdsNoItem, oneListWarnings } from "../formats/jsonl.ts";
+import { IN_A_FILE, oneListWarnings } from "../formats/jsonl.ts";
 import { type Piece, placeOfPart } from "./piece.ts";
 import { textChunks } from "./text-chunks.ts";
 
@@ -24,7 +24,7 @@ export function* jsonLines(path: string, options: ParseOptions): Generator<Docum
   let previous: Document | undefined;
   for (const text of linesIn(chunks())) {
     const piece: Piece = [text, ++line, 1];
-    if (holdsNoItem(text, options) || (options.comment !== undefined && text.startsWith(options.comment))) continue;
+    if (IN_A_FILE.skipped.test(text) || (options.comment !== undefined && text.startsWith(options.comment))) continue;
     const placeOf = (offset: number): Place => ({ file, line, column: offset + 1 });
     const value = parseAt(text, 0, placeOf, options, head);
     if (previous) yield previous;

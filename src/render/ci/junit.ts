@@ -4,7 +4,7 @@ import type { Result } from "../../report/report.ts";
 import { xml } from "../../text/xml.ts";
 import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";
-import { describeUnrun, detailRows, reportTitle, rowsOf, type Unrun, type View, warningsOf } from "../view.ts";
+import { allWarningsOf, describeUnrun, detailRows, reportTitle, rowsOf, type Unrun, type View } from "../view.ts";
 
 type Attributes = Readonly<Record<string, string | number | undefined>>;
 
@@ -64,7 +64,7 @@ function* linesOf(view: View): Generator<string> {
     const error = element("error", { type: reason, message }, escapedLines(printRows(detailRows(detail, 200))));
     yield `${element("testcase", { name: `(problem ${at + 1})`, classname, time: durations && "0.000" }, error)}\n`;
   }
-  if (warningsOf(view).length > 0) yield `${element("system-err", {}, escapedLines(warningsOf(view)))}\n`;
+  if (allWarningsOf(view).length > 0) yield `${element("system-err", {}, escapedLines(allWarningsOf(view)))}\n`;
   yield "</testsuite>\n";
 }
 
