@@ -75,7 +75,9 @@ export function judgeCase(
 ): Judgement {
   const variables = variablesOf(written, answers, observed);
   const testCase = variables ? filledCase(written, variables) : written;
-  const rules: Context = { ...given, observed, variables };
+  // Named one by one: a spread that adds members takes as long as the rest of judging a small case.
+  const { covering, answerOf, judge, allowedSkips } = given;
+  const rules: Context = { covering, answerOf, judge, allowedSkips, observed, variables };
   const gaps = rules.covering(testCase.id);
   const last = answers.at(-1) as Answer;
   const turn = answers.length - 1;

@@ -37,9 +37,7 @@ export function positionRow(expected: string, actual: string): Row {
   const [wanted, got] = [expected, actual].map((text) => {
     const point = text.codePointAt(at);
     if (point === undefined) return "the end";
-    return isAscii && point > 0x20
-      ? quote(text.charAt(at))
-      : `U+${point.toString(16).toUpperCase().padStart(4, "0")}`;
+    return isAscii && point > 0x20 ? quote(text.charAt(at)) : `U+${point.toString(16).toUpperCase().padStart(4, "0")}`;
   });
   const characters = expected.slice(0, at).replace(/[\u{10000}-\u{10ffff}]/gu, " ").length;
   return { label: "differs", text: `at character ${grouped(characters + 1)}: ${got} in place of ${wanted}` };

@@ -1,3 +1,4 @@
+import { watchHeap } from "../memory/heap.ts";
 import type { Task } from "./request.ts";
 
 /** The tasks that nobody is working on, in order. It pulls them from their source only as they are needed. */
@@ -20,6 +21,7 @@ export class Backlog {
     while (this.queue.length - this.head < most) {
       const { done, value } = this.source.next();
       if (done) break;
+      watchHeap();
       this.queue.push(value);
     }
     return Math.min(most, this.queue.length - this.head);

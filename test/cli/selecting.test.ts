@@ -39,7 +39,7 @@ describe("exclusions", () => {
     [{ exclude: ["a/1"], shard: "1/2" }, ["a/2", "b/2"]],
   ])("%j selects %j", async (options, ids) => {
     const { cases, selection } = select(await suite(), options);
-    expect([...cases.keys()].map(({ id }) => id)).toEqual(ids);
+    expect(cases.map(({ id }) => id)).toEqual(ids);
     expect(selection).toMatchObject(options);
   });
 
@@ -55,7 +55,7 @@ describe("exclusions", () => {
   test("excuse a missing part only if they cover all that it could hold", async () => {
     const loaded = await suite([{ name: "d.json", prefixes: ["d/"], tags: ["dee"] }]);
     for (const options of [{ exclude: ["d/**"] }, { excludeTag: ["dee"] }]) {
-      expect(select(loaded, options).cases.size).toBe(5);
+      expect(select(loaded, options).cases.length).toBe(5);
       refuseMissingParts(loaded, options);
     }
     for (const exclude of [["d/*"], ["d/x**"], ["a/**"]])

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { printAnnotations } from "../../src/render/ci/annotations.ts";
-import { printJUnit } from "../../src/render/ci/junit.ts";
+import { junitChunks } from "../../src/render/ci/junit.ts";
 import { printSideBySide } from "../../src/render/terminal/side-by-side.ts";
 import { seal } from "../../src/report/seal.ts";
 
@@ -30,13 +30,15 @@ test("subjects share ten annotations, however many suites they have, and none is
   expect(annotated([..."abcdefghijkl"].map((name) => failing(name, 3)))).toBe("abcdefghij");
 });
 
+const printJUnit = (views, unrun) => [...junitChunks(views, unrun)].join("");
+
 test("a classname's last dot lies between the suite and the subject", () => {
   const xml = printJUnit([failing("node-20.1", 1, "toml@1.0.0")], [{ suite: "s", subject: "a.b" }]);
   expect(xml.match(/(?<=classname=")[^"]*/g)).toEqual(["toml@1.0.0.node-20_1", "s.a_b"]);
 });
 
 test("JUnit has a run's durations in seconds, and makes none up for a stored report", () => {
-  const durations = { total: 1.5, byId: new Map([["c0", 0.25]]) };
+  const durations = { total: 1.5, ofCase: (id) => (id === "c0" ? 0.25 : 0) };
   const times = printJUnit([{ ...failing("a", 2), durations }], []).match(/(?<= time=")[^"]*/g);
   expect(times).toEqual(["1.500", "1.500", "0.250", "0.000"]);
   expect(printJUnit([failing("a", 2)], [])).not.toContain(" time=");
