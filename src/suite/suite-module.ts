@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { InvigilError, messageOf, type Place } from "../errors.ts";
 import { type Json, toJson } from "../json/index.ts";
+import type { Case } from "../judge/case.ts";
 import type { Draft } from "./assemble.ts";
 import { CaseList, type DraftCase } from "./case-list.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
@@ -11,6 +12,7 @@ import { IdAssigner } from "./import/ids.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { moduleFiles } from "./module-files.ts";
 import type { LoadOptions, MissingPart, Settings } from "./suite.ts";
+import { refuseUndefinedInPatterns } from "./undefined-in-patterns.ts";
 import { userError } from "./user-module.ts";
 
 const hook = z.optional(z.custom((value) => typeof value === "function", "must be a function"));
@@ -103,6 +105,8 @@ function caseFrom({ place, ...written }: CaseDefinition, origin: Place, options:
     throw new InvigilError(`${messageOf(error)} in case ${JSON.stringify(written.id)}`, { place: at() });
   }
   const testCase = (isPlainCase(value) ? value : checked({ value, at }, moduleCaseFormat)) as DraftCase;
+  if (testCase.http || testCase.turns || testCase.expect?.value === undefined)
+    refuseUndefinedInPatterns(written as Case, at);
   return Object.assign(testCase, { place: at });
 }
 

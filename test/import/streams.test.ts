@@ -83,7 +83,10 @@ describe("a defect at the end of a stream is found before any subject starts", (
   });
 
   test("an array on one line is named as the cause", async () => {
-    const project = workspace({ "data.jsonl": `[${records}]`, "s.yaml": suiteOf("data.jsonl").replace(/ +where:.*\n/, "") });
+    const project = workspace({
+      "data.jsonl": `[${records}]`,
+      "s.yaml": suiteOf("data.jsonl").replace(/ +where:.*\n/, ""),
+    });
     expect((await project.invigil(["list", "s.yaml"])).stderr).toContain("this JSON array is one line");
   });
 });

@@ -167,3 +167,56 @@ test.each([
 ])("refuses the input %j", (input, message) => {
   expect(() => httpRequestIn({ kind: "request", input })).toThrow(message);
 });
+
+test("the Date header reaches no other oracle and no report, even beside a pattern", async () => {
+  const headers = { connection: "close", "content-length": "1", "x-two": "1, 2" };
+  const dated = { matches: { headers: { date: { $regex: "GMT$" } } } };
+  const cases = [
+    get("/bytes", { allOf: [dated, { value: { status: 200, headers, body: { base64: "/w==" } } }] }),
+    { ...get("/bytes", { sameAs: "bytes" }), id: "same" },
+    get("/whole", { matches: { $anyOf: [{ status: 201 }, { status: 202 }] } }),
+  ];
+  const run = await trial(cases, SERVER, HTTP);
+  expect(run.notPassed).toEqual({ whole: "mismatch" });
+  expect(run.read("report.json")).not.toContain('"date"');
+});
+
+test.each([
+  ["isolate: serial", { isolate: "serial" }, () => ({})],
+  ["a case's timeout", {}, (at) => (at % 3 === 0 ? { timeout: 30 } : { expect: { any: true } })],
+])("%s keeps other requests away from a server that is already running", async (_, settings, termsAt) => {
+  const open = new Set();
+  const server = createServer((_, response) => {
+    open.add(response);
+    for (const each of open) each.statusCode = open.size > 1 ? 409 : each.statusCode;
+    setTimeout(() => open.delete(response) && response.end(), 30);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close());
+  const cases = Array.from({ length: 10 }, (_, at) => ({
+    ...get(`/${at}`, { matches: { status: 200 } }),
+    ...termsAt(at),
+  }));
+  const { invigil } = workspace({ "s.json": suiteOf(cases, settings) });
+  const run = await invigil(["run", "s.json", "--jobs", "4", "--url", `http://127.0.0.1:${server.address().port}`]);
+  expect(run.stdout).toMatch(/: 10 pass\n/);
+});
+
+test("waits for a server that first listens only to see whether its port is free", async () => {
+  const source = `
+    const trial = require("node:net").createServer().listen(process.env.PORT, "127.0.0.1", () => {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+      trial.close(() => setTimeout(() => { ${SERVER} }, 100));
+    });`;
+  expect((await trial([get("/a")], source, HTTP)).verdicts).toEqual({ a: "pass" });
+});
+
+test("asks a server that resets a connection on which nothing is sent", async () => {
+  const source = `
+    require("node:net").createServer({ allowHalfOpen: true }, (socket) => socket
+      .on("data", () => socket.end("HTTP/1.1 204 No Content\\r\\n\\r\\n"))
+      .on("end", () => socket.bytesRead || socket.resetAndDestroy())
+      .on("error", () => {})
+    ).listen(process.env.PORT, "127.0.0.1");`;
+  expect((await trial([get("/a")], source, HTTP)).verdicts).toEqual({ a: "pass" });
+});

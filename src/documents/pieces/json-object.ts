@@ -8,6 +8,7 @@ import {
   objectFrom,
   type ParseOptions,
   repeatedMember,
+  valueAt,
 } from "../../json/index.ts";
 import type { Document } from "../document.ts";
 import { JsonWindow, PlacedSyntaxError } from "./json-window.ts";
@@ -63,11 +64,13 @@ function objectIn(window: JsonWindow, file: string, list: LongList, { repeats }:
       written.set(name, { place, piece });
     }
   });
+  const value = objectFrom(members);
   return {
-    value: objectFrom(members),
+    value,
     at([name, ...rest]) {
       const { place = start, piece } = written.get(String(name)) ?? {};
-      return piece && rest.length > 0 ? placeOfPart(file, piece, rest) : place;
+      const isInside = rest.length > 0 && valueAt(value, [name as string, rest[0] as string]) !== undefined;
+      return piece && isInside ? placeOfPart(file, piece, rest) : place;
     },
   };
 }

@@ -22,6 +22,8 @@ export function* towardsZero(number: bigint): Generator<bigint> {
     for (const near of [power / base, power, power + 1n]) if (near < size) yield near * sign;
   }
   for (let [step, tries] = [number / 2n, 0]; step !== 0n && tries < 4; step /= 2n, tries++) yield number - step;
+  // The last few steps to a boundary, also for a bug of odd or even numbers. From far away they would never end.
+  if (size > 2n && size <= 1000n) yield* [number - 2n * sign, number - sign];
 }
 
 /** One representative of each character class, so that one cause shrinks to one input. */
@@ -61,4 +63,11 @@ function* simplerTokens(token: string): Generator<string> {
   for (const rest of withoutRuns([...token])) yield rest.join("");
   yield token.replace(/[b-z]/gi, "a");
   yield token.toLowerCase();
+  // Where a word's capitals matter, or one of its letters, the rest can still be plain.
+  const plain = token.replace(/[b-z]/g, "a").replace(/[B-Z]/g, "A");
+  yield plain;
+  for (let at = 0; at < token.length && token.length <= FEW; at++) {
+    yield token.slice(0, at) + plain[at] + token.slice(at + 1);
+    yield token.slice(0, at) + token[at]?.toLowerCase() + token.slice(at + 1);
+  }
 }
