@@ -6,6 +6,7 @@ import { basecamp } from "./basecamp.ts";
 import { bowtie } from "./bowtie.ts";
 import { growth } from "./growth.ts";
 import { type Figure, inProject } from "./measure.ts";
+import { million } from "./million.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
 import { tomlExec, tomlLines } from "./toml.ts";
 
@@ -20,6 +21,7 @@ function onCorpora(measure: (corpora: string) => Figure[]): () => Figure[] {
 
 const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   throughput,
+  million,
   startup,
   jobs,
   growth,

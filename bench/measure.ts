@@ -97,3 +97,18 @@ export function faster(work: string, ours: number, theirs: number, times: number
     holds: ratio >= times,
   };
 }
+
+/** Runs a Node.js program once, and reads its peak resident memory. `most` is in MB. */
+export function peakOf(work: string, job: Job, most: number): Figure {
+  const seconds = secondsFor({
+    ...job,
+    command: job.command.toSpliced(1, 0, "--require", inProject("bench/subjects/peak.cjs")),
+  });
+  const megabytes = (Number(readScratch("peak.txt")) * 1024) / 1e6;
+  return {
+    work: `${work}, resident at the peak`,
+    measured: `${megabytes.toFixed(0)} MB, in ${shown(seconds)}`,
+    target: `at most ${most} MB`,
+    holds: megabytes <= most,
+  };
+}

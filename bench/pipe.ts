@@ -10,22 +10,23 @@ import {
   invigilRun,
   type Job,
   lastReport,
-  readScratch,
+  peakOf,
   SCRATCH,
-  secondsFor,
   sideBySide,
 } from "./measure.ts";
 
-const TRIVIAL = [process.execPath, inProject("bench/subjects/trivial.cjs")];
+export const TRIVIAL: readonly string[] = [process.execPath, inProject("bench/subjects/trivial.cjs")];
+
+export const inputOf = (n: number): object => ({
+  name: `item number ${n}`,
+  size: n * 7,
+  tags: ["red", "green"],
+  ratio: 0.25,
+});
 
 /** Writes a suite of cases of about 200 bytes each, and the requests that they make. */
 function writeSuite(count: number): string {
-  const inputs = Array.from({ length: count }, (_, n) => ({
-    name: `item number ${n}`,
-    size: n * 7,
-    tags: ["red", "green"],
-    ratio: 0.25,
-  }));
+  const inputs = Array.from({ length: count }, (_, n) => inputOf(n));
   const cases = inputs.map((input, n) =>
     JSON.stringify({ id: `group-${n % 100}/case-${n}`, input, expect: { value: input } }),
   );
@@ -43,18 +44,12 @@ export function throughput(): Figure[] {
     (count): Job => ({ command: invigilRun(writeSuite(count), "--", ...TRIVIAL) }),
   ) as [Job, Job];
   const [alone, few, many] = sideBySide(7, { command: TRIVIAL, stdin: "100000.jsonl" }, small, large);
-  secondsFor({ command: large.command.toSpliced(1, 0, "--require", inProject("bench/subjects/peak.cjs")) });
+  const peak = peakOf("100,000 cases", large, 500);
   assert.equal(lastReport().counts.pass, 100_000);
-  const megabytes = (Number(readScratch("peak.txt")) * 1024) / 1e6;
   return [
-    atMost("100,000 cases, beside the subject alone", many, alone, 4),
+    atMost("100,000 cases, beside the subject alone", many, alone, 3.5),
     atMost("100,000 cases, beside 10,000", many, few, 10),
-    {
-      work: "100,000 cases, resident at the peak",
-      measured: `${megabytes.toFixed(0)} MB`,
-      target: "under 500 MB",
-      holds: megabytes < 500,
-    },
+    peak,
   ];
 }
 

@@ -48,7 +48,7 @@ function times(
 export function tomlLines(corpora: string): Figure[] {
   const library = [process.execPath, inProject("examples/presets/smol-toml.js")];
   const [ours, theirs] = times(3, corpora, [...library, "--stdin"], ["--", ...library]);
-  return [faster("TOML with a Node library, beside toml-test", ours, theirs, 50)];
+  return [faster("TOML with a Node library, beside toml-test", ours, theirs, 55)];
 }
 
 export function tomlExec(corpora: string): Figure[] {
