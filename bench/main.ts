@@ -7,6 +7,7 @@ import { bowtie } from "./bowtie.ts";
 import { growth } from "./growth.ts";
 import { type Figure, inProject } from "./measure.ts";
 import { million } from "./million.ts";
+import { mutate } from "./mutate.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
 import { tomlExec, tomlLines } from "./toml.ts";
 
@@ -29,6 +30,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   "toml-exec": onCorpora(tomlExec),
   bowtie: onCorpora(bowtie),
   basecamp: onCorpora(basecamp),
+  mutate: onCorpora(mutate),
 };
 
 console.log(

@@ -46,3 +46,13 @@ export function* variationStream(
     yield variation;
   }
 }
+
+export function take(variations: Iterator<Case, void>, most: number): Case[] {
+  const taken: Case[] = [];
+  while (taken.length < most) {
+    const next = variations.next();
+    if (next.done) break;
+    taken.push(next.value);
+  }
+  return taken;
+}
