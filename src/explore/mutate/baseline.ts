@@ -2,8 +2,8 @@ import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import { isFailing, type Rules } from "../../judge/judge.ts";
 import { execute, type Job } from "../../run/executor.ts";
-import { type Entry, Ledger } from "../../run/ledger.ts";
-import { detailIn } from "../../subject/answer.ts";
+import { Ledger } from "../../run/ledger.ts";
+import { type Answer, detailIn } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 import type { SubjectCopy } from "./copy.ts";
@@ -19,7 +19,7 @@ export interface Baseline extends Standard {
   /** The cases whose verdict can worsen. */
   readonly cases: readonly Case[];
   /** Those of them that pass, with the answers. */
-  readonly passing: ReadonlyMap<Case, Entry["answers"]>;
+  readonly passing: ReadonlyMap<Case, readonly Answer[]>;
   /** How many cases were left out since they fail already, or break the subject down. */
   readonly failing: number;
   /** Those that were left out since they failed in one run and not in another. */
@@ -45,7 +45,7 @@ export const jobFor = ({ suite, cases }: Baseline, { subject, options }: Subject
 });
 
 interface Trial extends Pick<Findings, "problems"> {
-  readonly entries: Ledger["entries"];
+  readonly ledger: Ledger;
   readonly times: Baseline["limits"];
 }
 
@@ -70,11 +70,15 @@ async function runUnchanged(standard: Standard, cases: readonly Case[], copy: Su
     });
     if (asked === 0) throw plan.nothingAsked(cases);
   });
-  return { entries: ledger.entries, problems, times };
+  return { ledger, problems, times };
 }
 
-const canWorsen = (entry: Entry | undefined): boolean =>
-  entry !== undefined && !isFailing(entry.outcome.verdict) && entry.answers.at(-1)?.type !== "breakdown";
+function canWorsen({ ledger }: Trial, testCase: Case): boolean {
+  const outcome = ledger.outcomeOf(testCase);
+  return (
+    outcome !== undefined && !isFailing(outcome.verdict) && ledger.answersOf(testCase).at(-1)?.type !== "breakdown"
+  );
+}
 
 /**
  * Runs the suite in the first copy, and then in the others at once, as mutants will run. A case that fails by chance, or
@@ -93,21 +97,22 @@ export async function measureBaseline(
     throw new InvigilError(`in an unchanged copy of the subject's folder: ${message}`, { hint });
   };
   const first = await runUnchanged(standard, selected, original).catch(inCopy);
-  const sound = selected.filter((testCase) => canWorsen(first.entries.get(testCase)));
+  const { ledger } = first;
+  const asked = selected.filter((testCase) => ledger.outcomeOf(testCase));
+  const sound = asked.filter((testCase) => canWorsen(first, testCase));
   const again = await Promise.allSettled(
     sound.length > 0 ? copies.map((copy) => runUnchanged(standard, sound, copy)) : [],
   );
   const others = again.map((each) => (each.status === "fulfilled" ? each.value : inCopy(each.reason)));
-  const isStable = (testCase: Case): boolean => others.every(({ entries }) => canWorsen(entries.get(testCase)));
+  const isStable = (testCase: Case): boolean => others.every((trial) => canWorsen(trial, testCase));
   const cases = sound.filter(isStable);
   const passing = new Map(
-    cases.flatMap((testCase) => {
-      const { outcome, answers } = first.entries.get(testCase) as Entry;
-      return outcome.verdict === "pass" ? [[testCase, answers] as const] : [];
-    }),
+    cases
+      .filter((testCase) => ledger.outcomeOf(testCase)?.verdict === "pass")
+      .map((testCase) => [testCase, ledger.answersOf(testCase)] as const),
   );
   if (passing.size === 0) {
-    const detail = [...first.entries.values()].map(({ answers }) => detailIn(answers)).find(Boolean);
+    const detail = asked.map((testCase) => detailIn(ledger.answersOf(testCase))).find(Boolean);
     throw new InvigilError(`an unchanged copy of the subject passes no case${detail ? `\n${detail}` : ""}`, {
       hint: "invigil run shows whether it passes in its own folder.",
     });
@@ -118,7 +123,7 @@ export async function measureBaseline(
     ...standard,
     cases,
     passing,
-    failing: first.entries.size - sound.length,
+    failing: asked.length - sound.length,
     unstable: sound.filter((testCase) => !isStable(testCase)),
     problems: new Set([first, ...others].flatMap(({ problems }) => problems.map(({ message }) => message))),
     limits: { buildMs: limit("buildMs"), startMs: limit("startMs"), answerMs: limit("answerMs") },

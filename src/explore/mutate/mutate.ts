@@ -62,7 +62,7 @@ export async function mutate(
   const original = settings.makeCopy();
   const copies = Array.from({ length: Math.min(settings.jobs, chosen.length) }, settings.makeCopy);
   // A suite keeps like cases together, so that in its own order a killer may come last.
-  const baseline = await measureBaseline(standard, shuffled(selected, "mutate"), original, copies);
+  const baseline = await measureBaseline(standard, [...shuffled(selected, "mutate")], original, copies);
   const [unstable] = baseline.unstable;
   if (unstable) {
     const which = `${counted(baseline.unstable.length, "case")}, such as ${JSON.stringify(unstable.id)}`;

@@ -6,7 +6,7 @@ import { holeCases } from "../../explore/mutate/hole-cases.ts";
 import { type Mutation, mutate, type Stage } from "../../explore/mutate/mutate.ts";
 import { coverageOf } from "../../judge/gaps.ts";
 import { printMutationPage } from "../../render/mutation/page.ts";
-import { select } from "../../run/select.ts";
+import { selectInMemory } from "../../run/select.ts";
 import { transportOf } from "../../subject/connect.ts";
 import { makeScratch, type Scratch } from "../../subject/process/scratch.ts";
 import type { Suite } from "../../suite/suite.ts";
@@ -40,7 +40,7 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
   const root = folderToCopy(files, entry.cwd ?? ".", config ? [config.folder, "."] : []);
   const sources = await readSources(files, root, project);
   const covering = coverageOf(await readGaps(gapsFiles, suite, options, listener.warn));
-  const cases = [...select(suite, selection).cases.keys()];
+  const cases = selectInMemory(suite, selection);
   if (request.out !== undefined) syntaxFor(request.out);
   project.files.refuseOverwriting({ suite: [request.out], mutation: [request.html] });
 
