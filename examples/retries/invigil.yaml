@@ -10,5 +10,6 @@ subjects:
     gaps: python/gaps.yaml
   go-retryablehttp:
     cwd: go
-    command: go run .
+    build: go build -buildvcs=false -o target/ .
+    command: ./target/adapter
     gaps: go/gaps.yaml

@@ -1,3 +1,4 @@
+import type { Json } from "../json/index.ts";
 import type { ObservedRequest } from "./script.ts";
 
 /** What the runner gave the attempt whose answers count, and what it saw that attempt do. */
@@ -6,6 +7,8 @@ export interface Observation {
   readonly given: Readonly<Record<string, string>>;
   /** What only the subject's command was given, by the same names. The case cannot use them, and no report shows them. */
   readonly standIns?: Readonly<Record<string, string>> | undefined;
+  /** What the cases that it is compared with were given or saved, by names such as `url of login`. No report shows them. */
+  readonly ofOthers?: ReadonlyMap<string, Json> | undefined;
   readonly requests: readonly ObservedRequest[];
 }
 

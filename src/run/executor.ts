@@ -1,8 +1,9 @@
 import { InvigilError } from "../errors.ts";
 import { type Case, exchangeOf, referencesOf } from "../judge/case.ts";
-import { hasVariables } from "../judge/case-variables.ts";
-import type { Observation } from "../judge/observation.ts";
+import { hasVariables, variablesOf } from "../judge/case-variables.ts";
+import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
+import type { Variables } from "../judge/patterns/variables.ts";
 import { type Answer, renamed } from "../subject/answer.ts";
 import { capabilitiesOf, connect } from "../subject/connect.ts";
 import { Folders } from "../subject/process/folders.ts";
@@ -11,6 +12,7 @@ import type { Connection, ConnectOptions, Findings, InProcessSubject, Subject } 
 import type { Suite } from "../suite/suite.ts";
 import { checkInputs } from "./check-inputs.ts";
 import { isolatorFor } from "./isolation.ts";
+import { hiddenIn } from "./mask.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
 import { isTimedAcrossTurns, openScope, openStandIn } from "./scope.ts";
 
@@ -70,6 +72,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const ask: Executor["ask"] = async (cases, sink) => {
     const finalAnswers = new Map<string, Answer | undefined>();
     const answerOf: AnswerOf = (id) => finalAnswers.get(id);
+    const hidden = new Map<string, Variables | undefined>();
     const waiting: (readonly [Case, readonly Answer[], Observation | undefined])[] = [];
     const open = new Set<Scope>();
     // Their turns must not queue behind other cases, or wait while the runner reads and judges large values.
@@ -86,6 +89,8 @@ export async function openExecutor(job: Job): Promise<Executor> {
         signal?.throwIfAborted();
         const answers = errors ? given.map((answer) => renamed(answer, errors)) : given;
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
+        if (isReferenced && observed)
+          hidden.set(testCase.id, hiddenIn(observed, variablesOf(testCase, answers, observed)));
         deliver?.(answers, observed);
       };
       const task = { exchange: exchangeOf(testCase), settle, ...termsFor(testCase) };
@@ -128,10 +133,23 @@ export async function openExecutor(job: Job): Promise<Executor> {
       for (const scope of open) scope.close();
       signal?.throwIfAborted();
     });
-    for (const [testCase, answers, observed] of waiting) sink.answered(testCase, answers, answerOf, observed);
+    for (const [testCase, answers, observed] of waiting)
+      sink.answered(testCase, answers, answerOf, withOthers(testCase, observed, hidden));
     return asked;
   };
   return { ...connection, plan, ask, close: () => connection.close().finally(release) };
+}
+
+/** Adds what is hidden of the cases that this one is compared with, since its result may hold their answers. */
+function withOthers(
+  testCase: Case,
+  observed: Observation | undefined,
+  hidden: ReadonlyMap<string, Variables | undefined>,
+): Observation | undefined {
+  const named = referencesOf(testCase).flatMap((id) =>
+    Array.from(hidden.get(id) ?? [], ([name, value]) => [`${name} of ${id}`, value] as const),
+  );
+  return named.length > 0 ? { ...(observed ?? NOTHING_OBSERVED), ofOthers: new Map(named) } : observed;
 }
 
 function refuseConversations({ suite, cases, subject }: Job): void {

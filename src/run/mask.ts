@@ -1,4 +1,5 @@
 import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../json/index.ts";
+import type { Observation } from "../judge/observation.ts";
 import { quoteRegex } from "../judge/patterns/regex.ts";
 import { asText, type Variables } from "../judge/patterns/variables.ts";
 
@@ -11,10 +12,19 @@ export interface Mask {
 /** A shorter value, such as 1 or "ok", turns up by chance, and its name would mislead there. */
 const SHORTEST = 4;
 
+/** A longer text is masked only as a whole value. V8 refuses a regular expression with a literal of 32,768 characters. */
+const LONGEST_PART = 8192;
+
 const NO_MASK: Mask = { text: (text) => text, value: (value) => value };
 
 // The client's own port differs too, and some errors name it.
 const LOOPBACK_PORT = /((?:127\.0\.0\.1|localhost)(?::|%3A|', ))\d{4,5}(?!\d)/gi;
+
+/** All that differs from one attempt at a case to the next, by name. */
+export function hiddenIn({ standIns, ofOthers }: Observation, variables: Variables | undefined): Variables | undefined {
+  if (!standIns && !ofOthers) return variables;
+  return new Map([...Object.entries(standIns ?? {}), ...(variables ?? []), ...(ofOthers ?? [])]);
+}
 
 /** `isNormalized` is for values in which a saved text may have been trimmed or put in lower case. */
 export function maskFor(variables: Variables | undefined, isNormalized = false): Mask {
@@ -26,12 +36,12 @@ export function maskFor(variables: Variables | undefined, isNormalized = false):
     const spelling = asText(value);
     if (spelling.length < SHORTEST || value === null || typeof value === "boolean") continue;
     if (!wholes.has(printJson(value))) wholes.set(printJson(value), `{{${name}}}`);
-    if (isArray(value) || isObject(value) || !spelling.isWellFormed() || spelling.length > 4096) continue;
+    if (isArray(value) || isObject(value) || !spelling.isWellFormed() || spelling.length > LONGEST_PART) continue;
     const normalized = isNormalized
       ? [spelling.trim(), spelling.trim().toLowerCase()].filter(({ length }) => length >= SHORTEST)
       : [];
     for (const form of [spelling, encodeURIComponent(spelling), ...normalized])
-      if (!parts.has(form)) parts.set(form, `{{${name}}}`);
+      if (!parts.has(form) && form.length <= LONGEST_PART) parts.set(form, `{{${name}}}`);
     ports.push(...(/^http:\/\/127\.0\.0\.1:(\d+)$/.exec(spelling)?.slice(1) ?? []));
   }
   const longestFirst = [...parts.keys()].sort((a, b) => b.length - a.length);

@@ -9,7 +9,7 @@ import type { PatternFailure } from "../judge/patterns/match.ts";
 import { once } from "../once.ts";
 import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
-import { type Mask, maskFor } from "./mask.ts";
+import { hiddenIn, type Mask, maskFor } from "./mask.ts";
 import type { Wording } from "./scrub.ts";
 import { storedHttp } from "./stored-http.ts";
 import { storedNormalized } from "./stored-normalized.ts";
@@ -42,9 +42,7 @@ export function outcomeOf(
   }
   const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
-  const { standIns } = observed;
-  const hidden = standIns ? new Map([...Object.entries(standIns), ...(variables ?? [])]) : variables;
-  const mask = maskFor(hidden, compare?.normalize !== undefined);
+  const mask = maskFor(hiddenIn(observed, variables), compare?.normalize !== undefined);
   const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
   const scrub = (message: string): string => context.scrub(mask.text(message), wording);
   const store = (answer: Answer | undefined): StoredAnswer | undefined =>

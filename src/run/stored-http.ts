@@ -1,4 +1,4 @@
-import type { Path } from "../json/index.ts";
+import { isArray, isObject, type Json, type Path } from "../json/index.ts";
 import type { PatternFailure } from "../judge/patterns/match.ts";
 import { DEFAULT_STATUS, type ObservedRequest, type Script, type ScriptedReply } from "../judge/script.ts";
 import type { FailedPart, StoredHttp, StoredReply } from "../report/report.ts";
@@ -27,7 +27,7 @@ export function storedHttp(
   const stored = (failure: PatternFailure): FailedPart => {
     const { actual, ...part } = failedPart(failure, mask);
     if (actual === undefined) return part;
-    if (!isOneMember(failure.path)) return { ...part, withheld: true };
+    if (!isOneMember(failure.path, actual)) return { ...part, withheld: true };
     return { ...part, actual: typeof actual === "string" ? clipped(actual, LONGEST_TEXT) : actual };
   };
   return withoutUndefined({
@@ -44,8 +44,11 @@ export function storedHttp(
 }
 
 /** Anything larger than one header or member holds times, ports and credentials that the failure doesn't turn on. */
-const isOneMember = ([, member, name]: Path): boolean =>
-  member !== undefined && member !== "waited" && (member !== "headers" || name !== undefined);
+const isOneMember = ([, member]: Path, actual: Json): boolean =>
+  member !== undefined && member !== "waited" && (member === "body" || !hasMembers(actual));
+
+const hasMembers = (value: Json): boolean =>
+  isArray(value) ? value.some(hasMembers) : isObject(value) && Object.keys(value).length > 0;
 
 function storedReply({ status = DEFAULT_STATUS, headers = {}, delay, drop, cutAfter }: ScriptedReply): StoredReply {
   const steering = Object.entries(headers).filter(([name]) => STEERING.test(name));

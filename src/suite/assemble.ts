@@ -52,7 +52,9 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
   const referenced = new Set<string>();
   const features = { hasJudge: draft.hooks?.judge !== undefined };
   for (const testCase of byId.values()) {
-    checkTurns(testCase, oracles === "required" && testCase.disabled === undefined);
+    const needsOracles = oracles === "required" && testCase.disabled === undefined;
+    checkTurns(testCase, needsOracles);
+    if (needsOracles && !features.hasJudge) checkScript(testCase);
     // Most bulk cases have nothing to check.
     if (testCase.expect?.value === undefined || testCase.turns || testCase.http || testCase.folder)
       checkPatterns(testCase);
@@ -102,6 +104,15 @@ function checkTurns(testCase: Case, needsOracles: boolean): void {
   if (testCase.turns && needsRefusal(testCase.expect)) {
     refuse(testCase, "expects its opening to be refused, so its turns could never be asked");
   }
+}
+
+/** With no `requests` there must be one for each of `replies`, so only a subject that opens no socket would pass. */
+function checkScript({ id, http, place }: Case): void {
+  if (!http?.otherwise || http.replies?.length || http.requests !== undefined) return;
+  throw new InvigilError(`case ${JSON.stringify(id)} has only "otherwise", and so would allow no request`, {
+    place: place?.(["http", "otherwise"]),
+    hint: 'Say how many may come, as in requests: { $length: { $min: 1 } }, or list the replies under "replies".',
+  });
 }
 
 function checkRestart(testCase: Case, turns: readonly Turn[], at: number): void {

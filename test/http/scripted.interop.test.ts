@@ -86,8 +86,9 @@ test(
 test(
   "a client that retries for ever costs one case",
   async () => {
-    const endless = { id: "endless", http: { otherwise: { status: 503 } }, expect: { any: true } };
-    const slow = { ...endless, id: "slow", http: { otherwise: { status: 503, headers: { "Retry-After": "0.1" } } } };
+    const always = (id, otherwise) => ({ id, http: { otherwise, requests: { $length: 4 } }, expect: { any: true } });
+    const endless = always("endless", { status: 503 });
+    const slow = always("slow", { status: 503, headers: { "Retry-After": "0.1" } });
     const { notPassed, output } = await trial([waiting(0, 1), endless, slow], retryingClient(), ["--timeout", "5"]);
     expect(notPassed).toEqual({ endless: "fault", slow: "timeout" });
     expect(output).toContain("more than 1,000 requests");

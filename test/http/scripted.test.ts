@@ -92,6 +92,46 @@ describe("in this process", () => {
     });
   });
 
+  test("a test on a whole query or object keeps none of its members", async () => {
+    const patterns = [
+      { query: { $not: { page: 1 } } },
+      { headers: { $anyOf: [{ a: "b" }] } },
+      { json: { $anyOf: [{ a: 1 }] } },
+      { json: { users: { $contains: { name: "b" } } } },
+      { json: { tags: { $contains: "b" } } },
+    ];
+    const suite = saved(suiteOf(patterns.map((one, at) => scripted(`c${at}`, { replies: [{}], requests: [one] }))));
+    const key = "dummy-secret";
+    const body = JSON.stringify({ users: [{ name: "a", key }], tags: ["a"] });
+    const post = (url) => fetch(`${url}/?page=1&key=${key}`, { method: "POST", headers: { key }, body });
+    const report = await ask(suite, async (_, { url }) => (await post(url)).text());
+    const parts = report.results.map(({ http }) => http.failedParts[0]);
+    expect(parts.map(({ withheld, actual }) => withheld ?? actual)).toEqual([true, true, true, true, ["a"]]);
+    expect(printReport(report)).not.toContain(key);
+  });
+
+  test("a failing sameAs keeps no address, folder or saved value of the other case", async () => {
+    const other = { id: "a", input: 1, http: {}, folder: true, expect: { matches: { id: { $save: "id" } } } };
+    const suite = saved(suiteOf([{ id: "b", expect: { sameAs: "a" } }, other]));
+    const client = (input, { url, folder }) => (input ? { id: randomUUID(), url, folder } : {});
+    const [result] = (await ask(suite, client)).results;
+    expect(result.other).toEqual({ value: { id: "{{id of a}}", url: "{{url of a}}", folder: "{{folder of a}}" } });
+  });
+
+  test("a saved value too long for a $regex fails its case alone, even under $not", async () => {
+    const saving = (id, input, pattern) => ({ id, input, expect: { matches: [{ $save: "v" }, pattern] } });
+    const long = Array(2).fill("a".repeat(100_000));
+    const cases = [
+      saving("plain", long, { $regex: "^{{v}}" }),
+      saving("negated", long, { $not: { $regex: "^{{v}}" } }),
+      saving("long once it is encoded", ["語".repeat(4000), "a".repeat(40_000)], 0),
+      saving("short", ["a", "a"], { $regex: "^{{v}}" }),
+    ];
+    const report = await ask(saved(suiteOf(cases)), (input) => input);
+    expect(verdicts(report)).toEqual(["mismatch", "mismatch", "mismatch", "pass"]);
+    expect(report.results[1].note).toContain("too long");
+  });
+
   test("each round gets a fresh server, and an address in the answer is not taken for flakiness", async () => {
     const urls = new Set();
     const kinds = { echo: async (_, { url }) => urls.add(url) && (await get(url)) + url };
@@ -101,7 +141,9 @@ describe("in this process", () => {
   });
 
   test("a client that retries for ever times out, and its later requests count for no other case", async () => {
-    const suite = saved(suiteOf([scripted("a", { otherwise: {} }, { input: 1 }), scripted("b", { requests: [] })]));
+    const suite = saved(
+      suiteOf([scripted("a", { otherwise: {}, requests: [{}] }, { input: 1 }), scripted("b", { requests: [] })]),
+    );
     let isOver = false;
     const client = async (input, { url }) => {
       while (input && !isOver) await Promise.allSettled([get(url), sleep(5)]);
@@ -238,6 +280,8 @@ test.each([
   ["requests:\n        - { header: {} }", ':8:13  case "a" has the unknown member "header"'],
   ["replies:\n        - { body: '{{uri}}' }", ':8:13  case "a" uses the unknown name {{uri}}'],
   ["replies:\n        - { json: 1, body: a }", ':8:11  an item of "replies" has more than one of'],
+  ["otherwise: {}", ':7:7  case "a" has only "otherwise"'],
+  ["replies: []\n      otherwise: {}", ':8:7  case "a" has only "otherwise"'],
   ["replies:\n        - { drop: true, status: 500 }", 'has "drop"'],
   ['replies:\n        - { headers: { A: "a\\nb" } }', "one line of Latin-1"],
   ["replies:\n        - { headers: { a b: c } }", "cannot be a header's name"],
@@ -280,6 +324,21 @@ describe("other commands", () => {
   test("audit takes one input under two scripts for neither a contradiction nor a duplicate", async () => {
     const { status, output } = await files().invigil(["audit", "suite.json"]);
     expect([status, output.includes("{{url}}")]).toEqual([0, false]);
+  });
+
+  test("audit lists a script of several replies whose requests nothing counts", async () => {
+    const [replies, $each] = [[{ status: 503 }, {}], { method: "GET" }];
+    const suite = suiteOf([
+      scripted("each", { replies, requests: { $each } }),
+      scripted("nested", { replies: [{}], otherwise: {}, requests: { $anyOf: [[{}, {}], { $allOf: [{ $each }] }] } }),
+      scripted("counted", { replies, requests: { $allOf: [{ $each }, { $length: 2 }] } }),
+      scripted("one reply", { replies: [{}], requests: { $each } }),
+      scripted("default", { replies }),
+    ]);
+    const { stdout } = await workspace({ "suite.json": suite }).invigil(["audit", "suite.json", "--json"]);
+    expect(JSON.parse(stdout).acceptAnything).toEqual(
+      ["each", "nested"].map((id) => ({ id, accepts: "any number of requests" })),
+    );
   });
 
   test("compare says that it cannot vary a scripted case", async () => {

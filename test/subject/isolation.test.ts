@@ -80,8 +80,8 @@ describe("a case's timeout", () => {
   });
 
   test("holds under exec", async () => {
-    const { verdicts } = await trial([timed(0.1, 0)], "setInterval(() => {}, 1e3)", ["--transport", "exec"]);
-    expect(verdicts).toEqual({ timed: "timeout" });
+    const { verdicts, output } = await trial([timed(0.1, 0)], "setInterval(() => {}, 1e3)", ["--transport", "exec"]);
+    expect([verdicts, output]).toEqual([{ timed: "timeout" }, expect.stringContaining("within 0.1 s")]);
   });
 });
 

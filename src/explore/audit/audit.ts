@@ -5,7 +5,7 @@ import type { Suite } from "../../suite/suite.ts";
 import { casesToExamine } from "../examined.ts";
 import { type Baseline, scoreBaselines } from "./baselines.ts";
 import { type Conflict, findConflicts, findDuplicates } from "./conflicts.ts";
-import { type LaxOracle, laxOraclesIn } from "./lax-oracles.ts";
+import { type LaxOracle, laxOraclesIn, uncountedRequestsIn } from "./lax-oracles.ts";
 import { findLeaks, type Leak } from "./leaks.ts";
 
 export interface Audit {
@@ -15,7 +15,7 @@ export interface Audit {
   readonly isSound: boolean;
   /** How many cases have a `custom` oracle. A constant answer that passes them may be missed. */
   readonly custom: number;
-  /** How many have `http`, `folder` or a `$save`. No conflict or lax oracle is sought among them. */
+  /** How many have `http`, `folder` or a `$save`. No conflict or lax `expect` is sought among them. */
   readonly variable: number;
   readonly baselines: readonly Baseline[];
   readonly contradictions: readonly Conflict[];
@@ -44,7 +44,7 @@ export function audit(suite: Suite, options: SelectOptions): Audit {
     contradictions,
     possible: conflicts.filter(({ unless }) => unless),
     duplicates: findDuplicates(cases),
-    lax: laxOraclesIn(suite, fixed),
+    lax: [...laxOraclesIn(suite, fixed), ...uncountedRequestsIn(suite, cases)],
     leaks: findLeaks(cases),
   };
 }

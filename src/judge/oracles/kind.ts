@@ -63,5 +63,11 @@ export interface OracleKind<Argument, Accepted extends Reply["type"] = "value"> 
 
 export const WRONG: Mismatch = {};
 
-export const mismatchAt = (difference: Pick<Difference, "path"> | undefined): Mismatch | undefined =>
-  difference && (difference.path.length === 0 ? WRONG : { pointer: printPointer(difference.path) });
+export function mismatchAt(
+  difference: (Pick<Difference, "path"> & Pick<Mismatch, "message">) | undefined,
+): Mismatch | undefined {
+  if (difference === undefined) return undefined;
+  const { path, message } = difference;
+  const where = path.length === 0 ? WRONG : { pointer: printPointer(path) };
+  return message === undefined ? where : { ...where, message };
+}

@@ -35,6 +35,8 @@ export interface PatternFailure {
   /** Undefined if nothing is there, or if only its `length` is wrong. */
   readonly actual?: Json | undefined;
   readonly length?: number | undefined;
+  /** Why the test could not be made, if it could not. */
+  readonly message?: string | undefined;
 }
 
 export interface MatchOptions {
@@ -52,12 +54,27 @@ interface Site extends MatchOptions {
   readonly shape: Shape;
 }
 
+/** A test that could not be made. It fails the whole pattern, so that no `$not` around it can turn it into a pass. */
+class Undecided extends Error {
+  readonly failure: PatternFailure;
+
+  constructor(failure: PatternFailure) {
+    super();
+    this.failure = failure;
+  }
+}
+
 /** Enough to explain a failure, however large the value. */
 const MOST_FAILURES = 20;
 
 /** Empty if the value matches. Matching goes on after a failure, so that whatever is there is saved. */
 export function patternFailures(pattern: Json, value: Json, options: MatchOptions = {}): PatternFailure[] {
-  return match(pattern, value, { ...options, path: [], shape: options.shape ?? ANY }).slice(0, MOST_FAILURES);
+  try {
+    return match(pattern, value, { ...options, path: [], shape: options.shape ?? ANY }).slice(0, MOST_FAILURES);
+  } catch (error) {
+    if (error instanceof Undecided) return [error.failure];
+    throw error;
+  }
 }
 
 /** The options for something other than an answer's value, which is what their pointers and normalizers are for. */
@@ -187,7 +204,7 @@ function matchTest(test: TestName, tests: JsonObject, value: Json | undefined, s
     case "$type":
       return unless(typeOf(value) === String(argument));
     case "$regex":
-      return unless(typeof value === "string" && regexFrom(asText(argument), site.variables).test(value));
+      return unless(typeof value === "string" && isFound(argument, value, site));
     case "$min":
     case "$max": {
       const bound = fill(argument, site.variables);
@@ -214,6 +231,17 @@ function matchTest(test: TestName, tests: JsonObject, value: Json | undefined, s
     case "$save":
       site.variables?.set(String(argument), asGiven(value, site));
       return [];
+  }
+}
+
+function isFound(source: Json, text: string, { path, variables }: Site): boolean {
+  try {
+    return regexFrom(asText(source), variables).test(text);
+  } catch (error) {
+    // The syntax was checked when the suite was loaded, so these are the engine's limits on size and on backtracking.
+    if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
+    const message = "The $regex could not be tested: a saved value in it, or the text, is too long.";
+    throw new Undecided({ path, expected: { $regex: source }, actual: text, message });
   }
 }
 

@@ -60,7 +60,7 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
     "",
     ...(variable > 0
       ? [
-          `No contradiction or lax oracle is sought in ${counted(variable, "case")} with "http", "folder" or a $save.`,
+          `No contradiction or lax "expect" is sought in ${counted(variable, "case")} with "http", "folder" or a $save.`,
           "",
         ]
       : []),
@@ -81,7 +81,8 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
   ].join("\n");
 }
 
-const laxLine = ({ testCase, turn, accepts }: LaxOracle): string => `${turnTitle(testCase, turn)}  accepts ${accepts}`;
+const laxLine = ({ testCase, turn, accepts }: LaxOracle): string =>
+  `${turnTitle(testCase, turn)}  accepts ${accepts}${accepts === "any number of requests" ? ": put $length beside $each" : ""}`;
 
 function conflictLines({ cases, turn, unless }: Conflict): string[] {
   const [first, second] = cases.map((testCase) => {
