@@ -6,6 +6,7 @@ import { basecamp } from "./basecamp.ts";
 import { bowtie } from "./bowtie.ts";
 import { growth } from "./growth.ts";
 import { type Figure, inProject } from "./measure.ts";
+import { mutate } from "./mutate.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
 import { tomlExec, tomlLines } from "./toml.ts";
 
@@ -27,6 +28,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   "toml-exec": onCorpora(tomlExec),
   bowtie: onCorpora(bowtie),
   basecamp: onCorpora(basecamp),
+  mutate: onCorpora(mutate),
 };
 
 console.log(

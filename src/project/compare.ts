@@ -1,9 +1,9 @@
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { Editor, syntaxFor } from "../documents/edit/editor.ts";
-import { isModule, pathWithin } from "../documents/files.ts";
+import { isModule } from "../documents/files.ts";
 import { InvigilError, messageOf } from "../errors.ts";
 import { type Comparison, compare } from "../explore/compare/compare.ts";
-import { casesToAdd, foundSuite } from "../explore/compare/found-suite.ts";
+import { casesToAdd, foundCases } from "../explore/compare/found-suite.ts";
 import { jsonEqual, quote, toJson, valueAt } from "../json/index.ts";
 import type { Gap } from "../judge/gaps.ts";
 import { transportOf } from "../subject/connect.ts";
@@ -12,6 +12,7 @@ import { suggestion } from "../text/nearest.ts";
 import { splitCommand } from "../text/split-command.ts";
 import type { SubjectEntry, SuiteEntry } from "./config-file.ts";
 import { readInputGaps } from "./gaps/read.ts";
+import { writeGeneratedSuite } from "./generated-suite.ts";
 import type { Project, SelectedSuite } from "./project.ts";
 import { type ProjectSubject, resolveSubject } from "./subjects.ts";
 import { sourceOf } from "./suites.ts";
@@ -153,20 +154,16 @@ function wordsOf(command: string): string[] {
 
 /** Writes a case for each cause. `copy` names the file's old content, if that differed. */
 export async function writeFoundSuite(
-  { files, options, listener }: Project,
+  project: Project,
   file: string,
   { suite, comparison }: Compared,
   request: CompareRequest,
 ): Promise<{ readonly withoutOracle: number; readonly copy: string | undefined }> {
-  const { resources: from, dialect } = suite.wire;
-  const folder = dirname(resolve(file));
-  // A suite file may only name a folder inside its own, so one that lies elsewhere is copied.
-  const inside = from && pathWithin(folder, from);
-  const resources = from && (inside === undefined ? `${basename(file)}.resources` : inside.replaceAll(sep, "/") || ".");
-  const { data, withoutOracle } = foundSuite(suite, comparison, { ...request, resources, folder });
-  const bytes = (await Editor.create(file, data, options)).bytes();
-  if (from && resources && inside === undefined) files.copyFolder(from, join(folder, resources));
-  const lacking = dialect ? "protocol" : suite.judge && "judge";
-  if (lacking) listener.warn(`${file} is a plain suite file: it lacks the ${lacking} of ${suite.name}`);
-  return { withoutOracle, copy: files.replaceKeepingCopy(file, bytes) };
+  const cases = foundCases(comparison, request.errorNames, dirname(resolve(file)));
+  const copy = await writeGeneratedSuite(project, file, suite, {
+    name: `${suite.name}-disagreements`,
+    description: `Where ${comparison.names.join(", ")} disagree (seed ${request.seed}). An oracle is only the majority's answer.`,
+    cases,
+  });
+  return { withoutOracle: cases.filter(({ expect }) => expect === undefined).length, copy };
 }

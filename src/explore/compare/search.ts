@@ -1,5 +1,6 @@
 import type { Case } from "../../judge/case.ts";
 import { isValue } from "../../subject/answer.ts";
+import { take } from "../vary/stream.ts";
 import { disagrees, replied, type Split } from "./split.ts";
 import type { ComparedSubjects } from "./subjects.ts";
 import { Symptoms } from "./symptoms.ts";
@@ -85,14 +86,4 @@ export class Search {
     if (disagrees(split)) this.disagreements.push({ testCase, split, after });
     if (disagrees(split) || split.groups.some((group) => replied(group) && group.subjects.length > 1)) this.compared++;
   }
-}
-
-function take(variations: Iterator<Case, void>, most: number): Case[] {
-  const taken: Case[] = [];
-  while (taken.length < most) {
-    const next = variations.next();
-    if (next.done) break;
-    taken.push(next.value);
-  }
-  return taken;
 }
