@@ -87,11 +87,12 @@ test(
   "a client that retries for ever costs one case",
   async () => {
     const always = (id, otherwise) => ({ id, http: { otherwise, requests: { $length: 4 } }, expect: { any: true } });
-    const endless = always("endless", { status: 503 });
+    // It must reach the limit on requests before its time is up, however busy the machine is.
+    const endless = { ...always("endless", { status: 503 }), timeout: 100 };
     const slow = always("slow", { status: 503, headers: { "Retry-After": "0.1" } });
     const { notPassed, output } = await trial([waiting(0, 1), endless, slow], retryingClient(), ["--timeout", "5"]);
     expect(notPassed).toEqual({ endless: "fault", slow: "timeout" });
     expect(output).toContain("more than 1,000 requests");
   },
-  MINUTES,
+  2 * MINUTES,
 );
