@@ -2,7 +2,7 @@
 
     invigil run flowspec2 --root CORPUS -- python adapter.py [--profile MODULE:NAME]
 
-It calls the checker, the IR builder and the runtime, and judges nothing. docs/flowspec2.md has the messages.
+It calls the checker, the IR builder and the runtime, and judges nothing. docs/reference/flowspec2.md has the messages.
 """
 
 from __future__ import annotations

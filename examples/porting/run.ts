@@ -1,5 +1,5 @@
 // npm run example porting [FOLDER]
-// Takes the steps of docs/porting.md in a copy of this folder (out/porting), and stops if one ends unexpectedly.
+// Takes the steps of docs/guides/porting.md in a copy of this folder (out/porting), and stops if one ends unexpectedly.
 import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";

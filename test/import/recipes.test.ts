@@ -1,4 +1,4 @@
-// The rules are those of docs/recipes.md, so that the page cannot drift from what works.
+// The rules are those of docs/reference/recipes.md, so that the page cannot drift from what works.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -8,7 +8,7 @@ import { imported } from "./imported.ts";
 
 const read = (path) => readFileSync(join(PROJECT, path), "utf8").replaceAll("\r", "");
 const yamlIn = (text) => /```yaml\n(.*?)```/s.exec(text)?.[1];
-const [wholeSuites, shapes] = read("docs/recipes.md").split("## Shapes of data");
+const [wholeSuites, shapes] = read("docs/reference/recipes.md").split("## Shapes of data");
 const sections = shapes.split(/^### /m).map((text) => [text.split("\n")[0], yamlIn(text)]);
 const recipes = new Map(sections.filter(([, rules]) => rules));
 
@@ -162,7 +162,7 @@ test.each([...new Set([...recipes.keys(), ...Object.keys(EXAMPLES)])])("%s", asy
 
 test("the reference's first suite runs from a root, with shared resources, and a failure points into the data", async () => {
   const { invigil } = workspace({
-    "types.suite.yaml": `${yamlIn(read("docs/importing.md"))}resources: remotes\nstdout: json\n`,
+    "types.suite.yaml": `${yamlIn(read("docs/reference/importing.md"))}resources: remotes\nstdout: json\n`,
     "checkout/remotes/answer.json": "true",
     "checkout/tests/draft7/type.json": `[{ "description": "g", "schema": {}, "tests": [
       { "description": "yes", "data": 1, "valid": true },

@@ -100,7 +100,7 @@ describeWith(["python<3.14"], "invigil/flowspec2 and invigil/funora, installed o
   });
 
   test("the manual's examples pass tsc --strict, and mistakes do not", async () => {
-    const examples = ["docs/flowspec2.md", "docs/funora.md"].flatMap((page) =>
+    const examples = ["docs/reference/flowspec2.md", "docs/reference/funora.md"].flatMap((page) =>
       Array.from(read(page).matchAll(/```ts\n(.*?)```/gs), ([, code]) => code),
     );
     const mistakes = `import { type Engine, loadCtkCorpus, runCtkCorpus } from "invigil/flowspec2";

@@ -36,11 +36,11 @@ describeWith(["git", "python"], "installed outside the checkout", () => {
     const space = workspace({
       "package.json": { name: "user", private: true, type: "module" },
       "slugs.suite.yaml": fromDocs("README.md", "yaml"),
-      "adapter.py": fromDocs("docs/protocol.md", "python"),
+      "adapter.py": fromDocs("docs/reference/protocol.md", "python"),
       "adapter.js": fromDocs("README.md", "js"),
       "slugs.js":
         'export class EmptyInput extends Error {}\nexport function slugify(text) { if (!text) throw new EmptyInput(); return text.toLowerCase().replace(" ", "-"); }',
-      "slugs.test.js": fromDocs("docs/library.md", "js"),
+      "slugs.test.js": fromDocs("docs/reference/library.md", "js"),
       "gaps.yaml": "format: invigil/gaps@1\ngaps: []",
       "typed.ts": `import { run, type Report } from "invigil"; import { serve } from "invigil/adapter"; import { preset } from "invigil/presets";
         export const report: Report = (await run({ suite: await preset("jcs"), subject: { command: ["x"] } })).report;

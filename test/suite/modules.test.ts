@@ -16,7 +16,7 @@ async function runModule(members, source = script(), flags = []) {
 const ONE = 'cases: () => [{ id: "a", input: 1, expect: { value: 1 } }]';
 
 test("the manual's TypeScript module runs, where Invigil is not installed", async () => {
-  const [, module] = /```ts\n(.*?)```/s.exec(readFileSync(`${PROJECT}/docs/suite-modules.md`, "utf8"));
+  const [, module] = /```ts\n(.*?)```/s.exec(readFileSync(`${PROJECT}/docs/reference/suite-modules.md`, "utf8"));
   const dice = '[\n{"name": "d6", "sides": 6},\n{"name": "d2", "sides": 2}]';
   const space = workspace({
     "ranges.suite.ts": module,

@@ -37,7 +37,7 @@ async function initPreset(suite: string, language: Language | undefined): Promis
   const name = suite.replace(/@.*/s, "");
   const upstream = UPSTREAMS[name];
   if (upstream === undefined) {
-    const hint = `Give a checkout with --root, as docs/${name}.md shows.`;
+    const hint = `Give a checkout with --root, as docs/reference/${name}.md shows.`;
     throw new InvigilError(`the preset ${name} is not tied to a single commit of its data`, { hint });
   }
   const entry = suiteEntry(suite, upstream);
@@ -46,7 +46,8 @@ async function initPreset(suite: string, language: Language | undefined): Promis
   texts.delete(SUITE);
   const { config, configured } = create(texts.set(CONFIG, presetConfig(entry, subject)));
   print("");
-  if (language) print(`Your code goes at the top of ${adapterOf(language)}. docs/presets.md says what it is asked.`);
+  if (language)
+    print(`Your code goes at the top of ${adapterOf(language)}. docs/reference/presets.md says what it is asked.`);
   else if (configured) print(`Put your command in the place of ${PLACEHOLDER} in ${config}.`);
   if (!configured) print(`See that ${config} has this under "suites":\n\n${entry}`);
   if (!configured && language) print(`And this under "subjects":\n\n${subject}`);
@@ -79,6 +80,6 @@ function languageOf(name: string | undefined): Language {
   const language = name?.toLowerCase() ?? "";
   if (LANGUAGES.includes(language)) return language as Language;
   throw new InvigilError(name === undefined ? "init needs a language" : `there is no starter for "${name}"`, {
-    hint: `Give --lang ${LANGUAGES.join("|")}, or --suite PRESET. docs/protocol.md has all that an adapter in another language needs.`,
+    hint: `Give --lang ${LANGUAGES.join("|")}, or --suite PRESET. docs/reference/protocol.md has all that an adapter in another language needs.`,
   });
 }
