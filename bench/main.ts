@@ -1,4 +1,4 @@
-// `npm run bench [NAME…]` measures each line of docs/performance.md: whole processes, side by side, with the report written.
+// `npm run bench [NAME…]` measures each line of docs/reference/performance.md: whole processes, side by side, with the report written.
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
@@ -6,6 +6,7 @@ import { basecamp } from "./basecamp.ts";
 import { bowtie } from "./bowtie.ts";
 import { growth } from "./growth.ts";
 import { type Figure, inProject } from "./measure.ts";
+import { million } from "./million.ts";
 import { mutate } from "./mutate.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
 import { tomlExec, tomlLines } from "./toml.ts";
@@ -21,6 +22,7 @@ function onCorpora(measure: (corpora: string) => Figure[]): () => Figure[] {
 
 const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   throughput,
+  million,
   startup,
   jobs,
   growth,

@@ -1,5 +1,7 @@
 // Digests are left out: they need Node.js, and the page bundles this file.
+
 export type { Box, Point } from "./box-tree.ts";
+export * from "./chunks.ts";
 export * from "./compare.ts";
 export * from "./edit.ts";
 export * from "./native.ts";

@@ -2,8 +2,8 @@ import type { ReadOptions } from "../documents/document.ts";
 import { shownPath } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/index.ts";
-import { isFailing } from "../judge/judge.ts";
 import { readReports } from "../report/read.ts";
+import { failingIn } from "../report/report.ts";
 import { NothingSelected, type SelectOptions } from "../run/select.ts";
 
 export interface Failures {
@@ -14,9 +14,7 @@ export interface Failures {
 /** Reads what `--failed` names: a report, or a folder of them. */
 export function readFailures(path: string, onRead: ReadOptions["onRead"]): Failures {
   const reports = readReports([path], { onRead }).map(({ report }) => report);
-  const failing = reports.flatMap(({ suite, results }) =>
-    results.flatMap(({ id, verdict }) => (isFailing(verdict) ? { suite: suite.name, id } : [])),
-  );
+  const failing = reports.flatMap((report) => failingIn(report).map(({ id }) => ({ suite: report.suite.name, id })));
   if (failing.length === 0) {
     const hasProblems = reports.some(({ problems }) => problems.length > 0);
     const hint = hasProblems ? "It has problems that no single case caused: run the whole suite again." : undefined;

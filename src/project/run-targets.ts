@@ -31,7 +31,7 @@ export interface RunEvents {
   leftOut?(pair: Unrun): void;
   /** The cases to ask first. Targets that have some run before the others. */
   first?(target: Target): FirstCases | undefined;
-  judged?(target: Target, results: readonly Result[]): void;
+  judged?(target: Target, results: Iterable<Result>): void;
 }
 
 export interface TargetRuns {

@@ -5,8 +5,9 @@ import { isInvigilError } from "../errors.ts";
 import { pairInBadge, printBadge, printUnrunBadge } from "../render/ci/badge.ts";
 import { printPage } from "../render/page/html.ts";
 import type { Unrun } from "../render/view.ts";
-import { HIGHEST_MAX_REPORT, readReport } from "../report/read.ts";
-import { printReport } from "../report/seal.ts";
+import { readReport } from "../report/read.ts";
+import type { Report } from "../report/report.ts";
+import { reportChunks } from "../report/seal.ts";
 import { kindOf } from "./output-kinds.ts";
 import { pairOf, stemsOf } from "./outputs.ts";
 import type { Project } from "./project.ts";
@@ -33,9 +34,9 @@ export async function writeSite(project: Project, paths: readonly string[], requ
 
   const stems = stemsOf([...reported, ...unrun]);
   const reports = views
-    .map(({ report }, at) => ({ file: reportFile(out, stems[at] as string), text: printReport(report) }))
+    .map(({ report }, at) => ({ file: reportFile(out, stems[at] as string), report }))
     // A site may be made again from its own reports.
-    .filter(({ file, text }) => !(files.hasRead(file) && readBytes(file, { maxFile: Infinity }).toString() === text));
+    .filter(({ file, report }) => !(files.hasRead(file) && holds(file, report)));
   const badges = [...views.map(({ report }) => printBadge(report)), ...unrun.map(printUnrunBadge)];
   const index = join(out, "index.html");
   files.refuseOverwriting({
@@ -50,7 +51,7 @@ export async function writeSite(project: Project, paths: readonly string[], requ
     if (!stems.includes(stem)) files.remove(badgeFile(out, stem), "badge");
     if (!stems.slice(0, views.length).includes(stem)) files.remove(reportFile(out, stem), "report");
   }
-  for (const { file, text } of reports) files.write(file, text, "report");
+  for (const { file, report } of reports) files.write(file, reportChunks(report), "report");
   for (const [at, badge] of badges.entries()) files.write(badgeFile(out, stems[at] as string), badge, "badge");
   files.write(index, page, "page");
   for (const [at, { suite, subject }] of unrun.entries()) {
@@ -81,10 +82,13 @@ function vanished(out: string, earlier: readonly string[], reported: readonly Un
 
 function earlierPair(out: string, stem: string): Unrun | undefined {
   try {
-    const { suite, subject } = readReport(reportFile(out, stem), { maxReport: HIGHEST_MAX_REPORT }).report;
+    const { suite, subject } = readReport(reportFile(out, stem), { maxReport: Infinity }).report;
     return { suite: suite.name, subject: subject.name };
   } catch (error) {
     if (!isInvigilError(error)) throw error;
     return pairInBadge(readBytes(badgeFile(out, stem)).toString());
   }
 }
+
+const holds = (file: string, report: Report): boolean =>
+  readBytes(file, { maxFile: Infinity }).toString() === [...reportChunks(report)].join("");

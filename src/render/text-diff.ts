@@ -32,12 +32,12 @@ export function textDiff(expected: string, actual: string, width: number): Row[]
 /** Names the first character in which two texts differ. */
 export function positionRow(expected: string, actual: string): Row {
   const at = firstDifferingCharacter(expected, actual);
+  // Beside a character that may look the same, a plain one is given by its number too.
+  const isAscii = [expected, actual].every((text) => !(text.charCodeAt(at) >= 0x7f));
   const [wanted, got] = [expected, actual].map((text) => {
     const point = text.codePointAt(at);
     if (point === undefined) return "the end";
-    return point > 0x20 && point < 0x7f
-      ? quote(text.charAt(at))
-      : `U+${point.toString(16).toUpperCase().padStart(4, "0")}`;
+    return isAscii && point > 0x20 ? quote(text.charAt(at)) : `U+${point.toString(16).toUpperCase().padStart(4, "0")}`;
   });
   const characters = expected.slice(0, at).replace(/[\u{10000}-\u{10ffff}]/gu, " ").length;
   return { label: "differs", text: `at character ${grouped(characters + 1)}: ${got} in place of ${wanted}` };

@@ -1,3 +1,5 @@
+import { type Case, labelsIn } from "../judge/case.ts";
+import { joined } from "../list.ts";
 import type { Suite } from "../suite/suite.ts";
 import { unmatchedGlobs } from "../text/glob-set.ts";
 import { suggestion } from "../text/nearest.ts";
@@ -19,10 +21,10 @@ export function idleExclusions({ cases, byId, missing }: Suite, options: SelectO
   for (const value of exclude) {
     if (!unmatched.has(value)) continue;
     if (missing.some(({ prefixes }) => prefixes.some((prefix) => coversPrefix(value, prefix)))) continue;
-    const hint = `A glob matches a whole id, such as ${JSON.stringify(cases[0]?.id)}; * stops at a slash and ** doesn't.`;
+    const hint = `A glob matches a whole id, such as ${JSON.stringify(cases.ids[0])}; * stops at a slash and ** doesn't.`;
     idle.push({ option: "exclude", value, message: `the glob ${JSON.stringify(value)} excludes no case`, hint });
   }
-  const known = excludeTag.length > 0 ? [...new Set([...cases, ...missing].flatMap(({ tags }) => tags ?? []))] : [];
+  const known = excludeTag.length > 0 ? labelsIn(joined<Pick<Case, "tags">>(cases, missing), "tags") : [];
   for (const value of excludeTag) {
     if (known.includes(value)) continue;
     const message = `the tag ${JSON.stringify(value)} excludes no case`;

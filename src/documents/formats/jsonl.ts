@@ -1,10 +1,10 @@
-import { printPlace } from "../../errors.ts";
+import { type Place, printPlace } from "../../errors.ts";
 import { isArray, isObject, type Json } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
 import { entryAt, offsetOf, parseAt } from "./json.ts";
 import type { Parser } from "./table.ts";
 
-const IN_A_FILE = { lines: /[^\r\n]+/g, skipped: /^\s*(?:$|\/\/)/ };
+export const IN_A_FILE = { lines: /[^\r\n]+/g, skipped: /^\s*(?:$|\/\/)/ };
 /** Only LF ends a line, and only JSON's own white space makes one blank. */
 const IN_A_VALUE = { lines: /[^\n]+/g, skipped: /^[ \t\r]*$/ };
 
@@ -19,14 +19,14 @@ export const parse: Parser = (file, text, options) => {
     value.push(parseAt(line, index, placeOf, options, text));
     starts.push(index);
   }
-  const [only] = value;
-  const isOneList = value.length === 1 && isArray(only) && only.length > 0 && only.every(isObject);
-  const warnings = isOneList
-    ? [`${printPlace(placeOf(starts[0] ?? 0))}  this JSON array is one line, and so one item. Name the file .json`]
-    : [];
   return {
     value,
-    warnings,
+    warnings: value.length === 1 ? oneListWarnings(value[0] as Json, placeOf(starts[0] as number)) : [],
     at: ([item, ...rest]) => placeOf(offsetOf(entryAt(text, starts[Number(item)] ?? 0), rest)),
   };
 };
+
+export const oneListWarnings = (only: Json, place: Place): string[] =>
+  isArray(only) && only.length > 0 && only.every(isObject)
+    ? [`${printPlace(place)}  this JSON array is one line, and so one item. Name the file .json`]
+    : [];
