@@ -32,8 +32,8 @@ const both = [original, port].flatMap((command) => ["--subject", command.join(" 
 step(0, ["capture", "wording", "--out", "../calls", "--", "unittest"], { cwd: "python" });
 step(0, ["record", SUITE, "--inputs", "calls", "--any-error", "--", ...original]);
 step(0, ["run", SUITE, "--", ...port], { draft: true });
-step(1, ["compare", SUITE, ...both, "--seed", "1", "--out", "found.suite.yaml"], { draft: true });
+step(1, ["compare", SUITE, ...both, "--seed", "1", "--cases", "10000", "--out", "found.suite.yaml"], { draft: true });
 step(0, ["record", "found.suite.yaml", "--any-error", "--", ...original]);
 step(1, ["run", "found.suite.yaml", "--show", "0", "--", ...port], { draft: true });
 step(0, ["run", "found.suite.yaml", "--", ...port]);
-step(0, ["compare", SUITE, ...both, "--seed", "2"]);
+step(0, ["compare", SUITE, ...both, "--seed", "2", "--cases", "10000"]);

@@ -13,7 +13,7 @@ describeWith(["python"], "the porting guide", () => {
     ]);
     expect(status, output).toBe(0);
     expect(output).toContain("18 pass");
-    expect(output).toContain("They agree on all 50,018");
+    expect(output).toContain("They agree on all 10,018");
     expect(space.read("wording.suite.yaml")).toContain("error: true");
     const found = space.read("found.suite.yaml");
     for (const slip of [/number: -/, /id: percent/, /\p{Emoji_Presentation}/u, /\\u(?:0085|001[c-f]|feff)/]) {

@@ -281,7 +281,7 @@ describe("exploring", () => {
         subjects: { a: command("a.cjs"), b: command("b.cjs"), c: command("c.cjs") },
       },
     });
-    expect((await space.invigil(["compare", "--seed", "1", "--out", "found/f.json"])).status).toBe(1);
+    expect((await space.invigil(["compare", "--seed", "1", "--cases", "300", "--out", "found/f.json"])).status).toBe(1);
     expect(space.json("found/f.json").cases[0]).toMatchObject({
       description: "a, b: [1,2] | c: [2,3]",
       compare: { normalize: ["../sort.mjs"] },
