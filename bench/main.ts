@@ -1,4 +1,5 @@
-// `npm run bench [NAME…]` measures each line of docs/reference/performance.md: whole processes, side by side, with the report written.
+// `npm run bench [NAME…]` measures each line of docs/reference/performance.md:
+// whole processes, side by side, with the report written.
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";

@@ -1,5 +1,5 @@
 // npx tsx bench/planted-bugs.ts [SEEDS]
-// Prints the table of docs/reference/exploring.md: how soon compare finds each planted bug, with the seeds 1 to SEEDS (5).
+// Prints the table of docs/reference/compare.md: how soon compare finds each planted bug, with the seeds 1 to SEEDS (5).
 import { grouped } from "../src/text/visible.ts";
 import { BUGS } from "../test/explore/planted/bugs.ts";
 import { type Hunt, hunt } from "../test/explore/planted/hunt.ts";

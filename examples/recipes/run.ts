@@ -1,5 +1,5 @@
 // npm run example recipes [NAME [CHECKOUT]]
-// Runs the suites of docs/reference/recipes.md on real libraries. Some of those fail a few cases, and this script still exits 0.
+// Runs the suites of docs/reference/recipes.md on real libraries. It exits 0, though some fail a few cases.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";

@@ -1,4 +1,4 @@
-// The disagreements that docs/reference/exploring.md shows: compare finds them, and the libraries themselves confirm them.
+// The disagreements that docs/reference/compare.md shows: compare finds them, and the libraries themselves confirm them.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { HtmlRenderer, Parser } from "commonmark";

@@ -5,6 +5,7 @@ import { PROJECT } from "../support/invigil.ts";
 
 const pages = [
   "README.md",
+  "CONTRIBUTING.md",
   ...readdirSync(join(PROJECT, "docs"), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -31,4 +32,18 @@ test("every link in the manual leads to a file and a heading", () => {
   });
   expect(links.length).toBeGreaterThan(50);
   expect(broken).toEqual([]);
+});
+
+test("the index links to every page", () => {
+  const index = proseOf(join(PROJECT, "docs/README.md"));
+  const listed = pages.filter((page) => page.startsWith("docs/") && page !== "docs/README.md");
+  expect(listed.filter((page) => !index.includes(`](${page.slice("docs/".length)})`))).toEqual([]);
+});
+
+test("every page that the source names is there", () => {
+  const named = readdirSync(join(PROJECT, "src"), { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".ts"))
+    .flatMap((name) => readFileSync(join(PROJECT, "src", name), "utf8").match(/docs\/[\w/-]+\.md/g) ?? []);
+  expect(named.length).toBeGreaterThan(0);
+  expect(named.filter((page) => !pages.includes(page))).toEqual([]);
 });

@@ -37,7 +37,7 @@ export function project(files) {
     if (ran.status > 1) throw new Error(ran.output);
     return ran;
   };
-  /** Edits a report and gives it a right digest again, by the method of docs/reference/reports.md. For plain values only. */
+  /** Edits a report and gives it a right digest again, as docs/reference/reports.md says. For plain values only. */
   const forge = (from, to, edit) => {
     const { digest: _, ...report } = space.json(from);
     edit(report);

@@ -1,0 +1,17 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { PROJECT } from "../support/invigil.ts";
+import { describeWith } from "../support/needs.ts";
+import { follow, installed } from "./follow.ts";
+
+describeWith(["python"], "the guide for a porter", () => {
+  test("can be followed as written, and shows real output", async () => {
+    const project = installed();
+    cpSync(join(PROJECT, "examples/porting"), project.folder, { recursive: true });
+    const { statuses, transcript } = await follow("porting.md", project, {
+      after: () => project.read("calls/percent.jsonl"),
+    });
+    expect(statuses, transcript).toEqual([0, 0, 0, 1, 0, 0, 0]);
+  });
+});
