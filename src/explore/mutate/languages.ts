@@ -5,8 +5,8 @@ export interface Language {
   /** As the JSON report spells it. */
   readonly name: string;
   loadParser(): Promise<Parser>;
-  /** Text that the grammar cannot read. The parser sees spaces in its place. */
-  readonly hidden?: RegExp;
+  /** The text as the parser is to see it, with the same offsets. */
+  forParser?(text: string): string;
   readonly files: RegExp;
   readonly booleans: readonly [no: string, yes: string];
   readonly not: string;
@@ -53,8 +53,8 @@ const LANGUAGES: readonly Language[] = [
     ...C_LIKE,
     name: "go",
     loadParser: async () => (await import("@lezer/go")).parser,
-    // A label on a line of its own.
-    hidden: /^[ \t]*(?!default:)\w+:(?=[ \t]*\r?\n\s*(?:for|switch|select)\b)/gm,
+    // The grammar does not end a statement at a line that ends in `true` or `false`.
+    forParser: (text) => text.replace(/\b(true|false)(?<!\/\/.*)(?=[ \t]*(?:\/\/|\r?\n))\s/g, "$1;"),
     files: /(?<!_test)\.go$/i,
     // Go refuses a variable or an import that is no longer used.
     fixed: (condition, result) => (result ? `(true || ${condition})` : `false && (${condition})`),

@@ -63,7 +63,7 @@ export async function parseSource(file: SourceFile): Promise<Source> {
   const traps = trap.functions ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
 
   const parser = await language.loadParser();
-  parser.parse(language.hidden ? text.replace(language.hidden, ({ length }) => " ".repeat(length)) : text).iterate({
+  parser.parse(language.forParser?.(text) ?? text).iterate({
     enter({ node }) {
       if (node.type.isError) errors.push(node.from);
       // In Java an interface may hold code.
