@@ -1,5 +1,5 @@
 // Large suites, answers and reports, with a heap that could not hold them.
-import { readdirSync, statSync } from "node:fs";
+import { appendFileSync, readdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { workspace } from "../support/invigil.ts";
 import { script } from "../support/subjects.ts";
@@ -49,6 +49,15 @@ test("a JSON file that is too large to hold gives the same report, places and er
   const held = await outputs({});
   expect(held).toMatchObject({ status: 1, errors: range(4, () => expect.stringMatching(/^s\.json:6000\d:\d+ /)) });
   expect(await outputs(heap(64))).toEqual(held);
+});
+
+test("a line that no string could hold is refused at its place", async () => {
+  const project = workspace({
+    "data.jsonl": '1\n"',
+    "s.yaml": `{ format: invigil/suite@1, name: s, kind: k, import: [{ files: data.jsonl, each: "/{t}", input: "\${t}", expect: { value: 0 } }] }`,
+  });
+  for (let n = 0; n < 6; n++) appendFileSync(project.path("data.jsonl"), Buffer.alloc(1e8, "x"));
+  expect((await project.invigil(["list", "s.yaml"])).stderr).toMatch(/^data\.jsonl:2 +a line is longer than the limit/);
 });
 
 test("19 wrong answers of 30 MB give exit 1 and a report that verifies", async () => {

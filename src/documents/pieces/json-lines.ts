@@ -1,9 +1,9 @@
-import type { Place } from "../../errors.ts";
+import { InvigilError, type Place } from "../../errors.ts";
 import type { Document, ParseOptions } from "../document.ts";
-import { shownPath } from "../files.ts";
+import { MIB, shownPath } from "../files.ts";
 import { parseAt } from "../formats/json.ts";
 import { IN_A_FILE, oneListWarnings } from "../formats/jsonl.ts";
-import { type Piece, placeOfPart } from "./piece.ts";
+import { LONGEST_PIECE, type Piece, placeOfPart } from "./piece.ts";
 import { textChunks } from "./text-chunks.ts";
 
 /** How much of a file's start is searched for the cause of a syntax error. */
@@ -24,6 +24,13 @@ export function* jsonLines(path: string, options: ParseOptions): Generator<Docum
   let previous: Document | undefined;
   for (const text of linesIn(chunks())) {
     const piece: Piece = [text, ++line, 1];
+    if (text.length > LONGEST_PIECE) {
+      const hint = "JSON Lines has one record on each line.";
+      throw new InvigilError(`a line is longer than the limit of ${LONGEST_PIECE / MIB} MiB`, {
+        place: { file, line },
+        hint,
+      });
+    }
     if (IN_A_FILE.skipped.test(text) || (options.comment !== undefined && text.startsWith(options.comment))) continue;
     const placeOf = (offset: number): Place => ({ file, line, column: offset + 1 });
     const value = parseAt(text, 0, placeOf, options, head);
@@ -35,6 +42,7 @@ export function* jsonLines(path: string, options: ParseOptions): Generator<Docum
   yield items > 1 ? previous : { ...previous, warnings: oneListWarnings(previous.value, previous.at([0])) };
 }
 
+/** Stops inside a line that is too long, and gives its start. */
 function* linesIn(chunks: Iterable<string>): Generator<string> {
   let [rest, endsInCr] = ["", false];
   for (const chunk of chunks) {
@@ -44,6 +52,7 @@ function* linesIn(chunks: Iterable<string>): Generator<string> {
     lines[0] = rest + lines[0];
     rest = lines.pop() as string;
     yield* lines;
+    if (rest.length > LONGEST_PIECE) break;
   }
   yield rest;
 }

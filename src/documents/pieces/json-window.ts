@@ -1,11 +1,9 @@
 import type { Place } from "../../errors.ts";
 import { JsonSyntaxError, NEVER_CLOSED, type ParseOptions, Reader } from "../../json/index.ts";
-import { type ParsedPiece, type Piece, placeIn } from "./piece.ts";
+import { LONGEST_PIECE, type ParsedPiece, type Piece, placeIn } from "./piece.ts";
 
 /** Longer than any word or number that could be read wrongly for having been cut short. */
 const MARGIN = 32;
-/** No string in Node.js is much longer than twice this. */
-const LONGEST = 255 * 1024 * 1024;
 
 export class PlacedSyntaxError extends JsonSyntaxError {
   readonly place: Place;
@@ -51,7 +49,8 @@ export class JsonWindow {
         const mayBeCut = !this.isLast && (this.mayBeCut(error.offset) || error.message === NEVER_CLOSED);
         if (!mayBeCut) throw this.placed(error, start, error.offset);
       }
-      if (text.length - start > LONGEST) throw this.placed(new Error("a value is too long to read"), start, start);
+      if (text.length - start > LONGEST_PIECE)
+        throw this.placed(new Error("a value is too long to read"), start, start);
       this.extend(start);
     }
   }

@@ -1,10 +1,14 @@
 import type { Place } from "../../errors.ts";
 import type { Json, Path } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
+import { MIB } from "../files.ts";
 import { entryAt, offsetOf } from "../formats/json.ts";
 
 /** The text of one JSON value of a large file, and where it starts. */
 export type Piece = readonly [text: string, line: number, column: number];
+
+/** No string in Node.js is much longer than twice this. */
+export const LONGEST_PIECE: number = 255 * MIB;
 
 export interface ParsedPiece {
   readonly value: Json;
