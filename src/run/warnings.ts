@@ -1,4 +1,4 @@
-import { equalityKey, withoutParts } from "../json/index.ts";
+import { canonicalJson, equalityKey, type Json, withoutParts } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { normalizedOrRaw } from "../judge/normalizers/normalize.ts";
 import { type Observations, someCases } from "../report/warnings.ts";
@@ -45,7 +45,7 @@ function keyOf(answers: readonly Answer[], compare: Case["compare"]): string {
     .map((answer) =>
       answer.type === "value"
         ? equalityKey(withoutParts(normalizedOrRaw(answer.value, compare), compare?.ignore))
-        : JSON.stringify({ ...answer, detail: 0, message: 0, data: 0 }),
+        : canonicalJson({ ...answer, detail: 0, message: 0, data: 0 } as Json),
     )
     .join();
 }

@@ -96,6 +96,18 @@ describe("--shuffle and --repeat", () => {
     expect(again.report.digest).toBe(once.report.digest);
   });
 
+  test.each(["{ name: 'E' }", "{ message: 'm' }", "{}"])(
+    "a steady refusal %s is not called unsteady",
+    async (error) => {
+      const cases = [...numbered(1), { id: "no", input: "no", expect: { error: true } }];
+      const run = await trial(cases, script(`if (r.input === "no") return say({ error: ${error} })`), [
+        "--repeat",
+        "2",
+      ]);
+      expect(run).toMatchObject({ status: 0, stdout: expect.not.stringContaining("differed") });
+    },
+  );
+
   test("repeating exposes an answer that is right only sometimes", async () => {
     const flaky = script('if (r.input === 1 && seen === 5) return say({ value: "wrong" })');
     expect((await trial(numbered(3), flaky)).status).toBe(0);
