@@ -1,3 +1,4 @@
+import { InvigilError } from "../errors.ts";
 import { groupBy } from "../group-by.ts";
 import { isIntegerLiteral, type NumberRule, numberKey, numbersEqual, signOfZero, type Tolerances } from "./numbers.ts";
 import { boxAround, canPair, type Wanted } from "./pairing.ts";
@@ -89,7 +90,7 @@ export const jsonEqual = (a: Json, b: Json, options?: CompareOptions): boolean =
 
 /** A key that is the same for two values exactly when they are equal under the given rule for numbers. */
 export function equalityKey(value: Json, numbers: NumberRule = "value"): string {
-  return keyOf(value, numbers === "value" ? EXACT : { ...EXACT, numbers }, { point: [], isExact: true });
+  return keyOf(value, numbers === "value" ? EXACT : { ...EXACT, numbers }, { point: [], isExact: true }, Infinity);
 }
 
 /** What a key leaves out. */
@@ -100,8 +101,8 @@ interface Remainder {
   isExact: boolean;
 }
 
-/** Equal values have equal keys, and points that lie within the tolerances of each other. */
-function keyOf(value: Json, rules: Rules, rest: Remainder): string {
+/** Equal values have equal keys, and points that lie within the tolerances of each other. It reads so many `levels`. */
+function keyOf(value: Json, rules: Rules, rest: Remainder, levels: number): string {
   if (endsHere(rules.ignore)) return "_";
   if (isNumber(value)) {
     if ((rules.tolerance ?? rules.relativeTolerance) === undefined || rules.numbers === "text")
@@ -110,19 +111,24 @@ function keyOf(value: Json, rules: Rules, rest: Remainder): string {
     rest.isExact = false;
     return rules.numbers === "typed" && isIntegerLiteral(value) ? "integer" : "number";
   }
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (levels === 0) {
+    rest.isExact = false;
+    return "deep";
+  }
   if (isArray(value)) {
-    if (!endsHere(rules.unordered)) return `[${value.map((item, at) => keyOf(item, below(rules, at), rest)).join()}]`;
+    if (!endsHere(rules.unordered))
+      return `[${value.map((item, at) => keyOf(item, below(rules, at), rest, levels - 1)).join()}]`;
     const [inner, start] = [belowItems(rules), rest.point.length];
-    const keys = value.map((item) => keyOf(item, inner, rest));
+    const keys = value.map((item) => keyOf(item, inner, rest, levels - 1));
     for (const x of Float64Array.from(rest.point.splice(start)).sort()) rest.point.push(x);
     if (tellsItemsApart(rules)) rest.isExact = false;
     return `[${keys.sort().join()}]`;
   }
-  if (!isObject(value)) return JSON.stringify(value);
   const members: string[] = [];
   for (const name of rules.memberOrder ? namesOf(value) : Object.keys(value).sort()) {
     const inner = below(rules, name);
-    if (!endsHere(inner.ignore)) members.push(`${quote(name)}:${keyOf(value[name] as Json, inner, rest)}`);
+    if (!endsHere(inner.ignore)) members.push(`${quote(name)}:${keyOf(value[name] as Json, inner, rest, levels - 1)}`);
   }
   return `{${members.join()}}`;
 }
@@ -214,14 +220,40 @@ function differInMembers(
 }
 
 function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules: Rules): boolean {
-  if (expected.length !== actual.length) return false;
-  if (expected.length === 1) return !differ(expected[0], actual[0], below(rules, 0), false);
+  const pairs = forcedPairs(expected, actual, rules);
+  if (pairs === undefined) return false;
+  // Deep values recurse through here, so this frame is kept small.
+  for (let pair = pairs.pop(); pair; pair = pairs.pop())
+    if (differ(pair.expected, pair.actual, pair.rules, false)) return false;
+  return true;
+}
+
+interface Pair {
+  readonly expected: Json;
+  readonly actual: Json;
+  readonly rules: Rules;
+}
+
+/** The items that have only one possible partner, and are yet to be compared. Undefined if the others cannot be paired. */
+function forcedPairs(expected: readonly Json[], actual: readonly Json[], rules: Rules): Pair[] | undefined {
+  if (expected.length !== actual.length) return undefined;
   const [inner, isPositional] = [belowItems(rules), tellsItemsApart(rules)];
   const [wanted, given] = [itemsByKey(expected, inner), itemsByKey(actual, inner)];
-  for (const [key, items] of wanted) if (given.get(key)?.length !== items.length) return false;
+  for (const [key, items] of wanted) if (given.get(key)?.length !== items.length) return undefined;
+  const pairs: Pair[] = [];
   for (const [key, items] of wanted) {
-    if (items[0].isExact && !isPositional) continue;
-    const others = given.get(key) as Item[];
+    const [[first], others] = [items, given.get(key) as [Item, ...Item[]]];
+    if (first.isExact && !isPositional) continue;
+    if (items.length === 1)
+      pairs.push({ expected: first.value, actual: others[0].value, rules: below(rules, first.at) });
+    else if (!canPairItems(items, others, rules)) return undefined;
+  }
+  return pairs;
+}
+
+function canPairItems(items: readonly Item[], others: readonly Item[], rules: Rules): boolean {
+  const isPositional = tellsItemsApart(rules);
+  try {
     const alike = groupBy(items, ({ value, at }) => (isPositional ? at : printJson(value)));
     const wants = Array.from(alike.values(), (same): Wanted => {
       const [{ value, at, point }] = same;
@@ -229,9 +261,14 @@ function sameMultiset(expected: readonly Json[], actual: readonly Json[], rules:
       return { count: same.length, box: boxAround(point, rules), fits };
     });
     const points = others.map(({ point }) => point);
-    if (!canPair(wants, points)) return false;
+    return canPair(wants, points);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    // It takes hundreds of levels that each leave a choice. Either verdict would be a guess.
+    throw new InvigilError("an expected value has too many levels of unordered lists to be compared", {
+      hint: 'Let "unordered" name only the lists that need it.',
+    });
   }
-  return true;
 }
 
 interface Item extends Remainder {
@@ -239,7 +276,10 @@ interface Item extends Remainder {
   readonly at: number;
 }
 
+/** Each level of nested lists makes its own keys, so keys that read all levels would take cubic time. */
+const KEY_LEVELS = 32;
+
 function itemsByKey(values: readonly Json[], rules: Rules): Map<string, [Item, ...Item[]]> {
   const items = values.map((value, at): Item => ({ value, at, point: [], isExact: true }));
-  return groupBy(items, (item) => keyOf(item.value, rules, item));
+  return groupBy(items, (item) => keyOf(item.value, rules, item, KEY_LEVELS));
 }

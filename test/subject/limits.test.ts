@@ -26,6 +26,35 @@ describe("options move the limits", () => {
     expect((await run("--max-depth", "2000")).stdout).toContain("1 pass, 1 fail");
   });
 
+  describe("deep unordered lists with a tolerance", () => {
+    const deep = (levels, leaf, end = ",2]") => "[".repeat(levels) + leaf + end.repeat(levels);
+    const run = (cases, more = {}) => {
+      const written = cases.map(([input, oracle], at) => `{"id":"c${at}","input":${input},"expect":{${oracle}}}`);
+      const compare = JSON.stringify({ unordered: ["/**"], tolerance: 0.1, ...more });
+      const text = `{"format":"invigil/suite@1","name":"s","kind":"k","compare":${compare},"cases":[${written}]}`;
+      const space = workspace({ "s.json": text, "subject.cjs": ECHO });
+      return space.invigil(["run", "s.json", "--max-depth", "2000", "--", "node", "subject.cjs"]);
+    };
+
+    test("are compared down to the last level", async () => {
+      const cases = ["]", ",[2]]"].flatMap((end) =>
+        ["1.05", "1.5"].map((leaf) => [deep(1990, leaf, end), `"value":${deep(1990, 1, end)}`]),
+      );
+      expect((await run(cases)).stdout).toContain("2 pass, 2 fail");
+    });
+
+    test("get a message if every level leaves a choice", async () => {
+      const { status, stderr } = await run([[deep(1990, 1), `"value":${deep(1990, 1)}`]], { ignore: ["/**/1"] });
+      expect([status, stderr]).toEqual([2, expect.stringContaining("too many levels of unordered lists")]);
+    });
+
+    test("are matched by a pattern up to its limit", async () => {
+      const matching = (levels) => run([[deep(levels, 1.05), `"matches":${deep(levels, 1)}`]]);
+      expect((await matching(190)).stdout).toContain("1 pass");
+      expect(await matching(990)).toMatchObject({ status: 2, stderr: expect.stringContaining("limit of 200 levels") });
+    });
+  });
+
   test("--max-line", async () => {
     const cases = [{ id: "a", expect: { any: true } }];
     const source = script('return say({ value: "x".repeat(33 << 20) })');

@@ -51,8 +51,17 @@ export function checkNames(data: Json | undefined, site: Checked): void {
   site.refuse(site.path, `uses the unknown name {{${unknown}}}`, hint.filter(Boolean).join(" "));
 }
 
+/** Matching takes many stack frames for each level. */
+const MAX_LEVELS = 200;
+
 /** Refuses a pattern that is malformed, or that names what a value of this shape never has. */
 export function checkPattern(pattern: Json, shape: Shape, site: Checked): void {
+  if (site.path.length > MAX_LEVELS)
+    site.refuse(
+      site.path,
+      `has a pattern nested past the limit of ${MAX_LEVELS} levels`,
+      "Put deep data under $equals.",
+    );
   const keys = isObject(pattern) ? Object.keys(pattern) : [];
   if (keys.some(isTestKey)) {
     checkTests(pattern as JsonObject, shape, site);
