@@ -1,7 +1,7 @@
-import { existsSync, linkSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, linkSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { workspace } from "../support/invigil.ts";
-import { gapsOf, isAlive, script, suiteOf } from "../support/subjects.ts";
+import { gapsOf, isAlive, numbered, script, suiteOf } from "../support/subjects.ts";
 import { adapterFor, casesOf, FAR, LIMIT, librarySpace, mutantsIn, snapshot } from "./library.ts";
 
 const soon = (read) => expect.poll(read, { timeout: 60_000 });
@@ -56,7 +56,11 @@ test("kills a mutant that loops, even with no timeout, and names the case", asyn
   expect(hung).toContainEqual(expect.objectContaining({ replacement: "0", killedBy: ["c1"] }));
 });
 
-test("a stall that does not come back kills no mutant", async () => {
+// A mutant is first asked, alone, the case that killed the one before it.
+test.each([
+  ["in a batch", LIMIT],
+  ["on a single case", LIMIT.replace("(n) => n", "(n, on = true) => ({ true: n })[on]")],
+])("a stall %s that does not come back kills no mutant", async (_, library) => {
   const mark = JSON.stringify(workspace().path("stalled"));
   const stall = `if (fs.readFileSync("library.cjs", "utf8").includes("<=") && !fs.existsSync(${mark})) {
     fs.writeFileSync(${mark}, "");
@@ -65,8 +69,60 @@ test("a stall that does not come back kills no mutant", async () => {
   const subject = script(`${stall} return say({ value: library.fits(r.input) });`, {
     before: 'const library = require("./library.cjs");',
   });
-  const [boundary] = mutantsIn(await librarySpace(LIMIT, FAR, { "subject.cjs": subject }).mutate(SCORE));
-  expect([boundary.replacement, boundary.status, existsSync(JSON.parse(mark))]).toEqual(["<=", "Survived", true]);
+  const mutants = mutantsIn(await librarySpace(library, FAR, { "subject.cjs": subject }).mutate(SCORE));
+  const { status } = mutants.find(({ replacement }) => replacement === "<=");
+  expect([status, existsSync(JSON.parse(mark))]).toEqual(["Survived", true]);
+});
+
+/** Its first three mutants change nothing. */
+const IDLE =
+  "const fits = (n, a = true, b = true, c = true, on = true) => ({ true: n })[on] ?? null;\nmodule.exports = { fits };";
+const answering = (value, before = "") =>
+  script(`return say({ value: ${value} });`, { before: `const library = require("./library.cjs"); ${before}` });
+
+test("a case that starts to fail by chance after the first runs kills nothing", async () => {
+  const log = JSON.stringify(workspace().path("starts"));
+  const before = `fs.appendFileSync(${log}, "."); const starts = fs.statSync(${log}).size;`;
+  const subject = answering("r.input === 1 && starts > 2 && starts % 3 ? -1 : library.fits(r.input)", before);
+  const { stdout, stderr } = await librarySpace(IDLE, numbered(2), { "subject.cjs": subject }).mutate([
+    "--cases",
+    "0",
+    "--jobs",
+    "1",
+  ]);
+  expect(stdout).toMatch(/40% +2 +0 +3 +0[\s\S]*on 1 case/);
+  expect(stderr).toContain('left out 1 case, such as "c1", that the unchanged subject fails only sometimes');
+});
+
+test("a subject that fails whichever case comes first gets no score", async () => {
+  const space = librarySpace(IDLE, numbered(4), { "subject.cjs": answering("seen > 1 ? library.fits(r.input) : -1") });
+  expect(await space.mutate(["--cases", "0", "--jobs", "1"])).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining("fails cases by chance or by their order"),
+  });
+});
+
+test("a build in the copy sees that its output is out of date", async () => {
+  const space = librarySpace(LIMIT, [...FAR, { id: "broken", input: 7341, expect: { value: true } }], {
+    "build.cjs": `const fs = require("node:fs"), time = (file) => fs.statSync(file).mtimeMs;
+      if (time("library.cjs") > time("old.cjs")) fs.copyFileSync("library.cjs", "old.cjs");`,
+    "old.cjs": LIMIT.replace("<", "<="),
+    "subject.cjs": adapterFor("./old.cjs"),
+    "invigil.json": configOf({ command: "node subject.cjs", build: "node build.cjs" }),
+  });
+  utimesSync(space.path("old.cjs"), 1e9, 1e9);
+  const { stdout } = await space.invigil(["mutate", "--source", "library.cjs", "--cases", "0"]);
+  expect(stdout).toMatch(/25% +1 +0 +3 +0[\s\S]*Left out 1 case/);
+});
+
+test("exits 2 if a search fails and no hole is found", async () => {
+  const mark = JSON.stringify(workspace().path("scored"));
+  const once = `if (fs.readFileSync("library.cjs", "utf8").includes("false")) fs.writeFileSync(${mark}, "", { flag: "wx" });`;
+  const space = librarySpace("module.exports = { fits: (n, unused = true) => n };", numbered(1), {
+    "subject.cjs": adapterFor(undefined, once),
+  });
+  expect(await space.mutate()).toMatchObject({ status: 2, stdout: expect.stringContaining("the search ended early") });
 });
 
 test("a seed replays a sample and its holes, with any number of jobs", async () => {
@@ -88,8 +144,11 @@ test("a survivor that no input tells apart is not distinguished, and no file is 
   expect(stdout).toContain("1 survivor not distinguished");
 });
 
-test("answers that depend on chance make no hole", async () => {
-  const subject = script("return say({ value: r.input === 1 ? library.fits(1) : Math.random() });", {
+test.each([
+  ["chance", "Math.random()"],
+  ["earlier cases", "seen > 12"],
+])("answers that depend on %s make no hole", async (_, value) => {
+  const subject = script(`return say({ value: r.input === 1 ? library.fits(1) : ${value} });`, {
     before: 'const library = require("./library.cjs");',
   });
   const { status, stdout } = await librarySpace(LIMIT, casesOf([1, true]), { "subject.cjs": subject }).mutate([
@@ -130,7 +189,7 @@ test("leaves out a file that no case runs, and says so", async () => {
   const space = librarySpace(LIMIT, FAR, { "unused.cjs": LIMIT });
   const { stdout, stderr } = await space.mutate(["--source", "unused.cjs", "--cases", "0"]);
   expect(stderr).toContain("left out unused.cjs, which no case was seen to run");
-  expect(stdout).toMatch(/unused\.cjs +not run/);
+  expect(stdout).toMatch(/unused\.cjs +not run.*\nall +12%/);
 });
 
 test("reads a source file with a BOM and CRLF, in a folder named by an absolute path", async () => {

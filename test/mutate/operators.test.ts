@@ -48,6 +48,8 @@ test.each([
   [JS, "connective", "g(a || b)", ["g(a && b)"]],
   [JS, "constant", "g(1n, true)", ["g(2n, true)", "g(0n, true)", "g(1n, false)"]],
   [JS, "dropped statement", "if (a) throw b; 'directive'; return c;", ["if (a) ; 'directive'; return c;"]],
+  [JS, "negated condition", "g(typeof!a)", ["g(typeof a)"]],
+  [JS, "arithmetic", "g(a-+b)", ["g(a+ +b)"]],
   [TS, "constant", "let a: 1 | 2 = b; type C = 3", []],
   [PY, "negated condition", "g(a not in b, a is None)", ["g(a in b, a is None)", "g(a not in b, a is not None)"]],
   [PY, "dropped condition", "g(a if b else c)", ["g(a if True else c)", "g(a if False else c)"]],
@@ -70,7 +72,9 @@ test.each([
 
 test("leaves tests and declarations alone", async () => {
   expect(["a_test.go", "a.d.ts", "a.c"].map(languageOf)).toEqual([undefined, undefined, undefined]);
-  expect((await parse("a.rs", "#[cfg(test)]\nmod tests { fn f() { g(1 < 2); } }")).mutants).toEqual([]);
+  for (const mark of ["#[cfg(test)]", "#[cfg(all(test, unix))]", "#[ignore] // Slow.\n#[test]", "#[tokio::test]"])
+    expect((await parse("a.rs", `${mark}\nfn f() { g(1 < 2); }`)).mutants).toEqual([]);
+  expect((await parse("a.rs", "#[cfg(not(test))]\nfn f() { g(); }\n#[test]\nfn t() { g(); }")).mutants).toHaveLength(1);
 });
 
 test("gives a mutant its line and column, whatever the line ends and characters before it", async () => {
@@ -90,6 +94,14 @@ test("puts a trap after what must come first in a file", async () => {
   expect((await parse("a.js", "#!/usr/bin/env node\nf();")).trapped).toMatch(/^#!.*\n.*throw.*\nf\(\);$/);
   const python = '"""Text."""\r\nfrom __future__ import annotations\r\nf()\r\n';
   expect((await parse("a.py", python)).trapped).toMatch(/annotations\r\nraise .*\nf\(\)/);
+});
+
+test.each([
+  ["a.rs", "const fn f() {} fn g() { #![allow(x)]@ }"],
+  ["A.java", "class A { A() { super(new B() { void f() {@} });@ } A(int a) {@} }"],
+])("puts traps where they compile in %s", async (name, marked) => {
+  const { trapped, language } = await parse(name, marked.replaceAll("@", ""));
+  expect(trapped.replaceAll(language.trap.code, "@")).toBe(marked);
 });
 
 test("seeds a search with the nearest constants, and with characters that are tested one after another", async () => {

@@ -12,6 +12,7 @@ const mutation = (...results) => ({
   cases: 5,
   failing: 0,
   searched: 40,
+  unsearched: 0,
 });
 
 test("a score is the killed share of the valid mutants, and is 100% only if every one is killed", () => {
@@ -41,5 +42,11 @@ test("claims nothing of mutants that were not tried", () => {
   expect(describeOutcome(mutation(some(300, a, "killed")))).toBe("The suite killed every valid mutant.");
   const partly = "The suite killed every valid mutant that was tried.";
   expect(describeOutcome(mutation(some(3, a, "killed")))).toBe(partly);
-  expect(describeOutcome(mutation(some(299, a, "killed"), some(1, b, "not-run")))).toBe(partly);
+});
+
+test("a file that no case runs counts as not killed", () => {
+  const half = mutation(some(150, a, "killed"), some(150, b, "not-run"));
+  expect(scoreRows(half).at(-1)).toEqual(["all", "50%", "150", "0", "0", "0"]);
+  expect(describeWork(half)).toContain("Counted as not killed: 150 mutants in files that no case was seen to run.");
+  expect(describeOutcome(half)).toBe("No hole was found.");
 });

@@ -49,7 +49,7 @@ export const define: Definer = (command, subjectCommand) => {
       writeMutationPage(project, html, mutated);
       note(`Wrote ${html}.`);
     }
-    process.exitCode = hasHoles ? 1 : 0;
+    process.exitCode = hasHoles ? 1 : mutation.unsearched > 0 ? 2 : 0;
   });
   const jobs = command.options.find(({ long }) => long === "--jobs");
   if (jobs) jobs.description = "mutants at once (one for each core)";

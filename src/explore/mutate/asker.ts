@@ -20,8 +20,11 @@ export class Asker {
   }
 
   /** The first crash or hang ends a batch, since each costs a process. The cases after it get no answer. */
-  ask(cases: readonly Case[]): Promise<Map<Case, Answers>> {
-    const asked = this.queue.then(() => this.askNow(cases));
+  ask(cases: readonly Case[], { afresh = false } = {}): Promise<Map<Case, Answers>> {
+    const asked = this.queue.then(async () => {
+      if (afresh) await this.close();
+      return this.askNow(cases);
+    });
     this.queue = asked.catch(() => {});
     return asked;
   }

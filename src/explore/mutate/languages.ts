@@ -1,4 +1,4 @@
-import type { Parser } from "@lezer/common";
+import type { Parser, SyntaxNode } from "@lezer/common";
 
 /** What the operators need to know of a language. Nodes go by the names that its Lezer grammar gives them. */
 export interface Language {
@@ -17,8 +17,13 @@ export interface Language {
   readonly emptyStatement: string;
   /** Literals that are one character, and count as numbers. */
   readonly character?: string;
-  /** Code that compiles, and fails when it runs. It goes into each such function, or after `header`, or at the end. */
-  readonly trap: { readonly code: string; readonly functions?: string; readonly header?: RegExp };
+  /** Code that compiles, and fails when it runs. It goes into each function, or after `header`, or at the end. */
+  readonly trap: {
+    readonly code: string;
+    /** The offset for it, if the node is the body of a function. */
+    inFunction?(node: SyntaxNode): number | undefined;
+    readonly header?: RegExp;
+  };
 }
 
 const C_LIKE = { booleans: ["false", "true"], not: "!", emptyStatement: ";" } as const;
@@ -31,6 +36,9 @@ const JAVASCRIPT = {
 
 const javascriptWith = (dialect: string) => async (): Promise<Parser> =>
   (await import("@lezer/javascript")).parser.configure({ dialect });
+
+/** Where a block's statements begin, past the nodes that must come `first`. */
+const startOf = (block: SyntaxNode, first: string): number => block.getChildren(first).at(-1)?.to ?? block.from + 1;
 
 const LANGUAGES: readonly Language[] = [
   { ...JAVASCRIPT, name: "javascript", loadParser: javascriptWith("jsx"), files: /\.(?:[cm]?js|jsx)$/i },
@@ -71,7 +79,14 @@ const LANGUAGES: readonly Language[] = [
     droppable: /^ExpressionStatement$/,
     emptyStatement: "{}",
     character: "Char",
-    trap: { code: ' if true { panic!("invigil") } ', functions: "FunctionItem" },
+    trap: {
+      code: ' if true { panic!("invigil") } ',
+      // A `const fn` may run in the compiler, where a panic fails the build.
+      inFunction: (node) =>
+        node.name === "Block" && node.parent?.name === "FunctionItem" && !node.parent.getChild("const")
+          ? startOf(node, "InnerAttribute")
+          : undefined,
+    },
   },
   {
     ...C_LIKE,
@@ -82,7 +97,13 @@ const LANGUAGES: readonly Language[] = [
     fixed: (condition, result) => (result ? `(true || ${condition})` : `false && (${condition})`),
     droppable: /^(?:Expression|Throw|Break|Continue|Return)Statement$/,
     character: "CharacterLiteral",
-    trap: { code: ' if (true) throw new Error("invigil"); ', functions: "MethodDeclaration" },
+    trap: {
+      code: ' if (true) throw new Error("invigil"); ',
+      inFunction: (node) =>
+        node.name === "ConstructorBody" || (node.name === "Block" && node.parent?.name === "MethodDeclaration")
+          ? startOf(node, "ExplicitConstructorInvocation")
+          : undefined,
+    },
   },
 ];
 

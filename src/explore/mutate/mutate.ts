@@ -4,13 +4,14 @@ import type { Progress } from "../../run/run.ts";
 import { shuffled } from "../../run/shuffle.ts";
 import { counted } from "../../text/visible.ts";
 import { type Baseline, measureBaseline, type Standard } from "./baseline.ts";
+import { isSteady, KillCheck } from "./chance.ts";
 import { type SubjectCopy, spread } from "./copy.ts";
 import { provedToRun, WHY_NOT_RUN } from "./proof.ts";
 import { type Score, score } from "./score.ts";
 import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
 import { type Mutant, mutatedText, type Source } from "./source.ts";
 
-export type Stage = "files checked" | "mutants scored" | "survivors searched";
+export type Stage = "files checked" | "mutants scored" | "kills checked" | "survivors searched";
 
 export interface MutateSettings extends SearchSettings {
   /** How many mutants to try at most. */
@@ -40,6 +41,8 @@ export interface Mutation {
   readonly failing: number;
   /** Inputs tried on each survivor. 0 if there was no search. */
   readonly searched: number;
+  /** How many survivors' searches ended early, with an error. */
+  readonly unsearched: number;
 }
 
 /** Cases that killed a mutant's neighbours, to ask first and to vary. */
@@ -63,13 +66,6 @@ export async function mutate(
   const copies = Array.from({ length: Math.min(settings.jobs, chosen.length) }, settings.makeCopy);
   // A suite keeps like cases together, so that in its own order a killer may come last.
   const baseline = await measureBaseline(standard, [...shuffled(selected, "mutate")], original, copies);
-  const [unstable] = baseline.unstable;
-  if (unstable) {
-    const which = `${counted(baseline.unstable.length, "case")}, such as ${JSON.stringify(unstable.id)}`;
-    warn(
-      `left out ${which}, that the unchanged subject fails only sometimes. If its copies share a port or a file, use --jobs 1`,
-    );
-  }
 
   const files = [...new Set(chosen.map(({ source }) => source))];
   const proved = await provedToRun(baseline, copies, files, counter("files checked", files.length, settings));
@@ -82,6 +78,14 @@ export async function mutate(
     chosen.filter(({ source }) => proved.has(source)),
     settings,
   );
+  const unsound = await checkKills(baseline, original, copies[0] as SubjectCopy, scores, settings);
+  const unstable = [...baseline.unstable, ...unsound];
+  if (unstable[0]) {
+    const which = `${counted(unstable.length, "case")}, such as ${JSON.stringify(unstable[0].id)}`;
+    warn(
+      `left out ${which}, that the unchanged subject fails only sometimes. If its copies share a port or a file, use --jobs 1`,
+    );
+  }
   if ([...scores.values()].every(({ status }) => status === "invalid"))
     throw new InvigilError("no mutant could be built and started, so there is no score", {
       hint: "Try a larger --sample, and see why with --stderr.",
@@ -115,15 +119,36 @@ export async function mutate(
       hole: holes.get(mutant),
     })),
     possible: all.length,
-    cases: baseline.cases.length,
+    cases: baseline.cases.length - unsound.length,
     failing: baseline.failing,
     searched: search ? settings.cases : 0,
+    unsearched: search ? survivors.length - holes.size : 0,
   };
 }
 
 function counter(stage: Stage, total: number, { onProgress }: MutateSettings): () => void {
   let done = 0;
   return () => onProgress(stage, { done: ++done, total, failing: 0 });
+}
+
+/** Scores the killed mutants again if a kill may be chance. Returns the cases that the unchanged subject then fails. */
+async function checkKills(
+  baseline: Baseline,
+  original: SubjectCopy,
+  copy: SubjectCopy,
+  scores: Map<Mutant, Score>,
+  settings: MutateSettings,
+): Promise<Case[]> {
+  const killed = Array.from(scores).flatMap(([mutant, kill]) => (kill.status === "killed" ? { mutant, kill } : []));
+  const kills = killed.map(({ kill }) => kill);
+  if (kills.length === 0 || (baseline.unstable.length === 0 && (await isSteady(baseline, original, kills)))) return [];
+  const check = new KillCheck(baseline, original, copy);
+  const count = counter("kills checked", killed.length, settings);
+  for (const { mutant, kill } of killed) {
+    scores.set(mutant, await check.rescore(mutant, kill));
+    count();
+  }
+  return check.unsound;
 }
 
 function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {

@@ -7,9 +7,11 @@ import type { SubjectCopy } from "./copy.ts";
 import { RunningSubject } from "./running-subject.ts";
 import type { SourceFile } from "./source.ts";
 
+/** `by` is absent for a problem that no single case caused. */
+export type Kill = { readonly status: "killed"; readonly by: Case | undefined; readonly hangs: boolean };
+
 export type Score =
-  /** `by` is absent for a problem that no single case caused. */
-  | { readonly status: "killed"; readonly by: Case | undefined; readonly hangs: boolean }
+  | Kill
   | { readonly status: "invalid"; readonly stage: "build" | "start"; readonly message: string }
   | { readonly status: "survived" };
 
@@ -33,19 +35,19 @@ export async function score(
   const singly = (cases: readonly Case[]): Case[][] => cases.map((testCase) => [testCase]);
   const rest = baseline.cases.filter((testCase) => !likely.includes(testCase));
   const answered = new Set<Case>();
-  const first = await attempt(baseline, copy, [...singly(likely), rest], answered);
-  if (first.status !== "killed" || !first.hangs || first.by) return first;
+  const first = await runBatches(baseline, copy, [...singly(likely), rest], answered);
+  if (first.status !== "killed" || !first.hangs) return first;
   // A wrong answer may have been lost in the subject's buffer, or the machine may have stalled.
-  const unanswered = rest.filter((testCase) => !answered.has(testCase));
-  return attempt(baseline, copy, [[...answered], ...singly(unanswered)], new Set());
+  const unanswered = [...likely, ...rest].filter((testCase) => !answered.has(testCase));
+  return runBatches(baseline, copy, [[...answered], ...singly(unanswered)]);
 }
 
 /** Starts the subject, and asks one batch after another. Each case that gets an answer is added to `answered`. */
-async function attempt(
+export async function runBatches(
   baseline: Baseline,
   copy: SubjectCopy,
-  batches: readonly (readonly Case[])[],
-  answered: Set<Case>,
+  batches: Iterable<readonly Case[]>,
+  answered: Set<Case> = new Set(),
 ): Promise<Score> {
   const job = jobFor(baseline, copy, { startTimeout: baseline.limits.startMs / 1000 });
   const running = await RunningSubject.open(job).catch(invalidAt("start"));
@@ -57,8 +59,10 @@ async function attempt(
     killed ??= { status: "killed", by, hangs };
     running.stop();
   };
+  let hasHeard = false;
   const sink: Sink = {
     answered(testCase, ...rest) {
+      hasHeard = true;
       answered.add(testCase);
       ledger.answered(testCase, ...rest);
       if (ledger.failing > 0) kill(testCase);
@@ -66,11 +70,10 @@ async function attempt(
     setAside: (testCase) => kill(testCase),
   };
   // The transport's own timeout is the user's, which is far longer than a mutant that loops deserves.
-  let heard = 0;
   const silence = restarting(() => {
-    const before = heard;
-    heard = answered.size;
-    return heard > before;
+    const before = hasHeard;
+    hasHeard = false;
+    return before;
   });
   let asking: readonly Case[] = [];
   const cancel = after(

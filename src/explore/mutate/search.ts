@@ -43,6 +43,8 @@ const MAX_TIMEOUTS = 2;
 const MAX_CRASHES = 20;
 /** Differences that do not come back when they are asked again, after which a survivor is given up. */
 const MAX_FLUKES = 3;
+/** How often each side must repeat its answer. Two coins would pass once in 65,000 times. */
+const REPEATS = 8;
 
 /** Looks for inputs that tell survivors from the original. Its result for one does not depend on the others. */
 export class HoleSearch {
@@ -203,12 +205,20 @@ export class HoleSearch {
     return best;
   }
 
-  /** Asks both again, the mutant in a fresh process: an answer that depends on order or on chance proves nothing. */
+  /** Asks both again in fresh processes, several times: an answer that depends on order or on chance proves nothing. */
   private async confirm({ testCase, original }: Hole, asker: Asker): Promise<Hole | undefined> {
-    await asker.close();
-    const [again] = await this.probe([withTurns(testCase, turnsOf(testCase))]);
-    if (again === undefined || differingTurn(this.settings, testCase, original, again.original) !== undefined)
+    const repeats = Array.from({ length: REPEATS }, () => withTurns(testCase, turnsOf(testCase)));
+    const turnOf = (answers: Answers | undefined): number | undefined =>
+      differingTurn(this.settings, testCase, original, answers);
+    const originals = await this.original.ask(repeats, { afresh: true });
+    const isSame = (answers: Answers | undefined): boolean =>
+      areOracles(testCase, answers) && turnOf(answers) === undefined;
+    if (!repeats.every((each) => isSame(originals.get(each)))) return undefined;
+    // A crash or a hang ends the mutant's batch.
+    const [mutant, ...others] = (await asker.ask(repeats, { afresh: true })).values();
+    const turn = turnOf(mutant);
+    if (mutant === undefined || turn === undefined || others.some((each) => turnOf(each) === undefined))
       return undefined;
-    return (await this.holesAmong([again], asker))[0];
+    return { testCase, original, mutant, turn };
   }
 }

@@ -1,3 +1,4 @@
+import { placesIn } from "../../documents/document.ts";
 import type { Language } from "./languages.ts";
 import { type Literal, literalAt } from "./literals.ts";
 import { type Change, OPERATORS } from "./operators.ts";
@@ -36,20 +37,18 @@ export interface Source extends SourceFile {
 /** Types, imports and annotations, where a change would do nothing or not compile. */
 const INERT =
   /^(?:Type(?:Annotation|AliasDeclaration|Def|ArgList|ParamList)|(?:Literal|Array)Type|(?:Interface|Ambient|Use)Declaration|Import(?:Declaration|Statement|Decl)|Annotation|(?:Inner)?Attribute|AssertStatement)$/;
-const RUST_TEST = /^#\[(?:cfg\(test\)|test)\]/;
+const RUST_TEST = /^#\[(?:cfg\((?:all\()?|\w+::)?test\b/;
 
 export const mutatedText = ({ source: { text }, from, to, replacement }: Mutant): string =>
   text.slice(0, from) + replacement + text.slice(to);
 
-/** How many of the ascending offsets are at most `limit`. */
-function countUpTo(offsets: readonly number[], limit: number): number {
-  let [low, high] = [0, offsets.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((offsets[middle] as number) <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** Two characters that would be read as one token, as in `returna` or `a++b`. */
+const JOINED = /^(?:[\p{ID_Continue}$]{2}|\+\+|--|\/[/*])$/u;
+
+function spaced(text: string, { from, to, replacement }: Change): string {
+  const gap = (pair: string): string => (JOINED.test(pair) ? " " : "");
+  const [before, after] = [text.charAt(from - 1) + replacement.charAt(0), replacement.slice(-1) + text.charAt(to)];
+  return gap(before) + replacement + gap(after);
 }
 
 /** Finds a file's mutants, and what else `mutate` needs from its syntax. */
@@ -60,7 +59,7 @@ export async function parseSource(file: SourceFile): Promise<Source> {
   const changes = new Map<string, Change & Pick<Mutant, "operator">>();
   const literals: Literal[] = [];
   const errors: number[] = [];
-  const traps = trap.functions ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
+  const traps = trap.inFunction ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
 
   const parser = await language.loadParser();
   parser.parse(language.forParser?.(text) ?? text).iterate({
@@ -68,26 +67,35 @@ export async function parseSource(file: SourceFile): Promise<Source> {
       if (node.type.isError) errors.push(node.from);
       // In Java an interface may hold code.
       const isInert = INERT.test(node.name) && !(node.name === "InterfaceDeclaration" && language.name === "java");
-      if (node.type.isError || isInert || (node.name === "AttributeItem" && RUST_TEST.test(textOf(node)))) return false;
-      if (node.name === "Block" && node.parent?.name === trap.functions) traps.push(node.from + 1);
+      const isTest =
+        node.name === "AttributeItem" && node.getChildren("Attribute").some((each) => RUST_TEST.test(textOf(each)));
+      if (node.type.isError || isInert || isTest) return false;
+      const trapAt = trap.inFunction?.(node);
+      if (trapAt !== undefined) traps.push(trapAt);
       const literal = literalAt(node, textOf(node));
       if (literal) literals.push(literal);
       for (const [operator, changesAt] of Object.entries(OPERATORS)) {
         for (const change of changesAt(node, { language, textOf })) {
           const key = `${change.from} ${change.to} ${change.replacement}`;
           if (change.replacement !== textOf(change))
-            changes.set(key, { ...change, operator: operator as Mutant["operator"] });
+            changes.set(key, {
+              ...change,
+              replacement: spaced(text, change),
+              operator: operator as Mutant["operator"],
+            });
         }
       }
       return true;
     },
   });
 
-  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const placeOf = placesIn(file.name, text);
   const positionOf = (offset: number): Position => {
-    const line = countUpTo(starts, offset);
-    return { line, column: offset - (starts[line - 1] as number) + 1 };
+    const { line = 1, column = 1 } = placeOf(offset);
+    return { line, column };
   };
+  // A constructor's trap follows its call of `super`, which may hold a method.
+  traps.sort((a, b) => a - b);
   const mutants: Mutant[] = [];
   const source: Source = {
     ...file,
@@ -98,7 +106,7 @@ export async function parseSource(file: SourceFile): Promise<Source> {
   };
   for (const change of [...changes.values()].sort((a, b) => a.from - b.from)) {
     const { from, to } = change;
-    if (countUpTo(errors, to) > countUpTo(errors, from - 1)) continue;
+    if (errors.some((at) => from <= at && at <= to)) continue;
     const id = `${file.name}#${mutants.length + 1}`;
     mutants.push({ ...change, id, source, start: positionOf(from), end: positionOf(to) });
   }

@@ -4,6 +4,7 @@ import { pathWithin } from "../../documents/files.ts";
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { SubjectCopy } from "../../explore/mutate/copy.ts";
 import type { SourceFile } from "../../explore/mutate/source.ts";
+import { quoteRegex } from "../../judge/patterns/regex.ts";
 import { Project } from "../project.ts";
 import { type ProjectSubject, resolveSubject } from "../subjects.ts";
 import { mirrored } from "./folder.ts";
@@ -17,8 +18,7 @@ function movedEntry(entry: ProjectSubject["entry"], root: string, scratch: strin
   const below = relative(root, realpathSync(cwd));
   // The config may have reached the folder through a link.
   const aliases = [root, resolve(cwd, relative(join(root, below), root))].filter((path) => realpathSync(path) === root);
-  const names = aliases.map((path) => path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const pattern = new RegExp(`(?<![\\w./\\\\-])(?:${names.join("|")})(?=$|[/\\\\:;"'\\s])`, "g");
+  const pattern = new RegExp(`(?<![\\w./\\\\-])(?:${aliases.map(quoteRegex).join("|")})(?=$|[/\\\\:;"'\\s])`, "g");
   const move = (text: string): string => text.replace(pattern, () => copy);
   const inherited = Object.entries(process.env).filter(([, value = ""]) => move(value) !== value);
   const env = Object.fromEntries(

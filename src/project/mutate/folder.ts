@@ -76,7 +76,7 @@ export function copyFolder(root: string, entries: readonly Entry[], scratch: str
     for (const { type, path, from } of entries) {
       const to = join(copy, path);
       if (type === "folder") fs.mkdirSync(to, { recursive: true });
-      else if (type === "file") fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+      else if (type === "file") copyFile(from, to);
       else if (type === "outer") link(from, to, from);
       else link(relative(dirname(to), join(copy, from)) || ".", to, join(root, from));
     }
@@ -89,6 +89,13 @@ export function copyFolder(root: string, entries: readonly Entry[], scratch: str
       }
     }
   });
+}
+
+/** Keeps the file's times, by which a build tells that its output is out of date. */
+function copyFile(from: string, to: string): void {
+  const { atimeMs, mtimeMs } = fs.statSync(from);
+  fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+  fs.utimesSync(to, atimeMs / 1000, mtimeMs / 1000);
 }
 
 function copying(work: () => void): void {

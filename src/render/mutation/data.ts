@@ -5,7 +5,7 @@ import { bySource, describeResult, holeLines } from "./summary.ts";
 function statusOf({ score }: MutantResult): string {
   if (score.status === "killed") return score.hangs ? "Timeout" : "Killed";
   if (score.status === "invalid") return score.stage === "build" ? "CompileError" : "RuntimeError";
-  return score.status === "survived" ? "Survived" : "Ignored";
+  return score.status === "survived" ? "Survived" : "NoCoverage";
 }
 
 const killerOf = ({ score }: MutantResult): string | undefined =>

@@ -55,7 +55,7 @@ function listing({ name, text }: Source, results: readonly MutantResult[], at: n
   const byLine = groupBy(results, ({ mutant }) => mutant.start.line);
   const lines = text
     .trimEnd()
-    .split(/\r?\n/)
+    .split(/\r\n?|\n/)
     .map((code, index) => {
       const shown = `<span>${index + 1}</span><code>${xml(code.replaceAll("\t", "    "))}</code>`;
       const here = byLine.get(index + 1);

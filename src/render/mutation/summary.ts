@@ -20,19 +20,26 @@ export const bySource = ({ results }: Mutation): Map<Source, MutantResult[]> =>
 
 export function tally(
   results: readonly MutantResult[],
-): Record<"killed" | "holes" | "undistinguished" | "invalid", number> {
+): Record<"killed" | "holes" | "undistinguished" | "invalid" | "notRun", number> {
   const count = (status: string): number => results.filter(({ score }) => score.status === status).length;
   const holes = results.filter(({ hole }) => hole).length;
-  return { killed: count("killed"), holes, undistinguished: count("survived") - holes, invalid: count("invalid") };
+  return {
+    killed: count("killed"),
+    holes,
+    undistinguished: count("survived") - holes,
+    invalid: count("invalid"),
+    notRun: count("not-run"),
+  };
 }
 
 /** The head, a row for each file, and the total of several. */
 export function scoreRows(mutation: Mutation): string[][] {
   const row = (name: string, results: readonly MutantResult[]): string[] => {
-    const { killed, holes, undistinguished, invalid } = tally(results);
-    const valid = killed + holes + undistinguished;
+    const { killed, holes, undistinguished, invalid, notRun } = tally(results);
+    // A file that no case runs must not raise the total.
+    const valid = killed + holes + undistinguished + notRun;
     // Rounded down, so that 100% means every one.
-    const score = valid > 0 ? `${Math.floor((100 * killed) / valid)}%` : invalid > 0 ? "-" : "not run";
+    const score = notRun === results.length ? "not run" : valid > 0 ? `${Math.floor((100 * killed) / valid)}%` : "-";
     return [name, score, ...[killed, holes, undistinguished, invalid].map(grouped)];
   };
   const files = Array.from(bySource(mutation), ([{ name }, results]) => row(name, results));
@@ -46,8 +53,18 @@ export function scoreRows(mutation: Mutation): string[][] {
 const triedIn = (results: readonly MutantResult[]): number =>
   results.filter(({ score }) => score.status !== "not-run").length;
 
-export function describeWork({ results, possible, cases, failing, searched, suite, seed }: Mutation): string[] {
-  const { undistinguished } = tally(results);
+export function describeWork({
+  results,
+  possible,
+  cases,
+  failing,
+  searched,
+  unsearched,
+  suite,
+  seed,
+}: Mutation): string[] {
+  const { undistinguished, notRun } = tally(results);
+  const unsure = undistinguished - unsearched;
   const planted = triedIn(results);
   const mutants =
     planted < possible ? `${grouped(planted)} of ${counted(possible, "mutant")}` : counted(planted, "mutant");
@@ -58,15 +75,21 @@ export function describeWork({ results, possible, cases, failing, searched, suit
   return [
     `Tried ${mutants} on ${counted(cases, "case")} of ${suite}, with --seed ${seed}.`,
     ...(failing > 0 ? [`Left out ${counted(failing, "case")} that the unchanged subject fails.`] : []),
-    ...(undistinguished > 0 ? [`${counted(undistinguished, "survivor")} not distinguished: ${why}.`] : []),
+    ...(notRun > 0
+      ? [`Counted as not killed: ${counted(notRun, "mutant")} in files that no case was seen to run.`]
+      : []),
+    ...(unsure > 0 ? [`${counted(unsure, "survivor")} not distinguished: ${why}.`] : []),
+    ...(unsearched > 0
+      ? [`${counted(unsearched, "survivor")} not distinguished: the search ended early, with an error.`]
+      : []),
   ];
 }
 
 export function describeOutcome({ results, possible }: Mutation): string {
-  const { holes, undistinguished } = tally(results);
+  const { holes, undistinguished, notRun } = tally(results);
   if (holes > 0)
     return `The suite has ${counted(holes, "hole")}: it passes a mutant that an input tells from the original.`;
-  if (undistinguished > 0) return "No hole was found.";
+  if (undistinguished + notRun > 0) return "No hole was found.";
   return `The suite killed every valid mutant${triedIn(results) < possible ? " that was tried" : ""}.`;
 }
 
@@ -74,9 +97,9 @@ export const placeOf = ({ source, start }: Mutant): string => `${source.name}:${
 
 /** The mutant's lines as one, before and after the change. */
 export function changeLines({ source: { text }, from, to, replacement, start }: Mutant): Line[] {
-  const [before, [after = ""]] = [text.slice(from - start.column + 1, from), text.slice(to).split("\n", 1)];
+  const [before, [after = ""]] = [text.slice(from - start.column + 1, from), text.slice(to).split(/[\r\n]/, 1)];
   const both = [text.slice(from, to), replacement].map((code) =>
-    `${before}${code}${after}`.replace(/\s*\n\s*/g, " ").trim(),
+    `${before}${code}${after}`.replace(/\s*[\r\n]\s*/g, " ").trim(),
   );
   const [was = "", now = ""] = contrastTexts(both, WIDTH);
   return [

@@ -25,9 +25,9 @@ export function printMutation(mutation: Mutation, paint: Paint, most: number): s
   const [head = "", ...table] = rows.map((row) =>
     row.map((cell, at) => cell[at === 0 ? "padEnd" : "padStart"](widthAt(at))).join("  "),
   );
-  const isUnsure =
-    tally(mutation.results).undistinguished > 0 || mutation.results.some(({ score }) => score.status === "not-run");
-  const mark = holes.length > 0 ? paint("red", "✗") : isUnsure ? paint("yellow", "!") : paint("green", "✓");
+  const { undistinguished, notRun } = tally(mutation.results);
+  const mark =
+    holes.length > 0 ? paint("red", "✗") : undistinguished + notRun > 0 ? paint("yellow", "!") : paint("green", "✓");
   return [
     ...shown,
     ...(holes.length > most
