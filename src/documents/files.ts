@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, relative, sep } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InvigilError, messageOf } from "../errors.ts";
+import { watchHeap } from "../memory/heap.ts";
 import { nearest } from "../text/nearest.ts";
 import type { ReadOptions } from "./document.ts";
 
@@ -45,7 +46,9 @@ export function pathWithin(folder: string, path: string): string | undefined {
 
 export function readBytes(file: string, options: ReadOptions = {}): Buffer {
   options.onRead?.(file);
-  checkSize(shownPath(file), statOf(file)?.size ?? 0, options);
+  const size = statOf(file)?.size ?? 0;
+  checkSize(shownPath(file), size, options);
+  watchHeap(size);
   try {
     return fs.readFileSync(file);
   } catch (error) {

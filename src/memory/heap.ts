@@ -4,7 +4,10 @@ import { InvigilError } from "../errors.ts";
 import { once } from "../once.ts";
 
 const MIB = 1024 * 1024;
-const CALLS_PER_LOOK = 8192;
+const BYTES_PER_LOOK = 2 * MIB;
+const USUAL_ITEM = 256;
+/** The most that V8 sets aside for new objects, unless it is told otherwise. */
+const YOUNG = 256 * MIB;
 /** Past this share of the heap, the next table that doubles may not fit. */
 const FULL = 0.75;
 
@@ -18,17 +21,22 @@ const collector = once((): (() => void) => {
 /** The bytes that lasting objects may take. V8's own figure includes the space for new ones. */
 export const heapLimit: () => number = once(() => {
   const flags = [process.env.NODE_OPTIONS, ...process.execArgv].join(" ");
-  const given = Number([...flags.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1]);
-  return given * MIB || 0.9 * v8().getHeapStatistics().heap_size_limit;
+  const given = MIB * Number([...flags.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1]);
+  const total = v8().getHeapStatistics().heap_size_limit;
+  // A program may have set NODE_OPTIONS since it started, for its subjects.
+  return given < total && total <= given + YOUNG ? given : 0.9 * total;
 });
 
 const isFull = (): boolean => v8().getHeapStatistics().used_heap_size > FULL * heapLimit();
 
-let calls = 0;
+let sinceLook = 0;
 
-/** Call it for each item that is kept. It throws once the heap is nearly full. */
-export function watchHeap(): void {
-  if (++calls % CALLS_PER_LOOK !== 0 || !isFull()) return;
+/** Call it for each item that may be kept, with the size of its text if that is known. It throws once the heap is nearly full. */
+export function watchHeap(size: number = USUAL_ITEM): void {
+  sinceLook += size;
+  if (sinceLook < BYTES_PER_LOOK) return;
+  sinceLook = 0;
+  if (!isFull()) return;
   collector()();
   if (!isFull()) return;
   const limit = Math.round(heapLimit() / MIB);

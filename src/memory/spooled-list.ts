@@ -1,3 +1,4 @@
+import { InvigilError } from "../errors.ts";
 import { isPlainJson, type Json, parseJson, printJson } from "../json/index.ts";
 import { LazyList } from "../list.ts";
 import { watchHeap } from "./heap.ts";
@@ -14,6 +15,7 @@ export class SpooledList<Item> extends LazyList<Item> {
     const spool = new Spool();
     super(0, (index) => {
       const text = spool.get(index);
+      watchHeap(text.length);
       return (text[0] === LOSSLESS ? parseJson(text, { maxDepth: Infinity }) : JSON.parse(text)) as Item;
     });
     this.spool = spool;
@@ -22,7 +24,18 @@ export class SpooledList<Item> extends LazyList<Item> {
   /** Returns the item's index. */
   push(item: Item): number {
     watchHeap();
-    this.spool.push(isPlainJson(item as Json) ? JSON.stringify(item) : LOSSLESS + printJson(item as Json));
+    this.spool.push(textOf(item as Json));
     return this.length++;
+  }
+}
+
+function textOf(value: Json): string {
+  try {
+    return isPlainJson(value) ? JSON.stringify(value) : LOSSLESS + printJson(value);
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message.includes("string length"))) throw error;
+    throw new InvigilError("a case, or all its answers together, is larger than the limit of 512 MiB", {
+      hint: "With a lower --max-line, a case whose answers are that large fails and the run goes on.",
+    });
   }
 }

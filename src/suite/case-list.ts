@@ -1,5 +1,5 @@
 import { InvigilError, type Place } from "../errors.ts";
-import type { CompareOptions, Path } from "../json/index.ts";
+import { type CompareOptions, type Json, type Path, printJson } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { itemsAt, LazyList, type List } from "../list.ts";
 import { watchHeap } from "../memory/heap.ts";
@@ -61,7 +61,8 @@ export class CaseList extends LazyList<Case> {
     const { compare } = testCase;
     // It keeps its position among the members, which decides between cases that share an id.
     if (compare) testCase.compare = {};
-    this.slots.push(this.spool.push([testCase, this.share(spooling.locate), spooling.key, this.share(compare)]));
+    const options = this.share(compare, compare && printJson(compare as Json));
+    this.slots.push(this.spool.push([testCase, this.share(spooling.locate), spooling.key, options]));
   }
 
   rename(position: number, id: string): void {
@@ -106,9 +107,9 @@ export class CaseList extends LazyList<Case> {
     if (compare) testCase.compare = testCase.compare ? { ...compare, ...testCase.compare } : compare;
   }
 
-  private share(value: unknown): number {
-    if (!this.sharedIndexes.has(value)) this.sharedIndexes.set(value, this.shared.push(value) - 1);
-    return this.sharedIndexes.get(value) as number;
+  private share(value: unknown, key: unknown = value): number {
+    if (!this.sharedIndexes.has(key)) this.sharedIndexes.set(key, this.shared.push(value) - 1);
+    return this.sharedIndexes.get(key) as number;
   }
 }
 

@@ -2,7 +2,7 @@ import type { Document } from "../documents/document.ts";
 import { checkSize, MIB, shownPath, statOf } from "../documents/files.ts";
 import { syntaxOf } from "../documents/formats/json.ts";
 import { formatOf } from "../documents/formats/table.ts";
-import { type Piece, placeOfPart } from "../documents/pieces/piece.ts";
+import { type Piece, placesOfParts } from "../documents/pieces/piece.ts";
 import { readDocument } from "../documents/read.ts";
 import { InvigilError } from "../errors.ts";
 import { type Json, parseJson } from "../json/index.ts";
@@ -39,7 +39,7 @@ export async function readSuiteDocument(path: string, given: LoadOptions): Promi
   try {
     const list = { name: "cases", onItem: ({ piece }: { piece: Piece }) => pieces.push(piece) };
     const document = parseInPieces(file, textChunks(path, options), list, syntax);
-    const locate: Locate = ([at = 0], part = []) => placeOfPart(file, pieces.at(at) as Piece, part);
+    const locate: Locate = ([at = 0], part = []) => placesOfParts(file, pieces.at(at) as Piece)(part);
     return { document, spooled: { cases: lazyMap(pieces, ([text]) => parseJson(text, syntax)), locate } };
   } catch (error) {
     if (!(error instanceof PlacedSyntaxError)) throw error;

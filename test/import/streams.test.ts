@@ -1,6 +1,9 @@
 // A large file of JSON Lines is read as a stream, and must give what the same records give from a JSON array.
-import { describe, expect, test } from "vitest";
+import { truncateSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
 import { loadSuite, printJson } from "../../dist/index.js";
+import { jsonLines } from "../../src/documents/pieces/json-lines.ts";
+import { Reader } from "../../src/json/index.ts";
 import { workspace } from "../support/invigil.ts";
 import { script } from "../support/subjects.ts";
 
@@ -82,6 +85,12 @@ describe("a defect at the end of a stream is found before any subject starts", (
     expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   });
 
+  test("an array over many lines is named as the cause", async () => {
+    await expect(casesOf("data.jsonl", asArray)).rejects.toMatchObject({
+      hint: expect.stringContaining("one JSON value over several lines"),
+    });
+  });
+
   test("an array on one line is named as the cause", async () => {
     const project = workspace({
       "data.jsonl": `[${records}]`,
@@ -89,4 +98,23 @@ describe("a defect at the end of a stream is found before any subject starts", (
     });
     expect((await project.invigil(["list", "s.yaml"])).stderr).toContain("this JSON array is one line");
   });
+});
+
+test("a file that is cut at a line's end while it is read is refused, not taken for a smaller suite", () => {
+  const file = workspace({ "data.jsonl": "1\n".repeat(50_000) }).path("data.jsonl");
+  const lines = jsonLines(file, {});
+  lines.next();
+  truncateSync(file, 60_000);
+  expect(() => [...lines]).toThrow("changed while it was read");
+});
+
+test("a line's text is read once more for the places of all its records", () => {
+  const file = workspace({ "data.jsonl": `{"tests":[${Array(1000).fill(1)}]}` }).path("data.jsonl");
+  const [line] = jsonLines(file, {});
+  const values = vi.spyOn(Reader.prototype, "value");
+  const columns = Array.from({ length: 1000 }, (_, n) => line.at([0, "tests", n]).column);
+  const { length } = values.mock.calls;
+  values.mockRestore();
+  expect(columns.slice(-2)).toEqual([2007, 2009]);
+  expect(length).toBeLessThan(3000);
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { placesIn } from "../../src/documents/document.ts";
 import { parse } from "../../src/documents/formats/json.ts";
 import { parseInPieces } from "../../src/documents/pieces/json-object.ts";
-import { placeOfPart } from "../../src/documents/pieces/piece.ts";
+import { placesOfParts } from "../../src/documents/pieces/piece.ts";
 import { parseJson, printJson } from "../../src/json/index.ts";
 
 const space = fc.constantFrom("", " ", "\n", "\r\n", "\r", " ".repeat(70), `/* ${"]".repeat(90)} */`, "// a, b\n");
@@ -40,7 +40,7 @@ test("however a text is cut, its pieces have the values and places of the whole"
         expect(document.at(path)).toEqual(whole.at(path));
       for (const [at, { piece }] of items.entries())
         for (const path of [[], ["a", 1]])
-          expect(placeOfPart("f", piece, path)).toEqual(whole.at(["list", at, ...path]));
+          expect(placesOfParts("f", piece)(path)).toEqual(whole.at(["list", at, ...path]));
     }),
     { seed: 1, numRuns: 300 },
   );

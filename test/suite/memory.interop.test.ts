@@ -22,6 +22,30 @@ test("a suite that cannot fit gets exit 2 and a remedy", async () => {
   expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("NODE_OPTIONS=--max-old-space-size=192") });
 });
 
+test.each([
+  ["a stream", 'files: data.jsonl, each: "/{t}", input: "${t}"'],
+  ["many files", 'files: "*.txt", input: "${file.text}"'],
+])("so do a few large cases from %s", async (_, rule) => {
+  const texts = range(300, (n) => `${n}`.padEnd(250_000, "x"));
+  const project = workspace({
+    "data.jsonl": texts.map((text) => `"${text}"\n`).join(""),
+    ...Object.fromEntries(texts.map((text, n) => [`${n}.txt`, text])),
+    "s.yaml": `{ format: invigil/suite@1, name: s, kind: k, import: [{ ${rule}, expect: { value: 0 } }] }`,
+  });
+  const audit = await project.invigil(["audit", "s.yaml"], heap(64));
+  expect(audit).toMatchObject({ status: 2, stderr: expect.stringContaining("NODE_OPTIONS=--max-old-space-size=256") });
+});
+
+test("a conversation whose answers no string could hold gets exit 2 and a remedy", async () => {
+  const turns = range(18, (n) => ({ input: n, expect: { value: n } }));
+  const project = workspace({
+    "s.json": inline([{ id: "c", input: 0, turns }]),
+    "subject.cjs": script('return say({ value: "x".repeat(30e6) });'),
+  });
+  const run = await project.invigil(["run", "s.json", ...SUBJECT]);
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("lower --max-line") });
+});
+
 test("a JSON file that is too large to hold gives the same report, places and errors as when it is held", async () => {
   const cases = [
     ...echoes(60_000),

@@ -5,6 +5,7 @@ import { jsonChunks, parseJson, printJson } from "../../src/json/index.ts";
 import { joined, lazyMap, sortedBy } from "../../src/list.ts";
 import { Spool } from "../../src/memory/spool.ts";
 import { SpooledList } from "../../src/memory/spooled-list.ts";
+import { CaseList } from "../../src/suite/case-list.ts";
 
 const ODD = String.raw`{"b":[1.0,-0,1e400,9007199254740993],"2":"\u0000\ud800é😀","__proto__":1,"b":null}`;
 
@@ -37,6 +38,23 @@ test.each([ODD, '{"__proto__":{"a":"\\ud800"},"1":[0.5]}', '" "', `${"[".repeat(
     expect(list.map(printJson)).toEqual([text]);
   },
 );
+
+test("spooled cases with equal options keep one copy of them", () => {
+  const cases = new CaseList();
+  const spooling = { locate: () => ({ file: "f" }), key: [], isPlain: false };
+  for (const tolerance of [1, 2, 1]) cases.push({ id: "c", compare: { tolerance } }, spooling);
+  const options = cases.map(({ compare }) => compare);
+  expect(options).toEqual([{ tolerance: 1 }, { tolerance: 2 }, { tolerance: 1 }]);
+  expect(options[2]).toBe(options[0]);
+});
+
+test("a heap size that a program sets for its subjects is not taken for its own", async () => {
+  vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=16");
+  vi.resetModules();
+  const limit = (await import("../../src/memory/heap.ts")).heapLimit();
+  vi.unstubAllEnvs();
+  expect(limit).toBeGreaterThan(100e6);
+});
 
 test("a lazy list prints and hashes as the array would", () => {
   const values = fc.array(fc.oneof(fc.jsonValue({ maxDepth: 2 }).map(JSON.stringify), fc.constant(ODD)));

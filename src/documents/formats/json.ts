@@ -17,25 +17,25 @@ export const parse: Parser = (file, text, options) => {
   const placeOf = placesIn(file, text);
   const root = entryAt(text, 0);
   return {
-    value: parseAt(text, 0, placeOf, options, text),
+    value: parseAt(text, 0, placeOf, options, () => text),
     at: (path) => placeOf(offsetOf(root, path)),
     outline: root.inside,
   };
 };
 
-/** `start` is the offset of `text` in `whole`, its file's text. */
+/** `start` is the offset of `text` in its file's text, which `whole` gives. */
 export function parseAt(
   text: string,
   start: number,
   placeOf: (offset: number) => Place,
   options: ParseOptions,
-  whole: string,
+  whole: () => string,
 ): Json {
   try {
     return parseJson(text, syntaxOf(options));
   } catch (error) {
     if (!(error instanceof JsonSyntaxError)) throw error;
-    throw new InvigilError(error.message, { place: placeOf(start + error.offset), hint: hintFor(error, whole) });
+    throw new InvigilError(error.message, { place: placeOf(start + error.offset), hint: hintFor(error, whole()) });
   }
 }
 

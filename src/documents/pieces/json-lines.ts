@@ -3,27 +3,21 @@ import type { Document, ParseOptions } from "../document.ts";
 import { MIB, shownPath } from "../files.ts";
 import { parseAt } from "../formats/json.ts";
 import { IN_A_FILE, oneListWarnings } from "../formats/jsonl.ts";
-import { LONGEST_PIECE, type Piece, placeOfPart } from "./piece.ts";
+import { LONGEST_PIECE, placesOfParts } from "./piece.ts";
 import { textChunks } from "./text-chunks.ts";
 
 /** How much of a file's start is searched for the cause of a syntax error. */
-const HEAD = 1024 * 1024;
+const HEAD = 8 * MIB;
 
 /** Reads JSON Lines as they are needed. Each document holds one item, and its paths start with that item's index. */
 export function* jsonLines(path: string, options: ParseOptions): Generator<Document> {
   const file = shownPath(path);
-  let head = "";
-  function* chunks(): Generator<string> {
-    for (const chunk of textChunks(path, options)) {
-      if (head.length < HEAD) head += chunk;
-      yield chunk;
-    }
-  }
+  const head = (): string => textAtStart(path, options);
   let [line, items] = [0, 0];
   // One behind, since the warning about a file's only item must come with that item.
   let previous: Document | undefined;
-  for (const text of linesIn(chunks())) {
-    const piece: Piece = [text, ++line, 1];
+  for (const text of linesIn(textChunks(path, options))) {
+    line++;
     if (text.length > LONGEST_PIECE) {
       const hint = "JSON Lines has one record on each line.";
       throw new InvigilError(`a line is longer than the limit of ${LONGEST_PIECE / MIB} MiB`, {
@@ -35,11 +29,21 @@ export function* jsonLines(path: string, options: ParseOptions): Generator<Docum
     const placeOf = (offset: number): Place => ({ file, line, column: offset + 1 });
     const value = parseAt(text, 0, placeOf, options, head);
     if (previous) yield previous;
-    previous = { value, at: (path) => placeOfPart(file, piece, path.slice(1)) };
+    const placeOfPart = placesOfParts(file, [text, line, 1]);
+    previous = { value, at: (path) => placeOfPart(path.slice(1)) };
     items++;
   }
   if (previous === undefined) return;
   yield items > 1 ? previous : { ...previous, warnings: oneListWarnings(previous.value, previous.at([0])) };
+}
+
+function textAtStart(path: string, options: ParseOptions): string {
+  let text = "";
+  for (const chunk of textChunks(path, options)) {
+    text += chunk;
+    if (text.length >= HEAD) break;
+  }
+  return text;
 }
 
 /** Stops inside a line that is too long, and gives its start. */

@@ -12,7 +12,7 @@ import {
 } from "../../json/index.ts";
 import type { Document } from "../document.ts";
 import { JsonWindow, PlacedSyntaxError } from "./json-window.ts";
-import { type ParsedPiece, type Piece, placeOfPart } from "./piece.ts";
+import { type ParsedPiece, placesOfParts } from "./piece.ts";
 
 /** The one member of an object that is too large to hold. */
 export interface LongList {
@@ -48,7 +48,7 @@ function objectIn(window: JsonWindow, file: string, list: LongList, { repeats }:
   if (!opens(OPEN_OBJECT)) return { value: window.value(0).value, at: () => start };
 
   const members: Member[] = [];
-  const written = new Map<string, { readonly place: Place; readonly piece?: Piece }>();
+  const written = new Map<string, { readonly place: Place; readonly inside?: Document["at"] }>();
   readItems(CLOSE_OBJECT, () => {
     const { place } = window;
     const name = window.step((reader) => reader.memberName());
@@ -61,16 +61,16 @@ function objectIn(window: JsonWindow, file: string, list: LongList, { repeats }:
     } else {
       const { value, piece } = window.value(1);
       members.push([name, value]);
-      written.set(name, { place, piece });
+      written.set(name, { place, inside: placesOfParts(file, piece) });
     }
   });
   const value = objectFrom(members);
   return {
     value,
     at([name, ...rest]) {
-      const { place = start, piece } = written.get(String(name)) ?? {};
+      const { place = start, inside } = written.get(String(name)) ?? {};
       const isInside = rest.length > 0 && valueAt(value, [name as string, rest[0] as string]) !== undefined;
-      return piece && isInside ? placeOfPart(file, piece, rest) : place;
+      return inside && isInside ? inside(rest) : place;
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { Place } from "../../errors.ts";
 import { JsonSyntaxError, NEVER_CLOSED, type ParseOptions, Reader } from "../../json/index.ts";
-import { LONGEST_PIECE, type ParsedPiece, type Piece, placeIn } from "./piece.ts";
+import { LONGEST_PIECE, type ParsedPiece, type Piece, placesInPiece } from "./piece.ts";
 
 /** Longer than any word or number that could be read wrongly for having been cut short. */
 const MARGIN = 32;
@@ -65,7 +65,7 @@ export class JsonWindow {
 
   /** The place of the next token. */
   get place(): Place {
-    return placeIn(this.file, this.pieceOf(this.reader.at, this.reader.at), 0);
+    return placesInPiece(this.file, this.pieceOf(this.reader.at, this.reader.at))(0);
   }
 
   /** Space is skipped up to a slash only if the comment that it starts has not ended. */
@@ -74,7 +74,7 @@ export class JsonWindow {
   }
 
   private placed(error: Error, start: number, offset: number): PlacedSyntaxError {
-    return new PlacedSyntaxError(error, placeIn(this.file, this.pieceOf(start, offset), offset - start));
+    return new PlacedSyntaxError(error, placesInPiece(this.file, this.pieceOf(start, offset))(offset - start));
   }
 
   private pieceOf(start: number, end: number): Piece {

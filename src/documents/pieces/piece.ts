@@ -1,6 +1,6 @@
 import type { Place } from "../../errors.ts";
 import type { Json, Path } from "../../json/index.ts";
-import { placesIn } from "../document.ts";
+import { type Entry, placesIn } from "../document.ts";
 import { MIB } from "../files.ts";
 import { entryAt, offsetOf } from "../formats/json.ts";
 
@@ -15,12 +15,23 @@ export interface ParsedPiece {
   readonly piece: Piece;
 }
 
-/** Turns an offset in a piece into a place in its file. */
-export function placeIn(file: string, [text, line, column]: Piece, offset: number): Place {
-  if (offset === 0) return { file, line, column };
-  const inside = placesIn(file, text)(offset) as Required<Place> & { line: number; column: number };
-  return { file, line: line + inside.line - 1, column: inside.column + (inside.line === 1 ? column - 1 : 0) };
+/** Turns offsets in a piece into places in its file. */
+export function placesInPiece(file: string, [text, line, column]: Piece): (offset: number) => Place {
+  const placeOf = placesIn(file, text);
+  return (offset) => {
+    if (offset === 0) return { file, line, column };
+    const inside = placeOf(offset) as Place & { line: number; column: number };
+    return { file, line: line + inside.line - 1, column: inside.column + (inside.line === 1 ? column - 1 : 0) };
+  };
 }
 
-export const placeOfPart = (file: string, piece: Piece, path: Path): Place =>
-  placeIn(file, piece, path.length === 0 && piece[0][0] === "{" ? 0 : offsetOf(entryAt(piece[0], 0), path));
+/** Finds the parts of a piece. Its text is read at most once more, however many are asked for. */
+export function placesOfParts(file: string, piece: Piece): (path: Path) => Place {
+  const placeOf = placesInPiece(file, piece);
+  let root: Entry | undefined;
+  return (path) => {
+    if (path.length === 0 && piece[0][0] === "{") return placeOf(0);
+    root ??= entryAt(piece[0], 0);
+    return placeOf(offsetOf(root, path));
+  };
+}

@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { InvigilError } from "../../errors.ts";
 import type { ReadOptions } from "../document.ts";
 import { cannotBeRead, checkSize, MIB, notText, shownPath, statOf } from "../files.ts";
 
@@ -8,7 +9,7 @@ export const DEFAULT_MAX_STREAM: number = 2048 * MIB;
 /** V8 frees strings of this size cheaply. */
 const CHUNK = 48 * 1024;
 
-/** A file's text, decoded as `decode` does it, a part at a time. */
+/** A file's text, decoded as `decode` does it, a part at a time. Throws if the file changes meanwhile. */
 export function* textChunks(file: string, options: ReadOptions): Generator<string> {
   options.onRead?.(file);
   checkSize(shownPath(file), statOf(file)?.size ?? 0, { maxFile: options.maxFile ?? DEFAULT_MAX_STREAM });
@@ -24,8 +25,14 @@ export function* textChunks(file: string, options: ReadOptions): Generator<strin
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let lines = 0;
   try {
+    const version = versionOf(descriptor);
     for (let length = -1; length !== 0; ) {
       length = reading(() => fs.readSync(descriptor, buffer));
+      // What is left of a file that was cut at a line's end would be a smaller suite, which could pass.
+      if (length === 0 && versionOf(descriptor) !== version) {
+        const hint = "Try again when nothing is writing it.";
+        throw new InvigilError("changed while it was read", { place: { file: shownPath(file) }, hint });
+      }
       const [bytes, isFirst] = [buffer.subarray(0, length), decoder === undefined];
       decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true });
       let text: string | undefined;
@@ -43,4 +50,9 @@ export function* textChunks(file: string, options: ReadOptions): Generator<strin
   } finally {
     fs.closeSync(descriptor);
   }
+}
+
+function versionOf(descriptor: number): string {
+  const stats = fs.fstatSync(descriptor);
+  return stats.isFile() ? `${stats.size} ${stats.mtimeMs}` : "a stream";
 }
