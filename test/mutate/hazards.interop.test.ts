@@ -116,6 +116,19 @@ test("a build in the copy sees that its output is out of date", async () => {
   expect(stdout).toMatch(/25% +1 +0 +3 +0[\s\S]*Left out 1 case/);
 });
 
+test("refuses a build that writes outside the folder, and leaves it unmutated", async () => {
+  const elsewhere = workspace();
+  const built = elsewhere.path("built.cjs");
+  const space = librarySpace(LIMIT, FAR, {
+    "build.cjs": `require("node:fs").copyFileSync("library.cjs", ${JSON.stringify(built)});`,
+    "subject.cjs": adapterFor(built),
+    "invigil.json": configOf({ command: "node subject.cjs", build: "node build.cjs" }),
+  });
+  const { status, stderr } = await space.invigil(["mutate", "--source", "library.cjs", "--jobs", "1"]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("build writes outside its folder")]);
+  expect(elsewhere.read("built.cjs")).toBe(LIMIT);
+});
+
 test("exits 2 if a search fails and no hole is found", async () => {
   const mark = JSON.stringify(workspace().path("scored"));
   const once = `if (fs.readFileSync("library.cjs", "utf8").includes("false")) fs.writeFileSync(${mark}, "", { flag: "wx" });`;

@@ -72,7 +72,7 @@ export class KillCheck {
       doubted.add(result.by);
     }
     throw new InvigilError("the unchanged subject fails cases by chance or by their order, so a kill proves nothing", {
-      hint: "invigil run --repeat and --shuffle show which. Leave them out with --exclude. A build must write only in its own folder.",
+      hint: "invigil run --repeat and --shuffle show which. Leave them out with --exclude.",
     });
   }
 }

@@ -5,6 +5,7 @@ import type { SourceFile } from "./source.ts";
 export interface SubjectCopy {
   readonly subject: Subject;
   readonly options: ConnectOptions;
+  readonly hasBuild: boolean;
   /** Gives one file this text, and puts back the one that was changed before. */
   plant(file: SourceFile, text: string): void;
   /** Throws if the subject's `build` fails, or takes longer than this. */

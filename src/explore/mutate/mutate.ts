@@ -6,7 +6,7 @@ import { counted } from "../../text/visible.ts";
 import { type Baseline, measureBaseline, type Standard } from "./baseline.ts";
 import { isSteady, KillCheck } from "./chance.ts";
 import { type SubjectCopy, spread } from "./copy.ts";
-import { provedToRun, WHY_NOT_RUN } from "./proof.ts";
+import { provedToRun, refuseSharedBuild, WHY_NOT_RUN } from "./proof.ts";
 import { type Score, score } from "./score.ts";
 import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
 import { type Mutant, mutatedText, type Source } from "./source.ts";
@@ -69,6 +69,7 @@ export async function mutate(
 
   const files = [...new Set(chosen.map(({ source }) => source))];
   const proved = await provedToRun(baseline, copies, files, counter("files checked", files.length, settings));
+  await refuseSharedBuild(baseline, original, copies[0] as SubjectCopy, [...proved][0] as Source);
   const unproved = files.filter((file) => !proved.has(file)).map(({ name }) => name);
   if (unproved.length > 0) warn(`left out ${unproved.join(", ")}, which no case was seen to run. ${WHY_NOT_RUN}`);
 

@@ -1,7 +1,7 @@
 import { InvigilError } from "../../errors.ts";
 import type { Baseline } from "./baseline.ts";
 import { type SubjectCopy, spread } from "./copy.ts";
-import { score } from "./score.ts";
+import { runBatches, score } from "./score.ts";
 import type { Source } from "./source.ts";
 
 export const WHY_NOT_RUN: string =
@@ -32,5 +32,29 @@ export async function provedToRun(
   const which = sources.length === 1 ? sources[0]?.name : `any of the ${sources.length} source files`;
   throw new InvigilError(`the copy is not what runs: no case notices when ${which} is made to fail`, {
     hint: WHY_NOT_RUN,
+  });
+}
+
+/**
+ * Throws if what one copy builds is what another runs, as when the build installs, or writes to an absolute path. Mutants
+ * would then take each other's place, and the original's. `source` must be proved to run.
+ */
+export async function refuseSharedBuild(
+  baseline: Baseline,
+  original: SubjectCopy,
+  copy: SubjectCopy,
+  source: Source,
+): Promise<void> {
+  if (!copy.hasBuild) return;
+  const originalPassesWith = async (text: string): Promise<boolean> => {
+    copy.plant(source, text);
+    await copy.build(baseline.limits.buildMs);
+    return (await runBatches(baseline, original, [baseline.cases])).status === "survived";
+  };
+  // The last build leaves no trap behind. Twice, since a flaky subject may seem to follow the builds once.
+  for (let round = 0; round < 2; round++)
+    if ((await originalPassesWith(source.trapped)) || !(await originalPassesWith(source.text))) return;
+  throw new InvigilError("the subject's build writes outside its folder: what one copy builds, another runs", {
+    hint: "Build to a relative path in the subject's folder, and install nothing.",
   });
 }

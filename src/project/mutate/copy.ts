@@ -67,6 +67,7 @@ export function subjectIn(
     subject,
     // The jobs are spent on copies.
     options: { ...options, jobs: 1 },
+    hasBuild: entry.build !== undefined,
     plant(file, text) {
       if (planted && planted !== file) write(planted, planted.text);
       planted = file;
