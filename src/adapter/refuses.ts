@@ -4,7 +4,10 @@ type Recognizer = ((error: unknown) => unknown) & (new () => unknown);
 
 /** The errors that JavaScript throws for a bug. Listing `Error` in `refuses` must not turn these into refusals. */
 const isBug = (error: unknown): boolean =>
-  error instanceof TypeError || error instanceof ReferenceError || error instanceof RangeError;
+  error instanceof TypeError ||
+  error instanceof ReferenceError ||
+  error instanceof RangeError ||
+  (error instanceof AggregateError && Array.isArray(error.errors) && error.errors.some(isBug));
 
 const isClass = (type: Recognizer): boolean =>
   typeof type !== "function" ||

@@ -7,7 +7,7 @@ import type { Captured } from "../explore/captured.ts";
 import type { ProjectFiles } from "./files.ts";
 import { addInputs, checkInputFolder } from "./input-folder.ts";
 import { hasContent } from "./output-kinds.ts";
-import { findPython, launchPython } from "./python.ts";
+import { findPython, launchPython, type PythonExit } from "./python.ts";
 
 export interface CaptureRequest {
   /** The module or package, as Python imports it. */
@@ -19,8 +19,8 @@ export interface CaptureRequest {
 }
 
 export type Capture =
-  | { readonly signal: NodeJS.Signals }
-  | { readonly captured: Captured; readonly added: number; readonly status: number };
+  | { readonly exit: PythonExit; readonly captured: Captured; readonly added: number }
+  | { readonly signal: NodeJS.Signals };
 
 const RUNNER_HINT = 'After "--" comes what would follow "python -m", or a script: -- pytest tests';
 
@@ -33,8 +33,8 @@ export async function captureInto(files: ProjectFiles, request: CaptureRequest):
   try {
     const resultFile = join(scratch, "result.json");
     const exit = await launchPython(python, ["--capture", resultFile, module, ...runner]);
-    if ("signal" in exit) return exit;
     if (!hasContent(resultFile)) {
+      if ("signal" in exit) return exit;
       throw new InvigilError(`Python exited with status ${exit.status} before it could hand over any calls`);
     }
     // The inputs are text inside it, so their numbers keep their digits.
@@ -43,7 +43,7 @@ export async function captureInto(files: ProjectFiles, request: CaptureRequest):
       const hint = "Name the interpreter that runs the tests with --python, or the library's folder in PYTHONPATH.";
       throw new InvigilError(result.failure, { hint });
     }
-    return { captured: result, added: await addInputs(files, out, result.kinds), status: exit.status };
+    return { captured: result, added: await addInputs(files, out, result.kinds), exit };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -169,6 +169,25 @@ b = Basket(); b.add(1); Basket.__new__(Basket).each()`);
     expect(stderr).toContain("checks exited with status 3");
   });
 
+  test.skipIf(process.platform === "win32").each(["SIGINT", "SIGTERM"])("keeps the calls before a %s", async (name) => {
+    const { stderr, space } = await captured(
+      `import os, signal, time; same(1); os.kill(os.getppid(), signal.${name}); time.sleep(60); same(2)`,
+    );
+    expect(space.read("calls/money.same.jsonl")).toBe('{"x":1}\n');
+    expect(stderr).toContain(`checks was ended by ${name}`);
+  });
+
+  test("takes a private attribute that a function fills for a cache, and a public one for a change", async () => {
+    const box = `class Box:
+    def __init__(self): self.item = self._size = None
+    def get(self): return self.item
+def measure(box): box._size = 1
+def fill(box): box.item = 1`;
+    const checks = "from shop.box import *; b = Box(); measure(b); b.get(); fill(b); b.get()";
+    const { stdout } = await captured(checks, { "shop/box.py": box });
+    expect(stdout).toContain("box.Box.get  1 input\n    1 call left out: its Box was changed");
+  });
+
   test("takes a script, and tests inside the package are not the library", async () => {
     const space = workspace({ ...PACKAGE, "shop/tests/check.py": `${IMPORTS}import sys; same(sys.argv[1:])` });
     await space.invigil(["capture", "shop", "--out", "a", "--", "shop/tests/check.py", "-v"]);

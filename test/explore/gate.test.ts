@@ -98,6 +98,20 @@ describe.concurrent("compare --only-new", () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining("never gave a value")]);
   });
 
+  test("exits 2 if a subject skips every variation", async () => {
+    const { ask } = gate(suiteOf(casesOf("a b")), '(text) => (text === "a b" ? text : raw({ skip: "later" }))');
+    const { status, stdout, stderr } = await ask("--only-new", "--cases", "20");
+    expect([status, stdout.includes("✓")]).toEqual([2, false]);
+    expect(stderr).toMatch(/other.mjs was compared on no variation.*citing "later"/s);
+  });
+
+  test("exits 2 if it can make no variation", async () => {
+    const { status, stderr } = await gate(suiteOf([{ id: "a", expect: { value: 1 } }]), "() => 2", {
+      "echo.mjs": subjectSource("() => 1"),
+    }).onlyNew();
+    expect([status, stderr]).toEqual([2, expect.stringContaining("no variation could be made")]);
+  });
+
   test("--add keeps the suite's text, and makes the cause known", async () => {
     const text = `${HEAD}cases:\n  # mine\n  - { id: a, input: "one two", expect: { value: "one two" } }\n`;
     const { space, onlyNew } = gate(text, String.raw`(text) => text.replaceAll("\t", "")`);

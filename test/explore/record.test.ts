@@ -283,6 +283,13 @@ cases:
     expect(stdout).toContain("never gave a value");
   });
 
+  test("warns of the kinds whose values are all empty objects", async () => {
+    const inputs = { made: "{}", listed: "[{},{}]\n[]", mixed: '{}\n{"a":1}', none: "[]" };
+    const files = Object.fromEntries(Object.entries(inputs).map(([kind, text]) => [`in/${kind}.jsonl`, text]));
+    const { status, stderr } = await recorded("s.yaml", undefined, ["--inputs", "in"], files);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('values of "listed", "made" hold nothing but {}')]);
+  });
+
   test("says why a module cannot be recorded into", async () => {
     const { status, stderr } = await recorded("s.mjs", "export default {}");
     expect(status).toBe(2);

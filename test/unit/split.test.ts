@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { covers } from "../../src/explore/compare/input-gaps.ts";
 import { disagrees, majorityOf, splitOf } from "../../src/explore/compare/split.ts";
 import { broke, bytes, refusal, skip, value } from "./answers.ts";
 
@@ -25,6 +26,7 @@ test.each([
   ["mostly breakdowns", [ONE, broke("crash"), broke("timeout")], "12 0", true, undefined],
   ["only breakdowns", [broke("crash"), broke("fault")], "01", false, undefined],
   ["breakdowns at two turns", [[ONE, broke("crash")], broke("crash")], "0 1", false, undefined],
+  ["two values before a fault of both", [ONE, TWO].map((first) => [first, broke("fault")]), "0 1", true, undefined],
   ["some that took no part", [skip("g"), ONE, undefined, broke("not-run"), [TWO, skip("g")]], "1", false, "1"],
   ["none that took part", [skip("g"), undefined], "", false, undefined],
 ])("subjects with %s", (_, answers, ...expected) => {
@@ -50,4 +52,18 @@ test("the turn is the first at which any group differs from the largest", () => 
   expect(split([most, most, most.with(2, TWO), most.with(1, TWO)]).turn).toBe(1);
   expect(split([[ONE], [ONE, ONE]]).turn).toBe(1);
   expect(split([most, most]).turn).toBe(0);
+});
+
+test("a gap need not list a breakdown that every subject has at the same turn", () => {
+  const gap = { id: "g", reason: "", cases: [], inputs: "x" };
+  const testCase = { id: "a", kind: "k", input: "x", turns: [{ input: "y" }] };
+  const isCovered = (last) =>
+    covers(gap, {
+      testCase,
+      split: split([
+        [ONE, broke("fault")],
+        [TWO, last],
+      ]),
+    });
+  expect([broke("fault"), ONE].map(isCovered)).toEqual([true, false]);
 });

@@ -19,9 +19,17 @@ export const define: Definer = (command, runner = []) => {
     .option("--python <program>", "the interpreter (default: the virtual environment's, or python3)")
     .action(async (module: string, { out, python }: { out: string; python?: string }) => {
       const capture = await captureInto(new ProjectFiles(), { module, runner, out, python });
-      if ("signal" in capture) return dieOf(capture.signal);
-      const { captured, added, status } = capture;
+      if ("signal" in capture) {
+        warn(`Python was ended by ${capture.signal} before it could hand over any calls.`);
+        return dieOf(capture.signal);
+      }
+      const { captured, added, exit } = capture;
       print(printCaptured(out, captured, added, paint));
+      if ("signal" in exit) {
+        warn(`${runner[0]} was ended by ${exit.signal}, so some calls may be missing.`);
+        return dieOf(exit.signal);
+      }
+      const { status } = exit;
       if (status !== 0) warn(`${runner[0]} exited with status ${status}, so some calls may be missing.`);
       if (captured.kinds.every(({ calls }) => calls === 0)) {
         throw new InvigilError(`no call of ${module} was captured`, { hint: NOTHING_HINT });

@@ -46,7 +46,7 @@ async function compareAll(name: string | undefined, flags: Flags): Promise<void>
   const request = { ...flags, suite: name, seed, errorNames };
   const compared = await compareSubjects(project, request);
   const { comparison, editor } = compared;
-  const { names, findings, disagreements, causes, unshrunk, stopped } = comparison;
+  const { names, findings, disagreements, causes, unshrunk, inconclusive } = comparison;
   const { json, show = 10, onlyNew = false } = flags;
   print(
     json ? jsonLine(comparisonData(comparison, seed)) : printComparison(comparison, paint, { seed, show, onlyNew }),
@@ -69,10 +69,8 @@ async function compareAll(name: string | undefined, flags: Flags): Promise<void>
   }
   const differs = onlyNew ? unshrunk > 0 || causes.some(({ isNew }) => isNew) : disagreements > 0;
   const fails = differs || findings.some(({ problems }) => problems.length > 0);
-  if (!fails && onlyNew && comparison.brokeOff) {
-    throw new InvigilError(`the search ended early for too many ${stopped}, so a new cause may have been missed`, {
-      hint: "Fix that cause, or keep its inputs out of the search with inputSchemas.",
-    });
+  if (!fails && onlyNew && inconclusive) {
+    throw new InvigilError(`${inconclusive.why}, so a new cause may have been missed`, { hint: inconclusive.hint });
   }
   process.exitCode = fails ? 1 : 0;
 }

@@ -46,8 +46,8 @@ export interface Comparison extends Grouping {
   readonly compared: number;
   readonly disagreements: number;
   readonly stopped: Stop | undefined;
-  /** Whether a subject's breakdowns ended the search. */
-  readonly brokeOff: boolean;
+  /** Why the search shows nothing if it found no new cause. */
+  readonly inconclusive: { readonly why: string; readonly hint: string } | undefined;
   /** By subject. */
   readonly findings: readonly Findings[];
 }
@@ -146,13 +146,33 @@ async function compareOn(
     compared: search.compared,
     disagreements: disagreements.length,
     stopped,
-    brokeOff: stopped === "timeouts" || stopped === "crashes",
+    inconclusive: total === 0 ? undefined : whyInconclusive(search, stopped, subjects),
     causes: causes.toSorted(
       (a, b) =>
         +b.isNew - +a.isNew || +showsError(a) - +showsError(b) || b.disagreements.length - a.disagreements.length,
     ),
     unshrunk,
   };
+}
+
+function whyInconclusive(
+  { varied, reached }: Search,
+  stopped: Stop | undefined,
+  { names, stats }: ComparedSubjects,
+): Comparison["inconclusive"] {
+  if (stopped === "timeouts" || stopped === "crashes") {
+    const hint = "Fix that cause, or keep its inputs out of the search with inputSchemas.";
+    return { why: `the search ended early for too many ${stopped}`, hint };
+  }
+  if (varied === 0) {
+    const hint = "The cases need inputs, and inputSchemas must allow others than theirs.";
+    return { why: "no variation could be made of the suite's cases", hint };
+  }
+  const missed = [...names.keys()].filter((subject) => !reached.has(subject));
+  // One that always replied only lacked another to be compared with.
+  const at = missed.find((subject) => stats[subject]?.firstNonReply) ?? missed[0];
+  if (at === undefined) return undefined;
+  return { why: `${names[at]} was compared on no variation`, hint: hintFor(stats[at]?.firstNonReply) };
 }
 
 /** Throws if a subject has none of these, since it would otherwise seem to agree with all the others. */

@@ -11,10 +11,18 @@ export function matchesInput({ inputs, kind }: Gap, { testCase, split }: Minimal
   return input !== undefined && patternFailures(inputs, input).length === 0;
 }
 
-/** As in a run, a gap covers a breakdown only if it lists that kind, and chance only if it is flaky. */
+/**
+ * As in a run, a gap covers a breakdown only if it lists that kind, and chance only if it is flaky. A turn at which
+ * every subject breaks down is no difference, and needs no excuse.
+ */
 export function covers(gap: Gap, found: Minimal): boolean {
-  const isExcused = found.split.groups.every(({ answers }) =>
-    answers.every((answer) => answer.type !== "breakdown" || gap.fails?.some((reason) => reason === answer.reason)),
+  const { groups } = found.split;
+  const isShared = (turn: number): boolean => groups.every(({ answers }) => answers[turn]?.type === "breakdown");
+  const isExcused = groups.every(({ answers }) =>
+    answers.every(
+      (answer, turn) =>
+        answer.type !== "breakdown" || isShared(turn) || gap.fails?.some((reason) => reason === answer.reason),
+    ),
   );
   return isExcused && (found.caveat !== "flaky" || gap.flaky === true) && matchesInput(gap, found);
 }

@@ -1,7 +1,7 @@
 import type { Case } from "../../judge/case.ts";
 import { isValue } from "../../subject/answer.ts";
 import { take } from "../vary/stream.ts";
-import { disagrees, replied, type Split } from "./split.ts";
+import { comparedIn, disagrees, type Split } from "./split.ts";
 import type { ComparedSubjects } from "./subjects.ts";
 import { Symptoms } from "./symptoms.ts";
 
@@ -33,6 +33,8 @@ export class Search {
   refused = 0;
   /** How many inputs got replies from two subjects or more, or a disagreement. */
   compared = 0;
+  /** The subjects, by position, that were compared on some variation. */
+  readonly reached = new Set<number>();
   private readonly subjects: ComparedSubjects;
 
   constructor(subjects: ComparedSubjects) {
@@ -84,6 +86,8 @@ export class Search {
 
   private record(testCase: Case, split: Split, after: number): void {
     if (disagrees(split)) this.disagreements.push({ testCase, split, after });
-    if (disagrees(split) || split.groups.some((group) => replied(group) && group.subjects.length > 1)) this.compared++;
+    const subjects = comparedIn(split);
+    if (subjects.length > 0) this.compared++;
+    if (after > 0) for (const subject of subjects) this.reached.add(subject);
   }
 }

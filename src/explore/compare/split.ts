@@ -63,8 +63,16 @@ export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], a
 
 export const replied = ({ answers }: AnswerGroup): boolean => answers.every(isReply);
 
-/** At least one group must have replied: different breakdowns alone are not a disagreement. */
-export const disagrees = ({ groups }: Split): boolean => groups.length > 1 && groups.some(replied);
+/** Breakdowns alone are not a disagreement, even at different turns. Differing replies before them are. */
+export const disagrees = ({ groups, turn }: Split): boolean =>
+  groups.length > 1 &&
+  (groups.some(replied) || groups.filter(({ answers }) => answers[turn] && isReply(answers[turn])).length > 1);
+
+/** The subjects whose answers were held against another's. Breaking down together shows nothing. */
+export const comparedIn = (split: Split): readonly number[] =>
+  split.groups.flatMap((group) =>
+    disagrees(split) || (replied(group) && group.subjects.length > 1) ? group.subjects : [],
+  );
 
 /** The group that holds more than half of the subjects that took part, unless its answer is a breakdown. */
 export function majorityOf({ groups }: Split): AnswerGroup | undefined {

@@ -22,6 +22,7 @@ import { type Answers, hasValue } from "../answers.ts";
 import { readBareInputs } from "./bare-inputs.ts";
 import type { Change, Obstacle } from "./change.ts";
 import { changesFor, editsFor } from "./changes.ts";
+import { emptyValueWarnings } from "./empty-values.ts";
 import type { Attempt } from "./variable-changes.ts";
 
 export interface RecordSettings extends LoadOptions, SelectOptions, ConnectOptions {
@@ -119,6 +120,7 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   const warnings = [...suite.warnings, ...(bare?.warnings ?? []), ...findings.warnings];
   if (onlyRefused && written.length > 0)
     warnings.push("The subject never gave a value: check that it is not simply broken.");
+  warnings.push(...emptyValueWarnings(written, selected, answers));
   return { editor, written, unrecorded, kept, unchanged, duplicates: bare?.duplicates ?? 0, ...findings, warnings };
 }
 

@@ -44,7 +44,7 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
   const covered = causes.length - fresh.length - known;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
-  const isGreen = listed.length + unshrunk + problems.length === 0 && !(onlyNew && comparison.brokeOff);
+  const isGreen = listed.length + unshrunk + problems.length === 0 && !(onlyNew && comparison.inconclusive);
   const mark = isGreen ? paint("green", "✓") : paint("red", "✗");
   const verdict =
     disagreements === 0

@@ -3,6 +3,7 @@
 import importlib
 import os
 import runpy
+import signal
 import sys
 from importlib.util import find_spec
 from typing import Any
@@ -14,8 +15,10 @@ from ._watch import Watcher
 
 def capture(result_file: str, module_name: str, runner: str, *args: str) -> None:
     def report(result: dict[str, Any]) -> None:
-        with open(result_file, "w", encoding="utf-8") as file:
+        # A signal may end the process halfway.
+        with open(f"{result_file}.part", "w", encoding="utf-8") as file:
             file.write(encode(result))
+        os.replace(file.name, result_file)
 
     is_script = runner.lower().endswith(".py")
     if is_script:
@@ -33,15 +36,29 @@ def capture(result_file: str, module_name: str, runner: str, *args: str) -> None
         return report({"failure": f"{sys.executable} cannot import {name}: {type(error).__name__}: {error}"})
 
     process = os.getpid()
+
+    def report_calls() -> None:
+        # A test may have forked.
+        if os.getpid() == process:
+            report({"source": getattr(module, "__file__", None) or module_name, **findings_of(watcher)})
+
+    def report_and_die(number: int, _frame: object) -> None:
+        try:
+            report_calls()
+        finally:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, report_and_die)
     try:
         if is_script:
             runpy.run_path(runner, run_name="__main__")
         else:
             runpy.run_module(runner, run_name="__main__", alter_sys=True)
     finally:
-        # A test may have forked.
-        if os.getpid() == process:
-            report({"source": getattr(module, "__file__", None) or module_name, **findings_of(watcher)})
+        report_calls()
 
 
 def findings_of(watcher: Watcher) -> dict[str, Any]:

@@ -53,9 +53,11 @@ def state_of(value: Any, is_open: Callable[[type], bool]) -> Any:
 
 
 def only_filled(before: Any, after: Any) -> bool:
-    """Whether all that changed is that attributes which were None or absent got a value, as a cache does."""
+    """Whether all that changed is that attributes got a value that were absent, or private and None, as caches do."""
     if isinstance(before, dict) and isinstance(after, dict):
-        return all(old is None or only_filled(old, after.get(name)) for name, old in before.items())
+        return all(
+            (old is None and name.startswith("_")) or only_filled(old, after.get(name)) for name, old in before.items()
+        )
     if isinstance(before, tuple) and isinstance(after, tuple):
         return len(before) == len(after) and all(map(only_filled, before, after))
     return before == after
