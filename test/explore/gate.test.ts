@@ -112,6 +112,19 @@ describe.concurrent("compare --only-new", () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining("no variation could be made")]);
   });
 
+  test("is red if a subject will not start again, and says so once", async () => {
+    const answer = `(text) => {
+      if (text === "a b") return text;
+      writeFileSync("other.mjs", "process.exit(1)");
+      process.exit(1);
+    }`;
+    const { space, onlyNew } = gate(suiteOf(casesOf("a b")), answer);
+    space.write("other.mjs", `import { writeFileSync } from "node:fs";${space.read("other.mjs")}`);
+    const { status, data } = await onlyNew("--cases", "60");
+    const gaveUp = data.problems.filter(({ message }) => message.includes("would not stay up"));
+    expect([status, gaveUp.length]).toEqual([1, 1]);
+  });
+
   test("--add keeps the suite's text, and makes the cause known", async () => {
     const text = `${HEAD}cases:\n  # mine\n  - { id: a, input: "one two", expect: { value: "one two" } }\n`;
     const { space, onlyNew } = gate(text, String.raw`(text) => text.replaceAll("\t", "")`);

@@ -1,4 +1,5 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
+import { groupBy } from "../../group-by.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
 import { type Job, openExecutor } from "../../run/executor.ts";
 import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
@@ -34,6 +35,12 @@ export interface ComparedSubjects {
   close(): Promise<Findings[]>;
 }
 
+/** Each batch reports its problems anew. */
+const distinct = (findings: Findings): Findings => ({
+  ...findings,
+  problems: Array.from(groupBy(findings.problems, ({ message }) => message).values(), ([first]) => first),
+});
+
 export async function openSubjects(
   job: Pick<Job, "suite" | "cases">,
   members: readonly ComparedSubject[],
@@ -42,7 +49,7 @@ export async function openSubjects(
   const commands = members.map(({ subject }) => subject.name ?? subject.url ?? subject.command.join(" "));
   const started = await Promise.allSettled(members.map((each) => openExecutor({ ...each, ...job })));
   const executors = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
-  const close = (): Promise<Findings[]> => Promise.all(executors.map((executor) => executor.close()));
+  const close = (): Promise<Findings[]> => Promise.all(executors.map((executor) => executor.close().then(distinct)));
   for (const [at, each] of started.entries()) {
     if (each.status === "fulfilled") continue;
     await close();
