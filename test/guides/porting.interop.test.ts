@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PROJECT } from "../support/invigil.ts";
@@ -13,5 +13,9 @@ describeWith(["python"], "the guide for a porter", () => {
       after: () => project.read("calls/percent.jsonl"),
     });
     expect(statuses, transcript).toEqual([0, 0, 0, 1, 0, 0, 0]);
+    const page = readFileSync(join(PROJECT, "docs/guides/porting.md"), "utf8");
+    const differences = Array.from(page.matchAll(/^\| `(\{.*?\})`/gm), ([, input]) => input);
+    expect(differences).toHaveLength(4);
+    for (const input of differences) expect(transcript).toContain(`input       ${input}\n`);
   });
 });
