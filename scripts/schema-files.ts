@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { closed, optional } from "../src/documents/check.ts";
 import { JSON_TYPES, TESTS } from "../src/judge/patterns/syntax.ts";
-import { configFormat } from "../src/project/config-file.ts";
-import { gapsFormat } from "../src/project/gaps/file.ts";
+import { configFormat, subjectEntry } from "../src/project/config-file.ts";
+import { gapFormat, gapsFormat } from "../src/project/gaps/file.ts";
 import { reportFormat } from "../src/report/format.ts";
 import { caseFormat, headShape } from "../src/suite/format.ts";
 import { importFormat } from "../src/suite/import/format.ts";
@@ -41,17 +41,23 @@ const PATTERN_SCHEMA = {
   ],
 };
 
+const someOf = (...keys: string[]): object => ({ anyOf: keys.map((key) => ({ required: [key] })) });
+
+/** Rules that the readers check in code, and that JSON Schema can say too. */
+const ADDITIONS = new Map<unknown, object>([
+  [oracleFormat, { minProperties: 1, maxProperties: 1 }],
+  [patternFormat, PATTERN_SCHEMA],
+  [gapFormat, someOf("cases", "inputs")],
+  [subjectEntry, someOf("command", "url")],
+]);
+
 /** The published JSON Schemas, by file name. Draft 7 is what most editors understand. */
 export function schemaFiles(): Record<string, string> {
   return Object.fromEntries(
     Object.entries(FORMATS).map(([name, format]) => {
       const schema = z.toJSONSchema(format, {
         target: "draft-7",
-        override: ({ zodSchema, jsonSchema }) => {
-          // The one refinement that JSON Schema can say too.
-          if (Object.is(zodSchema, oracleFormat)) Object.assign(jsonSchema, { minProperties: 1, maxProperties: 1 });
-          if (Object.is(zodSchema, patternFormat)) Object.assign(jsonSchema, PATTERN_SCHEMA);
-        },
+        override: ({ zodSchema, jsonSchema }) => Object.assign(jsonSchema, ADDITIONS.get(zodSchema)),
       });
       return [`${name}.schema.json`, `${JSON.stringify({ title: `Invigil ${name} file`, ...schema }, null, 2)}\n`];
     }),

@@ -28,7 +28,7 @@ const suiteEntry = closed({
   excludeTag: optional(z.array(word), "Leave out the cases that have one of these tags."),
 });
 
-const subjectEntry = closed({
+export const subjectEntry = closed({
   command: optional(command, "The program and its arguments. No shell is used."),
   build: optional(command, "A command to run once, and wait for, before the subject starts."),
   cwd: optional(word, "The folder to start it in. The default is this file's."),

@@ -121,7 +121,7 @@ test("each file's cases have the tag and the ids that the preset gives when that
     const spec = specCopy();
     rmSync(spec.path(`spec/conformance/${file}`));
     const { byId, missing } = await load(funora(undefined), { root: spec.folder });
-    const lost = whole.cases.filter(({ id }) => !byId.has(id));
+    const lost = [...whole.cases].filter(({ id }) => !byId.has(id));
     const prefixes = [...new Set(lost.map(({ id }) => id.replace(/\/.*/s, "/")))];
     const tags = [...new Set(lost.flatMap((testCase) => testCase.tags))];
     expect(missing).toEqual([{ name: `spec/conformance/${file}`, prefixes, tags }]);

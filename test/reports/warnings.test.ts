@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { printBadge } from "../../src/render/ci/badge.ts";
 import { mergeShards } from "../../src/report/merge.ts";
-import { printReport } from "../../src/report/seal.ts";
+import { reportChunks } from "../../src/report/seal.ts";
 import { runSuite } from "../../src/run/run.ts";
 import { load } from "../../src/suite/load.ts";
 import { suiteOf, trial } from "../support/subjects.ts";
@@ -91,7 +91,8 @@ test("whatever a subject answers, its merged shards have the warnings of the who
     const reportOf = async (shard?: string) => (await runSuite(suite, subject, gaps, { shard })).report;
     const whole = await reportOf();
     const shards = [await reportOf("1/2"), await reportOf("2/2")];
-    expect(printReport(mergeShards(shards.map((report) => ({ file: "f", report }))))).toBe(printReport(whole));
+    const merged = mergeShards(shards.map((report) => ({ file: "f", report })));
+    expect([...reportChunks(merged)].join("")).toBe([...reportChunks(whole)].join(""));
     for (const { reason } of whole.warnings ?? []) seen.add(reason);
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });

@@ -37,7 +37,7 @@ test.each([
   "1990-12-31T15:59:60-08:00",
   "2015-07-01T05:29:60.5+05:30",
 ])("%s is a time, and reaches the case as it was written", async (now) => {
-  expect((await loadAt(now)).cases[0].now).toBe(now);
+  expect((await loadAt(now)).cases.at(0).now).toBe(now);
 });
 
 test.each([

@@ -24,7 +24,7 @@ const platform = z.enum([
   "win32",
 ]);
 
-const gapFormat = closed({
+export const gapFormat = closed({
   id: about(word, "What a subject cites when it skips one of these cases."),
   reason: about(word, "Why these cases fail."),
   cases: optional(z.array(word).check(z.minLength(1)), "Ids, or globs in which only *, ** and \\ are special."),
