@@ -6,7 +6,7 @@ import MarkdownIt from "markdown-it";
 import { marked } from "marked";
 import { expect, test } from "vitest";
 import { VALIDATORS } from "../../examples/json-schema/validators.ts";
-import { CACHE } from "../../scripts/python-env.ts";
+import { CACHE, pythonEnv } from "../../scripts/python-env.ts";
 import { exec, invigil, PROJECT, workspace } from "../support/invigil.ts";
 import { CORPORA, describeWith } from "../support/needs.ts";
 
@@ -57,7 +57,7 @@ describeWith(["corpora", "python", "go", "rust"], "three JSON Schema validators"
       "adapter.rs": readFileSync(direct("validate.rs")),
     });
     const outputs = await Promise.all([
-      exec(VALIDATORS.python.build()[0], [direct("validate.py"), ...args]),
+      exec(pythonEnv(example("python/requirements.txt")), [direct("validate.py"), ...args]),
       exec("go", ["run", direct("validate.go"), ...args], { cwd: example("go") }),
       exec("cargo", ["run", "--quiet", "--target-dir", join(CACHE, "cargo"), "--", ...args], { cwd: crate.folder }),
     ]);
@@ -73,10 +73,10 @@ describeWith(["corpora", "python", "go", "rust"], "three JSON Schema validators"
     const filter = ["minLength/**", "maxContains/**", "ref/root pointer ref/**"];
     const suites = [{ suite: "json-schema", root: join(CORPORA, "json-schema"), filter }];
     const space = workspace({ "invigil.yaml": { format: "invigil/config@1", suites, subjects } });
-    const { stdout } = await space.invigil(["compare", "--seed", "1", "--cases", "3000", "--show", "100"]);
+    const { stdout } = await space.invigil(["compare", "--seed", "1", "--cases", "10000", "--show", "100"]);
     const causes = stdout.split("\n\n").filter((cause) => cause.includes("new, first at"));
     for (const shown of [
-      /"minLength":\d{19}.*\n +python, rust +false\n +go +true/,
+      /"minLength":(?:\d{19}|1e308).*\n +python, rust +false\n +go +true/,
       /"maxContains":(?:\d{19}|1e308).*\n +python, rust +true\n +go +false/,
       /"\$ref":"".*\n +python, go +false\n +rust +true/,
     ]) {
