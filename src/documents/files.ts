@@ -93,7 +93,10 @@ export function decode(file: string, bytes: Buffer): string {
 
 /** `linesBefore` counts the file's lines before these bytes. */
 export function notText(file: string, bytes: Buffer, linesBefore = 0): InvigilError {
-  const [valid = ""] = bytes.toString().split(/[\0\ufffd]/, 1);
+  // Only invalid bytes change on the way to text and back.
+  const again = Buffer.from(bytes.toString());
+  const fault = bytes.findIndex((byte, at) => byte === 0 || byte !== again[at]);
+  const valid = bytes.toString("latin1", 0, fault === -1 ? undefined : fault);
   const place = { file: shownPath(file), line: linesBefore + valid.split("\n").length };
   return new InvigilError("is not UTF-8 text", { place, hint: "Save it as UTF-8." });
 }

@@ -2,7 +2,9 @@
 import { truncateSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { loadSuite, printJson } from "../../dist/index.js";
+import { decode } from "../../src/documents/files.ts";
 import { jsonLines } from "../../src/documents/pieces/json-lines.ts";
+import { textChunks } from "../../src/documents/pieces/text-chunks.ts";
 import { Reader } from "../../src/json/index.ts";
 import { workspace } from "../support/invigil.ts";
 import { script } from "../support/subjects.ts";
@@ -117,4 +119,16 @@ test("a line's text is read once more for the places of all its records", () => 
   values.mockRestore();
   expect(columns.slice(-2)).toEqual([2007, 2009]);
   expect(length).toBeLessThan(3000);
+});
+
+test.each([
+  ["the last byte of a chunk", [0xe9, 0x41], 1],
+  ["the first byte of a chunk", [0x41, 0xa9], 1],
+  ["a line after a character that two chunks share", [0xc3, 0xa9, 0x0a, 0xff], 2],
+  ["a line after a replacement character", [...Buffer.from("\ufffd\n"), 0xff], 2],
+])("bytes that are not UTF-8 have their line, held or streamed: %s", (_, bytes, line) => {
+  const content = Buffer.concat([Buffer.alloc(48 * 1024 - 1, "a"), Buffer.from(bytes), Buffer.from("\n\n\n")]);
+  const file = workspace({ "data.jsonl": content }).path("data.jsonl");
+  expect(() => [...textChunks(file, {})]).toThrow(`data.jsonl:${line}  is not UTF-8`);
+  expect(() => decode(file, content)).toThrow(`data.jsonl:${line}  is not UTF-8`);
 });

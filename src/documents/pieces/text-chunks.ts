@@ -24,6 +24,8 @@ export function* textChunks(file: string, options: ReadOptions): Generator<strin
   const buffer = Buffer.allocUnsafe(CHUNK);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let lines = 0;
+  /** The start of a character that may end in the next chunk. */
+  let unfinished = Buffer.alloc(0);
   try {
     const version = versionOf(descriptor);
     for (let length = -1; length !== 0; ) {
@@ -39,11 +41,10 @@ export function* textChunks(file: string, options: ReadOptions): Generator<strin
       try {
         text = decoder.decode(bytes, { stream: length > 0 });
       } catch {}
-      if (text === undefined || (isFirst && text.slice(0, 4).includes("\0"))) {
-        // The chunk may start with the end of a character that is not at fault.
-        const start = isFirst ? 0 : bytes.findIndex((byte) => byte >> 6 !== 2);
-        throw notText(file, bytes.subarray(Math.max(0, start)), lines);
-      }
+      if (text === undefined || (isFirst && text.slice(0, 4).includes("\0")))
+        throw notText(file, Buffer.concat([unfinished, bytes]), lines);
+      const last = bytes.findLastIndex((byte) => byte >> 6 !== 2);
+      unfinished = Buffer.from(bytes.subarray((bytes[last] ?? 0) >= 0xc0 ? last : length));
       for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lines++;
       yield text;
     }

@@ -17,7 +17,7 @@ export interface Loading {
   warn(message: string): void;
 }
 
-/** A smaller file is read whole, which lets an error name more causes. */
+/** A smaller file takes little memory, and its cases are quicker to run from there. */
 const STREAM_FROM = 64 * 1024;
 
 /** The lines of a large file of JSON Lines, which are read as they are asked for. Undefined for any other file. */
