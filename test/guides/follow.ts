@@ -28,6 +28,8 @@ export async function follow(guide, project, { env = {}, after = (_command) => "
   let transcript = "";
   for (const { groups } of page.matchAll(STEP)) {
     const { verb, file, language, text, command } = groups;
+    // An example runs in a clone, and has a test of its own.
+    if (command?.startsWith("npm run example ")) continue;
     if (command) {
       const ran = await exec("sh", ["-c", command], { cwd: project.folder, env: { VIRTUAL_ENV: undefined, ...env } });
       statuses.push(ran.status);
