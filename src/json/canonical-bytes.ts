@@ -1,80 +1,102 @@
-// The canonical text as UTF-8, written straight into one buffer. Every case is hashed, and making
-// each one's text as a string first would be a fifth of a large run.
-import { byCodePoint, canonicalJson, quote } from "./print.ts";
-import { irregularMembers, isArray, type Json, JsonNumber } from "./value.ts";
+// The canonical text as UTF-8, written straight into a buffer. Every case and every result is hashed, and making
+// each one's text as a string first takes twice as long.
+import { LazyList } from "../list.ts";
+import { byCodePoint, quote } from "./print.ts";
+import { irregularMembers, isArray, type Json, JsonNumber, type JsonObject } from "./value.ts";
 
-const SMALL = 64 * 1024;
-let buffer = Buffer.allocUnsafe(SMALL);
-let end = 0;
+const CHUNK = 64 * 1024;
 
-/** The bytes of `canonicalJson(value)`. They are valid only until the next call. */
-export function canonicalBytes(value: Json): Uint8Array {
-  if (buffer.length > SMALL) buffer = Buffer.allocUnsafe(SMALL);
-  end = 0;
-  put(value);
-  return new Uint8Array(buffer.buffer, buffer.byteOffset, end);
-}
+/** Writes the bytes of `canonicalJson`, for values in which a `LazyList` may stand for an array. */
+export class CanonicalWriter {
+  private buffer = Buffer.allocUnsafe(2 * CHUNK);
+  private end = 0;
+  private readonly drain: ((bytes: Uint8Array) => void) | undefined;
 
-function put(value: Json): void {
-  if (typeof value === "string") {
-    putString(value);
-  } else if (typeof value !== "object" || value === null || value instanceof JsonNumber) {
-    const text = String(value);
-    reserve(text.length);
-    for (let at = 0; at < text.length; at++) buffer[end++] = text.charCodeAt(at);
-  } else if (isArray(value)) {
-    putByte(0x5b);
-    for (let at = 0; at < value.length; at++) {
-      if (at > 0) putByte(0x2c);
-      put(value[at] as Json);
+  /** `drain` takes the bytes so far, now and then in a `LazyList`. */
+  constructor(drain?: (bytes: Uint8Array) => void) {
+    this.drain = drain;
+  }
+
+  /** Returns the bytes that were not drained. They are valid only until the next call. */
+  write(value: unknown): Uint8Array {
+    if (this.buffer.length > 2 * CHUNK) this.buffer = Buffer.allocUnsafe(2 * CHUNK);
+    this.end = 0;
+    this.put(value as Json);
+    return this.take();
+  }
+
+  private take(): Uint8Array {
+    const { buffer, end } = this;
+    this.end = 0;
+    return new Uint8Array(buffer.buffer, buffer.byteOffset, end);
+  }
+
+  private put(value: Json): void {
+    if (typeof value === "string") this.putString(value);
+    else if (typeof value !== "object" || value === null || value instanceof JsonNumber) this.putAscii(String(value));
+    else if (isArray(value) || value instanceof LazyList) this.putItems(value as readonly Json[]);
+    else this.putMembers(value);
+  }
+
+  private putItems(items: readonly Json[] | LazyList<Json>): void {
+    this.putByte(0x5b);
+    for (let at = 0; at < items.length; at++) {
+      if (at > 0) this.putByte(0x2c);
+      this.put((isArray(items) ? items[at] : items.at(at)) as Json);
+      if (this.end > CHUNK) this.drain?.(this.take());
     }
-    putByte(0x5d);
-  } else if (irregularMembers(value)) {
-    putText(canonicalJson(value));
-  } else {
-    putByte(0x7b);
-    const start = end;
-    for (const name of sortNames(Object.keys(value))) {
-      const item = value[name];
+    this.putByte(0x5d);
+  }
+
+  private putMembers(object: JsonObject): void {
+    const irregular = irregularMembers(object)?.toSorted(([a], [b]) => byCodePoint(a, b));
+    const names = irregular?.map(([name]) => name) ?? sortNames(Object.keys(object));
+    let isFirst = true;
+    this.putByte(0x7b);
+    for (let at = 0; at < names.length; at++) {
+      const name = names[at] as string;
+      const item = irregular ? irregular[at]?.[1] : object[name];
       if (item === undefined) continue;
-      if (end > start) putByte(0x2c);
-      putString(name);
-      putByte(0x3a);
-      put(item);
+      if (!isFirst) this.putByte(0x2c);
+      isFirst = false;
+      this.putString(name);
+      this.putByte(0x3a);
+      this.put(item);
     }
-    putByte(0x7d);
+    this.putByte(0x7d);
   }
-}
 
-function putString(text: string): void {
-  reserve(text.length + 2);
-  const bytes = buffer;
-  let next = end;
-  bytes[next++] = 0x22;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code < 0x20 || code > 0x7e || code === 0x22 || code === 0x5c) {
-      putText(quote(text));
-      return;
+  private putString(text: string): void {
+    const bytes = this.reserve(text.length + 2);
+    let next = this.end;
+    bytes[next++] = 0x22;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 0x20 || code > 0x7e || code === 0x22 || code === 0x5c) {
+        const quoted = quote(text);
+        this.end += this.reserve(Buffer.byteLength(quoted)).write(quoted, this.end);
+        return;
+      }
+      bytes[next++] = code;
     }
-    bytes[next++] = code;
+    bytes[next++] = 0x22;
+    this.end = next;
   }
-  bytes[next++] = 0x22;
-  end = next;
-}
 
-function putText(text: string): void {
-  reserve(Buffer.byteLength(text));
-  end += buffer.write(text, end);
-}
+  private putAscii(text: string): void {
+    const bytes = this.reserve(text.length);
+    for (let at = 0; at < text.length; at++) bytes[this.end++] = text.charCodeAt(at);
+  }
 
-function putByte(byte: number): void {
-  reserve(1);
-  buffer[end++] = byte;
-}
+  private putByte(byte: number): void {
+    this.reserve(1)[this.end++] = byte;
+  }
 
-function reserve(bytes: number): void {
-  if (end + bytes > buffer.length) buffer = Buffer.concat([buffer.subarray(0, end)], 2 * buffer.length + bytes);
+  private reserve(bytes: number): Buffer {
+    const { buffer, end } = this;
+    if (end + bytes > buffer.length) this.buffer = Buffer.concat([buffer.subarray(0, end)], 2 * buffer.length + bytes);
+    return this.buffer;
+  }
 }
 
 /** Sorts names. Short lists, the usual case, use insertion sort, which is much faster than `sort` for them. */

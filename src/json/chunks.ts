@@ -1,6 +1,6 @@
 // Prints JSON that may be too long for one string.
 import { LazyList } from "../list.ts";
-import { byCodePoint, canonicalJson, printJson, quote } from "./print.ts";
+import { printJson, quote } from "./print.ts";
 import { isArray, isObject, type Json, membersOf } from "./value.ts";
 
 const CHUNK = 32 * 1024;
@@ -17,27 +17,25 @@ export function* chunked(texts: Iterable<string>): Generator<string> {
   if (chunk !== "") yield chunk;
 }
 
-/** What `printJson` or `canonicalJson` gives, for a value in which a `LazyList` may stand for an array. */
-export function* jsonChunks(value: unknown, canonical = false): Generator<string> {
-  const print = canonical ? canonicalJson : printJson;
+/** What `printJson` gives, for a value in which a `LazyList` may stand for an array. */
+export function* jsonChunks(value: unknown): Generator<string> {
   if (value instanceof LazyList) {
     yield "[";
-    yield* chunked(separated(value, print, ","));
+    yield* chunked(separated(value, printJson, ","));
     yield "]";
   } else if (!holdsList(value)) {
-    yield print(value as Json);
+    yield printJson(value as Json);
   } else if (isArray(value)) {
     for (const [at, item] of value.entries()) {
       yield at === 0 ? "[" : ",";
-      yield* jsonChunks(item, canonical);
+      yield* jsonChunks(item);
     }
     yield "]";
   } else if (isObject(value)) {
     const members = membersOf(value).filter(([, item]) => item !== undefined);
-    if (canonical) members.sort(([a], [b]) => byCodePoint(a, b));
     for (const [at, [name, item]] of members.entries()) {
       yield `${at === 0 ? "{" : ","}${quote(name)}:`;
-      yield* jsonChunks(item, canonical);
+      yield* jsonChunks(item);
     }
     yield "}";
   }

@@ -27,6 +27,9 @@ export const heapLimit: () => number = once(() => {
   return given < total && total <= given + YOUNG ? given : 0.9 * total;
 });
 
+/** V8 lets garbage grow to three times the live data, which for a million ids is more than all the rest. */
+export const collectSooner: () => void = once(() => v8().setFlagsFromString("--heap-growing-percent=50"));
+
 const isFull = (): boolean => v8().getHeapStatistics().used_heap_size > FULL * heapLimit();
 
 let sinceLook = 0;

@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InvigilError, messageOf } from "../errors.ts";
+import { collectSooner } from "./heap.ts";
 
 /** A spool that stays below this many bytes never touches the disk. */
 const IN_MEMORY = 8 * 1024 * 1024;
@@ -66,6 +67,7 @@ export class Spool {
     const descriptor = fs.openSync(file, "wx+", 0o600);
     fs.unlinkSync(file);
     closer.register(this, descriptor);
+    collectSooner();
     return descriptor;
   }
 

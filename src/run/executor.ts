@@ -92,7 +92,8 @@ export async function openExecutor(job: Job): Promise<Executor> {
           hidden.set(testCase.id, hiddenIn(observed, variablesOf(testCase, answers, observed)));
         deliver?.(answers, observed);
       };
-      const task = { exchange: exchangeOf(testCase), settle, ...termsFor(testCase) };
+      const { timeout, ownProcess, mostInFlight } = termsFor(testCase);
+      const task = { exchange: exchangeOf(testCase), settle, timeout, ownProcess, mostInFlight };
       if (needs.size === 0 && !hasVariables(testCase)) return task;
       const scoped = { ...task, open: () => openScope(testCase, { errors, open, folders, needs, settle }) };
       if (!isTimed(testCase)) return scoped;

@@ -6,7 +6,7 @@ import { type List, lazyMap } from "../list.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
 import { type CaseKey, caseDigest, keyOfCase } from "../report/digests.ts";
 import type { CitedGap, Outcome, Result } from "../report/report.ts";
-import type { Answer } from "../subject/answer.ts";
+import { type Answer, isValue } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { AnswerOf, Sink } from "./executor.ts";
 import { type OutcomeContext, outcomeOf, PASS } from "./outcome.ts";
@@ -22,11 +22,12 @@ interface Evidence {
 }
 
 interface LedgerOptions extends Pick<OutcomeContext, "scrub"> {
-  /** Whether the answers of cases that pass are needed later. Otherwise they would double a large run's memory. */
+  /** Whether whole answers are needed later. Otherwise only those of failures are kept, and without their values. */
   readonly keepsAnswers: boolean;
 }
 
 const DIGEST_BYTES = 8;
+const HEX_AT_ONCE = 64;
 /** In place of an index in a spool. */
 const [NOTHING, PLAIN_PASS] = [-1, -2];
 
@@ -42,6 +43,7 @@ export class Ledger implements Sink {
   private readonly covering: Rules["covering"];
   private readonly options: LedgerOptions;
   private readonly digests: Buffer;
+  private hex: { readonly start: number; readonly text: string } | undefined;
   private readonly outcomes = new SpooledList<Outcome>();
   private readonly outcomeIndexes: Int32Array;
   private readonly evidence = new SpooledList<Evidence>();
@@ -93,7 +95,10 @@ export class Ledger implements Sink {
     if (!keepsAnswers && !judgement.failure) return;
     // Their bodies may be large, and no view needs one.
     const requests = judgement.failure && observed?.requests.map(({ body: _, json: __, ...request }) => request);
-    this.evidenceIndexes[position] = this.evidence.push({ answers: answers.map(withoutShape), requests });
+    this.evidenceIndexes[position] = this.evidence.push({
+      answers: answers.map(keepsAnswers ? withoutShape : withoutValue),
+      requests,
+    });
   }
 
   /** Undefined for a case that has no verdict yet. */
@@ -138,6 +143,7 @@ export class Ledger implements Sink {
   private keep(position: number, testCase: Case, outcome: Outcome): void {
     if (this.outcomeIndexes[position] === NOTHING)
       this.digests.write(caseDigest(testCase), DIGEST_BYTES * position, "hex");
+    this.hex = undefined;
     this.outcomeIndexes[position] = outcome === PASS ? PLAIN_PASS : this.outcomes.push(outcome);
   }
 
@@ -151,7 +157,15 @@ export class Ledger implements Sink {
   }
 
   private digestAt(position: number): string {
-    return this.digests.toString("hex", DIGEST_BYTES * position, DIGEST_BYTES * (position + 1));
+    // Results are read in order, and a call for each would cost as much as printing them.
+    const start = position - (position % HEX_AT_ONCE);
+    if (this.hex?.start !== start) {
+      this.hex = {
+        start,
+        text: this.digests.toString("hex", DIGEST_BYTES * start, DIGEST_BYTES * (start + HEX_AT_ONCE)),
+      };
+    }
+    return this.hex.text.slice(2 * DIGEST_BYTES * (position - start), 2 * DIGEST_BYTES * (position - start + 1));
   }
 
   private resultAt(position: number, partial: boolean): Result {
@@ -163,5 +177,7 @@ export class Ledger implements Sink {
 
 /** A shape is not JSON, and only the judge needs it. */
 const withoutShape = (answer: Answer): Answer => (answer.type === "value" ? { ...answer, shape: undefined } : answer);
+
+const withoutValue = (answer: Answer): Answer => (isValue(answer) ? { type: "value", value: null } : answer);
 
 const SEVERITY = { unclaimed: 0, disabled: 0, pass: 0, stale: 0, gap: 1, fail: 2 } as const;

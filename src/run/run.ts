@@ -56,7 +56,7 @@ export interface Run {
   readonly warnings: readonly string[];
   /** The report's problems, with stderr and places. */
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
-  /** Empty for a case that was not asked, and for one that passed unless the suite has a native report. */
+  /** Whole if the suite has a native report. Otherwise a case that passed has none, and the others have no values. */
   answersOf(testCase: Case): readonly Answer[];
   /** What the server of a failing case received, without the bodies. */
   requestsOf(testCase: Case): readonly ObservedRequest[] | undefined;
@@ -101,10 +101,7 @@ export async function runSuite(
       onProgress?.({ done, total, failing: ledger.failing });
       if (done < total) bail?.observe(testCase, ledger, round >= repeat);
     },
-    setAside(testCase, why) {
-      stopwatch.setAside(testCase);
-      ledger.setAside(testCase, why);
-    },
+    setAside: (testCase, why) => ledger.setAside(testCase, why),
   };
   const answersOf: Run["answersOf"] = (testCase) => ledger.answersOf(testCase);
   const requestsOf: Run["requestsOf"] = (testCase) => ledger.requestsOf(testCase);

@@ -15,7 +15,8 @@ const now = (): number => process.uptime();
  */
 export class Stopwatch {
   private readonly started = now();
-  private readonly asked = new Map<Case, number>();
+  /** Both by position. */
+  private readonly asked: Float64Array;
   private readonly seconds: Float64Array;
   private readonly byId: CaseIndex;
   private readonly processPerCase: boolean;
@@ -23,6 +24,7 @@ export class Stopwatch {
 
   constructor(byId: CaseIndex, processPerCase: boolean) {
     this.byId = byId;
+    this.asked = new Float64Array(byId.size);
     this.seconds = new Float64Array(byId.size);
     this.processPerCase = processPerCase;
   }
@@ -30,22 +32,17 @@ export class Stopwatch {
   /** Starts each case's time when it is pulled. */
   *timing(cases: Iterable<Case>): Generator<Case> {
     for (const testCase of cases) {
-      this.asked.set(testCase, now());
+      this.asked[this.byId.positionOf(testCase.id) as number] = now();
       yield testCase;
     }
   }
 
   answered(testCase: Case): void {
     const end = now();
-    const start = Math.max(this.asked.get(testCase) ?? end, this.processPerCase ? 0 : this.lastAnswer);
-    this.asked.delete(testCase);
     const position = this.byId.positionOf(testCase.id) as number;
+    const start = Math.max(this.asked[position] as number, this.processPerCase ? 0 : this.lastAnswer);
     this.seconds[position] = (this.seconds[position] as number) + end - start;
     this.lastAnswer = end;
-  }
-
-  setAside(testCase: Case): void {
-    this.asked.delete(testCase);
   }
 
   stop(): Durations {

@@ -16,5 +16,7 @@ export function failedPart({ path, expected, actual, raw, length }: KeptPart, ma
 }
 
 export function withoutUndefined<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+  const kept = {} as T;
+  for (const key in record) if (record[key] !== undefined) kept[key] = record[key];
+  return kept;
 }

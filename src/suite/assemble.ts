@@ -15,6 +15,8 @@ export interface Draft {
   readonly dialect?: Dialect | undefined;
   readonly root: string;
   readonly cases: CaseList;
+  /** Each case's position by id, if reading the cases has shown that no id is repeated. */
+  readonly positions?: Map<string, number> | undefined;
   /** The paths of the user's modules that verdicts rest on. They and what they import make the report's `suite.code`. */
   readonly code?: readonly string[];
   readonly missing?: readonly MissingPart[];
@@ -40,9 +42,9 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
   cases.useDefaults(settings);
   const kindless = settings.kind === undefined && cases.toCheck().find(({ kind }) => kind === undefined);
   if (kindless) refuse(kindless, 'has no "kind"', "Give one to the case, or one to the suite.");
-  const byId = indexOf(cases, (later, { place }) =>
-    refuse(later, "has the id of an earlier one", place && `That is at ${printPlace(place())}.`),
-  );
+  const repeated = (later: Case, { place }: Case): never =>
+    refuse(later, "has the id of an earlier one", place && `That is at ${printPlace(place())}.`);
+  const byId = indexOf(cases, repeated, draft.positions);
   const referenced = new Set<string>();
   const features = { hasJudge: draft.hooks?.judge !== undefined };
   let normalizes = settings.compare?.normalize;
@@ -51,7 +53,7 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
     const needsOracles = oracles === "required" && testCase.disabled === undefined;
     checkTurns(testCase, needsOracles);
     if (needsOracles && !features.hasJudge) checkScript(testCase);
-    // Most bulk cases have nothing to check.
+    // Most cases of a module have nothing to check.
     if (testCase.expect?.value === undefined || testCase.turns || testCase.http || testCase.folder)
       checkPatterns(testCase);
     for (const oracle of oraclesOf(testCase)) {

@@ -18,8 +18,6 @@ export type Locate = (key: readonly number[], part?: Path) => Place;
 export interface Spooling {
   readonly locate: Locate;
   readonly key: readonly number[];
-  /** It has one turn, expects a value or an error, and has no option that needs checking. */
-  readonly isPlain: boolean;
 }
 
 /** Functions, and options that are known by their identity, stay in memory and are given by number. */
@@ -44,16 +42,18 @@ export class CaseList extends LazyList<Case> {
     for (const testCase of cases) this.push(testCase);
   }
 
-  push(testCase: DraftCase, spooling?: Spooling): void {
+  /** A plain case has a kind and one turn, expects a value or an error, and has no option that needs checking. */
+  push(testCase: DraftCase, isPlain = false, spooling?: Spooling): void {
     watchHeap();
     if (this.length === MAX_CASES) {
       const place = spooling?.locate(spooling.key) ?? testCase.place?.();
       throw new InvigilError(`the suite has more than ${MAX_CASES / 1e6} million cases`, { place, hint: "Split it." });
     }
-    if (!spooling?.isPlain) this.unchecked.push(this.length);
+    if (!isPlain) this.unchecked.push(this.length);
     this.length++;
-    // A part of a longer string would keep all of that string in memory.
-    this.ids.push(spooling ? ` ${testCase.id}`.slice(1) : testCase.id);
+    // Copied, since a part of a longer string would keep all of that string in memory.
+    const { id } = testCase;
+    this.ids.push(spooling ? [id.slice(0, 1), id.slice(1)].join("") : id);
     if (spooling === undefined) {
       this.slots.push(testCase);
       return;
@@ -77,7 +77,7 @@ export class CaseList extends LazyList<Case> {
     for (const slot of this.slots) if (typeof slot === "object") this.fillIn(slot);
   }
 
-  /** All but the spooled cases that are plain, which need not be read again to be checked. */
+  /** All but the plain cases, which need not be read again to be checked. */
   toCheck(): List<Case> {
     return itemsAt(this, this.unchecked);
   }
@@ -123,20 +123,32 @@ export interface CaseIndex {
   positionOf(id: string): number | undefined;
 }
 
-/** `repeated` is called with a case that has the id of an earlier one. */
-export function indexOf(cases: CaseList, repeated?: (later: Case, earlier: Case) => never): CaseIndex {
-  const positions = new Map<string, number>();
-  for (let position = 0; position < cases.length; position++) {
+/** `repeated` is called with a case that has the id of an earlier one. `positions` may already have the first cases. */
+export function indexOf(
+  cases: CaseList,
+  repeated?: (later: Case, earlier: Case) => never,
+  positions: Map<string, number> = new Map(),
+): CaseIndex {
+  const { ids } = cases;
+  for (let position = positions.size; position < cases.length; position++) {
     watchHeap();
-    const id = cases.ids[position] as string;
+    const id = ids[position] as string;
     if (positions.set(id, position).size <= position)
-      repeated?.(cases.at(position) as Case, cases.at(cases.ids.indexOf(id)) as Case);
+      repeated?.(cases.at(position) as Case, cases.at(ids.indexOf(id)) as Case);
   }
+  let last = 0;
+  // Cases are mostly asked for in order, and a look-up in a large map misses the processor's cache.
+  const positionOf = (id: string): number | undefined => {
+    if (ids[last] === id) return last;
+    const position = ids[last + 1] === id ? last + 1 : positions.get(id);
+    last = position ?? last;
+    return position;
+  };
   return {
     size: cases.length,
     has: (id) => positions.has(id),
-    get: (id) => cases.at(positions.get(id) ?? -1),
-    keys: () => cases.ids.values(),
-    positionOf: (id) => positions.get(id),
+    get: (id) => cases.at(positionOf(id) ?? -1),
+    keys: () => ids.values(),
+    positionOf,
   };
 }

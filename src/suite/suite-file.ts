@@ -19,18 +19,18 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
   const folder = dirname(resolve(file));
   const readSource = sourceReader(folder, options);
   const cases = new CaseList();
+  const isPlain = (plain: DraftCase | undefined): boolean => Boolean(plain?.expect && (plain.kind ?? settings.kind));
   for (const [at, value] of (written as Json[]).entries()) {
-    const testCase = isPlainCase(value)
-      ? (value as unknown as DraftCase)
-      : await caseAt(document, ["cases", at], readSource);
+    const plain = isPlainCase(value) ? (value as unknown as DraftCase) : undefined;
+    const testCase = plain ?? (await caseAt(document, ["cases", at], readSource));
     testCase.place = (part = []) => document.at(["cases", at, ...part]);
-    cases.push(testCase);
+    cases.push(testCase, isPlain(plain));
   }
   for (const value of spooled?.cases ?? []) {
     const [{ locate }, key] = [spooled as NonNullable<typeof spooled>, [cases.length]];
     const plain = isPlainCase(value) ? (value as unknown as DraftCase) : undefined;
     const testCase = plain ?? (await caseAt({ value, at: (part) => locate(key, part) }, [], readSource));
-    cases.push(testCase, { locate, key, isPlain: Boolean(plain?.expect && (plain.kind ?? settings.kind)) });
+    cases.push(testCase, isPlain(plain), { locate, key });
   }
   const root = resolve(options.root ?? folder);
   const draft: Draft = {

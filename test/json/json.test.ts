@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { canonicalBytes } from "../../src/json/canonical-bytes.ts";
+import { CanonicalWriter } from "../../src/json/canonical-bytes.ts";
 import { equalityKey, jsonEqual } from "../../src/json/compare.ts";
 import { digestOf } from "../../src/json/digest.ts";
 import { toJson } from "../../src/json/native.ts";
@@ -102,7 +102,7 @@ describe("canonical text", () => {
   });
 
   test("is the same when it is written as bytes, past the buffer's first size too", () => {
-    const same = (value) => Buffer.from(canonicalJson(value)).equals(canonicalBytes(value));
+    const same = (value) => Buffer.from(canonicalJson(value)).equals(new CanonicalWriter().write(value));
     check(fc.property(jsonText, (text) => same(parseJson(text))));
     const many = Object.fromEntries(
       Array.from({ length: 20_000 }, (_, n) => [`n${(n * 7919) % 20_000}`, ["é".repeat(n % 5), n, "a"]]),

@@ -3,7 +3,7 @@ import type { Place } from "../../errors.ts";
 import { isArray, type Json, type Path } from "../../json/index.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import type { Script } from "../../judge/script.ts";
-import type { DraftCase, Spooling } from "../case-list.ts";
+import type { DraftCase } from "../case-list.ts";
 import { caseFormat, isPlainCase } from "../format.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Field, Fields } from "./fields.ts";
@@ -19,7 +19,7 @@ type Guarded<Key extends string> = string | ({ readonly where: Where } & Readonl
 
 /** A case that has no place yet. */
 export interface MadeCase extends NamedCase {
-  readonly isPlain: Spooling["isPlain"];
+  readonly isPlain: boolean;
   /** Where a part of it is written, unless that is the record. Cases with the same oracle share this function. */
   readonly placeInRule: (part: Path) => Place | undefined;
 }

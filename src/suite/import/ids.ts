@@ -30,9 +30,9 @@ export class IdAssigner {
     this.start = cases.length;
   }
 
-  push({ testCase, needsSuffix, idSuffix = "case" }: NamedCase, spooling?: Spooling): void {
+  push({ testCase, needsSuffix, idSuffix = "case" }: NamedCase, isPlain = false, spooling?: Spooling): void {
     const position = this.cases.length;
-    this.cases.push(testCase, spooling);
+    this.cases.push(testCase, isPlain, spooling);
     this.pending.push(idSuffix);
     const name = this.cases.ids[position] as string;
     const first = this.firsts.get(name);
@@ -41,11 +41,11 @@ export class IdAssigner {
     if (needsSuffix || first !== undefined) this.addSuffix(position, testCase);
   }
 
-  /** Numbers the cases that share even a suffix. */
-  finish(): void {
+  /** Numbers the cases that share even a suffix. Returns every case's position by id, if that is known already. */
+  finish(): Map<string, number> | undefined {
     const { cases, start, firsts } = this;
+    if (!this.hasSuffixes) return start === 0 ? firsts : undefined;
     firsts.clear();
-    if (!this.hasSuffixes) return;
     const sharing = new Set<number>();
     for (let position = start; position < cases.length; position++) {
       const id = cases.ids[position] as string;
@@ -58,6 +58,7 @@ export class IdAssigner {
       positions.sort((a, b) => byCodePoint(texts.get(a) as string, texts.get(b) as string));
       for (const [at, position] of positions.entries()) if (at > 0) cases.rename(position, `${id}-${at + 1}`);
     }
+    return undefined;
   }
 
   private addSuffix(position: number, known?: DraftCase): void {

@@ -41,9 +41,9 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
   };
   for (const [index, rule] of rules.entries())
     await addCases(rule, new RulePath((path) => at(["import", index, ...path])), job);
-  job.ids.finish();
+  const positions = job.ids.finish();
   const absences = [...job.fields.values()].flatMap(absenceWarnings);
-  return { ...draft, code, warnings: [...warnings, ...absences, ...job.omissions.warnings()] };
+  return { ...draft, code, positions, warnings: [...warnings, ...absences, ...job.omissions.warnings()] };
 }
 
 async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<void> {
@@ -64,7 +64,7 @@ async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<
   for (const names of findFiles(job.root, rule, site, job.warn)) {
     const lines = mayStream ? streamOf(resolve(job.root, names.path), rule, job.options) : undefined;
     const file = await open(names, !lines && (steps.length > 0 || fields.readsData("file")), site.below("files"));
-    const keep = lines ? spooler(file, job.hasDefaultKind) : held;
+    const keep = lines ? spooler(file) : held;
     const recordsBefore = records;
     for (const record of recordsIn(file, lines, steps, site.below("each"), job.warn)) {
       records++;
@@ -75,7 +75,8 @@ async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<
       for (const one of picked) {
         const made = one.make(record);
         if (made === undefined) continue;
-        job.ids.push(made, keep(made, record));
+        const isPlain = made.isPlain && (job.hasDefaultKind || made.testCase.kind !== undefined);
+        job.ids.push(made, isPlain, keep(made, record));
         cases++;
         idle.delete(one);
       }

@@ -12,13 +12,13 @@ export const held: Keep = ({ testCase, placeInRule }, { place }) => {
   return undefined;
 };
 
-export function spooler({ place: { file } }: DataFile, hasDefaultKind: boolean): Keep {
+export function spooler({ place: { file } }: DataFile): Keep {
   const locators = new Map<MadeCase["placeInRule"], Locate>();
-  return ({ testCase, placeInRule, isPlain }, record) => {
+  return ({ placeInRule }, record) => {
     const locate = locators.get(placeInRule) ?? locatorFor(file, placeInRule);
     locators.set(placeInRule, locate);
     const { line = 1, column = 1 } = record.place();
-    return { locate, key: [line, column], isPlain: isPlain && (hasDefaultKind || testCase.kind !== undefined) };
+    return { locate, key: [line, column] };
   };
 }
 
