@@ -41,8 +41,8 @@ test.each([ODD, '{"__proto__":{"a":"\\ud800"},"1":[0.5]}', '" "', `${"[".repeat(
 
 test("spooled cases with equal options keep one copy of them", () => {
   const cases = new CaseList();
-  const spooling = { locate: () => ({ file: "f" }), key: [], isPlain: false };
-  for (const tolerance of [1, 2, 1]) cases.push({ id: "c", compare: { tolerance } }, spooling);
+  const spooling = { locate: () => ({ file: "f" }), key: [] };
+  for (const tolerance of [1, 2, 1]) cases.push({ id: "c", compare: { tolerance } }, false, spooling);
   const options = cases.map(({ compare }) => compare);
   expect(options).toEqual([{ tolerance: 1 }, { tolerance: 2 }, { tolerance: 1 }]);
   expect(options[2]).toBe(options[0]);
