@@ -1,8 +1,16 @@
 import { defineConfig } from "vitest/config";
 
-// A test that needs more than Node.js, or that is slow by nature (a long search, a flood, a whole public suite),
-// goes in a file of this name.
+// `npm test` runs the project "node", and `npm run test:interop` the other two.
+// Needs only Node.js, but starts many processes or waits for timeouts.
+const SLOW = "test/**/*.slow.test.ts";
+// Needs more than Node.js, or takes long by nature: a search, a flood, a whole public suite.
 const INTEROP = "test/**/*.interop.test.ts";
+
+const onlyNode = {
+  setupFiles: ["test/support/only-node.ts"],
+  // One more than a small machine has cores, since many of these tests wait for a timeout.
+  maxWorkers: 3,
+};
 
 export default defineConfig({
   test: {
@@ -10,17 +18,8 @@ export default defineConfig({
     testTimeout: 300_000,
     hookTimeout: 900_000,
     projects: [
-      {
-        extends: true,
-        test: {
-          name: "node",
-          include: ["test/**/*.test.ts"],
-          exclude: [INTEROP],
-          setupFiles: ["test/support/only-node.ts"],
-          // One more than a small machine has cores, since many of these tests wait for a timeout.
-          maxWorkers: 3,
-        },
-      },
+      { extends: true, test: { name: "node", include: ["test/**/*.test.ts"], exclude: [SLOW, INTEROP], ...onlyNode } },
+      { extends: true, test: { name: "slow", include: [SLOW], ...onlyNode } },
       {
         extends: true,
         test: {

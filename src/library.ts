@@ -1,6 +1,7 @@
 // The functions that programs call. Each loads the pipeline when first used, so that a suite module's import is cheap.
 
 import type { Check } from "./check.ts";
+import { MIB } from "./documents/files.ts";
 import { InvigilError } from "./errors.ts";
 import type { Case } from "./judge/case.ts";
 import { deadGlobs, type Gap } from "./judge/gaps.ts";
@@ -21,7 +22,6 @@ import {
 } from "./options.ts";
 import { type Change, diffOf, hasRegressed, type ReportDiff } from "./report/diff.ts";
 import type { Match } from "./report/match.ts";
-import type { ReadReportOptions } from "./report/read.ts";
 import { conforms, type WholeReport as Report, wholeReport } from "./report/report.ts";
 import type { Run, RunSettings } from "./run/run.ts";
 import { type SelectOptions, selectInMemory } from "./run/select.ts";
@@ -188,9 +188,13 @@ function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult 
 }
 
 /** Reads a report losslessly. Throws an `InvigilError` if the file is not a report, or has been altered. */
-export async function readReport(file: string, given: ReadReportOptions = {}): Promise<Report> {
+export async function readReport(
+  file: string,
+  given: Pick<LoadSuiteOptions, "maxFile" | "onRead"> = {},
+): Promise<Report> {
   checked("readReport(): the file", file, required(TEXT));
-  const options = checkedOptions("readReport()", given, { maxReport: NUMBER, onRead: CALLBACK });
+  const { maxFile, onRead } = checkedOptions("readReport()", given, { maxFile: NUMBER, onRead: CALLBACK });
+  const options = { maxReport: maxFile === undefined ? undefined : maxFile / MIB, onRead };
   return wholeReport((await import("./report/read.ts")).readReport(file, options).report);
 }
 

@@ -163,7 +163,7 @@ describe("readReport()", () => {
     await expect(readReport(path("altered"))).rejects.toThrow("has been altered");
     await expect(readReport(path("other"))).rejects.toThrow("is not an Invigil report");
     await expect(readReport(path("gone"))).rejects.toThrow(InvigilError);
-    await expect(readReport(path("sound"), { maxReport: 1e-6 })).rejects.toThrow("larger than the limit");
+    await expect(readReport(path("sound"), { maxFile: 1 })).rejects.toThrow("larger than the limit");
   });
 });
 

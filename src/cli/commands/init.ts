@@ -1,5 +1,7 @@
 import { Option } from "commander";
+import { shownPath } from "../../documents/files.ts";
 import { InvigilError } from "../../errors.ts";
+import { packageFile } from "../../package.ts";
 import { preset } from "../../presets/index.ts";
 import { configHere } from "../../project/project.ts";
 import { PLACEHOLDER, placeholderEntry, presetConfig, suiteEntry, UPSTREAMS } from "../../scaffold/preset-config.ts";
@@ -11,6 +13,8 @@ import { openProject } from "../open-project.ts";
 import { paint, print } from "../print.ts";
 
 const LANGUAGES = Object.keys(STARTERS);
+
+const page = (name: string): string => shownPath(packageFile(`docs/reference/${name}.md`));
 
 export const define: Definer = (command) => {
   command
@@ -37,7 +41,7 @@ async function initPreset(suite: string, language: Language | undefined): Promis
   const name = suite.replace(/@.*/s, "");
   const upstream = UPSTREAMS[name];
   if (upstream === undefined) {
-    const hint = `Give a checkout with --root, as docs/reference/${name}.md shows.`;
+    const hint = `Give a checkout with --root, as ${page(name)} shows.`;
     throw new InvigilError(`the preset ${name} is not tied to a single commit of its data`, { hint });
   }
   const entry = suiteEntry(suite, upstream);
@@ -46,8 +50,7 @@ async function initPreset(suite: string, language: Language | undefined): Promis
   texts.delete(SUITE);
   const { config, configured } = create(texts.set(CONFIG, presetConfig(entry, subject)));
   print("");
-  if (language)
-    print(`Your code goes at the top of ${adapterOf(language)}. docs/reference/presets.md says what it is asked.`);
+  if (language) print(`Your code goes at the top of ${adapterOf(language)}. ${page("presets")} says what it is asked.`);
   else if (configured) print(`Put your command in the place of ${PLACEHOLDER} in ${config}.`);
   if (!configured) print(`See that ${config} has this under "suites":\n\n${entry}`);
   if (!configured && language) print(`And this under "subjects":\n\n${subject}`);
@@ -80,6 +83,6 @@ function languageOf(name: string | undefined): Language {
   const language = name?.toLowerCase() ?? "";
   if (LANGUAGES.includes(language)) return language as Language;
   throw new InvigilError(name === undefined ? "init needs a language" : `there is no starter for "${name}"`, {
-    hint: `Give --lang ${LANGUAGES.join("|")}, or --suite PRESET. docs/reference/protocol.md has all that an adapter in another language needs.`,
+    hint: `Give --lang ${LANGUAGES.join("|")}, or --suite PRESET. ${page("protocol")} has all that an adapter in another language needs.`,
   });
 }
