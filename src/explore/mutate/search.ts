@@ -16,6 +16,7 @@ import type { SubjectCopy } from "./copy.ts";
 import { differingTurn, type Likeness } from "./difference.ts";
 import { literalsNear, pickEarly, withLiteral } from "./nearby-inputs.ts";
 import { type Mutant, mutatedText } from "./source.ts";
+import { sweep } from "./sweep.ts";
 
 export interface SearchSettings extends Pick<Likeness, "errorNames"> {
   /** Inputs to try on each survivor. */
@@ -134,7 +135,10 @@ export class HoleSearch {
     const literals = literalsNear(mutant);
     const reaching = nearby.filter((testCase) => this.bases.includes(testCase));
     const varied = variationStream(this.baseline.suite, reaching, `${seed}/${mutant.id}/varied`, () => true);
+    const swept = sweep(reaching, literals[0]);
     const aim = (): Case => {
+      const next = random.oneIn(3) ? swept.next().value : undefined;
+      if (next) return next;
       const variation = reaching.length > 0 && random.oneIn(3) ? varied.next().value : undefined;
       if (variation) return variation;
       const among = reaching.length > 0 && !random.oneIn(3) ? reaching : random.oneIn(4) ? this.bases : this.accepted;
