@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { digestInChunks, digestOf } from "../../src/json/digest.ts";
-import { jsonChunks, parseJson, printJson } from "../../src/json/index.ts";
+import { digestInChunks, digestOf, sha256 } from "../../src/json/digest.ts";
+import { canonicalJson, jsonChunks, parseJson, printJson } from "../../src/json/index.ts";
 import { joined, lazyMap, sortedBy } from "../../src/list.ts";
 import { Spool } from "../../src/memory/spool.ts";
 import { SpooledList } from "../../src/memory/spooled-list.ts";
@@ -54,6 +54,13 @@ test("a heap size that a program sets for its subjects is not taken for its own"
   const limit = (await import("../../src/memory/heap.ts")).heapLimit();
   vi.unstubAllEnvs();
   expect(limit).toBeGreaterThan(100e6);
+});
+
+test("a long lazy list hashes as its canonical text, even if making an item takes a digest", () => {
+  const items = [70_000, 1, 300_000, 65_000, 2].flatMap((length) => [{ a: ["é".repeat(length), 1] }, parseJson(ODD)]);
+  const withDigest = (item) => ({ item, digest: digestOf(item) });
+  const text = canonicalJson({ z: 1, list: items.map(withDigest) });
+  expect(digestInChunks({ z: 1, list: lazyMap(items, withDigest) })).toBe(sha256(text));
 });
 
 test("a lazy list prints and hashes as the array would", () => {
