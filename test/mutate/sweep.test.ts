@@ -11,8 +11,10 @@ test("a constant and its neighbours take the place of each run of digits that ha
   ]);
 });
 
-test("a text is cut after each mark and the space that follows it, wherever it is in the input", () => {
-  expect(inputs({ n: 1, text: "a= 😀b c" }, "x")).toEqual(["a=", "a= ", "a= 😀"].map((text) => ({ n: 1, text })));
+test("a text is cut after each mark and the character that follows it, wherever it is in the input", () => {
+  expect(inputs({ n: 1, text: "a= 😀b c" }, "x")).toEqual(
+    ["a=", "a= ", "a= 😀", "a= 😀b"].map((text) => ({ n: 1, text })),
+  );
 });
 
 test("a long text gives at most a hundred cuts", () => {

@@ -63,10 +63,8 @@ export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], a
 
 export const replied = ({ answers }: AnswerGroup): boolean => answers.every(isReply);
 
-/** Breakdowns alone are not a disagreement, even at different turns. Differing replies before them are. */
-export const disagrees = ({ groups, turn }: Split): boolean =>
-  groups.length > 1 &&
-  (groups.some(replied) || groups.filter(({ answers }) => answers[turn] && isReply(answers[turn])).length > 1);
+/** Breakdowns at one turn are alike, so two groups differ in a reply. */
+export const disagrees = ({ groups }: Split): boolean => groups.length > 1;
 
 /** The subjects whose answers were held against another's. Breaking down together shows nothing. */
 export const comparedIn = (split: Split): readonly number[] =>

@@ -24,9 +24,9 @@ function* withConstant(text: string, constant: bigint): Generator<string> {
   }
 }
 
-/** The text cut after each punctuation mark, and after the space that follows one: a scanner must check for the end there. */
+/** The text cut after each punctuation mark, and after the character that follows one: a scanner must check for the end there. */
 function* cutShort(text: string): Generator<string> {
-  for (const { 0: mark, index } of text.matchAll(/[^\p{L}\p{N}\s]|(?<=[^\p{L}\p{N}\s])[ \t]/gu))
+  for (const { 0: mark, index } of text.matchAll(/[^\p{L}\p{N}\s]|(?<=[^\p{L}\p{N}\s])./gu))
     yield text.slice(0, index + mark.length);
 }
 
