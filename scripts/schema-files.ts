@@ -4,7 +4,8 @@ import { JSON_TYPES, TESTS } from "../src/judge/patterns/syntax.ts";
 import { configFormat, subjectEntry } from "../src/project/config-file.ts";
 import { gapFormat, gapsFormat } from "../src/project/gaps/file.ts";
 import { reportFormat } from "../src/report/format.ts";
-import { caseFormat, headShape } from "../src/suite/format.ts";
+import { caseFormat } from "../src/suite/case-format.ts";
+import { headShape } from "../src/suite/format.ts";
 import { importFormat } from "../src/suite/import/format.ts";
 import { oracleFormat, patternFormat } from "../src/suite/oracle-format.ts";
 

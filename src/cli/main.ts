@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { causeOf } from "../documents/files.ts";
 import { version } from "../package.ts";
 import { trackLostOutput } from "./lost-output.ts";
-import { printError } from "./print.ts";
+import { print, printError } from "./print.ts";
 import { warnOfRepeatedOptions } from "./repeated-options.ts";
 
 /** What each file in commands/ exports. `subjectCommand` is whatever followed `--`. */
@@ -35,7 +35,12 @@ const args = dashes === -1 ? all : all.slice(0, dashes);
 
 const program = new Command("invigil")
   .description("Tests implementations of a spec, in any language, against one suite of cases.")
-  .version(version())
+  // Not version(), since finding the manifest would slow every start.
+  .option("-V, --version", "output the version number")
+  .on("option:version", () => {
+    print(version());
+    throw new CommanderError(0, "commander.version", "");
+  })
   .addHelpText("after", "\nExit status: 0 conforms, 1 does not, 2 could not run.")
   .exitOverride();
 

@@ -1,10 +1,14 @@
-import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
+import { createRequire } from "node:module";
+import type { MessagePort } from "node:worker_threads";
 import { InvigilError } from "../errors.ts";
+import { once } from "../once.ts";
 import { packageFile } from "../package.ts";
 import type { Operations } from "./messages.ts";
 
 /** The thread waits for nothing but the system, so this long a silence means that it has died. */
 const PATIENCE_MS = 30_000;
+
+const threads = once((): typeof import("node:worker_threads") => createRequire(import.meta.url)("node:worker_threads"));
 
 /** One for the life of the process, which it never keeps alive. It remembers the ports that earlier runs have used. */
 let thread: { readonly port: MessagePort; readonly done: Int32Array } | undefined;
@@ -12,6 +16,7 @@ let thread: { readonly port: MessagePort; readonly done: Int32Array } | undefine
 export const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
 function startThread(): NonNullable<typeof thread> {
+  const { MessageChannel, Worker } = threads();
   const { port1, port2 } = new MessageChannel();
   const done = sharedNumber();
   // The program's own loaders and flags are not meant for it.
@@ -36,7 +41,7 @@ export function call<Name extends keyof Operations>(
     thread = undefined;
     throw new InvigilError("the scripted HTTP server has stopped responding");
   }
-  const { result, error } = receiveMessageOnPort(port)?.message ?? {};
+  const { result, error } = threads().receiveMessageOnPort(port)?.message ?? {};
   if (error !== undefined) throw new InvigilError(`the scripted HTTP server failed: ${error}`);
   return result;
 }

@@ -9,7 +9,6 @@ import { CutShort } from "../run/bail.ts";
 import type { FirstCases } from "../run/first-cases.ts";
 import { commandName, type Run, type RunControls, type RunSettings, runSuite } from "../run/run.ts";
 import { detailIn } from "../subject/answer.ts";
-import { readGaps } from "./gaps/read.ts";
 import { refuseBadNativeReport, writeNativeReport } from "./native-report.ts";
 import { type Outputs, refuseBadOutputs, writeOutputs } from "./outputs.ts";
 import { type Project, selectsCases } from "./project.ts";
@@ -50,8 +49,7 @@ export async function runTargets(
   events: RunEvents,
 ): Promise<TargetRuns> {
   const gaps: Gap[][] = [];
-  for (const target of targets)
-    gaps.push(await readGaps(target.gapsFiles, target.suite, project.options, project.listener.warn));
+  for (const target of targets) gaps.push(await gapsOf(target, project));
   const outputs = await outputsOf(project, targets, request);
 
   const finished: (readonly [Run, View])[] = [];
@@ -164,4 +162,10 @@ function detailsOf(
   const requestsOf: View["requestsOf"] = (id) => run.requestsOf(caseOf(id) as Case);
   const rerun = rerunOf(project.listener.invocation, before, after);
   return { caseOf, detailOf, requestsOf, rerun, suiteWarnings: suite.warnings };
+}
+
+async function gapsOf({ gapsFiles, suite }: Target, { options, listener }: Project): Promise<Gap[]> {
+  return gapsFiles.length === 0
+    ? []
+    : (await import("./gaps/read.ts")).readGaps(gapsFiles, suite, options, listener.warn);
 }

@@ -9,7 +9,7 @@ import { type Json, type Path, parsePointer, valueAt, withValueAt } from "../jso
 import type { Turn } from "../judge/case.ts";
 import { escapeBraces } from "../judge/patterns/variables.ts";
 import { textOf } from "../text/bytes.ts";
-import type { Source } from "./format.ts";
+import type { Source } from "./case-format.ts";
 import type { LoadOptions } from "./suite.ts";
 
 type Refuse = (message: string, hint?: string) => never;

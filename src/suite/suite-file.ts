@@ -4,9 +4,11 @@ import type { Document } from "../documents/document.ts";
 import type { Json, Path } from "../json/index.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";
+import { once } from "../once.ts";
 import type { Draft } from "./assemble.ts";
+import type { WrittenCase } from "./case-format.ts";
 import { CaseList, type DraftCase } from "./case-list.ts";
-import { caseFormat, isPlainCase, SUITE_FORMAT, suiteOutline, type WrittenCase } from "./format.ts";
+import { isPlainCase, SUITE_FORMAT, suiteOutline } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { type SourceReader, sourceReader } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
@@ -46,9 +48,11 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
   return withImports(draft, checked(document, importFormat, ["import"]) as ImportRule[], options);
 }
 
+const loadCaseFormat = once(() => import("./case-format.ts"));
+
 /** Checks the case at a path, and reads its sources. */
 async function caseAt(document: Document, base: Path, readSource: SourceReader): Promise<DraftCase> {
-  const entry = checked(document, caseFormat, base);
+  const entry = checked(document, (await loadCaseFormat()).caseFormat, base);
   const resolved = async (
     { source, ...turn }: NonNullable<WrittenCase["turns"]>[number],
     path: Path,

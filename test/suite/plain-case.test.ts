@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { JsonNumber } from "../../src/json/value.ts";
-import { caseFormat, isPlainCase } from "../../src/suite/format.ts";
+import { caseFormat } from "../../src/suite/case-format.ts";
+import { isPlainCase } from "../../src/suite/format.ts";
 
 test("the quick check accepts no case that the format would refuse", () => {
   const scalar = fc.constantFrom("a", "a", "a", "", true, false, null, 1, new JsonNumber("1.0"));

@@ -7,6 +7,7 @@ const WINDOWS = process.platform === "win32";
 
 const running = new Set<number>();
 let hooked = false;
+let unannounced: NodeJS.Immediate | undefined;
 
 /** Starts a process whose descendants can be ended with it, and will be when the runner ends. */
 export function spawnTree(
@@ -16,7 +17,7 @@ export function spawnTree(
   // On Windows, cross-spawn finds `.cmd` shims and quotes their arguments.
   const start = WINDOWS ? (createRequire(import.meta.url)("cross-spawn") as typeof spawn) : spawn;
   // A subject has its own process group and misses the terminal's Ctrl-C, so the runner kills it on exit.
-  if (!hooked) process.prependListener("exit", () => running.forEach(killTree));
+  if (!hooked) process.prependListener("exit", killAll);
   hooked = true;
   noteSubjects(running.size);
   const child = start(program as string, args, { ...options, detached: !WINDOWS, windowsHide: true });
@@ -34,10 +35,19 @@ export function killTree(pid: number | undefined): void {
   } catch {
     // The whole group had ended.
   }
-  announce();
+  noteSubjects(running.size);
+  // Each message wakes the reaper, and the next process mostly starts at once and sends one.
+  unannounced ??= setImmediate(announce);
+}
+
+function killAll(): void {
+  running.forEach(killTree);
+  if (unannounced) announce();
 }
 
 function announce(): void {
+  clearImmediate(unannounced);
+  unannounced = undefined;
   killAfterDeath(running);
   noteSubjects(running.size);
 }

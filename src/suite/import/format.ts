@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
 import { FORMAT_NAMES } from "../../documents/formats/table.ts";
 import { isNumber } from "../../json/index.ts";
-import { caseShape as writtenShape } from "../format.ts";
+import { caseShape as writtenShape } from "../case-format.ts";
 import { oneOracleOf, oracleShape, patternFormat } from "../oracle-format.ts";
 
 const oneOrMore = (item: z.ZodMiniType): z.ZodMiniType => z.union([item, z.array(item).check(z.minLength(1))]);
