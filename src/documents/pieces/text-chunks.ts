@@ -5,7 +5,7 @@ import type { ReadOptions } from "../document.ts";
 import { cannotBeRead, checkSize, MIB, notText, shownPath, statOf } from "../files.ts";
 
 /** The limit on a file that is never in memory whole. */
-export const DEFAULT_MAX_STREAM: number = 2048 * MIB;
+const DEFAULT_MAX_STREAM: number = 2048 * MIB;
 /** V8 frees strings of this size cheaply. */
 const CHUNK = 48 * 1024;
 
