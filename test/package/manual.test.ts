@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { PROJECT } from "../support/invigil.ts";
+import { invigil, PROJECT, workspace } from "../support/invigil.ts";
 
 const pages = [
   "README.md",
@@ -40,10 +40,15 @@ test("the index links to every page", () => {
   expect(listed.filter((page) => !index.includes(`](${page.slice("docs/".length)})`))).toEqual([]);
 });
 
-test("every page that the source names is there", () => {
-  const named = readdirSync(join(PROJECT, "src"), { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith(".ts"))
-    .flatMap((name) => readFileSync(join(PROJECT, "src", name), "utf8").match(/docs\/[\w/-]+\.md/g) ?? []);
-  expect(named.length).toBeGreaterThan(0);
-  expect(named.filter((page) => !pages.includes(page))).toEqual([]);
+test.each([
+  [["init"], "protocol.md"],
+  [["init", "--suite", "funora"], "funora.md"],
+  [["init", "--suite", "flowspec2"], "flowspec2.md"],
+  [["init", "--suite", "toml", "--lang", "python"], "presets.md"],
+])("%j names a page that is there", async (args, name) => {
+  const cwd = workspace().folder;
+  const { stdout, stderr } = await invigil(args, { cwd });
+  const [named] = (stdout + stderr).match(/\S+\.md/);
+  expect(resolve(cwd, named)).toBe(join(PROJECT, "docs/reference", name));
+  expect(pages).toContain(`docs/reference/${name}`);
 });
