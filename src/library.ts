@@ -188,13 +188,10 @@ function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult 
 }
 
 /** Reads a report losslessly. Throws an `InvigilError` if the file is not a report, or has been altered. */
-export async function readReport(
-  file: string,
-  given: Pick<LoadSuiteOptions, "maxFile" | "onRead"> = {},
-): Promise<Report> {
+export async function readReport(file: string, given: Pick<LoadSuiteOptions, "maxFile"> = {}): Promise<Report> {
   checked("readReport(): the file", file, required(TEXT));
-  const { maxFile, onRead } = checkedOptions("readReport()", given, { maxFile: NUMBER, onRead: CALLBACK });
-  const options = { maxReport: maxFile === undefined ? undefined : maxFile / MIB, onRead };
+  const { maxFile } = checkedOptions("readReport()", given, { maxFile: NUMBER });
+  const options = { maxReport: maxFile === undefined ? undefined : maxFile / MIB };
   return wholeReport((await import("./report/read.ts")).readReport(file, options).report);
 }
 
