@@ -1,6 +1,6 @@
 import { existsSync, linkSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
-import { workspace } from "../support/invigil.ts";
+import { temporaryIn, workspace } from "../support/invigil.ts";
 import { gapsOf, isAlive, numbered, script, suiteOf } from "../support/subjects.ts";
 import { adapterFor, casesOf, FAR, LIMIT, librarySpace, mutantsIn, snapshot } from "./library.ts";
 
@@ -17,7 +17,7 @@ test.each(["SIGKILL", "SIGINT"])("ended by %s amid a mutant, it leaves no change
   }`;
   const space = librarySpace(LIMIT, FAR, { "subject.cjs": adapterFor(undefined, pause) });
   const before = snapshot(space.folder);
-  const running = space.mutate([], { env: { TMPDIR: temporary.folder } });
+  const running = space.mutate([], { env: temporaryIn(temporary.folder) });
   await soon(() => existsSync(marks.path("pid")) && marks.read("pid")).toBeTruthy();
   expect(readdirSync(temporary.folder)).not.toEqual([]);
   running.child.kill(signal);

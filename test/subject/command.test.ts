@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { invocationIn, staysInside } from "../../src/subject/transports/command/input.ts";
 import { absoluteWords } from "../../src/subject/transports/command/words.ts";
-import { workspace } from "../support/invigil.ts";
+import { temporaryIn, workspace } from "../support/invigil.ts";
 import { suiteOf, trial } from "../support/subjects.ts";
 
 const COMMAND = ["--transport", "command"];
@@ -56,7 +56,7 @@ test("gives the status, both outputs and the files that changed, and leaves no f
     { id: "large-stderr", input: { args: ['console.error("x".repeat(2e6))'] }, expect: ANY },
   ];
   const temporary = workspace().folder;
-  const run = await trial(cases, EVAL, [...COMMAND, "--max-line", "1"], { env: { TMPDIR: temporary } });
+  const run = await trial(cases, EVAL, [...COMMAND, "--max-line", "1"], { env: temporaryIn(temporary) });
   expect(run.notPassed).toEqual({
     signal: "crash",
     nul: "protocol",

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { temporaryIn } from "../support/invigil.ts";
 import { numbered, trial } from "../support/subjects.ts";
 
 const EXEC = ["--transport", "exec"];
@@ -32,6 +33,6 @@ test("input that one process left unread does not reach the next", async () => {
 });
 
 test("runs without a temporary folder", async () => {
-  const env = { TMPDIR: "/no/such/folder", NODE_DISABLE_COMPILE_CACHE: "1" };
+  const env = temporaryIn("/no/such/folder");
   expect((await trial(echoing("a"), "process.stdin.pipe(process.stdout)", EXEC, { env })).status).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { workspace } from "../support/invigil.ts";
+import { temporaryIn, workspace } from "../support/invigil.ts";
 import { isAlive, script, trial } from "../support/subjects.ts";
 
 /** Stores each input in the case's folder, and answers with what is there. It starts a helper, as a database might. */
@@ -31,7 +31,7 @@ test.skipIf(process.platform === "win32")(
     const reports: string[] = [];
     for (const jobs of ["1", "4"]) {
       const { folder } = workspace();
-      const { report, read } = await trial(CASES, STORE, ["--jobs", jobs], { env: { TMPDIR: folder } });
+      const { report, read } = await trial(CASES, STORE, ["--jobs", jobs], { env: temporaryIn(folder) });
       expect([report.counts.pass, report.counts.fail, report.problems]).toEqual([586, 14, []]);
       expect([readdirSync(folder), read("pids").trim().split(" ").map(Number).filter(isAlive)]).toEqual([[], []]);
       reports.push(read("report.json"));

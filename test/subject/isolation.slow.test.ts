@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { workspace } from "../support/invigil.ts";
+import { temporaryIn, workspace } from "../support/invigil.ts";
 import { isAlive, numbered, script, suiteOf, trial } from "../support/subjects.ts";
 
 /** Runs a subject with a temporary folder of its own, and says what is left there. */
 async function tidyTrial(suite, source, flags: string[] = []) {
   const { folder } = workspace();
-  return { ...(await trial(suite, source, flags, { env: { TMPDIR: folder } })), left: readdirSync(folder) };
+  return { ...(await trial(suite, source, flags, { env: temporaryIn(folder) })), left: readdirSync(folder) };
 }
 
 /** Answers with how many requests its process has seen. */
@@ -145,7 +145,7 @@ describe("a case's folder", () => {
       });
       mkdirSync(space.path("tmp"));
       const run = space.invigil(["run", "suite.json", "--timeout", "0", "--", "node", "subject.cjs"], {
-        env: { TMPDIR: space.path("tmp") },
+        env: temporaryIn(space.path("tmp")),
       });
       const patience = { timeout: 30_000 };
       await expect.poll(() => existsSync(space.path("ready")), patience).toBe(true);

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { workspace } from "../support/invigil.ts";
+import { temporaryIn, workspace } from "../support/invigil.ts";
 import { suiteOf, trial } from "../support/subjects.ts";
 
 /** Each gives how often it has been asked: in this process, and in the file that its command names. */
@@ -43,7 +43,7 @@ test.each(Object.keys(SUBJECTS))("%s has restarts, a case's folder and its timeo
   const { invigil, json } = workspace({ "s.json": suiteOf(cases), "s.cjs": COUNT + source });
   const temporary = workspace().folder;
   const args = ["run", "s.json", "--report", "r.json", "--transport", transport, "--", "node", "s.cjs", "{{folder}}/n"];
-  const { stdout } = await invigil(args, { env: { TMPDIR: temporary } });
+  const { stdout } = await invigil(args, { env: temporaryIn(temporary) });
   expect(json("r.json").results.map(({ verdict, reason }) => reason ?? verdict)).toEqual(["pass", "pass", "timeout"]);
   expect([stdout, readdirSync(temporary)]).toEqual([expect.stringContaining("the case's own timeout"), []]);
 });

@@ -1,7 +1,7 @@
 // Large suites, answers and reports, with a heap that could not hold them.
 import { appendFileSync, readdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { workspace } from "../support/invigil.ts";
+import { temporaryIn, workspace } from "../support/invigil.ts";
 import { script } from "../support/subjects.ts";
 
 const heap = (mebibytes) => ({ env: { NODE_OPTIONS: `--max-old-space-size=${mebibytes}` } });
@@ -101,7 +101,7 @@ test("imported cases that all fail are run, merged, compared and shown without b
     "subject.cjs": script(),
     "tmp/.keep": "",
   });
-  const small = (...args) => project.invigil(args, { env: { ...heap(64).env, TMPDIR: project.path("tmp") } });
+  const small = (...args) => project.invigil(args, { env: { ...heap(64).env, ...temporaryIn(project.path("tmp")) } });
   const whole = await small(
     "run",
     "s.yaml",

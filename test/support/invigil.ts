@@ -19,6 +19,9 @@ const UNSET = [
 ];
 export const ENV = Object.fromEntries(Object.entries(process.env).filter(([name]) => !UNSET.includes(name)));
 
+/** An environment with this temporary folder, which Node.js 22 and later would otherwise keep compiled code in. */
+export const temporaryIn = (folder) => ({ TMPDIR: folder, NODE_DISABLE_COMPILE_CACHE: "1" });
+
 /** Runs a program to its end. `output` is stdout followed by stderr. */
 export function exec(command, args, { cwd = PROJECT, env = {}, input = "" } = {}) {
   const child = spawn(command, args, { cwd, env: { ...ENV, ...env } });
