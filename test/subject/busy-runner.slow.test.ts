@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { within } from "../../src/subject/timer.ts";
-import { workspace } from "../support/invigil.ts";
+import { temporaryIn, workspace } from "../support/invigil.ts";
 import { isAlive, numbered, script, trial } from "../support/subjects.ts";
 
 const block = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
@@ -42,17 +42,14 @@ test.skipIf(process.platform === "win32").each(["SIGINT", "SIGTERM", "SIGKILL"] 
       "suite.mjs": suiteWith('fs.writeFileSync("judging", ""); for (;;);', [1]),
       "subject.cjs": script("", { before: 'fs.writeFileSync("pid", String(process.pid))', after: "hang()" }),
     });
-    const TMPDIR = space.path("it's 100% $temp é");
-    mkdirSync(TMPDIR);
-    const running = space.invigil(["run", "suite.mjs", "--", "node", "subject.cjs"], { env: { TMPDIR } });
+    const temporary = space.path("it's 100% $temp é");
+    mkdirSync(temporary);
+    const running = space.invigil(["run", "suite.mjs", "--", "node", "subject.cjs"], { env: temporaryIn(temporary) });
     await vi.waitFor(() => expect(existsSync(space.path("judging"))).toBe(true), 60_000);
     running.child.kill(signal);
     await running;
     expect(running.child.signalCode).toBe(signal);
-    const left = () => [
-      isAlive(Number(space.read("pid"))),
-      readdirSync(TMPDIR).filter((name) => /^invigil/.test(name)),
-    ];
+    const left = () => [isAlive(Number(space.read("pid"))), readdirSync(temporary)];
     await vi.waitFor(() => expect(left()).toEqual([false, []]), 10_000);
   },
 );
