@@ -1,13 +1,12 @@
 import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
-import { killAfterDeath } from "./reaper.ts";
+import { expectNoMoreProcesses, killAfterDeath, markProcess } from "./reaper.ts";
 import { noteSubjects } from "./signals.ts";
 
 const WINDOWS = process.platform === "win32";
 
 const running = new Set<number>();
 let hooked = false;
-let unannounced: NodeJS.Immediate | undefined;
 
 /** Starts a process whose descendants can be ended with it, and will be when the runner ends. */
 export function spawnTree(
@@ -20,10 +19,14 @@ export function spawnTree(
   if (!hooked) process.prependListener("exit", killAll);
   hooked = true;
   noteSubjects(running.size);
-  const child = start(program as string, args, { ...options, detached: !WINDOWS, windowsHide: true });
-  if (child.pid !== undefined) running.add(child.pid);
-  announce();
-  return child;
+  const env = markProcess(options.env);
+  try {
+    const child = start(program as string, args, { ...options, env, detached: !WINDOWS, windowsHide: true });
+    if (child.pid !== undefined) running.add(child.pid);
+    return child;
+  } finally {
+    announce();
+  }
 }
 
 /** Kills a process and its descendants, only once: the pid may be reused later. */
@@ -35,19 +38,16 @@ export function killTree(pid: number | undefined): void {
   } catch {
     // The whole group had ended.
   }
-  noteSubjects(running.size);
-  // Each message wakes the reaper, and the next process mostly starts at once and sends one.
-  unannounced ??= setImmediate(announce);
+  // At once: a slow judge may be next, and the reaper must not keep a pid that is free.
+  announce();
 }
 
 function killAll(): void {
   running.forEach(killTree);
-  if (unannounced) announce();
+  expectNoMoreProcesses();
 }
 
 function announce(): void {
-  clearImmediate(unannounced);
-  unannounced = undefined;
   killAfterDeath(running);
   noteSubjects(running.size);
 }

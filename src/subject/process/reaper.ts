@@ -4,17 +4,34 @@ import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { resolve } from "node:path";
 
-/** Each line replaces the list of process groups or of folders. A folder is in octal escapes, so that it is one word. */
-const SCRIPT = `set -f
+/**
+ * Each line replaces the list of process groups or of folders. A folder is in octal escapes, so that it is one word.
+ *
+ * The runner may die while it starts a process, before it knows the pid. So the list of groups begins with the number of the
+ * next process, which is then found by the mark in its environment. That cannot be read during an exec, hence the second look.
+ */
+const SCRIPT = `next=0
 while read -r list items; do
-  case $list in groups) groups=$items ;; folders) folders=$items ;; esac
+  case $list in groups) next=\${items%% *} groups=\${items#"$next"} ;; folders) folders=$items ;; esac
 done
 for group in $groups; do kill -s KILL -- "-$group"; done
+[ "$next" = none ] || for pause in 0 0.1; do
+  command -p sleep $pause
+  for file in $(command -p grep -lsF "INVIGIL_PROCESS=$next.$1" /proc/[0-9]*/environ); do
+    pid=\${file#/proc/}
+    kill -s KILL -- "-\${pid%/*}" "\${pid%/*}"
+  done
+done
+set -f
 for folder in $folders; do
   folder=$(printf "$folder")
   command -p rm -rf -- "$folder" || { command -p chmod -R u+rwx "$folder"; command -p rm -rf -- "$folder"; }
 done`;
 
+/** Tells this runner's processes from those of any other. */
+const RUNNER = `${process.pid}.${process.hrtime.bigint()}`;
+
+let next = 0;
 const folders = new Set<string>();
 let reaper: Socket | "none" | undefined;
 
@@ -23,7 +40,7 @@ function start(): Socket | "none" {
   const lose = (): void => {
     reaper = "none";
   };
-  const shell = spawn("/bin/sh", ["-c", SCRIPT], {
+  const shell = spawn("/bin/sh", ["-c", SCRIPT, "reaper", RUNNER], {
     stdio: ["pipe", "ignore", "ignore"],
     detached: true,
     cwd: "/",
@@ -46,8 +63,19 @@ function send(list: "groups" | "folders", items: Iterable<number | string>): voi
   if (ensureReaper()) (reaper as Socket).write(`${list} ${[...items].join(" ")}\n`);
 }
 
+/** The environment for the process that starts now. Call `killAfterDeath` once it has started, or has failed to. */
+export const markProcess = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
+  ...env,
+  INVIGIL_PROCESS: `${next++}.${RUNNER}`,
+});
+
 export function killAfterDeath(groups: Iterable<number>): void {
-  send("groups", groups);
+  send("groups", [next, ...groups]);
+}
+
+/** Spares the reaper its search, when the runner exits in good order. */
+export function expectNoMoreProcesses(): void {
+  send("groups", ["none"]);
 }
 
 /** Returns the way to take that back. */
