@@ -159,6 +159,24 @@ describe.concurrent("compare", () => {
     expect(stderr).toContain("nothing was compared with");
   });
 
+  test.each([
+    ["a crash against a reply", when('input === "mid"', "process.exit(3)"), 1],
+    ["nothing, if the replies before it are alike", SAME, 2],
+  ])("in a suite whose only conversation ends in a fault, finds %s", async (_, answer, expected) => {
+    const suite = suiteOf([
+      {
+        id: "talk",
+        input: "open",
+        turns: [
+          { input: "mid", expect: { any: true } },
+          { input: "end", expect: { any: true } },
+        ],
+      },
+    ]);
+    const faulting = (source) => `(input) => input === "end" ? raw({ fault: "no" }) : (${source})(input)`;
+    expect((await compared(suite, [SAME, answer].map(faulting), ["--cases", "0"])).status).toBe(expected);
+  });
+
   test("does not let two broken filter programs agree", async () => {
     const broken = { "0.mjs": "oops()", "1.mjs": "oops()" };
     const { status, stderr } = await compared(
