@@ -6,6 +6,7 @@ import { nodesOf } from "../nodes.ts";
 import { blocksOf } from "../vary/blocks.ts";
 import type { Random } from "../vary/random.ts";
 import type { Literal } from "./literals.ts";
+import { DIGIT_RUNS, withRun } from "./runs.ts";
 import type { Mutant } from "./source.ts";
 
 const MOST_LITERALS = 24;
@@ -62,7 +63,7 @@ function editText(text: string, literal: Literal["value"], random: Random): stri
   };
   const replaceRun = (pattern: RegExp, spell: (run: string) => string): string => {
     const run = random.pick([...text.matchAll(pattern)]);
-    return run ? text.slice(0, run.index) + spell(run[0]) + text.slice(run.index + run[0].length) : splice(spell(""));
+    return run ? withRun(text, run, spell(run[0])) : splice(spell(""));
   };
   const digits = (base: number) => (run: string) =>
     numberFrom(literal, random)
@@ -75,8 +76,8 @@ function editText(text: string, literal: Literal["value"], random: Random): stri
     [isText ? 2 : 0, () => replaceRun(/\p{L}+|\d+/gu, () => String(literal))],
     [isText ? 1 : 0, () => replaceRun(/\s+/g, () => String(literal))],
     [isText ? 1 : 0, () => String(literal)],
-    [isText ? 0 : 3, () => replaceRun(/\d+/g, digits(10))],
-    [isText ? 0 : 1, () => replaceRun(/[\da-f]{2,}/gi, digits(16))],
+    [isText ? 0 : 3, () => replaceRun(DIGIT_RUNS[10], digits(10))],
+    [isText ? 0 : 1, () => replaceRun(DIGIT_RUNS[16], digits(16))],
     [isText ? 0 : 1, () => replaceRun(/(.)\1*/gsu, (run) => ([...run][0] ?? "a").repeat(lengthFrom(literal, random)))],
     [isText ? 0 : 1, () => resized(characters, lengthFrom(literal, random), "a").join("")],
     [2, () => splice("")],

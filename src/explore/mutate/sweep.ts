@@ -4,27 +4,24 @@ import { type Case, turnsOf } from "../../judge/case.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { nodesOf } from "../nodes.ts";
 import type { Literal } from "./literals.ts";
+import { DIGIT_RUNS, withRun } from "./runs.ts";
 
 const MOST_PER_TEXT = 100;
-const RUNS = [
-  [10, /\d+/g],
-  [16, /[\da-f]{2,}/gi],
-] as const;
 
 /** The text with the constant, or a neighbour of it, in place of each run of digits that has room for it. */
 function* withConstant(text: string, constant: bigint): Generator<string> {
-  for (const [base, pattern] of RUNS) {
-    for (const { 0: run, index } of text.matchAll(pattern)) {
+  for (const base of [10, 16] as const) {
+    for (const run of text.matchAll(DIGIT_RUNS[base])) {
+      const room = run[0].length;
       for (const step of [0n, 1n, -1n]) {
         const digits = (constant + step).toString(base);
-        if (digits.length <= run.length)
-          yield text.slice(0, index) + digits.padStart(run.length, "0") + text.slice(index + run.length);
+        if (digits.length <= room) yield withRun(text, run, digits.padStart(room, "0"));
       }
     }
   }
 }
 
-/** The text cut after each punctuation mark, and after the character that follows one: a scanner must check for the end there. */
+/** The text cut after each punctuation mark, and after the next character on its line: a scanner must check for the end there. */
 function* cutShort(text: string): Generator<string> {
   for (const { 0: mark, index } of text.matchAll(/[^\p{L}\p{N}\s]|(?<=[^\p{L}\p{N}\s])./gu))
     yield text.slice(0, index + mark.length);
