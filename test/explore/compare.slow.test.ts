@@ -159,22 +159,16 @@ describe.concurrent("compare", () => {
     expect(stderr).toContain("nothing was compared with");
   });
 
+  const answering = (action) =>
+    `(input) => input === "open" ? null : input === "get" ? ${action} : raw({ error: { name: "Unknown" } })`;
+  const unfinished = answering('raw({ fault: "no backend" })');
   test.each([
-    ["a crash against a reply", when('input === "mid"', "process.exit(3)"), 1],
-    ["nothing, if the replies before it are alike", SAME, 2],
-  ])("in a suite whose only conversation ends in a fault, finds %s", async (_, answer, expected) => {
-    const suite = suiteOf([
-      {
-        id: "talk",
-        input: "open",
-        turns: [
-          { input: "mid", expect: { any: true } },
-          { input: "end", expect: { any: true } },
-        ],
-      },
-    ]);
-    const faulting = (source) => `(input) => input === "end" ? raw({ fault: "no" }) : (${source})(input)`;
-    expect((await compared(suite, [SAME, answer].map(faulting), ["--cases", "0"])).status).toBe(expected);
+    ["neither subject", [unfinished, unfinished], []],
+    ["only one subject, under a gate,", [answering("1"), unfinished], ["--only-new"]],
+  ])("exits 2 when %s gets past the opening of a conversation", async (_, subjects, flags) => {
+    const suite = suiteOf([{ id: "talk", input: "open", turns: [{ input: "get", expect: { value: 1 } }] }]);
+    const { status, stderr } = await compared(suite, subjects, flags);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("no backend")]);
   });
 
   test("does not let two broken filter programs agree", async () => {

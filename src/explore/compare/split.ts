@@ -61,7 +61,7 @@ export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], a
   return { groups, turn: turns.length > 0 ? Math.min(...turns) : 0 };
 }
 
-const replied = ({ answers }: AnswerGroup): boolean => answers.every(isReply);
+export const replied = ({ answers }: AnswerGroup): boolean => answers.every(isReply);
 
 /** Breakdowns at one turn are alike, so two groups differ in a reply. */
 export const disagrees = ({ groups }: Split): boolean => groups.length > 1;

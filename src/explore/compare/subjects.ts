@@ -7,7 +7,7 @@ import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts
 import type { Suite } from "../../suite/suite.ts";
 import { type Answers, hasValue, oracleFor, passes } from "../answers.ts";
 import { withTurns } from "../inputs.ts";
-import { type Agreement, comparedIn, type Split, splitOf } from "./split.ts";
+import { type Agreement, replied, type Split, splitOf } from "./split.ts";
 
 export interface ComparedSubject {
   readonly subject: Subject;
@@ -16,7 +16,7 @@ export interface ComparedSubject {
 
 /** Counts of how one subject answered. */
 interface SubjectStats {
-  /** Inputs to which it replied, and on which it was held against another subject. */
+  /** Inputs to which it replied, and another subject did too. */
   compared: number;
   replied: number;
   gaveValue: boolean;
@@ -68,10 +68,9 @@ export async function openSubjects(
   const count = (own: SubjectStats, answers: Answers, isCompared: boolean): void => {
     const last = answers.at(-1) as Answer;
     own.gaveValue ||= hasValue(answers);
-    const hasReplied = last.type !== "skip" && answers.some(isReply);
-    if (hasReplied) own.replied++;
-    if (hasReplied && isCompared) own.compared++;
-    if (!isReply(last)) own.firstNonReply ??= last;
+    if (isReply(last)) own.replied++;
+    else own.firstNonReply ??= last;
+    if (isReply(last) && isCompared) own.compared++;
     if (last.type !== "breakdown") return;
     if (last.reason === "timeout") breakdowns.timeouts++;
     if (last.reason === "crash" || last.reason === "protocol") breakdowns.crashes++;
@@ -86,9 +85,8 @@ export async function openSubjects(
     return cases.map((testCase, at) => {
       const all = bySubject.map((answers) => answers.get(questions[at] as Case));
       const split = splitOf(testCase, all, agreement);
-      const compared = comparedIn(split);
-      for (const [subject, own] of stats.entries())
-        if (all[subject]) count(own, all[subject], compared.includes(subject));
+      const isCompared = split.groups.filter(replied).flatMap(({ subjects }) => subjects).length > 1;
+      for (const [subject, own] of stats.entries()) if (all[subject]) count(own, all[subject], isCompared);
       return split;
     });
   };
