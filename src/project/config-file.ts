@@ -33,6 +33,7 @@ export const subjectEntry = closed({
   build: optional(command, "A command to run once, and wait for, before the subject starts."),
   cwd: optional(word, "The folder to start it in. The default is this file's."),
   env: optional(z.record(z.string(), z.union([z.string(), z.boolean()])), "Added to the environment."),
+  secrets: optional(z.array(word), "More variables whose values are secrets, besides those that are known by name."),
   gaps: optional(z.union([word, z.array(word).check(z.minLength(1))]), "Its gaps file, or several that add up."),
   errors: optional(z.record(z.string(), word), "From its error names to the suite's."),
   transport: optional(z.enum(TRANSPORT_NAMES), `${TRANSPORT_HELP}.`),

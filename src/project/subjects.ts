@@ -19,7 +19,7 @@ export interface ProjectSubject {
 }
 
 export function resolveSubject(entry: ProjectSubject["entry"], { options: flags, listener }: Project): ProjectSubject {
-  const { name, version, cwd, env, errors } = entry;
+  const { name, version, cwd, env, secrets, errors } = entry;
   const { jobs = entry.jobs, timeout = entry.timeout, startTimeout = entry.startTimeout, signal } = flags;
   const { transport = entry.transport, isolate = entry.isolate, maxLine, maxDepth, maxStderr, onStderr } = flags;
   const { url = entry.url, refusalStatus = entry.refusalStatus } = flags;
@@ -28,7 +28,7 @@ export function resolveSubject(entry: ProjectSubject["entry"], { options: flags,
   for (const word of entry.command) flags.onRead?.(resolve(cwd ?? ".", word));
   return {
     entry,
-    subject: { command, transport, url, refusalStatus, name, version, cwd, env, errors },
+    subject: { command, transport, url, refusalStatus, name, version, cwd, env, secrets, errors },
     options: { isolate, jobs, timeout, startTimeout, maxLine, maxDepth, maxStderr, onStderr, signal },
     build: once(() => build(entry, { onStderr: listener.buildOutput, signal })),
   };

@@ -1,6 +1,17 @@
 import { fileURLToPath } from "node:url";
 import { SERVE_RULES } from "../adapter/options.ts";
-import { CALLBACK, checkedOptions, isRecord, NUMBER, type Rule, type Rules, required, rule, TEXT } from "../options.ts";
+import {
+  CALLBACK,
+  checkedOptions,
+  isRecord,
+  NUMBER,
+  type Rule,
+  type Rules,
+  required,
+  rule,
+  TEXT,
+  TEXTS,
+} from "../options.ts";
 import { ISOLATIONS } from "./isolation.ts";
 import { type ConnectOptions, type InProcessSubject, isInProcess, type Subject } from "./subject.ts";
 
@@ -35,6 +46,7 @@ const PROGRAM_RULES: Rules<Subject> = {
   }),
   cwd: { wanted: "a path", read: (value) => (value instanceof URL ? fileURLToPath(value) : TEXT.read(value)) },
   env: { ...rule("an object", isRecord), falseIsAbsent: true },
+  secrets: TEXTS,
   // `transportOf` knows the names.
   transport: TEXT,
   refusalStatus: {

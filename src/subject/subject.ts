@@ -13,6 +13,8 @@ export interface Subject {
   readonly cwd?: string | undefined;
   /** Added to the runner's own environment. */
   readonly env?: Readonly<Record<string, string>> | undefined;
+  /** More variables whose values are secrets, besides those that are known by name. */
+  readonly secrets?: readonly string[] | undefined;
   readonly transport?: TransportName | undefined;
   /** Under exec, the exit status that is a refusal. The default is 1. */
   readonly refusalStatus?: number | undefined;
