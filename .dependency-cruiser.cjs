@@ -1,5 +1,16 @@
 // The import rules of docs/architecture.md. For each part: what it may import besides the base, and what it may take types from.
-const BASE = ["errors.ts", "group-by.ts", "list.ts", "memory", "once.ts", "options.ts", "package.ts", "json", "text"];
+const BASE = [
+  "errors.ts",
+  "group-by.ts",
+  "list.ts",
+  "memory",
+  "once.ts",
+  "options.ts",
+  "package.ts",
+  "json",
+  "text",
+  "secrets",
+];
 const BELOW_RUN = ["subject", "judge", "report", "documents", "suite"];
 const PARTS = {
   ...Object.fromEntries(BASE.map((part) => [part, { code: [] }])),

@@ -1,7 +1,7 @@
 import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../json/index.ts";
 import type { Observation } from "../judge/observation.ts";
-import { quoteRegex } from "../judge/patterns/regex.ts";
 import { asText, type Variables } from "../judge/patterns/variables.ts";
+import { quoteRegex } from "../text/regex.ts";
 
 /** Puts `{{NAME}}` in place of what an attempt was given or saved, so that a report is the same from run to run. */
 export interface Mask {

@@ -1,5 +1,5 @@
 import { quote } from "../json/index.ts";
-import { quoteRegex } from "../judge/patterns/regex.ts";
+import { quoteRegex } from "../text/regex.ts";
 
 const LONGEST = 500;
 

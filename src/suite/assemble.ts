@@ -30,7 +30,11 @@ function refuse(testCase: DraftCase, message: string, hint?: string): never {
 }
 
 /** Fills in the suite's defaults, in place, and runs the checks that involve several cases. */
-export async function assemble(draft: Draft, options: LoadOptions, oracles: "required" | "optional"): Promise<Suite> {
+export async function assemble(
+  draft: Draft,
+  options: LoadOptions & Pick<Suite, "files">,
+  oracles: "required" | "optional",
+): Promise<Suite> {
   const { stdout, resources, ...settings } = draft.settings;
   if (draft.cases.length === 0) {
     throw new InvigilError("the suite has no cases", {
@@ -71,6 +75,7 @@ export async function assemble(draft: Draft, options: LoadOptions, oracles: "req
     ...settings,
     ...draft.hooks,
     root: draft.root,
+    files: options.files,
     cases,
     byId,
     wire: { dialect: draft.dialect, stdout, resources: shared?.folder },

@@ -19,7 +19,18 @@ export async function load(
   if (root !== undefined && !existsSync(root)) {
     throw new InvigilError(`the root ${shownPath(root)} does not exist`, { hint: similarFile(root) });
   }
-  return assemble(await draftOf(source, options), options, oracles);
+  const noting = notingReads(options);
+  return assemble(await draftOf(source, noting), noting, oracles);
+}
+
+/** Options under which a suite comes to know its `files`. */
+export function notingReads(options: LoadOptions): LoadOptions & Pick<Suite, "files"> {
+  const files: string[] = [];
+  const onRead = (file: string): void => {
+    files.push(resolve(file));
+    options.onRead?.(file);
+  };
+  return { ...options, onRead, files };
 }
 
 async function draftOf(source: SuiteSource, options: LoadOptions): Promise<Draft> {

@@ -58,6 +58,8 @@ export interface MissingPart {
 export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   /** Absolute. */
   readonly root: string;
+  /** The files that were read to load it. Text that they spell out is not a secret. */
+  readonly files: readonly string[];
   readonly cases: CaseList;
   readonly byId: CaseIndex;
   readonly wire: Wire;

@@ -16,6 +16,7 @@ import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts
 import { assemble, type Draft } from "../../suite/assemble.ts";
 import { CaseList } from "../../suite/case-list.ts";
 import { SUITE_FORMAT } from "../../suite/format.ts";
+import { notingReads } from "../../suite/load.ts";
 import type { LoadOptions, Suite } from "../../suite/suite.ts";
 import { readSuiteFile } from "../../suite/suite-file.ts";
 import { type Answers, hasValue } from "../answers.ts";
@@ -56,8 +57,9 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   const kind = settings.kind ?? (isFolder ? undefined : name);
   const ifNew = { name, ...(kind === undefined ? {} : { kind }) };
   const editor = await Editor.open(file, { format: SUITE_FORMAT, ...ifNew }, settings);
+  const loading = notingReads(settings);
   const draft: Draft = editor.original
-    ? await readSuiteFile(file, settings)
+    ? await readSuiteFile(file, loading)
     : { settings: ifNew, root: resolve(dirname(file)), cases: new CaseList(), at: () => ({ file }) };
   // The file's own cases come first, and imported ones after them.
   const own = valueAt(editor.data, ["cases"]);
@@ -65,7 +67,7 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   const bare = settings.inputs === undefined ? undefined : await readBareInputs(settings.inputs, draft, settings);
   const fresh = new Set(bare?.cases);
   for (const testCase of fresh) draft.cases.push(testCase);
-  const suite = await assemble(draft, settings, "optional");
+  const suite = await assemble(draft, loading, "optional");
   const selected = selectInMemory(suite, settings).filter(({ disabled }) => disabled === undefined);
   if (selected.length > 0 && !selected.some(({ id }) => positions.has(id)) && !bare) {
     throw new InvigilError("has only imported cases, and record never edits the files that a suite imports", {

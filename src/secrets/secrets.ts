@@ -1,0 +1,85 @@
+import { readFileSync, statSync } from "node:fs";
+import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../json/index.ts";
+import { findSecrets, type Secret, type SecretSource } from "./find.ts";
+import { type Span, searchFor } from "./search.ts";
+
+/** Puts `{{secret NAME}}` in place of each secret. Each function gives back the very same thing if it holds none. */
+export interface Secrets {
+  text(text: string): string;
+  /** Keys and numbers too. */
+  value(value: Json): Json;
+  /** The bytes that this is the Base64 of. */
+  base64(base64: string): string;
+}
+
+export const NO_SECRETS: Secrets = { text: (text) => text, value: (value) => value, base64: (base64) => base64 };
+
+const MASK = /\{\{secret (\w+)\}\}/g;
+
+/** The name in the first mask that a value has. */
+export const maskedNameIn = (value: Json): string | undefined => [...printJson(value).matchAll(MASK)][0]?.[1];
+
+/** The secrets of these subjects and of our own environment, but for those that one of a suite's `files` spells out. */
+export function secretsOf(sources: readonly SecretSource[], files: readonly string[] = []): Secrets {
+  const secrets = findSecrets(sources, process.env);
+  if (secrets.length === 0) return NO_SECRETS;
+  const search = searchFor(secrets);
+  // The files are read again only for a secret that turns up.
+  const written = new Map<Secret, boolean>();
+  const isSecret = ({ secret }: Span): boolean => {
+    if (!written.has(secret)) written.set(secret, isWrittenIn(files, secret.value));
+    return !written.get(secret);
+  };
+
+  const text = (original: string): string => {
+    const spans = search(original).filter(isSecret);
+    return spans.length > 0 ? withMasks(original, spans) : original;
+  };
+  const base64 = (original: string): string => {
+    const bytes = Buffer.from(original, "base64").toString("latin1");
+    const masked = text(bytes);
+    return masked === bytes ? original : Buffer.from(masked, "latin1").toString("base64");
+  };
+  const value = (original: Json): Json => {
+    if (typeof original === "string") return text(original);
+    if (isNumber(original))
+      return text(printJson(original)) === printJson(original) ? original : text(printJson(original));
+    if (isArray(original)) {
+      const items = original.map(value);
+      return items.every((item, at) => item === original[at]) ? original : items;
+    }
+    if (!isObject(original)) return original;
+    const members = membersOf(original);
+    const masked = members.map(([key, item]) => [text(key), value(isBytes(key, item) ? base64(item) : item)] as const);
+    return masked.every(([key, item], at) => key === members[at]?.[0] && item === members[at]?.[1])
+      ? original
+      : objectFrom(masked);
+  };
+  return { text, value, base64 };
+}
+
+/** A member such as `valueBase64` must still be Base64 once it is masked. */
+const isBytes = (key: string, item: Json): item is string => typeof item === "string" && /base64$/i.test(key);
+
+function isWrittenIn(files: readonly string[], value: string): boolean {
+  const forms = [Buffer.from(value), Buffer.from(printJson(value).slice(1, -1)), Buffer.from(value, "utf16le")];
+  return files.some((file) => {
+    const bytes = statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file) : undefined;
+    return forms.some((form) => bytes?.includes(form));
+  });
+}
+
+/** Spans that overlap become one mask. A mask that is already there stays, even if a secret is a part of its name. */
+function withMasks(text: string, spans: readonly Span[]): string {
+  const masks = Array.from(text.matchAll(MASK), ({ 0: mask, 1: name = "", index }) => ({
+    start: index,
+    end: index + mask.length,
+    secret: { name },
+  }));
+  let [masked, done] = ["", 0];
+  for (const { start, end, secret } of [...masks, ...spans].sort((a, b) => a.start - b.start || b.end - a.end)) {
+    if (start >= done) masked += `${text.slice(done, start)}{{secret ${secret.name}}}`;
+    done = Math.max(done, end);
+  }
+  return masked + text.slice(done);
+}
