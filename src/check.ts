@@ -8,16 +8,22 @@ import { CALLBACK, checked, checkedOptions, isRecord, type Rule, required, rule 
 import { headline } from "./render/explain.ts";
 import { printRows } from "./render/row.ts";
 import { rowsOf } from "./render/view.ts";
+import { requireJudged } from "./report/nothing-judged.ts";
 import type { Result } from "./report/report.ts";
 import { execute } from "./run/executor.ts";
 import { Ledger } from "./run/ledger.ts";
-import { withReferenced } from "./run/plan.ts";
+import { mustBeJudged, withReferenced } from "./run/plan.ts";
+import { Rounds } from "./run/rounds.ts";
+import { type SelectOptions, select } from "./run/select.ts";
 import { detailIn } from "./subject/answer.ts";
 import { CaseList, indexOf } from "./suite/case-list.ts";
 import type { Suite } from "./suite/suite.ts";
 import { visible } from "./text/visible.ts";
 
-/** Judges one case in this process. Throws an `AssertionError` if it fails or is stale, and otherwise gives its result. */
+/**
+ * Judges one case in this process. Throws an `AssertionError` if it fails or is stale, and otherwise gives its result.
+ * For the last of the selected cases it throws an `InvigilError` if none of them was judged.
+ */
 export type Check = (testCase: Case, handler: Handler, options?: HandlerOptions) => Promise<Result>;
 
 const CASE: Rule = required(
@@ -27,8 +33,14 @@ const CASE: Rule = required(
   ),
 );
 
-export function checker(suite: Suite, gaps: readonly Gap[]): Check {
+export function checker(
+  suite: Suite,
+  gaps: readonly Gap[],
+  selected: readonly Case[],
+  selection: SelectOptions,
+): Check {
   const covering = coverageOf(gaps);
+  const rounds = new Rounds(selected);
   return async (testCase, handler, given) => {
     checked("check(): the case", testCase, CASE);
     checked("check(): the handler", handler, required(CALLBACK));
@@ -43,9 +55,18 @@ export function checker(suite: Suite, gaps: readonly Gap[]): Check {
     });
     // Hangs are left to the test runner. A case's own timeout holds, which 0 would turn off.
     const timeout = asked.some((each) => each.timeout !== undefined) ? Infinity : 0;
-    await execute({ suite, cases: asked, subject, options: { timeout } }, ({ ask }) => ask([testCase], ledger));
+    const { plan } = await execute({ suite, cases: asked, subject, options: { timeout } }, ({ ask }) =>
+      ask([testCase], ledger),
+    );
 
     const result = ledger.resultOf(testCase);
+    rounds.add(result, (unjudged) => {
+      // A shard may have drawn only skips. That will do if another shard has a case that cannot be skipped.
+      const all = selection.shard === undefined ? undefined : select(suite, { ...selection, shard: undefined }).cases;
+      if (all?.some(mustBeJudged(suite, plan, covering))) return;
+      if (unjudged.every(({ gap }) => gap === undefined)) throw plan.nothingAsked(selected);
+      requireJudged(unjudged);
+    });
     if (!isFailing(result.verdict)) return result;
     const view = {
       caseOf: () => testCase,

@@ -1,10 +1,9 @@
 // The public API. Whatever is exported here has to keep working in every later release.
 export type { Document } from "./documents/document.ts";
 export { InvigilError, type Place } from "./errors.ts";
-export { jsonEqual } from "./json/compare.ts";
 export { sha256 } from "./json/digest.ts";
 export { withValueAt } from "./json/edit.ts";
-export { JsonSyntaxError, parseJson } from "./json/parse.ts";
+export { JsonSyntaxError } from "./json/parse.ts";
 export { type Path, parsePointer, printPointer, valueAt } from "./json/pointer.ts";
 export { canonicalJson, printJson } from "./json/print.ts";
 export { isArray, isNumber, isObject, type Json, JsonNumber, type JsonObject } from "./json/value.ts";
@@ -29,3 +28,4 @@ export type { Answer, Reply } from "./subject/answer.ts";
 export type { Request } from "./subject/request.ts";
 export type { Dialect, Greeting, Subject } from "./subject/subject.ts";
 export { type CaseDefinition, defineSuite, type SuiteContext, type SuiteDefinition } from "./suite/define.ts";
+export { jsonEqual, parseJson } from "./suite/json-functions.ts";

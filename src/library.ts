@@ -117,13 +117,11 @@ const SETTINGS_RULES: Rules<LoadSuiteOptions & RunSettings> = {
 
 /** Runs one suite against one subject. Throws an `InvigilError` where the command line would exit 2. */
 export async function run(given: RunOptions<Subject | InProcessSubject>): Promise<RunResult> {
-  const warnings: string[] = [];
-  const warn = (message: string): number => warnings.push(message);
-  const options = checkedOptions("run()", given, { ...SETTINGS_RULES, suite: SUITE, subject: SUBJECT }, warn);
-  const subject = checkedSubject(options.subject, warn);
+  const options = checkedOptions("run()", given, { ...SETTINGS_RULES, suite: SUITE, subject: SUBJECT });
+  const subject = checkedSubject(options.subject);
   const [suite, gaps] = await open(options.suite, options);
   const { runSuite } = await import("./run/run.ts");
-  return resultOf(await runSuite(suite, subject, gaps, options), [...warnings, ...suite.warnings]);
+  return resultOf(await runSuite(suite, subject, gaps, options), suite.warnings);
 }
 
 /** Does what `invigil run --config FILE` does, and writes the files that the config names. It prints nothing. */
@@ -132,7 +130,7 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
   const warnings: string[] = [];
   const warn = (message: string): number => warnings.push(message);
   const rules = { ...SETTINGS_RULES, suite: TEXT, subject: TEXT_OR_TEXTS };
-  const { onProgress, ...options } = checkedOptions("runConfig()", given, rules, warn);
+  const { onProgress, ...options } = checkedOptions("runConfig()", given, rules);
   const [{ Project }, { resolveTargets }, { runTargets }, { writeOutputs }] = await Promise.all([
     import("./project/project.ts"),
     import("./project/targets.ts"),
@@ -209,14 +207,13 @@ export function diffReports(old: Report, next: Report, given: DiffOptions = {}):
 
 /** Loads a suite, for a test runner that shows its cases one by one. */
 export async function loadSuite(source: SuiteSource, given: LoadSuiteOptions = {}): Promise<LoadedSuite> {
-  const warnings: string[] = [];
-  const options = checkedOptions("loadSuite()", given, LOAD_RULES, (message) => warnings.push(message));
+  const options = checkedOptions("loadSuite()", given, LOAD_RULES);
   const [suite, gaps] = await open(checked("loadSuite(): the suite", source, SUITE), options);
   const [dead] = deadGlobs(gaps, suite.byId);
   if (dead) throw new InvigilError(dead.message, { place: dead.place });
   const cases = selectInMemory(suite, options);
   const { checker } = await import("./check.ts");
-  return { name: suite.name, cases, check: checker(suite, gaps), warnings: [...warnings, ...suite.warnings] };
+  return { name: suite.name, cases, check: checker(suite, gaps, cases, options), warnings: suite.warnings };
 }
 
 async function open(source: SuiteSource, options: LoadSuiteOptions): Promise<[Suite, Gap[]]> {

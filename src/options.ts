@@ -21,6 +21,9 @@ export const rule = (wanted: string, holds: (value: unknown) => boolean): Rule =
   read: (value) => (holds(value) ? value : undefined),
 });
 
+export const oneOf = (...words: readonly string[]): Rule =>
+  rule(words.map((word) => JSON.stringify(word)).join(" or "), (value) => words.includes(value as string));
+
 export const required = (optional: Rule): Rule => ({ ...optional, required: true });
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -31,6 +34,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 const isText = (value: unknown): boolean => typeof value === "string";
 const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
 
+export const OBJECT: Rule = rule("an object", isRecord);
 export const TEXT: Rule = rule("text", isText);
 export const TEXTS: Rule = rule("a list of texts", isTexts);
 export const TEXT_OR_TEXTS: Rule = {
@@ -69,34 +73,23 @@ export function checked<T>(what: string, value: T, { wanted, required, falseIsAb
   throw new InvigilError(`${what} must be ${wanted}, not ${describe(value)}`, { hint });
 }
 
-/** An unknown option is only a warning, since a program may pass an object that also serves other purposes. */
+/** An unknown option is an error, since the function would otherwise do something that its caller did not ask for. */
 export function checkedOptions<Options extends object>(
   owner: string,
   options: Options | undefined,
   rules: Rules<Options>,
-  warn: (message: string) => void = warnOnce,
 ): Options {
-  const given = (checked(`${owner}: the options`, options, rule("an object", isRecord)) ?? {}) as Record<
-    string,
-    unknown
-  >;
-  const known = Object.keys(rules);
-  for (const name of Object.keys(given)) {
-    if (known.includes(name) || given[name] === undefined) continue;
-    warn(`${owner} has no option ${JSON.stringify(name)}. ${suggestion(name, known) ?? ""}`.trimEnd());
+  const given = (checked(`${owner}: the options`, options, OBJECT) ?? {}) as Record<string, unknown>;
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(rules, name) && given[name] !== undefined);
+  if (unknown !== undefined) {
+    // In the message, which is all that a test runner or a stopped adapter shows.
+    const step = suggestion(unknown, Object.keys(rules)) ?? "Leave it out.";
+    throw new InvigilError(`${owner} has no option ${JSON.stringify(unknown)}. ${step}`);
   }
-  const result = { ...given };
+  const result: Record<string, unknown> = {};
   for (const [name, each] of Object.entries<Rule>(rules)) {
-    result[name] = checked(`${owner}: ${name}`, given[name], each);
-    if (result[name] === undefined) delete result[name];
+    const value = checked(`${owner}: ${name}`, given[name], each);
+    if (value !== undefined) result[name] = value;
   }
   return result as Options;
-}
-
-const warned = new Set<string>();
-
-/** For a function whose result has no place for warnings. */
-function warnOnce(message: string): void {
-  if (!warned.has(message)) process.emitWarning(message, "InvigilWarning");
-  warned.add(message);
 }

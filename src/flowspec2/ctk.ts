@@ -1,9 +1,11 @@
 import { InvigilError } from "../errors.ts";
 import { HIGHEST_MAX_DEPTH, type JsonObject, parseJson } from "../json/index.ts";
 import { loadSuite, type RunOptions, run } from "../library.ts";
+import { checkedOptions, NUMBER, type Rules, rule, TEXT } from "../options.ts";
 import { type CtkCase, fromCase, toCase } from "../presets/flowspec2/ctk-case.ts";
 import preset from "../presets/flowspec2/index.ts";
-import { corpusDigest } from "../presets/flowspec2/native-report.ts";
+import { corpusJson } from "../presets/flowspec2/native-report.ts";
+import { pythonDigest } from "../presets/flowspec2/python-json.ts";
 import type { Subject } from "../subject/subject.ts";
 import type { CheckReport, Engine } from "./engine.ts";
 import { engineSubject } from "./engine-subject.ts";
@@ -12,6 +14,8 @@ import { engineSubject } from "./engine-subject.ts";
 export interface CtkCorpus {
   readonly digest: string;
   readonly cases: readonly CtkCase[];
+  /** As `CtkCorpus.to_dict()`: `format`, `version` and `cases`. */
+  toJSON(): JsonObject;
 }
 
 export interface CtkReport {
@@ -33,53 +37,92 @@ export interface CtkReport {
   }[];
   /** The text of the `flowspec2/ctk-report`. */
   canonicalJson(): string;
+  /** As `CtkReport.to_dict()`: the value of that text. */
+  toJSON(): JsonObject;
 }
 
 /** Either a program that answers the preset's requests, or an engine in this process. */
 export type RunCtkOptions = Pick<
   RunOptions,
   "jobs" | "timeout" | "startTimeout" | "maxLine" | "signal" | "onProgress" | "onStderr"
-> &
-  (
+> & {
+  /** The identifier of the profile that the engine must report. */
+  readonly profile?: string | undefined;
+} & (
     | (Pick<Subject, "command" | "cwd" | "env"> & { readonly engine?: undefined })
     | { readonly engine: Engine; readonly command?: undefined }
   );
 
+/** `run` checks the values of the options that are passed on to it. */
+const PASSED_ON = rule("anything", () => true);
+
+type AnyOptions = Omit<RunCtkOptions, "engine" | "command"> &
+  Partial<Pick<Subject, "command" | "cwd" | "env">> & { readonly engine?: Engine | undefined };
+
+const RUN_RULES: Rules<AnyOptions> = {
+  profile: TEXT,
+  ...{ engine: PASSED_ON, command: PASSED_ON, cwd: PASSED_ON, env: PASSED_ON, jobs: PASSED_ON, timeout: PASSED_ON },
+  ...{ startTimeout: PASSED_ON, maxLine: PASSED_ON, signal: PASSED_ON, onProgress: PASSED_ON, onStderr: PASSED_ON },
+};
+
 /** Loads a manifest, or the one `*.ctk.json` in a folder. Throws an `InvigilError` at the place of any defect. */
-export async function loadCtkCorpus(
-  manifest: string,
-  { maxFile }: Pick<RunOptions, "maxFile"> = {},
-): Promise<CtkCorpus> {
+export async function loadCtkCorpus(manifest: string, given: Pick<RunOptions, "maxFile"> = {}): Promise<CtkCorpus> {
   if (typeof manifest !== "string") throw new InvigilError("loadCtkCorpus takes the path of a manifest");
+  const { maxFile } = checkedOptions("loadCtkCorpus()", given, { maxFile: NUMBER });
   const cases = (await loadSuite(preset, { root: manifest, maxFile })).cases.map(fromCase);
-  return freeze({ digest: corpusDigest(cases), cases });
+  const json = corpusJson(cases);
+  return sealed({ digest: pythonDigest(json), cases }, json);
 }
 
-/** Runs every case. Throws an `InvigilError` if the engine won't start, or if the run has a problem outside any case. */
-export async function runCtkCorpus(corpus: CtkCorpus, options: RunCtkOptions): Promise<CtkReport> {
+/**
+ * Runs every case. Throws an `InvigilError` if the engine won't start or has another profile than the one that was asked
+ * for, or if the run has a problem outside any case.
+ */
+export async function runCtkCorpus(corpus: Pick<CtkCorpus, "cases">, given: RunCtkOptions): Promise<CtkReport> {
   if (!Array.isArray(corpus?.cases)) throw new InvigilError("runCtkCorpus takes what `await loadCtkCorpus(…)` gives");
-  if ((options?.engine === undefined) === (options?.command === undefined))
+  const { profile, engine, command, cwd, env, ...settings } = checkedOptions<AnyOptions>(
+    "runCtkCorpus()",
+    given,
+    RUN_RULES,
+  );
+  if ((engine === undefined) === (command === undefined))
     throw new InvigilError("runCtkCorpus needs either a command or an engine, and not both");
-  const { jobs, timeout, startTimeout, maxLine, signal, onProgress, onStderr } = options;
+  if (engine !== undefined && (cwd ?? env) !== undefined)
+    throw new InvigilError("runCtkCorpus(): cwd and env are for a command. Leave them out for an engine.");
+  const subject = engine === undefined ? ({ command, cwd, env } as Subject) : engineSubject(engine);
+  if (engine !== undefined) requireProfile(profile, engine.profile);
   const { report, nativeReport } = await run({
     suite: { ...preset, cases: () => corpus.cases.map(toCase) },
-    subject:
-      options.engine === undefined
-        ? { command: options.command, cwd: options.cwd, env: options.env }
-        : engineSubject(options.engine),
-    ...{ jobs, timeout, startTimeout, maxLine, signal, onProgress, onStderr },
+    subject,
+    ...settings,
   });
-  if (nativeReport !== undefined) return parseReport(nativeReport);
-  const problems = report.problems.map(({ message }) => `\n  ${message}`).join("");
-  const hint = "For the engine's stderr and each case's verdict: invigil run flowspec2 --root CORPUS -- COMMAND";
-  throw new InvigilError(`the run had problems that a ctk-report cannot hold:${problems}`, { hint });
+  if (nativeReport === undefined) {
+    const problems = report.problems.map(({ message }) => `\n  ${message}`).join("");
+    const hint = "For the engine's stderr and each case's verdict: invigil run flowspec2 --root CORPUS -- COMMAND";
+    throw new InvigilError(`the run had problems that a ctk-report cannot hold:${problems}`, { hint });
+  }
+  const parsed = parseReport(nativeReport);
+  requireProfile(profile, parsed.profile);
+  return parsed;
+}
+
+function requireProfile(wanted: string | undefined, reported: string): void {
+  if (wanted === undefined || wanted === reported) return;
+  throw new InvigilError(`the engine has the profile ${JSON.stringify(reported)}, not ${JSON.stringify(wanted)}`, {
+    hint: "The engine chooses its profile. The Python adapter takes --profile MODULE:NAME.",
+  });
 }
 
 function parseReport(text: string): CtkReport {
-  const { passed, digest, corpus_digest, profile, cases } = parseJson(text, {
-    maxDepth: HIGHEST_MAX_DEPTH,
-  }) as unknown as CtkReport & { corpus_digest: string };
-  return freeze({ passed, digest, corpusDigest: corpus_digest, profile, cases, canonicalJson: () => text });
+  const json = parseJson(text, { maxDepth: HIGHEST_MAX_DEPTH }) as JsonObject;
+  const { passed, digest, corpus_digest, profile, cases } = json as unknown as CtkReport & { corpus_digest: string };
+  return sealed({ passed, digest, corpusDigest: corpus_digest, profile, cases, canonicalJson: () => text }, json);
+}
+
+/** `toJSON` is hidden, so that a copy with other cases does not inherit the form of the whole. */
+function sealed<T extends object>(members: T, json: JsonObject): T & { toJSON(): JsonObject } {
+  freeze(json);
+  return freeze(Object.defineProperty(members, "toJSON", { value: () => json })) as T & { toJSON(): JsonObject };
 }
 
 /** A digest must stay that of the content beside it. */

@@ -1,5 +1,6 @@
 import { InvigilError } from "../errors.ts";
 import { type Case, labelsIn, referencesOf } from "../judge/case.ts";
+import type { Rules } from "../judge/judge.ts";
 import type { List } from "../list.ts";
 import type { Suite } from "../suite/suite.ts";
 import { nearest } from "../text/nearest.ts";
@@ -42,6 +43,12 @@ export function planFor(suite: Suite, features: readonly string[] | undefined): 
   };
   return { setAside, nothingAsked };
 }
+
+/** Tells whether a case is asked, and no gap lets the subject skip it. */
+export const mustBeJudged =
+  (suite: Suite, plan: Plan, covering: Rules["covering"]) =>
+  (testCase: Case): boolean =>
+    !plan.setAside(testCase) && covering(testCase.id).length === 0 && !suite.allowedSkips?.(testCase).length;
 
 /** Warns of a misspelt feature in a greeting, which would silently leave its cases out of a passing run. */
 export function misspeltFeatures({ cases }: Suite, features: readonly string[] | undefined): string[] {

@@ -5,6 +5,7 @@ import { checked, closed } from "../documents/check.ts";
 import { decode, readBytes, shownPath } from "../documents/files.ts";
 import { InvigilError, isInvigilError, type Place, printPlace } from "../errors.ts";
 import { isObject, toJson } from "../json/index.ts";
+import { checkedOptions, TEXT_OR_TEXTS } from "../options.ts";
 import type { SuiteContext } from "./define.ts";
 import { findFiles } from "./import/find-files.ts";
 import { readingShape } from "./import/format.ts";
@@ -42,7 +43,10 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
   };
   return {
     readers: {
-      files: (files, { exclude } = {}) => findFiles(root, { files, exclude }, site, warn).map(({ path }) => path),
+      files(files, given) {
+        const { exclude } = checkedOptions("context.files()", given, { exclude: TEXT_OR_TEXTS });
+        return findFiles(root, { files, exclude }, site, warn).map(({ path }) => path);
+      },
       async read(path, own) {
         if (isObject(own)) checked({ value: toJson(own), at: () => origin }, readFormat);
         const { strict, ...reading } = own ?? {};

@@ -3,6 +3,8 @@ import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { InvigilError, messageOf, type Place } from "../errors.ts";
 import { type Json, toJson } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
+import { CALLBACK, checkedOptions, OBJECT, oneOf, type Rules, required, SWITCH } from "../options.ts";
+import type { Dialect } from "../subject/subject.ts";
 import type { Draft } from "./assemble.ts";
 import { caseShape } from "./case-format.ts";
 import { CaseList, type DraftCase } from "./case-list.ts";
@@ -30,6 +32,14 @@ const definitionFormat = closed({
 });
 
 const missingFormat = closed({ name: z.string(), prefixes: z.array(z.string()), tags: z.array(z.string()) });
+
+const DIALECT_RULES: Rules<Dialect> = {
+  encode: required(CALLBACK),
+  decode: required(CALLBACK),
+  files: OBJECT,
+  env: CALLBACK,
+  batch: SWITCH,
+};
 
 const { source: _, ...moduleCaseShape } = caseShape;
 const moduleCaseFormat = closed({ ...moduleCaseShape, data: z.optional(z.unknown()) });
@@ -62,7 +72,8 @@ export async function readDefinition(
       warnings.push(`${part.name} is missing, so the suite lacks its cases.`);
     },
     check: checkedAsIs,
-    withUniqueIds(cases, { idSuffix } = {}) {
+    withUniqueIds(cases, given) {
+      const { idSuffix } = checkedOptions("context.withUniqueIds()", given, { idSuffix: oneOf("case", "input") });
       const all = [...cases];
       const drafts = new CaseList();
       const ids = new IdAssigner(drafts);
@@ -78,10 +89,13 @@ export async function readDefinition(
       const { place } = written;
       cases.push(caseFrom(place ? { ...written, place: (part) => placed(place(part)) } : written, origin, options));
     }
+    const ownDialect = await dialect?.(root, context);
+    // An instance of a class has fields of its own, and its methods need it as `this`.
+    if (ownDialect?.constructor === Object) checkedOptions("the dialect", ownDialect, DIALECT_RULES);
     const draft: Draft = {
       settings: toJson(settings) as unknown as Settings,
       hooks: { judge, allowedSkips, nativeReport, isNativeReport, byReference },
-      dialect: await dialect?.(root, context),
+      dialect: ownDialect,
       root,
       cases,
       code,

@@ -1,6 +1,12 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { loadCtkCorpus, runCtkCorpus } from "../../dist/flowspec2.js";
+import {
+  CTK_CORPUS_FORMAT,
+  CTK_REPORT_FORMAT,
+  CTK_VERSION,
+  loadCtkCorpus,
+  runCtkCorpus,
+} from "../../dist/flowspec2.js";
 import { InvigilError, JsonNumber } from "../../dist/index.js";
 import { workspace } from "../support/invigil.ts";
 import { script } from "../support/subjects.ts";
@@ -44,6 +50,44 @@ class Frost extends Error {}
 const frost = () => {
   throw new Frost("−3 °C");
 };
+
+describe("options", () => {
+  test("profile refuses an engine that has another, before it is called", async () => {
+    const check = vi.fn(ENGINE.check);
+    await expect(runWith({ check }, { profile: "other@1" })).rejects.toThrow('has the profile "test@1", not "other@1"');
+    expect(check).not.toHaveBeenCalled();
+    expect((await runWith({}, { profile: "test@1" })).passed).toBe(true);
+  });
+
+  test("profile refuses a program that greets with another", async () => {
+    const space = spaceWith();
+    space.write("engine.cjs", script("", { greeting: { info: { profile: "test@1" } } }));
+    const options = { command: ["node", "engine.cjs"], cwd: space.folder, profile: "other@1" };
+    await expect(runCtkCorpus(await loadCtkCorpus(space.folder), options)).rejects.toThrow('has the profile "test@1"');
+  });
+
+  test("that are unknown, or would have no effect, are refused", async () => {
+    await expect(runWith({}, { profil: "a" })).rejects.toThrow('runCtkCorpus() has no option "profil"');
+    await expect(runWith({}, { env: {} })).rejects.toThrow("cwd and env are for a command");
+    await expect(loadCtkCorpus("a", { root: "b" } as never)).rejects.toThrow('loadCtkCorpus() has no option "root"');
+  });
+});
+
+test("toJSON gives a corpus and a report in the CTK's own forms", async () => {
+  const { identifier, expected, turns } = TALK;
+  const corpus = await corpusWith([TALK, { ...TALK, identifier: "silent", turns: [] }]);
+  expect(JSON.parse(JSON.stringify(corpus))).toEqual({
+    format: CTK_CORPUS_FORMAT,
+    version: CTK_VERSION,
+    cases: [
+      { identifier, source: {}, expected, turns },
+      { identifier: "silent", source: {}, expected },
+    ],
+  });
+  const report = await runCtkCorpus(corpus, { engine: ENGINE });
+  expect(JSON.stringify(report)).toBe(report.canonicalJson());
+  expect(report.toJSON().format).toBe(CTK_REPORT_FORMAT);
+});
 
 describe("an engine in this process", () => {
   test("gets the report that a program with the same answers gets", async () => {

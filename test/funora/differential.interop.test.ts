@@ -153,12 +153,30 @@ print(json.dumps([sorted(c.Capability), sorted(v.EventType), sorted(e.ERROR_BY_S
     expect(both.map(({ theirs }) => theirs.steps[1])).toEqual([[], ["a"], []]);
   });
 
+  test("agrees on blank names, and on a `random` above 1", async () => {
+    const send = { kind: "send", chat: "", at_ms: 1, declared_cold: true };
+    const both = await askBoth([
+      ["outbound_governor", { events: [send, send] }],
+      ["outbound_governor", { events: [send, { kind: "restart" }] }],
+      ["outbound_governor", { events: [{ ...send, kind: "incoming" }, { kind: "restart" }] }],
+      ["retries", { random: 1.5, responses: [{ status: 503 }, {}] }],
+      ...["\u001f", "\u0085", "\ufeff"].map((account) => ["rate_budget", { requests: [{ account }] }]),
+    ]);
+    for (const { theirs, ours } of both) expect(substance(ours)).toEqual(substance(theirs));
+    expect(both.map(({ ours }) => ours.outcome)).toEqual(["pass", "fail", "fail", "pass", "fail", "fail", "pass"]);
+  });
+
   test("differs where the manual says that it does", async () => {
-    const [concurrent, compact, negative] = await askBoth([
+    const [concurrent, compact, negative, ...outOfRange] = await askBoth([
       ["rate_budget", { concurrent: true, requires: "a_key", requests: [{ class: "poll" }, {}] }],
       ["serialize", { $instant: "20270102T030405Z" }],
       ["retries", { responses: [{ status: 503, retry_after_ms: -5 }, {}] }],
+      ["retries", { random: -1, responses: [{ status: 503 }, {}] }],
+      ["rate_budget", { generate: { accounts: -1, per_account: 1, at_ms: 0, class: "poll" } }],
+      ...[0.5, 2 ** 60].map((at_ms) => ["rate_budget", { requests: [{ at_ms }] }]),
     ]);
+    for (const both of outOfRange)
+      expect(both).toMatchObject({ theirs: { outcome: "pass" }, ours: { outcome: "fail" } });
     expect(concurrent).toMatchObject({ theirs: { outcome: "skip" }, ours: { served: [1, 0] } });
     expect(compact).toMatchObject({ theirs: { outcome: "pass" }, ours: { outcome: "fail" } });
     expect(negative).toMatchObject({ theirs: { retry_trace: [{ delay_ms: -5 }, {}] }, ours: { outcome: "fail" } });

@@ -68,6 +68,74 @@ describe("check()", async () => {
   });
 });
 
+describe("check() of every selected case", () => {
+  const skip = () => {
+    throw new Skip("known");
+  };
+  const echo = (input) => input;
+  const load = (cases, gapped, options = {}) => {
+    const space = workspace({ "suite.json": suiteOf(cases), "gaps.json": gapsOf({ cases: gapped }) });
+    return loadSuite(space.path("suite.json"), { gaps: space.path("gaps.json"), ...options });
+  };
+  const [a, b, c] = ["a", "b", "c"].map((id) => ({ id, input: 1, expect: { value: 1 } }));
+  const outcomes = async ({ cases, check }, handler, options = {}) => {
+    const settled = await Promise.allSettled(cases.map((each) => check(each, handler, options)));
+    return settled.map((each) => (each.status === "fulfilled" ? each.value.verdict : each.reason.message));
+  };
+  const NOTHING = expect.stringContaining("nothing was judged");
+
+  test("fails at the last if all were skipped, and again when that is retried", async () => {
+    const loaded = await load([a, b], ["**"]);
+    expect(await outcomes(loaded, skip)).toEqual(["gap", NOTHING]);
+    await expect(loaded.check(loaded.cases[1], skip)).rejects.toThrow(InvigilError);
+  });
+
+  test("passes if one was judged, even as a known failure", async () => {
+    const { cases, check } = await load([a, b], ["**"]);
+    expect([await check(cases[0], () => 2), await check(cases[1], skip)]).toMatchObject([
+      { reason: "mismatch" },
+      { reason: "skip" },
+    ]);
+  });
+
+  test("holds a second implementation to the same rule", async () => {
+    const loaded = await load([a, b], ["**"]);
+    expect(await outcomes(loaded, () => 2)).toEqual(["gap", "gap"]);
+    expect(await outcomes(loaded, skip)).toEqual(["gap", NOTHING]);
+  });
+
+  test("counts only the selection, and does not wait for disabled cases", async () => {
+    expect(await outcomes(await load([a, b], ["b"], { case: ["b"] }), skip)).toEqual([NOTHING]);
+    const { cases, check } = await load([a, { ...b, disabled: "Later." }], ["a"]);
+    await expect(check(cases[0], skip)).rejects.toThrow("nothing was judged");
+  });
+
+  test("fails if none is claimed, or all are disabled", async () => {
+    const optional = await load(
+      [a, b].map((each) => ({ ...each, requires: ["x"] })),
+      ["a"],
+    );
+    expect(await outcomes(optional, echo, { features: [] })).toEqual([
+      "unclaimed",
+      "the subject claims the features of no selected case",
+    ]);
+    const disabled = await load([{ ...a, disabled: "Later." }], ["a"]);
+    expect(await outcomes(disabled, echo)).toEqual(["every selected case is disabled"]);
+  });
+
+  test("lets a shard hold only skips, unless every shard may", async () => {
+    const shardOfA = async (gapped) => {
+      const shards = await Promise.all(["1/3", "2/3", "3/3"].map((shard) => load([a, b, c], gapped, { shard })));
+      return outcomes(
+        shards.find(({ cases }) => cases[0].id === "a"),
+        skip,
+      );
+    };
+    expect(await shardOfA(["a"])).toEqual(["gap"]);
+    expect(await shardOfA(["**"])).toEqual([NOTHING]);
+  });
+});
+
 describe("serve()", () => {
   const adapter = (options) => `import("${PROJECT}dist/adapter.js").then(({ serve, Refusal, Skip }) => {
     class ParseError extends Error {}

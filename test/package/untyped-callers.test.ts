@@ -1,7 +1,18 @@
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { responder } from "../../src/adapter/respond.ts";
-import { diffReports, InvigilError, loadSuite, printReport, readReport, run, runConfig } from "../../src/index.ts";
+import {
+  defineSuite,
+  diffReports,
+  InvigilError,
+  jsonEqual,
+  loadSuite,
+  parseJson,
+  printReport,
+  readReport,
+  run,
+  runConfig,
+} from "../../src/index.ts";
 import { preset } from "../../src/presets/index.ts";
 import { exec, PROJECT, workspace } from "../support/invigil.ts";
 import { numbered, script, suiteOf } from "../support/subjects.ts";
@@ -125,20 +136,62 @@ describe("arguments", () => {
     expect((await runWith({ subject: { ...subject, info: { cache: new Map(), log() {} } } })).conforms).toBe(true);
   });
 
-  test("get a warning if they are unknown", async () => {
-    expect((await runWith({ timout: 1, subject: { ...subject, refuse: [] } })).warnings).toEqual([
-      'run() has no option "timout". Did you mean "timeout"?',
+  const defining = (cases, more = {}) =>
+    loadSuite(defineSuite({ name: "s", kind: "k", cases, ...more }), { root: space.folder });
+
+  test.each<[string, () => unknown]>([
+    ['run() has no option "timout". Did you mean "timeout"?', () => runWith({ timout: 1 })],
+    ['run() has no option "constructor". Leave it out.', () => runWith({ constructor: 1 })],
+    [
       'the subject has no option "refuse". Did you mean "refuses"?',
+      () => runWith({ subject: { ...subject, refuse: [] } }),
+    ],
+    ['the subject has no option "enc"', () => runWith({ subject: { command: ["node"], enc: {} } })],
+    ['runConfig() has no option "job"', () => runConfig("invigil.yaml", { job: 1 } as never)],
+    ['loadSuite() has no option "gap"', () => loadSuite(suite, { gap: "a" } as never)],
+    ['check() has no option "number"', () => checkWith(String, { number: "native" })],
+    ['readReport() has no option "verify"', () => readReport("a.json", { verify: false } as never)],
+    [
+      'diffReports() has no option "stritc"',
+      async () => {
+        const { report } = await runWith({});
+        diffReports(report, report, { stritc: true } as never);
+      },
+    ],
+    ['parseJson() has no option "repeat"', () => parseJson("1", { repeat: "refuse" } as never)],
+    ['jsonEqual() has no option "signedZeros"', () => jsonEqual(0, 0, { signedZeros: true } as never)],
+    ['unknown key "judges"', () => defining(() => [], { judges() {} })],
+    ['context.files() has no option "ignore"', () => defining((_, context) => context.files("*", { ignore: "a" }))],
+    ['unknown key "stirct"', () => defining((_, context) => context.read("suite.json", { stirct: true }))],
+    [
+      'context.withUniqueIds() has no option "suffix"',
+      () => defining((_, context) => context.withUniqueIds([], { suffix: "input" })),
+    ],
+    [
+      'the dialect has no option "batched"',
+      () => defining(() => numbered(1), { dialect: () => ({ encode() {}, decode() {}, batched: true }) }),
+    ],
+  ])("are refused if they are unknown: %s", async (message, call) => {
+    const error = await (async () => call())().catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(InvigilError);
+    expect((error as Error).message).toContain(message);
+  });
+
+  test("of the JSON functions take effect", () => {
+    expect(() => parseJson('{"a":1,"a":2}', { repeats: "refuse" })).toThrow("is repeated");
+    expect(["1", "2"].map(parseJson as never)).toEqual([1, 2]);
+    expect([0.5, 1].map((by) => jsonEqual(1, 2, { tolerance: parseJson(by.toFixed(1)) as never }))).toEqual([
+      false,
+      true,
     ]);
   });
 
-  test("stop serve() before it greets", async () => {
-    const source = 'import { serve } from "invigil/adapter"; serve({ name: "x", kinds: {}, refuses: "SyntaxError" })';
+  test.each([
+    ['refuses: "SyntaxError"', /^The adapter stops: .*refuses must be.*\n$/],
+    ['number: "native"', /^The adapter stops: serve\(\) has no option "number". Did you mean "numbers"\?\n$/],
+  ])("stop serve() before it greets: %s", async (option, message) => {
+    const source = `import { serve } from "invigil/adapter"; serve({ name: "x", kinds: {}, ${option} })`;
     const { status, stdout, stderr } = await exec("node", ["--input-type=module", "-e", source], { cwd: PROJECT });
-    expect([status, stdout, stderr]).toEqual([
-      2,
-      "",
-      expect.stringMatching(/^The adapter stops: .*refuses must be.*\n$/),
-    ]);
+    expect([status, stdout, stderr]).toEqual([2, "", expect.stringMatching(message)]);
   });
 });

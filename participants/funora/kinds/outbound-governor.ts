@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { afterRestart, emptyLedger, limitOn, withIncoming, withSend } from "../rules/outbound-governor.ts";
 
-const inChat = { chat: z.union([z.string().min(1), z.int().transform(String)]), at_ms: z.int() };
+const inChat = { chat: z.union([z.string(), z.int().transform(String)]), at_ms: z.int() };
 const Event = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("restart") }),
   z.object({ kind: z.literal("incoming"), ...inChat }),

@@ -6,10 +6,13 @@ import { CLASSES, RateBudget } from "../rules/rate-budget.ts";
 /** One line of `generate` could otherwise ask for more requests than fit in memory. */
 const MOST_GENERATED = 1_000_000;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Python's strip() also takes these for white space
+const NOT_BLANK = /[^\p{White_Space}\u001c-\u001f]/u;
+
 const Request = z.object({
   at_ms: z.int().default(0),
   class: z.enum(CLASSES).default("interactive"),
-  account: z.string().regex(/\S/).default("self"),
+  account: z.string().regex(NOT_BLANK, "is blank").default("self"),
   cost: z.number().nonnegative().default(1),
   action: z.boolean().default(false),
 });

@@ -10,7 +10,7 @@ const Response = z.object({
   status: z.int().default(200),
   retry_after_ms: z.int().nonnegative().nullish(),
 });
-const Scenario = z.object({ responses: z.array(z.unknown()), random: z.number().min(0).max(1).default(0.5) });
+const Scenario = z.object({ responses: z.array(z.unknown()), random: z.number().nonnegative().default(0.5) });
 
 export function playRetries(scenario: unknown): { retry_trace: LoggedAttempt[]; requests: number; waited_ms: number } {
   const { responses, random } = Scenario.parse(scenario);

@@ -40,6 +40,9 @@ export function withSend(ledger: Ledger, chat: string, now: Moment): Ledger {
 
 /** The ledger as the next process finds it. */
 export function afterRestart(ledger: Ledger): Ledger {
+  // The package sends to such a chat, but takes a stored ledger that names one for damaged.
+  if (ledger.heard.has("") || ledger.sends.some(({ chat }) => chat === ""))
+    throw new Error("a ledger that holds a chat with an empty name cannot be restored");
   return { ...ledger, sends: ledger.sends.map(({ chat, cold, wallMs }) => ({ chat, cold, wallMs })) };
 }
 

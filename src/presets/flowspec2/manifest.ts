@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
 import { isObject, type Json, type JsonObject } from "../../index.ts";
 
-export const CORPUS_FORMAT = "flowspec2/ctk-corpus";
+export const CTK_CORPUS_FORMAT = "flowspec2/ctk-corpus";
+export const CTK_REPORT_FORMAT = "flowspec2/ctk-report";
+export const CTK_VERSION = "1";
 
 const closed = <Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> =>
   z.strictObject(shape, {
@@ -55,7 +57,7 @@ const entry = closed({
 });
 
 /** Checked first, since the rest means nothing in a file of another format. */
-export const heading = z.object({ format: z.literal(CORPUS_FORMAT), version: z.literal("1") });
+export const heading = z.object({ format: z.literal(CTK_CORPUS_FORMAT), version: z.literal(CTK_VERSION) });
 
 /** A corpus's manifest: its closed shape, and the rules that hold between its parts. */
 export const manifest = closed({

@@ -1,7 +1,7 @@
 import { type Answer, type Greeting, InvigilError, type JsonObject, valueAt } from "../../index.ts";
 import type { CtkCase } from "./ctk-case.ts";
 import { failuresOf } from "./failures.ts";
-import { CORPUS_FORMAT } from "./manifest.ts";
+import { CTK_CORPUS_FORMAT, CTK_REPORT_FORMAT, CTK_VERSION } from "./manifest.ts";
 import { observe } from "./observation.ts";
 import { pythonDigest, pythonJson } from "./python-json.ts";
 
@@ -13,9 +13,9 @@ export function ctkReport(
 ): string {
   const results = cases.map((ctkCase, at) => caseReport(ctkCase, answers[at] ?? []));
   const unsealed = {
-    format: "flowspec2/ctk-report",
-    version: "1",
-    corpus_digest: corpusDigest(cases),
+    format: CTK_REPORT_FORMAT,
+    version: CTK_VERSION,
+    corpus_digest: pythonDigest(corpusJson(cases)),
     profile: profileIn(greeting),
     passed: results.every(({ passed }) => passed),
     cases: results,
@@ -37,9 +37,10 @@ function caseReport(ctkCase: CtkCase, answers: readonly Answer[]): JsonObject {
   };
 }
 
-export function corpusDigest(cases: readonly CtkCase[]): string {
+/** What `CtkCorpus.to_dict()` gives, and a corpus's digest hashes. */
+export function corpusJson(cases: readonly CtkCase[]): JsonObject {
   const written = cases.map(({ turns, ...rest }) => (turns.length > 0 ? { ...rest, turns } : rest) as JsonObject);
-  return pythonDigest({ format: CORPUS_FORMAT, version: "1", cases: written });
+  return { format: CTK_CORPUS_FORMAT, version: CTK_VERSION, cases: written };
 }
 
 function profileIn(greeting: Greeting | undefined): string {
