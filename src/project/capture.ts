@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readBytes } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
-import type { Captured } from "../explore/captured.ts";
+import { byKind, type Captured, type SeenCalls } from "../explore/captured.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import type { ProjectFiles } from "./files.ts";
 import { addInputs, checkInputFolder } from "./input-folder.ts";
 import { hasContent } from "./output-kinds.ts";
@@ -22,6 +23,11 @@ export type Capture =
   | { readonly exit: PythonExit; readonly captured: Captured; readonly added: number }
   | { readonly signal: NodeJS.Signals };
 
+interface Findings extends Omit<Captured, "kinds"> {
+  readonly kinds: readonly string[];
+  readonly calls: readonly SeenCalls[];
+}
+
 const RUNNER_HINT = 'After "--" comes what would follow "python -m", or a script: -- pytest tests';
 
 /** Runs a Python library's tests, and adds the arguments of their calls to a folder of inputs. */
@@ -31,22 +37,31 @@ export async function captureInto(files: ProjectFiles, request: CaptureRequest):
   await checkInputFolder(files, out);
   const scratch = mkdtempSync(join(tmpdir(), "invigil-capture-"));
   try {
-    const resultFile = join(scratch, "result.json");
-    const exit = await launchPython(python, ["--capture", resultFile, module, ...runner]);
-    if (!hasContent(resultFile)) {
-      if ("signal" in exit) return exit;
-      throw new InvigilError(`Python exited with status ${exit.status} before it could hand over any calls`);
-    }
-    // The inputs are text inside it, so their numbers keep their digits.
-    const result: Captured | { failure: string } = JSON.parse(readFileSync(resultFile, "utf8"));
-    if ("failure" in result) {
-      const hint = "Name the interpreter that runs the tests with --python, or the library's folder in PYTHONPATH.";
-      throw new InvigilError(result.failure, { hint });
-    }
-    return { captured: result, added: await addInputs(files, out, result.kinds), exit };
+    const [testedFile, rehearsedFile] = [join(scratch, "tested.json"), join(scratch, "rehearsed.json")];
+    const exit = await launchPython(python, ["--capture", testedFile, module, ...runner]);
+    if (!hasContent(testedFile)) return endedEarly(exit, "hand over any calls");
+    const tested = readFindings(testedFile);
+    const rehearsal = await launchPython(python, ["--rehearse", testedFile, rehearsedFile, module]);
+    if (!hasContent(rehearsedFile)) return endedEarly(rehearsal, "try the calls without their tests");
+    const secrets = secretsOf([{ command: runner }]);
+    const captured = { ...tested, kinds: byKind(tested.kinds, readFindings(rehearsedFile).calls, secrets) };
+    return { captured, added: await addInputs(files, out, captured.kinds), exit };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+function endedEarly(exit: PythonExit, work: string): Capture {
+  if ("signal" in exit) return exit;
+  throw new InvigilError(`Python exited with status ${exit.status} before it could ${work}`);
+}
+
+function readFindings(file: string): Findings {
+  // The inputs are text inside it, so their numbers keep their digits.
+  const result: Findings | { failure: string } = JSON.parse(readFileSync(file, "utf8"));
+  if (!("failure" in result)) return result;
+  const hint = "Name the interpreter that runs the tests with --python, or the library's folder in PYTHONPATH.";
+  throw new InvigilError(result.failure, { hint });
 }
 
 function checkNames({ module, runner: [runner] }: CaptureRequest): void {

@@ -1,25 +1,24 @@
 """The Python side of `invigil capture`: runs a library's tests, and writes what it saw to a file, as JSON."""
 
 import importlib
+import json
 import os
 import runpy
 import signal
 import sys
+from functools import partial
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, Optional
 
 from ._library import Library
+from ._rehearse import Rehearsal, for_effect
+from ._trial import CAN_FORK, Call, try_calls
 from ._values import encode
 from ._watch import Watcher
 
 
 def capture(result_file: str, module_name: str, runner: str, *args: str) -> None:
-    def report(result: dict[str, Any]) -> None:
-        # A signal may end the process halfway.
-        with open(f"{result_file}.part", "w", encoding="utf-8") as file:
-            file.write(encode(result))
-        os.replace(file.name, result_file)
-
+    report = partial(write, result_file)
     is_script = runner.lower().endswith(".py")
     if is_script:
         sys.path.insert(0, os.path.dirname(os.path.realpath(runner)))
@@ -62,15 +61,40 @@ def capture(result_file: str, module_name: str, runner: str, *args: str) -> None
 
 
 def findings_of(watcher: Watcher) -> dict[str, Any]:
-    library = watcher.library
-    kinds = [
-        {
-            "kind": kind,
-            "inputs": list(+watcher.inputs[kind]),
-            "calls": sum(watcher.inputs[kind].values()),
-            "leftOut": [{"why": why, "calls": calls} for why, calls in watcher.left_out[kind].most_common()],
-        }
-        for kind in sorted(library.members.keys() - library.unwatched.keys())
+    library, tested = watcher.library, dict(watcher.tested)
+    # `compare` and `mutate` vary inputs, so a harmless input of such a kind would lead to a harmful one.
+    effects = {call.kind: each.effect for call, each in tested.items() if each.effect}
+
+    def why_left_out(call: Call) -> Optional[str]:
+        return tested[call].mock or (for_effect(effects[call.kind]) if call.kind in effects else None)
+
+    calls = [
+        {"kind": call.kind, "line": call.line, "calls": watcher.calls[call], "why": why_left_out(call)}
+        for call in tested
+        if watcher.calls[call] > 0
     ]
-    unwatched = [{"name": name, "why": why} for name, why in sorted(library.unwatched.items())]
-    return {"kinds": kinds, "unwatched": unwatched}
+    for kind, reasons in watcher.left_out.items():
+        calls += [{"kind": kind, "calls": count, "why": why} for why, count in reasons.items()]
+    return {
+        "kinds": sorted(library.members.keys() - library.unwatched.keys()),
+        "calls": calls,
+        "unwatched": [{"name": name, "why": why} for name, why in sorted(library.unwatched.items())],
+    }
+
+
+def rehearse(findings_file: str, result_file: str, module_name: str) -> None:
+    """Runs in a process that no test has touched, and gives the reason of each further call that is left out."""
+    with open(findings_file, encoding="utf-8") as file:
+        findings = json.load(file)
+    calls = {Call(each["kind"], each["line"]): each for each in findings["calls"] if each["why"] is None}
+    rehearsal = Rehearsal(partial(try_calls, module_name), processes=1000 if CAN_FORK else 50)
+    for call, why in rehearsal.sift(list(calls)).items():
+        calls[call]["why"] = why
+    write(result_file, findings)
+
+
+def write(result_file: str, result: dict[str, Any]) -> None:
+    # A signal may end the process halfway.
+    with open(f"{result_file}.part", "w", encoding="utf-8") as file:
+        file.write(encode(result))
+    os.replace(file.name, result_file)

@@ -9,6 +9,8 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any, Literal, NamedTuple, Optional
 
+from ._observe import Guard, SideEffect, start_observing
+
 TESTS = re.compile(r"tests?|test_.*|.*_test|conftest")
 # The special methods that stand for an operation. The others are how Python builds, copies and inspects objects.
 OPERATIONS = re.compile(
@@ -38,6 +40,7 @@ class Library:
         self.unwatched: dict[str, str] = {}
         """For each public name that has no kind, the reason."""
         seen: dict[int, Any] = {}
+        start_observing()
         # What has several names gets the one nearest to the top.
         for module in sorted(self.modules_in(root), key=lambda each: each.__name__.count(".")):
             for name, value in list(vars(module).items()):
@@ -72,7 +75,10 @@ class Library:
             if part.startswith("_") or not self.owns(name):
                 continue
             try:
-                inner = importlib.import_module(name)
+                # Nobody asked for this import, and the module may be a script.
+                inner = Guard(self.owns).run(importlib.import_module, name)
+            except SideEffect as error:
+                self.unwatched[name[len(self.name) + 1 :]] = f"importing it {error.effect}"
             except (Exception, SystemExit) as error:
                 self.unwatched[name[len(self.name) + 1 :]] = f"cannot be imported: {type(error).__name__}: {error}"
             else:

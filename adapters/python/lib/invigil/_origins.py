@@ -9,7 +9,7 @@ from typing import Any, Optional
 
 from ._library import Library
 from ._replay import maker_in
-from ._state import only_filled, state_of
+from ._state import State, only_filled, state_of
 
 # Each input repeats the calls that led to its objects, so without a limit a loop in a test would give quadratic output.
 MAX_STEPS = 100
@@ -24,7 +24,7 @@ class Origin:
     reference: Callable[[], Any]
     written: dict[str, Any]
     steps: int
-    state: Any
+    state: State
     lost: Optional[str] = None
     """Why `written` no longer describes the object."""
 
@@ -78,17 +78,19 @@ class Origins:
         self.known[key] = Origin(reference, {f"${kind}": arguments}, 0, state_of(value, self.is_open))
         count_step(self.known[key], used)
 
-    def note_changes(self, used: list[Origin], step: Optional[dict[str, Any]]) -> None:
+    def note_changes(self, used: list[Origin], step: Optional[dict[str, Any]], only_looks: bool) -> None:
         """After a call. `step` is that call, if it was to a method that may change its object, the first of `used`."""
         for at, origin in enumerate(used):
             state = state_of(origin.reference(), self.is_open)
-            if state == origin.state:
+            if state == origin.state and (state.is_whole or only_looks):
                 continue
             if at == 0 and step is not None:
                 origin.written = {**origin.written, "after": [*origin.written.get("after", []), step]}
                 origin.state = state
                 count_step(origin, used)
-            elif only_filled(origin.state, state):
+            elif not state.is_whole and not only_looks:
+                origin.lost = origin.lost or "holds an object that hides its state, and a call may have changed that"
+            elif only_filled(origin.state.parts, state.parts):
                 origin.state = state
 
 

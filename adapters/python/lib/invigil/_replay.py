@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, Optional
 
 from ._library import Library, definer_of
+from ._observe import Guard
 from ._state import attributes_of
 from ._values import encode
 
@@ -23,13 +24,19 @@ class BadInput(BaseException):
 def kinds_of(module: ModuleType) -> dict[str, Callable[[Any], Any]]:
     """A handler for each public function, constructor, method and property of a module or package, for `serve`.
 
-    An input holds the arguments by name, as `invigil capture` writes them.
+    An input holds the arguments by name, as `invigil capture` writes them. A call is stopped before any side effect,
+    since an input may come from a test that had mocks, or be one that `compare` or `mutate` made up.
     """
     library = Library(module)
 
     def handle(kind: str, given: Any) -> Any:
+        guard = Guard(library.owns)
+        result = guard.run(answer, kind, given)
+        return guard.wait(settle(result)) if inspect.isawaitable(result) else result
+
+    def answer(kind: str, given: Any) -> Any:
         result = call(library, kind, revive_all(library, given))
-        return settle(result) if inspect.isawaitable(result) else plain(library, result)
+        return result if inspect.isawaitable(result) else plain(library, result)
 
     async def settle(result: Awaitable[Any]) -> Any:
         return plain(library, await result)

@@ -1,10 +1,21 @@
 """Tells whether an object has changed."""
 
+import io
+import threading
 from collections import deque
 from collections.abc import Callable
 from functools import cache
-from types import MemberDescriptorType
-from typing import Any
+from types import MemberDescriptorType, ModuleType
+from typing import Any, NamedTuple, Optional
+
+LOCKS = (type(threading.Lock()), type(threading.RLock()))
+
+
+class State(NamedTuple):
+    parts: Any
+    """A deep copy, as tuples, with a dict for an object's attributes."""
+    is_whole: bool
+    """False if it holds an object that hides its state, as a `hashlib` hash does."""
 
 
 def attributes_of(value: Any) -> dict[str, Any]:
@@ -29,9 +40,10 @@ def slots_of(cls: type) -> list[tuple[str, MemberDescriptorType]]:
     ]
 
 
-def state_of(value: Any, is_open: Callable[[type], bool]) -> Any:
-    """A deep copy, as tuples, with a dict for an object's attributes. An object that is not open counts by identity."""
+def state_of(value: Any, is_open: Callable[[type], bool]) -> State:
+    """An object that is not open, such as another library's, counts by its identity and its pickle."""
     seen: set[int] = set()
+    hidden = []
 
     def copy(part: Any) -> Any:
         if part is None or type(part) in (str, int, bytes):
@@ -47,9 +59,35 @@ def state_of(value: Any, is_open: Callable[[type], bool]) -> Any:
         if is_open(type(part)):
             inside = (inside, {name: copy(each) for name, each in attributes_of(part).items()})
         seen.remove(id(part))
-        return (id(part),) if inside is None else inside
+        if inside is not None:
+            return inside
+        content = pickle_of(part) if may_change(part) else b""
+        if content is None:
+            hidden.append(part)
+        return (id(part), content)
 
-    return copy(value)
+    return State(copy(value), not hidden)
+
+
+def may_change(value: Any) -> bool:
+    """What is hashed by its value, such as a date or a pattern, never changes."""
+    is_value = type(value).__hash__ not in (None, object.__hash__)
+    return not (is_value or callable(value) or isinstance(value, (ModuleType, *LOCKS)))
+
+
+def pickle_of(value: Any) -> Optional[bytes]:
+    # Every adapter loads this file, and few need this.
+    import pickle
+
+    content = io.BytesIO()
+    pickler = pickle.Pickler(content)
+    # Its memo would make the bytes depend on which equal parts are one object.
+    pickler.fast = True
+    try:
+        pickler.dump(value)
+    except Exception:
+        return None
+    return content.getvalue()
 
 
 def only_filled(before: Any, after: Any) -> bool:

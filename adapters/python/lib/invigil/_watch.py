@@ -4,12 +4,14 @@ import functools
 import inspect
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextvars import ContextVar
 from typing import Any, Optional
 
 from ._library import Library, Member, definer_of
+from ._mocks import TestedCall, World
 from ._origins import LeftOut, Origin, Origins
+from ._trial import Call
 from ._values import Unsendable, encode
 
 PYTHONS_OWN = ("__hash__", "__repr__")
@@ -25,7 +27,8 @@ class Watcher:
         self.library = library
         self.origins = Origins(library)
         self.owns = functools.cache(library.owns)
-        self.inputs: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.calls: Counter[Call] = Counter()
+        self.tested: dict[Call, TestedCall] = {}
         self.left_out: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def install(self) -> None:
@@ -44,6 +47,7 @@ class Watcher:
                 wrapped.add((base, member.name))
             except (AttributeError, TypeError):
                 self.library.unwatched[kind] = "its class cannot be changed"
+        self.world = World(self.owns)
 
     def wrap_function(self, kind: str, member: Member) -> None:
         wrapper = self.wrapper_for(member.function, kind, member)
@@ -92,34 +96,37 @@ class Watcher:
             try:
                 kind = self.kind_for(kind, member, args)
                 arguments = self.arguments_of(self.library.members[kind], args, kwargs, used)
-                line = encode(arguments)
+                call = Call(kind, encode(arguments))
             except (LeftOut, Unsendable, RecursionError, ValueError) as error:
                 self.left_out[kind][reason_for(error)] += 1
-                return self.carry_out(function, args, kwargs, used)
-            self.inputs[kind][line] += 1
-            may_change = member.role == "method" and member.name not in LOOKS
-            step = {kind: {name: each for name, each in arguments.items() if name != "self"}} if may_change else None
-            result = self.carry_out(function, args, kwargs, used, step)
+                result = function(*args, **kwargs)
+                self.note_changes(member, used, None)
+                return result
+            self.calls[call] += 1
+            tested = self.tested.setdefault(call, TestedCall(self.world))
+            result = tested.run(function, *args, **kwargs)
             if result is NotImplemented:
-                self.inputs[kind][line] -= 1
+                self.calls[call] -= 1
                 self.left_out[kind]["it returned NotImplemented, which only Python has"] += 1
+            self.note_changes(member, used, {kind: {name: each for name, each in arguments.items() if name != "self"}})
+            made = args[0] if member.name == "__init__" else result
             try:
-                self.origins.note_made(args[0] if member.name == "__init__" else result, kind, arguments, used)
+                self.origins.note_made(made, kind, arguments, used)
             except RecursionError:
                 pass  # Calls that use the object are left out, and say so.
-            return result
+            if tested.mock or tested.effect:
+                for origin in filter(None, [*used, self.origins.of(made)]):
+                    origin.lost = "went through a call that had mocks or side effects"
+            return followed(result, tested)
         finally:
             inside.reset(token)
 
-    def carry_out(
-        self, function: Callable[..., Any], args: Any, kwargs: Any, used: list[Origin], step: Optional[Any] = None
-    ) -> Any:
-        result = function(*args, **kwargs)
+    def note_changes(self, member: Member, used: list[Origin], step: Optional[dict[str, Any]]) -> None:
+        only_looks = member.role == "property" or member.name in LOOKS
         try:
-            self.origins.note_changes(used, step)
+            self.origins.note_changes(used, step if member.role == "method" and not only_looks else None, only_looks)
         except RecursionError:
             pass  # The object counts as changed from outside.
-        return result
 
     def kind_for(self, kind: str, member: Member, args: Any) -> str:
         """One wrapper serves every class that inherits it, so the kind goes by the class of the call."""
@@ -145,6 +152,27 @@ class Watcher:
         if member.name in PYTHONS_OWN:
             raise LeftOut("its result means something only in Python")
         return arguments
+
+
+def followed(result: Any, tested: TestedCall) -> Any:
+    """A coroutine or a generator does its work after the call has returned."""
+    if inspect.iscoroutine(result):
+        return tested.wait(result)
+    # One that `types.coroutine` made must stay awaitable.
+    return steps_of(result, tested) if inspect.isgenerator(result) and not inspect.isawaitable(result) else result
+
+
+def steps_of(generator: Generator[Any, Any, Any], tested: TestedCall) -> Generator[Any, Any, Any]:
+    resume, given = generator.send, None
+    while True:
+        try:
+            item = tested.run(resume, given)
+        except StopIteration as end:
+            return end.value
+        try:
+            resume, given = generator.send, (yield item)
+        except BaseException as error:
+            resume, given = generator.throw, error
 
 
 def reason_for(error: Exception) -> str:

@@ -1,0 +1,142 @@
+"""Tells whether a call runs on what its tests have put in place, however they put it there."""
+
+import dis
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NamedTuple, Optional
+
+from ._effects import effect_of_calling
+from ._library import TESTS
+from ._observe import Observation
+
+STANDARD = getattr(sys, "stdlib_module_names", ())
+NEVER_REAL = ("unittest.mock", "mock.mock", "__main__")
+READS_VARIABLE = type(os.environ).__getitem__.__code__
+# The tests may replace these with mocks too.
+getcwd, realpath = os.getcwd, os.path.realpath
+
+
+class Binding(NamedTuple):
+    """A name that some code uses, with the value that it had before the tests."""
+
+    namespace: dict[str, Any]
+    name: str
+    value: Any
+
+
+class Uses(NamedTuple):
+    code: CodeType
+    """Kept so that no other gets its id."""
+    bindings: list[Binding]
+    effect: Optional[str]
+
+
+class World:
+    """What the library can reach once it is imported, before any test has run."""
+
+    def __init__(self, owns: Callable[[Any], bool]) -> None:
+        self.owns = owns
+        modules = [each for each in list(sys.modules.values()) if type(each) is ModuleType]
+        self.namespaces = {id(vars(each)): (each, dict(vars(each))) for each in modules}
+        self.packages = {name.partition(".")[0] for name in sys.modules}
+        self.variables, self.folder = dict(os.environ), getcwd()
+        self.temporary = os.path.join(realpath(tempfile.gettempdir()), "")
+        self.code_folders = tuple(os.path.join(realpath(each), "") for each in sys.path)
+        self.assigned: set[tuple[int, str]] = set()
+        """The globals that their own module's functions set."""
+        self.uses: dict[int, Uses] = {}
+
+    def is_real(self, frame: FrameType) -> bool:
+        """Whether this is code that the library would run without its tests."""
+        module = frame.f_globals.get("__name__")
+        if module in NEVER_REAL:
+            return False
+        # Generated code, such as a template's, is of no module.
+        if self.owns(module) or module not in sys.modules:
+            return True
+        package, *inner = module.split(".")
+        if any(map(TESTS.fullmatch, inner)):
+            return False
+        # A function may import a package for itself.
+        caller = frame.f_back and self.uses.get(id(frame.f_back.f_code))
+        named = [name.partition(".")[0] for name in caller.code.co_names] if caller else []
+        if package in named or frame.f_code.co_name == "<module>":
+            self.packages.add(package)
+        return package in self.packages or package in STANDARD
+
+    def uses_of(self, frame: FrameType, code: CodeType) -> Uses:
+        is_standard = str(frame.f_globals.get("__name__")).partition(".")[0] in (*STANDARD, __package__)
+        bindings = []
+        if not is_standard:
+            stored = (each.argval for each in dis.get_instructions(code) if each.opname == "STORE_GLOBAL")
+            self.assigned.update((id(frame.f_globals), name) for name in stored)
+            local = (vars(sys.modules[name]) for name in code.co_names if type(sys.modules.get(name)) is ModuleType)
+            seen: set[int] = set()
+            for namespace in (frame.f_globals, frame.f_builtins, *local):
+                bindings += self.bindings_in(namespace, code.co_names, seen)
+        is_library = self.owns(frame.f_globals.get("__name__"))
+        effects = (effect_of_calling(each.value) for each in bindings if is_library)
+        self.uses[id(code)] = Uses(code, bindings, next(filter(None, effects), None))
+        return self.uses[id(code)]
+
+    def bindings_in(self, namespace: dict[str, Any], names: tuple[str, ...], seen: set[int]) -> Iterator[Binding]:
+        if id(namespace) in seen or id(namespace) not in self.namespaces:
+            return
+        seen.add(id(namespace))
+        _, before = self.namespaces[id(namespace)]
+        for name in filter(before.__contains__, names):
+            value = before[name]
+            # Other modules' data, such as `sys.stdout`, changes under any test runner.
+            if callable(value) or type(value) is ModuleType or self.owns(before.get("__name__")):
+                yield Binding(namespace, name, value)
+            if type(value) is ModuleType:
+                yield from self.bindings_in(vars(value), names, seen)
+
+    def is_of_tests(self, path: Any) -> bool:
+        """Whether a file is found only through the tests' working folder, or is a temporary one."""
+        if isinstance(path, int):
+            return False
+        path = os.fsdecode(path)
+        if not os.path.isabs(path):
+            return getcwd() != self.folder
+        return realpath(path).startswith(self.temporary) and not realpath(path).startswith(self.code_folders)
+
+
+class TestedCall(Observation):
+    """What the tests' calls with one input did. It stops nothing."""
+
+    # A test runner collects logs and warnings, with code and files of its own.
+    bystanders = (*Observation.bystanders, "logging", "warnings", "_py_warnings")
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world.owns)
+        self.world = world
+        self.mock: Optional[str] = None
+
+    def entered(self, frame: FrameType) -> None:
+        world, code = self.world, frame.f_code
+        uses = world.uses.get(id(code))
+        if uses is None:
+            if not world.is_real(frame):
+                return self.found("it ran a mock, or other code of the tests", frame)
+            uses = world.uses_of(frame, code)
+        if uses.effect is not None:
+            self.acts(uses.effect)
+        for namespace, name, value in uses.bindings:
+            if namespace.get(name) is not value and (id(namespace), name) not in world.assigned:
+                self.found(f"the tests had replaced {namespace.get('__name__')}.{name}", frame)
+        if code is READS_VARIABLE:
+            name = frame.f_locals["key"]
+            if isinstance(name, str) and os.environ.get(name) != world.variables.get(name):
+                self.found("it read an environment variable that the tests had set", frame)
+
+    def reads(self, path: Any, frame: FrameType) -> None:
+        if self.is_own(frame) and self.world.is_of_tests(path):
+            self.found("it read a file that the tests had set up", frame)
+
+    def found(self, mock: str, frame: FrameType) -> None:
+        if self.mock is None and self.is_own(frame):
+            self.mock = mock

@@ -1,0 +1,79 @@
+"""Makes captured calls in a fresh process, in which no side effect can happen."""
+
+import asyncio
+import importlib
+import inspect
+import multiprocessing
+import os
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache
+from hashlib import sha256
+from typing import Any, NamedTuple, Optional
+
+from ._observe import SideEffect
+from ._replay import kinds_of
+from ._values import decode, encode
+
+CAN_FORK = sys.platform == "linux"
+SECONDS_PER_CALL = 30
+
+
+class Call(NamedTuple):
+    kind: str
+    line: str
+
+
+class Outcome(NamedTuple):
+    answer: Optional[bytes] = None
+    """A digest. None if the call hung, or ended the process."""
+    effect: Optional[str] = None
+
+
+@cache
+def handlers_of(module_name: str) -> dict[str, Callable[[Any], Any]]:
+    return kinds_of(importlib.import_module(module_name))
+
+
+def try_calls(module_name: str, calls: Sequence[Call]) -> list[Outcome]:
+    """The outcome of each call, in order. The list ends early at one that has no answer and no effect."""
+    if CAN_FORK:
+        handlers_of(module_name)
+    context = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=make_calls, args=(module_name, calls, sender))
+    process.start()
+    sender.close()
+    outcomes: list[Outcome] = []
+    try:
+        while len(outcomes) < len(calls) and receiver.poll(SECONDS_PER_CALL):
+            outcomes.append(receiver.recv())
+    except (EOFError, OSError):
+        pass
+    finally:
+        process.kill()
+        process.join()
+        receiver.close()
+    return outcomes if len(outcomes) == len(calls) else [*outcomes, Outcome()]
+
+
+def make_calls(module_name: str, calls: Sequence[Call], sender: Any) -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    handlers = handlers_of(module_name)
+    for kind, line in calls:
+        sender.send(outcome_of(handlers.get(kind), decode(line, True)))
+    os._exit(0)
+
+
+def outcome_of(handler: Any, given: Any) -> Outcome:
+    try:
+        value = handler(given)
+        value = asyncio.run(value) if inspect.iscoroutine(value) else value
+        text = repr(value) if isinstance(value, (bytes, bytearray)) else encode(value, "strings")
+    except SideEffect as error:
+        return Outcome(effect=error.effect)
+    except BaseException as error:
+        text = type(error).__name__
+    return Outcome(sha256(text.encode()).digest())
