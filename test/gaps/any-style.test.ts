@@ -31,6 +31,8 @@ test("an update keeps every byte that it has no reason to change, and the next r
       expect(new Set(text.match(/\r?\n/g))).toEqual(new Set([plan.lineBreak]));
     expect(text.endsWith("\n")).toBe(plan.endsWithBreak);
     const whole = plan.endsWithBreak ? text : text + plan.lineBreak;
+    const comments = (each) => each.match(/# (?:beside|why|braces|one line|A\w+ .*)|\/\/ .*/g)?.sort();
+    expect(comments(text)).toEqual(comments(decode(before, plan.encoding)));
     let at = 0;
     for (const [piece] of pieces.filter(([, stays]) => stays)) {
       at = whole.indexOf(piece, at);
@@ -40,7 +42,7 @@ test("an update keeps every byte that it has no reason to change, and the next r
     }
 
     expect((await space.run(answers)).conforms).toBe(true);
-    await space.update(answers);
+    await space.update(answers, { pin });
     expect(space.bytes(name).equals(after)).toBe(true);
   });
   await fc.assert(property, { seed: 11, numRuns: 100 });

@@ -1,5 +1,5 @@
 import { type Entry, skip } from "../document.ts";
-import { commentLines, insertion, isBreak, type NewEntry, nextLine, type Source, type Style } from "./splice.ts";
+import { insertion, isBreak, type NewEntry, nextLine, removal, type Source, type Style } from "./splice.ts";
 import { blockItem, blockMember } from "./yaml-text.ts";
 
 /** A line does not start between a CR and its LF. */
@@ -22,17 +22,14 @@ export const block: Style = {
 
   remove({ text }, parent, removed) {
     const column = columnOf(text, parent.start);
-    // A comment that is indented further than its list could become part of a block scalar above it.
-    const dedent = [...parent.entries.values()].some((entry) => !removed.has(entry) && isBreak(text[entry.end - 1]));
     let above = parent.start - column;
     return [...parent.entries.values()].flatMap((entry) => {
       const [line, end] = [entry.start - column, afterEntry(text, entry, column)];
       const blankLines = BLANK_LINES_AT_END.exec(text.slice(above, line))?.[0].length ?? 0;
       above = end;
       if (!removed.has(entry)) return [];
-      const comments = commentLines(text, entry) + text.slice(nextLine(text, entry.end), end).replace(/\r\n?/g, "\n");
-      const start = comments === "" ? line - blankLines : line;
-      return { start, end, text: dedent ? comments.replace(/^[ \t]*(?=#)/gm, " ".repeat(column)) : comments };
+      // Blank lines still set apart the comments that stay.
+      return removal(text.slice(line, end).includes("#") ? line : line - blankLines, end);
     });
   },
 };

@@ -7,6 +7,7 @@ import { checkSize, decode, isModule, readBytes, shownPath } from "../files.ts";
 import { formatOf, type Parser, TEXT_FORMATS } from "../formats/table.ts";
 import { limitsFor } from "../read.ts";
 import { blockLines } from "./block.ts";
+import { jsonSpans, keepingComments, type Scanner } from "./comments.ts";
 import { type Edit, editedData, splicesFor } from "./edits.ts";
 import { isBreak, lineBreakOf, type Source, spliced } from "./splice.ts";
 import { WIDTH } from "./yaml-text.ts";
@@ -25,14 +26,15 @@ export function syntaxFor(file: string): Source["syntax"] {
 }
 
 /**
- * Changes a JSON or YAML file by splicing its text, so that all else stays as it is. Each new text is read back, and is
- * refused unless it holds exactly what was meant.
+ * Changes a JSON or YAML file by splicing its text, so that all else stays as it is, and every comment. Each new text is
+ * read back, and is refused unless it holds exactly what was meant.
  */
 export class Editor {
   readonly file: string;
   /** The file as it was opened. Undefined if there was none, or if it is to be replaced whole. */
   readonly original: Buffer | undefined;
   private readonly parse: Parser;
+  private readonly scan: Scanner;
   private readonly options: EditorOptions;
   private text: string;
   private current: Document;
@@ -45,17 +47,18 @@ export class Editor {
 
   static async create(file: string, data: JsonObject, options: EditorOptions, original?: Buffer): Promise<Editor> {
     const { parse } = await TEXT_FORMATS[syntaxFor(file)].load();
-    return new Editor(file, original, data, parse, { ...limitsFor(file, options), repeats: "refuse" });
+    const scan = syntaxFor(file) === "json" ? jsonSpans : (await import("./yaml-spans.ts")).yamlSpans;
+    return new Editor(file, original, data, { parse, scan }, { ...limitsFor(file, options), repeats: "refuse" });
   }
 
   private constructor(
     file: string,
     original: Buffer | undefined,
     ifNew: JsonObject,
-    parse: Parser,
+    { parse, scan }: { readonly parse: Parser; readonly scan: Scanner },
     options: EditorOptions,
   ) {
-    [this.file, this.original, this.parse, this.options] = [file, original, parse, options];
+    [this.file, this.original, this.parse, this.scan, this.options] = [file, original, parse, scan, options];
     if (original?.length) {
       this.text = decode(file, original);
       this.current = this.document();
@@ -91,7 +94,8 @@ export class Editor {
     if (edits.length === 0) return;
     const missing = isBreak(this.text.at(-1)) ? "" : lineBreakOf(this.text);
     const source = this.source(this.text + missing);
-    const whole = spliced(source.text, splicesFor(source, this.current.outline?.() as Outline, edits));
+    const splices = splicesFor(source, this.current.outline?.() as Outline, edits);
+    const whole = spliced(source.text, keepingComments(source.text, splices, this.scan));
     const text = missing === "" ? whole : whole.replace(/(?:\r\n?|\n)$/, "");
     this.current = this.readBack(text, editedData(this.current.value, edits));
     this.text = text;

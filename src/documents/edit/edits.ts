@@ -85,7 +85,8 @@ function addMember(source: Source, map: Outline, name: string, edit: Edit): Spli
 function setMember(source: Source, map: Outline, entry: Entry, name: string, value: Json): Splice[] {
   const old = entry.inside();
   const [only] = old?.entries.values() ?? [];
-  if (old?.entries.size === 1 && only && isObject(value) && membersOf(value).length === 1) {
+  const isMember = only !== undefined && only.valueStart > only.start;
+  if (old?.entries.size === 1 && isMember && isObject(value) && membersOf(value).length === 1) {
     return STYLES[old.style].replace(source, old, only, membersOf(value));
   }
   return STYLES[map.style].replace(source, map, entry, [[name, value]]);

@@ -1,7 +1,7 @@
 import { prettyJson } from "../../json/index.ts";
 import { type Entry, skip } from "../document.ts";
 import type { NewEntry, Source, Splice, Style } from "./splice.ts";
-import { commentLines, indentAt, insertion, removal } from "./splice.ts";
+import { indentAt, insertion, removal } from "./splice.ts";
 import { fits, flowText } from "./yaml-text.ts";
 
 const SPACE_AND_COMMENTS = /(?:\s|(?:#|\/\/)[^\r\n]*|\/\*[\s\S]*?\*\/)*/y;
@@ -36,7 +36,7 @@ export const flow: Style = {
       const [indent, rest] = [indentAt(text, entry.start), restOfLine(text, entry)];
       const whole =
         indent !== undefined && rest !== ""
-          ? { start: entry.start - indent.length, end: entry.end + rest.length, text: commentLines(text, entry) }
+          ? removal(entry.start - indent.length, entry.end + rest.length)
           : removal(entry.start, entry.end);
       return [whole, ...commaAfter(entry)];
     });

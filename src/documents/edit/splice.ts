@@ -41,23 +41,6 @@ export function indentAt(text: string, start: number): string | undefined {
   return at === 0 || isBreak(text[at - 1]) ? text.slice(at, start) : undefined;
 }
 
-/** The comment-only lines inside an entry. They are kept when it is removed, as they may be about anything. */
-export function commentLines(text: string, entry: Entry): string {
-  const inside = entry.inside();
-  let [lines, at] = ["", entry.start];
-  const collect = (end: number): void => {
-    const found = text.slice(at - 1, end).match(/(?<=[\r\n])[ \t]*(?:#|\/\/|\/\*.*\*\/(?=[\r\n]))[^\r\n]*/g) ?? [];
-    lines += found.map((line) => `${line}\n`).join("");
-  };
-  for (const child of inside?.entries.values() ?? []) {
-    collect(child.start);
-    lines += commentLines(text, child);
-    at = child.end;
-  }
-  if (inside) collect(entry.end);
-  return lines;
-}
-
 /** Splices at one offset keep their order. New lines end as the text's first does. */
 export function spliced(text: string, splices: readonly Splice[]): string {
   const lineBreak = lineBreakOf(text);
