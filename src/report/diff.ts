@@ -99,11 +99,15 @@ function changesOf({ old, new: next }: Match, sameSuite: boolean, flaky: Readonl
 function outcomeChange(old: Result, next: Result): Change | undefined {
   if (passes(old) !== passes(next)) return passes(old) ? "regressed" : "fixed";
   if (breaksTurn(old, next)) return "regressed";
-  if (!passes(old) && failureKey(old) !== failureKey(next))
+  if (!passes(old) && (failureKey(old) !== failureKey(next) || answersDiffer(old, next)))
     return old.verdict === "gap" && next.verdict === "fail" ? "regressed" : "failingDifferently";
   if (old.verdict === next.verdict) return undefined;
   return next.gap === undefined ? "unexcused" : "excused";
 }
+
+/** A result without `answerKeys` may be older than that member. */
+const answersDiffer = ({ answerKeys: before }: Result, { answerKeys: after }: Result): boolean =>
+  before !== undefined && after !== undefined && before.join("\n") !== after.join("\n");
 
 /** Whether a conversation that failed before now fails at a turn that used to be right. */
 function breaksTurn(old: Result, next: Result): boolean {

@@ -22,35 +22,61 @@ import { kindOf } from "../judge/oracle.ts";
 import { answerPartsKey, requestPartsKey } from "./parts-key.ts";
 import { afterNormalizing, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
 
+/** In the note of a case that fails otherwise than its pin says. */
+export const PINNED_OTHERWISE = "is pinned to another failure";
+
+interface KeyOptions {
+  readonly shorten?: (text: string) => string;
+  /** Leaves out the members that an `includes` oracle does not name, which may differ from run to run. */
+  readonly judgedOnly?: boolean;
+}
+
+const whole = (text: string): string => text;
+const printerFor = (compare: CompareOptions | undefined): ((value: Json) => string) =>
+  compare?.memberOrder ? printJson : canonicalJson;
+
 /**
  * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders, spellings and
  * small errors that `compare` allows. Gaps files store this in their pins, so the wording is part of their format.
  */
-export function failureKey(outcome: Outcome, shorten: (text: string) => string = (text) => text): string {
+export function failureKey(outcome: Outcome, options: KeyOptions = {}): string {
   const { compare } = outcome;
-  const print = compare?.memberOrder ? printJson : canonicalJson;
-  const wording = { print, shorten };
-  const describe = (failed: FailedTurn): string => {
-    const { reason, expect, answer, other, failedParts } = afterNormalizing(failed);
-    if (failedParts) return answerPartsKey(failedParts, wording);
-    if (answer?.value !== undefined) {
-      const [kind, argument] = kindOf(expect);
-      const kept = withoutParts(answer.value, compare?.ignore);
-      const value = compare ? withoutNoise(kept, kind?.expectedValue?.(argument, other?.value), compare, []) : kept;
-      return `value ${shorten(print(sorted(value, patternsOf(compare?.unordered))))}`;
-    }
-    if (answer?.valueBase64 !== undefined) return `bytes ${shorten(answer.valueBase64)}`;
-    if (answer?.skip !== undefined) return `skip ${shorten(answer.skip)}`;
-    if (answer?.error) return answer.error.name ? `refusal ${shorten(answer.error.name)}` : "refusal";
-    return String(reason);
-  };
   const turns = failedTurnsOf(outcome).map(
-    (failed) => (failed.turn === undefined ? "" : `turn ${failed.turn}: `) + describe(failed),
+    (failed) => (failed.turn === undefined ? "" : `turn ${failed.turn}: `) + turnKey(failed, compare, options),
   );
   const requests = outcome.http?.failedParts;
   if (!requests) return turns.join("; ");
+  const wording = { print: printerFor(compare), shorten: options.shorten ?? whole };
   // A bare "mismatch" only says that the requests were all that was wrong.
   return [...turns.filter((turn) => turn !== "mismatch"), requestPartsKey(requests, wording)].join("; ");
+}
+
+export function turnKey(
+  turn: FailedTurn,
+  compare: CompareOptions | undefined,
+  { shorten = whole, judgedOnly }: KeyOptions,
+): string {
+  const print = printerFor(compare);
+  const { reason, expect, answer, other, failedParts } = afterNormalizing(turn);
+  if (failedParts) return answerPartsKey(failedParts, { print, shorten });
+  if (answer?.value !== undefined) {
+    const [kind, argument] = kindOf(expect);
+    const named = judgedOnly ? expect?.includes : undefined;
+    const kept = namedIn(named, withoutParts(answer.value, compare?.ignore));
+    const value = compare ? withoutNoise(kept, kind?.expectedValue?.(argument, other?.value), compare, []) : kept;
+    return `${named === undefined ? "value" : "part"} ${shorten(print(sorted(value, patternsOf(compare?.unordered))))}`;
+  }
+  if (answer?.valueBase64 !== undefined) return `bytes ${shorten(answer.valueBase64)}`;
+  if (answer?.skip !== undefined) return `skip ${shorten(answer.skip)}`;
+  if (answer?.error) return answer.error.name ? `refusal ${shorten(answer.error.name)}` : "refusal";
+  return String(reason);
+}
+
+/** The value with only those members that `part` names, through objects. */
+function namedIn(part: Json | undefined, value: Json): Json {
+  if (!isObject(part) || !isObject(value)) return value;
+  const named = membersOf(value).filter(([name]) => Object.hasOwn(part, name));
+  return objectFrom(named.map(([name, member]) => [name, namedIn(part[name], member)]));
 }
 
 /** The value with the expected number in place of each that is close enough to it. */

@@ -83,6 +83,7 @@ export const resultFormat = z.looseObject({
   compare: z.optional(z.looseObject({ ignore: texts, unordered: texts })),
   answers: z.optional(z.array(answer)),
   otherTurns: z.optional(z.array(z.looseObject({ reason, turn: count, ...evidence }))),
+  answerKeys: texts,
   http: z.optional(http),
 });
 

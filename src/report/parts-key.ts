@@ -45,8 +45,8 @@ function found({ actual, length, withheld }: FailedPart, value: (actual: Json) =
 /** So that no member's name can read as part of the wording. */
 const quoted = (pointer: string): string => (/^[\w/~$.-]*$/.test(pointer) ? pointer : printJson(pointer));
 
-function listed(parts: readonly string[]): string {
-  const rest = parts.slice(MOST_PARTS);
+export function listed(parts: readonly string[], most: number = MOST_PARTS): string {
+  const rest = parts.slice(most);
   const more = rest.length > 0 ? [`and ${rest.length} more ${shortDigest(rest.join(", "))}`] : [];
-  return [...parts.slice(0, MOST_PARTS), ...more].join(", ");
+  return [...parts.slice(0, most), ...more].join(", ");
 }

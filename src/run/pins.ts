@@ -1,27 +1,53 @@
-import { type Json, jsonEqual, parseJson } from "../json/index.ts";
-import { failureKey } from "../report/failure-key.ts";
-import { shortDigest } from "../report/parts-key.ts";
-import type { Outcome } from "../report/report.ts";
+import { type CompareOptions, type Json, jsonEqual, parseJson } from "../json/index.ts";
+import { failureKey, PINNED_OTHERWISE, turnKey } from "../report/failure-key.ts";
+import { listed, shortDigest } from "../report/parts-key.ts";
+import type { FailedTurn, Outcome } from "../report/report.ts";
 
 /** A longer value or name is given by its digest. */
 const LONGEST = 40;
+/** The answers of any further turns are given by one digest. */
+const MOST_ANSWERS = 6;
+
+const shorten = (text: string): string => (text.length <= LONGEST ? text : shortDigest(text));
+
+/** A turn's answer, as a pin words it. */
+export const answerKey = (turn: FailedTurn, compare: CompareOptions | undefined): string =>
+  turnKey(turn, compare, { shorten });
 
 /** How a case fails, as its pin records it. It is made from the outcome, which is the same on every machine. */
-export const pinnedFailure = (outcome: Outcome): string =>
-  failureKey(outcome, (text) => (text.length <= LONGEST ? text : shortDigest(text)));
-
-/** Whether a case fails as its pin says. A value that the pin spells out need only be equal under `compare`. */
-export function fitsPin(outcome: Outcome, pin: string): boolean {
-  const failure = pinnedFailure(outcome);
-  if (failure === pin) return true;
-  const [was, now] = [valueIn(pin), valueIn(failure)];
-  return was !== undefined && now !== undefined && jsonEqual(was, now, outcome.compare);
+export function pinnedFailure(outcome: Outcome): string {
+  const { answerKeys, http } = outcome;
+  const failure = failureKey(outcome, { shorten, judgedOnly: answerKeys === undefined });
+  if (answerKeys === undefined) return failure;
+  // A judge is given the requests too. They are sorted, since a client may make several at once.
+  const requests = http?.requests.map(({ method, path, origin = "" }) => `${method} ${origin}${path}`).sort();
+  const sent = requests ? [`requests: ${shorten(requests.join(", ")) || "none"}`] : [];
+  return [failure, `answers: ${listed(answerKeys, MOST_ANSWERS)}`, ...sent].join("; ");
 }
 
+/**
+ * Whether a case fails as its pin says. A pin may also hold just the failing turns, each with its whole value. A value
+ * that the pin spells out need only be equal under `compare`.
+ */
+export function fitsPin(outcome: Outcome, pin: string): boolean {
+  const [form, pinned] = valueIn(pin) ?? [];
+  const fits = (failure: string): boolean => {
+    if (failure === pin) return true;
+    const now = valueIn(failure);
+    return now !== undefined && now[0] === form && jsonEqual(pinned as Json, now[1], outcome.compare);
+  };
+  return fits(pinnedFailure(outcome)) || fits(failureKey(outcome, { shorten }));
+}
+
+/** Whether a pin that fits leaves out answers that the suite's judge was given. */
+export const lacksAnswers = (outcome: Outcome, pin: string): boolean =>
+  outcome.answerKeys !== undefined && pin !== pinnedFailure(outcome);
+
 /** Undefined for a digest, and for any failure but one wrong value. */
-function valueIn(failure: string): Json | undefined {
+function valueIn(failure: string): [form: string, value: Json] | undefined {
+  const [start, form] = /^(value|part) /.exec(failure) ?? [];
   try {
-    return failure.startsWith("value ") ? parseJson(failure.slice("value ".length)) : undefined;
+    return start === undefined ? undefined : [form as string, parseJson(failure.slice(start.length))];
   } catch {
     return undefined;
   }
@@ -31,6 +57,8 @@ function valueIn(failure: string): Json | undefined {
 export function heldToPin(outcome: Outcome, pin: string | undefined): Outcome {
   if (pin === undefined || outcome.verdict !== "gap" || fitsPin(outcome, pin)) return outcome;
   const { gap, note, ...failure } = outcome;
-  const changed = `The gap ${JSON.stringify(gap)} is pinned to another failure: ${pin}.`;
+  // No view shows the turns that a judge did not name.
+  const now = outcome.answerKeys ? ` It now fails with: ${pinnedFailure(outcome)}.` : "";
+  const changed = `The gap ${JSON.stringify(gap)} ${PINNED_OTHERWISE}: ${pin}.${now}`;
   return { ...failure, verdict: "fail", note: note === undefined ? changed : `${note} ${changed}` };
 }

@@ -136,7 +136,7 @@ describe("several files", () => {
     const update = async (file) => (await space.invigil(["gaps", "update", "--config", file])).status;
     expect([await update("own.yaml"), await update("same.yaml"), space.json("g.json")]).toEqual([1, 2, written]);
     expect((await space.update("--gaps", "link.json")).status).toBe(0);
-    expect(space.json("g.json")).toEqual(gapsOf({ cases: ["c1"] }));
+    expect(space.json("g.json")).toMatchObject(gapsOf({ cases: ["c1"] }));
   });
 
   test("in a config may be shared, and a shared one is never changed", async () => {

@@ -8,7 +8,7 @@ const LINKED = { id: "later", reason: "Not yet.", link: "https://example.com/12"
 
 async function pinned(answers = REFUSES, gap = { cases: ["hard"] }, cases = CASES) {
   const space = project(cases, { "g.json": gapsOf({ ...LINKED, ...gap }) });
-  await space.update(answers, { pin: true });
+  await space.update(answers);
   const pins = () => space.json("g.json").pins.map(({ id, failure }) => `${id}: ${failure}`);
   return { ...space, pins, gaps: () => space.json("g.json").gaps };
 }
@@ -74,6 +74,29 @@ describe("a pinned case", () => {
     space.write("g.json", { ...space.json("g.json"), ...gapsOf({ id: "explained", cases: ["h*"] }) });
     expect((await space.run({ 1: 999 })).verdicts.hard).toBe("fail");
   });
+});
+
+test("a pin of an includes oracle holds only the members that it names", async () => {
+  const cases = [CASES[0], { id: "hard", input: 1, expect: { includes: { body: { n: 1 } } } }];
+  const answer = (n, at) => ({ 1: { body: { n, at }, at } });
+  const space = await pinned(answer(2, "noon"), undefined, cases);
+  expect(space.pins()).toEqual(['hard: part {"body":{"n":2}}']);
+  expect((await space.run(answer(2, "dusk"))).verdicts.hard).toBe("gap");
+  expect((await space.run(answer(3, "noon"))).verdicts.hard).toBe("fail");
+
+  const stored = space.json("g.json");
+  space.write("g.json", { ...stored, pins: [{ ...stored.pins[0], failure: 'value {"body":{"n":2}}' }] });
+  expect((await space.run({ 1: { body: { n: 2 } } })).verdicts.hard).toBe("gap");
+  expect((await space.run(answer(2, "noon"))).verdicts.hard).toBe("fail");
+});
+
+test("an update with --no-pin adds no pin, and keeps those that there are up to date", async () => {
+  const fresh = project(CASES, { "g.json": undefined });
+  await fresh.update({ 1: -1 }, { pin: false });
+  expect([fresh.json("g.json").pins, (await fresh.run({ 1: -2 })).conforms]).toEqual([undefined, true]);
+  const space = await pinned();
+  await space.update({ 1: 5, 2: -1 }, { pin: false });
+  expect(space.pins()).toEqual(["hard: value 5"]);
 });
 
 describe("an update of a pinned file", () => {

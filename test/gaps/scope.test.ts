@@ -27,8 +27,16 @@ describe("a flaky gap", () => {
   test("is kept by an update, and is not pinned", async () => {
     const space = withGaps(flaky);
     await space.update({});
-    await space.update({ 1: -1 }, { pin: true });
-    expect(space.json("g.json")).toEqual({ ...gapsOf(flaky), pins: [] });
+    await space.update({ 1: -1 });
+    expect(space.json("g.json")).toEqual(gapsOf(flaky));
+  });
+
+  test("loses a pin from before it was flaky, once its case fails in another way", async () => {
+    const space = withGaps({ cases: ["b"] });
+    await space.update({ 1: -1 });
+    space.write("g.json", { ...space.json("g.json"), ...gapsOf(flaky) });
+    await space.update({ 1: -2 });
+    expect((await space.run({ 1: -3 })).conforms).toBe(true);
   });
 });
 
@@ -52,7 +60,7 @@ describe("a gap for a platform", () => {
   test("stays whole for its other platforms when a case is fixed on this one", async () => {
     const space = withGaps({ cases: ["b", "c"], platform: [process.platform, OTHER_PLATFORM] });
     await space.update({ 2: -1 });
-    expect(space.json("g.json")).toEqual(
+    expect(space.json("g.json")).toMatchObject(
       gapsOf({ cases: ["b", "c"], platform: [OTHER_PLATFORM] }, { cases: ["c"], platform: [process.platform] }),
     );
     expect((await space.run({ 2: -1 })).conforms).toBe(true);

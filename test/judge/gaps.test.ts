@@ -123,6 +123,11 @@ gaps:
     reason: Not yet explained.
     cases:
       - c5
+pins:
+  - { id: c0, case: "67f210a66eb0fcc9", failure: "value \\"wrong\\"" }
+  - { id: c5, case: "024c314d549560eb", failure: "value \\"wrong\\"" }
+  - { id: c10, case: "9738c1c69d6fdc4c", failure: "value \\"wrong\\"" }
+  - { id: c12, case: "3d8f6f93faa90529", failure: "value \\"wrong\\"" }
 `);
     expect((await space.run()).status).toBe(0);
   });
@@ -172,7 +177,7 @@ gaps:
     const space = project(cases, wrongOn(1), gapsOf({ cases: ["Cafe\u0301"] }), "gaps.json");
     expect((await space.run()).stdout).toContain("differs from it only in letter case, spaces or Unicode form");
     await space.update();
-    expect(space.json("gaps.json")).toEqual(gapsOf({ cases: ["caf\u00e9"] }));
+    expect(space.json("gaps.json")).toMatchObject(gapsOf({ cases: ["caf\u00e9"] }));
   });
 
   test("names the suite in a file that serves several", async () => {

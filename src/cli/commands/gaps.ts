@@ -22,8 +22,9 @@ export const define: Definer = (command, subjectCommand) => {
     .description("write today's failures into the gaps file, and drop what is stale")
     .usage("[suite] [options] [-- command [arg...]]");
   addTargetOptions(update)
-    .option("--prune", "only drop what is stale; add nothing")
-    .option("--pin", "also record how each case fails, so that any other failure is red")
+    .option("--prune", "drop what is stale, and excuse no new failure")
+    .option("--pin", "record how each case fails, so that any other failure is red (the default)")
+    .option("--no-pin", "add no pin, so that a gap excuses any wrong answer")
     .action(async (suite: string | undefined, flags: Flags) => {
       for await (const outcome of updateGaps(openProject(flags, subjectCommand), suite, flags)) {
         print(summaryOf(outcome, flags));

@@ -4,13 +4,13 @@ import { toJson } from "../../json/native.ts";
 import type { Json } from "../../json/value.ts";
 import { coverageOf, type Gap } from "../../judge/gaps.ts";
 import type { Report } from "../../report/report.ts";
-import { fitsPin, pinnedFailure } from "../../run/pins.ts";
+import { fitsPin, lacksAnswers, pinnedFailure } from "../../run/pins.ts";
 import { applies, gapsIn, isForSuite, type Pin } from "./file.ts";
 import type { OpenFile } from "./open-file.ts";
 import { pinsFor } from "./read.ts";
 
 export interface PinOptions {
-  /** Pins the cases of files that have no pins yet. */
+  /** False adds no pin. Those that a file has are still kept up to date. */
   readonly pin?: boolean | undefined;
   /** Leaves a pin as it is when its case fails in another way. */
   readonly prune?: boolean | undefined;
@@ -37,7 +37,7 @@ export function editPins(
   renamed: ReadonlyMap<string, string>,
   options: PinOptions,
 ): PinChanges {
-  if (!options.pin && files.every(({ pins }) => pins === undefined)) return { pinned: 0, changed: [] };
+  if (options.pin === false && files.every(({ pins }) => pins === undefined)) return { pinned: 0, changed: [] };
   const suite = report.suite.name;
   const revised = files.map((file) => ({ file, gaps: gapsIn(file.editor.document()).gaps }));
   const covering = coverageOf(revised.flatMap(({ gaps }) => gaps));
@@ -56,7 +56,7 @@ export function editPins(
     return { file, gaps, kept: (file.pins ?? []).map((pin) => (file.isShared ? pin : follow(pin))), added: [] };
   });
   const changes = recordFailures(drafts, report, covering, options);
-  for (const draft of drafts) write(draft, options.pin === true && draft === drafts.at(-1));
+  for (const draft of drafts) write(draft);
   return changes;
 }
 
@@ -64,7 +64,7 @@ function recordFailures(
   drafts: readonly Draft[],
   { suite: { name: suite }, results }: Report,
   covering: (id: string) => readonly Gap[],
-  { pin: pinsAll, prune }: PinOptions,
+  { pin: addsPins = true, prune }: PinOptions,
 ): PinChanges {
   const last = drafts.at(-1) as Draft;
   const current = pinsFor(
@@ -81,24 +81,25 @@ function recordFailures(
     if (gaps.length === 0) continue;
     const [old, failure] = [current.get(id), pinnedFailure(result)];
     const here = gaps.some((gap) => gap.platform) ? (process.platform as Pin["platform"]) : undefined;
+    // A flaky case may fail in several ways, of which one run shows only one.
+    const isFlaky = gaps.some((gap) => gap.flaky);
     if (old === undefined) {
-      const home = gaps
-        .map((gap) => draftOf.get(gap) as Draft)
-        .findLast(({ file }) => pinsAll || (file.pins && !prune));
-      // A flaky case may fail in several ways, of which one run shows only one.
-      if (home === undefined || gaps.some((gap) => gap.flaky)) continue;
+      if (!addsPins || isFlaky) continue;
+      const home = draftOf.get(gaps.at(-1) as Gap) as Draft;
       const { added, file } = home.file.isShared ? last : home;
       added.push({ id, suite: file.scope, platform: here, case: result.case, failure });
       pinned++;
       continue;
     }
     const { draft, at } = placeOf.get(old) as { draft: Draft; at: number };
-    if (fitsPin(result, old.failure)) {
+    const fits = fitsPin(result, old.failure);
+    if (fits && !(addsPins && lacksAnswers(result, old.failure))) {
       if (old.case !== result.case && !draft.file.isShared) draft.kept[at] = { ...old, case: result.case };
       continue;
     }
-    changed.push({ id, from: old.failure, to: failure });
-    if (prune) continue;
+    if (fits) pinned++;
+    else changed.push({ id, from: old.failure, to: failure });
+    if (prune && !fits) continue;
     const next = {
       id,
       suite: old.suite ?? draft.file.scope,
@@ -109,13 +110,12 @@ function recordFailures(
     // A pin that other suites, platforms or subjects may rely on stays, and a narrower one overrides it.
     if (draft.file.isShared || next.suite !== old.suite || next.platform !== old.platform)
       last.added.push({ ...next, suite: next.suite ?? last.file.scope });
-    else draft.kept[at] = next;
+    else draft.kept[at] = isFlaky && !fits ? undefined : next;
   }
   return { pinned, changed };
 }
 
-/** With `always`, a file without pins gets an empty list, so that it stays pinned. */
-function write({ file: { editor, pins }, kept, added }: Draft, always: boolean): void {
+function write({ file: { editor, pins }, kept, added }: Draft): void {
   const edits = (pins ?? []).flatMap((old, at): Edit[] => {
     const next = kept[at];
     if (next === undefined) return [{ type: "replace", path: ["pins", at], items: [] }];
@@ -126,7 +126,7 @@ function write({ file: { editor, pins }, kept, added }: Draft, always: boolean):
     throw new InvigilError("its pins need a change, and are shared through an alias", {
       place: editor.document().at(["pins"]),
     });
-  if (added.length > 0 || (always && pins === undefined))
+  if (added.length > 0)
     editor.apply([{ type: "append", path: ["pins"], items: added.map((pin): Json => toJson(pin)) }]);
   editor.apply(edits);
 }

@@ -60,7 +60,7 @@ export const gapsFormat = closed({
   $schema: z.optional(z.string()),
   format: z.literal(GAPS_FORMAT),
   gaps: about(z.nullable(z.array(gapFormat)), "Known failures."),
-  pins: optional(z.nullable(z.array(pinFormat)), "How each case fails, as invigil gaps update --pin records it."),
+  pins: optional(z.nullable(z.array(pinFormat)), "How each case fails, as invigil gaps update records it."),
 });
 
 /** All that a file holds, in order, for every suite and platform. */

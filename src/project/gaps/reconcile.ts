@@ -47,7 +47,7 @@ export function reconcile(files: readonly OpenFile[], run: Run, options: PinOpti
   const warnings = [
     guess &&
       `${quote(guess.from)} has gone and ${quote(guess.to)} is the only new failure, so it is taken for the same case, ` +
-        `and stays in the gap ${quote(guess.gap.id)}. With --pin, renamed cases are known for certain.`,
+        `and stays in the gap ${quote(guess.gap.id)}. The case had no pin to know it by.`,
     ...[...revision.dead.keys()].map((gap) => (shared.has(gap) ? undefined : lostReason(gap, revision))),
     ...outdated.map(([gap, globs]) => leftAsItIs(gap, globs)),
   ];

@@ -1,6 +1,7 @@
 import { printPlace } from "../../errors.ts";
 import { isFailing, VERDICTS, type Verdict } from "../../judge/judge.ts";
 import { countBy, type List } from "../../list.ts";
+import { PINNED_OTHERWISE } from "../../report/failure-key.ts";
 import { type Counts, conforms, countsOf, failingIn, type Report, type Result } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
@@ -62,6 +63,8 @@ export function printRun(view: View, paint: Paint, most: number): string {
   if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
     lines.push("The gaps file is out of date: invigil gaps update fixes it.");
   }
+  if (failing.some(({ note }) => note?.includes(PINNED_OTHERWISE)))
+    lines.push("A known failure has changed. If that is intended, invigil gaps update accepts it.");
   if (failing.some(mayHaveOwnErrorName)) {
     lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
   }
