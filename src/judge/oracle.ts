@@ -121,7 +121,8 @@ export function partFailures(
   answer: Answer,
   options: MatchOptions,
 ): PatternFailure[] | undefined {
-  if (!isReply(answer)) return undefined;
+  // Bytes have no parts.
+  if (!isReply(answer) || answer.type === "bytes") return undefined;
   const judging = patternParts(oracle).filter(([kind]) => kind.accepts.includes(answer.type));
   if (judging.length === 0) return undefined;
   const failuresIn = (reply: Reply, raw?: Json): PatternFailure[] =>

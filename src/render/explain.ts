@@ -1,4 +1,4 @@
-import { isNumber, type Json, parsePointer, printJson, quote, valueAt } from "../json/index.ts";
+import { parsePointer, printJson, quote, valueAt } from "../json/index.ts";
 import { describeOracle, referencesIn } from "../judge/oracle.ts";
 import type { ObservedRequest } from "../judge/script.ts";
 import {
@@ -12,10 +12,12 @@ import { describeBytes } from "../text/bytes.ts";
 import { sharedStart } from "../text/excerpt.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";
 import { byteDiff } from "./byte-diff.ts";
-import { failedPartRows, httpRows } from "./failed-parts.ts";
+import { httpRows } from "./failed-parts.ts";
+import { firstParts, partRows } from "./part-rows.ts";
 import type { Row } from "./row.ts";
 import { type Alike, alike, closestSidesOf, contrast, contrastTexts, sidesOf } from "./sides.ts";
-import { EMPTY_TEXT, positionRow, textDiff } from "./text-diff.ts";
+import { EMPTY_TEXT } from "./text-diff.ts";
+import { valueDiff } from "./value-diff.ts";
 
 const REASONS = {
   mismatch: "wrong answer",
@@ -57,7 +59,12 @@ export function contrastAnswers(answers: readonly StoredAnswer[], width: number)
 }
 
 /** A result's input, what was expected and what came, narrowed to where they differ. `width` caps each text. */
-export function explain(stored: Result, width = 200, requests?: readonly ObservedRequest[]): Row[] {
+export function explain(
+  stored: Result,
+  width = 200,
+  requests?: readonly ObservedRequest[],
+  mostParts = Infinity,
+): Row[] {
   const result = afterNormalizing(stored);
   const { input, inputBase64, expect, answer, other, pointer, note, reason } = result;
   const rows: Row[] = [];
@@ -80,9 +87,14 @@ export function explain(stored: Result, width = 200, requests?: readonly Observe
   } else if (result.failedParts) {
     // A lone pattern is told by its failed parts.
     if (expect?.anyOf || expect?.allOf || note !== undefined) add("oracle", describeOracle(expect));
-    rows.push(...failedPartRows(result.failedParts, width));
+    rows.push(...firstParts(result.failedParts, mostParts, (part) => partRows(part.pointer, part, width)));
+  } else if (reason === "mismatch" && answer && looksExpected(answer, expect)) {
+    if (note === undefined) add("got", describeAnswer(answer), "actual");
+    add("at", pointer);
   } else if (!hasOnlyWrongRequests(result) && !failsAtRestart(result)) {
-    if (reason !== undefined && reason !== "not-run") add("expected", describeOracle(expect), "expected");
+    const saysNothing = expect?.custom === null;
+    if (reason !== undefined && reason !== "not-run" && !saysNothing)
+      add("expected", describeOracle(expect), "expected");
     const closest = reason === "mismatch" ? closestChoiceRows(result, width) : undefined;
     if (closest) rows.push(...closest);
     else add("got", answer && describeAnswer(answer), reason && "actual");
@@ -95,6 +107,10 @@ export function explain(stored: Result, width = 200, requests?: readonly Observe
   return rows;
 }
 
+/** Then it was the suite's own judge that rejected the answer, and only its message can say why. */
+const looksExpected = (answer: StoredAnswer, expect: Result["expect"]): boolean =>
+  describeOracle(expect) === (answer.value === undefined ? describeAnswer(answer) : printJson(answer.value));
+
 /** Undefined if the two sides are the same there, as when a suite's own judge has rejected the answer. */
 function differenceRows(sides: Alike, pointer: string | undefined, width: number): Row[] | undefined {
   if (sides.type === "bytes") {
@@ -104,24 +120,12 @@ function differenceRows(sides: Alike, pointer: string | undefined, width: number
   }
   const path = parsePointer(pointer ?? "") ?? [];
   const [expected, actual] = sides.items.map((whole) => valueAt(whole, path));
-  if (expected === actual) return undefined;
-  const rows = valueRows(expected, actual, width);
+  if (expected === actual || (expected && actual && printJson(expected) === printJson(actual))) return undefined;
+  const rows = valueDiff(expected, actual, width);
   if (pointer === undefined) return rows;
   const short = clipped(pointer, width);
   const text = inAscii(pointer) === pointer ? short : `${visible(short)}  (${clipped(inAscii(pointer), width)})`;
   return [{ label: "at", text }, ...rows];
-}
-
-function valueRows(expected: Json | undefined, actual: Json | undefined, width: number): Row[] {
-  if (typeof expected === "string" && typeof actual === "string") return textDiff(expected, actual, width);
-  const texts = [expected, actual].map((value) => (value === undefined ? "(absent)" : describeAnswer({ value })));
-  const [left = "", right = ""] = contrastTexts(texts, width).map(visible);
-  const isCutNumber = isNumber(expected) && isNumber(actual) && left.startsWith("…");
-  return [
-    { label: "expected", text: left, tone: "expected" },
-    { label: "got", text: right, tone: "actual" },
-    ...(isCutNumber ? [positionRow(String(expected), String(actual))] : []),
-  ];
 }
 
 /** Sets the answer against the choice of an `anyOf` that it follows furthest, if the whole list would not show that. */

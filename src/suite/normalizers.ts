@@ -1,6 +1,6 @@
 import { isModule } from "../documents/files.ts";
-import { FORMAT_NAMES, loadValueParser } from "../documents/formats/table.ts";
-import { InvigilError, isInvigilError, type Place, printPlace } from "../errors.ts";
+import { FORMAT_NAMES } from "../documents/formats/table.ts";
+import { InvigilError, type Place } from "../errors.ts";
 import { type Json, type NormalizeStep, type Path, patternsOf, printJson, quote, toJson } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";
@@ -10,6 +10,7 @@ import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { hasBraces, type Literal, literalsIn } from "../judge/patterns/literals.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Draft } from "./assemble.ts";
+import { loadFormatNormalizer } from "./format-normalizer.ts";
 import type { LoadOptions } from "./suite.ts";
 
 /** Loads every normalizer that the suite names, and tries each on its expected values. Returns the modules' paths. */
@@ -45,18 +46,19 @@ async function normalizerFor(
 ): Promise<Normalizer> {
   const { at: pointer, with: name } = typeof step === "string" ? { at: undefined, with: step } : step;
   const at = patternsOf([pointer ?? ""]);
-  const onText = await TEXT_NORMALIZERS.get(name)?.();
+  const own = new Map(Object.entries(draft.hooks?.normalizers ?? {})).get(name);
+  const onText = own ?? (await TEXT_NORMALIZERS.get(name)?.());
   if (onText) return { name, at, takes: "strings", apply: (text) => onText(text as string) };
 
   const format = FORMAT_NAMES.find((known) => known === name);
   if (format) {
-    const parse = await loadValueParser(format, options.maxDepth);
+    const parse = await loadFormatNormalizer(format, options.maxDepth);
     // Where a pointer names the text, a suite may write the data in its place, whose strings are not to be parsed again.
     return {
       name,
       at,
       takes: pointer === undefined ? "strings" : "string",
-      apply: (text) => withPosition(parse, text as string),
+      apply: (text) => parse(text as string),
     };
   }
   if (!isModule(name)) {
@@ -70,18 +72,6 @@ async function normalizerFor(
   return { name, at, takes: "value", file, apply: (value) => toJson(map(toJson(value, Infinity)), options.maxDepth) };
 }
 
-/** A parser's error starts with the name of a file, and this text has none. */
-function withPosition(parse: (text: string) => Json, text: string): Json {
-  try {
-    return parse(text);
-  } catch (error) {
-    if (!isInvigilError(error) || error.place === undefined) throw error;
-    const { line, column = 1 } = error.place;
-    const cause = error.message.slice(printPlace(error.place).length).trim();
-    throw new Error(line === undefined ? cause : `${cause} (line ${line}, column ${column} of the text)`);
-  }
-}
-
 function checkExpected(testCase: Case): void {
   const hasNames = hasVariables(testCase);
   for (const [turn, { expect }] of turnsOf(testCase).entries()) {
@@ -93,7 +83,7 @@ function checkExpected(testCase: Case): void {
       throw new InvigilError(`the ${describeFailure(failure, `the expected value of case ${quote(testCase.id)}`)}`, {
         place: testCase.place?.([...written, ...failure.path.slice(path.length)]),
         hint: isFormat
-          ? `Without "at", it parses every string. To parse one, write { at: POINTER, with: ${failure.name} }.`
+          ? `Without "at", it parses every string. To parse one, write { at: POINTER, with: ${failure.name} }. To compare a case's text as it is, give the case normalize: [].`
           : undefined,
       });
     }

@@ -14,3 +14,11 @@ export const textOrBytes = (bytes: Uint8Array): TextOrBytes =>
   textOf(bytes) ?? { base64: Buffer.from(bytes).toString("base64") };
 
 export const describeBytes = (base64: string): string => (base64 ? `the bytes ${base64} (Base64)` : "empty bytes");
+
+/** The bytes that a value stands for, if it is what `textOrBytes` gives for bytes that are not UTF-8. */
+export function bytesIn(value: unknown): Buffer | undefined {
+  const { base64 } = (value ?? {}) as { readonly base64?: unknown };
+  if (typeof base64 !== "string" || Object.keys(value as object).length > 1 || !isBase64(base64)) return undefined;
+  const bytes = Buffer.from(base64, "base64");
+  return isUtf8(bytes) ? undefined : bytes;
+}

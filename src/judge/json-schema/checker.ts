@@ -1,16 +1,18 @@
 // Our own validator, since libraries work on doubles, where 9007199254740992 passes for …993, and can pass invalid values
 // besides: Ajv 8.20 does on the official suite, and @hyperjump/json-schema 1.18 takes 1.00000001 for a multiple of 1.
 import { messageOf } from "../../errors.ts";
-import { type Json, printJson, printPointer } from "../../json/index.ts";
+import { isArray, isObject, type Json, printJson, printPointer } from "../../json/index.ts";
+import { secondsFor, TOO_SLOW, withTimeLimit } from "../../text/time-limit.ts";
 import type { Mismatch } from "../oracles/kind.ts";
+import { BACKTRACKING } from "../patterns/regex.ts";
 import { compileSchema } from "./compiler.ts";
 import { METASCHEMA_URIS, SchemaError } from "./dialects.ts";
-import type { Check } from "./keyword.ts";
+import type { Check, Violation } from "./keyword.ts";
 import type { Location } from "./resources.ts";
 
 /** JSON Schema over lossless values. */
 export class SchemaChecker {
-  private readonly compiled = new Map<string, Check>();
+  private readonly compiled = new Map<string, LimitedCheck>();
 
   /** Why a schema cannot be used, if it can't. */
   schemaError(schema: Json): string | undefined {
@@ -27,7 +29,8 @@ export class SchemaChecker {
   /** A value that cannot be checked does not satisfy the schema. */
   violation(schema: Json, value: Json): Mismatch | undefined {
     try {
-      const violation = this.checkFor(schema)(value, []);
+      const violation = this.checkFor(schema)(value);
+      if (violation === TOO_SLOW) return { message: `The value could not be checked in time. ${BACKTRACKING}` };
       if (violation === undefined) return undefined;
       const { path, message, schemaPath } = violation;
       return { pointer: printPointer(path) || undefined, message: `The value ${message} (${schemaPath}).` };
@@ -40,15 +43,33 @@ export class SchemaChecker {
     }
   }
 
-  private checkFor(schema: Json): Check {
+  private checkFor(schema: Json): LimitedCheck {
     const key = printJson(schema);
     let check = this.compiled.get(key);
     if (check === undefined) {
-      check = compileSchema(schema, vet);
+      check = limited(compileSchema(schema, vet), key);
       this.compiled.set(key, check);
     }
     return check;
   }
+}
+
+type LimitedCheck = (value: Json) => Violation | undefined | typeof TOO_SLOW;
+
+/** A regular expression can take exponential time, and so can a reference that several choices follow. */
+function limited(check: Check, schemaText: string): LimitedCheck {
+  if (!/"(?:pattern|patternProperties|\$ref|\$dynamicRef|\$recursiveRef)":/.test(schemaText))
+    return (value) => check(value, []);
+  return (value) =>
+    withTimeLimit(
+      () => check(value, []),
+      () => secondsFor(countValues(value), printJson(value).length),
+    );
+}
+
+function countValues(value: Json): number {
+  const parts = isArray(value) ? value : isObject(value) ? Object.values(value) : [];
+  return parts.reduce<number>((count, part) => count + countValues(part), 1);
 }
 
 const metaschemaChecks = new Map<string, Check>();

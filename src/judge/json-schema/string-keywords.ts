@@ -1,4 +1,5 @@
 import { messageOf } from "../../errors.ts";
+import { countCodePoints } from "../../text/code-points.ts";
 import { SchemaError } from "./dialects.ts";
 import { atLeast, atMost, type Keyword, keyword } from "./keyword.ts";
 
@@ -8,12 +9,6 @@ export function regexOf(pattern: string): RegExp {
   } catch (error) {
     throw new SchemaError(messageOf(error));
   }
-}
-
-function countCodePoints(text: string): number {
-  let count = 0;
-  for (const _ of text) count++;
-  return count;
 }
 
 export const STRING_KEYWORDS: Readonly<Record<string, Keyword>> = {

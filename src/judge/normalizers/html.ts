@@ -1,17 +1,35 @@
-import { characterEntitiesHtml4 } from "character-entities-html4";
-import { decodeHTML } from "entities/decode";
+// Only what is well formed is respelt. A parser would drop or repair the rest, and so make different text equal.
+import { decodeHTMLAttribute, decodeHTMLStrict } from "entities/decode";
 import { byCodePoint } from "../../json/index.ts";
-import { type Attribute, SPACES, type Token, tokensOf } from "./html-tokens.ts";
 
-/** The elements around whose tags CommonMark's test runner overlooks white space. */
-const BLOCKS = new Set(
-  `article aside blockquote body button canvas caption col colgroup dd div dl dt embed fieldset figcaption figure footer
-  form h1 h2 h3 h4 h5 h6 header hgroup hr iframe li map object ol output p pre progress script section style table tbody
-  td textarea tfoot th thead tr ul video`.split(/\s+/),
+const names = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
+
+/** White space on either side of their tags is not drawn. */
+const BLOCKS = names(
+  `article aside blockquote body caption col colgroup dd div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5
+  h6 head header hgroup hr html li ol p pre section table tbody td tfoot th thead tr ul`,
 );
+/** They stand in a line of text, so only the white space inside their tags is not drawn. */
+const BOXES = names("button canvas object progress video");
+const VOID = names("area base br col embed hr img input link meta source track wbr");
+const PREFORMATTED = names("pre listing");
+/** What they hold is not markup. */
+const RAW_TEXT = names("script style textarea xmp iframe noembed noframes plaintext");
 
-const SPACE = new RegExp(`[${SPACES}]`);
-const SPACE_RUNS = new RegExp(`[${SPACES}]+`, "g");
+const S = String.raw`[\t\n\f\r ]`;
+const TAG_NAME = String.raw`[a-zA-Z][^\t\n\f\r /><]*`;
+const MARKUP_START = /<[a-zA-Z/!?]/g;
+const START_TAG = new RegExp(`<(${TAG_NAME})`, "y");
+const ATTRIBUTE = new RegExp(
+  String.raw`${S}+([^\t\n\f\r "'/>=]+)(?:${S}*=${S}*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r "'>][^\t\n\f\r >]*)))?`,
+  "y",
+);
+const START_TAG_END = new RegExp(`${S}*(/?)>`, "y");
+const END_TAG = new RegExp(`</(${TAG_NAME})${S}*>`, "y");
+/** A comment, a CDATA section, a declaration or a processing instruction. */
+const OTHER = /<!--[\s\S]*?-->|<!\[CDATA\[[\s\S]*?\]\]>|<(?!!--|!\[CDATA\[)[!?][^>]*>/y;
+const SPACE_RUNS = new RegExp(`${S}+`, "g");
+
 const ESCAPES: Readonly<Record<string, string>> = {
   "<": "&lt;",
   ">": "&gt;",
@@ -20,67 +38,83 @@ const ESCAPES: Readonly<Record<string, string>> = {
   "'": "&#x27;",
 };
 
-/** A spelling that two pieces of HTML share if CommonMark's test runner takes them for the same. */
+interface Markup {
+  readonly spelling: string;
+  readonly end: number;
+  /** Only of a tag. */
+  readonly name?: string;
+  readonly isEnd?: boolean;
+}
+
+/** A spelling that two pieces of HTML share only if they differ in nothing but layout, quoting and escapes. */
 export function normalizeHtml(html: string): string {
   const parts: string[] = [];
-  let previous: Token | undefined;
-  let isPreformatted = false;
-  for (const token of tokensOf(html)) {
-    if ("name" in token) {
-      const isEnd = token.type === "end";
-      if (token.name === "pre") isPreformatted = !isEnd;
-      if (BLOCKS.has(token.name) && !(isEnd && token.name === "pre")) trimEnd(parts);
-      parts.push(isEnd ? `</${token.name}>` : `<${token.name}${spellAttributes(token.attributes)}>`);
-    } else if (token.type === "text") parts.push(spellText(token.text, previous, isPreformatted));
-    else parts.push(token.type === "reference" ? spellReference(token.text) : token.text);
-    if (token.type !== "cdata") previous = token;
+  let [at, preformatted] = [0, 0];
+  let previous: Markup | undefined;
+  while (at < html.length) {
+    const start = matchAt(MARKUP_START, html, at)?.index ?? html.length;
+    const markup = markupAt(html, start);
+    const text = html.slice(at, start);
+    parts.push(spellReferences(preformatted > 0 ? text : withoutLayout(text, previous, markup)));
+    if (markup === undefined) return parts.join("") + html.slice(start);
+    const { spelling, end, name = "", isEnd } = markup;
+    if (PREFORMATTED.has(name)) preformatted = Math.max(0, preformatted + (isEnd ? -1 : 1));
+    const isRaw = RAW_TEXT.has(name) && !isEnd;
+    at = isRaw ? (matchAt(new RegExp(`</${name}(?:${S}|[/>])`, "gi"), html, end)?.index ?? html.length) : end;
+    parts.push(spelling + html.slice(end, at));
+    previous = markup;
   }
   return parts.join("");
 }
 
-function trimEnd(parts: string[]): void {
-  for (let last = parts.pop(); last !== undefined; last = parts.pop()) {
-    let end = last.length;
-    while (SPACE.test(last.charAt(end - 1))) end--;
-    if (end === 0) continue;
-    parts.push(last.slice(0, end));
-    return;
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+const inLowerCase = (name: string): string => name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+
+/** Undefined if it is malformed. */
+function markupAt(html: string, start: number): Markup | undefined {
+  const other = matchAt(OTHER, html, start)?.[0];
+  if (other) return { spelling: other, end: start + other.length };
+  const closing = matchAt(END_TAG, html, start);
+  const tag = closing ?? matchAt(START_TAG, html, start);
+  if (tag === null) return undefined;
+  const name = inLowerCase(tag[1] as string);
+  let end = start + tag[0].length;
+  if (closing) return { spelling: `</${name}>`, end, name, isEnd: true };
+  const attributes: [name: string, rest: string][] = [];
+  for (let found = matchAt(ATTRIBUTE, html, end); found; found = matchAt(ATTRIBUTE, html, end)) {
+    const value = found[2] ?? found[3] ?? found[4];
+    attributes.push([inLowerCase(found[1] as string), value === undefined ? "" : `="${spellValue(value)}"`]);
+    end += found[0].length;
   }
+  const last = matchAt(START_TAG_END, html, end);
+  if (last === null) return undefined;
+  // Of a repeated attribute the first counts, so repeats keep their order.
+  const sorted = attributes.sort(([a], [b]) => byCodePoint(a, b)).map(([key, rest]) => ` ${key}${rest}`);
+  return { spelling: `<${name}${sorted.join("")}${VOID.has(name) ? "" : last[1]}>`, end: end + last[0].length, name };
 }
 
-function spellText(written: string, previous: Token | undefined, isPreformatted: boolean): string {
-  const tag = previous && "name" in previous ? previous.name : "";
-  const text = tag === "br" ? written.replace(/^\n+/, "") : written;
-  if (isPreformatted) return text;
-  const collapsed = text.replace(SPACE_RUNS, " ");
-  return BLOCKS.has(tag) ? collapsed.replace(previous?.type === "start" ? /^ / : /^ | $/g, "") : collapsed;
+function withoutLayout(text: string, before: Markup | undefined, after: Markup | undefined): string {
+  const isEdge = (markup: Markup | undefined, isEnd: boolean): boolean =>
+    BLOCKS.has(markup?.name ?? "") || (BOXES.has(markup?.name ?? "") && Boolean(markup?.isEnd) === isEnd);
+  let collapsed = text.replace(SPACE_RUNS, " ");
+  if (collapsed.startsWith(" ") && (isEdge(before, false) || before?.name === "br")) collapsed = collapsed.slice(1);
+  return collapsed.endsWith(" ") && isEdge(after, true) ? collapsed.slice(0, -1) : collapsed;
 }
 
-function spellAttributes(attributes: readonly Attribute[]): string {
-  const escaped = (value: string): string => value.replace(/[<>&"']/g, (mark) => ESCAPES[mark] as string);
-  return attributes
-    .map(([name, value]): Attribute => [name, value && decodeAttribute(value)])
-    .sort(([a, x = ""], [b, y = ""]) => byCodePoint(a, b) || byCodePoint(x, y))
-    .map(([name, value]) => (value === undefined ? ` ${name}` : ` ${name}="${escaped(value)}"`))
-    .join("");
-}
+/** Every reference that is out of range gives U+FFFD, so those stay as they are written. */
+const respelt = (written: string, decoded: string, marks: RegExp): string =>
+  decoded.includes("\ufffd") ? written : decoded.replace(marks, (mark) => ESCAPES[mark] as string);
 
-/** A reference to one of these, in an attribute, stands for nothing. */
-const LEADING_DROPPED = /^(?![\0\t\n\f\r\x80-\x9f])[\p{Control}\p{Noncharacter_Code_Point}]/u;
+/** A mark that is not escaped stays so. A reference just after one stays too, or the two could spell a tag or a reference. */
+const spellReferences = (text: string): string =>
+  text.replace(/(?:<|&#?\w*(?=&))(?:&#?\w*;?)+|(&#?\w+;)/g, (written, reference: string | undefined) => {
+    const decoded = reference ? decodeHTMLStrict(written) : written;
+    return decoded === written ? written : respelt(written, decoded, /[<>&"]/g);
+  });
 
-const decodeAttribute = (value: string): string =>
-  value.replace(/&[^&]*/g, (part) =>
-    part[1] === "#" ? decodeHTML(part).replace(LEADING_DROPPED, "") : decodeHTML(part),
-  );
-
-/** In text the runner knows only HTML 4's names, and only a lower-case x. */
-function spellReference(name: string): string {
-  let character = Object.hasOwn(characterEntitiesHtml4, name) ? characterEntitiesHtml4[name] : undefined;
-  if (/^#[\dx]/.test(name)) {
-    const point = Number(`0${name.slice(1)}`);
-    // Two halves of a surrogate pair must not join into a character.
-    if (point >= 0xd800 && point <= 0xdfff) return `&#${point};`;
-    if (point <= 0x10ffff) character = String.fromCodePoint(point);
-  }
-  return character?.replace(/[<>&"]/, (mark) => ESCAPES[mark] as string) ?? `&${name.replace("#", "")};`;
-}
+const spellValue = (value: string): string =>
+  value.replace(/&#?\w*[;=]?|[<>"']/g, (written) => respelt(written, decodeHTMLAttribute(written), /[<>&"']/g));

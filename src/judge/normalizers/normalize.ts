@@ -13,6 +13,7 @@ import {
   patternsBelow,
   patternsOf,
 } from "../../json/index.ts";
+import { bytesIn } from "../../text/bytes.ts";
 
 /** An item of `compare.normalize`, with its code. */
 export interface Normalizer {
@@ -106,6 +107,8 @@ function applyAt(
 ): Json {
   if (site.at.length === 0 || endsHere(site.ignore)) return value;
   if (endsHere(site.at) && (normalizer.takes === "value" || typeof value === "string")) return normalizer.apply(value);
+  // Base64 in lower case is other bytes.
+  if (normalizer.takes !== "value" && bytesIn(value)) return value;
   const inPart = (part: Json, step: string | number): Json => {
     walked.push(step);
     const result = applyAt(part, below(site, step, normalizer), normalizer, walked);

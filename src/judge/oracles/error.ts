@@ -3,7 +3,7 @@ import { isObject, type JsonObject, printJson } from "../../json/index.ts";
 import { patternFailures, withoutPointers } from "../patterns/match.ts";
 import { ANY, type Shape } from "../patterns/syntax.ts";
 import { fillText } from "../patterns/variables.ts";
-import { mismatchAt, type OracleKind, WRONG } from "./kind.ts";
+import { mismatchIn, type OracleKind, WRONG } from "./kind.ts";
 
 const REFUSAL: Shape = { members: { name: ANY, message: ANY, data: ANY } };
 
@@ -12,7 +12,7 @@ export const error: OracleKind<string | true | JsonObject, "refusal"> = {
   schema: ({ word, pattern }) => z.union([z.literal(true), word, z.record(z.string(), pattern)]),
   accepts: ["refusal"],
   test(expected, refusal, context) {
-    if (isObject(expected)) return mismatchAt(error.failures?.(expected, refusal, context)[0]);
+    if (isObject(expected)) return mismatchIn(error.failures?.(expected, refusal, context));
     return expected === true || expected === refusal.name ? undefined : WRONG;
   },
   describe(expected) {

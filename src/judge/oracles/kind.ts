@@ -71,3 +71,7 @@ export function mismatchAt(
   const where = path.length === 0 ? WRONG : { pointer: printPointer(path) };
   return message === undefined ? where : { ...where, message };
 }
+
+/** At a pattern's first failure, with the first reason that any has. */
+export const mismatchIn = (failures: readonly PatternFailure[] = []): Mismatch | undefined =>
+  mismatchAt(failures[0] && { path: failures[0].path, message: failures.find(({ message }) => message)?.message });

@@ -1,5 +1,7 @@
 import { fillText, namesIn, type Variables } from "./variables.ts";
 
+export const BACKTRACKING: string = String.raw`A repetition inside another, such as (\w+ ?)+, can match in countless ways.`;
+
 const hex = (character: string): string => `\\x${character.charCodeAt(0).toString(16)}`;
 
 export const quoteRegex = (text: string): string => text.replace(/[ -/:-@[-^`{-~]/g, hex);

@@ -10,15 +10,15 @@ interface Test {
 export const TESTS = {
   $equals: { takes: "value", help: "Equals this as a whole." },
   $type: { takes: "type", help: "Has this JSON type." },
-  $regex: { takes: "regex", help: "Is text in which this regular expression is found." },
+  $regex: { takes: "regex", help: "Is text or bytes in which this regular expression is found." },
   $min: { takes: "number", help: "Is a number no less than this." },
   $max: { takes: "number", help: "Is a number no greater than this." },
   $length: { takes: "pattern", help: "Is a list or text whose length matches this." },
   $each: { takes: "pattern", help: "Is a list whose every item matches this. It may be empty only beside $length." },
   $firstItems: { takes: "patterns", help: "Is a list whose first items match these, in order. More may follow." },
-  $contains: { takes: "pattern", help: "Is text that holds this, or a list with an item that matches this." },
+  $contains: { takes: "pattern", help: "Is text or bytes that holds this, or a list with an item that matches this." },
   $absent: { takes: "true", help: "Is not there." },
-  $not: { takes: "pattern", help: "Is there, and does not match this." },
+  $not: { takes: "pattern", help: "Is there, and does not match this. A test inside it that cannot apply fails." },
   $anyOf: { takes: "patterns", help: "Matches one of these." },
   $allOf: { takes: "patterns", help: "Matches all of these." },
   $save: { takes: "name", help: "Is there, and is kept as {{NAME}}." },
@@ -48,6 +48,12 @@ export function savesIn(pattern: Json): string[] {
   );
 }
 
+/** Whether a pattern may have a `$regex`. One that is data under `$equals` counts too. */
+export function hasRegex(pattern: Json): boolean {
+  if (isArray(pattern)) return pattern.some(hasRegex);
+  return isObject(pattern) && (Object.hasOwn(pattern, "$regex") || Object.values(pattern).some(hasRegex));
+}
+
 /** What is known of the values that a pattern is matched against. */
 export interface Shape {
   /** The only members that it can have. */
@@ -58,13 +64,17 @@ export interface Shape {
   readonly caseless?: boolean;
   /** It and its parts are text, so a number or a boolean in a pattern stands for its spelling. */
   readonly text?: boolean;
+  /** In it, `{ base64 }` stands for bytes, as it does in place of text. With `only`, that is not even an object. */
+  readonly bytes?: true | "only";
 }
 
 export const ANY: Shape = {};
+const WITH_BYTES: Shape = { bytes: true };
 const TEXT: Shape = { text: true };
 
-export function shapeBelow({ members, items, text }: Shape, step: string | number): Shape {
+export function shapeBelow({ members, items, text, bytes }: Shape, step: string | number): Shape {
   if (text) return TEXT;
+  if (bytes) return WITH_BYTES;
   if (typeof step === "number") return items ?? ANY;
   return members && Object.hasOwn(members, step) ? (members[step] as Shape) : ANY;
 }

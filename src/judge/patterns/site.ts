@@ -1,0 +1,89 @@
+import {
+  type CompareOptions,
+  isArray,
+  isObject,
+  type Json,
+  membersOf,
+  objectFrom,
+  type Path,
+} from "../../json/index.ts";
+import { ANY, memberName, type Shape, shapeBelow } from "./syntax.ts";
+import { asText, fillText, type Variables } from "./variables.ts";
+
+/** A part of a value that does not match. */
+export interface PatternFailure {
+  readonly path: Path;
+  /** The literal or the one test that failed, as the suite wrote it: with names, and not their values. */
+  readonly expected: Json;
+  /** Undefined if nothing is there, or if only its `length` is wrong. */
+  readonly actual?: Json | undefined;
+  readonly length?: number | undefined;
+  /** Why the test could not be made, if it could not. */
+  readonly message?: string | undefined;
+  /** On the last failure that is kept, the number of those after it. */
+  readonly moreParts?: number | undefined;
+}
+
+export interface MatchOptions {
+  readonly compare?: CompareOptions | undefined;
+  /** `$save` adds to these. */
+  readonly variables?: Variables | undefined;
+  readonly shape?: Shape | undefined;
+  /** The whole value before it was normalized. */
+  readonly raw?: Json | undefined;
+}
+
+/** How far the matching of one whole pattern has come. */
+export interface Progress {
+  steps: number;
+  /** Of all the text that has been searched. */
+  characters: number;
+  /** The search that is under way. */
+  search?: Search | undefined;
+  /** Why the last test that could not apply could not. */
+  obstacle?: string;
+}
+
+export interface Search {
+  readonly path: Path;
+  readonly source: Json;
+  readonly actual: Json;
+  readonly regex: RegExp;
+  readonly text: string;
+  readonly startedAt: number;
+}
+
+/** Where in the whole value a part lies, and what applies there. */
+export interface Site extends MatchOptions {
+  readonly path: Path;
+  readonly shape: Shape;
+  readonly progress: Progress;
+  /** Undefined where a failure is not the whole pattern's, as in one choice of several. */
+  readonly report: ((failure: PatternFailure) => void) | undefined;
+  /** Only under `$not` does it matter why something is no match. */
+  readonly isUnderNot?: boolean;
+}
+
+export const below = (site: Site, step: string | number): Site => ({
+  ...site,
+  path: [...site.path, step],
+  shape: shapeBelow(site.shape, step),
+});
+
+export const quiet = (site: Site): Site => (site.report ? { ...site, report: undefined } : site);
+
+const nameUnder = ({ caseless }: Shape, name: string): string => (caseless ? name.toLowerCase() : name);
+
+/** The member that a pattern's key names. */
+export const nameFor = (key: string, { shape, variables }: Site): string =>
+  nameUnder(shape, fillText(memberName(key), variables));
+
+/** A literal as a value of this shape would spell it. */
+export function spelt(value: Json, shape: Shape): Json {
+  if (shape === ANY) return value;
+  if (isArray(value)) return value.map((item, at) => spelt(item, shapeBelow(shape, at)));
+  if (!isObject(value)) return shape.text && value !== null ? asText(value) : value;
+  return objectFrom(
+    membersOf(value).map(([name, item]) => [nameUnder(shape, name), spelt(item, shapeBelow(shape, name))]),
+  );
+}

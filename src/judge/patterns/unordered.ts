@@ -1,0 +1,57 @@
+import { groupBy } from "../../group-by.ts";
+import {
+  type Box,
+  canPair,
+  comparisonAt,
+  isArray,
+  isObject,
+  type Json,
+  membersOf,
+  type Path,
+  printJson,
+  type Wanted,
+} from "../../json/index.ts";
+import { coordinatesOf, type RequiredLiteral } from "./coordinates.ts";
+import { below, nameFor, quiet, type Site, spelt } from "./site.ts";
+import { isTestKey } from "./syntax.ts";
+import type { Truth } from "./truth.ts";
+import { fill } from "./variables.ts";
+
+/** Whether each pattern can have an item of its own. */
+export function matchInAnyOrder(
+  patterns: readonly Json[],
+  items: readonly Json[],
+  site: Site,
+  match: (pattern: Json, item: Json | undefined, site: Site) => Truth,
+): Truth {
+  const { compare } = site;
+  // A pointer that names an index, or a normalizer's, may make equal patterns mean different things.
+  const isPositional = compare?.normalize !== undefined || comparisonAt(site.path, compare).isPositional;
+  const alike = [...groupBy(patterns.keys(), (at) => (isPositional ? at : printJson(patterns[at] as Json))).values()];
+  const pairs = (usesLiterals: boolean, accepts: (truth: Truth) => boolean): boolean => {
+    const literals = alike.map(([at]) => (usesLiterals ? literalsOf(patterns[at] as Json, below(site, at), []) : []));
+    const { boxes, points } = coordinatesOf(literals, items, compare ?? {});
+    const wanted = alike.map((same, group): Wanted => {
+      const [at] = same;
+      const fits = (item: number): boolean => accepts(match(patterns[at] as Json, items[item], below(quiet(site), at)));
+      return { count: same.length, box: boxes[group] as Box, fits };
+    });
+    return canPair(wanted, points);
+  };
+  if (pairs(!compare?.normalize, (truth) => truth === true)) return true;
+  return site.isUnderNot && pairs(false, (truth) => truth !== false) ? undefined : false;
+}
+
+/** Some of the literals that a value needs in order to match: those outside any test and any unordered list. */
+function literalsOf(pattern: Json, site: Site, path: Path): RequiredLiteral[] {
+  const under = (part: Json, step: string | number): RequiredLiteral[] =>
+    literalsOf(part, below(site, step), [...path, step]);
+  if (isArray(pattern)) return comparisonAt(site.path, site.compare).isUnordered ? [] : pattern.flatMap(under);
+  if (isObject(pattern)) {
+    if (Object.keys(pattern).some(isTestKey)) return [];
+    return membersOf(pattern).flatMap(([key, part]) => under(part, nameFor(key, site)));
+  }
+  const value = spelt(fill(pattern, site.variables), site.shape);
+  const isIgnored = comparisonAt(site.path, site.compare).difference(value, undefined) === undefined;
+  return isIgnored || isArray(value) || isObject(value) ? [] : [{ path, value }];
+}

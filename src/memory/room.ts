@@ -1,0 +1,2 @@
+export const NO_ROOM = "";
+export const hasRoomFor = (_: number): boolean => true;
