@@ -13,6 +13,8 @@ export interface ParseOptions {
   readonly lenient?: boolean | undefined;
   /** @internal Called for each item of an array. */
   readonly onItem?: (() => void) | undefined;
+  /** @internal Called now and then, with about the bytes that the value has taken so far, and its arrays and objects. */
+  readonly onGrowth?: ((bytes: number, containers: number) => void) | undefined;
 }
 
 export class JsonSyntaxError extends SyntaxError {
@@ -51,6 +53,10 @@ const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const COMMENT = /\/\/[^\n\r]*|\/\*[\s\S]*?\*\//y;
 const WORD = /[+-]?[\w.]{1,20}|[\s\S]/uy;
 
+/** About the bytes of V8's heap that each takes. A new name may need a new shape of object, or a larger table. */
+const COST = { scalar: 16, string: 40, container: 64, newName: 64, irregularMember: 320 };
+const BYTES_PER_LOOK = 1024 * 1024;
+
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
 // Names recur, and V8 stores a member far faster under a string that it has already interned.
@@ -65,6 +71,9 @@ export class Reader {
   /** The items so far of every array that is open. */
   private readonly items: Json[] = [];
   private itemCount = 0;
+  private bytes = 0;
+  private containers = 0;
+  private nextLook = BYTES_PER_LOOK;
 
   constructor(text: string, options: ParseOptions) {
     this.text = text;
@@ -74,6 +83,7 @@ export class Reader {
 
   value(depth: number): Json {
     const code = this.skipSpace();
+    if (this.options.onGrowth) this.grow(code);
     if (code === QUOTE) return this.string();
     if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
       if (depth >= this.maxDepth)
@@ -84,6 +94,15 @@ export class Reader {
     if (code === 0x66) return this.word("false", false);
     if (code === 0x6e) return this.word("null", null);
     return this.number();
+  }
+
+  private grow(code: number): void {
+    const isContainer = code === OPEN_OBJECT || code === OPEN_ARRAY;
+    if (isContainer) this.containers++;
+    this.bytes += isContainer ? COST.container : code === QUOTE ? COST.string : COST.scalar;
+    if (this.bytes < this.nextLook) return;
+    this.nextLook = this.bytes + BYTES_PER_LOOK;
+    this.options.onGrowth?.(this.bytes, this.containers);
   }
 
   /** Moves to the next token and gives its first code unit. */
@@ -132,7 +151,9 @@ export class Reader {
     NUMBER.lastIndex = start;
     if (!NUMBER.test(text)) this.unexpected("a JSON value");
     this.at = NUMBER.lastIndex;
-    return numberFrom(text.slice(start, this.at));
+    const number = numberFrom(text.slice(start, this.at));
+    this.bytes += typeof number === "number" ? COST.scalar : COST.container;
+    return number;
   }
 
   private string(): string {
@@ -182,6 +203,7 @@ export class Reader {
       return recent;
     }
     const name = this.string();
+    this.bytes += COST.newName;
     // Cache only names without escapes, which equal their source, and short ones, which V8 copies instead of slicing.
     if (name.length < 13 && name.length === this.at - at - 2) recentNames[slot] = name;
     return name;
@@ -237,6 +259,7 @@ export class Reader {
       }
       if (repeated || isDigit(name.charCodeAt(0))) members ??= Object.entries(object);
       members?.push([name, value]);
+      if (members) this.bytes += COST.irregularMember;
       if (name === "__proto__") Object.defineProperty(object, name, { value, ...ORDINARY });
       else object[name] = value;
     } while (this.more(CLOSE_OBJECT));

@@ -30,7 +30,12 @@ export const heapLimit: () => number = once(() => {
 /** V8 lets garbage grow to three times the live data, which for a million ids is more than all the rest. */
 export const collectSooner: () => void = once(() => v8().setFlagsFromString("--heap-growing-percent=50"));
 
-const isFull = (): boolean => v8().getHeapStatistics().used_heap_size > FULL * heapLimit();
+/** The bytes that may still be taken. Garbage is collected first if that could make `wanted` of them free. */
+export function freeHeap(wanted: number): number {
+  const free = (): number => FULL * heapLimit() - v8().getHeapStatistics().used_heap_size;
+  if (free() < wanted && wanted < FULL * heapLimit()) collector()();
+  return free();
+}
 
 let sinceLook = 0;
 
@@ -39,9 +44,7 @@ export function watchHeap(size: number = USUAL_ITEM): void {
   sinceLook += size;
   if (sinceLook < BYTES_PER_LOOK) return;
   sinceLook = 0;
-  if (!isFull()) return;
-  collector()();
-  if (!isFull()) return;
+  if (freeHeap(0) >= 0) return;
   const limit = Math.round(heapLimit() / MIB);
   throw new InvigilError(`this needs more memory than the ${limit} MiB of heap that Node.js has`, {
     hint: `Give it more with NODE_OPTIONS=--max-old-space-size=${4 * limit}, or keep bulk cases in JSON Lines, which is read as a stream.`,

@@ -1,2 +1,35 @@
-export const NO_ROOM = "";
-export const hasRoomFor = (_: number): boolean => true;
+// An answer is refused before it fills the heap, since V8 would end the whole run.
+import { type Json, parseJson } from "../json/index.ts";
+import { freeHeap } from "./heap.ts";
+
+/** Normalizing, masking and storing an answer each copy it. */
+const COPIES = 4;
+/** Smaller values are not worth a look at the heap. */
+const SMALL = 2 * 1024 * 1024;
+/** Each pass over a value takes about a second for so many arrays and objects, and a failure takes several. */
+const MOST_CONTAINERS = 2_000_000;
+/** A longer text may have one for every so many characters. */
+const CHARACTERS_PER_CONTAINER = 16;
+
+/** The message completes "The answer …". */
+export class TooLargeError extends Error {}
+
+/** Throws unless the heap can take a value of so many bytes, of which it holds `held` already. */
+export function checkRoom(bytes: number, held = 0): void {
+  const needed = COPIES * bytes - held;
+  if (bytes < SMALL || freeHeap(needed) >= needed) return;
+  throw new TooLargeError("needs more memory than Node.js has, which NODE_OPTIONS=--max-old-space-size=MIB raises");
+}
+
+/** What a parser of this text calls as the value grows. It throws a `TooLargeError`. */
+export function growthCheck({ length }: string): (bytes: number, containers: number) => void {
+  const most = Math.max(MOST_CONTAINERS, Math.floor(length / CHARACTERS_PER_CONTAINER));
+  return (bytes, containers) => {
+    if (containers > most) throw new TooLargeError(`has more than the limit of ${most.toLocaleString("en")} arrays and objects`);
+    checkRoom(bytes, bytes);
+  };
+}
+
+/** Reads JSON that a subject wrote. It throws a `JsonSyntaxError` or a `TooLargeError`. */
+export const parseAnswer = (text: string, maxDepth?: number): Json =>
+  parseJson(text, { repeats: "refuse", maxDepth, onGrowth: text.length > 65_536 ? growthCheck(text) : undefined });

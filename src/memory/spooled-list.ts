@@ -7,6 +7,10 @@ import { Spool } from "./spool.ts";
 /** Marks a text that `JSON.parse`, which is faster than our parser, would not read back whole. */
 const LOSSLESS = " ";
 
+const LARGE = 1024 * 1024;
+/** Each count and each view reads every result, and a large one takes seconds to parse. */
+let lastLarge: { readonly spool: Spool; readonly index: number; readonly item: unknown } | undefined;
+
 /** A list of JSON values that takes next to no memory. A member that is undefined is dropped. */
 export class SpooledList<Item> extends LazyList<Item> {
   private readonly spool: Spool;
@@ -14,9 +18,14 @@ export class SpooledList<Item> extends LazyList<Item> {
   constructor() {
     const spool = new Spool();
     super(0, (index) => {
+      if (lastLarge?.spool === spool && lastLarge.index === index) return lastLarge.item as Item;
       const text = spool.get(index);
+      const isLarge = text.length > LARGE;
+      if (isLarge) lastLarge = undefined;
       watchHeap(text.length);
-      return (text[0] === LOSSLESS ? parseJson(text, { maxDepth: Infinity }) : JSON.parse(text)) as Item;
+      const item = text[0] === LOSSLESS ? parseJson(text, { maxDepth: Infinity }) : JSON.parse(text);
+      if (isLarge) lastLarge = { spool, index, item };
+      return item as Item;
     });
     this.spool = spool;
   }
