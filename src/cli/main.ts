@@ -3,6 +3,7 @@ import { causeOf } from "../documents/files.ts";
 import { version } from "../package.ts";
 import { trackLostOutput } from "./lost-output.ts";
 import { print, printError } from "./print.ts";
+import { handleRefusedFlags } from "./refused-flags.ts";
 import { warnOfRepeatedOptions } from "./repeated-options.ts";
 
 /** What each file in commands/ exports. `subjectCommand` is whatever followed `--`. */
@@ -66,6 +67,7 @@ async function main(): Promise<void> {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) printError(error);
+    else if (error.exitCode !== 0) await handleRefusedFlags(program, args).catch(printError);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   }
   finished = true;

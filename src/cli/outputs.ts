@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { shownPath } from "../documents/files.ts";
+import { destinationOf } from "../project/destination.ts";
 import type { Outputs } from "../project/outputs.ts";
 import { describeUnrun, type Unrun, type View } from "../render/view.ts";
 import { visible } from "../text/visible.ts";
@@ -42,7 +43,8 @@ export function onGitHub<Flags extends OutputFlags>(flags: Flags): Flags {
 /** The job's summary may hold what earlier commands wrote, so `--markdown` adds to it. */
 export function addingToSummary<Flags extends OutputFlags>(flags: Flags): Flags {
   const file = process.env.GITHUB_STEP_SUMMARY;
-  return file && file === flags.markdown ? { ...flags, markdown: undefined, summaryFile: file } : flags;
+  const isNamed = file && flags.markdown !== undefined && destinationOf(file) === destinationOf(flags.markdown);
+  return isNamed ? { ...flags, markdown: undefined, summaryFile: file } : flags;
 }
 
 export async function annotate(views: readonly View[], unrun: readonly Unrun[] = []): Promise<void> {

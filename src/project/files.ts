@@ -10,7 +10,7 @@ import { type Content, cannotBeWritten, writeAtomically } from "./write-atomical
 type Paths = readonly (string | undefined)[];
 
 /** `other` is for a format that Invigil cannot recognise. Its old content must be checked, or kept, by the caller. */
-type Kind = OutputKind | "other";
+export type Kind = OutputKind | "other";
 
 const IGNORES_CASE = process.platform === "win32" || process.platform === "darwin";
 
@@ -18,6 +18,8 @@ const IGNORES_CASE = process.platform === "win32" || process.platform === "darwi
 export class ProjectFiles {
   private readonly inputs = new Set<string>();
   private identities: Set<string | undefined> | undefined;
+  /** The mode and owner of each removed output, for the file that takes its place. */
+  private readonly removed = new Map<string, fs.Stats | undefined>();
 
   /** Notes a file that no output may replace. */
   readonly onRead = (file: string): void => {
@@ -69,16 +71,18 @@ export class ProjectFiles {
   /** Checks the file again, since a build, a subject or a person may have written it during the run. */
   write(file: string, content: Content, kind: Kind): void {
     this.refuseLoss(file, kind);
-    writeAtomically(file, content);
+    writeAtomically(file, content, { like: this.removed.get(destinationOf(file)) });
   }
 
   append(file: string, text: string): void {
     fs.appendFileSync(file, text);
   }
 
-  /** Removes an earlier run's output, which would be taken for this run's. Any other file stays. */
+  /** Removes an earlier run's output, which would be taken for this run's. Any other file stays, and so does a job's summary. */
   remove(file: string, kind: Kind): void {
     if (!statOf(file)?.isFile() || isStream(file) || this.hasRead(file) || (kindOf(file) ?? "other") !== kind) return;
+    if (identityOf(file) === identityOf(process.env.GITHUB_STEP_SUMMARY ?? "")) return;
+    this.removed.set(destinationOf(file), statOf(file));
     try {
       fs.rmSync(destinationOf(file));
     } catch (error) {

@@ -1,7 +1,8 @@
-import { readBytes, shownPath } from "../documents/files.ts";
+import { readBytes, shownPath, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import type { Suite } from "../suite/suite.ts";
 import { isStream } from "./destination.ts";
+import type { EarlierOutput } from "./earlier-outputs.ts";
 import { overwritten } from "./files.ts";
 import { hasContent } from "./output-kinds.ts";
 import { type Project, type SelectedSuite, selectsCases } from "./project.ts";
@@ -19,7 +20,21 @@ function refuseForeign({ name, isNativeReport }: Suite, file: string): void {
   if (!isNativeReport(readBytes(file).toString())) throw overwritten(file, `is not a report in the format of ${name}`);
 }
 
-/** Without a `text`, an earlier report is removed. A file that the suite cannot recognise is kept as a backup. */
+/** The file, if the suite knows it for a report in its format. */
+export function earlierNativeReport(
+  { isNativeReport }: Pick<Suite, "isNativeReport">,
+  file: string | undefined,
+): EarlierOutput[] {
+  if (file === undefined || !statOf(file)?.isFile()) return [];
+  try {
+    return isNativeReport?.(readBytes(file).toString()) ? [[file, "other"]] : [];
+  } catch {
+    // The check of the outputs reports this.
+    return [];
+  }
+}
+
+/** A file that the suite cannot recognise is moved to a backup, even if there is no `text` to take its place. */
 export function writeNativeReport(
   { files, listener }: Project,
   suite: Suite,

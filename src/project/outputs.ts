@@ -2,10 +2,13 @@ import { join, resolve } from "node:path";
 import { causeOf, statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import type { Unrun, View } from "../render/view.ts";
+import { type FileLabel, labelOf, stemsOf } from "../report/file-names.ts";
 import type { Report } from "../report/report.ts";
 import { reportChunks } from "../report/seal.ts";
+import { type EarlierOutput, pairInReport } from "./earlier-outputs.ts";
+import { overwritten, type ProjectFiles } from "./files.ts";
 import type { OutputKind } from "./output-kinds.ts";
-import type { Project } from "./project.ts";
+import { type Project, selectsCases } from "./project.ts";
 import { type Content, cannotBeWritten } from "./write-atomically.ts";
 
 /** The output files to write for a set of reports. */
@@ -22,50 +25,35 @@ export interface Outputs {
   readonly title?: string | undefined;
 }
 
-const stemOf = (...parts: readonly string[]): string =>
-  parts
-    .map((part) =>
-      part
-        .replace(/[^\p{L}\p{N}@._-]+/gu, "-")
-        .replace(/^[.-]+/, "")
-        .slice(0, 80),
-    )
-    .join(".");
+export const earlierViews = ({ junit, markdown, html }: Outputs): EarlierOutput[] => [
+  [junit, "junit"],
+  [markdown, "markdown"],
+  [html, "page"],
+];
 
-/** What a report's file is named after. */
-export interface Pair extends Unrun {
-  readonly shard?: string | undefined;
-}
-
-export const pairOf = ({ suite, subject, selection }: Report): Pair => ({
-  suite: suite.name,
-  subject: subject.name,
-  shard: selection?.shard,
-});
-
-/** A file name without an extension for each pair, distinct even where letter case is not. */
-export function stemsOf(pairs: readonly Pair[]): string[] {
-  const taken = new Set<string>();
-  return pairs.map(({ suite, subject, shard }) => {
-    const stem = stemOf(suite, subject, ...(shard === undefined ? [] : [shard.replace("/", "-of-")]));
-    let name = stem;
-    for (let n = 2; taken.has(name.toLowerCase()); n++) name = `${stem}-${n}`;
-    taken.add(name.toLowerCase());
-    return name;
-  });
-}
-
-export const reportFilesIn = (folder: string, pairs: readonly Pair[]): string[] =>
+export const reportFilesIn = (folder: string, pairs: readonly FileLabel[]): string[] =>
   stemsOf(pairs).map((stem) => join(folder, `${stem}.json`));
+
+/** Where letter case is ignored, the name may lead to the report of another pair. */
+export function writeInFolder(files: ProjectFiles, file: string, report: Report): void {
+  const held = pairInReport(file);
+  if (held && (held.suite !== report.suite.name || held.subject !== report.subject.name))
+    throw overwritten(
+      file,
+      `is the report of ${held.subject} on ${held.suite}`,
+      "Rename a subject, or remove the file.",
+    );
+  files.write(file, reportChunks(report), "report");
+}
 
 /** Refuses outputs that would destroy a file. `pairs` name the reports in `out`. */
 export function refuseBadOutputs(
   { files }: Project,
   { report, out, junit, markdown, html, nativeReport }: Outputs,
-  pairs: readonly Pair[] = [],
+  pairs: readonly FileLabel[] = [],
 ): void {
   if (out !== undefined && statOf(out)?.isDirectory() === false) throw cannotBeWritten(out, "it is not a folder");
-  const inFolder = out === undefined ? [] : reportFilesIn(out, pairs);
+  const inFolder = out === undefined ? [] : [...new Set(reportFilesIn(out, pairs))];
   files.refuseOverwriting({
     // --report may name the very file that --out writes, with the same content.
     report:
@@ -79,12 +67,9 @@ export function refuseBadOutputs(
   });
 }
 
-/**
- * Writes every file that is asked for, even if one of them fails. The earlier report of a pair that could not run is
- * removed, or it would be read as part of this run.
- */
+/** Writes every file that is asked for, even if one of them fails. */
 export async function writeOutputs(
-  { files, listener, options: { shard } }: Project,
+  { files, listener, options }: Project,
   views: readonly View[],
   { report, out, junit, markdown, html, title, summaryFile }: Outputs,
   unrun: readonly Unrun[] = [],
@@ -100,15 +85,17 @@ export async function writeOutputs(
   };
   const write = (file: string, content: Content, kind: OutputKind): void =>
     attempt(() => files.write(file, content, kind));
-  const writeReport = (file: string, view: View | undefined): void =>
-    view ? write(file, reportChunks(view.report), "report") : attempt(() => files.remove(file, "report"));
 
-  if (report !== undefined) writeReport(report, views[0]);
+  if (report !== undefined && views[0]) write(report, reportChunks(views[0].report), "report");
   if (out !== undefined) {
     // Even with no report to put there, so that `site` finds the folder.
     attempt(() => files.makeFolder(out));
-    const pairs = [...views.map((view) => pairOf(view.report)), ...unrun.map((pair) => ({ ...pair, shard }))];
-    for (const [at, file] of reportFilesIn(out, pairs).entries()) writeReport(file, views[at]);
+    const pairs = [
+      ...views.map((view) => labelOf(view.report, !selectsCases(options))),
+      ...unrun.map((pair) => ({ ...pair, shard: options.shard })),
+    ];
+    const names = reportFilesIn(out, pairs);
+    for (const [at, view] of views.entries()) attempt(() => writeInFolder(files, names[at] as string, view.report));
   }
   if (junit !== undefined) write(junit, (await import("../render/ci/junit.ts")).junitChunks(views, unrun), "junit");
   if ((markdown ?? summaryFile) !== undefined) {

@@ -1,4 +1,3 @@
-import { shownPath, statOf } from "../documents/files.ts";
 import { InvigilError, isInvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
 import type { Gap } from "../judge/gaps.ts";
@@ -9,9 +8,12 @@ import { CutShort } from "../run/bail.ts";
 import type { FirstCases } from "../run/first-cases.ts";
 import { commandName, type Run, type RunControls, type RunSettings, runSuite } from "../run/run.ts";
 import { detailIn } from "../subject/answer.ts";
-import { refuseBadNativeReport, writeNativeReport } from "./native-report.ts";
-import { type Outputs, refuseBadOutputs, writeOutputs } from "./outputs.ts";
-import { type Project, selectsCases } from "./project.ts";
+import { removeOutputs } from "./earlier-outputs.ts";
+import { rememberName } from "./last-name.ts";
+import { refuseBadNativeReport } from "./native-report.ts";
+import { type Outputs, refuseBadOutputs } from "./outputs.ts";
+import type { Project } from "./project.ts";
+import { earlierReportsOf, outputsOf, partOf, presumedName } from "./run-outputs.ts";
 import type { Target } from "./targets.ts";
 
 export interface RunRequest extends Outputs, Pick<RunSettings, "shuffle" | "repeat"> {
@@ -48,9 +50,15 @@ export async function runTargets(
   request: RunRequest,
   events: RunEvents,
 ): Promise<TargetRuns> {
+  const outputs = await outputsOf(project, request);
   const gaps: Gap[][] = [];
-  for (const target of targets) gaps.push(await gapsOf(target, project));
-  const outputs = await outputsOf(project, targets, request);
+  try {
+    for (const target of targets) gaps.push(await gapsOf(target, project));
+    refuseBadRequest(project, targets, outputs);
+  } catch (error) {
+    settleUnnamed(project, targets, outputs);
+    throw error;
+  }
 
   const finished: (readonly [Run, View])[] = [];
   const unfinished: Unrun[] = [];
@@ -83,15 +91,12 @@ export async function runTargets(
       }
       if (!isInvigilError(error)) throw error;
       unfinished[at] = pair;
-      if (targets.length === 1) {
-        await retireOutputs(project, target, outputs, [pair]);
-        throw error;
-      }
       events.couldNotRun?.(pair, error);
     }
   }
   // Both lists are in the targets' order, and have holes.
   const [runs, views] = [finished.flatMap(([run]) => run), finished.flatMap(([, view]) => view)];
+  settleUnnamed(project, targets, outputs, views[0]);
   return { runs, views, unrun: unfinished.flat(), outputs };
 }
 
@@ -110,44 +115,27 @@ export async function runTarget(
   return runSuite(suite, subject, gaps, settings, controls).finally(progress?.clear);
 }
 
-/** The files to write, checked before any subject is built or started. */
-async function outputsOf(project: Project, targets: readonly Target[], request: RunRequest): Promise<Outputs> {
-  const { subject, command, shard } = project.options;
-  // The config's outputs describe a full run, so a partial run must not replace them.
-  const isWhole = !(request.suite ?? subject ?? command) && !selectsCases(project.options);
-  const { out, junit, html } = (isWhole && (await project.config())) || {};
-  const outputs = { out, junit, html, ...request };
+/** Checks the outputs before any subject is built or started. */
+function refuseBadRequest(project: Project, targets: readonly Target[], outputs: Outputs): void {
   if (targets.length > 1 && (outputs.report ?? outputs.nativeReport) !== undefined) {
     const message = `a report is of one suite and one subject, and this run has ${targets.length} such pairs`;
     throw new InvigilError(message, { hint: "Use --out FOLDER, or name one suite and one --subject." });
   }
   // A subject that has no name yet gets one from its greeting, so its report is checked only when it is written.
-  const pairs = targets.flatMap(({ suite, entry: { name } }) =>
-    name === undefined ? [] : { suite: suite.name, subject: name, shard },
-  );
+  const pairs = (outputs.out === undefined ? [] : targets).flatMap((target) => {
+    const { suite, entry } = target;
+    return entry.name === undefined ? [] : { suite: suite.name, subject: entry.name, ...partOf(project, target) };
+  });
   refuseBadOutputs(project, outputs, pairs);
   if (outputs.nativeReport !== undefined) refuseBadNativeReport(targets[0] as Target, outputs.nativeReport);
-  return outputs;
 }
 
-/** Sees that no earlier output speaks for the only target, which could not run. Its own error is the one to report. */
-async function retireOutputs(
-  project: Project,
-  target: Target,
-  outputs: Outputs,
-  unrun: readonly Unrun[],
-): Promise<void> {
-  const { warn } = project.listener;
-  const { out, nativeReport } = outputs;
-  if (out !== undefined && target.entry.name === undefined && statOf(out))
-    warn(`this subject has no name, so an earlier report of it stays in ${shownPath(out)}. Give it one with --name`);
-  try {
-    await writeOutputs(project, [], outputs, unrun);
-    if (nativeReport !== undefined) writeNativeReport(project, target.suite, nativeReport);
-  } catch (error) {
-    if (!isInvigilError(error)) throw error;
-    warn(error.message);
-  }
+/** Removes the earlier reports of a command without a name, now that it has greeted, or never will. */
+function settleUnnamed(project: Project, [target]: readonly Target[], { out }: Outputs, view?: View): void {
+  if (out === undefined || target === undefined || target.entry.name !== undefined) return;
+  const name = view?.report.subject.name ?? presumedName(project, out);
+  if (view) rememberName(out, project.options, name);
+  removeOutputs(project, earlierReportsOf(project, out, target, name));
 }
 
 /** What a view knows beyond the results. */

@@ -1,15 +1,13 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import { readBytes, shownPath, statOf } from "../documents/files.ts";
-import { isInvigilError } from "../errors.ts";
+import { basename, join } from "node:path";
+import { readBytes, shownPath } from "../documents/files.ts";
 import { pairInBadge, printBadge, printUnrunBadge } from "../render/ci/badge.ts";
 import { printPage } from "../render/page/html.ts";
 import type { Unrun } from "../render/view.ts";
-import { readReport } from "../report/read.ts";
+import { isMainReport, labelOf, stemsOf } from "../report/file-names.ts";
 import type { Report } from "../report/report.ts";
 import { reportChunks } from "../report/seal.ts";
+import { type EarlierOutput, filesIn, loadAndRemove, pairInReport } from "./earlier-outputs.ts";
 import { kindOf } from "./output-kinds.ts";
-import { pairOf, stemsOf } from "./outputs.ts";
 import type { Project } from "./project.ts";
 import { readViews, refuseNoReports, type StoredRequest } from "./stored-views.ts";
 
@@ -21,15 +19,19 @@ export interface SiteRequest extends StoredRequest {
 const badgeFile = (out: string, stem: string): string => join(out, "badges", `${stem}.svg`);
 const reportFile = (out: string, stem: string): string => join(out, "reports", `${stem}.json`);
 
-/** Writes the page, and a report and a badge for each pair. No badge of an earlier call keeps its old score. */
+/** Writes the page, and a report and a badge for each pair. Nothing stays of an earlier site. */
 export async function writeSite(project: Project, paths: readonly string[], request: SiteRequest): Promise<void> {
   const { files, listener, options } = project;
   const { out, title } = request;
-  const { views, unrun: configured } = await readViews(project, paths, request);
-  const reported = views.map(({ report }) => pairOf(report));
-  const earlier = earlierStems(out);
+  const published = earlierStems(out).flatMap((stem) => earlierPair(out, stem) ?? []);
+  const { views, unrun: configured } = await loadAndRemove(
+    project,
+    () => readViews(project, paths, request, true),
+    () => earlierSite(out),
+  );
+  const reported = views.map((view) => labelOf(view.report, isMainReport(view)));
   // A config says who should be there. Without one, the site as it was is all there is to go by.
-  const unrun = options.config === undefined ? vanished(out, earlier, reported) : configured;
+  const unrun = distinct(options.config === undefined ? without(published, reported) : configured);
   if (views.length + unrun.length === 0) refuseNoReports(paths);
 
   const stems = stemsOf([...reported, ...unrun]);
@@ -46,11 +48,6 @@ export async function writeSite(project: Project, paths: readonly string[], requ
   });
 
   const page = printPage(views, { title, stems, unrun });
-  // Before the writes, since a new name may differ from an old one only in letter case.
-  for (const stem of earlier) {
-    if (!stems.includes(stem)) files.remove(badgeFile(out, stem), "badge");
-    if (!stems.slice(0, views.length).includes(stem)) files.remove(reportFile(out, stem), "report");
-  }
   for (const { file, report } of reports) files.write(file, reportChunks(report), "report");
   for (const [at, badge] of badges.entries()) files.write(badgeFile(out, stems[at] as string), badge, "badge");
   files.write(index, page, "page");
@@ -61,33 +58,30 @@ export async function writeSite(project: Project, paths: readonly string[], requ
   }
 }
 
+export const earlierSite = (out: string): EarlierOutput[] => [
+  [join(out, "index.html"), "page"],
+  ...earlierStems(out).flatMap((stem): EarlierOutput[] => [
+    [badgeFile(out, stem), "badge"],
+    [reportFile(out, stem), "report"],
+  ]),
+];
+
 /** The names of the badges that an earlier call wrote. */
-function earlierStems(out: string): string[] {
-  const folder = join(out, "badges");
-  const names = statOf(folder)?.isDirectory() ? readdirSync(folder).sort() : [];
-  return names
-    .filter((name) => name.endsWith(".svg") && kindOf(join(folder, name)) === "badge")
-    .map((name) => name.slice(0, -".svg".length));
-}
+const earlierStems = (out: string): string[] =>
+  filesIn(join(out, "badges"), ".svg")
+    .filter((file) => kindOf(file) === "badge")
+    .map((file) => basename(file, ".svg"));
 
-/** The pairs that have a badge from an earlier call, and no report now. */
-function vanished(out: string, earlier: readonly string[], reported: readonly Unrun[]): Unrun[] {
-  const keyOf = ({ suite, subject }: Unrun): string => JSON.stringify([suite, subject]);
-  const current = new Set(stemsOf(reported));
-  const pairs = earlier.filter((stem) => !current.has(stem)).flatMap((stem) => earlierPair(out, stem) ?? []);
-  const missing = new Map(pairs.map((pair) => [keyOf(pair), pair]));
-  for (const pair of reported) missing.delete(keyOf(pair));
-  return [...missing.values()];
-}
+const earlierPair = (out: string, stem: string): Unrun | undefined =>
+  pairInReport(reportFile(out, stem)) ?? pairInBadge(readBytes(badgeFile(out, stem)).toString());
 
-function earlierPair(out: string, stem: string): Unrun | undefined {
-  try {
-    const { suite, subject } = readReport(reportFile(out, stem), { maxReport: Infinity }).report;
-    return { suite: suite.name, subject: subject.name };
-  } catch (error) {
-    if (!isInvigilError(error)) throw error;
-    return pairInBadge(readBytes(badgeFile(out, stem)).toString());
-  }
+const keyOf = ({ suite, subject }: Unrun): string => JSON.stringify([suite, subject]);
+
+const distinct = (pairs: readonly Unrun[]): Unrun[] => [...new Map(pairs.map((pair) => [keyOf(pair), pair])).values()];
+
+function without(pairs: readonly Unrun[], others: readonly Unrun[]): Unrun[] {
+  const keys = new Set(others.map(keyOf));
+  return pairs.filter((pair) => !keys.has(keyOf(pair)));
 }
 
 const holds = (file: string, report: Report): boolean =>

@@ -13,6 +13,7 @@ import { codeDiffers, type Report } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
 import { NothingSelected, select } from "../run/select.ts";
 import type { Suite } from "../suite/suite.ts";
+import { noteInputs } from "./earlier-outputs.ts";
 import { Project } from "./project.ts";
 import { repeatedFlags, resolveTargets } from "./targets.ts";
 
@@ -22,8 +23,10 @@ export interface NamedSuite {
   readonly roots: readonly (string | undefined)[];
 }
 
+export type StoredView = View & { readonly file: string };
+
 export interface StoredViews {
-  readonly views: readonly View[];
+  readonly views: readonly StoredView[];
   /** The pairs of `--config` that have no report. */
   readonly unrun: readonly Unrun[];
 }
@@ -93,31 +96,43 @@ function suiteFor({ suite }: Report, offers: readonly OfferedSuite[]): OfferedSu
   return sameCases.find((offer) => offer.suite.codeDigest === suite.code) ?? sameCases[0] ?? named[0];
 }
 
-/** Views of stored reports, with details from the given suites for the cases that are unchanged. */
+/**
+ * Views of stored reports, with details from the given suites for the cases that are unchanged. Those of a whole run
+ * are held to the config: a pair that it lacks is left out, and one that has no report could not run.
+ */
 export async function readViews(
   project: Project,
   paths: readonly string[],
   { suite: names, maxReport }: StoredRequest,
+  isWholeRun: boolean,
 ): Promise<StoredViews> {
+  noteInputs(project, paths);
   const { warn, invocation } = project.listener;
-  const stored = readReports(paths.flatMap(reportsIfAny), { maxReport, onRead: project.files.onRead });
+  const stored = readReports(paths.flatMap(reportsIfAny), { maxReport });
   const offers = await offeredSuites(project, names);
-  if (offers.length > 0 && stored.length > 0 && !stored.some(({ report }) => suiteFor(report, offers))) {
+  const isWholeConfig = isWholeRun && project.options.config !== undefined && !names?.length;
+  if (
+    !isWholeConfig &&
+    offers.length > 0 &&
+    stored.length > 0 &&
+    !stored.some(({ report }) => suiteFor(report, offers))
+  ) {
     const listed = (list: readonly string[]): string => [...new Set(list)].map(quote).join(", ");
     const hint = `They are of ${listed(stored.map(({ report }) => report.suite.name))}.`;
     throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, { hint });
   }
   const anySuite = ["SUITE", ...repeatedFlags({ transport: project.options.transport })];
-  const isWholeConfig = project.options.config !== undefined && !names?.length;
   const distinct = [...new Map(stored.map((each) => [each.report.digest, each])).values()];
-  const views = distinct.map(({ file, report }): View => {
+  const views = distinct.flatMap(({ file, report }): StoredView | [] => {
     const offer = suiteFor(report, offers);
     // No run replaces the report of a subject or suite that was renamed or removed, so it would keep its score forever.
-    if (isWholeConfig && !offer?.words.has(report.subject.name)) {
-      const pair = `${quote(report.subject.name)} on ${quote(report.suite.name)}`;
-      warn(`${file} is a report of ${pair}, which the config does not run. If it is left over, remove it.`);
+    const isRun = ({ suite, words }: OfferedSuite): boolean =>
+      suite.name === report.suite.name && words.has(report.subject.name);
+    if (isWholeConfig && !offers.some(isRun)) {
+      warn(`${file} is left out: the config does not run ${quote(report.subject.name)} on ${quote(report.suite.name)}`);
+      return [];
     }
-    if (offer === undefined) return { report, rerun: rerunOf(invocation, anySuite, ["--", "COMMAND"]) };
+    if (offer === undefined) return { file, report, rerun: rerunOf(invocation, anySuite, ["--", "COMMAND"]) };
     const { byId } = offer.suite;
     const isSame = new Uint8Array(byId.size);
     const isSameSuite = offer.digest === report.suite.digest;
@@ -140,9 +155,9 @@ export async function readViews(
     const rerun = configured
       ? rerunOf(invocation, configured, [])
       : rerunOf(invocation, offer.words.get(undefined) ?? anySuite, ["--", "COMMAND"]);
-    return { report, caseOf, rerun, suiteWarnings: isSameSuite ? offer.suite.warnings : [] };
+    return { file, report, caseOf, rerun, suiteWarnings: isSameSuite ? offer.suite.warnings : [] };
   });
-  return { views, unrun: unreported(offers, views) };
+  return { views, unrun: isWholeRun ? unreported(offers, views) : [] };
 }
 
 /** A run in which no subject starts leaves its folder without reports, and any links to them dangling. */

@@ -7,6 +7,12 @@ import { destinationOf, isStream, standardStreamAt } from "./destination.ts";
 /** A generator gives a text that may be too long for one string. */
 export type Content = string | Uint8Array | Generator<string>;
 
+interface WriteOptions {
+  readonly keepHardLinks?: boolean;
+  /** The file that was there, if it has been removed since. */
+  readonly like?: fs.Stats | undefined;
+}
+
 export const cannotBeWritten = (file: string, cause: string): InvigilError =>
   new InvigilError(`cannot be written: ${cause}`, { place: { file: shownPath(file) } });
 
@@ -16,7 +22,11 @@ export const cannotBeWritten = (file: string, cause: string): InvigilError =>
  *
  * Hard links stay only on request: a copy of earlier reports made with `cp -l` must not change with the next run.
  */
-export function writeAtomically(file: string, content: Content, { keepHardLinks = false } = {}): void {
+export function writeAtomically(
+  file: string,
+  content: Content,
+  { keepHardLinks = false, like }: WriteOptions = {},
+): void {
   let draft: string | undefined;
   try {
     if (isStream(file)) {
@@ -27,7 +37,7 @@ export function writeAtomically(file: string, content: Content, { keepHardLinks 
       return;
     }
     const target = destinationOf(file);
-    const old = statOf(target);
+    const old = statOf(target) ?? like;
     fs.mkdirSync(dirname(target), { recursive: true });
     const name = join(dirname(target), `.invigil-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
     draft = name;

@@ -1,6 +1,7 @@
 import { statOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
 import { type Comparison, diffOf, type ReportDiff } from "./diff.ts";
+import { isMainReport } from "./file-names.ts";
 import { byPair, type ReadReportOptions, readReport, readReports } from "./read.ts";
 import type { Report } from "./report.ts";
 
@@ -24,7 +25,9 @@ export function diffFiles(old: string, next: string, options: DiffFilesOptions):
 }
 
 function reportsIn(path: string, options: DiffFilesOptions): Map<string, Report> {
-  const entries = Array.from(byPair(readReports([path], options)), ([key, [first, second]]) => {
+  const entries = Array.from(byPair(readReports([path], options)), ([key, stored]) => {
+    // Some cases may have been run again into the same folder.
+    const [first, second] = (stored.some(isMainReport) ? stored.filter(isMainReport) : stored) as typeof stored;
     if (second === undefined) return [key, first.report] as const;
     const hint = "Merge shards first, or name two files.";
     throw new InvigilError(`is of the same suite and subject as ${first.file}`, { place: { file: second.file }, hint });

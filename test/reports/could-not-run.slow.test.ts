@@ -100,12 +100,15 @@ test("a site can be made from its own reports, drops a subject that left the con
   expect([space.list("site/badges"), space.list("site/reports")]).toEqual([["logo.svg", "s.a.svg"], ["s.a.json"]]);
 });
 
-test("site warns of a report that a subject left behind when it was taken out of the config", async () => {
+test("a subject that was taken out of the config is left out of the site and of a folder's views", async () => {
   const space = await green();
-  const site = async () => (await space.invigil(["site", "out", "--config", "invigil.json", "--out", "site"])).stderr;
+  const config = ["--config", "invigil.json"];
+  await space.invigil(["site", "out", ...config, "--out", "site"]);
   space.write("invigil.json", configOf("a"));
   await space.run();
-  expect(await site()).toMatch(/^warning: out.s.b.json is a report of "b" on "s", which the config does not run.*\n$/);
-  space.remove("out/s.b.json");
-  expect([await site(), space.list("site/badges")]).toEqual(["", ["s.a.svg"]]);
+  const { stderr } = await space.invigil(["site", "out", ...config, "--out", "site"]);
+  expect(stderr).toMatch(/^warning: out.s.b.json is left out: the config does not run "b" on "s"\n$/);
+  expect([space.list("site/badges"), space.list("site/reports")]).toEqual([["s.a.svg"], ["s.a.json"]]);
+  expect((await space.invigil(["render", "out", ...config])).stdout).not.toContain("b on s");
+  expect((await space.invigil(["render", "out/s.b.json", ...config])).stdout).toContain("b on s");
 });

@@ -1,11 +1,12 @@
 import { Option } from "commander";
 import { InvigilError } from "../../errors.ts";
-import { type MergeOptions, writeMerged } from "../../project/publish.ts";
+import { earlierMerged, type MergeOptions, writeMerged } from "../../project/publish.ts";
 import { printVerdict } from "../../render/terminal/run.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { paint, print } from "../print.ts";
+import { removeOnRefusedFlags } from "../refused-flags.ts";
 import { addReportOptions } from "../report-options.ts";
 
 export const define: Definer = (command) => {
@@ -14,12 +15,13 @@ export const define: Definer = (command) => {
     .argument("<report...>", "the shards' report files, or folders of them")
     .option("--out <file>", "write the report of one suite and subject")
     .addOption(new Option("--out-dir <folder>", "write a report for each suite and subject").conflicts("out"));
-  addReportOptions(command).action((paths: string[], flags: MergeOptions) => {
+  addReportOptions(command).action(async (paths: string[], flags: MergeOptions) => {
     const { out, outDir } = flags;
     if ((out ?? outDir) === undefined) throw new InvigilError("merge needs --out FILE or --out-dir FOLDER");
-    const merged = writeMerged(openProject({}), paths, flags);
+    const merged = await writeMerged(openProject({}), paths, flags);
     if (out?.startsWith("/dev/")) return;
     for (const report of merged) print(printVerdict(report, paint));
     print(out === undefined ? `Reports: ${visible(outDir as string)}` : `Report: ${visible(out)}`);
   });
+  removeOnRefusedFlags<MergeOptions>(command, (flags, paths) => earlierMerged(paths, flags));
 };

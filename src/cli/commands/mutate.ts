@@ -8,6 +8,7 @@ import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { addTargetOptions, collect, type TargetFlags, wholeNumber } from "../options.ts";
 import { paint, print, printStderr } from "../print.ts";
+import { removeOnRefusedFlags } from "../refused-flags.ts";
 
 interface Flags extends TargetFlags, Partial<MutateRequest> {
   readonly source: readonly string[];
@@ -51,6 +52,7 @@ export const define: Definer = (command, subjectCommand) => {
     }
     process.exitCode = hasHoles ? 1 : mutation.unsearched > 0 ? 2 : 0;
   });
+  removeOnRefusedFlags<Flags>(command, ({ html }) => [[html, "mutation"]]);
   const jobs = command.options.find(({ long }) => long === "--jobs");
   if (jobs) jobs.description = "mutants at once (one for each core)";
 };

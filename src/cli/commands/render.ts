@@ -1,5 +1,6 @@
 import { statOf } from "../../documents/files.ts";
-import { refuseBadOutputs, writeOutputs } from "../../project/outputs.ts";
+import { loadAndRemove } from "../../project/earlier-outputs.ts";
+import { earlierViews, refuseBadOutputs, writeOutputs } from "../../project/outputs.ts";
 import { readViews, refuseNoReports } from "../../project/stored-views.ts";
 import { printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
@@ -10,6 +11,7 @@ import { openProject } from "../open-project.ts";
 import { wholeNumber } from "../options.ts";
 import { addingToSummary, addViewOptions, annotate, type OutputFlags, printUnrun, printWritten } from "../outputs.ts";
 import { paint, print } from "../print.ts";
+import { removeOnRefusedFlags } from "../refused-flags.ts";
 import { addRerunOptions, addStoredOptions, type StoredFlags } from "../report-options.ts";
 
 interface Flags extends StoredFlags, OutputFlags {
@@ -23,9 +25,13 @@ export const define: Definer = (command) => {
     .action(async (paths: string[], flags: Flags) => {
       const { junit, markdown, html, annotations } = flags;
       const project = openProject(flags);
-      const { views, unrun: unreported } = await readViews(project, paths, flags);
       // A folder stands for a whole run. Files are a choice, and say nothing about the subjects that are left out.
-      const unrun = paths.some((path) => statOf(path)?.isDirectory()) ? unreported : [];
+      const isWholeRun = paths.some((path) => statOf(path)?.isDirectory());
+      const { views, unrun } = await loadAndRemove(
+        project,
+        () => readViews(project, paths, flags, isWholeRun),
+        () => earlierViews(flags),
+      );
       if (views.length + unrun.length === 0) refuseNoReports(paths);
       const outputs = addingToSummary(flags);
       refuseBadOutputs(project, outputs);
@@ -37,6 +43,7 @@ export const define: Definer = (command) => {
       await writeOutputs(project, views, outputs, unrun);
       printWritten(flags);
     });
+  removeOnRefusedFlags<Flags>(command, earlierViews);
 };
 
 async function printViews(views: readonly View[], show: number | undefined): Promise<void> {

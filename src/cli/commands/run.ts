@@ -1,6 +1,8 @@
+import { noteInputs } from "../../project/earlier-outputs.ts";
 import { writeNativeReport } from "../../project/native-report.ts";
 import { writeOutputs } from "../../project/outputs.ts";
 import type { Project } from "../../project/project.ts";
+import { abandonRun, startRun } from "../../project/run-outputs.ts";
 import { type RunEvents, type RunRequest, runTargets } from "../../project/run-targets.ts";
 import { resolveTargets, type Target } from "../../project/targets.ts";
 import { printCutShort, printRun } from "../../render/terminal/run.ts";
@@ -12,6 +14,7 @@ import { openProject } from "../open-project.ts";
 import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
 import { addOutputOptions, annotate, type OutputFlags, onGitHub, printUnrun, printWritten } from "../outputs.ts";
 import { paint, print, printError } from "../print.ts";
+import { onRefusedFlags } from "../refused-flags.ts";
 
 interface Flags extends TargetFlags, OutputFlags, RunRequest {
   readonly show?: number;
@@ -31,28 +34,31 @@ export const define: Definer = (command, subjectCommand) => {
     .option("--bail <n>", "stop after n failures, and write no report", wholeNumber(1))
     .option("--watch", "run again when a file changes, the last failures first")
     .action(async (suite: string | undefined, flags: Flags) => {
-      if (!flags.watch) {
-        const project = openProject(flags, subjectCommand);
-        return runAll(project, await resolveTargets(project, suite), { ...flags, suite });
-      }
-      const { enterWatch, lastFailuresFirst } = await import("../watch.ts");
-      const watched = await enterWatch();
-      const project = openProject(flags, subjectCommand, watched.files);
-      const targets = await watched.resolveTargets(project, suite);
-      return runAll(project, targets, { ...flags, suite }, lastFailuresFirst(watched));
+      const request = onGitHub({ ...flags, suite });
+      const watch = flags.watch ? await import("../watch.ts") : undefined;
+      const watched = await watch?.enterWatch();
+      const project = openProject(flags, subjectCommand, watched?.files);
+      const resolveAll = (): Promise<Target[]> =>
+        watched?.resolveTargets(project, suite) ?? resolveTargets(project, suite);
+      const targets = await startRun(project, request, resolveAll);
+      return runAll(project, targets, request, watched && watch?.lastFailuresFirst(watched));
     });
+  onRefusedFlags<Flags>(command, ({ flags, args: [suite], inputs }) => {
+    const project = openProject(flags, subjectCommand);
+    noteInputs(project, inputs);
+    return abandonRun(project, { ...flags, suite });
+  });
 };
 
 async function runAll(project: Project, targets: readonly Target[], flags: Flags, events?: RunEvents): Promise<void> {
-  const request = onGitHub(flags);
   const most = flags.show ?? (targets.length > 1 ? 3 : 10);
-  const { runs, views, unrun, outputs } = await runTargets(project, targets, request, {
+  const { runs, views, unrun, outputs } = await runTargets(project, targets, flags, {
     ...events,
     finished: (view) => print(printRun(view, paint, most)),
     cutShort: (view) => print(printCutShort(view, paint, most)),
     leftOut: printUnrun,
     couldNotRun(pair, error) {
-      printUnrun(pair);
+      if (targets.length > 1) printUnrun(pair);
       printError(error);
     },
   });
@@ -65,12 +71,12 @@ async function runAll(project: Project, targets: readonly Target[], flags: Flags
   }
   if (flags.shuffle !== undefined) print(`The order came from --shuffle ${visible(flags.shuffle)}.`);
 
-  if (request.annotations) await annotate(views, unrun);
+  if (flags.annotations) await annotate(views, unrun);
   await writeOutputs(project, views, outputs, unrun);
   printWritten(views.length > 0 ? outputs : { html: outputs.html });
   const [{ suite }] = targets as [Target];
   if (flags.nativeReport !== undefined) {
-    const why = runs[0] ? undefined : "--bail stopped it";
+    const why = unrun[0] && (unrun[0].cutShort ? "--bail stopped it" : "the subject could not run");
     writeNativeReport(project, suite, flags.nativeReport, runs[0]?.nativeReport(), why);
   }
   const allConform = unrun.length === 0 && runs.every(({ report }) => conforms(report));

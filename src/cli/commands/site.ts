@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { type SiteRequest, writeSite } from "../../project/site.ts";
+import { earlierSite, type SiteRequest, writeSite } from "../../project/site.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { print } from "../print.ts";
+import { removeOnRefusedFlags } from "../refused-flags.ts";
 import { addRerunOptions, addStoredOptions, type StoredFlags } from "../report-options.ts";
 
 type Flags = StoredFlags & SiteRequest;
@@ -18,4 +19,5 @@ export const define: Definer = (command) => {
       print(`Badges: ${visible(join(flags.out, "badges"))}`);
       print(`Page: ${visible(join(flags.out, "index.html"))}`);
     });
+  removeOnRefusedFlags<Flags>(command, ({ out }) => (out === undefined ? [] : earlierSite(out)));
 };
