@@ -25,7 +25,8 @@ export function checkRoom(bytes: number, held = 0): void {
 export function growthCheck({ length }: string): (bytes: number, containers: number) => void {
   const most = Math.max(MOST_CONTAINERS, Math.floor(length / CHARACTERS_PER_CONTAINER));
   return (bytes, containers) => {
-    if (containers > most) throw new TooLargeError(`has more than the limit of ${most.toLocaleString("en")} arrays and objects`);
+    if (containers > most)
+      throw new TooLargeError(`has more than the limit of ${most.toLocaleString("en")} arrays and objects`);
     checkRoom(bytes, bytes);
   };
 }
