@@ -48,6 +48,11 @@ export function addConnectOptions(command: Command): Command {
     .addOption(new Option("--transport <how>", TRANSPORT_HELP).choices(TRANSPORT_NAMES))
     .option("--refusal-status <n>", "with exec, the exit status that is a refusal (1)", wholeNumber(1, 255))
     .option(
+      "--refuses <name>",
+      "with exec or command, an uncaught exception that is a refusal; may be repeated",
+      collect,
+    )
+    .option(
       "--jobs <n>",
       "processes at once (1; with a process for each case, one for each core)",
       wholeNumber(1, 1024),

@@ -42,6 +42,10 @@ export const subjectEntry = closed({
     z.number().check(z.gte(1), z.lte(255), z.multipleOf(1, "must be a whole number")),
     "Under exec, the exit status that is a refusal. The default is 1.",
   ),
+  refuses: optional(
+    z.union([word, z.array(word)]),
+    "Under exec and command, the uncaught exceptions by which it refuses an input.",
+  ),
   version: optional(word, "For the report, if the subject's greeting has none."),
   suites: optional(z.array(word).check(z.minLength(1)), "The suites that it runs. The default is all."),
   isolate: optional(z.enum(ISOLATIONS), `${ISOLATION_HELP}. Overrides the suite's.`),
@@ -68,12 +72,14 @@ export interface SuiteEntry extends Omit<z.infer<typeof suiteEntry>, "root"> {
   readonly place: () => Place;
 }
 
-export interface SubjectEntry extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env" | "gaps"> {
+export interface SubjectEntry
+  extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env" | "gaps" | "refuses"> {
   readonly name: string;
   readonly command: readonly string[];
   readonly build: readonly string[] | undefined;
   readonly cwd: string;
   readonly gaps: readonly string[];
+  readonly refuses: readonly string[] | undefined;
   readonly env: Readonly<Record<string, string>>;
   readonly place: (...path: (string | number)[]) => Place;
 }
@@ -109,12 +115,14 @@ export async function readConfig(file: string, onRead: ReadOptions["onRead"]): P
     if (entry.command === undefined && entry.url === undefined)
       throw errorAt(document, ["subjects", name], `subject ${JSON.stringify(name)} has no "command"`);
     const words = wordsOf("command") ?? [];
-    const mistake = settingMistake({ ...entry, command: words });
+    const refuses = entry.refuses === undefined ? undefined : [entry.refuses].flat();
+    const mistake = settingMistake({ ...entry, command: words, refuses });
     if (mistake) throw errorAt(document, ["subjects", name, mistake[0]], mistake[1]);
     return {
       ...entry,
       name,
       command: words,
+      refuses,
       build: wordsOf("build"),
       cwd: path(entry.cwd) ?? folder,
       env: Object.fromEntries(Object.entries(entry.env ?? {}).map(([key, value]) => [key, String(value)])),

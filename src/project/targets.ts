@@ -104,6 +104,7 @@ const REPEATED = {
   isolate: 1,
   url: 1,
   refusalStatus: 1,
+  refuses: 1,
   timeout: 1,
   startTimeout: 1,
   maxDepth: 1,

@@ -3,13 +3,11 @@ import type { Case } from "../judge/case.ts";
 import { normalizedOrRaw } from "../judge/normalizers/normalize.ts";
 import { type Observations, someCases } from "../report/warnings.ts";
 import { type Answer, isSuccess } from "../subject/answer.ts";
-import { STACK_TRACE } from "../text/crash.ts";
 
 /** Collects warnings about passes that may be accidental. */
 export class RunWarnings {
   private readonly types = new Set<Answer["type"]>();
   private hasSucceeded = false;
-  private readonly uncaught = new Set<string>();
   private readonly flaky = new Set<string>();
 
   /** `earlier` is what the case gave in an earlier round. */
@@ -17,8 +15,6 @@ export class RunWarnings {
     for (const answer of answers) {
       this.types.add(answer.type);
       this.hasSucceeded ||= isSuccess(answer);
-      const failure = answer.type === "refusal" ? answer.detail : answer.type === "value" ? answer.failure : undefined;
-      if (failure !== undefined && STACK_TRACE.test(failure)) this.uncaught.add(id);
     }
     if (earlier && keyOf(earlier, compare) !== keyOf(answers, compare)) this.flaky.add(id);
   }
@@ -28,9 +24,9 @@ export class RunWarnings {
   }
 
   observations(): Observations {
-    const { types, uncaught, hasSucceeded } = this;
+    const { types, hasSucceeded } = this;
     const [onlyRefused, onlyFailed] = [types.has("refusal") && !hasSucceeded, types.has("value") && !hasSucceeded];
-    return { onlyRefused, onlyFailed, uncaught: [...uncaught] };
+    return { onlyRefused, onlyFailed, uncaught: [] };
   }
 
   /** Which answers differ is a matter of chance, so this stays out of the report. */

@@ -30,6 +30,10 @@ interface ValueNotes {
   readonly forPatterns?: Json | undefined;
   /** Present if it tells of a program that failed: the status and stderr, for display only. */
   readonly failure?: string | undefined;
+  /** Present if that program left a stack trace: the detail of the crash that this is, unless the oracle judges `stderr`. */
+  readonly crash?: string | undefined;
+  /** For display only, if the case fails. */
+  readonly detail?: string | undefined;
 }
 
 interface Refused {

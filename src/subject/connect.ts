@@ -42,7 +42,11 @@ export const capabilitiesOf = (subject: Subject | InProcessSubject): Capabilitie
     ? IN_PROCESS
     : { ...transportOf(subject), ...(subject.url !== undefined && { restarts: false }) };
 
-const SETTINGS: Record<keyof TransportSettings, string> = { refusalStatus: "a refusal status", url: "a URL" };
+const SETTINGS: Record<keyof TransportSettings, string> = {
+  refusalStatus: "a refusal status",
+  refuses: '"refuses"',
+  url: "a URL",
+};
 
 /** Why a subject's settings don't go together, if they don't, and the one to blame. */
 export function settingMistake(
@@ -50,7 +54,7 @@ export function settingMistake(
 ): readonly [setting: keyof TransportSettings, message: string] | undefined {
   for (const [setting, words] of Object.entries(SETTINGS) as [keyof TransportSettings, string][]) {
     if (subject[setting] === undefined || transportOf(subject).settings?.includes(setting)) continue;
-    const owner = TRANSPORT_NAMES.find((name) => TRANSPORTS[name].settings?.includes(setting));
+    const owner = TRANSPORT_NAMES.filter((name) => TRANSPORTS[name].settings?.includes(setting)).join(" or ");
     return [setting, `${words} is for the ${owner} transport, and this subject's is ${nameOf(subject)}`];
   }
   if (subject.url === undefined || subject.command.length === 0) return undefined;

@@ -53,6 +53,10 @@ const PROGRAM_RULES: Rules<Subject> = {
     wanted: "a whole number from 1 to 255",
     read: (value) => [NUMBER.read(value)].find((n) => Number.isInteger(n) && Number(n) >= 1 && Number(n) <= 255),
   },
+  refuses: {
+    wanted: "the name of an exception, or a list of them",
+    read: (value) => [[value].flat()].find((names) => names.every((name) => typeof name === "string" && name !== "")),
+  },
   url: { wanted: "a URL", read: (value) => (value instanceof URL ? value.href : TEXT.read(value)) },
   name: WORD,
   version: WORD,

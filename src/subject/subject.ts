@@ -18,6 +18,8 @@ export interface Subject {
   readonly transport?: TransportName | undefined;
   /** Under exec, the exit status that is a refusal. The default is 1. */
   readonly refusalStatus?: number | undefined;
+  /** Under exec and command, the uncaught exceptions by which the program refuses an input. Any other is a crash. */
+  readonly refuses?: readonly string[] | undefined;
   /** Under http, the address of a server that is already running. The command is then empty. */
   readonly url?: string | undefined;
   /** In the report, these two take the place of what the greeting says. */
@@ -28,7 +30,7 @@ export interface Subject {
 }
 
 /** The settings of a subject that only some transports have. */
-export type TransportSettings = Pick<Subject, "refusalStatus" | "url">;
+export type TransportSettings = Pick<Subject, "refusalStatus" | "refuses" | "url">;
 
 /** A library in this process, described as `serve()` takes one. */
 export interface InProcessSubject extends ServeOptions, Pick<Subject, "errors"> {}

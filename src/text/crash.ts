@@ -11,10 +11,6 @@ const HEADLINE = new RegExp(
   ].join("|"),
 );
 
-/** What an uncaught error leaves on stderr, in Python, JavaScript or the JVM, and Ruby. */
-export const STACK_TRACE: RegExp =
-  /^Traceback \(most recent call last\)|^\s+at \S.*:\d+(?::\d+)?\)?$|^\S+\.rb:\d+:in /m;
-
 /** Follows the causes that were saved from the start of a long output, in place of the rest of that start. */
 export const DROPPED = "… (the start was dropped, but for the lines above)";
 

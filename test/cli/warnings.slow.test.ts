@@ -6,16 +6,6 @@ import { gapsOf, numbered, script, suiteOf, trial } from "../support/subjects.ts
 const HEAD = "format: invigil/suite@1\nname: s\nkind: k\n";
 const mustRefuse = { id: "bad", input: "bad", expect: { error: true } };
 
-test("under exec, a refusal that is an uncaught error is pointed out, in JUnit too", async () => {
-  const flags = ["--transport", "exec", "--junit", "j.xml"];
-  const cases = [{ id: "good", input: "", expect: { value: "" } }, mustRefuse];
-  const source = (end) => `if (require("node:fs").readFileSync(0, "utf8")) { ${end} }`;
-  const run = await trial(cases, source("null.x"), flags);
-  for (const text of [run.stdout, run.read("j.xml")]) expect(text).toMatch(/came with a stack trace.* 1 of the cases/);
-  const meant = await trial(cases, source('console.error("bad key at line 1:2"); process.exit(1)'), flags);
-  expect([meant.status, meant.stdout]).toEqual([0, expect.not.stringContaining("WARNING")]);
-});
-
 test("a run that only gaps keep green says so", async () => {
   const run = await trial(numbered(2), script("process.exit(3)"), [], {
     gaps: gapsOf({ cases: ["*"], fails: ["crash"] }),

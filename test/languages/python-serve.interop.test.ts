@@ -57,6 +57,36 @@ describeWith(["python"], "serve() in Python", () => {
     expect((await evaluate("refuses=Exception", groups)).answers.flatMap(Object.keys)).toEqual(["error", "fault"]);
   });
 
+  test("a built-in class covers no error of the system or of the loader, unless it is one", async () => {
+    const project = workspace({ "broken.py": "def (", "failing.py": "int('x')" });
+    const code = `def throw(error): raise error
+class Own(OSError): pass
+def wrapped():
+    try: open("missing")
+    except OSError as error: raise ValueError("no table") from error`;
+    const ask = async (refuses, ...inputs) => {
+      const text = adapter(code, `kinds={"f": lambda text: eval(text)}, refuses=${refuses}`);
+      return (await serve(text, asking(...inputs), { project })).answers.flatMap(Object.keys);
+    };
+    const faults = [
+      "open('missing')",
+      "wrapped()",
+      "__import__('broken')",
+      "__import__('failing')",
+      "throw(ExceptionGroup('', [TimeoutError()]))",
+    ];
+    expect(await ask("[Exception, ValueError]", ...faults)).toEqual(faults.map(() => "fault"));
+    expect(await ask("Exception", "throw(Own())", "eval('(')")).toEqual(["error", "error"]);
+    expect(await ask("OSError", "open('missing')")).toEqual(["error"]);
+  });
+
+  test("a handler's annotation may be imported only for a type checker", async () => {
+    const code = `import sys, typing
+if typing.TYPE_CHECKING: from missing import Name
+exec("def f(given: %s, context): return given" % ("Name" if sys.version_info >= (3, 14) else "'Name'"))`;
+    expect((await serve(adapter(code, 'kinds={"f": f}'), asking(1))).answers).toEqual([{ value: 1 }]);
+  });
+
   test("recognizes errors by class or by a test, and a test that raises gives a fault", async () => {
     const code = "async def odd(error): return error.args[0] == 'odd'";
     const raised = ["{}[1]", "throw(OSError('odd'))", "throw(OSError('even'))", "throw(OSError())"];

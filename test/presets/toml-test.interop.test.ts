@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { PYTHON } from "../../scripts/python-env.ts";
 import { goDecoder, goEncoder, tomlTestCommand } from "../../scripts/toml-test.ts";
 import { exec, workspace } from "../support/invigil.ts";
 import { CORPORA, describeWith } from "../support/needs.ts";
@@ -63,6 +64,51 @@ describeWith(["corpora", "go"], "Invigil and toml-test, on the same files", () =
       "invalid/datetime/feb-30": "fail",
       "valid/datetime/milliseconds": "pass",
     });
+  });
+});
+
+/** Python's tomllib, which lets its exception end the process. `bug` is a statement that runs on each document. */
+const uncaughtDecoder = (bug = "") => `import datetime, json, sys, tomllib
+TYPES = {str: "string", bool: "bool", int: "integer", float: "float", datetime.date: "date-local", datetime.time: "time-local"}
+def tagged(value):
+    if isinstance(value, dict): return {key: tagged(each) for key, each in value.items()}
+    if isinstance(value, list): return [tagged(each) for each in value]
+    kind = TYPES.get(type(value)) or ("datetime" if value.tzinfo else "datetime-local")
+    text = json.dumps(value) if kind == "bool" else value.isoformat() if hasattr(value, "isoformat") else str(value)
+    return {"type": kind, "value": text}
+source = sys.stdin.buffer.read().decode()
+${bug}
+print(json.dumps(tagged(tomllib.loads(source))))`;
+
+describeWith(["corpora", "go", "python"], "a decoder that refuses by an uncaught exception", () => {
+  const root = join(CORPORA, "toml-test");
+  const REFUSES = ["--refuses", "TOMLDecodeError", "--refuses", "UnicodeDecodeError"];
+  // Without a version manager's shim, which takes longer than the decoder.
+  const python = async () => (await exec(PYTHON, ["-c", "import sys; print(sys.executable)"])).stdout.trim();
+  const decoder = async (bug?: string) => [
+    await python(),
+    "-S",
+    workspace({ "d.py": uncaughtDecoder(bug) }).path("d.py"),
+  ];
+
+  test("scores as under toml-test once --refuses names it", { timeout: 900_000 }, async () => {
+    const command = await decoder();
+    const verdicts = await byInvigil(root, "1.0.0", command, ...REFUSES);
+    expect(verdicts).toEqual(await byTomlTest(root, "1.0.0", command));
+    console.log(
+      "COUNTS",
+      counts(verdicts),
+      Object.keys(verdicts).filter((id) => verdicts[id] !== "pass"),
+    );
+    expect(Object.keys(verdicts)).toHaveLength(709);
+  });
+
+  test("fails for a bug that toml-test takes for a refusal", async () => {
+    const command = await decoder('if "= t" in source and "true" not in source: report_bad_boolean()');
+    const glob = "invalid/bool/*";
+    expect(counts(await byTomlTest(root, "1.0.0", command, `-run=${glob}`))).toEqual({ pass: 15 });
+    const { failures } = await runPreset("toml", root, command, ["--transport", "exec", "--filter", glob, ...REFUSES]);
+    expect(failures.map(({ id, reason }) => `${id} ${reason}`)).toEqual([]);
   });
 });
 

@@ -7,19 +7,13 @@ import { runSuite } from "../../src/run/run.ts";
 import { load } from "../../src/suite/load.ts";
 import { suiteOf, trial } from "../support/subjects.ts";
 
-describe("a refusal that came with a stack trace", async () => {
-  const refused = ["x", "y", "z"].map((id) => ({ id, input: "bad", expect: { error: true } }));
-  const cases = [{ id: "good", input: "", expect: { value: "" } }, ...refused];
-  const source = 'if (require("node:fs").readFileSync(0, "utf8")) null.x';
-  const run = await trial(suiteOf(cases), source, ["--transport", "exec"]);
+describe("a warning", async () => {
+  const cases = ["w", "x", "y", "z"].map((id) => ({ id, input: "bad", expect: { error: true } }));
+  const run = await trial(suiteOf(cases), "process.exit(1)", ["--transport", "exec"]);
 
-  test("is stored by its case, without the trace, and fails nothing", () => {
-    expect([run.status, run.report.warnings]).toEqual([
-      0,
-      [{ reason: "stack-trace", message: expect.stringContaining("in 3 of the cases"), cases: ["x", "y", "z"] }],
-    ]);
+  test("is stored, and fails nothing", () => {
+    expect([run.status, run.report.warnings]).toMatchObject([0, [{ reason: "only-refusals" }]]);
     expect(run.stdout.match(/WARNING/g)).toHaveLength(1);
-    expect(run.read("report.json")).not.toContain("subject.cjs:");
   });
 
   test("is in each view of the stored report", async () => {
@@ -32,7 +26,7 @@ describe("a refusal that came with a stack trace", async () => {
       ].map(async (words) => (await run.invigil(words.split(" "))).stdout),
     );
     for (const view of [terminal, annotations, run.read("j.xml"), run.read("m.md"), run.read("p.html")])
-      expect(view).toContain("came with a stack trace");
+      expect(view).toContain("never gave a value");
     expect(verified).toContain("conforms, with warnings");
     expect(diff).toContain("has 1 warning");
   });
@@ -43,7 +37,7 @@ describe("a refusal that came with a stack trace", async () => {
     expect(colourOf(run.report)).not.toBe(colourOf({ ...run.report, warnings: undefined }));
   });
 
-  test("is the same after a merge, which drops what only one shard had to doubt", async () => {
+  test("is the same after a merge", async () => {
     const shard = (at) =>
       run.invigil(
         `run suite.json --transport exec --shard ${at}/2 --report s/${at}.json -- node subject.cjs`.split(" "),

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { invocationIn, staysInside } from "../../src/subject/transports/command/input.ts";
 import { absoluteWords } from "../../src/subject/transports/command/words.ts";
-import { temporaryIn, workspace } from "../support/invigil.ts";
+import { exec, PROJECT, temporaryIn, workspace } from "../support/invigil.ts";
 import { suiteOf, trial } from "../support/subjects.ts";
 
 const COMMAND = ["--transport", "command"];
@@ -95,7 +95,10 @@ test.each([
   [{ files: { "/x": "" } }, "must stay inside"],
   [{ files: { "C:x": "" } }, "must stay inside"],
   [{ files: { "..\\x": "" } }, 'must have "/"'],
-  [{ files: { ".": "" } }, "names a folder"],
+  [{ files: { ".": "" } }, "names the case's own folder"],
+  [{ files: { "d/": "" } }, "must be { folder: true }"],
+  [{ modes: { f: 493 } }, "octal digits in quotes"],
+  [{ modes: { "../f": "600" } }, "must stay inside"],
   [{ files: { a: "", "a/b": "" } }, "twice"],
   [{ files: { a: { base64: "a" } } }, "Base64"],
   [{ args: "-v" }, "must be a list"],
@@ -113,16 +116,117 @@ test("names the line of a malformed input, before it starts anything", async () 
   expect(run.stderr).toMatch(/suite.yaml:7:.*unknown member "arg". Did you mean "args"/);
 });
 
-test("makes absolute the words that name files, but not a subcommand that shares a folder's name", () => {
-  const { folder, path } = workspace({ "cli.js": "", "test/a": "", node: "" });
-  expect(absoluteWords(["node", "cli.js", "test", ".", "./test", "other.js"], folder)).toEqual([
-    "node",
-    path("cli.js"),
-    "test",
-    ".",
-    path("test"),
-    "other.js",
+describe("the words of the command", () => {
+  const files = { "cli.js": "", "test/a": "", node: "", build: "", "notes.txt": "", "setup.js": "" };
+
+  test.each([
+    ["node cli.js test . ./test other.js ./missing", "node @cli.js test . @test other.js ./missing", 0],
+    ["node cli.js build notes.txt test/a ./notes.txt", "node @cli.js build notes.txt test/a @notes.txt", 3],
+    ["rm notes.txt", "rm notes.txt", 1],
+    ["./cli.js cli.js", "@cli.js cli.js", 1],
+    ["node --no-warnings -r setup.js cli.js", "node --no-warnings -r setup.js @cli.js", 1],
+    ["python3.12 -X utf8 cli.js", "python3.12 -X utf8 @cli.js", 0],
+    ["python3 -m build notes.txt", "python3 -m build notes.txt", 2],
+    ["java -ea Main notes.txt", "java -ea Main notes.txt", 1],
+    ["env A=1 uv run python cli.js notes.txt", "env A=1 uv run python @cli.js notes.txt", 1],
+    ["env node cli.js", "env node @cli.js", 0],
+    ["npx prettier cli.js", "npx prettier cli.js", 1],
+  ])("%s", (written, expected, warned) => {
+    const { folder, path } = workspace(files);
+    const { command, warnings } = absoluteWords(written.split(" "), folder);
+    expect(command).toEqual(expected.split(" ").map((word) => (word[0] === "@" ? path(word.slice(1)) : word)));
+    expect(warnings).toHaveLength(warned);
+  });
+
+  test("do not point the program at the user's file, and a warning says how to", async () => {
+    const suite = suiteOf([{ id: "a", expect: gives() }]);
+    const space = workspace({ "suite.json": suite, "cli.cjs": EVAL, "notes.txt": "mine" });
+    const words = ["node", "cli.cjs", "fs.rmSync(process.argv[3], { force: true })", "notes.txt"];
+    const { status, output } = await space.invigil(["run", "suite.json", ...COMMAND, "--", ...words]);
+    expect([status, space.read("notes.txt"), output]).toEqual([
+      0,
+      "mine",
+      expect.stringContaining("write ./notes.txt"),
+    ]);
+  });
+});
+
+test("each case has an empty home, which lasts through its turns and is no part of its files", async () => {
+  const user = workspace({ ".config/app": "mine" });
+  const write = `const { HOME, XDG_CONFIG_HOME, TMPDIR, GIT_CONFIG_GLOBAL, CARGO_HOME } = process.env;
+    console.log(fs.readdirSync(HOME).length, HOME, XDG_CONFIG_HOME, TMPDIR, GIT_CONFIG_GLOBAL, CARGO_HOME);
+    fs.mkdirSync(XDG_CONFIG_HOME); fs.writeFileSync(XDG_CONFIG_HOME + "/app", "changed")`;
+  const read = 'console.log(fs.readFileSync(process.env.HOME + "/.config/app", "utf8"))';
+  const turns = {
+    input: { args: [write] },
+    expect: gives({ stdout: "0 {{home}} {{home}}/.config {{home}} undefined /cargo\n" }),
+    turns: [{ input: { args: [read] }, expect: gives({ stdout: "changed\n" }) }],
+  };
+  const own = {
+    id: "own",
+    folder: true,
+    input: { args: ["console.log(process.env.XDG_CONFIG_HOME, process.env.TMPDIR)"], env: { HOME: "{{folder}}" } },
+    expect: gives({ stdout: "{{folder}}/.config {{home}}\n" }),
+  };
+  const env = {
+    HOME: user.folder,
+    XDG_CONFIG_HOME: user.path(".config"),
+    GIT_CONFIG_GLOBAL: "x",
+    CARGO_HOME: "/cargo",
+  };
+  const run = await trial([{ id: "a", ...turns }, { id: "b", ...turns }, own], EVAL, COMMAND, { env });
+  expect([run.stderr, run.verdicts]).toEqual(["", { a: "pass", b: "pass", own: "pass" }]);
+  expect(user.read(".config/app")).toBe("mine");
+});
+
+test("a case can give and judge empty folders and modes, whatever the umask", async () => {
+  const FOLDER = { folder: true };
+  const step = (id, code, given, value) => ({ id, input: { args: [code], ...given }, expect: gives(value) });
+  const modes = 'console.log(["d", "f", "g"].map((name) => (fs.statSync(name).mode & 0o777).toString(8)).join())';
+  const cases = [
+    step(
+      "given",
+      modes,
+      { files: { "d/": FOLDER, f: "", g: "" }, modes: { d: "500", f: "000" } },
+      { stdout: "500,0,644\n" },
+    ),
+    step("made", 'fs.mkdirSync("a/b", { recursive: true })', {}, { files: { "a/b": FOLDER } }),
+    step(
+      "removed",
+      'fs.rmSync("a", { recursive: true })',
+      { files: { "a/f": "" } },
+      { files: { a: null, "a/f": null } },
+    ),
+    step("emptied", 'fs.rmSync("a/f")', { files: { a: FOLDER, "a/f": "" } }, { files: { "a/f": null } }),
+    step("chmod", 'fs.chmodSync("f", 0o777)', { files: { f: "x" } }, { files: { f: "x" }, modes: { f: "777" } }),
+    step(
+      "private",
+      'fs.mkdirSync("d", 0o700); fs.writeFileSync("d/key", "k", { mode: 0o600 }); fs.writeFileSync("d/pub", "p")',
+      {},
+      { files: { "d/key": "k", "d/pub": "p" }, modes: { d: "700", "d/key": "600" } },
+    ),
+    step("unseen", 'fs.mkdirSync("d"); fs.chmodSync("f", 0o777)', { files: { f: "x" } }, {}),
+    step("nothing there", "", { modes: { f: "600" } }, {}),
+  ];
+  const { folder, json } = workspace({ "suite.json": suiteOf(cases), "cli.cjs": EVAL });
+  const program = [
+    process.execPath,
+    `${PROJECT}/dist/invigil.cjs`,
+    "run",
+    "suite.json",
+    "--report",
+    "r.json",
+    ...COMMAND,
+  ];
+  const { stdout } = await exec("sh", ["-c", 'umask 077; exec "$@"', "sh", ...program, "--", "node", "cli.cjs"], {
+    cwd: folder,
+  });
+  const failed = json("r.json").results.filter(({ verdict }) => verdict !== "pass");
+  expect(failed.map(({ id, reason }) => [id, reason])).toEqual([
+    ["unseen", "mismatch"],
+    ["nothing there", "protocol"],
   ]);
+  expect(stdout).toContain("Empty folders and modes are part of the value");
 });
 
 test("compare makes up no argument that leads out of the folder", () => {
@@ -141,12 +245,6 @@ describe("a broken program", () => {
     expect([run.verdicts, run.stdout]).toEqual([{ a: "crash" }, expect.stringContaining("counts as broken")]);
   });
 
-  test("is not one that throws at a single input, which gets a warning", async () => {
-    const cases = [{ id: "works", expect: gives() }, ...fails];
-    const { status, report } = await trial(cases, 'if (process.argv[2]) throw new Error("bad")', COMMAND);
-    expect([status, report.warnings]).toMatchObject([0, [{ reason: "stack-trace", cases: ["a"] }]]);
-  });
-
   test("that says nothing is warned of, and gives no oracles, gaps or comparison", async () => {
     const run = await trial([...fails, { id: "b", expect: gives() }], "process.exit(1)", COMMAND);
     expect(run.report.warnings).toMatchObject([{ reason: "only-failures" }]);
@@ -161,6 +259,38 @@ describe("a broken program", () => {
     expect(ends.map(({ status }) => status)).toEqual([1, 2, 2]);
     for (const { output } of ends) expect(output).toContain("a broken program");
     expect([run.json("bare.json").cases, existsSync(run.path("gaps.yaml"))]).toEqual([[{ id: "a" }], false]);
+  });
+});
+
+describe("a stack trace", () => {
+  const input = { args: ["throw new RangeError('bad')"] };
+  const FAILS = { includes: { status: 1 } };
+  const READS = { matches: { status: 1, stderr: { $regex: "RangeError: bad" } } };
+  const cases = [
+    { id: "status", input, expect: FAILS },
+    { id: "stderr", input, expect: READS },
+    { id: "all", input, expect: { allOf: [FAILS, READS] } },
+    { id: "either", input, expect: { anyOf: [FAILS, READS] } },
+    { id: "ignored", input, expect: gives({ status: 1 }), compare: { ignore: ["/stderr"] } },
+    { id: "opening", input, turns: [{ expect: gives() }] },
+    { id: "other", input: { args: ["null.x"] }, expect: FAILS },
+    { id: "survived", input: { args: ["console.error(new Error())"] }, expect: { includes: { status: 0 } } },
+  ];
+
+  test("is a crash, unless the oracle judges stderr", async () => {
+    const run = await trial(cases, EVAL, COMMAND);
+    expect(run.notPassed).toEqual({
+      status: "crash",
+      either: "crash",
+      ignored: "crash",
+      opening: "crash",
+      other: "crash",
+    });
+    expect(run.stdout).toContain("add --refuses RangeError");
+  });
+
+  test("is judged as any failure is, once --refuses names its exception", async () => {
+    expect((await trial(cases, EVAL, [...COMMAND, "--refuses", "RangeError"])).notPassed).toEqual({ other: "crash" });
   });
 });
 

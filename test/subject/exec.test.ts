@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { workspace } from "../support/invigil.ts";
 import { suiteOf, trial } from "../support/subjects.ts";
 
@@ -65,6 +65,48 @@ test("takes another status as the refusal, and then 1 as a crash", async () => {
     expect.stringContaining("--refusal-status 65"),
   ]);
   expect((await trial(cases, source, ["--refusal-status", "65"])).stderr).toContain("is for the exec transport");
+});
+
+describe("an uncaught exception", () => {
+  const source = 'class ParseError extends Error {}; eval(require("node:fs").readFileSync(0, "utf8"))';
+  const refuses = (id, input, error: unknown = true) => ({ id, input, expect: { error } });
+  const cases = [
+    { id: "value", input: "", expect: { value: "" } },
+    refuses("own", "throw new ParseError('a\\nTypeError: b')", "ParseError"),
+    refuses("plain", "console.error('x\\n'.repeat(1e4)); throw new Error('no')", "Error"),
+    refuses("bug", "console.error(new ParseError()); null.x"),
+    refuses("system", "require('node:fs').readFileSync('missing')"),
+    refuses("loader", "require('./missing')"),
+  ];
+  const CRASHES = { bug: "crash", system: "crash", loader: "crash" };
+
+  test("is a crash that gives the flag, however little of stderr is shown", async () => {
+    const run = await trial(cases, source, [...EXEC, "--max-stderr", "0"]);
+    expect(run.notPassed).toEqual({ own: "crash", plain: "crash", ...CRASHES });
+    expect(run.stdout).toContain("add --refuses ParseError");
+  });
+
+  test("is a refusal of that name once it is named, and the rerun command keeps the flags", async () => {
+    const run = await trial(cases, source, [...EXEC, "--refuses", "ParseError", "--refuses", "Error"]);
+    expect(run.notPassed).toEqual(CRASHES);
+    expect(run.stdout).toContain("--refuses ParseError --refuses Error");
+  });
+
+  test("is recorded only if it is named", async () => {
+    const bare = [cases[0], cases[1], cases[3]].map((each) => ({ ...each, expect: undefined }));
+    const { invigil, json } = workspace({ "suite.json": suiteOf(bare), "filter.cjs": source });
+    await invigil(["record", "suite.json", ...EXEC, "--refuses", "ParseError", "--", "node", "filter.cjs"]);
+    expect(json("suite.json").cases.map((each) => each.expect)).toEqual([
+      { value: "" },
+      { error: "ParseError" },
+      undefined,
+    ]);
+  });
+
+  test("cannot be named for an adapter", async () => {
+    const { status, stderr } = await trial(cases, source, ["--refuses", "Error"]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("is for the command or exec transport")]);
+  });
 });
 
 test("passes the kind and the time in the environment, to a program that may leave its input unread", async () => {

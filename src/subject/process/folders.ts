@@ -12,12 +12,12 @@ export class Folders {
   private made = 0;
 
   /** Its last step is always the same, since a report can hide the whole path but not a part of it. */
-  make(): Scratch {
+  make(name = "folder"): Scratch {
     try {
       this.root ??= makeScratch();
       // Without links in it, the path is the one that a subject gets back from the system.
       const parent = join(realpathSync(this.root.folder), String(++this.made));
-      const folder = join(parent, "folder");
+      const folder = join(parent, name);
       mkdirSync(folder, { recursive: true });
       return { folder, remove: () => void removeTree(parent) };
     } catch (error) {

@@ -15,6 +15,8 @@ export interface Launch extends Wire, Limits, TransportSettings {
   readonly command: readonly string[];
   readonly cwd: string | undefined;
   readonly env: NodeJS.ProcessEnv;
+  /** The variables of `env` that were set for the subject, and not inherited. */
+  readonly ownNames: readonly string[];
   /** Present if the command or the environment holds `{{url}}` or `{{folder}}`, which `launchFor` fills in. */
   readonly unfilled?: Unfilled | undefined;
 }
@@ -40,12 +42,13 @@ export interface Limits {
 }
 
 export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions): Launch {
-  const { command, cwd, url, refusalStatus } = subject;
+  const { command, cwd, url, refusalStatus, refuses } = subject;
   if (url === undefined && (!Array.isArray(command) || !command[0])) {
     throw new InvigilError("a subject's command must be a list: the program, then its arguments");
   }
   const env = { ...process.env, ...subject.env, INVIGIL_PROTOCOL: String(PROTOCOL), INVIGIL_RESOURCES: wire.resources };
-  return { ...limitsOf(options), ...wire, command, cwd, env, url, refusalStatus };
+  const ownNames = Object.keys(subject.env ?? {});
+  return { ...limitsOf(options), ...wire, command, cwd, env, ownNames, url, refusalStatus, refuses };
 }
 
 export function limitsOf(options: ConnectOptions): Limits {

@@ -5,7 +5,7 @@ import { noteSubjects } from "./signals.ts";
 
 const WINDOWS = process.platform === "win32";
 
-const running = new Set<number>();
+const running = new Map<number, ChildProcess>();
 let hooked = false;
 
 /** Starts a process whose descendants can be ended with it, and will be when the runner ends. */
@@ -22,7 +22,7 @@ export function spawnTree(
   const env = markProcess(options.env);
   try {
     const child = start(program as string, args, { ...options, env, detached: !WINDOWS, windowsHide: true });
-    if (child.pid !== undefined) running.add(child.pid);
+    if (child.pid !== undefined) running.set(child.pid, child);
     return child;
   } finally {
     announce();
@@ -31,10 +31,14 @@ export function spawnTree(
 
 /** Kills a process and its descendants, only once: the pid may be reused later. */
 export function killTree(pid: number | undefined): void {
-  if (pid === undefined || !running.delete(pid)) return;
+  const child = pid === undefined ? undefined : running.get(pid);
+  if (pid === undefined || child === undefined) return;
+  running.delete(pid);
   try {
-    if (WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
-    else process.kill(-pid, "SIGKILL");
+    if (!WINDOWS) process.kill(-pid, "SIGKILL");
+    // Windows has no group to keep the id in use. Once Node.js has seen the exit, the id may be another process's.
+    else if (child.exitCode === null && child.signalCode === null)
+      spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { windowsHide: true });
   } catch {
     // The whole group had ended.
   }
@@ -43,11 +47,11 @@ export function killTree(pid: number | undefined): void {
 }
 
 function killAll(): void {
-  running.forEach(killTree);
+  for (const pid of running.keys()) killTree(pid);
   expectNoMoreProcesses();
 }
 
 function announce(): void {
-  killAfterDeath(running);
+  killAfterDeath(running.keys());
   noteSubjects(running.size);
 }

@@ -9,11 +9,14 @@ export interface Exited {
   readonly type: "exited";
   readonly status: number;
   readonly stdout: Buffer;
-  /** Empty unless it was asked for. */
+  /** Unless it counts as output, only the end of a very long one. */
   readonly stderr: Buffer;
-  /** Its status and the end of its stderr, for display. */
-  describe(): string;
+  /** Its status, any `remark`, and the end of its stderr, for display. */
+  describe(remark?: string): string;
 }
+
+/** Room for a stack trace. A verdict rests on it, so `--max-stderr`, which is for display, has no say. */
+const MOST_STDERR = 8 * 2 ** 20;
 
 /** What a process that serves one case finds in its environment. */
 export const envFor = ({ env }: Launch, { kind, now, url, folder }: Request): NodeJS.ProcessEnv => ({
@@ -24,12 +27,12 @@ export const envFor = ({ env }: Launch, { kind, now, url, folder }: Request): No
   INVIGIL_FOLDER: folder,
 });
 
-/** Runs a program on an input. With `keepsStderr` its stderr is output too, and counts towards the limit on that. */
+/** Runs a program on an input. With `stderrIsOutput` its stderr is output too, and counts towards the limit on that. */
 export async function runToExit(
   launch: Launch,
   stdin: Uint8Array,
   scope: Scope | undefined,
-  keepsStderr = false,
+  stderrIsOutput = false,
 ): Promise<Exited | Breakdown> {
   const stdout: Buffer[] = [];
   const stderr: Buffer[] = [];
@@ -44,7 +47,12 @@ export async function runToExit(
     if (size > launch.maxLine) stop(breakdown("protocol", pastLineLimit(launch)));
     else chunks.push(chunk);
   };
-  const child = new Child(launch, into(stdout), keepsStderr ? into(stderr) : undefined);
+  let kept = 0;
+  const keepEnd = (chunk: Buffer): void => {
+    stderr.push(chunk);
+    for (kept += chunk.length; kept > MOST_STDERR; ) kept -= (stderr.shift() as Buffer).length;
+  };
+  const child = new Child(launch, into(stdout), stderrIsOutput ? into(stderr) : keepEnd);
   child.endInput(stdin);
   const late = `The subject did not exit within ${launch.timeoutMs / 1000} s. ${launch.timeoutAdvice}`;
   const clock = scope && restarting(scope.hasProgressed);
@@ -53,7 +61,7 @@ export async function runToExit(
   cancel();
   if (exit.failure) throw exit.failure;
   if (cause) return breakdown(cause.reason, child.withStderr(cause.detail));
-  const describe = (): string => child.withStderr(`The subject ${printExit(exit)}.`);
+  const describe = (remark = ""): string => child.withStderr(`The subject ${printExit(exit)}. ${remark}`.trimEnd());
   if (exit.status === null) return breakdown("crash", describe());
   return {
     type: "exited",

@@ -3,6 +3,7 @@ import { parseJson, printJson } from "../../json/index.ts";
 import { textOf } from "../../text/bytes.ts";
 import { type Answer, breakdown, bytesAnswer } from "../answer.ts";
 import { converse, oneAtATime } from "../one-at-a-time.ts";
+import { crashOf } from "../process/crash.ts";
 import { type Launch, launchFor } from "../process/launch.ts";
 import { envFor, runToExit } from "../process/run-to-exit.ts";
 import type { Request, Scope } from "../request.ts";
@@ -16,7 +17,7 @@ export const exec: Transport = {
   processPerCase: true,
   plainBraces: true,
   adapter: false,
-  settings: ["refusalStatus"],
+  settings: ["refusalStatus", "refuses"],
   open: async (launch, jobs) =>
     oneAtATime(jobs, async (task) => {
       const scope = task.open?.();
@@ -38,6 +39,9 @@ async function answerTo(request: Request, scope: Scope | undefined, launch: Laun
   const ended = await runToExit({ ...launch, env: envFor(launch, request) }, stdin, scope);
   if (ended.type === "breakdown") return ended;
   if (ended.status === 0) return valueIn(ended.stdout, launch);
+  const crash = crashOf(ended, launch.refuses);
+  if (crash?.refusedAs !== undefined) return { type: "refusal", name: crash.refusedAs, detail: ended.describe() };
+  if (crash) return breakdown("crash", crash.describe());
   if (ended.status === (launch.refusalStatus ?? 1)) return { type: "refusal", detail: ended.describe() };
   return breakdown("crash", ended.describe());
 }

@@ -15,6 +15,9 @@ const PAUSE_EVERY_MS = 50;
 /** Here the subject is what keeps the process busy, so all time counts. */
 const wallTime = (): number => performance.now();
 
+const isLate = ({ answers }: Attempt): boolean =>
+  answers.some((answer) => answer.type === "breakdown" && answer.reason === "timeout");
+
 /** Requests and answers are serialized as in the protocol, so that a handler behaves as it does under `serve()`. */
 export function connectInProcess(subject: InProcessSubject, { resources }: Wire, limits: Limits): Connection {
   const { maxDepth, signal } = limits;
@@ -30,7 +33,7 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
     requests.add(task);
     const [attempt] = requests.unanswered() as [Attempt];
     const brokenBy = (cause: Answer): Attempt => ({ ...attempt, answers: [...attempt.answers, cause] });
-    const { timeoutMs } = limitsFor(limits, task);
+    const { timeoutMs, timeoutAdvice } = limitsFor(limits, task);
     const hasProgressed = attempt.scope?.hasProgressed ?? (() => false);
     for (;;) {
       const clock = restarting(hasProgressed, wallTime);
@@ -39,9 +42,9 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
         typeof pending === "string"
           ? pending
           : await within(timeoutMs, signal ? Promise.race([pending, aborted]) : pending, clock);
-      // A handler that blocks cannot be stopped. A case that sets its own limit must still not pass when that is exceeded.
-      if (line === undefined || (task.timeout !== undefined && clock() > timeoutMs))
-        return brokenBy(breakdown("timeout", `No answer came within ${timeoutMs / 1000} s.`));
+      // A handler that blocks cannot be stopped, and fails when it returns.
+      if (line === undefined || clock() > timeoutMs)
+        return brokenBy(breakdown("timeout", `No answer came within ${timeoutMs / 1000} s. ${timeoutAdvice}`));
       const receipt = requests.receive(line, true);
       if (receipt.type === "settled") return attempt;
       if (receipt.type !== "continued") return brokenBy(breakdown("protocol", receipt.detail));
@@ -51,13 +54,20 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
   const ask = async (tasks: Iterable<Task>): Promise<void> => {
     let pausedAt = performance.now();
     const running = new Set<Promise<unknown>>();
+    let started = 0;
+    // A handler that blocks holds up all that are in flight, so a late one is only a suspect until it is late alone.
+    const suspects: Task[] = [];
     try {
       for (const task of tasks) {
         if (performance.now() - pausedAt > PAUSE_EVERY_MS) pausedAt = await setImmediate(performance.now());
         const most = Math.min(concurrency, task.mostInFlight ?? concurrency);
         while (running.size >= most) await Promise.race(running);
+        const [number, beganAlone] = [++started, running.size === 0];
         const work: Promise<unknown> = attemptAt(task).then((attempt) => {
-          settleAttempt(attempt);
+          if (isLate(attempt) && !(beganAlone && number === started) && !signal?.aborted) {
+            attempt.scope?.close();
+            suspects.push(task);
+          } else settleAttempt(attempt);
           running.delete(work);
         });
         // One that fails stays in the set, and is thrown from there.
@@ -66,6 +76,7 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
         while (running.size >= most) await Promise.race(running);
       }
       await Promise.all(running);
+      for (const task of suspects) settleAttempt(await attemptAt(task));
     } finally {
       await Promise.allSettled(running);
     }

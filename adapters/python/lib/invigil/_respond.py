@@ -1,6 +1,5 @@
 """Turns a request into the line that answers it."""
 
-import inspect
 import traceback
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
@@ -8,6 +7,7 @@ from typing import Any
 
 from ._handler import Context, Refusal, Skip
 from ._refuses import is_refusal
+from ._signature import signature_of
 from ._values import encode
 
 ECHO = "invigil.echo"
@@ -30,7 +30,7 @@ def arity_of(handler: Callable[..., Any]) -> int:
     An optional parameter never gets the context, so that a library's own function can be a handler.
     """
     try:
-        signature = inspect.signature(handler)
+        signature = signature_of(handler)
     except (TypeError, ValueError):
         # Many functions that are written in C have no signature.
         return 1

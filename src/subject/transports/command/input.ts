@@ -1,40 +1,64 @@
-import { quote } from "../../../json/index.ts";
+import { isObject, type Json, quote } from "../../../json/index.ts";
 import { bytesIn, entriesIn, InputMistake, inputMembers, itemsIn, NotCarried, wordIn } from "../../input-form.ts";
 import type { Request } from "../../request.ts";
+
+export const FOLDER: { readonly folder: true } = { folder: true };
 
 export interface Invocation {
   readonly args: readonly string[];
   readonly stdin: Buffer;
   readonly env: Readonly<Record<string, string>>;
   /** By their paths from the folder, with `/`. */
-  readonly files: ReadonlyMap<string, Buffer>;
+  readonly files: ReadonlyMap<string, Buffer | typeof FOLDER>;
+  readonly modes: ReadonlyMap<string, number>;
 }
 
 export function invocationIn(request: Request): Invocation {
-  const input = inputMembers(request, ["args", "stdin", "env", "files"]);
-  const named = entriesIn(input.files, '"files"').map(([name, content]) => [plainName(name), content] as const);
-  refuseClashes(named.map(([name]) => name));
+  const input = inputMembers(request, ["args", "stdin", "env", "files", "modes"]);
+  const named = entriesIn(input.files, '"files"').map(
+    ([name, content]) => [plainName(name, isFolder(content)), content] as const,
+  );
+  refuseClashes(named);
+  const modes = new Map(
+    entriesIn(input.modes, '"modes"').map(([name, mode]) => [plainName(name, true), modeIn(mode, name)]),
+  );
   const args = itemsIn(input.args, '"args"').map((word) => wordIn(word, "an argument"));
   const env = entriesIn(input.env, '"env"').map(([name, value]) => {
     if (!/^[^=]+$/.test(name)) throw new InputMistake(`has a variable named ${quote(name)}, which none can be`);
     return [name, wordIn(value, `the variable ${quote(name)}`)] as const;
   });
-  const files = new Map(named.map(([name, content]) => [name, bytesIn(content, `the file ${quote(name)}`)]));
+  const files = new Map(
+    named.map(([name, content]) => [name, isFolder(content) ? FOLDER : bytesIn(content, `the file ${quote(name)}`)]),
+  );
   const stdin = bytesIn(input.stdin === undefined ? "" : input.stdin, '"stdin"');
-  if ([...args, ...env.flat(), ...files.keys()].some((word) => word.includes("\0") || !word.isWellFormed()))
+  if (
+    [...args, ...env.flat(), ...files.keys(), ...modes.keys()].some(
+      (word) => word.includes("\0") || !word.isWellFormed(),
+    )
+  )
     throw new NotCarried("has a NUL or a lone surrogate in an argument, a variable or a file's name");
-  return { args, stdin, env: Object.fromEntries(env), files };
+  return { args, stdin, env: Object.fromEntries(env), files, modes };
+}
+
+const isFolder = (content: Json): boolean =>
+  isObject(content) && content.folder === true && Object.keys(content).length === 1;
+
+/** A number is refused, since YAML's 0o755 would arrive as 493. */
+function modeIn(mode: Json, name: string): number {
+  if (typeof mode === "string" && /^[0-7]{3,4}$/.test(mode)) return Number.parseInt(mode, 8);
+  throw new InputMistake(`has a mode for ${quote(name)} that is not octal digits in quotes, such as "755"`);
 }
 
 /** The rule is the same on every system, so a backslash and a drive are refused on Unix too. */
-function plainName(name: string): string {
+function plainName(name: string, mayBeFolder: boolean): string {
   const refuse = (why: string): never => {
     throw new InputMistake(`has a file named ${quote(name)}, ${why}`);
   };
   const steps = name.split("/").filter((step) => step !== "" && step !== ".");
   if (/^(?:\/|[a-z]:)/i.test(name) || steps.includes("..")) refuse("which must stay inside the case's folder");
   if (name.includes("\\")) refuse('which must have "/" between its folders');
-  if (steps.length === 0 || name.endsWith("/")) refuse("which names a folder");
+  if (steps.length === 0) refuse("which names the case's own folder");
+  if (name.endsWith("/") && !mayBeFolder) refuse("which names a folder, and so must be { folder: true }");
   return steps.join("/");
 }
 
@@ -42,10 +66,12 @@ function plainName(name: string): string {
 export const foldersOf = (name: string): string[] =>
   Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
 
-function refuseClashes(names: readonly string[]): void {
-  const taken = new Set(names.flatMap(foldersOf));
-  for (const name of names) {
-    if (taken.has(name)) throw new InputMistake(`has ${quote(name)} twice among its files and their folders`);
+function refuseClashes(named: readonly (readonly [string, Json])[]): void {
+  const folders = new Set(named.flatMap(([name]) => foldersOf(name)));
+  const taken = new Set<string>();
+  for (const [name, content] of named) {
+    if (taken.has(name) || (folders.has(name) && !isFolder(content)))
+      throw new InputMistake(`has ${quote(name)} twice among its files and their folders`);
     taken.add(name);
   }
 }

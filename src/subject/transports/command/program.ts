@@ -5,24 +5,30 @@ import { textOrBytes } from "../../../text/bytes.ts";
 import { type Answer, type Breakdown, breakdown, RESTARTED } from "../../answer.ts";
 import { unsent } from "../../input-form.ts";
 import { type Attempted, converse } from "../../one-at-a-time.ts";
+import { crashOf } from "../../process/crash.ts";
 import { Folders } from "../../process/folders.ts";
+import { javaNotice, withHome } from "../../process/home.ts";
 import { type Launch, launchFor } from "../../process/launch.ts";
 import { type Exited, envFor, runToExit } from "../../process/run-to-exit.ts";
 import type { Request, Scope, Task } from "../../request.ts";
-import { looksBroken, withoutNumbers } from "./broken.ts";
-import { changesIn, type Entry, FolderFailure, writeFiles } from "./folder.ts";
-import { invocationIn } from "./input.ts";
+import { MAY_BE_BROKEN, withoutNumbers } from "./broken.ts";
+import { type Content, changesIn, FolderFailure, type Listing, writeFiles } from "./folder.ts";
+import { FOLDER, invocationIn } from "./input.ts";
+import { printMode, withUsualUmask } from "./modes.ts";
 import { absoluteWords, onPath } from "./words.ts";
 
 const BROKEN = "It fails in the same way with no arguments and no input, so it counts as broken.";
+const FOLDERS_AND_MODES =
+  'Empty folders and modes are part of the value. If they are right, add them to "expect", or run invigil record.';
 
 /** Where the turns of one attempt run. */
 interface Workplace {
   readonly folder: string;
+  readonly home: string;
   readonly launch: Launch;
   readonly scope: Scope | undefined;
   /** What the folder holds. */
-  readonly listing: Map<string, Entry>;
+  readonly listing: Listing;
   /** Takes the paths that the runner chose out of what the program wrote. */
   clean(bytes: Buffer): Buffer;
 }
@@ -32,9 +38,12 @@ export class Program {
   private readonly launch: Launch;
   /** The command before its words were made absolute. */
   private readonly written: readonly string[];
+  readonly warnings: string[];
 
   constructor(launch: Launch) {
-    this.launch = { ...launch, command: absoluteWords(launch.command, launch.cwd) };
+    const { command, warnings } = absoluteWords(launch.command, launch.cwd, launch.env);
+    this.launch = { ...launch, command };
+    this.warnings = warnings;
     this.written = launch.command;
   }
 
@@ -54,12 +63,13 @@ export class Program {
     const folders = new Folders();
     try {
       const folder = scope?.given.folder ?? folders.make().folder;
+      const home = folders.make("home").folder;
       const launch = launchFor(this.launch, task, { given: { ...scope?.given, folder } });
       const words = this.launch.command.map((word, at) => [word, this.written[at] as string] as const);
       // Where the case itself has a folder, its oracles hold the real path, and the report hides it.
       const isNamed = scope?.requestAfter([])?.folder !== undefined;
-      const clean = replacer(isNamed ? words : [[folder, "{{folder}}"], ...words]);
-      return await work({ folder, launch, scope, listing: new Map(), clean });
+      const clean = replacer([[folder, isNamed ? folder : "{{folder}}"], [home, "{{home}}"], ...words]);
+      return await work({ folder, home, launch, scope, listing: new Map(), clean });
     } finally {
       folders.removeAll();
     }
@@ -73,32 +83,50 @@ export class Program {
     if (ended.type === "breakdown") return ended;
     const { status, stdout } = ended;
     const stderr = clean(ended.stderr);
-    if (status !== 0 && looksBroken(stderr.toString()) && failureKey(status, stderr) === (await this.bareFailure()))
-      return breakdown("crash", ended.describe().replace(/$/m, ` ${BROKEN}`));
+    const crash = crashOf(ended, this.launch.refuses);
+    const mayBeBroken = crash?.origin === "loader" || (status !== 0 && !crash && MAY_BE_BROKEN.test(stderr.toString()));
+    if (mayBeBroken && failureKey(status, stderr) === (await this.bareFailure()))
+      return breakdown("crash", ended.describe(BROKEN));
 
     const { maxLine } = this.launch;
-    const changes = changesIn(folder, listing, maxLine - stdout.length - stderr.length, maxLine);
-    const shown = (entry: Entry | null): Json => {
-      if (Buffer.isBuffer(entry)) return textOrBytes(clean(entry));
-      return entry && "link" in entry ? { link: clean(Buffer.from(entry.link)).toString() } : entry;
+    const { files, modes } = changesIn(folder, listing, maxLine - stdout.length - stderr.length, maxLine);
+    const shown = (content: Content | null): Json => {
+      if (Buffer.isBuffer(content)) return textOrBytes(clean(content));
+      return content && "link" in content ? { link: clean(Buffer.from(content.link)).toString() } : content;
     };
-    for (const [name, entry] of changes) {
-      if (entry) listing.set(name, entry);
-      else listing.delete(name);
-    }
-    const files = objectFrom(Array.from(changes, ([name, entry]) => [name, shown(entry)]));
-    const value = { status, stdout: textOrBytes(clean(stdout)), stderr: textOrBytes(stderr), files };
-    return status === 0 ? { type: "value", value } : { type: "value", value, failure: ended.describe() };
+    const value = {
+      status,
+      stdout: textOrBytes(clean(stdout)),
+      stderr: textOrBytes(stderr),
+      files: objectFrom(files.map(([name, content]) => [name, shown(content)])),
+      ...(modes.length > 0 && { modes: objectFrom(modes.map(([name, mode]) => [name, printMode(mode)])) }),
+    };
+    return {
+      type: "value",
+      value,
+      ...(status !== 0 && { failure: ended.describe() }),
+      ...(crash && crash.refusedAs === undefined && { crash: crash.describe() }),
+      ...((modes.length > 0 || files.some(([, content]) => content === FOLDER)) && { detail: FOLDERS_AND_MODES }),
+    };
   }
 
-  private run(request: Request, { folder, launch, listing, scope }: Workplace): Promise<Exited | Breakdown> {
-    const { args, stdin, env, files } = invocationIn(request);
-    writeFiles(folder, files);
-    for (const [name, bytes] of files) listing.set(name, bytes);
+  private async run(
+    request: Request,
+    { folder, home, launch, listing, scope }: Workplace,
+  ): Promise<Exited | Breakdown> {
+    const invocation = invocationIn(request);
+    const { args, stdin, env } = invocation;
     const [program = "", ...words] = launch.command;
     const command = [env.PATH === undefined ? program : onPath(program, launch.env, launch.cwd), ...words, ...args];
-    const whole = { ...envFor(launch, request), PWD: folder, ...env };
-    return runToExit({ ...launch, command, cwd: folder, env: whole }, stdin, scope, true);
+    const given = Object.entries(envFor(launch, request)).filter(
+      ([name]) => launch.ownNames.includes(name) || name.startsWith("INVIGIL_"),
+    );
+    const whole = withHome(home, { ...Object.fromEntries(given), PWD: folder, ...env });
+    const ended = await withUsualUmask(() => {
+      writeFiles(folder, invocation, listing);
+      return runToExit({ ...launch, command, cwd: folder, env: whole }, stdin, scope, true);
+    });
+    return ended.type === "exited" ? { ...ended, stderr: replacer([[javaNotice(whole), ""]])(ended.stderr) } : ended;
   }
 
   /** How the program ends when it is given nothing. It is asked only once a case has made it look broken. */

@@ -11,11 +11,12 @@ export const command: Transport = {
   processPerCase: true,
   restarts: true,
   adapter: false,
+  settings: ["refuses"],
   inputMistake: mistakeFinder(invocationIn),
   allowsGenerated: staysInside,
   async open(launch, jobs) {
     const { Program } = await import("./program.ts");
     const program = new Program(launch);
-    return oneAtATime(jobs, (task) => program.attempt(task));
+    return oneAtATime(jobs, (task) => program.attempt(task), { problems: [], warnings: program.warnings });
   },
 };

@@ -1,6 +1,23 @@
 // A case runs in a folder of its own, where the words of the subject's command would mean something else.
 import { accessSync, constants, type Stats, statSync } from "node:fs";
-import { delimiter, isAbsolute, resolve } from "node:path";
+import { basename, delimiter, isAbsolute, resolve } from "node:path";
+import { quote } from "../../../json/index.ts";
+
+/** Programs whose first operand is a script or another program. Any other, such as `rm`, would act on a file there. */
+const INTERPRETER = new RegExp(
+  `^(?:${[
+    "node|nodejs|deno|bun|tsx|ts-node|qjs|python|pythonw|pypy|py|ruby|jruby|perl|raku|php|lua|luajit|tclsh|Rscript|julia",
+    "(?:ba|da|z|k|fi|a)?sh|pwsh|java|kotlin|scala|groovy|bb|dotnet|mono|go|dart|swift|elixir|escript|racket|guile",
+    "runghc|runhaskell|ocaml|wasmtime|wasmer|wine|env|nice|timeout|valgrind|npx|bunx|pnpm|yarn|uv|poetry|pipenv|pdm|bundle",
+  ].join("|")})(?:[\\d.]*t?)(?:\\.exe|\\.cmd)?$`,
+);
+/** Options, subcommands, variables and durations, which may come before the script. */
+const BEFORE_SCRIPT = /^(?:-.|(?:run|exec|[\d.]+[smh]?)$|\w+=)/;
+/** Options whose value is the next word. */
+const HAS_VALUE =
+  /^(?:-[rIWX]|-cp|--?class-?path|--(?:require|import|(?:experimental-)?loader|conditions|env-file|config|with|python|project))$/;
+/** After these comes code or a module's name, and there is no script. */
+const NO_SCRIPT = /^(?:-[cm]|--eval|--print)$/;
 
 function statOf(path: string, mode: number = constants.F_OK): Stats | undefined {
   try {
@@ -11,15 +28,40 @@ function statOf(path: string, mode: number = constants.F_OK): Stats | undefined 
   }
 }
 
-/** A folder counts only if it is written as a path, since `test` or `.` may well be a subcommand or an expression. */
-export function absoluteWords(command: readonly string[], cwd = "."): string[] {
-  return command.map((word, at) => {
+/** The positions of the words that an interpreter among them would run. */
+function scriptsIn(command: readonly string[]): number[] {
+  const found: number[] = [];
+  for (let at = 0; INTERPRETER.test(basename(command[at] ?? "")); found.push(at)) {
+    for (at++; BEFORE_SCRIPT.test(command[at] ?? ""); at += HAS_VALUE.test(command[at] as string) ? 2 : 1)
+      if (NO_SCRIPT.test(command[at] as string)) return found;
+  }
+  return found;
+}
+
+export interface Words {
+  readonly command: string[];
+  readonly warnings: string[];
+}
+
+/** Makes absolute the program, its script, and the words that start with `./` or `../`, where they name something. */
+export function absoluteWords(written: readonly string[], cwd = ".", env: NodeJS.ProcessEnv = process.env): Words {
+  const scripts = scriptsIn(written);
+  const warnings = new Set<string>();
+  const command = written.map((word, at) => {
     const path = resolve(cwd, word);
     const isPath = /[/\\]/.test(word);
-    if (at === 0) return isPath || statOf(path, constants.X_OK)?.isFile() ? path : word;
+    const isHere = (): boolean => onPath(word, env, cwd) === word && statOf(path, constants.X_OK)?.isFile() === true;
+    if (at === 0) return isPath || isHere() ? path : word;
     const stats = statOf(path);
-    return !isAbsolute(word) && (stats?.isFile() || (stats && isPath && /\w/.test(word))) ? path : word;
+    // A folder counts only if it is written as a path, since `test` or `.` may well be a subcommand or an expression.
+    if (isAbsolute(word) || !(stats?.isFile() || (stats && isPath && /\w/.test(word)))) return word;
+    if (scripts.includes(at) || /^\.\.?[/\\]/.test(word)) return path;
+    warnings.add(
+      `${quote(word)} in the subject's command is passed as it is, to a program that runs in the case's folder. If it means your own ${stats.isFile() ? "file" : "folder"}, write ./${word}`,
+    );
+    return word;
   });
+  return { command, warnings: [...warnings] };
 }
 
 /** Where the subject's PATH has a program, for a case that sets a PATH of its own. */

@@ -1,0 +1,1 @@
+console.log(JSON.stringify(JSON.parse(require("node:fs").readFileSync(0, "utf8"))));
