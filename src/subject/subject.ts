@@ -109,6 +109,8 @@ export interface Capabilities {
   readonly processPerCase: boolean;
   /** Whether it honours a task's `ownProcess` and a request's `restart`. */
   readonly restarts?: boolean;
+  /** Whether it gives each case a home of its own. */
+  readonly givesHome?: boolean;
   /** Whether braces in a command are plain text, unless the run uses something that gives them a meaning. */
   readonly plainBraces?: boolean;
   /** Whether the subject speaks Invigil's protocol. If not, a broken program looks like one that refuses. */

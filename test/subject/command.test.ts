@@ -168,14 +168,23 @@ test("each case has an empty home, which lasts through its turns and is no part 
     input: { args: ["console.log(process.env.XDG_CONFIG_HOME, process.env.TMPDIR)"], env: { HOME: "{{folder}}" } },
     expect: gives({ stdout: "{{folder}}/.config {{home}}\n" }),
   };
+  const saved = {
+    id: "saved",
+    input: { args: ['process.stdout.write(fs.mkdtempSync(process.env.TMPDIR + "/"))'] },
+    expect: { matches: { stdout: { $save: "made" } } },
+    turns: [
+      { input: { args: ["fs.rmdirSync(process.argv[3])", "{{made}}"] }, expect: gives() },
+      { input: { args: ["process.stdout.write(process.env.HOME)"] }, expect: { matches: { stdout: "{{home}}" } } },
+    ],
+  };
   const env = {
     HOME: user.folder,
     XDG_CONFIG_HOME: user.path(".config"),
     GIT_CONFIG_GLOBAL: "x",
     CARGO_HOME: "/cargo",
   };
-  const run = await trial([{ id: "a", ...turns }, { id: "b", ...turns }, own], EVAL, COMMAND, { env });
-  expect([run.stderr, run.verdicts]).toEqual(["", { a: "pass", b: "pass", own: "pass" }]);
+  const run = await trial([{ id: "a", ...turns }, { id: "b", ...turns }, own, saved], EVAL, COMMAND, { env });
+  expect([run.stderr, run.verdicts]).toEqual(["", { a: "pass", b: "pass", own: "pass", saved: "pass" }]);
   expect(user.read(".config/app")).toBe("mine");
 });
 
@@ -287,6 +296,17 @@ describe("a stack trace", () => {
       other: "crash",
     });
     expect(run.stdout).toContain("add --refuses RangeError");
+  });
+
+  test("is never recorded in place of an oracle", async () => {
+    const written = [
+      { id: "works", expect: gives() },
+      { id: "was-fine", input, expect: gives() },
+      { id: "bare", input },
+    ];
+    const { invigil, json } = workspace({ "suite.json": suiteOf(written), "cli.cjs": EVAL });
+    const { output } = await invigil(["record", "suite.json", ...COMMAND, "--", "node", "cli.cjs"]);
+    expect([json("suite.json").cases, output.match(/the subject crashed/g)?.length]).toEqual([written, 2]);
   });
 
   test("is judged as any failure is, once --refuses names its exception", async () => {

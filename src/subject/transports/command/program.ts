@@ -1,5 +1,5 @@
 import { isInvigilError } from "../../../errors.ts";
-import { type Json, objectFrom } from "../../../json/index.ts";
+import { type Json, objectFrom, parseJson, printJson, quote } from "../../../json/index.ts";
 import { once } from "../../../once.ts";
 import { textOrBytes } from "../../../text/bytes.ts";
 import { type Answer, type Breakdown, breakdown, RESTARTED } from "../../answer.ts";
@@ -17,6 +17,7 @@ import { FOLDER, invocationIn } from "./input.ts";
 import { printMode, withUsualUmask } from "./modes.ts";
 import { absoluteWords, onPath } from "./words.ts";
 
+const HOME = "{{home}}";
 const BROKEN = "It fails in the same way with no arguments and no input, so it counts as broken.";
 const FOLDERS_AND_MODES =
   'Empty folders and modes are part of the value. If they are right, add them to "expect", or run invigil record.';
@@ -50,7 +51,14 @@ export class Program {
   attempt(task: Task): Promise<Attempted> {
     const scope = task.open?.();
     return this.inFolder(task, scope, async (place) => {
-      const ask = (request: Request): Promise<Answer> => this.answerTo(request, place).catch(failedTurn);
+      let hasShownHome = false;
+      const ask = async (request: Request): Promise<Answer> => {
+        // A path that an earlier turn printed, and the case saved, must lead to the same place.
+        const sent = hasShownHome ? withText(request, HOME, place.home) : request;
+        const answer = await this.answerTo(sent, place).catch(failedTurn);
+        hasShownHome ||= !!scope && answer.type === "value" && printJson(answer.value).includes(HOME);
+        return answer;
+      };
       return { scope, answers: await converse(task, scope, ask) };
     });
   }
@@ -68,7 +76,7 @@ export class Program {
       const words = this.launch.command.map((word, at) => [word, this.written[at] as string] as const);
       // Where the case itself has a folder, its oracles hold the real path, and the report hides it.
       const isNamed = scope?.requestAfter([])?.folder !== undefined;
-      const clean = replacer([[folder, isNamed ? folder : "{{folder}}"], [home, "{{home}}"], ...words]);
+      const clean = replacer([[folder, isNamed ? folder : "{{folder}}"], [home, HOME], ...words]);
       return await work({ folder, home, launch, scope, listing: new Map(), clean });
     } finally {
       folders.removeAll();
@@ -139,6 +147,11 @@ export class Program {
 }
 
 const failureKey = (status: number, stderr: Buffer): string => `${status} ${withoutNumbers(stderr.toString())}`;
+
+const withText = (request: Request, from: string, to: string): Request => ({
+  ...request,
+  input: request.input && parseJson(printJson(request.input).split(from).join(quote(to).slice(1, -1))),
+});
 
 function failedTurn(error: unknown): Answer {
   if (error instanceof FolderFailure) return breakdown("protocol", error.message);

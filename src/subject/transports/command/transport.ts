@@ -10,6 +10,7 @@ export const command: Transport = {
   dialects: false,
   processPerCase: true,
   restarts: true,
+  givesHome: true,
   adapter: false,
   settings: ["refuses"],
   inputMistake: mistakeFinder(invocationIn),

@@ -50,8 +50,9 @@ export function absoluteWords(written: readonly string[], cwd = ".", env: NodeJS
   const command = written.map((word, at) => {
     const path = resolve(cwd, word);
     const isPath = /[/\\]/.test(word);
-    const isHere = (): boolean => onPath(word, env, cwd) === word && statOf(path, constants.X_OK)?.isFile() === true;
-    if (at === 0) return isPath || isHere() ? path : word;
+    const isOnPath = (): boolean => onPath(word, env, cwd) !== word;
+    if (at === 0) return isPath || (statOf(path, constants.X_OK)?.isFile() && !isOnPath()) ? path : word;
+    if (!isPath && scripts.includes(at) && INTERPRETER.test(word) && isOnPath()) return word;
     const stats = statOf(path);
     // A folder counts only if it is written as a path, since `test` or `.` may well be a subcommand or an expression.
     if (isAbsolute(word) || !(stats?.isFile() || (stats && isPath && /\w/.test(word)))) return word;
