@@ -3,15 +3,16 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Python } from "../scripts/python.ts";
 import { CACHE, pythonEnv } from "../scripts/python-env.ts";
 import { type Figure, faster, inProject, invigilRun, lastReport, readScratch, sideBySide } from "./measure.ts";
 
 /** Bowtie needs Python 3.13. */
-function newPython(): string {
+function newPython(): Python {
   const folder = join(CACHE, "python3.13");
   if (!existsSync(folder))
     execFileSync("micromamba", ["create", "-qy", "-p", folder, "-c", "conda-forge", "python=3.13"]);
-  return join(folder, "bin/python");
+  return { executable: join(folder, "bin/python"), minor: 13 };
 }
 
 interface BowtieLine {

@@ -1,14 +1,18 @@
-import { execSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { InvigilError } from "../src/errors.ts";
 
 /** Installs the packages of an example that has a lock file of its own, unless they are there. */
 export function installPackages(folder: string): void {
   const lock = readFileSync(join(folder, "package-lock.json"), "utf8");
   const stamp = join(folder, "node_modules/.installed-lock");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === lock) return;
-  execSync("npm ci --ignore-scripts --no-audit --no-fund --loglevel error", { cwd: folder, stdio: ["ignore", 2, 2] });
+  console.error(`Installing the packages of ${relative(".", folder)}`);
+  const command = "npm ci --ignore-scripts --no-audit --no-fund --loglevel error";
+  if (spawnSync(command, { shell: true, cwd: folder, stdio: ["ignore", 2, 2] }).status !== 0)
+    throw new InvigilError("npm failed, as it says above.");
   writeFileSync(stamp, lock);
 }
 

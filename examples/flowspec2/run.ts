@@ -3,13 +3,14 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { FOR_FLOWSPEC2, requirePython } from "../../scripts/python.ts";
 import { pythonEnv } from "../../scripts/python-env.ts";
 import { writeCorpus } from "./write-corpus.ts";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const project = join(here, "../..");
 const out = resolve(process.argv[2] ?? join(project, "out/flowspec2"));
-const python = pythonEnv(join(project, "adapters/flowspec2/requirements.txt"));
+const python = pythonEnv(join(project, "adapters/flowspec2/requirements.txt"), requirePython(FOR_FLOWSPEC2));
 
 function invigil(args: readonly string[], adapterArgs: readonly string[] = []): string {
   const adapter = [python, join(project, "adapters/flowspec2/adapter.py"), ...adapterArgs];

@@ -82,7 +82,7 @@ jobs:
           name: github-pages-${{ github.run_attempt }}
           path: site
 
-      - uses: actions/cache/restore@v5
+      - uses: actions/cache/restore@v6
         with:
           path: baseline
           key: invigil-baseline-${{ github.event.pull_request.base.sha }}
@@ -99,7 +99,7 @@ jobs:
       - name: Make these reports the baseline
         if: github.ref == 'refs/heads/main'
         run: rm -rf baseline && cp -r reports baseline
-      - uses: actions/cache/save@v5
+      - uses: actions/cache/save@v6
         if: github.ref == 'refs/heads/main'
         with:
           path: baseline

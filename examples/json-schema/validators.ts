@@ -13,7 +13,8 @@ import {
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import spawn from "cross-spawn";
-import { CACHE, PYTHON, pythonEnv } from "../../scripts/python-env.ts";
+import { findPython } from "../../scripts/python.ts";
+import { CACHE, pythonEnv } from "../../scripts/python-env.ts";
 
 export type Language = "typescript" | "python" | "go" | "rust" | "java";
 
@@ -43,7 +44,7 @@ export const VALIDATORS: Readonly<Record<Language, Validator>> = {
   python: {
     name: "python-jsonschema",
     needs: "Python 3.11 or later",
-    installed: () => works(PYTHON, "-c", "import sys, ensurepip; assert sys.version_info >= (3, 11)"),
+    installed: () => findPython() !== undefined,
     build: () => [...SERVE, "--python", pythonEnv(here("python/requirements.txt")), here("python/adapter.py")],
   },
   go: {

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { PYTHON } from "../../scripts/python-env.ts";
+import { requirePython } from "../../scripts/python.ts";
 
 export const inProject = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
@@ -38,7 +38,7 @@ export const LIBRARIES: Readonly<Record<string, Library>> = {
     flags: ["--source", "tomllib/*.py"],
     install(folder) {
       const script = "import sys, tomllib; print(sys.executable); print(tomllib.__file__)";
-      const [python = "", file = ""] = output(PYTHON, "-c", script).split(/\r?\n/);
+      const [python = "", file = ""] = output(requirePython().executable, "-c", script).split(/\r?\n/);
       cpSync(dirname(file), join(folder, "tomllib"), {
         recursive: true,
         filter: (path) => !path.endsWith("__pycache__"),

@@ -2,11 +2,13 @@
 // Takes the steps of docs/guides/porting.md in a copy of this folder (out/porting), and stops if one ends unexpectedly.
 import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { pythonEnv } from "../../scripts/python-env.ts";
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const folder = resolve(process.env.INIT_CWD ?? ".", process.argv[2] ?? here("../../out/porting"));
+const VIRTUAL_ENV = dirname(dirname(pythonEnv(undefined)));
 for (const name of ["wording.suite.yaml", "python", "typescript"]) {
   cpSync(here(name), join(folder, name), { recursive: true });
 }
@@ -16,7 +18,7 @@ function step(expected: number, args: string[], { cwd = ".", draft = false } = {
   console.log(`\n$ ${draft ? "DRAFT=1 " : ""}${words.join(" ")}`);
   const { status } = spawnSync(process.execPath, [here("../../dist/invigil.cjs"), ...args], {
     cwd: join(folder, cwd),
-    env: { ...process.env, DRAFT: draft ? "1" : "" },
+    env: { ...process.env, VIRTUAL_ENV, DRAFT: draft ? "1" : "" },
     stdio: "inherit",
   });
   if (status === expected) return;

@@ -1,12 +1,14 @@
 import { join } from "node:path";
 import { expect } from "vitest";
+import { FOR_FLOWSPEC2, requirePython } from "../../scripts/python.ts";
 import { pythonEnv } from "../../scripts/python-env.ts";
 import { exec, PROJECT } from "../support/invigil.ts";
 
 export const ADAPTER = join(PROJECT, "adapters/flowspec2/adapter.py");
 export const EXAMPLE = join(PROJECT, "examples/flowspec2");
 
-export const python = () => pythonEnv(join(PROJECT, "adapters/flowspec2/requirements.txt"));
+export const python = () =>
+  pythonEnv(join(PROJECT, "adapters/flowspec2/requirements.txt"), requirePython(FOR_FLOWSPEC2));
 
 /** Asks flowspec2's own CTK about each item: see upstream.py. */
 export async function upstream(args, items, options = {}) {

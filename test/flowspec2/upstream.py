@@ -6,6 +6,7 @@ import json
 import sys
 from importlib.resources import files
 
+from flowspec2.authoring import ctk
 from flowspec2.authoring.ctk import load_ctk_corpus, run_ctk_corpus
 
 
@@ -28,11 +29,17 @@ def run(manifest, profile=None):
     return asyncio.run(run_ctk_corpus(load_ctk_corpus(manifest), profile=profile)).canonical_json()
 
 
+def forms(manifest):
+    corpus = load_ctk_corpus(manifest)
+    constants = {name: value for name, value in vars(ctk).items() if name.startswith("CTK_")}
+    return [constants, corpus.to_dict(), asyncio.run(run_ctk_corpus(corpus)).to_dict()]
+
+
 def locate(name):
     return str(files("flowspec2") / name)
 
 
 sys.path.insert(0, "")
 command, *options = sys.argv[1:]
-action = {"load": load, "run": run, "locate": locate}[command]
+action = {"load": load, "run": run, "forms": forms, "locate": locate}[command]
 print(json.dumps([action(item, *options) for item in json.load(sys.stdin.buffer)]))

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, inject, test } from "vitest";
-import { PYTHON } from "../../scripts/python-env.ts";
+import { FOR_FLOWSPEC2, findPython, PYTHON } from "../../scripts/python.ts";
 import { PROJECT } from "./invigil.ts";
 
 export const CORPORA = resolve(process.env.INVIGIL_CORPORA ?? resolve(PROJECT, "../shared/corpora"));
@@ -17,10 +17,7 @@ const NEEDS = {
     "Python 3.11 or later",
     () => answers(PYTHON, "-c", "import sys, ensurepip; assert sys.version_info >= (3, 11)"),
   ],
-  "python<3.14": [
-    "Python 3.11 to 3.13",
-    () => answers(PYTHON, "-c", "import sys, ensurepip; assert (3, 11) <= sys.version_info < (3, 14)"),
-  ],
+  "python<3.14": ["Python 3.11 to 3.13", () => findPython(FOR_FLOWSPEC2) !== undefined],
   bash: ["bash", () => answers("bash", "--version")],
   git: ["git", () => answers("git", "--version")],
   script: ["util-linux's script", () => answers("script", "--version")],

@@ -9,6 +9,13 @@ const isScalar = (value: Json | undefined): value is Scalar =>
   typeof value.type === "string" &&
   typeof value.value === "string";
 
+export function withIntegersAsFloats(tagged: Json): Json {
+  if (isScalar(tagged)) return tagged.type === "integer" ? { ...tagged, type: "float" } : tagged;
+  if (isArray(tagged)) return tagged.map(withIntegersAsFloats);
+  if (!isObject(tagged)) return tagged;
+  return Object.fromEntries(Object.entries(tagged).map(([name, part]) => [name, withIntegersAsFloats(part)]));
+}
+
 /** The first place at which two documents in toml-test's tagged JSON differ in meaning. */
 export function taggedMismatch(
   expected: Json | undefined,
