@@ -45,7 +45,7 @@ function meaningOf(assertion: Assertion, { tags }: Test): Meaning {
   }
 }
 
-/** Whatever a case asserts, there is a request, and each one is for the case's own operation. */
+/** Whatever a case asserts, each request is for the case's own operation. */
 function route({ method, path, pathParams = {} }: Test): unknown {
   const filled = path.replace(/\{(\w+)\}/g, (_, name: string) => String(pathParams[name]));
   return { $each: { method, path: { $contains: filled } } };
@@ -56,6 +56,8 @@ export function expectationsOf(test: Test): { expect: CaseDefinition["expect"]; 
   const meanings = test.assertions.map((assertion) => meaningOf(assertion, test));
   const oracles = [...new Set(meanings)].flatMap((meaning) => ("answer" in meaning ? [meaning.answer] : []));
   const patterns = meanings.flatMap((meaning) => ("requests" in meaning ? [meaning.requests] : []));
+  // Basecamp's runners count requests only where a test says so, and let replies go unused.
+  if (!test.assertions.some(({ type }) => type === "requestCount")) patterns.push({ $length: { $min: 1 } });
   return {
     expect: oracles.length > 1 ? { allOf: oracles } : (oracles[0] ?? { any: true }),
     requests: { $allOf: [route(test), ...patterns] },

@@ -24,8 +24,6 @@ if (!existsSync(join(root, "conformance/tests"))) {
 const subject = (name: string, ...adapter: string[]): object => ({
   command: ["invigil", "serve", ...adapter],
   gaps: here(`${name}.gaps.yaml`),
-  // A proxy must not come between an SDK and the scripted server.
-  env: { NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" },
   // The Python SDK backs off for 7 s in all, which leaves little of the default on a busy machine.
   timeout: 30,
 });

@@ -4,7 +4,7 @@ name: retries
 description: The rules of spec.md. Every client is made with the token "dummy-token".
 kind: send
 
-# A case with no `requests` needs one request for each reply, and no more.
+# Every reply must be used, and every request must take one.
 cases:
   - id: statuses/retries-408
     input: { method: GET, path: /orders/1 }
@@ -51,13 +51,13 @@ cases:
     input: { method: PUT, path: /orders/1, json: { item: tea } }
     http:
       replies: [{ status: 503 }, { json: { id: 1 } }]
-      requests: { $length: 2, $each: { method: PUT, path: /orders/1, json: { item: tea } } }
+      requests: { $each: { method: PUT, path: /orders/1, json: { item: tea } } }
     expect: { value: { id: 1 } }
   - id: methods/retries-delete
     input: { method: DELETE, path: /orders/1 }
     http:
       replies: [{ status: 503 }, { json: { id: 1 } }]
-      requests: { $length: 2, $each: { method: DELETE, path: /orders/1 } }
+      requests: { $each: { method: DELETE, path: /orders/1 } }
     expect: { value: { id: 1 } }
   - id: methods/sends-post-once
     input: { method: POST, path: /orders, json: { item: tea } }
@@ -217,7 +217,7 @@ cases:
         - { json: [1], headers: { Link: '</v2/orders?page=2>; rel="next"' } }
         - { status: 503 }
         - { json: [2] }
-      requests: { $length: 4, $each: { headers: { authorization: Bearer dummy-token } } }
+      requests: { $each: { headers: { authorization: Bearer dummy-token } } }
     expect: { value: [1, 2] }
   - id: credentials/redirect-to-another-origin
     input: { method: GET, path: /orders/1 }

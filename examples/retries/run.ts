@@ -9,7 +9,7 @@ import { VALIDATORS } from "../json-schema/validators.ts";
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const options = process.argv.slice(2);
 const isGiven = (flag: string): boolean => options.some((option) => option.split("=")[0] === flag);
-const env = { ...process.env, NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" } as NodeJS.ProcessEnv;
+const env = { ...process.env };
 
 const subjects = ["got"];
 for (const [name, { installed, needs }] of [

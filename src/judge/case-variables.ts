@@ -35,7 +35,7 @@ export function variablesOf(testCase: Case, answers: readonly Answer[], observed
   if (!hasVariables(testCase)) return undefined;
   const variables: Variables = new Map(Object.entries(observed.given));
   for (const [turn, answer] of answers.entries()) saveFrom(testCase, turn, answer, variables);
-  if (savesIn(testCase.http?.requests ?? null).length > 0) requestFailures(testCase, observed, variables, false);
+  if (savesIn(testCase.http?.requests ?? null).length > 0) requestFailures(testCase, observed, variables);
   return variables;
 }
 

@@ -8,7 +8,7 @@ import { mismatchOf } from "./oracle.ts";
 import type { Mismatch, OracleContext } from "./oracles/kind.ts";
 import type { PatternFailure } from "./patterns/match.ts";
 import type { Variables } from "./patterns/variables.ts";
-import { countMismatch, requestFailures } from "./requests.ts";
+import { countAdvice, requestFailures } from "./requests.ts";
 import type { ObservedRequest } from "./script.ts";
 
 export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
@@ -100,8 +100,11 @@ export function judgeCase(
     : earlyMismatches(testCase, answers, rules);
   for (const mismatch of mismatches)
     addFailure({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, flaky ?? gaps[0]);
-  const requests = isReply(last) ? requestFailures(testCase, observed, variables, rules.judge !== undefined) : [];
-  if (requests.length > 0) addFailure({ reason: "mismatch", turn, requests }, flaky ?? gaps[0]);
+  const requests = isReply(last) ? requestFailures(testCase, observed, variables) : [];
+  if (requests.length > 0) {
+    const message = countAdvice(testCase, requests, judge !== undefined);
+    addFailure({ reason: "mismatch", turn, requests, message }, flaky ?? gaps[0]);
+  }
   if (last.type === "skip") {
     const cited = [...gaps, ...(rules.allowedSkips?.(testCase) ?? [])].find(({ id }) => id === last.gap);
     addFailure({ reason: "skip", turn }, cited);
@@ -142,7 +145,7 @@ function wholeMismatches(testCase: Case, answers: readonly Reply[], rules: Conte
     // A refused opening ends a conversation, and turns that were never asked cannot have been right.
     const unasked = answers.length <= (testCase.turns?.length ?? 0);
     if (unasked) return found[0] ?? { message: last === 0 ? OPENING_REFUSED : REOPENING_REFUSED, turn: last };
-    return found[0] ?? (judge && countMismatch(testCase, observed, judge)) ?? true;
+    return found[0] ?? true;
   };
   const outcome = judge ? askJudge(judge, testCase, answers, byOracle, observed.requests) : byOracle();
   if (outcome === true) return [];

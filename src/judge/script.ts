@@ -24,6 +24,8 @@ export type Script = {
   readonly otherwise?: ScriptedReply | undefined;
   /** A pattern over the list of observed requests. */
   readonly requests?: Json | undefined;
+  /** Seconds for which the server listens after the case's last answer. */
+  readonly quiet?: number | undefined;
 };
 
 export const DEFAULT_STATUS = 200;

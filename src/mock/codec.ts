@@ -1,7 +1,21 @@
 import { printJson } from "../json/index.ts";
 import { DEFAULT_STATUS, type ObservedRequest, type ScriptedReply } from "../judge/script.ts";
+import { decompress } from "../text/content-encoding.ts";
 import { byName, decodeBody, decodeHeaders } from "../text/http-message.ts";
-import type { EncodedReply, RawRequest } from "./messages.ts";
+import {
+  allowsBody,
+  type EncodedReply,
+  MOST_UPLOAD_MIB,
+  type RawRequest,
+  type Recording,
+  TOO_MUCH,
+} from "./messages.ts";
+
+export interface Observed {
+  readonly requests: ObservedRequest[];
+  /** What made the server stop early, or what it could not read, as a sentence. */
+  readonly violation: string | undefined;
+}
 
 export function encodeReply(reply: ScriptedReply): EncodedReply {
   const { status = DEFAULT_STATUS, json, body = "", bodyBase64, delay = 0, drop = false, cutAfter } = reply;
@@ -13,20 +27,38 @@ export function encodeReply(reply: ScriptedReply): EncodedReply {
   const headers = given.flatMap(([name, values]) => [values].flat().flatMap((value) => [name, value]));
   const has = (wanted: string): boolean => given.some(([name]) => name.toLowerCase() === wanted);
   if (json !== undefined && !has("content-type")) headers.push("Content-Type", "application/json");
-  if (status !== 204 && status !== 304 && !has("content-length") && !has("transfer-encoding"))
+  if ((allowsBody(status) || bytes.length > 0) && !has("content-length") && !has("transfer-encoding"))
     headers.push("Content-Length", String(bytes.length));
   // Some clients silently resend a request that was dropped on a reused connection.
   if (!has("connection")) headers.push("Connection", "close");
   return { status, headers, body: bytes, delayMs: delay * 1000, drop, cutAfter };
 }
 
-export function decodeRequest({ method, target, headers, body, origin, waitedMs }: RawRequest): ObservedRequest {
+/** A body that cannot be read fails the case, since it must not pass for one that lacks some text. */
+export function decodeRecording({ requests, violation }: Recording): Observed {
+  let left = MOST_UPLOAD_MIB * 2 ** 20;
+  const decoded = requests.map((request, at) => {
+    const headers = decodeHeaders(request.headers);
+    const content = request.body && decompress(request.body, headers, left);
+    if (content?.type === "bytes") left -= content.bytes.length;
+    if (content?.type === "too long") violation ??= `${TOO_MUCH}, counted after decompression.`;
+    if (content?.type === "corrupt") violation ??= `The body of request ${at + 1} ${content.cause}.`;
+    return decodeRequest(request, headers, content?.type === "bytes" ? content.bytes : undefined);
+  });
+  return { requests: decoded, violation };
+}
+
+function decodeRequest(
+  { method, target, origin, waitedMs }: RawRequest,
+  headers: ObservedRequest["headers"],
+  body: Uint8Array | undefined,
+): ObservedRequest {
   const mark = target.includes("?") ? target.indexOf("?") : target.length;
   return {
     method,
     path: target.slice(0, mark),
     query: byName(new URLSearchParams(target.slice(mark)), (values) => (values.length > 1 ? values : `${values[0]}`)),
-    headers: decodeHeaders(headers),
+    headers,
     ...(body && decodeBody(body)),
     origin: origin === 0 ? "main" : "other",
     // Timers count whole milliseconds, and may fire within the last one.

@@ -1,5 +1,11 @@
 // What passes between the runner and the servers' thread. The runner encodes and decodes, so that the thread is never busy.
 
+export const HOST = "127.0.0.1";
+export const MOST_UPLOAD_MIB = 32;
+export const TOO_MUCH: string = `The subject uploaded more than ${MOST_UPLOAD_MIB} MiB`;
+
+export const allowsBody = (status: number): boolean => status !== 204 && status !== 304;
+
 export interface EncodedReply {
   readonly status: number;
   /** Names and values in turn. */

@@ -1,6 +1,7 @@
-import { type ObservedRequest, PAST_THE_END, type Script } from "../judge/script.ts";
+import { PAST_THE_END, type Script } from "../judge/script.ts";
 import { call, sharedNumber } from "./call.ts";
-import { decodeRequest, encodeReply } from "./codec.ts";
+import { decodeRecording, encodeReply, type Observed } from "./codec.ts";
+import { HOST } from "./messages.ts";
 
 /** The runner's handle on the server of one attempt at a case. */
 export interface Mock {
@@ -10,8 +11,8 @@ export interface Mock {
   load(script: Script): void;
   /** Rises whenever an item of `replies` is taken or sent. */
   progress(): number;
-  /** Closes the ports and every connection. `violation` says what made the server stop early. */
-  close(): { readonly requests: ObservedRequest[]; readonly violation: string | undefined };
+  /** Closes the ports and every connection. */
+  close(): Observed;
 }
 
 let nextId = 0;
@@ -20,7 +21,7 @@ export function openMock(origins: 1 | 2): Mock {
   const id = nextId++;
   const progress = sharedNumber();
   return {
-    urls: call("listen", [id, origins]).map((port) => `http://127.0.0.1:${port}`),
+    urls: call("listen", [id, origins]).map((port) => `http://${HOST}:${port}`),
     load(script) {
       const replies = (script.replies ?? []).map(encodeReply);
       const otherwise = encodeReply(script.otherwise ?? PAST_THE_END);
@@ -28,9 +29,6 @@ export function openMock(origins: 1 | 2): Mock {
       call("load", [id, { replies, otherwise, progress }], bodies);
     },
     progress: () => Atomics.load(progress, 0),
-    close() {
-      const { requests, violation } = call("close", [id]);
-      return { requests: requests.map(decodeRequest), violation };
-    },
+    close: () => decodeRecording(call("close", [id])),
   };
 }

@@ -1,13 +1,21 @@
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import type { Socket } from "node:net";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer as createListener, type Server, type Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
 import { grouped } from "../text/visible.ts";
-import type { EncodedReply, EncodedScript, RawRequest, Recording } from "./messages.ts";
+import {
+  allowsBody,
+  type EncodedReply,
+  type EncodedScript,
+  MOST_UPLOAD_MIB,
+  type RawRequest,
+  type Recording,
+  TOO_MUCH,
+} from "./messages.ts";
+import { methodOf, readAnyMethod } from "./methods.ts";
 import { listenOnFreshPort } from "./ports.ts";
 
 const MOST_EXTRA_REQUESTS = 1000;
-const MOST_UPLOAD_MIB = 32;
 const MOST_HEAD_KIB = 64;
 const MOST_CONNECTIONS = 256;
 
@@ -30,16 +38,18 @@ export class ScriptedServer {
       this.receive(request, response, origin);
     // Node's own time limits would answer in the script's place.
     const options = { requestTimeout: 0, headersTimeout: 0, keepAliveTimeout: 0, requireHostHeader: false };
-    const listener = createServer({ ...options, maxHeaderSize: MOST_HEAD_KIB * 1024 }, receive)
+    const parser = createServer({ ...options, maxHeaderSize: MOST_HEAD_KIB * 1024 }, receive)
       .on("checkExpectation", receive)
-      .on("connection", (socket) => this.accept(socket))
       .on("connect", () => this.stop("The subject sent CONNECT, as if the server were a proxy."))
       .on("clientError", (error, socket) => {
         this.onClientError(error);
         socket.destroy();
-      })
-      .on("error", ({ message }) => this.stop(`The case's server failed: ${message}.`));
-    listener.maxHeadersCount = 0;
+      });
+    parser.maxHeadersCount = 0;
+    const listener = createListener({ allowHalfOpen: true, noDelay: true }, (socket) => {
+      this.accept(socket);
+      readAnyMethod(socket, parser);
+    }).on("error", ({ message }) => this.stop(`The case's server failed: ${message}.`));
     this.listeners.push(listener);
     return listenOnFreshPort(listener);
   }
@@ -72,13 +82,17 @@ export class ScriptedServer {
   /** A client may hang up whenever it likes. But what cannot be read must not pass for no request. */
   private onClientError({ code, message }: NodeJS.ErrnoException): void {
     if (code === "HPE_HEADER_OVERFLOW") this.stop(`The subject sent more than ${MOST_HEAD_KIB} KiB of headers.`);
+    else if (code === "HPE_INVALID_METHOD")
+      this.stop(
+        "The subject sent something that is not plain HTTP/1.1, or on a reused connection a method that the server cannot read.",
+      );
     else if (code?.startsWith("HPE_") && code !== "HPE_INVALID_EOF_STATE")
       this.stop(`The subject sent something that is not plain HTTP/1.1 (${message}).`);
   }
 
   private countUpload(bytes: number): void {
     this.uploaded += bytes;
-    if (this.uploaded > MOST_UPLOAD_MIB * 2 ** 20) this.stop(`The subject uploaded more than ${MOST_UPLOAD_MIB} MiB.`);
+    if (this.uploaded > MOST_UPLOAD_MIB * 2 ** 20) this.stop(`${TOO_MUCH}.`);
   }
 
   private receive(incoming: IncomingMessage, response: ServerResponse, origin: number): void {
@@ -88,10 +102,10 @@ export class ScriptedServer {
       incoming.socket.destroy();
       return;
     }
-    const { method = "", url: target = "", rawHeaders: headers } = incoming;
+    const { url: target = "", rawHeaders: headers } = incoming;
     const index = requests.length;
     const waitedMs = index === 0 ? undefined : arrivedAt - (this.repliedAt ?? arrivedAt);
-    const request: RawRequest = { method, target, headers, origin, waitedMs };
+    const request: RawRequest = { method: methodOf(incoming), target, headers, origin, waitedMs };
     requests.push(request);
     this.repliedAt = undefined;
     this.countUpload(headers.reduce((sum, text) => sum + text.length, target.length));
@@ -157,10 +171,13 @@ function send(
   response.writeHead(status, [...headers]);
   noteReply();
   if (drop) socket.destroy();
-  else if (cutAfter === undefined) response.end(body);
+  else if (cutAfter === undefined && (allowsBody(status) || body.length === 0)) response.end(body);
   else {
     response.flushHeaders();
-    response.write(body.subarray(0, cutAfter));
-    socket.destroySoon();
+    // Node would drop a body that the status does not allow, but what a client does with one may be what is tested.
+    const sink = allowsBody(status) || response.req.method === "HEAD" ? response : socket;
+    sink.write(body.subarray(0, cutAfter));
+    if (cutAfter === undefined) response.end();
+    else socket.destroySoon();
   }
 }

@@ -8,6 +8,8 @@ import type { Row } from "./row.ts";
 
 const MOST_PARTS = 5;
 const MOST_REQUESTS = 12;
+const LATE_REQUESTS =
+  "A request counts until 0.25 s after the last answer, unless the script sets quiet, as in quiet: 0.";
 
 const shown = (rows: Row[], width: number): Row[] =>
   rows.map((row) => ({ ...row, text: visible(clipped(row.text, width)) }));
@@ -78,5 +80,7 @@ export function httpRows(http: StoredHttp, observed: readonly ObservedRequest[] 
     const got = waited === undefined ? describeActual(part) : `${waited} s`;
     return partRows(member.length > 0 ? `${where}, ${member.join("/")}` : where, part, got);
   });
-  return shown([...stepRows(http, observed), ...broken], width);
+  const hasExtra = stepsOf(http).some(({ fault }) => fault === "extra");
+  const hint = hasExtra && observed ? [{ label: "hint", text: LATE_REQUESTS }] : [];
+  return shown([...stepRows(http, observed), ...broken, ...hint], width);
 }

@@ -5,16 +5,26 @@ import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
 import type { Variables } from "../judge/patterns/variables.ts";
 import type { List } from "../list.ts";
+import { bypassingProxies, bypassProxiesHere } from "../mock/proxies.ts";
+import { once } from "../once.ts";
 import { type Answer, renamed } from "../subject/answer.ts";
 import { capabilitiesOf, connect } from "../subject/connect.ts";
 import { Folders } from "../subject/process/folders.ts";
 import type { Scope, Task } from "../subject/request.ts";
-import type { Connection, ConnectOptions, Findings, InProcessSubject, Subject } from "../subject/subject.ts";
+import {
+  type Connection,
+  type ConnectOptions,
+  type Findings,
+  type InProcessSubject,
+  isInProcess,
+  type Subject,
+} from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { checkInputs } from "./check-inputs.ts";
 import { isolatorFor } from "./isolation.ts";
 import { hiddenIn } from "./mask.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
+import { QuietCases } from "./quiet.ts";
 import { isTimedAcrossTurns, openScope, openStandIn } from "./scope.ts";
 
 /** Gives the final answer of a case that others are compared with. */
@@ -58,11 +68,15 @@ export async function openExecutor(job: Job): Promise<Executor> {
   checkInputs(suite, job.cases, capabilitiesOf(subject));
   const folders = new Folders();
   const standIn = needs.size > 0 ? openStandIn(needs) : undefined;
-  const release = (): void => {
+  const isScripted = needs.has("url") || hasScripts(job);
+  const restoreProxies = isScripted && isInProcess(subject) ? bypassProxiesHere() : undefined;
+  const release = once(() => {
+    restoreProxies?.();
     standIn?.close();
     folders.removeAll();
-  };
-  const connection = await connect(subject, suite.wire, options, standIn?.given).catch((error: unknown) => {
+  });
+  const direct = isScripted && !isInProcess(subject) ? withoutProxies(subject) : subject;
+  const connection = await connect(direct, suite.wire, options, standIn?.given).catch((error: unknown) => {
     release();
     throw signal?.aborted ? signal.reason : error;
   });
@@ -74,6 +88,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
     const hidden = new Map<string, Variables | undefined>();
     const waiting: (readonly [Case, readonly Answer[], Observation | undefined])[] = [];
     const open = new Set<Scope>();
+    const quietCases = new QuietCases();
     // Their turns must not queue behind other cases, or wait while the runner reads and judges large values.
     const timed: Task[] = [];
     const isTimed = (testCase: Case): boolean => isTimedAcrossTurns(testCase, suite.judge !== undefined);
@@ -95,7 +110,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
       const { timeout, ownProcess, mostInFlight } = termsFor(testCase);
       const task = { exchange: exchangeOf(testCase), settle, timeout, ownProcess, mostInFlight };
       if (needs.size === 0 && !hasVariables(testCase)) return task;
-      const scoped = { ...task, open: () => openScope(testCase, { errors, open, folders, needs, settle }) };
+      const scoped = { ...task, open: () => openScope(testCase, { errors, open, quietCases, folders, needs, settle }) };
       if (!isTimed(testCase)) return scoped;
       timed.push({ ...scoped, mostInFlight: 1 });
       return undefined;
@@ -126,8 +141,8 @@ export async function openExecutor(job: Job): Promise<Executor> {
     }
 
     const askAll = async (): Promise<void> => {
-      await connection.ask(tasks());
-      if (timed.length > 0) await connection.ask(timed);
+      await quietCases.askAll(tasks(), connection.ask, signal);
+      if (timed.length > 0) await quietCases.askAll(timed, connection.ask, signal);
     };
     await askAll().finally(() => {
       for (const scope of open) scope.close();
@@ -139,6 +154,19 @@ export async function openExecutor(job: Job): Promise<Executor> {
   };
   return { ...connection, plan, ask, close: () => connection.close().finally(release) };
 }
+
+function hasScripts({ suite, cases }: Job): boolean {
+  // A plain case has no script, so the shorter list will do.
+  const others = suite.cases.toCheck();
+  return (others.length < cases.length ? others : cases).some((testCase) =>
+    withReferenced(suite, testCase).some(({ http }) => http !== undefined),
+  );
+}
+
+const withoutProxies = (subject: Subject): Subject => ({
+  ...subject,
+  env: { ...subject.env, ...bypassingProxies({ ...process.env, ...subject.env }) },
+});
 
 /** Adds what is hidden of the cases that this one is compared with, since its result may hold their answers. */
 function withOthers(

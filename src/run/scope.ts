@@ -7,15 +7,18 @@ import { fill, type Variables } from "../judge/patterns/variables.ts";
 import type { Script } from "../judge/script.ts";
 import { openMock } from "../mock/mock.ts";
 import { once } from "../once.ts";
-import { type Answer, breakdown, renamed } from "../subject/answer.ts";
+import { type Answer, breakdown, isReply, renamed } from "../subject/answer.ts";
 import { Folders } from "../subject/process/folders.ts";
 import type { Given, Request, Scope } from "../subject/request.ts";
+import { QUIET_MS, within } from "../subject/timer.ts";
+import { QuietCases } from "./quiet.ts";
 
 export interface ScopeOptions {
   /** From the subject's error names to the suite's. */
   readonly errors: Readonly<Record<string, string>> | undefined;
   /** The scopes that are not yet closed. */
   readonly open: Set<Scope>;
+  readonly quietCases: QuietCases;
   readonly folders: Folders;
   /** What the subject's command needs. An attempt gets it even if its case does not ask for it. */
   readonly needs: ReadonlySet<keyof Given>;
@@ -23,7 +26,8 @@ export interface ScopeOptions {
 }
 
 /** Sets up one attempt at a case: its server and its folder, if it needs them, and the values that it saves. */
-export function openScope(testCase: Case, { errors, open, folders, needs, settle }: ScopeOptions): Scope {
+export function openScope(testCase: Case, options: ScopeOptions): Scope {
+  const { errors, open, quietCases, folders, needs, settle } = options;
   const { http } = testCase;
   const exchange = exchangeOf(testCase);
   const scratch = testCase.folder || needs.has("folder") ? folders.make() : undefined;
@@ -37,12 +41,34 @@ export function openScope(testCase: Case, { errors, open, folders, needs, settle
   const variables: Variables = new Map(Object.entries(given));
   const names = hasVariables(testCase) ? variables : undefined;
   const stop = once(() => mock?.close() ?? { requests: [], violation: undefined });
-  const close = once(() => {
-    open.delete(scope);
-    const seen = stop();
-    scratch?.remove();
-    return seen;
+  const quietMs = http ? (http.quiet ?? QUIET_MS / 1000) * 1000 : 0;
+  let cutShort = (): void => {};
+  const quiet = once(async () => {
+    if (quietMs > 0 && open.has(scope))
+      await within(
+        quietMs,
+        new Promise<void>((resolve) => {
+          cutShort = resolve;
+        }),
+      );
+    stop();
   });
+  const close = (): boolean => {
+    if (!open.delete(scope)) return false;
+    cutShort();
+    stop();
+    scratch?.remove();
+    return true;
+  };
+  const settleNow = (answers: readonly Answer[]): void => {
+    close();
+    const { requests, violation } = stop();
+    settle(violation === undefined ? answers : withViolation(answers, violation), {
+      given,
+      standIns,
+      requests: http ? requests : [],
+    });
+  };
   let progress = 0;
 
   const scope: Scope = {
@@ -63,15 +89,14 @@ export function openScope(testCase: Case, { errors, open, folders, needs, settle
       progress = mock?.progress() ?? 0;
       return progress !== before;
     },
-    stop,
+    quietMs,
+    quiet,
     close,
     settle(answers) {
-      const { requests, violation } = close();
-      settle(violation === undefined ? answers : withViolation(answers, violation), {
-        given,
-        standIns,
-        requests: http ? requests : [],
-      });
+      // The requests of a case that broke down or was skipped are not judged.
+      if (quietMs === 0 || !open.has(scope) || !isReply(answers.at(-1) as Answer)) return settleNow(answers);
+      const settled = quiet().then(() => (open.has(scope) ? settleNow(answers) : undefined));
+      quietCases.add(settled, close);
     },
   };
   open.add(scope);
@@ -80,9 +105,16 @@ export function openScope(testCase: Case, { errors, open, folders, needs, settle
 }
 
 /** An address and a folder, as far as its command needs them, for a process that serves no case. */
-export function openStandIn(needs: ScopeOptions["needs"]): Pick<Scope, "given" | "close"> {
+export function openStandIn(needs: ScopeOptions["needs"]): { readonly given: Given; close(): void } {
   const folders = new Folders();
-  const options = { errors: undefined, open: new Set<Scope>(), folders, needs, settle: () => {} };
+  const options = {
+    errors: undefined,
+    open: new Set<Scope>(),
+    quietCases: new QuietCases(),
+    folders,
+    needs,
+    settle: () => {},
+  };
   const { given, close } = openScope({ id: "", kind: "" }, options);
   return {
     given,

@@ -36,6 +36,8 @@ export class InFlight {
   /** By id, from the first. A Map that is used as a queue keeps its old entries alive until a full collection. */
   private readonly attempts: (Attempt | undefined)[] = [];
   private readonly scopes = new Set<Scope>();
+  /** Those that have their answers, and whose quiet time has not passed. */
+  private readonly observed = new Map<Attempt, Promise<unknown>>();
   size = 0;
   private readonly firstId: number;
   private outbox = "";
@@ -62,9 +64,15 @@ export class InFlight {
     return [...this.scopes].filter((scope) => scope.hasProgressed()).length > 0;
   }
 
-  /** Frees what the unanswered attempts were given. */
-  abandon(): void {
+  /** Resolves when no answered attempt is observed any longer, and so the process may end. */
+  quiet(): Promise<unknown> {
+    return Promise.all(this.observed.values());
+  }
+
+  /** Frees what the unanswered attempts were given. Gives the answered ones that the process did not outlive. */
+  abandon(): Attempt[] {
     for (const scope of this.scopes) scope.close();
+    return [...this.observed.keys()];
   }
 
   /** The lines to write since the last call. */
@@ -102,8 +110,18 @@ export class InFlight {
     answers.push(answer);
     if (answers.length < task.exchange.length && !endsConversation(answer, wasOpening) && this.send(attempt))
       return { type: "continued" };
-    if (scope && this.scopes.delete(scope) && !attempt.request?.restart) scope.stop();
+    if (scope && this.scopes.delete(scope) && !attempt.request?.restart) this.observe(attempt, scope);
     return { type: "settled", attempt };
+  }
+
+  private observe(attempt: Attempt, scope: Scope): void {
+    // A failure of the server is thrown again when the attempt is settled.
+    const passed = scope.quiet().catch(() => {});
+    if (scope.quietMs > 0)
+      this.observed.set(
+        attempt,
+        passed.then(() => this.observed.delete(attempt)),
+      );
   }
 
   /** False if the attempt has no further request for this process. */

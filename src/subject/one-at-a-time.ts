@@ -9,6 +9,8 @@ import type { Connection, Findings } from "./subject.ts";
 export interface Attempted {
   readonly answers: readonly Answer[];
   readonly scope: Scope | undefined;
+  /** If the subject is still watched while the job goes on: the answers that count in the end. */
+  readonly final?: Promise<readonly Answer[]> | undefined;
 }
 
 /** A connection on which each of the jobs, numbered from 0, attempts one task after another. */
@@ -18,35 +20,48 @@ export function oneAtATime(
   findings: Findings = { problems: [], warnings: [] },
 ): Connection {
   let hasAnswered = false;
+  let hasFailed = false;
+  const fail = (error: unknown): never => {
+    hasFailed = true;
+    throw error;
+  };
+  /** One that fails stays in the set, and is thrown from there. */
+  const watched = new Set<Promise<unknown>>();
   const execute = async (task: Task, job = 0): Promise<Breakdown | undefined> => {
-    const { answers, scope } = await attempt(task, job);
-    (scope ?? task).settle(answers);
+    const { answers, scope, final } = await attempt(task, job);
+    const settle = (counted: readonly Answer[]): void => (scope ?? task).settle(counted);
+    if (final) {
+      const settled: Promise<unknown> = final.then(settle).then(() => watched.delete(settled), fail);
+      settled.catch(() => {});
+      watched.add(settled);
+    } else settle(answers);
     const last = answers.at(-1) as Answer;
     // Malformed output still shows that the program runs.
     const isSilent = last.type === "breakdown" && last.reason !== "protocol";
-    if (isSilent && answers.slice(0, -1).every(isAssumed)) return last;
+    if (isSilent && !answers.some(showsLife)) return last;
     hasAnswered = true;
     return undefined;
   };
   const ask = async (tasks: Iterable<Task>): Promise<void> => {
     const backlog = new Backlog(tasks);
+    hasFailed = false;
     if (!(await probeUntilAnswered(backlog, execute, () => hasAnswered))) giveUp(backlog, findings, NEVER_ANSWERED);
-    let hasFailed = false;
     const drain = async (job: number): Promise<void> => {
       while (!hasFailed && !backlog.isEmpty) await execute(backlog.take() as Task, job);
     };
-    const fail = (error: unknown): never => {
-      hasFailed = true;
-      throw error;
-    };
-    const ends = await Promise.allSettled(Array.from({ length: jobs }, (_, job) => drain(job).catch(fail)));
+    const ends: PromiseSettledResult<unknown>[] = await Promise.allSettled(
+      Array.from({ length: jobs }, (_, job) => drain(job).catch(fail)),
+    );
+    ends.push(...(await Promise.allSettled(watched)));
+    watched.clear();
     for (const end of ends) if (end.status === "rejected") throw end.reason;
   };
   return { greeting: undefined, ask, close: async () => findings };
 }
 
 /** A turn that awaits nothing gives null, even from a subject that is dead. */
-const isAssumed = (answer: Answer): boolean => answer.type === "value" && answer.value === null;
+export const showsLife = (answer: Answer): boolean =>
+  answer.type !== "breakdown" && !(answer.type === "value" && answer.value === null);
 
 /**
  * Asks a task's requests in order, up to an answer that ends the conversation. For one that has `restart`, `ask` must

@@ -31,11 +31,16 @@ export interface Scope {
   requestAfter(answers: readonly Answer[]): Request | undefined;
   /** Whether, since the last call, the subject was seen to do something that restarts its timeout. */
   hasProgressed(): boolean;
-  /** Stops observing, and leaves the folder to a process that has yet to end. */
-  stop(): void;
-  /** Stops observing, and frees what was given. It may be called again. */
-  close(): void;
-  /** Closes, and settles the task with this attempt's answers and what was observed. */
+  /** For how long after the last answer the subject is still observed. Until then it must not be ended, nor its input. */
+  readonly quietMs: number;
+  /**
+   * Starts that time, if it has not started, and resolves when it has passed. Observing then stops, but the folder is left
+   * to a process that has yet to end.
+   */
+  quiet(): Promise<void>;
+  /** Stops observing at once, and frees what was given. False if the scope was closed, or settled, before. */
+  close(): boolean;
+  /** After the quiet time, closes and settles the task with these answers and what was observed. It does not wait for that. */
   settle(answers: readonly Answer[]): void;
 }
 

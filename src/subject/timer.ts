@@ -1,3 +1,5 @@
+/** How long a subject is watched after its last answer, for a late request or message, or a crash. */
+export const QUIET_MS = 250;
 /** How often a running timer reads the clock. */
 const BEAT_MS = 25;
 

@@ -3,6 +3,7 @@ import { closed, optional } from "../documents/check.ts";
 import { printJson } from "../json/index.ts";
 import { base64Format } from "../judge/oracles/value-base64.ts";
 import type { ScriptedReply } from "../judge/script.ts";
+import { TOKEN } from "../text/http-message.ts";
 import { patternFormat } from "./oracle-format.ts";
 
 const headerValue = z
@@ -10,10 +11,12 @@ const headerValue = z
   .check(z.regex(/^[\t -~\x80-\xff]*$/, "must be one line of Latin-1 text, which is all that a header can hold"));
 const headers = z.record(z.string(), z.union([headerValue, z.array(headerValue)])).check(
   z.superRefine((given, context) => {
-    const name = Object.keys(given).find((each) => !/^[\w!#$%&'*+.^`|~-]+$/.test(each));
+    const name = Object.keys(given).find((each) => !TOKEN.test(each));
     if (name !== undefined) context.addIssue({ code: "custom", path: [name], message: "cannot be a header's name" });
   }),
 );
+
+const seconds = z.number().check(z.gte(0), z.lte(86_400));
 
 const count = (reply: object, keys: readonly string[]): number => keys.filter((key) => key in reply).length;
 const BODIES = ["json", "body", "bodyBase64"];
@@ -36,7 +39,7 @@ const replyFormat = closed({
   json: optional(z.unknown(), "A body of JSON."),
   body: optional(z.string(), "A body of text."),
   bodyBase64: optional(base64Format(), "A body of bytes."),
-  delay: optional(z.number().check(z.gte(0), z.lte(86_400)), "Seconds to wait before replying."),
+  delay: optional(seconds, "Seconds to wait before replying."),
   drop: optional(z.boolean(), "Close the connection without answering."),
   cutAfter: optional(z.int().check(z.gte(0)), "Close the connection after this many bytes of the body."),
 }).check(
@@ -51,5 +54,9 @@ const replyFormat = closed({
 export const scriptFormat: z.ZodMiniType<object> = closed({
   replies: optional(z.array(replyFormat), "What the server answers, request by request."),
   otherwise: optional(replyFormat, "The reply to every further request. The default is a 500."),
-  requests: optional(patternFormat, "A pattern over the list of requests. The default is one for each reply."),
+  requests: optional(
+    patternFormat,
+    "A pattern over the list of requests. Unless it counts them, every reply must be used.",
+  ),
+  quiet: optional(seconds, "Seconds for which requests still count after the last answer. The default is 0.25."),
 });

@@ -3,17 +3,29 @@ import { groupBy } from "../group-by.ts";
 import { type Json, parseJson } from "../json/index.ts";
 import { type TextOrBytes, textOrBytes } from "./bytes.ts";
 
+/** What HTTP allows as a method, or as a header's name. */
+export const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+
 type Pair = readonly [name: string, value: string];
 
-export function byName<T>(pairs: Iterable<Pair>, join: (values: string[]) => T): Record<string, T> {
+export function byName<T>(pairs: Iterable<Pair>, join: (values: string[], name: string) => T): Record<string, T> {
   const groups = groupBy([...pairs], ([name]) => name);
-  return Object.fromEntries(Array.from(groups, ([name, group]) => [name, join(group.map(([, value]) => value))]));
+  return Object.fromEntries(
+    Array.from(groups, ([name, group]) => [
+      name,
+      join(
+        group.map(([, value]) => value),
+        name,
+      ),
+    ]),
+  );
 }
 
 /** From names and values in turn, as Node.js gives them. */
 export function decodeHeaders(raw: readonly string[]): Record<string, string> {
   const lines = raw.flatMap((name, at) => (at % 2 ? [] : [[name.toLowerCase(), raw[at + 1]] as Pair]));
-  return byName(lines, (values) => values.join(", "));
+  // A comma is a part of a cookie, and cannot separate two. No header can hold a line feed.
+  return byName(lines, (values, name) => values.join(name === "set-cookie" || name === "cookie" ? "\n" : ", "));
 }
 
 export function decodeBody(bytes: Uint8Array, maxDepth?: number): { body: TextOrBytes; json?: Json } {

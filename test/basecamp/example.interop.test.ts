@@ -5,7 +5,6 @@ import { CORPORA, describeWith } from "../support/needs.ts";
 
 const EXAMPLE = join(PROJECT, "examples/basecamp");
 const SUITE = join(EXAMPLE, "basecamp.suite.ts");
-const ENV = { NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
 
 const example = (...args) => exec(process.execPath, ["--import", "tsx", join(EXAMPLE, "run.ts"), ...args]);
 const idsWith = ({ results }, verdict) => results.filter((result) => result.verdict === verdict).map(({ id }) => id);
@@ -54,7 +53,7 @@ describeWith(["corpora"], "an SDK with a fault", () => {
     const options = ["--root", join(CORPORA, "basecamp"), "--gaps", join(EXAMPLE, "typescript.gaps.yaml")];
     const command = [process.execPath, CLI, "serve", join(import.meta.dirname, "faulty.ts")];
     const args = ["run", SUITE, ...options, "--report", "report.json", "--", ...command];
-    const { status, output } = await space.invigil(args, { env: { ...ENV, FAULT: fault } });
+    const { status, output } = await space.invigil(args, { env: { FAULT: fault } });
     expect(status, output).toBe(1);
     return space.json("report.json");
   }

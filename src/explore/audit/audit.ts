@@ -5,7 +5,7 @@ import type { Suite } from "../../suite/suite.ts";
 import { casesToExamine } from "../examined.ts";
 import { type Baseline, scoreBaselines } from "./baselines.ts";
 import { type Conflict, findConflicts, findDuplicates } from "./conflicts.ts";
-import { type LaxOracle, laxOraclesIn, uncountedRequestsIn } from "./lax-oracles.ts";
+import { type LaxOracle, laxOraclesIn } from "./lax-oracles.ts";
 import { findLeaks, type Leak } from "./leaks.ts";
 
 export interface Audit {
@@ -44,7 +44,7 @@ export function audit(suite: Suite, options: SelectOptions): Audit {
     contradictions,
     possible: conflicts.filter(({ unless }) => unless),
     duplicates: findDuplicates(cases),
-    lax: [...laxOraclesIn(suite, fixed), ...uncountedRequestsIn(suite, cases)],
+    lax: laxOraclesIn(suite, fixed),
     leaks: findLeaks(cases),
   };
 }

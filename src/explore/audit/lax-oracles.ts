@@ -1,5 +1,5 @@
 import { leadsTo, patternsOf } from "../../json/pointer-patterns.ts";
-import { isObject, type Json, membersOf } from "../../json/value.ts";
+import type { Json } from "../../json/value.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
 import { kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import { WRONG } from "../../judge/oracles/kind.ts";
@@ -11,9 +11,9 @@ import { valueReply } from "./examples.ts";
 
 export interface LaxOracle {
   readonly testCase: Case;
-  /** Undefined if the suite's judge decides on the case as a whole, or the oracle is its `requests`. */
+  /** Undefined if the suite's judge decides on the case as a whole. */
   readonly turn: number | undefined;
-  readonly accepts: "anything" | "any value" | "any object" | "any number of requests";
+  readonly accepts: "anything" | "any value" | "any object";
 }
 
 const NONSENSE = "\u0001 nobody's answer";
@@ -33,26 +33,6 @@ export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] 
       const accepts = expect && laxness((reply) => holdsBlindly(expect, reply, testCase));
       return accepts ? [{ testCase, turn, accepts }] : [];
     });
-  });
-}
-
-/** Finds scripts of several replies whose `requests` a client can meet with one, and so without retrying or paging. */
-export function uncountedRequestsIn({ judge }: Suite, cases: readonly Case[]): LaxOracle[] {
-  // A judge that takes the list may count them itself.
-  if (judge && judge.length > 3) return [];
-  return cases
-    .filter(
-      ({ http }) => http && (http.replies?.length ?? 0) + (http.otherwise ? 1 : 0) > 1 && isUncounted(http.requests),
-    )
-    .map((testCase) => ({ testCase, turn: undefined, accepts: "any number of requests" }));
-}
-
-function isUncounted(pattern: Json | undefined): boolean {
-  if (!isObject(pattern)) return false;
-  return membersOf(pattern).every(([test, argument]) => {
-    if (test === "$allOf") return (argument as Json[]).every(isUncounted);
-    if (test === "$anyOf") return (argument as Json[]).some(isUncounted);
-    return test === "$each" || test === "$type" || test === "$save";
   });
 }
 

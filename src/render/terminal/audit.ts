@@ -81,8 +81,7 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
   ].join("\n");
 }
 
-const laxLine = ({ testCase, turn, accepts }: LaxOracle): string =>
-  `${turnTitle(testCase, turn)}  accepts ${accepts}${accepts === "any number of requests" ? ": put $length beside $each" : ""}`;
+const laxLine = ({ testCase, turn, accepts }: LaxOracle): string => `${turnTitle(testCase, turn)}  accepts ${accepts}`;
 
 function conflictLines({ cases, turn, unless }: Conflict): string[] {
   const [first, second] = cases.map((testCase) => {

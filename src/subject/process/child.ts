@@ -3,7 +3,7 @@ import { addAbortListener } from "node:events";
 import { closeSync, existsSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { InvigilError, messageOf } from "../../errors.ts";
-import { after } from "../timer.ts";
+import { after, within } from "../timer.ts";
 import { openFifos } from "./fifos.ts";
 import type { Launch } from "./launch.ts";
 import { killTree, spawnTree } from "./process-tree.ts";
@@ -27,6 +27,11 @@ export const printExit = ({ status, signal }: Exit): string =>
 export class Child {
   /** Settles when the process has ended and its output has been read. */
   readonly ended: Promise<Exit>;
+  /** Settles when the process itself has ended. */
+  readonly exited: Promise<Exit>;
+  /** For how long the descendants that outlive the process may go on. */
+  graceMs = 0;
+  private endGrace = (): void => {};
   private readonly process: ChildProcess;
   private readonly pipes: Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
   private readonly stderrTail: StderrTail;
@@ -55,12 +60,16 @@ export class Child {
       this.stderrTail.push(chunk);
       onStderr?.(chunk);
     });
-    const exited = new Promise<Exit>((resolve) => {
+    this.exited = new Promise<Exit>((resolve) => {
       this.process.on("error", (error) => resolve({ status: null, signal: null, failure: cannotStart(launch, error) }));
       this.process.on("exit", (status, signal) => resolve({ status, signal }));
     });
     const drained = [stdout, stderr].map((pipe) => pipe && new Promise((resolve) => pipe.on("close", resolve)));
-    this.ended = exited.then(async (exit) => {
+    const killed = new Promise<void>((resolve) => {
+      this.endGrace = resolve;
+    });
+    this.ended = this.exited.then(async (exit) => {
+      if (this.graceMs > 0 && hasGroup(this.process.pid)) await within(this.graceMs, killed);
       killTree(this.process.pid);
       const cancel = after(DRAIN_MS, () => this.kill());
       await Promise.all(drained);
@@ -83,6 +92,7 @@ export class Child {
 
   /** Ends the process and its descendants, and stops listening. */
   kill(): void {
+    this.endGrace();
     killTree(this.process.pid);
     const { stdin, stdout, stderr } = this.pipes;
     for (const pipe of [stdin, stdout, stderr]) pipe?.destroy();
@@ -98,6 +108,15 @@ export class Child {
   withStderr(sentence: string): string {
     const text = this.stderrTail.text();
     return text === "" ? sentence : `${sentence}\n${text}`;
+  }
+}
+
+/** Whether any process is left in the group that this one led. */
+function hasGroup(pid: number | undefined): boolean {
+  try {
+    return pid !== undefined && process.platform !== "win32" && process.kill(-pid, 0);
+  } catch {
+    return false;
   }
 }
 

@@ -1,71 +1,103 @@
-import * as http from "node:http";
-import { groupBy } from "../../../group-by.ts";
+import { addAbortListener } from "node:events";
+import type { IncomingMessage } from "node:http";
+import { connect, isIP, type Socket } from "node:net";
 import { withoutParts } from "../../../json/index.ts";
+import { decompress } from "../../../text/content-encoding.ts";
 import { decodeBody, decodeHeaders } from "../../../text/http-message.ts";
-import { type Answer, breakdown } from "../../answer.ts";
+import { type Answer, type Breakdown, breakdown } from "../../answer.ts";
 import { type Limits, pastLineLimit } from "../../process/launch.ts";
 import type { Scope } from "../../request.ts";
-import { restarting, within } from "../../timer.ts";
-import type { HttpRequest } from "./input.ts";
+import { QUIET_MS, restarting, within } from "../../timer.ts";
+import { encodeRequest, type HttpRequest, valuesOf } from "./input.ts";
+import { MOST_HEAD_KIB, ResponseParser } from "./parser.ts";
 
-const MOST_HEAD_KIB = 64;
 const SHAPE = { members: { headers: { text: true, caseless: true } } };
 const VOLATILE = ["/headers/date"];
+const OVERRUN =
+  "More bytes followed the end of the response. One to HEAD, a 204 and a 304 have no body, and Content-Length counts bytes.";
 
-/** Sends one request on a connection of its own. A crash means that the connection was refused or lost. */
-export async function send(base: URL, request: HttpRequest, limits: Limits, scope: Scope | undefined): Promise<Answer> {
-  const { method, path, body } = request;
-  const named = groupBy(request.headers, ([name]) => name.toLowerCase()).values();
-  const headers = Object.fromEntries(
-    Array.from(named, (all) => [all[0][0], all.length > 1 ? all.map(([, value]) => value) : all[0][1]]),
-  );
-  const client = base.protocol === "https:" ? await import("node:https") : http;
-  const outgoing = client.request(base, {
-    method,
-    path: path === "*" ? path : base.pathname.replace(/\/$/, "") + path,
-    headers,
-    agent: false,
-    maxHeaderSize: MOST_HEAD_KIB * 1024,
-    signal: limits.signal,
-  });
-  outgoing.maxHeadersCount = 0;
-  const answer = new Promise<Answer>((resolve) => {
-    const fail = (error: NodeJS.ErrnoException): void => resolve(failureOf(error));
-    const switched = (response: http.IncomingMessage): void => resolve(answerOf(response, [], base, limits));
-    outgoing.on("error", fail).on("upgrade", switched).on("connect", switched);
-    outgoing.on("close", () => outgoing.socket?.destroy());
-    outgoing.on("response", (response) => {
-      const chunks: Buffer[] = [];
-      let size = 0;
-      response.on("error", fail).on("end", () => resolve(answerOf(response, chunks, base, limits)));
-      response.on("data", (chunk: Buffer) => {
-        size += chunk.length;
-        if (size > limits.maxLine) resolve(breakdown("protocol", pastLineLimit(limits)));
-        else chunks.push(chunk);
-      });
-    });
-  });
-  outgoing.end(body);
-  const late = `No whole response came within ${limits.timeoutMs / 1000} s. ${limits.timeoutAdvice}`;
-  const clock = scope && restarting(scope.hasProgressed);
-  return (
-    (await within(limits.timeoutMs, answer, clock).finally(() => outgoing.destroy())) ?? breakdown("timeout", late)
-  );
+export interface Sent {
+  /** A crash means that the connection was refused or lost. */
+  readonly answer: Answer;
+  /** Settles when the server has closed the connection or kept quiet, or with a breakdown if it sent more. */
+  readonly late?: Promise<Breakdown | undefined> | undefined;
 }
 
-function failureOf({ code = "", message }: NodeJS.ErrnoException): Answer {
+/** Where to connect for a URL. */
+export const addressOf = ({ hostname, port, protocol }: URL): { host: string; port: number } => ({
+  host: hostname.replace(/^\[|\]$/g, ""),
+  port: +port || (protocol === "https:" ? 443 : 80),
+});
+
+/** Sends one request on a connection of its own. */
+export async function send(base: URL, request: HttpRequest, limits: Limits, scope: Scope | undefined): Promise<Sent> {
+  const chunks: Buffer[] = [];
+  let [size, isSwitched] = [0, false];
+  let settle = (_outcome: IncomingMessage | Breakdown): void => {};
+  const outcome = new Promise<IncomingMessage | Breakdown>((resolve) => {
+    settle = resolve;
+  });
+  const parser = new ResponseParser(request.method, {
+    data(chunk) {
+      size += chunk.length;
+      if (size > limits.maxLine) settle(breakdown("protocol", pastLineLimit(limits)));
+      else chunks.push(chunk);
+    },
+    end(response, switched) {
+      isSwitched = switched;
+      settle(response);
+    },
+    error: (error) => settle(failureOf(error)),
+  });
+  await parser.ready;
+  const socket = await open(base, request);
+  const abort = limits.signal && addAbortListener(limits.signal, () => socket.destroy(new Error("aborted")));
+  const ending = new Promise<Breakdown | undefined>((resolve) => {
+    socket.on("data", (chunk: Buffer) => parser.feed(chunk) || resolve(breakdown("protocol", OVERRUN)));
+    socket.on("error", (error) => parser.end(error)).on("end", () => parser.end());
+    socket.on("close", () => resolve(undefined));
+  });
+  const hangUp = (): void => {
+    abort?.[Symbol.dispose]();
+    socket.destroy();
+    parser.destroy();
+  };
+  socket.write(encodeRequest(request, base));
+  const silence = `No whole response came within ${limits.timeoutMs / 1000} s. ${limits.timeoutAdvice}`;
+  const clock = scope && restarting(scope.hasProgressed);
+  const response = (await within(limits.timeoutMs, outcome, clock)) ?? breakdown("timeout", silence);
+  const answer = "reason" in response ? response : answerOf(response, Buffer.concat(chunks.splice(0)), base, limits);
+  if (answer.type !== "breakdown" && !isSwitched) return { answer, late: within(QUIET_MS, ending).finally(hangUp) };
+  hangUp();
+  return { answer };
+}
+
+async function open(base: URL, { headers }: HttpRequest): Promise<Socket> {
+  const address = addressOf(base);
+  if (base.protocol === "http:") return connect({ ...address, noDelay: true });
+  const name = (valuesOf(headers, "host")?.[0] ?? base.host).replace(/:\d*$/, "");
+  const isAddress = name.startsWith("[") || isIP(name) !== 0;
+  return (await import("node:tls")).connect({ ...address, servername: isAddress ? undefined : name });
+}
+
+function failureOf({ code = "", message }: NodeJS.ErrnoException): Breakdown {
   if (code === "HPE_HEADER_OVERFLOW")
     return breakdown("protocol", `The response has more than ${MOST_HEAD_KIB} KiB of headers.`);
   if (code.startsWith("HPE_")) return breakdown("protocol", `The response is not valid HTTP/1.1 (${message}).`);
   return breakdown("crash", `The connection ended before a whole response came (${message || code}).`);
 }
 
-function answerOf(response: http.IncomingMessage, chunks: Buffer[], { port }: URL, { maxDepth }: Limits): Answer {
+function answerOf(response: IncomingMessage, sent: Buffer, { port }: URL, limits: Limits): Answer {
+  const status = response.statusCode as number;
   const headers = decodeHeaders(response.rawHeaders.map((text) => withoutPort(text, port)));
-  const bytes = Buffer.concat(chunks);
+  // A range is one of the encoded bytes, and cannot be decoded alone.
+  const content = decompress(sent, status === 206 ? {} : headers, limits.maxLine);
+  if (content.type === "too long") return breakdown("protocol", pastLineLimit(limits));
+  if (content.type !== "bytes") return breakdown("protocol", `The response's body ${content.cause}.`);
+  const bytes = Buffer.from(content.bytes.buffer, content.bytes.byteOffset, content.bytes.length);
   const body =
     port && bytes.includes(port) ? Buffer.from(withoutPort(bytes.toString("latin1"), port), "latin1") : bytes;
-  const value = { status: response.statusCode as number, headers, ...decodeBody(body, maxDepth) };
+  const value = { status, headers, ...decodeBody(body, limits.maxDepth) };
   return { type: "value", value: withoutParts(value, VOLATILE), shape: SHAPE, forPatterns: value };
 }
 

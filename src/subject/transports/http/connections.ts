@@ -2,11 +2,14 @@ import { InvigilError, isInvigilError } from "../../../errors.ts";
 import { type Answer, type Breakdown, breakdown, type Problem, RESTARTED } from "../../answer.ts";
 import { noteProblem, UNEXPLAINED } from "../../give-up.ts";
 import { unsent } from "../../input-form.ts";
-import { type Attempted, converse, oneAtATime } from "../../one-at-a-time.ts";
+import { type Attempted, oneAtATime } from "../../one-at-a-time.ts";
 import { type Launch, launchFor, limitsFor } from "../../process/launch.ts";
 import type { Request, Scope, Task } from "../../request.ts";
 import type { Connection, Findings } from "../../subject.ts";
-import { send } from "./client.ts";
+import { QUIET_MS, within } from "../../timer.ts";
+import { type Sent, send } from "./client.ts";
+import { type Conversation, converseOverHttp } from "./conversation.ts";
+import { CrashWatch, type Replay, type Stopped } from "./crash-watch.ts";
 import { httpRequestIn } from "./input.ts";
 import { HttpServer, whyUnreachable } from "./server.ts";
 
@@ -20,9 +23,9 @@ export async function connectToUrl(launch: Launch, url: string, jobs: number): P
     throw new InvigilError(`cannot connect to ${base.host} (${cause})`, { hint: "Start the server first." });
   const attempt = async (task: Task): Promise<Attempted> => {
     const scope = task.open?.();
-    const ask = async (request: Request): Promise<Answer> =>
+    const ask = async (request: Request): Promise<Sent> =>
       send(base, httpRequestIn(request), limitsFor(launch, task), scope);
-    return { scope, answers: await converse(task, scope, (request) => ask(request).catch(unsent)) };
+    return converseOverHttp(task, scope, (request) => ask(request).catch((error) => ({ answer: unsent(error) })));
   };
   return oneAtATime(jobs, takingTurns(attempt));
 }
@@ -38,56 +41,89 @@ function takingTurns(attempt: (task: Task) => Promise<Attempted>): typeof attemp
   };
 }
 
+/** Where a job keeps its server. */
+interface Slot {
+  watch?: CrashWatch | undefined;
+}
+
 /** Each job keeps a server of its own, until that breaks down or a case needs a fresh one. */
 export async function startServers(launch: Launch, jobs: number): Promise<Connection> {
   const findings: Findings = { problems: [], warnings: [] };
-  const servers: (HttpServer | undefined)[] = [await HttpServer.start(launchFor(launch))];
   const unexplained = ({ reason, detail }: Breakdown): void =>
     noteProblem(findings, reason as Problem["reason"], UNEXPLAINED[reason] as string, detail);
+  const start = async (scope?: Scope): Promise<CrashWatch> =>
+    new CrashWatch(await HttpServer.start(launchFor(launch, {}, scope)), replay);
 
-  const stop = async (job: number): Promise<void> => {
-    await servers[job]?.stop();
-    servers[job] = undefined;
+  const converseIn = (slot: Slot, task: Task): Promise<Conversation> => {
+    const scope = task.open?.();
+    const ask = async (request: Request): Promise<Sent> => {
+      const message = request.restart ? undefined : httpRequestIn(request);
+      if (request.restart) await stop(slot);
+      slot.watch ??= await start(task.ownProcess ? scope : undefined);
+      const { server } = slot.watch;
+      if (message === undefined) return { answer: RESTARTED };
+      const { answer, late } = await send(server.url, message, limitsFor(launch, task), scope);
+      return { answer: await server.explained(answer), late };
+    };
+    return converseOverHttp(task, scope, (request) => ask(request).catch((error) => ({ answer: unasked(error) })));
   };
-  /** Stops a server that no case is blamed for, and reports it if it has died. */
-  const retire = (job: number): Promise<void> => {
-    const end = servers[job]?.end;
-    if (end !== undefined) unexplained(breakdown("crash", end));
-    return stop(job);
+  const replay: Replay = async (tasks) => {
+    // An abort has killed the server, and no case is to blame.
+    if (launch.signal?.aborted) return undefined;
+    const slot: Slot = {};
+    const scopes: (Scope | undefined)[] = [];
+    try {
+      for (const task of tasks) if (!slot.watch?.server.end) scopes.push((await converseIn(slot, task)).scope);
+      const ms = Math.max(QUIET_MS, ...scopes.map((scope) => scope?.quietMs ?? 0));
+      if (slot.watch) await within(ms, slot.watch.server.ended);
+      return slot.watch?.server.end;
+    } finally {
+      await stop(slot);
+      for (const scope of scopes) scope?.close();
+    }
   };
-  const ask = async (request: Request, task: Task, job: number, scope: Scope | undefined): Promise<Answer> => {
-    const message = request.restart ? undefined : httpRequestIn(request);
-    if (request.restart) await stop(job);
-    servers[job] ??= await HttpServer.start(launchFor(launch, {}, task.ownProcess ? scope : undefined));
-    const server = servers[job];
-    return message ? server.explained(await send(server.url, message, limitsFor(launch, task), scope)) : RESTARTED;
+  const slots: Slot[] = Array.from({ length: jobs }, () => ({}));
+  slots[0] = { watch: await start() };
+
+  /** Stops a server, and reports it if it has died and no case is to blame. */
+  const retire = async (slot: Slot): Promise<void> => {
+    const { end, isExplained } = (await stop(slot)) ?? {};
+    if (end !== undefined && !isExplained) unexplained(breakdown("crash", end));
   };
   const attempt = async (task: Task, job: number): Promise<Attempted> => {
-    if (task.ownProcess) await retire(job);
-    const isFresh = !servers[job]?.given;
-    const scope = task.open?.();
-    const answers = await converse(task, scope, (request) => ask(request, task, job, scope).catch(unasked));
+    const slot = slots[job] as Slot;
+    if (task.ownProcess || slot.watch?.server.end) await retire(slot);
+    const isFresh = !slot.watch?.given;
+    const { scope, answers, final } = await converseIn(slot, task);
     const last = answers.at(-1) as Answer;
-    const server = servers[job];
-    if (server) server.given++;
+    const { watch } = slot;
+    if (watch) watch.given++;
     if (last.type !== "breakdown") {
-      if (task.ownProcess) await retire(job);
-      return { scope, answers };
+      const ending = Promise.all([final, watch?.watch(task, scope?.quietMs)]);
+      const counted = ending.then(([all, crash]) => (crash && all === answers ? answers.with(-1, crash) : all));
+      if (!task.ownProcess) return { scope, answers, final: counted };
+      return { scope, answers: (await Promise.all([counted, retire(slot)]))[0] };
     }
-    await stop(job);
-    if (isFresh) return { scope, answers };
+    const { isExplained } = (await stop(slot)) ?? {};
+    if (isFresh) return { scope, answers: await final };
     // An earlier case may have doomed the server, so this one is blamed only if it fails on a fresh one.
     scope?.close();
     const again = await attempt(task, job);
-    if (again.answers.at(-1)?.type !== "breakdown") unexplained(last);
+    if (again.answers.at(-1)?.type !== "breakdown" && !isExplained) unexplained(last);
     return again;
   };
 
   const close = async (): Promise<Findings> => {
-    await Promise.all(servers.map((_, job) => retire(job)));
+    await Promise.all(slots.map(retire));
     return findings;
   };
   return { ...oneAtATime(jobs, attempt, findings), close };
+}
+
+async function stop(slot: Slot): Promise<Stopped | undefined> {
+  const { watch } = slot;
+  slot.watch = undefined;
+  return watch?.stop();
 }
 
 /** A further server that won't start costs the case that needed it. */

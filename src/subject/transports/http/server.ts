@@ -7,6 +7,7 @@ import { type Answer, breakdown } from "../../answer.ts";
 import { Child, type Exit, printExit } from "../../process/child.ts";
 import type { Launch } from "../../process/launch.ts";
 import { subjectTime, within } from "../../timer.ts";
+import { addressOf } from "./client.ts";
 
 const POLL_MS = 10;
 /** A server may also keep a silent connection open for this long, or reset this many, and is then taken to be ready. */
@@ -16,8 +17,8 @@ const MOST_RESETS = 10;
 const EXIT_GRACE_MS = 250;
 
 /** Undefined if a connection is accepted there, and otherwise the cause. */
-export function whyUnreachable({ hostname, port, protocol }: URL, ms: number): Promise<string | undefined> {
-  const socket = connect({ host: hostname.replace(/^\[|\]$/g, ""), port: +port || (protocol === "https:" ? 443 : 80) });
+export function whyUnreachable(url: URL, ms: number): Promise<string | undefined> {
+  const socket = connect(addressOf(url));
   const outcome = new Promise<{ cause?: string }>((resolve) => {
     socket.on("connect", () => resolve({}));
     socket.on("error", ({ code, message }: NodeJS.ErrnoException) => resolve({ cause: code ?? message }));
@@ -27,12 +28,14 @@ export function whyUnreachable({ hostname, port, protocol }: URL, ms: number): P
     .finally(() => socket.destroy());
 }
 
+type Probed = "ready" | "refused" | "reset";
+
 /**
  * Connects, and says nothing. A server accepts, reads the end and hangs up. A program that listens only to see whether
  * the port is free, as many do first, never accepts, and the connection is reset when it stops.
  */
-async function probe({ hostname, port }: URL): Promise<"ready" | "refused" | "reset"> {
-  const socket = connect({ host: hostname, port: +port });
+async function probe(host: string, port: string): Promise<Probed> {
+  const socket = connect({ host, port: +port });
   try {
     await once(socket, "connect");
   } catch {
@@ -45,18 +48,25 @@ async function probe({ hostname, port }: URL): Promise<"ready" | "refused" | "re
   return (await within(ACCEPT_MS, outcome).finally(() => socket.destroy())) ?? "ready";
 }
 
+/** On both addresses, or another program might be taken for the subject. */
 async function freePort(): Promise<string> {
-  const holder = createServer();
-  const port = await listenOnFreshPort(holder);
-  await new Promise((resolve) => holder.close(resolve));
-  return String(port);
+  for (;;) {
+    const holders = [createServer(), createServer()] as const;
+    const port = await listenOnFreshPort(holders[0]);
+    const isTaken = await once(holders[1].listen({ host: "::1", port, exclusive: true }), "listening").then(
+      () => false,
+      ({ code }: NodeJS.ErrnoException) => code === "EADDRINUSE",
+    );
+    await Promise.all(holders.map((holder) => new Promise((resolve) => holder.close(resolve))));
+    if (!isTaken) return String(port);
+  }
 }
 
 /** One process of a server under test. */
 export class HttpServer {
   readonly url: URL;
-  /** How many cases it has been asked. */
-  given = 0;
+  /** Settles when the process has ended. */
+  readonly ended: Promise<unknown>;
   private readonly child: Child;
   private exit: Exit | undefined;
 
@@ -69,7 +79,7 @@ export class HttpServer {
     this.child = new Child({ ...launch, command: launch.command.map(filled), env }, (chunk) =>
       launch.onStderr?.(chunk.toString()),
     );
-    this.child.ended.then((exit) => {
+    this.ended = this.child.ended.then((exit) => {
       this.exit = exit;
     });
   }
@@ -79,7 +89,7 @@ export class HttpServer {
     const server = new HttpServer(launch, await freePort());
     const due = subjectTime() + launch.startTimeoutMs;
     for (let resets = 0; server.exit === undefined && subjectTime() < due; ) {
-      const outcome = await probe(server.url);
+      const outcome = await server.find();
       if (outcome === "ready" || (outcome === "reset" && ++resets > MOST_RESETS)) return server;
       await setTimeout(POLL_MS);
     }
@@ -88,8 +98,19 @@ export class HttpServer {
     const what = exit
       ? `${printExit(exit)} before it listened`
       : `did not listen within ${launch.startTimeoutMs / 1000} s`;
-    const hint = "It must stay in the foreground, and listen on 127.0.0.1 at $PORT, which is {{port}} in its command.";
+    const hint =
+      "It must stay in the foreground, and listen on 127.0.0.1 or ::1 at $PORT, which is {{port}} in its command.";
     throw exit?.failure ?? new InvigilError(server.child.withStderr(`the subject ${what}`), { hint });
+  }
+
+  /** Listening on "localhost" means ::1 alone on many machines. */
+  private async find(): Promise<Probed> {
+    const { port } = this.url;
+    const overV6 = await probe("::1", port);
+    // Asked last and preferred, so that a server which has just begun to listen on both always gets the same Host.
+    const overV4 = await probe("127.0.0.1", port);
+    this.url.hostname = overV4 === "refused" ? "[::1]" : "127.0.0.1";
+    return overV4 === "refused" ? overV6 : overV4;
   }
 
   /** Says how the process ended, if it has. */

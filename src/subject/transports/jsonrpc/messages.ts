@@ -22,7 +22,7 @@ export function callIn(request: Request): Call {
 }
 
 export type Line =
-  | { readonly type: "log" | "notification" }
+  | { readonly type: "notification" }
   | { readonly type: "request" | "response"; readonly message: JsonObject }
   | { readonly type: "garbled"; readonly detail: string };
 
@@ -30,7 +30,8 @@ export type Line =
 export function readLine(line: string, wellFormed: boolean, maxDepth: number): Line {
   const garbled = (cause: string): Line => ({ type: "garbled", detail: `${cause}: ${excerpt(line)}` });
   if (/^Content-Length: \d+$/i.test(line)) return garbled("A message is one line of JSON, with no headers before it");
-  if (!/^\s*(?:\[\s*)?\{/.test(line) || !/"(?:jsonrpc|id)"/.test(line)) return { type: "log" };
+  if (!/^\s*(?:\[\s*)?\{/.test(line) || !/"(?:jsonrpc|id)"/.test(line))
+    return garbled("Only JSON-RPC messages may go to stdout. Print this line on stderr");
   if (!wellFormed) return garbled("The message is not valid UTF-8");
   let message: Json;
   try {
@@ -41,6 +42,8 @@ export function readLine(line: string, wellFormed: boolean, maxDepth: number): L
   if (!isObject(message)) return garbled("The message is a batch, and none was sent");
   if (message.jsonrpc !== "2.0") return garbled('The message lacks "jsonrpc":"2.0"');
   if (message.method === undefined) return { type: "response", message };
+  if (typeof message.method !== "string" || message.result !== undefined || message.error !== undefined)
+    return garbled('A message with a "method" has text there, and no "result" or "error"');
   return message.id === undefined ? { type: "notification" } : { type: "request", message };
 }
 

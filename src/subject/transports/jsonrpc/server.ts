@@ -6,7 +6,7 @@ import { type Launch, pastLineLimit } from "../../process/launch.ts";
 import { LineSplitter } from "../../process/lines.ts";
 import { excerpt, wireText } from "../../protocol.ts";
 import type { Scope } from "../../request.ts";
-import { restarting, within } from "../../timer.ts";
+import { QUIET_MS, restarting, within } from "../../timer.ts";
 import { EXIT_MS } from "../lines/worker.ts";
 import { answerIn, type Call, readLine } from "./messages.ts";
 
@@ -28,10 +28,10 @@ export class RpcServer {
   private lastId = 0;
   private ownRequests = 0;
 
-  constructor(launch: Launch, onLog: (line: string) => void) {
+  constructor(launch: Launch) {
     this.launch = launch;
     const lines = new LineSplitter(launch.maxLine, {
-      line: (text, wellFormed) => this.onLine(text, wellFormed, onLog),
+      line: (text, wellFormed) => this.onLine(text, wellFormed),
       overflow: () => this.breakDown("protocol", pastLineLimit(launch)),
     });
     this.child = new Child(launch, (chunk) => lines.push(chunk));
@@ -63,19 +63,28 @@ export class RpcServer {
   }
 
   /**
-   * Ends the process. After a notification or a restart it first gets to the end of its input, since nothing else would show that
-   * it has crashed, or never ran; that breakdown is returned.
+   * Watches the process for the quiet time, and ends it. Gives the breakdown that came after its last response, if any. After a
+   * notification it also gets to the end of its input, since nothing else would show that it has crashed, or never ran.
    */
-  async close(isAbrupt: boolean): Promise<Breakdown | undefined> {
-    let failed = false;
-    if (!isAbrupt && (this.unconfirmed.length > 0 || !this.hasResponded)) {
+  async finish(scope: Scope | undefined): Promise<Breakdown | undefined> {
+    const isConfirmed = this.unconfirmed.length === 0;
+    // What a notification sets off may come at any time before the exit. A failure is thrown again when the case is settled.
+    if (isConfirmed) scope?.quiet().catch(() => {});
+    let exit = await within(Math.max(QUIET_MS, scope?.quietMs ?? 0), this.child.ended);
+    if (!isConfirmed) {
       this.child.endInput();
-      const exit = await within(this.hasResponded ? EXIT_MS : this.launch.timeoutMs, this.child.ended);
-      failed = exit !== undefined && (exit.status !== 0 || this.cause !== undefined);
+      exit = await within(this.hasResponded ? EXIT_MS : this.launch.timeoutMs, this.child.ended);
     }
+    const broken = await this.kill();
+    return exit && exit.status !== 0 ? this.stopped : broken;
+  }
+
+  /** Gives the breakdown if the process had broken the protocol by then. */
+  async kill(): Promise<Breakdown | undefined> {
     const { failure } = await this.child.killAndWait();
     if (failure) throw failure;
-    return failed ? this.stopped : undefined;
+    const stopped = await this.stopped;
+    return stopped.reason === "protocol" ? stopped : undefined;
   }
 
   private send(message: JsonObject): void {
@@ -87,11 +96,10 @@ export class RpcServer {
     this.child.kill();
   }
 
-  private onLine(text: string, wellFormed: boolean, onLog: (line: string) => void): void {
+  private onLine(text: string, wellFormed: boolean): void {
     if (this.cause || text === "") return;
     const line = readLine(text, wellFormed, this.launch.maxDepth);
-    if (line.type === "log") onLog(text);
-    else if (line.type === "garbled") this.breakDown("protocol", line.detail);
+    if (line.type === "garbled") this.breakDown("protocol", line.detail);
     else if (line.type === "request") this.onRequest(line.message);
     else if (line.type === "response") this.onResponse(line.message, text);
   }
@@ -102,6 +110,7 @@ export class RpcServer {
     if (ours?.id === id && ours.method === method) this.breakDown("protocol", "The subject sent the request back.");
     else if (++this.ownRequests > MOST_REQUESTS)
       this.breakDown("protocol", `The subject made more than ${grouped(MOST_REQUESTS)} requests of its own.`);
+    else if (method === "ping") this.send({ jsonrpc: "2.0", id, result: {} });
     else this.send({ jsonrpc: "2.0", id, error: { code: -32601, message: "Method not found" } });
   }
 

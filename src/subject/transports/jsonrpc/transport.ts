@@ -1,13 +1,15 @@
 import { type Answer, RESTARTED } from "../../answer.ts";
 import { mistakeFinder, unsent } from "../../input-form.ts";
-import { type Attempted, converse, oneAtATime } from "../../one-at-a-time.ts";
+import { type Attempted, converse, oneAtATime, showsLife } from "../../one-at-a-time.ts";
 import { type Launch, launchFor } from "../../process/launch.ts";
 import { envFor } from "../../process/run-to-exit.ts";
-import { excerpt } from "../../protocol.ts";
 import type { Request, Task } from "../../request.ts";
-import type { Findings, Transport } from "../../subject.ts";
+import type { Transport } from "../../subject.ts";
 import { callIn } from "./messages.ts";
 import { RpcServer } from "./server.ts";
+
+/** Processes for each job that have answered, and are only being watched. */
+const MOST_WATCHED = 4;
 
 /** JSON-RPC 2.0, a message a line on stdio, as MCP servers speak it. */
 export const jsonrpc: Transport = {
@@ -19,34 +21,39 @@ export const jsonrpc: Transport = {
   adapter: false,
   inputMistake: mistakeFinder(callIn),
   async open(launch, jobs) {
-    const findings: Findings = { problems: [], warnings: [] };
-    const onLog = (line: string): void => {
-      findings.warnings[0] ??= `Lines on stdout that are not JSON-RPC messages were ignored. The first: ${excerpt(line)}`;
-    };
-    return oneAtATime(jobs, (task) => attempt(task, launch, onLog), findings);
+    let watched = 0;
+    return oneAtATime(jobs, async (task) => {
+      const { scope, answers, final } = await attempt(task, launch);
+      // With one job, no two processes ever run at once: they may need the same lock or port.
+      if (jobs === 1 || watched >= MOST_WATCHED * jobs || !answers.some(showsLife))
+        return { scope, answers: await final };
+      watched++;
+      return { scope, answers, final: final.finally(() => watched--) };
+    });
   },
 };
 
-async function attempt(task: Task, launch: Launch, onLog: (line: string) => void): Promise<Attempted> {
+async function attempt(task: Task, launch: Launch): Promise<Attempted & { readonly final: Promise<Answer[]> }> {
   const scope = task.open?.();
   let server: RpcServer | undefined;
   const own = launchFor(launch, task, scope);
   const ask = async (request: Request): Promise<Answer> => {
     if (request.restart) {
-      await server?.close(true);
+      const broken = await server?.kill();
       server = undefined;
-      return RESTARTED;
+      return broken ?? RESTARTED;
     }
     const call = callIn(request);
-    server ??= new RpcServer({ ...own, env: envFor(own, request) }, onLog);
+    server ??= new RpcServer({ ...own, env: envFor(own, request) });
     return server.call(call, scope);
   };
-  let answers: Answer[] | undefined;
-  try {
-    answers = await converse(task, scope, (request) => ask(request).catch(unsent));
-  } finally {
-    const late = await server?.close(answers === undefined || answers.at(-1)?.type === "breakdown");
-    if (late) answers = answers?.with(-1, late);
-  }
-  return { scope, answers: answers as Answer[] };
+  const answers = await converse(task, scope, (request) => ask(request).catch(unsent)).catch(async (error) => {
+    await server?.kill();
+    throw error;
+  });
+  const end = async (): Promise<Answer[]> => {
+    const late = answers.at(-1)?.type === "breakdown" ? void (await server?.kill()) : await server?.finish(scope);
+    return late ? answers.with(-1, late) : answers;
+  };
+  return { scope, answers, final: end() };
 }

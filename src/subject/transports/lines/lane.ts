@@ -31,6 +31,7 @@ export class Lane {
   /** No process would start. */
   cannotStart = false;
   private readonly pool: WorkerPool;
+  private readonly askedAgain = new WeakSet<Task>();
 
   constructor(pool: WorkerPool, worker?: Worker) {
     this.pool = pool;
@@ -49,7 +50,7 @@ export class Lane {
       jobs === 1 ? WINDOW : Math.min(WINDOW, Math.ceil(backlog.count(2 * jobs * WINDOW) / (2 * jobs)));
     // The limit of the task that was taken last. One that must be alone stays the last until it is answered.
     let most = WINDOW;
-    const outcome = await this.work((inFlight) => {
+    const outcome = await this.work(backlog, (inFlight) => {
       if (inFlight >= Math.min(most, share())) return undefined;
       const { mostInFlight = WINDOW, ownProcess = false } = backlog.peek() ?? {};
       if (inFlight >= mostInFlight || ownProcess) return undefined;
@@ -73,7 +74,7 @@ export class Lane {
   async tryAlone(task: Task, backlog: Backlog): Promise<Breakdown | undefined> {
     if (task.ownProcess) return this.askApart(task);
     const unsent = [task];
-    const outcome = await this.work(() => unsent.pop());
+    const outcome = await this.work(backlog, () => unsent.pop());
     if (outcome?.blamed) return outcome.cause;
     if (this.cannotStart) {
       backlog.putBack(unsent);
@@ -96,7 +97,7 @@ export class Lane {
     return this.pool.abandoned ? undefined : askInOwnProcess(this.pool, task, unused);
   }
 
-  private async work(take: Feed["take"]): Promise<(WorkerFailure & { blamed: boolean }) | undefined> {
+  private async work(backlog: Backlog, take: Feed["take"]): Promise<(WorkerFailure & { blamed: boolean }) | undefined> {
     const fresh = this.worker === undefined;
     this.worker ??= await this.pool.start();
     const { worker } = this;
@@ -109,8 +110,18 @@ export class Lane {
     // Give up if a fresh process ends before it gets a task, or it would be restarted endlessly.
     if (fresh && worker.given === 0 && this.worker === undefined) this.cannotStart = true;
     if (failure === undefined) return undefined;
+    // A process that has ended makes no late request, which must not pass for one that would have made none.
+    const unsettled = failure.interrupted.filter(({ scope }) => scope?.close());
+    backlog.putBack(unsettled.map(({ task }) => this.again(task)));
     const [alone] = worker.given === 1 ? failure.unanswered : [];
     if (alone) settleAttempt({ ...alone, answers: [...alone.answers, failure.cause] });
     return { ...failure, blamed: alone !== undefined };
+  }
+
+  /** The second time it gets a process to itself, so that nothing can interrupt it for ever. */
+  private again(task: Task): Task {
+    if (this.askedAgain.has(task)) return { ...task, ownProcess: true };
+    this.askedAgain.add(task);
+    return task;
   }
 }

@@ -33,6 +33,8 @@ export interface Feed {
 export interface WorkerFailure {
   readonly cause: Breakdown;
   readonly unanswered: readonly Attempt[];
+  /** Those that were answered, but whose quiet time had not passed. */
+  readonly interrupted: readonly Attempt[];
 }
 
 /** One process that speaks the line protocol. */
@@ -126,8 +128,9 @@ export class Worker {
     this.child.endInput();
   }
 
-  /** Ends the input and waits for the exit. */
+  /** Ends the input, once the quiet time of its tasks has passed, and waits for the exit. */
   async finish(): Promise<WorkerFailure | "lingered" | undefined> {
+    await Promise.race([this.inFlight.quiet(), this.stopped]);
     this.child.endInput();
     if (await within(EXIT_MS, this.child.ended)) return this.stopped.then(() => this.cause && this.failure());
     await this.kill();
@@ -147,9 +150,13 @@ export class Worker {
 
   private async failure(): Promise<WorkerFailure> {
     await this.stopped;
-    this.inFlight.abandon();
+    const interrupted = this.inFlight.abandon();
     const { reason, detail } = this.cause as Breakdown;
-    return { cause: breakdown(reason, this.child.withStderr(detail)), unanswered: this.inFlight.unanswered() };
+    return {
+      cause: breakdown(reason, this.child.withStderr(detail)),
+      unanswered: this.inFlight.unanswered(),
+      interrupted,
+    };
   }
 
   private breakDown(reason: Breakdown["reason"], detail: string): void {
