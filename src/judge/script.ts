@@ -34,12 +34,14 @@ export const PAST_THE_END: ScriptedReply = { status: 500, body: "The script has 
 /** A request that reached a case's server. */
 export type ObservedRequest = {
   readonly method: string;
+  /** The path and the query, as they were sent. */
+  readonly target: string;
   /** Undecoded, and without the query. */
   readonly path: string;
   readonly query: Readonly<Record<string, string | readonly string[]>>;
-  /** Names are in lower case, and the values of a repeated one are joined with ", ". */
+  /** Names are in lower case, and the values of a repeated one are joined with ", ", or for cookies a line feed. */
   readonly headers: Readonly<Record<string, string>>;
-  /** Absent if the client never finished sending it. */
+  /** Absent if the client never finished sending it, or if its encoding is unknown. */
   readonly body?: string | { readonly base64: string };
   readonly json?: Json;
   readonly origin: "main" | "other";
@@ -49,6 +51,7 @@ export type ObservedRequest = {
 
 const REQUEST: Record<keyof ObservedRequest, Shape> = {
   method: ANY,
+  target: ANY,
   path: ANY,
   query: { text: true },
   headers: { text: true, caseless: true },

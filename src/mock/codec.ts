@@ -56,6 +56,7 @@ function decodeRequest(
   const mark = target.includes("?") ? target.indexOf("?") : target.length;
   return {
     method,
+    target,
     path: target.slice(0, mark),
     query: byName(new URLSearchParams(target.slice(mark)), (values) => (values.length > 1 ? values : `${values[0]}`)),
     headers,

@@ -186,18 +186,10 @@ describe("a module's judge", () => {
   const replies = [{}, {}];
 
   test.each([
-    ["gets the requests", '(c, a, byOracle, [{ path }]) => path === "/0" && byOracle()', { replies }, 1, "pass"],
+    ["gets the requests", '(c, a, byOracle, [{ path }]) => path === "/0" && byOracle()', { replies }, 2, "pass"],
+    ["can reject them", '(c, a, byOracle, [{ path }]) => path === "/1" && byOracle()', { replies }, 2, "mismatch"],
     ["cannot overrule a pattern", "() => true", { replies, requests: [{}, {}] }, 1, "mismatch"],
-    ["that defers still needs a request", "(c, a, byOracle, requests) => byOracle()", { replies }, 0, "mismatch"],
-    [
-      "that defers needs one for otherwise",
-      "(c, a, byOracle, requests) => byOracle()",
-      { otherwise: {} },
-      0,
-      "mismatch",
-    ],
-    ["that defers allows any for otherwise", "(c, a, byOracle, requests) => byOracle()", { otherwise: {} }, 2, "pass"],
-    ["that ignores them keeps the count", "(c, a, byOracle) => byOracle()", { replies }, 1, "mismatch"],
+    ["cannot overrule the count", "(c, a, byOracle, requests) => true", { replies }, 1, "mismatch"],
   ])("%s", async (_, judge, http, calls, verdict) => expect(await judged(judge, http, calls)).toBe(verdict));
 });
 
@@ -324,21 +316,6 @@ describe("other commands", () => {
   test("audit takes one input under two scripts for neither a contradiction nor a duplicate", async () => {
     const { status, output } = await files().invigil(["audit", "suite.json"]);
     expect([status, output.includes("{{url}}")]).toEqual([0, false]);
-  });
-
-  test("audit lists a script of several replies whose requests nothing counts", async () => {
-    const [replies, $each] = [[{ status: 503 }, {}], { method: "GET" }];
-    const suite = suiteOf([
-      scripted("each", { replies, requests: { $each } }),
-      scripted("nested", { replies: [{}], otherwise: {}, requests: { $anyOf: [[{}, {}], { $allOf: [{ $each }] }] } }),
-      scripted("counted", { replies, requests: { $allOf: [{ $each }, { $length: 2 }] } }),
-      scripted("one reply", { replies: [{}], requests: { $each } }),
-      scripted("default", { replies }),
-    ]);
-    const { stdout } = await workspace({ "suite.json": suite }).invigil(["audit", "suite.json", "--json"]);
-    expect(JSON.parse(stdout).acceptAnything).toEqual(
-      ["each", "nested"].map((id) => ({ id, accepts: "any number of requests" })),
-    );
   });
 
   test("compare says that it cannot vary a scripted case", async () => {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { openMock } from "../../src/mock/mock.ts";
 
@@ -49,6 +50,7 @@ test("a request is observed as it was sent", async () => {
   const [first, second] = close().requests;
   expect(first).toEqual({
     method: "POST",
+    target: "/a%2Fb/../c?x=1&x=2&y=a+%26&__proto__=",
     path: "/a%2Fb/../c",
     query: { x: ["1", "2"], y: "a &", ["__proto__"]: "" },
     headers: { authorization: "a, b", "content-length": "8" },
@@ -57,6 +59,60 @@ test("a request is observed as it was sent", async () => {
     origin: "main",
   });
   expect(second).toMatchObject({ body: { base64: "/w==" }, waited: expect.any(Number) });
+});
+
+test.each(["PURGEX", "patch", "GETX", "GE", "PATCH"])("the method %s is observed as it was sent", async (method) => {
+  const { open, close } = serving({ replies: [{ body: "ok" }] });
+  const socket = open();
+  await new Promise((resolve) => socket.write(method.slice(0, 1), resolve));
+  socket.write(`${method.slice(1)} /a HTTP/1.1\r\nContent-Length: 2\r\nCookie: a=1, b\r\nCookie: c=2\r\n\r\nhi`);
+  expect(String(Buffer.concat(await socket.toArray()))).toMatch(/200 OK.*ok$/s);
+  expect(close().requests).toMatchObject([{ method, path: "/a", body: "hi", headers: { cookie: "a=1, b\nc=2" } }]);
+});
+
+test("a body is sent even where its status allows none, but not to HEAD", async () => {
+  const stale = { status: 304, body: "stale" };
+  const { get, raw, close } = serving({ replies: [{ status: 204, json: 1 }, stale, { ...stale, cutAfter: 2 }, stale] });
+  const replies = [await get(), await get(), await get(), await raw("HEAD / HTTP/1.1\r\n\r\n")];
+  expect(replies.map((reply) => reply.split("\r\n\r\n")[1])).toEqual(["1", "stale", "st", ""]);
+  close();
+});
+
+describe("a request's body", () => {
+  const text = '{"a":1}';
+  async function observed(encoding, ...bodies) {
+    const { raw, close } = serving({});
+    for (const body of bodies) {
+      const headers = `Content-Encoding: ${encoding}\r\nContent-Length: ${body.length}`;
+      await raw(`POST / HTTP/1.1\r\n${headers}\r\n\r\n${body.toString("latin1")}`);
+    }
+    return close();
+  }
+
+  test.each([
+    ["gzip", gzipSync(text)],
+    ["X-GZIP", Buffer.concat([gzipSync('{"a"'), gzipSync(":1}")])],
+    ["deflate", deflateSync(text)],
+    ["identity", Buffer.from(text)],
+    ["gzip, br", brotliCompressSync(gzipSync(text))],
+  ])("is read through %s", async (encoding, body) => {
+    const { requests, violation } = await observed(encoding, body);
+    expect([requests[0].body, requests[0].json, violation]).toEqual([text, { a: 1 }, undefined]);
+  });
+
+  const large = gzipSync(Buffer.alloc(17 * 2 ** 20, "a"));
+  test.each([
+    ["is not compressed", [Buffer.from(text)], "request 1 is not the gzip"],
+    ["is cut short", [gzipSync(text).subarray(0, -4)], "request 1 is not the gzip"],
+    ["hides more after its end", [Buffer.concat([gzipSync(text), Buffer.from("\0more")])], "goes on after"],
+    ["passes the limit together with the others", [large, large], "32 MiB"],
+  ])("fails the case if it %s", async (_, bodies, violation) =>
+    expect((await observed("gzip", ...bodies)).violation).toContain(violation),
+  );
+
+  test("is absent, and so meets no test, if its encoding is unknown", async () => {
+    expect((await observed("snappy", Buffer.from(text))).requests[0]).not.toHaveProperty("body");
+  });
 });
 
 test("a request that awaits no reply is counted, without the body that it never finished", async () => {

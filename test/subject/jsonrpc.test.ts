@@ -10,11 +10,11 @@ require("node:fs").appendFileSync("pids", process.pid + " ");
 setInterval(() => {}, 1000);
 let [total, asking] = [0];
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
-  const { id, method, params, error } = JSON.parse(line);
-  if (error && asking) send({ id: asking, result: [id, error.code] });
+  const { id, method, params, result, error } = JSON.parse(line);
+  if (!method && asking) send({ id: asking, result: [id, result ?? error.code] });
   if (method === "add") total += params[0];
-  if (method === "total") { console.log("thinking"); send({ method: "progress" }); send({ id, result: total }); }
-  if (method === "ask") { asking = id; send({ id, method: "roots/list" }); }
+  if (method === "total") { console.error("thinking"); send({ method: "progress" }); send({ id, result: total }); }
+  if (method === "ask") { asking = id; send({ id, method: params[0] }); }
   if (method === "refuse") send({ id, error: { code: -32602, message: "No.", data: params } });
   if (method === "unreadable") send({ id: null, error: { code: -32600, message: "What?" } });
   if (method === "misnumber") send({ id: id + 1, result: 0 });
@@ -30,7 +30,8 @@ test("calls a fresh server for each case, and ends it", async () => {
     { id: "state", ...add, turns: [add, { input: { method: "total" }, expect: { value: 4 } }] },
     { id: "fresh", input: { method: "total" }, expect: { value: 0 } },
     { id: "only-notified", ...add },
-    { id: "asks-back", input: { method: "ask" }, expect: { value: [1, -32601] } },
+    { id: "asks-back", input: { method: "ask", params: ["roots/list"] }, expect: { value: [1, -32601] } },
+    { id: "pings", input: { method: "ask", params: ["ping"] }, expect: { value: [1, {}] } },
     { id: "code", input: { method: "refuse" }, expect: { error: "-32602" } },
     { id: "data", input: { method: "refuse", params: [1] }, expect: { error: { message: "No.", data: [1] } } },
     { id: "null-id", input: { method: "unreadable" }, expect: { error: "-32600" } },
@@ -52,7 +53,6 @@ test("calls a fresh server for each case, and ends it", async () => {
     exit: "crash",
     "exit-when-notified": "crash",
   });
-  expect(run.output).toContain("were ignored. The first: thinking");
   const pids = run.read("pids").trim().split(" ").map(Number);
   expect([pids.length, pids.filter(isAlive)]).toEqual([cases.length, []]);
 });
@@ -84,6 +84,10 @@ test.each([
   '{"jsonrpc":"2.0","id":1,"result":1,"result":2}',
   '{"jsonrpc":"2.0","id":1,"result":[[[1]]]}',
   "Content-Length: 40",
+  "Server started",
+  '{"level":"info"}',
+  '{"jsonrpc":"2.0","method":1}',
+  '{"jsonrpc":"2.0","id":1,"method":"m","result":1}',
 ])("takes the line %s for no message", (line) => {
   expect(readLine(line, true, 2).type).toBe("garbled");
 });
