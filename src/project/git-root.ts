@@ -1,121 +1,110 @@
-import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { causeOf, statOf } from "../documents/files.ts";
-import { InvigilError } from "../errors.ts";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+} from "node:fs";
+import { join, relative } from "node:path";
+import { pathWithin, statOf } from "../documents/files.ts";
+import { isInvigilError } from "../errors.ts";
 import { sha256 } from "../json/digest.ts";
-import { Child } from "../subject/process/child.ts";
-import { launchOf } from "../subject/process/launch.ts";
 import { removeAfterDeath } from "../subject/process/reaper.ts";
 import { cacheFolder } from "./cache.ts";
 import type { GitRoot } from "./config-file.ts";
+import { checkOut, inCache, type Source, shownUrl, sourceOf } from "./git-checkout.ts";
+import { renewed, type Seal, sealOf } from "./git-seal.ts";
+import { writeAtomically } from "./write-atomically.ts";
 
 interface FetchOptions {
   readonly signal: AbortSignal | undefined;
   readonly notice: ((message: string) => void) | undefined;
 }
 
-/** `info/attributes` outranks every other attributes file, and these are all the attributes that change a file's bytes. */
-const NO_CONVERSION = "* -text -eol -crlf -ident -filter -working-tree-encoding\n";
-
-/** The user's settings for proxies, mirrors and credentials apply. These are overridden. */
-const SETTINGS: readonly string[] = [
-  "core.autocrlf=false",
-  "core.sparseCheckout=false",
-  "core.fsmonitor=false",
-  "core.hooksPath=no-hooks",
-  "core.longpaths=true",
-  ...(process.platform === "win32" ? [] : ["core.symlinks=true"]),
-  "submodule.recurse=false",
-  "gc.auto=0",
-  "maintenance.auto=false",
-  // An ext:: URL is a command to run.
-  "protocol.ext.allow=never",
-  // A download that stalls for a minute fails.
-  "http.lowSpeedLimit=1",
-  "http.lowSpeedTime=60",
-];
-
-/** In a git hook, these name parts of the user's own repository. */
-const OF_ANOTHER_REPOSITORY =
-  /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|(?:ALTERNATE_)?OBJECT_DIRECTOR\w+|QUARANTINE_PATH|NAMESPACE|SHALLOW_FILE|GRAFT_FILE|ATTR_SOURCE)$/;
-
-/** What git says of a server that gives only whole branches and tags. */
-const NEEDS_HISTORY = /unadvertised object|not our ref|shallow/;
-
-/** The folder that holds a commit's files, fetched unless the cache has it. */
+/** The folder that holds a commit's files and its submodules', fetched unless the cache has them unchanged. */
 export async function fetchRoot(root: GitRoot, options: FetchOptions): Promise<string> {
   const folder = join(cacheFolder(), "git", `${root.commit}-${sha256(root.git).slice(0, 8)}`);
-  if (statOf(folder)?.isDirectory()) return folder;
-  options.notice?.(`Fetching ${shownUrl(root)} at ${root.commit.slice(0, 8)} into ${dirname(folder)}`);
-  const draft = inCache(root, () => {
-    mkdirSync(dirname(folder), { recursive: true });
-    return mkdtempSync(join(dirname(folder), ".draft-"));
-  });
+  await fill(folder, root, options);
+  return folder;
+}
+
+async function fill(folder: string, source: Source, options: FetchOptions): Promise<void> {
+  const stored = readSeal(folder);
+  const seal = renewed(stored, folder) ?? (await fetchInto(folder, source, options));
+  if (seal !== stored) storeSeal(folder, seal);
+  for (const submodule of seal.submodules) {
+    const inner = join(folder, submodule.path);
+    inCache(source, () => mkdirSync(inner, { recursive: true }));
+    // Where names ignore letter case, a link of the commit can take a submodule's place.
+    if (!pathWithin(realpathSync(folder), realpathSync(inner))) continue;
+    try {
+      await fill(inner, sourceOf(submodule, source), options);
+    } catch (error) {
+      // The suite may not need it. If it looks into the empty folder, its report says so.
+      if (!isInvigilError(error) || hasFiles(inner)) throw error;
+      options.notice?.(`The submodule ${submodule.path} stays empty: ${error.message}`);
+    }
+  }
+}
+
+const hasFiles = (folder: string): boolean => Boolean(statOf(folder)?.isDirectory() && readdirSync(folder).length > 0);
+
+async function fetchInto(folder: string, source: Source, { signal, notice }: FetchOptions): Promise<Seal> {
+  const cache = join(cacheFolder(), "git");
+  const where = hasFiles(folder) ? `again, since ${folder} may have been changed` : `into ${cache}`;
+  notice?.(`Fetching ${shownUrl(source)} at ${source.commit.slice(0, 8)} ${where}`);
+  const draft = inCache(source, () => newFolder(cache, ".draft-"));
   const forget = removeAfterDeath(draft);
   try {
-    const files = await checkOut(root, draft, options);
-    // The folder appears whole or not at all. If another run was first, its files are the same.
-    inCache(root, () => {
+    const submodules = await checkOut(source, draft, signal);
+    return inCache(source, () => {
+      const files = join(draft, "files");
+      const seal = sealOf(files, submodules);
+      // Another run may have been first.
+      const wasChanged = hasFiles(folder);
+      if (renewed(seal, folder)) return seal;
+      if (wasChanged) {
+        const kept = join(newFolder(join(cacheFolder(), "git-changed"), `${source.commit.slice(0, 8)}-`), "files");
+        renameSync(folder, kept);
+        notice?.(`The changed files are kept in ${kept}`);
+      }
       try {
+        // The folder appears whole or not at all. Windows renames nothing onto an empty one.
+        if (process.platform === "win32" && statOf(folder)) rmdirSync(folder);
         renameSync(files, folder);
       } catch (error) {
-        if (!statOf(folder)?.isDirectory()) throw error;
+        if (!renewed(seal, folder)) throw error;
       }
+      return seal;
     });
-    return folder;
   } finally {
     rmSync(draft, { recursive: true, force: true, maxRetries: 3 });
     forget();
   }
 }
 
-/** A URL may hold a password or a token. */
-const shownUrl = ({ git }: GitRoot): string => git.replace(/(?<=:\/\/)[^/]*@/, "");
+function newFolder(parent: string, prefix: string): string {
+  mkdirSync(parent, { recursive: true });
+  return mkdtempSync(join(parent, prefix));
+}
 
-function inCache<T>({ place }: GitRoot, work: () => T): T {
+const sealFile = (folder: string): string =>
+  join(cacheFolder(), "git-seals", `${sha256(relative(cacheFolder(), folder))}.json`);
+
+function readSeal(folder: string): Seal | undefined {
   try {
-    return work();
-  } catch (error) {
-    const hint = "INVIGIL_CACHE names another folder.";
-    throw new InvigilError(`the cache ${cacheFolder()} cannot be written: ${causeOf(error)}`, { place: place(), hint });
+    return JSON.parse(readFileSync(sealFile(folder), "utf8"));
+  } catch {
+    return undefined;
   }
 }
 
-/** Returns the folder, inside `draft`, that holds the files. */
-async function checkOut(root: GitRoot, draft: string, { signal }: FetchOptions): Promise<string> {
-  const { git: url, commit } = root;
-  const refuse = (cause: string): never => {
-    const hint = "--root PATH takes a checkout of your own.";
-    throw new InvigilError(`${shownUrl(root)} cannot be fetched: ${cause}`, { place: root.place(), hint });
-  };
-  /** Undefined if git succeeds, and otherwise what it said. */
-  const attempt = async (...words: string[]): Promise<string | undefined> => {
-    const command = ["git", ...SETTINGS.flatMap((setting) => ["-c", setting]), "--git-dir=repository", ...words];
-    // No prompt can be answered, since the process has no terminal.
-    const launch = launchOf({ command, cwd: draft, env: { GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" } }, {}, { signal });
-    const env = Object.fromEntries(Object.entries(launch.env).filter(([name]) => !OF_ANOTHER_REPOSITORY.test(name)));
-    const child = new Child({ ...launch, env }, () => {});
-    child.endInput();
-    const { status, failure } = await child.ended;
-    signal?.throwIfAborted();
-    if (failure) refuse(failure.message);
-    return status === 0 ? undefined : child.withStderr("git failed").replaceAll(url, shownUrl(root));
-  };
-  const git = async (...words: string[]): Promise<void> => {
-    const complaint = await attempt(...words);
-    if (complaint !== undefined) refuse(complaint);
-  };
-
-  await git("init", "--quiet", "--bare", "--template=", ...(commit.length === 64 ? ["--object-format=sha256"] : []));
-  inCache(root, () => {
-    for (const name of ["repository/info", "files"]) mkdirSync(join(draft, name), { recursive: true });
-    writeFileSync(join(draft, "repository/info/attributes"), NO_CONVERSION);
-  });
-  const fetch = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules"];
-  const complaint = await attempt(...fetch, "--depth=1", "--", url, commit);
-  if (complaint !== undefined && !NEEDS_HISTORY.test(complaint)) refuse(complaint);
-  if (complaint !== undefined) await git(...fetch, "--", url, "refs/heads/*:refs/heads/*", "refs/tags/*:refs/tags/*");
-  if (await attempt("cat-file", "-e", `${commit}^{commit}`)) refuse(`it has no commit ${commit}`);
-  await git("--work-tree=files", "read-tree", "--reset", "-u", `${commit}^{commit}`);
-  return join(draft, "files");
+/** A cache may be read-only. Without the new seal, the next run only takes longer. */
+function storeSeal(folder: string, seal: Seal): void {
+  try {
+    writeAtomically(sealFile(folder), JSON.stringify(seal));
+  } catch {}
 }

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { UPSTREAMS } from "../../src/scaffold/preset-config.ts";
@@ -9,7 +9,7 @@ import { describeWith } from "../support/needs.ts";
 import { ECHO, suiteOf } from "../support/subjects.ts";
 
 /** A repository whose first commit holds these files, and whose second has moved on. */
-function repository(files) {
+function repository(files, submodules = {}, hash = "sha1") {
   const space = workspace(files);
   const env = { ...ENV, GIT_CONFIG_GLOBAL: space.path("none"), GIT_CONFIG_NOSYSTEM: "1" };
   const git = (...args) =>
@@ -19,11 +19,17 @@ function repository(files) {
       encoding: "utf8",
       stdio: "pipe",
     }).trim();
-  git("init");
+  git("init", `--object-format=${hash}`);
   git("add", ".");
+  for (const [path, { url, commit }] of Object.entries<{ url: string; commit: string }>(submodules)) {
+    git("config", "-f", ".gitmodules", `submodule.${path}.path`, path);
+    git("config", "-f", ".gitmodules", `submodule.${path}.url`, url);
+    git("update-index", "--add", "--cacheinfo", `160000,${commit},${path}`);
+    git("add", ".gitmodules");
+  }
   git("commit", "-m", "first");
   const commit = git("rev-parse", "HEAD");
-  git("rm", "-r", ".");
+  git("read-tree", "--empty");
   git("commit", "-m", "second");
   return { ...space, commit, url: pathToFileURL(space.folder).href };
 }
@@ -44,7 +50,7 @@ const project = (root) =>
   workspace({
     "suite.json": {
       ...suiteOf(undefined),
-      import: [{ files: "*.txt", input: "${file.text}", expect: { value: TEXT } }],
+      import: [{ files: "**/*.txt", input: "${file.text}", expect: { value: TEXT } }],
     },
     "subject.cjs": ECHO,
     "invigil.json": {
@@ -90,6 +96,66 @@ describeWith(["git"], "a root in git", () => {
     renameSync(upstream.path(".git"), upstream.path("gone"));
     expect(await space.invigil(["run"], { env })).toMatchObject({ status: 0, stderr: "" });
     expect(await space.invigil(["list", "suite.json"], { env })).toMatchObject({ status: 0, stdout: "a\n" });
+  });
+
+  test("has its submodules and theirs, at their commits", async () => {
+    const inner = repository({ "c.txt": TEXT });
+    const outer = repository({ "b.txt": TEXT }, { "in ner": { ...inner, url: `../${basename(inner.folder)}` } });
+    const upstream = repository({ "a.txt": TEXT }, { "more/outer": outer });
+    const { env } = machine();
+    const space = project({ git: upstream.url, commit: upstream.commit });
+    const stdout = "a\nmore/outer/b\nmore/outer/in ner/c\n";
+    expect(await space.invigil(["list", "suite.json"], { env })).toMatchObject({ stdout });
+    expect(await space.invigil(["list", "suite.json"], { env })).toMatchObject({ stdout, stderr: "" });
+  });
+
+  test("reports a submodule that cannot be fetched, and fetches it once it can", async () => {
+    const inner = repository({ "b.txt": TEXT });
+    const upstream = repository({ "a.txt": TEXT }, { more: inner });
+    const { env } = machine();
+    const space = project({ git: upstream.url, commit: upstream.commit });
+    const report = async () => {
+      await space.invigil(["run", "--report", "r.json"], { env });
+      return space.json("r.json");
+    };
+    renameSync(inner.path(".git"), inner.path("gone"));
+    expect((await report()).warnings).toEqual([
+      { reason: "left-out", message: "1 git submodule is left out for not being checked out, at more." },
+    ]);
+    renameSync(inner.path("gone"), inner.path(".git"));
+    const { counts, warnings } = await report();
+    expect([counts.pass, warnings]).toEqual([2, undefined]);
+  });
+
+  test("is fetched again when a cached file is deleted, edited or added, and refused if it cannot be", async () => {
+    const upstream = repository({ "a.txt": TEXT }, { more: repository({ "b.txt": TEXT }) });
+    const { env, cached } = machine();
+    const space = project({ git: upstream.url, commit: upstream.commit });
+    const run = () => space.invigil(["run"], { env });
+    await run();
+    const [folder] = cached();
+    const whole = { status: 0, stdout: expect.stringMatching(/: 2 pass\n/) };
+    rmSync(join(folder, "more/b.txt"));
+    expect(await run()).toMatchObject(whole);
+    writeFileSync(join(folder, "mine.txt"), "mine");
+    const repair = await run();
+    expect(repair).toMatchObject(whole);
+    expect(readFileSync(join(/kept in (.*)/.exec(repair.stderr)?.[1] ?? "", "mine.txt"), "utf8")).toBe("mine");
+    renameSync(upstream.path(".git"), upstream.path("gone"));
+    writeFileSync(join(folder, "a.txt"), TEXT);
+    expect(await run()).toMatchObject({ ...whole, stderr: "" });
+    writeFileSync(join(folder, "a.txt"), TEXT.toUpperCase());
+    expect(await run()).toMatchObject({ status: 2, stderr: expect.stringContaining("may have been changed") });
+  });
+
+  test.each([
+    ["sha1", "sha256"],
+    ["sha256", "sha1"],
+  ])("with %s hashes is fetched where git defaults to %s", async (hash, usual) => {
+    const upstream = repository({ "a.txt": TEXT }, {}, hash);
+    const env = { ...machine().env, GIT_DEFAULT_HASH: usual };
+    const run = await project({ git: upstream.url, commit: upstream.commit }).invigil(["run"], { env });
+    expect(run.status).toBe(0);
   });
 
   test("comes from a server that gives only whole branches", async () => {
