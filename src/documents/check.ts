@@ -119,12 +119,15 @@ function expectedTypes(issue: Issue): string[] {
 function coerceNumber(document: Document, issue: Issue): boolean {
   const path = issue.path as Path;
   const value = valueAt(document.value, path);
-  if (!isNumber(value) || path.length === 0) return false;
+  // YAML's 05 is read as text.
+  const isPadded = typeof value === "string" && /^[-+]?0\d+(?:\.\d*)?$/.test(value);
+  if (!(isNumber(value) || isPadded) || path.length === 0) return false;
   const parent = valueAt(document.value, path.slice(0, -1)) as Record<string | number, Json>;
   const key = path.at(-1) as string | number;
   const types = expectedTypes(issue);
-  if (types.includes("number") && value instanceof JsonNumber && Number.isFinite(+value)) parent[key] = +value;
-  else if (types.includes("string")) parent[key] = document.spelling?.(path) ?? String(value);
+  if (types.includes("number") && (isPadded || value instanceof JsonNumber) && Number.isFinite(+value))
+    parent[key] = +value;
+  else if (types.includes("string") && !isPadded) parent[key] = document.spelling?.(path) ?? String(value);
   else return false;
   return true;
 }

@@ -8,6 +8,10 @@ export interface Document {
   at(path: Path): Place;
   /** Warnings about likely mistakes in valid data. Each starts with its place. */
   readonly warnings?: readonly string[];
+  /** @internal The lines that a regular expression passed over. */
+  readonly unmatchedLines?: readonly number[];
+  /** @internal The positions of a table's rows that are about the others: units, notes and totals. */
+  readonly remarks?: ReadonlySet<number>;
   /** A number's text in the file, where that is not how JSON spells it (`007`, `0x1F`). */
   spelling?(path: Path): string | undefined;
   /** @internal Present only for a format that can be edited. */

@@ -127,7 +127,7 @@ export type CitedGap = {
 
 /** A reason to doubt the passes. It fails no run. */
 export type Warning = {
-  /** `only-refusals`, `only-gaps`, `stack-trace` or `feature`. A later release may add others. */
+  /** `only-refusals`, `only-gaps`, `stack-trace`, `feature` or `left-out`. A later release may add others. */
   readonly reason: string;
   readonly message: string;
   /** The ids of the cases that it is about, sorted. */

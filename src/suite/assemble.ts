@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { InvigilError, type Place, printPlace } from "../errors.ts";
 import type { Path } from "../json/index.ts";
 import { type Case, oraclesOf, type Turn, turnsOf } from "../judge/case.ts";
@@ -6,6 +7,7 @@ import type { Dialect } from "../subject/subject.ts";
 import { suggestion } from "../text/nearest.ts";
 import { type CaseIndex, type CaseList, type DraftCase, indexOf } from "./case-list.ts";
 import { checkPatterns } from "./check-patterns.ts";
+import type { LeftOut } from "./left-out.ts";
 import { resourcesIn } from "./resources.ts";
 import type { Hooks, LoadOptions, MissingPart, Settings, Suite } from "./suite.ts";
 
@@ -20,6 +22,7 @@ export interface Draft {
   /** The paths of the user's modules that verdicts rest on. They and what they import make the report's `suite.code`. */
   readonly code?: readonly string[];
   readonly missing?: readonly MissingPart[];
+  readonly leftOut?: LeftOut;
   readonly warnings?: readonly string[];
   /** Where a setting is written. */
   at(path: Path): Place;
@@ -71,6 +74,8 @@ export async function assemble(
   const code = [...(draft.code ?? []), ...modules];
   const shared =
     resources === undefined ? undefined : resourcesIn(draft.root, resources, draft.at(["resources"]), options);
+  if (shared) draft.leftOut?.noteSubmodules(resolve(draft.root, resources as string));
+  const leftOut = draft.leftOut?.messages() ?? [];
   return {
     ...settings,
     ...draft.hooks,
@@ -83,7 +88,8 @@ export async function assemble(
     codeDigest: code.length > 0 ? (await import("./code.ts")).codeDigest(code, options) : undefined,
     referenced,
     missing: draft.missing ?? [],
-    warnings: draft.warnings ?? [],
+    leftOut,
+    warnings: [...(draft.warnings ?? []), ...leftOut],
   };
 }
 

@@ -10,6 +10,7 @@ import type { WrittenCase } from "./case-format.ts";
 import { CaseList, type DraftCase } from "./case-list.ts";
 import { isPlainCase, SUITE_FORMAT, suiteOutline } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
+import { LeftOut } from "./left-out.ts";
 import { type SourceReader, sourceReader } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 import { readSuiteDocument } from "./suite-document.ts";
@@ -39,6 +40,7 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
     settings: settings as Settings,
     root,
     cases,
+    leftOut: new LeftOut(root),
     warnings: document.warnings ?? [],
     at: (path) => document.at(path),
   };

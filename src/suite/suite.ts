@@ -69,6 +69,9 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   /** The ids of the cases that others are compared with. */
   readonly referenced: ReadonlySet<string>;
   readonly missing: readonly MissingPart[];
+  /** What its files hold that gave no case. Reports store these messages. */
+  readonly leftOut: readonly string[];
+  /** Likely mistakes in its files, and then `leftOut`. */
   readonly warnings: readonly string[];
 }
 

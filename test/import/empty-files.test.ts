@@ -9,5 +9,5 @@ test.each([
   ["b.json", "[]"],
 ])("%s with %j among the files gets a warning", async (name, content) => {
   const { ids, warnings } = await imported(RULE, { "d/a.jsonl": '{"n":"a"}', [`d/${name}`]: content });
-  expect([ids, warnings]).toEqual([["a"], [`d/${name}  holds no record, so it gives no case`]]);
+  expect([ids, warnings]).toEqual([["a"], [`1 file is left out for holding no record, at d/${name}.`]]);
 });

@@ -40,6 +40,8 @@ describe("a table", () => {
     ["blank rows", '\n,\na,b\n1,"x\ny"\n , \n\n2,\n,\n', {}],
     ["unused columns", ',a,b ,,\n,1,"x\ny",,\n,2,,,\n', {}],
     ["Excel's sep line", 'sep=;\na;b\n1;"x\ny"\n2;\n', {}],
+    ["semicolons", '"a";"b"\n1;"x\ny"\n2;\n', {}],
+    ["tabs and no header", '1\t"x\ny"\n2\t\n', { columns: ["a", "b"] }],
     ["a separator", 'a, b\n1, "x\ny"\n2, \n', { separator: ", " }],
     ["comments and no header", '# "a\n1,"x\ny"\n#\n2,\n# end', { comment: "#", columns: ["a", "b"] }],
   ])("reads alike with %s", async (_, text, options) => {
@@ -51,8 +53,8 @@ describe("a table", () => {
     expect([document.value, document.at([0]).line]).toEqual([[{ a: "1#", b: "\n#2" }], 5]);
   });
 
-  test("warns of a last row of totals", async () => {
-    const { warnings } = await read("csv", "a,b\ntotal,1\ny,2\nTotal,3\n");
+  test("warns of a last row named Total that is no sum", async () => {
+    const { warnings } = await read("csv", "a,b\ntotal,1\ny,2\nTotal,5\n");
     expect(warnings).toEqual([expect.stringMatching(/^f:4:1 .*totals/)]);
   });
 
@@ -63,10 +65,8 @@ describe("a table", () => {
 });
 
 test.each([
-  ["csv", "a;b\n1,5;2\n", /^f:1:1 .*by semicolons, not by commas\n.*separator: ";"/],
-  ["csv", '"a";"b"\n"1";"2"\n', /by semicolons/],
-  ["csv", "1\t2\n", /by tabs/, { columns: ["a", "b"] }],
-  ["tsv", "a,b\n1,2\n", /by commas, not by tabs/],
+  ["csv", "a;b|c\n1;2|3\n", /^f:1:1 .*by semicolons or bars, not by commas\n.*separator: ";"/],
+  ["csv", "1\t2\n", /by tabs/, { columns: ["a", "b"], separator: "," }],
   ["csv", "Cases\n\na,b\n1,2\n", /^f:1:1 {2}"Cases" looks like a title/],
   ["csv", "Cases; all,\na,b\n1,2\n", /looks like a title/],
   ["csv", "```csv\na,b\n1,2\n```\n", /^f:1:1 .*code fence/],

@@ -39,7 +39,6 @@ describe("a slip is refused at its line", () => {
       [{ files: "../*.json" }, /^s.yaml:5:3 .* lies outside/],
       [{ files: "/data/*.json" }, /^s.yaml:5:3 .* lies outside/],
       [{ files: ".env" }, /is a .env file/],
-      [{ exclude: "a.json" }, /^s.yaml:10:3 {2}"a.json" excludes no file\n.*"data\/a.json"/],
       [{ exclude: "data/a.json" }, /^s.yaml:5:3 {2}this rule yields no case/],
       [{ each: "tests/{test}" }, /^s.yaml:6:3 .* is not a JSON Pointer/],
       [{ each: "/tests/*" }, /^s.yaml:6:3 .* is not a named wildcard/],
@@ -160,12 +159,12 @@ describe("what is left out is said aloud", () => {
     expect(await imported(rules.join("\n"), FILES)).toMatchObject({ ids: ["two", "one"], warnings: [] });
   });
 
-  test("a comment among groups, which has no tests to walk", async () => {
+  test("a comment among groups, which has no tests to walk, is no record", async () => {
     const changes = { each: "/{group}/tests/{test}", where: "{ group: { type: object }, test.in: { present: true } }" };
     const files = { "data/a.json": `["note", ${FILES["data/a.json"]}]` };
     expect(await imported(rule(changes), files)).toMatchObject({
       ids: ["one", "two"],
-      warnings: ['1 record is left out by "where", at data/a.json:1:2.'],
+      warnings: [],
     });
   });
 
@@ -195,8 +194,7 @@ describe("what is left out is said aloud", () => {
   test("the first of two members of one name", async () => {
     const files = { "data/a.json": '{"tests": [],\n"tests": [{"name": "a", "in": 1, "out": 2,\n"out": 3}]}' };
     expect((await imported(rule({}), files)).warnings).toEqual([
-      'data/a.json:2:1  "tests" is repeated, and only this last one is imported',
-      'data/a.json:3:1  "out" is repeated, and only this last one is imported',
+      "2 members are left out for a later one of the same name, the first at data/a.json:2:1.",
     ]);
   });
 });

@@ -66,7 +66,7 @@ describe("regex", () => {
     expect([inputsOf(suite), linesOf(suite), suite.warnings]).toEqual([
       [{ a: "x", b: "1\u2028z" }, { a: "y" }],
       [2, 5],
-      ['d:4:1  "regex" does not match 2 lines, of which this is the first'],
+      ['2 lines are left out by "regex", the first at d:4.'],
     ]);
   });
 

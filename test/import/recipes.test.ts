@@ -30,6 +30,7 @@ const EXAMPLES = {
       "a/decode": gives("41", "A", { kind: "decode" }),
       "b/encode": gives("B", "42", { kind: "encode" }),
     },
+    ['1 record is left out for having no "valid", at b.json:1:1.'],
   ],
   "Blocks of lines": [
     { "blocks.test": "# c\n.[]\n[1,2]\n1\n2\n\nempty\nnull" },
@@ -145,10 +146,7 @@ const EXAMPLES = {
   "Records with no oracle, and with no name": [
     { "cases.json": '["note",\n{"in":1,"expected":null},\n{"in":2},\n{"in":3},\n{"comment":"c","in":4,"expected":5}]' },
     { "all/~SUFFIX": gives(1, null), "all/c": gives(4, 5) },
-    [
-      "2 records are left out for having no oracle, the first at cases.json:3:1.",
-      '1 record is left out by "where", at cases.json:1:2.',
-    ],
+    ["2 records are left out for having no oracle, the first at cases.json:3:1."],
   ],
 };
 

@@ -3,13 +3,13 @@ import { loadSuite } from "../../dist/index.js";
 import { workspace } from "../support/invigil.ts";
 import { imported } from "./imported.ts";
 
-test("an optional step passes over what lacks it, without a word", async () => {
+test("an optional step passes over what lacks it, and counts it", async () => {
   const rule = "- { files: '*.json', each: '/tests?/{t}', id: '${t}', input: '${t}', expect: { any: true } }";
   const files = { "a.json": { tests: ["x"] }, "b.json": { errors: [] }, "c.json": { "tests?": ["y"] } };
-  expect(await imported(rule, files)).toMatchObject({ ids: ["x", "y"], warnings: [] });
-  expect((await imported(rule, { ...files, "d.json": { Tests: ["z"] } })).warnings).toEqual([
-    'd.json:1:2  "Tests" is not "tests", and is left out',
-  ]);
+  expect(await imported(rule, { ...files, "d.json": { Tests: ["z"] } })).toMatchObject({
+    ids: ["x", "y"],
+    warnings: ['2 records are left out for having no "tests", the first at b.json:1:1.'],
+  });
 });
 
 test("cases make several of one record, and inherit what they leave out", async () => {
@@ -96,7 +96,7 @@ export default { name: "s", kind: "k", async cases(_, c) { const file = await c.
 test("an optional step warns of a file of another shape", async () => {
   const rule = "- { files: '*.json', each: '/tests?/{t}', id: '${t}', input: '${t}', expect: { any: true } }";
   const { warnings } = await imported(rule, { "a.json": { tests: ["x"] }, "b.json": ["y"] });
-  expect(warnings).toEqual(['b.json:1:1  this array cannot have "tests", and is left out']);
+  expect(warnings).toEqual(['1 record is left out for having no "tests", at b.json:1:1.']);
 });
 
 test("a misspelt optional field gets its warning, though a rule for other files has one of that name", async () => {

@@ -27,7 +27,7 @@ describe("values arrive untouched", () => {
   });
 
   test("unquoted YAML follows the 1.2 core schema, whatever the file declares", async () => {
-    const text = `%YAML 1.1\n---\n${HEAD}  - { id: a, input: [no, 1.10, 0x1F, 0o17, 2025-01-01, 1_000, +1, .5, 1., 007, ~, True, {1.0: a, null: b, <<: c}] }`;
+    const text = `%YAML 1.1\n---\n${HEAD}  - { id: a, input: [no, 1.10, 0x1F, 0o17, 2025-01-01, 1_000, +1, .5, 1., !!int 007, ~, True, {1.0: a, null: b, <<: c}] }`;
     expect(await inputOf({ "s.yaml": text })).toBe(
       '["no",1.10,31,15,"2025-01-01","1_000",1,0.5,1.0,7,null,true,{"1.0":"a","null":"b","<<":"c"}]',
     );

@@ -14,26 +14,22 @@ const SAMPLE = 16_384;
 
 const filledIn = ({ cells }: Row): number => cells.filter(isFilled).length;
 
-/** For a table that `separator` does not split as it should: another one that splits its first rows alike. */
-export function findOtherSeparator(
-  text: string,
-  from: number,
-  separator: string,
-  { columns, comment }: TableOptions,
-): Mistake | undefined {
-  for (const [other, name] of Object.entries(SEPARATORS)) {
-    const [first, second = first] =
-      other === separator ? [] : withoutBlanks(splitRows(text.slice(0, SAMPLE), from, other, comment).rows);
-    if (first === undefined || first.cells.length < 2 || first.cells.length < (columns?.length ?? 0)) continue;
-    if (second?.cells.length !== first.cells.length) continue;
-    return {
-      start: first.start,
-      message: `the cells are separated by ${name}, not by ${SEPARATORS[separator] ?? JSON.stringify(separator)}`,
-      hint: `An import rule says so with separator: ${JSON.stringify(other)}.`,
-    };
-  }
-  return undefined;
+/** The usual separators, other than this one, that split a table's first rows alike. */
+export function otherSeparators(text: string, from: number, separator: string, options: TableOptions): string[] {
+  const { columns, comment } = options;
+  return Object.keys(SEPARATORS).filter((other) => {
+    if (other === separator) return false;
+    const [first, second = first] = withoutBlanks(splitRows(text.slice(0, SAMPLE), from, other, comment).rows);
+    const width = first?.cells.length ?? 0;
+    return width >= Math.max(2, columns?.length ?? 0) && second?.cells.length === width;
+  });
 }
+
+export const wrongSeparator = (start: number, separator: string, others: readonly string[]): Mistake => ({
+  start,
+  message: `the cells are separated by ${others.map((other) => SEPARATORS[other]).join(" or ")}, not by ${SEPARATORS[separator] ?? JSON.stringify(separator)}`,
+  hint: `An import rule says so with separator: ${JSON.stringify(others[0])}.`,
+});
 
 /** A first row that fills one cell, above rows that fill more. A spreadsheet pads a title with empty cells. */
 export function findTitle([first, ...rest]: readonly Row[]): Mistake | undefined {
@@ -57,12 +53,4 @@ export function findPadding({ start, cells }: Row, separator: string): Mistake |
     message: "a space follows each separator, and would be part of each cell",
     hint: `Remove the spaces. An import rule may say separator: ${JSON.stringify(`${separator} `)} instead.`,
   };
-}
-
-/** A last row that sums up the others. */
-export function findTotal(rows: readonly Row[]): Pick<Mistake, "start" | "message"> | undefined {
-  const last = rows.at(-1);
-  const label = last?.cells.find(isFilled)?.trim() ?? "";
-  if (last === undefined || !/^(?:grand )?totals?:?$/i.test(label)) return undefined;
-  return { start: last.start, message: `${JSON.stringify(label)} looks like a row of totals` };
 }

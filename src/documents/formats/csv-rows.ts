@@ -5,6 +5,7 @@ export interface Row {
   /** The offset in the text. */
   readonly start: number;
   readonly cells: readonly string[];
+  readonly hasQuotes: boolean;
   /** Its cells are empty or hold only spaces, and none is in quotes. */
   readonly isBlank: boolean;
 }
@@ -53,8 +54,8 @@ export function splitRows(text: string, from: number, separator: string, comment
           offset = start;
           throw new CsvError("CSV_INVALID_CLOSING_QUOTE", "");
         }
-        const isBlank = !cells.some(isFilled) && !typed.includes('"');
-        rows.push({ start, cells, isBlank });
+        const hasQuotes = typed.includes('"');
+        rows.push({ start, cells, hasQuotes, isBlank: !hasQuotes && !cells.some(isFilled) });
         byteOffset = end;
         return null;
       },

@@ -1,7 +1,9 @@
 import { InvigilError, printPlace } from "../../errors.ts";
 import { type Json, type Member, objectFrom } from "../../json/index.ts";
+import { withLfLineEnds } from "../../text/line-ends.ts";
 import { type Document, type ParseOptions, placesIn } from "../document.ts";
-import { findOtherSeparator, findPadding, findTitle, findTotal, type Mistake } from "./csv-mistakes.ts";
+import { findPadding, findTitle, type Mistake, otherSeparators, wrongSeparator } from "./csv-mistakes.ts";
+import { findRemarks } from "./csv-remarks.ts";
 import { isFilled, type Row, splitRows, withoutBlanks } from "./csv-rows.ts";
 import type { Parser } from "./table.ts";
 
@@ -14,7 +16,7 @@ const QUOTING = 'Put a cell that holds a quote, a separator or a line break in q
 function parseTable(file: string, source: string, options: ParseOptions, usual: string): Document {
   if (options.exact) return parseExactly(file, source, usual);
   // Where no line ends in a bare LF, the breaks inside cells were converted along with those between rows.
-  const text = /(?<!\r)\n/.test(source) ? source : source.replace(/\r\n?/g, "\n");
+  const text = withLfLineEnds(source);
   const placeOf = placesIn(file, text);
   const refuse = (mistake: Mistake | undefined): void => {
     if (mistake) throw new InvigilError(mistake.message, { place: placeOf(mistake.start), hint: mistake.hint });
@@ -30,7 +32,10 @@ function parseTable(file: string, source: string, options: ParseOptions, usual: 
   // A header with another separator fills one cell, as a title does. It is a header if the next row splits the same way.
   const width = first?.cells.length ?? 0;
   if (columns ? width < columns.length : width < 2 && options.separator === undefined) {
-    refuse(findOtherSeparator(text, from, separator, options));
+    const others = otherSeparators(text, from, separator, options);
+    const isChosen = (options.separator ?? declared) !== undefined;
+    if (others.length === 1 && !isChosen) return parseTable(file, source, { ...options, separator: others[0] }, usual);
+    if (others.length > 0) refuse(wrongSeparator(first?.start ?? 0, separator, others));
   }
   const title = findTitle(all);
   if (width !== columns?.length) refuse(title);
@@ -48,9 +53,11 @@ function parseTable(file: string, source: string, options: ParseOptions, usual: 
     refuse(findMisfit(row, names, columns !== undefined));
     return objectFrom(names.flatMap((name, at): Member[] => (name === "" ? [] : [[name, row.cells[at] as string]])));
   });
+  const remarks = findRemarks(rows);
   return {
     value,
-    warnings: [title, findTotal(rows)].flatMap((doubt) =>
+    remarks: new Set(remarks.filter(({ isCertain }) => isCertain).map(({ at }) => at)),
+    warnings: [title, ...remarks.filter(({ isCertain }) => !isCertain)].flatMap((doubt) =>
       doubt ? `${printPlace(placeOf(doubt.start))}  ${doubt.message}, and is read as any other row` : [],
     ),
     at: ([item]) => placeOf(rows[Number(item)]?.start ?? 0),

@@ -1,9 +1,17 @@
 import * as yaml from "yaml";
 
+/** YAML 1.2 reads 0123 as 123, and YAML 1.1 as 83. A person who types it means a code, such as a postal one. */
+export const hasLeadingZero = (node: unknown): boolean =>
+  isPlain(node) && typeof node.value === "number" && !node.tag && /^[-+]?0\d/.test(node.source);
+
 /** Returns a warning for a node that is valid YAML but almost surely not what its writer meant. */
 export function findLikelyMistake(node: yaml.ParsedNode): string | undefined {
   if (isPlain(node) && /^[“„‘].*[”“’]$/s.test(node.source)) {
     return "these curly quotes are part of the text. To quote it, use straight ones";
+  }
+  if (isPlain(node) && hasLeadingZero(node)) {
+    const number = node.source.replace(/0+(?=\d)/, "");
+    return `${node.source} has a leading zero, so it is read as text. Write "${node.source}", or ${number} for the number`;
   }
   // A lone "!" is of use only before what would otherwise not be text.
   if (isPlain(node) && node.tag === "!" && !/^(?:[-+.\d~]|(?:true|false|null)$)/i.test(node.source)) {

@@ -1,8 +1,8 @@
 import * as yaml from "yaml";
 import { InvigilError, printPlace } from "../../errors.ts";
 import { DEFAULT_MAX_DEPTH, type Json, type Member, numberFrom, objectFrom, type Path } from "../../json/index.ts";
-import { type Document, placesIn, type ReadOptions } from "../document.ts";
-import { findLikelyMistake, hintFor } from "./yaml-mistakes.ts";
+import { type Document, type ParseOptions, placesIn } from "../document.ts";
+import { findLikelyMistake, hasLeadingZero, hintFor } from "./yaml-mistakes.ts";
 import { yamlOutline } from "./yaml-outline.ts";
 
 /** How many values aliases may add. Sharing a fixture stays far below this; an alias bomb exceeds it at once. */
@@ -11,6 +11,8 @@ const ALIAS_BUDGET = 1_000_000;
 const CHARACTERS_PER_VALUE = 100;
 
 const MAX_WARNINGS = 5;
+
+const LABELS: ReadonlySet<string> = new Set(["id", "name", "kind", "tags", "requires"]);
 
 /** A lone `!` makes a scalar text. */
 const CORE_TAG = /^(?:!|tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq))$/;
@@ -33,10 +35,10 @@ const OPTIONS = {
 } satisfies yaml.ParseOptions & yaml.SchemaOptions;
 
 /** Zero or more documents, as a list. */
-export const parseStream = (file: string, source: string, options: ReadOptions): Document =>
+export const parseStream = (file: string, source: string, options: ParseOptions): Document =>
   parse(file, source, options, true);
 
-export function parse(file: string, source: string, options: ReadOptions, isStream = false): Document {
+export function parse(file: string, source: string, options: ParseOptions, isStream = false): Document {
   // YAML allows a lone CR as a line break, and the parser doesn't.
   const text = source.includes("\n") ? source : source.replaceAll("\r", "\n");
   const placeOf = placesIn(file, text);
@@ -68,6 +70,8 @@ export function parse(file: string, source: string, options: ReadOptions, isStre
   const targets = new Map<yaml.Alias, yaml.ParsedNode | undefined>();
   const warnings: string[] = [];
   let budget = ALIAS_BUDGET;
+  /** How many keys and labels the current node is in. They are always text. */
+  let inName = 0;
 
   /** `via` is the outermost alias that led here. */
   const convert = (node: yaml.ParsedNode | null, depth: number, via?: yaml.ParsedNode): Json => {
@@ -83,7 +87,10 @@ export function parse(file: string, source: string, options: ReadOptions, isStre
       if (target.range[0] <= start && start < target.range[1]) refuse(start, "an alias is inside its own anchor");
       return convert(target, depth, via ?? node);
     }
-    const mistake = via || warnings.length >= MAX_WARNINGS ? undefined : findLikelyMistake(node);
+    const mistake =
+      via || warnings.length >= MAX_WARNINGS || (inName > 0 && hasLeadingZero(node))
+        ? undefined
+        : findLikelyMistake(node);
     if (mistake) warnings.push(`${printPlace(placeOf(start))}  ${mistake}`);
     if (node.anchor && !via) anchors.set(node.anchor, node);
     if (node.tag && !CORE_TAG.test(node.tag)) {
@@ -93,23 +100,31 @@ export function parse(file: string, source: string, options: ReadOptions, isStre
     if (yaml.isMap(node)) {
       const names = new Set<string>();
       const members = node.items.map(({ key, value }): Member => {
-        const written = convert(key, depth + 1, via);
+        const written = convertName(key, depth + 1, via);
         const name = typeof written === "string" ? written : nameOf(key);
         const at = key?.range[0] ?? start;
         if (name === undefined) return refuse(at, "a key must be text", 'Text that starts with "{" needs quotes.');
         if (names.has(name)) refuse(at, `the key ${JSON.stringify(name)} is repeated`);
         names.add(name);
-        return [name, convert(value, depth + 1, via)];
+        return [name, (LABELS.has(name) ? convertName : convert)(value, depth + 1, via)];
       });
       return objectFrom(members);
     }
     if (via) budget -= Math.floor(node.source.length / CHARACTERS_PER_VALUE);
     if (typeof node.value !== "number") return node.value as Json;
+    if (!options.exact && hasLeadingZero(node)) return node.source;
     const isWholeFloat = node.tag === WHOLE_FLOAT.tag && WHOLE_FLOAT.test?.test(node.source);
     const spelling =
       jsonSpelling(isWholeFloat ? `${node.source}.0` : node.source) ??
       refuse(start, `JSON cannot hold ${node.source}`, "If it is text, put it in quotes.");
     return numberFrom(spelling);
+  };
+
+  const convertName: typeof convert = (...args) => {
+    inName++;
+    const name = convert(...args);
+    inName--;
+    return name;
   };
 
   const find = (path: Path): { start: number; node: unknown } => {

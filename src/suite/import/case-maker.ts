@@ -1,5 +1,5 @@
 import { checked } from "../../documents/check.ts";
-import type { Place } from "../../errors.ts";
+import { isInvigilError, type Place } from "../../errors.ts";
 import { isArray, type Json, type Path } from "../../json/index.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import type { Script } from "../../judge/script.ts";
@@ -25,8 +25,10 @@ export interface MadeCase extends NamedCase {
   readonly placeInRule: (part: Path) => Place | undefined;
 }
 
-/** Gives undefined for a record that has no oracle. */
+/** Gives undefined for a record that has no oracle, or that lacks an optional step which its case needs. */
 export type CaseMaker = (record: DataRecord) => MadeCase | undefined;
+
+const ASKED: ReadonlySet<unknown> = new Set(["input", "inputBase64", "http", "expect"]);
 
 /** `innermost` is the last wildcard of `each`. */
 export function caseMaker(
@@ -89,7 +91,7 @@ export function caseMaker(
     return placers.get(oracleSite) as MadeCase["placeInRule"];
   };
 
-  return (record) => {
+  const make: CaseMaker = (record) => {
     const expect = oracles.of(record);
     const reason = disabled(record);
     if (expect === undefined && rule.expect !== undefined && reason === undefined) return undefined;
@@ -126,6 +128,21 @@ export function caseMaker(
     testCase.id = name.text;
     const needsSuffix = isIdShared || name.isIncomplete;
     return { testCase, needsSuffix, idSuffix: rule.idSuffix, isPlain, placeInRule: placerFor(oracles.siteOf(record)) };
+  };
+
+  const asked = fields.all.filter(
+    ({ site: { path } }, at) => (at >= earlier ? ASKED.has(path[0]) : path[0] === "expect") && !path.includes("where"),
+  );
+  return (record) => {
+    if (!record.lacks) return make(record);
+    // A case of nothing but defaults would test nothing that the data says.
+    if (!asked.some((field) => fields.isBound(field, record))) return undefined;
+    try {
+      return make(record);
+    } catch (error) {
+      if (isInvigilError(error)) return undefined;
+      throw error;
+    }
   };
 }
 

@@ -55,18 +55,20 @@ export type FileOpener = (names: FileNames, asData: boolean, site: RulePath) => 
 
 /** `readingSite` is where `reading` is written. */
 export async function fileOpener(reading: Reading, readingSite: RulePath, loading: Loading): Promise<FileOpener> {
-  const { root, options } = loading;
+  const { root, options, leftOut } = loading;
   const read = await dataReader(reading, readingSite, loading);
   return async (names, asData, site) => {
     const named = resolve(root, names.path);
     const place = { file: shownPath(named) };
     const exists = pathWithin(root, named) === undefined || !isAbsent(named);
     if (exists) resolveInside(root, names.path, site.refuse);
+    else leftOut.noteSubmodules(named);
     const document = await deferred<Document>(async () =>
       exists && asData ? read(named, names.path) : { value: null, at: () => place },
     );
     const warned = once(() => {
       document().warnings?.forEach(loading.warn);
+      leftOut.noteDocument(document());
       return document();
     });
     const field = (name: string): Value | undefined => {
@@ -74,6 +76,7 @@ export async function fileOpener(reading: Reading, readingSite: RulePath, loadin
       if (!exists) return undefined;
       if (name === "data") return warned().value;
       const bytes = readBytes(named, options);
+      leftOut.noteContent(named, bytes);
       const text = name === "bytes" ? undefined : textOf(bytes);
       if (text !== undefined || name !== "text") return text ?? bytes;
       const hint = 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.';

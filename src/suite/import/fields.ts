@@ -1,9 +1,10 @@
 import { isObject, type Json, valueAt } from "../../json/index.ts";
-import { suggestion } from "../../text/nearest.ts";
+import { nearest, suggestion } from "../../text/nearest.ts";
+import type { LeftOut } from "../left-out.ts";
 import type { FieldName } from "./binding.ts";
 import { type DataFile, FILE_CONTENTS, FILE_NAMES, type Value } from "./data-file.ts";
 import { Filters } from "./filters.ts";
-import { type DataRecord, type Part, repeatWarning } from "./records.ts";
+import { type DataRecord, noteRepeat, type Part } from "./records.ts";
 import type { RulePath } from "./rule-path.ts";
 
 /** One use of a field in a rule. It tracks whether any record had the field, to catch typos. */
@@ -15,6 +16,8 @@ export interface Field extends FieldName {
   isFound(): boolean;
   /** Whether it was looked for, and no record had it. */
   isNeverFound(): boolean;
+  /** The name, like the absent one, that the records do have. */
+  nearName(): string | undefined;
   /** A hint for an absent field: the missing file, or the names that the records do have. */
   hint(): string | undefined;
 }
@@ -29,10 +32,10 @@ export class Fields {
     ["file", "file"],
     ["key", "key"],
   ]);
-  readonly #warn: (message: string) => void;
+  readonly #leftOut: LeftOut;
 
-  constructor(warn: (message: string) => void) {
-    this.#warn = warn;
+  constructor(leftOut: LeftOut) {
+    this.#leftOut = leftOut;
   }
 
   declare(name: string, role: Role, site: RulePath): void {
@@ -45,6 +48,12 @@ export class Fields {
     return this.#roles.has(name);
   }
 
+  /** False if it is of a wildcard that `each` did not reach. */
+  isBound({ root, steps }: FieldName, { bound }: DataRecord): boolean {
+    const role = this.#roles.get(root);
+    return role === "file" || role === "sibling" || bound.has(role === "key" ? (steps[0] as string) : root);
+  }
+
   readsData(file: string): boolean {
     return this.all.some(({ root, steps }) => root === file && steps[0] === "data");
   }
@@ -55,24 +64,30 @@ export class Fields {
     let [found, missed] = [false, false];
     let miss: { step: string; known: Set<string> } | undefined;
     let absentFile: string | undefined;
+    let isCell = false;
+
+    const noteMiss = (step: string, names: Iterable<string>): undefined => {
+      if (miss?.step !== step) miss = { step, known: new Set() };
+      if (miss.known.size < 100) for (const known of names) miss.known.add(known);
+    };
 
     const walk = (file: DataFile, start: Part, from: number): Json | undefined => {
       let part = start;
       for (const step of steps.slice(from)) {
         const value = valueAt(part.value, [step]);
         if (value === undefined) {
-          if (miss?.step !== step) miss = { step, known: new Set() };
-          if (isObject(part.value) && miss.known.size < 100) for (const key in part.value) miss.known.add(key);
-          return undefined;
+          if (!isObject(part.value)) return noteMiss(step, []);
+          isCell = role === "wildcard" && !!file.document().remarks && Object.values(part.value).includes(step);
+          return noteMiss(step, Object.keys(part.value));
         }
-        const repeat = repeatWarning(file, part, step);
-        if (repeat) this.#warn(repeat);
+        noteRepeat(file, part, step, this.#leftOut);
         part = { value, path: [...part.path, step] };
       }
       return part.value;
     };
 
     const find = (record: DataRecord): Value | undefined => {
+      if (record.lacks && !this.isBound(name, record)) return noteMiss(record.lacks.name, record.lacks.among);
       if (role === "wildcard") return walk(record.file, record.bound.get(root) as Part, 0);
       const first = steps[0] as string;
       if (role === "key") {
@@ -101,7 +116,12 @@ export class Fields {
       },
       isFound: () => found,
       isNeverFound: () => missed && !found && !(role === "file" && steps[0] === "folders"),
-      hint: () => (absentFile ? `There is no file ${absentFile}.` : miss && suggestion(miss.step, [...miss.known])),
+      nearName: () => (absentFile ? undefined : miss && nearest(miss.step, miss.known)),
+      hint: () => {
+        if (absentFile) return `There is no file ${absentFile}.`;
+        if (isCell) return "This row looks like the header. If a title stands above it, remove the title.";
+        return miss && suggestion(miss.step, [...miss.known]);
+      },
     };
     this.all.push(field);
     return field;

@@ -3,6 +3,7 @@ import { isAbsolute, join, posix } from "node:path";
 import { causeOf, shownPath, similarFile, statOf } from "../../documents/files.ts";
 import { byCodePoint } from "../../json/index.ts";
 import { globMatcher } from "../../text/glob.ts";
+import type { LeftOut } from "../left-out.ts";
 import { resolveInside } from "../source.ts";
 import type { ImportRule } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
@@ -32,7 +33,7 @@ export function findFiles(
   root: string,
   rule: Pick<ImportRule, "files" | "exclude">,
   site: RulePath,
-  warn: (text: string) => void,
+  leftOut: LeftOut,
 ): FileNames[] {
   if (!statOf(root)?.isDirectory()) {
     throw site.error(`the root ${shownPath(root)} is not a folder`, "--root names the folder of the suite's checkout.");
@@ -42,45 +43,47 @@ export function findFiles(
   const [first = []] = fixed;
   const fork = first.findIndex((folder, at) => fixed.some((other) => other[at] !== folder));
   const found = new Map<string, FileNames>();
-  const unmatched: [paths: string[], warning: string][] = [];
+  const inOtherCase: string[] = [];
+  const excludes = site
+    .below("exclude")
+    .items(rule.exclude)
+    .map(([glob]) => globMatcher(normalPath(glob)));
+  const isWanted = (path: string): boolean => !excludes.some((matches) => matches(path));
   for (const [written, at] of globs) {
     const glob = normalPath(written);
     if (isAbsolute(glob) || glob.split("/")[0] === "..") {
       throw at.error(`${JSON.stringify(written)} lies outside the suite's folder`, "Name its folder with --root.");
     }
-    const inAnyCase = findIgnoringCase(root, glob, at);
+    const submodules: string[] = [];
+    const inAnyCase = findIgnoringCase(root, glob, at, (empty) => {
+      if (isWanted(posix.join(empty, posix.basename(glob))))
+        submodules.push(...leftOut.noteSubmodules(join(root, empty)));
+    });
     const matches = globMatcher(glob);
     const paths = inAnyCase.filter(matches);
     const missed = inAnyCase.filter((path) => !matches(path)).sort(byCodePoint);
     const otherCase =
       missed[0] && `${JSON.stringify(missed[0])} differs from ${JSON.stringify(written)} only in letter case.`;
-    if (otherCase) unmatched.push([missed, at.error(`${otherCase} It is left out.`).message]);
+    inOtherCase.push(...missed);
+    const unfetched = submodules[0] && `The git submodule ${shownPath(submodules[0])} is not checked out.`;
     if (paths.length === 0) {
       throw at.error(
         `no file matches ${JSON.stringify(written)} under ${shownPath(root)}`,
-        otherCase ?? hintFor(root, glob),
+        otherCase ?? unfetched ?? hintFor(root, glob),
       );
     }
     const ending = /\*([^*/]*)$/.exec(glob)?.[1];
     for (const path of paths) found.set(path, namesOf(path, fork < 0 ? first.length : fork, ending));
   }
-  for (const [paths, warning] of unmatched) if (paths.some((path) => !found.has(path))) warn(warning);
-  const all = [...found.keys()].sort(byCodePoint);
-  for (const [glob, at] of site.below("exclude").items(rule.exclude)) {
-    const excluded = all.filter(globMatcher(normalPath(glob)));
-    if (excluded.length === 0) {
-      const hint = `A glob matches a whole path, such as ${JSON.stringify(all[0])}; * stops at a slash and ** doesn't.`;
-      throw at.error(`${JSON.stringify(glob)} excludes no file`, hint);
-    }
-    for (const path of excluded) found.delete(path);
-  }
-  return all.flatMap((path) => found.get(path) ?? []);
+  for (const path of inOtherCase.filter((path) => !found.has(path) && isWanted(path)))
+    leftOut.add("file", "for differing from a glob in letter case", { file: join(root, path) });
+  return [...found.values()].filter(({ path }) => isWanted(path)).sort((a, b) => byCodePoint(a.path, b.path));
 }
 
 const fixedFolders = (glob: string): string[] => glob.replace(/\*.*/s, "").split("/").slice(0, -1);
 
 /** Ignores letter case. Glob libraries won't do: they hide unreadable folders, and typos in one arm of `{a,b}`. */
-function findIgnoringCase(root: string, glob: string, site: RulePath): string[] {
+function findIgnoringCase(root: string, glob: string, site: RulePath, onEmpty: (folder: string) => void): string[] {
   const steps = glob.split("/");
   const stepMatchers = steps.map(caselessMatcher);
   const globstarAt = steps.findIndex((step) => step.includes("**"));
@@ -91,7 +94,9 @@ function findIgnoringCase(root: string, glob: string, site: RulePath): string[] 
     if (ancestors.includes(real)) return [];
     const depth = ancestors.length;
     const anyDepth = globstarAt >= 0 && depth >= globstarAt;
-    return readdirSync(real, { withFileTypes: true }).flatMap((entry) => {
+    const entries = readdirSync(real, { withFileTypes: true });
+    if (entries.length === 0) onEmpty(folder);
+    return entries.flatMap((entry) => {
       const path = posix.join(folder, entry.name);
       // Skip hidden files, unless the glob names the leading dot.
       const isNamed = steps.some((step, at) => step.startsWith(".") && stepMatchers[at]?.(entry.name));

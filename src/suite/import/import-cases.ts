@@ -1,6 +1,8 @@
-import { resolve } from "node:path";
-import type { InvigilError } from "../../errors.ts";
+import { basename, resolve } from "node:path";
+import type { Document } from "../../documents/document.ts";
+import { type InvigilError, printPlace } from "../../errors.ts";
 import type { Draft } from "../assemble.ts";
+import { LeftOut } from "../left-out.ts";
 import type { LoadOptions } from "../suite.ts";
 import { type CompiledCase, compileCases } from "./compile-cases.ts";
 import { allHold, type Clause, clausesOf } from "./conditions.ts";
@@ -9,9 +11,9 @@ import { type Field, Fields } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
 import { IdAssigner } from "./ids.ts";
 import { held, spooler } from "./keeping.ts";
-import { Omissions } from "./omissions.ts";
+import { BY_WHERE, Omissions } from "./omissions.ts";
 import { type Loading, streamOf } from "./reading.ts";
-import { type DataRecord, isOptionalStep, parseEach, recordsIn } from "./records.ts";
+import { type DataRecord, parseEach, recordsIn } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
 import { RulePath } from "./rule-path.ts";
 import { siblingOpener } from "./siblings.ts";
@@ -26,13 +28,14 @@ interface Import extends Loading {
 
 /** Appends to a draft the cases that its import rules make from the files under its root. */
 export async function withImports(draft: Draft, rules: readonly ImportRule[], options: LoadOptions): Promise<Draft> {
-  const { root, at } = draft;
+  const { root, at, leftOut = new LeftOut(root) } = draft;
   const warnings = new Set(draft.warnings);
   const code = [...(draft.code ?? [])];
   const job: Import = {
     root,
     options,
     code,
+    leftOut,
     ids: new IdAssigner(draft.cases),
     omissions: new Omissions(),
     hasDefaultKind: draft.settings.kind !== undefined,
@@ -42,13 +45,14 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
   for (const [index, rule] of rules.entries())
     await addCases(rule, new RulePath((path) => at(["import", index, ...path])), job);
   const positions = job.ids.finish();
-  const absences = [...job.fields.values()].flatMap(absenceWarnings);
-  return { ...draft, code, positions, warnings: [...warnings, ...absences, ...job.omissions.warnings()] };
+  job.omissions.addTo(leftOut);
+  for (const fields of job.fields.values()) noteAbsences(fields, job);
+  return { ...draft, code, positions, leftOut, warnings: [...warnings] };
 }
 
 async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<void> {
   const open = await fileOpener(rule, site, job);
-  const fields = new Fields(job.warn);
+  const fields = new Fields(job.leftOut);
   const steps = rule.each === undefined ? [] : parseEach(rule.each, site.below("each"));
   const wildcards = steps.flatMap((step) => ("wildcard" in step ? step.wildcard : []));
   for (const name of wildcards) fields.declare(name, "wildcard", site.below("each"));
@@ -60,17 +64,19 @@ async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<
 
   const mayStream = steps[0] !== undefined && "wildcard" in steps[0] && !fields.readsData("file");
   let [cases, records] = [0, 0];
+  const causes = new Set<string>();
   let note: string | undefined;
-  for (const names of findFiles(job.root, rule, site, job.warn)) {
+  for (const names of findFiles(job.root, rule, site, job.leftOut)) {
     const lines = mayStream ? streamOf(resolve(job.root, names.path), rule, job.options) : undefined;
     const file = await open(names, !lines && (steps.length > 0 || fields.readsData("file")), site.below("files"));
     const keep = lines ? spooler(file) : held;
     const recordsBefore = records;
-    for (const record of recordsIn(file, lines, steps, site.below("each"), job.warn)) {
+    for (const record of recordsIn(file, lines, steps, site.below("each"), job)) {
       records++;
       if (record.error && allHold(applicableClauses(where, record), record)) throw record.error();
-      if (openSiblings && !record.error) await openSiblings(record);
-      const picked = record.error || !allHold(where, record) ? [] : compiled.filter((c) => allHold(c.where, record));
+      const isUsable = !record.error && (record.omission === undefined || record.lacks !== undefined);
+      if (openSiblings && isUsable) await openSiblings(record);
+      const picked = isUsable && allHold(where, record) ? compiled.filter((c) => allHold(c.where, record)) : [];
       const before = cases;
       for (const one of picked) {
         const made = one.make(record);
@@ -80,21 +86,28 @@ async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<
         cases++;
         idle.delete(one);
       }
-      job.omissions.note(record, cases > before ? "taken" : picked.length > 0 ? "oracle" : "where");
+      const cause = record.omission ?? (picked.length > 0 ? "for having no oracle" : BY_WHERE);
+      if (cases > before) job.omissions.taken(record);
+      else job.omissions.leftOut(record, cause);
+      if (cases === 0) causes.add(cause);
     }
-    if (records === recordsBefore && !steps.some(isOptionalStep))
-      job.warn(`${file.place.file}  holds no record, so it gives no case`);
-    if (records === 0 && steps.length > 0) note ??= file.document().warnings?.[0];
+    if (records === recordsBefore) job.omissions.empty(file);
+    if (records === 0 && steps.length > 0) note ??= noteOn(file.document());
   }
   const source = JSON.stringify([[rule.files].flat(), rule.each]);
   job.fields.set(source, [...(job.fields.get(source) ?? []), ...fields.all]);
-  const cause = records === 0 ? "Its files hold no record." : `All ${records} records lack an oracle or fail "where".`;
+  const cause =
+    records === 0 ? "Its files hold no record." : `All ${records} records are left out ${[...causes].join(" or ")}.`;
   const noCase = (): InvigilError => site.error("this rule yields no case", note ? `${cause} Note: ${note}.` : cause);
   const unused = cases === 0 ? noCase() : findUnused(compiled, idle);
   if (unused === undefined) return;
   // A misspelt field in a condition is the likelier cause.
   const typo = fields.all.find((field) => field.isNeverFound() && field.site.path.includes("where"));
   throw typo ? absenceOf(typo) : unused;
+}
+
+function noteOn({ unmatchedLines: [line] = [], warnings = [], at }: Document): string | undefined {
+  return line ? `${printPlace({ file: at([]).file, line })}  "regex" does not match this line` : warnings[0];
 }
 
 /** The conditions that can be evaluated for a record where `each` matched only partway. */
@@ -112,9 +125,17 @@ function findUnused(compiled: readonly CompiledCase[], [idle]: ReadonlySet<Compi
 const absenceOf = ({ site, text, hint }: Field): InvigilError =>
   site.error(`no record has ${text}, among those that this key applies to`, hint());
 
-/** Warns of optional fields that are absent everywhere: likely typos, which a default would hide. */
-function absenceWarnings(fields: readonly Field[]): string[] {
+/** An optional field that is absent everywhere is a likely typo, which a default would hide. */
+function noteAbsences(fields: readonly Field[], { warn, leftOut }: Import): void {
   const found = new Set(fields.filter(({ isFound }) => isFound()).map(({ text }) => text));
-  const errors = fields.filter(({ text, isNeverFound }) => isNeverFound() && !found.has(text)).map(absenceOf);
-  return [...new Set(errors.map(({ message, hint }) => `${message}. ${hint ?? ""}`.trim()))];
+  for (const field of fields.filter(({ text, isNeverFound }) => isNeverFound() && !found.has(text))) {
+    const { message, hint = "" } = absenceOf(field);
+    const { file } = field.site.place;
+    const warning = `${message}. ${hint}`.trim();
+    // The field that was meant is then left out of every case.
+    if (field.nearName() && !LABELS.has(field.site.path[0])) leftOut.note(basename(file) + warning.slice(file.length));
+    else warn(warning);
+  }
 }
+
+const LABELS: ReadonlySet<unknown> = new Set(["id", "description", "tags"]);

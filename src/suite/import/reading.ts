@@ -4,6 +4,7 @@ import { formatOf } from "../../documents/formats/table.ts";
 import { jsonLines } from "../../documents/pieces/json-lines.ts";
 import { isTable, readData, withoutComments } from "../../documents/read.ts";
 import { toJson } from "../../json/index.ts";
+import type { LeftOut } from "../left-out.ts";
 import { importFunction, userError } from "../user-module.ts";
 import type { Reading } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
@@ -14,6 +15,7 @@ export interface Loading {
   readonly options: ReadOptions;
   /** Collects the paths of the user's modules that are used. */
   readonly code: string[];
+  readonly leftOut: LeftOut;
   warn(message: string): void;
 }
 

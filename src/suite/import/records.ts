@@ -13,7 +13,9 @@ import {
 } from "../../json/index.ts";
 import { watchHeap } from "../../memory/heap.ts";
 import { nearest } from "../../text/nearest.ts";
+import type { LeftOut } from "../left-out.ts";
 import type { DataFile } from "./data-file.ts";
+import type { Loading } from "./reading.ts";
 import type { RulePath } from "./rule-path.ts";
 
 /** A part of a file's data. */
@@ -32,6 +34,11 @@ export interface DataRecord {
   readonly place: () => Place;
   /** Set for a case in which `{{NAME}}` is special, so that its data is not searched for names. */
   readonly escapesBraces?: boolean;
+  readonly isText?: boolean;
+  /** Why it gives no case, in words that follow "is left out". With `lacks`, defaults may still make one of it. */
+  readonly omission?: string;
+  /** The optional member that it lacks, and those that it has. The wildcards after that step are not bound. */
+  readonly lacks?: { readonly name: string; readonly among: readonly string[] };
   /** Why `each` stopped matching here. It is thrown unless `where` leaves the record out. */
   readonly error?: () => InvigilError;
 }
@@ -39,7 +46,7 @@ export interface DataRecord {
 /** A member that ends in `?` is optional, unless the data has a member of that very name. */
 export type Step = { readonly member: string } | { readonly wildcard: string };
 
-export const isOptionalStep = (step: Step): boolean => "member" in step && step.member.endsWith("?");
+const isOptionalStep = (step: Step): boolean => "member" in step && step.member.endsWith("?");
 
 export function parseEach(each: string, site: RulePath): Step[] {
   const hint = "Write a pointer with named wildcards, such as /{test} or /groups/{group}/tests/{test}.";
@@ -55,12 +62,12 @@ export function parseEach(each: string, site: RulePath): Step[] {
   return steps;
 }
 
-/** Returns a warning if the member is repeated, since only the last one is read. */
-export function repeatWarning(file: DataFile, { value, path }: Part, name: string): string | undefined {
+/** Of a member that is repeated, only the last one is read. */
+export function noteRepeat(file: DataFile, { value, path }: Part, name: string, leftOut: LeftOut): void {
   const members = isObject(value) ? irregularMembers(value) : undefined;
-  if (members === undefined || members.filter(([other]) => other === name).length < 2) return undefined;
-  const place = printPlace(file.document().at([...path, name]));
-  return `${place}  ${JSON.stringify(name)} is repeated, and only this last one is imported`;
+  const earlier = members ? members.filter(([other]) => other === name).length - 1 : 0;
+  if (earlier > 0)
+    leftOut.add("member", "for a later one of the same name", file.document().at([...path, name]), earlier);
 }
 
 /** `lines` are those of a file that is read as a stream. The first step is then a wildcard. */
@@ -69,7 +76,7 @@ export function* recordsIn(
   lines: Iterable<Document> | undefined,
   steps: readonly Step[],
   site: RulePath,
-  warn: (message: string) => void,
+  { warn, leftOut }: Loading,
 ): Generator<DataRecord> {
   const [first] = steps;
   if (first === undefined) {
@@ -82,10 +89,10 @@ export function* recordsIn(
       const { names, place, field } = file;
       const line: DataFile = { names, place, field, isStreamed: true, document: () => document };
       const part = { value: document.value, path: [index++] };
-      yield* recordsBelow(line, part, new Map([[first.wildcard, part]]), steps, site, warn);
+      yield* recordsBelow(line, part, new Map([[first.wildcard, part]]), steps, site, leftOut);
     }
   } else {
-    yield* recordsBelow(file, { value: file.document().value, path: [] }, new Map(), steps, site, warn);
+    yield* recordsBelow(file, { value: file.document().value, path: [] }, new Map(), steps, site, leftOut);
   }
 }
 
@@ -96,7 +103,7 @@ function recordsBelow(
   boundAtStart: DataRecord["bound"],
   steps: readonly Step[],
   site: RulePath,
-  warn: (message: string) => void,
+  leftOut: LeftOut,
 ): DataRecord[] {
   const document = file.document();
   const records: DataRecord[] = [];
@@ -105,34 +112,42 @@ function recordsBelow(
     const { value, path } = part;
     const step = steps[depth];
     const place = (): Place => document.at(path);
-    const stop = (why?: string): void => {
-      const record = { file, path, bound, siblings: new Map(), place };
+    const record = { file, path, bound, siblings: new Map(), place, isText: typeof value === "string" };
+    const stop = (why: string): void => {
       const near = step && "member" in step && isObject(value) ? nearest(step.member, Object.keys(value)) : undefined;
       const hint = (): string =>
         `${near ? `Did you mean "${near}"? ` : ""}"each" at ${printPlace(site.place)} leads here. "where" or "exclude" can leave it out.`;
-      records.push(why ? { ...record, error: () => new InvigilError(why, { place: place(), hint: hint() }) } : record);
+      records.push({ ...record, error: () => new InvigilError(why, { place: place(), hint: hint() }) });
     };
 
     watchHeap();
-    if (step === undefined) {
-      stop();
+    if (depth === 1 && document.remarks?.has(path[0] as number)) {
+      records.push({ ...record, omission: "as units, notes or totals" });
+    } else if (step === undefined) {
+      records.push(record);
     } else if ("member" in step) {
       const isOptional = isOptionalStep(step) && valueAt(value, [step.member]) === undefined;
       const name = isOptional ? step.member.slice(0, -1) : step.member;
       const inner = valueAt(value, [name]);
-      const repeat = repeatWarning(file, part, name);
-      if (repeat) warn(repeat);
+      noteRepeat(file, part, name, leftOut);
       if (inner !== undefined) descend({ value: inner, path: [...path, name] }, depth + 1, bound);
       else if (!isOptional) stop(`this ${typeOf(value)} has no ${JSON.stringify(name)}`);
-      else if (isObject(value)) {
-        const other = Object.keys(value).find((key) => key.toLowerCase() === name.toLowerCase());
-        if (other) warn(`${printPlace(document.at([...path, other]))}  "${other}" is not "${name}", and is left out`);
-      } else if (isArray(value) ? !/^\d+$/.test(name) : depth === 0) {
-        // Only a map can lack a member, so this is data of another shape. Scalars among records are often comments.
-        warn(`${printPlace(document.at(path))}  this ${typeOf(value)} cannot have "${name}", and is left out`);
+      // A text among records is a comment.
+      else if (depth === 0 || !record.isText) {
+        const among = isObject(value) ? Object.keys(value) : [];
+        // The defaults must not stand in for a list that is there under another spelling, or in another shape.
+        const isAbsent = isObject(value)
+          ? !among.some((key) => key.toLowerCase() === name.toLowerCase())
+          : isArray(value) && /^\d+$/.test(name);
+        const omission = `for having no ${JSON.stringify(name)}`;
+        records.push({ ...record, omission, ...(isAbsent && { lacks: { name, among } }) });
       }
     } else if (isArray(value) || isObject(value)) {
-      for (const [key, item] of isArray(value) ? value.entries() : membersOf(value)) {
+      const items = isArray(value) ? [...value.entries()] : membersOf(value);
+      const before = steps[depth - 1];
+      if (items.length === 0 && bound.size > 0 && before && "member" in before)
+        records.push({ ...record, omission: `for having an empty ${JSON.stringify(path.at(-1))}` });
+      for (const [key, item] of items) {
         const inner = { value: item, path: [...path, key] };
         descend(inner, depth + 1, new Map(bound).set(step.wildcard, inner));
       }

@@ -3,6 +3,8 @@ import { type Document, placesIn } from "../../documents/document.ts";
 import { MIB } from "../../documents/files.ts";
 import { messageOf, printPlace } from "../../errors.ts";
 import { type Member, objectFrom } from "../../json/index.ts";
+import { withLfLineEnds } from "../../text/line-ends.ts";
+import { crlfRestorer, type Groups } from "./meant-crlf.ts";
 import type { RulePath } from "./rule-path.ts";
 
 /** A well-behaved expression reads a MiB in milliseconds. Each whole MiB adds a second. */
@@ -16,7 +18,7 @@ interface Match {
   /** At its first character that is not white space. */
   readonly start: number;
   readonly end: number;
-  readonly groups: Readonly<Record<string, string | undefined>>;
+  readonly groups: Groups;
 }
 
 /** Gives the function that reads a text as a list, with a map of the named groups of each match. */
@@ -29,11 +31,16 @@ export function regexReader(
   // Only a script's timeout can interrupt a match.
   const [script, context] = [new Script("work()"), createContext()];
   return (file, whole) => {
-    const text = whole.replace(whole.includes("\n") ? /\r\n/g : /\r/g, "\n");
+    const mixed = withLfLineEnds(whole);
+    const isMixed = mixed.includes("\r\n") && mixed === whole;
+    const text = isMixed ? mixed.replaceAll("\r\n", "\n") : mixed;
     const placeOf = placesIn(file, text);
     const matches: Match[] = [];
     const seconds = SECONDS + Math.floor(text.length / MIB);
-    context.work = () => findMatches(regex, text, comment, matches);
+    context.work = () =>
+      isMixed
+        ? findMatches(new RegExp(regex, `d${regex.flags}`), text, comment, matches, crlfRestorer(mixed))
+        : findMatches(regex, text, comment, matches);
     try {
       script.runInContext(context, { timeout: seconds * 1000 });
     } catch (error) {
@@ -48,9 +55,10 @@ export function regexReader(
       value: matches.map(({ groups }) =>
         objectFrom(Object.entries(groups).filter(([, part]) => part !== undefined) as Member[]),
       ),
-      warnings: [...findUntouched(text, matches, comment), ...findPadding(text, matches)].map(
-        ([offset, message]) => `${printPlace(placeOf(offset))}  ${message}`,
+      warnings: findPadded(text, matches).map(
+        (start) => `${printPlace(placeOf(start))}  every line ends in white space, which is now part of this record`,
       ),
+      unmatchedLines: findUntouched(text, matches, comment).map((start) => placeOf(start).line as number),
       at: ([item]) => placeOf(matches[Number(item)]?.start ?? 0),
     };
   };
@@ -96,24 +104,28 @@ function isValid(source: string, flags: string): boolean {
 }
 
 /** Adds to `matches` as it goes, so that they show how far it came if it is interrupted. */
-function findMatches(regex: RegExp, text: string, comment: string | undefined, matches: Match[]): void {
+function findMatches(
+  regex: RegExp,
+  text: string,
+  comment: string | undefined,
+  matches: Match[],
+  groupsOf = ({ groups }: RegExpExecArray): Groups => groups ?? {},
+): void {
   regex.lastIndex = 0;
   for (let match = regex.exec(text); match; match = regex.exec(text)) {
     const start = match.index + Math.max(match[0].search(/\S/), 0);
     if (comment !== undefined && text.startsWith(comment, text.lastIndexOf("\n", start) + 1)) {
       regex.lastIndex = text.indexOf("\n", start) + 1 || text.length + 1;
     } else if (/[^\n]/.test(match[0])) {
-      matches.push({ start, end: regex.lastIndex, groups: match.groups ?? {} });
+      matches.push({ start, end: regex.lastIndex, groups: groupsOf(match) });
     } else if (match[0] === "") {
       regex.lastIndex += (text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
     }
   }
 }
 
-type Warning = [offset: number, message: string];
-
-/** Counts the lines that no match touches, other than blank lines and comments. */
-function findUntouched(text: string, matches: readonly Match[], comment: string | undefined): Warning[] {
+/** The offsets of the lines that no match touches, other than blank lines and comments. */
+function findUntouched(text: string, matches: readonly Match[], comment: string | undefined): number[] {
   const starts: number[] = [];
   let next = 0;
   for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
@@ -121,13 +133,12 @@ function findUntouched(text: string, matches: readonly Match[], comment: string 
     const isTouched = (matches[next]?.start ?? Infinity) < index + line.length;
     if (!isTouched && line.trim() !== "" && !(comment && line.startsWith(comment))) starts.push(index);
   }
-  const which = starts.length === 1 ? "this line" : `${starts.length} lines, of which this is the first`;
-  return starts.slice(0, 1).map((start) => [start, `"regex" does not match ${which}`]);
+  return starts;
 }
 
 /** A space at the end of some lines may be what is tested. At the end of all, it came with copying. */
-function findPadding(text: string, matches: readonly Match[]): Warning[] {
+function findPadded(text: string, matches: readonly Match[]): number[] {
   if (matches.length < 2 || /\S(?:\n|$)/.test(text)) return [];
   const padded = matches.find(({ groups }) => Object.values(groups).some((part) => /[ \t]$/.test(part ?? "")));
-  return padded ? [[padded.start, "every line ends in white space, which is now part of this record"]] : [];
+  return padded ? [padded.start] : [];
 }

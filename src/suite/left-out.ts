@@ -1,0 +1,80 @@
+import { basename, resolve, sep } from "node:path";
+import type { Document } from "../documents/document.ts";
+import { pathWithin } from "../documents/files.ts";
+import { type Place, printPlace } from "../errors.ts";
+import { once } from "../once.ts";
+import { counted } from "../text/visible.ts";
+import { emptySubmodules } from "./submodules.ts";
+
+interface Tally {
+  readonly noun: string;
+  readonly cause: string;
+  /** How many there are at each place. Several rules may come upon the same one. */
+  readonly counts: Map<string, number>;
+}
+
+const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid sha256:/;
+
+/** Collects what a suite's files hold that gave no case. Reports store the messages, so paths are under the root. */
+export class LeftOut {
+  readonly #root: string;
+  readonly #tallies = new Map<string, Tally>();
+  readonly #notes = new Set<string>();
+  readonly #unmatched = new Map<string, readonly number[]>();
+  readonly #submodules = once(() => emptySubmodules(this.#root));
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** `cause` follows "is left out". `place` is that of the first of `count`. */
+  add(noun: string, cause: string, place: Place, count = 1): void {
+    const key = `${noun} ${cause}`;
+    const tally = this.#tallies.get(key) ?? { noun, cause, counts: new Map() };
+    this.#tallies.set(key, tally);
+    tally.counts.set(this.#print(place), count);
+  }
+
+  note(message: string): void {
+    this.#notes.add(message);
+  }
+
+  /** A line is left out only if none of the expressions that read its file matches it. */
+  noteDocument({ unmatchedLines, at }: Document): void {
+    if (unmatchedLines === undefined) return;
+    const { file } = at([]);
+    const lines = new Set(unmatchedLines);
+    this.#unmatched.set(file, this.#unmatched.get(file)?.filter((line) => lines.has(line)) ?? unmatchedLines);
+  }
+
+  /** Notes the submodules that are not checked out, and that hold this absolute path or lie below it. Returns them. */
+  noteSubmodules(path: string): string[] {
+    const found = this.#submodules().filter(
+      (folder) => (pathWithin(folder, path) ?? pathWithin(path, folder)) !== undefined,
+    );
+    for (const file of found) this.add("git submodule", "for not being checked out", { file });
+    return found;
+  }
+
+  noteContent(file: string, bytes: Buffer): void {
+    if (LFS_POINTER.test(bytes.toString("latin1", 0, 60)))
+      this.add("file", "for want of git lfs pull, and only a pointer is read", { file });
+  }
+
+  messages(): string[] {
+    for (const [file, lines] of this.#unmatched)
+      if (lines.length > 0) this.add("line", 'by "regex"', { file, line: lines[0] as number }, lines.length);
+    const sentences = Array.from(this.#tallies.values(), ({ noun, cause, counts }) => {
+      const [first] = counts.keys();
+      const total = [...counts.values()].reduce((sum, count) => sum + count);
+      const [verb, which] = total === 1 ? ["is", ""] : ["are", "the first "];
+      return `${counted(total, noun)} ${verb} left out ${cause}, ${which}at ${first}.`;
+    });
+    return [...sentences, ...this.#notes];
+  }
+
+  #print(place: Place): string {
+    const path = pathWithin(this.#root, resolve(place.file)) ?? basename(place.file);
+    return printPlace({ ...place, file: path.replaceAll(sep, "/") || "." });
+  }
+}

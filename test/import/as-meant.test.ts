@@ -1,0 +1,93 @@
+import { describe, expect, test } from "vitest";
+import { loadSuite, printJson } from "../../dist/index.js";
+import { loadValueParser } from "../../src/documents/formats/table.ts";
+import { workspace } from "../support/invigil.ts";
+import { imported, refusalOf } from "./imported.ts";
+
+const rule = (keys) => `- ${JSON.stringify({ each: "/{r}", input: "${r.a}", expect: { any: true }, ...keys })}`;
+
+async function read(keys, text) {
+  const { cases, warnings } = await imported(rule(keys), { [keys.files]: text });
+  return { inputs: cases.map(({ input }) => input), warnings };
+}
+
+const BLOCKS = "^IN\\n(?<a>[^]*?)\\nEND";
+test.each([
+  ["a CRLF in a field of a record whose lines end in LF", BLOCKS, "IN\np\r\nq\nEND\n", ["p\r\nq"]],
+  ["a CR at that field's end", BLOCKS, "IN\np\r\nEND\n", ["p\r"]],
+  ["a record of CRLF among those of LF", BLOCKS, "IN\r\np\r\nq\r\nEND\r\nIN\nr\r\ns\nEND\n", ["p\nq", "r\r\ns"]],
+  ["a lone CR in a file of CRLF", BLOCKS, "IN\r\np\rq\r\nr\r\nEND\r\n", ["p\rq\nr"]],
+  ["lines that end either way", "^(?<a>.+)$", "p\r\nq\nr\r\n", ["p", "q", "r"]],
+  ["messages of CRLF, between empty lines", "(?<a>(?:.+\\n)+)", "p\r\nq\r\n\nr\r\n\n", ["p\r\nq\r\n", "r\r\n"]],
+])("regex reads %s", async (_, regex, text, inputs) => {
+  expect(await read({ files: "d", regex }, text)).toEqual({ inputs, warnings: [] });
+});
+
+describe("a table", () => {
+  const files = "d.csv";
+
+  test("keeps a lone CR in a cell", async () => {
+    expect((await read({ files }, 'a,b\r\n"p\rq",1\r\n')).inputs).toEqual(["p\rq"]);
+  });
+
+  test.each([
+    ["a;b\n(mm);[°C]\n1;1,5\n2;2\n", 2],
+    ["a,b\n1,1\n2,2\nNote: measured in March,\n", 4],
+    ["a,b\n1,0.1\n2,0.2\nTotal,0.3\n", 4],
+  ])("leaves out and counts a row that is about the others: %j", async (text, line) => {
+    const warnings = [`1 record is left out as units, notes or totals, at d.csv:${line}:1.`];
+    expect(await read({ files }, text)).toEqual({ inputs: ["1", "2"], warnings });
+  });
+
+  test.each([
+    ["a,b\nmm,kg\n1,1\n2,2\n", 2],
+    ['a,b\n"(mm)",(kg)\n1,1\n2,2\n', 2],
+    ["a,b\n1,1\n2,2\nmeasured in March,\n", 4],
+  ])("keeps and names a row that could as well be a case: %j", async (text, line) => {
+    const { inputs, warnings } = await read({ files }, text);
+    expect([inputs.length, warnings]).toEqual([3, [expect.stringContaining(`d.csv:${line}:1`)]]);
+  });
+
+  test.each(["a,b\n(x),(x)\ny,y\nz,z\n", "a,b\nx,\n1,1\n2,2\n", "a,b\n[1],1\n1,1\n2,2\n", "a,b\n1,1\n2,2\nabc,\n"])(
+    "takes odd cases without a word: %j",
+    async (text) => {
+      const { inputs, warnings } = await read({ files }, text);
+      expect([inputs.length, warnings]).toEqual([3, []]);
+    },
+  );
+
+  test("keeps its totals where it is one value", async () => {
+    const { inputs } = await read({ files, each: undefined, input: "${file.data}" }, "a,b\nx,1\ny,2\nTotal,3\n");
+    expect(inputs[0]).toHaveLength(3);
+  });
+
+  test("under a title as wide as itself names the title", async () => {
+    expect(await refusalOf(rule({ files }), { [files]: "Cases,March\na,b\nx,y\n" })).toMatch(/^d.csv:2:1 .*\n.*title/);
+  });
+});
+
+describe("a number with a leading zero in YAML", () => {
+  const load = (line) =>
+    loadSuite(workspace({ "s.yaml": `format: invigil/suite@1\nname: s\nkind: k\ncases:\n- ${line}` }).path("s.yaml"));
+
+  test("is the text that was typed", async () => {
+    const { cases, warnings } = await load(
+      "{ id: a, input: [007, -01.5, 0, 0.5, 0x10, !!int 07], expect: { any: true } }",
+    );
+    expect(printJson(cases[0]?.input as never)).toBe('["007","-01.5",0,0.5,16,7]');
+    expect(warnings).toEqual([
+      expect.stringContaining('Write "007", or 7 for'),
+      expect.stringContaining("or -1.5 for"),
+    ]);
+  });
+
+  test("needs no warning as a name or a key", async () => {
+    const { cases, warnings } = await load("{ id: 007, tags: [01], input: { 02: a }, expect: { any: true } }");
+    expect([cases[0], warnings]).toMatchObject([{ id: "007", tags: ["01"], input: { "02": "a" } }, []]);
+  });
+
+  test("is a number where a key takes no text, and in an answer", async () => {
+    expect((await load("{ id: a, timeout: 05, expect: { any: true } }")).cases[0]).toMatchObject({ timeout: 5 });
+    expect((await loadValueParser("yaml"))("007")).toBe(7);
+  });
+});
