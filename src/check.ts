@@ -12,10 +12,11 @@ import { requireJudged } from "./report/nothing-judged.ts";
 import type { Result } from "./report/report.ts";
 import { execute } from "./run/executor.ts";
 import { Ledger } from "./run/ledger.ts";
+import { maskedCase } from "./run/masked.ts";
 import { mustBeJudged, withReferenced } from "./run/plan.ts";
+import { redactionFor } from "./run/redaction.ts";
 import { Rounds } from "./run/rounds.ts";
 import { type SelectOptions, select } from "./run/select.ts";
-import { detailIn } from "./subject/answer.ts";
 import { CaseList, indexOf } from "./suite/case-list.ts";
 import type { Suite } from "./suite/suite.ts";
 import { visible } from "./text/visible.ts";
@@ -49,8 +50,9 @@ export function checker(
     const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
     // A ledger has a row for each case of its suite, and this case may be an edited copy.
     const cases = new CaseList([testCase]);
+    const redaction = redactionFor(suite, {});
     const ledger = new Ledger({ ...suite, cases, byId: indexOf(cases) }, covering, {
-      scrub: (message) => message,
+      redaction,
       keepsAnswers: false,
     });
     // Hangs are left to the test runner. A case's own timeout holds, which 0 would turn off.
@@ -69,8 +71,8 @@ export function checker(
     });
     if (!isFailing(result.verdict)) return result;
     const view = {
-      caseOf: () => testCase,
-      detailOf: () => detailIn(ledger.answersOf(testCase)),
+      caseOf: () => maskedCase(testCase, redaction.secrets),
+      detailOf: () => ledger.detailOf(testCase),
       requestsOf: () => ledger.requestsOf(testCase),
     };
     const rows = printRows(rowsOf(view, result));

@@ -2,7 +2,7 @@ import { Command, CommanderError } from "commander";
 import { causeOf } from "../documents/files.ts";
 import { version } from "../package.ts";
 import { trackLostOutput } from "./lost-output.ts";
-import { print, printError } from "./print.ts";
+import { masked, print, printError } from "./print.ts";
 import { handleRefusedFlags } from "./refused-flags.ts";
 import { warnOfRepeatedOptions } from "./repeated-options.ts";
 
@@ -43,6 +43,7 @@ const program = new Command("invigil")
     throw new CommanderError(0, "commander.version", "");
   })
   .addHelpText("after", "\nExit status: 0 conforms, 1 does not, 2 could not run.")
+  .configureOutput({ outputError: (message, write) => write(masked(message)) })
   .exitOverride();
 
 const lostOutput = trackLostOutput();

@@ -1,5 +1,6 @@
 import { isInvigilError, messageOf } from "../errors.ts";
 import { type Paint, paintFor } from "../render/terminal/colour.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import { visibleLines } from "../text/visible.ts";
 
 export const paint: Paint = paintFor(process.stdout, process.env);
@@ -17,19 +18,22 @@ export function printStderr(text: string): void {
   process.stderr.write(escapeCi(visibleLines(text).join("\n")));
 }
 
+/** A message may quote the command line, or a file that holds a secret of the environment. */
+export const masked = (message: string): string => secretsOf([{ command: process.argv }]).text(message);
+
 export function warn(message: string): void {
-  printStderr(`warning: ${message}\n`);
+  printStderr(`warning: ${masked(message)}\n`);
 }
 
 export function printError(error: unknown): void {
   if (isInvigilError(error)) {
-    const lines = [...error.message.split("\n"), ...(error.hint ? [error.hint] : [])];
+    const lines = [...masked(error.message).split("\n"), ...(error.hint ? [masked(error.hint)] : [])];
     const shown = lines.length > 40 ? [...lines.slice(0, 1), "…", ...lines.slice(-38)] : lines;
     printStderr(`${error.place ? "" : "invigil: "}${shown.map((line) => line.slice(0, 2000)).join("\n  ")}\n`);
   } else if (typeof error === "string" || (error instanceof Error && "syscall" in error)) {
     // The system's own message names the path and the cause.
-    printStderr(`invigil: ${messageOf(error)}\n`);
+    printStderr(`invigil: ${masked(messageOf(error))}\n`);
   } else {
-    printStderr(`invigil: internal error. Please report it.\n${(error as Error)?.stack ?? error}\n`);
+    printStderr(`invigil: internal error. Please report it.\n${masked(String((error as Error)?.stack ?? error))}\n`);
   }
 }

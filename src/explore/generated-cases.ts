@@ -1,15 +1,22 @@
 // Generated inputs as cases of a suite file, for `compare` and `mutate`.
+
 import { relative, sep } from "node:path";
+import type { Json } from "../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../judge/case.ts";
 import { normalizersOf } from "../judge/normalizers/normalize.ts";
+import { maskedNameIn } from "../secrets/secrets.ts";
 import { isReply, type Reply } from "../subject/answer.ts";
 import { type Answers, normalizerObstacle, oracleFor } from "./answers.ts";
 import { idFor } from "./inputs.ts";
 
+/** No subject would give the mask of a secret. */
+const isMasked = (reply: Reply): boolean =>
+  maskedNameIn(reply.type === "bytes" ? atob(reply.base64) : (oracleFor(reply, undefined) as Json)) !== undefined;
+
 /** Whether these answers can be written as a case's oracles. None can say that a conversation's opening is refused. */
 export const areOracles = (testCase: Case, answers: Answers | undefined): answers is readonly Reply[] =>
   answers?.length === turnsOf(testCase).length &&
-  answers.every((answer) => isReply(answer) && !normalizerObstacle(answer, testCase.compare));
+  answers.every((answer) => isReply(answer) && !isMasked(answer) && !normalizerObstacle(answer, testCase.compare));
 
 /** A case's turns, expecting these replies or else nothing. */
 export function expecting(

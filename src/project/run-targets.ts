@@ -1,5 +1,4 @@
 import { InvigilError, isInvigilError } from "../errors.ts";
-import type { Case } from "../judge/case.ts";
 import type { Gap } from "../judge/gaps.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { CutShortView, Unrun, View } from "../render/view.ts";
@@ -7,7 +6,7 @@ import type { Result } from "../report/report.ts";
 import { CutShort } from "../run/bail.ts";
 import type { FirstCases } from "../run/first-cases.ts";
 import { commandName, type Run, type RunControls, type RunSettings, runSuite } from "../run/run.ts";
-import { detailIn } from "../subject/answer.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import { removeOutputs } from "./earlier-outputs.ts";
 import { rememberName } from "./last-name.ts";
 import { refuseBadNativeReport } from "./native-report.ts";
@@ -66,7 +65,10 @@ export async function runTargets(
   let { bail } = request;
   for (const at of [...targets.keys()].sort((a, b) => Number(!firsts[a]) - Number(!firsts[b]))) {
     const target = targets[at] as Target;
-    const pair = { suite: target.suite.name, subject: target.entry.name ?? commandName(target.entry.command) };
+    const pair = {
+      suite: target.suite.name,
+      subject: target.entry.name ?? commandName(target.entry.command, secretsOf([target.subject], target.suite.files)),
+    };
     if (bail !== undefined && bail <= 0) {
       unfinished[at] = { ...pair, cutShort: true };
       events.leftOut?.(unfinished[at]);
@@ -141,15 +143,12 @@ function settleUnnamed(project: Project, [target]: readonly Target[], { out }: O
 /** What a view knows beyond the results. */
 function detailsOf(
   project: Project,
-  { words: [before, after] }: Target,
-  run: Pick<Run, "suite" | "answersOf" | "requestsOf">,
+  { subject, words: [before, after] }: Target,
+  { suite, details }: Pick<Run, "suite" | "details">,
 ): Omit<View, "report"> {
-  const { suite } = run;
-  const caseOf = (id: string): Case | undefined => suite.byId.get(id);
-  const detailOf = (id: string): string | undefined => detailIn(run.answersOf(caseOf(id) as Case));
-  const requestsOf: View["requestsOf"] = (id) => run.requestsOf(caseOf(id) as Case);
-  const rerun = rerunOf(project.listener.invocation, before, after);
-  return { caseOf, detailOf, requestsOf, rerun, suiteWarnings: suite.warnings };
+  const { text } = secretsOf([subject], suite.files);
+  const rerun = rerunOf(project.listener.invocation, before.map(text), after.map(text));
+  return { ...details, rerun, suiteWarnings: suite.warnings };
 }
 
 async function gapsOf({ gapsFiles, suite }: Target, { options, listener }: Project): Promise<Gap[]> {

@@ -2,7 +2,6 @@ import { readdirSync } from "node:fs";
 import { statOf } from "../documents/files.ts";
 import { InvigilError, isInvigilError } from "../errors.ts";
 import { quote } from "../json/index.ts";
-
 import type { Case } from "../judge/case.ts";
 import { lazyMap } from "../list.ts";
 import { rerunOf } from "../render/rerun.ts";
@@ -11,7 +10,9 @@ import { caseDigest, keyOfCase, suiteDigest } from "../report/digests.ts";
 import { type ReadReportOptions, readReports, reportFiles } from "../report/read.ts";
 import { codeDiffers, type Report } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
+import { maskedCase } from "../run/masked.ts";
 import { NothingSelected, select } from "../run/select.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import type { Suite } from "../suite/suite.ts";
 import { noteInputs } from "./earlier-outputs.ts";
 import { Project } from "./project.ts";
@@ -143,8 +144,11 @@ export async function readViews(
       isSame[byId.positionOf(id) as number] = 1;
       same++;
     }
-    const caseOf = (id: string): Case | undefined =>
-      isSameSuite || isSame[byId.positionOf(id) ?? -1] ? byId.get(id) : undefined;
+    const secrets = secretsOf([], offer.suite.files);
+    const caseOf = (id: string): Case | undefined => {
+      const testCase = isSameSuite || isSame[byId.positionOf(id) ?? -1] ? byId.get(id) : undefined;
+      return testCase && maskedCase(testCase, secrets);
+    };
     if (!isSameSuite) {
       const share = `${same} of its ${report.results.length} cases are the same in both`;
       warn(`${file} was made from another version of the suite. ${share}, and only those are shown with its details.`);

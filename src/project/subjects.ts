@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { InvigilError } from "../errors.ts";
 import { once } from "../once.ts";
 import { packageFile } from "../package.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import { Child, printExit } from "../subject/process/child.ts";
 import { launchOf } from "../subject/process/launch.ts";
 import type { ConnectOptions, Subject } from "../subject/subject.ts";
@@ -43,8 +44,9 @@ function commandOf(words: readonly string[]): readonly string[] {
 async function build(entry: ProjectSubject["entry"], options: ConnectOptions): Promise<void> {
   const { build: command, cwd, env, place } = entry;
   if (command === undefined) return;
-  const launch = launchOf({ command: commandOf(command), cwd, env }, {}, options);
-  const child = new Child(launch, (chunk) => options.onStderr?.(chunk.toString()));
+  const secrets = secretsOf([entry, { command }]);
+  const onStderr = (text: string): void => options.onStderr?.(secrets.text(text));
+  const child = new Child(launchOf({ command: commandOf(command), cwd, env }, {}, { ...options, onStderr }));
   child.endInput();
   const exit = await child.ended;
   options.signal?.throwIfAborted();

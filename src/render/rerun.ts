@@ -1,5 +1,5 @@
 import { globFor } from "../text/glob.ts";
-import { shellCommand } from "../text/shell.ts";
+import { shellCommand, shellCommandWithVariables } from "../text/shell.ts";
 
 /** A command that runs one case again, in the parts that go around the case. */
 export type Rerun = {
@@ -17,8 +17,16 @@ export const rerunOf = (program: readonly string[], before: readonly string[], a
   windows: process.platform === "win32",
 });
 
+/** A secret is given as its variable. */
 export function rerunCommand({ program, before, after, windows }: Rerun, id: string): string {
-  return shellCommand([...program, "run", ...joinDashes([...before, ...caseFlag(id)]), ...after], windows);
+  return [
+    shellCommand([...program, "run"], windows),
+    shellCommandWithVariables(joinDashes(before), windows),
+    shellCommand(joinDashes(caseFlag(id)), windows),
+    shellCommandWithVariables(after, windows),
+  ]
+    .filter((part) => part !== "")
+    .join(" ");
 }
 
 /** A bare `--` starts the subject's command, so as an option's value it is joined to the option. */

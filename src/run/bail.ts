@@ -5,7 +5,7 @@ import type { Ledger } from "./ledger.ts";
 import type { Run } from "./run.ts";
 
 /** What is known of a run that stopped early. It has no report, so nothing can take it for a finished one. */
-export interface PartialRun extends Pick<Run, "suite" | "answersOf" | "requestsOf"> {
+export interface PartialRun extends Pick<Run, "suite" | "details"> {
   readonly subject: string;
   /** Of the cases that were judged, in the suite's order. */
   readonly results: List<Result>;

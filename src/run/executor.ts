@@ -7,8 +7,9 @@ import type { Variables } from "../judge/patterns/variables.ts";
 import type { List } from "../list.ts";
 import { bypassingProxies, bypassProxiesHere } from "../mock/proxies.ts";
 import { once } from "../once.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import { type Answer, renamed } from "../subject/answer.ts";
-import { capabilitiesOf, connect } from "../subject/connect.ts";
+import { capabilitiesOf } from "../subject/connect.ts";
 import { Folders } from "../subject/process/folders.ts";
 import type { Scope, Task } from "../subject/request.ts";
 import {
@@ -23,6 +24,7 @@ import type { Suite } from "../suite/suite.ts";
 import { checkInputs } from "./check-inputs.ts";
 import { isolatorFor } from "./isolation.ts";
 import { hiddenIn } from "./mask.ts";
+import { connectMasked, withMaskedBreakdown } from "./masked-connection.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
 import { QuietCases } from "./quiet.ts";
 import { isTimedAcrossTurns, openScope, openStandIn } from "./scope.ts";
@@ -76,10 +78,13 @@ export async function openExecutor(job: Job): Promise<Executor> {
     folders.removeAll();
   });
   const direct = isScripted && !isInProcess(subject) ? withoutProxies(subject) : subject;
-  const connection = await connect(direct, suite.wire, options, standIn?.given).catch((error: unknown) => {
-    release();
-    throw signal?.aborted ? signal.reason : error;
-  });
+  const secrets = secretsOf([subject as Partial<Subject>], suite.files);
+  const connection = await connectMasked(secrets, direct, suite.wire, options, standIn?.given).catch(
+    (error: unknown) => {
+      release();
+      throw signal?.aborted ? signal.reason : error;
+    },
+  );
   const plan = planFor(suite, connection.greeting?.features);
 
   const ask: Executor["ask"] = async (cases, sink) => {
@@ -101,7 +106,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
       const settle: Deliver = (given, observed) => {
         // An abort kills the subject, which must not be taken for a crash.
         signal?.throwIfAborted();
-        const answers = errors ? given.map((answer) => renamed(answer, errors)) : given;
+        const answers = withMaskedBreakdown(errors ? given.map((answer) => renamed(answer, errors)) : given, secrets);
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
         if (isReferenced && observed)
           hidden.set(testCase.id, hiddenIn(observed, variablesOf(testCase, answers, observed)));

@@ -6,9 +6,10 @@ import { type List, lazyMap } from "../list.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
 import { type CaseKey, caseDigest, keyOfCase } from "../report/digests.ts";
 import type { CitedGap, Outcome, Result } from "../report/report.ts";
-import { type Answer, isValue } from "../subject/answer.ts";
+import { type Answer, detailIn, isValue } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { AnswerOf, Sink } from "./executor.ts";
+import { maskedRequest } from "./masked.ts";
 import { type OutcomeContext, outcomeOf, PASS } from "./outcome.ts";
 import { heldToPin } from "./pins.ts";
 import type { SetAside } from "./plan.ts";
@@ -21,7 +22,7 @@ interface Evidence {
   readonly requests?: Observation["requests"] | undefined;
 }
 
-interface LedgerOptions extends Pick<OutcomeContext, "scrub"> {
+interface LedgerOptions extends Pick<OutcomeContext, "redaction"> {
   /** Whether whole answers are needed later. Otherwise only those of failures are kept, and without their values. */
   readonly keepsAnswers: boolean;
 }
@@ -66,7 +67,7 @@ export class Ledger implements Sink {
   }
 
   answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf, observed?: Observation): void {
-    const { scrub, keepsAnswers } = this.options;
+    const { redaction, keepsAnswers } = this.options;
     const {
       covering,
       suite: { judge, allowedSkips },
@@ -79,7 +80,7 @@ export class Ledger implements Sink {
     this.warnings.observe(testCase, answers, earlier && !isFree ? this.answersOf(testCase) : undefined);
     if (isFree && (earlier.reason !== undefined) !== (judgement.failure !== undefined))
       this.warnings.noteUnstable(testCase);
-    const context = { hasJudge: judge !== undefined, answerOf, scrub, observed };
+    const context = { hasJudge: judge !== undefined, answerOf, redaction, observed };
     const pin = judgement.gap && covering(testCase.id)[0]?.pins?.get(testCase.id);
     const outcome = heldToPin(outcomeOf(testCase, answers, judgement, context), pin);
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
@@ -110,8 +111,17 @@ export class Ledger implements Sink {
     return this.evidenceOf(testCase)?.answers ?? [];
   }
 
+  /** Such as stderr or a traceback. It is for showing, and so is masked. */
+  detailOf(testCase: Case): string | undefined {
+    const detail = detailIn(this.answersOf(testCase));
+    return detail && this.options.redaction.secrets.text(detail);
+  }
+
+  /** They are for showing, and so are masked. */
   requestsOf(testCase: Case): Evidence["requests"] {
-    return this.evidenceOf(testCase)?.requests;
+    return this.evidenceOf(testCase)?.requests?.map((request) =>
+      maskedRequest(request, this.options.redaction.secrets),
+    );
   }
 
   resultOf(testCase: Case): Result {

@@ -1,21 +1,32 @@
 import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../json/index.ts";
 import type { Observation } from "../judge/observation.ts";
 import { asText, type Variables } from "../judge/patterns/variables.ts";
+import { NO_SECRETS, type Secrets } from "../secrets/secrets.ts";
 import { quoteRegex } from "../text/regex.ts";
 
 /** Puts `{{NAME}}` in place of what an attempt was given or saved, so that a report is the same from run to run. */
 export interface Mask {
   text(text: string): string;
-  value(value: Json): Json;
+  /** `key` is the name of the member that holds the value, if one does. */
+  value(value: Json, key?: string): Json;
+  /** For what the case itself says, which is the same in every run. */
+  readonly secrets: Secrets;
 }
 
-/** A shorter value, such as 1 or "ok", turns up by chance, and its name would mislead there. */
-const SHORTEST = 4;
+export interface MaskOptions {
+  /** For values in which a saved text may have been trimmed or put in lower case. */
+  readonly isNormalized?: boolean;
+  /** They go first, since a name put in the middle of a secret would leave the rest of it. */
+  readonly secrets?: Secrets;
+  /** Takes the machine's paths out of a value's text, which is a program's stderr if the key says so. */
+  readonly withoutPaths?: (text: string, key: string) => string;
+}
+
+/** A text this long does not turn up inside another by chance. */
+const DISTINCTIVE = 8;
 
 /** A longer text is masked only as a whole value. V8 refuses a regular expression with a literal of 32,768 characters. */
 const LONGEST_PART = 8192;
-
-const NO_MASK: Mask = { text: (text) => text, value: (value) => value };
 
 // The client's own port differs too, and some errors name it.
 const LOOPBACK_PORT = /((?:127\.0\.0\.1|localhost)(?::|%3A|', ))\d{4,5}(?!\d)/gi;
@@ -26,46 +37,66 @@ export function hiddenIn({ standIns, ofOthers }: Observation, variables: Variabl
   return new Map([...Object.entries(standIns ?? {}), ...(variables ?? []), ...(ofOthers ?? [])]);
 }
 
-/** `isNormalized` is for values in which a saved text may have been trimmed or put in lower case. */
-export function maskFor(variables: Variables | undefined, isNormalized = false): Mask {
-  if (variables === undefined) return NO_MASK;
-  const wholes = new Map<string, string>();
+/** Such as 17 or a81f, where 1 and "ok" are as likely to mean something else. */
+const looksLikeId = (text: string): boolean => text.length > 1 && /\d/.test(text);
+
+/** Where in a longer text a saved one is masked: anywhere if it is long, else as a word if it is an id, else as a step of a URL. */
+function placeOf(part: string): string {
+  const quoted = quoteRegex(part);
+  // Port 4000 is not a part of port 40001.
+  if (part.length >= DISTINCTIVE)
+    return `${/^\d+$/.test(part) ? "(?<!\\d)" : ""}${quoted}${/\d$/.test(part) ? "(?!\\d)" : ""}`;
+  if (looksLikeId(part)) return String.raw`(?<![A-Za-z\d]|\d[.:])${quoted}(?![A-Za-z\d]|[.:]\d)`;
+  return String.raw`(?<=(?:^|[\s"'}]|:\d+)(?:/[\w.-]+)+/)${quoted}(?![^\s/?#"'])`;
+}
+
+export function maskFor(variables: Variables | undefined, options: MaskOptions = {}): Mask {
+  const { isNormalized = false, secrets = NO_SECRETS, withoutPaths } = options;
+  const wholes = new Map<string, { readonly name: string; readonly isClear: boolean }>();
   const parts = new Map<string, string>();
   const ports: string[] = [];
-  for (const [name, value] of variables) {
+  for (const [name, given] of variables ?? []) {
+    const value = secrets.value(given);
     const spelling = asText(value);
-    if (spelling.length < SHORTEST || value === null || typeof value === "boolean") continue;
-    if (!wholes.has(printJson(value))) wholes.set(printJson(value), `{{${name}}}`);
+    if (spelling === "" || value === null || typeof value === "boolean") continue;
+    const isClear = spelling.length >= DISTINCTIVE / 2 || looksLikeId(spelling);
+    if (!wholes.has(printJson(value))) wholes.set(printJson(value), { name, isClear });
     if (isArray(value) || isObject(value) || !spelling.isWellFormed() || spelling.length > LONGEST_PART) continue;
-    const normalized = isNormalized
-      ? [spelling.trim(), spelling.trim().toLowerCase()].filter(({ length }) => length >= SHORTEST)
-      : [];
+    const normalized = isNormalized ? [spelling.trim(), spelling.trim().toLowerCase()] : [];
     for (const form of [spelling, encodeURIComponent(spelling), ...normalized])
-      if (!parts.has(form) && form.length <= LONGEST_PART) parts.set(form, `{{${name}}}`);
+      if (form !== "" && !parts.has(form) && form.length <= LONGEST_PART) parts.set(form, `{{${name}}}`);
     ports.push(...(/^http:\/\/127\.0\.0\.1:(\d+)$/.exec(spelling)?.slice(1) ?? []));
   }
   const longestFirst = [...parts.keys()].sort((a, b) => b.length - a.length);
-  const anyPart = new RegExp(longestFirst.map(asWholeNumber).join("|") || "(?!)", "g");
+  const anyPart = new RegExp(longestFirst.map(placeOf).join("|") || "(?!)", "g");
   const namedPort = new RegExp(`(port\\W{1,4})(?:${ports.join("|") || "(?!)"})(?!\\d)`, "gi");
-  const hasContainers = [...variables.values()].some((saved) => isArray(saved) || isObject(saved));
+  const hasContainers = [...(variables?.values() ?? [])].some((saved) => isArray(saved) || isObject(saved));
 
-  const text = (original: string): string =>
-    original
-      .replace(anyPart, (part) => parts.get(part) as string)
-      .replace(LOOPBACK_PORT, "$1…")
-      .replace(namedPort, "$1…");
-  const value = (original: Json): Json => {
-    const name = hasContainers || typeof original === "string" || isNumber(original) ? printJson(original) : "";
-    if (wholes.has(name)) return wholes.get(name) as string;
-    if (typeof original === "string") return text(original);
-    if (isArray(original)) return original.map(value);
+  const withNames = (original: string): string =>
+    variables === undefined
+      ? original
+      : original
+          .replace(anyPart, (part) => parts.get(part) as string)
+          .replace(LOOPBACK_PORT, "$1…")
+          .replace(namedPort, "$1…");
+  const inValue = (original: Json, key: string): Json => {
+    const isCandidate = wholes.size > 0 && (hasContainers || typeof original === "string" || isNumber(original));
+    const whole = isCandidate ? wholes.get(printJson(original)) : undefined;
+    // A value such as 1 is taken for the saved one only in a member that is named after it.
+    if (whole && (whole.isClear || key.toLowerCase().endsWith(whole.name.toLowerCase()))) return `{{${whole.name}}}`;
+    if (typeof original === "string") return withoutPaths?.(withNames(original), key) ?? withNames(original);
+    if (isArray(original)) return original.map((item) => inValue(item, key));
     if (!isObject(original)) return original;
-    const isPort = (key: string, item: Json): boolean => /port$/i.test(key) && ports.includes(asText(item));
-    return objectFrom(membersOf(original).map(([key, item]) => [text(key), isPort(key, item) ? "…" : value(item)]));
+    const isPort = (name: string, item: Json): boolean =>
+      ports.length > 0 && /port$/i.test(name) && ports.includes(asText(item));
+    const inKey = (name: string): string => withoutPaths?.(withNames(name), "") ?? withNames(name);
+    return objectFrom(
+      membersOf(original).map(([name, item]) => [inKey(name), isPort(name, item) ? "…" : inValue(item, name)]),
+    );
   };
-  return { text, value };
+  return {
+    secrets,
+    text: (original) => withNames(secrets.text(original)),
+    value: (original, key = "") => inValue(secrets.value(original), key),
+  };
 }
-
-/** Port 4000 is not a part of port 40001. */
-const asWholeNumber = (part: string): string =>
-  `${/^\d+$/.test(part) ? "(?<!\\d)" : ""}${quoteRegex(part)}${/\d$/.test(part) ? "(?!\\d)" : ""}`;

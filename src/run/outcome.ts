@@ -10,7 +10,8 @@ import { once } from "../once.ts";
 import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 import { hiddenIn, type Mask, maskFor } from "./mask.ts";
-import type { Wording } from "./scrub.ts";
+import { maskedTurn } from "./masked.ts";
+import type { Redaction } from "./redaction.ts";
 import { storedHttp } from "./stored-http.ts";
 import { storedNormalized } from "./stored-normalized.ts";
 import { failedPart, type KeptPart, withoutUndefined } from "./stored-parts.ts";
@@ -19,8 +20,7 @@ export interface OutcomeContext {
   /** A suite's own judge may allow any number of answers. */
   readonly hasJudge: boolean;
   answerOf(id: string): Answer | undefined;
-  /** Removes the machine-specific parts of a message. */
-  scrub(message: string, wording?: Wording): string;
+  readonly redaction: Redaction;
   readonly observed?: Observation | undefined;
 }
 
@@ -42,9 +42,14 @@ export function outcomeOf(
   }
   const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
-  const mask = maskFor(hiddenIn(observed, variables), compare?.normalize !== undefined);
   const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
-  const scrub = (message: string): string => context.scrub(mask.text(message), wording);
+  const { secrets, scrub: scrubber } = context.redaction;
+  const mask = maskFor(hiddenIn(observed, variables), {
+    isNormalized: compare?.normalize !== undefined,
+    secrets,
+    withoutPaths: (text, key) => scrubber[key === "stderr" ? "stderr" : "value"](text, wording),
+  });
+  const scrub = (message: string): string => scrubber.message(mask.text(message), wording);
   const store = (answer: Answer | undefined): StoredAnswer | undefined =>
     answer && toStored(answer, testCase, mask, scrub);
   const reached = answers.flatMap((_, turn) => (turns[turn]?.restart ? turn : []));
@@ -59,8 +64,10 @@ export function outcomeOf(
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
   const failedTurn = ({ reason, turn, pointer, message, requests }: Failure): FailedTurn => {
-    if (requests) return withoutUndefined({ reason, input: testCase.input, inputBase64: testCase.inputBase64 });
-    const { input, inputBase64, now, expect } = turns[turn] ?? testCase;
+    const asked = requests ? testCase : (turns[turn] ?? testCase);
+    const { input, inputBase64, now, expect: shown } = maskedTurn(asked, secrets);
+    if (requests) return withoutUndefined({ reason, input, inputBase64 });
+    const { expect } = asked;
     const [target] = referencesIn(expect);
     const answer = answers[turn] as Answer;
     const other = target === undefined ? undefined : context.answerOf(target);
@@ -71,7 +78,7 @@ export function outcomeOf(
       input,
       inputBase64,
       now,
-      expect,
+      expect: shown,
       answer: parts ? undefined : store(answer),
       other: store(other),
       normalized: parts ? undefined : storedNormalized({ expect, answer, other }, compare, mask),
@@ -109,7 +116,7 @@ function keptParts(
   answer: Answer,
   pointer: string | undefined,
   { compare }: Case,
-  scrub: OutcomeContext["scrub"],
+  scrub: (message: string) => string,
 ): KeptPart[] {
   let whole: Json = null;
   if (answer.type === "value") whole = withoutParts(normalizedOrRaw(answer.value, compare), compare?.ignore);
@@ -135,11 +142,13 @@ function toStored(
   answer: Answer,
   { compare }: Case,
   mask: Mask,
-  scrub: OutcomeContext["scrub"],
+  scrub: (message: string) => string,
 ): StoredAnswer | undefined {
+  const { secrets } = mask;
   if (answer.type === "value") return { value: mask.value(withoutParts(answer.value, compare?.ignore)) };
-  if (answer.type === "bytes") return { valueBase64: answer.base64 };
-  if (answer.type === "skip") return { skip: answer.gap };
+  if (answer.type === "bytes") return { valueBase64: secrets.base64(answer.base64) };
+  if (answer.type === "skip") return { skip: secrets.text(answer.gap) };
   if (answer.type === "breakdown") return undefined;
-  return { error: withoutUndefined({ name: answer.name, message: answer.message && scrub(answer.message) }) };
+  const { name, message } = answer;
+  return { error: withoutUndefined({ name: name && secrets.text(name), message: message && scrub(message) }) };
 }

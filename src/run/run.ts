@@ -9,6 +9,7 @@ import { requireJudged } from "../report/nothing-judged.ts";
 import { judgesNothing, type Report } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
+import type { Secrets } from "../secrets/secrets.ts";
 import type { Answer } from "../subject/answer.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
 import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
@@ -17,9 +18,10 @@ import { Bail, CutShort } from "./bail.ts";
 import { type Executor, execute, type Sink } from "./executor.ts";
 import { askFirst, type FirstCases } from "./first-cases.ts";
 import { Ledger } from "./ledger.ts";
+import { maskedCase } from "./masked.ts";
 import { refuseMissingParts } from "./missing-parts.ts";
-import { misspeltFeatures } from "./plan.ts";
-import { scrubber } from "./scrub.ts";
+import { misspeltFeatures, mustBeJudged } from "./plan.ts";
+import { redactionFor } from "./redaction.ts";
 import { type SelectOptions, select } from "./select.ts";
 import { shuffled } from "./shuffle.ts";
 import { type Durations, Stopwatch } from "./stopwatch.ts";
@@ -47,6 +49,15 @@ export interface RunControls {
   readonly first?: FirstCases | undefined;
 }
 
+/** What is shown of a case besides its result, by its id. Secrets are masked. */
+export interface CaseDetails {
+  caseOf(id: string): Case | undefined;
+  /** Such as stderr or a traceback. */
+  detailOf(id: string): string | undefined;
+  /** What the server of a failing case received, without the bodies. */
+  requestsOf(id: string): readonly ObservedRequest[] | undefined;
+}
+
 /** A run's report, plus the machine-specific details that are kept out of it. */
 export interface Run {
   readonly report: Report;
@@ -56,17 +67,16 @@ export interface Run {
   readonly warnings: readonly string[];
   /** The report's problems, with stderr and places. */
   readonly problems: readonly (Findings["problems"][number] & { readonly place?: Place | undefined })[];
-  /** Whole if the suite has a native report. Otherwise a case that passed has none, and the others have no values. */
+  readonly details: CaseDetails;
+  /** Unmasked. Whole if the suite has a native report. Otherwise a case that passed has none, and the others have no values. */
   answersOf(testCase: Case): readonly Answer[];
-  /** What the server of a failing case received, without the bodies. */
-  requestsOf(testCase: Case): readonly ObservedRequest[] | undefined;
   /** The report in the suite's own format. Undefined if it has none, or if the format cannot express this run. */
   nativeReport(): string | undefined;
 }
 
 /** What a subject is called if it has no name. */
-export const commandName = (command: readonly string[]): string =>
-  command.map((word) => basename(word)).join(" ") || "server";
+export const commandName = (command: readonly string[], secrets: Secrets): string =>
+  command.map((word) => basename(secrets.text(word))).join(" ") || "server";
 
 export async function runSuite(
   suite: Suite,
@@ -78,12 +88,14 @@ export async function runSuite(
   const { cases, positions, selection } = select(suite, settings);
   refuseMissingParts(suite, settings);
   const { repeat = 1, shuffle, onProgress } = settings;
-  const { command, cwd } = subject as Partial<Subject>;
+  const { command } = subject as Partial<Subject>;
   const selectedIds = once(() => new Set(positions.map((position) => suite.cases.ids[position])));
   const isSelected = ({ id }: Case): boolean => positions.length === suite.cases.length || selectedIds().has(id);
   const covering = coverageOf(gaps);
+  const redaction = redactionFor(suite, subject as Partial<Subject>);
+  const { secrets } = redaction;
   const ledger = new Ledger(suite, covering, {
-    scrub: scrubber([suite.root, suite.wire.resources, cwd, process.cwd()]),
+    redaction,
     keepsAnswers: repeat > 1 || suite.nativeReport !== undefined,
   });
   let [done, total] = [0, cases.length * repeat];
@@ -104,9 +116,13 @@ export async function runSuite(
     setAside: (testCase, why) => ledger.setAside(testCase, why),
   };
   const answersOf: Run["answersOf"] = (testCase) => ledger.answersOf(testCase);
-  const requestsOf: Run["requestsOf"] = (testCase) => ledger.requestsOf(testCase);
+  const details: CaseDetails = {
+    caseOf: (id) => (suite.byId.has(id) ? maskedCase(suite.byId.get(id) as Case, secrets) : undefined),
+    detailOf: (id) => ledger.detailOf(suite.byId.get(id) as Case),
+    requestsOf: (id) => ledger.requestsOf(suite.byId.get(id) as Case),
+  };
   const nameFrom = (greeting: Greeting | undefined): string =>
-    subject.name ?? greeting?.name ?? commandName(command ?? []);
+    secrets.text(subject.name ?? greeting?.name ?? commandName(command ?? [], secrets));
 
   const options = bail ? { ...settings, signal: bail.signal } : settings;
   const job = { suite, cases, subject, options };
@@ -127,7 +143,7 @@ export async function runSuite(
     if (!bail?.hasStopped) return;
     const results = ledger.results(positions, false);
     const name = nameFrom(executor.greeting);
-    throw new CutShort({ suite, subject: name, results, unjudged: total - done, answersOf, requestsOf });
+    throw new CutShort({ suite, subject: name, results, unjudged: total - done, details });
   });
 
   const problems = [
@@ -138,8 +154,7 @@ export async function runSuite(
   if (results.length < positions.length) throw new Error("a selected case got no verdict");
   if (judgesNothing(results)) {
     // A shard may have drawn only skips. That will do if another shard has a case that cannot be skipped.
-    const cannotBeSkipped = (testCase: Case): boolean =>
-      !plan.setAside(testCase) && covering(testCase.id).length === 0 && !suite.allowedSkips?.(testCase).length;
+    const cannotBeSkipped = mustBeJudged(suite, plan, covering);
     if (!select(suite, { ...settings, shard: undefined }).cases.some(cannotBeSkipped)) requireJudged(results);
   }
   const report = seal({
@@ -151,14 +166,17 @@ export async function runSuite(
     subject: {
       name: nameFrom(greeting),
       version: subject.version ?? greeting?.version,
-      features: greeting?.features && [...greeting.features].sort(),
+      features: greeting?.features?.map(secrets.text).sort(),
     },
     selection,
     gaps: ledger.citedGaps(),
     results,
     problems,
     warnings: [
-      ...misspeltFeatures(suite, greeting?.features).map((message) => ({ reason: "feature", message })),
+      ...misspeltFeatures(suite, greeting?.features).map((message) => ({
+        reason: "feature",
+        message: secrets.text(message),
+      })),
       ...warningsFrom(results, ledger.warnings.observations()),
     ],
   });
@@ -169,8 +187,9 @@ export async function runSuite(
     ...ledger.warnings.unstable(),
   ];
   const isWhole = selection === undefined && findings.problems.length === 0;
-  const nativeReport = once(() =>
-    isWhole ? suite.nativeReport?.([...suite.cases], suite.cases.map(answersOf), greeting) : undefined,
-  );
-  return { report, suite, warnings, problems, answersOf, requestsOf, nativeReport, durations: stopwatch.stop() };
+  const nativeReport = once(() => {
+    if (!isWhole || !suite.nativeReport) return undefined;
+    return secrets.text(suite.nativeReport([...suite.cases], suite.cases.map(answersOf), greeting));
+  });
+  return { report, suite, warnings, problems, details, answersOf, nativeReport, durations: stopwatch.stop() };
 }

@@ -42,19 +42,40 @@ function isFromCase(path: string, name: string, wording: string): boolean {
   return first !== undefined && names(first) && (name === "" || names(name.slice(1)));
 }
 
+/** Takes out what differs from one machine to the next. */
+export interface Scrubber {
+  /** For a refusal's message: no stack, no folder, no memory address, and no more than a few lines' length. */
+  message(message: string, wording: Wording): string;
+  /** For a program's stderr: no folder. */
+  stderr(text: string, wording: Wording): string;
+  /** For any other text of an answer, in which a path is as likely to be data: none of the run's own folders. */
+  value(text: string, wording: Wording): string;
+}
+
 /**
- * Makes a refusal's message the same on every machine: no stack, no folder, no memory address. Paths are known by their
- * look. The run's own `folders` only help where that fails, and a short one such as /data is too likely to be mere text.
+ * In a message, paths are known by their look, and the run's own `folders` help where that fails. A short one such as
+ * /data is too likely to be mere text. The `current` folder comes last, since it changes with where a run is started.
  */
-export function scrubber(folders: readonly (string | undefined)[]): (message: string, wording?: Wording) => string {
-  const known = folders
+export function scrubber(folders: readonly (string | undefined)[], current?: string): Scrubber {
+  const known = [...new Set([...folders.toSorted((a = "", b = "") => b.length - a.length), current])]
     .filter((folder): folder is string => folder !== undefined && /^(?:[A-Z]:)?[\\/].+[\\/]./i.test(folder))
-    .sort((a, b) => b.length - a.length)
-    .map((folder) => new RegExp(`${quoteRegex(folder)}(?![\\w-]|\\.\\w)`, "g"));
-  return (message, wording = () => "") => {
-    let text = message.slice(0, 20 * LONGEST).split(STACK, 1)[0] as string;
-    for (const folder of known) text = text.replace(folder, OWN_FOLDER);
-    text = text.replace(ABSOLUTE, (found) => withoutFolders(found, wording)).replace(/\b0x[0-9a-f]{9,16}\b/gi, "0x…");
-    return text.length > LONGEST ? `${text.slice(0, LONGEST).toWellFormed()}…` : text;
+    .map((folder) => [folder, new RegExp(`${quoteRegex(folder)}(?![\\w-]|\\.\\w)`, "g")] as const);
+  const stderr: Scrubber["stderr"] = (text, wording) =>
+    known
+      .reduce((rest, [, folder]) => rest.replace(folder, OWN_FOLDER), text)
+      .replace(ABSOLUTE, (found) => withoutFolders(found, wording));
+  return {
+    stderr,
+    value: (text, wording) =>
+      known.reduce(
+        (rest, [name, folder]) =>
+          rest.includes(name) && !wording().includes(quote(name).slice(1, -1)) ? rest.replace(folder, "…") : rest,
+        text,
+      ),
+    message(message, wording) {
+      const start = message.slice(0, 20 * LONGEST).split(STACK, 1)[0] as string;
+      const text = stderr(start, wording).replace(/\b0x[0-9a-f]{9,16}\b/gi, "0x…");
+      return text.length > LONGEST ? `${text.slice(0, LONGEST).toWellFormed()}…` : text;
+    },
   };
 }

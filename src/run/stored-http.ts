@@ -32,13 +32,13 @@ export function storedHttp(
   };
   return withoutUndefined({
     requests: kept.map(({ method, path, origin }) => ({
-      method,
+      method: mask.secrets.text(method),
       path: clipped(mask.text(path), LONGEST_TEXT),
       ...(origin === "other" && { origin }),
     })),
     moreRequests: isCutShort ? undefined : requests.length - kept.length || undefined,
-    replies: replies.map(storedReply),
-    otherwise: otherwise && storedReply(otherwise),
+    replies: replies.map((reply) => storedReply(reply, mask)),
+    otherwise: otherwise && storedReply(otherwise, mask),
     failedParts: failures?.map(stored),
   });
 }
@@ -50,8 +50,13 @@ const isOneMember = ([, member]: Path, actual: Json): boolean =>
 const hasMembers = (value: Json): boolean =>
   isArray(value) ? value.some(hasMembers) : isObject(value) && Object.keys(value).length > 0;
 
-function storedReply({ status = DEFAULT_STATUS, headers = {}, delay, drop, cutAfter }: ScriptedReply): StoredReply {
-  const steering = Object.entries(headers).filter(([name]) => STEERING.test(name));
+function storedReply(
+  { status = DEFAULT_STATUS, headers = {}, delay, drop, cutAfter }: ScriptedReply,
+  { secrets }: Mask,
+): StoredReply {
+  const steering = Object.entries(headers)
+    .filter(([name]) => STEERING.test(name))
+    .map(([name, value]) => [name, secrets.value(value)]);
   const sent = drop ? { drop } : { status, headers: steering.length > 0 ? Object.fromEntries(steering) : undefined };
   return withoutUndefined({ ...sent, delay, cutAfter });
 }

@@ -29,7 +29,10 @@ export function storedNormalized(
   };
   const oracle = normalizedOracle(expect, compare);
   const sides = withoutUndefined({
-    expect: printJson(oracle as Json) === printJson(expect as Json) ? undefined : oracle,
+    expect:
+      printJson(oracle as Json) === printJson(expect as Json)
+        ? undefined
+        : (mask.secrets.value(oracle as Json) as Oracle),
     answer: ifChanged(answer),
     other: ifChanged(other),
   });

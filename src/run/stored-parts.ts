@@ -6,11 +6,12 @@ import type { Mask } from "./mask.ts";
 export type KeptPart = Partial<PatternFailure> & { readonly raw?: Json };
 
 export function failedPart({ path, expected, actual, raw, length }: KeptPart, mask: Mask): FailedPart {
+  const key = path?.findLast((step) => typeof step === "string");
   return withoutUndefined({
     pointer: printPointer((path ?? []).map((step) => (typeof step === "string" ? mask.text(step) : step))),
-    expected,
-    actual: actual === undefined ? undefined : mask.value(actual),
-    raw: raw === undefined ? undefined : mask.value(raw),
+    expected: expected === undefined ? undefined : mask.secrets.value(expected),
+    actual: actual === undefined ? undefined : mask.value(actual, key),
+    raw: raw === undefined ? undefined : mask.value(raw, key),
     length,
   });
 }

@@ -100,7 +100,7 @@ export class InFlight {
         return { type: "repeated", detail: excerpt(line) };
       if (typeof message.id === "string" && !this.launch.dialect)
         return garbled("The answer's id is a string, not a number");
-      return garbled(`The answer's id, ${printJson(message.id ?? null).slice(0, 40)}, was never asked`);
+      return garbled(`The answer's id, ${excerpt(printJson(message.id ?? null))}, was never asked`);
     }
     this.attempts[id - this.firstId] = undefined;
     this.size--;

@@ -72,11 +72,8 @@ export const SUBJECT: Rule = required(
   ),
 );
 
-export function checkedSubject(
-  subject: Subject | InProcessSubject,
-  warn: (message: string) => void,
-): Subject | InProcessSubject {
-  if (isInProcess(subject)) return checkedOptions("the subject", subject, IN_PROCESS_RULES, warn);
+export function checkedSubject(subject: Subject | InProcessSubject): Subject | InProcessSubject {
+  if (isInProcess(subject)) return checkedOptions("the subject", subject, IN_PROCESS_RULES);
   const command = subject.command ?? (subject.url && []);
-  return checkedOptions("the subject", { ...subject, command }, PROGRAM_RULES, warn);
+  return checkedOptions("the subject", { ...subject, command }, PROGRAM_RULES);
 }

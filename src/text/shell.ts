@@ -7,6 +7,19 @@ export function shellCommand(words: readonly string[], windows = false): string 
   return words.map((word) => (plain.test(word) ? word : windows ? forPowerShell(word) : forPosix(word))).join(" ");
 }
 
+/** The same, with the variable NAME in place of each `{{secret NAME}}`. */
+export function shellCommandWithVariables(words: readonly string[], windows: boolean): string {
+  const withVariables = (word: string): string => {
+    // Every second piece is a name.
+    const pieces = word.split(/\{\{secret (\w+)\}\}/);
+    if (pieces.length === 1) return shellCommand([word], windows);
+    if (!windows) return pieces.map((piece, at) => (at % 2 ? `"$${piece}"` : piece && shellCommand([piece]))).join("");
+    const escaped = (piece: string): string => visible(piece).replace(/[`$"\u201c-\u201e]/g, "`$&");
+    return `"${pieces.map((piece, at) => (at % 2 ? `\${env:${piece}}` : escaped(piece))).join("")}"`;
+  };
+  return words.map(withVariables).join(" ");
+}
+
 function forPosix(word: string): string {
   // A CI service reads "##[" as a command anywhere in a line.
   if (visible(word) === word && !/##(?:vso)?\[/.test(word)) return `'${word.replaceAll("'", "'\\''")}'`;

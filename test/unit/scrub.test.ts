@@ -17,13 +17,13 @@ test.each([
   [String.raw`cannot read C:\Users\ann\x.json`, "cannot read …/x.json"],
   ["<Node at 0x7f3a5c2b1d90>\n    at parse (/a/b.js:1:1)", "<Node at 0x…>"],
 ])("stores %j alike on every machine", (message, stored) => {
-  expect(MACHINES.map((folders) => scrubber(folders)(message))).toEqual(MACHINES.map(() => stored));
+  expect(MACHINES.map((folders) => scrubber(folders).message(message, () => ""))).toEqual(MACHINES.map(() => stored));
 });
 
 test.each(["/data/checkout", "/home/ann/My Projects (old)", "/tmp/tmp.Xa3Fq9Zk2L"])(
   "leaves out the run's folder %s",
   (folder) => {
-    expect(scrubber([folder])(`no ${folder}/a/x.json in ${folder}`)).toBe("no …/x.json in …");
+    expect(scrubber([folder]).message(`no ${folder}/a/x.json in ${folder}`, () => "")).toBe("no …/x.json in …");
   },
 );
 

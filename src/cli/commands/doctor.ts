@@ -1,6 +1,7 @@
 import { examine, type Finding } from "../../doctor/examine.ts";
 import { InvigilError } from "../../errors.ts";
 import { openStandIn } from "../../run/scope.ts";
+import { secretsOf } from "../../secrets/secrets.ts";
 import { transportOf } from "../../subject/connect.ts";
 import { launchFor, launchOf, namesUsedBy } from "../../subject/process/launch.ts";
 import { abridged } from "../../text/crash.ts";
@@ -34,13 +35,14 @@ export const define: Definer = (command, subjectCommand) => {
         await build();
         // Doctor detects some bugs by timing out, so "no limit" falls back to the default.
         const limits = { timeout: options.timeout || undefined, startTimeout: options.startTimeout || undefined };
+        const secrets = secretsOf([subject]);
         const counts = { ok: 0, fail: 0, unchecked: 0 };
         const standIn = openStandIn(namesUsedBy(subject));
         const unfilled = { env: subject.env, standIns: standIn.given };
         try {
           for await (const finding of examine(launchFor({ ...launchOf(subject, {}, limits), unfilled }))) {
             counts[finding.status]++;
-            print(printFinding(finding));
+            print(printFinding({ ...finding, detail: finding.detail && secrets.text(finding.detail) } as Finding));
           }
         } finally {
           standIn.close();

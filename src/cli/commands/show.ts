@@ -1,6 +1,8 @@
 import { InvigilError, printPlace } from "../../errors.ts";
 import { prettyJson, quote, toJson } from "../../json/index.ts";
 import { exchangeOf } from "../../judge/case.ts";
+import { maskedCase } from "../../run/masked.ts";
+import { secretsOf } from "../../secrets/secrets.ts";
 import { requestLine } from "../../subject/protocol.ts";
 import { isOpening } from "../../subject/request.ts";
 import type { LoadOptions } from "../../suite/suite.ts";
@@ -23,8 +25,9 @@ export const define: Definer = (command) => {
         const hint = suggestion(id, [...suite.byId.keys()]) ?? "invigil list prints the ids.";
         throw new InvigilError(`there is no case ${quote(id)} in the suite ${quote(suite.name)}`, { hint });
       }
+      const secrets = secretsOf([], suite.files);
       if (flags.request) {
-        const exchange = exchangeOf(testCase);
+        const exchange = exchangeOf(maskedCase(testCase, secrets));
         const lines = exchange.flatMap(({ restart }, turn) => {
           const opening = exchange.findLastIndex((_, at) => at <= turn && isOpening(exchange, at));
           return restart ? [] : requestLine(exchange, turn, turn + 1, opening + 1, suite.wire.dialect);
@@ -37,7 +40,7 @@ export const define: Definer = (command) => {
         }
         return;
       }
-      const { place, id: _, kind, ...rest } = testCase;
+      const { place, id: _, kind, ...rest } = maskedCase(testCase, secrets);
       if (place) print(paint("dim", visible(printPlace(place()))));
       const text = prettyJson(toJson({ id, kind, ...rest }, Infinity));
       print(text.split("\n").map(visible).join("\n"));

@@ -5,6 +5,7 @@ import type { Gap } from "../../judge/gaps.ts";
 import { allowsGenerated } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
 import type { SelectOptions } from "../../run/select.ts";
+import { secretsOf } from "../../secrets/secrets.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
 import type { Findings } from "../../subject/subject.ts";
@@ -16,6 +17,7 @@ import { variationStream } from "../vary/stream.ts";
 import { type Cause, type Grouping, groupByCause } from "./causes.ts";
 import { Gate } from "./gate.ts";
 import { inputValidator } from "./input-filter.ts";
+import { maskedCause } from "./masked.ts";
 import { minimiser } from "./minimise.ts";
 import { Search, type Stop } from "./search.ts";
 import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
@@ -96,7 +98,11 @@ export async function compare(
     }
     findings[at]?.warnings.push("The subject never gave a value.");
   }
-  return { ...comparison, findings };
+  const secrets = secretsOf(
+    members.map(({ subject }) => subject),
+    suite.files,
+  );
+  return { ...comparison, causes: comparison.causes.map((cause) => maskedCause(cause, secrets)), findings };
 }
 
 async function compareOn(

@@ -2,6 +2,7 @@ import { InvigilError, isInvigilError } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
 import { type Job, openExecutor } from "../../run/executor.ts";
+import { secretsOf } from "../../secrets/secrets.ts";
 import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
@@ -46,7 +47,9 @@ export async function openSubjects(
   members: readonly ComparedSubject[],
   errorNames: boolean,
 ): Promise<ComparedSubjects> {
-  const commands = members.map(({ subject }) => subject.name ?? subject.url ?? subject.command.join(" "));
+  const commands = members.map(({ subject }) =>
+    secretsOf([subject], job.suite.files).text(subject.name ?? subject.url ?? subject.command.join(" ")),
+  );
   const started = await Promise.allSettled(members.map((each) => openExecutor({ ...each, ...job })));
   const executors = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
   const close = (): Promise<Findings[]> => Promise.all(executors.map((executor) => executor.close().then(distinct)));

@@ -3,6 +3,7 @@ import type { Case } from "../../judge/case.ts";
 import { isFailing, type Rules } from "../../judge/judge.ts";
 import { execute, type Job } from "../../run/executor.ts";
 import { Ledger } from "../../run/ledger.ts";
+import { redactionFor } from "../../run/redaction.ts";
 import { type Answer, detailIn } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
@@ -34,8 +35,8 @@ export interface Baseline extends Standard {
 const SLOWER = 10;
 const MARGINS = { buildMs: 60_000, startMs: 3000, answerMs: 500 };
 
-export const ledgerFor = ({ suite, covering }: Standard, keepsAnswers = false): Ledger =>
-  new Ledger(suite, covering, { scrub: (message) => message, keepsAnswers });
+export const ledgerFor = ({ suite, covering }: Standard, { subject }: SubjectCopy, keepsAnswers = false): Ledger =>
+  new Ledger(suite, covering, { redaction: redactionFor(suite, subject), keepsAnswers });
 
 export const jobFor = ({ suite, cases }: Baseline, { subject, options }: SubjectCopy, limits: ConnectOptions): Job => ({
   suite,
@@ -56,7 +57,7 @@ async function runUnchanged(standard: Standard, cases: readonly Case[], copy: Su
     last = performance.now();
     return last - start;
   };
-  const ledger = ledgerFor(standard, true);
+  const ledger = ledgerFor(standard, copy, true);
   const times = { buildMs: 0, startMs: 0, answerMs: 0 };
   await copy.build();
   times.buildMs = lap();

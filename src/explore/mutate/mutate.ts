@@ -1,7 +1,10 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
+import { maskedAnswer, maskedCase } from "../../run/masked.ts";
 import type { Progress } from "../../run/run.ts";
 import { shuffled } from "../../run/shuffle.ts";
+import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
+import type { Answer } from "../../subject/answer.ts";
 import { counted } from "../../text/visible.ts";
 import { type Baseline, measureBaseline, type Standard } from "./baseline.ts";
 import { isSteady, KillCheck } from "./chance.ts";
@@ -111,13 +114,14 @@ export async function mutate(
       count();
     }).finally(() => search.close());
   }
+  const secrets = secretsOf([original.subject], standard.suite.files);
   return {
     suite: standard.suite.name,
     seed,
     results: chosen.map((mutant) => ({
       mutant,
       score: scores.get(mutant) ?? { status: "not-run" },
-      hole: holes.get(mutant),
+      hole: maskedHole(holes.get(mutant), secrets),
     })),
     possible: all.length,
     cases: baseline.cases.length - unsound.length,
@@ -125,6 +129,19 @@ export async function mutate(
     searched: search ? settings.cases : 0,
     unsearched: search ? survivors.length - holes.size : 0,
   };
+}
+
+function maskedHole(hole: Hole | undefined, secrets: Secrets): Hole | undefined {
+  const masked = <T extends Answer>(answers: readonly T[]): T[] =>
+    answers.map((each) => maskedAnswer(each, secrets) as T);
+  return (
+    hole && {
+      ...hole,
+      testCase: maskedCase(hole.testCase, secrets),
+      original: masked(hole.original),
+      mutant: masked(hole.mutant),
+    }
+  );
 }
 
 function counter(stage: Stage, total: number, { onProgress }: MutateSettings): () => void {

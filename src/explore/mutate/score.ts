@@ -53,7 +53,7 @@ export async function runBatches(
   const running = await RunningSubject.open(job).catch(invalidAt("start"));
   if (!(running instanceof RunningSubject)) return running;
 
-  const ledger = ledgerFor(baseline);
+  const ledger = ledgerFor(baseline, copy);
   let killed: Score | undefined;
   const kill = (by: Case | undefined, hangs = false): void => {
     killed ??= { status: "killed", by, hangs };

@@ -4,6 +4,7 @@ import { type Json, printJson } from "../../json/index.ts";
 import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { mismatchOf } from "../../judge/oracle.ts";
+import { maskedNameIn, type Secrets } from "../../secrets/secrets.ts";
 import { type Answer, detailIn, isReply, type Reply } from "../../subject/answer.ts";
 import { normalizerObstacle, oracleFor } from "../answers.ts";
 import type { Change, Obstacle } from "./change.ts";
@@ -55,6 +56,16 @@ function obstacleIn(testCase: Case, { answers, answerOf }: Attempt): Obstacle | 
   const silent = referencesOf(testCase).find((id) => ![answerOf(id)].some((other) => other && isReply(other)));
   if (silent === undefined) return undefined;
   return { why: `it is compared with ${JSON.stringify(silent)}, which has no answer` };
+}
+
+/** Why this cannot be written into a suite, if it holds a secret. */
+export function secretIn(data: Json, secrets: Secrets): Obstacle | undefined {
+  const masked = secrets.value(data);
+  if (masked === data) return undefined;
+  const secret = ["the secret", maskedNameIn(masked) ?? []].flat().join(" ");
+  return {
+    why: `it would put ${secret} into the suite; write a pattern for it with matches, or use a dummy that the suite spells out`,
+  };
 }
 
 /** The edits that make a case's changes, if all of them can be made. `at` is its position among the file's own cases. */

@@ -7,9 +7,11 @@ import { isArray, type Json, valueAt } from "../../json/index.ts";
 import { type Case, lacksOracle, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { NOTHING_OBSERVED } from "../../judge/observation.ts";
-import { execute, type Sink } from "../../run/executor.ts";
+import { execute, type Job, type Sink } from "../../run/executor.ts";
+import { maskedCase } from "../../run/masked.ts";
 import type { Progress } from "../../run/run.ts";
 import { type SelectOptions, selectInMemory } from "../../run/select.ts";
+import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
 import { detailIn } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
 import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
@@ -17,12 +19,12 @@ import { assemble, type Draft } from "../../suite/assemble.ts";
 import { CaseList } from "../../suite/case-list.ts";
 import { SUITE_FORMAT } from "../../suite/format.ts";
 import { notingReads } from "../../suite/load.ts";
-import type { LoadOptions, Suite } from "../../suite/suite.ts";
+import type { LoadOptions } from "../../suite/suite.ts";
 import { readSuiteFile } from "../../suite/suite-file.ts";
 import { type Answers, hasValue } from "../answers.ts";
 import { readBareInputs } from "./bare-inputs.ts";
 import type { Change, Obstacle } from "./change.ts";
-import { changesFor, editsFor } from "./changes.ts";
+import { changesFor, editsFor, secretIn } from "./changes.ts";
 import { emptyValueWarnings } from "./empty-values.ts";
 import type { Attempt } from "./variable-changes.ts";
 
@@ -76,7 +78,8 @@ export async function record(file: string, subject: Subject, settings: RecordSet
     });
   }
 
-  const { outcomes, answers, ...findings } = await ask(suite, selected, subject, settings);
+  const secrets = secretsOf([subject], suite.files);
+  const { outcomes, answers, ...findings } = await ask({ suite, cases: selected, subject, options: settings }, secrets);
   const onlyRefused = ![...answers.values()].some(hasValue);
   const mayBeBroken = !transportOf(subject).adapter && onlyRefused;
   const written: Recording["written"][number][] = [];
@@ -101,6 +104,14 @@ export async function record(file: string, subject: Subject, settings: RecordSet
       unrecorded.push({ testCase, why: NEVER_A_VALUE, detail: detailIn(answers.get(testCase.id)) });
       continue;
     }
+    const secret = secretIn(
+      [fresh.has(testCase) ? testCase.input : null, ...changes.map(({ oracle }) => oracle)] as Json,
+      secrets,
+    );
+    if (secret) {
+      unrecorded.push({ testCase, ...secret });
+      continue;
+    }
     if (changes.length < outcome.length) kept.push(testCase);
     if (outcome.length === 0) unchanged++;
     if (changes.length === 0) continue;
@@ -123,7 +134,21 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   if (onlyRefused && written.length > 0)
     warnings.push("The subject never gave a value: check that it is not simply broken.");
   warnings.push(...emptyValueWarnings(written, selected, answers));
-  return { editor, written, unrecorded, kept, unchanged, duplicates: bare?.duplicates ?? 0, ...findings, warnings };
+  const masked = unrecorded.map(({ testCase, why, detail }) => ({
+    testCase: maskedCase(testCase, secrets),
+    why: secrets.text(why),
+    detail: detail && secrets.text(detail),
+  }));
+  return {
+    editor,
+    written,
+    unrecorded: masked,
+    kept,
+    unchanged,
+    duplicates: bare?.duplicates ?? 0,
+    ...findings,
+    warnings,
+  };
 }
 
 const withAnyError = (change: Change): Change =>
@@ -135,13 +160,14 @@ interface Asked extends Findings {
   readonly answers: ReadonlyMap<string, Answers>;
 }
 
-async function ask(suite: Suite, cases: readonly Case[], subject: Subject, settings: RecordSettings): Promise<Asked> {
+async function ask(job: Job & { readonly options: RecordSettings }, secrets: Secrets): Promise<Asked> {
+  const { cases, options: settings } = job;
   const outcomes = new Map<Case, Change[] | Obstacle>();
   const answers = new Map<string, Answers>();
   const attempts = new Map<Case, Attempt>();
   const sink: Sink = {
     answered(testCase, given, answerOf, observed = NOTHING_OBSERVED) {
-      const [earlier, attempt] = [attempts.get(testCase), { answers: given, answerOf, observed }];
+      const [earlier, attempt] = [attempts.get(testCase), { answers: given, answerOf, observed, secrets }];
       if (hasVariables(testCase)) attempts.set(testCase, attempt);
       answers.set(testCase.id, given);
       outcomes.set(testCase, changesFor(testCase, earlier ? [earlier, attempt] : [attempt]));
@@ -150,7 +176,7 @@ async function ask(suite: Suite, cases: readonly Case[], subject: Subject, setti
     setAside: (testCase, { note }) =>
       outcomes.set(testCase, { why: "the subject does not claim its features", detail: note }),
   };
-  const { problems, warnings } = await execute({ suite, cases, subject, options: settings }, async (executor) => {
+  const { problems, warnings } = await execute(job, async (executor) => {
     if ((await executor.ask(cases, sink)) === 0) throw executor.plan.nothingAsked(cases);
     // A second attempt shows which parts differ from run to run.
     const hasChanges = (outcome: unknown): boolean => Array.isArray(outcome) && outcome.length > 0;

@@ -1,4 +1,5 @@
 // Turns the requests that a reference made into a pattern that another implementation can be held to.
+
 import {
   isArray,
   isObject,
@@ -7,11 +8,13 @@ import {
   type Member,
   membersOf,
   objectFrom,
+  printJson,
   typeOf,
   valueAt,
 } from "../../json/index.ts";
 import { literal } from "../../judge/patterns/syntax.ts";
 import type { ObservedRequest, Script } from "../../judge/script.ts";
+import { maskedNameIn } from "../../secrets/secrets.ts";
 
 /** Headers that an HTTP library adds by itself, which say nothing of the spec. */
 const INCIDENTAL =
@@ -20,6 +23,9 @@ const INCIDENTAL =
 const DEFAULT_ACCEPT = /\*\/\*|^application\/json$/;
 /** Their values belong to the adapter, and have no place in a suite. */
 const CREDENTIAL = /auth|cookie|secret|password|signature|(?:api|access|session|security)[-_]?(?:key|token)/i;
+
+/** Whether a secret was masked in data whose own braces had been doubled. */
+export const hasMask = (data: Json): boolean => maskedNameIn(printJson(data).replaceAll("{{{{", "")) !== undefined;
 
 /** Gives the pattern for a part that was `first` in one attempt and `second` in another. */
 type Generalize = (first: Json, second: Json | undefined, name: string) => Json;
@@ -40,7 +46,7 @@ export function requestPattern(
     const part = (name: "path" | "json" | "body"): Json => generalize(request[name] as Json, other[name], name);
     const byName = (name: "query" | "headers", isWanted: (member: Member) => boolean): Json | undefined => {
       const members = membersOf(request[name])
-        .filter((member) => isWanted(member) && Object.hasOwn(other[name], member[0]))
+        .filter((member) => isWanted(member) && !hasMask(member[0]) && Object.hasOwn(other[name], member[0]))
         .map(
           ([key, value]): Member => [keyFor(key), looseText(key, value) ?? generalize(value, other[name][key], key)],
         );
@@ -67,14 +73,24 @@ const keyFor = (name: string): string => (name.startsWith("$") ? `$${name}` : na
 
 /** Of a credential only its scheme is kept, and of a media type not its parameters. */
 function looseText(name: string, value: Json): Json | undefined {
-  if (typeof value !== "string" || /\{\{\w/.test(value.replaceAll("{{{{", ""))) return undefined;
-  if (name === "content-type") {
+  if (typeof value !== "string" || /\{\{(?!secret )\w/.test(value.replaceAll("{{{{", ""))) return undefined;
+  if (name === "content-type" && !hasMask(value)) {
     const mediaType = value.replace(/\s*;.*/s, "");
     return { $regex: `^${mediaType.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")} *(;|$)` };
   }
   if (!CREDENTIAL.test(name)) return undefined;
   const scheme = name.endsWith("authorization") && /^[A-Za-z][\w-]* /.exec(value)?.[0];
   return scheme ? { $regex: `^${scheme}` } : { $type: "string" };
+}
+
+/** What comes before the first secret and after the last. Names and doubled braces mean the same in a `$regex`. */
+function aroundSecrets(text: string): Json {
+  const pieces = text.match(/\{\{\{\{|\{\{[^{}]*\}\}|./gs) ?? [];
+  const quoted = pieces.map((piece) => piece.replace(/^[\\^$.*+?()[\]{}|]$/, "\\$&"));
+  const [before, after] = [quoted.slice(0, pieces.findIndex(hasMask)), quoted.slice(pieces.findLastIndex(hasMask) + 1)];
+  return before.length + after.length > 0
+    ? { $regex: `^${before.join("")}[^]+${after.join("")}$` }
+    : { $type: "string" };
 }
 
 /** A credential that the main origin got and the other did not must stay away from it. */
@@ -112,11 +128,12 @@ function generalizer(all: Json, taken: ReadonlySet<string>): Generalize {
       : Number(value === wanted);
   const saved = new Map<string, string>();
   const generalize: Generalize = (first, second, name) => {
-    if (second !== undefined && jsonEqual(first, second)) return literal(first);
+    if (second !== undefined && jsonEqual(first, second) && !hasMask(first)) return literal(first);
+    if (typeof first === "string" && hasMask(first)) return aroundSecrets(first);
     if (isArray(first) && isArray(second) && first.length === second.length)
       return first.map((item, at) => generalize(item, second[at], name));
     if (isObject(first) && isObject(second)) {
-      const shared = membersOf(first).filter(([key]) => Object.hasOwn(second, key));
+      const shared = membersOf(first).filter(([key]) => Object.hasOwn(second, key) && !hasMask(key));
       return objectFrom(shared.map(([key, item]) => [keyFor(key), generalize(item, valueAt(second, [key]), key)]));
     }
     if (typeof first !== "string" || count(all, first) < 2) return { $type: typeOf(first) };

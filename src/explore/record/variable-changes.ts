@@ -1,4 +1,5 @@
 // Records a case that has an address, a folder or saved values. It is asked twice, and only what holds both times is written.
+
 import type { Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { filledCase, saveFrom, savesOf, variablesOf } from "../../judge/case-variables.ts";
@@ -9,15 +10,17 @@ import { escapeBraces, type Variables } from "../../judge/patterns/variables.ts"
 import { requestFailures } from "../../judge/requests.ts";
 import type { ObservedRequest } from "../../judge/script.ts";
 import { maskFor } from "../../run/mask.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
 import type { Reply } from "../../subject/answer.ts";
 import { type Answers, oracleFor } from "../answers.ts";
 import type { Change, Obstacle } from "./change.ts";
-import { requestPattern } from "./request-pattern.ts";
+import { hasMask, requestPattern } from "./request-pattern.ts";
 
 export interface Attempt {
   readonly answers: Answers;
   readonly observed: Observation;
   readonly answerOf: OracleContext["answerOf"];
+  readonly secrets: Secrets;
 }
 
 const VARIES = "its answer differs from one attempt to the next; write a pattern for it with matches";
@@ -33,7 +36,8 @@ function variablesBefore(testCase: Case, { answers, observed }: Attempt, turn: n
 }
 
 /** Data as a suite would have it: with names in place of their values. */
-const withNames = (data: Json, variables: Variables): Json => maskFor(variables).value(escapeBraces(data));
+const withNames = (data: Json, variables: Variables, secrets: Secrets): Json =>
+  maskFor(variables, { secrets }).value(escapeBraces(data));
 
 function holds(testCase: Case, turn: number, attempt: Attempt): boolean {
   const variables = variablesOf(testCase, attempt.answers, attempt.observed) as Variables;
@@ -58,7 +62,10 @@ export function variableChanges(testCase: Case, attempts: readonly [Attempt, Att
     if (savesOf(old).length > 0) return { why: SAVES };
     const { value, ...rest } = oracleFor(attempts[0].answers[turn] as Reply, testCase.compare);
     const variables = variablesBefore(testCase, attempts[0], turn);
-    const oracle = value === undefined ? rest : { value: withNames(value, variables) };
+    const named = value === undefined ? undefined : withNames(value, variables, attempts[0].secrets);
+    // One that still holds a secret goes on as it came, to be refused as any such oracle is.
+    if (named !== undefined && hasMask(named)) return [{ turn, old, oracle: { value } }];
+    const oracle = named === undefined ? rest : { value: named };
     if (!attempts.every((attempt) => holds(withOracle(testCase, turn, oracle), turn, attempt))) return { why: VARIES };
     changes.push({ turn, old, oracle });
   }
@@ -68,7 +75,7 @@ export function variableChanges(testCase: Case, attempts: readonly [Attempt, Att
   const [first = [], second = []] = attempts.map((attempt) => {
     const variables = variablesBefore(testCase, attempt, Infinity);
     return attempt.observed.requests.map(({ waited, origin, ...request }) => ({
-      ...(withNames(request as Json, variables) as ObservedRequest),
+      ...(withNames(request as Json, variables, attempt.secrets) as ObservedRequest),
       waited,
       origin,
     }));

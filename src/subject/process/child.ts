@@ -1,7 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { addAbortListener } from "node:events";
 import { closeSync, existsSync } from "node:fs";
-import { StringDecoder } from "node:string_decoder";
 import { InvigilError, messageOf } from "../../errors.ts";
 import { after, within } from "../timer.ts";
 import { openFifos } from "./fifos.ts";
@@ -9,6 +8,7 @@ import type { Launch } from "./launch.ts";
 import { killTree, spawnTree } from "./process-tree.ts";
 import { allowInterrupt } from "./signals.ts";
 import { StderrTail } from "./stderr-tail.ts";
+import { passLines } from "./whole-lines.ts";
 
 /** How long the pipes may stay open after the exit. Only a descendant that left the process group holds them. */
 const DRAIN_MS = 500;
@@ -36,7 +36,8 @@ export class Child {
   private readonly pipes: Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
   private readonly stderrTail: StderrTail;
 
-  constructor(launch: Launch, onStdout: (chunk: Buffer) => void, onStderr?: (chunk: Buffer) => void) {
+  /** Without `onStdout`, that stream is a log, and is shown as stderr is. */
+  constructor(launch: Launch, onStdout?: (chunk: Buffer) => void, onStderr?: (chunk: Buffer) => void) {
     launch.signal?.throwIfAborted();
     this.stderrTail = new StderrTail(launch.maxStderr);
     const fifos = openFifos();
@@ -51,12 +52,12 @@ export class Child {
     }
     this.pipes = fifos ?? this.process;
     const { stdin, stdout, stderr } = this.pipes;
-    const decoder = launch.onStderr && new StringDecoder();
+    for (const log of onStdout ? [stderr] : [stdout, stderr])
+      if (log && launch.onStderr) passLines(log, launch.onStderr);
     // Ignore a closed pipe: the exit reports the cause.
     stdin?.on("error", () => {});
-    stdout?.on("data", onStdout);
+    stdout?.on("data", onStdout ?? (() => {}));
     stderr?.on("data", (chunk: Buffer) => {
-      if (decoder) launch.onStderr?.(decoder.write(chunk));
       this.stderrTail.push(chunk);
       onStderr?.(chunk);
     });

@@ -9,6 +9,7 @@ export class StderrTail {
   private chunks: Buffer[] = [];
   private bytes = 0;
   private causes: string[] = [];
+  private startsInLine = false;
 
   constructor(limit: number) {
     this.limit = limit;
@@ -22,7 +23,9 @@ export class StderrTail {
 
   text(): string {
     if (this.bytes > this.limit) this.trim();
-    const tail = Buffer.concat(this.chunks).toString().trimEnd();
+    const kept = Buffer.concat(this.chunks).toString().trimEnd();
+    // The word that was cut may be the end of a secret.
+    const tail = this.startsInLine ? kept.replace(/^\S{0,4096}/, "…") : kept;
     return this.causes.length > 0 ? [...this.causes, DROPPED, tail].join("\n") : tail;
   }
 
@@ -31,6 +34,7 @@ export class StderrTail {
     const cut = this.bytes - this.limit;
     [this.chunks, this.bytes] = [[all.subarray(cut)], this.limit];
     if (this.limit === 0) return;
+    this.startsInLine = all[cut - 1] !== 0x0a;
     const lineEnd = all.indexOf("\n", cut - 1);
     const lines = all.toString("utf8", 0, lineEnd === -1 ? cut : lineEnd).split(/\r?\n/);
     const causes = causeLines(lines).map((at) => clipped(lines[at] as string, 400));

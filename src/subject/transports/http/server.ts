@@ -76,9 +76,7 @@ export class HttpServer {
     const env = { ...Object.fromEntries(variables), PORT: port };
     this.url = new URL(`http://127.0.0.1:${port}`);
     // Its stdin stays open, since some servers stop at the end of it.
-    this.child = new Child({ ...launch, command: launch.command.map(filled), env }, (chunk) =>
-      launch.onStderr?.(chunk.toString()),
-    );
+    this.child = new Child({ ...launch, command: launch.command.map(filled), env });
     this.ended = this.child.ended.then((exit) => {
       this.exit = exit;
     });

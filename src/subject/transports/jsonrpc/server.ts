@@ -121,7 +121,7 @@ export class RpcServer {
     const isOurs =
       id === null ? error !== undefined && this.unconfirmed.length === 1 : isNumber(id) && +id === awaited?.id;
     if (awaited === undefined || !isOurs) {
-      const which = id === undefined ? "no id" : `the id ${printJson(id).slice(0, 40)}`;
+      const which = id === undefined ? "no id" : `the id ${excerpt(printJson(id))}`;
       this.breakDown("protocol", `A response has ${which}, which is that of no open request: ${excerpt(text)}`);
       return;
     }

@@ -75,7 +75,7 @@ export class Worker {
     });
     const lines = new LineSplitter(launch.maxLine, {
       line: (text, wellFormed) => this.onLine(text, wellFormed),
-      overflow: (start) => this.breakDown("protocol", `${pastLineLimit(launch)} It starts: ${start.slice(0, 60)}`),
+      overflow: (start) => this.breakDown("protocol", `${pastLineLimit(launch)} It starts: ${start.slice(0, 60)}…`),
     });
     this.child = new Child(launch, (chunk) => this.onOutput(() => lines.push(chunk)));
     this.stopped = this.child.ended.then((exit) => {

@@ -1,0 +1,26 @@
+import type { Case } from "../../judge/case.ts";
+import { maskedAnswer, maskedCase } from "../../run/masked.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
+import type { Cause } from "./causes.ts";
+import type { Minimal } from "./minimise.ts";
+
+/** A cause as it may be shown and written. The subjects were compared on their true answers. */
+export function maskedCause(cause: Cause, secrets: Secrets): Cause {
+  const withCase = <T extends { readonly testCase: Case }>(each: T): T => ({
+    ...each,
+    testCase: maskedCase(each.testCase, secrets),
+  });
+  const masked = (minimal: Minimal): Minimal => {
+    const groups = minimal.split.groups.map((group) => ({
+      ...group,
+      answers: group.answers.map((answer) => maskedAnswer(answer, secrets)),
+    }));
+    return { ...withCase(minimal), split: { ...minimal.split, groups } };
+  };
+  const [simplest, ...others] = cause.minimal;
+  return {
+    ...cause,
+    source: cause.source && withCase(cause.source),
+    minimal: [masked(simplest), ...others.map(masked)],
+  };
+}

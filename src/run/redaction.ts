@@ -1,0 +1,17 @@
+import { type Secrets, secretsOf } from "../secrets/secrets.ts";
+import type { Subject } from "../subject/subject.ts";
+import type { Suite } from "../suite/suite.ts";
+import { type Scrubber, scrubber } from "./scrub.ts";
+
+/** What must stay out of all that is stored of a run: its secrets, and the paths of its machine. */
+export interface Redaction {
+  readonly secrets: Secrets;
+  readonly scrub: Scrubber;
+}
+
+export function redactionFor(suite: Suite, subject: Partial<Subject>): Redaction {
+  return {
+    secrets: secretsOf([subject], suite.files),
+    scrub: scrubber([suite.root, suite.wire.resources, subject.cwd ?? process.cwd()], process.cwd()),
+  };
+}

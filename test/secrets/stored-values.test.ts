@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { run } from "../../src/index.ts";
+import { maskFor } from "../../src/run/mask.ts";
+import { secretsOf } from "../../src/secrets/secrets.ts";
+
+const stored = (id, value, options) => maskFor(new Map([["id", id]]), options).value(value);
+
+test.each([
+  [
+    "user",
+    { id: "user", username: "superuser", user: "no user", at: "/items/user" },
+    { id: "{{id}}", username: "superuser", user: "no user", at: "/items/{{id}}" },
+  ],
+  [
+    "17",
+    { owner: "17", count: 17, says: "no item 17.", n: "170 1.17 a17 17:30" },
+    { owner: "{{id}}", count: 17, says: "no item {{id}}.", n: "170 1.17 a17 17:30" },
+  ],
+  [
+    1,
+    { id: 1, userId: 1, count: 1, at: "/items/1?page=1", half: "1/1" },
+    { id: "{{id}}", userId: "{{id}}", count: 1, at: "/items/{{id}}?page=1", half: "1/1" },
+  ],
+  ["a81f3c9e", { tag: "xa81f3c9ey" }, { tag: "x{{id}}y" }],
+])("with %j saved, %j is stored as %j", (id, value, masked) => expect(stored(id, value)).toEqual(masked));
+
+test("a saved value does not cut a secret in two, and is masked whole if it holds one", () => {
+  const secrets = secretsOf([{ env: { API_TOKEN: "dummy-17-token" } }]);
+  expect(stored("17", "dummy-17-token", { secrets })).toBe("{{secret API_TOKEN}}");
+  expect(stored("dummy-17-token/a81f", "is dummy-17-token/a81f", { secrets })).toBe("is {{id}}");
+});
+
+test("a stored value lacks the run's folders, and a program's stderr lacks every folder", async () => {
+  const value = { path: `${process.cwd()}/lib/a.js`, data: "/usr/lib/a.py", stderr: "/usr/lib/a.py:3: warning" };
+  const suite = { name: "s", kind: "k", cases: () => [{ id: "a", input: 1, expect: { value: 1 } }] };
+  const { report } = await run({ suite, subject: { name: "s", kinds: { k: () => value } } });
+  expect(report.results[0].answer.value).toEqual({
+    path: "…/lib/a.js",
+    data: "/usr/lib/a.py",
+    stderr: "…/a.py:3: warning",
+  });
+});
