@@ -80,6 +80,8 @@ export type Result = {
   readonly note?: string;
   /** The other turns of a conversation that failed too, in order. */
   readonly otherTurns?: readonly FailedTurn[];
+  /** Every turn's answer as a pin words it, where a suite's own judge may have left wrong ones unnamed. */
+  readonly answerKeys?: readonly string[];
   readonly http?: StoredHttp;
 };
 

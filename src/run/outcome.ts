@@ -9,6 +9,7 @@ import type { PatternFailure } from "../judge/patterns/match.ts";
 import { once } from "../once.ts";
 import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
+import { answerKeysOf } from "./answer-keys.ts";
 import { hiddenIn, type Mask, maskFor } from "./mask.ts";
 import { maskedTurn } from "./masked.ts";
 import type { Redaction } from "./redaction.ts";
@@ -106,6 +107,7 @@ export function outcomeOf(
     compare,
     ...found,
     otherTurns: otherTurns.length > 0 ? otherTurns : undefined,
+    answerKeys: context.hasJudge ? answerKeysOf(testCase, answers, store, mask) : undefined,
     http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort }),
   });
 }
