@@ -130,13 +130,22 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
   const warnings: string[] = [];
   const warn = (message: string): number => warnings.push(message);
   const rules = { ...SETTINGS_RULES, suite: TEXT, subject: TEXT_OR_TEXTS };
-  const { onProgress, ...options } = checkedOptions("runConfig()", given, rules);
-  const [{ Project }, { resolveTargets }, { runTargets }, { writeOutputs }] = await Promise.all([
-    import("./project/project.ts"),
-    import("./project/targets.ts"),
-    import("./project/run-targets.ts"),
-    import("./project/outputs.ts"),
-  ]);
+  const [{ Project }, { resolveTargets }, { runTargets }, { writeOutputs }, { abandonConfig, startRun }] =
+    await Promise.all([
+      import("./project/project.ts"),
+      import("./project/targets.ts"),
+      import("./project/run-targets.ts"),
+      import("./project/outputs.ts"),
+      import("./project/run-outputs.ts"),
+    ]);
+  let checkedGiven: RunConfigOptions;
+  try {
+    checkedGiven = checkedOptions("runConfig()", given, rules);
+  } catch (error) {
+    await abandonConfig(file, given, { warn, invocation: [] });
+    throw error;
+  }
+  const { onProgress, ...options } = checkedGiven;
   const couldNotRun: RunConfigResult["couldNotRun"][number][] = [];
   const project = new Project(
     { ...options, config: file },
@@ -148,15 +157,17 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
     },
   );
   const { suite, shuffle, repeat } = options;
+  const targets = await startRun(project, { suite }, () => resolveTargets(project, suite));
   const { runs, views, unrun, outputs } = await runTargets(
     project,
-    await resolveTargets(project, suite),
+    targets,
     { suite, shuffle, repeat },
     {
       couldNotRun: (pair, error) => couldNotRun.push({ ...pair, error }),
     },
   );
   await writeOutputs(project, views, outputs, unrun);
+  if (targets.length === 1 && couldNotRun[0]) throw couldNotRun[0].error;
   const results = runs.map((each) => resultOf(each, []));
   return {
     conforms: unrun.length === 0 && results.every((each) => each.conforms),

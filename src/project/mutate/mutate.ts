@@ -10,6 +10,7 @@ import { selectInMemory } from "../../run/select.ts";
 import { transportOf } from "../../subject/connect.ts";
 import { makeScratch, type Scratch } from "../../subject/process/scratch.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { loadAndRemove } from "../earlier-outputs.ts";
 import { readGaps } from "../gaps/read.ts";
 import { writeGeneratedSuite } from "../generated-suite.ts";
 import type { ProgressDisplay, Project } from "../project.ts";
@@ -34,7 +35,11 @@ type Mutated = { readonly suite: Suite; readonly mutation: Mutation };
 /** Measures the named suite, or the config's only one, on mutants of the project's one subject. */
 export async function mutateSubject(project: Project, request: MutateRequest): Promise<Mutated> {
   const { options, listener } = project;
-  const { suite, selection, entry, subject, gapsFiles } = await onlyTarget(project, request.suite);
+  const { suite, selection, entry, subject, gapsFiles } = await loadAndRemove(
+    project,
+    () => onlyTarget(project, request.suite),
+    () => [[request.html, "mutation"]],
+  );
   const files = findSources(request.source);
   const config = options.command ? undefined : await project.config();
   const root = folderToCopy(files, entry.cwd ?? ".", config ? [config.folder, "."] : []);
