@@ -143,7 +143,7 @@ export function partOf({ options }: Project, { suite, selection }: Target): Part
 
 /** What a command that has no name, and gave no greeting, is taken to be called in `out`. */
 export const presumedName = ({ options }: Project, out: string): string =>
-  lastName(out, options) ?? commandName(options.command ?? []);
+  lastName(out, options) ?? commandName(options);
 
 async function subjectNames(project: Project, { out }: Outputs): Promise<readonly string[] | undefined> {
   const { command, name, subject } = project.options;

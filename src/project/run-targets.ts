@@ -67,7 +67,7 @@ export async function runTargets(
     const target = targets[at] as Target;
     const pair = {
       suite: target.suite.name,
-      subject: target.entry.name ?? commandName(target.entry.command, secretsOf([target.subject], target.suite.files)),
+      subject: target.entry.name ?? commandName(target.entry),
     };
     if (bail !== undefined && bail <= 0) {
       unfinished[at] = { ...pair, cutShort: true };

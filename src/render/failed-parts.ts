@@ -1,44 +1,17 @@
-import { type Json, parsePointer, printJson, valueAt } from "../json/index.ts";
-import { describePattern } from "../judge/patterns/describe.ts";
+import { type Json, parsePointer, valueAt } from "../json/index.ts";
 import type { ObservedRequest } from "../judge/script.ts";
-import type { FailedPart, StoredHttp } from "../report/report.ts";
+import type { StoredHttp } from "../report/report.ts";
 import { clipped, visible } from "../text/visible.ts";
 import { aroundFault, NOT_MADE, stepsOf } from "./exchange.ts";
+import { firstParts, partRows } from "./part-rows.ts";
 import type { Row } from "./row.ts";
 
-const MOST_PARTS = 5;
 const MOST_REQUESTS = 12;
 const LATE_REQUESTS =
   "A request counts until 0.25 s after the last answer, unless the script sets quiet, as in quiet: 0.";
 
 const shown = (rows: Row[], width: number): Row[] =>
   rows.map((row) => ({ ...row, text: visible(clipped(row.text, width)) }));
-
-function describeActual({ actual, length, withheld }: FailedPart): string | undefined {
-  if (length !== undefined) return `a length of ${length}`;
-  return withheld ? undefined : actual === undefined ? "(absent)" : printJson(actual);
-}
-
-function partRows(at: string, { expected, raw }: FailedPart, got: string | undefined): Row[] {
-  const rows: Row[] = at === "" ? [] : [{ label: "at", text: at }];
-  if (expected !== undefined) rows.push({ label: "expected", text: describePattern(expected), tone: "expected" });
-  if (got !== undefined) rows.push({ label: "got", text: got, tone: "actual" });
-  if (raw !== undefined) rows.push({ label: "raw", text: printJson(raw) });
-  return rows;
-}
-
-function firstParts(parts: readonly FailedPart[], rowsOf: (part: FailedPart) => Row[]): Row[] {
-  const more = parts.length > MOST_PARTS ? [{ label: "", text: "… and more parts" }] : [];
-  return [...parts.slice(0, MOST_PARTS).flatMap(rowsOf), ...more];
-}
-
-/** The parts of an answer that broke a pattern. */
-export function failedPartRows(parts: readonly FailedPart[], width: number): Row[] {
-  return shown(
-    firstParts(parts, (part) => partRows(part.pointer, part, describeActual(part))),
-    width,
-  );
-}
 
 /** A line for each request beside its reply, with a mark on those that broke the pattern. */
 function stepRows(http: StoredHttp, observed: readonly ObservedRequest[] | undefined): Row[] {
@@ -67,20 +40,25 @@ function stepRows(http: StoredHttp, observed: readonly ObservedRequest[] | undef
 }
 
 /** The requests that were made, and how they broke the pattern. `observed` has the times, which no report keeps. */
-export function httpRows(http: StoredHttp, observed: readonly ObservedRequest[] | undefined, width: number): Row[] {
-  const broken = firstParts(http.failedParts ?? [], (part) => {
+export function httpRows(
+  http: StoredHttp,
+  observed: readonly ObservedRequest[] | undefined,
+  width: number,
+  mostParts = Infinity,
+): Row[] {
+  const broken = firstParts(http.failedParts ?? [], mostParts, (part) => {
     const path = parsePointer(part.pointer) ?? [];
     const [index, ...member] = path;
     if (index === undefined && part.length !== undefined) {
       const expected = valueAt(part.expected, ["$length"]);
-      return partRows("the number of requests", { ...part, expected }, String(part.length));
+      return partRows("the number of requests", { ...part, expected }, width, String(part.length));
     }
     const where = index === undefined ? "the requests" : `request ${Number(index) + 1}`;
     const waited = member[0] === "waited" ? valueAt(observed as Json | undefined, path) : undefined;
-    const got = waited === undefined ? describeActual(part) : `${waited} s`;
-    return partRows(member.length > 0 ? `${where}, ${member.join("/")}` : where, part, got);
+    const got = waited === undefined ? undefined : `${waited} s`;
+    return partRows(member.length > 0 ? `${where}, ${member.join("/")}` : where, part, width, got);
   });
   const hasExtra = stepsOf(http).some(({ fault }) => fault === "extra");
   const hint = hasExtra && observed ? [{ label: "hint", text: LATE_REQUESTS }] : [];
-  return shown([...stepRows(http, observed), ...broken, ...hint], width);
+  return [...shown(stepRows(http, observed), width), ...broken, ...shown(hint, width)];
 }

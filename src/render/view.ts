@@ -78,12 +78,16 @@ export function detailRows(detail: string | undefined, mostLines: number, keep: 
 }
 
 /** All the rows that explain one result. */
-export function rowsOf(view: Omit<View, "report">, result: Result, { width = 200, detailLines = 12 } = {}): Row[] {
+export function rowsOf(
+  view: Omit<View, "report">,
+  result: Result,
+  { width = 200, detailLines = 12, parts = 5 } = {},
+): Row[] {
   const place = view.caseOf?.(result.id)?.place?.();
   const rerun = view.rerun && rerunCommand(view.rerun, result.id);
   return [
     ...(place ? [{ label: "case", text: visible(printPlace(place)) }] : []),
-    ...explain(result, width, view.requestsOf?.(result.id)),
+    ...explain(result, width, view.requestsOf?.(result.id), parts),
     ...detailRows(view.detailOf?.(result.id), detailLines, result.reason === "fault" ? "start" : "end"),
     ...(rerun ? [{ label: "rerun", text: rerun }] : []),
   ];

@@ -34,6 +34,7 @@ const failedParts = z.optional(
       raw: anything,
       length: z.optional(count),
       withheld: z.optional(z.literal(true)),
+      moreParts: z.optional(count),
     }),
   ),
 );

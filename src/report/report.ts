@@ -28,6 +28,8 @@ export type FailedPart = {
   readonly length?: number;
   /** Something is there that a report does not keep: a measured time, or more than one header or member of a request. */
   readonly withheld?: true;
+  /** On the last part that is kept of a pattern's, how many more failed. */
+  readonly moreParts?: number;
 };
 
 /** A result's values as they were compared. Each is present only if normalizing changed it. */

@@ -9,7 +9,8 @@ import { requireJudged } from "../report/nothing-judged.ts";
 import { judgesNothing, type Report } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
-import type { Secrets } from "../secrets/secrets.ts";
+import type { SecretSource } from "../secrets/find.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import type { Answer } from "../subject/answer.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
 import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
@@ -75,8 +76,10 @@ export interface Run {
 }
 
 /** What a subject is called if it has no name. */
-export const commandName = (command: readonly string[], secrets: Secrets): string =>
-  command.map((word) => basename(secrets.text(word))).join(" ") || "server";
+export function commandName(subject: SecretSource): string {
+  const { text } = secretsOf([subject]);
+  return subject.command?.map((word) => basename(text(word))).join(" ") || "server";
+}
 
 export async function runSuite(
   suite: Suite,
@@ -88,7 +91,6 @@ export async function runSuite(
   const { cases, positions, selection } = select(suite, settings);
   refuseMissingParts(suite, settings);
   const { repeat = 1, shuffle, onProgress } = settings;
-  const { command } = subject as Partial<Subject>;
   const selectedIds = once(() => new Set(positions.map((position) => suite.cases.ids[position])));
   const isSelected = ({ id }: Case): boolean => positions.length === suite.cases.length || selectedIds().has(id);
   const covering = coverageOf(gaps);
@@ -122,7 +124,7 @@ export async function runSuite(
     requestsOf: (id) => ledger.requestsOf(suite.byId.get(id) as Case),
   };
   const nameFrom = (greeting: Greeting | undefined): string =>
-    secrets.text(subject.name ?? greeting?.name ?? commandName(command ?? [], secrets));
+    secrets.text(subject.name ?? greeting?.name ?? commandName(subject as Partial<Subject>));
 
   const options = bail ? { ...settings, signal: bail.signal } : settings;
   const job = { suite, cases, subject, options };

@@ -5,7 +5,7 @@ import type { Mask } from "./mask.ts";
 
 export type KeptPart = Partial<PatternFailure> & { readonly raw?: Json };
 
-export function failedPart({ path, expected, actual, raw, length }: KeptPart, mask: Mask): FailedPart {
+export function failedPart({ path, expected, actual, raw, length, moreParts }: KeptPart, mask: Mask): FailedPart {
   const key = path?.findLast((step) => typeof step === "string");
   return withoutUndefined({
     pointer: printPointer((path ?? []).map((step) => (typeof step === "string" ? mask.text(step) : step))),
@@ -13,6 +13,7 @@ export function failedPart({ path, expected, actual, raw, length }: KeptPart, ma
     actual: actual === undefined ? undefined : mask.value(actual, key),
     raw: raw === undefined ? undefined : mask.value(raw, key),
     length,
+    moreParts,
   });
 }
 

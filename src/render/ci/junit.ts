@@ -80,7 +80,7 @@ function outcomeOf(view: View, result: Result): string {
   const { verdict, reason, gap, note } = result;
   if (verdict === "pass") return "";
   if (isFailing(verdict)) {
-    const text = escapedLines(printRows(rowsOf(view, result, { width: 2000, detailLines: 200 })));
+    const text = escapedLines(printRows(rowsOf(view, result, { width: 2000, detailLines: 200, parts: Infinity })));
     return element("failure", { type: reason ?? verdict, message: headline(result) }, text);
   }
   const why = verdict === "gap" ? `${gap}: ${view.report.gaps?.find(({ id }) => id === gap)?.reason}` : note;

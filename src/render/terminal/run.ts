@@ -48,7 +48,7 @@ export function printRun(view: View, paint: Paint, most: number): string {
   const failing = failingIn(report).filter(({ reason }) => reason !== "not-run");
   const alone = report.results.length === 1 && report.counts.gap === 1;
   const shown = alone ? [...report.results] : pickVaried(failing, most);
-  const limits = report.results.length === 1 ? { width: 4000, detailLines: 200 } : {};
+  const limits = report.results.length === 1 ? { width: 4000, detailLines: 200, parts: Infinity } : {};
   const lines = failureLines(view, shown, failing, paint, limits);
   for (const problem of problems.slice(0, Math.max(most, 10)) as NonNullable<View["problems"]>) {
     const place = problem.place ? `${visible(printPlace(problem.place))}  ` : "";
