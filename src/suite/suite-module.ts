@@ -24,6 +24,7 @@ const definitionFormat = closed({
   cases: hook,
   import: importFormat,
   judge: hook,
+  normalizers: z.optional(z.record(z.string(), hook)),
   dialect: hook,
   allowedSkips: hook,
   nativeReport: hook,
@@ -58,7 +59,7 @@ export async function readDefinition(
   const definition = { ...exported } as SuiteDefinition;
   checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
   const { cases: list, import: rules, dialect, ...settingsAndHooks } = definition;
-  const { judge, allowedSkips, nativeReport, isNativeReport, byReference, ...settings } = settingsAndHooks;
+  const { judge, normalizers, allowedSkips, nativeReport, isNativeReport, byReference, ...settings } = settingsAndHooks;
   const warnings: string[] = [];
   const missing: MissingPart[] = [];
   const code: string[] = [];
@@ -94,7 +95,7 @@ export async function readDefinition(
     if (ownDialect?.constructor === Object) checkedOptions("the dialect", ownDialect, DIALECT_RULES);
     const draft: Draft = {
       settings: toJson(settings) as unknown as Settings,
-      hooks: { judge, allowedSkips, nativeReport, isNativeReport, byReference },
+      hooks: { judge, normalizers, allowedSkips, nativeReport, isNativeReport, byReference },
       dialect: ownDialect,
       root,
       cases,

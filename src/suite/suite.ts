@@ -29,6 +29,8 @@ export interface Settings {
 /** The hooks that only a suite module can define. */
 export interface Hooks {
   readonly judge?: CustomJudge | undefined;
+  /** Normalizers of text, by the name that `compare.normalize` gives. One takes the place of a built-in of that name. */
+  readonly normalizers?: Readonly<Record<string, (text: string) => string>> | undefined;
   /** Skips that the suite itself permits for a case. They give `gap`, and never go stale. */
   readonly allowedSkips?: ((testCase: Case) => readonly AllowedSkip[]) | undefined;
   /**

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { defineSuite, InvigilError, sha256 } from "../../index.ts";
 import { examplesIn } from "./examples.ts";
+import { normalizeAsUpstream } from "./html.ts";
 
 const SPEC = "spec.txt";
 
@@ -13,6 +14,8 @@ export default defineSuite({
   description: "The root is a checkout of commonmark/commonmark-spec.",
   kind: "render",
   compare: { normalize: ["html"] },
+  // The spec's own runner drops some broken markup, and each example must get the verdict that it gives.
+  normalizers: { html: normalizeAsUpstream },
   inputSchemas: { render: { type: "string" } },
 
   cases(root, context) {
