@@ -8,8 +8,6 @@ export interface Observations {
   readonly onlyRefused: boolean;
   /** Whether it is a program that never exited with status 0. */
   readonly onlyFailed: boolean;
-  /** The ids of the cases whose failing exit status came with a stack trace. */
-  readonly uncaught: readonly string[];
 }
 
 const ONLY_REFUSALS: Warning = {
@@ -36,19 +34,19 @@ const hasReply = ({ verdict, reason, turn }: Result): boolean =>
 export const someCases = (ids: readonly string[]): string =>
   `${ids.length} of the cases: ${ids.toSorted(byCodePoint).slice(0, 5).map(quote).join(", ")}`;
 
-export function warningsFrom(results: List<Result>, { onlyRefused, onlyFailed, uncaught }: Observations): Warning[] {
+export function warningsFrom(results: List<Result>, { onlyRefused, onlyFailed }: Observations): Warning[] {
   const warnings: Warning[] = [];
   if (onlyRefused) warnings.push(ONLY_REFUSALS);
   else if (onlyFailed) warnings.push(ONLY_FAILURES);
   else if (!results.some((result) => hasReply(result) || result.verdict === "fail")) warnings.push(ONLY_GAPS);
-  if (uncaught.length > 0) {
-    warnings.push({
-      reason: STACK_TRACE,
-      message: `An exit status that counts as an answer came with a stack trace, which suggests a bug, in ${someCases(uncaught)}.`,
-      cases: uncaught.toSorted(byCodePoint),
-    });
-  }
   return warnings;
+}
+
+/** No run gives this warning any more, but stored shards have it. */
+function mergeStackTraces(all: readonly Warning[]): Warning[] {
+  const cases = all.flatMap(({ reason, cases = [] }) => (reason === STACK_TRACE ? cases : [])).sort(byCodePoint);
+  const message = `An exit status that counts as an answer came with a stack trace, which suggests a bug, in ${someCases(cases)}.`;
+  return cases.length > 0 ? [{ reason: STACK_TRACE, message, cases }] : [];
 }
 
 /** The warnings of the whole run, whose `results` these are. One shard's values answer for another's refusals. */
@@ -57,10 +55,10 @@ export function mergeWarnings(shards: readonly Report[], results: List<Result>):
   const replying = shards.filter((shard) => shard.results.some(hasReply));
   const allWarn = (warning: Warning): boolean =>
     replying.length > 0 && replying.every(({ warnings }) => warnings?.some(({ reason }) => reason === warning.reason));
-  const uncaught = all.flatMap(({ reason, cases = [] }) => (reason === STACK_TRACE ? cases : []));
   const derived = [ONLY_REFUSALS.reason, ONLY_FAILURES.reason, ONLY_GAPS.reason, STACK_TRACE];
   return [
-    ...warningsFrom(results, { onlyRefused: allWarn(ONLY_REFUSALS), onlyFailed: allWarn(ONLY_FAILURES), uncaught }),
+    ...warningsFrom(results, { onlyRefused: allWarn(ONLY_REFUSALS), onlyFailed: allWarn(ONLY_FAILURES) }),
+    ...mergeStackTraces(all),
     ...all.filter(({ reason }) => !derived.includes(reason)),
   ];
 }

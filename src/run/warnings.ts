@@ -26,7 +26,7 @@ export class RunWarnings {
   observations(): Observations {
     const { types, hasSucceeded } = this;
     const [onlyRefused, onlyFailed] = [types.has("refusal") && !hasSucceeded, types.has("value") && !hasSucceeded];
-    return { onlyRefused, onlyFailed, uncaught: [] };
+    return { onlyRefused, onlyFailed };
   }
 
   /** Which answers differ is a matter of chance, so this stays out of the report. */
