@@ -22,6 +22,7 @@ import {
 } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { checkInputs } from "./check-inputs.ts";
+import { withCrashes } from "./crashes.ts";
 import { isolatorFor } from "./isolation.ts";
 import { hiddenIn } from "./mask.ts";
 import { connectMasked, withMaskedBreakdown } from "./masked-connection.ts";
@@ -106,7 +107,8 @@ export async function openExecutor(job: Job): Promise<Executor> {
       const settle: Deliver = (given, observed) => {
         // An abort kills the subject, which must not be taken for a crash.
         signal?.throwIfAborted();
-        const answers = withMaskedBreakdown(errors ? given.map((answer) => renamed(answer, errors)) : given, secrets);
+        const named = errors ? given.map((answer) => renamed(answer, errors)) : given;
+        const answers = withMaskedBreakdown(withCrashes(testCase, named), secrets);
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
         if (isReferenced && observed)
           hidden.set(testCase.id, hiddenIn(observed, variablesOf(testCase, answers, observed)));

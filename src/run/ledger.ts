@@ -188,6 +188,7 @@ export class Ledger implements Sink {
 /** A shape is not JSON, and only the judge needs it. */
 const withoutShape = (answer: Answer): Answer => (answer.type === "value" ? { ...answer, shape: undefined } : answer);
 
-const withoutValue = (answer: Answer): Answer => (isValue(answer) ? { type: "value", value: null } : answer);
+const withoutValue = (answer: Answer): Answer =>
+  isValue(answer) ? { type: "value", value: null, detail: detailIn([answer]) } : answer;
 
 const SEVERITY = { unclaimed: 0, disabled: 0, pass: 0, stale: 0, gap: 1, fail: 2 } as const;

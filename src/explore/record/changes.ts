@@ -25,6 +25,15 @@ const BREAKDOWNS = {
 export function changesFor(testCase: Case, attempts: readonly [Attempt, ...Attempt[]]): Change[] | Obstacle {
   const obstacle = attempts.map((attempt) => obstacleIn(testCase, attempt)).find(Boolean);
   if (obstacle) return obstacle;
+  const changes = newOracles(testCase, attempts);
+  if (!Array.isArray(changes)) return changes;
+  // An oracle that judges stderr lets a stack trace through, and only its author can say that one is right.
+  const changed = changes.map(({ turn }) => (turn === "requests" ? undefined : attempts[0].answers[turn]));
+  const [detail] = changed.flatMap((answer) => (answer?.type === "value" ? (answer.crash ?? []) : []));
+  return detail === undefined ? changes : { why: BREAKDOWNS.crash, detail };
+}
+
+function newOracles(testCase: Case, attempts: readonly [Attempt, ...Attempt[]]): Change[] | Obstacle {
   const [first, second = first] = attempts;
   if (hasVariables(testCase)) return variableChanges(testCase, [first, second]);
   const changes = turnsOf(testCase).flatMap(({ expect: old, restart }, turn) => {

@@ -45,7 +45,9 @@ export function checkNames(data: Json | undefined, site: Checked): void {
   if (isArray(data)) for (const [at, item] of data.entries()) checkNames(item, inside(site, at));
   if (isObject(data))
     for (const member of membersOf(data)) for (const part of member) checkNames(part, inside(site, member[0]));
-  const unknown = typeof data === "string" ? namesIn(data).find((name) => !names.has(name)) : undefined;
+  // Under the command transport, an answer has the text {{home}} in place of that folder.
+  const isKnown = (name: string): boolean => names.has(name) || (name === "home" && site.path.includes("expect"));
+  const unknown = typeof data === "string" ? namesIn(data).find((name) => !isKnown(name)) : undefined;
   if (unknown === undefined) return;
   const hint = [suggestion(unknown, [...names]), "A name is saved before it is used. A plain {{ is written {{{{."];
   site.refuse(site.path, `uses the unknown name {{${unknown}}}`, hint.filter(Boolean).join(" "));

@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any, Literal, NamedTuple, Optional
 
 from ._observe import Guard, SideEffect, start_observing
+from ._signature import signature_of
 
 TESTS = re.compile(r"tests?|test_.*|.*_test|conftest")
 # The special methods that stand for an operation. The others are how Python builds, copies and inspects objects.
@@ -116,7 +117,7 @@ class Library:
 
     def add(self, kind: str, role: Role, holder: Any, name: str, function: Callable[..., Any]) -> None:
         try:
-            parameters = list(inspect.signature(function).parameters.values())
+            parameters = list(signature_of(function).parameters.values())
             if role not in ("function", "staticmethod"):
                 own = [inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)]
                 is_named = parameters and parameters[0].kind is not inspect.Parameter.VAR_POSITIONAL
