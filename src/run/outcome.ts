@@ -67,7 +67,7 @@ export function outcomeOf(
   const failedTurn = ({ reason, turn, pointer, message, requests }: Failure): FailedTurn => {
     const asked = requests ? testCase : (turns[turn] ?? testCase);
     const { input, inputBase64, now, expect: shown } = maskedTurn(asked, secrets);
-    if (requests) return withoutUndefined({ reason, input, inputBase64 });
+    if (requests) return withoutUndefined({ reason, input, inputBase64, note: message });
     const { expect } = asked;
     const [target] = referencesIn(expect);
     const answer = answers[turn] as Answer;

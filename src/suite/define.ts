@@ -20,6 +20,7 @@ interface ScriptDefinition {
   readonly replies?: readonly ReplyDefinition[] | undefined;
   readonly otherwise?: ReplyDefinition | undefined;
   readonly requests?: unknown;
+  readonly quiet?: number | undefined;
 }
 
 export interface CaseDefinition

@@ -124,7 +124,10 @@ function leastWait(
 function generalizer(all: Json, taken: ReadonlySet<string>): Generalize {
   const count = (value: Json, wanted: Json): number =>
     isArray(value) || isObject(value)
-      ? Object.entries(value).reduce((sum, [key, part]) => sum + (key === "body" ? 0 : count(part, wanted)), 0)
+      ? Object.entries(value).reduce(
+          (sum, [key, part]) => sum + (key === "body" || key === "target" ? 0 : count(part, wanted)),
+          0,
+        )
       : Number(value === wanted);
   const saved = new Map<string, string>();
   const generalize: Generalize = (first, second, name) => {

@@ -47,7 +47,7 @@ function holds(testCase: Case, turn: number, attempt: Attempt): boolean {
 }
 
 const requestsHold = (testCase: Case, attempt: Attempt): boolean =>
-  requestFailures(testCase, attempt.observed, variablesBefore(testCase, attempt, Infinity), false).length === 0;
+  requestFailures(testCase, attempt.observed, variablesBefore(testCase, attempt, Infinity)).length === 0;
 
 const withOracle = (testCase: Case, turn: number, expect: Oracle): Case =>
   turn === 0

@@ -53,12 +53,15 @@ export async function runToExit(
     for (kept += chunk.length; kept > MOST_STDERR; ) kept -= (stderr.shift() as Buffer).length;
   };
   const child = new Child(launch, into(stdout), stderrIsOutput ? into(stderr) : keepEnd);
+  // A process that it leaves behind may yet make a request.
+  child.graceMs = scope?.quietMs ?? 0;
   child.endInput(stdin);
   const late = `The subject did not exit within ${launch.timeoutMs / 1000} s. ${launch.timeoutAdvice}`;
   const clock = scope && restarting(scope.hasProgressed);
   const cancel = after(launch.timeoutMs, () => stop(breakdown("timeout", late)), clock);
-  const exit = await child.ended;
+  await child.exited;
   cancel();
+  const exit = await child.ended;
   if (exit.failure) throw exit.failure;
   if (cause) return breakdown(cause.reason, child.withStderr(cause.detail));
   const describe = (remark = ""): string => child.withStderr(`The subject ${printExit(exit)}. ${remark}`.trimEnd());

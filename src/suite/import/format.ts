@@ -52,6 +52,7 @@ const script = closed({
   replies: optional(z.union([z.array(z.unknown()), binding]), "What the server answers, request by request."),
   otherwise: optional(z.unknown(), "The reply to every further request."),
   requests: optional(patternFormat, "A pattern over the list of requests."),
+  quiet: optional(z.union([z.number().check(z.gte(0)), binding]), "Seconds for which late requests count."),
 });
 
 const label = closed({ where: about(where, "The records that get this name."), name: word });
