@@ -182,7 +182,7 @@ function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult 
   const result = {
     conforms: conforms(report),
     report: wholeReport(report),
-    warnings: [...earlierWarnings, ...warnings],
+    warnings: [...new Set([...earlierWarnings, ...warnings])],
   };
   try {
     return { ...result, nativeReport: finished.nativeReport() };

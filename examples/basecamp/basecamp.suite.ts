@@ -54,7 +54,7 @@ export default defineSuite({
   async *cases(_root, context) {
     for (const path of context.files("conformance/tests/*.json")) {
       if (basename(path) === LEFT_OUT) {
-        context.warn(`${path} is left out, since its cases name other hosts.`);
+        context.leftOut(`${path} is left out, since its cases name other hosts.`);
         continue;
       }
       const file = await context.read(path);

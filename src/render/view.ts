@@ -36,7 +36,7 @@ const MAX_SUITE_WARNINGS = 20;
 
 /** For a view that is read without the terminal's output, where a rule that checks less than it seems would go unseen. */
 export function allWarningsOf(view: View): string[] {
-  const { suiteWarnings = [] } = view;
+  const suiteWarnings = (view.suiteWarnings ?? []).filter((warning) => !warningsOf(view).includes(warning));
   const more = suiteWarnings.length - MAX_SUITE_WARNINGS;
   return [
     ...suiteWarnings.slice(0, MAX_SUITE_WARNINGS),

@@ -35,6 +35,8 @@ export interface CaseDefinition
 export interface SuiteContext {
   /** Prints a warning. The run continues. */
   warn(message: string): void;
+  /** Says which data gave no case. Reports store the message, so a path in it must be relative to the root. */
+  leftOut(message: string): void;
   /** Says that a part of the suite is not there. A run is then refused, unless its selection leaves that part out. */
   missing(part: MissingPart): void;
   /** The paths under the root that these globs match, in code point order. Each glob must match. */

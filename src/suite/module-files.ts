@@ -25,7 +25,7 @@ const readFormat = closed({ ...readingShape, strict: z.optional(z.boolean()) });
 
 /** What a suite module can do with the files under its root. */
 export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
-  const { root, options, warn } = loading;
+  const { root, options, leftOut, warn } = loading;
   const site = new RulePath(() => origin);
   // A document's own places are already relative to the current folder.
   const shown = new Set([origin.file]);
@@ -36,6 +36,11 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
     if (!isAbsolute(path) && existsSync(named)) resolveInside(root, path, site.refuse);
     return named;
   };
+  const bytes = (path: string): Buffer => {
+    const content = readBytes(inRoot(path), options);
+    leftOut.noteContent(inRoot(path), content);
+    return content;
+  };
   const placed = (place: Place): Place => {
     if (shown.has(place.file) || isAbsolute(place.file)) return place;
     const file = resolve(root, place.file);
@@ -45,7 +50,7 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
     readers: {
       files(files, given) {
         const { exclude } = checkedOptions("context.files()", given, { exclude: TEXT_OR_TEXTS });
-        return findFiles(root, { files, exclude }, site, warn).map(({ path }) => path);
+        return findFiles(root, { files, exclude }, site, leftOut).map(({ path }) => path);
       },
       async read(path, own) {
         if (isObject(own)) checked({ value: toJson(own), at: () => origin }, readFormat);
@@ -53,10 +58,13 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
         const read = await dataReader(reading, site, { ...loading, options: { ...options, strict } });
         const document = await read(inRoot(path), path);
         document.warnings?.forEach(warn);
+        for (const row of document.remarks ?? [])
+          warn(`${printPlace(document.at([row]))}  this row holds units, a note or totals`);
+        leftOut.noteDocument(document);
         return document;
       },
-      text: (path) => decode(inRoot(path), readBytes(inRoot(path), options)),
-      bytes: (path) => readBytes(inRoot(path), options),
+      text: (path) => decode(inRoot(path), bytes(path)),
+      bytes,
     },
     placed,
     relocated(error) {

@@ -13,6 +13,7 @@ import { isPlainCase, settingsShape } from "./format.ts";
 import { importFormat } from "./import/format.ts";
 import { IdAssigner } from "./import/ids.ts";
 import type { ImportRule } from "./import/rule.ts";
+import { LeftOut } from "./left-out.ts";
 import { moduleFiles } from "./module-files.ts";
 import type { LoadOptions, MissingPart, Settings } from "./suite.ts";
 import { refuseUndefinedInPatterns } from "./undefined-in-patterns.ts";
@@ -64,10 +65,17 @@ export async function readDefinition(
   const missing: MissingPart[] = [];
   const code: string[] = [];
   const warn = (message: string): void => void warnings.push(message);
-  const { readers, placed, relocated } = moduleFiles(origin, { root, options, code, warn });
+  const leftOut = new LeftOut(root);
+  let listsFiles = false;
+  const { readers, placed, relocated } = moduleFiles(origin, { root, options, code, leftOut, warn });
   const context: SuiteContext = {
     ...readers,
+    files(...given) {
+      listsFiles = true;
+      return readers.files(...given);
+    },
     warn,
+    leftOut: (message) => leftOut.note(String(message)),
     missing(part) {
       missing.push(checked({ value: toJson(part), at: () => origin }, missingFormat));
       warnings.push(`${part.name} is missing, so the suite lacks its cases.`);
@@ -90,6 +98,8 @@ export async function readDefinition(
       const { place } = written;
       cases.push(caseFrom(place ? { ...written, place: (part) => placed(place(part)) } : written, origin, options));
     }
+    // A module that looks for its files by itself may have wanted any folder of the checkout.
+    if (list && !listsFiles && options.root !== undefined) leftOut.noteSubmodules(root);
     const ownDialect = await dialect?.(root, context);
     // An instance of a class has fields of its own, and its methods need it as `this`.
     if (ownDialect?.constructor === Object) checkedOptions("the dialect", ownDialect, DIALECT_RULES);
@@ -101,6 +111,7 @@ export async function readDefinition(
       cases,
       code,
       missing,
+      leftOut,
       warnings,
       at: () => origin,
     };

@@ -13,7 +13,7 @@ export interface Example {
 const FENCE = "`".repeat(32);
 
 /** The examples of `spec.txt`. `file` names it in messages. */
-export function examplesIn(spec: string, file: string, warn: (message: string) => void): Example[] {
+export function examplesIn(spec: string, file: string, onExtension: (line: number) => void): Example[] {
   const examples: Example[] = [];
   const lines = spec.split(/\r?\n/);
   const marks = lines.map((line) => line.trim());
@@ -34,7 +34,7 @@ export function examplesIn(spec: string, file: string, warn: (message: string) =
     }
     if (marks[at] === `${FENCE} example`)
       examples.push({ section, markdown: textOf(at + 1, dot), html: textOf(dot + 1, end), line });
-    else warn(`${file}:${line}  is an example of an extension, so it gives no case`);
+    else onExtension(line);
     at = end;
   }
   return examples;

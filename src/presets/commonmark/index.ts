@@ -27,20 +27,20 @@ export default defineSuite({
     const bytes = context.bytes(SPEC);
     if (!isUtf8(bytes)) throw new InvigilError("is not UTF-8 text", { place: { file } });
     const taken = new Set<string>();
-    return examplesIn(new TextDecoder().decode(bytes), file, context.warn).map(
-      ({ section, markdown, html, line }, at) => {
-        // An example's number changes with each edition of the spec, so its id comes from its text, and gaps stay put.
-        let id = `${section.toLowerCase().replaceAll(" ", "-") || "examples"}/${sha256(markdown).slice(0, 6)}`;
-        while (taken.has(id)) id += "+";
-        taken.add(id);
-        return {
-          id,
-          description: `Example ${at + 1}`,
-          input: withTabs(markdown),
-          expect: { value: withTabs(html) },
-          place: () => ({ file, line, column: 1 }),
-        };
-      },
-    );
+    return examplesIn(new TextDecoder().decode(bytes), file, (line) =>
+      context.leftOut(`${SPEC}:${line}  is an example of an extension, so it gives no case.`),
+    ).map(({ section, markdown, html, line }, at) => {
+      // An example's number changes with each edition of the spec, so its id comes from its text, and gaps stay put.
+      let id = `${section.toLowerCase().replaceAll(" ", "-") || "examples"}/${sha256(markdown).slice(0, 6)}`;
+      while (taken.has(id)) id += "+";
+      taken.add(id);
+      return {
+        id,
+        description: `Example ${at + 1}`,
+        input: withTabs(markdown),
+        expect: { value: withTabs(html) },
+        place: () => ({ file, line, column: 1 }),
+      };
+    });
   },
 });

@@ -44,7 +44,7 @@ export async function readSpec(root: string, context: SuiteContext, withControls
     throw new InvigilError("holds none of Funora's vector files", { place: { file: folder }, hint });
   }
   for (const name of found.filter((name) => /\.vectors\.json$/i.test(name) && !Object.hasOwn(FILES, name))) {
-    context.warn(`${FOLDER}/${name} is not a vector file that this preset knows, so none of its cases are run.`);
+    context.leftOut(`${FOLDER}/${name} is not a vector file that this preset knows, so none of its cases are run.`);
   }
   const read = async (path: string): Promise<Part> => new Part(await context.read(path));
   const readOr = async (name: string, consequence?: string): Promise<Part | undefined> => {
