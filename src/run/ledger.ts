@@ -13,6 +13,7 @@ import { maskedRequest } from "./masked.ts";
 import { type OutcomeContext, outcomeOf, PASS } from "./outcome.ts";
 import { heldToPin } from "./pins.ts";
 import type { SetAside } from "./plan.ts";
+import { NO_REDACTION } from "./redaction.ts";
 import { RunWarnings } from "./warnings.ts";
 
 /** What is kept of a case besides its outcome, and never enters a report. */
@@ -82,7 +83,10 @@ export class Ledger implements Sink {
       this.warnings.noteUnstable(testCase);
     const context = { hasJudge: judge !== undefined, answerOf, redaction, observed };
     const pin = judgement.gap && covering(testCase.id)[0]?.pins?.get(testCase.id);
-    const outcome = heldToPin(outcomeOf(testCase, answers, judgement, context), pin);
+    const outcome = heldToPin(outcomeOf(testCase, answers, judgement, context), pin, {
+      secrets: redaction.secrets,
+      unmasked: () => outcomeOf(testCase, answers, judgement, { ...context, redaction: NO_REDACTION }),
+    });
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
     if (earlier && SEVERITY[earlier.verdict] >= SEVERITY[outcome.verdict]) return;
     this.failing += Number(isFailing(outcome.verdict)) - Number(isFailing(earlier?.verdict));

@@ -16,6 +16,8 @@ export interface Mask {
 export interface MaskOptions {
   /** For values in which a saved text may have been trimmed or put in lower case. */
   readonly isNormalized?: boolean;
+  /** The fewest characters of a saved value that is masked. */
+  readonly shortest?: number | undefined;
   /** They go first, since a name put in the middle of a secret would leave the rest of it. */
   readonly secrets?: Secrets;
   /** Takes the machine's paths out of a value's text, which is a program's stderr if the key says so. */
@@ -51,14 +53,14 @@ function placeOf(part: string): string {
 }
 
 export function maskFor(variables: Variables | undefined, options: MaskOptions = {}): Mask {
-  const { isNormalized = false, secrets = NO_SECRETS, withoutPaths } = options;
+  const { isNormalized = false, shortest = 1, secrets = NO_SECRETS, withoutPaths } = options;
   const wholes = new Map<string, { readonly name: string; readonly isClear: boolean }>();
   const parts = new Map<string, string>();
   const ports: string[] = [];
   for (const [name, given] of variables ?? []) {
     const value = secrets.value(given);
     const spelling = asText(value);
-    if (spelling === "" || value === null || typeof value === "boolean") continue;
+    if (spelling.length < shortest || value === null || typeof value === "boolean") continue;
     const isClear = spelling.length >= DISTINCTIVE / 2 || looksLikeId(spelling);
     if (!wholes.has(printJson(value))) wholes.set(printJson(value), { name, isClear });
     if (isArray(value) || isObject(value) || !spelling.isWellFormed() || spelling.length > LONGEST_PART) continue;

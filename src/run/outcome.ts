@@ -44,10 +44,11 @@ export function outcomeOf(
   const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
   const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
-  const { secrets, scrub: scrubber } = context.redaction;
+  const { secrets, scrub: scrubber, shortestSaved } = context.redaction;
   const mask = maskFor(hiddenIn(observed, variables), {
     isNormalized: compare?.normalize !== undefined,
     secrets,
+    shortest: shortestSaved,
     withoutPaths: (text, key) => scrubber[key === "stderr" ? "stderr" : "value"](text, wording),
   });
   const scrub = (message: string): string => scrubber.message(mask.text(message), wording);

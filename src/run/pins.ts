@@ -2,6 +2,7 @@ import { type CompareOptions, type Json, jsonEqual, parseJson } from "../json/in
 import { failureKey, PINNED_OTHERWISE, turnKey } from "../report/failure-key.ts";
 import { listed, shortDigest } from "../report/parts-key.ts";
 import type { FailedTurn, Outcome } from "../report/report.ts";
+import type { Secrets } from "../secrets/secrets.ts";
 
 /** A longer value or name is given by its digest. */
 const LONGEST = 40;
@@ -53,12 +54,19 @@ function valueIn(failure: string): [form: string, value: Json] | undefined {
   }
 }
 
+/** A pin may spell out what an outcome masks: a secret, a path or a short saved value. */
+interface Masking {
+  readonly secrets: Secrets;
+  unmasked(): Outcome;
+}
+
 /** A gap excuses a pinned case only for the failure that its pin records. */
-export function heldToPin(outcome: Outcome, pin: string | undefined): Outcome {
-  if (pin === undefined || outcome.verdict !== "gap" || fitsPin(outcome, pin)) return outcome;
+export function heldToPin(outcome: Outcome, pin: string | undefined, { secrets, unmasked }: Masking): Outcome {
+  if (pin === undefined || outcome.verdict !== "gap" || fitsPin(outcome, pin) || fitsPin(unmasked(), pin))
+    return outcome;
   const { gap, note, ...failure } = outcome;
   // No view shows the turns that a judge did not name.
   const now = outcome.answerKeys ? ` It now fails with: ${pinnedFailure(outcome)}.` : "";
-  const changed = `The gap ${JSON.stringify(gap)} ${PINNED_OTHERWISE}: ${pin}.${now}`;
+  const changed = `The gap ${JSON.stringify(gap)} ${PINNED_OTHERWISE}: ${secrets.text(pin)}.${now}`;
   return { ...failure, verdict: "fail", note: note === undefined ? changed : `${note} ${changed}` };
 }

@@ -1,4 +1,4 @@
-import { type Secrets, secretsOf } from "../secrets/secrets.ts";
+import { NO_SECRETS, type Secrets, secretsOf } from "../secrets/secrets.ts";
 import type { Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { type Scrubber, scrubber } from "./scrub.ts";
@@ -7,7 +7,16 @@ import { type Scrubber, scrubber } from "./scrub.ts";
 export interface Redaction {
   readonly secrets: Secrets;
   readonly scrub: Scrubber;
+  /** A saved value with fewer characters is stored as it is. */
+  readonly shortestSaved?: number;
 }
+
+/** For an outcome that is only compared, and never stored. What differs in every attempt must still be masked. */
+export const NO_REDACTION: Redaction = {
+  secrets: NO_SECRETS,
+  scrub: { ...scrubber([]), value: (text) => text, stderr: (text) => text },
+  shortestSaved: 4,
+};
 
 export function redactionFor(suite: Suite, subject: Partial<Subject>): Redaction {
   return {

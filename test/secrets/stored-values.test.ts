@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { run } from "../../src/index.ts";
 import { maskFor } from "../../src/run/mask.ts";
 import { secretsOf } from "../../src/secrets/secrets.ts";
+import { workspace } from "../support/invigil.ts";
 
 const stored = (id, value, options) => maskFor(new Map([["id", id]]), options).value(value);
 
@@ -39,4 +40,26 @@ test("a stored value lacks the run's folders, and a program's stderr lacks every
     data: "/usr/lib/a.py",
     stderr: "…/a.py:3: warning",
   });
+});
+
+test.each([
+  ['turn 1: value ["{{id}}","{{secret A_KEY}}"]', "gap"],
+  ['turn 1: value ["17","dummy-4f9c2e71"]', "gap"],
+  ['turn 1: value ["18","dummy-4f9c2e71"]', "fail"],
+])("under the pin %s the verdict is %s, and the report has no secret", async (pin, verdict) => {
+  const project = workspace({
+    "s.json": {
+      format: "invigil/suite@1",
+      name: "s",
+      kind: "k",
+      cases: [{ id: "a", input: 0, expect: { matches: { $save: "id" } }, turns: [{ input: 1, expect: { value: 1 } }] }],
+    },
+    "gaps.json": { format: "invigil/gaps@1", gaps: [{ id: "g", reason: "r", cases: ["a"], pins: { a: pin } }] },
+  });
+  process.env.A_KEY = "dummy-4f9c2e71";
+  const subject = { name: "s", kinds: { k: (turn) => (turn === 0 ? "17" : ["17", process.env.A_KEY]) } };
+  const { report } = await run({ suite: project.path("s.json"), gaps: project.path("gaps.json"), subject });
+  delete process.env.A_KEY;
+  expect(report.results[0].verdict).toBe(verdict);
+  expect(JSON.stringify(report)).not.toContain("dummy");
 });

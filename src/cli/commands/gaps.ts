@@ -6,7 +6,7 @@ import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { addTargetOptions, type TargetFlags } from "../options.ts";
-import { print, warn } from "../print.ts";
+import { masked, print, warn } from "../print.ts";
 
 interface Flags extends TargetFlags {
   readonly prune?: boolean;
@@ -29,7 +29,7 @@ export const define: Definer = (command, subjectCommand) => {
       for await (const outcome of updateGaps(openProject(flags, subjectCommand), suite, flags)) {
         print(summaryOf(outcome, flags));
         for (const { id, from, to } of outcome.changed.slice(0, MOST_CHANGES))
-          print(visible(`  ${quote(id)} was pinned to ${from}, and now fails with ${to}`));
+          print(visible(`  ${quote(id)} was pinned to ${masked(from)}, and now fails with ${to}`));
         for (const { message } of outcome.problems) warn(`no gap can excuse this: ${message}`);
         if (!outcome.conforms) process.exitCode = 1;
       }
