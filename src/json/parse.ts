@@ -55,6 +55,8 @@ const WORD = /[+-]?[\w.]{1,20}|[\s\S]/uy;
 
 /** About the bytes of V8's heap that each takes. A new name may need a new shape of object, or a larger table. */
 const COST = { scalar: 16, string: 40, container: 64, newName: 64, irregularMember: 320 };
+/** V8 collects garbage far more slowly among long chains of objects, so a deep one counts several times. */
+const LEVELS_PER_COUNT = 8;
 const BYTES_PER_LOOK = 1024 * 1024;
 
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
@@ -83,7 +85,7 @@ export class Reader {
 
   value(depth: number): Json {
     const code = this.skipSpace();
-    if (this.options.onGrowth) this.grow(code);
+    if (this.options.onGrowth) this.grow(code, depth);
     if (code === QUOTE) return this.string();
     if (code === OPEN_OBJECT || code === OPEN_ARRAY) {
       if (depth >= this.maxDepth)
@@ -96,9 +98,9 @@ export class Reader {
     return this.number();
   }
 
-  private grow(code: number): void {
+  private grow(code: number, depth: number): void {
     const isContainer = code === OPEN_OBJECT || code === OPEN_ARRAY;
-    if (isContainer) this.containers++;
+    if (isContainer) this.containers += 1 + Math.floor(depth / LEVELS_PER_COUNT);
     this.bytes += isContainer ? COST.container : code === QUOTE ? COST.string : COST.scalar;
     if (this.bytes < this.nextLook) return;
     this.nextLook = this.bytes + BYTES_PER_LOOK;

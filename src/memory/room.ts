@@ -6,10 +6,10 @@ import { freeHeap } from "./heap.ts";
 const COPIES = 4;
 /** Smaller values are not worth a look at the heap. */
 const SMALL = 2 * 1024 * 1024;
-/** Each pass over a value takes about a second for so many arrays and objects, and a failure takes several. */
-const MOST_CONTAINERS = 2_000_000;
+/** A pass over a value takes seconds for so many arrays and objects, and a failure takes several. */
+const MOST_CONTAINERS = 8_000_000;
 /** A longer text may have one for every so many characters. */
-const CHARACTERS_PER_CONTAINER = 16;
+const CHARACTERS_PER_CONTAINER = 4;
 
 /** The message completes "The answer …". */
 export class TooLargeError extends Error {}
@@ -26,7 +26,7 @@ export function growthCheck({ length }: string): (bytes: number, containers: num
   const most = Math.max(MOST_CONTAINERS, Math.floor(length / CHARACTERS_PER_CONTAINER));
   return (bytes, containers) => {
     if (containers > most)
-      throw new TooLargeError(`has more than the limit of ${most.toLocaleString("en")} arrays and objects`);
+      throw new TooLargeError("has too many arrays and objects, or too many that are deeply nested");
     checkRoom(bytes, bytes);
   };
 }

@@ -13,12 +13,11 @@ import {
   typeOf,
   valueAt,
 } from "../../json/index.ts";
-import { bytesIn } from "../../text/bytes.ts";
 import { countCodePoints } from "../../text/code-points.ts";
 import { secondsFor, TOO_SLOW, withTimeLimit } from "../../text/time-limit.ts";
 import { normalize } from "../normalizers/normalize.ts";
 import { dataIn, hasBraces, patternLike } from "./literals.ts";
-import { Abandoned, hasMatch, hasText, stopped } from "./search.ts";
+import { Abandoned, bytesAt, hasMatch, hasText, stopped } from "./search.ts";
 import {
   below,
   type MatchOptions,
@@ -85,8 +84,8 @@ function inapplicable(test: string, site: Site, expected: Json, actual: Json | u
   return undefined;
 }
 
-function describeType(value: Json, { shape }: Site): string {
-  if ((shape.bytes || shape.text) && bytesIn(value)) return "bytes that are not UTF-8";
+function describeType(value: Json, site: Site): string {
+  if (bytesAt(value, site)) return "bytes that are not UTF-8";
   return isArray(value) && value.length === 0 ? "an empty list" : `a value of type ${typeOf(value)}`;
 }
 
@@ -100,6 +99,8 @@ function match(pattern: Json, value: Json | undefined, site: Site): Truth {
   if (isArray(pattern)) return matchItems(pattern, value, site);
   if (!isObject(pattern)) return matchEqual(pattern, value, site, (part) => part);
   if (!isObject(value)) return inapplicable("a map", site, { $type: "object" }, value);
+  if (bytesAt(value, site) && !Object.hasOwn(pattern, "base64"))
+    return inapplicable("a map", site, { $type: "object" }, value);
   return all(membersOf(pattern), ([key, part]) => {
     const name = nameFor(key, site);
     return match(part, memberOf(value, name), below(site, name));

@@ -16,15 +16,19 @@ export class Abandoned extends Error {
   }
 }
 
+/** Only a transport can say that `{ base64 }` stands for bytes. In a subject's own data it is an object like any other. */
+export const bytesAt = (value: Json, { shape }: Site): Buffer | undefined =>
+  shape.bytes || shape.text ? bytesIn(value) : undefined;
+
 /** Bytes are read as UTF-8. What is found only when they are read as Latin-1 is neither there nor absent. */
 function foundIn(
   value: Json,
-  { shape }: Site,
+  site: Site,
   inText: (text: string) => boolean,
   inBytes = (bytes: Buffer) => inText(bytes.toString()),
 ): Truth {
   if (typeof value === "string") return inText(value);
-  const bytes = shape.bytes || shape.text ? bytesIn(value) : undefined;
+  const bytes = bytesAt(value, site);
   if (bytes === undefined) return undefined;
   return inBytes(bytes) || (inText(bytes.toString("latin1")) ? undefined : false);
 }
