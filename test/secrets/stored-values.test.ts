@@ -47,18 +47,16 @@ test.each([
   ['turn 1: value ["17","dummy-4f9c2e71"]', "gap"],
   ['turn 1: value ["18","dummy-4f9c2e71"]', "fail"],
 ])("under the pin %s the verdict is %s, and the report has no secret", async (pin, verdict) => {
+  const turns = [{ input: 1, expect: { value: 1 } }];
+  const cases = () => [{ id: "a", input: 0, expect: { matches: { $save: "id" } }, turns }];
+  const subject = { name: "s", kinds: { k: (turn) => (turn === 0 ? "17" : ["17", process.env.A_KEY]) } };
+  const options = { suite: { name: "s", kind: "k", cases }, subject };
+  const pins = [{ id: "a", case: (await run(options)).report.results[0].case, failure: pin }];
   const project = workspace({
-    "s.json": {
-      format: "invigil/suite@1",
-      name: "s",
-      kind: "k",
-      cases: [{ id: "a", input: 0, expect: { matches: { $save: "id" } }, turns: [{ input: 1, expect: { value: 1 } }] }],
-    },
-    "gaps.json": { format: "invigil/gaps@1", gaps: [{ id: "g", reason: "r", cases: ["a"], pins: { a: pin } }] },
+    "gaps.json": { format: "invigil/gaps@1", gaps: [{ id: "g", reason: "r", cases: ["a"] }], pins },
   });
   process.env.A_KEY = "dummy-4f9c2e71";
-  const subject = { name: "s", kinds: { k: (turn) => (turn === 0 ? "17" : ["17", process.env.A_KEY]) } };
-  const { report } = await run({ suite: project.path("s.json"), gaps: project.path("gaps.json"), subject });
+  const { report } = await run({ ...options, gaps: project.path("gaps.json") });
   delete process.env.A_KEY;
   expect(report.results[0].verdict).toBe(verdict);
   expect(JSON.stringify(report)).not.toContain("dummy");
