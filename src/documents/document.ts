@@ -1,5 +1,5 @@
 import type { Place } from "../errors.ts";
-import type { Json, Path } from "../json/index.ts";
+import type { Json, ParseOptions as JsonOptions, Path } from "../json/index.ts";
 
 /** A file's data, and a way to find the line of any part of it. */
 export interface Document {
@@ -65,6 +65,9 @@ export interface TableOptions {
 export interface ParseOptions extends ReadOptions, TableOptions {
   /** The text is a value, such as an answer, rather than a file that a person wrote: nothing is overlooked. */
   readonly exact?: boolean | undefined;
+  /** The value is to be compared, so it marks what plain data would lose: a lone header, a key's type, a date. */
+  readonly marked?: boolean | undefined;
+  readonly onGrowth?: JsonOptions["onGrowth"];
 }
 
 /** Turns offsets in a text into places. Lines are counted once, and only if a place is asked for. */

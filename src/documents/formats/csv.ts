@@ -14,7 +14,7 @@ export const parseTabs: Parser = (file, text, options) => parseTable(file, text,
 const QUOTING = 'Put a cell that holds a quote, a separator or a line break in quotes, and write its own quotes as "".';
 
 function parseTable(file: string, source: string, options: ParseOptions, usual: string): Document {
-  if (options.exact) return parseExactly(file, source, usual);
+  if (options.exact) return parseExactly(file, source, usual, options);
   // Where no line ends in a bare LF, the breaks inside cells were converted along with those between rows.
   const text = withLfLineEnds(source);
   const placeOf = placesIn(file, text);
@@ -65,7 +65,7 @@ function parseTable(file: string, source: string, options: ParseOptions, usual: 
 }
 
 /** A program's table. What a spreadsheet adds to a file, such as a row of empty cells, makes a different value here. */
-function parseExactly(file: string, text: string, separator: string): Document {
+function parseExactly(file: string, text: string, separator: string, { marked }: ParseOptions): Document {
   const placeOf = placesIn(file, text);
   const refuse = (start: number, message: string): never => {
     throw new InvigilError(message, { place: placeOf(start) });
@@ -77,6 +77,7 @@ function parseExactly(file: string, text: string, separator: string): Document {
   // In a table of one column, an empty line is an empty cell.
   const isEmptyLine = ({ cells, isBlank }: Row): boolean => isBlank && cells.length === 1 && cells[0] === "";
   const rows = all.slice(1).filter((row) => names.length === 1 || !isEmptyLine(row));
+  if (marked && rows.length === 0 && all.length > 0) return { value: { columns: names }, at: () => placeOf(0) };
   const value = rows.map(({ start, cells }): Json => {
     if (cells.length !== names.length) refuse(start, describeLength(cells, "the header", names));
     return objectFrom(names.map((name, at): Member => [name, cells[at] as string]));

@@ -39,11 +39,12 @@ export function parseAt(
   }
 }
 
-export const syntaxOf = ({ maxDepth, repeats, strict, exact }: ParseOptions): JsonOptions => ({
+export const syntaxOf = ({ maxDepth, repeats, strict, exact, onGrowth }: ParseOptions): JsonOptions => ({
   maxDepth,
   repeats: strict ? "refuse" : repeats,
   lenient: !strict && !exact,
   // An answer is limited in size, and an error here would count against the subject.
+  onGrowth,
   onItem: exact ? undefined : watchHeap,
 });
 

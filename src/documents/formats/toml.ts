@@ -3,6 +3,7 @@ import { InvigilError } from "../../errors.ts";
 import type { Path } from "../../json/index.ts";
 import { DEFAULT_MAX_DEPTH, type Json, numberFrom, objectFrom } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
+import { markedKey } from "./marks.ts";
 import type { Parser } from "./table.ts";
 
 /** A part of the data. A table may be added to anywhere in the file, so values are made only at the end. */
@@ -15,7 +16,7 @@ interface Part {
 }
 
 /** TOML 1.1, from a parser that keeps each value's text and place. A date or time is the text that was typed. */
-export const parse: Parser = (file, text, { maxDepth = DEFAULT_MAX_DEPTH }) => {
+export const parse: Parser = (file, text, { maxDepth = DEFAULT_MAX_DEPTH, marked }) => {
   const placeOf = placesIn(file, text);
   const refuse = (offset: number, message: string, hint?: string): never => {
     throw new InvigilError(message, { place: placeOf(offset), hint });
@@ -38,11 +39,14 @@ export const parse: Parser = (file, text, { maxDepth = DEFAULT_MAX_DEPTH }) => {
   const convert = ({ start, parts, isList, scalar }: Part, depth: number): Json => {
     if (depth > maxDepth) refuse(start, `nested past the limit of ${maxDepth} levels`, "Raise it with --max-depth N.");
     if (isList) return Array.from(parts.values(), (item) => convert(item, depth + 1));
-    if (!scalar) return objectFrom(Array.from(parts, ([name, member]) => [name, convert(member, depth + 1)]));
+    if (!scalar)
+      return objectFrom(
+        Array.from(parts, ([name, member]) => [marked ? markedKey(name, name) : name, convert(member, depth + 1)]),
+      );
     if (scalar.kind === "string" || scalar.kind === "boolean") return scalar.value;
     const typed = text.slice(...scalar.range);
     if (scalar.kind === "integer") return numberFrom(String(scalar.bigint));
-    if (scalar.kind !== "float") return typed;
+    if (scalar.kind !== "float") return marked ? { "!!timestamp": typed } : typed;
     if (/inf|nan/.test(typed)) refuse(start, `JSON cannot hold ${typed}`, "If it is text, put it in quotes.");
     return numberFrom(typed.replace(/^\+|_/g, ""));
   };

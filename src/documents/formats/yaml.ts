@@ -2,6 +2,7 @@ import * as yaml from "yaml";
 import { InvigilError, printPlace } from "../../errors.ts";
 import { DEFAULT_MAX_DEPTH, type Json, type Member, numberFrom, objectFrom, type Path } from "../../json/index.ts";
 import { type Document, type ParseOptions, placesIn } from "../document.ts";
+import { markedKey } from "./marks.ts";
 import { findLikelyMistake, hasLeadingZero, hintFor } from "./yaml-mistakes.ts";
 import { yamlOutline } from "./yaml-outline.ts";
 
@@ -101,9 +102,10 @@ export function parse(file: string, source: string, options: ParseOptions, isStr
       const names = new Set<string>();
       const members = node.items.map(({ key, value }): Member => {
         const written = convertName(key, depth + 1, via);
-        const name = typeof written === "string" ? written : nameOf(key);
+        const typed = typeof written === "string" ? written : nameOf(key);
         const at = key?.range[0] ?? start;
-        if (name === undefined) return refuse(at, "a key must be text", 'Text that starts with "{" needs quotes.');
+        if (typed === undefined) return refuse(at, "a key must be text", 'Text that starts with "{" needs quotes.');
+        const name = options.marked ? markedKey(written, typed) : typed;
         if (names.has(name)) refuse(at, `the key ${JSON.stringify(name)} is repeated`);
         names.add(name);
         return [name, (LABELS.has(name) ? convertName : convert)(value, depth + 1, via)];
@@ -145,7 +147,7 @@ export function parse(file: string, source: string, options: ParseOptions, isStr
     return convert(document.contents, 0);
   });
   return {
-    value: isStream ? values : (values[0] as Json),
+    value: isStream ? values : options.marked && contents === null ? { "!!empty": true } : (values[0] as Json),
     warnings,
     at: (path) => placeOf(find(path).start),
     spelling: (path) => nameOf(find(path).node),
