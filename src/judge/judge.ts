@@ -5,7 +5,7 @@ import { filledCase, saveFrom, variablesOf } from "./case-variables.ts";
 import type { Gap } from "./gaps.ts";
 import { NOTHING_OBSERVED, type Observation } from "./observation.ts";
 import { mismatchOf } from "./oracle.ts";
-import type { Mismatch, OracleContext } from "./oracles/kind.ts";
+import { type Mismatch, mismatchIn, type OracleContext } from "./oracles/kind.ts";
 import type { PatternFailure } from "./patterns/match.ts";
 import type { Variables } from "./patterns/variables.ts";
 import { countAdvice, requestFailures } from "./requests.ts";
@@ -102,7 +102,7 @@ export function judgeCase(
     addFailure({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, flaky ?? gaps[0]);
   const requests = isReply(last) ? requestFailures(testCase, observed, variables) : [];
   if (requests.length > 0) {
-    const message = countAdvice(testCase, requests, judge !== undefined);
+    const message = countAdvice(testCase, requests, judge !== undefined) ?? mismatchIn(requests)?.message;
     addFailure({ reason: "mismatch", turn, requests, message }, flaky ?? gaps[0]);
   }
   if (last.type === "skip") {

@@ -1,5 +1,6 @@
 import { printJson } from "../json/index.ts";
 import { DEFAULT_STATUS, type ObservedRequest, type ScriptedReply } from "../judge/script.ts";
+import { TooLargeError } from "../memory/room.ts";
 import { decompress } from "../text/content-encoding.ts";
 import { byName, decodeBody, decodeHeaders } from "../text/http-message.ts";
 import {
@@ -43,7 +44,13 @@ export function decodeRecording({ requests, violation }: Recording): Observed {
     if (content?.type === "bytes") left -= content.bytes.length;
     if (content?.type === "too long") violation ??= `${TOO_MUCH}, counted after decompression.`;
     if (content?.type === "corrupt") violation ??= `The body of request ${at + 1} ${content.cause}.`;
-    return decodeRequest(request, headers, content?.type === "bytes" ? content.bytes : undefined);
+    try {
+      return decodeRequest(request, headers, content?.type === "bytes" ? content.bytes : undefined);
+    } catch (error) {
+      if (!(error instanceof TooLargeError)) throw error;
+      violation ??= `The body of request ${at + 1} ${error.message}.`;
+      return decodeRequest(request, headers, undefined);
+    }
   });
   return { requests: decoded, violation };
 }

@@ -1,5 +1,6 @@
 import { messageOf } from "../errors.ts";
-import { type JsonObject, parseJson, printJson } from "../json/index.ts";
+import { type JsonObject, printJson } from "../json/index.ts";
+import { parseAnswer, TooLargeError } from "../memory/room.ts";
 import { type Answer, endsConversation } from "./answer.ts";
 import type { Launch } from "./process/launch.ts";
 import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";
@@ -87,9 +88,10 @@ export class InFlight {
     if (!wellFormed) return garbled("The answer is not valid UTF-8");
     let message: JsonObject;
     try {
-      message = parseJson(line, { repeats: "refuse", maxDepth: this.launch.maxDepth + 1 }) as JsonObject;
+      message = parseAnswer(line, this.launch.maxDepth + 1) as JsonObject;
     } catch (error) {
       const cause = messageOf(error);
+      if (error instanceof TooLargeError) return garbled(`The answer ${cause}`);
       if (!cause.startsWith("nested")) return garbled(`The answer is not JSON (${cause})`);
       return garbled(`The answer nests past the limit of ${this.launch.maxDepth} levels, which --max-depth raises`);
     }

@@ -1,6 +1,7 @@
 // The headers and body of a request or a response, as a value that oracles can judge.
 import { groupBy } from "../group-by.ts";
-import { type Json, parseJson } from "../json/index.ts";
+import type { Json } from "../json/index.ts";
+import { parseAnswer, TooLargeError } from "../memory/room.ts";
 import { type TextOrBytes, textOrBytes } from "./bytes.ts";
 
 /** What HTTP allows as a method, or as a header's name. */
@@ -28,12 +29,14 @@ export function decodeHeaders(raw: readonly string[]): Record<string, string> {
   return byName(lines, (values, name) => values.join(name === "set-cookie" || name === "cookie" ? "\n" : ", "));
 }
 
+/** It throws a `TooLargeError`, since JSON that cannot be held must not pass for a body that is not JSON. */
 export function decodeBody(bytes: Uint8Array, maxDepth?: number): { body: TextOrBytes; json?: Json } {
   const body = textOrBytes(bytes);
   if (typeof body !== "string" || body === "") return { body };
   try {
-    return { body, json: parseJson(body, { repeats: "refuse", maxDepth }) };
-  } catch {
+    return { body, json: parseAnswer(body, maxDepth) };
+  } catch (error) {
+    if (error instanceof TooLargeError) throw error;
     return { body };
   }
 }

@@ -1,5 +1,6 @@
 import { messageOf } from "../../errors.ts";
-import { parseJson, printJson } from "../../json/index.ts";
+import { printJson } from "../../json/index.ts";
+import { parseAnswer, TooLargeError } from "../../memory/room.ts";
 import { textOf } from "../../text/bytes.ts";
 import { type Answer, breakdown, bytesAnswer } from "../answer.ts";
 import { converse, oneAtATime } from "../one-at-a-time.ts";
@@ -52,9 +53,10 @@ function valueIn(stdout: Buffer, launch: Launch): Answer {
   if (text === undefined) return breakdown("protocol", "The output is not valid UTF-8.");
   if (launch.stdout !== "json") return { type: "value", value: text };
   try {
-    const value = parseJson(text.replace(/^\ufeff/, ""), { repeats: "refuse", maxDepth: launch.maxDepth });
+    const value = parseAnswer(text.replace(/^\ufeff/, ""), launch.maxDepth);
     return { type: "value", value };
   } catch (error) {
+    if (error instanceof TooLargeError) return breakdown("protocol", `The output ${error.message}.`);
     return breakdown("protocol", `The output is not JSON: ${messageOf(error)}.`);
   }
 }

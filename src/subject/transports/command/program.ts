@@ -112,6 +112,7 @@ export class Program {
     return {
       type: "value",
       value,
+      shape: { bytes: true },
       ...(status !== 0 && { failure: ended.describe() }),
       ...(crash && crash.refusedAs === undefined && { crash: crash.describe() }),
       ...((modes.length > 0 || files.some(([, content]) => content === FOLDER)) && { detail: FOLDERS_AND_MODES }),

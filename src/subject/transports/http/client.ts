@@ -2,6 +2,7 @@ import { addAbortListener } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { connect, isIP, type Socket } from "node:net";
 import { withoutParts } from "../../../json/index.ts";
+import { TooLargeError } from "../../../memory/room.ts";
 import { decompress } from "../../../text/content-encoding.ts";
 import { decodeBody, decodeHeaders } from "../../../text/http-message.ts";
 import { type Answer, type Breakdown, breakdown } from "../../answer.ts";
@@ -11,7 +12,7 @@ import { QUIET_MS, restarting, within } from "../../timer.ts";
 import { encodeRequest, type HttpRequest, valuesOf } from "./input.ts";
 import { MOST_HEAD_KIB, ResponseParser } from "./parser.ts";
 
-const SHAPE = { members: { headers: { text: true, caseless: true } } };
+const SHAPE = { members: { headers: { text: true, caseless: true }, body: { bytes: true } } } as const;
 const VOLATILE = ["/headers/date"];
 const OVERRUN =
   "More bytes followed the end of the response. One to HEAD, a 204 and a 304 have no body, and Content-Length counts bytes.";
@@ -97,8 +98,13 @@ function answerOf(response: IncomingMessage, sent: Buffer, { port }: URL, limits
   const bytes = Buffer.from(content.bytes.buffer, content.bytes.byteOffset, content.bytes.length);
   const body =
     port && bytes.includes(port) ? Buffer.from(withoutPort(bytes.toString("latin1"), port), "latin1") : bytes;
-  const value = { status, headers, ...decodeBody(body, limits.maxDepth) };
-  return { type: "value", value: withoutParts(value, VOLATILE), shape: SHAPE, forPatterns: value };
+  try {
+    const value = { status, headers, ...decodeBody(body, limits.maxDepth) };
+    return { type: "value", value: withoutParts(value, VOLATILE), shape: SHAPE, forPatterns: value };
+  } catch (error) {
+    if (!(error instanceof TooLargeError)) throw error;
+    return breakdown("protocol", `The response's body ${error.message}.`);
+  }
 }
 
 /** The server's port differs from run to run. With 0 in its place, an address is still a URL and a body still JSON. */

@@ -1,5 +1,6 @@
 import { messageOf } from "../../../errors.ts";
-import { isNumber, isObject, type Json, type JsonObject, parseJson } from "../../../json/index.ts";
+import { isNumber, isObject, type Json, type JsonObject } from "../../../json/index.ts";
+import { parseAnswer, TooLargeError } from "../../../memory/room.ts";
 import { type Answer, breakdown } from "../../answer.ts";
 import { InputMistake, inputMembers, wrongType } from "../../input-form.ts";
 import { excerpt } from "../../protocol.ts";
@@ -35,8 +36,9 @@ export function readLine(line: string, wellFormed: boolean, maxDepth: number): L
   if (!wellFormed) return garbled("The message is not valid UTF-8");
   let message: Json;
   try {
-    message = parseJson(line, { repeats: "refuse", maxDepth: maxDepth + 1 });
+    message = parseAnswer(line, maxDepth + 1);
   } catch (error) {
+    if (error instanceof TooLargeError) return garbled(`The message ${error.message}`);
     return garbled(`The message is not JSON (${messageOf(error)})`);
   }
   if (!isObject(message)) return garbled("The message is a batch, and none was sent");
