@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { CLI, ENV, workspace } from "../support/invigil.ts";
@@ -132,6 +132,76 @@ describeWith(["script"], "--watch on a terminal", () => {
     expect(await until(WAITING)).toContain("cannot be loaded");
     space.write("elsewhere/cases.mjs", casesOf(4));
     expect(await until(WAITING)).toContain("4 pass");
+  });
+
+  const remove = (space, name) => rmSync(space.path(name), { recursive: true });
+  /** Ways to put other data at data/root/deep/a.json. */
+  const REPLACEMENTS = {
+    "the root is removed, and made again later": async (space, write, until) => {
+      remove(space, "data/root");
+      await until("does not exist");
+      write("data/root");
+    },
+    "the root is made again at once": (space, write) => remove(space, "data/root") ?? write("data/root"),
+    "a folder in the root is made again": (space, write) => remove(space, "data/root/deep") ?? write("data/root"),
+    "the folder above the root is swapped": (space, write) => {
+      write("next/root");
+      renameSync(space.path("data"), space.path("old"));
+      renameSync(space.path("next"), space.path("data"));
+    },
+    "the root becomes a link": (space, write) => {
+      write("next");
+      remove(space, "data/root");
+      symlinkSync(space.path("next"), space.path("data/root"));
+    },
+  };
+
+  test.each(Object.keys(REPLACEMENTS))("runs, and goes on watching, when %s", async (how) => {
+    const rule = { files: "deep/*.json", input: 1, expect: { value: "${file.data}" } };
+    const space = workspace({
+      "sdk/suite.json": { ...suiteOf(undefined), import: [rule] },
+      "sdk/subject.cjs": script(),
+    });
+    const write = (root, word = "second") => space.write(`${root}/deep/a.json`, JSON.stringify(word));
+    write("data/root", "first");
+    const { until } = watching(space, `--root ../data/root ${RUN}`, "sdk");
+    await until(WAITING);
+    await REPLACEMENTS[how](space, write, until);
+    await until("second");
+    await until(WAITING);
+    write("data/root", "third");
+    expect(await until("third")).toContain("a.json changed");
+  });
+
+  test("outlasts its own folder, and rests though a build makes a folder again", async () => {
+    const files = (lib) => ({
+      "invigil.json": {
+        format: "invigil/config@1",
+        suites: ["suite.json"],
+        subjects: { one: { build: "node build.cjs", command: "node subject.cjs" } },
+      },
+      "suite.json": suiteOf(numbered(10)),
+      "subject.cjs": SUBJECT,
+      "lib.cjs": lib,
+      "build.cjs":
+        'fs = require("node:fs"); fs.rmSync("dist", { recursive: true, force: true }); fs.mkdirSync("dist"); fs.writeFileSync("dist/a", "")',
+    });
+    const space = workspace();
+    const make = (lib) => {
+      for (const [name, content] of Object.entries(files(lib))) space.write(`sdk/${name}`, content);
+    };
+    make(WRONG);
+    const { until, staysQuiet } = watching(space, "", "sdk");
+    await until(WAITING);
+    remove(space, "sdk");
+    await until("nothing can run in");
+    make(RIGHT);
+    await until("10 pass");
+    await until(WAITING);
+    space.write("sdk/lib.cjs", WRONG);
+    await until("9 pass");
+    await until(WAITING);
+    await staysQuiet();
   });
 
   test("sees a new data file, and under --bail keeps no report of a run cut short", async () => {

@@ -20,32 +20,36 @@ export async function watchedPaths(
     ? targets.flatMap(({ suite: { root }, entry }) => [
         entry.cwd ?? ".",
         // A suite that is just one file has no data to come and go around it.
-        ...(loaded.filter((file) => pathWithin(root, file) !== undefined).length > 1 || project.options.root
-          ? [root]
-          : []),
+        ...(loaded.filter((file) => pathWithin(root, file) !== undefined).length > 1 ? [root] : []),
         ...(loaded.some((file) => isModule(file) && dirname(file) === root) ? [root] : []),
       ])
     : await likelyFolders(project, suite);
+  const roots = await namedRoots(project, suite);
   const config = project.options.config ?? configHere();
   // A fetched commit never changes.
   const cache = resolve(cacheFolder(), "git");
   const tidy = (paths: readonly string[]): string[] =>
     [...new Set(paths.map((path) => resolve(path)))].filter((path) => pathWithin(cache, path) === undefined);
   return {
-    folders: tidy(folders).filter((folder) => statOf(folder)?.isDirectory()),
+    folders: tidy([...folders, ...roots]).filter((folder) => statOf(folder)?.isDirectory() ?? true),
     files: tidy([...read, ...gaps, ...importsOf(read)]).filter((file) => statOf(file)?.isFile() ?? true),
     loaded: tidy(loaded),
     config: config && resolve(config),
   };
 }
 
-async function likelyFolders(project: Project, suite: string | undefined): Promise<string[]> {
+/** The roots that a flag or the config names. One may not be there yet. */
+async function namedRoots(project: Project, suite: string | undefined): Promise<string[]> {
   const { command, root } = project.options;
-  const config = command ? undefined : await project.config().catch(() => undefined);
-  const ofConfig = config?.suites.map((entry) =>
-    typeof entry.root === "string" ? entry.root : dirname(resolve(config.folder, entry.suite)),
-  );
-  return [config?.folder ?? ".", dirname(suite ?? "."), root ?? [], ofConfig ?? []].flat();
+  if (root !== undefined) return [root];
+  const entries = command ? [] : await project.entriesFor(suite).catch(() => []);
+  return entries.flatMap((entry) => (typeof entry.root === "string" ? entry.root : []));
+}
+
+async function likelyFolders(project: Project, suite: string | undefined): Promise<string[]> {
+  const config = project.options.command ? undefined : await project.config().catch(() => undefined);
+  const ofConfig = config?.suites.map((entry) => dirname(resolve(config.folder, entry.suite)));
+  return [config?.folder ?? ".", dirname(suite ?? "."), ofConfig ?? []].flat();
 }
 
 /** The user's files that a suite module or an adapter in JavaScript imports, wherever they lie. */

@@ -30,6 +30,7 @@ const familyOf = (file: string): string => join(dirname(file), `*${extname(file)
 export class Watcher {
   private readonly command: readonly string[];
   private readonly events: WatchEvents;
+  private readonly folder = process.cwd();
   private readonly ownWrites = new OwnWrites();
   private readonly outputs = new Set<string>();
   private readonly changes = new Set<string>();
@@ -39,7 +40,7 @@ export class Watcher {
   });
   private loaded = new Set<string>();
   private config: string | undefined;
-  private dataFamilies = new Set<string>();
+  private readonly dataFamilies = new Set<string>();
   private failures: LastFailures = {};
   private phase: Phase = "idle";
   private run: ChildProcess | undefined;
@@ -57,7 +58,7 @@ export class Watcher {
   async watch(): Promise<never> {
     for (;;) {
       await this.runOnce();
-      await sleep(LAG_MS);
+      await this.hearAll();
       this.phase = "idle";
       if (this.changes.size === 0) for (const file of this.ownWrites.endRun()) this.changes.add(file);
       if (this.changes.size === 0) {
@@ -73,7 +74,19 @@ export class Watcher {
     }
   }
 
+  /** Waits for the news of what has been written so far, so that it counts for the phase that wrote it. */
+  private async hearAll(): Promise<void> {
+    await sleep(LAG_MS);
+    await this.files.catchUp();
+  }
+
   private async runOnce(): Promise<void> {
+    try {
+      // A folder of that name may have taken the place of the one that we are in.
+      process.chdir(this.folder);
+    } catch (error) {
+      return this.events.warn(`nothing can run in ${this.folder}: ${causeOf(error)}`);
+    }
     const startedAt = Date.now();
     this.ownWrites.startRun();
     this.phase = "running";
@@ -86,7 +99,7 @@ export class Watcher {
     this.run = undefined;
     this.endedAt = Date.now();
     // A suite module that exits or never settles ends its run before that has named a path.
-    if (this.files.isEmpty) await this.files.add({ folders: [process.cwd()], files: [], loaded: [] });
+    if (this.files.isEmpty) await this.files.add({ folders: [this.folder], files: [] });
   }
 
   private async heard(run: ChildProcess, message: FromRun, startedAt: number): Promise<void> {
@@ -104,7 +117,7 @@ export class Watcher {
         this.phase = "building";
         break;
       case "built":
-        await sleep(LAG_MS);
+        await this.hearAll();
         if (run === this.run) this.phase = "running";
         break;
       default:
@@ -118,7 +131,7 @@ export class Watcher {
   private async watchPaths(paths: WatchedPaths, startedAt: number): Promise<void> {
     this.loaded = new Set(paths.loaded);
     this.config = paths.config;
-    this.dataFamilies = new Set(paths.loaded.map(familyOf));
+    for (const file of paths.loaded) this.dataFamilies.add(familyOf(file));
     // A file may have been saved after the run read it, and before it was watched.
     for (const file of await this.files.add(paths))
       if (this.loaded.has(file) && (statOf(file)?.ctimeMs ?? 0) >= startedAt) this.changed(file, false);
