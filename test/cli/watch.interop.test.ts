@@ -157,7 +157,7 @@ describeWith(["script"], "--watch on a terminal", () => {
   };
 
   test.each(Object.keys(REPLACEMENTS))("runs, and goes on watching, when %s", async (how) => {
-    const rule = { files: "deep/*.json", input: 1, expect: { value: "${file.data}" } };
+    const rule = { files: "deep/*.json", input: "${file.data}", expect: { value: 1 } };
     const space = workspace({
       "sdk/suite.json": { ...suiteOf(undefined), import: [rule] },
       "sdk/subject.cjs": script(),

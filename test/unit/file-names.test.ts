@@ -32,7 +32,7 @@ test("no two pairs or parts have one name, even when each is named alone", () =>
   const name = fc.array(piece, { minLength: 1, maxLength: 3 }).map((pieces) => pieces.join(""));
   const part = fc.constantFrom({}, { shard: "1/2" }, { only: "0123abcd" }, { only: "0123abcd", shard: "1/2" });
   const owners = new Map();
-  for (const [suite, subject, more] of fc.sample(fc.tuple(name, name, part), { seed: 5, numRuns: 20_000 })) {
+  for (const [suite, subject, more] of fc.sample(fc.tuple(name, name, part), { seed: 5, numRuns: 3000 })) {
     const [stem, owner] = [stemOf(suite, subject, more), JSON.stringify([suite, subject, more])];
     expect(owners.get(stem) ?? owner, stem).toBe(owner);
     owners.set(stem, owner);

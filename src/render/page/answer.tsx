@@ -14,7 +14,7 @@ const REPEATED = ["expected", "closest", "got", "diff", ""];
 
 /** A result's explanation as in the terminal, followed by the full values. */
 export function Answer({ result }: { result: Result }): JSX.Element {
-  const { answer, answers, normalized } = result;
+  const { answer, normalized } = result;
   const compared = useMemo(() => comparedIn(result), [result]);
   const leftOut = [
     "input",
@@ -43,8 +43,16 @@ export function Answer({ result }: { result: Result }): JSX.Element {
       {compared?.form === "json" && (
         <p class="aside">Every difference in the text is marked, even one that the comparison allows.</p>
       )}
+    </>
+  );
+}
+
+/** The answer at each turn of a conversation, where the report holds them all. */
+export function EveryAnswer({ result: { answers, restarts } }: { result: Result }): JSX.Element {
+  return (
+    <>
       {answers?.map((each, turn) =>
-        result.restarts?.includes(turn) ? (
+        restarts?.includes(turn) ? (
           <Block key={turn} label={turnName(turn)} text="restart" />
         ) : (
           <Whole key={turn} label={turnName(turn)} answer={each} />

@@ -8,6 +8,7 @@ import { Outcomes } from "./outcomes.tsx";
 import { hrefOf, type Navigate, type Route } from "./route.ts";
 import type { Sheet } from "./sheet.ts";
 import { casesInOrder } from "./tree.ts";
+import { failersByTurn } from "./wrong-turns.tsx";
 
 interface Props {
   readonly sheet: Sheet;
@@ -98,7 +99,7 @@ export function CasePanel({ sheet, route, navigate, at, matches }: Props): JSX.E
           <span>{visible(id.slice(0, slash))}</span>
           {visible(id.slice(slash))}
         </h2>
-        <CaseQuestion detail={detail} />
+        <CaseQuestion detail={detail} failers={failersByTurn(sheet, at)} />
         <Outcomes sheet={sheet} at={at} detail={detail} />
       </div>
     </dialog>

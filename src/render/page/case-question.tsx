@@ -5,10 +5,17 @@ import { describeOracle, type Oracle } from "../../judge/oracle.ts";
 import type { Script } from "../../judge/script.ts";
 import { visible } from "../../text/visible.ts";
 import type { CaseDetail } from "./data.ts";
+import { Icon } from "./marks.tsx";
 import { Block, Bytes, Value } from "./value.tsx";
 
+interface Props {
+  readonly detail: CaseDetail;
+  /** For each turn that failed, who failed it. */
+  readonly failers: ReadonlyMap<number, readonly string[]>;
+}
+
 /** What a case asks, and what it takes as right. */
-export function CaseQuestion({ detail }: { detail: CaseDetail }): JSX.Element {
+export function CaseQuestion({ detail, failers }: Props): JSX.Element {
   const { description, place, kind, tags, requires, compare, folder, timeout, turns } = detail;
   const facts = Object.entries({
     kind,
@@ -41,7 +48,17 @@ export function CaseQuestion({ detail }: { detail: CaseDetail }): JSX.Element {
       {known &&
         [detail, ...(turns ?? [])].map((turn, at) => (
           <Fragment key={at}>
-            {turns && <h3>{turnName(at)}</h3>}
+            {turns && (
+              <h3>
+                {turnName(at)}{" "}
+                {failers.has(at) && (
+                  <span class="verdict fail">
+                    <Icon of="fail" />
+                    failed by {visible(failers.get(at)?.join(", ") ?? "")}
+                  </span>
+                )}
+              </h3>
+            )}
             <Question turn={turn} />
           </Fragment>
         ))}
@@ -82,6 +99,7 @@ function Expected({ oracle }: { oracle: Oracle | undefined }): JSX.Element {
   if (oracle?.includes !== undefined) return <Value label="Expected to include" value={oracle.includes} />;
   if (oracle?.schema !== undefined) return <Value label="Expected to satisfy" value={oracle.schema} />;
   if (oracle?.matches !== undefined) return <Value label="Expected to match" value={oracle.matches} />;
+  if (oracle?.custom === null) return <Block label="Expected" text="what the suite's judge accepts" />;
   if (oracle?.custom !== undefined) return <Value label="Expected by the suite's judge" value={oracle.custom} />;
   return <Block label="Expected" text={describeOracle(oracle)} />;
 }

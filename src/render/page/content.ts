@@ -35,7 +35,11 @@ export function contentOf(views: readonly PageView[]): SuiteContent[] {
       set.map(({ report }) => [report.subject.name, report.subject.version, describeSelection(report)]),
     );
     const columns = set.map((view, column) =>
-      columnOf(view, columnKeys[column] as string, ids.map((id) => markOf(results[column]?.get(id))).join("")),
+      columnOf(
+        view,
+        columnKeys[column] as string,
+        ids.map((id) => results[column]?.get(id)),
+      ),
     );
     const lines = ids.map((id) => {
       const row = results.map((byId) => byId.get(id));
@@ -75,7 +79,8 @@ function idsOf(views: readonly View[]): string[] {
 const markOf = (result: Result | undefined): string =>
   MARKS[result?.reason === "not-run" ? "not-run" : (result?.verdict ?? "absent")];
 
-function columnOf({ report, rerun, stem }: PageView, key: string, marks: string): Column {
+function columnOf({ report, rerun, stem }: PageView, key: string, results: readonly (Result | undefined)[]): Column {
+  const skipped = results.flatMap((result, at) => (result?.reason === "skip" ? at : []));
   const { subject, selection, counts, problems, digest } = report;
   const sizes = new Map<string, number>();
   for (const { gap } of report.results) if (gap !== undefined) sizes.set(gap, (sizes.get(gap) ?? 0) + 1);
@@ -94,7 +99,8 @@ function columnOf({ report, rerun, stem }: PageView, key: string, marks: string)
     digest,
     ...verdict,
     gaps,
-    marks,
+    marks: results.map(markOf).join(""),
+    skipped: skipped.length > 0 ? skipped : undefined,
     rerun: rerun && portable(rerun),
     stem,
   };

@@ -33,6 +33,8 @@ export interface Column extends Pick<Report, "subject" | "selection" | "counts" 
   readonly gaps: readonly (CitedGap & { readonly cases: number })[];
   /** A letter of MARKS for each of the suite's ids. */
   readonly marks: string;
+  /** The positions of the cases that it skipped, and so did not try. */
+  readonly skipped?: readonly number[] | undefined;
   readonly rerun?: Rerun | undefined;
   /** On a site, the name of the report's and the badge's files. */
   readonly stem?: string | undefined;

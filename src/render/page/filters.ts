@@ -11,8 +11,8 @@ const WRONG = bitOf(MARKS.fail) | bitOf(MARKS.gap);
 interface Facts {
   readonly own: number;
   readonly all: number;
-  /** How many implementations were asked and got it wrong. */
-  readonly wrong: number;
+  /** Several implementations tried it, the chosen one among them, and none got it right. */
+  readonly isFailedByAll: boolean;
 }
 
 export interface Filter {
@@ -72,7 +72,7 @@ export const FILTERS: readonly Filter[] = [
     label: "Everyone fails",
     meaning: "Cases that several implementations tried and none got right: often the suite's own bug",
     compares: true,
-    holds: ({ own, all, wrong }) => wrong > 1 && (all & RIGHT) === 0 && (own & WRONG) !== 0,
+    holds: ({ isFailedByAll }) => isFailedByAll,
   },
 ];
 
@@ -103,13 +103,14 @@ export function filtered(sheet: Sheet, { show, subject, gap, q = "" }: Route): F
   return { matches, counts, filter, size: counts[FILTERS.indexOf(filter)] as number };
 }
 
-function factsAt({ columns }: Sheet, at: number, chosen: number): Facts {
-  let [own, all, wrong] = [0, 0, 0];
+function factsAt(sheet: Sheet, at: number, chosen: number): Facts {
+  const { columns } = sheet;
+  let [own, all] = [0, 0];
   for (let column = 0; column < columns.length; column++) {
     const bit = BITS.get(columns[column]?.marks.charCodeAt(at) as number) as number;
     all |= bit;
     if (chosen < 0 || chosen === column) own |= bit;
-    if (bit & WRONG) wrong++;
   }
-  return { own, all, wrong };
+  const isFailedByAll = (all & RIGHT) === 0 && sheet.countFailed(at) > 1 && (chosen < 0 || sheet.hasFailed(at, chosen));
+  return { own, all, isFailedByAll };
 }

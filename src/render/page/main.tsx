@@ -1,7 +1,6 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { detailsId, INDEX_ID, type PageIndex } from "./data.ts";
-import { NoReports } from "./no-reports.tsx";
 import { Sheet } from "./sheet.ts";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
@@ -9,5 +8,4 @@ const textOf = (id: string): string => document.getElementById(id)?.textContent 
 const index = JSON.parse(textOf(INDEX_ID)) as PageIndex;
 const sheets = index.suites.map((suite, at) => new Sheet(suite, () => textOf(detailsId(at))));
 
-const page = sheets.length > 0 ? <App index={index} sheets={sheets} /> : <NoReports index={index} />;
-render(page, document.getElementById("page") as HTMLElement);
+render(<App index={index} sheets={sheets} />, document.getElementById("page") as HTMLElement);

@@ -1,22 +1,22 @@
 import type { JSX } from "preact";
 import { visible } from "../../text/visible.ts";
-import type { PageIndex } from "./data.ts";
-import { Masthead } from "./masthead.tsx";
+import type { Unrun } from "../view.ts";
 import { Notice } from "./notices.tsx";
 import { Scores } from "./scores.tsx";
 
-/** The whole page, when no subject could run. */
-export function NoReports({ index: { title, unrun } }: { index: PageIndex }): JSX.Element {
-  const suites = [...new Set(unrun.map(({ suite }) => suite))].join(", ");
-  const subjects = [...new Set(unrun.map(({ subject }) => subject))].join(", ");
+/** In place of a suite's results, when none of its subjects could run. */
+export function NoReports({ unrun }: { unrun: readonly Unrun[] }): JSX.Element {
+  const [broken, stopped] = [false, true].map((wasStopped) =>
+    unrun.flatMap(({ subject, cutShort = false }) => (cutShort === wasStopped ? visible(subject) : [])).join(", "),
+  );
   return (
     <>
-      <Masthead title={title ?? (suites || "No reports")}>No case was judged</Masthead>
       <main>
         <div class="notices">
           <Notice tone="fail">
             <strong>There are no results.</strong>{" "}
-            {subjects && `${visible(subjects)} could not be run. The output of the run says why.`}
+            {broken && `${broken} could not be run. The output of the run says why. `}
+            {stopped && `--bail stopped ${stopped}.`}
           </Notice>
         </div>
         {unrun.length > 0 && <Scores columns={[]} unrun={unrun} route={{}} />}

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { canonicalJson } from "../../json/index.ts";
-import { failsAtRestart, type Result } from "../../report/report.ts";
+import type { Result } from "../../report/report.ts";
 import { visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { rerunCommand } from "../rerun.ts";
-import { Answer } from "./answer.tsx";
+import { Answer, EveryAnswer } from "./answer.tsx";
 import { GapReason } from "./appendix.tsx";
-import { Question } from "./case-question.tsx";
 import { CopyButton } from "./copy-button.tsx";
 import type { CaseDetail, Column, SharedOutcome } from "./data.ts";
 import { Icon, wordFor } from "./marks.tsx";
 import { Notice } from "./notices.tsx";
 import type { Sheet } from "./sheet.ts";
+import { WrongTurns } from "./wrong-turns.tsx";
 
 const ORDER = ["fail", "stale", "gap", "pass", "unclaimed", "disabled"];
 
@@ -32,7 +32,7 @@ export function Outcomes({ sheet, at, detail }: { sheet: Sheet; at: number; deta
   return (
     <>
       <h3>Answers</h3>
-      <Consensus outcomes={outcomes} />
+      <Consensus outcomes={outcomes} count={sheet.countFailed(at)} />
       {outcomes.map(([columns, outcome]) => (
         <OutcomeCard
           key={columns[0]}
@@ -52,16 +52,15 @@ export function Outcomes({ sheet, at, detail }: { sheet: Sheet; at: number; deta
   );
 }
 
-function Consensus({ outcomes }: { outcomes: readonly SharedOutcome[] }): JSX.Element | null {
-  const wrong = outcomes.filter(([, { reason }]) => reason !== undefined && reason !== "not-run");
-  const count = wrong.flatMap(([columns]) => columns).length;
+function Consensus({ outcomes, count }: { outcomes: readonly SharedOutcome[]; count: number }): JSX.Element | null {
+  const wrong = outcomes.filter(([, { reason }]) => reason !== undefined && reason !== "not-run" && reason !== "skip");
   if (count < 2 || outcomes.some(([, { verdict }]) => verdict === "pass" || verdict === "stale")) return null;
   const answers = new Set(
     wrong.map(([, { answer: { value, valueBase64 } = {} }]) =>
       value !== undefined ? canonicalJson(value) : valueBase64 === undefined ? "" : `bytes ${valueBase64}`,
     ),
   );
-  const alike = answers.size === 1 && !answers.has("");
+  const alike = answers.size === 1 && !answers.has("") && new Set(wrong.map(([, { turn }]) => turn)).size === 1;
   return (
     <Notice tone="gap">
       <strong>
@@ -106,8 +105,8 @@ function OutcomeCard({
           <code>{visible(gap.id)}</code> <GapReason gap={gap} />
         </p>
       )}
-      {turn !== undefined && detail.turns === undefined && !failsAtRestart(result) && <Question turn={result} />}
-      <Answer result={result} />
+      {turn === undefined ? <Answer result={result} /> : <WrongTurns result={result} detail={detail} />}
+      <EveryAnswer result={result} />
       {reason !== undefined && !["mismatch", "skip", "not-run"].includes(reason) && (
         <p class="aside">A report holds no stderr or traceback. Running the case again shows them.</p>
       )}

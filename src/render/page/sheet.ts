@@ -1,5 +1,6 @@
 import { isArray, isObject, type Json, membersOf, parseJson, printJson, quote } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
+import { failedTurnsOf } from "../../report/report.ts";
 import { alike } from "../sides.ts";
 import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
 import { type Group, treeOf } from "./tree.ts";
@@ -19,6 +20,9 @@ export class Sheet {
   readonly columns: readonly Column[];
   private readonly readDetails: () => string;
   private readonly tallies = new Map<Group, Tally[]>();
+  private readonly skips: readonly ReadonlySet<number>[];
+  /** For each column, the first of the same implementation. A selection or a shard is no further one. */
+  private readonly implementations: readonly number[];
   private lines: string[] | undefined;
   private texts: string[] | undefined;
   private tree: Group | undefined;
@@ -30,6 +34,16 @@ export class Sheet {
     this.ids = ids;
     this.columns = columns;
     this.readDetails = readDetails;
+    this.skips = columns.map(({ skipped }) => new Set(skipped));
+    this.implementations = columns.map((own) =>
+      columns.findIndex(
+        (other) =>
+          other === own ||
+          ((own.selection ?? other.selection) &&
+            other.subject.name === own.subject.name &&
+            other.subject.version === own.subject.version),
+      ),
+    );
   }
 
   get root(): Group {
@@ -39,6 +53,17 @@ export class Sheet {
 
   mark(at: number, column: Column): Mark {
     return MARK_OF.get(column.marks[at]) as Mark;
+  }
+
+  /** Whether a column's implementation tried a case, and got it wrong. */
+  hasFailed(at: number, column: number): boolean {
+    const letter = this.columns[column]?.marks[at];
+    return (letter === MARKS.fail || letter === MARKS.gap) && !this.skips[column]?.has(at);
+  }
+
+  /** How many implementations tried a case, and got it wrong. */
+  countFailed(at: number): number {
+    return new Set(this.implementations.filter((_, column) => this.hasFailed(at, column))).size;
   }
 
   /** For each column, the count of each mark among a group's cases. */
@@ -64,15 +89,25 @@ export class Sheet {
   searchText(at: number): string {
     this.texts ??= this.ids.map((id, each) => {
       const detail = this.caseAt(each);
-      const { description, tags = [], turns = [] } = detail;
+      const { description, tags = [], turns = this.storedTurnsAt(each) } = detail;
       return [id, description, ...tags, ...[detail, ...turns].flatMap(spellingsOf)].join("\n").toLowerCase();
     });
     return this.texts[at] as string;
   }
 
-  private part(at: number, part: 0 | 1): Json {
+  /** The turns of a conversation that the reports hold. Most cases have none, and their outcomes need no parsing. */
+  private storedTurnsAt(at: number): readonly Turn[] {
+    if (!this.line(at).includes('"turn":')) return [];
+    return this.outcomesAt(at).flatMap(([, outcome]) => failedTurnsOf(outcome));
+  }
+
+  private line(at: number): string {
     this.lines ??= this.readDetails().split("\n");
-    return parseJson(this.lines[at]?.split("\t")[part] as string, { maxDepth: Infinity });
+    return this.lines[at] as string;
+  }
+
+  private part(at: number, part: 0 | 1): Json {
+    return parseJson(this.line(at).split("\t")[part] as string, { maxDepth: Infinity });
   }
 }
 
