@@ -109,3 +109,26 @@ test("seeds a search with the nearest constants, and with characters that are te
   const mutant = mutants.find(({ replacement }) => replacement === "0xe");
   expect(literalsNear(mutant)).toEqual([13n, 1n, 10n, "\r\n", "far"]);
 });
+
+test.each([
+  [
+    "a.js",
+    "const n = 1, f = (a) => a + 2;\nclass A { g() { return () => 3; } }",
+    /1, f = \(a\) => .*throw.* : a \+ 2;\n.*g\(\) \{ if .*throw.* return \(\) => 3/,
+  ],
+  [
+    "a.py",
+    "n = 1\ndef f(a): return a + 2\nclass A:\n  def g(self):\n    return 3\nm = n",
+    /1\ndef f\(a\): raise .*\n+class A:\n {2}def g\(self\): raise .*\n+m = n$/,
+  ],
+  [
+    "a.go",
+    "package a\nvar n = 1\nfunc f(a int) int { return a + 2 }\nfunc (A) g() int { return 3 }",
+    /1\nfunc f.*panic.* return a \+ 2 \}\nfunc \(A\).*panic/,
+  ],
+])("puts a trap in each function of %s, and knows the mutants in them", async (name, text, trapped) => {
+  const { calls, mutants } = await parse(name, text);
+  expect(calls.trapped).toMatch(trapped);
+  const constants = (some) => some.filter(({ operator }) => operator === "constant").length;
+  expect([constants(mutants), constants(calls.mutants)]).toEqual([6, 4]);
+});

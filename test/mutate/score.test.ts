@@ -47,6 +47,6 @@ test("claims nothing of mutants that were not tried", () => {
 test("a file that no case runs counts as not killed", () => {
   const half = mutation(some(150, a, "killed"), some(150, b, "not-run"));
   expect(scoreRows(half).at(-1)).toEqual(["all", "50%", "150", "0", "0", "0"]);
-  expect(describeWork(half)).toContain("Counted as not killed: 150 mutants in files that no case was seen to run.");
+  expect(describeWork(half)).toContain("Counted as not killed: 150 mutants in code that no case was seen to run.");
   expect(describeOutcome(half)).toBe("No hole was found.");
 });

@@ -1,9 +1,9 @@
 import { isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Answers } from "../answers.ts";
-import { type Baseline, jobFor } from "./baseline.ts";
+import { type Baseline, startIn } from "./baseline.ts";
 import type { SubjectCopy } from "./copy.ts";
-import { RunningSubject } from "./running-subject.ts";
+import type { RunningSubject } from "./running-subject.ts";
 
 /** Asks one copy generated cases, a batch at a time. It starts the subject whenever that is needed. */
 export class Asker {
@@ -41,7 +41,7 @@ export class Asker {
     const all = new Map<Case, Answers>();
     if (cases.length === 0) return all;
     const timeout = this.baseline.limits.answerMs / 1000;
-    this.running ??= await RunningSubject.open(jobFor(this.baseline, this.copy, { timeout }));
+    this.running ??= await startIn(this.baseline, this.copy, { timeout });
     const { running } = this;
     try {
       await running.ask(cases, {

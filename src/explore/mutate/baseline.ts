@@ -1,13 +1,14 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import { isFailing, type Rules } from "../../judge/judge.ts";
-import { execute, type Job } from "../../run/executor.ts";
+import { execute } from "../../run/executor.ts";
 import { Ledger } from "../../run/ledger.ts";
 import { redactionFor } from "../../run/redaction.ts";
 import { type Answer, detailIn } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 import type { SubjectCopy } from "./copy.ts";
+import { RunningSubject } from "./running-subject.ts";
 
 /** What a mutant is held to. */
 export interface Standard {
@@ -38,12 +39,15 @@ const MARGINS = { buildMs: 60_000, startMs: 3000, answerMs: 500 };
 export const ledgerFor = ({ suite, covering }: Standard, { subject }: SubjectCopy, keepsAnswers = false): Ledger =>
   new Ledger(suite, covering, { redaction: redactionFor(suite, subject), keepsAnswers });
 
-export const jobFor = ({ suite, cases }: Baseline, { subject, options }: SubjectCopy, limits: ConnectOptions): Job => ({
-  suite,
-  cases,
-  subject,
-  options: { ...options, ...limits },
-});
+/** Starts the subject in a tidy copy. Throws if it won't start. */
+export function startIn(
+  { suite, cases }: Baseline,
+  copy: SubjectCopy,
+  limits: ConnectOptions,
+): Promise<RunningSubject> {
+  copy.tidy();
+  return RunningSubject.open({ suite, cases, subject: copy.subject, options: { ...copy.options, ...limits } });
+}
 
 interface Trial extends Pick<Findings, "problems"> {
   readonly ledger: Ledger;
@@ -60,6 +64,7 @@ async function runUnchanged(standard: Standard, cases: readonly Case[], copy: Su
   const ledger = ledgerFor(standard, copy, true);
   const times = { buildMs: 0, startMs: 0, answerMs: 0 };
   await copy.build();
+  copy.tidy();
   times.buildMs = lap();
   const { problems } = await execute({ ...copy, suite: standard.suite, cases }, async ({ ask, plan }) => {
     times.startMs = lap();

@@ -6,6 +6,9 @@ export interface SubjectCopy {
   readonly subject: Subject;
   readonly options: ConnectOptions;
   readonly hasBuild: boolean;
+  readonly hasHeldMutant: boolean;
+  /** Undoes what the subject has written in its folder and its home. */
+  tidy(): void;
   /** Gives one file this text, and puts back the one that was changed before. */
   plant(file: SourceFile, text: string): void;
   /** Throws if the subject's `build` fails, or takes longer than this. */

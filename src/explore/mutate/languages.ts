@@ -1,5 +1,12 @@
 import type { Parser, SyntaxNode } from "@lezer/common";
 
+/** Replaces the text between two offsets. */
+export interface Change {
+  readonly from: number;
+  readonly to: number;
+  readonly replacement: string;
+}
+
 /** What the operators need to know of a language. Nodes go by the names that its Lezer grammar gives them. */
 export interface Language {
   /** As the JSON report spells it. */
@@ -24,14 +31,27 @@ export interface Language {
     inFunction?(node: SyntaxNode): number | undefined;
     readonly header?: RegExp;
   };
+  /** Where `trap` fails as the file is loaded: a change that makes this node fail when it is called, if it is a function. */
+  callTrap?(node: SyntaxNode): Change | undefined;
 }
 
 const C_LIKE = { booleans: ["false", "true"], not: "!", emptyStatement: ";" } as const;
 
+const insertion = (at: number, replacement: string): Change => ({ from: at, to: at, replacement });
+
+const THROW = 'throw new Error("invigil");';
+
 const JAVASCRIPT = {
   ...C_LIKE,
   droppable: /^(?:Expression|Throw|Break|Continue|Return)Statement$/,
-  trap: { code: 'if (Date.now()) throw new Error("invigil");\n', header: /^(?:#!.*\r?\n)?/ },
+  trap: { code: `if (Date.now()) ${THROW}\n`, header: /^(?:#!.*\r?\n)?/ },
+  callTrap(node: SyntaxNode): Change | undefined {
+    const body = node.getChild("ParamList") && node.lastChild;
+    if (body?.name === "Block") return insertion(body.from + 1, ` if (Date.now()) ${THROW} `);
+    return body && node.name === "ArrowFunction"
+      ? insertion(body.from, `Date.now() ? (() => { ${THROW} })() : `)
+      : undefined;
+  },
 } as const;
 
 const javascriptWith = (dialect: string) => async (): Promise<Parser> =>
@@ -56,6 +76,10 @@ const LANGUAGES: readonly Language[] = [
       code: 'raise SystemExit("invigil")\n',
       header: /^(?:[\s\S]*^from __future__ (?:[^(\n]*|[^(\n]*\([^)]*\).*\r?)\n)?/m,
     },
+    callTrap(node) {
+      const body = node.name === "FunctionDefinition" ? node.getChild("Body") : null;
+      return body ? { from: body.from, to: body.to, replacement: ': raise SystemExit("invigil")\n' } : undefined;
+    },
   },
   {
     ...C_LIKE,
@@ -70,6 +94,10 @@ const LANGUAGES: readonly Language[] = [
     emptyStatement: "{}",
     character: "Rune",
     trap: { code: '\nfunc init() { panic("invigil") }\n' },
+    callTrap(node) {
+      const body = /^(?:Function|Method)Decl$/.test(node.name) ? node.getChild("Block") : null;
+      return body ? insertion(body.from + 1, ' if true { panic("invigil") }; ') : undefined;
+    },
   },
   {
     ...C_LIKE,

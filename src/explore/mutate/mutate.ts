@@ -9,7 +9,7 @@ import { counted } from "../../text/visible.ts";
 import { type Baseline, measureBaseline, type Standard } from "./baseline.ts";
 import { isSteady, KillCheck } from "./chance.ts";
 import { type SubjectCopy, spread } from "./copy.ts";
-import { provedToRun, refuseSharedBuild, WHY_NOT_RUN } from "./proof.ts";
+import { neverCalled, provedToRun, refuseSharedBuild, WHY_NOT_CALLED, WHY_NOT_RUN } from "./proof.ts";
 import { type Score, score } from "./score.ts";
 import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
 import { type Mutant, mutatedText, type Source } from "./source.ts";
@@ -58,7 +58,7 @@ export async function mutate(
   sources: readonly Source[],
   settings: MutateSettings,
 ): Promise<Mutation> {
-  const { seed, sample, warn } = settings;
+  const { seed, sample } = settings;
   const all = sources.flatMap(({ mutants }) => mutants);
   if (all.length === 0)
     throw new InvigilError("the source has nothing to mutate: no condition, sum, constant or statement");
@@ -67,6 +67,33 @@ export async function mutate(
 
   const original = settings.makeCopy();
   const copies = Array.from({ length: Math.min(settings.jobs, chosen.length) }, settings.makeCopy);
+  try {
+    return { ...(await tryMutants(standard, selected, chosen, [original, ...copies], settings)), possible: all.length };
+  } finally {
+    // A build may put its output at an absolute path, where the last one must not leave a mutant.
+    const [copy, { source }] = [copies[0] as SubjectCopy, chosen[0] as Mutant];
+    if (copy.hasBuild && copies.some((each) => each.hasHeldMutant)) await rebuild(copy, source, settings);
+  }
+}
+
+async function rebuild(copy: SubjectCopy, source: Source, { warn }: MutateSettings): Promise<void> {
+  try {
+    copy.plant(source, source.text);
+    await copy.build();
+  } catch (error) {
+    if (!isInvigilError(error)) throw error;
+    warn(`could not build the unchanged source at the end: ${error.message}`);
+  }
+}
+
+async function tryMutants(
+  standard: Standard,
+  selected: readonly Case[],
+  chosen: readonly Mutant[],
+  [original, ...copies]: readonly [SubjectCopy, ...SubjectCopy[]],
+  settings: MutateSettings,
+): Promise<Omit<Mutation, "possible">> {
+  const { seed, warn } = settings;
   // A suite keeps like cases together, so that in its own order a killer may come last.
   const baseline = await measureBaseline(standard, [...shuffled(selected, "mutate")], original, copies);
 
@@ -94,6 +121,11 @@ export async function mutate(
     throw new InvigilError("no mutant could be built and started, so there is no score", {
       hint: "Try a larger --sample, and see why with --stderr.",
     });
+
+  const uncalled = await neverCalled(baseline, copies, scores);
+  for (const mutant of uncalled) scores.delete(mutant);
+  const idle = [...new Set(uncalled.map(({ source }) => source.name))];
+  if (idle.length > 0) warn(`left out the functions of ${idle.join(", ")}, which no case calls. ${WHY_NOT_CALLED}`);
 
   const survivors = chosen.filter((mutant) => scores.get(mutant)?.status === "survived");
   const mayVary = settings.cases > 0 && standard.suite.byReference === undefined;
@@ -123,7 +155,6 @@ export async function mutate(
       score: scores.get(mutant) ?? { status: "not-run" },
       hole: maskedHole(holes.get(mutant), secrets),
     })),
-    possible: all.length,
     cases: baseline.cases.length - unsound.length,
     failing: baseline.failing,
     searched: search ? settings.cases : 0,

@@ -1,14 +1,7 @@
 // The one table of mutation operators. Each looks at a node, and gives the changes that it would make there.
 import type { SyntaxNode } from "@lezer/common";
-import type { Language } from "./languages.ts";
+import type { Change, Language } from "./languages.ts";
 import { integerIn, isNumberNode, isTextNode, textIn } from "./literals.ts";
-
-/** Replaces the text between two offsets. */
-export interface Change {
-  readonly from: number;
-  readonly to: number;
-  readonly replacement: string;
-}
 
 type Range = Pick<Change, "from" | "to">;
 

@@ -1,8 +1,8 @@
 import { InvigilError } from "../../errors.ts";
 import type { Baseline } from "./baseline.ts";
 import { type SubjectCopy, spread } from "./copy.ts";
-import { runBatches, score } from "./score.ts";
-import type { Source } from "./source.ts";
+import { runBatches, type Score, score } from "./score.ts";
+import type { Mutant, Source } from "./source.ts";
 
 export const WHY_NOT_RUN: string =
   "The subject may load the code from elsewhere: an installed or editable package, or an earlier build. " +
@@ -33,6 +33,34 @@ export async function provedToRun(
   throw new InvigilError(`the copy is not what runs: no case notices when ${which} is made to fail`, {
     hint: WHY_NOT_RUN,
   });
+}
+
+export const WHY_NOT_CALLED: string =
+  "If the subject keeps its answers on disk, remove that cache from its folder, and let it keep one only there or in its home.";
+
+/** The mutants of each file that is loaded, but none of whose functions is called, as when the answers come from a cache. */
+export async function neverCalled(
+  baseline: Baseline,
+  copies: readonly SubjectCopy[],
+  scores: ReadonlyMap<Mutant, Score>,
+): Promise<Mutant[]> {
+  const doubted = [...new Set(Array.from(scores.keys(), ({ source }) => source))].filter(({ calls }) => {
+    const statuses = calls.mutants.map((mutant) => scores.get(mutant)?.status);
+    return statuses.includes("survived") && !statuses.includes("killed");
+  });
+  const idle = new Set<Source>();
+  await spread(copies, doubted, async (source, copy) => {
+    if ((await score(baseline, copy, [source, source.calls.trapped])).status === "survived") idle.add(source);
+  });
+  if (
+    idle.size > 0 &&
+    !Array.from(scores.values()).some(({ status }) => status === "killed") &&
+    idle.size === doubted.length
+  ) {
+    const names = doubted.map(({ name }) => name).join(", ");
+    throw new InvigilError(`no case calls a function of ${names}, so there is no score`, { hint: WHY_NOT_CALLED });
+  }
+  return doubted.flatMap((source) => (idle.has(source) ? source.calls.mutants.filter((each) => scores.has(each)) : []));
 }
 
 /**

@@ -2,7 +2,7 @@ import { isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Sink } from "../../run/executor.ts";
 import { after, restarting } from "../../subject/timer.ts";
-import { type Baseline, jobFor, ledgerFor } from "./baseline.ts";
+import { type Baseline, ledgerFor, startIn } from "./baseline.ts";
 import type { SubjectCopy } from "./copy.ts";
 import { RunningSubject } from "./running-subject.ts";
 import type { SourceFile } from "./source.ts";
@@ -15,6 +15,9 @@ export type Score =
   | { readonly status: "invalid"; readonly stage: "build" | "start"; readonly message: string }
   | { readonly status: "survived" };
 
+/** A mutant that fails this many runs in a row is killed, even if no two of them fail alike. */
+const MOST_RUNS = 4;
+
 const invalidAt =
   (stage: "build" | "start") =>
   (error: unknown): Score => {
@@ -22,7 +25,10 @@ const invalidAt =
     return { status: "invalid", stage, message: error.message };
   };
 
-/** Runs the suite on a changed file until a verdict worsens. The `likely` cases are asked first, one by one. */
+/**
+ * Runs the suite on a changed file until a verdict worsens. The `likely` cases are asked first, one by one.
+ * A failure may be chance, so it counts only if it comes back in a fresh process.
+ */
 export async function score(
   baseline: Baseline,
   copy: SubjectCopy,
@@ -35,12 +41,26 @@ export async function score(
   const singly = (cases: readonly Case[]): Case[][] => cases.map((testCase) => [testCase]);
   const rest = baseline.cases.filter((testCase) => !likely.includes(testCase));
   const answered = new Set<Case>();
-  const first = await runBatches(baseline, copy, [...singly(likely), rest], answered);
-  if (first.status !== "killed" || !first.hangs) return first;
+  const runAll = (): Promise<Score> => runBatches(baseline, copy, [...singly(likely), rest], answered);
   // A wrong answer may have been lost in the subject's buffer, or the machine may have stalled.
-  const unanswered = [...likely, ...rest].filter((testCase) => !answered.has(testCase));
-  return runBatches(baseline, copy, [[...answered], ...singly(unanswered)]);
+  const runSlowly = (): Promise<Score> => {
+    const unanswered = [...likely, ...rest].filter((testCase) => !answered.has(testCase));
+    return runBatches(baseline, copy, [[...answered], ...singly(unanswered)]);
+  };
+  let result = await runAll();
+  for (let runs = 1; runs < MOST_RUNS && result.status !== "survived"; runs++) {
+    const doubted: Score = result;
+    const { by, hangs } = doubted.status === "killed" ? doubted : { by: undefined, hangs: false };
+    if (by && !hangs && (await runBatches(baseline, copy, [[by]])).status === "killed") break;
+    // The mutant may fail that case only after the others.
+    result = await (hangs ? runSlowly() : runAll());
+    if (isAlike(doubted, result)) break;
+  }
+  return result;
 }
+
+const isAlike = (a: Score, b: Score): boolean =>
+  a.status === "killed" && b.status === "killed" ? (a.hangs && b.hangs) || a.by === b.by : a.status === b.status;
 
 /** Starts the subject, and asks one batch after another. Each case that gets an answer is added to `answered`. */
 export async function runBatches(
@@ -49,8 +69,8 @@ export async function runBatches(
   batches: Iterable<readonly Case[]>,
   answered: Set<Case> = new Set(),
 ): Promise<Score> {
-  const job = jobFor(baseline, copy, { startTimeout: baseline.limits.startMs / 1000 });
-  const running = await RunningSubject.open(job).catch(invalidAt("start"));
+  const startTimeout = baseline.limits.startMs / 1000;
+  const running = await startIn(baseline, copy, { startTimeout }).catch(invalidAt("start"));
   if (!(running instanceof RunningSubject)) return running;
 
   const ledger = ledgerFor(baseline, copy);

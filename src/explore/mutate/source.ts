@@ -1,7 +1,7 @@
 import { placesIn } from "../../documents/document.ts";
-import type { Language } from "./languages.ts";
+import type { Change, Language } from "./languages.ts";
 import { type Literal, literalAt } from "./literals.ts";
-import { type Change, OPERATORS } from "./operators.ts";
+import { OPERATORS } from "./operators.ts";
 
 export interface SourceFile {
   /** As it is shown. */
@@ -30,6 +30,8 @@ export interface Source extends SourceFile {
   readonly literals: readonly Literal[];
   /** The text, changed so that it fails as soon as it runs. */
   readonly trapped: string;
+  /** Where `trapped` shows only that the file is loaded: the text with functions that fail, and the mutants in those. */
+  readonly calls: { readonly trapped: string; readonly mutants: readonly Mutant[] };
   /** The first line that the parser could not read, if any. */
   readonly unreadLine: number | undefined;
 }
@@ -39,8 +41,10 @@ const INERT =
   /^(?:Type(?:Annotation|AliasDeclaration|Def|ArgList|ParamList)|(?:Literal|Array)Type|(?:Interface|Ambient|Use)Declaration|Import(?:Declaration|Statement|Decl)|Annotation|(?:Inner)?Attribute|AssertStatement)$/;
 const RUST_TEST = /^#\[(?:cfg\((?:all\()?|\w+::)?test\b/;
 
-export const mutatedText = ({ source: { text }, from, to, replacement }: Mutant): string =>
+const withChange = (text: string, { from, to, replacement }: Change): string =>
   text.slice(0, from) + replacement + text.slice(to);
+
+export const mutatedText = (mutant: Mutant): string => withChange(mutant.source.text, mutant);
 
 /** Two characters that would be read as one token, as in `returna` or `a++b`. */
 const JOINED = /^(?:[\p{ID_Continue}$]{2}|\+\+|--|\/[/*])$/u;
@@ -59,6 +63,7 @@ export async function parseSource(file: SourceFile): Promise<Source> {
   const changes = new Map<string, Change & Pick<Mutant, "operator">>();
   const literals: Literal[] = [];
   const errors: number[] = [];
+  const functions: { from: number; to: number; trap: Change }[] = [];
   const traps = trap.inFunction ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
 
   const parser = await language.loadParser();
@@ -72,6 +77,8 @@ export async function parseSource(file: SourceFile): Promise<Source> {
       if (node.type.isError || isInert || isTest) return false;
       const trapAt = trap.inFunction?.(node);
       if (trapAt !== undefined) traps.push(trapAt);
+      const callTrap = node.from >= (functions.at(-1)?.to ?? 0) && language.callTrap?.(node);
+      if (callTrap) functions.push({ from: node.from, to: node.to, trap: callTrap });
       const literal = literalAt(node, textOf(node));
       if (literal) literals.push(literal);
       for (const [operator, changesAt] of Object.entries(OPERATORS)) {
@@ -96,19 +103,25 @@ export async function parseSource(file: SourceFile): Promise<Source> {
   };
   // A constructor's trap follows its call of `super`, which may hold a method.
   traps.sort((a, b) => a - b);
-  const mutants: Mutant[] = [];
+  const [mutants, inFunctions]: [Mutant[], Mutant[]] = [[], []];
   const source: Source = {
     ...file,
     mutants,
     literals,
     trapped: [0, ...traps].map((from, at) => text.slice(from, traps[at])).join(trap.code),
+    calls: {
+      trapped: functions.reduceRight((changed, each) => withChange(changed, each.trap), text),
+      mutants: inFunctions,
+    },
     unreadLine: errors[0] === undefined ? undefined : positionOf(errors[0]).line,
   };
   for (const change of [...changes.values()].sort((a, b) => a.from - b.from)) {
     const { from, to } = change;
     if (errors.some((at) => from <= at && at <= to)) continue;
     const id = `${file.name}#${mutants.length + 1}`;
-    mutants.push({ ...change, id, source, start: positionOf(from), end: positionOf(to) });
+    const mutant = { ...change, id, source, start: positionOf(from), end: positionOf(to) };
+    mutants.push(mutant);
+    if (functions.some((each) => each.from <= from && to <= each.to)) inFunctions.push(mutant);
   }
   return source;
 }

@@ -4,49 +4,33 @@ import { pathWithin } from "../../documents/files.ts";
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { SubjectCopy } from "../../explore/mutate/copy.ts";
 import type { SourceFile } from "../../explore/mutate/source.ts";
-import { quoteRegex } from "../../judge/patterns/regex.ts";
+import { transportOf } from "../../subject/connect.ts";
 import { Project } from "../project.ts";
 import { type ProjectSubject, resolveSubject } from "../subjects.ts";
-import { mirrored } from "./folder.ts";
+import { buildEnv, inHome, movedEnv } from "./environment.ts";
+import type { FolderCopy } from "./folder.ts";
+
+type Entry = ProjectSubject["entry"];
 
 const BUILD_OUTPUT_KEPT = 4000;
 
-/** The subject's entry, with every path into `root` turned into the same path in its copy. */
-function movedEntry(entry: ProjectSubject["entry"], root: string, scratch: string): ProjectSubject["entry"] {
-  const copy = mirrored(root, scratch);
-  const cwd = resolve(entry.cwd ?? ".");
-  const below = relative(root, realpathSync(cwd));
+/** The subject's entry, with every path into a copied folder turned into the same path in its copy. */
+function movedEntry(entry: Entry, root: string, copy: FolderCopy): Entry & { env: Readonly<Record<string, string>> } {
+  const named = resolve(entry.cwd ?? ".");
+  const real = realpathSync(named);
   // The config may have reached the folder through a link.
-  const aliases = [root, resolve(cwd, relative(join(root, below), root))].filter((path) => realpathSync(path) === root);
-  const pattern = new RegExp(`(?<![\\w./\\\\-])(?:${aliases.map(quoteRegex).join("|")})(?=$|[/\\\\:;"'\\s])`, "g");
-  const move = (text: string): string => text.replace(pattern, () => copy);
-  const inherited = Object.entries(process.env).filter(([, value = ""]) => move(value) !== value);
-  const env = Object.fromEntries(
-    [...inherited, ...Object.entries(entry.env ?? {})].map(([name, value = ""]) => [name, move(value)]),
-  );
-  // Cargo would put mutants where the user's own builds are.
-  const target = env.CARGO_TARGET_DIR ?? process.env.CARGO_TARGET_DIR;
-  if (target && pathWithin(copy, resolve(copy, below, target)) === undefined)
-    env.CARGO_TARGET_DIR = join(copy, below, "target");
-  return {
-    ...entry,
-    cwd: join(copy, below),
-    command: entry.command.map(move),
-    build: entry.build?.map(move),
-    // Python would otherwise write its cache into the packages that the copy links to.
-    env: { ...env, PYTHONPYCACHEPREFIX: join(scratch, ".pycache"), PYTHONDONTWRITEBYTECODE: "" },
-  };
+  const alias = resolve(named, relative(real, root));
+  const move = copy.mover(realpathSync(alias) === root ? { [alias]: root } : {});
+  const cwd = copy.mirror(real);
+  const env = movedEnv(entry.env ?? {}, copy, cwd, move);
+  return { ...entry, cwd, command: entry.command.map(move), build: entry.build?.map(move), env };
 }
 
-/** The subject as it runs in the copy of `root` that `scratch` holds. */
-export function subjectIn(
-  scratch: string,
-  root: string,
-  entry: ProjectSubject["entry"],
-  project: Project,
-): SubjectCopy {
-  const copy = mirrored(root, scratch);
-  const moved = movedEntry(entry, root, scratch);
+/** The subject as it runs in a copy of `root`. */
+export function subjectIn(folder: FolderCopy, root: string, entry: Entry, project: Project): SubjectCopy {
+  const copy = folder.mirror(root);
+  const moved = movedEntry(entry, root, folder);
+  const forBuild = moved.build && { ...moved, env: buildEnv(moved.env, folder) };
   const { subject, options } = resolveSubject(moved, project);
   let second = Date.now() / 1000;
   const write = ({ path }: SourceFile, text: string): void => {
@@ -64,25 +48,32 @@ export function subjectIn(
   };
   let planted: SourceFile | undefined;
   return {
-    subject,
+    subject: "givesHome" in transportOf(subject) ? subject : { ...subject, env: inHome(moved.env, folder) },
     // The jobs are spent on copies.
     options: { ...options, jobs: 1 },
     hasBuild: entry.build !== undefined,
+    get hasHeldMutant() {
+      return planted !== undefined;
+    },
+    tidy: () => folder.tidy(),
     plant(file, text) {
+      folder.undoRuns();
       if (planted && planted !== file) write(planted, planted.text);
       planted = file;
       write(file, text);
     },
     async build(limitMs) {
+      if (!forBuild) return;
+      folder.undoRuns();
       let output = "";
       const buildOutput = (text: string): void => {
         output = (output + text).slice(-BUILD_OUTPUT_KEPT);
         options.onStderr?.(text);
       };
-      const signal = limitMs === undefined || !moved.build ? undefined : AbortSignal.timeout(Math.ceil(limitMs));
+      const signal = limitMs === undefined ? undefined : AbortSignal.timeout(Math.ceil(limitMs));
       try {
         await resolveSubject(
-          moved,
+          forBuild,
           new Project({ ...project.options, signal }, { ...project.listener, buildOutput }),
         ).build();
       } catch (error) {

@@ -1,106 +1,145 @@
-// Copies a subject's folder so that nothing which is written in the copy can reach the original.
+// Makes a copy of a subject's folder, and keeps it as it was made.
+import { isUtf8 } from "node:buffer";
 import * as fs from "node:fs";
-import { basename, dirname, join, parse, relative } from "node:path";
+import { dirname, join, parse, relative } from "node:path";
 import { causeOf, pathWithin, shownPath, statOf } from "../../documents/files.ts";
 import { InvigilError } from "../../errors.ts";
+import { removeTree } from "../../subject/process/scratch.ts";
+import { quoteRegex } from "../../text/regex.ts";
+import { type Entry, isEnvironment, isPackage, type Listing } from "./listing.ts";
 
-const MAX_ENTRIES = 200_000;
-const MAX_GIB = 4;
-const LEFT_OUT = new Set([".git", ".hg", "__pycache__"]);
-/** Tools look for these in the folders above a program. */
-const INHERITED = ["node_modules", ".venv", "venv", "package.json"];
+const FOLDER = "folder";
 
-/** `path` is relative to the folder. `inner` links to another such path, and `outer` to an absolute one. */
-export interface Entry {
-  readonly type: "folder" | "file" | "inner" | "outer";
-  readonly path: string;
-  readonly from: string;
-}
+/** By path, a text that changes whenever the file does. A folder comes before what it holds. */
+type Stamps = ReadonlyMap<string, string>;
 
-const isEnvironment = (folder: string): boolean => fs.existsSync(join(folder, "pyvenv.cfg"));
-const holdsPackages = (folder: string): boolean =>
-  basename(folder) === "node_modules" || (basename(folder).startsWith("@") && holdsPackages(dirname(folder)));
+export class FolderCopy {
+  /** The subject's home, which is empty at first. */
+  readonly home: string;
+  /** For caches that are keyed by the source's text or time, and so may outlive a mutant. */
+  readonly caches: string;
+  private readonly files: string;
+  private readonly listing: Listing;
+  private readonly sources: readonly string[];
+  private readonly first: FolderCopy | undefined;
+  private readonly entries: ReadonlyMap<string, Entry>;
+  private readonly asCopied: Map<string, string>;
+  private beforeRun: Stamps | undefined;
 
-/**
- * What a copy of `root` holds. A link that leads out of it is replaced by what it leads to. With `linksPackages`, which is
- * for a subject that has no build to write there, installed packages are linked unless they hold one of the `sources`.
- */
-export function listFolder(root: string, sources: readonly string[], linksPackages: boolean): Entry[] {
-  const entries: Entry[] = [];
-  let bytes = 0;
-  const add = (type: Entry["type"], path: string, from: string): void => {
-    if (entries.push({ type, path, from }) <= MAX_ENTRIES && bytes <= MAX_GIB * 2 ** 30) return;
-    throw new InvigilError(`${root} is too large to copy: the limit is 200,000 files and ${MAX_GIB} GiB`, {
-      hint: 'Run mutate in the subject\'s own folder, or give the subject a "cwd" in the config.',
+  /** `first` is the copy that holds the packages which all share. */
+  constructor(scratch: string, listing: Listing, sources: readonly string[], first: FolderCopy | undefined) {
+    const real = fs.realpathSync(scratch);
+    [this.files, this.home, this.caches] = [join(real, "files"), join(real, "home"), join(real, "caches")];
+    this.listing = listing;
+    this.sources = sources.map((source) => this.mirror(source));
+    this.first = first;
+    this.entries = new Map(listing.own.map((entry) => [this.mirror(entry.path), entry]));
+    fs.mkdirSync(this.home);
+    copying(() => {
+      for (const tree of listing.trees) fs.mkdirSync(dirname(this.mirror(tree)), { recursive: true });
+      for (const entry of first ? listing.own : [...listing.own, ...listing.shared]) this.make(entry);
     });
-  };
-  const visit = (path: string, ancestors: readonly string[]): void => {
-    const named = join(root, path);
-    const found = statOf(named);
-    if (!found || LEFT_OUT.has(basename(path)) || !(found.isFile() || found.isDirectory())) return;
-    const isLink = path !== "" && fs.lstatSync(named).isSymbolicLink();
-    const real = isLink || found.isDirectory() ? fs.realpathSync(named) : named;
-    const inside = pathWithin(root, real);
-    const isPackage = (): boolean =>
-      isEnvironment(named) || (holdsPackages(dirname(named)) && !/^[.@]/.test(basename(path)));
-    const holdsSource = (): boolean => sources.some((source) => pathWithin(named, source) !== undefined);
-    if (isLink && inside !== undefined) {
-      add("inner", path, inside);
-    } else if (found.isFile()) {
-      // An environment's interpreter finds its libraries through its link.
-      const isInterpreter = isLink && isEnvironment(dirname(dirname(named))) && !holdsSource();
-      bytes += found.size;
-      add(isInterpreter ? "outer" : "file", path, real);
-    } else if (linksPackages && isPackage() && !holdsSource()) {
-      add("outer", path, real);
-    } else if (!ancestors.some((ancestor) => pathWithin(real, ancestor) !== undefined)) {
-      add("folder", path, real);
-      for (const name of fs.readdirSync(real)) visit(join(path, name), [...ancestors, real]);
+    this.asCopied = this.stamps();
+  }
+
+  /** Where a path's copy lies. It keeps the folders above it, in which tools look for packages. */
+  mirror(path: string): string {
+    return join(this.files, path.slice(parse(path).root.length));
+  }
+
+  /** Turns each path into a copied folder, in a text, into the same path in the copy. `aliases` gives more names of folders. */
+  mover(aliases: Readonly<Record<string, string>> = {}): (text: string) => string {
+    const names = [...Object.keys(aliases), ...this.listing.trees].map(quoteRegex).join("|");
+    const pattern = new RegExp(`(?<![\\w./\\\\-])(?:${names})(?=$|[/\\\\:;"'\\s])`, "g");
+    return (text) => text.replace(pattern, (path) => this.mirror(aliases[path] ?? path));
+  }
+
+  /** Call it before each start of the subject. What an earlier process left, such as a cache, would hide a mutant. */
+  tidy(): void {
+    this.undoRuns();
+    this.beforeRun ??= this.stamps();
+  }
+
+  /** Call it before a change that is to last, such as a build. */
+  undoRuns(): void {
+    const before = this.beforeRun;
+    this.beforeRun = undefined;
+    if (before === undefined) return;
+    const now = this.stamps();
+    const changed = Array.from(before).filter(([path, stamp]) => now.get(path) !== stamp);
+    const added = Array.from(now.keys()).filter((path) => !before.has(path));
+    for (const path of added) removeTree(path);
+    for (const [path, stamp] of changed) {
+      const entry = this.entries.get(path);
+      // There is no other copy of what a build has made.
+      if (stamp !== FOLDER && (entry === undefined || stamp !== this.asCopied.get(path))) continue;
+      removeTree(path);
+      copying(() => (stamp === FOLDER ? fs.mkdirSync(path) : this.make(entry as Entry)));
+      this.asCopied.set(path, stampOf(path));
     }
-  };
-  copying(() => visit("", []));
-  return entries;
+  }
+
+  private make({ type, path, from }: Entry): void {
+    const to = this.mirror(path);
+    if (type === "package" && this.first) link(this.first.mirror(path), to, from);
+    else if (type === "package" || type === "folder") fs.mkdirSync(to, { recursive: true });
+    else if (type === "outer") link(from, to, from);
+    else if (type === "inner") link(relative(dirname(to), this.mirror(from)) || ".", to, from);
+    else this.copyFile(from, to, isEnvironment(dirname(dirname(path))));
+  }
+
+  /** Keeps the file's times, by which a build tells that its output is out of date. */
+  private copyFile(from: string, to: string, isOfEnvironment: boolean): void {
+    const { atimeMs, mtimeMs, mode } = fs.statSync(from);
+    const bytes = isOfEnvironment ? fs.readFileSync(from) : undefined;
+    // An environment's scripts name it by its full path, so its pip would install into the user's own.
+    if (bytes && isUtf8(bytes)) fs.writeFileSync(to, this.mover()(bytes.toString()), { mode });
+    else fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+    fs.utimesSync(to, atimeMs / 1000, mtimeMs / 1000);
+  }
+
+  /** Installed packages are too many to look through for each mutant. */
+  private stamps(): Map<string, string> {
+    const stamps = new Map<string, string>();
+    const visit = (path: string): void => {
+      const stamp = stampOf(path);
+      stamps.set(path, stamp);
+      if (stamp !== FOLDER) return;
+      const isInstalled = this.entries.has(path) && (this.entries.get(path)?.type === "package" || isPackage(path));
+      if (isInstalled && !this.sources.some((source) => pathWithin(path, source) !== undefined)) return;
+      for (const name of namesIn(path)) visit(join(path, name));
+    };
+    for (const top of [this.files, this.home]) visit(top);
+    return stamps;
+  }
 }
 
-/** Where a path's copy lies. It keeps the folders above it, in which tools look for packages. */
-export const mirrored = (path: string, scratch: string): string => join(scratch, path.slice(parse(path).root.length));
-
-export function copyFolder(root: string, entries: readonly Entry[], scratch: string): void {
-  const copy = mirrored(root, scratch);
-  // Windows lets anyone make a junction, but only to a folder.
-  const link = (target: string, path: string, from: string): void =>
-    process.platform === "win32" && statOf(from)?.isFile()
-      ? fs.copyFileSync(from, path)
-      : fs.symlinkSync(target, path, "junction");
-  copying(() => {
-    for (const { type, path, from } of entries) {
-      const to = join(copy, path);
-      if (type === "folder") fs.mkdirSync(to, { recursive: true });
-      else if (type === "file") copyFile(from, to);
-      else if (type === "outer") link(from, to, from);
-      else link(relative(dirname(to), join(copy, from)) || ".", to, join(root, from));
-    }
-    for (let folder = root; folder !== dirname(folder); ) {
-      folder = dirname(folder);
-      for (const path of INHERITED.map((name) => join(folder, name))) {
-        const found = fs.existsSync(mirrored(path, scratch)) ? undefined : statOf(path);
-        if (found?.isFile()) fs.copyFileSync(path, mirrored(path, scratch));
-        else if (found) link(path, mirrored(path, scratch), path);
-      }
-    }
-  });
-}
-
-/** Keeps the file's times, by which a build tells that its output is out of date. */
-function copyFile(from: string, to: string): void {
-  const { atimeMs, mtimeMs } = fs.statSync(from);
-  fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
-  fs.utimesSync(to, atimeMs / 1000, mtimeMs / 1000);
-}
-
-function copying(work: () => void): void {
+function stampOf(path: string): string {
   try {
-    work();
+    const found = fs.lstatSync(path);
+    return found.isDirectory() ? FOLDER : `${found.ino} ${found.size} ${found.ctimeMs}`;
+  } catch {
+    return "";
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Windows lets anyone make a junction, but only to a folder. */
+function link(target: string, path: string, from: string): void {
+  if (process.platform === "win32" && statOf(from)?.isFile()) fs.copyFileSync(from, path);
+  else fs.symlinkSync(target, path, "junction");
+}
+
+export function copying<Result>(work: () => Result): Result {
+  try {
+    return work();
   } catch (error) {
     const { path } = error as NodeJS.ErrnoException;
     throw path === undefined

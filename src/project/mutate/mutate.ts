@@ -16,7 +16,8 @@ import { writeGeneratedSuite } from "../generated-suite.ts";
 import type { ProgressDisplay, Project } from "../project.ts";
 import { resolveTargets, type Target } from "../targets.ts";
 import { subjectIn } from "./copy.ts";
-import { copyFolder, listFolder } from "./folder.ts";
+import { copying, FolderCopy } from "./folder.ts";
+import { listFolder } from "./listing.ts";
 import { findSources, folderToCopy, readSources } from "./sources.ts";
 
 export interface MutateRequest {
@@ -49,7 +50,8 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
   if (request.out !== undefined) syntaxFor(request.out);
   project.files.refuseOverwriting({ suite: [request.out], mutation: [request.html] });
 
-  const entries = listFolder(root, files, entry.build === undefined);
+  const listing = copying(() => listFolder(root, files, entry.build !== undefined));
+  let first: FolderCopy | undefined;
   const scratches: Scratch[] = [];
   const displays = new Map<Stage, ProgressDisplay | undefined>();
   try {
@@ -61,8 +63,9 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
       makeCopy() {
         const scratch = makeScratch();
         scratches.push(scratch);
-        copyFolder(root, entries, scratch.folder);
-        return subjectIn(scratch.folder, root, entry, project);
+        const copy = new FolderCopy(scratch.folder, listing, files, first);
+        first ??= copy;
+        return subjectIn(copy, root, entry, project);
       },
       warn: listener.warn,
       onProgress(stage, progress) {

@@ -76,7 +76,7 @@ export function describeWork({
     `Tried ${mutants} on ${counted(cases, "case")} of ${suite}, with --seed ${seed}.`,
     ...(failing > 0 ? [`Left out ${counted(failing, "case")} that the unchanged subject fails.`] : []),
     ...(notRun > 0
-      ? [`Counted as not killed: ${counted(notRun, "mutant")} in files that no case was seen to run.`]
+      ? [`Counted as not killed: ${counted(notRun, "mutant")} in code that no case was seen to run.`]
       : []),
     ...(unsure > 0 ? [`${counted(unsure, "survivor")} not distinguished: ${why}.`] : []),
     ...(unsearched > 0
@@ -128,7 +128,7 @@ export function holeLines({ testCase, original, mutant, turn }: Hole): Line[] {
 }
 
 export function describeResult({ score, hole }: MutantResult): string {
-  if (score.status === "not-run") return "no case was seen to run this file";
+  if (score.status === "not-run") return "no case was seen to run this code";
   if (score.status === "invalid") return `invalid: it does not ${score.stage}`;
   if (score.status === "survived") return hole ? "hole" : "not distinguished";
   if (score.hangs) return `killed: it hangs${score.by ? ` on ${score.by.id}` : ""}`;
