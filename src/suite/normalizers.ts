@@ -1,7 +1,16 @@
 import { isModule } from "../documents/files.ts";
 import { FORMAT_NAMES } from "../documents/formats/table.ts";
 import { InvigilError, type Place } from "../errors.ts";
-import { type Json, type NormalizeStep, type Path, patternsOf, printJson, quote, toJson } from "../json/index.ts";
+import {
+  type Json,
+  jsonEqual,
+  type NormalizeStep,
+  type Path,
+  patternsOf,
+  printJson,
+  quote,
+  toJson,
+} from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";
 import { describeFailure, type Normalizer, normalize, setNormalizers } from "../judge/normalizers/normalize.ts";
@@ -9,6 +18,7 @@ import { TEXT_NORMALIZERS } from "../judge/normalizers/table.ts";
 import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { hasBraces, type Literal, literalsIn } from "../judge/patterns/literals.ts";
 import { suggestion } from "../text/nearest.ts";
+import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
 import type { Draft } from "./assemble.ts";
 import { loadFormatNormalizer } from "./format-normalizer.ts";
 import type { LoadOptions } from "./suite.ts";
@@ -68,8 +78,18 @@ async function normalizerFor(
   const { importFunction } = await import("./user-module.ts");
   const named = { suiteFile: draft.at([]).file, place, form: "(value) => VALUE" };
   const { file, call: map } = await importFunction(name, named, options);
-  // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
-  return { name, at, takes: "value", file, apply: (value) => toJson(map(toJson(value, Infinity)), options.maxDepth) };
+  // A wrong answer is normalized several times, and need not wait each time.
+  let tooSlow: Json | undefined;
+  const apply = (value: Json): Json => {
+    // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
+    const copy = toJson(value, Infinity);
+    const isKnown = tooSlow !== undefined && jsonEqual(tooSlow, value);
+    const result = isKnown ? TOO_SLOW : withinSeconds(MODULE_SECONDS, () => map(copy));
+    if (result !== TOO_SLOW) return toJson(result, options.maxDepth);
+    tooSlow = value;
+    throw new Error(`it did not finish within ${MODULE_SECONDS} s`);
+  };
+  return { name, at, takes: "value", file, apply };
 }
 
 function checkExpected(testCase: Case): void {

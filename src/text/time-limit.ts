@@ -1,28 +1,59 @@
 import { type Context, createContext, Script } from "node:vm";
 import { once } from "../once.ts";
 
+export const TOO_SLOW: unique symbol = Symbol("too slow");
+
+/** For one call of a suite module's judge or normalizer. */
+export const MODULE_SECONDS = 10;
 const BASE_SECONDS = 2;
+/** About a second's worth. Setting a limit starts a thread, which takes longer than judging most cases. */
+const STEPS_WITHOUT_LIMIT = 1e8;
+
+let stepsLeft = Infinity;
+const NEEDS_LIMIT = Symbol("needs a limit");
 
 // Only a script's timeout can interrupt a regular expression.
 const runner = once((): readonly [Script, Context] => [new Script("work()"), createContext()]);
 
-export const TOO_SLOW: unique symbol = Symbol("too slow");
+/** Runs synchronous work, and stops it when the time is up. */
+export function withinSeconds<T>(seconds: number, work: () => T): T | typeof TOO_SLOW {
+  const [script, context] = runner();
+  context.work = work;
+  try {
+    return script.runInContext(context, { timeout: Math.ceil(seconds * 1000) });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    // Work that is stopped runs no `finally` of its own.
+    stepsLeft = Infinity;
+    return TOO_SLOW;
+  } finally {
+    context.work = undefined;
+  }
+}
+
+/** Work under `withTimeLimit` calls this before anything that may be endless, with the most steps that it can take. */
+export function spend(steps: number): void {
+  if (stepsLeft === Infinity) return;
+  stepsLeft -= steps;
+  if (stepsLeft < 0) throw NEEDS_LIMIT;
+}
 
 /**
- * Runs synchronous work that may never end. It has 2 s, and as many more as `earned` gives for how far it has come.
- * Work that earned more than it had is started again, so it must be safe to repeat.
+ * Runs work that may never end. It has 2 s, and as many more as `earned` gives for how far it has come.
+ * It may be started again, so it must be safe to repeat.
  */
 export function withTimeLimit<T>(work: () => T, earned: (had: number) => number): T | typeof TOO_SLOW {
-  const [script, context] = runner();
+  try {
+    stepsLeft = STEPS_WITHOUT_LIMIT;
+    return work();
+  } catch (error) {
+    if (error !== NEEDS_LIMIT) throw error;
+  } finally {
+    stepsLeft = Infinity;
+  }
   for (let seconds = BASE_SECONDS; ; ) {
-    context.work = work;
-    try {
-      return script.runInContext(context, { timeout: Math.ceil(seconds * 1000) });
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException | undefined)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    } finally {
-      context.work = undefined;
-    }
+    const result = withinSeconds(seconds, work);
+    if (result !== TOO_SLOW) return result;
     const allowed = BASE_SECONDS + earned(seconds);
     if (allowed < 1.25 * seconds) return TOO_SLOW;
     seconds = allowed;
@@ -31,3 +62,15 @@ export function withTimeLimit<T>(work: () => T, earned: (had: number) => number)
 
 /** Many times what sound work needs, even on a busy machine, to visit so many values and search so much text. */
 export const secondsFor = (values: number, characters: number): number => values / 25_000 + characters / 2_000_000;
+
+/** `regex.test`, for work under `withTimeLimit`. It takes any mark for a quantifier or a choice, and so errs upwards. */
+export function searchWith(regex: RegExp): (text: string) => boolean {
+  const { source } = regex;
+  const repeatsGroup = /\)[*+{]/.test(source);
+  const quantifiers = source.replace(/(?<!\\)\(\?/g, "").match(/[*+?]|\{\d+,/g)?.length ?? 0;
+  const choices = source.split("|").length - 1;
+  return (text) => {
+    spend(repeatsGroup ? Infinity : (text.length + 2) ** (quantifiers + 2) * 2 ** choices);
+    return regex.test(text);
+  };
+}

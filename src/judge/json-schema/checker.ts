@@ -7,12 +7,12 @@ import type { Mismatch } from "../oracles/kind.ts";
 import { BACKTRACKING } from "../patterns/regex.ts";
 import { compileSchema } from "./compiler.ts";
 import { METASCHEMA_URIS, SchemaError } from "./dialects.ts";
-import type { Check, Violation } from "./keyword.ts";
+import type { Check } from "./keyword.ts";
 import type { Location } from "./resources.ts";
 
 /** JSON Schema over lossless values. */
 export class SchemaChecker {
-  private readonly compiled = new Map<string, LimitedCheck>();
+  private readonly compiled = new Map<string, Check>();
 
   /** Why a schema cannot be used, if it can't. */
   schemaError(schema: Json): string | undefined {
@@ -29,8 +29,13 @@ export class SchemaChecker {
   /** A value that cannot be checked does not satisfy the schema. */
   violation(schema: Json, value: Json): Mismatch | undefined {
     try {
-      const violation = this.checkFor(schema)(value);
-      if (violation === TOO_SLOW) return { message: `The value could not be checked in time. ${BACKTRACKING}` };
+      const check = this.checkFor(schema);
+      const earned = (): number => secondsFor(countValues(value), printJson(value).length);
+      const violation = withTimeLimit(() => check(value, []), earned);
+      if (violation === TOO_SLOW)
+        return {
+          message: `The value could not be checked in time, most likely because of a "pattern". ${BACKTRACKING}`,
+        };
       if (violation === undefined) return undefined;
       const { path, message, schemaPath } = violation;
       return { pointer: printPointer(path) || undefined, message: `The value ${message} (${schemaPath}).` };
@@ -43,28 +48,15 @@ export class SchemaChecker {
     }
   }
 
-  private checkFor(schema: Json): LimitedCheck {
+  private checkFor(schema: Json): Check {
     const key = printJson(schema);
     let check = this.compiled.get(key);
     if (check === undefined) {
-      check = limited(compileSchema(schema, vet), key);
+      check = compileSchema(schema, vet);
       this.compiled.set(key, check);
     }
     return check;
   }
-}
-
-type LimitedCheck = (value: Json) => Violation | undefined | typeof TOO_SLOW;
-
-/** A regular expression can take exponential time, and so can a reference that several choices follow. */
-function limited(check: Check, schemaText: string): LimitedCheck {
-  if (!/"(?:pattern|patternProperties|\$ref|\$dynamicRef|\$recursiveRef)":/.test(schemaText))
-    return (value) => check(value, []);
-  return (value) =>
-    withTimeLimit(
-      () => check(value, []),
-      () => secondsFor(countValues(value), printJson(value).length),
-    );
 }
 
 function countValues(value: Json): number {

@@ -1,5 +1,6 @@
 import { isArray, isObject, type Json, type JsonObject, type Path, printPointer, typeOf } from "../../json/index.ts";
 import { nearest } from "../../text/nearest.ts";
+import { spend } from "../../text/time-limit.ts";
 import { ARRAY_KEYWORDS } from "./array-keywords.ts";
 import { ANNOTATIONS, lacks, SchemaError } from "./dialects.ts";
 import { GENERAL_KEYWORDS } from "./general-keywords.ts";
@@ -18,6 +19,14 @@ interface Target {
   readonly location: Location;
   readonly schemaPath: string;
   check?: Check;
+}
+
+const STEPS_PER_REFERENCE = 2000;
+
+/** Several choices that follow one reference, at each level of a value, take exponential time. */
+function reach({ check }: Target): Check {
+  spend(STEPS_PER_REFERENCE);
+  return check as Check;
 }
 
 /**
@@ -41,10 +50,10 @@ export function compileSchema(schema: Json, vet: (location: Location) => void): 
     const target = targetAt(location, hasLinks(location.schema) ? "#" : reference);
     // A dynamic reference can be overridden only if it leads to a dynamic anchor.
     if (!isDynamic || anchor === undefined || !location.resource.dynamicAnchors.has(anchor))
-      return (value, scope, evaluated) => (target.check as Check)(value, scope, evaluated);
+      return (value, scope, evaluated) => reach(target)(value, scope, evaluated);
     const outermost = (scope: Scope): Target | undefined =>
       scope.map((resource) => overrides.get(resource)?.get(anchor)).find((override) => override !== undefined);
-    return (value, scope, evaluated) => ((outermost(scope) ?? target).check as Check)(value, scope, evaluated);
+    return (value, scope, evaluated) => reach(outermost(scope) ?? target)(value, scope, evaluated);
   }
 
   /** For a schema that validation may come to from another resource. */

@@ -10,7 +10,7 @@ import {
   keyword,
   under,
 } from "./keyword.ts";
-import { regexOf } from "./string-keywords.ts";
+import { searchFor } from "./string-keywords.ts";
 
 const countMembers = (object: JsonObject): number => Object.keys(object).length;
 
@@ -73,11 +73,11 @@ export const OBJECT_KEYWORDS: Readonly<Record<string, Keyword>> = {
   }),
   additionalProperties: keyword("object", (_, context) => {
     const { properties = {}, patternProperties = {} } = context.schema as Record<string, JsonObject>;
-    const regexes = Object.keys(patternProperties).map(regexOf);
+    const searches = Object.keys(patternProperties).map(searchFor);
     return rest(
       "additional",
       context,
-      (name) => !Object.hasOwn(properties, name) && !regexes.some((regex) => regex.test(name)),
+      (name) => !Object.hasOwn(properties, name) && !searches.some((isFoundIn) => isFoundIn(name)),
     );
   }),
   dependencies: dependents("dependencies"),
@@ -96,8 +96,8 @@ export const OBJECT_KEYWORDS: Readonly<Record<string, Keyword>> = {
   patternProperties: keyword("object", (schemas: JsonObject, context) =>
     all(
       Object.keys(schemas).map((pattern) => {
-        const regex = regexOf(pattern);
-        return members(context.compile("patternProperties", pattern), (name) => regex.test(name)) as Check;
+        const selects = searchFor(pattern);
+        return members(context.compile("patternProperties", pattern), selects) as Check;
       }),
     ),
   ),

@@ -1,11 +1,12 @@
 import { messageOf } from "../../errors.ts";
 import { countCodePoints } from "../../text/code-points.ts";
+import { searchWith } from "../../text/time-limit.ts";
 import { SchemaError } from "./dialects.ts";
 import { atLeast, atMost, type Keyword, keyword } from "./keyword.ts";
 
-export function regexOf(pattern: string): RegExp {
+export function searchFor(pattern: string): (text: string) => boolean {
   try {
-    return new RegExp(pattern, "u");
+    return searchWith(new RegExp(pattern, "u"));
   } catch (error) {
     throw new SchemaError(messageOf(error));
   }
@@ -15,7 +16,7 @@ export const STRING_KEYWORDS: Readonly<Record<string, Keyword>> = {
   maxLength: atMost("string", countCodePoints, "characters"),
   minLength: atLeast("string", countCodePoints, "characters"),
   pattern: keyword("string", (pattern: string, context) => {
-    const [regex, violation] = [regexOf(pattern), context.violation(`must match pattern "${pattern}"`)];
-    return (text) => (regex.test(text) ? undefined : violation);
+    const [isFoundIn, violation] = [searchFor(pattern), context.violation(`must match pattern "${pattern}"`)];
+    return (text) => (isFoundIn(text) ? undefined : violation);
   }),
 };

@@ -29,7 +29,7 @@ import {
   type Site,
   spelt,
 } from "./site.ts";
-import { ANY, hasRegex, isTestKey, literal, savesIn, type TestName } from "./syntax.ts";
+import { ANY, isTestKey, literal, savesIn, type TestName } from "./syntax.ts";
 import { all, both, not, some, type Truth } from "./truth.ts";
 import { matchInAnyOrder } from "./unordered.ts";
 import { fill } from "./variables.ts";
@@ -53,7 +53,6 @@ export function patternFailures(pattern: Json, value: Json, options: MatchOption
     return kept;
   };
   try {
-    if (!hasRegex(pattern)) return work();
     // Only a search can be endless. Other work that is stopped gets twice the time.
     const earned = (had: number): number =>
       progress.search ? secondsFor(progress.steps, progress.characters) : 2 * had;

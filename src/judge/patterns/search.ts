@@ -1,6 +1,7 @@
 // `$regex` and `$contains`, in text and in bytes.
 import { isNumber, type Json } from "../../json/index.ts";
 import { bytesIn } from "../../text/bytes.ts";
+import { searchWith } from "../../text/time-limit.ts";
 import { BACKTRACKING, regexFrom } from "./regex.ts";
 import { type PatternFailure, type Search, type Site, spelt } from "./site.ts";
 import type { Truth } from "./truth.ts";
@@ -58,7 +59,7 @@ export function hasMatch(actual: Json, source: Json, site: Site): Truth {
       if (lastEndless?.text === text && lastEndless.regex.source === regex.source) throw new Abandoned(tooSlow(search));
       progress.search = search;
       progress.characters += text.length;
-      const isFound = regex.test(text);
+      const isFound = searchWith(regex)(text);
       progress.search = undefined;
       return isFound;
     } catch (error) {

@@ -48,12 +48,6 @@ export function savesIn(pattern: Json): string[] {
   );
 }
 
-/** Whether a pattern may have a `$regex`. One that is data under `$equals` counts too. */
-export function hasRegex(pattern: Json): boolean {
-  if (isArray(pattern)) return pattern.some(hasRegex);
-  return isObject(pattern) && (Object.hasOwn(pattern, "$regex") || Object.values(pattern).some(hasRegex));
-}
-
 /** What is known of the values that a pattern is matched against. */
 export interface Shape {
   /** The only members that it can have. */
