@@ -111,7 +111,8 @@ export async function readViews(
   const { warn, invocation } = project.listener;
   const stored = readReports(paths.flatMap(reportsIfAny), { maxReport });
   const offers = await offeredSuites(project, names);
-  const isWholeConfig = isWholeRun && project.options.config !== undefined && !names?.length;
+  const isHeldToConfig = isWholeRun && project.options.config !== undefined;
+  const isWholeConfig = isHeldToConfig && !names?.length;
   if (
     !isWholeConfig &&
     offers.length > 0 &&
@@ -129,7 +130,7 @@ export async function readViews(
     // No run replaces the report of a subject or suite that was renamed or removed, so it would keep its score forever.
     const isRun = ({ suite, words }: OfferedSuite): boolean =>
       suite.name === report.suite.name && words.has(report.subject.name);
-    if (isWholeConfig && !offers.some(isRun)) {
+    if ((isWholeConfig || (isHeldToConfig && offer)) && !offers.some(isRun)) {
       warn(`${file} is left out: the config does not run ${quote(report.subject.name)} on ${quote(report.suite.name)}`);
       return [];
     }

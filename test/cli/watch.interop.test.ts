@@ -10,10 +10,10 @@ const WAITING = "Watching for changes";
 const eventually = (check) => vi.waitFor(check, { timeout: 40_000, interval: 25 });
 
 /** Starts `invigil run --watch` on a terminal, in the workspace or a folder of it. */
-function watching(space, args, folder = ".") {
+function watching(space, args, folder = ".", env = {}) {
   const terminal = spawn("script", ["-qec", `exec node '${CLI}' run --watch ${args}`, "/dev/null"], {
     cwd: space.path(folder),
-    env: { ...ENV, TERM: "xterm", NO_COLOR: "1" },
+    env: { ...ENV, TERM: "xterm", NO_COLOR: "1", ...env },
   });
   const ended = new Promise((resolve) => terminal.on("close", resolve));
   let unread = "";
@@ -202,6 +202,17 @@ describeWith(["script"], "--watch on a terminal", () => {
     await until("9 pass");
     await until(WAITING);
     await staysQuiet();
+  });
+
+  test("polls when the system has no more watches to give", async () => {
+    const space = project({
+      "lib.cjs": WRONG,
+      ".full.cjs": 'require("node:fs").watch = () => { throw Object.assign(new Error("full"), { code: "ENOSPC" }); };',
+    });
+    const { until } = watching(space, RUN, ".", { NODE_OPTIONS: `--require ${space.path(".full.cjs")}` });
+    expect(await until(WAITING)).not.toContain("not watched");
+    space.write("lib.cjs", RIGHT);
+    expect(await until(WAITING)).toContain("10 pass");
   });
 
   test("sees a new data file, and under --bail keeps no report of a run cut short", async () => {

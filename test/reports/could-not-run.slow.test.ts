@@ -110,5 +110,6 @@ test("a subject that was taken out of the config is left out of the site and of 
   expect(stderr).toMatch(/^warning: out.s.b.json is left out: the config does not run "b" on "s"\n$/);
   expect([space.list("site/badges"), space.list("site/reports")]).toEqual([["s.a.svg"], ["s.a.json"]]);
   expect((await space.invigil(["render", "out", ...config])).stdout).not.toContain("b on s");
+  expect((await space.invigil(["render", "out", "--suite", "s.json", ...config])).stdout).not.toContain("b on s");
   expect((await space.invigil(["render", "out/s.b.json", ...config])).stdout).toContain("b on s");
 });

@@ -28,7 +28,7 @@ const space = workspace({
     ],
     { name: "talk" },
   ),
-  "judged.mjs": `export default { name: "judged", kind: "echo", judge: () => "The judge says no.",
+  "judged.mjs": `export default { name: "judged", kind: "echo", judge: () => ({ message: "The judge says no." }),
     cases: () => [{ id: "custom", input: null, expect: { custom: null } }, { id: "value", input: null, expect: { value: null } }] }`,
   "dead.json": suiteOf(numbered(1), { name: "dead" }),
   "gaps.json": gapsOf({ cases: ["skipped"] }),

@@ -47,6 +47,8 @@ export class FileWatcher {
   private readonly fileStamps = new Map<string, string | undefined>();
   private readonly folderStamps = new Map<string, string>();
   private watcher: FSWatcher | undefined;
+  /** Set once the system has no more watches to give. */
+  private usePolling = false;
   private queue: Promise<void> = Promise.resolve();
 
   constructor(events: FileEvents) {
@@ -101,22 +103,35 @@ export class FileWatcher {
     for (const folder of roots) this.folderStamps.set(folder, folderStamp(statOf(folder)));
     const present = roots.filter((folder) => statOf(folder)?.isDirectory());
     const found = new Set<string>();
+    const { usePolling } = this;
     let isReady = false;
     // `atomic` would hold back each removal for a while, which blurs whose it was.
     const watcher =
-      present.length > 0 ? watch(present, { ignored, ignorePermissionErrors: true, atomic: false }) : undefined;
+      present.length > 0
+        ? watch(present, { ignored, ignorePermissionErrors: true, atomic: false, usePolling, interval: POLL_MS })
+        : undefined;
     this.watcher = watcher;
-    watcher?.on("error", this.events.failed).on("all", (event, name) => {
-      const path = resolve(name);
-      if (event === "addDir" && !this.folderStamps.has(path)) this.folderStamps.set(path, folderStamp(statOf(path)));
-      if (event === "addDir" || event === "unlinkDir") return;
-      if (isReady) this.note(path, "always");
-      else found.add(path);
-    });
+    watcher
+      ?.on("error", (error) => this.failed(error))
+      .on("all", (event, name) => {
+        const path = resolve(name);
+        if (event === "addDir" && !this.folderStamps.has(path)) this.folderStamps.set(path, folderStamp(statOf(path)));
+        if (event === "addDir" || event === "unlinkDir") return;
+        if (isReady) this.note(path, "always");
+        else found.add(path);
+      });
     if (watcher) await new Promise<void>((ready) => watcher.once("ready", ready));
     isReady = true;
     for (const file of new Set([...this.fileStamps.keys(), ...found]))
       this.note(file, wasWatched(file) ? "if-changed" : "never");
+  }
+
+  private failed(error: unknown): void {
+    if (!["ENOSPC", "EMFILE"].includes((error as NodeJS.ErrnoException).code ?? "")) this.events.failed(error);
+    else if (!this.usePolling) {
+      this.usePolling = true;
+      void this.inTurn(() => this.scan(this.scope));
+    }
   }
 
   private note(file: string, report: "always" | "if-changed" | "never"): void {

@@ -166,9 +166,7 @@ export class Watcher {
   }
 
   private failed(error: unknown): void {
-    const isLimit = ["ENOSPC", "EMFILE"].includes((error as NodeJS.ErrnoException).code ?? "");
-    const cause = isLimit ? "there are more than the system can watch" : causeOf(error);
-    if (!this.hasWarned) this.events.warn(`some files are not watched: ${cause}`);
+    if (!this.hasWarned) this.events.warn(`some files are not watched: ${causeOf(error)}`);
     this.hasWarned = true;
   }
 }
