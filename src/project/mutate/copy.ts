@@ -48,7 +48,7 @@ export function subjectIn(folder: FolderCopy, root: string, entry: Entry, projec
   };
   let planted: SourceFile | undefined;
   return {
-    subject: "givesHome" in transportOf(subject) ? subject : { ...subject, env: inHome(moved.env, folder) },
+    subject: transportOf(subject).givesHome ? subject : { ...subject, env: inHome(moved.env, folder) },
     // The jobs are spent on copies.
     options: { ...options, jobs: 1 },
     hasBuild: entry.build !== undefined,
