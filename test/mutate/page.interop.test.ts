@@ -3,7 +3,8 @@ import { beforeAll, expect, test } from "vitest";
 import { launchChromium } from "../../scripts/chromium.ts";
 import { isInView, PHONE, useBrowser } from "../reports/browser.ts";
 import { describeWith } from "../support/needs.ts";
-import { FAR, LIMIT, librarySpace } from "./library.ts";
+import { script } from "../support/subjects.ts";
+import { casesOf, FAR, LIMIT, librarySpace } from "./library.ts";
 
 const MARKUP = "</code></summary><img src=x onerror=alert(1)><script>alert(2)</script> &amp; <!--";
 const space = librarySpace(
@@ -24,6 +25,25 @@ describeWith(["chromium"], "the page of mutants", () => {
     expect(await page.locator(":target article").first().innerText()).toMatch(/n <= 7341.*input\s+7341/s);
     expect(await page.locator("details.killed").innerText()).toContain("killed by <img>c");
     expect(await page.locator("img, script").count()).toBe(0);
+    await page.evaluate(axe.source);
+    expect((await page.evaluate(() => globalThis.axe.run())).violations).toEqual([]);
+  });
+
+  test("shows a long input whole, and a click selects it", async () => {
+    const text = `${"a  long\u00a0text <b> ".repeat(150)}end`;
+    const long = librarySpace(
+      "const fits = (n) => n < 7341;\nmodule.exports = { fits };\n",
+      casesOf([{ n: 1, text }, true], [{ n: 90000, text }, false]),
+      {
+        "subject.cjs": script(
+          `return say({ value: r.input?.text === ${JSON.stringify(text)} && require("./library.cjs").fits(r.input.n) })`,
+        ),
+      },
+    );
+    await long.mutate(["--html", space.path("long.html"), "--cases", "600"]);
+    const page = await visit("long.html");
+    await page.locator('dt:text-is("input") + dd.long').first().click();
+    expect(JSON.parse(await page.evaluate(() => String(getSelection()))).text).toBe(text);
     await page.evaluate(axe.source);
     expect((await page.evaluate(() => globalThis.axe.run())).violations).toEqual([]);
   });

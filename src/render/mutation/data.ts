@@ -15,7 +15,7 @@ function mutantData(result: MutantResult): object {
   const { mutant, hole } = result;
   const { id, operator, replacement, start, end } = mutant;
   const killer = killerOf(result);
-  const details = hole ? holeLines(hole).map((line) => line.join(": ")) : [];
+  const details = hole ? holeLines(hole, Infinity).map((line) => line.join(": ")) : [];
   const { kind, input, inputBase64, now, turns } = hole?.testCase ?? {};
   return {
     id,

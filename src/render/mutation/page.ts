@@ -23,7 +23,7 @@ tr > :first-child { text-align: left }
 code, dd, .line { font: 13px/1.6 ui-monospace, Menlo, Consolas, monospace; white-space: pre-wrap }
 article { border: 1px solid var(--line); border-left: 4px solid var(--ink); border-radius: 6px; margin: .6rem 0; padding: .5rem .8rem; background: Canvas }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 1rem; margin: .3rem 0 0; align-items: baseline }
-dt { color: var(--muted) } dd { margin: 0 } b { color: var(--ink) }
+dt { color: var(--muted) } dd { margin: 0 } .long { max-height: 12rem; overflow-y: auto; user-select: all } b { color: var(--ink) }
 .line { display: flex; gap: 1rem } .line > span { color: var(--muted); flex: 0 0 3rem; text-align: right; user-select: none }
 .line > b { margin-left: auto; flex: none; padding-right: .5rem }
 summary { cursor: pointer } summary.line { background: var(--tint) } details article { margin-left: 4rem }
@@ -33,6 +33,9 @@ summary { cursor: pointer } summary.line { background: var(--tint) } details art
 .killed { --ink: light-dark(#146c3c, #62d394); --tint: light-dark(#e6f6ec, #14291f) }
 .invalid, .not-run { --ink: var(--muted); --tint: transparent }
 `;
+
+/** A text of more characters scrolls, and one click selects it. */
+const LONG = 200;
 
 /** The worst first, each with what a line of source says of it. */
 const MARKS = {
@@ -46,8 +49,13 @@ const MARKS = {
 const markOf = ({ hole, score }: MutantResult): keyof typeof MARKS => (hole ? "hole" : score.status);
 
 function card(result: MutantResult, title: string): string {
-  const lines = [...changeLines(result.mutant), ...(result.hole ? holeLines(result.hole) : [])];
-  const list = lines.map(([label, text]) => `<dt>${xml(label)}</dt><dd>${xml(text)}</dd>`).join("");
+  const lines = [...changeLines(result.mutant), ...(result.hole ? holeLines(result.hole, Infinity) : [])];
+  const list = lines
+    .map(
+      ([label, text]) =>
+        `<dt>${xml(label)}</dt><dd${text.length > LONG ? ' class="long" tabindex="0"' : ""}>${xml(text)}</dd>`,
+    )
+    .join("");
   return `<article class="${markOf(result)}">${title} · ${result.mutant.operator}<dl>${list}</dl></article>`;
 }
 

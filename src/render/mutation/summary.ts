@@ -116,12 +116,12 @@ function describe(answer: Answer | undefined): string {
   return answer?.type === "breakdown" ? `(${answer.reason})` : "nothing";
 }
 
-export function holeLines({ testCase, original, mutant, turn }: Hole): Line[] {
+export function holeLines({ testCase, original, mutant, turn }: Hole, inputWidth: number = WIDTH): Line[] {
   const [was = "", now = ""] = contrastTexts([original[turn], mutant[turn]].map(describe), WIDTH);
   const inputs = turnsOf(testCase).map(({ input, inputBase64 }, at): Line => {
     const text =
       inputBase64 === undefined ? (input === undefined ? "(none)" : printJson(input)) : describeBytes(inputBase64);
-    return [testCase.turns ? `turn ${at}` : "input", clipped(text, WIDTH)];
+    return [testCase.turns ? `turn ${at}` : "input", clipped(text, inputWidth)];
   });
   const where = testCase.turns ? `, turn ${turn}` : "";
   return [["kind", testCase.kind], ...inputs, [`original${where}`, was], [`mutant${where}`, now]];
