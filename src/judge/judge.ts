@@ -1,5 +1,6 @@
 import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
 import { type Answer, type Breakdown, isReply, type Reply } from "../subject/answer.ts";
+import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
 import { type Case, turnsOf } from "./case.ts";
 import { filledCase, saveFrom, variablesOf } from "./case-variables.ts";
 import type { Gap } from "./gaps.ts";
@@ -161,11 +162,12 @@ function askJudge(judge: CustomJudge, ...args: Parameters<CustomJudge>): true | 
   };
   let outcome: unknown;
   try {
-    outcome = judge(...args);
+    outcome = withinSeconds(MODULE_SECONDS, () => judge(...args));
   } catch (error) {
     if (isInvigilError(error)) throw error;
     refuse(`threw "${messageOf(error)}"`);
   }
+  if (outcome === TOO_SLOW) return { message: `The suite's judge did not finish within ${MODULE_SECONDS} s.` };
   if (typeof outcome === "boolean") return outcome || {};
   if (typeof outcome !== "object" || outcome === null || outcome instanceof Promise) {
     return refuse(`returned ${String(outcome)}, and not true, false or a mismatch`);
