@@ -6,8 +6,8 @@ export const ESCAPE: RegExp = new RegExp(
     String.raw`\\(?:u\{[\da-f]{1,5}\}|u[\da-f]{4}|x[\da-f]{2}|[0-3][0-7]{2}|[^])`,
     String.raw`%[\da-f]{2}`,
     String.raw`&(?:#\d{1,6}|#x[\da-f]{1,5}|amp|lt|gt|quot|apos);`,
-    // A colour code, the high byte of UTF-16, and the line break in wrapped Base64.
-    String.raw`\x1b\[[\d;]*m|\0|\r?\n(?<=[\w+/]{60}\r?\n)`,
+    // A colour code, the high byte of UTF-16, and the white space in wrapped Base64.
+    String.raw`\x1b\[[\d;]*m|\0|\s(?<=[\w+/]{60}\s)\s*`,
   ].join("|"),
   "gi",
 );
@@ -45,8 +45,8 @@ export function spellingsOf(value: string): Spelling[] {
   const bytes = Buffer.from(value);
   const hex = bytes.toString("hex");
   const escaped = [JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed())];
-  // Header names, hosts and normalizers change letter case. A value without a digit may be an ordinary word.
-  const cased = /\d/.test(value) ? [value.toLowerCase(), value.toUpperCase()] : [];
+  // Header names, hosts and normalizers change letter case. A plain word in another case is likely to be just that word.
+  const cased = /^[A-Za-z][a-z]*$/.test(value) ? [] : [value.toLowerCase(), value.toUpperCase()];
   const plain = [value, bytes.toString("latin1")].flatMap((text) => [text, text.replaceAll(" ", "+")]);
   const texts = new Set([...plain, ...plain.map(unescaped), ...escaped, ...cased, hex, hex.toUpperCase()]);
   return [...Array.from(texts, (text) => ({ text })), ...[...new Set([value, ...escaped])].flatMap(inBase64)];
@@ -57,7 +57,8 @@ function inBase64(text: string): Spelling[] {
   return [0, 1, 2].flatMap((offset) => {
     const bytes = Buffer.concat([Buffer.alloc(offset), Buffer.from(text)]);
     const [start, end] = [Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3)];
-    const forms = new Set([bytes.toString("base64"), bytes.toString("base64url")].map((all) => all.slice(start, end)));
+    const [standard, forUrls] = [bytes.toString("base64"), bytes.toString("base64url")];
+    const forms = new Set([standard, standard.toLowerCase(), forUrls].map((all) => all.slice(start, end)));
     return Array.from(forms, (form) => ({ text: form, sharesStart: offset > 0, sharesEnd: bytes.length % 3 > 0 }));
   });
 }

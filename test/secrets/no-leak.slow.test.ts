@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { run } from "../../src/index.ts";
-import { workspace } from "../support/invigil.ts";
+import { PROJECT, workspace } from "../support/invigil.ts";
 import { anySecret, tracesOf } from "./traces.ts";
 
 const here = (name) => readFileSync(new URL(name, import.meta.url));
@@ -123,22 +124,7 @@ describe.each(
     const cases = [{ id: "a", input: "value", expect: { any: true } }];
     await expectNoLeak(cases, [
       [1, "compare", "--subject", "one", "--subject", "other", "--cases", "5", "--shrink", "1", "--out", "found.yaml"],
-      [
-        1,
-        "mutate",
-        "--subject",
-        "one",
-        "--source",
-        "leaky.mjs",
-        "--sample",
-        "6",
-        "--cases",
-        "5",
-        "--out",
-        "holes.yaml",
-        "--html",
-        "m.html",
-      ],
+      [1, ..."mutate s.json --source small.mjs --cases 5 --out holes.yaml --html m.html -- node small.mjs".split(" ")],
     ]);
   });
 });
