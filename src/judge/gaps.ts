@@ -3,6 +3,14 @@ import type { Json } from "../json/index.ts";
 import { literalOf } from "../text/glob.ts";
 import { globSet, type Ids, unmatchedGlobs } from "../text/glob-set.ts";
 
+/** What a subject gives where it differs from the others, in the words that `compare` prints. */
+export interface AcceptedDifference {
+  /** A pointer into the answer, in which `*` is any one step. */
+  readonly at?: string | undefined;
+  readonly gives: string;
+  readonly others: string;
+}
+
 export interface Gap {
   readonly id: string;
   readonly reason: string;
@@ -11,6 +19,7 @@ export interface Gap {
   /** A pattern over the inputs that `compare` makes, and the one kind that it is for. Such a gap has no cases. */
   readonly inputs?: Json | undefined;
   readonly kind?: string | undefined;
+  readonly differences?: readonly AcceptedDifference[] | undefined;
   readonly link?: string | undefined;
   readonly suite?: string | undefined;
   /** The failures that the gap covers besides a wrong answer. */

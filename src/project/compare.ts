@@ -4,14 +4,14 @@ import { isModule } from "../documents/files.ts";
 import { InvigilError, messageOf } from "../errors.ts";
 import { type Comparison, compare } from "../explore/compare/compare.ts";
 import { casesToAdd, foundCases } from "../explore/compare/found-suite.ts";
+import type { InputGap } from "../explore/compare/input-gaps.ts";
 import { jsonEqual, quote, toJson, valueAt } from "../json/index.ts";
-import type { Gap } from "../judge/gaps.ts";
 import { transportOf } from "../subject/connect.ts";
 import type { Suite } from "../suite/suite.ts";
 import { suggestion } from "../text/nearest.ts";
 import { splitCommand } from "../text/split-command.ts";
 import type { SubjectEntry, SuiteEntry } from "./config-file.ts";
-import { readInputGaps } from "./gaps/read.ts";
+import { distinctFiles, fileKey, readInputGaps } from "./gaps/read.ts";
 import { writeGeneratedSuite } from "./generated-suite.ts";
 import type { Project, SelectedSuite } from "./project.ts";
 import { type ProjectSubject, resolveSubject } from "./subjects.ts";
@@ -75,9 +75,14 @@ async function gapsOf(
   { options, listener }: Project,
   suite: Suite,
   subjects: readonly ProjectSubject[],
-): Promise<Gap[]> {
+): Promise<InputGap[]> {
   const paths = [options.gaps ?? subjects.flatMap(({ entry }) => entry.gaps ?? [])].flat();
-  const gaps = await readInputGaps(paths, suite.name, options, listener.warn);
+  const gaps: InputGap[] = [];
+  for (const path of distinctFiles(paths)) {
+    const listing = subjects.flatMap(({ entry }, at) => (entry.gaps?.map(fileKey).includes(fileKey(path)) ? at : []));
+    const owners = listing.length > 0 && listing.length < subjects.length ? listing : undefined;
+    for (const gap of await readInputGaps([path], suite.name, options, listener.warn)) gaps.push({ ...gap, owners });
+  }
   const kinds = [...new Set(suite.cases.map(({ kind }) => kind))];
   for (const { id, kind } of gaps) {
     if (kind === undefined || kinds.includes(kind)) continue;

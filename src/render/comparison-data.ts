@@ -29,6 +29,8 @@ function causeData(cause: Cause, names: readonly string[]): object {
     gap,
     inputs: disagreements.length,
     shrunkFrom: source && caseData(source.testCase),
+    at: source?.difference.at || undefined,
+    matchedGap: source?.other && { id: source.other.gap, differences: source.other.seen },
     minimal: minimal.map((each) => minimalData(each, names)),
   };
 }

@@ -1,10 +1,12 @@
 import { groupBy } from "../../group-by.ts";
 import { canonicalJson, type Json } from "../../json/index.ts";
 import { type Case, exchangeOf } from "../../judge/case.ts";
+import type { AcceptedDifference } from "../../judge/gaps.ts";
 import { idFor, questionOf } from "../inputs.ts";
+import type { Difference } from "./differences.ts";
 import { isCostly, type Minimal, type Minimise } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
-import { type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
+import { areOpposite, type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
 import { isUnusual, isWord, traitsOf } from "./traits.ts";
 
 /** Disagreements that seem to have one cause. The grouping is a guess, as the subjects are black boxes. */
@@ -17,12 +19,23 @@ export interface Cause {
   readonly shownBy: string | undefined;
   /** The id of the gap that covers it. */
   readonly gap?: string | undefined;
-  /** Of a gate's new cause: an input from before shrinking, and the gap that matches only the minimal case, if one does. */
-  readonly source?: { readonly testCase: Case; readonly gap?: string | undefined } | undefined;
+  /** Of a gate's new cause. */
+  readonly source?: Source | undefined;
   /** Its distinct minimal cases, the simplest first. */
   readonly minimal: readonly [Minimal, ...Minimal[]];
   /** In the order in which they were asked. */
   readonly disagreements: readonly [Disagreement, ...Disagreement[]];
+}
+
+interface Source {
+  /** An input from before shrinking. */
+  readonly testCase: Case;
+  /** What is new, in the simplest minimal case. */
+  readonly difference: Difference;
+  /** The gap that matches only the minimal case. */
+  readonly gap?: string | undefined;
+  /** The gap that matches the inputs and accepts another difference, with every difference that its inputs show. */
+  readonly other?: { readonly gap: string; readonly seen: readonly AcceptedDifference[] };
 }
 
 export interface Grouping {
@@ -184,7 +197,7 @@ export function causesOf(
   const sorted = found.toSorted((a, b) => a.traits.size - b.traits.size || a.size - b.size);
   const leaders = new Map<Reduced | undefined, Reduced>();
   for (const [at, reduced] of sorted.entries()) {
-    const earlier = sorted.slice(0, at);
+    const earlier = sorted.slice(0, at).filter((other) => !areOpposite(leaders.get(other) as Reduced, reduced));
     const simpler =
       earlier.find((other) => explains(other, reduced) || sameUnusual(other, reduced) || sameClasses(other, reduced)) ??
       partOf(reduced, earlier);
@@ -193,7 +206,7 @@ export function causesOf(
   const members = groupBy(entries, ({ reduced }) => leaders.get(reduced));
   const groups = groupBy(sorted, (reduced) => leaders.get(reduced));
   return Array.from(groups, ([leader, [first, ...others]]): Cause => {
-    const disagreements = members.get(leader)?.map(({ disagreement }) => disagreement) as [Disagreement];
+    const disagreements = [...new Set(members.get(leader)?.map(({ disagreement }) => disagreement))] as [Disagreement];
     return {
       id: idFor(first.minimal.testCase),
       isNew: disagreements[0].after > 0,

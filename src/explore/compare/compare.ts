@@ -1,7 +1,6 @@
 import { InvigilError } from "../../errors.ts";
 import { type Case, hasRestart } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
-import type { Gap } from "../../judge/gaps.ts";
 import { allowsGenerated } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
 import type { SelectOptions } from "../../run/select.ts";
@@ -15,12 +14,15 @@ import { casesToExamine } from "../examined.ts";
 import { memberKeeper } from "../vary/kept-members.ts";
 import { variationStream } from "../vary/stream.ts";
 import { type Cause, type Grouping, groupByCause } from "./causes.ts";
+import { Differences, SAMPLE } from "./differences.ts";
 import { Gate } from "./gate.ts";
 import { inputValidator } from "./input-filter.ts";
+import type { InputGap } from "./input-gaps.ts";
 import { maskedCause } from "./masked.ts";
 import { minimiser } from "./minimise.ts";
 import { Search, type Stop } from "./search.ts";
 import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
+import { Symptoms } from "./symptoms.ts";
 
 export interface CompareSettings {
   readonly select: SelectOptions;
@@ -30,7 +32,7 @@ export interface CompareSettings {
   readonly seconds?: number | undefined;
   readonly seed: string;
   /** Makes the run a gate, in which no disagreement counts as known on its looks alone, and these gaps apply. */
-  readonly gate?: { readonly gaps: readonly Gap[] } | undefined;
+  readonly gate?: { readonly gaps: readonly InputGap[] } | undefined;
   /** How many of the suite's own disagreements to shrink at most, and how many of the others. */
   readonly shrink: number;
   readonly errorNames: boolean;
@@ -87,13 +89,10 @@ export async function compare(
   }
   for (const [at, { gaveValue }] of subjects.stats.entries()) {
     if (gaveValue) continue;
-    if (!transportOf((members[at] as ComparedSubject).subject).adapter) {
-      const hint =
-        "Without an adapter, a broken program looks like one that refuses or fails. --stderr shows what it says.";
-      throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
-    }
-    if (settings.gate) {
-      const hint = "The suite's own cases then show every difference, so none could be new.";
+    const { adapter } = transportOf((members[at] as ComparedSubject).subject);
+    // Where they disagree, a plain comparison fails anyway, and has something to show.
+    if (!adapter || settings.gate || comparison.disagreements === 0) {
+      const hint = "A broken program refuses or fails everything too. --stderr shows what it says.";
       throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
     }
     findings[at]?.warnings.push("The subject never gave a value.");
@@ -112,8 +111,13 @@ async function compareOn(
   isValid: (testCase: Case) => boolean,
   { cases: total, seconds, seed, shrink, gate: gated, onProgress }: CompareSettings,
 ): Promise<Omit<Comparison, "findings">> {
-  const search = new Search(subjects);
-  const { disagreements, symptoms } = search;
+  const symptoms = new Symptoms();
+  const differences = new Differences(symptoms, subjects.agreement);
+  const search = new Search(subjects, (testCase, split, after) => {
+    if (after === 0) symptoms.learn(testCase, split);
+    if (gated && after <= SAMPLE) differences.learn(testCase, split);
+  });
+  const { disagreements } = search;
   await search.askOwn(cases);
   requireCompared(subjects, "replied", "replied to none of the suite's cases");
 
@@ -121,18 +125,19 @@ async function compareOn(
   const minimise = minimiser({
     subjects,
     symptoms,
+    differences,
     isValid,
-    isCareful: gated !== undefined,
     onBatch: () => gated || onProgress("shrinking", shrunk),
   });
   // A gate shrinks as it goes, so that `seconds` bounds that work too.
-  const gate = gated && new Gate(symptoms, minimise, gated.gaps, shrink);
-  await gate?.add(disagreements);
+  const gate =
+    gated && new Gate({ ...gated, symptoms, differences, minimise, subjects: subjects.names.length }, shrink);
   const variations = variationStream(suite, cases, seed, isValid);
-  const stopped = await search.askVaried(variations, { cases: total, seconds }, async (found) => {
-    await gate?.add(found);
+  const stopped = await search.askVaried(variations, { cases: total, seconds }, async () => {
+    if (search.varied >= SAMPLE) await gate?.catchUp(disagreements);
     onProgress("asking", { done: search.varied, total, failing: disagreements.length });
   });
+  await gate?.catchUp(disagreements);
   requireCompared(subjects, "compared", "replied to no input that another subject replied to");
 
   shrunk.total = Math.min(disagreements.length, 2 * shrink);

@@ -3,6 +3,7 @@ import { isValue } from "../../subject/answer.ts";
 import { questionOf } from "../inputs.ts";
 import { Shrinker } from "../shrink/shrinker.ts";
 import { isCarefulStep } from "./careful-step.ts";
+import { type Difference, type Differences, pairsOf, repeats, seenFrom } from "./differences.ts";
 import { casesOf, needsTest, type Outcome, probesOf } from "./needs.ts";
 import type { Disagreement } from "./search.ts";
 import { disagrees, type Split } from "./split.ts";
@@ -14,6 +15,8 @@ export interface Minimal {
   readonly split: Split;
   /** `cut-short` if shrinking hit a limit; `flaky` if the subjects split differently when asked again. */
   readonly caveat?: "cut-short" | "flaky" | undefined;
+  /** The one that was kept, if one was asked for. */
+  readonly difference?: Difference | undefined;
 }
 
 /** Limits for shrinking one batch. */
@@ -25,27 +28,39 @@ const PROBES_AT_ONCE = 128;
 export const isCostly = ({ split }: Disagreement): boolean =>
   split.groups.some(({ answers }) => answers.some((each) => each.type === "breakdown" && each.reason !== "fault"));
 
-/** What asking a case showed: a disagreement's symptom, or that there was none. */
-type Seen = Symptom | Exclude<Outcome, "differ">;
+/** What asking a case showed. It has a symptom or its differences, whichever the shrinking needs. */
+interface Seen {
+  readonly symptom?: Symptom | undefined;
+  readonly differences?: readonly Difference[] | undefined;
+  /** The subjects that gave only values. */
+  readonly valued: readonly number[];
+}
 
-const reproduces = (found: Seen | undefined, wanted: Symptom): boolean =>
-  typeof found === "object" && sameSymptom(found, wanted);
+/** With a `difference`, that alone is kept, and in careful steps, so as not to leave one bug for another. */
+type Task = Disagreement & { readonly difference?: Difference };
 
-const allGaveOneValue = ({ groups: [only, ...others] }: Split): boolean =>
-  only !== undefined && others.length === 0 && only.subjects.length > 1 && only.answers.every(isValue);
+const isWithin = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);
+
+/** Whether a probe still has the subjects differ at that place. */
+function outcomeFor(wanted: Difference, seen: Seen | undefined): Outcome {
+  const [a, b] = pairsOf(wanted)[0] as readonly [number, number];
+  const isNear = (found: Difference): boolean =>
+    (isWithin(found.at, wanted.at) || isWithin(wanted.at, found.at)) && !!seenFrom(found, a)?.[1].subjects.includes(b);
+  if (seen?.differences?.some(isNear)) return "differ";
+  return seen?.valued.includes(a) && seen.valued.includes(b) ? "agree" : "unclear";
+}
 
 const keyOf = (testCase: Case): string => JSON.stringify([testCase.requires, testCase.compare]) + questionOf(testCase);
 
 /** How many answers are remembered from one call to the next. */
 const MAX_CACHED = 100_000;
 
-export type Minimise = (disagreements: readonly Disagreement[]) => Promise<Minimal[]>;
+export type Minimise = (tasks: readonly Task[]) => Promise<Minimal[]>;
 
 interface Shrinking {
   readonly subjects: ComparedSubjects;
   readonly symptoms: Symptoms;
-  /** Whether to shrink less far, so as not to leave one bug for another. */
-  readonly isCareful: boolean;
+  readonly differences: Differences;
   isValid(candidate: Case): boolean;
   onBatch(): void;
 }
@@ -63,56 +78,65 @@ export function minimiser(shrinking: Shrinking): Minimise {
 }
 
 async function minimise(
-  disagreements: readonly Disagreement[],
-  { subjects, symptoms, isCareful, isValid, onBatch }: Shrinking,
+  disagreements: readonly Task[],
+  { subjects, symptoms, differences, isValid, onBatch }: Shrinking,
   cache: Map<string, Seen>,
 ): Promise<Minimal[]> {
   const start = { ...subjects.breakdowns };
   const isOverBudget = (): boolean =>
     subjects.breakdowns.timeouts - start.timeouts >= MAX_TIMEOUTS ||
     subjects.breakdowns.crashes - start.crashes >= MAX_CRASHES;
+  const isApart = disagreements.some(({ difference }) => difference);
+  const see = (testCase: Case, split: Split): Seen => ({
+    symptom: !isApart && disagrees(split) ? symptoms.of(testCase, split) : undefined,
+    differences: isApart ? differences.of(testCase, split) : undefined,
+    valued: split.groups.flatMap(({ subjects, answers }) => (answers.every(isValue) ? subjects : [])),
+  });
   const askUncached = async (cases: readonly Case[]): Promise<void> => {
     const unknown = [...new Map(cases.map((each) => [keyOf(each), each]))].filter(([key]) => !cache.has(key));
     const splits = await subjects.ask(unknown.map(([, testCase]) => testCase));
-    for (const [at, [key, testCase]] of unknown.entries()) {
-      const split = splits[at] as Split;
-      cache.set(key, disagrees(split) ? symptoms.of(testCase, split) : allGaveOneValue(split) ? "agree" : "unclear");
-    }
+    for (const [at, [key, testCase]] of unknown.entries()) cache.set(key, see(testCase, splits[at] as Split));
     onBatch();
   };
 
-  const outcomeOf = (probe: Case): Outcome => {
-    const seen = cache.get(keyOf(probe)) ?? "unclear";
-    return typeof seen === "object" ? "differ" : seen;
-  };
-  const carefulSteps = async (disagreement: Disagreement): Promise<(candidate: Case, from: Case) => boolean> => {
+  const carefulSteps = async (
+    disagreement: Task,
+    wanted: Difference,
+  ): Promise<(candidate: Case, from: Case) => boolean> => {
     const probes = probesOf(disagreement.testCase);
     const cases = probes.flatMap(casesOf).filter(isValid);
     const size = isCostly(disagreement) ? 1 : PROBES_AT_ONCE;
     // Past the budget no step is taken at all, so a probe that is left out lets none through.
     for (let at = 0; at < cases.length && !isOverBudget(); at += size) await askUncached(cases.slice(at, at + size));
-    const hasNeeds = needsTest(probes, outcomeOf);
+    const hasNeeds = needsTest(probes, (probe) => outcomeFor(wanted, cache.get(keyOf(probe))));
     return (candidate, from) => hasNeeds(candidate) && isCarefulStep(candidate, from) && isValid(candidate);
   };
 
-  const searches: { disagreement: Disagreement; symptom: Symptom; shrinker: Shrinker }[] = [];
+  const searches: { disagreement: Task; shrinker: Shrinker; reproduces(seen: Seen | undefined): boolean }[] = [];
   for (const disagreement of disagreements) {
-    const { testCase, split } = disagreement;
-    const shrinker = new Shrinker(testCase, isCareful ? await carefulSteps(disagreement) : isValid);
-    searches.push({ disagreement, symptom: symptoms.of(testCase, split), shrinker });
+    const { testCase, split, difference } = disagreement;
+    const shrinker = new Shrinker(testCase, difference ? await carefulSteps(disagreement, difference) : isValid);
+    const symptom = symptoms.of(testCase, split);
+    const reproduces = (seen: Seen | undefined): boolean =>
+      difference
+        ? !!seen?.differences?.some((found) => repeats(found, difference))
+        : seen?.symptom !== undefined && sameSymptom(seen.symptom, symptom);
+    searches.push({ disagreement, shrinker, reproduces });
   }
   for (let open = searches; open.length > 0 && !isOverBudget(); ) {
     const next = open.map(({ shrinker, disagreement }) => shrinker.nextBatch(isCostly(disagreement) ? 1 : undefined));
     await askUncached(next.flat());
     open = open.filter((_, at) => next[at]?.length);
-    for (const { shrinker, symptom } of open)
-      shrinker.keepFirst((candidate) => reproduces(cache.get(keyOf(candidate)), symptom));
+    for (const { shrinker, reproduces } of open)
+      shrinker.keepFirst((candidate) => reproduces(cache.get(keyOf(candidate))));
   }
 
   const again = await subjects.ask(searches.map(({ shrinker }) => shrinker.best));
-  return searches.map(({ disagreement, symptom, shrinker }, at) => {
+  return searches.map(({ disagreement, shrinker, reproduces }, at) => {
     const split = again[at] as Split;
-    if (!reproduces(symptoms.of(shrinker.best, split), symptom)) return { ...disagreement, caveat: "flaky" };
-    return { testCase: shrinker.best, split, caveat: shrinker.isMinimal ? undefined : "cut-short" };
+    const seen = see(shrinker.best, split);
+    if (!reproduces(seen)) return { ...disagreement, caveat: "flaky" };
+    const difference = seen.differences?.find((found) => repeats(found, disagreement.difference as Difference));
+    return { testCase: shrinker.best, split, difference, caveat: shrinker.isMinimal ? undefined : "cut-short" };
   });
 }

@@ -3,7 +3,6 @@ import { isValue } from "../../subject/answer.ts";
 import { take } from "../vary/stream.ts";
 import { comparedIn, disagrees, type Split } from "./split.ts";
 import type { ComparedSubjects } from "./subjects.ts";
-import { Symptoms } from "./symptoms.ts";
 
 /** An input on which the subjects disagree. */
 export interface Disagreement {
@@ -12,6 +11,8 @@ export interface Disagreement {
   /** 0 for a case of the suite itself; otherwise how many variations had been asked, with this one. */
   readonly after: number;
 }
+
+type OnAnswered = (testCase: Case, split: Split, after: number) => void;
 
 /** Why a search ended before it had asked all its variations. */
 export type Stop = "exhausted" | "timeouts" | "crashes" | "time";
@@ -26,7 +27,6 @@ const LARGEST_BATCH = 1024;
 /** Asks the suite's cases, then variations of them, and keeps those on which the subjects disagree. */
 export class Search {
   readonly disagreements: Disagreement[] = [];
-  readonly symptoms = new Symptoms();
   varied = 0;
   /** How many variations got a value from some subject, and how many got only refusals. */
   valued = 0;
@@ -36,23 +36,21 @@ export class Search {
   /** The subjects, by position, that were compared on some variation. */
   readonly reached = new Set<number>();
   private readonly subjects: ComparedSubjects;
+  private readonly onAnswered: OnAnswered;
 
-  constructor(subjects: ComparedSubjects) {
-    this.subjects = subjects;
+  constructor(subjects: ComparedSubjects, onAnswered: OnAnswered) {
+    [this.subjects, this.onAnswered] = [subjects, onAnswered];
   }
 
   async askOwn(cases: readonly Case[]): Promise<void> {
-    for (const [at, split] of (await this.subjects.ask(cases)).entries()) {
-      this.symptoms.learn(cases[at] as Case, split);
-      this.record(cases[at] as Case, split, 0);
-    }
+    for (const [at, split] of (await this.subjects.ask(cases)).entries()) this.record(cases[at] as Case, split, 0);
   }
 
   /** Asks up to `cases` variations, for up to `seconds`, which include the time that `onBatch` takes. */
   async askVaried(
     variations: Iterator<Case, void>,
     { cases, seconds = Infinity }: { readonly cases: number; readonly seconds?: number | undefined },
-    onBatch: (found: readonly Disagreement[]) => Promise<void>,
+    onBatch: () => Promise<void>,
   ): Promise<Stop | undefined> {
     const deadline = performance.now() + 1000 * seconds;
     let [timeouts, crashes] = [0, 0];
@@ -62,7 +60,7 @@ export class Search {
       const started = performance.now();
       const wanted = Math.min(size, cases - this.varied);
       const batch = take(variations, wanted);
-      const [before, known] = [{ ...this.subjects.breakdowns }, this.disagreements.length];
+      const before = { ...this.subjects.breakdowns };
       for (const [at, split] of (await this.subjects.ask(batch)).entries()) {
         this.record(batch[at] as Case, split, ++this.varied);
         const last = split.groups.flatMap(({ answers }) => answers.slice(-1));
@@ -72,7 +70,7 @@ export class Search {
       const hung = this.subjects.breakdowns.timeouts - before.timeouts;
       const crashed = this.subjects.breakdowns.crashes - before.crashes;
       [timeouts, crashes] = [timeouts + hung, crashes + crashed];
-      await onBatch(this.disagreements.slice(known));
+      await onBatch();
       if (batch.length < wanted) return "exhausted";
       if (hung > 0) size = FIRST_BATCH;
       else if (crashed < FIRST_BATCH) size = Math.min(2 * size, LARGEST_BATCH);
@@ -85,6 +83,7 @@ export class Search {
   }
 
   private record(testCase: Case, split: Split, after: number): void {
+    this.onAnswered(testCase, split, after);
     if (disagrees(split)) this.disagreements.push({ testCase, split, after });
     const subjects = comparedIn(split);
     if (subjects.length > 0) this.compared++;

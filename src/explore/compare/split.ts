@@ -1,8 +1,9 @@
 import { type Json, jsonEqual } from "../../json/index.ts";
-import type { Case } from "../../judge/case.ts";
+import { type Case, turnsOf } from "../../judge/case.ts";
 import { normalize } from "../../judge/normalizers/normalize.ts";
 import { type Answer, isReply } from "../../subject/answer.ts";
 import type { Answers } from "../answers.ts";
+import { withTurns } from "../inputs.ts";
 
 /** Subjects, by position, that gave the same answers. */
 export interface AnswerGroup {
@@ -10,7 +11,7 @@ export interface AnswerGroup {
   readonly answers: Answers;
 }
 
-/** The subjects grouped by their answers to a case. Those that skipped it, or were not asked, are in no group. */
+/** The subjects grouped by their answers to a case. One that skipped counts only by the turns before its skip. */
 export interface Split {
   /** The largest first. */
   readonly groups: readonly AnswerGroup[];
@@ -39,26 +40,46 @@ function alike(a: Answer | undefined, b: Answer | undefined, { compare }: Case, 
   return a?.type === b?.type;
 }
 
-const tookPart = (answers: Answers | undefined): answers is Answers => {
-  const last = answers?.at(-1);
-  return last !== undefined && last.type !== "skip" && !(last.type === "breakdown" && last.reason === "not-run");
-};
+/** How many turns a subject took part in, which for one that skipped are those before the skip. */
+function turnsTaken(answers: Answers): number {
+  const last = answers.at(-1);
+  const isLeftOut = last?.type === "skip" || (last?.type === "breakdown" && last.reason === "not-run");
+  return last === undefined ? 0 : isLeftOut ? answers.length - 1 : Infinity;
+}
+
+/** The turns at which two subjects differ, up to the first after which one of them was asked no more. */
+export function differingTurns(testCase: Case, a: Answers, b: Answers, { errorNames }: Agreement): number[] {
+  const taken = Math.min(turnsTaken(a), turnsTaken(b));
+  const shared = Math.min(a.length, b.length, taken);
+  const turns: number[] = [];
+  for (let at = 0; at < shared; at++) if (!alike(a[at], b[at], testCase, errorNames)) turns.push(at);
+  return turns.length === 0 && taken === Infinity && a.length !== b.length ? [shared] : turns;
+}
 
 export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], agreement: Agreement): Split {
-  const firstDiffOf = (a: Answers, b: Answers): number =>
-    (a.length > b.length ? a : b).findIndex((_, at) => !alike(a[at], b[at], testCase, agreement.errorNames));
+  const agree = (a: Answers, b: Answers): boolean => {
+    if (differingTurns(testCase, a, b, agreement).length === 0) return true;
+    const taken = Math.min(turnsTaken(a), turnsTaken(b));
+    if (taken === Infinity) return agreement.judgedAlike(testCase, a, b);
+    const start = withTurns(testCase, turnsOf(testCase).slice(0, taken));
+    return agreement.judgedAlike(start, a.slice(0, taken), b.slice(0, taken));
+  };
+  const taking = [...all.entries()]
+    .flatMap(([subject, answers = []]) => (turnsTaken(answers) > 0 ? { subject, answers } : []))
+    .sort((a, b) => turnsTaken(b.answers) - turnsTaken(a.answers) || 0);
   const groups: { subjects: number[]; answers: Answers }[] = [];
-  for (const [subject, answers] of all.entries()) {
-    if (!tookPart(answers)) continue;
-    const joined = groups.find(
-      (group) => firstDiffOf(group.answers, answers) === -1 || agreement.judgedAlike(testCase, group.answers, answers),
-    );
-    if (joined) joined.subjects.push(subject);
-    else groups.push({ subjects: [subject], answers });
+  for (const { subject, answers } of taking) {
+    const joined = groups.find((group) => agree(group.answers, answers));
+    if (joined === undefined) groups.push({ subjects: [subject], answers });
+    // To agree up to a skip is not to agree with the rest.
+    else if (turnsTaken(answers) === turnsTaken(joined.answers)) joined.subjects.push(subject);
   }
   groups.sort((a, b) => b.subjects.length - a.subjects.length);
-  const turns = groups.slice(1).map(({ answers }) => firstDiffOf((groups[0] as AnswerGroup).answers, answers));
-  return { groups, turn: turns.length > 0 ? Math.min(...turns) : 0 };
+  const [first, ...others] = groups;
+  const turns = others.map(
+    ({ answers }) => differingTurns(testCase, (first as AnswerGroup).answers, answers, agreement)[0],
+  );
+  return { groups, turn: turns.length > 0 ? Math.min(...(turns as number[])) : 0 };
 }
 
 export const replied = ({ answers }: AnswerGroup): boolean => answers.every(isReply);

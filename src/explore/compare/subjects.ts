@@ -29,6 +29,7 @@ interface SubjectStats {
 export interface ComparedSubjects {
   readonly names: readonly string[];
   readonly stats: readonly SubjectStats[];
+  readonly agreement: Agreement;
   /** The answers so far that cost a new process, or a whole timeout. */
   readonly breakdowns: { crashes: number; timeouts: number };
   /** Asks every subject at once, each in one pipelined batch. */
@@ -93,7 +94,7 @@ export async function openSubjects(
       return split;
     });
   };
-  return { names, stats, breakdowns, ask, close };
+  return { names, stats, agreement, breakdowns, ask, close };
 }
 
 /** Uses the suite's judge to decide whether two answers are equivalent, unless it needs custom oracles or data. */

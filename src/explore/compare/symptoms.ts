@@ -1,4 +1,4 @@
-import { type Difference, firstDifference, type Json, typeOf } from "../../json/index.ts";
+import { type Difference, firstDifference, isNumber, type Json, typeOf } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
 import type { Answer } from "../../subject/answer.ts";
@@ -20,15 +20,26 @@ const COPIED = "~";
 const STEM = 3;
 const PLAIN = `${COPIED}plain`;
 
-/** Whether two symptoms match. A plain letter in the first matches any copied character in the other. */
+/** Prefixes a sign that says which way an answer went: the answer itself, or whether it is the less or the greater. */
+const OUTCOME = "=";
+
+/** Whether two lists of signs match. A plain letter in the first matches any copied character in the other. */
+export const sameSigns = (plain: readonly string[], other: readonly string[]): boolean =>
+  plain.length === other.length &&
+  plain.every((sign, at) => sign === other[at] || (sign === PLAIN && other[at]?.startsWith(COPIED)));
+
 export const sameSymptom = (plain: Symptom, other: Symptom): boolean =>
-  plain.sides === other.sides &&
-  plain.signs.length === other.signs.length &&
-  plain.signs.every((sign, at) => sign === other.signs[at] || (sign === PLAIN && other.signs[at]?.startsWith(COPIED)));
+  plain.sides === other.sides && sameSigns(plain.signs, other.signs);
+
+/** Whether the subjects' answers have changed places, as when each accepts what the other rejects. */
+export const areOpposite = ({ signs: [where, x, y] }: Symptom, { signs }: Symptom): boolean =>
+  x?.startsWith(OUTCOME) === true && where === signs[0] && x === signs[2] && y === signs[1];
 
 export class Symptoms {
   /** Tokens that the subjects produce and the input does not hold, such as tags and member names. */
   private readonly vocabulary = new Set<string>();
+  /** How many cases have each single word in an answer. One that recurs is a verdict, such as "valid". */
+  private readonly words = new Map<string, number>();
 
   /** Builds the vocabulary. Call it for each of the suite's own cases, before any call of `of`. */
   learn(testCase: Case, { groups }: Split): void {
@@ -37,6 +48,9 @@ export class Symptoms {
     const nodes = groups
       .flatMap(({ answers }) => answers.flatMap((answer) => valuesIn(answer, testCase)))
       .flatMap(nodesOf);
+    for (const word of new Set(nodes.map(({ value }) => value)))
+      if (typeof word === "string" && /^[\w-]{2,}\s*$/.test(word))
+        this.words.set(word, (this.words.get(word) ?? 0) + 1);
     for (const node of nodes) {
       for (const token of textsIn(node).flatMap(tokensOf)) {
         const lower = token.toLowerCase();
@@ -53,21 +67,35 @@ export class Symptoms {
   of(testCase: Case, { groups, turn }: Split): Symptom {
     const answers = groups.map((group) => group.answers[turn]);
     const [first = null, ...others] = answers.flatMap((answer) => valuesIn(answer, testCase));
-    const asked = new Set(inputNodesOf(testCase).flatMap(textsIn).flatMap(tokensOf));
     return {
       sides: JSON.stringify([testCase.kind, ...groups.map(({ subjects }, at) => `${subjects} ${sortOf(answers[at])}`)]),
       signs: [
         ...others.flatMap((other) => this.signsOf(firstDifference(first, other, testCase.compare))),
-        ...answers.map(firstWordOf).map((word) => (asked.has(word) ? "" : word)),
+        ...answers.map((answer) => this.wordOf(testCase, answer)),
       ],
     };
   }
 
-  private signsOf(difference: Difference | undefined): string[] {
+  /** The first word of an error message, usually an exception's class, unless it quotes the input. */
+  wordOf(testCase: Case, answer: Answer | undefined): string {
+    const isFault = answer?.type === "breakdown" && answer.reason === "fault";
+    const message = answer?.type === "refusal" ? answer.message : isFault ? answer.detail : undefined;
+    const word = /^[a-z]+/i.exec(message ?? "")?.[0];
+    return word === undefined || inputNodesOf(testCase).flatMap(textsIn).flatMap(tokensOf).includes(word) ? "" : word;
+  }
+
+  signsOf(difference: Difference | undefined): string[] {
     if (difference === undefined) return [];
     const { path, expected, actual } = difference;
     const name = path.findLast((step) => typeof step === "string") ?? "";
     const where = tokensOf(name).every((token) => this.vocabulary.has(token)) ? name : "";
+    const isVerdict = (part: Json | undefined): boolean =>
+      typeof part === "boolean" || (typeof part === "string" && (this.words.get(part) ?? 0) > 1);
+    if (isVerdict(expected) && isVerdict(actual)) return [where, OUTCOME + expected, OUTCOME + actual];
+    if (isNumber(expected) && isNumber(actual) && +expected !== +actual) {
+      const signs = [`${OUTCOME}less`, `${OUTCOME}greater`];
+      return [where, ...(+expected < +actual ? signs : signs.reverse())];
+    }
     if (typeof expected !== "string" || typeof actual !== "string") {
       const typeName = (part: Json | undefined): string =>
         part === undefined || typeof part === "boolean" ? String(part) : typeOf(part);
@@ -87,17 +115,10 @@ export class Symptoms {
 const valuesIn = (answer: Answer | undefined, { compare }: Case): Json[] =>
   answer?.type === "value" ? [normalizedOrRaw(answer.value, compare)] : [];
 
-/** The first word of an error message, usually an exception's class. The rest may quote the input. */
-function firstWordOf(answer: Answer | undefined): string {
-  const isFault = answer?.type === "breakdown" && answer.reason === "fault";
-  const message = answer?.type === "refusal" ? answer.message : isFault ? answer.detail : undefined;
-  return /^[a-z]+/i.exec(message ?? "")?.[0] ?? "";
-}
-
 /** The longest insertion, in units, that `firstEdit` recognises. */
 const LONGEST_INSERTION = 16;
 
-const isSubsequence = (part: readonly string[], whole: readonly string[]): boolean =>
+export const isSubsequence = (part: readonly string[], whole: readonly string[]): boolean =>
   whole.reduce((matched, unit) => matched + +(unit === part[matched]), 0) === part.length;
 
 /** The first units at which two texts differ. One is undefined if the other text has an insertion there. */

@@ -24,6 +24,18 @@ const platform = z.enum([
   "win32",
 ]);
 
+// YAML reads true, false and null as values.
+const sortOfAnswer = z.union([word, z.boolean(), z.null()]);
+
+const differenceFormat = closed({
+  at: optional(
+    z.string().check(z.regex(/^(?:\/|$)/, "must be a pointer, such as /name")),
+    "Where in the answer. * is any one step.",
+  ),
+  gives: about(sortOfAnswer, "What the gap's subject gives there, such as refusal, number or shorter text."),
+  others: about(sortOfAnswer, "What the other subjects give."),
+});
+
 export const gapFormat = closed({
   id: about(word, "What a subject cites when it skips one of these cases."),
   reason: about(word, "Why these cases fail."),
@@ -33,6 +45,10 @@ export const gapFormat = closed({
     "In place of cases: a pattern over the inputs on which invigil compare accepts a difference.",
   ),
   kind: optional(word, "The one kind that inputs is for."),
+  differences: optional(
+    z.array(differenceFormat).check(z.minLength(1)),
+    "What is accepted on those inputs, as invigil compare prints it. The default is their commonest difference.",
+  ),
   link: optional(word, "Where to read more."),
   suite: optional(word, "The name of the one suite that this gap is for."),
   fails: optional(
@@ -84,7 +100,12 @@ export function gapsIn(document: Document): GapsFile {
   const written = checked(document, gapsFormat);
   const gapsOfId = new Map<string, Gap[]>();
   const gaps = (written.gaps ?? []).map((entry, at): Gap => {
-    const gap = { ...entry, cases: entry.cases ?? [], inputs: inputsOf(document, at, entry) };
+    const differences = entry.differences?.map((each) => ({
+      ...each,
+      gives: `${each.gives}`,
+      others: `${each.others}`,
+    }));
+    const gap = { ...entry, differences, cases: entry.cases ?? [], inputs: inputsOf(document, at, entry) };
     const earlier = gapsOfId.get(gap.id) ?? [];
     if (earlier.some((other) => applyTogether(gap, other)))
       throw errorAt(document, ["gaps", at, "id"], "the id of an earlier gap is used again");
@@ -100,7 +121,7 @@ export function gapsIn(document: Document): GapsFile {
   return { gaps, pins: written.pins === null ? [] : written.pins };
 }
 
-function inputsOf(document: Document, at: number, { cases, kind }: z.infer<typeof gapFormat>): Json | undefined {
+function inputsOf(document: Document, at: number, { cases, ...entry }: z.infer<typeof gapFormat>): Json | undefined {
   const refuse = (path: Path, message: string, hint?: string): never => {
     throw errorAt(document, path, `the gap ${message}`, hint);
   };
@@ -108,7 +129,8 @@ function inputsOf(document: Document, at: number, { cases, kind }: z.infer<typeo
   const inputs = valueAt(document.value, path);
   if (inputs === undefined) {
     if (cases === undefined) refuse(["gaps", at], 'needs "cases"', 'A gap for invigil compare has "inputs" instead.');
-    if (kind !== undefined) refuse(["gaps", at, "kind"], 'has "kind", which is only for "inputs"');
+    for (const key of ["kind", "differences"] as const)
+      if (entry[key] !== undefined) refuse(["gaps", at, key], `has "${key}", which is only for "inputs"`);
     return undefined;
   }
   if (cases !== undefined) refuse(path, 'has both "cases" and "inputs"', "Write a gap for each.");

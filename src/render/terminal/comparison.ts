@@ -1,8 +1,9 @@
 import type { Cause } from "../../explore/compare/causes.ts";
 import type { Comparison } from "../../explore/compare/compare.ts";
 import type { Minimal } from "../../explore/compare/minimise.ts";
-import { firstDifference, printJson, printPointer, valueAt } from "../../json/index.ts";
+import { firstDifference, type Path, printJson, printPointer, valueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
+import type { AcceptedDifference } from "../../judge/gaps.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { describeBytes } from "../../text/bytes.ts";
@@ -40,7 +41,7 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
   const fresh = causes.filter(({ isNew }) => isNew);
   const listed = onlyNew ? fresh : causes;
   const known = causes.filter(({ shownBy }) => shownBy !== undefined).length;
-  const shown = causes.flatMap((cause) => cause.disagreements).filter(({ after }) => after === 0).length;
+  const shown = new Set(causes.flatMap((cause) => cause.disagreements).filter(({ after }) => after === 0)).size;
   const covered = causes.length - fresh.length - known;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
@@ -72,7 +73,9 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
 
 function causeLines(cause: Cause, names: readonly string[], paint: Paint): string[] {
   const [minimal, ...others] = cause.minimal;
-  const { testCase, split, caveat } = minimal;
+  const { testCase, caveat } = minimal;
+  const difference = cause.source?.difference;
+  const split = { ...minimal.split, turn: difference?.turn ?? minimal.split.turn };
   const [first] = cause.disagreements;
   const origin =
     cause.shownBy !== undefined
@@ -85,7 +88,8 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
       (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", clipped(inputText(turn), WIDTH)],
     ),
     ...(testCase.turns ? [["they differ", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
-    ...answerLines(minimal, names),
+    ...answerLines({ testCase, split }, names, difference?.path),
+    ...differenceLines(cause),
     ...others.slice(0, MAX_OTHERS).map((other): Line => ["also", clipped(inputsText(other.testCase), WIDTH)]),
     ...sourceLines(cause),
     ...(caveat ? [["note", CAVEATS[caveat]] as const] : []),
@@ -94,6 +98,19 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
   return [
     `${paint("red", "✗")} ${visible(cause.id)}  ${origin}; ${counted(cause.disagreements.length, "input")}`,
     ...lines.map(([label, text]) => `    ${paint("dim", visible(label).padEnd(column))}  ${visible(text)}`),
+  ];
+}
+
+/** Says which of an input's differences is the new one, and how to accept it. */
+function differenceLines({ source }: Cause): Line[] {
+  const place: Line[] = source?.difference.at ? [["new at", clipped(source.difference.at, WIDTH)]] : [];
+  if (source?.other === undefined) return place;
+  const words = ({ at, gives, others }: AcceptedDifference): string =>
+    `{ ${at ? `at: ${printJson(at)}, ` : ""}gives: ${printJson(gives)}, others: ${printJson(others)} }`;
+  return [
+    ...place,
+    ["gap", `${source.other.gap} accepts another difference. To accept all that its inputs show, give it:`],
+    ["", `differences: [${source.other.seen.map(words).join(", ")}]`],
   ];
 }
 
@@ -108,7 +125,7 @@ const inputText = ({ input, inputBase64 }: Turn): string =>
 const inputsText = (testCase: Case): string => turnsOf(testCase).map(inputText).join(", then ");
 
 /** Long answers are cut down to where they differ, and those that look alike are escaped to ASCII. */
-function answerLines({ testCase, split: { groups, turn } }: Minimal, names: readonly string[]): Line[] {
+function answerLines({ testCase, split: { groups, turn } }: Minimal, names: readonly string[], wanted?: Path): Line[] {
   const raw = groups.map((group) => group.answers[turn]);
   const isLong = raw.some((answer) => answer?.type === "value" && printJson(answer.value).length > WIDTH);
   // Otherwise the cut could fall on a difference that does not count.
@@ -120,7 +137,7 @@ function answerLines({ testCase, split: { groups, turn } }: Minimal, names: read
   );
   const [first, ...others] = answers.flatMap((answer) => (answer?.type === "value" ? [answer.value] : []));
   const differences = isLong ? others.map((other) => firstDifference(first ?? null, other, testCase.compare)) : [];
-  const path = differences.find((difference) => difference)?.path ?? [];
+  const path = (isLong && wanted) || (differences.find((difference) => difference)?.path ?? []);
   const texts = answers.map((answer) => {
     if (answer?.type !== "value") return describeOther(answer);
     const part = valueAt(answer.value, path);

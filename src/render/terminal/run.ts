@@ -63,7 +63,7 @@ export function printRun(view: View, paint: Paint, most: number): string {
   if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
     lines.push("The gaps file is out of date: invigil gaps update fixes it.");
   }
-  if (failing.some(({ note }) => note?.includes(PINNED_OTHERWISE)))
+  if (failing.some(({ note }) => note?.includes(PINNED_OTHERWISE) === true))
     lines.push("A known failure has changed. If that is intended, invigil gaps update accepts it.");
   if (failing.some(mayHaveOwnErrorName)) {
     lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
