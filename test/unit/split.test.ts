@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { covers } from "../../src/explore/compare/input-gaps.ts";
+import { Differences } from "../../src/explore/compare/differences.ts";
 import { disagrees, majorityOf, splitOf } from "../../src/explore/compare/split.ts";
+import { Symptoms } from "../../src/explore/compare/symptoms.ts";
 import { broke, bytes, refusal, skip, value } from "./answers.ts";
 
 /** Each subject has one answer, a list of them, or none if it was not asked. */
@@ -33,7 +34,18 @@ test.each([
     undefined,
   ],
   ["two values before a fault of both", [ONE, TWO].map((first) => [first, broke("fault")]), "0 1", true, undefined],
-  ["some that took no part", [skip("g"), ONE, undefined, broke("not-run"), [TWO, skip("g")]], "1", false, "1"],
+  ["some that took no part", [skip("g"), ONE, undefined, broke("not-run"), [ONE, skip("g")]], "1", false, "1"],
+  [
+    "another reply before a skip",
+    [
+      [ONE, ONE],
+      [TWO, skip("g")],
+    ],
+    "0 1",
+    true,
+    undefined,
+  ],
+  ["two replies before a skip of both", [ONE, TWO].map((first) => [first, skip("g")]), "0 1", true, undefined],
   ["none that took part", [skip("g"), undefined], "", false, undefined],
 ])("subjects with %s", (_, answers, ...expected) => {
   const found = split(answers);
@@ -60,16 +72,48 @@ test("the turn is the first at which any group differs from the largest", () => 
   expect(split([most, most]).turn).toBe(0);
 });
 
-test("a gap need not list a breakdown that every subject has at the same turn", () => {
-  const gap = { id: "g", reason: "", cases: [], inputs: "x" };
-  const testCase = { id: "a", kind: "k", input: "x", turns: [{ input: "y" }] };
-  const isCovered = (last) =>
-    covers(gap, {
-      testCase,
-      split: split([
-        [ONE, broke("fault")],
-        [TWO, last],
-      ]),
-    });
-  expect([broke("fault"), ONE].map(isCovered)).toEqual([true, false]);
+/** The differences between two subjects, who also gave the `sample`. */
+function differencesOf(all, { sample = [], compare = undefined, judgedAlike = () => false } = {}) {
+  const testCase = { id: "a", kind: "k", compare };
+  const differences = new Differences(new Symptoms(), { errorNames: false, judgedAlike });
+  const found = split(all, { compare, judgedAlike });
+  for (const each of [found, ...sample.map((one) => split([value(one)]))]) differences.learn(testCase, each);
+  return differences.of(testCase, found).map(({ at, sides }) => `${at}: ${sides.map(({ gives }) => gives).join(", ")}`);
+}
+
+const MAPS = Array.from({ length: 20 }, (_, at) => ({ [`name${at}`]: 1 }));
+
+test.each([
+  [
+    "members",
+    { a: 1, b: true },
+    { a: "1", b: false, c: 0 },
+    {},
+    ["/a: number, text", "/b: true, false", "/c: nothing, number"],
+  ],
+  ["the entries of a map", { a: 1, b: 1 }, { a: 2, b: 2 }, { sample: MAPS }, ["/*: number, number"]],
+  ["the items of a list", [1, 1], [2, 2], { sample: [[]] }, ["/*: number, number"]],
+  ["the items of a tuple", [1, 1], [2, 2], {}, ["/0: number, number", "/1: number, number"]],
+  ["a list's order", [1, "a"], ["a", 1], {}, [": list, list"]],
+  ["a list's length", [1, 2, 3], [2, 3], {}, [": longer list, shorter list"]],
+  ["lines", "a\nb\n", "ax\nc\n", {}, ["/line 1: shorter text, longer text", "/line 2: text, text"]],
+  ["what is compared", { a: 1 }, { a: 2, b: 1 }, { compare: { ignore: ["/b"] } }, ["/a: number, number"]],
+  [
+    "what the judge minds",
+    { a: 1, b: 1 },
+    { a: 2, b: 2 },
+    { judgedAlike: (_, [x], [y]) => x.value.a === y.value.a },
+    ["/a: number, number"],
+  ],
+])("two values differ in %s", (_, a, b, options, expected) => {
+  expect(differencesOf([value(a), value(b)], options)).toEqual(expected);
+});
+
+test("a breakdown that every subject has at the same turn is no difference", () => {
+  const after = (last) =>
+    differencesOf([
+      [ONE, broke("fault")],
+      [TWO, last],
+    ]);
+  expect([broke("fault"), ONE].map(after)).toEqual([[": number, number"], [": number, number", ": fault, value"]]);
 });

@@ -27,7 +27,7 @@ export interface Cause {
   readonly disagreements: readonly [Disagreement, ...Disagreement[]];
 }
 
-interface Source {
+export interface Source {
   /** An input from before shrinking. */
   readonly testCase: Case;
   /** What is new, in the simplest minimal case. */
@@ -35,7 +35,7 @@ interface Source {
   /** The gap that matches only the minimal case. */
   readonly gap?: string | undefined;
   /** The gap that matches the inputs and accepts another difference, with every difference that its inputs show. */
-  readonly other?: { readonly gap: string; readonly seen: readonly AcceptedDifference[] };
+  readonly other?: { readonly gap: string; readonly seen: readonly AcceptedDifference[] } | undefined;
 }
 
 export interface Grouping {

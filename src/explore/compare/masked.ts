@@ -1,7 +1,7 @@
 import type { Case } from "../../judge/case.ts";
 import { maskedAnswer, maskedCase } from "../../run/masked.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
-import type { Cause } from "./causes.ts";
+import type { Cause, Source } from "./causes.ts";
 import type { Minimal } from "./minimise.ts";
 
 /** A cause as it may be shown and written. The subjects were compared on their true answers. */
@@ -20,7 +20,22 @@ export function maskedCause(cause: Cause, secrets: Secrets): Cause {
   const [simplest, ...others] = cause.minimal;
   return {
     ...cause,
-    source: cause.source && withCase(cause.source),
+    source: cause.source && maskedSource(withCase(cause.source), secrets),
     minimal: [masked(simplest), ...others.map(masked)],
+  };
+}
+
+/** A member's name may be a secret, and so may a refusal's. */
+function maskedSource({ difference, other, ...source }: Source, { text }: Secrets): Source {
+  const path = difference.path.map((step) => (typeof step === "string" ? text(step) : step));
+  const seen = other?.seen.map(({ at, gives, others }) => ({
+    at: at && text(at),
+    gives: text(gives),
+    others: text(others),
+  }));
+  return {
+    ...source,
+    difference: { ...difference, path, at: text(difference.at) },
+    other: other && seen && { ...other, seen },
   };
 }
