@@ -56,6 +56,8 @@ describe.each(
       "s.json": suiteOf(cases),
       "invigil.json": config,
       "gaps.yaml": "format: invigil/gaps@1\ngaps: []\n",
+      "small.mjs": `import { serve } from ${JSON.stringify(pathToFileURL(join(PROJECT, "dist/adapter.js")))};
+        serve({ name: "small", kinds: { k: () => [1, process.env.API_TOKEN, btoa(encodeURIComponent(process.env.API_TOKEN))] } });`,
       "filter.mjs": `const all = JSON.parse(process.env.PLANTED).map((codes) => String.fromCodePoint(...codes)).join(" ");
           console.error(all); process.stdout.write(Buffer.concat([Buffer.of(255), Buffer.from(all)]));
           if (process.env.INVIGIL_FOLDER) (await import("node:fs")).writeFileSync("log", all);`,
