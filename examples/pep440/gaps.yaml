@@ -10,6 +10,7 @@ gaps:
     inputs: { $regex: '\+.*[-_.]' }
   - id: white-space
     reason: Python also strips U+001C to U+001F and U+0085, and JavaScript also U+FEFF.
+    differences: [{ gives: refusal, others: value }, { gives: value, others: refusal }]
     inputs:
       $anyOf:
         [
@@ -48,3 +49,5 @@ gaps:
     reason: To pep440, no version is above or below a bound with the same release numbers, so 5.1 is not >5.1a0.
     kind: satisfies
     inputs: { range: { $regex: '[<>]\s*[vV]?[\d!.]*\d([-_.]?[a-zA-Z]|-\d)' } }
+pins:
+  - { id: normalize/local, case: "7ef49b86228d5157", failure: "value \"0.9+build,7\"" }
