@@ -81,8 +81,11 @@ with mock.patch("other.remove"): lib.double(4)`;
 def save(path):
     if path: open(path, "w").close()
 def purge(folder, dry): return dry or shutil.rmtree(folder)
+def wipe(path, dry):
+    from os import remove
+    return dry or remove(path)
 def load(path): return open(path).read()`;
-    const checks = `lib.save(""); lib.purge("data", True); lib.load("data/keep.txt")
+    const checks = `lib.save(""); lib.purge("data", True); lib.wipe("data", True); lib.load("data/keep.txt")
 os.makedirs("sandbox/data"); os.chdir("sandbox"); lib.save("data/keep.txt"); lib.load("./data/keep.txt")`;
     const { kinds, stdout, space } = await captured(library, checks);
     expect(kinds).toEqual(["double", "load"]);
@@ -91,10 +94,11 @@ os.makedirs("sandbox/data"); os.chdir("sandbox"); lib.save("data/keep.txt"); lib
   });
 
   test("keeps a call that logs, warns, prints, imports, caches, or uses threads and memory", async () => {
-    const library = `import asyncio, functools, io, logging, sqlite3, sys, warnings
+    const library = `import asyncio, functools, io, logging, os, sqlite3, sys, warnings
 from concurrent.futures import ThreadPoolExecutor
 _table = None
 def noisy(n): logging.warning("w"); warnings.warn("w"); print(n); sys.stderr.write("e"); return n
+def named(n): return os.path.basename("a/b".replace("b", "c"))
 def late(n):
     import late_module
     return late_module.same(n)
@@ -107,14 +111,14 @@ def pooled(n):
     with ThreadPoolExecutor() as pool: return pool.submit(abs, n).result()
 def looped(n): return asyncio.run(asyncio.to_thread(abs, n))
 def memory(n): return io.StringIO().write("a") + sqlite3.connect(":memory:").execute("select 1").fetchone()[0]`;
-    const names = ["cached", "late", "looped", "memory", "noisy", "pooled"];
+    const names = ["cached", "late", "looped", "memory", "named", "noisy", "pooled"];
     const checks = `import logging
 class Collect(logging.Handler):
     def emit(self, record): pass
 logging.getLogger().addHandler(Collect())
 ${names.map((name) => `lib.${name}(1); lib.${name}(2)`).join("\n")}`;
     const { stdout } = await captured(library, checks, { "late_module.py": "def same(n): return n" });
-    expect(stdout).toContain("13 inputs from 13 calls, 13 new\n");
+    expect(stdout).toContain("15 inputs from 15 calls, 15 new\n");
   });
 
   test("imports no submodule to its end that would act as it is imported", async () => {

@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from inspect import CO_OPTIMIZED
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, Optional
 
@@ -40,7 +41,7 @@ class World:
     def __init__(self, owns: Callable[[Any], bool]) -> None:
         self.owns = owns
         modules = [each for each in list(sys.modules.values()) if type(each) is ModuleType]
-        self.namespaces = {id(vars(each)): (each, dict(vars(each))) for each in modules}
+        self.namespaces = {id(vars(each)): (vars(each), dict(vars(each))) for each in modules}
         self.packages = {name.partition(".")[0] for name in sys.modules}
         self.variables, self.folder = dict(os.environ), getcwd()
         self.temporary = os.path.join(realpath(tempfile.gettempdir()), "")
@@ -68,32 +69,46 @@ class World:
         return package in self.packages or package in STANDARD
 
     def uses_of(self, frame: FrameType, code: CodeType) -> Uses:
-        is_standard = str(frame.f_globals.get("__name__")).partition(".")[0] in (*STANDARD, __package__)
-        bindings = []
-        if not is_standard:
-            stored = (each.argval for each in dis.get_instructions(code) if each.opname == "STORE_GLOBAL")
-            self.assigned.update((id(frame.f_globals), name) for name in stored)
-            local = (vars(sys.modules[name]) for name in code.co_names if type(sys.modules.get(name)) is ModuleType)
-            seen: set[int] = set()
-            for namespace in (frame.f_globals, frame.f_builtins, *local):
-                bindings += self.bindings_in(namespace, code.co_names, seen)
-        is_library = self.owns(frame.f_globals.get("__name__"))
+        module = frame.f_globals.get("__name__")
+        is_library = self.owns(module)
+        is_standard = not is_library and str(module).partition(".")[0] in (*STANDARD, __package__)
+        # A module's own body is still making its names.
+        bindings = [] if is_standard or not code.co_flags & CO_OPTIMIZED else list(self.bindings_in(code, frame))
         effects = (effect_of_calling(each.value) for each in bindings if is_library)
         self.uses[id(code)] = Uses(code, bindings, next(filter(None, effects), None))
         return self.uses[id(code)]
 
-    def bindings_in(self, namespace: dict[str, Any], names: tuple[str, ...], seen: set[int]) -> Iterator[Binding]:
-        if id(namespace) in seen or id(namespace) not in self.namespaces:
-            return
-        seen.add(id(namespace))
-        _, before = self.namespaces[id(namespace)]
-        for name in filter(before.__contains__, names):
-            value = before[name]
+    def bindings_in(self, code: CodeType, frame: FrameType) -> Iterator[Binding]:
+        """The globals that the code reads, and the members of modules, as in `os.path.exists`."""
+        imported: dict[str, Any] = {}
+        value = module = None
+        for step in dis.get_instructions(code):
+            # An instruction may name two locals, of which the second is what comes next.
+            name = step.argval[-1] if "FAST" in step.opname and isinstance(step.argval, tuple) else step.argval
+            holder = module if step.opname == "IMPORT_FROM" else value
+            if step.opname == "LOAD_GLOBAL":
+                namespace = frame.f_globals if name in self.before(frame.f_globals) else frame.f_builtins
+            elif step.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM") and type(holder) is ModuleType:
+                namespace = vars(holder)
+            else:
+                if step.opname == "STORE_GLOBAL":
+                    self.assigned.add((id(frame.f_globals), name))
+                elif step.opname == "IMPORT_NAME":
+                    module = imported[name] = sys.modules.get(name)
+                if step.opname != "EXTENDED_ARG":
+                    value = imported.get(name) if "FAST" in step.opname or "DEREF" in step.opname else None
+                continue
+            before = self.before(namespace)
+            value = before.get(name)
             # Other modules' data, such as `sys.stdout`, changes under any test runner.
-            if callable(value) or type(value) is ModuleType or self.owns(before.get("__name__")):
+            if name in before and (callable(value) or type(value) is ModuleType or self.owns(before.get("__name__"))):
                 yield Binding(namespace, name, value)
-            if type(value) is ModuleType:
-                yield from self.bindings_in(vars(value), names, seen)
+
+    def before(self, namespace: dict[str, Any]) -> dict[str, Any]:
+        """A module that is imported later is taken as it is when the library first uses it."""
+        if id(namespace) not in self.namespaces:
+            self.namespaces[id(namespace)] = (namespace, dict(namespace))
+        return self.namespaces[id(namespace)][1]
 
     def is_of_tests(self, path: Any) -> bool:
         """Whether a file is found only through the tests' working folder, or is a temporary one."""
