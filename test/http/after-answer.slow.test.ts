@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, test } from "vitest";
-import { gapsOf, trial } from "../support/subjects.ts";
+import { workspace } from "../support/invigil.ts";
+import { gapsOf, suiteOf, trial } from "../support/subjects.ts";
 
 const ANY = { any: true };
 const HTTP = ["--transport", "http"];
@@ -33,6 +34,26 @@ test("a gap can cover a crash after the answer", async () => {
   expect([status, verdicts]).toEqual([0, { fatal: "gap", a: "pass" }]);
 });
 
+test("a server that someone else started fails the run if it is gone after the last answer", async () => {
+  const running = createServer((socket) =>
+    socket
+      .on("error", () => {})
+      .once("data", () => {
+        running.close();
+        socket.end("HTTP/1.1 204 No Content\r\n\r\n");
+      }),
+  );
+  await once(running.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${running.address().port}`;
+  const { status, output } = await workspace({ "s.json": suiteOf([get("a")]) }).invigil([
+    "run",
+    "s.json",
+    "--url",
+    url,
+  ]);
+  expect([status, output]).toEqual([1, expect.stringContaining("stopped accepting connections")]);
+});
+
 test("a server that listens on ::1 alone is found", async ({ skip }) => {
   const holder = createServer().listen(0, "::1");
   await once(holder, "listening").catch(() => skip());
@@ -49,6 +70,7 @@ test.each(["1", "2"])("what a JSON-RPC server does after its last response count
       setTimeout(() => {
         if (method === "repeats") console.log(response);
         if (method === "logs") console.log("done");
+        if (method === "mumbles") process.stdout.write("done");
         if (method === "notifies") console.log('{"jsonrpc":"2.0","method":"done"}');
         if (method === "dies") process.kill(process.pid, "SIGKILL");
         if (method === "leaves") process.exit(0);
@@ -56,8 +78,14 @@ test.each(["1", "2"])("what a JSON-RPC server does after its last response count
     }).on("close", () => process.exit(0));`;
   const call = (id) => ({ id, input: { method: id }, expect: ANY });
   const restarting = { ...call("doubles"), turns: [{ restart: true }, { input: { method: "m" }, expect: ANY }] };
-  const cases = [...["notifies", "repeats", "logs", "dies", "leaves"].map(call), restarting];
+  const cases = [...["notifies", "repeats", "logs", "mumbles", "dies", "leaves"].map(call), restarting];
   const { notPassed, output } = await trial(cases, source, ["--transport", "jsonrpc", "--jobs", jobs]);
-  expect(notPassed).toEqual({ repeats: "protocol", logs: "protocol", dies: "crash", doubles: "protocol" });
+  expect(notPassed).toEqual({
+    repeats: "protocol",
+    logs: "protocol",
+    mumbles: "protocol",
+    dies: "crash",
+    doubles: "protocol",
+  });
   expect(output).toContain("Print this line on stderr");
 });

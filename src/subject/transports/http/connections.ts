@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { InvigilError, isInvigilError } from "../../../errors.ts";
 import { type Answer, type Breakdown, breakdown, type Problem, RESTARTED } from "../../answer.ts";
 import { noteProblem, UNEXPLAINED } from "../../give-up.ts";
@@ -18,7 +19,9 @@ export async function connectToUrl(launch: Launch, url: string, jobs: number): P
   const base = URL.canParse(url) ? new URL(url) : undefined;
   if (base === undefined || !/^https?:$/.test(base.protocol) || base.username + base.password + base.search + base.hash)
     throw new InvigilError("the subject's URL must be http:// or https://, a host, and at most a port and a path");
-  const cause = await whyUnreachable(base, Math.min(launch.timeoutMs, launch.startTimeoutMs));
+  const reach = (): Promise<string | undefined> =>
+    whyUnreachable(base, Math.min(launch.timeoutMs, launch.startTimeoutMs));
+  const cause = await reach();
   if (cause !== undefined)
     throw new InvigilError(`cannot connect to ${base.host} (${cause})`, { hint: "Start the server first." });
   const attempt = async (task: Task): Promise<Attempted> => {
@@ -27,7 +30,16 @@ export async function connectToUrl(launch: Launch, url: string, jobs: number): P
       send(base, httpRequestIn(request), limitsFor(launch, task), scope);
     return converseOverHttp(task, scope, (request) => ask(request).catch((error) => ({ answer: unsent(error) })));
   };
-  return oneAtATime(jobs, takingTurns(attempt));
+  const close = async (): Promise<Findings> => {
+    const findings: Findings = await connection.close();
+    if (launch.signal?.aborted) return findings;
+    await setTimeout(QUIET_MS);
+    const detail = await reach();
+    if (detail !== undefined) noteProblem(findings, "crash", "The server stopped accepting connections.", detail);
+    return findings;
+  };
+  const connection = oneAtATime(jobs, takingTurns(attempt));
+  return { ...connection, close };
 }
 
 /** The jobs share one server, so a task that must be alone waits for those before it, and holds up those after it. */

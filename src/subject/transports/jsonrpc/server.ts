@@ -25,6 +25,7 @@ export class RpcServer {
   private unconfirmed: JsonObject[] = [];
   /** Until then it may still be starting, and gets longer to exit. */
   private hasResponded = false;
+  private lastLine = "";
   private lastId = 0;
   private ownRequests = 0;
 
@@ -84,7 +85,9 @@ export class RpcServer {
     const { failure } = await this.child.killAndWait();
     if (failure) throw failure;
     const stopped = await this.stopped;
-    return stopped.reason === "protocol" ? stopped : undefined;
+    if (stopped.reason === "protocol") return stopped;
+    // The kill may have cut a message short, but then its line starts like one.
+    return this.lastLine.trimStart().startsWith("{") ? undefined : this.cause;
   }
 
   private send(message: JsonObject): void {
@@ -98,6 +101,7 @@ export class RpcServer {
 
   private onLine(text: string, wellFormed: boolean): void {
     if (this.cause || text === "") return;
+    this.lastLine = text;
     const line = readLine(text, wellFormed, this.launch.maxDepth);
     if (line.type === "garbled") this.breakDown("protocol", line.detail);
     else if (line.type === "request") this.onRequest(line.message);
