@@ -58,12 +58,12 @@ function sectionOf(view: View): string[] {
   const blocks = [
     ...report.problems.slice(0, MAX_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),
     ...allWarningsOf(view).map((warning) => `**Warning:** ${code(warning, 1000)}`),
-    ...shown.flatMap((result) => {
+    ...Array.from(shown, (result) => {
       const title = `**${result.verdict.toUpperCase()}** ${code(result.id)}`;
       if (result.verdict === "stale") return `${title}: passes, but the gap ${code(result.gap ?? "")} still lists it`;
       const rows = printRows(rowsOf({ ...view, detailOf: undefined, requestsOf: undefined }, result));
       return [`${title}: ${headline(result)}`, ...(rows.length > 0 ? [fenced(rows)] : [])];
-    }),
+    }).flat(),
     ...(failing.length > shown.length ? [`And ${counted(failing.length - shown.length, "more failing case")}.`] : []),
     ...gapsOf(report),
   ];

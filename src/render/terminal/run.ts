@@ -1,6 +1,6 @@
 import { printPlace } from "../../errors.ts";
 import { isFailing, VERDICTS, type Verdict } from "../../judge/judge.ts";
-import { countBy, type List } from "../../list.ts";
+import { countBy, itemsAt, type List } from "../../list.ts";
 import { PINNED_OTHERWISE } from "../../report/failure-key.ts";
 import { type Counts, conforms, countsOf, failingIn, type Report, type Result } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
@@ -81,15 +81,15 @@ const mayHaveOwnErrorName = ({ expect, answer, failedParts, http }: Result): boo
 /** The results to show in full, and then a count by group if some of the failing ones are left. */
 function failureLines(
   view: Omit<View, "report">,
-  shown: readonly Result[],
+  shown: List<Result>,
   failing: List<Result>,
   paint: Paint,
   limits = {},
 ): string[] {
-  const lines = shown.flatMap((result) => [
+  const lines = Array.from(shown, (result) => [
     printHeading(result, paint),
     ...(result.verdict === "stale" ? [] : [...paintedRows(rowsOf(view, result, limits), paint), ""]),
-  ]);
+  ]).flat();
   if (lines.length > 0 && lines.at(-1) !== "") lines.push("");
   if (shown.length < failing.length) {
     lines.push(
@@ -132,7 +132,7 @@ export function printVerdict(report: Report, paint: Paint): string {
 }
 
 /** Picks results from each group and failure reason in turn, so that one cause cannot fill the screen. */
-export function pickVaried(results: List<Result>, most: number): Result[] {
+export function pickVaried(results: List<Result>, most: number): List<Result> {
   const groups = new Map<string, { readonly order: number; size: number }>();
   const ranked: { readonly at: number; readonly rank: number; readonly order: number }[] = [];
   for (let at = 0; at < results.length; at++) {
@@ -145,7 +145,11 @@ export function pickVaried(results: List<Result>, most: number): Result[] {
   }
   ranked.sort((a, b) => a.rank - b.rank || a.order - b.order);
   const chosen = ranked.slice(0, most).sort((a, b) => a.at - b.at);
-  return chosen.map(({ at }) => results.at(at) as Result);
+  // Each may be as large as an answer, so they are not all held at once.
+  return itemsAt(
+    results,
+    chosen.map(({ at }) => at),
+  );
 }
 
 function byGroup(results: List<Result>): string[] {
