@@ -32,6 +32,7 @@ describe("a table", () => {
 
   test.each([
     ["a;b\n(mm);[°C]\n1;1,5\n2;2\n", 2],
+    ["a,b\n-,(kg)\n1,1\n2,2\n", 2],
     ["a,b\n1,1\n2,2\nNote: measured in March,\n", 4],
     ["a,b\n1,0.1\n2,0.2\nTotal,0.3\n", 4],
   ])("leaves out and counts a row that is about the others: %j", async (text, line) => {

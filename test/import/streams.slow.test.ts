@@ -69,7 +69,9 @@ test.each([
     const project = workspace({ [file]: content, "s.yaml": suite, "subject.cjs": script() });
     const run = await project.invigil(["run", "s.yaml", "--report", "r.json", ...flags, "--", "node", "subject.cjs"]);
     expect(run).toMatchObject({ status: 1, stdout: expect.stringMatching(/case +data\.jsonl?:\d+:1/) });
-    reports.push(project.read("r.json"));
+    // The warning names the file.
+    const { warnings, digest: _, ...report } = project.json("r.json");
+    reports.push(JSON.stringify([report, warnings[0].message.replace(file, "")]));
   }
   expect(reports[0]).toBe(reports[1]);
 });

@@ -44,7 +44,8 @@ export function findRemarks(rows: readonly Row[]): Remark[] {
   if (first === undefined || below.length < 2) return remarks;
   const overNumbers = first.cells.filter((_, at) => below.every(({ cells }) => NUMBER.test(cells[at] ?? "")));
   if (overNumbers.some(isFilled) && !first.cells.some((cell) => NUMBER.test(cell))) {
-    const areUnits = filledIn(first).every((cell) => UNIT.test(cell));
+    const units = filledIn(first).filter((cell) => cell !== "-");
+    const areUnits = units.length > 0 && units.every((cell) => UNIT.test(cell));
     // One text over numbers is the usual way to write a case that must be refused.
     if (areUnits || overNumbers.filter(isFilled).length > 1)
       add(0, "a row of units, or a header below a title", areUnits);
