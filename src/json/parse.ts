@@ -13,8 +13,8 @@ export interface ParseOptions {
   readonly lenient?: boolean | undefined;
   /** @internal Called for each item of an array. */
   readonly onItem?: (() => void) | undefined;
-  /** @internal Called now and then, with about the bytes that the value has taken so far, and its arrays and objects. */
-  readonly onGrowth?: ((bytes: number, containers: number) => void) | undefined;
+  /** @internal Called now and then, with about the bytes that the value has taken so far, and the work of a pass over it, counted in arrays. */
+  readonly onGrowth?: ((bytes: number, effort: number) => void) | undefined;
 }
 
 export class JsonSyntaxError extends SyntaxError {
@@ -57,6 +57,8 @@ const WORD = /[+-]?[\w.]{1,20}|[\s\S]/uy;
 const COST = { scalar: 16, string: 40, container: 64, newName: 64, irregularMember: 320 };
 /** V8 collects garbage far more slowly among long chains of objects, so a deep one counts several times. */
 const LEVELS_PER_COUNT = 8;
+/** Exact arithmetic on a longer number is slow. */
+const LONG_NUMBER = 100_000;
 const BYTES_PER_LOOK = 1024 * 1024;
 
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
@@ -74,7 +76,7 @@ export class Reader {
   private readonly items: Json[] = [];
   private itemCount = 0;
   private bytes = 0;
-  private containers = 0;
+  private effort = 0;
   private nextLook = BYTES_PER_LOOK;
 
   constructor(text: string, options: ParseOptions) {
@@ -100,11 +102,14 @@ export class Reader {
 
   private grow(code: number, depth: number): void {
     const isContainer = code === OPEN_OBJECT || code === OPEN_ARRAY;
-    if (isContainer) this.containers += 1 + Math.floor(depth / LEVELS_PER_COUNT);
+    if (isContainer) this.effort += 1 + Math.floor(depth / LEVELS_PER_COUNT);
     this.bytes += isContainer ? COST.container : code === QUOTE ? COST.string : COST.scalar;
-    if (this.bytes < this.nextLook) return;
+    if (this.bytes >= this.nextLook) this.look();
+  }
+
+  private look(): void {
     this.nextLook = this.bytes + BYTES_PER_LOOK;
-    this.options.onGrowth?.(this.bytes, this.containers);
+    this.options.onGrowth?.(this.bytes, this.effort);
   }
 
   /** Moves to the next token and gives its first code unit. */
@@ -155,6 +160,10 @@ export class Reader {
     this.at = NUMBER.lastIndex;
     const number = numberFrom(text.slice(start, this.at));
     this.bytes += typeof number === "number" ? COST.scalar : COST.container;
+    if (this.at - start > LONG_NUMBER) {
+      this.effort += 4 * (this.at - start);
+      this.look();
+    }
     return number;
   }
 

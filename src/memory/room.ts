@@ -22,11 +22,13 @@ export function checkRoom(bytes: number, held = 0): void {
 }
 
 /** What a parser of this text calls as the value grows. It throws a `TooLargeError`. */
-export function growthCheck({ length }: string): (bytes: number, containers: number) => void {
+export function growthCheck({ length }: string): (bytes: number, effort: number) => void {
   const most = Math.max(MOST_CONTAINERS, Math.floor(length / CHARACTERS_PER_CONTAINER));
-  return (bytes, containers) => {
-    if (containers > most)
-      throw new TooLargeError("has too many arrays and objects, or too many that are deeply nested");
+  return (bytes, effort) => {
+    if (effort > most)
+      throw new TooLargeError(
+        "would take too long to judge: it has too many arrays and objects, too many deep ones, or an overlong number",
+      );
     checkRoom(bytes, bytes);
   };
 }

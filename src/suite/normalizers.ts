@@ -1,22 +1,14 @@
 import { isModule } from "../documents/files.ts";
 import { FORMAT_NAMES } from "../documents/formats/table.ts";
 import { InvigilError, type Place } from "../errors.ts";
-import {
-  type Json,
-  jsonEqual,
-  type NormalizeStep,
-  type Path,
-  patternsOf,
-  printJson,
-  quote,
-  toJson,
-} from "../json/index.ts";
+import { type Json, type NormalizeStep, type Path, patternsOf, printJson, quote, toJson } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";
 import { describeFailure, type Normalizer, normalize, setNormalizers } from "../judge/normalizers/normalize.ts";
 import { TEXT_NORMALIZERS } from "../judge/normalizers/table.ts";
 import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { hasBraces, type Literal, literalsIn } from "../judge/patterns/literals.ts";
+import { checkRoom, TooLargeError } from "../memory/room.ts";
 import { suggestion } from "../text/nearest.ts";
 import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
 import type { Draft } from "./assemble.ts";
@@ -58,7 +50,7 @@ async function normalizerFor(
   const at = patternsOf([pointer ?? ""]);
   const own = new Map(Object.entries(draft.hooks?.normalizers ?? {})).get(name);
   const onText = own ?? (await TEXT_NORMALIZERS.get(name)?.());
-  if (onText) return { name, at, takes: "strings", apply: (text) => onText(text as string) };
+  if (onText) return { name, at, takes: "strings", apply: withRoom(name, onText) };
 
   const format = FORMAT_NAMES.find((known) => known === name);
   if (format) {
@@ -68,7 +60,7 @@ async function normalizerFor(
       name,
       at,
       takes: pointer === undefined ? "strings" : "string",
-      apply: (text) => parse(text as string),
+      apply: withRoom(name, parse),
     };
   }
   if (!isModule(name)) {
@@ -78,19 +70,29 @@ async function normalizerFor(
   const { importFunction } = await import("./user-module.ts");
   const named = { suiteFile: draft.at([]).file, place, form: "(value) => VALUE" };
   const { file, call: map } = await importFunction(name, named, options);
-  // A wrong answer is normalized several times, and need not wait each time.
-  let tooSlow: Json | undefined;
   const apply = (value: Json): Json => {
     // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
     const copy = toJson(value, Infinity);
-    const isKnown = tooSlow !== undefined && jsonEqual(tooSlow, value);
-    const result = isKnown ? TOO_SLOW : withinSeconds(MODULE_SECONDS, () => map(copy));
-    if (result !== TOO_SLOW) return toJson(result, options.maxDepth);
-    tooSlow = value;
-    throw new Error(`it did not finish within ${MODULE_SECONDS} s`);
+    const result = withinSeconds(MODULE_SECONDS, () => map(copy));
+    if (result === TOO_SLOW) throw new Error(`it did not finish within ${MODULE_SECONDS} s`);
+    return toJson(result, options.maxDepth);
   };
   return { name, at, takes: "value", file, apply };
 }
+
+/** About the bytes of heap that each needs for a character. Our own JSON parser counts as it goes. */
+const COST = new Map(Object.entries({ html: 10, csv: 30, tsv: 30, toml: 100, yaml: 100, "yaml-stream": 100 }));
+
+const withRoom =
+  (name: string, map: (text: string) => Json) =>
+  (text: Json): Json => {
+    try {
+      checkRoom((text as string).length * (COST.get(name) ?? 0));
+      return map(text as string);
+    } catch (error) {
+      throw error instanceof TooLargeError ? new Error(`it ${error.message}`) : error;
+    }
+  };
 
 function checkExpected(testCase: Case): void {
   const hasNames = hasVariables(testCase);

@@ -1,4 +1,4 @@
-// Each expectation was confirmed with test/normalize.py of commonmark/commonmark-spec, on Python 3.11.
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { normalizeHtml } from "../../src/judge/normalizers/html.ts";
 
@@ -7,43 +7,51 @@ const ALIKE = [
   ["x<br />\ny<HR/>", "x<br>y<hr>"],
   ["<img SRC=u alt='\"' hidden>", '<img alt="&quot;" hidden src="u">'],
   ["it&#39;s &copy; &#x3c; &#38;", "it's © &lt; &amp;"],
-  ['<a title="&Dcaron;&amp">', '<a title="Ď&amp;">'],
-  ['<a title="x&#8;y">', '<a title="xy">'],
-  ["<p>\u00a0x\u0085y\u001c</p>", "<p>x y</p>"],
-  ["</p>x &amp;", "</p>x&amp;"],
-  ["<!-- x -- >", "<!-- x -->"],
-  ["<!x></ em ></>", "<!--x--></em>"],
-  ['<a b=">" a>', '<a a b="&gt;">'],
-  ["<script>x  <b/></SCRIPT >", "<script>x <b/></script>"],
-  ["<b>x < y", "<b>x << y"],
-  ["<style>x", "<style>y"],
+  ['<a href="?a=1&b=2" title="&Dcaron;">', '<a href="?a=1&amp;b=2" title="Ď">'],
+  ["<p>&nbsp;x</p>", "<p>\u00a0x</p>"],
+  ['<a b=">" a></A >', '<a a b="&gt;"></a>'],
+  ["a <button>\n  Save\n</button> b", "a <button>Save</button> b"],
+  ["<head>\n<style>a{}</style>\n</head>", "<head><style>a{}</style></head>"],
+  ["<p>\n1 < 2</p>", "<p>1 < 2</p>"],
 ];
 
 const DIFFERENT = [
-  ["<pre>x  y\n</pre>", "<pre>x y\n</pre>"],
-  ["<pre><code>x\n</code></pre>", "<pre><code>x</code></pre>"],
-  ["<em>x</em> y", "<em>x</em>y"],
-  ["<p>x</p>", "<p>X</p>"],
-  ["<p>x</p>", "<p>x"],
-  ["&lt;b&gt;", "<b>"],
-  ["&quot;", '"'],
-  ["&amp;x;", "&x;"],
-  ["&Dcaron;", "Ď"],
-  ["&constructor;", "&toString;"],
-  ["&#X41;", "A"],
-  ["&#xD83D;&#xDE00;", "😀"],
-  ["<p>&nbsp;x</p>", "<p>\u00a0x</p>"],
-  ["<p>\ufeff</p>", "<p></p>"],
-  ['<a href="%C3%A4">', '<a href="ä">'],
-  ['<a b="">', "<a b>"],
-  ['<a b="x  y">', '<a b="x y">'],
+  ["<p>a</p><script>", "<p>a</p><script>alert(1)"],
+  ["<style>x", "<style>y"],
+  ["<p>a</p>img src=x", "<p>a</p><img src=x"],
+  ["<b>x < y", "<b>x << y"],
+  ["<p>a</p>", "<p>a</p lost words>"],
+  ["<p>a</p>", "<p>a</p></>"],
+  ["<p>a</p>", "<p>a</p><!-- note -->"],
+  ["<!x>", "<!--x-->"],
+  ["<!-- x -- >", "<!-- x -->"],
   ["<!-- x  y -->", "<!-- x y -->"],
-  ["<![CDATA[x  >  y]]>", "<![CDATA[x  > y]]>"],
-  ["<script><b/></script>", "<script><b></script>"],
-  ['<div id="x>\n*y*', '<div id="x>\n*z*'],
-  ["<!-- <br/>", "<!-- <br>"],
-  ["&# <br/>", "&# <br>"],
-  ["</p>x> y", "</p>x>y"],
+  ['<a b="1" b="2">', '<a b="2" b="1">'],
+  ['<a title="x&#8;y">', '<a title="xy">'],
+  ['<a b="&amp">', '<a b="&amp;amp">'],
+  ['<a b=="1">', '<a b="1">'],
+  ['<a b="x  y">', '<a b="x y">'],
+  ["<p>a\u00a0b</p>", "<p>a b</p>"],
+  ["<p>\u00a0</p>", "<p></p>"],
+  ["</p>x &amp;", "</p>x&amp;"],
+  ["AT&T rocks", "AT&T; rocks"],
+  ["x &a", "x a"],
+  ["&#1114112;", "&#1114113;"],
+  ["<script>//a\nb()</script>", "<script>//a b()</script>"],
+  ["<textarea>a\n b</textarea>", "<textarea>a b</textarea>"],
+  ["<pre>a<br>\nb</pre>", "<pre>a<br>b</pre>"],
+  ["<pre>a <div>b</div></pre>", "<pre>a<div>b</div></pre>"],
+  ["<pre><pre></pre>a  b</pre>", "<pre><pre></pre>a b</pre>"],
+  ["a <button>b</button>", "a<button>b</button>"],
+  ["<em>x</em> y", "<em>x</em>y"],
+  ["<svg><g/><a></a></svg>", "<svg><g><a></a></svg>"],
+  ["&lt;b&gt;", "<b>"],
+  ["a &lt; b", "a < b"],
+  ["<&#98;>", "<b>"],
+  ["&&#97;mp;", "&amp;"],
+  ["&amp&#59;", "&amp;"],
+  ["&quot;", '"'],
+  ["&#xD83D;&#xDE00;", "😀"],
 ];
 
 test.each(ALIKE)("%j is the same HTML as %j", (a, b) => {
@@ -52,4 +60,33 @@ test.each(ALIKE)("%j is the same HTML as %j", (a, b) => {
 
 test.each(DIFFERENT)("%j is other HTML than %j", (a, b) => {
   expect(normalizeHtml(a)).not.toBe(normalizeHtml(b));
+});
+
+test("no letter and no < is lost, however broken the markup", () => {
+  const pieces = [
+    "<",
+    ">",
+    "</",
+    "/>",
+    "<!--",
+    "-->",
+    "<![CDATA[",
+    "<?",
+    "=",
+    '"',
+    " ",
+    "\n",
+    "&",
+    "z",
+    "<p",
+    "<script>",
+  ];
+  const count = (text: string, mark: RegExp): number => text.match(mark)?.length ?? 0;
+  const keepsAll = (html: string): boolean =>
+    count(normalizeHtml(html), /z/g) === count(html, /z/g) &&
+    count(normalizeHtml(html), /<|&lt;/g) === count(html, /</g);
+  fc.assert(fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 14 }), keepsAll), {
+    seed: 18,
+    numRuns: 3000,
+  });
 });

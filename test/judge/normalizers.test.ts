@@ -17,6 +17,37 @@ async function resultOf(compare, answer, oracle) {
   return (await reportOf(yaml, { "suite/sort.js": SORT })).results[0];
 }
 
+describe("a format keeps different content apart", () => {
+  const verdictOf = async (name, expected, answer) =>
+    (await resultOf(`{ normalize: [${name}] }`, JSON.stringify(answer), `{ value: ${JSON.stringify(expected)} }`))
+      .verdict;
+
+  test.each([
+    // A format, a text, the same content spelt otherwise, and other content.
+    ["csv", "id,name\n", '"id",name\r\n', ["wrong,header\n", "Error: locked\n", "", "id\n"]],
+    ["tsv", "1\tAda\n", "1\tAda", ["2\tBob\n", ""]],
+    ["json", '{"a":2}', '{ "a": 2 }', ['{"a":1,"a":2}', '{"a":2,"a":2}']],
+    ["jsonl", '{"a":2}', '{"a":2}\r\n', ['{"a":1,"a":2}']],
+    ["json-stream", '[{"a":2}]', '[ {"a":2} ]', ['[{"a":1,"\\u0061":2}]']],
+    ["yaml", "1: a", "{ 1: 'a' }", ['"1": a', '"!!int 1": a', "1.0: a"]],
+    ["yaml", "'true': a", '"true": a', ["true: a"]],
+    ["yaml", "null", "~", ["", "# nothing\n"]],
+    ["yaml-stream", "null: a", "~: a", ['"null": a']],
+    ["toml", "d = 1979-05-27", "d=1979-05-27", ['d = "1979-05-27"', 'd = { "!!timestamp" = "1979-05-27" }']],
+  ])("%s: %j", async (name, text, same, others) => {
+    const verdicts = [];
+    for (const answer of [same, ...others]) verdicts.push(await verdictOf(name, text, answer));
+    expect(verdicts).toEqual(["pass", ...others.map(() => "fail")]);
+  });
+
+  test("and so does lower-case, in bytes", async () => {
+    const bytes = (base64) => `{ stdout: { base64: "${base64}" } }`;
+    expect((await resultOf("{ normalize: [lower-case] }", bytes("/0FB"), `{ value: ${bytes("/0fb")} }`)).verdict).toBe(
+      "fail",
+    );
+  });
+});
+
 describe("normalizers", () => {
   const PARSED = "[{ at: /out, with: json }]";
   test.each([
@@ -99,7 +130,7 @@ describe("normalizers", () => {
 
   test("save a value as the subject spelt it, and keep both spellings out of the report", async () => {
     const sent = [];
-    const handler = (input) => (sent.push(input) === 1 ? { token: "SeCrEt" } : `${input}!`);
+    const handler = (input) => (sent.push(input) === 1 ? { token: "SeCrEtWoRd" } : `${input}!`);
     const yaml = `compare: { normalize: [lower-case] }\ncases:
   - id: a
     input: 1
@@ -107,7 +138,7 @@ describe("normalizers", () => {
     turns:
       - { input: "{{t}}", expect: { value: "{{t}}" } }`;
     const { results } = await reportOf(yaml, {}, { name: "s", kinds: { k: handler } });
-    expect([sent, results[0].turn]).toEqual([[1, "SeCrEt"], 1]);
+    expect([sent, results[0].turn]).toEqual([[1, "SeCrEtWoRd"], 1]);
     expect(JSON.stringify(results)).not.toMatch(/secret/i);
   });
 

@@ -7,6 +7,7 @@ import { patternFailures } from "../../src/judge/patterns/match.ts";
 import { literal } from "../../src/judge/patterns/syntax.ts";
 import { escapeBraces, fill } from "../../src/judge/patterns/variables.ts";
 import { outcomeOf } from "../../src/run/outcome.ts";
+import { NO_REDACTION } from "../../src/run/redaction.ts";
 import { checkPatterns } from "../../src/suite/check-patterns.ts";
 import { value } from "./answers.ts";
 
@@ -49,6 +50,24 @@ test.each([
   [{ a: { $anyOf: [{ $absent: true }, 1] } }, [{}, { a: 1 }], [{ a: 2 }]],
   [{ a: { $anyOf: [{ $not: 1 }] } }, [{ a: 2 }], [{}]],
   [{ a: { $save: "x" } }, [{ a: null }], [{}]],
+  [{ $not: { $contains: "b" } }, ["ac", [], ["c"]], ["abc", { a: "b" }, 5, null, true, { base64: "/w==" }]],
+  [{ $not: { $contains: { $regex: "b" } } }, [["a"], []], ["a", ["a", 1], [["b"]]]],
+  [{ $not: { $regex: "4" } }, ["5"], [4, 5, ["5"], {}]],
+  [{ $not: { $not: { $regex: "4" } } }, ["4"], [4, "5"]],
+  [{ $not: { $min: 1 } }, [0], [1, "0", null]],
+  [{ $not: { $max: 1 } }, [2], [1, "2", [2]]],
+  [{ $not: { $length: 0 } }, ["a", [1]], ["", {}, 1, null]],
+  [{ $not: { $length: { $regex: "1" } } }, [], ["a", "ab"]],
+  [{ $not: { $each: 1 } }, [[2], [1, 2]], [[], [1], {}, "2"]],
+  [{ $not: { $each: { $min: 1 } } }, [["a", 0]], [["a", 1]]],
+  [{ $not: { $firstItems: [1] } }, [[], [2]], [[1], "2", {}]],
+  [{ $not: { a: { $contains: "b" } } }, [{}, { a: "c" }], [{ a: 1 }, [{ a: "b" }], '{"a":"b"}']],
+  [{ $not: [{ $min: 1 }] }, [[], [0], ["a", "b"]], [["a"], 0]],
+  [{ $not: { $anyOf: [{ $contains: "b" }, 1] } }, ["a"], [1, 2]],
+  [{ $not: { $allOf: [{ $contains: "b" }, { $min: 1 }] } }, ["a", 0], ["b", 1, null]],
+  [{ $not: { $type: "string", $contains: "b" } }, ["a", 5, {}], ["b"]],
+  [{ $anyOf: [null, { $not: { $contains: "b" } }] }, [null, "a"], ["b", 1]],
+  [{ $not: { $equals: { a: 1 } } }, [5, [], { a: 2 }], [{ a: 1 }]],
   [{ $$ref: "#" }, [{ $ref: "#" }], [{ $$ref: "#" }]],
   ["{{x}}", ["{{x}}"], [1]],
 ])("%j matches only what it should", (pattern, good, bad) => {
@@ -156,7 +175,7 @@ describe("a mistake is refused at its place", () => {
 describe("a result", () => {
   const resultOf = (testCase, answers, judge = undefined) => {
     const rules = { covering: () => [], answerOf: () => undefined, judge };
-    const context = { ...rules, hasJudge: judge !== undefined, scrub: (text) => text };
+    const context = { ...rules, hasJudge: judge !== undefined, redaction: NO_REDACTION };
     return outcomeOf(testCase, answers, judgeCase(testCase, answers, rules), context);
   };
 
@@ -210,4 +229,58 @@ test.each([
 
 test("where all is text, $contains takes a boolean for its spelling", () => {
   expect(matches({ $not: { $contains: true } }, "debug=true", { shape: { text: true } })).toBe(false);
+});
+
+test("under $not, a list in any order fails where a pairing cannot be ruled out", () => {
+  const holds = (items) => matches({ $not: [{ $regex: "a" }, { n: 1 }] }, items, { compare: { unordered: [""] } });
+  const lists = [
+    [{ n: 1 }, "b"],
+    [{ n: 2 }, "b"],
+    [{ n: 1 }, 5],
+    [{ n: 1 }, "a"],
+    [{ n: 2 }, { n: 3 }],
+  ];
+  expect(lists.map(holds)).toEqual([false, false, false, false, true]);
+  expect(matches({ $not: [{ $regex: "a" }, 1] }, [1, "b"], { compare: { unordered: [""] } })).toBe(true);
+});
+
+test("$not says which test could not apply, and what to write", () => {
+  const [{ message }] = patternFailures({ $not: { a: { $regex: "x" } } }, { a: 5 });
+  expect(message).toMatch(/\$regex cannot decide on a value of type number.*\$type/);
+});
+
+describe("in bytes", () => {
+  const base64 = Buffer.concat([Buffer.from("né hunter2 caf"), Buffer.of(0xe9)]).toString("base64");
+  const verdictOf = (pattern, answer) =>
+    judgeCase({ expect: { matches: pattern } }, [answer], { covering: () => [] }).verdict === "pass";
+
+  test.each([
+    // A test, whether it holds, and whether its $not does.
+    [{ $contains: "hunter2" }, true, false],
+    [{ $contains: "né" }, true, false],
+    [{ $regex: "^né \\w+2 caf.$" }, true, false],
+    [{ $contains: "other" }, false, true],
+    [{ $contains: base64.slice(0, 8) }, false, true],
+    [{ $contains: "\ufffd" }, false, true],
+    [{ $contains: "café" }, false, false],
+    [{ $regex: "café" }, false, false],
+    [{ $length: 3 }, false, false],
+    [{ password: { $absent: true } }, false, false],
+  ])("%j", (pattern, ...expected) => {
+    const output = { type: "value", value: { stdout: { base64 } }, shape: { bytes: true } };
+    const both = [pattern, { $not: pattern }];
+    expect(both.map((stdout) => verdictOf({ stdout }, output))).toEqual(expected);
+    expect(both.map((whole) => verdictOf(whole, { type: "bytes", base64 }))).toEqual(expected);
+  });
+
+  test("a whole answer is no object, and a subject's own object is no bytes", () => {
+    const patterns = [{}, { base64 }, { $type: "object" }, { $not: "x" }];
+    expect(patterns.filter((pattern) => verdictOf(pattern, { type: "bytes", base64 }))).toEqual([]);
+    expect(verdictOf({ $contains: "hunter2" }, value({ base64 }))).toBe(false);
+  });
+});
+
+test("the last failure that is kept counts the rest", () => {
+  const failures = patternFailures({ $each: 0 }, Array(50).fill(1));
+  expect(failures.map(({ moreParts }) => moreParts)).toEqual([...Array(19).fill(undefined), 30]);
 });

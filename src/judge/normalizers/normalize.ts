@@ -54,8 +54,21 @@ export function normalizersOf(compare: CompareOptions | undefined): readonly Nor
   });
 }
 
+const SLOW_MS = 200;
+/** A wrong answer is normalized several times, for its verdict and for its report. */
+let lastSlow: { readonly given: Json; readonly compare: CompareOptions; readonly result: Normalized } | undefined;
+
 /** Applies each normalizer in turn. `path` is where the value lies in a whole one, as a pattern's literal does. */
 export function normalize(given: Json, compare: CompareOptions | undefined, path: Path = []): Normalized {
+  if (!compare?.normalize || path.length > 0) return applyAll(given, compare, path);
+  if (lastSlow?.compare === compare && lastSlow.given === given) return lastSlow.result;
+  const start = performance.now();
+  const result = applyAll(given, compare, path);
+  if (performance.now() - start > SLOW_MS) lastSlow = { given, compare, result };
+  return result;
+}
+
+function applyAll(given: Json, compare: CompareOptions | undefined, path: Path): Normalized {
   let value = given;
   for (const normalizer of normalizersOf(compare)) {
     const walked: (string | number)[] = [];
