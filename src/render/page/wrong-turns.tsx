@@ -13,13 +13,14 @@ export function WrongTurns({ result, detail }: { result: Result; detail: CaseDet
   return (
     <>
       {failedTurnsOf(result).map((failed) => {
-        const { turn = 0, reason } = failed;
+        const { turn = 0 } = failed;
         const own: Result = { id, case: "", verdict, compare, restarts, ...failed };
+        const { reason, http, answer, failedParts } = own;
         return (
           <div key={turn} class="wrong-turn">
             <h5>
               <Icon of={verdict} />
-              {turnName(turn)} <small>{headline({ id, case: "", verdict, reason })}</small>
+              {turnName(turn)} <small>{headline({ id, case: "", verdict, reason, http, answer, failedParts })}</small>
             </h5>
             {detail.turns === undefined && <Question turn={restarts?.includes(turn) ? { restart: true } : own} />}
             <Answer result={own} />
