@@ -35,7 +35,7 @@ describe("a check that never ends fails only its own case", () => {
   });
 
   test("a module's judge", async () => {
-    const cases = JSON.stringify([{ id: "endless", input: ENDLESS }, OTHER]);
+    const cases = JSON.stringify([{ id: "endless", input: ENDLESS, expect: { any: true } }, OTHER]);
     const module = `export default { name: "s", kind: "k", cases: () => ${cases}, judge: (_, [{ value }]) => /${WORDS}/.test(value) };`;
     const space = workspace({ "s.mjs": module, "echo.cjs": ECHO });
     const { stdout } = await space.invigil(["run", "s.mjs", "--", "node", "echo.cjs"]);

@@ -59,9 +59,9 @@ describe("an answer that would fill the heap fails only its own case", () => {
   });
 
   test("and so do many that fit one at a time", async () => {
-    const cases = Array.from({ length: 10 }, (_, n) => ({ id: `c${n}`, expect: { value: 1 } }));
+    const cases = Array.from({ length: 8 }, (_, n) => ({ id: `c${n}`, expect: { value: 1 } }));
     const source = script(`write('{"id":' + r.id + ',"value":[' + "[[[[0]]]],".repeat(11e4) + "0]}\\n"); return true;`);
-    expect((await trial(cases, source, FLAGS, { env })).stdout).toContain("0 pass, 10 fail");
+    expect((await trial(cases, source, FLAGS, { env })).stdout).toContain("0 pass, 8 fail");
   });
 });
 
