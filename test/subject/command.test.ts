@@ -305,7 +305,7 @@ describe("a stack trace", () => {
       { id: "bare", input },
     ];
     const { invigil, json } = workspace({ "suite.json": suiteOf(written), "cli.cjs": EVAL });
-    const { output } = await invigil(["record", "suite.json", ...COMMAND, "--", "node", "cli.cjs"]);
+    const { output } = await invigil(["record", "suite.json", "--update", ...COMMAND, "--", "node", "cli.cjs"]);
     expect([json("suite.json").cases, output.match(/the subject crashed/g)?.length]).toEqual([written, 2]);
   });
 

@@ -120,7 +120,7 @@ function python(before: string, from: string): Trace {
 }
 
 /** The line that threw and a caret under it come first. A line that is very long gets no caret. */
-const NODE_PLACE = lines(String.raw`^(?:file:|node:|evalmachine|[/<\[]|[A-Z]:\\).*:\d+\n.*\n(?:[ \t]*\^*\n){1,2}`);
+const NODE_PLACE = lines(String.raw`^(?:file:|node:|evalmachine|[/<\[]|[A-Z]:\\).*:\d+\n.*\n(?:[ \t…^]*\n){1,3}`);
 const NODE_NAME = lines(String.raw`^(?:<ref \*\d+> )?\[?(NAME)(?: \[.*?\])?(?::| \{|\]|$)`);
 
 function node(before: string): Trace {
