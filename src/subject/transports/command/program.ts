@@ -20,7 +20,7 @@ import { absoluteWords, onPath } from "./words.ts";
 const HOME = "{{home}}";
 const BROKEN = "It fails in the same way with no arguments and no input, so it counts as broken.";
 const FOLDERS_AND_MODES =
-  'Empty folders and modes are part of the value. If they are right, add them to "expect", or run invigil record.';
+  'Empty folders and modes are part of the value. If they are right, add them to "expect", or run invigil record --update.';
 
 /** Where the turns of one attempt run. */
 interface Workplace {
