@@ -260,7 +260,7 @@ cases:
     const editing = `import { appendFileSync } from "node:fs"; appendFileSync("s.yaml", "# mine");${REFERENCE}`;
     const content = `${HEAD}cases: [{ id: a, input: a }]\n`;
     const { status, text, stderr } = await recorded("s.yaml", content, [], { "subject.mjs": editing });
-    expect([status, text, stderr]).toEqual([2, `${content}# mine`, expect.stringContaining("changed while")]);
+    expect([status, text, stderr]).toEqual([2, `${content}# mine# mine`, expect.stringContaining("changed while")]);
   });
 
   test("records a file's own cases, and says why not those that it imports", async () => {

@@ -26,6 +26,7 @@ import { readBareInputs } from "./bare-inputs.ts";
 import type { Change, Obstacle } from "./change.ts";
 import { changesFor, editsFor, secretIn } from "./changes.ts";
 import { emptyValueWarnings } from "./empty-values.ts";
+import { UNSTEADY, unsteadyAmong } from "./unsteady.ts";
 import type { Attempt } from "./variable-changes.ts";
 
 export interface RecordSettings extends LoadOptions, SelectOptions, ConnectOptions {
@@ -160,7 +161,9 @@ interface Asked extends Findings {
   readonly answers: ReadonlyMap<string, Answers>;
 }
 
-async function ask(job: Job & { readonly options: RecordSettings }, secrets: Secrets): Promise<Asked> {
+type RecordJob = Job & { readonly subject: Subject; readonly options: RecordSettings };
+
+async function ask(job: RecordJob, secrets: Secrets): Promise<Asked> {
   const { cases, options: settings } = job;
   const outcomes = new Map<Case, Change[] | Obstacle>();
   const answers = new Map<string, Answers>();
@@ -179,11 +182,16 @@ async function ask(job: Job & { readonly options: RecordSettings }, secrets: Sec
   const { problems, warnings } = await execute(job, async (executor) => {
     if ((await executor.ask(cases, sink)) === 0) throw executor.plan.nothingAsked(cases);
     // A second attempt shows which parts differ from run to run.
-    const hasChanges = (outcome: unknown): boolean => Array.isArray(outcome) && outcome.length > 0;
     await executor.ask(
       [...attempts.keys()].filter((testCase) => hasChanges(outcomes.get(testCase))),
       sink,
     );
   });
+  const wanted = Array.from(cases).filter(
+    (testCase) => hasChanges(outcomes.get(testCase)) && (settings.update || turnsOf(testCase).some(lacksOracle)),
+  );
+  for (const testCase of await unsteadyAmong(job, wanted, answers)) outcomes.set(testCase, UNSTEADY);
   return { outcomes, answers, problems, warnings };
 }
+
+const hasChanges = (outcome: unknown): boolean => Array.isArray(outcome) && outcome.length > 0;
