@@ -34,7 +34,7 @@ export async function outputsOf(project: Project, request: Request): Promise<Out
 
 async function salvageOutputs({ options }: Project): Promise<Outputs> {
   const file = (options.config ?? configHere()) as string;
-  const { out, junit, html } = await (await import("../documents/salvage.ts")).salvageTexts(file);
+  const { out, junit, html } = (await import("../documents/salvage.ts")).salvageTexts(file);
   const path = (name: string | undefined): string | undefined =>
     name ? resolve(dirname(file), name.replaceAll("\\", "/")) : undefined;
   return { out: path(out), junit: path(junit), html: path(html) };
@@ -161,9 +161,7 @@ async function outlineSuites(project: Project, name: string | undefined, outputs
   const outline = async (suite: string, folder?: string): Promise<SuiteOutline> => {
     const source = await sourceOf(suite, folder).catch(() => undefined);
     if (typeof source !== "string") return source ?? {};
-    return isModule(source)
-      ? {}
-      : { name: (await (await import("../documents/salvage.ts")).salvageTexts(source)).name };
+    return isModule(source) ? {} : { name: (await import("../documents/salvage.ts")).salvageTexts(source).name };
   };
   if (entries.length > 0) return Promise.all(entries.map(({ suite }) => outline(suite, config?.folder)));
   return [name === undefined ? {} : await outline(name)];

@@ -1,6 +1,5 @@
 // A report's file, and its badge, are named SUITE.SUBJECT[~HASH][.only-HASH][.I-of-N][~HASH].
 
-import { basename } from "node:path";
 import { sha256 } from "../json/digest.ts";
 import type { Report, Selection } from "./report.ts";
 import { criteriaOf, selectionKey } from "./shard.ts";
@@ -71,7 +70,7 @@ export function stemsOf(files: readonly FileLabel[]): string[] {
 
 /** What a file's name says of the pair's report in it. Undefined if the user has named it, as for a copy to keep. */
 export function partInName(file: string, pair: Pair): Part | undefined {
-  const name = basename(file);
+  const name = file.replace(/^.*[\\/]/s, "");
   const [stem, plain] = [stemOfPair(pair), plainStem(pair)];
   if (!name.startsWith(plain)) return undefined;
   // Reports of 0.2.0 have no hash, and may have a number in its place.
