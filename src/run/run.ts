@@ -175,7 +175,7 @@ export async function runSuite(
     results,
     problems,
     warnings: [
-      ...suite.leftOut.map((message) => ({ reason: "left-out", message })),
+      ...suite.leftOut.map((message) => ({ reason: "left-out", message: secrets.text(message) })),
       ...misspeltFeatures(suite, greeting?.features).map((message) => ({
         reason: "feature",
         message: secrets.text(message),
