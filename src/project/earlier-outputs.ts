@@ -34,7 +34,7 @@ export async function loadAndRemove<Loaded>(
 }
 
 /** Removes all that can be removed, and then throws the first failure. */
-export function removeOutputs({ files }: Project, outputs: readonly EarlierOutput[]): void {
+function removeOutputs({ files }: Project, outputs: readonly EarlierOutput[]): void {
   const failures: unknown[] = [];
   for (const [file, kind] of outputs) {
     try {

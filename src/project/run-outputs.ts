@@ -57,7 +57,6 @@ export async function startRun(
     });
   return loadAndRemove(project, load, (targets) => {
     if (targets === undefined) return earlierOfRefused(project, outputs, suites, subjects);
-    // Which report a command without a name replaces is known only once it has greeted, or failed to.
     return earlierOutputs(outputs, targets[0]?.suite, (pair, part) =>
       targets.some((target) => isReplacedBy(project, target, target.entry.name, pair, part)),
     );

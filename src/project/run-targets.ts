@@ -7,7 +7,7 @@ import { CutShort } from "../run/bail.ts";
 import type { FirstCases } from "../run/first-cases.ts";
 import { commandName, type Run, type RunControls, type RunSettings, runSuite } from "../run/run.ts";
 import { secretsOf } from "../secrets/secrets.ts";
-import { removeOutputs } from "./earlier-outputs.ts";
+import { loadAndRemove } from "./earlier-outputs.ts";
 import { rememberName } from "./last-name.ts";
 import { refuseBadNativeReport } from "./native-report.ts";
 import { type Outputs, refuseBadOutputs } from "./outputs.ts";
@@ -50,14 +50,28 @@ export async function runTargets(
   events: RunEvents,
 ): Promise<TargetRuns> {
   const outputs = await outputsOf(project, request);
+  const { out } = outputs;
+  const [unnamed] = targets.filter(({ entry }) => entry.name === undefined);
+  const runAll = (): Promise<TargetRuns> => runEach(project, targets, request, events, outputs);
+  if (out === undefined || unnamed === undefined) return runAll();
+  // Which reports a command without a name replaces is known only once it has greeted, or never will.
+  return loadAndRemove(project, runAll, (done) => {
+    const name = done?.views[0]?.report.subject.name;
+    if (name !== undefined) rememberName(out, project.options, name);
+    return earlierReportsOf(project, out, unnamed, name ?? presumedName(project, out));
+  });
+}
+
+async function runEach(
+  project: Project,
+  targets: readonly Target[],
+  request: RunRequest,
+  events: RunEvents,
+  outputs: Outputs,
+): Promise<TargetRuns> {
   const gaps: Gap[][] = [];
-  try {
-    for (const target of targets) gaps.push(await gapsOf(target, project));
-    refuseBadRequest(project, targets, outputs);
-  } catch (error) {
-    settleUnnamed(project, targets, outputs);
-    throw error;
-  }
+  for (const target of targets) gaps.push(await gapsOf(target, project));
+  refuseBadRequest(project, targets, outputs);
 
   const finished: (readonly [Run, View])[] = [];
   const unfinished: Unrun[] = [];
@@ -98,7 +112,6 @@ export async function runTargets(
   }
   // Both lists are in the targets' order, and have holes.
   const [runs, views] = [finished.flatMap(([run]) => run), finished.flatMap(([, view]) => view)];
-  settleUnnamed(project, targets, outputs, views[0]);
   return { runs, views, unrun: unfinished.flat(), outputs };
 }
 
@@ -130,14 +143,6 @@ function refuseBadRequest(project: Project, targets: readonly Target[], outputs:
   });
   refuseBadOutputs(project, outputs, pairs);
   if (outputs.nativeReport !== undefined) refuseBadNativeReport(targets[0] as Target, outputs.nativeReport);
-}
-
-/** Removes the earlier reports of a command without a name, now that it has greeted, or never will. */
-function settleUnnamed(project: Project, [target]: readonly Target[], { out }: Outputs, view?: View): void {
-  if (out === undefined || target === undefined || target.entry.name !== undefined) return;
-  const name = view?.report.subject.name ?? presumedName(project, out);
-  if (view) rememberName(out, project.options, name);
-  removeOutputs(project, earlierReportsOf(project, out, target, name));
 }
 
 /** What a view knows beyond the results. */

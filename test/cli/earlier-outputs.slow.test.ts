@@ -96,6 +96,13 @@ test("the report of a command without a name goes when the command stops working
   const others = ["s.a.json", "s.b.json"];
   expect([await run(), space.list("out")]).toEqual([0, [...others, "s.greeter.json"]]);
   expect([await run(" --gaps missing.yaml"), space.list("out")]).toEqual([2, others]);
+  const cases = JSON.stringify(numbered(1));
+  space.write(
+    "quits.mjs",
+    `export default { name: "s", kind: "k", cases: () => ${cases}, judge: () => process.exit(0) }`,
+  );
+  await run();
+  expect([await space.status("run quits.mjs --out out -- node named.cjs"), space.list("out")]).toEqual([2, others]);
   await run();
   rmSync(space.path("named.cjs"));
   expect([await run(), space.list("out")]).toEqual([2, others]);
