@@ -1,13 +1,15 @@
 import { type CompareOptions, type Json, jsonEqual, parseJson } from "../json/index.ts";
 import { failureKey, PINNED_OTHERWISE, turnKey } from "../report/failure-key.ts";
 import { listed, shortDigest } from "../report/parts-key.ts";
-import type { FailedTurn, Outcome } from "../report/report.ts";
+import { type FailedTurn, failedTurnsOf, type Outcome } from "../report/report.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 
 /** A longer value or name is given by its digest. */
 const LONGEST = 40;
 /** The answers of any further turns are given by one digest. */
 const MOST_ANSWERS = 6;
+/** A report lists no more parts than this that broke a pattern, and only counts the rest. */
+const MOST_PARTS = 20;
 
 const shorten = (text: string): string => (text.length <= LONGEST ? text : shortDigest(text));
 
@@ -19,11 +21,14 @@ export const answerKey = (turn: FailedTurn, compare: CompareOptions | undefined)
 export function pinnedFailure(outcome: Outcome): string {
   const { answerKeys, http } = outcome;
   const failure = failureKey(outcome, { shorten, judgedOnly: answerKeys === undefined });
-  if (answerKeys === undefined) return failure;
+  const lists = [...failedTurnsOf(outcome), http].flatMap((each) => (each?.failedParts ? [each.failedParts] : []));
+  const full = lists.filter(({ length }) => length >= MOST_PARTS);
+  const counts = full.map((parts) => `${parts.length + (parts.at(-1)?.moreParts ?? 0)} wrong parts in all`);
+  if (answerKeys === undefined) return [failure, ...counts].join("; ");
   // A judge is given the requests too. They are sorted, since a client may make several at once.
   const requests = http?.requests.map(({ method, path, origin = "" }) => `${method} ${origin}${path}`).sort();
   const sent = requests ? [`requests: ${shorten(requests.join(", ")) || "none"}`] : [];
-  return [failure, `answers: ${listed(answerKeys, MOST_ANSWERS)}`, ...sent].join("; ");
+  return [failure, ...counts, `answers: ${listed(answerKeys, MOST_ANSWERS)}`, ...sent].join("; ");
 }
 
 /**
@@ -40,9 +45,8 @@ export function fitsPin(outcome: Outcome, pin: string): boolean {
   return fits(pinnedFailure(outcome)) || fits(failureKey(outcome, { shorten }));
 }
 
-/** Whether a pin that fits leaves out answers that the suite's judge was given. */
-export const lacksAnswers = (outcome: Outcome, pin: string): boolean =>
-  outcome.answerKeys !== undefined && pin !== pinnedFailure(outcome);
+/** Whether a pin holds only the failing turns, where more is known of the failure. */
+export const isIncomplete = (outcome: Outcome, pin: string): boolean => pinnedFailure(outcome).startsWith(`${pin}; `);
 
 /** Undefined for a digest, and for any failure but one wrong value. */
 function valueIn(failure: string): [form: string, value: Json] | undefined {

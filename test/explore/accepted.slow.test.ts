@@ -65,6 +65,19 @@ describe.concurrent("a gate accepts one difference", () => {
     expect(await Promise.all(statuses)).toEqual([0, 1]);
   });
 
+  test("and sees a new edit of the same text, but none in two accepted edits together", async () => {
+    const suite = suiteOf(["one two", "a,b", "a\tb c"].map((input, at) => ({ id: `t${at}`, input })));
+    const port = (bug) =>
+      String.raw`(t) => (${bug} && /\t.*2/.test(t) ? t.replaceAll("2", "!") : t).replaceAll("\t", "").replaceAll(",", "; ")`;
+    const statuses = [false, true].map((bug) =>
+      gate({ ...suite, cases: [...suite.cases, { id: "two", input: "x 2" }] }, { old: "(t) => t", port: port(bug) }, [
+        "--cases",
+        "600",
+      ]),
+    );
+    expect(await Promise.all(statuses)).toEqual([0, 1]);
+  });
+
   test("or those that the gap lists, as the failure prints them", async () => {
     const [old, port] = [parts(RECORD, false, false), parts(RECORD, true, true)];
     const { stdout } = await compare(numbers(50), { old, port: [port, gapsOf({})] }, ["--only-new"]);

@@ -78,7 +78,9 @@ describe.concurrent("compare", () => {
   });
 
   test("lets two refusals agree unless their names are to count", async () => {
-    const { status, again } = await compared(suiteOf(TEXTS), ['() => { throw "A"; }', '() => { throw "B"; }']);
+    const refusing = (name) =>
+      `(text) => { if (text === ${JSON.stringify(TEXTS[0].input)}) return text; throw "${name}"; }`;
+    const { status, again } = await compared(suiteOf(TEXTS), ["A", "B"].map(refusing));
     expect(status).toBe(0);
     expect(await again(["--error-names"])).toMatchObject({ status: 1, inputs: [""] });
   });
@@ -172,7 +174,7 @@ describe.concurrent("compare", () => {
   });
 
   test("does not let two broken filter programs agree", async () => {
-    const broken = { "0.mjs": "oops()", "1.mjs": "oops()" };
+    const broken = { "0.mjs": "process.exit(1)", "1.mjs": "process.exit(1)" };
     const { status, stderr } = await compared(
       suiteOf(TEXTS),
       [SAME, SAME],

@@ -90,6 +90,13 @@ test("a pin of an includes oracle holds only the members that it names", async (
   expect((await space.run(answer(2, "noon"))).verdicts.hard).toBe("fail");
 });
 
+test("a pin counts the wrong parts that a report does not list", async () => {
+  const cases = [CASES[0], { id: "hard", input: 1, expect: { matches: Array(30).fill(0) } }];
+  const wrong = (count) => ({ 1: Array.from({ length: 30 }, (_, at) => Number(at < count)) });
+  const space = await pinned(wrong(20), undefined, cases);
+  expect([(await space.run(wrong(20))).conforms, (await space.run(wrong(21))).conforms]).toEqual([true, false]);
+});
+
 test("an update with --no-pin adds no pin, and keeps those that there are up to date", async () => {
   const fresh = project(CASES, { "g.json": undefined });
   await fresh.update({ 1: -1 }, { pin: false });

@@ -14,12 +14,13 @@ import { casesToExamine } from "../examined.ts";
 import { memberKeeper } from "../vary/kept-members.ts";
 import { variationStream } from "../vary/stream.ts";
 import { type Cause, type Grouping, groupByCause } from "./causes.ts";
+import { takenApart } from "./composite.ts";
 import { Differences, SAMPLE } from "./differences.ts";
 import { Gate } from "./gate.ts";
 import { inputValidator } from "./input-filter.ts";
 import type { InputGap } from "./input-gaps.ts";
 import { maskedCause } from "./masked.ts";
-import { minimiser } from "./minimise.ts";
+import { type Minimal, minimiser } from "./minimise.ts";
 import { Search, type Stop } from "./search.ts";
 import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
 import { Symptoms } from "./symptoms.ts";
@@ -129,9 +130,12 @@ async function compareOn(
     isValid,
     onBatch: () => gated || onProgress("shrinking", shrunk),
   });
+  const takeApart = (whole: Minimal): Promise<Minimal[]> =>
+    takenApart(whole, { subjects, differences, minimise, isValid });
   // A gate shrinks as it goes, so that `seconds` bounds that work too.
   const gate =
-    gated && new Gate({ ...gated, symptoms, differences, minimise, subjects: subjects.names.length }, shrink);
+    gated &&
+    new Gate({ ...gated, symptoms, differences, minimise, takeApart, subjects: subjects.names.length }, shrink);
   const variations = variationStream(suite, cases, seed, isValid);
   const stopped = await search.askVaried(variations, { cases: total, seconds }, async () => {
     if (search.varied >= SAMPLE) await gate?.catchUp(disagreements);

@@ -49,14 +49,25 @@ export function seenFrom({ sides: [a, b] }: Difference, subject: number): readon
   return a.subjects.includes(subject) ? [a, b] : b.subjects.includes(subject) ? [b, a] : undefined;
 }
 
-/** Whether `found` is the same difference on another input, and divides at least the same subjects. */
-export function repeats(found: Difference, { at, sides }: Difference): boolean {
+/** Whether `found` is at the same place, and divides at least the same subjects. */
+export function isBeside(found: Difference, { at, sides }: Difference): boolean {
   const theirs = found.at === at && seenFrom(found, sides[0].subjects[0] as number);
-  const isAlike = (side: Side, other: Side): boolean =>
-    side.gives === other.gives &&
-    sameSigns(other.signs, side.signs) &&
-    side.subjects.every((subject) => other.subjects.includes(subject));
-  return !!theirs && isAlike(sides[0], theirs[0]) && isAlike(sides[1], theirs[1]);
+  return (
+    !!theirs && theirs.every((side, index) => sides[index]?.subjects.every((each) => side.subjects.includes(each)))
+  );
+}
+
+export const isOfTexts = ({ sides }: Difference): boolean => sides.every(({ gives }) => gives.endsWith("text"));
+
+/** Whether `found` is the same difference on another input. */
+export function repeats(found: Difference, wanted: Difference): boolean {
+  if (!isBeside(found, wanted)) return false;
+  // Several bugs may have edited one text, so its signs alone say which edit is meant.
+  const areTexts = isOfTexts(found) && isOfTexts(wanted);
+  return wanted.sides.every(({ subjects, gives, signs }) => {
+    const [side] = seenFrom(found, subjects[0] as number) as readonly [Side, Side];
+    return (areTexts || side.gives === gives) && sameSigns(side.signs, signs);
+  });
 }
 
 /** Takes a disagreement apart. */
@@ -108,14 +119,20 @@ export class Differences {
       const whole = { path: [], names: [], shape, left: ours, right: theirs };
       const places = placesOf(whole, compare);
       for (const { path, names, left, right } of places.length > 0 ? places : [whole]) {
-        const side = ({ subjects }: AnswerGroup, own: Json | undefined, other: Json | undefined): Side => ({
-          subjects,
-          gives: sortOfPart(own, other),
-          signs: this.symptoms.signsOf({ path: [], expected: own, actual: other }),
-        });
-        add({ turn, path, at: printPointer(names), sides: [side(a, left, right), side(b, right, left)] }, () =>
-          isAllowed(turn, { type: "value", value: withValueAt(ours, path, valueAt(theirs, path)) ?? theirs }),
-        );
+        const isOverlooked = (): boolean =>
+          isAllowed(turn, { type: "value", value: withValueAt(ours, path, valueAt(theirs, path)) ?? theirs });
+        // Of two texts, the first edit and the last each count.
+        for (const end of ["first", "last"] as const) {
+          const side = ({ subjects }: AnswerGroup, own: Json | undefined, other: Json | undefined): Side => ({
+            subjects,
+            gives: sortOfPart(own, other),
+            signs: this.symptoms.signsOf({ path: [], expected: own, actual: other }, end),
+          });
+          add(
+            { turn, path, at: printPointer(names), sides: [side(a, left, right), side(b, right, left)] },
+            isOverlooked,
+          );
+        }
       }
     }
     // A judge may object only to the differences together.

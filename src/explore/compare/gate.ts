@@ -2,6 +2,7 @@ import { groupBy } from "../../group-by.ts";
 import { canonicalJson, type Json } from "../../json/index.ts";
 import { exchangeOf } from "../../judge/case.ts";
 import type { Gap } from "../../judge/gaps.ts";
+import { questionOf } from "../inputs.ts";
 import { type Cause, causesOf, type Grouping, keyOf, profileOf, type Reduced } from "./causes.ts";
 import { type Differences, pairsOf, seenFrom } from "./differences.ts";
 import {
@@ -13,7 +14,7 @@ import {
   matchesInput,
   type Shown,
 } from "./input-gaps.ts";
-import { isCostly, type Minimise } from "./minimise.ts";
+import { isCostly, type Minimal, type Minimise } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
 import type { Symptoms } from "./symptoms.ts";
 
@@ -31,6 +32,7 @@ interface GateParts {
   readonly symptoms: Symptoms;
   readonly differences: Differences;
   readonly minimise: Minimise;
+  takeApart(whole: Minimal): Promise<Minimal[]>;
   readonly gaps: readonly InputGap[];
   readonly subjects: number;
 }
@@ -54,6 +56,7 @@ export class Gate {
   private readonly found = new Map<string, Reduced>();
   /** The keys of the suite's own differences, as they are and when shrunk, and the id of the first case with each. */
   private readonly known = new Map<string, string>();
+  private readonly wholes = new Map<string, Minimal[]>();
   private added = 0;
   private unshrunk = 0;
   /** How many more differences may turn out new. After those the run has failed, and the rest are only counted. */
@@ -81,15 +84,17 @@ export class Gate {
       // A crash or a hang goes alone, since a batch has one budget for those.
       const costly = next.findIndex(isCostly);
       const batch = costly === -1 ? next : next.slice(0, costly || 1);
-      for (const [at, minimal] of (await minimise(batch)).entries()) {
+      for (const [at, whole] of (await minimise(batch)).entries()) {
         const found = batch[at] as (typeof batch)[number];
-        const isFlaky = minimal.caveat === "flaky";
-        const fresh = { ...profileOf(minimal, this.parts.symptoms), minimal };
-        // Answers that come by chance do not show that two inputs have one cause.
-        const key = isFlaky ? String(disagreements.indexOf(found.disagreement)) : keyOf(fresh);
-        const reduced = this.found.get(key) ?? fresh;
-        this.found.set(key, reduced);
-        this.keep({ disagreement: found.disagreement, reduced, found, shrunk: minimal as Shown, isFlaky });
+        for (const minimal of await this.partsOf(whole)) {
+          const isFlaky = minimal.caveat === "flaky";
+          const fresh = { ...profileOf(minimal, this.parts.symptoms), minimal };
+          // Answers that come by chance do not show that two inputs have one cause.
+          const key = isFlaky ? String(disagreements.indexOf(found.disagreement)) : keyOf(fresh);
+          const reduced = this.found.get(key) ?? fresh;
+          this.found.set(key, reduced);
+          this.keep({ disagreement: found.disagreement, reduced, found, shrunk: minimal as Shown, isFlaky });
+        }
       }
       done += batch.length;
     }
@@ -116,6 +121,14 @@ export class Gate {
       }),
     );
     return { causes, unshrunk: this.unshrunk };
+  }
+
+  private async partsOf(whole: Minimal): Promise<Minimal[]> {
+    if (whole.caveat) return [whole];
+    const key = JSON.stringify([whole.difference, questionOf(whole.testCase)]);
+    const parts = this.wholes.get(key) ?? (await this.parts.takeApart(whole));
+    this.wholes.set(key, parts);
+    return parts;
   }
 
   private keep(entry: Entry): void {

@@ -64,15 +64,16 @@ const keyOf = ({ at = "", gives, others }: AcceptedDifference): string => JSON.s
 
 function claimsOf(findings: readonly Finding[], subject: number): Claim[] {
   return findings.flatMap((finding) => {
-    const { difference } = finding.found;
+    const { difference } = finding.shrunk;
     const [own, other] = seenFrom(difference, subject) ?? [];
-    if (!own || !other) return [];
+    const weight = seenFrom(finding.found.difference, subject)?.[1].subjects.length;
+    if (!own || !other || !weight) return [];
     const words = { ...(difference.at && { at: difference.at }), gives: own.gives, others: other.gives };
     return {
       finding,
       subject,
       words: own.breakdown || other.breakdown ? undefined : words,
-      weight: other.subjects.length,
+      weight,
     };
   });
 }

@@ -84,7 +84,7 @@ export class Symptoms {
     return word === undefined || inputNodesOf(testCase).flatMap(textsIn).flatMap(tokensOf).includes(word) ? "" : word;
   }
 
-  signsOf(difference: Difference | undefined): string[] {
+  signsOf(difference: Difference | undefined, end: "first" | "last" = "first"): string[] {
     if (difference === undefined) return [];
     const { path, expected, actual } = difference;
     const name = path.findLast((step) => typeof step === "string") ?? "";
@@ -101,8 +101,10 @@ export class Symptoms {
         part === undefined || typeof part === "boolean" ? String(part) : typeOf(part);
       return [where, typeName(expected), typeName(actual)];
     }
-    const unitsOf = (text: string): string[] =>
-      tokensOf(text).flatMap((token) => (this.vocabulary.has(token) ? token : [...token]));
+    const unitsOf = (text: string): string[] => {
+      const units = tokensOf(text).flatMap((token) => (this.vocabulary.has(token) ? token : [...token]));
+      return end === "first" ? units : units.reverse();
+    };
     const signOf = (unit: string | undefined): string => {
       if (unit === undefined) return "";
       if (/^[a-z\d]$/i.test(unit)) return PLAIN;

@@ -4,7 +4,7 @@ import { toJson } from "../../json/native.ts";
 import type { Json } from "../../json/value.ts";
 import { coverageOf, type Gap } from "../../judge/gaps.ts";
 import type { Report } from "../../report/report.ts";
-import { fitsPin, lacksAnswers, pinnedFailure } from "../../run/pins.ts";
+import { fitsPin, isIncomplete, pinnedFailure } from "../../run/pins.ts";
 import { applies, gapsIn, isForSuite, type Pin } from "./file.ts";
 import type { OpenFile } from "./open-file.ts";
 import { pinsFor } from "./read.ts";
@@ -93,7 +93,7 @@ function recordFailures(
     }
     const { draft, at } = placeOf.get(old) as { draft: Draft; at: number };
     const fits = fitsPin(result, old.failure);
-    if (fits && !(addsPins && lacksAnswers(result, old.failure))) {
+    if (fits && !(addsPins && isIncomplete(result, old.failure))) {
       if (old.case !== result.case && !draft.file.isShared) draft.kept[at] = { ...old, case: result.case };
       continue;
     }
