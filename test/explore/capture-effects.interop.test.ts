@@ -149,9 +149,11 @@ ${names.map((name) => `lib.${name}(1); lib.${name}(2)`).join("\n")}`;
       thread: "t = threading.Thread(target=os.mkdir, args=['made']); t.start(); t.join()",
       pool: "pool.submit(os.mkdir, 'made').exception()",
       exit: "atexit.register(os.mkdir, 'made')",
+      again: "quietly(lambda: held.write('x')); held.write('y'); held.flush()",
+      finalizer: "weakref.finalize(pool, os.mkdir, 'made')",
       steps: "yield os.mkdir('made')",
     };
-    const library = `import asyncio, atexit, os, pathlib, shutil, socket, sqlite3, subprocess, sys, threading
+    const library = `import asyncio, atexit, os, pathlib, shutil, socket, sqlite3, subprocess, sys, threading, weakref
 from concurrent.futures import ThreadPoolExecutor
 held, db, pool = open("data/keep.txt", "a"), sqlite3.connect("data/db"), ThreadPoolExecutor(1)
 pool.submit(int).result()
@@ -160,15 +162,19 @@ client = socket.create_connection(server.getsockname())
 def quietly(act):
     try: act()
     except BaseException: pass
+class _Cycle:
+    def __init__(self): self.me = self
+    def __del__(self, mkdir=os.mkdir): mkdir("made")
+def cycle(): _Cycle()
 async def task(): await asyncio.gather(asyncio.to_thread(os.mkdir, "made"))
 ${Object.entries(acts)
   .map(([name, act]) => `def do_${name}(): ${act}`)
   .join("\n")}`;
     const kinds = ["task", ...Object.keys(acts).map((name) => `do_${name}`)];
     const inputs = Object.fromEntries(kinds.map((kind) => [`in/${kind}.jsonl`, "{}"]));
-    const space = projectWith(library, { ...inputs, "in/double.jsonl": '{"n":1}' });
+    const space = projectWith(library, { ...inputs, "in/double.jsonl": '{"n":1}', "in/cycle.jsonl": "{}" });
     const { stdout } = await space.invigil(["record", "s.json", "--inputs", "in", ...ORIGINAL]);
-    expect(stdout).toContain(`1 oracle recorded, ${kinds.length} cases not recorded`);
+    expect(stdout).toContain(`2 oracles recorded, ${kinds.length} cases not recorded`);
     expect(stdout).toContain("give this kind a handler of your own");
     expect([space.read("data/keep.txt"), space.read("data/db"), existsSync(space.path("made"))]).toEqual([
       "precious",

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from types import BuiltinFunctionType, FunctionType
 from typing import Any, Optional
 
 FILE = "writes or removes a file"
@@ -11,6 +12,7 @@ PROCESS = "starts or signals a process"
 NETWORK = "uses the network"
 DATABASE = "uses a database"
 NATIVE = "calls native code through ctypes"
+LATER = "leaves work for later"
 
 
 def table(*rows: tuple[str, str]) -> dict[str, str]:
@@ -34,7 +36,7 @@ FUNCTIONS = table(
     (FILE, "os.write os.writev os.pwrite os.pwritev os.sendfile os.splice os.copy_file_range os.mkfifo os.mknod"),
     (PROCESS, "_posixsubprocess.fork_exec _signal.pidfd_send_signal"),
     (DATABASE, "_dbm.open _gdbm.open"),
-    ("leaves work for the end of the process", "atexit.register"),
+    (LATER, "atexit.register"),
 )
 # Methods in C, of sockets and of any database's driver. They may act on what was opened before the call.
 METHODS = table((NETWORK, "connect sendall"), (DATABASE, "execute executemany executescript commit"))
@@ -78,7 +80,8 @@ def effect_of_builtin(function: Any, holds_files: bool) -> Optional[str]:
 
 
 def effect_of_calling(value: Any) -> Optional[str]:
-    return DESTRUCTIVE.get(qualified_name(value)) if callable(value) else None
+    # Any other object may be a proxy, which must not be asked for its name.
+    return DESTRUCTIVE.get(qualified_name(value)) if type(value) in (FunctionType, BuiltinFunctionType, type) else None
 
 
 def qualified_name(function: Any) -> str:

@@ -2,16 +2,17 @@
 
 import sys
 import threading
+import weakref
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from functools import cache, partial, wraps
 from types import FrameType
 from typing import Any, Optional
 
-from ._effects import EVENTS, NAMES_IN_C, effect_of_builtin, effect_of_event, holds_files
+from ._effects import EVENTS, LATER, NAMES_IN_C, effect_of_builtin, effect_of_event, holds_files
 
 WATCHED_EVENTS = {*EVENTS, "open", "sqlite3.connect"}
-# An event loop talks to itself through a pair of sockets, and `weakref` tidies up at the exit.
+# An event loop talks to itself through a pair of sockets.
 PLUMBING = ("socketpair", "_fallback_socketpair", "_write_to_self")
 
 
@@ -74,7 +75,7 @@ class Observation:
 
     def is_own(self, frame: FrameType) -> bool:
         """Whether the library is what does the work of this frame."""
-        if frame.f_code.co_name in PLUMBING or frame.f_globals.get("__name__") == "weakref":
+        if frame.f_code.co_name in PLUMBING:
             return False
         for each in stack_from(frame):
             module = each.f_globals.get("__name__")
@@ -107,6 +108,8 @@ class Profiling(threading.local):
 current: ContextVar[Optional[Observation]] = ContextVar("current", default=None)
 profiling = Profiling()
 has_open_files = False
+guarded: list[Callable[[Any], bool]] = []
+"""The libraries whose objects may not act as they are freed, which may be long after their call."""
 
 
 def stack_from(frame: Optional[FrameType]) -> Iterator[FrameType]:
@@ -124,17 +127,44 @@ def profile(frame: FrameType, event: str, function: Any) -> None:
         observation = current.get()
         effect = observation and effect_of_builtin(function, has_open_files)
         if effect and observation.is_own(frame):
-            observation.acts(effect)
+            try:
+                observation.acts(effect)
+            except SideEffect:
+                resume_profiling_in(frame)
+                raise
+
+
+def resume_profiling_in(frame: FrameType) -> None:
+    """Python turns off a profiler that raises, but the code's `finally` blocks are still to run."""
+    tracer, local = sys.gettrace(), frame.f_trace
+
+    def resume(*_: Any) -> Any:
+        sys.setprofile(profile)
+        sys.settrace(tracer)
+        return local
+
+    frame.f_trace = resume
+    sys.settrace(resume)
 
 
 def audit(event: str, args: tuple[Any, ...]) -> None:
-    if event not in WATCHED_EVENTS or (observation := current.get()) is None:
+    if event not in WATCHED_EVENTS:
         return
-    effect, frame = effect_of_event(event, args), sys._getframe(1)
+    frame = sys._getframe().f_back
+    observation = current.get() or guard_of_finalizer(frame)
+    if observation is None or frame is None:
+        return
+    effect = effect_of_event(event, args)
     if effect is None and event == "open":
         observation.reads(args[0], frame)
     elif effect is not None and observation.is_own(frame):
         observation.acts(effect)
+
+
+def guard_of_finalizer(frame: Optional[FrameType]) -> Optional[Guard]:
+    stack = stack_from(frame if guarded else None)
+    modules = (each.f_globals.get("__name__") for each in stack if each.f_code.co_name == "__del__")
+    return next((Guard(owns) for module in modules for owns in guarded if owns(module)), None)
 
 
 def start_observing() -> None:
@@ -148,7 +178,7 @@ def start_observing() -> None:
 def install_hooks() -> None:
     from concurrent.futures import ThreadPoolExecutor
 
-    start, submit = threading.Thread.start, ThreadPoolExecutor.submit
+    start, submit, finalize = threading.Thread.start, ThreadPoolExecutor.submit, weakref.finalize.__init__
 
     @wraps(start)
     def start_observed(thread: threading.Thread) -> None:
@@ -167,5 +197,13 @@ def install_hooks() -> None:
         finally:
             current.reset(token)
 
+    @wraps(finalize)
+    def finalize_observed(*args: Any, **kwargs: Any) -> None:
+        observation = current.get()
+        if observation is not None and observation.is_own(sys._getframe(1)):
+            observation.acts(LATER)
+        finalize(*args, **kwargs)
+
+    weakref.finalize.__init__ = finalize_observed
     threading.Thread.start, ThreadPoolExecutor.submit = start_observed, submit_observed
     sys.addaudithook(audit)

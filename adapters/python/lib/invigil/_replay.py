@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any, Optional
 
 from ._library import Library, definer_of
-from ._observe import Guard
+from ._observe import Guard, guarded
 from ._state import attributes_of
 from ._values import encode
 
@@ -28,6 +28,7 @@ def kinds_of(module: ModuleType) -> dict[str, Callable[[Any], Any]]:
     since an input may come from a test that had mocks, or be one that `compare` or `mutate` made up.
     """
     library = Library(module)
+    guarded.append(library.owns)
 
     def handle(kind: str, given: Any) -> Any:
         guard = Guard(library.owns)
