@@ -10,6 +10,7 @@ const PARSE_RULES: Rules<ParseOptions> = {
   repeats: oneOf("keep", "refuse"),
   lenient: SWITCH,
   onItem: CALLBACK,
+  onGrowth: CALLBACK,
 };
 
 const TOLERANCE: Rule = rule(NUMBER.wanted, (value) => isNumber(value as Json) && Number(value) >= 0);
