@@ -277,7 +277,7 @@ cases:
   test("does not take a broken filter program for one that refuses everything", async () => {
     const content = `${HEAD}cases: [{ id: a, input: a }]\n`;
     const { status, text, stdout } = await recorded("s.yaml", content, ["--transport", "exec"], {
-      "subject.mjs": "oops()",
+      "subject.mjs": "process.exit(1)",
     });
     expect([status, text]).toEqual([1, content]);
     expect(stdout).toContain("never gave a value");

@@ -95,12 +95,9 @@ describeWith(["corpora", "go", "python"], "a decoder that refuses by an uncaught
     const command = await decoder();
     const verdicts = await byInvigil(root, "1.0.0", command, ...REFUSES);
     expect(verdicts).toEqual(await byTomlTest(root, "1.0.0", command));
-    console.log(
-      "COUNTS",
-      counts(verdicts),
-      Object.keys(verdicts).filter((id) => verdicts[id] !== "pass"),
+    expect(Object.keys(verdicts).filter((id) => verdicts[id] === "pass" && id.startsWith("invalid/"))).toHaveLength(
+      499,
     );
-    expect(Object.keys(verdicts)).toHaveLength(709);
   });
 
   test("fails for a bug that toml-test takes for a refusal", async () => {
@@ -108,7 +105,7 @@ describeWith(["corpora", "go", "python"], "a decoder that refuses by an uncaught
     const glob = "invalid/bool/*";
     expect(counts(await byTomlTest(root, "1.0.0", command, `-run=${glob}`))).toEqual({ pass: 15 });
     const { failures } = await runPreset("toml", root, command, ["--transport", "exec", "--filter", glob, ...REFUSES]);
-    expect(failures.map(({ id, reason }) => `${id} ${reason}`)).toEqual([]);
+    expect(failures.map(({ id, reason }) => `${id} ${reason}`)).toEqual(["invalid/bool/just-t crash"]);
   });
 });
 

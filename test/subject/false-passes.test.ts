@@ -26,8 +26,8 @@ describe("refusing everything earns a warning", () => {
     expect(run.stdout).toContain("never gave a value, so its refusals prove nothing");
   });
 
-  test("under exec, where a broken script exits 1", async () => {
-    const run = await trial(mustRefuse, "require('no-such-module')", ["--transport", "exec"]);
+  test("under exec, where a broken script may exit 1 in silence", async () => {
+    const run = await trial(mustRefuse, "process.exit(1)", ["--transport", "exec"]);
     expect(run.stdout).toContain("never gave a value, so its refusals prove nothing");
   });
 
