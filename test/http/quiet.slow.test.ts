@@ -77,6 +77,12 @@ describe("a request after the last answer counts", () => {
     expect([notPassed, report.problems ?? []]).toEqual([{ late: "mismatch", a: "crash", b: "crash" }, []]);
   });
 
+  test("but a case that crashes its process after each answer is not asked for ever", async () => {
+    const source = script(`say({ value: 1 }); if (r.input === "fatal") process.exit(1); return true;`);
+    const cases = ["fatal", "next"].map((id) => ({ id, input: id, http: { quiet: 3 }, expect: { any: true } }));
+    expect((await trial(cases, source)).report.problems).toMatchObject([{ reason: "crash" }]);
+  });
+
   test("under check(), unless quiet is 0", async () => {
     const suite = await loadSuite(saved([once("a", 1), once("b", 1, { http: { replies: [{}], quiet: 0 } })]));
     const handler = async (_, { url }) => {

@@ -13,6 +13,8 @@ export interface WorkerPool {
   readonly jobs: number;
   /** Whether the run has ended early, so that nothing more is to be started or settled. */
   readonly abandoned: boolean;
+  /** Whether the run fails, whatever the cases' verdicts are. */
+  readonly hasProblem: boolean;
   /** A fresh process that has greeted, or undefined if none will start. */
   start(): Promise<Worker | undefined>;
   /** A fresh process for one attempt, which has greeted. Throws if it won't start. */
@@ -31,7 +33,6 @@ export class Lane {
   /** No process would start. */
   cannotStart = false;
   private readonly pool: WorkerPool;
-  private readonly askedAgain = new WeakSet<Task>();
 
   constructor(pool: WorkerPool, worker?: Worker) {
     this.pool = pool;
@@ -111,17 +112,11 @@ export class Lane {
     if (fresh && worker.given === 0 && this.worker === undefined) this.cannotStart = true;
     if (failure === undefined) return undefined;
     // A process that has ended makes no late request, which must not pass for one that would have made none.
-    const unsettled = failure.interrupted.filter(({ scope }) => scope?.close());
-    backlog.putBack(unsettled.map(({ task }) => this.again(task)));
+    // Each breakdown ends in blame or in a problem, so no task is asked again for ever.
+    const unsettled = this.pool.hasProblem ? [] : failure.interrupted.filter(({ scope }) => scope?.close());
+    backlog.putBack(unsettled.map(({ task }) => task));
     const [alone] = worker.given === 1 ? failure.unanswered : [];
     if (alone) settleAttempt({ ...alone, answers: [...alone.answers, failure.cause] });
     return { ...failure, blamed: alone !== undefined };
-  }
-
-  /** The second time it gets a process to itself, so that nothing can interrupt it for ever. */
-  private again(task: Task): Task {
-    if (this.askedAgain.has(task)) return { ...task, ownProcess: true };
-    this.askedAgain.add(task);
-    return task;
   }
 }

@@ -50,6 +50,10 @@ export class LinePool implements Connection, WorkerPool, Observer {
     return pool;
   }
 
+  get hasProblem(): boolean {
+    return this.findings.problems.length > 0;
+  }
+
   async ask(tasks: Iterable<Task>): Promise<void> {
     const backlog = new Backlog(tasks);
     const [first, ...others] = this.lanes as [Lane, ...Lane[]];
