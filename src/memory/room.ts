@@ -34,5 +34,11 @@ export function growthCheck({ length }: string): (bytes: number, effort: number)
 }
 
 /** Reads JSON that a subject wrote. It throws a `JsonSyntaxError` or a `TooLargeError`. */
-export const parseAnswer = (text: string, maxDepth?: number): Json =>
-  parseJson(text, { repeats: "refuse", maxDepth, onGrowth: text.length > 65_536 ? growthCheck(text) : undefined });
+export function parseAnswer(text: string, maxDepth?: number): Json {
+  checkRoom(text.length, text.length);
+  return parseJson(text, {
+    repeats: "refuse",
+    maxDepth,
+    onGrowth: text.length > 65_536 ? growthCheck(text) : undefined,
+  });
+}

@@ -58,6 +58,18 @@ describe("an answer that would fill the heap fails only its own case", () => {
     expect(verdicts).toEqual({ big: "protocol", small: "pass" });
   });
 
+  test("in a conversation whose answers fit one at a time", async () => {
+    const turns = Array(10).fill({ input: "big", expect: { value: 1 } });
+    const cases = [
+      { id: "big", turns },
+      { id: "small", input: 1, expect: { value: 1 } },
+    ];
+    const source = script(
+      `if (r.input === "big") return say({ value: "a".repeat(30e6) }); if (!r.input) return say({ value: 0 });`,
+    );
+    expect((await trial(cases, source, FLAGS, { env })).verdicts).toEqual({ big: "protocol", small: "pass" });
+  });
+
   test("and so do many that fit one at a time", async () => {
     const cases = Array.from({ length: 8 }, (_, n) => ({ id: `c${n}`, expect: { value: 1 } }));
     const source = script(`write('{"id":' + r.id + ',"value":[' + "[[[[0]]]],".repeat(11e4) + "0]}\\n"); return true;`);
