@@ -5,6 +5,9 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.Strictness;
+import com.google.gson.TypeAdapter;
+import com.google.gson.TypeAdapterFactory;
+import com.google.gson.reflect.TypeToken;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -12,10 +15,12 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.math.BigInteger;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** An Invigil adapter: it reads a request from each line, calls your library, and writes the answer. */
 public final class Adapter {
@@ -60,7 +65,7 @@ public final class Adapter {
     Refusal(String name, String message, Object data) {
       super(String.valueOf(message));
       this.name = name;
-      this.data = data == null ? null : GSON.toJsonTree(writable(data));
+      this.data = data == null ? null : GSON.toJsonTree(data);
     }
   }
 
@@ -83,16 +88,25 @@ public final class Adapter {
     }
   }
 
-  static final Gson GSON = new GsonBuilder().serializeNulls().setStrictness(Strictness.STRICT).create();
+  static final Gson GSON = new GsonBuilder()
+      .serializeNulls().setStrictness(Strictness.STRICT).registerTypeAdapterFactory(new RefuseAnonymous()).create();
   static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
   static Object echo(Request request) {
     return request.inputBase64() == null ? request.input() : request.bytes();
   }
 
-  static Object writable(Object value) {
-    if (value == null || value instanceof JsonElement || !GSON.toJsonTree(value).isJsonNull()) return value;
-    throw new IllegalArgumentException("Gson would write null for a " + value.getClass().getName());
+  /** Gson would write null for an object of an anonymous or local class, at any depth. */
+  static final class RefuseAnonymous implements TypeAdapterFactory {
+    @Override
+    public <T> TypeAdapter<T> create(Gson gson, TypeToken<T> token) {
+      Class<?> type = token.getRawType();
+      boolean isUnnamed = type.isAnonymousClass() || (type.isLocalClass() && !type.isRecord());
+      if (!isUnnamed || Stream.of(Map.class, Collection.class, Enum.class).anyMatch(c -> c.isAssignableFrom(type))) {
+        return null;
+      }
+      throw new IllegalArgumentException("Gson would write null for a " + type.getName());
+    }
   }
 
   /** The line that answers a request. */
@@ -101,7 +115,7 @@ public final class Adapter {
       Object value = request.kind().equals("invigil.echo") ? echo(request) : handle(request, state);
       return value instanceof byte[] bytes
           ? line(request, "valueBase64", Base64.getEncoder().encodeToString(bytes))
-          : line(request, "value", writable(value));
+          : line(request, "value", value);
     } catch (Refusal refusal) {
       var error = new HashMap<String, Object>(Map.of("name", refusal.name, "message", refusal.getMessage()));
       if (refusal.data != null) error.put("data", refusal.data);

@@ -137,7 +137,7 @@ $1, "fetch": fetch, "keep": keep}`,
     edit: (text) =>
       text.replace(
         "if (text.isEmpty())",
-        'System.out.println("{\\"id\\":1}"); if (text.equals("bug")) throw new IllegalStateException("a bug"); if (text.equals("odd")) return new Object() {}; if (text.equals("gap")) throw new Skip("later");\n$&',
+        'System.out.println("{\\"id\\":1}"); if (text.equals("bug")) throw new IllegalStateException("a bug"); if (text.equals("odd")) return java.util.List.of(new Object() {}); if (text.equals("gap")) throw new Skip("later");\n$&',
       ),
     client: (text) =>
       text.replace(
