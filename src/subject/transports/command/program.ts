@@ -1,5 +1,6 @@
 import { isInvigilError } from "../../../errors.ts";
 import { type Json, objectFrom, parseJson, printJson, quote } from "../../../json/index.ts";
+import { checkRoom, TooLargeError } from "../../../memory/room.ts";
 import { once } from "../../../once.ts";
 import { textOrBytes } from "../../../text/bytes.ts";
 import { type Answer, type Breakdown, breakdown, RESTARTED } from "../../answer.ts";
@@ -102,6 +103,13 @@ export class Program {
       if (Buffer.isBuffer(content)) return textOrBytes(clean(content));
       return content && "link" in content ? { link: clean(Buffer.from(content.link)).toString() } : content;
     };
+    // A conversation holds the answers of all its turns.
+    checkRoom(
+      files.reduce(
+        (sum, [, content]) => sum + (Buffer.isBuffer(content) ? content.length : 0),
+        stdout.length + stderr.length,
+      ),
+    );
     const value = {
       status,
       stdout: textOrBytes(clean(stdout)),
@@ -155,6 +163,7 @@ const withText = (request: Request, from: string, to: string): Request => ({
 });
 
 function failedTurn(error: unknown): Answer {
+  if (error instanceof TooLargeError) return breakdown("protocol", `The output ${error.message}.`);
   if (error instanceof FolderFailure) return breakdown("protocol", error.message);
   if (isInvigilError(error) && /\b(?:E2BIG|ENAMETOOLONG)$/.test(error.message))
     return breakdown("protocol", "The input's arguments and variables are longer than the system allows.");
