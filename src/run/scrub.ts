@@ -1,4 +1,5 @@
 import { quote } from "../json/index.ts";
+import { withoutProcessMarks } from "../subject/process/reaper.ts";
 import { quoteRegex } from "../text/regex.ts";
 
 const LONGEST = 500;
@@ -62,7 +63,7 @@ export function scrubber(folders: readonly (string | undefined)[], current?: str
     .map((folder) => [folder, new RegExp(`${quoteRegex(folder)}(?![\\w-]|\\.\\w)`, "g")] as const);
   const stderr: Scrubber["stderr"] = (text, wording) =>
     known
-      .reduce((rest, [, folder]) => rest.replace(folder, OWN_FOLDER), text)
+      .reduce((rest, [, folder]) => rest.replace(folder, OWN_FOLDER), withoutProcessMarks(text))
       .replace(ABSOLUTE, (found) => withoutFolders(found, wording));
   return {
     stderr,
@@ -70,7 +71,7 @@ export function scrubber(folders: readonly (string | undefined)[], current?: str
       known.reduce(
         (rest, [name, folder]) =>
           rest.includes(name) && !wording().includes(quote(name).slice(1, -1)) ? rest.replace(folder, "…") : rest,
-        text,
+        withoutProcessMarks(text),
       ),
     message(message, wording) {
       const start = message.slice(0, 20 * LONGEST).split(STACK, 1)[0] as string;

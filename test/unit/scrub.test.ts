@@ -52,3 +52,10 @@ test("gives the same report under any HOME", async () => {
   expect(runs[0].read("report.json")).toContain("no member at /data/items");
   expect(runs[0].read("report.json")).toBe(runs[1].read("report.json"));
 });
+
+test("a process's mark reaches no report", async () => {
+  const cases = [0, 1].map((input) => ({ id: `c${input}`, input, expect: { value: 0 } }));
+  const body = `const mark = "mark=" + process.env.INVIGIL_PROCESS;
+    return say(r.input ? { value: mark } : { error: { name: "E", message: mark } });`;
+  expect((await trial(cases, script(body))).read("report.json").match(/mark=[^"]*/g)).toEqual(["mark=…", "mark=…"]);
+});

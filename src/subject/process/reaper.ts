@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { resolve } from "node:path";
+import { quoteRegex } from "../../text/regex.ts";
 
 /**
  * Each line replaces the list of process groups or of folders. A folder is in octal escapes, so that it is one word.
@@ -68,6 +69,10 @@ export const markProcess = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
   ...env,
   INVIGIL_PROCESS: `${next++}.${RUNNER}`,
 });
+
+/** For the output of a subject that prints its environment, which would otherwise differ in every run. */
+export const withoutProcessMarks = (text: string): string =>
+  text.includes(RUNNER) ? text.replace(new RegExp(`\\d{1,9}\\.${quoteRegex(RUNNER)}`, "g"), "…") : text;
 
 export function killAfterDeath(groups: Iterable<number>): void {
   send("groups", [next, ...groups]);
