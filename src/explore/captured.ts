@@ -48,5 +48,4 @@ export function byKind(kinds: readonly string[], seen: readonly SeenCalls[], sec
   });
 }
 
-export const callsIn = (items: readonly { readonly calls: number }[]): number =>
-  items.reduce((sum, { calls }) => sum + calls, 0);
+const callsIn = (seen: readonly SeenCalls[]): number => seen.reduce((sum, { calls }) => sum + calls, 0);

@@ -1,6 +1,9 @@
-import { type Captured, type CapturedKind, callsIn } from "../../explore/captured.ts";
+import type { Captured, CapturedKind } from "../../explore/captured.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import type { Paint } from "./colour.ts";
+
+const callsIn = (items: readonly { readonly calls: number }[]): number =>
+  items.reduce((sum, { calls }) => sum + calls, 0);
 
 /** `added` is how many of the inputs were new to the folder. */
 export function printCaptured(folder: string, captured: Captured, added: number, paint: Paint): string {
