@@ -3,12 +3,14 @@
 import { type CompareOptions, jsonEqual as equal } from "../json/compare.ts";
 import { type ParseOptions, parseJson as parse } from "../json/parse.ts";
 import { isNumber, type Json } from "../json/value.ts";
-import { checkedOptions, NUMBER, oneOf, type Rule, type Rules, rule, SWITCH, TEXTS } from "../options.ts";
+import { CALLBACK, checkedOptions, NUMBER, oneOf, type Rule, type Rules, rule, SWITCH, TEXTS } from "../options.ts";
 
-const PARSE_RULES: Rules<Pick<ParseOptions, "maxDepth" | "repeats" | "lenient">> = {
+const PARSE_RULES: Rules<ParseOptions> = {
   maxDepth: NUMBER,
   repeats: oneOf("keep", "refuse"),
   lenient: SWITCH,
+  onItem: CALLBACK,
+  onGrowth: CALLBACK,
 };
 
 const TOLERANCE: Rule = rule(NUMBER.wanted, (value) => isNumber(value as Json) && Number(value) >= 0);
