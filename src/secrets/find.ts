@@ -21,20 +21,29 @@ export const SHORTEST_SECRET = 8;
 
 // Some words are also written without a separator, as in PGPASSWORD.
 const SECRET_WORD =
-  /(?:TOKEN|SECRET|PASSWORD|PASSWD|APIKEY|(?:^|_)(?:KEY|CREDENTIALS|AUTH|AUTHORIZATION|COOKIE))(?![A-Z])/;
+  /(?:TOKEN|SECRET|PASSWORD|PASSWD|(?:^|_|API|ACCESS|SECRET|PRIVATE)KEY|(?:^|_)(?:CREDENTIALS?|AUTH|AUTHORIZATION|COOKIE))(?![A-Z])/;
 const NOT_SECRET = /_(?:URL|FILE|PATH|SOCK)$/;
 
 const VALUE = String.raw`"([^"]*)"|'([^']*)'|([^\s"'&;]+)`;
-/** `NAME=VALUE` inside a longer text, such as a shell script, a query or a connection string. */
-const ASSIGNMENT = new RegExp(String.raw`(?<![\w.-])([?&]?[\w.-]+)=(?:${VALUE})`, "g");
-const FLAG_AND_VALUE = new RegExp(String.raw`(?<!\S)(--?[\w.-]+) +(?!-)(?:${VALUE})`, "g");
-const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s/]+)@/g;
+/** A name and its value inside a longer text. The value is only looked at, since it may hold another pair. */
+const PAIRS = [
+  // In a shell script, a query or a connection string.
+  String.raw`(?<![\w.-])([?&]?[\w.-]+)=(?=${VALUE})`,
+  String.raw`(?<!\S)(--?[\w.-]+) +(?!-)(?=${VALUE})`,
+  // A header, and a member in JSON.
+  String.raw`(?<=^|["'=])([\w-]+): ?(?![:/])(?=([^"'\n]+))`,
+  String.raw`"([\w.-]+)"\s*:\s*(?="((?:[^"\\]|\\.)*)")`,
+].map((pair) => new RegExp(pair, "g"));
+/** People leave `@` in the user and `/` in the password unescaped. Digits before a `/` are a port. */
+const URL_PASSWORD = /:\/\/[^\s:/[]*:(?!\d+\/)([^\s/]+|[^\s@]+)@/g;
+/** In a script, this stands for a value that the shell puts in. */
+const REFERENCE = /^(?:Bearer |Basic |Token )?(?:\$[A-Z_][A-Z\d_]*$|\$\{\w+\}$|\$\()/;
 
 /** `--api-key`, `apiKey` and `-Dapi.key` are all `API_KEY`. */
 const variableName = (name: string): string =>
   name
     .replace(/^-D(?=[a-z])|^\W+/, "")
-    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, "_")
     .replace(/\W|^(?=\d)/g, "_")
     .toUpperCase();
 
@@ -53,9 +62,10 @@ export function findSecrets(sources: readonly SecretSource[], inherited: NodeJS.
       .map((name): Secret => ({ name, value: String(env[name] ?? "") })),
   );
   const found = [
-    ...variables.filter(({ name }) => listed.includes(name) || isSecretName(name)),
+    // A plural counts only here, since a flag such as --sort-keys takes no value.
+    ...variables.filter(({ name }) => listed.includes(name) || isSecretName(name.replace(/s$/i, ""))),
     ...sources.flatMap(({ command = [], url }) => inCommand([...command, url ?? ""])),
-    ...variables.flatMap(({ name, value }) => [...inUrls(value, `${name}_PASSWORD`), ...inText(value, ASSIGNMENT)]),
+    ...variables.flatMap(({ name, value }) => [...inUrls(value, `${name}_PASSWORD`), ...inText(value)]),
   ];
   const names = new Map<string, string>();
   for (const { name, value } of [...found, ...found.flatMap(partsOf)]) {
@@ -69,32 +79,34 @@ function inCommand(words: readonly string[]): Secret[] {
   return words.flatMap((word, at) => {
     const before = words[at - 1] ?? "";
     const isFlagValue = /^-[\w.-]+$/.test(before) && !word.startsWith("--");
-    // A whole word is one value, whatever it holds. The second form is a header's.
-    const [, name = "", value = ""] = /^([\w.-]+)(?:=|: )(.*)$/s.exec(word) ?? [];
+    // A whole word is one value, whatever it holds, unless it is a shell's script.
+    const isScript = /sh$/.test(words[at - 2] ?? "") && /^-[a-z]*c$/.test(before);
+    const [, name = "", value = ""] = (!isScript && /^([\w.-]+)=(.*)$/s.exec(word)) || [];
     return [
       ...(isFlagValue && isSecretFlag(before) ? [{ name: variableName(before), value: word }] : []),
       ...(isSecretFlag(name) ? [{ name: variableName(name), value }] : []),
       ...inUrls(word, "PASSWORD"),
-      ...inText(word, ASSIGNMENT),
-      ...inText(word, FLAG_AND_VALUE),
-    ];
+      ...inText(word),
+    ].filter((found) => !/^\{\{\w+\}\}/.test(found.value));
   });
 }
 
-const inText = (text: string, pairs: RegExp): Secret[] =>
-  [...text.matchAll(pairs)].flatMap(([, name = "", ...values]) =>
-    isSecretFlag(name) ? { name: variableName(name), value: values.join("") } : [],
+const inText = (text: string): Secret[] =>
+  PAIRS.flatMap((pair) => [...text.matchAll(pair)]).flatMap(([, name = "", ...values]) =>
+    isSecretFlag(name) && !REFERENCE.test(values.join("")) ? { name: variableName(name), value: values.join("") } : [],
   );
 
 const inUrls = (text: string, name: string): Secret[] =>
   Array.from(text.matchAll(URL_PASSWORD), ([, value = ""]) => ({ name, value: percentDecoded(value) }));
 
-/** A subject may repeat one line of a key, a token without its scheme, one cookie, or the password of a pair. */
+/** A subject may repeat one line of a key, one token of a list, a token without its scheme, one cookie, or the password of a pair. */
 function partsOf({ name, value }: Secret): Secret[] {
+  const basic = Buffer.from(/^Basic ([\w+/]+=*)$/i.exec(value)?.[1] ?? "", "base64").toString();
   const parts = [
-    ...value.split("\n"),
+    ...value.split(/\\n|\n/),
+    ...(/^[^\s"]+$/.test(value) ? value.split(",") : []),
     /^(?:Bearer|Basic|Token) (.*)/i.exec(value)?.[1],
-    /^[\w.@-]+:(?!\/\/)(\S+)$/.exec(value)?.[1],
+    /^[\w.@-]+:(?!\/\/)(\S+)$/.exec(basic || value)?.[1],
     ...(/cookie/i.test(name) ? value.split(";").map((cookie) => cookie.slice(cookie.indexOf("=") + 1)) : []),
   ];
   return parts.map((part = "") => ({ name, value: part.trim() }));

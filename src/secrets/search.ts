@@ -1,7 +1,8 @@
 // Where in a text the secrets lie.
 import { groupBy } from "../group-by.ts";
+import { once } from "../once.ts";
 import { quoteRegex } from "../text/regex.ts";
-import type { Secret } from "./find.ts";
+import { type Secret, SHORTEST_SECRET } from "./find.ts";
 import { ESCAPE, type Spelling, spellingsOf, unescaped, unescapeOne } from "./spellings.ts";
 
 export interface Span {
@@ -17,7 +18,9 @@ const MOST_LAYERS = 3;
 /** The least of a secret that is recognised beside a cut. */
 const LEAST_PART = 4;
 /** Where a program has cut a text short, with the quote, or the half of an escape, that it left there. */
-const CUT = /(?:%[\da-f]?|\\+(?:[ux][\da-f]{0,3})?|&#?\w{0,5})?["']?(?:…|\.\.\.)["']?/gi;
+const CUT = /(?:%[\da-f]?|\\{1,8}(?:[ux][\da-f]{0,3})?|&#?\w{0,5})?["']?(?:…|\.\.\.)["']?/gi;
+/** A word, a number or a rule, such as any text may have before its dots. */
+const ORDINARY = /^(?:[A-Za-z][a-z]*|[A-Z]+|\d+|\W+)$/;
 
 /** Spans may overlap, and come in no order. */
 export function searchFor(secrets: readonly Secret[]): (text: string) => Span[] {
@@ -26,6 +29,7 @@ export function searchFor(secrets: readonly Secret[]): (text: string) => Span[] 
     .filter(({ text }) => text.length >= LEAST_PART);
   const byHead = groupBy(all, ({ text }) => text.slice(0, LEAST_PART));
   const head = new RegExp([...byHead.keys()].map(quoteRegex).join("|"), "g");
+  const byPart = once(() => indexByPart(all));
 
   const wholeIn = (text: string): Span[] => {
     const spans: Span[] = [];
@@ -38,7 +42,8 @@ export function searchFor(secrets: readonly Secret[]): (text: string) => Span[] 
     return spans;
   };
   const search = (text: string, layers = MOST_LAYERS): Span[] => {
-    const spans = wholeIn(text).concat(partsIn(text, all));
+    if (text.length <= LEAST_PART) return [];
+    const spans = wholeIn(text).concat(text.includes("…") || text.includes("...") ? partsIn(text, byPart()) : []);
     const inner = layers > 0 ? unescaped(text) : text;
     return inner === text ? spans : spans.concat(beforeUnescaping(text, search(inner, layers - 1)));
   };
@@ -51,25 +56,41 @@ function spanOf({ text: spelling, sharesStart, sharesEnd, secret }: Wanted, text
   return { start: sharesStart && /[\w+/-]/.test(text.charAt(at - 1)) ? at - 1 : at, end: end + rest.length, secret };
 }
 
+/** By each of their shortest parts, so that a text with many cuts is not held against every spelling at each. */
+function indexByPart(all: readonly Wanted[]): Map<string, Set<Wanted>> {
+  const index = new Map<string, Set<Wanted>>();
+  for (const wanted of all) {
+    for (let at = 0; at + LEAST_PART <= wanted.text.length; at++) {
+      const part = wanted.text.slice(at, at + LEAST_PART);
+      index.set(part, (index.get(part) ?? new Set<Wanted>()).add(wanted));
+    }
+  }
+  return index;
+}
+
 /** The start of a secret before a cut, its end after one, and its middle between two. */
-function partsIn(text: string, all: readonly Wanted[]): Span[] {
-  if (!text.includes("…") && !text.includes("...")) return [];
+function partsIn(text: string, byPart: ReadonlyMap<string, ReadonlySet<Wanted>>): Span[] {
   const spans: Span[] = [];
   let start = 0;
   for (const cut of [...text.matchAll(CUT), undefined]) {
     const end = cut?.index ?? text.length;
     const piece = text.slice(start, end);
-    for (const { text: whole, secret } of piece.length < LEAST_PART ? [] : all) {
+    const edges = [piece.slice(0, LEAST_PART), piece.slice(-LEAST_PART)];
+    for (const { text: whole, secret } of edges.flatMap((edge) => [...(byPart.get(edge) ?? [])])) {
       const [before, after] = [cut ? overlap(piece, whole) : 0, start > 0 ? overlap(whole, piece) : 0];
-      if (before > 0) spans.push({ start: end - before, end, secret });
-      if (after > 0) spans.push({ start, end: start + after, secret });
-      if (cut && start > 0 && piece.length >= 2 * LEAST_PART && whole.includes(piece))
+      if (isTelling(whole.slice(0, before), whole)) spans.push({ start: end - before, end, secret });
+      if (isTelling(piece.slice(0, after), whole)) spans.push({ start, end: start + after, secret });
+      if (cut && start > 0 && piece.length >= SHORTEST_SECRET && whole.includes(piece))
         spans.push({ start, end, secret });
     }
     start = end + (cut?.[0].length ?? 0);
   }
   return spans;
 }
+
+/** "Running test..." gives nothing away of the secret "test-4f9c2e71". */
+const isTelling = (part: string, whole: string): boolean =>
+  part !== "" && (part.length >= Math.min(SHORTEST_SECRET, whole.length / 2) || !ORDINARY.test(part));
 
 /** The length of the longest text that ends `left` and starts `right`, or 0 if that is too short to tell. */
 function overlap(left: string, right: string): number {

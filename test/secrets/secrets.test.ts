@@ -22,6 +22,10 @@ test.each([
   "AUTH",
   "SESSION_COOKIE",
   "TOKEN2",
+  "API_KEYS",
+  "SECRETKEY",
+  "SSHKey",
+  "CREDENTIAL",
 ])("the variable %s holds a secret", (name) => expect(namesOf({ env: { [name]: VALUE } })).toEqual([name]));
 
 test.each(["TOKEN_URL", "KEY_FILE", "SECRET_PATH", "SSH_AUTH_SOCK", "GIT_AUTHOR", "KEYBOARD", "MONKEY", "TOKENIZER"])(
@@ -45,9 +49,34 @@ test.each([
   [{ env: { DSN: `Server=db;Password=${VALUE};` } }, "PASSWORD"],
   [{ env: { COOKIE: `a=1; session=${VALUE}` } }, "COOKIE"],
   [{ env: { SIGNING_KEY: `first line\r\n${VALUE}\r\n` } }, "SIGNING_KEY"],
+  [{ command: ["docker", "run", `--env=API_TOKEN=${VALUE}`] }, "API_TOKEN"],
+  [{ command: ["sh", "-c", `curl -H 'Authorization: Bearer ${VALUE}' -s`] }, "AUTHORIZATION"],
+  [{ command: [`--header=X-Api-Key:${VALUE}`] }, "X_API_KEY"],
+  [{ command: [`smtp://me@mail.example:${VALUE}@mail.example`] }, "PASSWORD"],
+  [{ env: { TOOL_OPTIONS: `-v --token ${VALUE}` } }, "TOKEN"],
+  [{ env: { ACCOUNT: JSON.stringify({ id: "a", client_secret: VALUE }) } }, "CLIENT_SECRET"],
+  [{ env: { ACCOUNT: JSON.stringify({ private_key: `first\n${VALUE}\n` }) } }, "PRIVATE_KEY"],
+  [{ env: { API_TOKENS: `first,${VALUE}` } }, "API_TOKENS"],
+  [{ env: { AUTH: `Basic ${btoa(`me:${VALUE}`)}` } }, "AUTH"],
   [{ env: { MINE: VALUE }, secrets: ["MINE"], command: [`--token=${VALUE}`] }, "MINE"],
   [{ command: ["--key", VALUE, `--auth=${VALUE}`, "--token-file", VALUE, "--no-auth", VALUE] }, undefined],
 ])("in %j the secret is called %s", (source, name) => expect(namesOf(source)).toEqual(name ? [name] : []));
+
+test("a URL's password may hold a slash, but a port and a path are none", () => {
+  const command = ["db://app:dummy/4f9c@db.example/a", "http://localhost:4873/packages/@scope/a"];
+  expect(findSecrets([{ command }], {})).toEqual([{ name: "PASSWORD", value: "dummy/4f9c" }]);
+});
+
+test("a reference to a secret is none, so the command still reruns", () => {
+  const script = `MY_TOKEN=$A tool --sort-keys input.json --token "$API_TOKEN" --password=$\{DB_PASSWORD} -H "Authorization: Bearer $API_TOKEN"`;
+  expect(findSecrets([{ command: ["sh", "-c", script, "--key-dir", "{{folder}}/keys"] }], {})).toEqual([]);
+});
+
+test("leaves an ordinary word before dots alone, though a secret starts with it", () => {
+  const { text } = having("test-4f9c2e71");
+  expect(text("Running test... the latest…")).toBe("Running test... the latest…");
+  expect(text("Got test-4...")).toBe("Got {{secret API_TOKEN}}...");
+});
 
 test("a value under 8 characters is no secret", () => {
   expect(findSecrets([{ env: { A_KEY: "1234567", B_KEY: "12345678" } }], {})).toEqual([
