@@ -81,20 +81,26 @@ export function maskFor(variables: Variables | undefined, options: MaskOptions =
           .replace(anyPart, (part) => parts.get(part) as string)
           .replace(LOOPBACK_PORT, "$1…")
           .replace(namedPort, "$1…");
+  const inText = (text: string, key: string): string => withoutPaths?.(withNames(text), key) ?? withNames(text);
+  const isPort = (name: string, item: Json): boolean =>
+    ports.length > 0 && /port$/i.test(name) && ports.includes(asText(item));
   const inValue = (original: Json, key: string): Json => {
     const isCandidate = wholes.size > 0 && (hasContainers || typeof original === "string" || isNumber(original));
     const whole = isCandidate ? wholes.get(printJson(original)) : undefined;
     // A value such as 1 is taken for the saved one only in a member that is named after it.
     if (whole && (whole.isClear || key.toLowerCase().endsWith(whole.name.toLowerCase()))) return `{{${whole.name}}}`;
-    if (typeof original === "string") return withoutPaths?.(withNames(original), key) ?? withNames(original);
-    if (isArray(original)) return original.map((item) => inValue(item, key));
+    if (typeof original === "string") return inText(original, key);
+    // Loops, since callbacks would overflow the stack on the deepest value that is allowed.
+    if (isArray(original)) {
+      const items: Json[] = [];
+      for (const item of original) items.push(inValue(item, key));
+      return items;
+    }
     if (!isObject(original)) return original;
-    const isPort = (name: string, item: Json): boolean =>
-      ports.length > 0 && /port$/i.test(name) && ports.includes(asText(item));
-    const inKey = (name: string): string => withoutPaths?.(withNames(name), "") ?? withNames(name);
-    return objectFrom(
-      membersOf(original).map(([name, item]) => [inKey(name), isPort(name, item) ? "…" : inValue(item, name)]),
-    );
+    const members: [string, Json][] = [];
+    for (const [name, item] of membersOf(original))
+      members.push([inText(name, ""), isPort(name, item) ? "…" : inValue(item, name)]);
+    return objectFrom(members);
   };
   return {
     secrets,

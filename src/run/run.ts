@@ -19,7 +19,7 @@ import { Bail, CutShort } from "./bail.ts";
 import { type Executor, execute, type Sink } from "./executor.ts";
 import { askFirst, type FirstCases } from "./first-cases.ts";
 import { Ledger } from "./ledger.ts";
-import { maskedCase } from "./masked.ts";
+import { maskedAnswer, maskedCase } from "./masked.ts";
 import { refuseMissingParts } from "./missing-parts.ts";
 import { misspeltFeatures, mustBeJudged } from "./plan.ts";
 import { redactionFor } from "./redaction.ts";
@@ -167,7 +167,7 @@ export async function runSuite(
     },
     subject: {
       name: nameFrom(greeting),
-      version: subject.version ?? greeting?.version,
+      version: subject.version === undefined ? greeting?.version : secrets.text(subject.version),
       features: greeting?.features?.map(secrets.text).sort(),
     },
     selection,
@@ -192,7 +192,10 @@ export async function runSuite(
   const isWhole = selection === undefined && findings.problems.length === 0;
   const nativeReport = once(() => {
     if (!isWhole || !suite.nativeReport) return undefined;
-    return secrets.text(suite.nativeReport([...suite.cases], suite.cases.map(answersOf), greeting));
+    // Masking only the text would break a digest in it, and the syntax around a number.
+    const cases = suite.cases.map((testCase) => maskedCase(testCase, secrets));
+    const answers = suite.cases.map((testCase) => answersOf(testCase).map((answer) => maskedAnswer(answer, secrets)));
+    return secrets.text(suite.nativeReport(cases, answers, greeting));
   });
   return { report, suite, warnings, problems, details, answersOf, nativeReport, durations: stopwatch.stop() };
 }

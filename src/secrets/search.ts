@@ -80,8 +80,7 @@ function partsIn(text: string, byPart: ReadonlyMap<string, ReadonlySet<Wanted>>)
       const [before, after] = [cut ? overlap(piece, whole) : 0, start > 0 ? overlap(whole, piece) : 0];
       if (isTelling(whole.slice(0, before), whole)) spans.push({ start: end - before, end, secret });
       if (isTelling(piece.slice(0, after), whole)) spans.push({ start, end: start + after, secret });
-      if (cut && start > 0 && piece.length >= SHORTEST_SECRET && whole.includes(piece))
-        spans.push({ start, end, secret });
+      if (cut && start > 0 && whole.includes(piece) && isTelling(piece, whole)) spans.push({ start, end, secret });
     }
     start = end + (cut?.[0].length ?? 0);
   }

@@ -44,13 +44,16 @@ export function secretsOf(sources: readonly SecretSource[], files: readonly stri
     if (typeof original === "string") return text(original);
     if (isNumber(original))
       return text(printJson(original)) === printJson(original) ? original : text(printJson(original));
+    // Loops, since callbacks would overflow the stack on the deepest value that is allowed.
     if (isArray(original)) {
-      const items = original.map(value);
+      const items: Json[] = [];
+      for (const item of original) items.push(value(item));
       return items.every((item, at) => item === original[at]) ? original : items;
     }
     if (!isObject(original)) return original;
     const members = membersOf(original);
-    const masked = members.map(([key, item]) => [text(key), value(isBytes(key, item) ? base64(item) : item)] as const);
+    const masked: [string, Json][] = [];
+    for (const [key, item] of members) masked.push([text(key), value(isBytes(key, item) ? base64(item) : item)]);
     return masked.every(([key, item], at) => key === members[at]?.[0] && item === members[at]?.[1])
       ? original
       : objectFrom(masked);

@@ -142,3 +142,7 @@ test("a command that reruns a case names the secret's variable, but takes an id 
   );
   expect(rerunCommand({ ...rerun, windows: true }, "a")).toMatch(/ tool "--token=a b\$\{env:TOKEN\}"$/);
 });
+
+test("masks a short piece between two cuts", () => {
+  expect(having(VALUE).text('found "…f9c2e…"')).toBe('found "…{{secret API_TOKEN}}…"');
+});

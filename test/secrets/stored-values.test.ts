@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { run } from "../../src/index.ts";
+import { parseJson, printJson } from "../../src/json/index.ts";
 import { maskFor } from "../../src/run/mask.ts";
 import { secretsOf } from "../../src/secrets/secrets.ts";
 import { workspace } from "../support/invigil.ts";
@@ -60,4 +61,32 @@ test.each([
   delete process.env.A_KEY;
   expect(report.results[0].verdict).toBe(verdict);
   expect(JSON.stringify(report)).not.toContain("dummy");
+});
+
+test("masks the deepest value that an answer may have", () => {
+  const nested = (text) => `${'{"a":'.repeat(1999)}["${text}"]${"}".repeat(1999)}`;
+  const secrets = secretsOf([{ env: { API_TOKEN: "dummy-17-token" } }]);
+  const masked = stored("17", parseJson(nested("dummy-17-token"), { maxDepth: 2000 }), { secrets });
+  expect(printJson(masked)).toBe(nested("{{secret API_TOKEN}}"));
+});
+
+test("a native report is sealed after masking, and a subject's version is masked", async () => {
+  vi.stubEnv("API_KEY", "73519046");
+  const nativeReport = (_, [[{ value }]]) => JSON.stringify({ value, length: String(value).length });
+  const result = await run({
+    suite: { name: "s", kind: "k", cases: () => [{ id: "a", input: 1, expect: { value: 1 } }], nativeReport },
+    subject: { name: "s", version: "1+73519046", kinds: { k: () => 73519046 } },
+  });
+  const native = result.nativeReport;
+  vi.unstubAllEnvs();
+  expect(JSON.parse(native)).toEqual({ value: "{{secret API_KEY}}", length: 18 });
+  expect(result.report.subject.version).toBe("1+{{secret API_KEY}}");
+});
+
+test("audit shows no secret that a module put into a case", async () => {
+  const cases = '[{ id: "a", input: 1, expect: { value: process.env.API_TOKEN } }]';
+  const project = workspace({ "s.mjs": `export default { name: "s", kind: "k", cases: () => ${cases} };` });
+  const { output } = await project.invigil(["audit", "s.mjs"], { env: { API_TOKEN: "dummy-4f9c2e71" } });
+  expect(output).toContain("{{secret API_TOKEN}}");
+  expect(output).not.toContain("4f9c2e71");
 });

@@ -1,6 +1,7 @@
 import { audit } from "../../explore/audit/audit.ts";
 import { jsonLine } from "../../render/json-line.ts";
 import { auditData, printAudit } from "../../render/terminal/audit.ts";
+import { secretsOf } from "../../secrets/secrets.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { addSelectOptions, addSuiteOptions, SUITE_HELP, type TargetFlags, wholeNumber } from "../options.ts";
@@ -21,7 +22,8 @@ export const define: Definer = (command) => {
     .action(async (name: string, flags: Flags) => {
       const { suite, selection } = await openProject(flags).suiteToRead(name, "required");
       const found = audit(suite, selection);
-      print(flags.json ? jsonLine(auditData(found)) : printAudit(found, paint, flags.show ?? 5));
+      const { text } = secretsOf([], suite.files);
+      print(text(flags.json ? jsonLine(auditData(found)) : printAudit(found, paint, flags.show ?? 5)));
       process.exitCode = found.isSound ? 0 : 1;
     });
 };

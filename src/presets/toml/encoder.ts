@@ -38,7 +38,7 @@ export function encoderSuite(version: string): SuiteDefinition {
       const { pointer = "" } = mismatch;
       const [wanted, found] = [expected, actual].map(({ tagged = null }) => {
         const part = valueAt(tagged, parsePointer(pointer) ?? []);
-        return part === undefined ? "nothing" : printJson(part).slice(0, 200).toWellFormed();
+        return part === undefined ? "nothing" : printJson(part).replace(/^(.{200}).+/su, "$1…");
       });
       return { message: `Parsed, the text has ${found} at ${pointer}, where ${wanted} is expected.` };
     },
