@@ -73,14 +73,21 @@ function applyAll(given: Json, compare: CompareOptions | undefined, path: Path):
   for (const normalizer of normalizersOf(compare)) {
     const walked: (string | number)[] = [];
     try {
-      const site = path.reduce((outer, step) => below(outer, step, normalizer), rootSite(normalizer, compare));
-      value = applyAt(value, site, normalizer, walked);
+      value = applyAt(value, siteAt(path, normalizer, compare), normalizer, walked);
     } catch (error) {
       return { failure: { name: normalizer.name, path: [...path, ...walked], cause: messageOf(error) } };
     }
   }
   return { value };
 }
+
+/** Whether text at this path is put in lower case. */
+export const isLowerCased = (compare: CompareOptions | undefined, path: Path): boolean =>
+  normalizersOf(compare).some((normalizer) => {
+    if (normalizer.name !== "lower-case") return false;
+    const { at, ignore } = siteAt(path, normalizer, compare);
+    return endsHere(at) && !endsHere(ignore);
+  });
 
 /** For showing and grouping values, never for a verdict: one that cannot be normalized stays as it is. */
 export function normalizedOrRaw(value: Json, compare: CompareOptions | undefined): Json {
@@ -100,10 +107,11 @@ interface Site {
   readonly ignore: PointerPatterns;
 }
 
-const rootSite = ({ at }: Normalizer, compare: CompareOptions | undefined): Site => ({
-  at,
-  ignore: patternsOf(compare?.ignore),
-});
+const siteAt = (path: Path, normalizer: Normalizer, compare: CompareOptions | undefined): Site =>
+  path.reduce<Site>((outer, step) => below(outer, step, normalizer), {
+    at: normalizer.at,
+    ignore: patternsOf(compare?.ignore),
+  });
 
 function below({ at, ignore }: Site, step: string | number, { takes }: Pick<Normalizer, "takes">): Site {
   const ignored = endsHere(ignore) ? ignore : patternsBelow(ignore, step);

@@ -20,6 +20,7 @@ import { dataIn, hasBraces, patternLike } from "./literals.ts";
 import { Abandoned, bytesAt, hasMatch, hasText, stopped } from "./search.ts";
 import {
   below,
+  hasUnreadJson,
   type MatchOptions,
   nameFor,
   type PatternFailure,
@@ -79,7 +80,8 @@ function failed(site: Site, expected: Json, actual: Json | undefined): false {
 function inapplicable(test: string, site: Site, expected: Json, actual: Json | undefined): Truth {
   failed(site, expected, actual);
   if (actual === undefined) return false;
-  if (site.isUnderNot) site.progress.obstacle = `${test} cannot decide on ${describeType(actual, site)}`;
+  if (site.isUnderNot)
+    site.progress.obstacle = `Inside $not, ${test} cannot decide on ${describeType(actual, site)}. If that is allowed there, write { $allOf: [{ $type: TYPE }, TEST] } in place of that test.`;
   return undefined;
 }
 
@@ -102,8 +104,18 @@ function match(pattern: Json, value: Json | undefined, site: Site): Truth {
     return inapplicable("a map", site, { $type: "object" }, value);
   return all(membersOf(pattern), ([key, part]) => {
     const name = nameFor(key, site);
+    if (name === "json" && hasUnreadJson(value, site)) return matchUnread(part, below(site, name));
     return match(part, memberOf(value, name), below(site, name));
   });
+}
+
+/** What is there but has no value is not absent, so no pattern holds for it, and neither does its negation. */
+function matchUnread(pattern: Json, site: Site): undefined {
+  const obstacle = "JSON that has a repeated member, a byte-order mark or too many levels";
+  if (match(pattern, undefined, site))
+    site.report?.({ path: site.path, expected: pattern, message: `The body is ${obstacle}. Judge "body" instead.` });
+  site.progress.obstacle = `Inside $not, nothing can decide on a body of ${obstacle}. Judge "body" instead.`;
+  return undefined;
 }
 
 function matchNormalized(data: Json, value: Json | undefined, site: Site): Truth {
@@ -209,10 +221,7 @@ function matchTest(test: TestName, tests: JsonObject, value: Json | undefined, s
 function matchNot(pattern: Json, actual: Json, site: Site): Truth {
   const truth = not(match(pattern, actual, { ...site, report: undefined, isUnderNot: true }));
   if (truth) return true;
-  const message =
-    truth === undefined
-      ? `Inside $not, ${site.progress.obstacle}. If that is allowed there, write { $allOf: [{ $type: TYPE }, TEST] } in place of that test.`
-      : undefined;
+  const message = truth === undefined ? site.progress.obstacle : undefined;
   site.report?.({ path: site.path, expected: { $not: pattern }, actual, ...(message && { message }) });
   return truth;
 }

@@ -2,6 +2,7 @@
 import { isNumber, type Json } from "../../json/index.ts";
 import { bytesIn } from "../../text/bytes.ts";
 import { searchWith } from "../../text/time-limit.ts";
+import { isLowerCased } from "../normalizers/normalize.ts";
 import { BACKTRACKING, regexFrom } from "./regex.ts";
 import { type PatternFailure, type Search, type Site, spelt } from "./site.ts";
 import type { Truth } from "./truth.ts";
@@ -34,10 +35,14 @@ function foundIn(
   return inBytes(bytes) || (inText(bytes.toString("latin1")) ? undefined : false);
 }
 
+/** Capitals could never be found in text that was put in lower case, so a `$not` of them could never fail. */
+const ignoresCase = (value: Json, { compare, path }: Site): boolean =>
+  typeof value === "string" && isLowerCased(compare, path);
+
 export function hasText(value: Json, written: Json, site: Site): Truth {
   const part = spelt(fill(written, site.variables), site.shape);
   if (typeof part !== "string" && !isNumber(part)) return undefined;
-  const wanted = asText(part);
+  const wanted = ignoresCase(value, site) ? asText(part).toLowerCase() : asText(part);
   return foundIn(
     value,
     site,
@@ -54,9 +59,10 @@ export function hasMatch(actual: Json, source: Json, site: Site): Truth {
   const { path, variables, progress } = site;
   return foundIn(actual, site, (text) => {
     try {
-      const regex = regexFrom(asText(source), variables);
+      const written = regexFrom(asText(source), variables);
+      const regex = ignoresCase(actual, site) ? new RegExp(written, "iu") : written;
       const search: Search = { path, source, actual, regex, text, startedAt: performance.now() };
-      if (lastEndless?.text === text && lastEndless.regex.source === regex.source) throw new Abandoned(tooSlow(search));
+      if (lastEndless?.text === text && `${lastEndless.regex}` === `${regex}`) throw new Abandoned(tooSlow(search));
       progress.search = search;
       progress.characters += text.length;
       const isFound = searchWith(regex)(text);

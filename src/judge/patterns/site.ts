@@ -3,6 +3,7 @@ import {
   isArray,
   isObject,
   type Json,
+  type JsonObject,
   membersOf,
   objectFrom,
   type Path,
@@ -40,7 +41,7 @@ export interface Progress {
   characters: number;
   /** The search that is under way. */
   search?: Search | undefined;
-  /** Why the last test that could not apply could not. */
+  /** The message for the last test that could not apply. */
   obstacle?: string;
 }
 
@@ -71,6 +72,17 @@ export const below = (site: Site, step: string | number): Site => ({
 });
 
 export const quiet = (site: Site): Site => (site.report ? { ...site, report: undefined } : site);
+
+/** Whether this is an HTTP message that has no `json`, though most programs would read its body as JSON. */
+export function hasUnreadJson({ body, json }: JsonObject, { shape }: Site): boolean {
+  if (!shape.members?.body || json !== undefined || typeof body !== "string") return false;
+  try {
+    JSON.parse(body.replace(/^\ufeff/, ""));
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 const nameUnder = ({ caseless }: Shape, name: string): string => (caseless ? name.toLowerCase() : name);
 
