@@ -1,7 +1,8 @@
-import { isObject, type Json, printJson, quote, valueAt } from "../json/index.ts";
+import { isArray, isObject, type Json, printJson, quote, valueAt } from "../json/index.ts";
 import { describePattern } from "../judge/patterns/describe.ts";
 import type { FailedPart } from "../report/report.ts";
-import { excerptStart } from "../text/excerpt.ts";
+import { countCodePoints } from "../text/code-points.ts";
+import { excerptStart, sharedStart } from "../text/excerpt.ts";
 import { clipped, counted, visible } from "../text/visible.ts";
 import type { Row } from "./row.ts";
 import { valueDiff } from "./value-diff.ts";
@@ -28,8 +29,30 @@ export function firstParts(parts: readonly FailedPart[], most: number, rowsOf: (
 /** Undefined unless the pattern asked for one value there, and something else came. */
 function differenceIn({ expected, actual }: FailedPart, width: number): Row[] | undefined {
   const wanted = isObject(expected) ? expected.$equals : expected;
-  if (wanted === undefined || actual === undefined || wanted === actual) return undefined;
-  return valueDiff(wanted, actual, width);
+  if (wanted === undefined) return typeof actual === "string" ? nearMissIn(actual, expected, width) : undefined;
+  return actual === undefined || wanted === actual ? undefined : valueDiff(wanted, actual, width);
+}
+
+/** Where a text parts from a choice, or from words that it must hold, if cutting both would hide that. */
+function nearMissIn(text: string, expected: Json | undefined, width: number): Row[] | undefined {
+  if (!isObject(expected)) return undefined;
+  const { $anyOf, $contains } = expected;
+  const hiddenFrom = Math.floor(width / 2);
+  const labelled = (test: string, wanted: string, found: string): Row[] => [
+    { label: "test", text: test },
+    ...valueDiff(wanted, found, width),
+  ];
+  if (typeof $contains === "string" && $contains.length > hiddenFrom) {
+    const start = text.indexOf($contains.slice(0, hiddenFrom));
+    if (start < 0 || text.includes($contains)) return undefined;
+    const test = `$contains, set against the text from its character ${countCodePoints(text.slice(0, start)) + 1}`;
+    return labelled(test, $contains, text.slice(start, start + $contains.length));
+  }
+  if (!isArray($anyOf) || $anyOf.includes(text)) return undefined;
+  const shared = (choice: string): number => sharedStart(choice, text);
+  const [closest] = $anyOf.filter((choice) => typeof choice === "string").sort((a, b) => shared(b) - shared(a));
+  if (closest === undefined || shared(closest) < hiddenFrom) return undefined;
+  return labelled(`$anyOf, the closest of its ${counted($anyOf.length, "choice")}`, closest, text);
 }
 
 function describeActual({ expected, actual, length, withheld }: FailedPart, width: number): string | undefined {
