@@ -7,7 +7,7 @@ export const TOO_SLOW: unique symbol = Symbol("too slow");
 export const MODULE_SECONDS = 10;
 const BASE_SECONDS = 2;
 /** About a second's worth. Setting a limit starts a thread, which takes longer than judging most cases. */
-const STEPS_WITHOUT_LIMIT = 1e8;
+export const STEPS_WITHOUT_LIMIT = 1e8;
 
 let stepsLeft = Infinity;
 const NEEDS_LIMIT = Symbol("needs a limit");
@@ -63,14 +63,31 @@ export function withTimeLimit<T>(work: () => T, earned: (had: number) => number)
 /** Many times what sound work needs, even on a busy machine, to visit so many values and search so much text. */
 export const secondsFor = (values: number, characters: number): number => values / 25_000 + characters / 2_000_000;
 
-/** `regex.test`, for work under `withTimeLimit`. It takes any mark for a quantifier or a choice, and so errs upwards. */
+/** `regex.test`, for work under `withTimeLimit`. */
 export function searchWith(regex: RegExp): (text: string) => boolean {
-  const { source } = regex;
-  const repeatsGroup = /\)[*+{]/.test(source);
-  const quantifiers = source.replace(/(?<!\\)\(\?/g, "").match(/[*+?]|\{\d+,/g)?.length ?? 0;
-  const choices = source.split("|").length - 1;
+  const mostSteps = stepsOf(regex);
   return (text) => {
-    spend(repeatsGroup ? Infinity : (text.length + 2) ** (quantifiers + 2) * 2 ** choices);
+    spend(mostSteps(text.length));
     return regex.test(text);
+  };
+}
+
+/** The most steps that a search of so many characters can take. It errs upwards. */
+export function stepsOf({ source }: RegExp): (length: number) => number {
+  const marks = source.replace(/\\.|\[(?:\\.|[^\\\]])*\]/gs, "x").replaceAll("(?", "(");
+  if (/\)[*+{]/.test(marks)) return () => Infinity;
+  const count = (mark: RegExp): number => marks.match(mark)?.length ?? 0;
+  const isAnchored = marks.startsWith("^") && !marks.includes("|");
+  // Where the search starts is a choice of a length, as each repetition is.
+  const lengths = count(/[*+]|\{\d+,/g) + (isAnchored ? 0 : 1);
+  const choices = 2 ** count(/[?|]/g);
+  // Each lookaround goes over the text once more.
+  const passes = 1 + count(/\(<?[=!]/g);
+  return (length) => {
+    const reach = passes * length + 2;
+    // The ways to share the text among the lengths.
+    let ways = choices;
+    for (let taken = 1; taken <= lengths; taken++) ways *= (reach + taken) / taken;
+    return ways * reach;
   };
 }
