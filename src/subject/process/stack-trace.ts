@@ -30,36 +30,35 @@ const named =
 /** For JavaScript that throws what is not an error. */
 const THROW = "throw";
 
-/** What runtimes write when an exception ends the process. */
+/** What runtimes write when an exception ends the process. Most do not first end a line that the program had begun. */
 const UNCAUGHT: readonly Form[] = [
-  // Python, which also reports and then ignores the exceptions of finalizers
+  // Python, but not for a finalizer's exception, which it ignores, a group's member, or a message that quotes a trace
   [
-    lines(String.raw`(?<!^Exception ignored.*\n)^(?:  \+ Exception Group |╭─+ )?Traceback \(most recent call last\)`),
+    lines(
+      String.raw`^(?<!^Exception ignored.*\n)(?! +\| |(?<=^  .*\n)NAME: ).*Traceback \(most recent call last\)(?::$| ─)`,
+    ),
     python,
   ],
-  [lines("^Fatal Python error: "), named()],
+  [lines("Fatal Python error: "), named()],
   [lines(String.raw`^Node\.js v\d+\.\d+\.\d+\S*$`), node],
   [lines(String.raw`^Bun v\d+\.\d+\.\d+\S* \(.*\)$`), bun],
   // Deno
-  [lines(String.raw`^error: Uncaught (?:\(in (?:promise|worker ".*")\) )*(?:(NAME)(?::|$))?`), named(THROW)],
+  [lines(String.raw`error: Uncaught (?:\(in (?:promise|worker ".*")\) )*(?:(NAME)(?::|$))?`), named(THROW)],
   // The JVM, .NET, Dart and OCaml
   [
-    lines(String.raw`^(?:Exception in thread ".*?" |Unhandled [Ee]xception[.:]\s|Fatal error: exception )(NAME)`),
+    lines(String.raw`(?:Exception in thread ".*?" |^Unhandled [Ee]xception[.:]\s|Fatal error: exception )(NAME)`),
     named(),
   ],
   // Go, where a runtime error is a bug, and Rust
   [lines(String.raw`^goroutine \d+ .*\[.*\]:$`), go],
-  [lines(String.raw`^thread '.*' (?:\(\d+\) )?panicked at `), named("panic")],
+  [lines(String.raw`thread '.*' (?:\(\d+\) )?panicked at `), named("panic")],
   // PHP, which begins with the first cause
   [lines(String.raw`(?:Fatal error: +Uncaught|^Next(?= NAME: .* in .*:\d+$)) (NAME)`), named()],
   // Elixir and Julia
-  [lines(String.raw`^\*\* \((NAME)\) (?:.*\n){1,20}? {4}\S.*\.(?:exs?|erl):\d+`), named()],
+  [lines(String.raw`^\*\* \((NAME)\) (?:.*\n){1,200}? {4}\S.*\.(?:exs?|erl):\d+`), named()],
   [lines(String.raw`^ERROR: (?:LoadError: )*(NAME)?.*\n(?:.*\n){0,20}?Stacktrace:$`), named("error")],
   // Lua, Haskell and Perl's Carp, whose errors have no class
-  [
-    lines(String.raw`^.*\n(?:stack traceback:\n\t|CallStack \(from HasCallStack\):|HasCallStack backtrace:)`),
-    named("error"),
-  ],
+  [lines(String.raw`^(?:stack traceback:\n\t|CallStack \(from HasCallStack\):|HasCallStack backtrace:)`), afterMessage],
   [lines(String.raw`^[^\t\n].*\n\t.* called at .* line \d+$`), named("die")],
   // The sanitizers of C and C++, which exit with status 1
   [lines(String.raw`^(?:==\d+==ERROR|SUMMARY): \w+Sanitizer`), named()],
@@ -78,7 +77,7 @@ const PRINTED: readonly Form[] = [
 
 /** Classes that programs also wrap an error of the system in. */
 const BROAD =
-  /(?:^|\W)(?:(?:Base|Runtime|Standard|Type|Syntax)?(?:Error|Exception)(?:Group)?|Throwable|panic|error|die|throw)$/;
+  /(?:^|\W)(?:(?:Base|Runtime|Standard|Aggregate|Type|Value|Range|Syntax|Indentation|Tab)?(?:Error|Exception)(?:Group)?|Throwable|panic|error|die|throw)$/;
 
 /** A line may hold a whole input. Its two ends say all that is needed, and keep every search short. */
 const LONG_LINE = /^(.{600}).{2,}(.{200})$/gm;
@@ -143,11 +142,24 @@ function bun(before: string): Trace {
 }
 
 function go(before: string): Trace {
-  const text = before.slice(lastMatch(before, /^(?:panic|fatal error): /gm)?.index);
-  return { name: /^panic: (?!runtime error: |interface conversion: )/.test(text) ? "panic" : undefined, text };
+  const text = before.slice(lastMatch(before, /^(?!\t).*?(?:panic|fatal error): /gm)?.index);
+  return {
+    name: /^(?:(?!panic: |fatal error: ).)*panic: (?!runtime error: |interface conversion: )/.test(text)
+      ? "panic"
+      : undefined,
+    text,
+  };
 }
 
-const HEADLINE = lines(String.raw`^(?:Uncaught |[Ee]rror: )?((?:NAME)?(?:Error|Exception))(?: \[\w+\])?(?::|$)`);
+/** A message may have several lines, and they all come before the frames. */
+function afterMessage(before: string, from: string): Trace {
+  return { name: "error", text: before + from };
+}
+
+/** A program may put words of its own first, such as "fatal:". */
+const HEADLINE = lines(
+  String.raw`^(?!Caused by)(?:[Ee]rror: |(?:\S.*? )??)((?:NAME)?(?:Error|Exception))(?: \[\w+\])?(?::|$)`,
+);
 const ANY_HEADLINE = lines(String.raw`^(NAME)(?: \[\w+\])?(?::|$)`);
 
 /** A message may have several lines, so the name is on the nearest line before the frames that looks like one. */
