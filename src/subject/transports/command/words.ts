@@ -13,11 +13,20 @@ const INTERPRETER = new RegExp(
 );
 /** Options, subcommands, variables and durations, which may come before the script. */
 const BEFORE_SCRIPT = /^(?:-.|(?:run|exec|[\d.]+[smh]?)$|\w+=)/;
-/** Options whose value is the next word. */
-const HAS_VALUE =
-  /^(?:-[rIWX]|-cp|--?class-?path|--(?:require|import|(?:experimental-)?loader|conditions|env-file|config|with|python|project))$/;
-/** After these comes code or a module's name, and there is no script. */
-const NO_SCRIPT = /^(?:-[cm]|--eval|--print)$/;
+/** An interpreter and an option of its own whose value is the next word. One letter means different things to each. */
+const HAS_VALUE = new RegExp(
+  `^(?:${[
+    String.raw`py\S* -[WX]|(?:j?ruby|perl|raku)\S* -I|(?:node|bun|ts|j?ruby)\S* -r|php\S* -[cd]|\w*sh -[a-z]*o|env -u`,
+    String.raw`\S+ (?:-cp|--?class-?path|--(?:require|import|(?:experimental-)?loader|conditions|env-file|config|with|python|project))`,
+  ].join("|")})$`,
+);
+/** An interpreter and an option that gives it code or a module's name, so that there is no script. */
+const NO_SCRIPT = new RegExp(
+  `^(?:${[
+    String.raw`py\S* -[bBdEIOqsSu]*[cm]|(?:j?ruby|perl|raku|lua|julia|Rscript)\S* -[\dalnpsw]*[eE]|php\S* -[rR]`,
+    String.raw`(?:node|bun|ts|qjs)\S* -[ep]|\w*sh -[a-z]*[cs][a-z]*$|java\S* -m$|\S+ --(?:eval|print|module)(?:=|$)`,
+  ].join("|")})`,
+);
 
 function statOf(path: string, mode: number = constants.F_OK): Stats | undefined {
   try {
@@ -32,8 +41,10 @@ function statOf(path: string, mode: number = constants.F_OK): Stats | undefined 
 function scriptsIn(command: readonly string[]): number[] {
   const found: number[] = [];
   for (let at = 0; INTERPRETER.test(basename(command[at] ?? "")); found.push(at)) {
-    for (at++; BEFORE_SCRIPT.test(command[at] ?? ""); at += HAS_VALUE.test(command[at] as string) ? 2 : 1)
-      if (NO_SCRIPT.test(command[at] as string)) return found;
+    const interpreter = basename(command[at] as string);
+    const isOption = (form: RegExp): boolean => form.test(`${interpreter} ${command[at]}`);
+    for (at++; BEFORE_SCRIPT.test(command[at] ?? ""); at += isOption(HAS_VALUE) ? 2 : 1)
+      if (isOption(NO_SCRIPT)) return found;
   }
   return found;
 }
