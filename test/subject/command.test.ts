@@ -129,6 +129,16 @@ describe("the words of the command", () => {
     ["python3 -m build notes.txt", "python3 -m build notes.txt", 2],
     ["java -ea Main notes.txt", "java -ea Main notes.txt", 1],
     ["env A=1 uv run python cli.js notes.txt", "env A=1 uv run python @cli.js notes.txt", 1],
+    ["python3 -I cli.js notes.txt", "python3 -I @cli.js notes.txt", 1],
+    ["python3 -Imjson.tool notes.txt", "python3 -Imjson.tool notes.txt", 1],
+    ["perl -i -pes/a/b/ notes.txt", "perl -i -pes/a/b/ notes.txt", 1],
+    ["perl -W -Mfeature=say -I lib cli.js notes.txt", "perl -W -Mfeature=say -I lib @cli.js notes.txt", 1],
+    ["php -r code notes.txt", "php -r code notes.txt", 1],
+    ["php -d a=1 -c php.ini cli.js", "php -d a=1 -c php.ini @cli.js", 0],
+    ["node --eval=code notes.txt", "node --eval=code notes.txt", 1],
+    ["deno run -r -W cli.js notes.txt", "deno run -r -W @cli.js notes.txt", 1],
+    ["bash -euo pipefail cli.js notes.txt", "bash -euo pipefail @cli.js notes.txt", 1],
+    ["sh -s notes.txt", "sh -s notes.txt", 1],
     ["env node cli.js", "env node @cli.js", 0],
     ["npx prettier cli.js", "npx prettier cli.js", 1],
   ])("%s", (written, expected, warned) => {
@@ -186,6 +196,29 @@ test("each case has an empty home, which lasts through its turns and is no part 
   const run = await trial([{ id: "a", ...turns }, { id: "b", ...turns }, own, saved], EVAL, COMMAND, { env });
   expect([run.stderr, run.verdicts]).toEqual(["", { a: "pass", b: "pass", own: "pass", saved: "pass" }]);
   expect(user.read(".config/app")).toBe("mine");
+});
+
+test("no report has the path of a case's home, however the program spells it", async () => {
+  const step = (id, code) => ({ id, input: { args: [`const { HOME } = process.env; ${code}`] }, expect: gives() });
+  const cases = [
+    step("spelled", String.raw`console.log(encodeURIComponent(HOME), HOME.replaceAll("/", "\\/"))`),
+    step("parent", 'console.log(require("node:path").dirname(HOME))'),
+    step("name", 'fs.writeFileSync(HOME.replaceAll("/", "_"), "", { mode: 0o600 })'),
+    { ...step("thrown", 'fs.readFileSync(HOME + "/missing")'), expect: { includes: { status: 1 } } },
+    step("killed", 'fs.writeSync(2, HOME); process.kill(process.pid, "SIGKILL")'),
+  ];
+  const run = await trial(cases, EVAL, [...COMMAND, "--junit", "junit.xml"]);
+  expect(run.report.results[0].answer.value.stdout).toBe("%7B%7Bhome%7D%7D {{home}}\n");
+  expect(run.read("junit.xml")).toContain("{{home}}/missing");
+  expect(run.read("junit.xml") + run.read("report.json")).not.toMatch(
+    /invigil-(?!XXXXXX)\w{6}\W\d|invigil-(?!X{6})\w{6}_\d/,
+  );
+});
+
+test("a program may say of a file what a loader says of a program", async () => {
+  const code = 'console.error("Could not open input file: a.txt"); process.exit(1)';
+  const run = await trial([{ id: "a", input: { args: [code] }, expect: { includes: { status: 1 } } }], EVAL, COMMAND);
+  expect(run.verdicts).toEqual({ a: "pass" });
 });
 
 test("a case can give and judge empty folders and modes, whatever the umask", async () => {
@@ -266,7 +299,7 @@ describe("a broken program", () => {
       run.invigil(["compare", "suite.json", "--cases", "0", ...COMMAND, ...both]),
     ]);
     expect(ends.map(({ status }) => status)).toEqual([1, 2, 2]);
-    for (const { output } of ends) expect(output).toContain("a broken program");
+    for (const { output } of ends) expect(output).toMatch(/a broken program/i);
     expect([run.json("bare.json").cases, existsSync(run.path("gaps.yaml"))]).toEqual([[{ id: "a" }], false]);
   });
 });

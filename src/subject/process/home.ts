@@ -9,7 +9,7 @@ const WINDOWS = process.platform === "win32";
 
 /** Inherited, these lead past the home to the user's own files. npm sets the first, and git its own for a hook. */
 const BYPASSES_HOME =
-  /^(?:npm_config_userconfig|GIT_(?:CONFIG|CONFIG_GLOBAL|DIR|COMMON_DIR|WORK_TREE|INDEX_FILE)|GNUPGHOME|ZDOTDIR|HISTFILE|KUBECONFIG|GH_CONFIG_DIR|PIP_CONFIG_FILE|AWS_(?:CONFIG|SHARED_CREDENTIALS)_FILE)$/i;
+  /^(?:npm_config_userconfig|XDG_\w+_(?:HOME|DIR)|GIT_(?:CONFIG|CONFIG_GLOBAL|DIR|COMMON_DIR|WORK_TREE|INDEX_FILE)|GNUPGHOME|ZDOTDIR|HISTFILE|KUBECONFIG|GH_CONFIG_DIR|PIP_CONFIG_FILE|AWS_(?:CONFIG|SHARED_CREDENTIALS)_FILE)$/i;
 
 /**
  * The whole environment of a process whose home is `home`, an empty folder that exists. `own` holds the variables that were

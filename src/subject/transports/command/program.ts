@@ -1,3 +1,4 @@
+import { basename, dirname } from "node:path";
 import { isInvigilError } from "../../../errors.ts";
 import { type Json, objectFrom, parseJson, printJson, quote } from "../../../json/index.ts";
 import { checkRoom, TooLargeError } from "../../../memory/room.ts";
@@ -77,7 +78,10 @@ export class Program {
       const words = this.launch.command.map((word, at) => [word, this.written[at] as string] as const);
       // Where the case itself has a folder, its oracles hold the real path, and the report hides it.
       const isNamed = scope?.requestAfter([])?.folder !== undefined;
-      const clean = replacer([[folder, isNamed ? folder : "{{folder}}"], [home, HOME], ...words]);
+      const names = [...spellings(home, HOME), ...(isNamed ? [] : spellings(folder, "{{folder}}"))];
+      // A program may also print a folder above those, or spell a path in a way of its own.
+      const root = dirname(dirname(home));
+      const clean = replacer([...names, [root, `${HOME}/../..`], [basename(root), "invigil-XXXXXX"], ...words]);
       return await work({ folder, home, launch, scope, listing: new Map(), clean });
     } finally {
       folders.removeAll();
@@ -89,19 +93,20 @@ export class Program {
     if (request.restart) return RESTARTED;
     const { folder, listing, clean } = place;
     const ended = await this.run(request, place);
-    if (ended.type === "breakdown") return ended;
+    const cleanText = (text: string): string => clean(Buffer.from(text)).toString();
+    if (ended.type === "breakdown") return breakdown(ended.reason, cleanText(ended.detail));
     const { status, stdout } = ended;
     const stderr = clean(ended.stderr);
     const crash = crashOf(ended, this.launch.refuses);
     const mayBeBroken = crash?.origin === "loader" || (status !== 0 && !crash && MAY_BE_BROKEN.test(stderr.toString()));
     if (mayBeBroken && failureKey(status, stderr) === (await this.bareFailure()))
-      return breakdown("crash", ended.describe(BROKEN));
+      return breakdown("crash", cleanText(ended.describe(BROKEN)));
 
     const { maxLine } = this.launch;
     const { files, modes } = changesIn(folder, listing, maxLine - stdout.length - stderr.length, maxLine);
     const shown = (content: Content | null): Json => {
       if (Buffer.isBuffer(content)) return textOrBytes(clean(content));
-      return content && "link" in content ? { link: clean(Buffer.from(content.link)).toString() } : content;
+      return content && "link" in content ? { link: cleanText(content.link) } : content;
     };
     // A conversation holds the answers of all its turns.
     checkRoom(
@@ -114,15 +119,15 @@ export class Program {
       status,
       stdout: textOrBytes(clean(stdout)),
       stderr: textOrBytes(stderr),
-      files: objectFrom(files.map(([name, content]) => [name, shown(content)])),
-      ...(modes.length > 0 && { modes: objectFrom(modes.map(([name, mode]) => [name, printMode(mode)])) }),
+      files: objectFrom(files.map(([name, content]) => [cleanText(name), shown(content)])),
+      ...(modes.length > 0 && { modes: objectFrom(modes.map(([name, mode]) => [cleanText(name), printMode(mode)])) }),
     };
     return {
       type: "value",
       value,
       shape: { bytes: true },
-      ...(status !== 0 && { failure: ended.describe() }),
-      ...(crash && crash.refusedAs === undefined && { crash: crash.describe() }),
+      ...(status !== 0 && { failure: cleanText(ended.describe()) }),
+      ...(crash?.hasTrace && crash.refusedAs === undefined && { crash: cleanText(crash.describe()) }),
       ...((modes.length > 0 || files.some(([, content]) => content === FOLDER)) && { detail: FOLDERS_AND_MODES }),
     };
   }
@@ -155,11 +160,20 @@ export class Program {
   );
 }
 
+/** A path and its name as they are, in a URL, and in JSON with and without escaped slashes. */
+const spellings = (path: string, name: string): (readonly [string, string])[] =>
+  [String, encodeURIComponent, inJson, (text: string) => inJson(text).replaceAll("/", "\\/")].map((spell) => [
+    spell(path),
+    spell(name),
+  ]);
+
+const inJson = (text: string): string => quote(text).slice(1, -1);
+
 const failureKey = (status: number, stderr: Buffer): string => `${status} ${withoutNumbers(stderr.toString())}`;
 
 const withText = (request: Request, from: string, to: string): Request => ({
   ...request,
-  input: request.input && parseJson(printJson(request.input).split(from).join(quote(to).slice(1, -1))),
+  input: request.input && parseJson(printJson(request.input).split(from).join(inJson(to))),
 });
 
 function failedTurn(error: unknown): Answer {
