@@ -4,6 +4,7 @@ import type { Json, Path } from "../json/index.ts";
 import { isArray, isNumber, isObject, JsonNumber, memberOf, printJson, typeOf, valueAt } from "../json/index.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Document, StandardSchema } from "./document.ts";
+import { paddedNumber } from "./padded.ts";
 
 type Issue = z.core.$ZodIssue;
 
@@ -71,8 +72,8 @@ export function checked<Schema extends z.ZodMiniType>(
   for (;;) {
     const { error } = z.safeParse(schema, value);
     if (!error) return value as z.infer<Schema>;
-    const issues = error.issues.flatMap((issue) => narrowUnion(issue, base));
-    const first = mainIssue(issues.filter((issue) => !coerceNumber(document, issue)));
+    const isCoerced = (issue: Issue): boolean => coerceNumber(document, issue);
+    const first = mainIssue(error.issues.flatMap((issue) => narrowUnion(issue, base, isCoerced)));
     if (first) throw toError(document, first);
   }
 }
@@ -99,11 +100,15 @@ const mainIssue = (issues: readonly Issue[]): Issue | undefined =>
 const rejectsType = (issues: readonly Issue[]): boolean =>
   issues.every(({ code, path }) => path.length === 0 && (code === "invalid_type" || code === "invalid_value"));
 
-/** For a union, keeps the issues of the branch that the writer evidently meant. */
-function narrowUnion(issue: Issue, base: readonly PropertyKey[]): Issue[] {
+/** For a union, keeps the issues of the branch that the writer evidently meant. Drops those that `mend` resolves. */
+function narrowUnion(issue: Issue, base: readonly PropertyKey[], mend?: (issue: Issue) => boolean): Issue[] {
   const path = [...base, ...issue.path];
   const meant = issue.code === "invalid_union" ? issue.errors.find((branch) => !rejectsType(branch)) : undefined;
-  return meant ? meant.flatMap((inner) => narrowUnion(inner, path)) : [{ ...issue, path }];
+  const whole = { ...issue, path };
+  if (meant === undefined) return mend?.(whole) ? [] : [whole];
+  // 05 fits the type of a branch for text, and yet is meant for the one for numbers.
+  if (meant.every(({ code }) => code === "invalid_format") && mend?.(whole)) return [];
+  return meant.flatMap((inner) => narrowUnion(inner, path, mend));
 }
 
 function expectedTypes(issue: Issue): string[] {
@@ -119,14 +124,13 @@ function expectedTypes(issue: Issue): string[] {
 function coerceNumber(document: Document, issue: Issue): boolean {
   const path = issue.path as Path;
   const value = valueAt(document.value, path);
-  // YAML's 05 is read as text.
-  const isPadded = typeof value === "string" && /^[-+]?0\d+(?:\.\d*)?$/.test(value);
+  const isPadded = paddedNumber(value) !== undefined;
   if (!(isNumber(value) || isPadded) || path.length === 0) return false;
   const parent = valueAt(document.value, path.slice(0, -1)) as Record<string | number, Json>;
   const key = path.at(-1) as string | number;
   const types = expectedTypes(issue);
-  if (types.includes("number") && (isPadded || value instanceof JsonNumber) && Number.isFinite(+value))
-    parent[key] = +value;
+  if (types.includes("number") && (isPadded || value instanceof JsonNumber) && Number.isFinite(Number(value)))
+    parent[key] = Number(value);
   else if (types.includes("string") && !isPadded) parent[key] = document.spelling?.(path) ?? String(value);
   else return false;
   return true;

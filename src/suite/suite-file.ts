@@ -11,6 +11,7 @@ import { CaseList, type DraftCase } from "./case-list.ts";
 import { isPlainCase, SUITE_FORMAT, suiteOutline } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { LeftOut } from "./left-out.ts";
+import { readPaddedNumbers } from "./padded-numbers.ts";
 import { type SourceReader, sourceReader } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 import { readSuiteDocument } from "./suite-document.ts";
@@ -55,6 +56,7 @@ const loadCaseFormat = once(() => import("./case-format.ts"));
 /** Checks the case at a path, and reads its sources. */
 async function caseAt(document: Document, base: Path, readSource: SourceReader): Promise<DraftCase> {
   const entry = checked(document, (await loadCaseFormat()).caseFormat, base);
+  readPaddedNumbers(entry as Json);
   const resolved = async (
     { source, ...turn }: NonNullable<WrittenCase["turns"]>[number],
     path: Path,

@@ -23,6 +23,12 @@ test.each([
   expect(await read({ files: "d", regex }, text)).toEqual({ inputs, warnings: [] });
 });
 
+test("a text among numbers is no comment, and is counted when it is left out", async () => {
+  const keys = { files: "d.json", input: "${r}", where: { r: { not: { type: "string" } } } };
+  expect((await read(keys, '[1, "a"]')).warnings).toEqual([expect.stringContaining('1 record is left out by "where"')]);
+  expect((await read(keys, '[[1], "a"]')).warnings).toEqual([]);
+});
+
 describe("a table", () => {
   const files = "d.csv";
 
@@ -85,6 +91,33 @@ describe("a number with a leading zero in YAML", () => {
   test("needs no warning as a name or a key", async () => {
     const { cases, warnings } = await load("{ id: 007, tags: [01], input: { 02: a }, expect: { any: true } }");
     expect([cases[0], warnings]).toMatchObject([{ id: "007", tags: ["01"], input: { "02": "a" } }, []]);
+  });
+
+  test.each([
+    "expect: { matches: { a: { $min: -0#1, $max: 0#2.50 }, b: { $not: { $length: 0#3 } } } }",
+    "expect: { anyOf: [{ matches: { $length: { $anyOf: [0#1, 0#2] } } }, { schema: { items: { minimum: 0#1 } } }] }",
+    "expect: { any: true }, turns: [{ input: 1, expect: { schema: { maxLength: 0#1, multipleOf: 0#1e1 } } }]",
+    "expect: { any: true }, http: { otherwise: { status: 0#200 }, requests: { $length: 0#2 } }",
+  ])("is a number where an oracle takes no text: %s", async (keys) => {
+    const printed = async (zero) => {
+      const { cases } = await load(`{ id: a, input: 1, ${keys.replaceAll("0#", zero)} }`);
+      return printJson({ ...cases[0], place: null } as never);
+    };
+    expect(await printed("0")).toBe(await printed(""));
+  });
+
+  test("stays text in a value that only looks like a pattern or a schema", async () => {
+    const expected = "{ allOf: [{ matches: { $equals: { $min: 01 } } }, { schema: { const: { minimum: 01 } } }] }";
+    const { cases } = await load(`{ id: a, input: { $min: 01 }, expect: ${expected} }`);
+    expect(printJson([cases[0]?.input, cases[0]?.expect] as never).match(/"01"/g)).toHaveLength(3);
+  });
+
+  test("is a number in a rule, and in data that is bound to a bound", async () => {
+    const { cases } = await imported(
+      '- { files: d.yaml, each: "/{r}", input: "${r.a}", timeout: 05, expect: { matches: { $min: "${r.a}", $max: 09 } } }',
+      { "d.yaml": "- a: 02" },
+    );
+    expect(cases).toMatchObject([{ input: "02", timeout: 5, expect: { matches: { $min: 2, $max: 9 } } }]);
   });
 
   test("is a number where a key takes no text, and in an answer", async () => {

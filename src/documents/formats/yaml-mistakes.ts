@@ -11,7 +11,7 @@ export function findLikelyMistake(node: yaml.ParsedNode): string | undefined {
   }
   if (isPlain(node) && hasLeadingZero(node)) {
     const number = node.source.replace(/0+(?=\d)/, "");
-    return `${node.source} has a leading zero, so it is read as text. Write "${node.source}", or ${number} for the number`;
+    return `${node.source} has a leading zero, so it is text wherever text can stand. Write "${node.source}", or ${number} for the number`;
   }
   // A lone "!" is of use only before what would otherwise not be text.
   if (isPlain(node) && node.tag === "!" && !/^(?:[-+.\d~]|(?:true|false|null)$)/i.test(node.source)) {

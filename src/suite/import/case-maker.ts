@@ -6,6 +6,7 @@ import type { Script } from "../../judge/script.ts";
 import { caseFormat } from "../case-format.ts";
 import type { DraftCase } from "../case-list.ts";
 import { isPlainCase } from "../format.ts";
+import { readPaddedNumbers } from "../padded-numbers.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { NamedCase } from "./ids.ts";
@@ -125,6 +126,7 @@ export function caseMaker(
     // The rule's options were checked with the rule.
     const isPlain = isPlainCase(value as Json, true) && expect !== undefined && !rule.compare?.normalize;
     const testCase = (isPlain ? value : checked({ value: value as Json, at: record.place }, caseFormat)) as DraftCase;
+    if (!isPlain) readPaddedNumbers(value as Json);
     testCase.id = name.text;
     const needsSuffix = isIdShared || name.isIncomplete;
     return { testCase, needsSuffix, idSuffix: rule.idSuffix, isPlain, placeInRule: placerFor(oracles.siteOf(record)) };

@@ -37,7 +37,9 @@ const condition: z.ZodMiniType = z.pipe(
 const where = z.record(z.string(), condition).check(notEmpty);
 
 // A binding may stand for any argument. The case that is made of a record is checked again, as a written one is.
-const binding = z.string().check(z.regex(/\$\{/, "must be a binding, such as ${test.expected}"));
+const binding = z
+  .string()
+  .check(z.regex(/\$\{/, { error: "must be a binding, such as ${test.expected}", abort: true }));
 const oracles = {
   ...oracleShape(
     (): z.ZodMiniType => oracle,

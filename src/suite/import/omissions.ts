@@ -13,7 +13,7 @@ interface Stretch {
 
 export const BY_WHERE = 'by "where"';
 const TAKEN = "taken";
-/** Texts that "where" left out. In a file whose cases come only from other values, they are comments. */
+/** Texts that "where" left out. In a file whose cases come only from maps and lists, they are comments. */
 const TEXTS = "texts";
 
 const shortened = (path: Path): Path | number => (path.length === 1 && typeof path[0] === "number" ? path[0] : path);
@@ -22,8 +22,8 @@ const keyOf = (path: Path | number): string | number => (typeof path === "number
 /** Tracks the records that became cases, and those that a rule left out. */
 export class Omissions {
   private readonly stretches = new Map<string, Stretch[]>();
-  /** For each file that gave a case, whether one came from a text. */
-  private readonly takesTexts = new Map<string, boolean>();
+  /** For each file that gave a case, whether one came from something other than a map or a list. */
+  private readonly takesScalars = new Map<string, boolean>();
   private readonly emptyFiles: Pick<DataFile, "names" | "place">[] = [];
 
   empty({ names, place }: DataFile): void {
@@ -32,7 +32,7 @@ export class Omissions {
 
   taken(record: DataRecord): void {
     const { path } = record.file.names;
-    if (!this.takesTexts.get(path)) this.takesTexts.set(path, record.isText === true);
+    if (!this.takesScalars.get(path)) this.takesScalars.set(path, !record.hasParts);
     this.add(record, TAKEN);
   }
 
@@ -46,9 +46,9 @@ export class Omissions {
   /** Adds the records of which no rule made a case, nor of any part of them. */
   addTo(leftOut: LeftOut): void {
     for (const { names, place } of this.emptyFiles)
-      if (!this.takesTexts.has(names.path)) leftOut.add("file", "for holding no record", place);
+      if (!this.takesScalars.has(names.path)) leftOut.add("file", "for holding no record", place);
     const { [TAKEN]: taken = [], [TEXTS]: texts = [], ...others } = Object.fromEntries(this.stretches);
-    const byWhere = [...(others[BY_WHERE] ?? []), ...texts.filter(({ file }) => this.takesTexts.get(file) !== false)];
+    const byWhere = [...(others[BY_WHERE] ?? []), ...texts.filter(({ file }) => this.takesScalars.get(file) !== false)];
     const causes = Object.entries({ ...others, [BY_WHERE]: byWhere });
     if (causes.every(([, stretches]) => stretches.length === 0)) return;
     const settled = new Map<string, Set<string | number>>();

@@ -35,6 +35,8 @@ export interface DataRecord {
   /** Set for a case in which `{{NAME}}` is special, so that its data is not searched for names. */
   readonly escapesBraces?: boolean;
   readonly isText?: boolean;
+  /** It is a map or a list. */
+  readonly hasParts?: boolean;
   /** Why it gives no case, in words that follow "is left out". With `lacks`, defaults may still make one of it. */
   readonly omission?: string;
   /** The optional member that it lacks, and those that it has. The wildcards after that step are not bound. */
@@ -112,7 +114,8 @@ function recordsBelow(
     const { value, path } = part;
     const step = steps[depth];
     const place = (): Place => document.at(path);
-    const record = { file, path, bound, siblings: new Map(), place, isText: typeof value === "string" };
+    const [isText, hasParts] = [typeof value === "string", isObject(value) || isArray(value)];
+    const record = { file, path, bound, siblings: new Map(), place, isText, hasParts };
     const stop = (why: string): void => {
       const near = step && "member" in step && isObject(value) ? nearest(step.member, Object.keys(value)) : undefined;
       const hint = (): string =>
