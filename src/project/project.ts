@@ -37,6 +37,8 @@ export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptio
 /** Receives a project's warnings and progress. The project prints nothing itself. */
 export interface Listener {
   warn(message: string): void;
+  /** Takes the place of `warn` for what a suite left out, which its reports say too. */
+  leftOut?(message: string): void;
   buildOutput?(text: string): void;
   /** Says what a wait is for. */
   notice?(message: string): void;
@@ -132,7 +134,8 @@ export class Project {
     const failures = await this.failures();
     const root = options.root ?? (await this.rootOf(rooted)) ?? (typeof source === "string" ? undefined : folder);
     const suite = await load(source, { ...options, root }, oracles);
-    for (const warning of suite.warnings) this.listener.warn(warning);
+    const { warn, leftOut = warn } = this.listener;
+    for (const warning of suite.warnings) (suite.leftOut.includes(warning) ? leftOut : warn)(warning);
     const own = picksCases(options) ? undefined : entry;
     const { filter, tag } = own ?? options;
     const selection = {
