@@ -19,11 +19,29 @@ const MASK = /\{\{secret (\w+)\}\}/g;
 /** The name in the first mask that a value has. */
 export const maskedNameIn = (value: Json): string | undefined => [...printJson(value).matchAll(MASK)][0]?.[1];
 
+let latest: { readonly key: string; readonly search: ReturnType<typeof searchFor> | undefined } | undefined;
+
+/** Undefined if there are no secrets. The latest is kept, since `check()` asks anew for every case. */
+function searchIn(sources: readonly SecretSource[]): ReturnType<typeof searchFor> | undefined {
+  const inherited = { ...process.env };
+  const places = sources.map(({ command = [], url, env = {}, secrets = [] }) => [
+    command,
+    url,
+    Object.entries(env).map(String),
+    secrets,
+  ]);
+  const key = JSON.stringify([places, inherited]);
+  if (latest?.key !== key) {
+    const secrets = findSecrets(sources, inherited);
+    latest = { key, search: secrets.length > 0 ? searchFor(secrets) : undefined };
+  }
+  return latest.search;
+}
+
 /** The secrets of these subjects and of our own environment, but for those that one of a suite's `files` spells out. */
 export function secretsOf(sources: readonly SecretSource[], files: readonly string[] = []): Secrets {
-  const secrets = findSecrets(sources, process.env);
-  if (secrets.length === 0) return NO_SECRETS;
-  const search = searchFor(secrets);
+  const search = searchIn(sources);
+  if (search === undefined) return NO_SECRETS;
   // The files are read again only for a secret that turns up.
   const written = new Map<Secret, boolean>();
   const isSecret = ({ secret }: Span): boolean => {

@@ -45,9 +45,9 @@ export function spellingsOf(value: string): Spelling[] {
   const bytes = Buffer.from(value);
   const hex = bytes.toString("hex");
   const escaped = [JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed())];
-  // Header names, hosts and normalizers change letter case. A plain word in another case is likely to be just that word.
-  const cased = /^[A-Za-z][a-z]*$/.test(value) ? [] : [value.toLowerCase(), value.toUpperCase()];
   const plain = [value, bytes.toString("latin1")].flatMap((text) => [text, text.replaceAll(" ", "+")]);
+  // Header names, hosts and normalizers change letter case. A plain word in another case is likely to be just that word.
+  const cased = /^[A-Za-z][a-z]*$/.test(value) ? [] : plain.flatMap((text) => [text.toLowerCase(), text.toUpperCase()]);
   const texts = new Set([...plain, ...plain.map(unescaped), ...escaped, ...cased, hex, hex.toUpperCase()]);
   return [...Array.from(texts, (text) => ({ text })), ...[...new Set([value, ...escaped])].flatMap(inBase64)];
 }

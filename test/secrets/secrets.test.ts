@@ -146,3 +146,19 @@ test("a command that reruns a case names the secret's variable, but takes an id 
 test("masks a short piece between two cuts", () => {
   expect(having(VALUE).text('found "…f9c2e…"')).toBe('found "…{{secret API_TOKEN}}…"');
 });
+
+test("masks a secret that a header carried as bytes, and that was put in lower case", () => {
+  const header = Buffer.from("Dummy-é-4F9C").toString("latin1").toLowerCase();
+  expect(having("Dummy-é-4F9C").text(header)).toBe("{{secret API_TOKEN}}");
+});
+
+test.each(["dummy4f9c2e71Zq8xLm0Pw3Rt5Yv", "4f9c2e71-aaaa-bbbb"])("masks what a JSON error quotes of %s", (secret) => {
+  const messageFor = (text) => {
+    try {
+      return parseJson(text);
+    } catch ({ message }) {
+      return message;
+    }
+  };
+  expect(having(secret).text(messageFor(secret))).toMatch(/found "…?\{\{secret API_TOKEN\}\}…"/);
+});
