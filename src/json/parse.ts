@@ -133,8 +133,14 @@ export class Reader {
   unexpected(wanted: string): never {
     WORD.lastIndex = this.at;
     const word = WORD.exec(this.text)?.[0];
-    const found = word === undefined ? "the end of the text" : JSON.stringify(word);
+    const found = word === undefined ? "the end of the text" : JSON.stringify(this.withCuts(word));
     throw new JsonSyntaxError(`expected ${wanted}, found ${found}`, this.at);
+  }
+
+  /** Marks a word that is only a part of one, which may be a secret that must be masked. */
+  private withCuts(word: string): string {
+    const mark = (at: number): string => (word.length > 3 && /[\w+/=-]/.test(this.text.charAt(at)) ? "…" : "");
+    return mark(this.at - 1) + word + mark(this.at + word.length);
   }
 
   private word<T>(word: string, value: T): T {
