@@ -37,7 +37,7 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
   const all = Object.entries({ url, otherUrl, folder }).filter((entry): entry is [string, string] => !!entry[1]);
   const isOwn = ([name]: [string, string]): boolean => givenNames(testCase).includes(name);
   const given = Object.fromEntries(all.filter(isOwn));
-  const standIns = all.every(isOwn) ? undefined : Object.fromEntries(all.filter((entry) => !isOwn(entry)));
+  let standIns = all.every(isOwn) ? undefined : Object.fromEntries(all.filter((entry) => !isOwn(entry)));
   const variables: Variables = new Map(Object.entries(given));
   const names = hasVariables(testCase) ? variables : undefined;
   const stop = once(() => mock?.close() ?? { requests: [], violation: undefined });
@@ -73,6 +73,9 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
 
   const scope: Scope = {
     given: { url, folder },
+    hide(name, path) {
+      if (!(name in given)) standIns = { ...standIns, [name]: path };
+    },
     requestAfter(answers) {
       const last = answers.at(-1);
       if (last && !saveFrom(testCase, answers.length - 1, renamed(last, errors), variables)) return undefined;

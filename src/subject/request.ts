@@ -27,6 +27,8 @@ export type Exchange = readonly Request[];
  */
 export interface Scope {
   readonly given: Given;
+  /** Keeps out of reports a path that the transport chose for this attempt. It is stored as `{{name}}`. */
+  hide(name: string, path: string): void;
   /** The request that follows these answers, with what is given and saved filled in. Undefined if a save failed. */
   requestAfter(answers: readonly Answer[]): Request | undefined;
   /** Whether, since the last call, the subject was seen to do something that restarts its timeout. */

@@ -206,9 +206,11 @@ test("no report has the path of a case's home, however the program spells it", a
     step("name", 'fs.writeFileSync(HOME.replaceAll("/", "_"), "", { mode: 0o600 })'),
     { ...step("thrown", 'fs.readFileSync(HOME + "/missing")'), expect: { includes: { status: 1 } } },
     step("killed", 'fs.writeSync(2, HOME); process.kill(process.pid, "SIGKILL")'),
+    { ...step("sent", 'fetch(process.env.INVIGIL_URL + "/x" + HOME + process.cwd())'), http: { requests: [] } },
   ];
   const run = await trial(cases, EVAL, [...COMMAND, "--junit", "junit.xml"]);
   expect(run.report.results[0].answer.value.stdout).toBe("%7B%7Bhome%7D%7D {{home}}\n");
+  expect(run.report.results[5].http.requests[0].path).toBe("/x{{home}}{{folder}}");
   expect(run.read("junit.xml")).toContain("{{home}}/missing");
   expect(run.read("junit.xml") + run.read("report.json")).not.toMatch(
     /invigil-(?!XXXXXX)\w{6}\W\d|invigil-(?!X{6})\w{6}_\d/,

@@ -74,6 +74,8 @@ export class Program {
     try {
       const folder = scope?.given.folder ?? folders.make().folder;
       const home = folders.make("home").folder;
+      // A scripted server may be sent them.
+      for (const [name, path] of Object.entries({ folder, home })) scope?.hide(name, path);
       const launch = launchFor(this.launch, task, { given: { ...scope?.given, folder } });
       const words = this.launch.command.map((word, at) => [word, this.written[at] as string] as const);
       // Where the case itself has a folder, its oracles hold the real path, and the report hides it.
