@@ -120,12 +120,13 @@ test("the report has it, the same from any folder and from shards, and shows it 
   const keys = { files: "d.jsonl", each: "/{t}", where: { "t.n": { present: true } }, id: "${t.n}", input: "${t.n}" };
   const space = workspace({ "s.yaml": suiteOf(rule(keys)), "a/d.jsonl": data, "b/c/d.jsonl": data, "echo.cjs": ECHO });
   const run = (...flags) => space.invigil(["run", "s.yaml", ...flags, "--", "node", "echo.cjs"]);
-  await Promise.all([
+  const [{ stdout, stderr }] = await Promise.all([
     run("--root", "a", "--report", "whole.json", "--markdown", "r.md"),
     ...[1, 2].map((n) => run("--root", space.path("b/c"), "--shard", `${n}/2`, "--report", `${n}.json`)),
   ]);
   const message = '1 record is left out by "where", at d.jsonl:3:1.';
   expect(space.json("whole.json").warnings).toEqual([{ reason: "left-out", message }]);
+  expect([stdout, stderr]).toEqual([expect.stringContaining(message), ""]);
   expect(space.read("r.md").match(/left out/g)).toHaveLength(1);
   expect(printBadge(space.json("whole.json"))).toContain("2/2 pass, 1 warning");
   await space.invigil(["merge", "1.json", "2.json", "--out", "merged.json"]);

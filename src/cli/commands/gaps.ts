@@ -26,7 +26,9 @@ export const define: Definer = (command, subjectCommand) => {
     .option("--pin", "record how each case fails, so that any other failure is red (the default)")
     .option("--no-pin", "add no pin, so that a gap excuses any wrong answer")
     .action(async (suite: string | undefined, flags: Flags) => {
-      for await (const outcome of updateGaps(openProject(flags, subjectCommand), suite, flags)) {
+      // Each run's warnings say what its suite left out.
+      const project = openProject(flags, subjectCommand, undefined, { leftOut: () => {} });
+      for await (const outcome of updateGaps(project, suite, flags)) {
         print(summaryOf(outcome, flags));
         for (const { id, from, to } of outcome.changed.slice(0, MOST_CHANGES))
           print(visible(`  ${quote(id)} was pinned to ${masked(from)}, and now fails with ${to}`));

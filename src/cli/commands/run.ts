@@ -37,7 +37,8 @@ export const define: Definer = (command, subjectCommand) => {
       const request = onGitHub({ ...flags, suite });
       const watch = flags.watch ? await import("../watch.ts") : undefined;
       const watched = await watch?.enterWatch();
-      const project = openProject(flags, subjectCommand, watched?.files);
+      // Each run's summary says what its suite left out.
+      const project = openProject(flags, subjectCommand, watched?.files, { leftOut: () => {} });
       const resolveAll = (): Promise<Target[]> =>
         watched?.resolveTargets(project, suite) ?? resolveTargets(project, suite);
       const targets = await startRun(project, request, resolveAll);
