@@ -70,6 +70,12 @@ describe("a request after the last answer counts", () => {
     expect((await trial([once("late", "late"), restarting], LINES)).notPassed).toEqual({ late: "mismatch" });
   });
 
+  test("though the subject ignores the end of its input", async () => {
+    const source = LINES.replace("process.exit(0)", "setInterval(() => {}, 1000)");
+    const cases = [once("first", "once", { http: { replies: [{}], quiet: 0 } }), once("late", "late")];
+    expect((await trial(cases, source, ["--isolate", "process"])).notPassed).toEqual({ late: "mismatch" });
+  });
+
   test("though other cases crash its process", async () => {
     const crash = (id) => ({ id, input: "crash", expect: { any: true } });
     const cases = [once("honest", "once"), once("late", "late"), crash("a"), crash("b")];

@@ -121,7 +121,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
 
   async finish(worker: Worker): Promise<void> {
     // A subject that ignores the end of its input would cost each case the whole wait.
-    const end = this.lingered ? undefined : await worker.finish();
+    const end = await worker.finish(this.lingered ? 0 : undefined);
     if (end === "lingered") this.lingered = true;
     else if (end) this.unexplained(end.cause);
     await this.kill(worker);

@@ -128,12 +128,12 @@ export class Worker {
     this.child.endInput();
   }
 
-  /** Ends the input, once the quiet time of its tasks has passed, and waits for the exit. */
-  async finish(): Promise<WorkerFailure | "lingered" | undefined> {
+  /** Ends the input, once the quiet time of its tasks has passed, and waits up to `exitMs` for the exit. */
+  async finish(exitMs: number = EXIT_MS): Promise<WorkerFailure | "lingered" | undefined> {
     await Promise.race([this.inFlight.quiet(), this.stopped]);
     this.child.endInput();
-    if (await within(EXIT_MS, this.child.ended)) return this.stopped.then(() => this.cause && this.failure());
-    await this.kill();
+    if (await within(exitMs, this.child.ended)) return this.stopped.then(() => this.cause && this.failure());
+    await this.killAndWait();
     return "lingered";
   }
 
