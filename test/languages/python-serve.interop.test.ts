@@ -61,6 +61,9 @@ describeWith(["python"], "serve() in Python", () => {
     const project = workspace({ "broken.py": "def (", "failing.py": "int('x')" });
     const code = `def throw(error): raise error
 class Own(OSError): pass
+def handling(message):
+    try: open("missing")
+    except OSError as error: raise ValueError(message.format(error))
 def wrapped():
     try: open("missing")
     except OSError as error: raise ValueError("no table") from error`;
@@ -71,12 +74,13 @@ def wrapped():
     const faults = [
       "open('missing')",
       "wrapped()",
+      "handling('no table: {}')",
       "__import__('broken')",
       "__import__('failing')",
       "throw(ExceptionGroup('', [TimeoutError()]))",
     ];
     expect(await ask("[Exception, ValueError]", ...faults)).toEqual(faults.map(() => "fault"));
-    expect(await ask("Exception", "throw(Own())", "eval('(')")).toEqual(["error", "error"]);
+    expect(await ask("Exception", "throw(Own())", "eval('(')", "handling('bad')")).toEqual(["error", "error", "error"]);
     expect(await ask("OSError", "open('missing')")).toEqual(["error"]);
   });
 

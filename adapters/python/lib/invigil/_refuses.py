@@ -51,12 +51,18 @@ def is_system_error(error: BaseException) -> bool:
 
 
 def has_system_error(error: Optional[BaseException], seen: set[int]) -> bool:
-    """Whether it is such an error, was raised from one, or groups one."""
+    """Whether it is such an error, was raised from one, repeats the message of one, or groups one."""
     if error is None or id(error) in seen:
         return False
     seen.add(id(error))
     grouped = getattr(error, "exceptions", ()) if isinstance(error, GROUP) else ()
-    return is_system_error(error) or any(has_system_error(each, seen) for each in (error.__cause__, *grouped))
+    handled = error.__context__
+    # One that was only being handled may be harmless, such as that of an optional import.
+    is_quoted = isinstance(handled, (OSError, ImportError)) and any(
+        each is handled or (isinstance(each, str) and str(handled) in each) for each in error.args
+    )
+    inner = (error.__cause__, handled if is_quoted else None, *grouped)
+    return is_system_error(error) or any(has_system_error(each, seen) for each in inner)
 
 
 def is_broad(base: type) -> bool:
