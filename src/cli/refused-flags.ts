@@ -2,8 +2,9 @@
 
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import type { Command } from "commander";
+import type { Command, Option } from "commander";
 import { type EarlierOutput, noteInputs, removeAfterRefusal } from "../project/earlier-outputs.ts";
+import { nearest } from "../text/nearest.ts";
 import { openProject } from "./open-project.ts";
 import { collect } from "./options.ts";
 
@@ -46,19 +47,27 @@ function readLeniently(command: Command, words: string[]): RefusedLine<object> {
   );
   const flags: Record<string, string | string[]> = {};
   const [args, inputs]: [string[], string[]] = [[], []];
-  let followsUnknown = false;
+  const note = (option: Option, value: string): void => {
+    const key = option.attributeName();
+    flags[key] = option.parseArg === collect ? collect(value, flags[key] as string[]) : value;
+  };
+  let unknown: string | undefined;
   for (const token of parseArgs({ args: words, options, strict: false, tokens: true }).tokens) {
     const option = token.kind === "option" ? known.get(token.name) : undefined;
     const value = token.kind === "option-terminator" ? undefined : token.value;
-    if (option && value !== undefined) {
-      const key = option.attributeName();
-      flags[key] = option.parseArg === collect ? collect(value, flags[key] as string[]) : value;
-    } else if (value !== undefined) {
-      inputs.push(value);
-      // A word after an unknown flag is its value, unless it names a file.
-      if (token.kind === "positional" && (!followsUnknown || existsSync(value))) args.push(value);
+    if (token.kind === "option") unknown = option ? undefined : token.name;
+    if (value === undefined) continue;
+    if (option) {
+      note(option, value);
+      continue;
     }
-    followsUnknown = token.kind === "option" && !option && value === undefined;
+    inputs.push(value);
+    // A misspelt --case or --config still says that other outputs are meant.
+    const meant = unknown === undefined ? undefined : known.get(nearest(unknown, known.keys()) ?? "");
+    if (meant?.required && !(meant.attributeName() in flags)) note(meant, value);
+    // A word after another unknown flag is its value, unless it names a file.
+    else if (token.kind === "positional" && (unknown === undefined || existsSync(value))) args.push(value);
+    unknown = undefined;
   }
   return { flags, args, inputs };
 }

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { headOf, statOf } from "../documents/files.ts";
 import { isInvigilError } from "../errors.ts";
 import { type Pair, type Part, partInName } from "../report/file-names.ts";
+import type { Selection } from "../report/report.ts";
 import type { Kind } from "./files.ts";
 import type { Project } from "./project.ts";
 
@@ -75,21 +76,28 @@ export function noteInputs({ files }: Project, paths: readonly string[]): void {
 /** The reports in a folder that a command named itself, and that `isReplaced` picks. */
 export function earlierReports(folder: string, isReplaced: (pair: Pair, part: Part) => boolean): EarlierOutput[] {
   return filesIn(folder, ".json").flatMap((file): EarlierOutput[] => {
-    const pair = pairInReport(file);
+    const pair = outlineOfReport(file);
     const part = pair && partInName(file, pair);
     return pair && part && isReplaced(pair, part) ? [[file, "report"]] : [];
   });
 }
 
-/** Reads no further than the names, where they come first: a report may have gigabytes. */
-export function pairInReport(file: string): Pair | undefined {
+export interface ReportOutline extends Pair {
+  readonly selection?: Selection | undefined;
+}
+
+/** Reads no further than the names and the selection, where they come first: a report may have gigabytes. */
+export function outlineOfReport(file: string): ReportOutline | undefined {
   const head = headOf(file, 64 * 1024).toString();
   if (!head.includes("invigil/report@")) return undefined;
   try {
-    const start = /^(\{\s*"format":.*\s*"suite":.*\s*"subject":.*\}),\s*\n/.exec(head)?.[1];
-    const { suite, subject } = JSON.parse(start ? `${start}}` : readFileSync(file, "utf8").trim());
+    const start =
+      /^(\{\s*"format":.*\s*"suite":.*\s*"subject":.*\}(?:,\s*"selection":.*\})?),\s*\n(?!\s*"selection")/.exec(
+        head,
+      )?.[1];
+    const { suite, subject, selection } = JSON.parse(start ? `${start}}` : readFileSync(file, "utf8").trim());
     return typeof suite.name === "string" && typeof subject.name === "string"
-      ? { suite: suite.name, subject: subject.name }
+      ? { suite: suite.name, subject: subject.name, selection }
       : undefined;
   } catch {
     return undefined;

@@ -5,7 +5,7 @@ import type { Unrun, View } from "../render/view.ts";
 import { type FileLabel, labelOf, stemsOf } from "../report/file-names.ts";
 import type { Report } from "../report/report.ts";
 import { reportChunks } from "../report/seal.ts";
-import { type EarlierOutput, pairInReport } from "./earlier-outputs.ts";
+import { type EarlierOutput, outlineOfReport } from "./earlier-outputs.ts";
 import { overwritten, type ProjectFiles } from "./files.ts";
 import type { OutputKind } from "./output-kinds.ts";
 import { type Project, selectsCases } from "./project.ts";
@@ -36,7 +36,7 @@ export const reportFilesIn = (folder: string, pairs: readonly FileLabel[]): stri
 
 /** Where letter case is ignored, the name may lead to the report of another pair. */
 export function writeInFolder(files: ProjectFiles, file: string, report: Report): void {
-  const held = pairInReport(file);
+  const held = outlineOfReport(file);
   if (held && (held.suite !== report.suite.name || held.subject !== report.subject.name))
     throw overwritten(
       file,

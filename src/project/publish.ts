@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { isMainReport, labelOf, type Pair, type Part, partInName } from "../report/file-names.ts";
 import { mergeShards } from "../report/merge.ts";
 import { byPair, type ReadReportOptions, readReports } from "../report/read.ts";
@@ -8,9 +9,10 @@ import {
   earlierReports,
   loadAndRemove,
   noteInputs,
-  pairInReport,
+  outlineOfReport,
   reportsAt,
 } from "./earlier-outputs.ts";
+import { type LastPairs, lastPairs } from "./last-pairs.ts";
 import { reportFilesIn, writeInFolder } from "./outputs.ts";
 import type { Project } from "./project.ts";
 
@@ -28,7 +30,7 @@ export async function writeMerged(
   const stored = await loadAndRemove(
     project,
     () => readReports(paths, options),
-    () => earlierMerged(paths, options),
+    (loaded) => earlierMerged(paths, options, loaded === undefined),
   );
   const runs = out === undefined ? [...byPair(stored).values()] : [stored];
   const merged = runs.map(mergeShards);
@@ -39,20 +41,32 @@ export async function writeMerged(
     if (out === undefined) writeInFolder(files, names[at] as string, report);
     else files.write(out, reportChunks(report), "report");
   }
+  if (out === undefined) lastMerged(paths, outDir).replace(labels);
   return merged;
 }
 
-/** What merging these shards replaces. Shards that are missing, or cannot be read, may be of any pair. */
-export function earlierMerged(paths: readonly string[], { out, outDir }: MergeOptions): EarlierOutput[] {
-  const shards = paths.flatMap(reportsAt).map((file) => {
-    const pair = pairInReport(file);
-    return pair && { ...pair, only: partInName(file, pair)?.only };
-  });
-  const isReplaced = ({ suite, subject }: Pair, { only, shard }: Part): boolean =>
+const lastMerged = (paths: readonly string[], outDir: string): LastPairs =>
+  lastPairs(outDir, ["merge", paths.map((path) => resolve(path))]);
+
+/** What merging these shards replaces. When it is refused, some may be missing, so its last call counts too. */
+export function earlierMerged(
+  paths: readonly string[],
+  { out, outDir }: MergeOptions,
+  isRefused = true,
+): EarlierOutput[] {
+  // A merge writes no shard, so one after --out is a slip, as in `--out shards/*.json`.
+  if (out !== undefined) return outlineOfReport(out)?.selection?.shard === undefined ? [[out, "report"]] : [];
+  if (outDir === undefined) return [];
+  const last = isRefused ? lastMerged(paths, outDir) : undefined;
+  const shards = paths.flatMap(reportsAt).map((file) => ({ file, held: outlineOfReport(file) }));
+  const isReplaced = (pair: Pair, { only, shard }: Part): boolean =>
     shard === undefined &&
-    (shards.length === 0 ||
-      shards.some(
-        (each) => !each || (each.suite === suite && each.subject === subject && (each.only ?? only) === only),
-      ));
-  return [[out, "report"], ...(outDir === undefined ? [] : earlierReports(outDir, isReplaced))];
+    (last?.has(pair) ||
+      shards.some(({ file, held }) => {
+        // A shard that cannot be read is known by its name.
+        const part = partInName(file, pair);
+        const isOfPair = held ? held.suite === pair.suite && held.subject === pair.subject : part !== undefined;
+        return isOfPair && (part?.only ?? only) === only;
+      }));
+  return earlierReports(outDir, isReplaced);
 }

@@ -1,8 +1,9 @@
-// Which outputs a run has, and which earlier ones it replaces. Where a broken file hides a name, any name counts.
+// Which outputs a run has, and which earlier ones it replaces.
 
-import { dirname, resolve } from "node:path";
-import { isModule } from "../documents/files.ts";
-import { hashOfSelection, type Pair, type Part } from "../report/file-names.ts";
+import { dirname, parse, resolve } from "node:path";
+import { headOf, isModule } from "../documents/files.ts";
+import type { View } from "../render/view.ts";
+import { hashOfSelection, type Pair, type Part, partInName } from "../report/file-names.ts";
 import { commandName } from "../run/run.ts";
 import { select } from "../run/select.ts";
 import type { Suite } from "../suite/suite.ts";
@@ -11,9 +12,11 @@ import {
   earlierReports,
   loadAndRemove,
   noteInputs,
+  outlineOfReport,
   removeAfterRefusal,
 } from "./earlier-outputs.ts";
-import { lastName } from "./last-name.ts";
+import { overwritten } from "./files.ts";
+import { type LastPairs, lastPairs } from "./last-pairs.ts";
 import { earlierNativeReport } from "./native-report.ts";
 import { earlierViews, type Outputs } from "./outputs.ts";
 import { configHere, type Listener, Project, selectsCases } from "./project.ts";
@@ -21,7 +24,14 @@ import { sourceOf } from "./suites.ts";
 import type { Target } from "./targets.ts";
 
 type Request = Outputs & { readonly suite?: string | undefined };
-type SuiteOutline = Partial<Pick<Suite, "name" | "isNativeReport">>;
+
+/** What can still be made out of a suite that may not load. */
+interface SuiteOutline extends Pick<Suite, "isNativeReport"> {
+  readonly names: readonly string[];
+}
+
+const HEAD = 256 * 1024;
+const WORD = /[^\s"',:[\]{}]+/g;
 
 /** The files that the request and the config ask for, even if the config has a mistake. */
 export async function outputsOf(project: Project, request: Request): Promise<Outputs> {
@@ -47,28 +57,40 @@ export async function startRun(
   resolveAll: () => Promise<Target[]>,
 ): Promise<Target[]> {
   const outputs = await outputsOf(project, request);
-  const subjects = await subjectNames(project, outputs);
-  let suites: readonly SuiteOutline[] = [{}];
+  const last = lastPairsOf(project, request.suite, outputs);
+  // The loading may end the process, and then nothing more can be awaited.
+  let ofRefused = await planRefusal(project, request, outputs, outlineByName);
   noteNamedInputs(project);
   const load = (): Promise<Target[]> =>
     resolveAll().catch(async (error: unknown) => {
-      suites = await outlineSuites(project, request.suite, outputs);
+      ofRefused = await planRefusal(project, request, outputs, outlineByContent);
       throw error;
     });
-  return loadAndRemove(project, load, (targets) => {
-    if (targets === undefined) return earlierOfRefused(project, outputs, suites, subjects);
-    return earlierOutputs(outputs, targets[0]?.suite, (pair, part) =>
-      targets.some((target) => isReplacedBy(project, target, target.entry.name, pair, part)),
-    );
+  // The config's own folder holds the config's pairs, so the report of one that has left it goes too.
+  const isConfigsFolder = request.out === undefined;
+  const targets = await loadAndRemove(project, load, (loaded) => {
+    if (loaded === undefined) return ofRefused();
+    const isReplaced = (pair: Pair, part: Part): boolean =>
+      loaded.some((target) => isReplacedBy(project, target, target.entry.name, pair, part)) ||
+      (isConfigsFolder && last?.has(pair) === true && isReplacedPart(project, part, () => undefined));
+    return earlierOutputs(project, outputs, loaded[0]?.suite, isReplaced);
   });
+  const pairs = targets.flatMap(({ suite, entry: { name } }) => (name ? { suite: suite.name, subject: name } : []));
+  if (pairs.length > 0 && !selectsCases(project.options)) last?.replace(pairs);
+  if (takesPlaceOfWhole(project, outputs.report))
+    throw overwritten(
+      outputs.report as string,
+      "is the report of all cases",
+      "Name another file, or use --out FOLDER.",
+    );
+  return targets;
 }
 
 /** Removes the earlier outputs of a run whose flags or options were refused. */
 export async function abandonRun(project: Project, request: Request): Promise<void> {
-  const outputs = await outputsOf(project, request);
-  const suites = await outlineSuites(project, request.suite, outputs);
+  const ofRefused = await planRefusal(project, request, await outputsOf(project, request), outlineByContent);
   noteNamedInputs(project);
-  removeAfterRefusal(project, earlierOfRefused(project, outputs, suites, await subjectNames(project, outputs)));
+  removeAfterRefusal(project, ofRefused());
 }
 
 /** The same for a program, whose options may be anything. */
@@ -88,35 +110,50 @@ function noteNamedInputs(project: Project): void {
 }
 
 function earlierOutputs(
+  project: Project,
   outputs: Outputs,
-  suite: SuiteOutline | undefined,
+  suite: Pick<Suite, "isNativeReport"> | undefined,
   isReplaced: (pair: Pair, part: Part) => boolean,
 ): EarlierOutput[] {
   const { out, report, nativeReport } = outputs;
   return [
-    [report, "report"],
+    [takesPlaceOfWhole(project, report) ? undefined : report, "report"],
     ...(out === undefined ? [] : earlierReports(out, isReplaced)),
     ...earlierViews(outputs),
     ...earlierNativeReport(suite ?? {}, nativeReport),
   ];
 }
 
-function earlierOfRefused(
-  project: Project,
-  outputs: Outputs,
-  suites: readonly SuiteOutline[],
-  subjects: readonly string[] | undefined,
-): EarlierOutput[] {
-  const isReplaced = ({ suite, subject }: Pair, part: Part): boolean =>
-    suites.some(({ name = suite }) => name === suite) &&
-    (subjects?.includes(subject) ?? true) &&
-    isReplacedPart(project, part, () => undefined);
-  return earlierOutputs(outputs, suites[0], isReplaced);
+/** Whether a partial run names a whole report that has its pair's plain name, which `site` and `diff` go by. */
+function takesPlaceOfWhole({ options }: Project, file: string | undefined): boolean {
+  if (file === undefined || (!selectsCases(options) && options.shard === undefined)) return false;
+  const held = outlineOfReport(file);
+  return held !== undefined && held.selection === undefined && partInName(file, held) !== undefined;
 }
 
-/** The earlier reports in `out` of a target whose subject has this name. */
-export const earlierReportsOf = (project: Project, out: string, target: Target, name: string): EarlierOutput[] =>
-  earlierReports(out, (pair, part) => isReplacedBy(project, target, name, pair, part));
+/** What the same command line, whatever its selection, last wrote into its folder. */
+function lastPairsOf({ options }: Project, suite: string | undefined, { out }: Outputs): LastPairs | undefined {
+  if (out === undefined) return undefined;
+  const { command, url, name, subject, root, config = configHere() } = options;
+  const source = command ? [process.cwd(), command, url, name] : [config && resolve(config), subject];
+  return lastPairs(out, [source, suite && resolve(suite), root]);
+}
+
+/** Runs a command that has no name. Which reports it replaces is known only once it has greeted, or never will. */
+export function runUnnamed<Done extends { readonly views: readonly View[] }>(
+  project: Project,
+  request: Request & { readonly out: string },
+  target: Target,
+  run: () => Promise<Done>,
+): Promise<Done> {
+  const last = lastPairsOf(project, request.suite, request);
+  return loadAndRemove(project, run, (done) => {
+    const name = done?.views[0]?.report.subject.name;
+    if (name !== undefined) last?.replace([{ suite: target.suite.name, subject: name }]);
+    const nameFor = (pair: Pair): string => name ?? (last?.has(pair) ? pair.subject : commandName(project.options));
+    return earlierReports(request.out, (pair, part) => isReplacedBy(project, target, nameFor(pair), pair, part));
+  });
+}
 
 const isReplacedBy = (project: Project, target: Target, name: string | undefined, pair: Pair, part: Part): boolean =>
   pair.suite === target.suite.name &&
@@ -140,28 +177,46 @@ export function partOf({ options }: Project, { suite, selection }: Target): Part
   }
 }
 
-/** What a command that has no name, and gave no greeting, is taken to be called in `out`. */
-export const presumedName = ({ options }: Project, out: string): string =>
-  lastName(out, options) ?? commandName(options);
-
-async function subjectNames(project: Project, { out }: Outputs): Promise<readonly string[] | undefined> {
-  const { command, name, subject } = project.options;
-  if (out === undefined) return [];
-  if (subject !== undefined) return subject;
-  if (name !== undefined) return [name];
-  if (command !== undefined) return [presumedName(project, out)];
-  return (await project.config().catch(() => undefined))?.subjects.map((entry) => entry.name);
+/** Lists the earlier outputs of a refused run. A report is its own only if something in the run's files names it. */
+async function planRefusal(
+  project: Project,
+  request: Request,
+  outputs: Outputs,
+  outline: (suite: string, folder?: string) => SuiteOutline | Promise<SuiteOutline>,
+): Promise<() => EarlierOutput[]> {
+  if ((outputs.out ?? outputs.nativeReport) === undefined)
+    return () => earlierOutputs(project, outputs, undefined, () => false);
+  const { command, name, subject, config: file = configHere() } = project.options;
+  const config = command ? undefined : await project.config().catch(() => undefined);
+  // Any word of a config that does not load may be a name.
+  const words = command || config || !file ? [] : (headOf(file, HEAD).toString().match(WORD) ?? []);
+  const entries = config ? await project.entriesFor(request.suite) : [];
+  const suites = await Promise.all(entries.map(({ suite }) => outline(suite, config?.folder)));
+  if (request.suite === undefined) {
+    const paths = words.filter((word) => /\.\w+$/.test(word));
+    suites.push({ names: words }, ...(await Promise.all(paths.map((path) => outline(path, dirname(file ?? "."))))));
+  } else if (suites.length === 0) suites.push(await outline(request.suite));
+  const subjects = command
+    ? [name ?? commandName(project.options)]
+    : (subject ?? config?.subjects.map((entry) => entry.name) ?? words);
+  const last = lastPairsOf(project, request.suite, outputs);
+  const isOwn = (pair: Pair): boolean =>
+    last?.has(pair) || (subjects.includes(pair.subject) && suites.some(({ names }) => names.includes(pair.suite)));
+  const isReplaced = (pair: Pair, part: Part): boolean => isOwn(pair) && isReplacedPart(project, part, () => undefined);
+  return () => earlierOutputs(project, outputs, suites[0], isReplaced);
 }
 
-async function outlineSuites(project: Project, name: string | undefined, outputs: Outputs): Promise<SuiteOutline[]> {
-  if ((outputs.out ?? outputs.nativeReport) === undefined) return [];
-  const config = project.options.command ? undefined : await project.config().catch(() => undefined);
-  const entries = config ? await project.entriesFor(name) : [];
-  const outline = async (suite: string, folder?: string): Promise<SuiteOutline> => {
-    const source = await sourceOf(suite, folder).catch(() => undefined);
-    if (typeof source !== "string") return source ?? {};
-    return isModule(source) ? {} : { name: (await import("../documents/salvage.ts")).salvageTexts(source).name };
-  };
-  if (entries.length > 0) return Promise.all(entries.map(({ suite }) => outline(suite, config?.folder)));
-  return [name === undefined ? {} : await outline(name)];
+/** Goes by a module's literal names, or else by the file's name, and so loads nothing. */
+function outlineByName(suite: string, folder = "."): SuiteOutline {
+  const text = isModule(suite) ? headOf(resolve(folder, suite), HEAD).toString() : "";
+  const names = Array.from(text.matchAll(/\bname["']?\s*:\s*(["'`])(.+?)\1/g), (match) => match[2] as string);
+  return { names: names.length > 0 ? names : [parse(suite).name.replace(/\.suite$/, "")] };
+}
+
+async function outlineByContent(suite: string, folder?: string): Promise<SuiteOutline> {
+  const source = await sourceOf(suite, folder).catch(() => undefined);
+  if (typeof source === "object") return { ...source, names: [source.name] };
+  const isData = source !== undefined && !isModule(source);
+  const name = isData ? (await import("../documents/salvage.ts")).salvageTexts(source).name : undefined;
+  return name === undefined ? outlineByName(suite, folder) : { names: [name] };
 }

@@ -7,12 +7,10 @@ import { CutShort } from "../run/bail.ts";
 import type { FirstCases } from "../run/first-cases.ts";
 import { commandName, type Run, type RunControls, type RunSettings, runSuite } from "../run/run.ts";
 import { secretsOf } from "../secrets/secrets.ts";
-import { loadAndRemove } from "./earlier-outputs.ts";
-import { rememberName } from "./last-name.ts";
 import { refuseBadNativeReport } from "./native-report.ts";
 import { type Outputs, refuseBadOutputs } from "./outputs.ts";
 import type { Project } from "./project.ts";
-import { earlierReportsOf, outputsOf, partOf, presumedName } from "./run-outputs.ts";
+import { outputsOf, partOf, runUnnamed } from "./run-outputs.ts";
 import type { Target } from "./targets.ts";
 
 export interface RunRequest extends Outputs, Pick<RunSettings, "shuffle" | "repeat"> {
@@ -54,12 +52,7 @@ export async function runTargets(
   const [unnamed] = targets.filter(({ entry }) => entry.name === undefined);
   const runAll = (): Promise<TargetRuns> => runEach(project, targets, request, events, outputs);
   if (out === undefined || unnamed === undefined) return runAll();
-  // Which reports a command without a name replaces is known only once it has greeted, or never will.
-  return loadAndRemove(project, runAll, (done) => {
-    const name = done?.views[0]?.report.subject.name;
-    if (name !== undefined) rememberName(out, project.options, name);
-    return earlierReportsOf(project, out, unnamed, name ?? presumedName(project, out));
-  });
+  return runUnnamed(project, { suite: request.suite, out }, unnamed, runAll);
 }
 
 async function runEach(

@@ -6,7 +6,7 @@ import type { Unrun } from "../render/view.ts";
 import { isMainReport, labelOf, stemsOf } from "../report/file-names.ts";
 import type { Report } from "../report/report.ts";
 import { reportChunks } from "../report/seal.ts";
-import { type EarlierOutput, filesIn, loadAndRemove, pairInReport } from "./earlier-outputs.ts";
+import { type EarlierOutput, filesIn, loadAndRemove, outlineOfReport } from "./earlier-outputs.ts";
 import { kindOf } from "./output-kinds.ts";
 import type { Project } from "./project.ts";
 import { readViews, refuseNoReports, type StoredRequest } from "./stored-views.ts";
@@ -72,8 +72,10 @@ const earlierStems = (out: string): string[] =>
     .filter((file) => kindOf(file) === "badge")
     .map((file) => basename(file, ".svg"));
 
-const earlierPair = (out: string, stem: string): Unrun | undefined =>
-  pairInReport(reportFile(out, stem)) ?? pairInBadge(readBytes(badgeFile(out, stem)).toString());
+function earlierPair(out: string, stem: string): Unrun | undefined {
+  const held = outlineOfReport(reportFile(out, stem));
+  return held ? { suite: held.suite, subject: held.subject } : pairInBadge(readBytes(badgeFile(out, stem)).toString());
+}
 
 const keyOf = ({ suite, subject }: Unrun): string => JSON.stringify([suite, subject]);
 

@@ -1,5 +1,5 @@
 import { chmodSync, copyFileSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { runConfig } from "../../src/library.ts";
 import { workspace } from "../support/invigil.ts";
 import { numbered, script, suiteOf } from "../support/subjects.ts";
@@ -26,6 +26,8 @@ async function green(files = {}) {
     "a.cjs": script(),
     ...files,
   });
+  vi.stubEnv("INVIGIL_CACHE", space.path("cache"));
+  onTestFinished(() => void vi.unstubAllEnvs());
   await runConfig(space.path("invigil.yaml"));
   const present = (...names) => names.filter((name) => existsSync(space.path(name)));
   const status = async (line, { after = [], env = {} } = {}) =>
@@ -46,7 +48,10 @@ describe("a refused run leaves none of the config's outputs", () => {
     [
       "a missing comma in a JSON config",
       "run --config c.json",
-      { "c.json": '{\n  "suites": ["s.json"\n  "out": "out",\n  "junit": "junit.xml"\n  "html": "page.html"\n}' },
+      {
+        "c.json":
+          '{\n  "suites": ["s.json"\n  "out": "out",\n  "junit": "junit.xml"\n  "html": "page.html",\n  "subjects": { "a": {}, "b": {} }\n}',
+      },
     ],
     ["a module that exits", "run", { "invigil.yaml": CONFIG.replace("s.json", "m.mjs"), "m.mjs": "process.exit(0)" }],
     ["an unknown flag", "run --jbos 4", {}],
@@ -72,14 +77,19 @@ describe("a refused run leaves none of the config's outputs", () => {
   });
 });
 
-test.each(["run --help", "run --subject a --jobs none", "run s.json --typo", "run --case nothing"])(
-  "%s would not write the config's outputs, and leaves them",
-  async (line) => {
-    const space = await green();
-    await space.status(line);
-    expect(space.present(...OF_CONFIG)).toEqual(OF_CONFIG);
-  },
-);
+test.each([
+  "run --help",
+  "run --subject a --jobs none",
+  "run s.json --typo",
+  "run --case nothing",
+  "run --cse c0",
+  "run --subjct=a",
+  "run --confg other.yaml",
+])("%s would not write the config's outputs, and leaves them", async (line) => {
+  const space = await green();
+  await space.status(line);
+  expect(space.present(...OF_CONFIG)).toEqual(OF_CONFIG);
+});
 
 test("a refused run keeps other suites' and subjects' reports, and a copy that the user named", async () => {
   const space = await green();
@@ -90,6 +100,52 @@ test("a refused run keeps other suites' and subjects' reports, and a copy that t
   expect(space.list("out")).toEqual(["baseline.json", "s.b.json", "t.a.json"]);
 });
 
+test.each([
+  ["run typo.json --name a --out out -- node a.cjs", []],
+  ["run --config typo.yaml --out out", []],
+  ["run s.json --name a --out out --cse c0 -- node a.cjs", []],
+  ["merge typo --out-dir out", []],
+  ["run m.mjs --name a --out out -- node a.cjs", ["t.a.json"]],
+  ["run --config broken.yaml", ["s.a.json", "s.b.json"]],
+])("%s, on its first call, removes only the reports that it names", async (line, gone) => {
+  const space = await green({ "m.mjs": 'export default { name: "t", ', "broken.yaml": `${CONFIG}typo: 1\n` });
+  await space.status("run t.json --name a --out out", { after: NODE });
+  const kept = space.list("out").filter((name) => !gone.includes(name));
+  expect([await space.status(line), space.list("out")]).toEqual([2, kept]);
+});
+
+test("a suite whose file is gone loses the report of its last call", async () => {
+  const space = await green({ "other.json": suiteOf(numbered(1), { name: "t" }) });
+  const run = () => space.status("run other.json --name a --out out", { after: NODE });
+  expect(await run()).toBe(0);
+  rmSync(space.path("other.json"));
+  expect([await run(), space.list("out")]).toEqual([2, ["s.a.json", "s.b.json"]]);
+});
+
+test("a subject that leaves the config loses its report, and a guest in the folder does not", async () => {
+  const space = await green();
+  await space.status("run s.json --name guest --out out", { after: NODE });
+  space.write("invigil.yaml", CONFIG.replace(/ {2}b:.*\n/, ""));
+  expect([await space.status("run"), space.list("out")]).toEqual([0, ["s.a.json", "s.guest.json"]]);
+});
+
+test("a refused merge keeps a shard after --out, and removes its last reports when no shard is left", async () => {
+  const space = await green();
+  for (const at of [1, 2]) await space.status(`run --subject a --shard ${at}/2 --out shards`);
+  const shards = space.list("shards").map((name) => `shards/${name}`);
+  expect([await space.status(`merge --out ${shards.join(" ")}`), space.present(...shards)]).toEqual([2, shards]);
+  expect(await space.status("merge shards --out-dir out")).toBe(0);
+  rmSync(space.path("shards"), { recursive: true });
+  expect([await space.status("merge shards --out-dir out"), space.list("out")]).toEqual([2, ["s.b.json"]]);
+});
+
+test.each(["--case c0", "--shard 1/2"])("--report with %s does not take a whole report's place", async (flags) => {
+  const space = await green();
+  const whole = space.read("out/s.a.json");
+  expect(await space.status(`run --subject a ${flags} --report out/s.a.json`)).toBe(2);
+  expect(space.read("out/s.a.json")).toBe(whole);
+});
+
 test("the report of a command without a name goes when the command stops working, and no other does", async () => {
   const space = await green({ "named.cjs": script("", { greeting: { name: "greeter" } }) });
   const run = (flags = "") => space.status(`run s.json${flags} --out out -- node named.cjs`);
@@ -97,12 +153,11 @@ test("the report of a command without a name goes when the command stops working
   expect([await run(), space.list("out")]).toEqual([0, [...others, "s.greeter.json"]]);
   expect([await run(" --gaps missing.yaml"), space.list("out")]).toEqual([2, others]);
   const cases = JSON.stringify(numbered(1));
-  space.write(
-    "quits.mjs",
-    `export default { name: "s", kind: "k", cases: () => ${cases}, judge: () => process.exit(0) }`,
-  );
-  await run();
-  expect([await space.status("run quits.mjs --out out -- node named.cjs"), space.list("out")]).toEqual([2, others]);
+  const quits = "run quits.mjs --out out -- node named.cjs";
+  space.write("quits.mjs", `export default { name: "s", kind: "k", cases: () => ${cases} }`);
+  expect(await space.status(quits)).toBe(0);
+  space.write("quits.mjs", space.read("quits.mjs").replace(/}$/, ", judge: () => process.exit(0) }"));
+  expect([await space.status(quits), space.list("out")]).toEqual([2, others]);
   await run();
   rmSync(space.path("named.cjs"));
   expect([await run(), space.list("out")]).toEqual([2, others]);

@@ -105,7 +105,6 @@ test("a subject that was taken out of the config is left out of the site and of 
   const config = ["--config", "invigil.json"];
   await space.invigil(["site", "out", ...config, "--out", "site"]);
   space.write("invigil.json", configOf("a"));
-  await space.run();
   const { stderr } = await space.invigil(["site", "out", ...config, "--out", "site"]);
   expect(stderr).toMatch(/^warning: out.s.b.json is left out: the config does not run "b" on "s"\n$/);
   expect([space.list("site/badges"), space.list("site/reports")]).toEqual([["s.a.svg"], ["s.a.json"]]);
