@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { NO_SECRETS, type Secrets, secretsOf } from "../secrets/secrets.ts";
 import type { Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
@@ -21,6 +22,6 @@ export const NO_REDACTION: Redaction = {
 export function redactionFor(suite: Suite, subject: Partial<Subject>): Redaction {
   return {
     secrets: secretsOf([subject], suite.files),
-    scrub: scrubber([suite.root, suite.wire.resources, subject.cwd ?? process.cwd()], process.cwd()),
+    scrub: scrubber([suite.root, suite.wire.resources, subject.cwd ?? process.cwd()], process.cwd(), homedir()),
   };
 }

@@ -55,10 +55,12 @@ export interface Scrubber {
 
 /**
  * In a message, paths are known by their look, and the run's own `folders` help where that fails. A short one such as
- * /data is too likely to be mere text. The `current` folder comes last, since it changes with where a run is started.
+ * /data is too likely to be mere text. The `current` folder comes last, since it changes with where a run is started,
+ * and after it the user's `home`, unless that too looks like mere text.
  */
-export function scrubber(folders: readonly (string | undefined)[], current?: string): Scrubber {
-  const known = [...new Set([...folders.toSorted((a = "", b = "") => b.length - a.length), current])]
+export function scrubber(folders: readonly (string | undefined)[], current?: string, home = ""): Scrubber {
+  const outer = SYSTEM_FOLDER.test(`${home}/`) ? [current, home] : [current];
+  const known = [...new Set([...folders.toSorted((a = "", b = "") => b.length - a.length), ...outer])]
     .filter((folder): folder is string => folder !== undefined && /^(?:[A-Z]:)?[\\/].+[\\/]./i.test(folder))
     .map((folder) => [folder, new RegExp(`${quoteRegex(folder)}(?![\\w-]|\\.\\w)`, "g")] as const);
   const stderr: Scrubber["stderr"] = (text, wording) =>

@@ -59,3 +59,10 @@ test("a process's mark reaches no report", async () => {
     return say(r.input ? { value: mark } : { error: { name: "E", message: mark } });`;
   expect((await trial(cases, script(body))).read("report.json").match(/mark=[^"]*/g)).toEqual(["mark=…", "mark=…"]);
 });
+
+test("a report does not have the user's home, to which the toolchains' variables lead", async () => {
+  const cases = [{ id: "a", expect: { includes: { status: 1 } } }];
+  const env = { HOME: "/home/ann", CARGO_HOME: undefined };
+  const { report } = await trial(cases, "console.log(process.env.CARGO_HOME)", ["--transport", "command"], { env });
+  expect(report.results[0].answer.value.stdout).toBe("…/.cargo\n");
+});
