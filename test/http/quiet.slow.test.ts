@@ -111,6 +111,31 @@ test("the run goes on while a case is quiet, and an abort does not wait for it",
   await expect(run({ suite: saved(cases), subject, signal: controller.signal })).rejects.toThrow("enough");
 });
 
+describe("while a process of its own is quiet", () => {
+  const cases = ["a", "b", "c"].map((id) => ({ id, input: id, http: { quiet: 2 }, expect: { value: id } }));
+  const isolated = ["--isolate", "process"];
+
+  test("the next case is asked", async () => {
+    const waiting = cases.map((each) => ({ ...each, http: { quiet: 3600 } }));
+    const controller = new AbortController();
+    const source = script(`if (r.input === "c") console.error("last");`);
+    const subject = { command: ["node", workspace({ "s.cjs": source }).path("s.cjs")] };
+    const onStderr = () => controller.abort(new Error("enough"));
+    const options = { isolate: "process", onStderr, signal: controller.signal } as const;
+    await expect(run({ suite: saved(waiting), subject, ...options })).rejects.toThrow("enough");
+  });
+
+  test("a subject that takes a lock as it starts still passes", async () => {
+    const source = script("", { before: `fs.mkdirSync("lock");`, after: `fs.rmdirSync("lock");` });
+    expect((await trial(cases, source, isolated)).status).toBe(0);
+  });
+
+  test("no other is up if one job was asked for", async () => {
+    const source = script(`fs.mkdirSync("lock");`, { after: `fs.rmSync("lock", { recursive: true, force: true });` });
+    expect((await trial(cases, source, [...isolated, "--jobs", "1"])).status).toBe(0);
+  });
+});
+
 test("more cases than can be quiet at once all get their verdicts", async () => {
   const cases = Array.from({ length: 700 }, (_, n) => ({
     id: `c${n}`,

@@ -2,7 +2,7 @@ import type { Breakdown } from "../../answer.ts";
 import type { Backlog } from "../../backlog.ts";
 import { settleAttempt } from "../../in-flight.ts";
 import type { Scope, Task } from "../../request.ts";
-import { askInOwnProcess } from "./own-process.ts";
+import { OwnProcesses } from "./own-process.ts";
 import type { Feed, Worker, WorkerFailure } from "./worker.ts";
 
 /** Requests in flight to one process. More gain no speed, and each is sent again after a crash. */
@@ -11,6 +11,8 @@ const WINDOW = 512;
 /** What the lanes of one connection share. */
 export interface WorkerPool {
   readonly jobs: number;
+  /** Whether a job may start a process while others of its own wait for their quiet time to pass. */
+  readonly mayOverlap: boolean;
   /** Whether the run has ended early, so that nothing more is to be started or settled. */
   readonly abandoned: boolean;
   /** Whether the run fails, whatever the cases' verdicts are. */
@@ -32,11 +34,13 @@ export class Lane {
   worker: Worker | undefined;
   /** No process would start. */
   cannotStart = false;
+  readonly own: OwnProcesses;
   private readonly pool: WorkerPool;
 
   constructor(pool: WorkerPool, worker?: Worker) {
     this.pool = pool;
     this.worker = worker;
+    this.own = new OwnProcesses(pool);
   }
 
   /** Pipelines the backlog until it is empty, or until the next breakdown has been investigated. */
@@ -95,7 +99,7 @@ export class Lane {
     const unused = worker?.given === 0 && !worker.hasEnded && !task.open ? worker : undefined;
     if (worker && !unused) await this.pool.finish(worker);
     this.cannotStart ||= this.pool.abandoned;
-    return this.pool.abandoned ? undefined : askInOwnProcess(this.pool, task, unused);
+    return this.pool.abandoned ? undefined : this.own.ask(task, unused);
   }
 
   private async work(backlog: Backlog, take: Feed["take"]): Promise<(WorkerFailure & { blamed: boolean }) | undefined> {

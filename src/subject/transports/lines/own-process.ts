@@ -5,24 +5,76 @@ import type { Scope, Task } from "../../request.ts";
 import type { WorkerPool } from "./lane.ts";
 import type { Worker } from "./worker.ts";
 
-/**
- * Asks a task in a process that serves no other, and in a new one after each restart. Nothing else can be to blame, so
- * there is one attempt. `unused` is a process that is up and has had no task. Gives the breakdown, if there is one.
- */
-export async function askInOwnProcess(pool: WorkerPool, task: Task, unused?: Worker): Promise<Breakdown | undefined> {
-  const scope = task.open?.();
-  const settle = (answers: readonly Answer[], cause?: Breakdown): Breakdown | undefined => {
-    // The runner killed the process itself, so this does not count as a crash.
-    if (pool.abandoned) scope?.close();
-    else (scope ?? task).settle(cause ? [...answers, cause] : answers);
+/** Processes of one job that have answered, and are only waiting for their quiet time to pass. */
+const MOST_QUIET = 8;
+
+/** One job's tasks that each need a process that serves no other. */
+export class OwnProcesses {
+  private readonly pool: WorkerPool;
+  /** One that fails stays in the set, and is thrown from there. */
+  private readonly quiet = new Set<Promise<unknown>>();
+  private mayOverlap: boolean;
+
+  constructor(pool: WorkerPool) {
+    this.pool = pool;
+    this.mayOverlap = pool.mayOverlap;
+  }
+
+  /**
+   * Asks a task, in a new process after each restart. Nothing else can be to blame, so it is asked once. `unused` is a
+   * process that is up and has had no task. Gives the breakdown, if there is one.
+   */
+  async ask(task: Task, unused?: Worker): Promise<Breakdown | undefined> {
+    const { pool, quiet } = this;
+    const scope = task.open?.();
+    const overlaps = this.mayOverlap && Boolean(scope?.quietMs) && !task.exchange.some(({ restart }) => restart);
+    while (quiet.size >= (overlaps ? MOST_QUIET : 1)) await Promise.race(quiet);
+    const hasNeighbours = quiet.size > 0;
+    const first = unused ?? (await started(pool, scope, false));
+    if ("reason" in first && hasNeighbours) {
+      // A process that is still up may hold a lock or a port that this one needs.
+      this.mayOverlap = false;
+      scope?.close();
+      return this.ask(task);
+    }
+    const { answers, cause, worker } = await converseFrom(first, pool, task, scope);
+    const end = async (): Promise<void> => {
+      if (worker) await pool.finish(worker);
+      // The runner killed the process itself, so this does not count as a crash.
+      if (pool.abandoned) scope?.close();
+      else (scope ?? task).settle(cause ? [...answers, cause] : answers);
+    };
+    if (overlaps && worker) {
+      const ended: Promise<unknown> = end().then(() => quiet.delete(ended));
+      ended.catch(() => {});
+      quiet.add(ended);
+    } else await end();
     return cause;
-  };
+  }
+
+  /** Resolves when every task is settled. */
+  settled(): Promise<unknown> {
+    return Promise.all(this.quiet);
+  }
+}
+
+interface Conversation {
+  readonly answers: readonly Answer[];
+  readonly cause?: Breakdown;
+  /** The process that gave the last answer, unless there is a breakdown. */
+  readonly worker?: Worker;
+}
+
+async function converseFrom(
+  first: Worker | Breakdown,
+  pool: WorkerPool,
+  task: Task,
+  scope: Scope | undefined,
+): Promise<Conversation> {
   let answers: readonly Answer[] = [];
-  for (let ready = unused; ; ready = undefined) {
-    const isRestart = answers.length > 0;
-    const worker = ready ?? (await started(pool, scope, isRestart));
-    if ("reason" in worker) return settle(answers, worker);
-    const earlier = isRestart ? [...answers, RESTARTED] : answers;
+  for (let worker = first; ; worker = await started(pool, scope, true)) {
+    if ("reason" in worker) return { answers, cause: worker };
+    const earlier = answers.length > 0 ? [...answers, RESTARTED] : answers;
     const unsent: ResumedTask[] = [{ ...task, open: scope && (() => scope), earlier }];
     const settled: Attempt[] = [];
     const failure = await pool.work(worker, { take: () => unsent.pop(), settle: (attempt) => settled.push(attempt) });
@@ -30,13 +82,10 @@ export async function askInOwnProcess(pool: WorkerPool, task: Task, unused?: Wor
     if (attempt === undefined) {
       const cause = failure?.cause ?? breakdown("crash", worker.withStderr("The subject exited before it was asked."));
       await pool.kill(worker);
-      return settle(failure?.unanswered[0]?.answers ?? earlier, cause);
+      return { answers: failure?.unanswered[0]?.answers ?? earlier, cause };
     }
     answers = attempt.answers;
-    if (!attempt.request?.restart) {
-      await pool.finish(worker);
-      return settle(answers);
-    }
+    if (!attempt.request?.restart) return { answers, worker };
     // Whether a process that is about to be killed dies first is a matter of chance. What it wrote is not.
     if (failure?.cause.reason === "protocol") pool.unexplained(failure.cause);
     await pool.kill(worker);

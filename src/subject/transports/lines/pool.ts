@@ -16,6 +16,7 @@ import { type Feed, type Observer, Worker, type WorkerFailure } from "./worker.t
 export class LinePool implements Connection, WorkerPool, Observer {
   greeting: Greeting | undefined;
   readonly jobs: number;
+  readonly mayOverlap: boolean;
   abandoned = false;
   private readonly launch: Launch;
   /** For a process that belongs to no case. */
@@ -35,6 +36,8 @@ export class LinePool implements Connection, WorkerPool, Observer {
   private constructor(launch: Launch, jobs: number) {
     this.launch = launch;
     this.jobs = jobs;
+    // Without a greeting, a process that could not start beside another would look like one that crashed on its case.
+    this.mayOverlap = !launch.isOneProcess && !launch.dialect;
     this.shared = launch.unfilled ? launchFor(launch) : launch;
     this.flushWatch = new FlushWatch(this.shared, () => this.hasAnswered);
   }
@@ -79,6 +82,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
     try {
       await Promise.all([lead(), ...others.map((lane) => alive.then(() => drain(lane)))]);
       for (const lane of this.lanes) await drain(lane);
+      await Promise.all(this.lanes.map((lane) => lane.own.settled()));
     } catch (error) {
       this.abandoned = true;
       throw error;
