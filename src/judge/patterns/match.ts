@@ -113,7 +113,12 @@ function match(pattern: Json, value: Json | undefined, site: Site): Truth {
 function matchUnread(pattern: Json, site: Site): undefined {
   const obstacle = "JSON that has a repeated member, a byte-order mark or too many levels";
   if (match(pattern, undefined, site))
-    site.report?.({ path: site.path, expected: pattern, message: `The body is ${obstacle}. Judge "body" instead.` });
+    site.report?.({
+      path: site.path,
+      expected: pattern,
+      actual: "(unread JSON)",
+      message: `The body is ${obstacle}. Judge "body" instead.`,
+    });
   site.progress.obstacle = `Inside $not, nothing can decide on a body of ${obstacle}. Judge "body" instead.`;
   return undefined;
 }
