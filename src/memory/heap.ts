@@ -39,12 +39,15 @@ export function freeHeap(wanted: number): number {
 
 let sinceLook = 0;
 
-/** Call it for each item that may be kept, with the size of its text if that is known. It throws once the heap is nearly full. */
-export function watchHeap(size: number = USUAL_ITEM): void {
+/**
+ * Call it for each item that may be kept, with the size of its text if that is known. It throws once the heap is nearly
+ * full, or has no room for the bytes that are still `wanted`.
+ */
+export function watchHeap(size: number = USUAL_ITEM, wanted = 0): void {
   sinceLook += size;
   if (sinceLook < BYTES_PER_LOOK) return;
   sinceLook = 0;
-  if (freeHeap(0) >= 0) return;
+  if (freeHeap(wanted) >= wanted) return;
   const limit = Math.round(heapLimit() / MIB);
   throw new InvigilError(`this needs more memory than the ${limit} MiB of heap that Node.js has`, {
     hint: `Give it more with NODE_OPTIONS=--max-old-space-size=${4 * limit}, or keep bulk cases in JSON Lines, which is read as a stream.`,
