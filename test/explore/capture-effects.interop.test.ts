@@ -221,6 +221,19 @@ for name in "abcdef": lib.ticket(name)`;
     expect((await space.invigil(["run", "s.json", "--isolate", "process", ...ORIGINAL])).stdout).toContain("5 pass");
   });
 
+  test("leaves out a call that disturbs only itself, and one that seldom answers otherwise", async () => {
+    const library = `import os
+_seen = set()
+def is_new(key): return key not in _seen and not _seen.add(key)
+def collect(item, into=[]): return into.append(item) or len(into)
+def sample(odds): return os.urandom(8).hex() if odds == 1 else odds > 0 and os.urandom(1)[0] < 24`;
+    const checks = `lib.is_new("a"); lib.is_new("b"); lib.collect(1)
+for odds in range(3): lib.sample(odds)`;
+    const { kinds, space } = await captured(library, checks);
+    expect(kinds).toEqual(["double", "sample"]);
+    expect(space.read("calls/sample.jsonl")).toBe('{"odds":0}\n');
+  });
+
   test("notices a change inside another library's object", async () => {
     const library = `import hashlib, io
 class Sum:

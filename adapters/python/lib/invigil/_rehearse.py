@@ -2,6 +2,7 @@
 
 import math
 import random
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Optional
@@ -12,6 +13,8 @@ UNSTEADY = "its answer changes from one run to the next"
 DISTURBS = "it changes what later calls answer"
 # Each search for a call that disturbs another takes many processes, so after this many its whole kind goes.
 MAX_SEARCHES = 3
+# Where one input of a kind answers by chance, the others may have agreed by luck, so they are asked many times.
+DOUBTED_ROUNDS, DOUBTED_SECONDS = (2, 8, 32, 128), 10
 
 
 def for_effect(effect: str) -> str:
@@ -37,11 +40,25 @@ class Rehearsal:
             elif call in self.kept:
                 self.kept[call] = outcome.answer
         by_kind = sorted(calls, key=lambda call: call.kind)
-        orders = [calls, by_kind, by_kind[::-1], random.Random(0).sample(calls, len(calls))]
+        # A call may disturb itself, and `run --repeat` and `compare` make it more than once.
+        twice = [call for call in by_kind for _ in range(2)]
+        orders = [calls, twice, by_kind[::-1], random.Random(0).sample(calls, len(calls))]
         # A call that is dropped may have been undoing what another did, so all the orders are tried again.
         while not all(self.holds_in([call for call in order if call in self.kept]) for order in orders):
             pass
+        for kind in {call.kind for call, why in self.left_out.items() if why == UNSTEADY}:
+            self.drop_lucky(kind)
         return self.left_out
+
+    def drop_lucky(self, kind: str) -> None:
+        end = time.monotonic() + DOUBTED_SECONDS
+        for rounds in DOUBTED_ROUNDS:
+            order = [call for call in self.kept if call.kind == kind] * rounds
+            if not order or time.monotonic() > end:
+                return
+            for call, outcome in zip(order, self.try_calls(order)):  # noqa: B905
+                if outcome.answer != self.kept.get(call):
+                    self.drop(call, UNSTEADY)
 
     def alone(self, calls: Sequence[Call]) -> Iterator[tuple[Call, Outcome]]:
         """If there are too many calls for a process each, some of one kind share one."""
@@ -60,15 +77,16 @@ class Rehearsal:
     def holds_in(self, order: list[Call]) -> bool:
         """Whether each call answers as it did alone. If not, at least one is dropped."""
         outcomes = self.try_calls(order) if order else []
-        wrong = [order[at] for at, outcome in enumerate(outcomes) if outcome.answer != self.kept[order[at]]]
-        if not wrong:
+        places = [at for at, outcome in enumerate(outcomes) if outcome.answer != self.kept[order[at]]]
+        if not places:
             return True
+        wrong = list(dict.fromkeys(order[at] for at in places))
         unsteady = [call for call, outcome in self.alone(wrong) if outcome.answer != self.kept[call]]
         for call in unsteady:
             self.drop(call, UNSTEADY)
         if unsteady:
             return False
-        culprit = self.culprit_for(wrong[0], order[: order.index(wrong[0])])
+        culprit = self.culprit_for(wrong[0], order[: places[0]])
         call, why = (wrong[0], UNSTEADY) if culprit is None else (culprit, DISTURBS)
         self.drop(call, why)
         self.searches[call.kind] += 1
