@@ -17,6 +17,8 @@ export interface Launch extends Wire, Limits, TransportSettings {
   readonly env: NodeJS.ProcessEnv;
   /** The variables of `env` that were set for the subject, and not inherited. */
   readonly ownNames: readonly string[];
+  /** The user asked for one job, and so no two processes may be up at once. */
+  readonly isOneProcess?: boolean;
   /** Present if the command or the environment holds `{{url}}` or `{{folder}}`, which `launchFor` fills in. */
   readonly unfilled?: Unfilled | undefined;
 }
@@ -48,7 +50,8 @@ export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions):
   }
   const env = { ...process.env, ...subject.env, INVIGIL_PROTOCOL: String(PROTOCOL), INVIGIL_RESOURCES: wire.resources };
   const ownNames = Object.keys(subject.env ?? {});
-  return { ...limitsOf(options), ...wire, command, cwd, env, ownNames, url, refusalStatus, refuses };
+  const isOneProcess = options.jobs === 1;
+  return { ...limitsOf(options), ...wire, command, cwd, env, ownNames, isOneProcess, url, refusalStatus, refuses };
 }
 
 export function limitsOf(options: ConnectOptions): Limits {
