@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { type Place, printPlace } from "../../errors.ts";
 import { type Json, printJson } from "../../json/index.ts";
+import { watchHeap } from "../../memory/heap.ts";
 import type { Result } from "../../report/report.ts";
 import { bySuiteVersion } from "../../report/suite-versions.ts";
 import type { Rerun } from "../rerun.ts";
@@ -27,6 +28,7 @@ export function contentOf(views: readonly PageView[]): SuiteContent[] {
       return [name, digest.slice(0, 7), hasTwin && code ? `code ${code.slice(0, 7)}` : undefined];
     }),
   );
+  let size = 0;
   return sets.map((set, at) => {
     const { name, digest } = (set[0] as View).report.suite;
     const ids = idsOf(set);
@@ -43,7 +45,11 @@ export function contentOf(views: readonly PageView[]): SuiteContent[] {
     );
     const lines = ids.map((id) => {
       const row = results.map((byId) => byId.get(id));
-      return `${printJson(caseDetail(id, set, row) as Json)}\t${sharedOutcomes(set, row)}`;
+      const line = `${printJson(caseDetail(id, set, row) as Json)}\t${sharedOutcomes(set, row)}`;
+      size += line.length;
+      // Joining the lines copies them.
+      watchHeap(line.length, size);
+      return line;
     });
     return {
       index: { key: keys[at] as string, name, digest, ids, columns },
