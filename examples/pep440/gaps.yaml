@@ -34,6 +34,7 @@ gaps:
     inputs: { range: { $contains: "===" } }
   - id: numeric-local
     reason: A local part that JavaScript reads as a number, such as 0x10 or 1e3, is taken for one.
+    differences: [{ gives: text, others: text }, { gives: number, others: number }]
     inputs:
       $anyOf:
         - &numeric { $regex: '\+(.*[-_.])?(0[xXoObB][\da-fA-F]|\d+[eE]\d|Infinity)' }

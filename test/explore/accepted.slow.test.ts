@@ -78,6 +78,26 @@ describe.concurrent("a gate accepts one difference", () => {
     expect(await Promise.all(statuses)).toEqual([0, 1]);
   });
 
+  test("and sees a new one in another kind", async () => {
+    const { k } = NUMBERS.inputSchemas;
+    const cases = ["k", "other"].map((kind) => ({ id: kind, kind, input: kind === "k" ? 50 : { n: 50 } }));
+    const suite = suiteOf(cases, { inputSchemas: { k, other: { type: "object", properties: { n: k } } } });
+    const gaps = gapsOf({ inputs: { $anyOf: [{ $max: -1 }, { n: { $max: -1 } }] } });
+    const port = (bug) => `(x) => (x.n < 0 && ${bug} ? null : Number.isInteger(x) && x < 0 ? String(x) : x)`;
+    const statuses = [false, true].map((bug) =>
+      gate(suite, { old: "(x) => x", port: [port(bug), gaps] }, ["--cases", "200"]),
+    );
+    expect(await Promise.all(statuses)).toEqual([0, 1]);
+  });
+
+  test("and sees a wrong answer beside an accepted fault", async () => {
+    const port = (bug) => `(n) => (n < -9 && ${bug} ? 0 : n < 0 ? raw({ fault: "negative" }) : n)`;
+    const statuses = [false, true].map((bug) =>
+      gate(numbers(50), { old: "(n) => n", port: [port(bug), gapsOf({ fails: ["fault"] })] }),
+    );
+    expect(await Promise.all(statuses)).toEqual([0, 1]);
+  });
+
   test("or those that the gap lists, as the failure prints them", async () => {
     const [old, port] = [parts(RECORD, false, false), parts(RECORD, true, true)];
     const { stdout } = await compare(numbers(50), { old, port: [port, gapsOf({})] }, ["--only-new"]);

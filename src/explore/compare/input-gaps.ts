@@ -86,8 +86,8 @@ function isListed(listed: AcceptedDifference, words: AcceptedDifference): boolea
 }
 
 /**
- * Works out what each gap accepts. One that lists no differences accepts one for each kind, and one that is no subject's
- * is taken for one subject's: in each case, the one that explains the most.
+ * Works out what each gap accepts. One that lists no differences accepts the breakdowns that it names, or else a single
+ * difference, and one that is no subject's is taken for one subject's: in each case, the one that explains the most.
  */
 export function acceptancesOf(gaps: readonly InputGap[], findings: readonly Finding[], subjects: number): Acceptance[] {
   const taken = new Set<Finding>();
@@ -104,12 +104,10 @@ export function acceptancesOf(gaps: readonly InputGap[], findings: readonly Find
   };
   const accepted = ({ differences }: Gap, claims: readonly Claim[]): Claim[] => {
     if (differences) return claims.filter(({ words }) => !words || differences.some((each) => isListed(each, words)));
-    const worded = claims.filter(({ words }) => words);
-    const commonest = [...groupBy(worded, ({ finding }) => finding.found.testCase.kind).values()].flatMap((ofKind) => {
-      const choices = [...groupBy(ofKind, ({ words }) => keyOf(words as AcceptedDifference)).values()];
-      return choices[best(choices)] as Claim[];
-    });
-    return [...commonest, ...claims.filter(({ words }) => !words)];
+    const breakdowns = claims.filter(({ words }) => !words);
+    if (breakdowns.length > 0) return breakdowns;
+    const choices = [...groupBy(claims, ({ words }) => keyOf(words as AcceptedDifference)).values()];
+    return choices[best(choices)] ?? [];
   };
   const order = gaps
     .map((gap) => ({ gap, matched: findings.filter((finding) => appliesTo(gap, finding)) }))
