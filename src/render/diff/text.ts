@@ -55,11 +55,26 @@ export const idsOf = (match: Match): string[] => [...new Set([match.old?.id ?? [
 /** Explains how a case fails now, if the subject caused the change. */
 export function whyOf(change: Change, { old, new: next }: Match): Row[] {
   if (change !== "regressed" && change !== "failingDifferently") return [];
+  const unnamed = unnamedChange(old as Result, next as Result);
+  if (unnamed) return unnamed;
   const [was, now] = changedTurn(old as Result, next as Result);
   const answers = was?.answer ? [was.answer, ...(now.answer ? [now.answer] : [])] : [];
   const [before] = contrastAnswers(answers, 200).map(visible);
   const turn = next?.otherTurns && now.turn !== undefined ? [{ label: "turn", text: String(now.turn) }] : [];
   return [...turn, ...explain(now), ...(before ? [{ label: "before", text: before }] : [])];
+}
+
+/** The first answer that changed, where a suite's judge names the same failure as before. */
+function unnamedChange(old: Result, next: Result): Row[] | undefined {
+  const [before, after] = [old.answerKeys, next.answerKeys];
+  if (!before || !after || failureKey(old) !== failureKey(next)) return undefined;
+  const at = after.findIndex((key, turn) => key !== before[turn]);
+  if (at < 0) return undefined;
+  return [
+    ...(after.length > 1 ? [{ label: "turn", text: String(at) }] : []),
+    { label: "got", text: visible(after[at] as string) },
+    { label: "before", text: visible(before[at] ?? "nothing") },
+  ];
 }
 
 /** Of several wrong turns, one that is newly wrong is shown, or else one that is wrong in a new way. */
