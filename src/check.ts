@@ -1,10 +1,10 @@
 import { AssertionError } from "node:assert";
+import * as z from "zod/mini";
 import type { Handler, HandlerOptions } from "./adapter/handler.ts";
-import { HANDLER_RULES } from "./adapter/options.ts";
+import { HANDLER_OPTIONS } from "./adapter/options.ts";
 import type { Case } from "./judge/case.ts";
 import { coverageOf, type Gap } from "./judge/gaps.ts";
 import { isFailing } from "./judge/judge.ts";
-import { CALLBACK, checked, checkedOptions, isRecord, type Rule, required, rule } from "./options.ts";
 import { headline } from "./render/explain.ts";
 import { printRows } from "./render/row.ts";
 import { rowsOf } from "./render/view.ts";
@@ -17,6 +17,7 @@ import { mustBeJudged, withReferenced } from "./run/plan.ts";
 import { redactionFor } from "./run/redaction.ts";
 import { Rounds } from "./run/rounds.ts";
 import { type SelectOptions, select } from "./run/select.ts";
+import { CALLBACK, checkedArgument, checkedOptions, isRecord } from "./settings/arguments.ts";
 import { CaseList, indexOf } from "./suite/case-list.ts";
 import type { Suite } from "./suite/suite.ts";
 import { visible } from "./text/visible.ts";
@@ -27,11 +28,9 @@ import { visible } from "./text/visible.ts";
  */
 export type Check = (testCase: Case, handler: Handler, options?: HandlerOptions) => Promise<Result>;
 
-const CASE: Rule = required(
-  rule(
-    "one of the suite's cases",
-    (value) => isRecord(value) && typeof value.id === "string" && typeof value.kind === "string",
-  ),
+const CASE = z.custom(
+  (value) => isRecord(value) && typeof value.id === "string" && typeof value.kind === "string",
+  "one of the suite's cases",
 );
 
 export function checker(
@@ -43,9 +42,9 @@ export function checker(
   const covering = coverageOf(gaps);
   const rounds = new Rounds(selected);
   return async (testCase, handler, given) => {
-    checked("check(): the case", testCase, CASE);
-    checked("check(): the handler", handler, required(CALLBACK));
-    const options = checkedOptions("check()", given, HANDLER_RULES);
+    checkedArgument("check(): the case", testCase, CASE);
+    checkedArgument("check(): the handler", handler, CALLBACK);
+    const options = checkedOptions("check()", given, HANDLER_OPTIONS);
     const asked = withReferenced(suite, testCase);
     const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
     // A ledger has a row for each case of its suite, and this case may be an edited copy.

@@ -1,31 +1,19 @@
 // The functions that programs call. Each loads the pipeline when first used, so that a suite module's import is cheap.
 
 import type { Check } from "./check.ts";
-import { MIB } from "./documents/files.ts";
 import { InvigilError } from "./errors.ts";
 import type { Case } from "./judge/case.ts";
 import { deadGlobs, type Gap } from "./judge/gaps.ts";
-import {
-  CALLBACK,
-  checked,
-  checkedOptions,
-  isRecord,
-  NUMBER,
-  type Rule,
-  type Rules,
-  required,
-  rule,
-  SWITCH,
-  TEXT,
-  TEXT_OR_TEXTS,
-  TEXTS,
-} from "./options.ts";
+import { checkedSubject, LOAD_OPTIONS, REPORT, RUN_OPTIONS, SUBJECT, SUITE_SOURCE } from "./library-options.ts";
 import { type Change, diffOf, hasRegressed, type ReportDiff } from "./report/diff.ts";
 import type { Match } from "./report/match.ts";
 import { conforms, type WholeReport as Report, wholeReport } from "./report/report.ts";
 import type { Run, RunSettings } from "./run/run.ts";
 import { type SelectOptions, selectInMemory } from "./run/select.ts";
-import { CONNECT_RULES, checkedSubject, SUBJECT } from "./subject/options.ts";
+import { checkedArgument, checkedOptions, SWITCH, TEXT, TEXT_OR_TEXTS } from "./settings/arguments.ts";
+import { schemaOfSetting } from "./settings/schemas.ts";
+import { MIB } from "./settings/setting.ts";
+import { pickSettings } from "./settings/table.ts";
 import type { InProcessSubject, Subject } from "./subject/subject.ts";
 import type { SuiteSource } from "./suite/load.ts";
 import type { LoadOptions, Suite } from "./suite/suite.ts";
@@ -84,40 +72,15 @@ export interface LoadedSuite {
   readonly warnings: readonly string[];
 }
 
-const SUITE: Rule = required(rule("a path or a preset", (value) => typeof value === "string" || isRecord(value)));
-const REPORT: Rule = required(
-  rule("a report, as run() and readReport() give one", (value) => isRecord(value) && Array.isArray(value.results)),
-);
-
-const LOAD_RULES: Rules<LoadSuiteOptions> = {
-  root: TEXT,
-  gaps: TEXT_OR_TEXTS,
-  filter: TEXTS,
-  case: TEXTS,
-  tag: TEXTS,
-  exclude: TEXTS,
-  excludeTag: TEXTS,
-  shard: TEXT,
-  maxFile: NUMBER,
-  maxDepth: NUMBER,
-  onRead: CALLBACK,
-};
-
-const SETTINGS_RULES: Rules<LoadSuiteOptions & RunSettings> = {
-  ...LOAD_RULES,
-  ...CONNECT_RULES,
-  shuffle: {
-    wanted: "a seed",
-    falseIsAbsent: true,
-    read: (value) => (typeof value === "object" || typeof value === "function" ? undefined : String(value)),
-  },
-  repeat: NUMBER,
-  onProgress: CALLBACK,
-};
-
 /** Runs one suite against one subject. Throws an `InvigilError` where the command line would exit 2. */
 export async function run(given: RunOptions<Subject | InProcessSubject>): Promise<RunResult> {
-  const options = checkedOptions("run()", given, { ...SETTINGS_RULES, suite: SUITE, subject: SUBJECT });
+  const options = checkedOptions(
+    "run()",
+    given,
+    { ...RUN_OPTIONS, suite: SUITE_SOURCE, subject: SUBJECT },
+    "suite",
+    "subject",
+  );
   const subject = checkedSubject(options.subject);
   const [suite, gaps] = await open(options.suite, options);
   const { runSuite } = await import("./run/run.ts");
@@ -129,7 +92,7 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
   if (typeof file !== "string") throw new InvigilError("runConfig takes the path of a config, and then the options");
   const warnings: string[] = [];
   const warn = (message: string): number => warnings.push(message);
-  const rules = { ...SETTINGS_RULES, suite: TEXT, subject: TEXT_OR_TEXTS };
+  const rules = { ...RUN_OPTIONS, suite: TEXT, subject: TEXT_OR_TEXTS };
   const [{ Project }, { resolveTargets }, { runTargets }, { writeOutputs }, { abandonConfig, startRun }] =
     await Promise.all([
       import("./project/project.ts"),
@@ -148,7 +111,7 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
   const { onProgress, ...options } = checkedGiven;
   const couldNotRun: RunConfigResult["couldNotRun"][number][] = [];
   const project = new Project(
-    { ...options, config: file },
+    { ...options, subject: options.subject && [options.subject].flat(), config: file },
     {
       warn,
       buildOutput: options.onStderr,
@@ -156,12 +119,12 @@ export async function runConfig(file: string, given: RunConfigOptions = {}): Pro
       invocation: ["npx", "invigil"],
     },
   );
-  const { suite, shuffle, repeat } = options;
+  const { suite } = options;
   const targets = await startRun(project, { suite }, () => resolveTargets(project, suite));
   const { runs, views, unrun, outputs } = await runTargets(
     project,
     targets,
-    { suite, shuffle, repeat },
+    { suite, ...pickSettings("run", options) },
     {
       couldNotRun: (pair, error) => couldNotRun.push({ ...pair, error }),
     },
@@ -198,16 +161,16 @@ function resultOf(finished: Run, earlierWarnings: readonly string[]): RunResult 
 
 /** Reads a report losslessly. Throws an `InvigilError` if the file is not a report, or has been altered. */
 export async function readReport(file: string, given: Pick<LoadSuiteOptions, "maxFile"> = {}): Promise<Report> {
-  checked("readReport(): the file", file, required(TEXT));
-  const { maxFile } = checkedOptions("readReport()", given, { maxFile: NUMBER });
+  checkedArgument("readReport(): the file", file, TEXT);
+  const { maxFile } = checkedOptions("readReport()", given, { maxFile: schemaOfSetting("maxFile") });
   const options = { maxReport: maxFile === undefined ? undefined : maxFile / MIB };
   return wholeReport((await import("./report/read.ts")).readReport(file, options).report);
 }
 
 /** What changed from one report to another. `regressed` is what exit status 1 of `invigil diff` means. */
 export function diffReports(old: Report, next: Report, given: DiffOptions = {}): Diff {
-  checked("diffReports(): the old report", old, REPORT);
-  checked("diffReports(): the new report", next, REPORT);
+  checkedArgument("diffReports(): the old report", old, REPORT);
+  checkedArgument("diffReports(): the new report", next, REPORT);
   const { common = false, strict = false } = checkedOptions("diffReports()", given, { common: SWITCH, strict: SWITCH });
   const diff = diffOf(old, next, common);
   const { problems, uncompared } = diff;
@@ -218,8 +181,8 @@ export function diffReports(old: Report, next: Report, given: DiffOptions = {}):
 
 /** Loads a suite, for a test runner that shows its cases one by one. */
 export async function loadSuite(source: SuiteSource, given: LoadSuiteOptions = {}): Promise<LoadedSuite> {
-  const options = checkedOptions("loadSuite()", given, LOAD_RULES);
-  const [suite, gaps] = await open(checked("loadSuite(): the suite", source, SUITE), options);
+  const options = checkedOptions("loadSuite()", given, LOAD_OPTIONS);
+  const [suite, gaps] = await open(checkedArgument("loadSuite(): the suite", source, SUITE_SOURCE), options);
   const [dead] = deadGlobs(gaps, suite.byId);
   if (dead) throw new InvigilError(dead.message, { place: dead.place });
   const cases = selectInMemory(suite, options);

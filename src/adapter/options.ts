@@ -1,55 +1,40 @@
-import { InvigilError, messageOf } from "../errors.ts";
+import * as z from "zod/mini";
 import { toJson } from "../json/native.ts";
-import { isRecord, NUMBER, type Rules, required, rule, TEXT, TEXTS } from "../options.ts";
-import type { HandlerOptions, ServeOptions } from "./handler.ts";
+import { isRecord, oneOf, TEXT } from "../settings/arguments.ts";
+
+type Shape = Record<string, z.ZodMiniType>;
 
 const recognizesErrors = (value: unknown): boolean =>
   typeof value === "function" || (isRecord(value) && Symbol.hasInstance in value);
 
-export const HANDLER_RULES: Rules<HandlerOptions> = {
-  features: TEXTS,
-  numbers: rule('"exact" or "native"', (value) => value === "exact" || value === "native"),
-  nonFinite: rule('"fault" or "strings"', (value) => value === "fault" || value === "strings"),
-  refuses: {
-    ...rule("an error class, a list of them, or a function", (value) => [value].flat().every(recognizesErrors)),
-    falseIsAbsent: true,
-  },
-};
-
-/** No verdict rests on a greeting's info, so what JSON cannot hold is dropped from it, as the first release did. */
-function infoOf(info: unknown): unknown {
+function isJson(value: unknown): boolean {
   try {
-    return toJson(info);
+    toJson(value);
+    return true;
   } catch {
-    return JSON.parse(JSON.stringify(info) ?? "null");
+    return false;
   }
 }
 
-export const SERVE_RULES: Rules<ServeOptions> = {
-  ...HANDLER_RULES,
-  name: required(rule("text that is not empty", (value) => typeof value === "string" && value !== "")),
-  version: TEXT,
-  concurrency: {
-    wanted: "a whole number from 1",
-    read(value) {
-      const count = NUMBER.read(value) as number;
-      return count >= 1 && count === Math.floor(count) ? count : undefined;
-    },
-  },
-  info: {
-    wanted: "JSON",
-    read(value) {
-      try {
-        return infoOf(value);
-      } catch (error) {
-        throw new InvigilError(`the greeting's info cannot be sent: ${messageOf(error)}`);
-      }
-    },
-  },
+export const HANDLER_OPTIONS: Shape = {
+  features: z.array(z.string("text"), "a list of texts"),
+  numbers: oneOf("exact", "native"),
+  nonFinite: oneOf("fault", "strings"),
+  refuses: z.custom((value) => [value].flat().every(recognizesErrors), "an error class, a list of them, or a function"),
+};
+
+export const SERVE_OPTIONS: Shape = {
+  ...HANDLER_OPTIONS,
+  name: TEXT,
+  version: z.string("text"),
+  concurrency: z.custom(
+    (value) => value === Infinity || (Number.isInteger(value) && Number(value) >= 1),
+    "a whole number, 1 or more",
+  ),
+  info: z.custom(isJson, "a value that JSON can hold"),
   // A whole module will do, so members that are not functions are allowed until a case asks for one.
-  kinds: required(
-    rule("an object with a function for each kind", (value) =>
-      typeof value === "function" ? Object.keys(value).length > 0 : isRecord(value),
-    ),
+  kinds: z.custom(
+    (value) => (typeof value === "function" ? Object.keys(value).length > 0 : isRecord(value)),
+    "an object with a function for each kind",
   ),
 };

@@ -1,9 +1,9 @@
 import { Console } from "node:console";
 import { createReadStream } from "node:fs";
 import { messageOf } from "../errors.ts";
-import { checkedOptions } from "../options.ts";
+import { checkedOptions } from "../settings/arguments.ts";
 import type { ServeOptions } from "./handler.ts";
-import { SERVE_RULES } from "./options.ts";
+import { SERVE_OPTIONS } from "./options.ts";
 import { greetingLine, PROTOCOL, requestIn, responder } from "./respond.ts";
 
 /** Answers are written together while they come this fast, since a write costs more than a quick answer. */
@@ -84,7 +84,7 @@ export async function serve(given: ServeOptions): Promise<void> {
 
 function checkedOrQuit(options: ServeOptions): ServeOptions {
   try {
-    return checkedOptions("serve()", options, SERVE_RULES);
+    return checkedOptions("serve()", options, SERVE_OPTIONS, "name", "kinds");
   } catch (error) {
     return quit(messageOf(error));
   }

@@ -2,13 +2,12 @@ import { type Command, Option } from "commander";
 import type { ProjectOptions } from "../project/project.ts";
 import type { StoredRequest } from "../project/stored-views.ts";
 import { DEFAULT_MAX_REPORT } from "../report/read.ts";
-import { TRANSPORT_NAMES } from "../subject/connect.ts";
-import { addSuiteOptions, collect, limit, SUITE_HELP, wholeNumber } from "./options.ts";
+import { addSettings, addSuiteOptions, collect, LIMITS, SUITE_HELP, wholeNumber } from "./options.ts";
 import { warn } from "./print.ts";
 import { pairRoots, type SuiteFlag } from "./suite-roots.ts";
 
 export function addReportOptions(command: Command): Command {
-  const option = limit("--max-report <MiB>", `size of a report (${DEFAULT_MAX_REPORT})`);
+  const option = new Option("--max-report <MiB>", `size of a report (${DEFAULT_MAX_REPORT})`).helpGroup(LIMITS);
   return command.addOption(option.argParser(wholeNumber(1)));
 }
 
@@ -30,7 +29,4 @@ export function addStoredOptions(command: Command): Command {
 }
 
 /** What a rerun command needs, and a report does not say. */
-export function addRerunOptions(command: Command): Command {
-  const option = new Option("--transport <how>", "the run's transport, for the rerun commands");
-  return command.addOption(option.choices(TRANSPORT_NAMES));
-}
+export const addRerunOptions = (command: Command): Command => addSettings(command, ["transport"]);

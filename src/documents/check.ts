@@ -171,6 +171,7 @@ function toError(document: Document, issue: Issue): InvigilError {
   }
   if (issue.code === "too_big") return refuse(`${name} must be at most ${issue.maximum}`);
   const types = expectedTypes(issue);
+  if (issue.code === "not_multiple_of") return refuse(`${name} must be a whole number`);
   if (types.length === 0) return refuse(`${name} ${issue.message}`);
   const found = isArray(value) || isObject(value) || value === null ? TYPE_NAMES[typeOf(value)] : printJson(value);
   const scalar = typeof value === "string" || typeof value === "boolean" || isNumber(value);

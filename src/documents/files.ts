@@ -3,11 +3,10 @@ import { basename, dirname, isAbsolute, relative, sep } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InvigilError, messageOf } from "../errors.ts";
 import { watchHeap } from "../memory/heap.ts";
+import { MIB } from "../settings/setting.ts";
+import { SETTINGS } from "../settings/table.ts";
 import { nearest } from "../text/nearest.ts";
 import type { ReadOptions } from "./document.ts";
-
-export const MIB = 1024 * 1024;
-const DEFAULT_MAX_FILE = 128 * MIB;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
@@ -73,7 +72,7 @@ export function headOf(file: string, length: number): Buffer {
   }
 }
 
-export function checkSize(file: string, size: number, { maxFile = DEFAULT_MAX_FILE }: ReadOptions): void {
+export function checkSize(file: string, size: number, { maxFile = SETTINGS.maxFile.default }: ReadOptions): void {
   if (size <= maxFile) return;
   const hint = "Raise it with --max-file MIB. Bulk cases load fastest from JSON or JSON Lines.";
   throw new InvigilError(`is larger than the limit of ${maxFile / MIB} MiB`, { place: { file }, hint });

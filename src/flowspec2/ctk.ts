@@ -1,11 +1,13 @@
+import * as z from "zod/mini";
 import { InvigilError } from "../errors.ts";
 import { HIGHEST_MAX_DEPTH, type JsonObject, parseJson } from "../json/index.ts";
 import { loadSuite, type RunOptions, run } from "../library.ts";
-import { checkedOptions, NUMBER, type Rules, rule, TEXT } from "../options.ts";
 import { type CtkCase, fromCase, toCase } from "../presets/flowspec2/ctk-case.ts";
 import preset from "../presets/flowspec2/index.ts";
 import { corpusJson } from "../presets/flowspec2/native-report.ts";
 import { pythonDigest } from "../presets/flowspec2/python-json.ts";
+import { checkedOptions, TEXT } from "../settings/arguments.ts";
+import { schemaOfSetting } from "../settings/schemas.ts";
 import type { Subject } from "../subject/subject.ts";
 import type { CheckReport, Engine } from "./engine.ts";
 import { engineSubject } from "./engine-subject.ts";
@@ -53,22 +55,17 @@ export type RunCtkOptions = Pick<
     | { readonly engine: Engine; readonly command?: undefined }
   );
 
-/** `run` checks the values of the options that are passed on to it. */
-const PASSED_ON = rule("anything", () => true);
-
 type AnyOptions = Omit<RunCtkOptions, "engine" | "command"> &
   Partial<Pick<Subject, "command" | "cwd" | "env">> & { readonly engine?: Engine | undefined };
 
-const RUN_RULES: Rules<AnyOptions> = {
-  profile: TEXT,
-  ...{ engine: PASSED_ON, command: PASSED_ON, cwd: PASSED_ON, env: PASSED_ON, jobs: PASSED_ON, timeout: PASSED_ON },
-  ...{ startTimeout: PASSED_ON, maxLine: PASSED_ON, signal: PASSED_ON, onProgress: PASSED_ON, onStderr: PASSED_ON },
-};
+/** `run` checks their values. */
+const PASSED_ON = "engine command cwd env jobs timeout startTimeout maxLine signal onProgress onStderr".split(" ");
+const CTK_OPTIONS = { profile: TEXT, ...Object.fromEntries(PASSED_ON.map((name) => [name, z.unknown()])) };
 
 /** Loads a manifest, or the one `*.ctk.json` in a folder. Throws an `InvigilError` at the place of any defect. */
 export async function loadCtkCorpus(manifest: string, given: Pick<RunOptions, "maxFile"> = {}): Promise<CtkCorpus> {
   if (typeof manifest !== "string") throw new InvigilError("loadCtkCorpus takes the path of a manifest");
-  const { maxFile } = checkedOptions("loadCtkCorpus()", given, { maxFile: NUMBER });
+  const { maxFile } = checkedOptions("loadCtkCorpus()", given, { maxFile: schemaOfSetting("maxFile") });
   const cases = (await loadSuite(preset, { root: manifest, maxFile })).cases.map(fromCase);
   const json = corpusJson(cases);
   return sealed({ digest: pythonDigest(json), cases }, json);
@@ -83,7 +80,7 @@ export async function runCtkCorpus(corpus: Pick<CtkCorpus, "cases">, given: RunC
   const { profile, engine, command, cwd, env, ...settings } = checkedOptions<AnyOptions>(
     "runCtkCorpus()",
     given,
-    RUN_RULES,
+    CTK_OPTIONS,
   );
   if ((engine === undefined) === (command === undefined))
     throw new InvigilError("runCtkCorpus needs either a command or an engine, and not both");

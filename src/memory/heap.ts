@@ -1,9 +1,10 @@
 // V8 ends a process that runs out of heap with a dump that nothing can catch, so loops that fill it look first.
+
 import { createRequire } from "node:module";
 import { InvigilError } from "../errors.ts";
 import { once } from "../once.ts";
+import { MIB } from "../settings/setting.ts";
 
-const MIB = 1024 * 1024;
 const BYTES_PER_LOOK = 2 * MIB;
 const USUAL_ITEM = 256;
 /** The most that V8 sets aside for new objects, unless it is told otherwise. */

@@ -5,14 +5,14 @@ import type { ReadOptions } from "../documents/document.ts";
 import { readDocument } from "../documents/read.ts";
 import { messageOf, type Place } from "../errors.ts";
 import { type JsonObject, membersOf } from "../json/index.ts";
-import { settingMistake, TRANSPORT_HELP, TRANSPORT_NAMES } from "../subject/connect.ts";
-import { ISOLATION_HELP, ISOLATIONS } from "../subject/isolation.ts";
+import { configShape } from "../settings/schemas.ts";
+import type { SettingsWith } from "../settings/table.ts";
+import { settingMistake } from "../subject/connect.ts";
 import { splitCommand } from "../text/split-command.ts";
 
 const CONFIG_FORMAT = "invigil/config@1";
 
 const command = z.union([z.array(z.string()).check(z.minLength(1)), word]);
-const seconds = z.number().check(z.gte(0));
 
 const gitRoot = closed({
   git: about(word, "The repository's URL, or its path."),
@@ -22,10 +22,7 @@ const gitRoot = closed({
 const suiteEntry = closed({
   suite: about(word, "A suite file, a suite module or a preset's name."),
   root: optional(z.union([word, gitRoot]), "The location of the suite's data: a path, or a commit to fetch with git."),
-  filter: optional(z.array(word), "Run only the cases that one of these globs matches."),
-  tag: optional(z.array(word), "Run only the cases that have one of these tags."),
-  exclude: optional(z.array(word), "Leave out the cases that one of these globs matches."),
-  excludeTag: optional(z.array(word), "Leave out the cases that have one of these tags."),
+  ...configShape("select"),
 });
 
 export const subjectEntry = closed({
@@ -33,25 +30,10 @@ export const subjectEntry = closed({
   build: optional(command, "A command to run once, and wait for, before the subject starts."),
   cwd: optional(word, "The folder to start it in. The default is this file's."),
   env: optional(z.record(z.string(), z.union([z.string(), z.boolean()])), "Added to the environment."),
-  secrets: optional(z.array(word), "More variables whose values are secrets, besides those that are known by name."),
   gaps: optional(z.union([word, z.array(word).check(z.minLength(1))]), "Its gaps file, or several that add up."),
   errors: optional(z.record(z.string(), word), "From its error names to the suite's."),
-  transport: optional(z.enum(TRANSPORT_NAMES), `${TRANSPORT_HELP}.`),
-  url: optional(word, "In place of a command: the address of a server that is already running."),
-  refusalStatus: optional(
-    z.number().check(z.gte(1), z.lte(255), z.multipleOf(1, "must be a whole number")),
-    "Under exec, the exit status that is a refusal. The default is 1.",
-  ),
-  refuses: optional(
-    z.union([word, z.array(word)]),
-    "Under exec and command, the uncaught exceptions by which it refuses an input.",
-  ),
-  version: optional(word, "For the report, if the subject's greeting has none."),
   suites: optional(z.array(word).check(z.minLength(1)), "The suites that it runs. The default is all."),
-  isolate: optional(z.enum(ISOLATIONS), `${ISOLATION_HELP}. Overrides the suite's.`),
-  jobs: optional(z.number().check(z.gte(1), z.multipleOf(1, "must be a whole number")), "Processes at once."),
-  timeout: optional(seconds, "Seconds that it may go without answering; 0 for no limit."),
-  startTimeout: optional(seconds, "Seconds that it may take to start; 0 for no limit."),
+  ...configShape("subject", "connect"),
 });
 
 export const configFormat = closed({
@@ -67,13 +49,18 @@ export const configFormat = closed({
 /** A commit of a repository. `git` is a URL or an absolute path, and `commit` a full hash in lower case. */
 export type GitRoot = z.infer<typeof gitRoot> & { readonly place: () => Place };
 
-export interface SuiteEntry extends Omit<z.infer<typeof suiteEntry>, "root"> {
+export interface SuiteEntry
+  extends Omit<z.infer<typeof suiteEntry>, "root">,
+    SettingsWith<{ group: "select"; inConfig: true }> {
   readonly root?: string | GitRoot | undefined;
   readonly place: () => Place;
 }
 
+type SubjectSettings = SettingsWith<{ group: "subject" | "connect"; inConfig: true }>;
+
 export interface SubjectEntry
-  extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env" | "gaps" | "refuses"> {
+  extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env" | "gaps" | "refuses">,
+    SubjectSettings {
   readonly name: string;
   readonly command: readonly string[];
   readonly build: readonly string[] | undefined;
@@ -103,7 +90,7 @@ export async function readConfig(file: string, onRead: ReadOptions["onRead"]): P
     relative && resolve(folder, relative.replaceAll("\\", "/"));
 
   const subjects = membersOf(config.subjects as unknown as JsonObject).map(([name]): SubjectEntry => {
-    const entry = checked(document, subjectEntry, ["subjects", name]);
+    const entry: z.infer<typeof subjectEntry> & SubjectSettings = checked(document, subjectEntry, ["subjects", name]);
     const wordsOf = (key: "command" | "build"): string[] | undefined => {
       try {
         const written = entry[key];

@@ -5,8 +5,8 @@ import { InvigilError } from "../errors.ts";
 import { once } from "../once.ts";
 import type { Progress } from "../run/run.ts";
 import type { SelectOptions } from "../run/select.ts";
-import type { TransportName } from "../subject/connect.ts";
-import type { ConnectOptions, TransportSettings } from "../subject/subject.ts";
+import type { SettingsIn } from "../settings/table.ts";
+import type { ConnectOptions } from "../subject/subject.ts";
 import { load } from "../suite/load.ts";
 import type { LoadOptions, Suite } from "../suite/suite.ts";
 import { suggestion } from "../text/nearest.ts";
@@ -21,16 +21,14 @@ const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil
 export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => existsSync(name));
 
 /** A command line's flags, or a program's options. Each overrides the config. */
-export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions, TransportSettings {
+export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions, SettingsIn<"subject"> {
   readonly config?: string | undefined;
   /** A report, or a folder of them, whose failures are added to `case`. */
   readonly failed?: string | undefined;
   /** Names of the config's subjects. */
   readonly subject?: readonly string[] | undefined;
-  /** A subject that takes the place of the config's, and its name. */
+  /** A subject that takes the place of the config's. */
   readonly command?: readonly string[] | undefined;
-  readonly name?: string | undefined;
-  readonly transport?: TransportName | undefined;
   readonly gaps?: string | readonly string[] | undefined;
 }
 

@@ -5,15 +5,16 @@ import type { CutShortView, Unrun, View } from "../render/view.ts";
 import type { Result } from "../report/report.ts";
 import { CutShort } from "../run/bail.ts";
 import type { FirstCases } from "../run/first-cases.ts";
-import { commandName, type Run, type RunControls, type RunSettings, runSuite } from "../run/run.ts";
+import { commandName, type Run, type RunControls, runSuite } from "../run/run.ts";
 import { secretsOf } from "../secrets/secrets.ts";
+import { pickSettings, type SettingsIn } from "../settings/table.ts";
 import { refuseBadNativeReport } from "./native-report.ts";
 import { type Outputs, refuseBadOutputs } from "./outputs.ts";
 import type { Project } from "./project.ts";
 import { outputsOf, partOf, runUnnamed } from "./run-outputs.ts";
 import type { Target } from "./targets.ts";
 
-export interface RunRequest extends Outputs, Pick<RunSettings, "shuffle" | "repeat"> {
+export interface RunRequest extends Outputs, SettingsIn<"run"> {
   /** A suite's name. The default is every suite of the config. */
   readonly suite?: string | undefined;
   /** Stops after this many failures, counted over all targets. */
@@ -112,14 +113,14 @@ export async function runTarget(
   project: Project,
   target: Target,
   gaps: readonly Gap[],
-  { shuffle, repeat }: RunRequest = {},
+  request: RunRequest = {},
   controls: RunControls = {},
 ): Promise<Run> {
   const { suite, selection, subject, options } = target;
   await target.build();
   const title = subject.name === undefined ? suite.name : `${subject.name} on ${suite.name}`;
   const progress = project.listener.progress?.(title);
-  const settings = { ...options, ...selection, shuffle, repeat, onProgress: progress?.update };
+  const settings = { ...options, ...selection, ...pickSettings("run", request), onProgress: progress?.update };
   return runSuite(suite, subject, gaps, settings, controls).finally(progress?.clear);
 }
 

@@ -3,6 +3,7 @@ import { InvigilError } from "../errors.ts";
 import { once } from "../once.ts";
 import { packageFile } from "../package.ts";
 import { secretsOf } from "../secrets/secrets.ts";
+import { pickSettings } from "../settings/table.ts";
 import { Child, printExit } from "../subject/process/child.ts";
 import { launchOf } from "../subject/process/launch.ts";
 import type { ConnectOptions, Subject } from "../subject/subject.ts";
@@ -20,17 +21,16 @@ export interface ProjectSubject {
 }
 
 export function resolveSubject(entry: ProjectSubject["entry"], { options: flags, listener }: Project): ProjectSubject {
-  const { name, version, cwd, env, secrets, errors } = entry;
-  const { jobs = entry.jobs, timeout = entry.timeout, startTimeout = entry.startTimeout, signal } = flags;
-  const { transport = entry.transport, isolate = entry.isolate, maxLine, maxDepth, maxStderr, onStderr } = flags;
-  const { url = entry.url, refusalStatus = entry.refusalStatus, refuses = entry.refuses } = flags;
-  const command = url !== undefined && entry.command.length === 0 ? [] : commandOf(entry.command);
+  const { cwd, env, errors } = entry;
+  const { maxDepth, onStderr, signal } = flags;
+  const settings = pickSettings("subject", flags, entry);
+  const command = settings.url !== undefined && entry.command.length === 0 ? [] : commandOf(entry.command);
   // Any word of a command may name the adapter, which no output may replace.
   for (const word of entry.command) flags.onRead?.(resolve(cwd ?? ".", word));
   return {
     entry,
-    subject: { command, transport, url, refusalStatus, refuses, name, version, cwd, env, secrets, errors },
-    options: { isolate, jobs, timeout, startTimeout, maxLine, maxDepth, maxStderr, onStderr, signal },
+    subject: { ...settings, command, cwd, env, errors },
+    options: { ...pickSettings("connect", flags, entry), maxDepth, onStderr, signal },
     build: once(() => build(entry, { onStderr: listener.buildOutput, signal })),
   };
 }

@@ -1,5 +1,7 @@
 import { InvigilError } from "../errors.ts";
 import { NothingSelected, select } from "../run/select.ts";
+import { flagOf, scaleOf } from "../settings/setting.ts";
+import { ROWS } from "../settings/table.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Config, SubjectEntry, SuiteEntry } from "./config-file.ts";
 import { type Project, type ProjectOptions, picksCases, type SelectedSuite, selectsCases } from "./project.ts";
@@ -95,27 +97,12 @@ function checkSuiteNames({ suites, subjects }: Config): void {
     });
 }
 
-/** The flags that a rerun of one case needs too, with the unit that each is typed in. */
-const REPEATED = {
-  config: 1,
-  root: 1,
-  gaps: 1,
-  transport: 1,
-  isolate: 1,
-  url: 1,
-  refusalStatus: 1,
-  refuses: 1,
-  timeout: 1,
-  startTimeout: 1,
-  maxDepth: 1,
-  maxFile: 2 ** 20,
-  maxLine: 2 ** 20,
-} as const;
-
-export function repeatedFlags(flags: ProjectOptions): string[] {
-  return Object.entries(REPEATED).flatMap(([key, unit]) => {
-    const value = flags[key as keyof typeof REPEATED];
-    const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-    return [value ?? []].flat().flatMap((each) => [flag, String(typeof each === "number" ? each / unit : each)]);
-  });
+/** The flags that a rerun of one case needs too. */
+export function repeatedFlags(options: ProjectOptions): string[] {
+  const wordsOf = (name: string, scale = 1): string[] =>
+    [options[name as keyof ProjectOptions] ?? []]
+      .flat()
+      .flatMap((each) => [flagOf(name), String(typeof each === "number" ? each / scale : each)]);
+  const settings = ROWS.flatMap(([name, setting]) => (setting.inRerun ? wordsOf(name, scaleOf(setting)) : []));
+  return [...wordsOf("config"), ...wordsOf("gaps"), ...settings];
 }

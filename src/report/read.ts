@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkedAsIs, checkFormat } from "../documents/check.ts";
 import type { Document, ReadOptions } from "../documents/document.ts";
-import { causeOf, headOf, MIB, shownPath, statOf } from "../documents/files.ts";
+import { causeOf, headOf, shownPath, statOf } from "../documents/files.ts";
 import { type LongList, parseInPieces } from "../documents/pieces/json-object.ts";
 import { PlacedSyntaxError } from "../documents/pieces/json-window.ts";
 import { textChunks } from "../documents/pieces/text-chunks.ts";
@@ -18,6 +18,7 @@ import {
   objectFrom,
 } from "../json/index.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
+import { MIB } from "../settings/setting.ts";
 import { reportFormat, resultFormat } from "./format.ts";
 import type { StoredReport } from "./merge.ts";
 import { REPORT_FORMAT, type Report } from "./report.ts";

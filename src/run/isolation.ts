@@ -21,12 +21,9 @@ export interface Isolator {
 export function isolatorFor(job: Job): Isolator {
   const { suite, subject, options } = job;
   const { command, env } = subject as Partial<Subject>;
-  const { plainBraces, processPerCase, restarts } = capabilitiesOf(subject);
+  const { processPerCase, restarts } = capabilitiesOf(subject);
   const isolate = options.isolate ?? suite.isolate;
   const needs = command ? namesUsedBy({ command, env }) : new Set<keyof Given>();
-  // A command from before these names existed means what it meant. The whole suite decides, so that shards agree.
-  const givesMeaning = (testCase: Case): boolean => Boolean(testCase.http || testCase.folder) || hasRestart(testCase);
-  if (needs.size > 0 && plainBraces && !isolate && !suite.cases.some(givesMeaning)) needs.clear();
   // A process can have only one case's address or folder in its command.
   const isEachApart = isolate === "process" || needs.size > 0;
   if (isEachApart && !processPerCase && !restarts) {

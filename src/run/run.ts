@@ -11,6 +11,7 @@ import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
 import type { SecretSource } from "../secrets/find.ts";
 import { secretsOf } from "../secrets/secrets.ts";
+import { SETTINGS, type SettingsIn } from "../settings/table.ts";
 import type { Answer } from "../subject/answer.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
 import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
@@ -34,11 +35,7 @@ export interface Progress {
   readonly failing: number;
 }
 
-export interface RunSettings extends SelectOptions, ConnectOptions {
-  /** Asks the cases in an order made from this seed. */
-  readonly shuffle?: string | undefined;
-  /** Asks every case this many times. Its worst verdict counts. */
-  readonly repeat?: number | undefined;
+export interface RunSettings extends SelectOptions, ConnectOptions, SettingsIn<"run"> {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -90,7 +87,7 @@ export async function runSuite(
 ): Promise<Run> {
   const { cases, positions, selection } = select(suite, settings);
   refuseMissingParts(suite, settings);
-  const { repeat = 1, shuffle, onProgress } = settings;
+  const { repeat = SETTINGS.repeat.default, shuffle, onProgress } = settings;
   const selectedIds = once(() => new Set(positions.map((position) => suite.cases.ids[position])));
   const isSelected = ({ id }: Case): boolean => positions.length === suite.cases.length || selectedIds().has(id);
   const covering = coverageOf(gaps);

@@ -3,25 +3,15 @@ import { type Case, labelsIn } from "../judge/case.ts";
 import { itemsAt, type List } from "../list.ts";
 import type { Selection } from "../report/report.ts";
 import { type Shard, shardOf } from "../report/shard.ts";
+import type { SettingsIn } from "../settings/table.ts";
 import type { Suite } from "../suite/suite.ts";
 import { globMatcher } from "../text/glob.ts";
 import { globSet } from "../text/glob-set.ts";
 import { suggestion } from "../text/nearest.ts";
 import { idleExclusions } from "./idle-exclusions.ts";
 
-export interface SelectOptions {
-  /** Globs over ids. A case is taken if one of these, or of `case`, names it. */
-  readonly filter?: readonly string[] | undefined;
-  readonly case?: readonly string[] | undefined;
-  /** Of those, the cases that have one of these tags. */
-  readonly tag?: readonly string[] | undefined;
-  /** Of those, the cases whose id matches none of these globs. */
-  readonly exclude?: readonly string[] | undefined;
-  /** Of those, the cases that have none of these tags. */
-  readonly excludeTag?: readonly string[] | undefined;
-  /** `I/N`: of those, every Nth, starting with the Ith. */
-  readonly shard?: string | undefined;
-}
+/** A case is taken if `filter` or `case` names it. Each of the others narrows that down. */
+export type SelectOptions = SettingsIn<"select">;
 
 export interface Selected {
   readonly cases: List<Case>;
@@ -35,11 +25,9 @@ export class NothingSelected extends InvigilError {}
 
 export function select(suite: Suite, options: SelectOptions): Selected {
   const lists = [options.filter, options.case, options.tag, options.exclude, options.excludeTag];
-  const [filter, ids, tags, exclude, excludeTag] = lists.map((list) => {
-    if (list !== undefined && !Array.isArray(list))
-      throw new InvigilError("filter, case, tag, exclude and excludeTag are lists");
-    return list?.length ? [...new Set<string>(list)].sort() : undefined;
-  });
+  const [filter, ids, tags, exclude, excludeTag] = lists.map((list) =>
+    list?.length ? [...new Set(list)].sort() : undefined,
+  );
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const filtersOf = globSet(filter ?? []);
   const named = new Set(ids);

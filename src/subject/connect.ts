@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { InvigilError } from "../errors.ts";
-import { suggestion } from "../text/nearest.ts";
+import type { TransportName } from "../settings/table.ts";
 import { launchOf, limitsOf } from "./process/launch.ts";
 import { stage } from "./process/stage.ts";
 import type { Given } from "./request.ts";
@@ -19,30 +19,21 @@ import {
 } from "./subject.ts";
 import * as table from "./transports/table.ts";
 
-export type TransportName = keyof typeof table;
-
 const TRANSPORTS: Readonly<Record<TransportName, Transport>> = table;
-export const TRANSPORT_NAMES = Object.keys(table) as [TransportName, ...TransportName[]];
-export const TRANSPORT_HELP: string = TRANSPORT_NAMES.map((name) => `${name} ${TRANSPORTS[name].help}`).join("; ");
 
 const IN_PROCESS: Capabilities = { conversations: true, dialects: false, processPerCase: false, adapter: true };
 
 const nameOf = ({ transport, url }: Pick<Subject, "transport" | "url">): TransportName =>
   transport ?? (url === undefined ? "lines" : "http");
 
-export function transportOf(subject: Pick<Subject, "transport" | "url">): Transport {
-  const transport = nameOf(subject);
-  if (TRANSPORT_NAMES.includes(transport)) return TRANSPORTS[transport];
-  const hint = suggestion(String(transport), TRANSPORT_NAMES);
-  throw new InvigilError(`there is no transport ${JSON.stringify(transport)}`, { hint });
-}
+export const transportOf = (subject: Pick<Subject, "transport" | "url">): Transport => TRANSPORTS[nameOf(subject)];
 
 export const capabilitiesOf = (subject: Subject | InProcessSubject): Capabilities =>
   isInProcess(subject)
     ? IN_PROCESS
     : { ...transportOf(subject), ...(subject.url !== undefined && { restarts: false }) };
 
-const SETTINGS: Record<keyof TransportSettings, string> = {
+const SETTING_WORDS: Record<keyof TransportSettings, string> = {
   refusalStatus: "a refusal status",
   refuses: '"refuses"',
   url: "a URL",
@@ -52,21 +43,24 @@ const SETTINGS: Record<keyof TransportSettings, string> = {
 export function settingMistake(
   subject: Pick<Subject, "transport" | "command" | keyof TransportSettings>,
 ): readonly [setting: keyof TransportSettings, message: string] | undefined {
-  for (const [setting, words] of Object.entries(SETTINGS) as [keyof TransportSettings, string][]) {
+  for (const [setting, words] of Object.entries(SETTING_WORDS) as [keyof TransportSettings, string][]) {
     if (subject[setting] === undefined || transportOf(subject).settings?.includes(setting)) continue;
-    const owner = TRANSPORT_NAMES.filter((name) => TRANSPORTS[name].settings?.includes(setting)).join(" or ");
+    const owner = Object.entries(TRANSPORTS)
+      .flatMap(([name, { settings }]) => (settings?.includes(setting) ? name : []))
+      .sort()
+      .join(" or ");
     return [setting, `${words} is for the ${owner} transport, and this subject's is ${nameOf(subject)}`];
   }
   if (subject.url === undefined || subject.command.length === 0) return undefined;
   return ["url", "a URL is for a server that is already running, and this subject has a command too"];
 }
 
-/** Starts a subject, or throws. With `standIns`, `{{url}}` and `{{folder}}` are special in its command and `env`. */
+/** Starts a subject, or throws. `standIns` fill in `{{url}}` and `{{folder}}` for a process that serves no case. */
 export async function connect(
   subject: Subject | InProcessSubject,
   wire: Wire,
   options: ConnectOptions,
-  standIns?: Given,
+  standIns: Given = {},
 ): Promise<Connection> {
   if (wire.dialect && !capabilitiesOf(subject).dialects) {
     const which = isInProcess(subject) ? "a subject in this process" : `the ${nameOf(subject)} transport`;
@@ -86,7 +80,7 @@ export async function connect(
   try {
     const launch = launchOf({ ...subject, env: { ...subject.env, ...staged?.env } }, wire, { ...options, signal });
     const { jobs = transport.processPerCase ? availableParallelism() : 1 } = options;
-    const opened = await transport.open({ ...launch, unfilled: standIns && { env: subject.env, standIns } }, jobs);
+    const opened = await transport.open({ ...launch, unfilled: { env: subject.env, standIns } }, jobs);
     const close = (): Promise<Findings> => opened.close().finally(staged?.remove);
     return { greeting: opened.greeting, ask: (tasks) => opened.ask(tasks), close };
   } catch (error) {

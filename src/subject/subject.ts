@@ -1,30 +1,17 @@
 import type { ServeOptions } from "../adapter/handler.ts";
 import type { Json, JsonObject } from "../json/index.ts";
+import type { SettingsIn } from "../settings/table.ts";
 import type { Answer, Problem } from "./answer.ts";
-import type { TransportName } from "./connect.ts";
-import type { Isolation } from "./isolation.ts";
 import type { Launch } from "./process/launch.ts";
 import type { Request, Task } from "./request.ts";
 
 /** A program under test. */
-export interface Subject {
-  /** The program and its arguments. No shell is involved. */
+export interface Subject extends SettingsIn<"subject"> {
+  /** The program and its arguments. No shell is involved. With a `url` it is empty. */
   readonly command: readonly string[];
   readonly cwd?: string | undefined;
   /** Added to the runner's own environment. */
   readonly env?: Readonly<Record<string, string>> | undefined;
-  /** More variables whose values are secrets, besides those that are known by name. */
-  readonly secrets?: readonly string[] | undefined;
-  readonly transport?: TransportName | undefined;
-  /** Under exec, the exit status that is a refusal. The default is 1. */
-  readonly refusalStatus?: number | undefined;
-  /** Under exec and command, the uncaught exceptions by which the program refuses an input. Any other is a crash. */
-  readonly refuses?: readonly string[] | undefined;
-  /** Under http, the address of a server that is already running. The command is then empty. */
-  readonly url?: string | undefined;
-  /** In the report, these two take the place of what the greeting says. */
-  readonly name?: string | undefined;
-  readonly version?: string | undefined;
   /** From the subject's error names to the suite's. */
   readonly errors?: Readonly<Record<string, string>> | undefined;
 }
@@ -67,20 +54,7 @@ export interface Wire {
   readonly stdout?: "text" | "json" | "bytes" | undefined;
 }
 
-export interface ConnectOptions {
-  /** Overrides the suite's. `serial` is one case at a time in each process, and `process` a fresh process for each. */
-  readonly isolate?: Isolation | undefined;
-  /** Processes at once. The default is 1, or the number of cores where each case has a process. */
-  readonly jobs?: number | undefined;
-  /** Seconds that a subject may go without answering; 0 for no limit. */
-  readonly timeout?: number | undefined;
-  /** Seconds that a subject may take to greet; 0 for no limit. */
-  readonly startTimeout?: number | undefined;
-  /** Bytes in one answer. */
-  readonly maxLine?: number | undefined;
-  readonly maxDepth?: number | undefined;
-  /** Bytes kept of the end of a process's stderr. */
-  readonly maxStderr?: number | undefined;
+export interface ConnectOptions extends SettingsIn<"connect">, Pick<SettingsIn<"load">, "maxDepth"> {
   readonly onStderr?: ((text: string) => void) | undefined;
   /** Ends the subject's processes, and rejects with the signal's reason. */
   readonly signal?: AbortSignal | undefined;
@@ -111,8 +85,6 @@ export interface Capabilities {
   readonly restarts?: boolean;
   /** Whether it gives each case a home of its own. */
   readonly givesHome?: boolean;
-  /** Whether braces in a command are plain text, unless the run uses something that gives them a meaning. */
-  readonly plainBraces?: boolean;
   /** Whether the subject speaks Invigil's protocol. If not, a broken program looks like one that refuses. */
   readonly adapter: boolean;
   /** For a transport whose inputs have a fixed form: why this request is not of that form, after "the input". */
@@ -122,8 +94,6 @@ export interface Capabilities {
 }
 
 export interface Transport extends Capabilities {
-  /** Follows its name, in the help of the flag and of the config's key. */
-  readonly help: string;
   readonly settings?: readonly (keyof TransportSettings)[];
   /** Throws if the subject won't start. After that, whatever it does becomes answers and findings. */
   open(launch: Launch, jobs: number): Promise<Connection>;

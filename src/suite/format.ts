@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
 import { isArray, isObject, type Json, POINTER } from "../json/index.ts";
-import { ISOLATION_HELP, ISOLATIONS } from "../subject/isolation.ts";
+import { schemaOfSetting } from "../settings/schemas.ts";
 
 export const SUITE_FORMAT = "invigil/suite@1";
 
@@ -47,7 +47,7 @@ export const settingsShape = {
   kind: optional(word, "The kind of each case that names none."),
   compare: optional(compareFormat, "How values are compared."),
   stdout: optional(z.enum(["text", "json", "bytes"]), "How the exec transport reads a value. The default is text."),
-  isolate: optional(z.enum(ISOLATIONS), `${ISOLATION_HELP}.`),
+  isolate: schemaOfSetting("isolate"),
   resources: optional(word, "A folder of shared files, under the root. Subjects find it in INVIGIL_RESOURCES."),
   optIn: optional(words, "Cases with one of these tags run only when --tag or --case names them."),
   inputSchemas: optional(z.record(z.string(), z.unknown()), "For each kind, a JSON Schema of its inputs."),

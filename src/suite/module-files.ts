@@ -5,7 +5,7 @@ import { checked, closed } from "../documents/check.ts";
 import { decode, readBytes, shownPath } from "../documents/files.ts";
 import { InvigilError, isInvigilError, type Place, printPlace } from "../errors.ts";
 import { isObject, toJson } from "../json/index.ts";
-import { checkedOptions, TEXT_OR_TEXTS } from "../options.ts";
+import { checkedOptions, TEXT_OR_TEXTS } from "../settings/arguments.ts";
 import type { SuiteContext } from "./define.ts";
 import { findFiles } from "./import/find-files.ts";
 import { readingShape } from "./import/format.ts";

@@ -1,5 +1,5 @@
 import type { Document } from "../documents/document.ts";
-import { checkSize, MIB, shownPath, statOf } from "../documents/files.ts";
+import { checkSize, shownPath, statOf } from "../documents/files.ts";
 import { syntaxOf } from "../documents/formats/json.ts";
 import { formatOf } from "../documents/formats/table.ts";
 import { type Piece, placesOfParts } from "../documents/pieces/piece.ts";
@@ -9,6 +9,7 @@ import { type Json, parseJson } from "../json/index.ts";
 import { type List, lazyMap } from "../list.ts";
 import { heapLimit } from "../memory/heap.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
+import { MIB } from "../settings/setting.ts";
 import type { Locate } from "./case-list.ts";
 import type { LoadOptions } from "./suite.ts";
 

@@ -3,8 +3,7 @@ import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { InvigilError, messageOf, type Place } from "../errors.ts";
 import { type Json, toJson } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
-import { CALLBACK, checkedOptions, OBJECT, oneOf, type Rules, required, SWITCH } from "../options.ts";
-import type { Dialect } from "../subject/subject.ts";
+import { CALLBACK, checkedOptions, OBJECT, oneOf, SWITCH } from "../settings/arguments.ts";
 import type { Draft } from "./assemble.ts";
 import { caseShape } from "./case-format.ts";
 import { CaseList, type DraftCase } from "./case-list.ts";
@@ -35,13 +34,7 @@ const definitionFormat = closed({
 
 const missingFormat = closed({ name: z.string(), prefixes: z.array(z.string()), tags: z.array(z.string()) });
 
-const DIALECT_RULES: Rules<Dialect> = {
-  encode: required(CALLBACK),
-  decode: required(CALLBACK),
-  files: OBJECT,
-  env: CALLBACK,
-  batch: SWITCH,
-};
+const DIALECT_OPTIONS = { encode: CALLBACK, decode: CALLBACK, files: OBJECT, env: CALLBACK, batch: SWITCH };
 
 const { source: _, ...moduleCaseShape } = caseShape;
 const moduleCaseFormat = closed({ ...moduleCaseShape, data: z.optional(z.unknown()) });
@@ -102,7 +95,8 @@ export async function readDefinition(
     if (list && !listsFiles && options.root !== undefined) leftOut.noteSubmodules(root);
     const ownDialect = await dialect?.(root, context);
     // An instance of a class has fields of its own, and its methods need it as `this`.
-    if (ownDialect?.constructor === Object) checkedOptions("the dialect", ownDialect, DIALECT_RULES);
+    if (ownDialect?.constructor === Object)
+      checkedOptions("the dialect", ownDialect, DIALECT_OPTIONS, "encode", "decode");
     const draft: Draft = {
       settings: toJson(settings) as unknown as Settings,
       hooks: { judge, normalizers, allowedSkips, nativeReport, isNativeReport, byReference },

@@ -2,8 +2,8 @@ import type { ReadOptions } from "../documents/document.ts";
 import type { CompareOptions, Json } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import type { AllowedSkip, CustomJudge } from "../judge/judge.ts";
+import type { Isolation, SettingsIn } from "../settings/table.ts";
 import type { Answer } from "../subject/answer.ts";
-import type { Isolation } from "../subject/isolation.ts";
 import type { Greeting, Wire } from "../subject/subject.ts";
 import type { CaseIndex, CaseList } from "./case-list.ts";
 
@@ -77,7 +77,4 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly warnings: readonly string[];
 }
 
-export interface LoadOptions extends Omit<ReadOptions, "repeats" | "strict"> {
-  /** The location of the suite's data. The default is the suite file's folder, or for a preset the current one. */
-  readonly root?: string | undefined;
-}
+export type LoadOptions = SettingsIn<"load"> & Pick<ReadOptions, "onRead">;

@@ -1,4 +1,3 @@
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { responder } from "../../src/adapter/respond.ts";
 import {
@@ -96,17 +95,20 @@ describe("arguments", () => {
     ["suite must be a path or a preset, not undefined", () => run(undefined)],
     ["not a Promise", () => runWith({ suite: preset("toml") })],
     ["subject must be", () => runWith({ subject: "node a.js" })],
-    ['no transport "exce"', () => runWith({ subject: { command: ["node"], transport: "exce" } })],
-    ["command must be a list", () => runWith({ subject: { command: ["node", undefined] } })],
+    ['or "http", not "exce"', () => runWith({ subject: { command: ["node"], transport: "exce" } })],
+    ["command[1] must be text", () => runWith({ subject: { command: ["node", undefined] } })],
     ["env must be an object", () => runWith({ subject: { command: ["node"], env: ["A=1"] } })],
     ["errors must be", () => runWith({ subject: { ...subject, errors: "A" } })],
     ["kinds must be", () => runWith({ subject: { ...subject, kinds: new Map() } })],
-    ["info cannot be sent", () => runWith({ subject: { ...subject, info: { big: 1n, map: new Map() } } })],
-    ['timeout must be a number that is not negative, not "5s"', () => runWith({ timeout: "5s" })],
+    [
+      "info must be a value that JSON can hold",
+      () => runWith({ subject: { ...subject, info: { big: 1n, map: new Map() } } }),
+    ],
+    ['timeout must be a number of seconds, 0 or more, not "5s"', () => runWith({ timeout: "5s" })],
     ["repeat must be", () => runWith({ repeat: Number.NaN })],
     ["signal must be an AbortSignal", () => runWith({ signal: new AbortController() })],
     ["onProgress must be a function", () => runWith({ onProgress: true })],
-    ["filter must be a list", () => loadSuite(suite, { filter: [/a/] } as never)],
+    ["filter[0] must be text", () => loadSuite(suite, { filter: [/a/] } as never)],
     ["maxFile must be", () => runConfig("invigil.yaml", { maxFile: "big" } as never)],
     ["the handler must be a function", () => checkWith(undefined)],
     ['numbers must be "exact" or "native"', () => checkWith(String, { numbers: "natve" })],
@@ -122,18 +124,14 @@ describe("arguments", () => {
     expect((error as Error).message).toContain(message);
   });
 
-  test("may be loose where the meaning is plain", async () => {
-    const program = {
-      command: ["node", "subject.cjs", 1],
-      cwd: pathToFileURL(space.folder),
-      env: { A: 1 },
-      version: 2,
-    };
-    const loose = { jobs: 1.5, timeout: "30", shuffle: 7, onStderr: false, signal: null };
-    const { conforms, report, warnings } = await runWith({ subject: program, ...loose });
-    expect([conforms, report.subject.version, warnings]).toEqual([true, "2", []]);
-    expect((await runWith({ subject: { ...subject, kinds: { ...subject.kinds, VERSION: 1 } } })).conforms).toBe(true);
-    expect((await runWith({ subject: { ...subject, info: { cache: new Map(), log() {} } } })).conforms).toBe(true);
+  test.each([{ jobs: 1.5 }, { timeout: "30" }, { repeat: 0 }, { onStderr: false }, { maxLine: 2 ** 30 }])(
+    "are refused where a flag would be: %j",
+    (options) => expect(runWith(options)).rejects.toThrow(`${Object.keys(options)} must be`),
+  );
+
+  test("may be null, and kinds may be a whole module", async () => {
+    const whole = { ...subject, kinds: { ...subject.kinds, VERSION: 1 } };
+    expect((await runWith({ subject: whole, signal: null })).conforms).toBe(true);
   });
 
   const defining = (cases, more = {}) =>

@@ -8,7 +8,7 @@ import { abridged } from "../../text/crash.ts";
 import { visible, visibleLines } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
-import { amount, collect, type TargetFlags } from "../options.ts";
+import { addSettings, collect, type TargetFlags } from "../options.ts";
 import { paint, print } from "../print.ts";
 
 const MARKS = { ok: paint("green", "ok  "), fail: paint("red", "FAIL"), unchecked: paint("dim", "--  ") };
@@ -16,14 +16,12 @@ const MARKS = { ok: paint("green", "ok  "), fail: paint("red", "FAIL"), unchecke
 const TAIL = 20;
 
 export const define: Definer = (command, subjectCommand) => {
-  command
+  addSettings(command, ["timeout", "startTimeout"])
     .description("test an adapter's handling of the protocol")
     .usage("[options] [-- command [arg...]]")
     .showHelpAfterError('An adapter\'s command goes after "--". See invigil doctor --help.')
     .option("--config <file>", "the subjects to test, if no command is given (invigil.yaml)")
     .option("--subject <name>", "only this subject of the config; may be repeated", collect)
-    .option("--timeout <seconds>", "how long to wait for each step (10)", amount("seconds"))
-    .option("--start-timeout <seconds>", "time to greet (60)", amount("seconds"))
     .action(async (flags: TargetFlags) => {
       const subjects = await openProject(flags, subjectCommand).subjects("doctor");
       const adapters = subjects.filter(({ subject }) => transportOf(subject).adapter);

@@ -3,7 +3,7 @@ import { type RecordRequest, recordInto } from "../../project/record.ts";
 import { printRecording } from "../../render/terminal/recording.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
-import { addConnectOptions, addSelectOptions, addSuiteOptions, type TargetFlags, urlOption } from "../options.ts";
+import { addConnectOptions, addSelectOptions, addSettings, addSuiteOptions, type TargetFlags } from "../options.ts";
 import { paint, print, warn } from "../print.ts";
 
 interface Flags extends RecordRequest, Omit<TargetFlags, "subject"> {
@@ -30,8 +30,8 @@ export const define: Definer = (command, subjectCommand) => {
     )
     .option("--kind <kind>", "the kind of those cases (in a folder, each file's name; else the suite's kind or name)")
     .option("--config <file>", "where --subject is defined (invigil.yaml)")
-    .option("--subject <name>", "record from this subject of the config")
-    .addOption(urlOption());
+    .option("--subject <name>", "record from this subject of the config");
+  addSettings(command, ["url"]);
   addConnectOptions(addSelectOptions(addSuiteOptions(command))).action(async (file: string, flags: Flags) => {
     const subject = flags.subject === undefined ? undefined : [flags.subject];
     const recording = await recordInto(openProject({ ...flags, subject }, subjectCommand), file, flags);

@@ -8,10 +8,11 @@ import { resolveTargets, type Target } from "../../project/targets.ts";
 import { printCutShort, printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import { conforms } from "../../report/report.ts";
+import { namesInGroups } from "../../settings/table.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
-import { addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
+import { addSettings, addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
 import { addOutputOptions, annotate, type OutputFlags, onGitHub, printUnrun, printWritten } from "../outputs.ts";
 import { paint, print, printError } from "../print.ts";
 import { onRefusedFlags } from "../refused-flags.ts";
@@ -26,11 +27,9 @@ export const define: Definer = (command, subjectCommand) => {
     .description("run a suite against a subject, or every suite and subject of invigil.yaml")
     .usage("[suite] [options] [-- command [arg...]]")
     .showHelpAfterError('A subject\'s command goes after "--". See invigil run --help.');
-  addOutputOptions(addTargetOptions(command))
+  addSettings(addOutputOptions(addTargetOptions(command)), namesInGroups("run"))
     .option("--native-report <file>", "write the suite's own kind of report, if it has one")
     .option("--show <n>", "failures to show in full (10)", wholeNumber(0))
-    .option("--shuffle <seed>", "ask the cases in an order made from this seed")
-    .option("--repeat <n>", "ask every case n times; its worst verdict counts", wholeNumber(1))
     .option("--bail <n>", "stop after n failures, and write no report", wholeNumber(1))
     .option("--watch", "run again when a file changes, the last failures first")
     .action(async (suite: string | undefined, flags: Flags) => {

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { Json } from "../../json/index.ts";
+import { MIB } from "../../settings/setting.ts";
 import type { Document, ParseOptions } from "../document.ts";
-import { MIB } from "../files.ts";
 
 /** `file` names the text in errors. */
 export type Parser = (file: string, text: string, options: ParseOptions) => Document;

@@ -1,6 +1,7 @@
 import { InvigilError, type Place } from "../../errors.ts";
+import { MIB } from "../../settings/setting.ts";
 import type { Document, ParseOptions } from "../document.ts";
-import { MIB, shownPath } from "../files.ts";
+import { shownPath } from "../files.ts";
 import { parseAt } from "../formats/json.ts";
 import { IN_A_FILE, oneListWarnings } from "../formats/jsonl.ts";
 import { LONGEST_PIECE, placesOfParts } from "./piece.ts";

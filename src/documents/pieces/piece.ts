@@ -1,7 +1,7 @@
 import type { Place } from "../../errors.ts";
 import type { Json, Path } from "../../json/index.ts";
+import { MIB } from "../../settings/setting.ts";
 import { type Entry, placesIn } from "../document.ts";
-import { MIB } from "../files.ts";
 import { entryAt, offsetOf } from "../formats/json.ts";
 
 /** The text of one JSON value of a large file, and where it starts. */

@@ -1,8 +1,9 @@
 import * as fs from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InvigilError } from "../../errors.ts";
+import { MIB } from "../../settings/setting.ts";
 import type { ReadOptions } from "../document.ts";
-import { cannotBeRead, checkSize, MIB, notText, shownPath, statOf } from "../files.ts";
+import { cannotBeRead, checkSize, notText, shownPath, statOf } from "../files.ts";
 
 /** The limit on a file that is never in memory whole. */
 const DEFAULT_MAX_STREAM: number = 2048 * MIB;

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
 import { about, checked, checkFormat, closed, errorAt, optional, word } from "../../documents/check.ts";
 import type { Document, ReadOptions } from "../../documents/document.ts";
-import { MIB } from "../../documents/files.ts";
 import { formatOf } from "../../documents/formats/table.ts";
 import { type Json, type Path, valueAt } from "../../json/index.ts";
 import type { Gap } from "../../judge/gaps.ts";
 import { checkPattern } from "../../judge/patterns/check.ts";
 import { ANY } from "../../judge/patterns/syntax.ts";
+import { MIB } from "../../settings/setting.ts";
 
 export const GAPS_FORMAT = "invigil/gaps@1";
 

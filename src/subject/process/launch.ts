@@ -1,10 +1,10 @@
 import { PROTOCOL } from "../../adapter/respond.ts";
 import { InvigilError } from "../../errors.ts";
-import { DEFAULT_MAX_DEPTH, HIGHEST_MAX_DEPTH } from "../../json/index.ts";
+import { MIB } from "../../settings/setting.ts";
+import { SETTINGS } from "../../settings/table.ts";
 import type { Given, Scope, Task } from "../request.ts";
 import type { ConnectOptions, Subject, TransportSettings, Wire } from "../subject.ts";
 
-const MIB = 2 ** 20;
 /** Timers overflow at about 24 days. */
 const LONGEST_MS = 2 ** 31 - 1;
 
@@ -19,7 +19,7 @@ export interface Launch extends Wire, Limits, TransportSettings {
   readonly ownNames: readonly string[];
   /** The user asked for one job, and so no two processes may be up at once. */
   readonly isOneProcess?: boolean;
-  /** Present if the command or the environment holds `{{url}}` or `{{folder}}`, which `launchFor` fills in. */
+  /** For a subject, in whose command and environment `launchFor` fills in `{{url}}` and `{{folder}}`. */
   readonly unfilled?: Unfilled | undefined;
 }
 
@@ -45,7 +45,7 @@ export interface Limits {
 
 export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions): Launch {
   const { command, cwd, url, refusalStatus, refuses } = subject;
-  if (url === undefined && (!Array.isArray(command) || !command[0])) {
+  if (url === undefined && !command[0]) {
     throw new InvigilError("a subject's command must be a list: the program, then its arguments");
   }
   const env = { ...process.env, ...subject.env, INVIGIL_PROTOCOL: String(PROTOCOL), INVIGIL_RESOURCES: wire.resources };
@@ -55,24 +55,14 @@ export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions):
 }
 
 export function limitsOf(options: ConnectOptions): Limits {
-  const within = (
-    name: Exclude<keyof ConnectOptions, "onStderr" | "signal" | "isolate">,
-    least: number,
-    most: number,
-  ): number | undefined => {
-    const value = options[name];
-    if (value === undefined || (value >= least && value <= most)) return value;
-    throw new InvigilError(`${name} must be between ${least} and ${most}, not ${value}`);
-  };
-  within("jobs", 1, 1024);
-  const timeout = within("timeout", 0, Infinity) ?? 10;
+  const { timeout = SETTINGS.timeout.default } = options;
   return {
     timeoutMs: milliseconds(timeout),
     timeoutAdvice: "--timeout raises that.",
-    startTimeoutMs: milliseconds(within("startTimeout", 0, Infinity) ?? (timeout && Math.max(60, timeout))),
-    maxLine: within("maxLine", 1, 500 * MIB) ?? 32 * MIB,
-    maxDepth: within("maxDepth", 1, HIGHEST_MAX_DEPTH) ?? DEFAULT_MAX_DEPTH,
-    maxStderr: within("maxStderr", 0, 500 * MIB) ?? 64 * 1024,
+    startTimeoutMs: milliseconds(options.startTimeout ?? (timeout && Math.max(SETTINGS.startTimeout.default, timeout))),
+    maxLine: options.maxLine ?? SETTINGS.maxLine.default,
+    maxDepth: options.maxDepth ?? SETTINGS.maxDepth.default,
+    maxStderr: options.maxStderr ?? SETTINGS.maxStderr.default,
     onStderr: options.onStderr,
     signal: options.signal,
   };
@@ -84,12 +74,17 @@ export function limitsFor<Of extends Limits>(limits: Of, { timeout }: Pick<Task,
   return { ...limits, timeoutMs: milliseconds(timeout), timeoutAdvice: "That is the case's own timeout." };
 }
 
-const NAME = /\{\{(url|folder)\}\}/g;
+/** As in a suite, doubled braces stand for plain ones. */
+const NAME = /(\{\{)?\{\{(url|folder)\}\}/g;
 
 /** The names that a subject's command and environment use. */
 export function namesUsedBy({ command, env }: Pick<Subject, "command" | "env">): Set<keyof Given> {
   const texts = [command, Object.values(env ?? {})].flat().map(String);
-  return new Set(texts.flatMap((text) => Array.from(text.matchAll(NAME), ([, name]) => name as keyof Given)));
+  return new Set(
+    texts.flatMap((text) =>
+      [...text.matchAll(NAME)].flatMap(([, doubled, name]) => (doubled ? [] : (name as keyof Given))),
+    ),
+  );
 }
 
 /** For a process that serves one attempt at a task: with the task's timeout, and with what the attempt is given. */
@@ -97,7 +92,9 @@ export function launchFor(launch: Launch, task: Pick<Task, "timeout"> = {}, scop
   const { unfilled } = launch;
   const given = scope?.given ?? {};
   const fill = (text: string): string =>
-    text.replace(NAME, (whole, name: keyof Given) => given[name] ?? unfilled?.standIns[name] ?? whole);
+    text.replace(NAME, (whole, doubled, name: keyof Given) =>
+      doubled ? whole.slice(2) : (given[name] ?? unfilled?.standIns[name] ?? whole),
+    );
   const env: NodeJS.ProcessEnv = { ...launch.env, INVIGIL_URL: given.url, INVIGIL_FOLDER: given.folder };
   for (const name of Object.keys(unfilled?.env ?? {})) env[name] &&= fill(String(env[name]));
   return { ...limitsFor(launch, task), command: unfilled ? launch.command.map(fill) : launch.command, env };

@@ -1,6 +1,7 @@
 import { messageOf } from "../../errors.ts";
 import { printJson } from "../../json/index.ts";
 import { parseAnswer, TooLargeError } from "../../memory/room.ts";
+import { SETTINGS } from "../../settings/table.ts";
 import { textOf } from "../../text/bytes.ts";
 import { type Answer, breakdown, bytesAnswer } from "../answer.ts";
 import { converse, oneAtATime } from "../one-at-a-time.ts";
@@ -12,11 +13,9 @@ import type { Transport } from "../subject.ts";
 
 /** The input on stdin, the value on stdout. */
 export const exec: Transport = {
-  help: "runs a filter for each case",
   conversations: false,
   dialects: false,
   processPerCase: true,
-  plainBraces: true,
   adapter: false,
   settings: ["refusalStatus", "refuses"],
   open: async (launch, jobs) =>
@@ -43,7 +42,8 @@ async function answerTo(request: Request, scope: Scope | undefined, launch: Laun
   const crash = crashOf(ended, launch.refuses);
   if (crash?.refusedAs !== undefined) return { type: "refusal", name: crash.refusedAs, detail: ended.describe() };
   if (crash) return breakdown("crash", crash.describe());
-  if (ended.status === (launch.refusalStatus ?? 1)) return { type: "refusal", detail: ended.describe() };
+  if (ended.status === (launch.refusalStatus ?? SETTINGS.refusalStatus.default))
+    return { type: "refusal", detail: ended.describe() };
   return breakdown("crash", ended.describe());
 }
 

@@ -1,8 +1,8 @@
 import { createContext, Script } from "node:vm";
 import { type Document, placesIn } from "../../documents/document.ts";
-import { MIB } from "../../documents/files.ts";
 import { messageOf, printPlace } from "../../errors.ts";
 import { type Member, objectFrom } from "../../json/index.ts";
+import { MIB } from "../../settings/setting.ts";
 import { withLfLineEnds } from "../../text/line-ends.ts";
 import { crlfRestorer, type Groups } from "./meant-crlf.ts";
 import type { RulePath } from "./rule-path.ts";

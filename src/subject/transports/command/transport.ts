@@ -5,7 +5,6 @@ import { invocationIn, staysInside } from "./input.ts";
 
 /** Arguments, stdin and files in; the status, output and changed files out. */
 export const command: Transport = {
-  help: "runs a command-line program in a fresh folder",
   conversations: true,
   dialects: false,
   processPerCase: true,

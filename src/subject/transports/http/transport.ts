@@ -4,7 +4,6 @@ import { httpRequestIn } from "./input.ts";
 
 /** A request in, the response out. */
 export const http: Transport = {
-  help: "asks an HTTP server, started with $PORT",
   conversations: true,
   dialects: false,
   processPerCase: false,

@@ -13,7 +13,6 @@ const MOST_WATCHED = 4;
 
 /** JSON-RPC 2.0, a message a line on stdio, as MCP servers speak it. */
 export const jsonrpc: Transport = {
-  help: "calls a JSON-RPC server on its stdio",
   conversations: true,
   dialects: false,
   processPerCase: true,

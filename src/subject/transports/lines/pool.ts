@@ -38,7 +38,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
     this.jobs = jobs;
     // Without a greeting, a process that could not start beside another would look like one that crashed on its case.
     this.mayOverlap = !launch.isOneProcess && !launch.dialect;
-    this.shared = launch.unfilled ? launchFor(launch) : launch;
+    this.shared = launchFor(launch);
     this.flushWatch = new FlushWatch(this.shared, () => this.hasAnswered);
   }
 

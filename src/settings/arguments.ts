@@ -1,0 +1,56 @@
+// Checks the arguments of exported functions, whose callers may have no types. A schema's message completes "must be".
+import * as z from "zod/mini";
+import { InvigilError } from "../errors.ts";
+import { suggestion } from "../text/nearest.ts";
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !(Symbol.iterator in value || value instanceof Promise);
+
+export const TEXT: z.ZodMiniString = z.string("text").check(z.minLength(1, "text that is not empty"));
+export const TEXTS: z.ZodMiniArray<z.ZodMiniString> = z.array(TEXT, "a list of texts");
+export const TEXT_OR_TEXTS: z.ZodMiniType = z.union([TEXT, TEXTS], "text or a list of texts");
+export const SWITCH: z.ZodMiniType = z.boolean("true or false");
+export const OBJECT: z.ZodMiniType = z.custom(isRecord, "an object");
+export const CALLBACK: z.ZodMiniType = z.custom((value) => typeof value === "function", "a function");
+
+export const oneOf = (...words: readonly string[]): z.ZodMiniType =>
+  z.enum(words, words.map((word) => JSON.stringify(word)).join(" or "));
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  return Array.isArray(value) ? "a list" : isRecord(value) ? "an object" : `a ${value.constructor?.name}`;
+}
+
+/** `what` names the value in the error. */
+export function checkedArgument<T>(what: string, value: T, schema: z.ZodMiniType): T {
+  const [issue] = z.safeParse(schema, value, { reportInput: true }).error?.issues ?? [];
+  if (issue === undefined) return value;
+  const part = issue.path.map((step) => `[${JSON.stringify(step)}]`).join("");
+  const hint = value instanceof Promise ? "An await may be missing." : undefined;
+  throw new InvigilError(`${what}${part} must be ${issue.message}, not ${describe(issue.input)}`, { hint });
+}
+
+/**
+ * Every option may be left out, or be null, unless it is `required`. An unknown one is an error, since the function would
+ * otherwise do something that its caller did not ask for.
+ */
+export function checkedOptions<Options extends object>(
+  owner: string,
+  options: Options | undefined,
+  shape: Readonly<Record<string, z.ZodMiniType>>,
+  ...required: readonly (keyof Options)[]
+): Options {
+  const given = checkedArgument(`${owner}: the options`, options ?? {}, OBJECT) as Record<string, unknown>;
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(shape, name) && given[name] !== undefined);
+  if (unknown !== undefined) {
+    // In the message, which is all that a test runner or a stopped adapter shows.
+    const step = suggestion(unknown, Object.keys(shape)) ?? "Leave it out.";
+    throw new InvigilError(`${owner} has no option ${JSON.stringify(unknown)}. ${step}`);
+  }
+  const present = Object.entries(shape).filter(([name]) => given[name] != null || required.includes(name as never));
+  return Object.fromEntries(
+    present.map(([name, schema]) => [name, checkedArgument(`${owner}: ${name}`, given[name], schema)]),
+  ) as Options;
+}
