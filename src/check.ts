@@ -5,16 +5,15 @@ import { HANDLER_OPTIONS } from "./adapter/options.ts";
 import type { Case } from "./judge/case.ts";
 import { coverageOf, type Gap } from "./judge/gaps.ts";
 import { isFailing } from "./judge/judge.ts";
+import type { Result } from "./judge/result.ts";
 import { headline } from "./render/explain.ts";
 import { printRows } from "./render/row.ts";
 import { rowsOf } from "./render/view.ts";
 import { requireJudged } from "./report/nothing-judged.ts";
-import type { Result } from "./report/report.ts";
 import { execute } from "./run/executor.ts";
+import { detailsIn, judgeInto, rulesFor } from "./run/judging.ts";
 import { Ledger } from "./run/ledger.ts";
-import { maskedCase } from "./run/masked.ts";
 import { mustBeJudged, withReferenced } from "./run/plan.ts";
-import { redactionFor } from "./run/redaction.ts";
 import { Rounds } from "./run/rounds.ts";
 import { type SelectOptions, select } from "./run/select.ts";
 import { CALLBACK, checkedArgument, checkedOptions, isRecord } from "./settings/arguments.ts";
@@ -49,15 +48,12 @@ export function checker(
     const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
     // A ledger has a row for each case of its suite, and this case may be an edited copy.
     const cases = new CaseList([testCase]);
-    const redaction = redactionFor(suite, {});
-    const ledger = new Ledger({ ...suite, cases, byId: indexOf(cases) }, covering, {
-      redaction,
-      keepsAnswers: false,
-    });
+    const own = { ...suite, cases, byId: indexOf(cases) };
+    const [ledger, rules] = [new Ledger(own), rulesFor(suite, subject, covering)];
     // Hangs are left to the test runner. A case's own timeout holds, which 0 would turn off.
     const timeout = asked.some((each) => each.timeout !== undefined) ? Infinity : 0;
     const { plan } = await execute({ suite, cases: asked, subject, options: { timeout } }, ({ ask }) =>
-      ask([testCase], ledger),
+      ask([testCase], judgeInto(ledger, rules)),
     );
 
     const result = ledger.resultOf(testCase);
@@ -69,12 +65,7 @@ export function checker(
       requireJudged(unjudged);
     });
     if (!isFailing(result.verdict)) return result;
-    const view = {
-      caseOf: () => maskedCase(testCase, redaction.secrets),
-      detailOf: () => ledger.detailOf(testCase),
-      requestsOf: () => ledger.requestsOf(testCase),
-    };
-    const rows = printRows(rowsOf(view, result));
+    const rows = printRows(rowsOf(detailsIn(ledger, own, rules), result));
     throw new AssertionError({ message: [`${visible(result.id)}: ${headline(result)}`, ...rows].join("\n") });
   };
 }

@@ -10,6 +10,7 @@ export { isArray, isNumber, isObject, type Json, JsonNumber, type JsonObject } f
 export type { Case, Turn } from "./judge/case.ts";
 export type { Oracle } from "./judge/oracle.ts";
 export type { Mismatch } from "./judge/oracles/kind.ts";
+export type { Result } from "./judge/result.ts";
 export type { ObservedRequest } from "./judge/script.ts";
 export {
   diffReports,
@@ -22,7 +23,7 @@ export {
   run,
   runConfig,
 } from "./library.ts";
-export type { Result, WholeReport as Report } from "./report/report.ts";
+export type { WholeReport as Report } from "./report/report.ts";
 export { printReport } from "./report/seal.ts";
 export type { Answer, Reply } from "./subject/answer.ts";
 export type { Request } from "./subject/request.ts";

@@ -1,7 +1,7 @@
 import { isInvigilError } from "../errors.ts";
 import { withoutParts } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
-import { judgeCase } from "../judge/judge.ts";
+import { findFailures } from "../judge/failures.ts";
 import { describeFailure, normalize } from "../judge/normalizers/normalize.ts";
 import type { Oracle } from "../judge/oracle.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
@@ -36,7 +36,7 @@ export function passes(
 ): boolean {
   const asked = answers[0]?.type === "refusal" ? answers.slice(0, 1) : answers;
   try {
-    return judgeCase(testCase, asked, { judge, answerOf, covering: () => [] }).verdict === "pass";
+    return findFailures(testCase, { answers: asked, answerOf }, judge).length === 0;
   } catch (error) {
     if (isInvigilError(error)) return false;
     throw error;

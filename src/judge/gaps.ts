@@ -2,6 +2,7 @@ import type { Place } from "../errors.ts";
 import type { Json } from "../json/index.ts";
 import { literalOf } from "../text/glob.ts";
 import { globSet, type Ids, unmatchedGlobs } from "../text/glob-set.ts";
+import type { Excuse } from "./judge.ts";
 
 /** What a subject gives where it differs from the others, in the words that `compare` prints. */
 export interface AcceptedDifference {
@@ -11,9 +12,7 @@ export interface AcceptedDifference {
   readonly others: string;
 }
 
-export interface Gap {
-  readonly id: string;
-  readonly reason: string;
+export interface Gap extends Excuse {
   /** Globs over case ids. */
   readonly cases: readonly string[];
   /** A pattern over the inputs that `compare` makes, and the one kind that it is for. Such a gap has no cases. */
@@ -22,10 +21,6 @@ export interface Gap {
   readonly differences?: readonly AcceptedDifference[] | undefined;
   readonly link?: string | undefined;
   readonly suite?: string | undefined;
-  /** The failures that the gap covers besides a wrong answer. */
-  readonly fails?: readonly ("mismatch" | "fault" | "crash" | "timeout" | "protocol")[] | undefined;
-  /** Its cases fail only sometimes, so one that passes is not stale. */
-  readonly flaky?: boolean | undefined;
   /** The values of `process.platform` on which it applies. */
   readonly platform?: readonly string[] | undefined;
   /** By a case's id, the one failure that is excused. All the gaps of a run share one map. */
@@ -39,7 +34,9 @@ const NONE: readonly Gap[] = [];
 export const globsOf = (gaps: readonly Gap[]): string[] => gaps.flatMap(({ cases }) => cases);
 
 /** Finds the gaps that cover a case. */
-export function coverageOf(gaps: readonly Gap[]): (id: string) => readonly Gap[] {
+export type Covering = (id: string) => readonly Gap[];
+
+export function coverageOf(gaps: readonly Gap[]): Covering {
   if (gaps.length === 0) return () => NONE;
   const owners = gaps.flatMap((gap) => gap.cases.map(() => gap));
   const matching = globSet(globsOf(gaps));

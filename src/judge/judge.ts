@@ -1,177 +1,89 @@
-import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
-import { type Answer, type Breakdown, isReply, type Reply } from "../subject/answer.ts";
-import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
-import { type Case, turnsOf } from "./case.ts";
-import { filledCase, saveFrom, variablesOf } from "./case-variables.ts";
-import type { Gap } from "./gaps.ts";
-import { NOTHING_OBSERVED, type Observation } from "./observation.ts";
-import { mismatchOf } from "./oracle.ts";
-import { type Mismatch, mismatchIn, type OracleContext } from "./oracles/kind.ts";
-import type { PatternFailure } from "./patterns/match.ts";
-import type { Variables } from "./patterns/variables.ts";
-import { countAdvice, requestFailures } from "./requests.ts";
-import type { ObservedRequest } from "./script.ts";
+import type { Case } from "./case.ts";
+import { outcomeOf } from "./evidence/evidence.ts";
+import { NO_REDACTION, type Redaction } from "./evidence/redaction.ts";
+import { type Attempt, type CustomJudge, type Failure, findFailures } from "./failures.ts";
+import type { Outcome } from "./result.ts";
 
 export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 /** The verdicts that fail a run. */
 export const isFailing = (verdict: Verdict | undefined): boolean => verdict === "fail" || verdict === "stale";
-export type Reason = "mismatch" | "skip" | Breakdown["reason"];
 
-/**
- * A suite's own judgement: true passes, and false or a mismatch fails. It never sees a skip or a breakdown.
- * `byOracle` gives what the case's oracles say. `requests` are those that reached the case's server, if it has one.
- */
-export type CustomJudge = (
-  testCase: Case,
-  answers: readonly Reply[],
-  byOracle: () => true | Mismatch,
-  requests: readonly ObservedRequest[],
-) => boolean | Mismatch;
-
-/** A skip that the suite itself permits for a case. */
-export interface AllowedSkip {
+/** A known failure, or a skip that the suite itself permits for a case. */
+export interface Excuse {
   readonly id: string;
   readonly reason: string;
+  /** The failures that it covers besides a wrong answer. */
+  readonly fails?: readonly ("mismatch" | "fault" | "crash" | "timeout" | "protocol")[] | undefined;
+  /** Its cases fail only sometimes, so one that passes is not stale. */
+  readonly flaky?: boolean | undefined;
 }
 
-export interface Rules extends Pick<OracleContext, "answerOf"> {
-  covering(id: string): readonly Gap[];
+export type AllowedSkip = Pick<Excuse, "id" | "reason">;
+
+/** The one failure for which a gap excuses a case. */
+export interface Pin {
+  fits(outcome: Outcome): boolean;
+  /** For an outcome that does not fit. */
+  explain(outcome: Outcome): string;
+}
+
+/** All that verdicts rest on, besides the cases and their answers. */
+export interface Rules {
+  /** The gaps that cover a case. */
+  covering(id: string): readonly Excuse[];
+  pinOf?(id: string): Pin | undefined;
   readonly judge?: CustomJudge | undefined;
   readonly allowedSkips?: ((testCase: Case) => readonly AllowedSkip[]) | undefined;
+  readonly redaction: Redaction;
 }
 
-export interface Failure extends Mismatch {
-  readonly reason: Reason;
-  readonly turn: number;
-  /** Present if what is wrong is the requests to the case's server, and not a turn's answer. */
-  readonly requests?: readonly PatternFailure[] | undefined;
-}
-
-/** The rules, with what belongs to the attempt that is being judged. */
-interface Context extends Rules {
-  readonly observed: Observation;
-  readonly variables: Variables | undefined;
-}
-
+/** A case's final verdict, with its evidence. Nothing that stores or shows it changes it. */
 export interface Judgement {
+  readonly outcome: Outcome;
+  /** The gap that the outcome cites. */
+  readonly gap?: Excuse | undefined;
+}
+
+/** What the gaps make of a case's failures. */
+export interface Ruling {
   readonly verdict: Verdict;
+  /** The first failure that no gap covers, or else the first. */
   readonly failure?: Failure | undefined;
   /** A conversation's failures at its other turns, in order. */
   readonly others?: readonly Failure[] | undefined;
   /** The gap that covers the failure, or that is stale. */
-  readonly gap?: Gap | AllowedSkip | undefined;
+  readonly gap?: Excuse | undefined;
 }
 
-const OPENING_REFUSED = "The opening was refused, so no turn was asked.";
-const REOPENING_REFUSED = "The turn after a restart is an opening. It was refused, so no further turn was asked.";
+const PASSED: Ruling = { verdict: "pass" };
 
-const PASS: Judgement = { verdict: "pass" };
+export function judgeCase(testCase: Case, attempt: Attempt, rules: Rules): Judgement {
+  const ruling = applyGaps(testCase, attempt, findFailures(testCase, attempt, rules.judge), rules);
+  const outcome = outcomeOf(testCase, attempt, ruling, rules);
+  const pin = ruling.verdict === "gap" ? rules.pinOf?.(testCase.id) : undefined;
+  if (pin === undefined || pin.fits(outcome)) return { outcome, gap: ruling.gap };
+  // A pin may spell out what an outcome masks: a secret, a path or a short saved value.
+  if (pin.fits(outcomeOf(testCase, attempt, ruling, { ...rules, redaction: NO_REDACTION })))
+    return { outcome, gap: ruling.gap };
+  const { gap: _, note, ...failure } = outcome;
+  const changed = rules.redaction.secrets.text(pin.explain(outcome));
+  return { outcome: { ...failure, verdict: "fail", note: note === undefined ? changed : `${note} ${changed}` } };
+}
 
-export function judgeCase(
-  written: Case,
-  answers: readonly Answer[],
-  given: Rules,
-  observed: Observation = NOTHING_OBSERVED,
-): Judgement {
-  const variables = variablesOf(written, answers, observed);
-  const testCase = variables ? filledCase(written, variables) : written;
-  // Named one by one: a spread that adds members takes as long as the rest of judging a small case.
-  const { covering, answerOf, judge, allowedSkips } = given;
-  const rules: Context = { covering, answerOf, judge, allowedSkips, observed, variables };
+/** A gap must cover each of the failures. */
+function applyGaps(testCase: Case, { answers }: Attempt, failures: readonly Failure[], rules: Rules): Ruling {
   const gaps = rules.covering(testCase.id);
-  const last = answers.at(-1) as Answer;
-  const turn = answers.length - 1;
   const flaky = gaps.find((gap) => gap.flaky);
-  const failures: (Judgement & { readonly failure: Failure })[] = [];
-  const addFailure = (failure: Failure, gap: Judgement["gap"]): void => {
-    failures.push({ verdict: gap ? "gap" : "fail", failure, gap });
+  if (failures.length === 0) return gaps[0] && !flaky ? { verdict: "stale", gap: gaps[0] } : PASSED;
+  const gapFor = ({ reason, turn }: Failure): Excuse | undefined => {
+    const answer = answers[turn];
+    if (reason === "mismatch") return flaky ?? gaps[0];
+    if (answer?.type !== "skip") return gaps.find((gap) => gap.fails?.some((listed) => listed === reason));
+    return [...gaps, ...(rules.allowedSkips?.(testCase) ?? [])].find(({ id }) => id === answer.gap);
   };
-
-  // A conversation can fail several times: by wrong turns, and by a later skip or breakdown. A gap must cover each.
-  if (last.type === "breakdown") {
-    const { reason } = last;
-    addFailure(
-      { reason, turn },
-      gaps.find((gap) => gap.fails?.some((listed) => listed === reason)),
-    );
-  }
-  const mismatches = isReply(last)
-    ? wholeMismatches(testCase, answers as Reply[], rules)
-    : earlyMismatches(testCase, answers, rules);
-  for (const mismatch of mismatches)
-    addFailure({ ...mismatch, reason: "mismatch", turn: mismatch.turn ?? turn }, flaky ?? gaps[0]);
-  const requests = isReply(last) ? requestFailures(testCase, observed, variables) : [];
-  if (requests.length > 0) {
-    const message = countAdvice(testCase, requests, judge !== undefined) ?? mismatchIn(requests)?.message;
-    addFailure({ reason: "mismatch", turn, requests, message }, flaky ?? gaps[0]);
-  }
-  if (last.type === "skip") {
-    const cited = [...gaps, ...(rules.allowedSkips?.(testCase) ?? [])].find(({ id }) => id === last.gap);
-    addFailure({ reason: "skip", turn }, cited);
-  }
-
-  const main = failures.find(({ verdict }) => verdict === "fail") ?? failures[0];
-  if (main === undefined) return gaps[0] && !flaky ? { verdict: "stale", gap: gaps[0] } : PASS;
-  if (failures.length === 1) return main;
-  const others = failures.filter((each) => each !== main).map(({ failure }) => failure);
-  return { ...main, others: others.sort((a, b) => a.turn - b.turn) };
-}
-
-/** One for each wrong turn. */
-function byOracles(testCase: Case, answers: readonly Answer[], rules: Context): Mismatch[] {
-  const turns = turnsOf(testCase);
-  const mismatches: Mismatch[] = [];
-  for (const [turn, answer] of answers.entries()) {
-    const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, rules.answerOf, rules.variables);
-    if (mismatch) mismatches.push({ ...mismatch, turn });
-  }
-  return mismatches;
-}
-
-/** Judges the turns before a skip or breakdown. Not with a custom judge, which only sees whole conversations. */
-function earlyMismatches(testCase: Case, answers: readonly Answer[], rules: Context): Mismatch[] {
-  return rules.judge ? [] : byOracles(testCase, answers.slice(0, -1), rules);
-}
-
-function wholeMismatches(testCase: Case, answers: readonly Reply[], rules: Context): Mismatch[] {
-  const { judge, observed, variables } = rules;
-  // No judge can pass a conversation that a failed save cut short.
-  const last = answers.length - 1;
-  if (variables && !saveFrom(testCase, last, answers[last] as Reply, variables))
-    return byOracles(testCase, answers, rules);
-  let found: Mismatch[] = [];
-  const byOracle = (): true | Mismatch => {
-    found = byOracles(testCase, answers, rules);
-    // A refused opening ends a conversation, and turns that were never asked cannot have been right.
-    const unasked = answers.length <= (testCase.turns?.length ?? 0);
-    if (unasked) return found[0] ?? { message: last === 0 ? OPENING_REFUSED : REOPENING_REFUSED, turn: last };
-    return found[0] ?? true;
-  };
-  const outcome = judge ? askJudge(judge, testCase, answers, byOracle, observed.requests) : byOracle();
-  if (outcome === true) return [];
-  // A judge that agrees with the oracles on the first wrong turn is taken to agree on the rest.
-  return outcome.turn === found[0]?.turn ? [outcome, ...found.slice(1)] : [outcome];
-}
-
-function askJudge(judge: CustomJudge, ...args: Parameters<CustomJudge>): true | Mismatch {
-  const [testCase, answers] = args;
-  const refuse = (what: string): never => {
-    const message = `the suite's judge ${what}, on case ${JSON.stringify(testCase.id)}`;
-    throw new InvigilError(message, { place: testCase.place?.() });
-  };
-  let outcome: unknown;
-  try {
-    outcome = withinSeconds(MODULE_SECONDS, () => judge(...args));
-  } catch (error) {
-    if (isInvigilError(error)) throw error;
-    refuse(`threw "${messageOf(error)}"`);
-  }
-  if (outcome === TOO_SLOW) return { message: `The suite's judge did not finish within ${MODULE_SECONDS} s.` };
-  if (typeof outcome === "boolean") return outcome || {};
-  if (typeof outcome !== "object" || outcome === null || outcome instanceof Promise) {
-    return refuse(`returned ${String(outcome)}, and not true, false or a mismatch`);
-  }
-  const { message, pointer, turn } = outcome as Mismatch;
-  return { message, pointer, turn: turn !== undefined && answers[turn] ? turn : undefined };
+  const failure = failures.find((each) => gapFor(each) === undefined) ?? (failures[0] as Failure);
+  const others = failures.filter((each) => each !== failure).sort((a, b) => a.turn - b.turn);
+  const gap = gapFor(failure);
+  return { verdict: gap ? "gap" : "fail", failure, others, gap };
 }

@@ -1,8 +1,8 @@
 import { InvigilError, isInvigilError } from "../errors.ts";
 import type { Gap } from "../judge/gaps.ts";
+import type { Result } from "../judge/result.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { CutShortView, Unrun, View } from "../render/view.ts";
-import type { Result } from "../report/report.ts";
 import { CutShort } from "../run/bail.ts";
 import type { FirstCases } from "../run/first-cases.ts";
 import { commandName, type Run, type RunControls, runSuite } from "../run/run.ts";

@@ -1,6 +1,6 @@
 import { isNumber, parsePointer, valueAt } from "../json/index.ts";
+import type { FailedPart, StoredHttp, StoredReply } from "../judge/result.ts";
 import { PAST_THE_END } from "../judge/script.ts";
-import type { FailedPart, StoredHttp, StoredReply } from "../report/report.ts";
 import { counted } from "../text/visible.ts";
 
 /** A request beside its reply. Its texts come from users, and have not been through `visible`. */

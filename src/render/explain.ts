@@ -1,13 +1,13 @@
 import { parsePointer, printJson, quote, valueAt } from "../json/index.ts";
 import { describeOracle, referencesIn } from "../judge/oracle.ts";
-import type { ObservedRequest } from "../judge/script.ts";
 import {
   afterNormalizing,
   failsAtRestart,
   hasOnlyWrongRequests,
   type Result,
   type StoredAnswer,
-} from "../report/report.ts";
+} from "../judge/result.ts";
+import type { ObservedRequest } from "../judge/script.ts";
 import { describeBytes } from "../text/bytes.ts";
 import { sharedStart } from "../text/excerpt.ts";
 import { clipped, counted, inAscii, visible } from "../text/visible.ts";

@@ -1,6 +1,6 @@
 import { type Json, parsePointer, valueAt } from "../json/index.ts";
+import type { StoredHttp } from "../judge/result.ts";
 import type { ObservedRequest } from "../judge/script.ts";
-import type { StoredHttp } from "../report/report.ts";
 import { clipped, visible } from "../text/visible.ts";
 import { aroundFault, NOT_MADE, stepsOf } from "./exchange.ts";
 import { firstParts, partRows } from "./part-rows.ts";

@@ -1,6 +1,6 @@
 import { type Json, printJson, withoutParts } from "../json/index.ts";
 import { kindOf } from "../judge/oracle.ts";
-import type { Result, StoredAnswer } from "../report/report.ts";
+import type { Result, StoredAnswer } from "../judge/result.ts";
 import { excerpts, sharedStart } from "../text/excerpt.ts";
 import { inAscii } from "../text/visible.ts";
 import { byteExcerpts } from "./byte-diff.ts";

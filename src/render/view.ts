@@ -1,8 +1,9 @@
 import { type Place, printPlace } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
+import type { Result } from "../judge/result.ts";
 import type { ObservedRequest } from "../judge/script.ts";
 import type { List } from "../list.ts";
-import type { Report, Result } from "../report/report.ts";
+import type { Report } from "../report/report.ts";
 import type { Problem } from "../subject/answer.ts";
 import { abridged } from "../text/crash.ts";
 import { clipped, counted, visible, visibleLines } from "../text/visible.ts";

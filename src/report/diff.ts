@@ -1,11 +1,12 @@
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/index.ts";
+import { failureKey } from "../judge/evidence/failure-key.ts";
 import { isFailing } from "../judge/judge.ts";
+import { failedTurnsOf, type Result } from "../judge/result.ts";
 import { itemsAt, joined, type List } from "../list.ts";
-import { failureKey } from "./failure-key.ts";
 import { type Match, matchResults } from "./match.ts";
 import { isRejudged } from "./rejudged.ts";
-import { codeDiffers, failedTurnsOf, type Report, type Result } from "./report.ts";
+import { codeDiffers, type Report } from "./report.ts";
 import { selectionKey } from "./shard.ts";
 
 /** The kinds of change, grouped by what caused them. */

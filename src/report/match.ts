@@ -1,5 +1,5 @@
+import type { Result } from "../judge/result.ts";
 import { LazyList, type List } from "../list.ts";
-import type { Result } from "./report.ts";
 
 /** One case in two reports. A side is absent where that report doesn't have it. */
 export type Match = { readonly old?: Result | undefined; readonly new?: Result | undefined };

@@ -1,8 +1,9 @@
 import { InvigilError } from "../errors.ts";
 import { canonicalJson, printJson, quote } from "../json/print.ts";
+import type { Result } from "../judge/result.ts";
 import { LazyList, type List, lazyMap } from "../list.ts";
 import { requireJudged } from "./nothing-judged.ts";
-import type { CitedGap, Report, Result, Selection } from "./report.ts";
+import type { CitedGap, Report, Selection } from "./report.ts";
 import { seal } from "./seal.ts";
 import { criteriaOf, type Shard, selectionKey, shardOf } from "./shard.ts";
 import { mergeWarnings } from "./warnings.ts";

@@ -1,7 +1,8 @@
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/print.ts";
+import type { Result } from "../judge/result.ts";
 import type { List } from "../list.ts";
-import { judgesNothing, type Result } from "./report.ts";
+import { judgesNothing } from "./report.ts";
 
 /** Throws if the subject skipped every case that it was asked. Its gaps alone must not make a run green. */
 export function requireJudged(results: List<Result>): void {

@@ -1,6 +1,6 @@
 import { canonicalJson } from "../json/index.ts";
+import { type FailedTurn, failedTurnsOf, type Result } from "../judge/result.ts";
 import type { Match } from "./match.ts";
-import { type FailedTurn, failedTurnsOf, type Result } from "./report.ts";
 
 /**
  * Whether a case was judged otherwise, though the subject answered as before. A module holds its cases beside its judge, so

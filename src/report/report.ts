@@ -1,111 +1,9 @@
-import type { CompareOptions, Json } from "../json/index.ts";
-import { isFailing, type Reason, type Verdict } from "../judge/judge.ts";
-import type { Oracle } from "../judge/oracle.ts";
-import type { ScriptedReply } from "../judge/script.ts";
+import { isFailing, type Verdict } from "../judge/judge.ts";
+import type { Result } from "../judge/result.ts";
 import type { List } from "../list.ts";
 import type { Problem } from "../subject/answer.ts";
 
 export const REPORT_FORMAT = "invigil/report@1";
-
-/** An answer as the protocol writes it. Exactly one member is present. */
-export type StoredAnswer = {
-  readonly value?: Json;
-  readonly valueBase64?: string;
-  readonly error?: { readonly name?: string; readonly message?: string };
-  readonly skip?: string;
-};
-
-/** A part of an answer, or of a list of requests, that broke a pattern. */
-export type FailedPart = {
-  readonly pointer: string;
-  /** The literal or the test that it failed. Absent if it broke an oracle that stands beside the pattern. */
-  readonly expected?: Json;
-  /** What is there. With no `actual`, `length` or `withheld`, nothing is. */
-  readonly actual?: Json;
-  /** What the subject gave there, if normalizing changed it. */
-  readonly raw?: Json;
-  /** In place of `actual`, where only the length is wrong. */
-  readonly length?: number;
-  /** Something is there that a report does not keep: a measured time, or more than one header or member of a request. */
-  readonly withheld?: true;
-  /** On the last part that is kept of a pattern's, how many more failed. */
-  readonly moreParts?: number;
-};
-
-/** A result's values as they were compared. Each is present only if normalizing changed it. */
-export type NormalizedSides = Pick<Result, "expect" | "answer" | "other">;
-
-export type StoredReply = Pick<ScriptedReply, "status" | "headers" | "delay" | "drop" | "cutAfter">;
-
-/** A failing case's exchange with its server. Request N got reply N, and past the last one `otherwise` or a 500. */
-export type StoredHttp = {
-  readonly requests: readonly { readonly method: string; readonly path: string; readonly origin?: "other" }[];
-  /** How many were made beyond those listed. */
-  readonly moreRequests?: number;
-  readonly replies: readonly StoredReply[];
-  readonly otherwise?: StoredReply;
-  /** Their pointers lead into the list of requests. */
-  readonly failedParts?: readonly FailedPart[];
-};
-
-export type Result = {
-  readonly id: string;
-  /** A short digest of all of the case but its id. */
-  readonly case: string;
-  /** The case's position in the suite, from 0. Only in a report with a `selection`. */
-  readonly index?: number;
-  readonly verdict: Verdict;
-  readonly reason?: Reason;
-  /** The id of the gap that excuses this case, or that is stale for it. */
-  readonly gap?: string;
-  /** In a conversation, the turn that failed (0 is the opening). `input`, `expect` and `answer` are that turn's. */
-  readonly turn?: number;
-  readonly notReached?: number;
-  /** Which of the turns that were reached are restarts, if any is. */
-  readonly restarts?: readonly number[];
-  readonly input?: Json;
-  readonly inputBase64?: string;
-  readonly now?: string;
-  readonly expect?: Oracle;
-  readonly compare?: CompareOptions;
-  readonly answer?: StoredAnswer;
-  /** Every turn's answer, for a passing conversation whose oracles allow more than one answer. */
-  readonly answers?: readonly StoredAnswer[];
-  /** The answer of the case that `sameAs` or `differsFrom` names. */
-  readonly other?: StoredAnswer;
-  readonly normalized?: NormalizedSides;
-  /** In place of `answer`, for one that a pattern judged. */
-  readonly failedParts?: readonly FailedPart[];
-  /** Where in the value the first difference lies. */
-  readonly pointer?: string;
-  /** A sentence on the verdict: what is wrong, which feature is not claimed, or why the case is disabled. */
-  readonly note?: string;
-  /** The other turns of a conversation that failed too, in order. */
-  readonly otherTurns?: readonly FailedTurn[];
-  /** Every turn's answer as a pin words it, where a suite's own judge may have left wrong ones unnamed. */
-  readonly answerKeys?: readonly string[];
-  readonly http?: StoredHttp;
-};
-
-/** What a result says of the one turn that failed. */
-export type FailedTurn = Pick<
-  Result,
-  | "reason"
-  | "turn"
-  | "input"
-  | "inputBase64"
-  | "now"
-  | "expect"
-  | "answer"
-  | "other"
-  | "normalized"
-  | "failedParts"
-  | "pointer"
-  | "note"
->;
-
-/** All of a result but what identifies its case. */
-export type Outcome = Omit<Result, "id" | "case" | "index">;
 
 export type Counts = { readonly [verdict in Verdict]: number };
 
@@ -170,32 +68,12 @@ export function countsOf(results: Iterable<Pick<Result, "verdict">>): Counts {
 export const failingIn = ({ counts, results }: Report): List<Result> =>
   counts.fail + counts.stale > 0 ? results.filter(({ verdict }) => isFailing(verdict)) : [];
 
-/** A result with its values as they were compared. */
-export function afterNormalizing<Turn extends FailedTurn>(turn: Turn): Turn {
-  if (turn.normalized === undefined) return turn;
-  const { expect = turn.expect, answer = turn.answer, other = turn.other } = turn.normalized;
-  return { ...turn, expect, answer, other };
-}
-
-/** Every failure of a case, in the order of its turns. */
-export function failedTurnsOf(outcome: Outcome): FailedTurn[] {
-  if (outcome.reason === undefined) return [];
-  return [outcome, ...(outcome.otherTurns ?? [])].sort((a, b) => (a.turn ?? 0) - (b.turn ?? 0));
-}
-
 /** Whether every case was set aside, or skipped under a gap. */
 export const judgesNothing = (results: Report["results"]): boolean =>
   results.every(
     ({ verdict, reason }) =>
       verdict === "unclaimed" || verdict === "disabled" || (verdict === "gap" && reason === "skip"),
   );
-
-/** Whether the requests to a case's server are all that is wrong with it. Its result then has no oracle or answer. */
-export const hasOnlyWrongRequests = ({ reason, http, answer, failedParts }: Outcome): boolean =>
-  reason === "mismatch" && http?.failedParts !== undefined && answer === undefined && failedParts === undefined;
-
-/** Whether the turn that failed is a restart, which has no input and no oracle. */
-export const failsAtRestart = ({ turn, restarts }: Outcome): boolean => restarts?.some((at) => at === turn) ?? false;
 
 /** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
 export function conforms({ counts, problems, selection, results }: Report): boolean {

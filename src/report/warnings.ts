@@ -1,6 +1,7 @@
 import { byCodePoint, quote } from "../json/print.ts";
+import type { Result } from "../judge/result.ts";
 import type { List } from "../list.ts";
-import type { Report, Result, Warning } from "./report.ts";
+import type { Report, Warning } from "./report.ts";
 
 /** What a run saw that its results don't show. */
 export interface Observations {

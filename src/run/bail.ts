@@ -1,6 +1,6 @@
 import type { Case } from "../judge/case.ts";
+import type { Result } from "../judge/result.ts";
 import type { List } from "../list.ts";
-import type { Result } from "../report/report.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Run } from "./run.ts";
 

@@ -1,8 +1,10 @@
 import { InvigilError } from "../errors.ts";
 import { type Case, exchangeOf, referencesOf } from "../judge/case.ts";
 import { hasVariables, variablesOf } from "../judge/case-variables.ts";
+import { withCrashes } from "../judge/crashes.ts";
+import { hiddenIn } from "../judge/evidence/mask.ts";
+import type { Attempt } from "../judge/failures.ts";
 import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
-import type { OracleContext } from "../judge/oracles/kind.ts";
 import type { Variables } from "../judge/patterns/variables.ts";
 import type { List } from "../list.ts";
 import { bypassingProxies, bypassProxiesHere } from "../mock/proxies.ts";
@@ -22,21 +24,16 @@ import {
 } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { checkInputs } from "./check-inputs.ts";
-import { withCrashes } from "./crashes.ts";
 import { isolatorFor } from "./isolation.ts";
-import { hiddenIn } from "./mask.ts";
 import { connectMasked, withMaskedBreakdown } from "./masked-connection.ts";
 import { type Plan, planFor, type SetAside, withReferenced } from "./plan.ts";
 import { QuietCases } from "./quiet.ts";
 import { isTimedAcrossTurns, openScope, openStandIn } from "./scope.ts";
 
-/** Gives the final answer of a case that others are compared with. */
-export type AnswerOf = OracleContext["answerOf"];
-
 /** Takes each case's result, in the order in which the results come. */
 export interface Sink {
-  /** A case that is compared with others comes only when their answers are known. `observed` is for one that had a scope. */
-  answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf, observed?: Observation): void;
+  /** A case that is compared with others comes only when their answers are known. */
+  answered(testCase: Case, attempt: Attempt): void;
   setAside?(testCase: Case, why: SetAside): void;
 }
 
@@ -90,7 +87,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
 
   const ask: Executor["ask"] = async (cases, sink) => {
     const finalAnswers = new Map<string, Answer | undefined>();
-    const answerOf: AnswerOf = (id) => finalAnswers.get(id);
+    const answerOf: Attempt["answerOf"] = (id) => finalAnswers.get(id);
     const hidden = new Map<string, Variables | undefined>();
     const waiting: (readonly [Case, readonly Answer[], Observation | undefined])[] = [];
     const open = new Set<Scope>();
@@ -137,7 +134,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
         const task = taskFor(testCase, (answers, observed) =>
           references.length > 0 || isTimed(testCase)
             ? waiting.push([testCase, answers, observed])
-            : sink.answered(testCase, answers, answerOf, observed),
+            : sink.answered(testCase, { answers, answerOf, observed }),
         );
         if (task) yield task;
       }
@@ -156,7 +153,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
       signal?.throwIfAborted();
     });
     for (const [testCase, answers, observed] of waiting)
-      sink.answered(testCase, answers, answerOf, withOthers(testCase, observed, hidden));
+      sink.answered(testCase, { answers, answerOf, observed: withOthers(testCase, observed, hidden) });
     return asked;
   };
   return { ...connection, plan, ask, close: () => connection.close().finally(release) };

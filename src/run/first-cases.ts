@@ -1,6 +1,6 @@
 import type { Case } from "../judge/case.ts";
+import type { Result } from "../judge/result.ts";
 import type { List } from "../list.ts";
-import type { Result } from "../report/report.ts";
 import type { Executor, Sink } from "./executor.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -20,8 +20,8 @@ export async function askFirst(
 ): Promise<List<Case>> {
   const isFirst = (testCase: Case): boolean => ids.has(testCase.id) && !plan.setAside(testCase);
   const first = cases.filter(isFirst);
-  const answered: Sink["answered"] = (testCase, ...rest) => {
-    sink.answered(testCase, ...rest);
+  const answered: Sink["answered"] = (testCase, attempt) => {
+    sink.answered(testCase, attempt);
     // A run that has been cut short judges no more.
     if (ledger.outcomeOf(testCase)) judged(ledger.resultOf(testCase), first.length);
   };

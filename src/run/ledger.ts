@@ -1,31 +1,22 @@
-import { type Case, turnsOf } from "../judge/case.ts";
-import { isFailing, judgeCase, type Rules } from "../judge/judge.ts";
+import type { Case } from "../judge/case.ts";
+import { PASS } from "../judge/evidence/evidence.ts";
+import type { Attempt } from "../judge/failures.ts";
+import { isFailing, type Judgement } from "../judge/judge.ts";
 import type { Observation } from "../judge/observation.ts";
-import { patternsIn } from "../judge/oracle.ts";
+import type { Outcome, Result } from "../judge/result.ts";
 import { type List, lazyMap } from "../list.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
 import { type CaseKey, caseDigest, keyOfCase } from "../report/digests.ts";
-import type { CitedGap, Outcome, Result } from "../report/report.ts";
+import type { CitedGap } from "../report/report.ts";
 import { type Answer, detailIn, isValue } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
-import type { AnswerOf, Sink } from "./executor.ts";
-import { maskedRequest } from "./masked.ts";
-import { type OutcomeContext, outcomeOf, PASS } from "./outcome.ts";
-import { heldToPin } from "./pins.ts";
 import type { SetAside } from "./plan.ts";
-import { NO_REDACTION } from "./redaction.ts";
-import { RunWarnings } from "./warnings.ts";
 
 /** What is kept of a case besides its outcome, and never enters a report. */
-interface Evidence {
+interface Details {
   readonly answers: readonly Answer[];
   /** Only of a case that failed. */
   readonly requests?: Observation["requests"] | undefined;
-}
-
-interface LedgerOptions extends Pick<OutcomeContext, "redaction"> {
-  /** Whether whole answers are needed later. Otherwise only those of failures are kept, and without their values. */
-  readonly keepsAnswers: boolean;
 }
 
 const DIGEST_BYTES = 8;
@@ -33,33 +24,28 @@ const HEX_AT_ONCE = 64;
 /** In place of an index in a spool. */
 const [NOTHING, PLAIN_PASS] = [-1, -2];
 
-/**
- * Judges cases as their answers arrive, so that the work overlaps the subject's. It keeps 16 bytes for each case of the
- * suite, by position, and spools the rest.
- */
-export class Ledger implements Sink {
-  readonly warnings: RunWarnings = new RunWarnings();
+/** Keeps the verdicts of a run: 16 bytes for each case of the suite, by position, and the rest in spools. */
+export class Ledger {
   /** Cases that failed, or are stale, so far. */
   failing = 0;
   private readonly suite: Suite;
-  private readonly covering: Rules["covering"];
-  private readonly options: LedgerOptions;
+  private readonly keepsAnswers: boolean;
   private readonly digests: Buffer;
   private hex: { readonly start: number; readonly text: string } | undefined;
   private readonly outcomes = new SpooledList<Outcome>();
   private readonly outcomeIndexes: Int32Array;
-  private readonly evidence = new SpooledList<Evidence>();
-  private readonly evidenceIndexes: Int32Array;
+  private readonly details = new SpooledList<Details>();
+  private readonly detailIndexes: Int32Array;
   /** By id, with the number of outcomes that cite it. */
   private readonly gaps = new Map<string, { readonly gap: CitedGap; count: number }>();
 
-  constructor(suite: Suite, covering: Rules["covering"], options: LedgerOptions) {
+  /** Without `keepsAnswers`, only the answers of failures are kept, and without their values. */
+  constructor(suite: Suite, keepsAnswers = false) {
     this.suite = suite;
-    this.covering = covering;
-    this.options = options;
+    this.keepsAnswers = keepsAnswers;
     this.digests = Buffer.alloc(DIGEST_BYTES * suite.cases.length);
     this.outcomeIndexes = new Int32Array(suite.cases.length).fill(NOTHING);
-    this.evidenceIndexes = this.outcomeIndexes.slice();
+    this.detailIndexes = this.outcomeIndexes.slice();
   }
 
   setAside(testCase: Case, outcome: SetAside): void {
@@ -67,40 +53,21 @@ export class Ledger implements Sink {
     if (this.outcomeAt(position) === undefined) this.keep(position, testCase, outcome);
   }
 
-  answered(testCase: Case, answers: readonly Answer[], answerOf: AnswerOf, observed?: Observation): void {
-    const { redaction, keepsAnswers } = this.options;
-    const {
-      covering,
-      suite: { judge, allowedSkips },
-    } = this;
-    const judgement = judgeCase(testCase, answers, { judge, allowedSkips, covering, answerOf }, observed);
+  add(testCase: Case, { answers, observed }: Attempt, { outcome, gap }: Judgement): void {
+    const { keepsAnswers } = this;
     const position = this.positionOf(testCase);
     const earlier = this.outcomeAt(position);
-    // Addresses and saved values differ from round to round, and so may whatever a pattern leaves free.
-    const isFree = earlier && (observed || turnsOf(testCase).some(({ expect }) => patternsIn(expect).length > 0));
-    this.warnings.observe(testCase, answers, earlier && !isFree ? this.answersOf(testCase) : undefined);
-    if (isFree && (earlier.reason !== undefined) !== (judgement.failure !== undefined))
-      this.warnings.noteUnstable(testCase);
-    const context = { hasJudge: judge !== undefined, answerOf, redaction, observed };
-    const pin = judgement.gap && covering(testCase.id)[0]?.pins?.get(testCase.id);
-    const outcome = heldToPin(outcomeOf(testCase, answers, judgement, context), pin, {
-      secrets: redaction.secrets,
-      unmasked: () => outcomeOf(testCase, answers, judgement, { ...context, redaction: NO_REDACTION }),
-    });
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
     if (earlier && SEVERITY[earlier.verdict] >= SEVERITY[outcome.verdict]) return;
     this.failing += Number(isFailing(outcome.verdict)) - Number(isFailing(earlier?.verdict));
     const uncited = earlier?.gap === undefined ? undefined : this.gaps.get(earlier.gap);
     if (uncited) uncited.count--;
-    if (outcome.gap !== undefined) {
-      const count = this.gaps.get(outcome.gap)?.count ?? 0;
-      this.gaps.set(outcome.gap, { gap: judgement.gap as CitedGap, count: count + 1 });
-    }
+    if (gap) this.gaps.set(gap.id, { gap, count: (this.gaps.get(gap.id)?.count ?? 0) + 1 });
     this.keep(position, testCase, outcome);
-    if (!keepsAnswers && !judgement.failure) return;
+    if (!keepsAnswers && !outcome.reason) return;
     // Their bodies may be large, and no view needs one.
-    const requests = judgement.failure && observed?.requests.map(({ body: _, json: __, ...request }) => request);
-    this.evidenceIndexes[position] = this.evidence.push({
+    const requests = outcome.reason && observed?.requests.map(({ body: _, json: __, ...request }) => request);
+    this.detailIndexes[position] = this.details.push({
       answers: answers.map(keepsAnswers ? withoutShape : withoutValue),
       requests,
     });
@@ -112,20 +79,11 @@ export class Ledger implements Sink {
   }
 
   answersOf(testCase: Case): readonly Answer[] {
-    return this.evidenceOf(testCase)?.answers ?? [];
+    return this.detailsOf(testCase)?.answers ?? [];
   }
 
-  /** Such as stderr or a traceback. It is for showing, and so is masked. */
-  detailOf(testCase: Case): string | undefined {
-    const detail = detailIn(this.answersOf(testCase));
-    return detail && this.options.redaction.secrets.text(detail);
-  }
-
-  /** They are for showing, and so are masked. */
-  requestsOf(testCase: Case): Evidence["requests"] {
-    return this.evidenceOf(testCase)?.requests?.map((request) =>
-      maskedRequest(request, this.options.redaction.secrets),
-    );
+  requestsOf(testCase: Case): Details["requests"] {
+    return this.detailsOf(testCase)?.requests;
   }
 
   resultOf(testCase: Case): Result {
@@ -166,8 +124,8 @@ export class Ledger implements Sink {
     return index === PLAIN_PASS ? PASS : this.outcomes.at(index);
   }
 
-  private evidenceOf(testCase: Case): Evidence | undefined {
-    return this.evidence.at(this.evidenceIndexes[this.positionOf(testCase)] ?? NOTHING);
+  private detailsOf(testCase: Case): Details | undefined {
+    return this.details.at(this.detailIndexes[this.positionOf(testCase)] ?? NOTHING);
   }
 
   private digestAt(position: number): string {

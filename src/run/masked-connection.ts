@@ -1,8 +1,8 @@
+import { maskedAnswer, maskedError, maskedFindings } from "../judge/evidence/masked.ts";
 import type { Secrets } from "../secrets/secrets.ts";
 import type { Answer } from "../subject/answer.ts";
 import { connect } from "../subject/connect.ts";
 import type { Connection } from "../subject/subject.ts";
-import { maskedAnswer, maskedError, maskedFindings } from "./masked.ts";
 
 /** Connects to a subject, and masks its secrets in all that is only shown: stderr, errors, findings and its name. */
 export async function connectMasked(

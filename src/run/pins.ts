@@ -1,21 +1,14 @@
-import { type CompareOptions, type Json, jsonEqual, parseJson } from "../json/index.ts";
-import { failureKey, PINNED_OTHERWISE, turnKey } from "../report/failure-key.ts";
-import { listed, shortDigest } from "../report/parts-key.ts";
-import { type FailedTurn, failedTurnsOf, type Outcome } from "../report/report.ts";
-import type { Secrets } from "../secrets/secrets.ts";
+import { type Json, jsonEqual, parseJson } from "../json/index.ts";
+import { failureKey, PINNED_OTHERWISE } from "../judge/evidence/failure-key.ts";
+import { listed, shorten } from "../judge/evidence/parts-key.ts";
+import type { Covering } from "../judge/gaps.ts";
+import type { Pin } from "../judge/judge.ts";
+import { failedTurnsOf, type Outcome } from "../judge/result.ts";
 
-/** A longer value or name is given by its digest. */
-const LONGEST = 40;
 /** The answers of any further turns are given by one digest. */
 const MOST_ANSWERS = 6;
 /** A report lists no more parts than this that broke a pattern, and only counts the rest. */
 const MOST_PARTS = 20;
-
-const shorten = (text: string): string => (text.length <= LONGEST ? text : shortDigest(text));
-
-/** A turn's answer, as a pin words it. */
-export const answerKey = (turn: FailedTurn, compare: CompareOptions | undefined): string =>
-  turnKey(turn, compare, { shorten });
 
 /** How a case fails, as its pin records it. It is made from the outcome, which is the same on every machine. */
 export function pinnedFailure(outcome: Outcome): string {
@@ -58,19 +51,18 @@ function valueIn(failure: string): [form: string, value: Json] | undefined {
   }
 }
 
-/** A pin may spell out what an outcome masks: a secret, a path or a short saved value. */
-interface Masking {
-  readonly secrets: Secrets;
-  unmasked(): Outcome;
-}
-
-/** A gap excuses a pinned case only for the failure that its pin records. */
-export function heldToPin(outcome: Outcome, pin: string | undefined, { secrets, unmasked }: Masking): Outcome {
-  if (pin === undefined || outcome.verdict !== "gap" || fitsPin(outcome, pin) || fitsPin(unmasked(), pin))
-    return outcome;
-  const { gap, note, ...failure } = outcome;
-  // No view shows the turns that a judge did not name.
-  const now = outcome.answerKeys ? ` It now fails with: ${pinnedFailure(outcome)}.` : "";
-  const changed = `The gap ${JSON.stringify(gap)} ${PINNED_OTHERWISE}: ${secrets.text(pin)}.${now}`;
-  return { ...failure, verdict: "fail", note: note === undefined ? changed : `${note} ${changed}` };
-}
+/** Finds a case's pin, in the form that the judge asks of. */
+export const pinsOf =
+  (covering: Covering) =>
+  (id: string): Pin | undefined => {
+    const pin = covering(id)[0]?.pins?.get(id);
+    if (pin === undefined) return undefined;
+    return {
+      fits: (outcome) => fitsPin(outcome, pin),
+      explain(outcome) {
+        // No view shows the turns that a judge did not name.
+        const now = outcome.answerKeys ? ` It now fails with: ${pinnedFailure(outcome)}.` : "";
+        return `The gap ${JSON.stringify(outcome.gap)} ${PINNED_OTHERWISE}: ${pin}.${now}`;
+      },
+    };
+  };

@@ -1,5 +1,6 @@
 import type { Case } from "../judge/case.ts";
-import { judgesNothing, type Result } from "../report/report.ts";
+import type { Result } from "../judge/result.ts";
+import { judgesNothing } from "../report/report.ts";
 
 /**
  * Finds whole runs among cases that a test runner checks one at a time, in any order. A case's first result belongs to

@@ -1,8 +1,13 @@
 import { canonicalJson, equalityKey, type Json, withoutParts } from "../json/index.ts";
-import type { Case } from "../judge/case.ts";
+import { type Case, turnsOf } from "../judge/case.ts";
+import type { Attempt } from "../judge/failures.ts";
 import { normalizedOrRaw } from "../judge/normalizers/normalize.ts";
+import { patternsIn } from "../judge/oracle.ts";
+import type { Outcome } from "../judge/result.ts";
 import { type Observations, someCases } from "../report/warnings.ts";
 import { type Answer, isSuccess } from "../subject/answer.ts";
+
+type EarlierRound = { readonly outcome: Outcome; readonly answers: readonly Answer[] };
 
 /** Collects warnings about passes that may be accidental. */
 export class RunWarnings {
@@ -11,16 +16,18 @@ export class RunWarnings {
   private readonly flaky = new Set<string>();
 
   /** `earlier` is what the case gave in an earlier round. */
-  observe({ id, compare }: Case, answers: readonly Answer[], earlier: readonly Answer[] | undefined): void {
+  observe(testCase: Case, { answers, observed }: Attempt, outcome: Outcome, earlier: EarlierRound | undefined): void {
     for (const answer of answers) {
       this.types.add(answer.type);
       this.hasSucceeded ||= isSuccess(answer);
     }
-    if (earlier && keyOf(earlier, compare) !== keyOf(answers, compare)) this.flaky.add(id);
-  }
-
-  noteUnstable({ id }: Case): void {
-    this.flaky.add(id);
+    if (earlier === undefined) return;
+    // Addresses and saved values differ from round to round, and so may whatever a pattern leaves free.
+    const isFree = observed || turnsOf(testCase).some(({ expect }) => patternsIn(expect).length > 0);
+    const differs = isFree
+      ? (earlier.outcome.reason === undefined) !== (outcome.reason === undefined)
+      : keyOf(earlier.answers, testCase.compare) !== keyOf(answers, testCase.compare);
+    if (differs) this.flaky.add(testCase.id);
   }
 
   observations(): Observations {

@@ -1,7 +1,8 @@
 import type { ReadOptions } from "../documents/document.ts";
 import type { CompareOptions, Json } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
-import type { AllowedSkip, CustomJudge } from "../judge/judge.ts";
+import type { CustomJudge } from "../judge/failures.ts";
+import type { AllowedSkip } from "../judge/judge.ts";
 import type { Isolation, SettingsIn } from "../settings/table.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Greeting, Wire } from "../subject/subject.ts";

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { NO_REDACTION } from "../../src/judge/evidence/redaction.ts";
 import { judgeCase } from "../../src/judge/judge.ts";
 import { bypassingProxies } from "../../src/mock/proxies.ts";
 
@@ -6,10 +7,11 @@ const replies = [{}, {}];
 const $each = { method: "GET" };
 
 function judged(http, count, judge = undefined) {
-  const requests = Array.from({ length: count }, () => ({ method: "GET" }));
-  const rules = { covering: () => [], answerOf: () => undefined, judge };
+  const requests = Array.from({ length: count }, () => ({ method: "GET", path: "/" }));
+  const rules = { covering: () => [], judge, redaction: NO_REDACTION };
   const testCase = { id: "a", kind: "k", http, expect: { any: true } };
-  return judgeCase(testCase, [{ type: "value", value: 1 }], rules, { given: {}, requests });
+  return judgeCase(testCase, { answers: [{ type: "value", value: 1 }], observed: { given: {}, requests } }, rules)
+    .outcome;
 }
 
 test.each([
@@ -34,9 +36,9 @@ test.each([
 });
 
 test("a count that was not written says how to write another", () => {
-  expect(judged({ replies, requests: { $each } }, 1).failure?.message).toContain("$length: { $min: 1 }");
-  expect(judged({ replies }, 3, () => true).failure?.message).toContain("$length: { $min: 1 }");
-  expect(judged({ replies, requests: { $length: 2 } }, 1).failure?.message).toBeUndefined();
+  expect(judged({ replies, requests: { $each } }, 1).note).toContain("$length: { $min: 1 }");
+  expect(judged({ replies }, 3, () => true).note).toContain("$length: { $min: 1 }");
+  expect(judged({ replies, requests: { $length: 2 } }, 1).note).toBeUndefined();
 });
 
 test.each([

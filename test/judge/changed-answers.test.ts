@@ -1,10 +1,12 @@
 // An answer that holds, and is then changed in a part that its oracle names, must no longer hold.
+
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { printPointer } from "../../src/json/pointer.ts";
 import { printJson } from "../../src/json/print.ts";
 import { isArray, isObject, numberFrom, objectFrom } from "../../src/json/value.ts";
+import { NO_REDACTION } from "../../src/judge/evidence/redaction.ts";
 import { judgeCase } from "../../src/judge/judge.ts";
 import { kindOf, ORACLE_KINDS, withParts } from "../../src/judge/oracle.ts";
 import { loadNormalizers } from "../../src/suite/normalizers.ts";
@@ -306,8 +308,12 @@ test.each(PAIRS)("%s with %s passes an answer, and fails it once it is changed",
           expect(await kind.prepare?.(argument, { hasJudge: judge !== undefined })).toBeUndefined();
         const testCase = { id: "case", kind: "kind", expect: oracle, compare };
         await loadNormalizers({ settings: { compare }, cases: [], at: () => ({ file: "suite" }) }, {});
-        const rules = { covering: () => [], answerOf: () => other, judge };
-        expect([right, wrong].map((answer) => judgeCase(testCase, [answer], rules).verdict)).toEqual(["pass", "fail"]);
+        const rules = { covering: () => [], judge, redaction: NO_REDACTION };
+        expect(
+          [right, wrong].map(
+            (answer) => judgeCase(testCase, { answers: [answer], answerOf: () => other }, rules).outcome.verdict,
+          ),
+        ).toEqual(["pass", "fail"]);
       },
     ),
     { seed: 1, numRuns: 100 },

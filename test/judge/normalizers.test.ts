@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadSuite, parseJson, run } from "../../dist/index.js";
+import { failureKey } from "../../src/judge/evidence/failure-key.ts";
 import { comparedIn } from "../../src/render/page/compared.ts";
-import { failureKey } from "../../src/report/failure-key.ts";
 import { workspace } from "../support/invigil.ts";
 
 const HEAD = "format: invigil/suite@1\nname: s\nkind: k\n";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import type { Result } from "../../src/judge/result.ts";
 import { printBadge } from "../../src/render/ci/badge.ts";
 import { mergeShards } from "../../src/report/merge.ts";
-import type { Result } from "../../src/report/report.ts";
 import { seal } from "../../src/report/seal.ts";
 import { gapsOf, numbered, script, trial } from "../support/subjects.ts";
 

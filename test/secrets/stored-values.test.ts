@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { run } from "../../src/index.ts";
 import { parseJson, printJson } from "../../src/json/index.ts";
-import { maskFor } from "../../src/run/mask.ts";
+import { maskFor } from "../../src/judge/evidence/mask.ts";
 import { secretsOf } from "../../src/secrets/secrets.ts";
 import { workspace } from "../support/invigil.ts";
 

@@ -1,15 +1,20 @@
 import { describe, expect, test, vi } from "vitest";
+import { NO_REDACTION } from "../../src/judge/evidence/redaction.ts";
 import { judgeCase } from "../../src/judge/judge.ts";
 import { broke, refusal, skip, value } from "./answers.ts";
 
 const ONE = { id: "a", kind: "k", expect: { value: 1 } };
 const gap = (id, ...fails) => ({ id, reason: "Known.", cases: ["a"], ...(fails.length > 0 && { fails }) });
 
-const judge = (testCase, answers, gaps = [], rules = {}) =>
-  judgeCase(testCase, answers, { covering: (id) => (id === "a" ? gaps : []), answerOf: () => undefined, ...rules });
+const judge = (testCase, answers, gaps = [], { answerOf = () => undefined, ...rules } = {}) =>
+  judgeCase(
+    testCase,
+    { answers, answerOf },
+    { covering: (id) => (id === "a" ? gaps : []), redaction: NO_REDACTION, ...rules },
+  ).outcome;
 
 /** The verdict, the reason of a failure and the id of a gap, as far as it has them. */
-const summary = ({ verdict, failure, gap }) => [verdict, failure?.reason, gap?.id].filter(Boolean).join(" ");
+const summary = ({ verdict, reason, gap }) => [verdict, reason, gap].filter(Boolean).join(" ");
 
 describe("one answer", () => {
   test.each([
@@ -39,7 +44,7 @@ describe("one answer", () => {
 
   test("is excused by the gap that fits, among several", () => {
     const gaps = [gap("first"), gap("slow", "timeout"), gap("cited")];
-    expect([value(2), broke("timeout"), skip("cited")].map((answer) => judge(ONE, [answer], gaps).gap.id)).toEqual([
+    expect([value(2), broke("timeout"), skip("cited")].map((answer) => judge(ONE, [answer], gaps).gap)).toEqual([
       "first",
       "slow",
       "cited",
@@ -59,9 +64,8 @@ describe("one answer", () => {
 
   test("is compared under the case's options, and a mismatch points at the wrong part", () => {
     const testCase = { ...ONE, expect: { value: { at: 1, list: [1, 2] } }, compare: { ignore: ["/at"] } };
-    expect(judge(testCase, [value({ at: 9, list: [1, 3] })]).failure).toEqual({
+    expect(judge(testCase, [value({ at: 9, list: [1, 3] })])).toMatchObject({
       reason: "mismatch",
-      turn: 0,
       pointer: "/list/1",
     });
   });
@@ -95,7 +99,7 @@ describe("a conversation", () => {
     ["skips under a gap", [value(1), skip("g")], [gap("g")], "gap skip g", 2],
   ])("that %s", (_, answers, gaps, ...expected) => {
     const judgement = judge(TALK, [OPENED, ...answers], gaps);
-    expect([summary(judgement), judgement.failure?.turn]).toEqual(expected);
+    expect([summary(judgement), judgement.turn]).toEqual(expected);
   });
 
   test("cannot hide a wrong turn behind a skip that the suite allows", () => {
@@ -143,11 +147,11 @@ describe("a suite's own judge", () => {
   });
 
   test("gives the message and the pointer, but no other reason and no turn that was not asked", () => {
-    expect(judgedBy(() => ({ message: "Odd.", pointer: "/n", turn: 7, reason: "crash" })).failure).toEqual({
+    expect(judgedBy(() => ({ message: "Odd.", pointer: "/n", turn: 7, reason: "crash" }))).toMatchObject({
       reason: "mismatch",
-      message: "Odd.",
+      note: "Odd.",
       pointer: "/n",
-      turn: 0,
+      answer: { value: expect.anything() },
     });
   });
 

@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseJson } from "../../src/json/parse.ts";
 import { printPointer } from "../../src/json/pointer.ts";
+import { NO_REDACTION } from "../../src/judge/evidence/redaction.ts";
+import { findFailures } from "../../src/judge/failures.ts";
 import { judgeCase } from "../../src/judge/judge.ts";
 import { patternFailures } from "../../src/judge/patterns/match.ts";
 import { literal } from "../../src/judge/patterns/syntax.ts";
 import { escapeBraces, fill } from "../../src/judge/patterns/variables.ts";
-import { outcomeOf } from "../../src/run/outcome.ts";
-import { NO_REDACTION } from "../../src/run/redaction.ts";
 import { checkPatterns } from "../../src/suite/check-patterns.ts";
 import { value } from "./answers.ts";
 
@@ -174,9 +174,8 @@ describe("a mistake is refused at its place", () => {
 
 describe("a result", () => {
   const resultOf = (testCase, answers, judge = undefined) => {
-    const rules = { covering: () => [], answerOf: () => undefined, judge };
-    const context = { ...rules, hasJudge: judge !== undefined, redaction: NO_REDACTION };
-    return outcomeOf(testCase, answers, judgeCase(testCase, answers, rules), context);
+    const rules = { covering: () => [], judge, redaction: NO_REDACTION };
+    return judgeCase(testCase, { answers, answerOf: () => undefined }, rules).outcome;
   };
 
   test("keeps only the parts that failed, and nothing of a pass", () => {
@@ -252,7 +251,7 @@ test("$not says which test could not apply, and what to write", () => {
 describe("in bytes", () => {
   const base64 = Buffer.concat([Buffer.from("né hunter2 caf"), Buffer.of(0xe9)]).toString("base64");
   const verdictOf = (pattern, answer) =>
-    judgeCase({ expect: { matches: pattern } }, [answer], { covering: () => [] }).verdict === "pass";
+    findFailures({ expect: { matches: pattern } }, { answers: [answer] }).length === 0;
 
   test.each([
     // A test, whether it holds, and whether its $not does.

@@ -1,7 +1,7 @@
 import { InvigilError, printPlace } from "../../errors.ts";
 import { prettyJson, quote, toJson } from "../../json/index.ts";
 import { exchangeOf } from "../../judge/case.ts";
-import { maskedCase } from "../../run/masked.ts";
+import { maskedCase } from "../../judge/evidence/masked.ts";
 import { secretsOf } from "../../secrets/secrets.ts";
 import { requestLine } from "../../subject/protocol.ts";
 import { isOpening } from "../../subject/request.ts";

@@ -1,5 +1,5 @@
 import type { Case } from "../../judge/case.ts";
-import { maskedAnswer, maskedCase } from "../../run/masked.ts";
+import { maskedAnswer, maskedCase } from "../../judge/evidence/masked.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { Cause, Source } from "./causes.ts";
 import type { Minimal } from "./minimise.ts";

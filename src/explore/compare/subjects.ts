@@ -84,7 +84,9 @@ export async function openSubjects(
     const questions = cases.map((testCase) => withTurns(testCase, turnsOf(testCase)));
     const bySubject = executors.map(() => new Map<Case, Answers>());
     await Promise.all(
-      executors.map(({ ask }, at) => ask(questions, { answered: (one, got) => bySubject[at]?.set(one, got) })),
+      executors.map(({ ask }, at) =>
+        ask(questions, { answered: (one, { answers }) => bySubject[at]?.set(one, answers) }),
+      ),
     );
     return cases.map((testCase, at) => {
       const all = bySubject.map((answers) => answers.get(questions[at] as Case));

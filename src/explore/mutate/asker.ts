@@ -45,7 +45,7 @@ export class Asker {
     const { running } = this;
     try {
       await running.ask(cases, {
-        answered: (testCase, answers) => {
+        answered: (testCase, { answers }) => {
           all.set(testCase, answers);
           const last = answers.at(-1);
           if (last?.type !== "breakdown" || last.reason === "fault") return;

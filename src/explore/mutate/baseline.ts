@@ -1,9 +1,11 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
-import { isFailing, type Rules } from "../../judge/judge.ts";
+import type { Covering } from "../../judge/gaps.ts";
+import { isFailing } from "../../judge/judge.ts";
+import type { Sink } from "../../run/executor.ts";
 import { execute } from "../../run/executor.ts";
+import { judgeInto, rulesFor } from "../../run/judging.ts";
 import { Ledger } from "../../run/ledger.ts";
-import { redactionFor } from "../../run/redaction.ts";
 import { type Answer, detailIn } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
@@ -13,7 +15,7 @@ import { RunningSubject } from "./running-subject.ts";
 /** What a mutant is held to. */
 export interface Standard {
   readonly suite: Suite;
-  readonly covering: Rules["covering"];
+  readonly covering: Covering;
 }
 
 /** How the unchanged subject behaves. */
@@ -36,8 +38,8 @@ export interface Baseline extends Standard {
 const SLOWER = 10;
 const MARGINS = { buildMs: 60_000, startMs: 3000, answerMs: 500 };
 
-export const ledgerFor = ({ suite, covering }: Standard, { subject }: SubjectCopy, keepsAnswers = false): Ledger =>
-  new Ledger(suite, covering, { redaction: redactionFor(suite, subject), keepsAnswers });
+export const judgeFor = ({ suite, covering }: Standard, { subject }: SubjectCopy, ledger: Ledger): Sink =>
+  judgeInto(ledger, rulesFor(suite, subject, covering));
 
 /** Starts the subject in a tidy copy. Throws if it won't start. */
 export function startIn(
@@ -61,7 +63,8 @@ async function runUnchanged(standard: Standard, cases: readonly Case[], copy: Su
     last = performance.now();
     return last - start;
   };
-  const ledger = ledgerFor(standard, copy, true);
+  const ledger = new Ledger(standard.suite, true);
+  const judge = judgeFor(standard, copy, ledger);
   const times = { buildMs: 0, startMs: 0, answerMs: 0 };
   await copy.build();
   copy.tidy();
@@ -71,7 +74,7 @@ async function runUnchanged(standard: Standard, cases: readonly Case[], copy: Su
     const asked = await ask(cases, {
       answered(...result) {
         times.answerMs = Math.max(times.answerMs, lap());
-        ledger.answered(...result);
+        judge.answered(...result);
       },
     });
     if (asked === 0) throw plan.nothingAsked(cases);

@@ -1,6 +1,6 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
-import { maskedAnswer, maskedCase } from "../../run/masked.ts";
+import { maskedAnswer, maskedCase } from "../../judge/evidence/masked.ts";
 import type { Progress } from "../../run/run.ts";
 import { shuffled } from "../../run/shuffle.ts";
 import { type Secrets, secretsOf } from "../../secrets/secrets.ts";

@@ -1,8 +1,9 @@
 import { isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Sink } from "../../run/executor.ts";
+import { Ledger } from "../../run/ledger.ts";
 import { after, restarting } from "../../subject/timer.ts";
-import { type Baseline, ledgerFor, startIn } from "./baseline.ts";
+import { type Baseline, judgeFor, startIn } from "./baseline.ts";
 import type { SubjectCopy } from "./copy.ts";
 import { RunningSubject } from "./running-subject.ts";
 import type { SourceFile } from "./source.ts";
@@ -73,7 +74,8 @@ export async function runBatches(
   const running = await startIn(baseline, copy, { startTimeout }).catch(invalidAt("start"));
   if (!(running instanceof RunningSubject)) return running;
 
-  const ledger = ledgerFor(baseline, copy);
+  const ledger = new Ledger(baseline.suite);
+  const judge = judgeFor(baseline, copy, ledger);
   let killed: Score | undefined;
   const kill = (by: Case | undefined, hangs = false): void => {
     killed ??= { status: "killed", by, hangs };
@@ -81,10 +83,10 @@ export async function runBatches(
   };
   let hasHeard = false;
   const sink: Sink = {
-    answered(testCase, ...rest) {
+    answered(testCase, attempt) {
       hasHeard = true;
       answered.add(testCase);
-      ledger.answered(testCase, ...rest);
+      judge.answered(testCase, attempt);
       if (ledger.failing > 0) kill(testCase);
     },
     setAside: (testCase) => kill(testCase),

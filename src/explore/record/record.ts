@@ -6,9 +6,9 @@ import { InvigilError } from "../../errors.ts";
 import { isArray, type Json, valueAt } from "../../json/index.ts";
 import { type Case, lacksOracle, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
+import { maskedCase } from "../../judge/evidence/masked.ts";
 import { NOTHING_OBSERVED } from "../../judge/observation.ts";
 import { execute, type Job, type Sink } from "../../run/executor.ts";
-import { maskedCase } from "../../run/masked.ts";
 import type { Progress } from "../../run/run.ts";
 import { type SelectOptions, selectInMemory } from "../../run/select.ts";
 import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
@@ -169,7 +169,7 @@ async function ask(job: RecordJob, secrets: Secrets): Promise<Asked> {
   const answers = new Map<string, Answers>();
   const attempts = new Map<Case, Attempt>();
   const sink: Sink = {
-    answered(testCase, given, answerOf, observed = NOTHING_OBSERVED) {
+    answered(testCase, { answers: given, answerOf, observed = NOTHING_OBSERVED }) {
       const [earlier, attempt] = [attempts.get(testCase), { answers: given, answerOf, observed, secrets }];
       if (hasVariables(testCase)) attempts.set(testCase, attempt);
       answers.set(testCase.id, given);

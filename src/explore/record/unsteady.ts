@@ -1,7 +1,9 @@
 // An answer that depends on the cases before it, or on chance, would be an oracle that fails under --jobs or --filter.
+
 import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
+import type { Attempt } from "../../judge/failures.ts";
 import { execute, type Job } from "../../run/executor.ts";
 import { isReply } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
@@ -26,7 +28,7 @@ export async function unsteadyAmong(
   const likeness = { suite: job.suite, errorNames: true };
   const unsteady: Case[] = [];
   for (const ofKind of groupBy(plain, ({ kind }) => kind).values()) {
-    const answered = (testCase: Case, again: Answers): void => {
+    const answered = (testCase: Case, { answers: again }: Attempt): void => {
       const first = answers.get(testCase.id)?.filter(isReply) ?? [];
       if (differingTurn(likeness, testCase, first, again) !== undefined) unsteady.push(testCase);
     };

@@ -3,13 +3,13 @@
 import type { Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { filledCase, saveFrom, savesOf, variablesOf } from "../../judge/case-variables.ts";
+import { maskFor } from "../../judge/evidence/mask.ts";
 import type { Observation } from "../../judge/observation.ts";
 import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import type { OracleContext } from "../../judge/oracles/kind.ts";
 import { escapeBraces, type Variables } from "../../judge/patterns/variables.ts";
 import { requestFailures } from "../../judge/requests.ts";
 import type { ObservedRequest } from "../../judge/script.ts";
-import { maskFor } from "../../run/mask.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { Reply } from "../../subject/answer.ts";
 import { type Answers, oracleFor } from "../answers.ts";

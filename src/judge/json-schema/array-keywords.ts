@@ -23,7 +23,7 @@ function rest(name: string, prefix: Json | undefined, context: KeywordContext): 
   return (items, scope, evaluated) => {
     for (let at = isArray(prefix) ? prefix.length : 0; at < items.length; at++) {
       if (isLast && evaluated?.has(at)) continue;
-      if (isClosed) return context.violation(`must NOT have more than ${at} items`);
+      if (isClosed) return context.violation(`must not have more than ${at} items`);
       const violation = check(items[at] as Json, scope);
       if (violation) return under(at, violation);
       evaluated?.add(at);

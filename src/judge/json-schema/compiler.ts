@@ -83,7 +83,8 @@ export function compileSchema(schema: Json, vet: (location: Location) => void): 
       },
       follow: (reference, isDynamic) => follow(location, reference, isDynamic),
     };
-    const steps = keywordsOf(schema).flatMap(([name, { appliesTo, compile }]): Step[] => {
+    const steps = [...KEYWORDS].flatMap(([name, { appliesTo, compile }]): Step[] => {
+      if (schema[name] === undefined) return [];
       const check = compile(schema[name] as Json, {
         ...context,
         violation: (message) => ({ path: [], message, schemaPath: `${schemaPath}/${name}` }),
@@ -123,14 +124,6 @@ function inTurn(steps: readonly Step[]): Check {
     }
     return undefined;
   };
-}
-
-/** In the order of trying. Stored notes have `type` after the general keywords, where others are for that type. */
-function keywordsOf(schema: JsonObject): (readonly [string, Keyword])[] {
-  const present = [...KEYWORDS].filter(([name]) => schema[name] !== undefined);
-  if (!present.some(([, { appliesTo }]) => appliesTo === schema.type)) return present;
-  const general = present.filter(([, { appliesTo }]) => appliesTo === "any").length;
-  return [...present.slice(1, general), ...present.slice(0, 1), ...present.slice(general)];
 }
 
 /** A misspelt keyword would accept anything. */

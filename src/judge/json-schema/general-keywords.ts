@@ -35,7 +35,7 @@ export const GENERAL_KEYWORDS: Readonly<Record<string, Keyword>> = {
   $recursiveRef: keyword("any", (reference: string, { follow }) => follow(reference, true)),
   $ref: keyword("any", (reference: string, { follow }) => follow(reference, false)),
   not: keyword("any", (_, context) => {
-    const [check, violation] = [context.compile("not"), context.violation("must NOT be valid")];
+    const [check, violation] = [context.compile("not"), context.violation('must not match the schema under "not"')];
     return (value, scope) => (check(value, scope) ? undefined : violation);
   }),
   anyOf: keyword("any", (schemas: Json[], context) => {

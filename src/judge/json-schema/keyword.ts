@@ -69,7 +69,7 @@ export const atMost = <Type extends keyof Values>(
   assertion(
     type,
     (value, most: number | JsonNumber) => sizeOf(value) <= +most,
-    (most) => `must NOT have more than ${+most} ${unit}`,
+    (most) => `must not have more than ${+most} ${unit}`,
   );
 
 export const atLeast = <Type extends keyof Values>(
@@ -80,7 +80,7 @@ export const atLeast = <Type extends keyof Values>(
   assertion(
     type,
     (value, least: number | JsonNumber) => sizeOf(value) >= +least,
-    (least) => `must NOT have fewer than ${+least} ${unit}`,
+    (least) => `must not have fewer than ${+least} ${unit}`,
   );
 
 /** A member's or an item's violation, as its parent's. */

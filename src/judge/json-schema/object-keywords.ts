@@ -35,7 +35,7 @@ function rest(
 ): Check<JsonObject> {
   const check = members(context.compile(`${kind}Properties`), selects);
   if (context.schema[`${kind}Properties`] !== false) return check;
-  const violation = context.violation(`must NOT have ${kind} properties`);
+  const violation = context.violation(`must not have ${kind} properties`);
   return (object, scope, evaluated) => check(object, scope, evaluated) && violation;
 }
 

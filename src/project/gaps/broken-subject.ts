@@ -2,8 +2,8 @@
 
 import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
+import type { Result } from "../../judge/result.ts";
 import { passes } from "../../report/diff.ts";
-import type { Result } from "../../report/report.ts";
 import { ONLY_FAILURES } from "../../report/warnings.ts";
 import type { Run } from "../../run/run.ts";
 import { isReply, isValue } from "../../subject/answer.ts";

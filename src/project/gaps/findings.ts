@@ -1,9 +1,9 @@
 import type { Case } from "../../judge/case.ts";
+import type { Reason } from "../../judge/failures.ts";
 import type { Gap } from "../../judge/gaps.ts";
-import type { Reason } from "../../judge/judge.ts";
+import { failedTurnsOf, type Result } from "../../judge/result.ts";
 import type { List } from "../../list.ts";
 import { passes } from "../../report/diff.ts";
-import { failedTurnsOf, type Result } from "../../report/report.ts";
 import type { Run } from "../../run/run.ts";
 import type { CaseIndex } from "../../suite/case-list.ts";
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { isFailing } from "../../judge/judge.ts";
-import type { Result } from "../../report/report.ts";
+import type { Result } from "../../judge/result.ts";
 import { destinationOf } from "../destination.ts";
 import { ProjectFiles } from "../files.ts";
 import type { Project } from "../project.ts";

@@ -1,6 +1,6 @@
 import { chunked } from "../../json/index.ts";
 import { isFailing } from "../../judge/judge.ts";
-import type { Result } from "../../report/report.ts";
+import type { Result } from "../../judge/result.ts";
 import { xml } from "../../text/xml.ts";
 import { headline } from "../explain.ts";
 import { printRows } from "../row.ts";

@@ -1,8 +1,9 @@
+import { failedTurnsOf, type Result } from "../../judge/result.ts";
 import { type List, sortedBy } from "../../list.ts";
 import type { Change, Comparison, ReportDiff } from "../../report/diff.ts";
 import { CHANGES, hasRegressed, lostPasses, newFailures, passes } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
-import { codeDiffers, failedTurnsOf, type Result } from "../../report/report.ts";
+import { codeDiffers } from "../../report/report.ts";
 import { clipped, counted, grouped } from "../../text/visible.ts";
 
 // Wording shared by a diff's text and Markdown views. It holds no user text, so it needs no escaping.

@@ -1,7 +1,7 @@
+import { failureKey } from "../../judge/evidence/failure-key.ts";
+import { type FailedTurn, failedTurnsOf, type Result } from "../../judge/result.ts";
 import { type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
-import { failureKey } from "../../report/failure-key.ts";
 import type { Match } from "../../report/match.ts";
-import { type FailedTurn, failedTurnsOf, type Result } from "../../report/report.ts";
 import { grouped, visible } from "../../text/visible.ts";
 import { contrastAnswers, explain } from "../explain.ts";
 import type { Row } from "../row.ts";

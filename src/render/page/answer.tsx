@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Result, StoredAnswer } from "../../report/report.ts";
+import type { Result, StoredAnswer } from "../../judge/result.ts";
 import { describeAnswer, explain } from "../explain.ts";
 import { turnName } from "./case-question.tsx";
 import { comparedIn, isNested } from "./compared.ts";

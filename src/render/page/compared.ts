@@ -14,7 +14,7 @@ import {
   typeOf,
   valueAt,
 } from "../../json/index.ts";
-import { afterNormalizing, type Result } from "../../report/report.ts";
+import { afterNormalizing, type Result } from "../../judge/result.ts";
 import { hexOf } from "../byte-diff.ts";
 import { closestSidesOf, sidesOf } from "../sides.ts";
 

@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from "node:path";
 import { type Place, printPlace } from "../../errors.ts";
 import { type Json, printJson } from "../../json/index.ts";
+import type { Result } from "../../judge/result.ts";
 import { watchHeap } from "../../memory/heap.ts";
-import type { Result } from "../../report/report.ts";
 import { bySuiteVersion } from "../../report/suite-versions.ts";
 import type { Rerun } from "../rerun.ts";
 import { describeStanding, standingOf } from "../standing.ts";

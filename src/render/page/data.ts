@@ -1,5 +1,6 @@
 import type { Case } from "../../judge/case.ts";
-import type { CitedGap, Outcome, Report } from "../../report/report.ts";
+import type { Outcome } from "../../judge/result.ts";
+import type { CitedGap, Report } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
 import type { Standing } from "../standing.ts";
 import type { Unrun } from "../view.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { StoredHttp } from "../../report/report.ts";
+import type { StoredHttp } from "../../judge/result.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
 import { NOT_MADE, stepsOf } from "../exchange.ts";
 import { Icon } from "./marks.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { canonicalJson } from "../../json/index.ts";
-import type { Result } from "../../report/report.ts";
+import type { Result } from "../../judge/result.ts";
 import { visible } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { rerunCommand } from "../rerun.ts";

@@ -1,6 +1,6 @@
 import { isArray, isObject, type Json, membersOf, parseJson, printJson, quote } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
-import { failedTurnsOf } from "../../report/report.ts";
+import { failedTurnsOf } from "../../judge/result.ts";
 import { alike } from "../sides.ts";
 import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
 import { type Group, treeOf } from "./tree.ts";

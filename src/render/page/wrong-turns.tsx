@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { failedTurnsOf, type Result } from "../../report/report.ts";
+import { failedTurnsOf, type Result } from "../../judge/result.ts";
 import { headline } from "../explain.ts";
 import { Answer } from "./answer.tsx";
 import { Question, turnName } from "./case-question.tsx";

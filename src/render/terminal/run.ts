@@ -1,8 +1,9 @@
 import { printPlace } from "../../errors.ts";
+import { PINNED_OTHERWISE } from "../../judge/evidence/failure-key.ts";
 import { isFailing, VERDICTS, type Verdict } from "../../judge/judge.ts";
+import type { Result } from "../../judge/result.ts";
 import { countBy, itemsAt, type List } from "../../list.ts";
-import { PINNED_OTHERWISE } from "../../report/failure-key.ts";
-import { type Counts, conforms, countsOf, failingIn, type Report, type Result } from "../../report/report.ts";
+import { type Counts, conforms, countsOf, failingIn, type Report } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { headline } from "../explain.ts";
 import { printRows, type Row } from "../row.ts";

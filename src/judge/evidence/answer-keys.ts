@@ -1,9 +1,10 @@
-import { type Case, turnsOf } from "../judge/case.ts";
-import { patternsIn } from "../judge/oracle.ts";
-import type { StoredAnswer } from "../report/report.ts";
-import type { Answer } from "../subject/answer.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { type Case, turnsOf } from "../case.ts";
+import { patternsIn } from "../oracle.ts";
+import type { StoredAnswer } from "../result.ts";
+import { turnKey } from "./failure-key.ts";
 import type { Mask } from "./mask.ts";
-import { answerKey } from "./pins.ts";
+import { shorten } from "./parts-key.ts";
 import { storedNormalized } from "./stored-normalized.ts";
 
 /**
@@ -25,8 +26,8 @@ export function answerKeysOf(
     if (answer.type === "breakdown") return answer.reason;
     const judged = { expect: turns[at]?.expect ?? { custom: null }, answer, other: undefined };
     const normalized = storedNormalized(judged, compare, mask);
-    const key = answerKey({ expect: judged.expect, answer: store(answer), normalized }, compare);
+    const key = turnKey({ expect: judged.expect, answer: store(answer), normalized }, compare, { shorten });
     if (answer.type !== "refusal" || answer.data === undefined) return key;
-    return `${key} with ${answerKey({ answer: { value: mask.value(answer.data) } }, undefined)}`;
+    return `${key} with ${turnKey({ answer: { value: mask.value(answer.data) } }, undefined, { shorten })}`;
   });
 }

@@ -1,6 +1,6 @@
 import { isArray, isObject, type Json, type JsonObject, membersOf, withoutParts } from "../json/index.ts";
-import { type Case, turnsOf } from "../judge/case.ts";
 import { type Answer, breakdown } from "../subject/answer.ts";
+import { type Case, turnsOf } from "./case.ts";
 
 /** A value that came with a stack trace is a crash, which ends its case, unless that turn's oracle judges `stderr`. */
 export function withCrashes(testCase: Case, answers: readonly Answer[]): readonly Answer[] {

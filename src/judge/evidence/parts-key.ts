@@ -1,7 +1,7 @@
 // Words the parts that broke a pattern, for `failureKey`. Pins store this wording.
-import { sha256 } from "../json/digest.ts";
-import { type Json, printJson } from "../json/index.ts";
-import type { FailedPart } from "./report.ts";
+import { sha256 } from "../../json/digest.ts";
+import { type Json, printJson } from "../../json/index.ts";
+import type { FailedPart } from "../result.ts";
 
 interface Wording {
   readonly print: (value: Json) => string;
@@ -50,3 +50,8 @@ export function listed(parts: readonly string[], most: number = MOST_PARTS): str
   const more = rest.length > 0 ? [`and ${rest.length} more ${shortDigest(rest.join(", "))}`] : [];
   return [...parts.slice(0, most), ...more].join(", ");
 }
+
+/** A longer value or name is given in a pin by its digest. */
+const LONGEST_IN_PIN = 40;
+
+export const shorten = (text: string): string => (text.length <= LONGEST_IN_PIN ? text : shortDigest(text));

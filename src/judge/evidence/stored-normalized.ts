@@ -1,8 +1,8 @@
-import { type CompareOptions, type Json, printJson, withoutParts } from "../json/index.ts";
-import { normalize } from "../judge/normalizers/normalize.ts";
-import { kindOf, normalizedOracle, type Oracle } from "../judge/oracle.ts";
-import type { NormalizedSides, StoredAnswer } from "../report/report.ts";
-import type { Answer } from "../subject/answer.ts";
+import { type CompareOptions, type Json, printJson, withoutParts } from "../../json/index.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { normalize } from "../normalizers/normalize.ts";
+import { kindOf, normalizedOracle, type Oracle } from "../oracle.ts";
+import type { NormalizedSides, StoredAnswer } from "../result.ts";
 import type { Mask } from "./mask.ts";
 import { withoutUndefined } from "./stored-parts.ts";
 

@@ -1,50 +1,43 @@
-import { isArray, isObject, type Json, parsePointer, printJson, valueAt, withoutParts } from "../json/index.ts";
-import { type Case, turnsOf } from "../judge/case.ts";
-import { variablesOf } from "../judge/case-variables.ts";
-import type { Failure, Judgement } from "../judge/judge.ts";
-import { normalizedOrRaw } from "../judge/normalizers/normalize.ts";
-import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
-import { allowsOneAnswer, partFailures, patternsIn, referencesIn } from "../judge/oracle.ts";
-import type { PatternFailure } from "../judge/patterns/match.ts";
-import { once } from "../once.ts";
-import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
-import type { Answer } from "../subject/answer.ts";
+import { isArray, isObject, type Json, parsePointer, printJson, valueAt, withoutParts } from "../../json/index.ts";
+import { once } from "../../once.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { type Case, turnsOf } from "../case.ts";
+import { variablesOf } from "../case-variables.ts";
+import type { Attempt, Failure } from "../failures.ts";
+import type { Rules, Ruling } from "../judge.ts";
+import { normalizedOrRaw } from "../normalizers/normalize.ts";
+import { NOTHING_OBSERVED } from "../observation.ts";
+import { allowsOneAnswer, patternsIn, referencesIn } from "../oracle.ts";
+import type { PatternFailure } from "../patterns/match.ts";
+import type { FailedTurn, Outcome, StoredAnswer } from "../result.ts";
 import { answerKeysOf } from "./answer-keys.ts";
 import { hiddenIn, type Mask, maskFor } from "./mask.ts";
 import { maskedTurn } from "./masked.ts";
-import type { Redaction } from "./redaction.ts";
 import { storedHttp } from "./stored-http.ts";
 import { storedNormalized } from "./stored-normalized.ts";
 import { failedPart, type KeptPart, withoutUndefined } from "./stored-parts.ts";
 
-export interface OutcomeContext {
-  /** A suite's own judge may allow any number of answers. */
-  readonly hasJudge: boolean;
-  answerOf(id: string): Answer | undefined;
-  readonly redaction: Redaction;
-  readonly observed?: Observation | undefined;
-}
-
 export const PASS: Outcome = { verdict: "pass" };
 
+/** A ruling with its evidence: what a report keeps of the case and of its answers. */
 export function outcomeOf(
   testCase: Case,
-  answers: readonly Answer[],
-  { verdict, failure, others = [], gap }: Judgement,
-  context: OutcomeContext,
+  { answers, answerOf, observed = NOTHING_OBSERVED }: Attempt,
+  { verdict, failure, others = [], gap }: Ruling,
+  { judge, redaction }: Rules,
 ): Outcome {
   const turns = turnsOf(testCase);
   const { compare, http } = testCase;
   if (failure === undefined) {
-    const implied = !context.hasJudge && turns.every(({ expect }) => allowsOneAnswer(expect, compare));
+    // A suite's own judge may allow any number of answers.
+    const implied = !judge && turns.every(({ expect }) => allowsOneAnswer(expect, compare));
     // What a pattern lets pass may differ from run to run.
     if (implied || turns.some(({ expect }) => patternsIn(expect).length > 0))
       return gap ? { verdict, gap: gap.id } : PASS;
   }
-  const { observed = NOTHING_OBSERVED } = context;
   const variables = variablesOf(testCase, answers, observed);
   const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
-  const { secrets, scrub: scrubber, shortestSaved } = context.redaction;
+  const { secrets, scrub: scrubber, shortestSaved } = redaction;
   const mask = maskFor(hiddenIn(observed, variables), {
     isNormalized: compare?.normalize !== undefined,
     secrets,
@@ -65,15 +58,14 @@ export function outcomeOf(
     });
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
-  const failedTurn = ({ reason, turn, pointer, message, requests }: Failure): FailedTurn => {
+  const failedTurn = ({ reason, turn, pointer, message, parts, requests }: Failure): FailedTurn => {
     const asked = requests ? testCase : (turns[turn] ?? testCase);
     const { input, inputBase64, now, expect: shown } = maskedTurn(asked, secrets);
     if (requests) return withoutUndefined({ reason, input, inputBase64, note: message });
     const { expect } = asked;
     const [target] = referencesIn(expect);
     const answer = answers[turn] as Answer;
-    const other = target === undefined ? undefined : context.answerOf(target);
-    const parts = partFailures(expect, answer, { compare, variables });
+    const other = target === undefined ? undefined : answerOf(target);
     return withoutUndefined({
       reason,
       turn: testCase.turns && turn,
@@ -92,23 +84,16 @@ export function outcomeOf(
   const wrongRequests = [failure, ...others].find(({ requests }) => requests)?.requests;
   const otherTurns = others.filter(({ requests }) => !requests).map(failedTurn);
   const isCutShort = answers.at(-1)?.type === "breakdown";
-  // The order of members is part of a report's bytes.
-  const { reason, turn, input, inputBase64, now, expect, ...found } = failedTurn(failure);
   return withoutUndefined({
     verdict,
-    reason,
+    reason: failure.reason,
     gap: gap?.id,
-    turn,
+    ...failedTurn(failure),
     notReached: turns.length - answers.length || undefined,
     restarts,
-    input,
-    inputBase64,
-    now,
-    expect,
     compare,
-    ...found,
     otherTurns: otherTurns.length > 0 ? otherTurns : undefined,
-    answerKeys: context.hasJudge ? answerKeysOf(testCase, answers, store, mask) : undefined,
+    answerKeys: judge ? answerKeysOf(testCase, answers, store, mask) : undefined,
     http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort }),
   });
 }

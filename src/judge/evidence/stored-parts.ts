@@ -1,6 +1,6 @@
-import { type Json, printPointer } from "../json/index.ts";
-import type { PatternFailure } from "../judge/patterns/match.ts";
-import type { FailedPart } from "../report/report.ts";
+import { type Json, printPointer } from "../../json/index.ts";
+import type { PatternFailure } from "../patterns/match.ts";
+import type { FailedPart } from "../result.ts";
 import type { Mask } from "./mask.ts";
 
 export type KeptPart = Partial<PatternFailure> & { readonly raw?: Json };

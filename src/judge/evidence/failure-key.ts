@@ -17,10 +17,10 @@ import {
   printJson,
   valueAt,
   withoutParts,
-} from "../json/index.ts";
-import { kindOf } from "../judge/oracle.ts";
+} from "../../json/index.ts";
+import { kindOf } from "../oracle.ts";
+import { afterNormalizing, type FailedTurn, failedTurnsOf, type Outcome } from "../result.ts";
 import { answerPartsKey, requestPartsKey } from "./parts-key.ts";
-import { afterNormalizing, type FailedTurn, failedTurnsOf, type Outcome } from "./report.ts";
 
 /** In the note of a case that fails otherwise than its pin says. */
 export const PINNED_OTHERWISE = "is pinned to another failure";

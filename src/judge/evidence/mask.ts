@@ -1,8 +1,8 @@
-import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../json/index.ts";
-import type { Observation } from "../judge/observation.ts";
-import { asText, type Variables } from "../judge/patterns/variables.ts";
-import { NO_SECRETS, type Secrets } from "../secrets/secrets.ts";
-import { quoteRegex } from "../text/regex.ts";
+import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../../json/index.ts";
+import { NO_SECRETS, type Secrets } from "../../secrets/secrets.ts";
+import { quoteRegex } from "../../text/regex.ts";
+import type { Observation } from "../observation.ts";
+import { asText, type Variables } from "../patterns/variables.ts";
 
 /** Puts `{{NAME}}` in place of what an attempt was given or saved, so that a report is the same from run to run. */
 export interface Mask {

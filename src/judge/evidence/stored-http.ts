@@ -1,8 +1,8 @@
-import { isArray, isObject, type Json, type Path } from "../json/index.ts";
-import type { PatternFailure } from "../judge/patterns/match.ts";
-import { DEFAULT_STATUS, type ObservedRequest, type Script, type ScriptedReply } from "../judge/script.ts";
-import type { FailedPart, StoredHttp, StoredReply } from "../report/report.ts";
-import { clipped } from "../text/visible.ts";
+import { isArray, isObject, type Json, type Path } from "../../json/index.ts";
+import { clipped } from "../../text/visible.ts";
+import type { PatternFailure } from "../patterns/match.ts";
+import type { FailedPart, StoredHttp, StoredReply } from "../result.ts";
+import { DEFAULT_STATUS, type ObservedRequest, type Script, type ScriptedReply } from "../script.ts";
 import type { Mask } from "./mask.ts";
 import { failedPart, withoutUndefined } from "./stored-parts.ts";
 

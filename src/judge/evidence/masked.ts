@@ -1,13 +1,13 @@
 // What a subject said, without its secrets, for showing. Judging uses the true values.
 
-import { InvigilError, isInvigilError, printPlace } from "../errors.ts";
-import type { Json } from "../json/index.ts";
-import type { Case, Turn } from "../judge/case.ts";
-import type { Oracle } from "../judge/oracle.ts";
-import type { ObservedRequest } from "../judge/script.ts";
-import type { Secrets } from "../secrets/secrets.ts";
-import type { Answer } from "../subject/answer.ts";
-import type { Findings } from "../subject/subject.ts";
+import { InvigilError, isInvigilError, printPlace } from "../../errors.ts";
+import type { Json } from "../../json/index.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
+import type { Answer } from "../../subject/answer.ts";
+import type { Findings } from "../../subject/subject.ts";
+import type { Case, Turn } from "../case.ts";
+import type { Oracle } from "../oracle.ts";
+import type { ObservedRequest } from "../script.ts";
 
 /** The names of its own members stay, as does any member that is not data. */
 function withMasked<T extends object>(record: T, names: readonly (keyof T & string)[], secrets: Secrets): T {

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
-import { NO_SECRETS, type Secrets, secretsOf } from "../secrets/secrets.ts";
-import type { Subject } from "../subject/subject.ts";
-import type { Suite } from "../suite/suite.ts";
+import { NO_SECRETS, type Secrets, secretsOf } from "../../secrets/secrets.ts";
+import type { Subject } from "../../subject/subject.ts";
+import type { Suite } from "../../suite/suite.ts";
 import { type Scrubber, scrubber } from "./scrub.ts";
 
 /** What must stay out of all that is stored of a run: its secrets, and the paths of its machine. */

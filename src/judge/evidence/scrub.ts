@@ -1,6 +1,6 @@
-import { quote } from "../json/index.ts";
-import { withoutProcessMarks } from "../subject/process/reaper.ts";
-import { quoteRegex } from "../text/regex.ts";
+import { quote } from "../../json/index.ts";
+import { withoutProcessMarks } from "../../subject/process/reaper.ts";
+import { quoteRegex } from "../../text/regex.ts";
 
 const LONGEST = 500;
 
