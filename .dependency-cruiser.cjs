@@ -1,93 +1,64 @@
-// The import rules of docs/architecture.md. For each part: what it may import besides the base, and what it may take types from.
-const BASE = [
-  "errors.ts",
-  "group-by.ts",
-  "list.ts",
-  "memory",
-  "once.ts",
-  "options.ts",
-  "package.ts",
-  "json",
-  "text",
-  "secrets",
+// The order of docs/architecture.md, from the bottom up. A part may run code only of the parts on earlier lines, so there is no
+// circle. It may take types from any part but api/ and cli/.
+const ORDER = [
+  ["errors.ts", "group-by.ts", "once.ts", "package.ts"],
+  ["list.ts"],
+  ["json"],
+  ["text"],
+  ["secrets", "settings"],
+  ["memory"],
+  ["adapter", "files"],
+  ["documents"],
+  ["subject"],
+  ["judge"],
+  ["mock", "report", "suite"],
+  ["gaps", "presets", "render", "select"],
+  ["run"],
+  ["explore", "project"],
+  ["outputs"],
+  ["commands"],
+  ["api", "cli"],
 ];
-const BELOW_RUN = ["subject", "judge", "report", "documents", "suite"];
-const PARTS = {
-  ...Object.fromEntries(BASE.map((part) => [part, { code: [] }])),
-  adapter: { code: [] },
-  documents: { code: [] },
-  subject: { code: ["adapter", "mock/ports.ts"], types: ["judge/patterns/syntax.ts"] },
-  judge: { code: ["subject/answer.ts"], types: ["subject"] },
-  report: { code: ["judge", "documents"], types: ["subject"] },
-  render: { code: ["judge", "report"], types: ["subject", "explore"] },
-  suite: { code: ["documents", "judge", "subject/isolation.ts"], types: ["subject"] },
-  mock: { code: ["judge/script.ts"] },
-  run: { code: [...BELOW_RUN, "mock"] },
-  explore: { code: [...BELOW_RUN, "run"] },
-  presets: { code: ["index.ts"] },
-  project: { code: [...BELOW_RUN, "run", "explore", "render", "presets"] },
-  doctor: { code: ["subject"] },
-  scaffold: { code: [] },
-  "check.ts": { code: [...BELOW_RUN, "run", "render", "adapter"] },
-  "library.ts": { code: [...BELOW_RUN, "run", "project", "check.ts"] },
-  flowspec2: { code: ["library.ts", "presets"], types: ["adapter", "subject", "index.ts"] },
-  "index.ts": { code: [...BELOW_RUN, "library.ts"] },
-};
 
 const anyOf = (parts) => `^src/(${parts.map((part) => part.replace(".", "\\.")).join("|")})(/|$)`;
+const runsCode = { dependencyTypesNot: ["type-only"] };
+const rule = (name, from, to) => ({ name, severity: "error", from, to });
 
 module.exports = {
   forbidden: [
-    ...Object.entries(PARTS).flatMap(([part, { code, types = [] }]) => [
-      {
-        name: `${part}-imports`,
-        severity: "error",
-        from: { path: anyOf([part]) },
-        to: { path: "^src/", pathNot: anyOf([part, ...BASE, ...code, ...types]) },
-      },
-      {
-        name: `${part}-takes-types-only`,
-        severity: "error",
-        from: { path: anyOf([part]) },
-        to: { path: "^src/", pathNot: anyOf([part, ...BASE, ...code]), dependencyTypesNot: ["type-only"] },
-      },
-    ]),
-    {
-      name: "every-part-has-a-rule",
-      severity: "error",
-      from: {},
-      to: { path: "^src/", pathNot: anyOf([...Object.keys(PARTS), "cli"]) },
-    },
-    {
-      name: "judge-is-pure",
-      severity: "error",
-      from: { path: "^src/(judge|report)/", pathNot: "^src/report/(read|diff-files)\\.ts$" },
-      to: { dependencyTypes: ["core"] },
-    },
-    {
-      name: "transports-stay-behind-their-table",
-      severity: "error",
-      from: { path: "^src/", pathNot: "^src/(subject|doctor)/" },
-      to: { path: "^src/subject/transports/" },
-    },
-    {
-      name: "kit-stands-alone",
-      severity: "error",
-      from: { path: "^src/" },
-      to: { path: "^(participants|examples|test)/" },
-    },
-    {
-      name: "participant-imports",
-      severity: "error",
-      from: { path: "^participants/" },
-      to: { path: "^src/", pathNot: anyOf(BASE) },
-    },
-    {
-      name: "no-cycle",
-      severity: "error",
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
-    },
+    ...ORDER.flatMap((parts, line) =>
+      parts.map((part) =>
+        rule(
+          `${part}-keeps-the-order`,
+          { path: anyOf([part]) },
+          { path: "^src/", pathNot: anyOf([part, ...ORDER.slice(0, line).flat()]), ...runsCode },
+        ),
+      ),
+    ),
+    rule("every-part-has-a-line", {}, { path: "^src/", pathNot: anyOf(ORDER.flat()) }),
+    rule("nothing-imports-an-entry-point", { path: "^src/([^/]+)" }, { path: "^src/(api|cli)/", pathNot: "^src/$1/" }),
+    rule("no-cycle", {}, { circular: true, viaOnly: runsCode }),
+    rule(
+      "judge-is-pure",
+      { path: "^src/(judge|report)/", pathNot: "^src/report/read\\.ts$" },
+      { dependencyTypes: ["core"] },
+    ),
+    rule(
+      "transports-stay-behind-their-table",
+      { path: "^src/", pathNot: "^src/(subject|commands/doctor)/" },
+      { path: "^src/subject/transports/" },
+    ),
+    rule(
+      "presets-use-the-public-api",
+      { path: "^src/presets/" },
+      { path: "^src/", pathNot: "^src/(presets/|suite/module-api|errors|json/|text/|group-by|once)" },
+    ),
+    rule("kit-stands-alone", { path: "^src/" }, { path: "^(participants|examples|test)/" }),
+    rule(
+      "participant-imports",
+      { path: "^participants/" },
+      { path: "^src/", pathNot: "^src/(errors|group-by|once|package|json/|text/)" },
+    ),
   ],
   options: {
     doNotFollow: { path: "node_modules" },

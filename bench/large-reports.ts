@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Case } from "../src/judge/case.ts";
+import type { Result } from "../src/judge/result.ts";
 import { caseDigest, keyOfCase, suiteDigest } from "../src/report/digests.ts";
 import { wholeReport } from "../src/report/report.ts";
-import { type Result } from "../src/judge/result.ts";
 import { printReport, seal } from "../src/report/seal.ts";
 
 export const SUBJECTS = 10;

@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { CACHE } from "../scripts/python-env.ts";
-import type { Report } from "../src/index.ts";
+import type { Report } from "../src/api/index.ts";
 
 export const inProject = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 

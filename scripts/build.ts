@@ -45,9 +45,9 @@ const bundles = await Promise.all([
   build({
     ...forNode,
     entryPoints: {
-      index: "src/index.ts",
-      presets: "src/presets/index.ts",
-      flowspec2: "src/flowspec2/index.ts",
+      index: "src/api/index.ts",
+      presets: "src/api/presets.ts",
+      flowspec2: "src/api/flowspec2/index.ts",
       funora: "participants/funora/index.ts",
       "invigil-funora": "participants/funora/main.ts",
     },
@@ -61,7 +61,7 @@ const bundles = await Promise.all([
     },
   }),
   // One file, since every start of a subject pays for it.
-  build({ ...forNode, entryPoints: ["src/adapter/index.ts"], outfile: "dist/adapter.js", format: "esm" }),
+  build({ ...forNode, entryPoints: ["src/api/adapter.ts"], outfile: "dist/adapter.js", format: "esm" }),
   build({ ...forNode, entryPoints: ["src/mock/thread.ts"], outfile: "dist/mock-thread.js", format: "esm" }),
   build({
     ...forNode,

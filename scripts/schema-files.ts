@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { closed, optional } from "../src/documents/check.ts";
+import { gapFormat, gapsFormat } from "../src/gaps/file.ts";
 import { JSON_TYPES, TESTS } from "../src/judge/patterns/syntax.ts";
 import { configFormat, subjectEntry } from "../src/project/config-file.ts";
-import { gapFormat, gapsFormat } from "../src/project/gaps/file.ts";
 import { reportFormat } from "../src/report/format.ts";
 import { caseFormat } from "../src/suite/case-format.ts";
 import { headShape } from "../src/suite/format.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Case, type Json, type JsonObject, loadSuite, valueAt } from "../../src/index.ts";
+import { type Case, type Json, type JsonObject, loadSuite, valueAt } from "../../src/api/index.ts";
 import { prettyJson } from "../../src/json/print.ts";
 import { describeIr } from "../../src/presets/flowspec2/observation.ts";
 

@@ -51,4 +51,4 @@ gaps:
     kind: satisfies
     inputs: { range: { $regex: '[<>]\s*[vV]?[\d!.]*\d([-_.]?[a-zA-Z]|-\d)' } }
 pins:
-  - { id: normalize/local, case: "7ef49b86228d5157", failure: "value \"0.9+build,7\"" }
+  - { id: normalize/local, case: "7ef49b86228d5157", failure: 'value "0.9+build,7"' }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { shownPath } from "../documents/files.ts";
-import { identityOf } from "../project/destination.ts";
+import { identityOf } from "../files/destination.ts";
+import { shownPath } from "../files/read.ts";
 
 /** The shortest words that start this very copy of the program again, from the same shell and folder. */
 export function invocation(): string[] {

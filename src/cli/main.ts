@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { causeOf } from "../documents/files.ts";
+import { causeOf } from "../files/read.ts";
 import { version } from "../package.ts";
 import { trackLostOutput } from "./lost-output.ts";
 import { masked, print, printError } from "./print.ts";

@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "../project/files.ts";
+import type { ProjectFiles } from "../files/project-files.ts";
 import { type Listener, Project } from "../project/project.ts";
 import { invocation } from "./invocation.ts";
 import type { TargetFlags } from "./options.ts";

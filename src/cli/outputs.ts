@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { shownPath } from "../documents/files.ts";
-import { destinationOf } from "../project/destination.ts";
-import type { Outputs } from "../project/outputs.ts";
+import { destinationOf } from "../files/destination.ts";
+import { shownPath } from "../files/read.ts";
+import type { Outputs } from "../outputs/outputs.ts";
 import { describeUnrun, type Unrun, type View } from "../render/view.ts";
 import { visible } from "../text/visible.ts";
 import { paint, print } from "./print.ts";

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { Command, Option } from "commander";
-import { type EarlierOutput, noteInputs, removeAfterRefusal } from "../project/earlier-outputs.ts";
+import { type EarlierOutput, noteInputs, removeAfterRefusal } from "../outputs/earlier-outputs.ts";
 import { nearest } from "../text/nearest.ts";
 import { openProject } from "./open-project.ts";
 import { collect } from "./options.ts";

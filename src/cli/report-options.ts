@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { ProjectOptions } from "../project/project.ts";
-import type { StoredRequest } from "../project/stored-views.ts";
+import type { StoredRequest } from "../project/stored-reports.ts";
 import { DEFAULT_MAX_REPORT } from "../report/read.ts";
 import { addSettings, addSuiteOptions, collect, LIMITS, SUITE_HELP, wholeNumber } from "./options.ts";
 import { warn } from "./print.ts";

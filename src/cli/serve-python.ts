@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { causeOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
+import { causeOf } from "../files/read.ts";
 import { findPython, launchPython } from "../project/python.ts";
 import { dieOf } from "./die-of.ts";
 

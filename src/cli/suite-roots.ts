@@ -1,4 +1,4 @@
-import type { NamedSuite } from "../project/stored-views.ts";
+import type { NamedSuite } from "../project/stored-reports.ts";
 
 export interface SuiteFlag {
   readonly flag: "suite" | "root";

@@ -1,8 +1,8 @@
-import { shownPath, statOf } from "../documents/files.ts";
+import type { RunEvents } from "../commands/run/run-targets.ts";
+import { IN_WATCHED_RUN } from "../commands/run/watch/messages.ts";
+import { WatchedRun } from "../commands/run/watch/watched-run.ts";
+import { shownPath, statOf } from "../files/read.ts";
 import { isFailing } from "../judge/judge.ts";
-import type { RunEvents } from "../project/run-targets.ts";
-import { IN_WATCHED_RUN } from "../project/watch/messages.ts";
-import { WatchedRun } from "../project/watch/watched-run.ts";
 import { printHeading } from "../render/terminal/run.ts";
 import { counted, grouped, visible } from "../text/visible.ts";
 import { paint, print, warn } from "./print.ts";
@@ -24,7 +24,7 @@ export async function enterWatch(): Promise<WatchedRun> {
     delete process.env[IN_WATCHED_RUN];
     return new WatchedRun();
   }
-  const { Watcher } = await import("../project/watch/watcher.ts");
+  const { Watcher } = await import("../commands/run/watch/watcher.ts");
   return new Watcher([process.execPath, ...process.execArgv, ...process.argv.slice(1)], {
     warn,
     changed(files) {

@@ -1,7 +1,7 @@
 import { InvigilError, isInvigilError } from "../errors.ts";
+import { decode, readBytes, shownPath } from "../files/read.ts";
 import { textOf } from "../text/bytes.ts";
 import type { Document, ParseOptions, ReadOptions } from "./document.ts";
-import { decode, readBytes, shownPath } from "./files.ts";
 import { type FormatName, formatOf, TEXT_FORMATS, type TextFormat } from "./formats/table.ts";
 
 /** Reads a file without losing anything. The default format is that of its extension, or else YAML. */

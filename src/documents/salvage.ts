@@ -1,5 +1,5 @@
 import * as yaml from "yaml";
-import { decode, headOf } from "./files.ts";
+import { decode, headOf } from "../files/read.ts";
 
 const HEAD = 256 * 1024;
 

@@ -1,6 +1,6 @@
 import { InvigilError } from "../errors.ts";
 import type { Case } from "../judge/case.ts";
-import { type SelectOptions, selectInMemory } from "../run/select.ts";
+import { type SelectOptions, selectInMemory } from "../select/select.ts";
 import type { Suite } from "../suite/suite.ts";
 
 /** The selected cases that are not disabled. Throws if the suite sends references in place of inputs. */

@@ -1,9 +1,10 @@
-import type { SuiteDefinition } from "../index.ts";
+import { InvigilError } from "../errors.ts";
+import type { SuiteDefinition } from "../suite/module-api.ts";
 
 /** What a preset's folder exports by default: a suite, or a function from the name after `@` to one. */
 type Preset = SuiteDefinition | ((variant: string | undefined) => SuiteDefinition);
 
-export const PRESETS: Readonly<Record<string, () => Promise<{ readonly default: Preset }>>> = {
+const PRESETS: Readonly<Record<string, () => Promise<{ readonly default: Preset }>>> = {
   commonmark: () => import("./commonmark/index.ts"),
   flowspec2: () => import("./flowspec2/index.ts"),
   funora: () => import("./funora/index.ts"),
@@ -15,3 +16,17 @@ export const PRESETS: Readonly<Record<string, () => Promise<{ readonly default: 
 };
 
 export const PRESET_NAMES: readonly string[] = Object.keys(PRESETS);
+
+/** A built-in suite, by `name` or `name@variant`. Its data lies under the `root` that is given with it. */
+export async function preset(nameAndVariant: string): Promise<SuiteDefinition> {
+  if (typeof nameAndVariant !== "string") throw new InvigilError('preset takes a name, such as "toml@1.0.0"');
+  const [, name = "", variant] = /^([^@]*)(?:@(.*))?$/s.exec(nameAndVariant.toLowerCase()) ?? [];
+  const load = PRESET_NAMES.includes(name) ? PRESETS[name] : undefined;
+  if (load === undefined) {
+    throw new InvigilError(`there is no preset "${name}"`, { hint: `The presets are ${PRESET_NAMES.join(", ")}.` });
+  }
+  const found = (await load()).default;
+  if (typeof found === "function") return found(variant);
+  if (variant !== undefined) throw new InvigilError(`the preset ${name} has no variants`);
+  return found;
+}

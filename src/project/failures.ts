@@ -1,10 +1,10 @@
 import type { ReadOptions } from "../documents/document.ts";
-import { shownPath } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
+import { shownPath } from "../files/read.ts";
 import { quote } from "../json/index.ts";
 import { readReports } from "../report/read.ts";
 import { failingIn } from "../report/report.ts";
-import { NothingSelected, type SelectOptions } from "../run/select.ts";
+import { NothingSelected, type SelectOptions } from "../select/select.ts";
 
 export interface Failures {
   /** The options' `case`, with the ids that failed in this suite. Throws if the options would then pick nothing. */

@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { causeOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
+import { cacheFolder } from "../files/cache.ts";
+import { causeOf } from "../files/read.ts";
 import { Child } from "../subject/process/child.ts";
 import { launchOf } from "../subject/process/launch.ts";
-import { cacheFolder } from "./cache.ts";
 import type { GitRoot } from "./config-file.ts";
 
 export interface Submodule {

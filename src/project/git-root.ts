@@ -9,15 +9,15 @@ import {
   rmSync,
 } from "node:fs";
 import { join, relative } from "node:path";
-import { pathWithin, statOf } from "../documents/files.ts";
 import { isInvigilError } from "../errors.ts";
+import { cacheFolder } from "../files/cache.ts";
+import { pathWithin, statOf } from "../files/read.ts";
+import { writeAtomically } from "../files/write-atomically.ts";
 import { sha256 } from "../json/digest.ts";
 import { removeAfterDeath } from "../subject/process/reaper.ts";
-import { cacheFolder } from "./cache.ts";
 import type { GitRoot } from "./config-file.ts";
 import { checkOut, inCache, type Source, shownUrl, sourceOf } from "./git-checkout.ts";
 import { renewed, type Seal, sealOf } from "./git-seal.ts";
-import { writeAtomically } from "./write-atomically.ts";
 
 interface FetchOptions {
   readonly signal: AbortSignal | undefined;

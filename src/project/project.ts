@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { similarFile } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
+import { ProjectFiles } from "../files/project-files.ts";
+import { similarFile } from "../files/read.ts";
 import { once } from "../once.ts";
 import type { Progress } from "../run/run.ts";
-import type { SelectOptions } from "../run/select.ts";
+import type { SelectOptions } from "../select/select.ts";
 import type { SettingsIn } from "../settings/table.ts";
 import type { ConnectOptions } from "../subject/subject.ts";
 import { load } from "../suite/load.ts";
@@ -12,7 +13,6 @@ import type { LoadOptions, Suite } from "../suite/suite.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Config, SuiteEntry } from "./config-file.ts";
 import type { Failures } from "./failures.ts";
-import { ProjectFiles } from "./files.ts";
 import { type ProjectSubject, resolveSubject } from "./subjects.ts";
 import { sourceOf } from "./suites.ts";
 

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { causeOf } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
+import { causeOf } from "../files/read.ts";
 import { packageFile } from "../package.ts";
 
 const WINDOWS = process.platform === "win32";

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
-import { shownPath, similarFile, statOf } from "../documents/files.ts";
 import { InvigilError, type Place } from "../errors.ts";
-import { preset } from "../presets/index.ts";
-import { PRESET_NAMES } from "../presets/table.ts";
+import { shownPath, similarFile, statOf } from "../files/read.ts";
+import { PRESET_NAMES, preset } from "../presets/table.ts";
 import type { SuiteSource } from "../suite/load.ts";
 import { nearest } from "../text/nearest.ts";
 

@@ -1,11 +1,11 @@
 import { InvigilError } from "../errors.ts";
-import { NothingSelected, select } from "../run/select.ts";
+import { SharedExclusions } from "../select/exclusions.ts";
+import { NothingSelected, select } from "../select/select.ts";
 import { flagOf, scaleOf } from "../settings/setting.ts";
 import { ROWS } from "../settings/table.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Config, SubjectEntry, SuiteEntry } from "./config-file.ts";
 import { type Project, type ProjectOptions, picksCases, type SelectedSuite, selectsCases } from "./project.ts";
-import { SharedExclusions } from "./shared-exclusions.ts";
 import type { ProjectSubject } from "./subjects.ts";
 
 /** One suite, and one subject to run it against. */

@@ -1,6 +1,6 @@
-import type { Cause } from "../explore/compare/causes.ts";
-import type { Comparison } from "../explore/compare/compare.ts";
-import type { Minimal } from "../explore/compare/minimise.ts";
+import type { Cause } from "../commands/compare/causes.ts";
+import type { Comparison } from "../commands/compare/compare.ts";
+import type { Minimal } from "../commands/compare/minimise.ts";
 import { type Json, toJson } from "../json/index.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import type { Answer } from "../subject/answer.ts";

@@ -7,9 +7,9 @@ import type { Report } from "../report/report.ts";
 import type { Problem } from "../subject/answer.ts";
 import { abridged } from "../text/crash.ts";
 import { clipped, counted, visible, visibleLines } from "../text/visible.ts";
-import { explain } from "./explain.ts";
+import { explain } from "./explain/explain.ts";
+import type { Row } from "./explain/row.ts";
 import { type Rerun, rerunCommand } from "./rerun.ts";
-import type { Row } from "./row.ts";
 
 /** A report, plus optional details from the suite and the run, which a stored report does not hold. */
 export interface View {

@@ -2,11 +2,11 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkedAsIs, checkFormat } from "../documents/check.ts";
 import type { Document, ReadOptions } from "../documents/document.ts";
-import { causeOf, headOf, shownPath, statOf } from "../documents/files.ts";
 import { type LongList, parseInPieces } from "../documents/pieces/json-object.ts";
 import { PlacedSyntaxError } from "../documents/pieces/json-window.ts";
-import { textChunks } from "../documents/pieces/text-chunks.ts";
 import { InvigilError, isInvigilError } from "../errors.ts";
+import { causeOf, headOf, shownPath, statOf } from "../files/read.ts";
+import { textChunks } from "../files/text-chunks.ts";
 import { groupBy } from "../group-by.ts";
 import {
   HIGHEST_MAX_DEPTH,

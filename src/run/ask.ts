@@ -1,5 +1,6 @@
 // Asks a run's cases, round by round, and has each judged as its answers come.
 import { judgeCase } from "../judge/judge.ts";
+import { shuffled } from "../select/shuffle.ts";
 import { SETTINGS } from "../settings/table.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
 import type { Findings } from "../subject/subject.ts";
@@ -8,7 +9,6 @@ import { type Executor, execute, type Sink } from "./executor.ts";
 import { askFirst } from "./first-cases.ts";
 import { Ledger } from "./ledger.ts";
 import type { Prepared, RunControls } from "./run.ts";
-import { shuffled } from "./shuffle.ts";
 import { Stopwatch } from "./stopwatch.ts";
 import { UnusedPointers } from "./unused-pointers.ts";
 import { RunWarnings } from "./warnings.ts";

@@ -1,8 +1,10 @@
 // Joins the executor, the judge and the ledger.
+
+import type { Covering } from "../gaps/matching.ts";
+import { pinsOf } from "../gaps/pins.ts";
 import type { Case } from "../judge/case.ts";
 import { maskedCase, maskedRequest } from "../judge/evidence/masked.ts";
 import { redactionFor } from "../judge/evidence/redaction.ts";
-import type { Covering } from "../judge/gaps.ts";
 import { judgeCase, type Rules } from "../judge/judge.ts";
 import type { ObservedRequest } from "../judge/script.ts";
 import { detailIn } from "../subject/answer.ts";
@@ -10,7 +12,6 @@ import type { InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { Sink } from "./executor.ts";
 import type { Ledger } from "./ledger.ts";
-import { pinsOf } from "./pins.ts";
 
 export function rulesFor(suite: Suite, subject: Subject | InProcessSubject, covering: Covering): Rules {
   const { judge, allowedSkips } = suite;

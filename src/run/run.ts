@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import type { Place } from "../errors.ts";
+import { coverageOf, deadGlobs, type Gap } from "../gaps/matching.ts";
 import type { Case } from "../judge/case.ts";
 import { maskedAnswer, maskedCase } from "../judge/evidence/masked.ts";
-import { coverageOf, deadGlobs, type Gap } from "../judge/gaps.ts";
 import type { Rules } from "../judge/judge.ts";
 import { once } from "../once.ts";
 import { suiteDigest } from "../report/digests.ts";
@@ -12,6 +12,8 @@ import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
 import type { SecretSource } from "../secrets/find.ts";
 import { secretsOf } from "../secrets/secrets.ts";
+import { refuseMissingParts } from "../select/missing-parts.ts";
+import { type Selected, type SelectOptions, select } from "../select/select.ts";
 import type { SettingsIn } from "../settings/table.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
@@ -20,9 +22,7 @@ import { type Asked, askAndJudge } from "./ask.ts";
 import { CutShort } from "./bail.ts";
 import type { FirstCases } from "./first-cases.ts";
 import { type CaseDetails, detailsIn, rulesFor } from "./judging.ts";
-import { refuseMissingParts } from "./missing-parts.ts";
 import { misspeltFeatures, mustBeJudged } from "./plan.ts";
-import { type Selected, type SelectOptions, select } from "./select.ts";
 import type { Durations } from "./stopwatch.ts";
 
 export interface Progress {

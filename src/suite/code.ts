@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import jsTokens from "js-tokens";
-import { isModule, pathWithin, readBytes, statOf } from "../documents/files.ts";
+import { isModule, pathWithin, readBytes, statOf } from "../files/read.ts";
 import { digestOf, sha256 } from "../json/digest.ts";
 import { packageFile } from "../package.ts";
 import type { LoadOptions } from "./suite.ts";

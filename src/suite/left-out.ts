@@ -1,7 +1,7 @@
 import { basename, resolve, sep } from "node:path";
 import type { Document } from "../documents/document.ts";
-import { pathWithin } from "../documents/files.ts";
 import { type Place, printPlace } from "../errors.ts";
+import { pathWithin } from "../files/read.ts";
 import { once } from "../once.ts";
 import { counted } from "../text/visible.ts";
 import { emptySubmodules } from "./submodules.ts";

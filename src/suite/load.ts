@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { isModule, shownPath, similarFile } from "../documents/files.ts";
 import { InvigilError } from "../errors.ts";
+import { isModule, shownPath, similarFile } from "../files/read.ts";
 import { assemble, type Draft } from "./assemble.ts";
 import type { SuiteDefinition } from "./define.ts";
 import type { LoadOptions, Suite } from "./suite.ts";

@@ -1,6 +1,6 @@
-import { isModule } from "../documents/files.ts";
 import { FORMAT_NAMES } from "../documents/formats/table.ts";
 import { InvigilError, type Place } from "../errors.ts";
+import { isModule } from "../files/read.ts";
 import { type Json, type NormalizeStep, type Path, patternsOf, printJson, quote, toJson } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { readBytes, statOf } from "../documents/files.ts";
 import { InvigilError, type Place } from "../errors.ts";
+import { readBytes, statOf } from "../files/read.ts";
 import { digestOf, sha256 } from "../json/digest.ts";
 import { type Member, objectFrom } from "../json/index.ts";
 import { resolveInside } from "./source.ts";

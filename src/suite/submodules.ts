@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pathWithin, statOf } from "../documents/files.ts";
+import { pathWithin, statOf } from "../files/read.ts";
 
 /** The empty folders that git leaves for submodules that were not fetched, in the checkout that holds `root`. */
 export function emptySubmodules(root: string): string[] {

@@ -1,10 +1,10 @@
 import type { Document } from "../documents/document.ts";
-import { checkSize, shownPath, statOf } from "../documents/files.ts";
 import { syntaxOf } from "../documents/formats/json.ts";
 import { formatOf } from "../documents/formats/table.ts";
 import { type Piece, placesOfParts } from "../documents/pieces/piece.ts";
 import { readDocument } from "../documents/read.ts";
 import { InvigilError } from "../errors.ts";
+import { checkSize, shownPath, statOf } from "../files/read.ts";
 import { type Json, parseJson } from "../json/index.ts";
 import { type List, lazyMap } from "../list.ts";
 import { heapLimit } from "../memory/heap.ts";
@@ -32,7 +32,7 @@ export async function readSuiteDocument(path: string, given: LoadOptions): Promi
   const [{ parseInPieces }, { PlacedSyntaxError }, { textChunks }, { hintFor }] = await Promise.all([
     import("../documents/pieces/json-object.ts"),
     import("../documents/pieces/json-window.ts"),
-    import("../documents/pieces/text-chunks.ts"),
+    import("../files/text-chunks.ts"),
     import("../documents/formats/json-mistakes.ts"),
   ]);
   const pieces = new SpooledList<Piece>();

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { readBytes, shownPath, similarFile, statOf } from "../documents/files.ts";
 import { InvigilError, isInvigilError, messageOf, type Place } from "../errors.ts";
+import { readBytes, shownPath, similarFile, statOf } from "../files/read.ts";
 import { entryPoints } from "../package.ts";
 import type { LoadOptions } from "./suite.ts";
 

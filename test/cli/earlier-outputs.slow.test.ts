@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { runConfig } from "../../src/library.ts";
+import { runConfig } from "../../src/api/library.ts";
 import { workspace } from "../support/invigil.ts";
 import { numbered, script, suiteOf } from "../support/subjects.ts";
 

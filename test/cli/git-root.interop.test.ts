@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSyn
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { UPSTREAMS } from "../../src/scaffold/preset-config.ts";
+import { UPSTREAMS } from "../../src/commands/init/preset-config.ts";
 import { ENV, workspace } from "../support/invigil.ts";
 import { describeWith } from "../support/needs.ts";
 import { ECHO, suiteOf } from "../support/subjects.ts";

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { placeholderEntry, presetConfig, suiteEntry, UPSTREAMS } from "../../src/commands/init/preset-config.ts";
 import { PRESET_NAMES } from "../../src/presets/table.ts";
 import { readConfig } from "../../src/project/config-file.ts";
-import { placeholderEntry, presetConfig, suiteEntry, UPSTREAMS } from "../../src/scaffold/preset-config.ts";
 import { workspace } from "../support/invigil.ts";
 
 const read = (text) => readConfig(workspace({ "invigil.yaml": text }).path("invigil.yaml"), undefined);

@@ -2,7 +2,7 @@ import { linkSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync 
 import { dirname } from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { ProjectFiles } from "../../src/project/files.ts";
+import { ProjectFiles } from "../../src/files/project-files.ts";
 import { workspace } from "../support/invigil.ts";
 import { gapsOf, numbered, script, suiteOf } from "../support/subjects.ts";
 

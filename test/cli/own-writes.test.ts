@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { OwnWrites } from "../../src/project/watch/own-writes.ts";
+import { OwnWrites } from "../../src/commands/run/watch/own-writes.ts";
 
 /** Whether each of several runs in a row is started again by a change to the file. */
 function restarts(writes, phase, runs) {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { refuseMissingParts } from "../../src/run/missing-parts.ts";
-import { select } from "../../src/run/select.ts";
+import { refuseMissingParts } from "../../src/select/missing-parts.ts";
+import { select } from "../../src/select/select.ts";
 import { load } from "../../src/suite/load.ts";
 import { workspace } from "../support/invigil.ts";
 import { ECHO, gapsOf, isAlive, numbered, script, suiteOf } from "../support/subjects.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadSuite } from "../../src/index.ts";
+import { loadSuite } from "../../src/api/index.ts";
 import { withValueAt } from "../../src/json/edit.ts";
 import { parseJson } from "../../src/json/parse.ts";
 import { prettyJson } from "../../src/json/print.ts";

@@ -1,7 +1,7 @@
 // The files in the folder are as a release left them, and are never edited.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadSuite, run } from "../../src/index.ts";
+import { loadSuite, run } from "../../src/api/index.ts";
 
 test("a suite with quiet times and a request's target still opens, and gives its verdicts", async () => {
   const get = async (path, { url }) => (await fetch(url + path)).status;

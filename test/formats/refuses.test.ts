@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { run } from "../../src/index.ts";
+import { run } from "../../src/api/index.ts";
 import { invigil } from "../support/invigil.ts";
 
 const cwd = join(import.meta.dirname, "1-refuses");

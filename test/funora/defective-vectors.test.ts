@@ -2,7 +2,7 @@ import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import funora from "../../src/presets/funora/index.ts";
-import { refuseMissingParts } from "../../src/run/missing-parts.ts";
+import { refuseMissingParts } from "../../src/select/missing-parts.ts";
 import { load } from "../../src/suite/load.ts";
 import { OUR_SPEC, OURS } from "./participants.ts";
 import { specCopy, WITHOUT_RETRIES } from "./runs.ts";

@@ -1,9 +1,9 @@
 import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { editGaps } from "../../src/project/gaps/edit.ts";
-import { openFile } from "../../src/project/gaps/open-file.ts";
-import { readGaps } from "../../src/project/gaps/read.ts";
-import { revisionOf } from "../../src/project/gaps/revision.ts";
+import { readGaps } from "../../src/gaps/read.ts";
+import { editGaps } from "../../src/gaps/update/edit.ts";
+import { openFile } from "../../src/gaps/update/open-file.ts";
+import { revisionOf } from "../../src/gaps/update/revision.ts";
 import { workspace } from "../support/invigil.ts";
 import { gapsOf, numbered, script, suiteOf } from "../support/subjects.ts";
 

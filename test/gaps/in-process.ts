@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { run } from "../../src/library.ts";
-import { openFile } from "../../src/project/gaps/open-file.ts";
-import { gapsFor } from "../../src/project/gaps/read.ts";
-import { reconcile } from "../../src/project/gaps/reconcile.ts";
+import { run } from "../../src/api/library.ts";
+import { gapsFor } from "../../src/gaps/read.ts";
+import { openFile } from "../../src/gaps/update/open-file.ts";
+import { reconcile } from "../../src/gaps/update/reconcile.ts";
 import { runSuite } from "../../src/run/run.ts";
 import { load } from "../../src/suite/load.ts";
 import { workspace } from "../support/invigil.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pinnedFailure } from "../../src/run/pins.ts";
+import { pinnedFailure } from "../../src/gaps/pins.ts";
 
 const failing = (rest) => pinnedFailure({ verdict: "fail", reason: "mismatch", ...rest });
 const requests = (failedParts, rest = {}) => failing({ http: { requests: [], replies: [], failedParts }, ...rest });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { diffReports } from "../../src/library.ts";
+import { diffReports } from "../../src/api/library.ts";
 import { gapsOf } from "../support/subjects.ts";
 import { echoes, OTHER_PLATFORM, project, throws } from "./in-process.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { diffReports } from "../../src/library.ts";
+import { diffReports } from "../../src/api/library.ts";
 import { whyOf } from "../../src/render/diff/text.ts";
-import { headline } from "../../src/render/explain.ts";
+import { headline } from "../../src/render/explain/explain.ts";
 import { gapsOf } from "../support/subjects.ts";
 import { project } from "./in-process.ts";
 

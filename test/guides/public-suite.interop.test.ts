@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { UPSTREAMS } from "../../src/scaffold/preset-config.ts";
+import { UPSTREAMS } from "../../src/commands/init/preset-config.ts";
 import { exec, workspace } from "../support/invigil.ts";
 import { CORPORA, describeWith } from "../support/needs.ts";
 import { follow, installed } from "./follow.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { httpRows } from "../../src/render/failed-parts.ts";
-import { printRows } from "../../src/render/row.ts";
+import { httpRows } from "../../src/render/explain/failed-parts.ts";
+import { printRows } from "../../src/render/explain/row.ts";
 
 const get = (path) => ({ method: "GET", path });
 const drawn = (http, observed = undefined) => printRows(httpRows(http, observed, 200));

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { loadSuite, run } from "../../src/index.ts";
+import { loadSuite, run } from "../../src/api/index.ts";
 import { workspace } from "../support/invigil.ts";
 import { script, suiteOf, trial } from "../support/subjects.ts";
 

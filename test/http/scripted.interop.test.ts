@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { printReport, run } from "../../src/index.ts";
+import { printReport, run } from "../../src/api/index.ts";
 import { workspace } from "../support/invigil.ts";
 import { isAlive, suiteOf, trial } from "../support/subjects.ts";
 import { retryingClient } from "./client.ts";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../src/adapter/index.ts";
-import { loadSuite, printReport, run } from "../../src/index.ts";
+import { Refusal } from "../../src/api/adapter.ts";
+import { loadSuite, printReport, run } from "../../src/api/index.ts";
 import { workspace } from "../support/invigil.ts";
 import { script, suiteOf, trial } from "../support/subjects.ts";
 import { retryingClient } from "./client.ts";

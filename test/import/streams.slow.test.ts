@@ -2,9 +2,9 @@
 import { truncateSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { loadSuite, printJson } from "../../dist/index.js";
-import { decode } from "../../src/documents/files.ts";
 import { jsonLines } from "../../src/documents/pieces/json-lines.ts";
-import { textChunks } from "../../src/documents/pieces/text-chunks.ts";
+import { decode } from "../../src/files/read.ts";
+import { textChunks } from "../../src/files/text-chunks.ts";
 import { Reader } from "../../src/json/index.ts";
 import { workspace } from "../support/invigil.ts";
 import { script } from "../support/subjects.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { run } from "../../src/index.ts";
+import { run } from "../../src/api/index.ts";
 import { diffOf } from "../../src/report/diff.ts";
 import { workspace } from "../support/invigil.ts";
 

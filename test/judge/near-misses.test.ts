@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { partRows } from "../../src/render/part-rows.ts";
+import { partRows } from "../../src/render/explain/part-rows.ts";
 
 const LONG = "word ".repeat(200);
 

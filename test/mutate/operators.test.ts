@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { languageOf } from "../../src/explore/mutate/languages.ts";
-import { literalsNear } from "../../src/explore/mutate/nearby-inputs.ts";
-import { mutatedText, parseSource } from "../../src/explore/mutate/source.ts";
+import { languageOf } from "../../src/commands/mutate/languages.ts";
+import { literalsNear } from "../../src/commands/mutate/nearby-inputs.ts";
+import { mutatedText, parseSource } from "../../src/commands/mutate/source.ts";
 
 const parse = (name, text) => parseSource({ name, path: name, text, language: languageOf(name) });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sweep } from "../../src/explore/mutate/sweep.ts";
+import { sweep } from "../../src/commands/mutate/sweep.ts";
 
 const inputs = (input, literal) => Array.from(sweep([{ id: "a", kind: "k", input }], literal), (each) => each.input);
 

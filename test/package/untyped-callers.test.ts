@@ -11,8 +11,8 @@ import {
   readReport,
   run,
   runConfig,
-} from "../../src/index.ts";
-import { preset } from "../../src/presets/index.ts";
+} from "../../src/api/index.ts";
+import { preset } from "../../src/presets/table.ts";
 import { exec, PROJECT, workspace } from "../support/invigil.ts";
 import { numbered, script, suiteOf } from "../support/subjects.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { runConfig } from "../../src/library.ts";
+import { runConfig } from "../../src/api/library.ts";
 import { workspace } from "../support/invigil.ts";
 import { numbered, script, suiteOf } from "../support/subjects.ts";
 

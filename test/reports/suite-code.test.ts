@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { diffReports, run } from "../../src/library.ts";
+import { diffReports, run } from "../../src/api/library.ts";
 import { contentOf } from "../../src/render/page/content.ts";
 import type { Match } from "../../src/report/match.ts";
 import { codeDigest } from "../../src/suite/code.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { run } from "../../src/index.ts";
+import { run } from "../../src/api/index.ts";
 import { PROJECT, workspace } from "../support/invigil.ts";
 import { anySecret, tracesOf } from "./traces.ts";
 

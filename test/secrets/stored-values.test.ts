@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { run } from "../../src/index.ts";
+import { run } from "../../src/api/index.ts";
 import { parseJson, printJson } from "../../src/json/index.ts";
 import { maskFor } from "../../src/judge/evidence/mask.ts";
 import { secretsOf } from "../../src/secrets/secrets.ts";

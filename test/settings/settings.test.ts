@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { SETTINGS_PAGE, withSettingsTable } from "../../scripts/settings-page.ts";
-import { run } from "../../src/index.ts";
+import { run } from "../../src/api/index.ts";
 import { workspace } from "../support/invigil.ts";
 
 test("the manual has the table of today's settings", () => {

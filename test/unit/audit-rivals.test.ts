@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compatible } from "../../src/explore/audit/compatible.ts";
-import { findConflicts } from "../../src/explore/audit/conflicts.ts";
-import { claimsOf, Rivals } from "../../src/explore/audit/rivals.ts";
+import { compatible } from "../../src/commands/audit/compatible.ts";
+import { findConflicts } from "../../src/commands/audit/conflicts.ts";
+import { claimsOf, Rivals } from "../../src/commands/audit/rivals.ts";
 import { numberFrom } from "../../src/json/index.ts";
 import type { Oracle } from "../../src/judge/oracle.ts";
 import type { Suite } from "../../src/suite/suite.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { explain } from "../../src/render/explain.ts";
-import { printRows } from "../../src/render/row.ts";
+import { explain } from "../../src/render/explain/explain.ts";
+import { printRows } from "../../src/render/explain/row.ts";
 import { rowsOf } from "../../src/render/view.ts";
 import { nearest } from "../../src/text/nearest.ts";
 

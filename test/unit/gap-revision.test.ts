@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { revisionOf } from "../../src/project/gaps/revision.ts";
+import { revisionOf } from "../../src/gaps/update/revision.ts";
 
 const IDS = ["a/1", "a/2", "a/3", "b", "star*", "caf\u00e9"];
 const UNEXPLAINED = "Not yet explained.";

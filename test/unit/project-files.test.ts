@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { ProjectFiles } from "../../src/project/files.ts";
-import { writeAtomically } from "../../src/project/write-atomically.ts";
+import { ProjectFiles } from "../../src/files/project-files.ts";
+import { writeAtomically } from "../../src/files/write-atomically.ts";
 import { workspace } from "../support/invigil.ts";
 
 const REPORT = '{\n"format":"invigil/report@1"}';

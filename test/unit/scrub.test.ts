@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { run } from "../../src/api/library.ts";
 import { scrubber } from "../../src/judge/evidence/scrub.ts";
-import { run } from "../../src/library.ts";
 import { script, trial } from "../support/subjects.ts";
 
 const MACHINES = [[], ["/data"], ["/home/ann", "/home/ann/lib"], ["/tmp/a", "."], ["/data/it"], ["C:\\Users\\ann"]];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Differences } from "../../src/explore/compare/differences.ts";
-import { disagrees, majorityOf, splitOf } from "../../src/explore/compare/split.ts";
-import { Symptoms } from "../../src/explore/compare/symptoms.ts";
+import { Differences } from "../../src/commands/compare/differences.ts";
+import { Symptoms } from "../../src/commands/compare/symptoms.ts";
+import { disagrees, majorityOf, splitOf } from "../../src/explore/split.ts";
 import { broke, bytes, refusal, skip, value } from "./answers.ts";
 
 /** Each subject has one answer, a list of them, or none if it was not asked. */

@@ -1,4 +1,4 @@
-import { audit } from "../../explore/audit/audit.ts";
+import { audit } from "../../commands/audit/audit.ts";
 import { jsonLine } from "../../render/json-line.ts";
 import { auditData, printAudit } from "../../render/terminal/audit.ts";
 import { secretsOf } from "../../secrets/secrets.ts";

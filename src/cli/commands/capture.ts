@@ -1,6 +1,6 @@
+import { captureInto } from "../../commands/capture/capture.ts";
 import { InvigilError } from "../../errors.ts";
-import { captureInto } from "../../project/capture.ts";
-import { ProjectFiles } from "../../project/files.ts";
+import { ProjectFiles } from "../../files/project-files.ts";
 import { printCaptured } from "../../render/terminal/captured.ts";
 import { dieOf } from "../die-of.ts";
 import type { Definer } from "../main.ts";

@@ -1,7 +1,13 @@
 import { randomInt } from "node:crypto";
-import { shownPath } from "../../documents/files.ts";
+import {
+  addToSuite,
+  type CompareRequest,
+  compareSubjects,
+  MAX_CASES,
+  writeFoundSuite,
+} from "../../commands/compare/command.ts";
 import { InvigilError } from "../../errors.ts";
-import { addToSuite, type CompareRequest, compareSubjects, MAX_CASES, writeFoundSuite } from "../../project/compare.ts";
+import { shownPath } from "../../files/read.ts";
 import { comparisonData } from "../../render/comparison-data.ts";
 import { jsonLine } from "../../render/json-line.ts";
 import { printComparison } from "../../render/terminal/comparison.ts";

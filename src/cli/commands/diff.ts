@@ -1,9 +1,9 @@
 import { Option } from "commander";
+import { diffFiles } from "../../commands/diff.ts";
 import { diffJsonChunks } from "../../render/diff/json.ts";
 import { printDiffMarkdown } from "../../render/diff/markdown.ts";
 import { printDiffText } from "../../render/diff/text.ts";
 import { hasRegressed } from "../../report/diff.ts";
-import { diffFiles } from "../../report/diff-files.ts";
 import type { ReadReportOptions } from "../../report/read.ts";
 import type { Definer } from "../main.ts";
 import { wholeNumber } from "../options.ts";

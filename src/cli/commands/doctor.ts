@@ -1,4 +1,4 @@
-import { examine, type Finding } from "../../doctor/examine.ts";
+import { examine, type Finding } from "../../commands/doctor/examine.ts";
 import { InvigilError } from "../../errors.ts";
 import { openStandIn } from "../../run/scope.ts";
 import { secretsOf } from "../../secrets/secrets.ts";

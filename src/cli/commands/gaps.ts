@@ -1,7 +1,7 @@
-import { shownPath } from "../../documents/files.ts";
+import { updateGaps } from "../../commands/gaps/update.ts";
+import { shownPath } from "../../files/read.ts";
+import type { GapsUpdate } from "../../gaps/update/reconcile.ts";
 import { quote } from "../../json/print.ts";
-import type { GapsUpdate } from "../../project/gaps/reconcile.ts";
-import { updateGaps } from "../../project/gaps/update.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";

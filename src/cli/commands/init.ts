@@ -1,11 +1,25 @@
 import { Option } from "commander";
-import { shownPath } from "../../documents/files.ts";
+import {
+  PLACEHOLDER,
+  placeholderEntry,
+  presetConfig,
+  suiteEntry,
+  UPSTREAMS,
+} from "../../commands/init/preset-config.ts";
+import {
+  CONFIG,
+  FOLDER,
+  type Language,
+  STARTERS,
+  SUITE,
+  starterFiles,
+  subjectEntry,
+} from "../../commands/init/starters.ts";
 import { InvigilError } from "../../errors.ts";
+import { shownPath } from "../../files/read.ts";
 import { packageFile } from "../../package.ts";
-import { preset } from "../../presets/index.ts";
+import { preset } from "../../presets/table.ts";
 import { configHere } from "../../project/project.ts";
-import { PLACEHOLDER, placeholderEntry, presetConfig, suiteEntry, UPSTREAMS } from "../../scaffold/preset-config.ts";
-import { CONFIG, FOLDER, type Language, STARTERS, SUITE, starterFiles, subjectEntry } from "../../scaffold/scaffold.ts";
 import { shellCommand } from "../../text/shell.ts";
 import { invocation } from "../invocation.ts";
 import type { Definer } from "../main.ts";

@@ -1,6 +1,6 @@
 import { chunked, type Json, printJson } from "../../json/index.ts";
 import { lazyMap } from "../../list.ts";
-import { select } from "../../run/select.ts";
+import { select } from "../../select/select.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";

@@ -1,6 +1,6 @@
 import { Option } from "commander";
+import { earlierMerged, type MergeOptions, writeMerged } from "../../commands/merge.ts";
 import { InvigilError } from "../../errors.ts";
-import { earlierMerged, type MergeOptions, writeMerged } from "../../project/publish.ts";
 import { printVerdict } from "../../render/terminal/run.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";

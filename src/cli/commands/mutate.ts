@@ -1,5 +1,10 @@
 import { randomInt } from "node:crypto";
-import { type MutateRequest, mutateSubject, writeHolesSuite, writeMutationPage } from "../../project/mutate/mutate.ts";
+import {
+  type MutateRequest,
+  mutateSubject,
+  writeHolesSuite,
+  writeMutationPage,
+} from "../../commands/mutate/command.ts";
 import { jsonLine } from "../../render/json-line.ts";
 import { mutationData } from "../../render/mutation/data.ts";
 import { printMutation } from "../../render/terminal/mutation.ts";

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { type RecordRequest, recordInto } from "../../project/record.ts";
+import { type RecordRequest, recordInto } from "../../commands/record/command.ts";
 import { printRecording } from "../../render/terminal/recording.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";

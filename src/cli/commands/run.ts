@@ -1,9 +1,9 @@
-import { noteInputs } from "../../project/earlier-outputs.ts";
-import { writeNativeReport } from "../../project/native-report.ts";
-import { writeOutputs } from "../../project/outputs.ts";
+import { abandonRun, startRun } from "../../commands/run/run-outputs.ts";
+import { type RunEvents, type RunRequest, runTargets } from "../../commands/run/run-targets.ts";
+import { noteInputs } from "../../outputs/earlier-outputs.ts";
+import { writeNativeReport } from "../../outputs/native-report.ts";
+import { writeOutputs } from "../../outputs/outputs.ts";
 import type { Project } from "../../project/project.ts";
-import { abandonRun, startRun } from "../../project/run-outputs.ts";
-import { type RunEvents, type RunRequest, runTargets } from "../../project/run-targets.ts";
 import { resolveTargets, type Target } from "../../project/targets.ts";
 import { printCutShort, printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { earlierSite, type SiteRequest, writeSite } from "../../project/site.ts";
+import { earlierSite, type SiteRequest, writeSite } from "../../commands/site.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InvigilError, isInvigilError } from "../../errors.ts";
+import { checkSize, decode, isModule, readBytes, shownPath } from "../../files/read.ts";
 import { canonicalJson, type Json, type JsonObject, membersOf, type Path, prettyJson } from "../../json/index.ts";
 import type { Document, Outline, ReadOptions } from "../document.ts";
-import { checkSize, decode, isModule, readBytes, shownPath } from "../files.ts";
 import { formatOf, type Parser, TEXT_FORMATS } from "../formats/table.ts";
 import { limitsFor } from "../read.ts";
 import { blockLines } from "./block.ts";

@@ -1,11 +1,11 @@
 import { InvigilError, type Place } from "../../errors.ts";
+import { shownPath } from "../../files/read.ts";
+import { textChunks } from "../../files/text-chunks.ts";
 import { MIB } from "../../settings/setting.ts";
 import type { Document, ParseOptions } from "../document.ts";
-import { shownPath } from "../files.ts";
 import { parseAt } from "../formats/json.ts";
 import { IN_A_FILE, oneListWarnings } from "../formats/jsonl.ts";
 import { LONGEST_PIECE, placesOfParts } from "./piece.ts";
-import { textChunks } from "./text-chunks.ts";
 
 /** How much of a file's start is searched for the cause of a syntax error. */
 const HEAD = 8 * MIB;

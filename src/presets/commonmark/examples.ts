@@ -1,4 +1,4 @@
-import { InvigilError } from "../../index.ts";
+import { InvigilError } from "../../suite/module-api.ts";
 
 export interface Example {
   /** The heading that it stands under. */

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { defineSuite, InvigilError, sha256 } from "../../index.ts";
+import { defineSuite, InvigilError, sha256 } from "../../suite/module-api.ts";
 import { examplesIn } from "./examples.ts";
 import { normalizeAsUpstream } from "./html.ts";
 

@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Document, InvigilError, type JsonObject, type Place, type SuiteContext } from "../../index.ts";
+import { type Document, InvigilError, type JsonObject, type Place, type SuiteContext } from "../../suite/module-api.ts";
 import type { CtkCase } from "./ctk-case.ts";
 import { heading, manifest } from "./manifest.ts";
 import { unreadable, unwritable } from "./python-json.ts";

@@ -1,4 +1,4 @@
-import { type Case, type CaseDefinition, type Json, type JsonObject, parseJson } from "../../index.ts";
+import { type Case, type CaseDefinition, type Json, type JsonObject, parseJson } from "../../suite/module-api.ts";
 import { pythonJson } from "./python-json.ts";
 
 export type Compilation = "not_requested" | "skipped" | "succeeded" | "failed";

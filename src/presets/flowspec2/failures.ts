@@ -1,4 +1,4 @@
-import { type Json, type Mismatch, printPointer } from "../../index.ts";
+import { type Json, type Mismatch, printPointer } from "../../suite/module-api.ts";
 import type { CtkCase } from "./ctk-case.ts";
 import type { Check, Observation } from "./observation.ts";
 import { pythonDifference, pythonJson } from "./python-json.ts";

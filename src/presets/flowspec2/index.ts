@@ -1,4 +1,4 @@
-import { defineSuite } from "../../index.ts";
+import { defineSuite } from "../../suite/module-api.ts";
 import { readCorpus } from "./corpus.ts";
 import { fromCase, toCase } from "./ctk-case.ts";
 import { failuresOf } from "./failures.ts";

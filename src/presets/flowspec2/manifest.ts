@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { isObject, type Json, type JsonObject } from "../../index.ts";
+import { isObject, type Json, type JsonObject } from "../../suite/module-api.ts";
 
 export const CTK_CORPUS_FORMAT = "flowspec2/ctk-corpus";
 export const CTK_REPORT_FORMAT = "flowspec2/ctk-report";

@@ -1,4 +1,4 @@
-import { type Answer, type Greeting, InvigilError, type JsonObject, valueAt } from "../../index.ts";
+import { type Answer, type Greeting, InvigilError, type JsonObject, valueAt } from "../../suite/module-api.ts";
 import type { CtkCase } from "./ctk-case.ts";
 import { failuresOf } from "./failures.ts";
 import { CTK_CORPUS_FORMAT, CTK_REPORT_FORMAT, CTK_VERSION } from "./manifest.ts";

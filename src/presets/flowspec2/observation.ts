@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type Answer, type Json, type JsonObject, type Path, printPointer } from "../../index.ts";
+import { type Answer, type Json, type JsonObject, type Path, printPointer } from "../../suite/module-api.ts";
 import { compilation, object, severity } from "./manifest.ts";
 import { pythonDigest, unwritable } from "./python-json.ts";
 

@@ -1,6 +1,6 @@
 // The CTK's digests and comparisons are defined by what Python does with JSON, which is not RFC 8785.
-import type { Json, Path } from "../../index.ts";
-import { canonicalJson, isArray, isNumber, isObject, JsonNumber, sha256, valueAt } from "../../index.ts";
+import type { Json, Path } from "../../suite/module-api.ts";
+import { canonicalJson, isArray, isNumber, isObject, JsonNumber, sha256, valueAt } from "../../suite/module-api.ts";
 
 export interface InvalidPart {
   readonly path: Path;

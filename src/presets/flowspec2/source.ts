@@ -1,7 +1,15 @@
 import { realpathSync, statSync } from "node:fs";
 import { extname, isAbsolute, relative, sep } from "node:path";
-import type { Document, Json, JsonObject, Path } from "../../index.ts";
-import { InvigilError, isArray, isObject, parsePointer, printPointer, valueAt, withValueAt } from "../../index.ts";
+import type { Document, Json, JsonObject, Path } from "../../suite/module-api.ts";
+import {
+  InvigilError,
+  isArray,
+  isObject,
+  parsePointer,
+  printPointer,
+  valueAt,
+  withValueAt,
+} from "../../suite/module-api.ts";
 import type { Source } from "./manifest.ts";
 import { unreadable, unwritable } from "./python-json.ts";
 

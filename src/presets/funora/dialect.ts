@@ -1,4 +1,4 @@
-import { type Answer, type Dialect, type JsonObject, printJson, type Request } from "../../index.ts";
+import { type Answer, type Dialect, type JsonObject, printJson, type Request } from "../../suite/module-api.ts";
 import { checkResult, excerpt } from "./results.ts";
 
 /** Version 1 of Funora's runner protocol. `files` are all that the participant finds in FUNORA_SPEC_DIR. */

@@ -1,4 +1,4 @@
-import { InvigilError, type SuiteContext, type SuiteDefinition } from "../../index.ts";
+import { InvigilError, type SuiteContext, type SuiteDefinition } from "../../suite/module-api.ts";
 import { dialectFor } from "./dialect.ts";
 import { judge } from "./judge.ts";
 import { allowedSkips } from "./registry.ts";

@@ -1,4 +1,4 @@
-import { type Case, type Json, type Mismatch, printJson, type Reply, valueAt } from "../../index.ts";
+import { type Case, type Json, type Mismatch, printJson, type Reply, valueAt } from "../../suite/module-api.ts";
 import { type RateExpectation, type RateResult, rateMismatch } from "./vectors/rate-budget.ts";
 import { type ExpectedAttempt, type RetryResult, retriesMismatch } from "./vectors/retries.ts";
 

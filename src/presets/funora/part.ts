@@ -1,5 +1,5 @@
-import type { Document, Json, Path, Place } from "../../index.ts";
-import { InvigilError, isArray, isNumber, isObject, valueAt } from "../../index.ts";
+import type { Document, Json, Path, Place } from "../../suite/module-api.ts";
+import { InvigilError, isArray, isNumber, isObject, valueAt } from "../../suite/module-api.ts";
 
 /** A position in a document, which may hold nothing. Asking for the wrong type is an error at its line. */
 export class Part {

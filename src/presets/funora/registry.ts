@@ -1,4 +1,4 @@
-import { type Case, valueAt } from "../../index.ts";
+import { type Case, valueAt } from "../../suite/module-api.ts";
 import type { Part } from "./part.ts";
 
 /** From each key of not-implemented.yaml to what is not implemented. */

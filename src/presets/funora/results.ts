@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { isNumber, type Json, type Path, printJson, valueAt } from "../../index.ts";
+import { isNumber, type Json, type Path, printJson, valueAt } from "../../suite/module-api.ts";
 
 /** The start of a value, for a message. The mark of the cut lets a secret before it be masked. */
 export const excerpt = (value: Json): string => printJson(value).replace(/^(.{60}).+/su, "$1…");

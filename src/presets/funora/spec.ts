@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type CaseDefinition, InvigilError, printJson, type SuiteContext } from "../../index.ts";
+import { type CaseDefinition, InvigilError, printJson, type SuiteContext } from "../../suite/module-api.ts";
 import { Part } from "./part.ts";
 import { readRegistry } from "./registry.ts";
 import { canonicalVectors } from "./vectors/canonical-form.ts";

@@ -1,4 +1,4 @@
-import { defineSuite } from "../../index.ts";
+import { defineSuite } from "../../suite/module-api.ts";
 
 export default defineSuite({
   name: "jcs",

@@ -1,4 +1,4 @@
-import { defineSuite, InvigilError, type SuiteDefinition } from "../../index.ts";
+import { defineSuite, InvigilError, type SuiteDefinition } from "../../suite/module-api.ts";
 
 /** For each variant, its folder under `tests/` and the URI of its meta-schema. */
 const DIALECTS = new Map([

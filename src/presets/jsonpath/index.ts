@@ -1,4 +1,4 @@
-import { defineSuite, InvigilError, type SuiteDefinition } from "../../index.ts";
+import { defineSuite, InvigilError, type SuiteDefinition } from "../../suite/module-api.ts";
 
 const INPUT = {
   type: "object",

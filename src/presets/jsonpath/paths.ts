@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type CaseDefinition, InvigilError, type SuiteContext } from "../../index.ts";
+import { type CaseDefinition, InvigilError, type SuiteContext } from "../../suite/module-api.ts";
 
 const VALUES = z.array(z.unknown());
 const PATHS = z.array(z.string());

@@ -1,4 +1,11 @@
-import { defineSuite, InvigilError, parsePointer, printJson, type SuiteDefinition, valueAt } from "../../index.ts";
+import {
+  defineSuite,
+  InvigilError,
+  parsePointer,
+  printJson,
+  type SuiteDefinition,
+  valueAt,
+} from "../../suite/module-api.ts";
 import { findTestFiles } from "./files.ts";
 import type { Decoded } from "./parse.ts";
 import { taggedMismatch } from "./tagged.ts";

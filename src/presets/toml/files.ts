@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { InvigilError, type Place, type SuiteContext, valueAt } from "../../index.ts";
+import { InvigilError, type Place, type SuiteContext, valueAt } from "../../suite/module-api.ts";
 
 export interface TestFile {
   /** Such as `valid/float/zero`. */

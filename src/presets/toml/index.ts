@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { defineSuite, InvigilError, type SuiteDefinition } from "../../index.ts";
+import { defineSuite, InvigilError, type SuiteDefinition } from "../../suite/module-api.ts";
 import { encoderSuite } from "./encoder.ts";
 import { findTestFiles } from "./files.ts";
 import { taggedMismatch, withIntegersAsFloats } from "./tagged.ts";

@@ -1,5 +1,5 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
-import type { Json } from "../../index.ts";
+import type { Json } from "../../suite/module-api.ts";
 
 export type Decoded =
   { readonly tagged: Json; readonly error?: undefined } | { readonly tagged?: undefined; readonly error: string };

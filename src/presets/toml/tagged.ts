@@ -1,4 +1,12 @@
-import { isArray, isObject, type Json, type Mismatch, type Path, printPointer, valueAt } from "../../index.ts";
+import {
+  isArray,
+  isObject,
+  type Json,
+  type Mismatch,
+  type Path,
+  printPointer,
+  valueAt,
+} from "../../suite/module-api.ts";
 import { scalarKey } from "./scalars.ts";
 
 type Scalar = { readonly type: string; readonly value: string };

@@ -3,8 +3,8 @@ import type { Place } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
 import { failingIn } from "../../report/report.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
-import { headline } from "../explain.ts";
-import { printRows } from "../row.ts";
+import { headline } from "../explain/explain.ts";
+import { printRows } from "../explain/row.ts";
 import { pickVaried } from "../terminal/run.ts";
 import { rowsOf, type Unrun, type View } from "../view.ts";
 

@@ -2,8 +2,8 @@ import { chunked } from "../../json/index.ts";
 import { isFailing } from "../../judge/judge.ts";
 import type { Result } from "../../judge/result.ts";
 import { xml } from "../../text/xml.ts";
-import { headline } from "../explain.ts";
-import { printRows } from "../row.ts";
+import { headline } from "../explain/explain.ts";
+import { printRows } from "../explain/row.ts";
 import { allWarningsOf, describeUnrun, detailRows, reportTitle, rowsOf, type Unrun, type View } from "../view.ts";
 
 type Attributes = Readonly<Record<string, string | number | undefined>>;

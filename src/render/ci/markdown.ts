@@ -2,8 +2,8 @@ import { VERDICTS } from "../../judge/judge.ts";
 import { conforms, failingIn, type Report } from "../../report/report.ts";
 import { code, fenced, folded, joinWithin, table } from "../../text/markdown.ts";
 import { counted, grouped } from "../../text/visible.ts";
-import { headline } from "../explain.ts";
-import { printRows } from "../row.ts";
+import { headline } from "../explain/explain.ts";
+import { printRows } from "../explain/row.ts";
 import { describeStanding } from "../standing.ts";
 import { pickVaried } from "../terminal/run.ts";
 import {

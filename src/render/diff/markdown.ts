@@ -3,7 +3,7 @@ import { type Comparison, hasRegressed, type ReportDiff } from "../../report/dif
 import { code, fenced, joinWithin, table } from "../../text/markdown.ts";
 import { grouped } from "../../text/visible.ts";
 import { markdownTitle } from "../ci/markdown.ts";
-import { printRows } from "../row.ts";
+import { printRows } from "../explain/row.ts";
 import { conclusionOf, notesOn, sectionsOf, transitionOf } from "./outline.ts";
 import { idsOf, MAX_EXPLAINED, whyOf } from "./text.ts";
 

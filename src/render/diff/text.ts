@@ -3,8 +3,8 @@ import { type FailedTurn, failedTurnsOf, type Result } from "../../judge/result.
 import { type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
 import { grouped, visible } from "../../text/visible.ts";
-import { contrastAnswers, explain } from "../explain.ts";
-import type { Row } from "../row.ts";
+import { contrastAnswers, explain } from "../explain/explain.ts";
+import type { Row } from "../explain/row.ts";
 import type { Paint, Style } from "../terminal/colour.ts";
 import { paintedRows, printCounts } from "../terminal/run.ts";
 import { reportTitle } from "../view.ts";

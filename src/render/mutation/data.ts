@@ -1,4 +1,4 @@
-import type { MutantResult, Mutation } from "../../explore/mutate/mutate.ts";
+import type { MutantResult, Mutation } from "../../commands/mutate/mutate.ts";
 import { type Json, toJson } from "../../json/index.ts";
 import { bySource, describeResult, holeLines } from "./summary.ts";
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import type { MutantResult, Mutation } from "../../explore/mutate/mutate.ts";
-import type { Source } from "../../explore/mutate/source.ts";
+import type { MutantResult, Mutation } from "../../commands/mutate/mutate.ts";
+import type { Source } from "../../commands/mutate/source.ts";
 import { groupBy } from "../../group-by.ts";
 import { xml } from "../../text/xml.ts";
 import {

@@ -1,15 +1,15 @@
 // What every view of `mutate` says, in plain text.
-import type { MutantResult, Mutation } from "../../explore/mutate/mutate.ts";
-import type { Hole } from "../../explore/mutate/search.ts";
-import type { Mutant, Source } from "../../explore/mutate/source.ts";
+import type { MutantResult, Mutation } from "../../commands/mutate/mutate.ts";
+import type { Hole } from "../../commands/mutate/search.ts";
+import type { Mutant, Source } from "../../commands/mutate/source.ts";
 import { groupBy } from "../../group-by.ts";
 import { printJson } from "../../json/index.ts";
 import { turnsOf } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { describeBytes } from "../../text/bytes.ts";
 import { clipped, counted, grouped } from "../../text/visible.ts";
-import { describeAnswer } from "../explain.ts";
-import { contrastTexts } from "../sides.ts";
+import { describeAnswer } from "../explain/explain.ts";
+import { contrastTexts } from "../explain/sides.ts";
 
 const WIDTH = 200;
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Result, StoredAnswer } from "../../judge/result.ts";
-import { describeAnswer, explain } from "../explain.ts";
+import { describeAnswer, explain } from "../explain/explain.ts";
 import { turnName } from "./case-question.tsx";
 import { comparedIn, isNested } from "./compared.ts";
 import { Difference } from "./difference.tsx";

@@ -15,8 +15,8 @@ import {
   valueAt,
 } from "../../json/index.ts";
 import { afterNormalizing, type Result } from "../../judge/result.ts";
-import { hexOf } from "../byte-diff.ts";
-import { closestSidesOf, sidesOf } from "../sides.ts";
+import { hexOf } from "../explain/byte-diff.ts";
+import { closestSidesOf, sidesOf } from "../explain/sides.ts";
 
 /** Past this many characters, only the parts of two nested values that differ are compared. */
 const MAX_NESTED = 200_000;

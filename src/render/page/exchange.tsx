@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { StoredHttp } from "../../judge/result.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
-import { NOT_MADE, stepsOf } from "../exchange.ts";
+import { NOT_MADE, stepsOf } from "../explain/exchange.ts";
 import { Icon } from "./marks.tsx";
 
 const FAULTS = { wrong: "broke the pattern", missing: "was expected", extra: "is one too many" } as const;

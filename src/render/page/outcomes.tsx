@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { canonicalJson } from "../../json/index.ts";
 import type { Result } from "../../judge/result.ts";
 import { visible } from "../../text/visible.ts";
-import { headline } from "../explain.ts";
+import { headline } from "../explain/explain.ts";
 import { rerunCommand } from "../rerun.ts";
 import { Answer, EveryAnswer } from "./answer.tsx";
 import { GapReason } from "./appendix.tsx";

@@ -1,7 +1,7 @@
 import { isArray, isObject, type Json, membersOf, parseJson, printJson, quote } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
 import { failedTurnsOf } from "../../judge/result.ts";
-import { alike } from "../sides.ts";
+import { alike } from "../explain/sides.ts";
 import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
 import { type Group, treeOf } from "./tree.ts";
 

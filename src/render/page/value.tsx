@@ -3,8 +3,8 @@ import type { ComponentChild, ComponentChildren, JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { type Json, prettyJson } from "../../json/index.ts";
 import { grouped, inAscii, visible } from "../../text/visible.ts";
-import { hexOf } from "../byte-diff.ts";
-import { alike } from "../sides.ts";
+import { hexOf } from "../explain/byte-diff.ts";
+import { alike } from "../explain/sides.ts";
 import { CopyButton } from "./copy-button.tsx";
 
 /** Characters of a value that are drawn before the reader asks for more. */

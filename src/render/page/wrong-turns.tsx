@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { failedTurnsOf, type Result } from "../../judge/result.ts";
-import { headline } from "../explain.ts";
+import { headline } from "../explain/explain.ts";
 import { Answer } from "./answer.tsx";
 import { Question, turnName } from "./case-question.tsx";
 import type { CaseDetail } from "./data.ts";

@@ -1,8 +1,8 @@
+import type { Audit } from "../../commands/audit/audit.ts";
+import type { Baseline } from "../../commands/audit/baselines.ts";
+import type { Conflict } from "../../commands/audit/conflicts.ts";
+import type { LaxOracle } from "../../commands/audit/lax-oracles.ts";
 import { printPlace } from "../../errors.ts";
-import type { Audit } from "../../explore/audit/audit.ts";
-import type { Baseline } from "../../explore/audit/baselines.ts";
-import type { Conflict } from "../../explore/audit/conflicts.ts";
-import type { LaxOracle } from "../../explore/audit/lax-oracles.ts";
 import type { Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { describeOracle } from "../../judge/oracle.ts";

@@ -1,4 +1,4 @@
-import type { Captured, CapturedKind } from "../../explore/captured.ts";
+import type { Captured, CapturedKind } from "../../commands/capture/captured.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import type { Paint } from "./colour.ts";
 

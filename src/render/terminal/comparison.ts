@@ -1,15 +1,15 @@
-import type { Cause } from "../../explore/compare/causes.ts";
-import type { Comparison } from "../../explore/compare/compare.ts";
-import type { Minimal } from "../../explore/compare/minimise.ts";
+import type { Cause } from "../../commands/compare/causes.ts";
+import type { Comparison } from "../../commands/compare/compare.ts";
+import type { Minimal } from "../../commands/compare/minimise.ts";
+import type { AcceptedDifference } from "../../gaps/matching.ts";
 import { firstDifference, type Path, printJson, printPointer, valueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
-import type { AcceptedDifference } from "../../judge/gaps.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { describeBytes } from "../../text/bytes.ts";
 import { clipped, counted, grouped, visible, visibleLines } from "../../text/visible.ts";
-import { describeAnswer } from "../explain.ts";
-import { alike, type Content, contrast, contrastTexts } from "../sides.ts";
+import { describeAnswer } from "../explain/explain.ts";
+import { alike, type Content, contrast, contrastTexts } from "../explain/sides.ts";
 import type { Paint } from "./colour.ts";
 
 const WIDTH = 200;

@@ -1,4 +1,4 @@
-import type { Mutation } from "../../explore/mutate/mutate.ts";
+import type { Mutation } from "../../commands/mutate/mutate.ts";
 import { grouped, visible } from "../../text/visible.ts";
 import {
   changeLines,

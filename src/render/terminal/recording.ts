@@ -1,13 +1,13 @@
+import type { Change } from "../../commands/record/change.ts";
+import type { Recording } from "../../commands/record/record.ts";
 import { printPlace } from "../../errors.ts";
-import type { Change } from "../../explore/record/change.ts";
-import type { Recording } from "../../explore/record/record.ts";
 import { firstDifference, type Json, printJson, printPointer } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import { describeOracle, normalizedOracle } from "../../judge/oracle.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
-import { printRows, type Row } from "../row.ts";
-import { alike, contrast, contrastTexts } from "../sides.ts";
-import { textDiff } from "../text-diff.ts";
+import { printRows, type Row } from "../explain/row.ts";
+import { alike, contrast, contrastTexts } from "../explain/sides.ts";
+import { textDiff } from "../explain/text-diff.ts";
 import { detailRows, turnTitle } from "../view.ts";
 import type { Paint } from "./colour.ts";
 

@@ -5,8 +5,8 @@ import type { Result } from "../../judge/result.ts";
 import { countBy, itemsAt, type List } from "../../list.ts";
 import { type Counts, conforms, countsOf, failingIn, type Report } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
-import { headline } from "../explain.ts";
-import { printRows, type Row } from "../row.ts";
+import { headline } from "../explain/explain.ts";
+import { printRows, type Row } from "../explain/row.ts";
 import {
   type CutShortView,
   describeSelection,

@@ -1,8 +1,8 @@
 import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Document } from "../../documents/document.ts";
-import { pathWithin, readBytes, shownPath } from "../../documents/files.ts";
 import { InvigilError, type Place } from "../../errors.ts";
+import { pathWithin, readBytes, shownPath } from "../../files/read.ts";
 import type { Json } from "../../json/index.ts";
 import { once } from "../../once.ts";
 import { textOf } from "../../text/bytes.ts";

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { isAbsolute, join, posix } from "node:path";
-import { causeOf, shownPath, similarFile, statOf } from "../../documents/files.ts";
+import { causeOf, shownPath, similarFile, statOf } from "../../files/read.ts";
 import { byCodePoint } from "../../json/index.ts";
 import { globMatcher } from "../../text/glob.ts";
 import type { LeftOut } from "../left-out.ts";

@@ -1,8 +1,8 @@
 import type { Document, ReadOptions } from "../../documents/document.ts";
-import { decode, readBytes, shownPath, statOf } from "../../documents/files.ts";
 import { formatOf } from "../../documents/formats/table.ts";
 import { jsonLines } from "../../documents/pieces/json-lines.ts";
 import { isTable, readData, withoutComments } from "../../documents/read.ts";
+import { decode, readBytes, shownPath, statOf } from "../../files/read.ts";
 import { toJson } from "../../json/index.ts";
 import type { LeftOut } from "../left-out.ts";
 import { importFunction, userError } from "../user-module.ts";

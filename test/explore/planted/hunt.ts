@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { compare } from "../../../src/explore/compare/compare.ts";
+import { compare } from "../../../src/commands/compare/compare.ts";
 import { nodesOf, tokensOf } from "../../../src/explore/nodes.ts";
 import { printJson } from "../../../src/json/print.ts";
 import { isArray, isObject } from "../../../src/json/value.ts";

@@ -1,4 +1,4 @@
-import type { CaseDefinition, Json, Oracle } from "../../../index.ts";
+import type { CaseDefinition, Json, Oracle } from "../../../suite/module-api.ts";
 import type { Part } from "../part.ts";
 import { notesOf, type ReaderContext, type Vectors } from "./vectors.ts";
 

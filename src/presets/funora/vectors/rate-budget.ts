@@ -1,4 +1,4 @@
-import { jsonEqual, type Mismatch, type Oracle } from "../../../index.ts";
+import { jsonEqual, type Mismatch, type Oracle } from "../../../suite/module-api.ts";
 import type { Part } from "../part.ts";
 
 /** The keys that map a request's index to a time. */

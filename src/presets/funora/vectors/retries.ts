@@ -1,4 +1,4 @@
-import type { Mismatch, Oracle } from "../../../index.ts";
+import type { Mismatch, Oracle } from "../../../suite/module-api.ts";
 import type { Part } from "../part.ts";
 import { expectedEach } from "./scenarios.ts";
 

@@ -1,4 +1,4 @@
-import { isArray, isObject, type Json, type Oracle } from "../../../index.ts";
+import { isArray, isObject, type Json, type Oracle } from "../../../suite/module-api.ts";
 import type { Part } from "../part.ts";
 import { skipFor } from "../registry.ts";
 import { notesOf, type VectorReader } from "./vectors.ts";

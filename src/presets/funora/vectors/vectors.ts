@@ -1,4 +1,4 @@
-import type { CaseDefinition, JsonObject } from "../../../index.ts";
+import type { CaseDefinition, JsonObject } from "../../../suite/module-api.ts";
 import type { Part } from "../part.ts";
 import type { Registry } from "../registry.ts";
 

@@ -1,0 +1,3 @@
+export { type Context, type Handler, Refusal, type ServeOptions, Skip } from "../adapter/handler.ts";
+export { serve } from "../adapter/serve.ts";
+export { type Json, JsonNumber } from "../json/value.ts";

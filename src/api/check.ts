@@ -1,0 +1,71 @@
+import { AssertionError } from "node:assert";
+import * as z from "zod/mini";
+import type { Handler, HandlerOptions } from "../adapter/handler.ts";
+import { HANDLER_OPTIONS } from "../adapter/options.ts";
+import { coverageOf, type Gap } from "../gaps/matching.ts";
+import type { Case } from "../judge/case.ts";
+import { isFailing } from "../judge/judge.ts";
+import type { Result } from "../judge/result.ts";
+import { headline } from "../render/explain/explain.ts";
+import { printRows } from "../render/explain/row.ts";
+import { rowsOf } from "../render/view.ts";
+import { requireJudged } from "../report/nothing-judged.ts";
+import { execute } from "../run/executor.ts";
+import { detailsIn, judgeInto, rulesFor } from "../run/judging.ts";
+import { Ledger } from "../run/ledger.ts";
+import { mustBeJudged, withReferenced } from "../run/plan.ts";
+import { type SelectOptions, select } from "../select/select.ts";
+import { CALLBACK, checkedArgument, checkedOptions, isRecord } from "../settings/arguments.ts";
+import { CaseList, indexOf } from "../suite/case-list.ts";
+import type { Suite } from "../suite/suite.ts";
+import { visible } from "../text/visible.ts";
+import { Rounds } from "./rounds.ts";
+
+/**
+ * Judges one case in this process. Throws an `AssertionError` if it fails or is stale, and otherwise gives its result.
+ * For the last of the selected cases it throws an `InvigilError` if none of them was judged.
+ */
+export type Check = (testCase: Case, handler: Handler, options?: HandlerOptions) => Promise<Result>;
+
+const CASE = z.custom(
+  (value) => isRecord(value) && typeof value.id === "string" && typeof value.kind === "string",
+  "one of the suite's cases",
+);
+
+export function checker(
+  suite: Suite,
+  gaps: readonly Gap[],
+  selected: readonly Case[],
+  selection: SelectOptions,
+): Check {
+  const covering = coverageOf(gaps);
+  const rounds = new Rounds(selected);
+  return async (testCase, handler, given) => {
+    checkedArgument("check(): the case", testCase, CASE);
+    checkedArgument("check(): the handler", handler, CALLBACK);
+    const options = checkedOptions("check()", given, HANDLER_OPTIONS);
+    const asked = withReferenced(suite, testCase);
+    const subject = { ...options, name: "check", kinds: Object.fromEntries(asked.map(({ kind }) => [kind, handler])) };
+    // A ledger has a row for each case of its suite, and this case may be an edited copy.
+    const cases = new CaseList([testCase]);
+    const own = { ...suite, cases, byId: indexOf(cases) };
+    const [ledger, rules] = [new Ledger(own), rulesFor(suite, subject, covering)];
+    // Hangs are left to the test runner. A case's own timeout holds, which 0 would turn off.
+    const timeout = asked.some((each) => each.timeout !== undefined) ? Infinity : 0;
+    const { plan } = await execute({ suite, cases: asked, subject, options: { timeout } }, ({ ask }) =>
+      ask([testCase], judgeInto(ledger, rules)),
+    );
+
+    const result = ledger.resultOf(testCase);
+    rounds.add(result, (unjudged) => {
+      // A shard may have drawn only skips. That will do if another shard has a case that cannot be skipped.
+      const all = selection.shard === undefined ? undefined : select(suite, { ...selection, shard: undefined }).cases;
+      if (all?.some(mustBeJudged(suite, plan, covering))) return;
+      if (unjudged.every(({ gap }) => gap === undefined)) throw plan.nothingAsked(selected);
+      requireJudged(unjudged);
+    });
+    if (!isFailing(result.verdict)) return result;
+    const rows = printRows(rowsOf(detailsIn(ledger, own, rules), result));
+    throw new AssertionError({ message: [`${visible(result.id)}: ${headline(result)}`, ...rows].join("\n") });
+  };
+}

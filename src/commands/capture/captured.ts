@@ -1,0 +1,51 @@
+import { groupBy } from "../../group-by.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
+
+/** The calls that tests made to one public function, constructor, method or property. */
+export interface CapturedKind {
+  readonly kind: string;
+  /** Each distinct input, as a line of JSON. */
+  readonly inputs: readonly string[];
+  /** How many calls gave those inputs. */
+  readonly calls: number;
+  readonly leftOut: readonly { readonly why: string; readonly calls: number }[];
+}
+
+/** What a run of a library's tests showed. */
+export interface Captured {
+  /** The file from which the library was imported. */
+  readonly source: string;
+  /** Those that were never called are here too. */
+  readonly kinds: readonly CapturedKind[];
+  /** The public names whose calls cannot be seen. */
+  readonly unwatched: readonly { readonly name: string; readonly why: string }[];
+}
+
+/** Calls with one input, or with one reason why they have none. */
+export interface SeenCalls {
+  readonly kind: string;
+  readonly line?: string;
+  readonly calls: number;
+  /** Why they are left out, if they are. */
+  readonly why: string | null;
+}
+
+/** Sorts calls by kind. An input that holds a secret is left out. */
+export function byKind(kinds: readonly string[], seen: readonly SeenCalls[], secrets: Secrets): CapturedKind[] {
+  const reasonFor = ({ line = "", why }: SeenCalls): string | null =>
+    why ?? (secrets.text(line) === line ? null : "an argument holds a secret of the environment or the command");
+  const all = groupBy(seen, ({ kind }) => kind);
+  return kinds.map((kind) => {
+    const reasons = groupBy(all.get(kind) ?? [], reasonFor);
+    const kept = reasons.get(null) ?? [];
+    const leftOut = Array.from(reasons).flatMap(([why, each]) => (why === null ? [] : { why, calls: callsIn(each) }));
+    return {
+      kind,
+      inputs: kept.flatMap(({ line }) => line ?? []),
+      calls: callsIn(kept),
+      leftOut: leftOut.sort((a, b) => b.calls - a.calls),
+    };
+  });
+}
+
+const callsIn = (seen: readonly SeenCalls[]): number => seen.reduce((sum, { calls }) => sum + calls, 0);

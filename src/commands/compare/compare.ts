@@ -1,0 +1,205 @@
+import { InvigilError } from "../../errors.ts";
+import { casesToExamine } from "../../explore/examined.ts";
+import { inputValidator } from "../../explore/input-filter.ts";
+import { memberKeeper } from "../../explore/vary/kept-members.ts";
+import { variationStream } from "../../explore/vary/stream.ts";
+import { type Case, hasRestart } from "../../judge/case.ts";
+import { hasVariables } from "../../judge/case-variables.ts";
+import { allowsGenerated } from "../../run/check-inputs.ts";
+import type { Progress } from "../../run/run.ts";
+import { secretsOf } from "../../secrets/secrets.ts";
+import type { SelectOptions } from "../../select/select.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { transportOf } from "../../subject/connect.ts";
+import type { Findings } from "../../subject/subject.ts";
+import type { Suite } from "../../suite/suite.ts";
+import { counted } from "../../text/visible.ts";
+import { type Cause, type Grouping, groupByCause } from "./causes.ts";
+import { takenApart } from "./composite.ts";
+import { Differences, SAMPLE } from "./differences.ts";
+import { Gate } from "./gate.ts";
+import type { InputGap } from "./input-gaps.ts";
+import { maskedCause } from "./masked.ts";
+import { type Minimal, minimiser } from "./minimise.ts";
+import { Search, type Stop } from "./search.ts";
+import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
+import { Symptoms } from "./symptoms.ts";
+
+export interface CompareSettings {
+  readonly select: SelectOptions;
+  /** Variations to ask, besides the suite's own cases. */
+  readonly cases: number;
+  /** Ends the search sooner than `cases` does. */
+  readonly seconds?: number | undefined;
+  readonly seed: string;
+  /** Makes the run a gate, in which no disagreement counts as known on its looks alone, and these gaps apply. */
+  readonly gate?: { readonly gaps: readonly InputGap[] } | undefined;
+  /** How many of the suite's own disagreements to shrink at most, and how many of the others. */
+  readonly shrink: number;
+  readonly errorNames: boolean;
+  readonly warn?: (message: string) => void;
+  onProgress(stage: "asking" | "shrinking", progress: Progress): void;
+}
+
+export interface Comparison extends Grouping {
+  readonly names: readonly string[];
+  readonly own: number;
+  readonly varied: number;
+  /** How many variations got a value from some subject, and how many got only refusals. */
+  readonly valued: number;
+  readonly refused: number;
+  readonly compared: number;
+  readonly disagreements: number;
+  readonly stopped: Stop | undefined;
+  /** Why the search shows nothing if it found no new cause. */
+  readonly inconclusive: { readonly why: string; readonly hint: string } | undefined;
+  /** By subject. */
+  readonly findings: readonly Findings[];
+}
+
+/** A refusal or a fault is visible to a library's user. Differing values are silent, so they are listed first. */
+const showsError = ({ minimal: [{ split }] }: Cause): boolean =>
+  split.groups.filter(({ answers }) => answers[split.turn]?.type === "value").length < 2;
+
+/** Finds inputs on which subjects disagree. It needs no oracle. */
+export async function compare(
+  suite: Suite,
+  members: readonly ComparedSubject[],
+  settings: CompareSettings,
+): Promise<Comparison> {
+  const selected = casesToExamine(suite, settings.select);
+  // Their answers differ by design, and a varied address would send a client somewhere else, or a varied path
+  // make it write there. Restarts are too slow for thousands of variations.
+  const cases = selected.filter((testCase) => !hasVariables(testCase) && !hasRestart(testCase));
+  const which = '"http", "folder", a restart or a $save';
+  if (cases.length === 0) throw new InvigilError(`every selected case has ${which}, which compare cannot vary`);
+  if (cases.length < selected.length)
+    settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with ${which}`);
+  const fitsSuite = await inputValidator(suite, cases);
+  const transports = members.map(({ subject }) => transportOf(subject));
+  const keepsMembers = memberKeeper(suite);
+  const isValid = (testCase: Case): boolean =>
+    keepsMembers(testCase.kind, testCase) && fitsSuite(testCase) && allowsGenerated(transports, testCase);
+  const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
+  let comparison: Omit<Comparison, "findings">;
+  let findings: Findings[];
+  try {
+    comparison = await compareOn(subjects, suite, cases, isValid, settings);
+  } finally {
+    findings = await subjects.close();
+  }
+  for (const [at, { gaveValue }] of subjects.stats.entries()) {
+    if (gaveValue) continue;
+    const { adapter } = transportOf((members[at] as ComparedSubject).subject);
+    // Where they disagree, a plain comparison fails anyway, and has something to show.
+    if (!adapter || settings.gate || comparison.disagreements === 0) {
+      const hint = "A broken program refuses or fails everything too. --stderr shows what it says.";
+      throw new InvigilError(`nothing was compared with ${subjects.names[at]}: it never gave a value`, { hint });
+    }
+    findings[at]?.warnings.push("The subject never gave a value.");
+  }
+  const secrets = secretsOf(
+    members.map(({ subject }) => subject),
+    suite.files,
+  );
+  return { ...comparison, causes: comparison.causes.map((cause) => maskedCause(cause, secrets)), findings };
+}
+
+async function compareOn(
+  subjects: ComparedSubjects,
+  suite: Suite,
+  cases: readonly Case[],
+  isValid: (testCase: Case) => boolean,
+  { cases: total, seconds, seed, shrink, gate: gated, onProgress }: CompareSettings,
+): Promise<Omit<Comparison, "findings">> {
+  const symptoms = new Symptoms();
+  const differences = new Differences(symptoms, subjects.agreement);
+  const search = new Search(subjects, (testCase, split, after) => {
+    if (after === 0) symptoms.learn(testCase, split);
+    if (gated && after <= SAMPLE) differences.learn(testCase, split);
+  });
+  const { disagreements } = search;
+  await search.askOwn(cases);
+  requireCompared(subjects, "replied", "replied to none of the suite's cases");
+
+  const shrunk = { done: 0, total: 0, failing: 0 };
+  const minimise = minimiser({
+    subjects,
+    symptoms,
+    differences,
+    isValid,
+    onBatch: () => gated || onProgress("shrinking", shrunk),
+  });
+  const takeApart = (whole: Minimal): Promise<Minimal[]> =>
+    takenApart(whole, { subjects, differences, minimise, isValid });
+  // A gate shrinks as it goes, so that `seconds` bounds that work too.
+  const gate =
+    gated &&
+    new Gate({ ...gated, symptoms, differences, minimise, takeApart, subjects: subjects.names.length }, shrink);
+  const variations = variationStream(suite, cases, seed, isValid);
+  const stopped = await search.askVaried(variations, { cases: total, seconds }, async () => {
+    if (search.varied >= SAMPLE) await gate?.catchUp(disagreements);
+    onProgress("asking", { done: search.varied, total, failing: disagreements.length });
+  });
+  await gate?.catchUp(disagreements);
+  requireCompared(subjects, "compared", "replied to no input that another subject replied to");
+
+  shrunk.total = Math.min(disagreements.length, 2 * shrink);
+  const { causes, unshrunk } =
+    gate?.grouping() ??
+    (await groupByCause(disagreements, symptoms, shrink, async (batch) => {
+      const minimal = await minimise(batch);
+      shrunk.done += batch.length;
+      return minimal;
+    }));
+  return {
+    names: subjects.names,
+    own: cases.length,
+    varied: search.varied,
+    valued: search.valued,
+    refused: search.refused,
+    compared: search.compared,
+    disagreements: disagreements.length,
+    stopped,
+    inconclusive: total === 0 ? undefined : whyInconclusive(search, stopped, subjects),
+    causes: causes.toSorted(
+      (a, b) =>
+        +b.isNew - +a.isNew || +showsError(a) - +showsError(b) || b.disagreements.length - a.disagreements.length,
+    ),
+    unshrunk,
+  };
+}
+
+function whyInconclusive(
+  { varied, reached }: Search,
+  stopped: Stop | undefined,
+  { names, stats }: ComparedSubjects,
+): Comparison["inconclusive"] {
+  if (stopped === "timeouts" || stopped === "crashes") {
+    const hint = "Fix that cause, or keep its inputs out of the search with inputSchemas.";
+    return { why: `the search ended early for too many ${stopped}`, hint };
+  }
+  if (varied === 0) {
+    const hint = "The cases need inputs, and inputSchemas must allow others than theirs.";
+    return { why: "no variation could be made of the suite's cases", hint };
+  }
+  const missed = [...names.keys()].filter((subject) => !reached.has(subject));
+  // One that always replied only lacked another to be compared with.
+  const at = missed.find((subject) => stats[subject]?.firstNonReply) ?? missed[0];
+  if (at === undefined) return undefined;
+  return { why: `${names[at]} was compared on no variation`, hint: hintFor(stats[at]?.firstNonReply) };
+}
+
+/** Throws if a subject has none of these, since it would otherwise seem to agree with all the others. */
+function requireCompared({ stats, names }: ComparedSubjects, count: "replied" | "compared", what: string): void {
+  const at = stats.findIndex((each) => each[count] === 0);
+  if (at === -1) return;
+  const hint = hintFor(stats[at]?.firstNonReply);
+  throw new InvigilError(`nothing was compared with ${names[at]}: it ${what}`, { hint });
+}
+
+function hintFor(first: Answer | undefined): string {
+  if (first?.type === "breakdown") return `Its first ${first.reason}: ${first.detail}`;
+  if (first?.type === "skip") return `It skips, citing ${JSON.stringify(first.gap)}.`;
+  return "Check the features that it claims.";
+}

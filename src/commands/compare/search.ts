@@ -1,0 +1,92 @@
+import { comparedIn, disagrees, type Split } from "../../explore/split.ts";
+import { take } from "../../explore/vary/stream.ts";
+import type { Case } from "../../judge/case.ts";
+import { isValue } from "../../subject/answer.ts";
+import type { ComparedSubjects } from "./subjects.ts";
+
+/** An input on which the subjects disagree. */
+export interface Disagreement {
+  readonly testCase: Case;
+  readonly split: Split;
+  /** 0 for a case of the suite itself; otherwise how many variations had been asked, with this one. */
+  readonly after: number;
+}
+
+type OnAnswered = (testCase: Case, split: Split, after: number) => void;
+
+/** Why a search ended before it had asked all its variations. */
+export type Stop = "exhausted" | "timeouts" | "crashes" | "time";
+
+/** A hang costs two timeouts and a crash two new processes, so the search stops after this many. */
+const MAX_TIMEOUTS = 4;
+const MAX_CRASHES = 100;
+/** Batches grow while nothing hangs. */
+const FIRST_BATCH = 16;
+const LARGEST_BATCH = 1024;
+
+/** Asks the suite's cases, then variations of them, and keeps those on which the subjects disagree. */
+export class Search {
+  readonly disagreements: Disagreement[] = [];
+  varied = 0;
+  /** How many variations got a value from some subject, and how many got only refusals. */
+  valued = 0;
+  refused = 0;
+  /** How many inputs got replies from two subjects or more, or a disagreement. */
+  compared = 0;
+  /** The subjects, by position, that were compared on some variation. */
+  readonly reached = new Set<number>();
+  private readonly subjects: ComparedSubjects;
+  private readonly onAnswered: OnAnswered;
+
+  constructor(subjects: ComparedSubjects, onAnswered: OnAnswered) {
+    [this.subjects, this.onAnswered] = [subjects, onAnswered];
+  }
+
+  async askOwn(cases: readonly Case[]): Promise<void> {
+    for (const [at, split] of (await this.subjects.ask(cases)).entries()) this.record(cases[at] as Case, split, 0);
+  }
+
+  /** Asks up to `cases` variations, for up to `seconds`, which include the time that `onBatch` takes. */
+  async askVaried(
+    variations: Iterator<Case, void>,
+    { cases, seconds = Infinity }: { readonly cases: number; readonly seconds?: number | undefined },
+    onBatch: () => Promise<void>,
+  ): Promise<Stop | undefined> {
+    const deadline = performance.now() + 1000 * seconds;
+    let [timeouts, crashes] = [0, 0];
+    for (let size = FIRST_BATCH; this.varied < cases; ) {
+      if (timeouts >= MAX_TIMEOUTS) return "timeouts";
+      if (crashes >= MAX_CRASHES) return "crashes";
+      const started = performance.now();
+      const wanted = Math.min(size, cases - this.varied);
+      const batch = take(variations, wanted);
+      const before = { ...this.subjects.breakdowns };
+      for (const [at, split] of (await this.subjects.ask(batch)).entries()) {
+        this.record(batch[at] as Case, split, ++this.varied);
+        const last = split.groups.flatMap(({ answers }) => answers.slice(-1));
+        if (last.some(isValue)) this.valued++;
+        else if (last.some(({ type }) => type === "refusal")) this.refused++;
+      }
+      const hung = this.subjects.breakdowns.timeouts - before.timeouts;
+      const crashed = this.subjects.breakdowns.crashes - before.crashes;
+      [timeouts, crashes] = [timeouts + hung, crashes + crashed];
+      await onBatch();
+      if (batch.length < wanted) return "exhausted";
+      if (hung > 0) size = FIRST_BATCH;
+      else if (crashed < FIRST_BATCH) size = Math.min(2 * size, LARGEST_BATCH);
+      const now = performance.now();
+      if (now >= deadline && this.varied < cases) return "time";
+      // No more than fit into the time that is left, at the last batch's pace.
+      size = Math.min(size, Math.ceil((wanted * (deadline - now)) / (now - started)));
+    }
+    return undefined;
+  }
+
+  private record(testCase: Case, split: Split, after: number): void {
+    this.onAnswered(testCase, split, after);
+    if (disagrees(split)) this.disagreements.push({ testCase, split, after });
+    const subjects = comparedIn(split);
+    if (subjects.length > 0) this.compared++;
+    if (after > 0) for (const subject of subjects) this.reached.add(subject);
+  }
+}

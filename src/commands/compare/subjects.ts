@@ -1,0 +1,121 @@
+import { InvigilError, isInvigilError } from "../../errors.ts";
+import { type Answers, hasValue, oracleFor, passes } from "../../explore/answers.ts";
+import { withTurns } from "../../explore/inputs.ts";
+import { type Agreement, replied, type Split, splitOf } from "../../explore/split.ts";
+import { groupBy } from "../../group-by.ts";
+import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
+import { type Job, openExecutor } from "../../run/executor.ts";
+import { secretsOf } from "../../secrets/secrets.ts";
+import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
+import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
+import type { Suite } from "../../suite/suite.ts";
+
+export interface ComparedSubject {
+  readonly subject: Subject;
+  readonly options: ConnectOptions;
+}
+
+/** Counts of how one subject answered. */
+interface SubjectStats {
+  /** Inputs to which it replied, and another subject did too. */
+  compared: number;
+  replied: number;
+  gaveValue: boolean;
+  /** The first skip or breakdown. */
+  firstNonReply?: Answer;
+}
+
+/** The subjects that are compared, all kept running. */
+export interface ComparedSubjects {
+  readonly names: readonly string[];
+  readonly stats: readonly SubjectStats[];
+  readonly agreement: Agreement;
+  /** The answers so far that cost a new process, or a whole timeout. */
+  readonly breakdowns: { crashes: number; timeouts: number };
+  /** Asks every subject at once, each in one pipelined batch. */
+  ask(cases: readonly Case[]): Promise<Split[]>;
+  close(): Promise<Findings[]>;
+}
+
+/** Each batch reports its problems anew. */
+const distinct = (findings: Findings): Findings => ({
+  ...findings,
+  problems: Array.from(groupBy(findings.problems, ({ message }) => message).values(), ([first]) => first),
+});
+
+export async function openSubjects(
+  job: Pick<Job, "suite" | "cases">,
+  members: readonly ComparedSubject[],
+  errorNames: boolean,
+): Promise<ComparedSubjects> {
+  const commands = members.map(({ subject }) =>
+    secretsOf([subject], job.suite.files).text(subject.name ?? subject.url ?? subject.command.join(" ")),
+  );
+  const started = await Promise.allSettled(members.map((each) => openExecutor({ ...each, ...job })));
+  const executors = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+  const close = (): Promise<Findings[]> => Promise.all(executors.map((executor) => executor.close().then(distinct)));
+  for (const [at, each] of started.entries()) {
+    if (each.status === "fulfilled") continue;
+    await close();
+    if (!isInvigilError(each.reason)) throw each.reason;
+    throw new InvigilError(`${commands[at]}: ${each.reason.message}`, { hint: each.reason.hint });
+  }
+  const greeted = members.map(({ subject }, at) => subject.name ?? executors[at]?.greeting?.name ?? commands[at]);
+  const isUnique = (list: readonly unknown[], at: number): boolean => list.filter((x) => x === list[at]).length === 1;
+  const names = commands.map((command, at) =>
+    isUnique(greeted, at) ? `${greeted[at]}` : isUnique(commands, at) ? command : `${command} (${at + 1})`,
+  );
+  const agreement = { errorNames, judgedAlike: judgeOf(job.suite, errorNames) };
+  const stats = names.map((): SubjectStats => ({ compared: 0, replied: 0, gaveValue: false }));
+  const breakdowns = { crashes: 0, timeouts: 0 };
+
+  const count = (own: SubjectStats, answers: Answers, isCompared: boolean): void => {
+    const last = answers.at(-1) as Answer;
+    own.gaveValue ||= hasValue(answers);
+    if (isReply(last)) own.replied++;
+    else own.firstNonReply ??= last;
+    if (isReply(last) && isCompared) own.compared++;
+    if (last.type !== "breakdown") return;
+    if (last.reason === "timeout") breakdowns.timeouts++;
+    if (last.reason === "crash" || last.reason === "protocol") breakdowns.crashes++;
+  };
+  const ask = async (cases: readonly Case[]): Promise<Split[]> => {
+    // Drop the oracles, or the cases that `sameAs` and `differsFrom` name would be asked too.
+    const questions = cases.map((testCase) => withTurns(testCase, turnsOf(testCase)));
+    const bySubject = executors.map(() => new Map<Case, Answers>());
+    await Promise.all(
+      executors.map(({ ask }, at) =>
+        ask(questions, { answered: (one, { answers }) => bySubject[at]?.set(one, answers) }),
+      ),
+    );
+    return cases.map((testCase, at) => {
+      const all = bySubject.map((answers) => answers.get(questions[at] as Case));
+      const split = splitOf(testCase, all, agreement);
+      const isCompared = split.groups.filter(replied).flatMap(({ subjects }) => subjects).length > 1;
+      for (const [subject, own] of stats.entries()) if (all[subject]) count(own, all[subject], isCompared);
+      return split;
+    });
+  };
+  return { names, stats, agreement, breakdowns, ask, close };
+}
+
+/** Uses the suite's judge to decide whether two answers are equivalent, unless it needs custom oracles or data. */
+function judgeOf(suite: Suite, errorNames: boolean): Agreement["judgedAlike"] {
+  const hasOwnOracles = (testCase: Case): boolean =>
+    testCase.data !== undefined || oraclesOf(testCase).some(({ custom }) => custom !== undefined);
+  if (!suite.judge || suite.cases.some(hasOwnOracles)) return () => false;
+  const accepts = (testCase: Case, expected: readonly Reply[], actual: Answers): boolean => {
+    const [opening, ...turns] = turnsOf(testCase).map((turn, at) => {
+      const reply = expected[at];
+      const isAnyRefusal = reply?.type === "refusal" && !errorNames;
+      return { ...turn, expect: isAnyRefusal ? { error: true as const } : reply && oracleFor(reply, undefined) };
+    });
+    return passes(suite, { ...testCase, ...opening, turns: testCase.turns && turns }, actual);
+  };
+  return (testCase, a, b) =>
+    a.every(isReply) &&
+    b.every(isReply) &&
+    a.every(({ type }, at) => type === b[at]?.type) &&
+    accepts(testCase, a, b) &&
+    accepts(testCase, b, a);
+}

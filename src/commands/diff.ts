@@ -1,0 +1,36 @@
+import { InvigilError } from "../errors.ts";
+import { statOf } from "../files/read.ts";
+import { type Comparison, diffOf, type ReportDiff } from "../report/diff.ts";
+import { isMainReport } from "../report/file-names.ts";
+import { byPair, type ReadReportOptions, readReport, readReports } from "../report/read.ts";
+import type { Report } from "../report/report.ts";
+
+export interface DiffFilesOptions extends ReadReportOptions {
+  readonly common?: boolean | undefined;
+}
+
+/** Two files are always compared. Reports in folders are paired by the names of suite and subject. */
+export function diffFiles(old: string, next: string, options: DiffFilesOptions): Comparison {
+  const diff = (a: Report, b: Report): ReportDiff => diffOf(a, b, options.common ?? false);
+  if (![old, next].some((path) => statOf(path)?.isDirectory()))
+    return { diffs: [diff(readReport(old, options).report, readReport(next, options).report)], dropped: [], fresh: [] };
+  const [before, after] = [reportsIn(old, options), reportsIn(next, options)];
+  const only = (these: Map<string, Report>, those: Map<string, Report>): Report[] =>
+    [...these].flatMap(([key, report]) => (those.has(key) ? [] : report));
+  return {
+    diffs: [...after].flatMap(([key, report]) => (before.has(key) ? diff(before.get(key) as Report, report) : [])),
+    dropped: only(before, after),
+    fresh: only(after, before),
+  };
+}
+
+function reportsIn(path: string, options: DiffFilesOptions): Map<string, Report> {
+  const entries = Array.from(byPair(readReports([path], options)), ([key, stored]) => {
+    // Some cases may have been run again into the same folder.
+    const [first, second] = (stored.some(isMainReport) ? stored.filter(isMainReport) : stored) as typeof stored;
+    if (second === undefined) return [key, first.report] as const;
+    const hint = "Merge shards first, or name two files.";
+    throw new InvigilError(`is of the same suite and subject as ${first.file}`, { place: { file: second.file }, hint });
+  });
+  return new Map(entries);
+}

@@ -1,0 +1,89 @@
+import { InvigilError } from "../../errors.ts";
+import { distinctFiles, fileKey, gapsFor, requireFile } from "../../gaps/read.ts";
+import type { PinOptions } from "../../gaps/update/edit-pins.ts";
+import { type OpenFile, openFile } from "../../gaps/update/open-file.ts";
+import { type GapsUpdate, reconcile } from "../../gaps/update/reconcile.ts";
+import type { Project } from "../../project/project.ts";
+import { resolveTargets, type Target } from "../../project/targets.ts";
+import { capabilitiesOf } from "../../subject/connect.ts";
+import { runTarget } from "../run/run-targets.ts";
+import { belowConstant, refuseBrokenSubject } from "./broken-subject.ts";
+
+/** Runs each target that has gaps files, and brings them up to date. With `prune` it excuses nothing new. */
+export async function* updateGaps(
+  project: Project,
+  name: string | undefined,
+  options: PinOptions,
+): AsyncGenerator<GapsUpdate> {
+  const all = await resolveTargets(project, name);
+  const targets = all.filter(({ gapsFiles }) => gapsFiles.length > 0);
+  refuseBadFiles(targets.length > 0 ? targets : all);
+  const without = new Set(all.filter((target) => !targets.includes(target)).map(({ entry }) => entry.name));
+  if (without.size > 0)
+    project.listener.warn(`left out, as they have no "gaps" in the config: ${[...without].join(", ")}`);
+  for (const target of targets) yield await update(project, target, await openFiles(project, target), options);
+}
+
+function refuseBadFiles(targets: readonly Target[]): void {
+  for (const { gapsFiles, entry } of targets) {
+    const last = gapsFiles.at(-1);
+    if (last === undefined && entry.place) {
+      const hint = `Add one to it, such as "gaps: ${entry.name}.gaps.yaml", or choose others with --subject.`;
+      throw new InvigilError(`the subject ${JSON.stringify(entry.name)} has no gaps file`, {
+        place: entry.place(),
+        hint,
+      });
+    }
+    if (last === undefined) throw new InvigilError("name the gaps file with --gaps FILE");
+    const other = targets.find(
+      (target) => target.entry !== entry && target.gapsFiles.map(fileKey).includes(fileKey(last)),
+    );
+    if (other)
+      throw new InvigilError(
+        `${entry.name} and ${other.entry.name} share a gaps file, so each would undo the other's update`,
+        { hint: 'End the "gaps" of each with a file of its own, as in "gaps: [common.yaml, own.yaml]".' },
+      );
+  }
+}
+
+/** Only the last file may be new. */
+async function openFiles(project: Project, { gapsFiles, entry, suite }: Target): Promise<OpenFile[]> {
+  const config = project.options.command ? undefined : await project.config();
+  const severalSuites = (entry.suites ?? config?.suites ?? []).length > 1;
+  const ofOthers = new Set(config?.subjects.flatMap((other) => (other === entry ? [] : other.gaps.map(fileKey))));
+  const files: OpenFile[] = [];
+  for (const path of distinctFiles(gapsFiles)) {
+    const isLast = path === gapsFiles.at(-1);
+    if (!isLast) requireFile(path);
+    const isShared = !isLast && ofOthers.has(fileKey(path));
+    const file = await openFile(path, suite.name, { ...project.options, isShared, severalSuites });
+    const unscoped = severalSuites
+      ? file.gaps.find((gap) => gap.suite === undefined && gap.inputs === undefined)
+      : undefined;
+    if (unscoped && !isShared) {
+      throw new InvigilError(`the gap ${JSON.stringify(unscoped.id)} must name its "suite"`, {
+        place: unscoped.place?.(0),
+        hint: "This subject has several suites, and an update for one would drop the others' gaps.",
+      });
+    }
+    files.push(file);
+  }
+  return files;
+}
+
+async function update(
+  project: Project,
+  target: Target,
+  files: readonly OpenFile[],
+  options: PinOptions,
+): Promise<GapsUpdate> {
+  // The run is not held to the pins, so that it tells which failures the gaps themselves excuse.
+  const run = await runTarget(project, target, gapsFor(target.suite.name, files));
+  for (const warning of run.warnings) project.listener.warn(warning);
+  refuseBrokenSubject(run, capabilitiesOf(target.subject).adapter);
+  const outcome = reconcile(files, run, options);
+  // The last file takes what leaves the others, so it is saved first.
+  for (const { editor, isShared } of files.toReversed()) if (!isShared) project.files.save(editor);
+  for (const warning of [...outcome.warnings, await belowConstant(run)]) if (warning) project.listener.warn(warning);
+  return outcome;
+}

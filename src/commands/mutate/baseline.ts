@@ -1,0 +1,140 @@
+import { InvigilError, isInvigilError } from "../../errors.ts";
+import type { Covering } from "../../gaps/matching.ts";
+import type { Case } from "../../judge/case.ts";
+import { isFailing } from "../../judge/judge.ts";
+import type { Sink } from "../../run/executor.ts";
+import { execute } from "../../run/executor.ts";
+import { judgeInto, rulesFor } from "../../run/judging.ts";
+import { Ledger } from "../../run/ledger.ts";
+import { type Answer, detailIn } from "../../subject/answer.ts";
+import type { ConnectOptions, Findings } from "../../subject/subject.ts";
+import type { Suite } from "../../suite/suite.ts";
+import { RunningSubject } from "./running-subject.ts";
+import type { SubjectCopy } from "./subject-copy.ts";
+
+/** What a mutant is held to. */
+export interface Standard {
+  readonly suite: Suite;
+  readonly covering: Covering;
+}
+
+/** How the unchanged subject behaves. */
+export interface Baseline extends Standard {
+  /** The cases whose verdict can worsen. */
+  readonly cases: readonly Case[];
+  /** Those of them that pass, with the answers. */
+  readonly passing: ReadonlyMap<Case, readonly Answer[]>;
+  /** How many cases were left out since they fail already, or break the subject down. */
+  readonly failing: number;
+  /** Those that were left out since they failed in one run and not in another. */
+  readonly unstable: readonly Case[];
+  /** The messages of problems that it has already. */
+  readonly problems: ReadonlySet<string>;
+  /** How long a mutant may take to build, to start and to give its next answer. */
+  readonly limits: { readonly buildMs: number; readonly startMs: number; readonly answerMs: number };
+}
+
+/** A mutant may be this many times slower than the original. The margins absorb a busy machine. */
+const SLOWER = 10;
+const MARGINS = { buildMs: 60_000, startMs: 3000, answerMs: 500 };
+
+export const judgeFor = ({ suite, covering }: Standard, { subject }: SubjectCopy, ledger: Ledger): Sink =>
+  judgeInto(ledger, rulesFor(suite, subject, covering));
+
+/** Starts the subject in a tidy copy. Throws if it won't start. */
+export function startIn(
+  { suite, cases }: Baseline,
+  copy: SubjectCopy,
+  limits: ConnectOptions,
+): Promise<RunningSubject> {
+  copy.tidy();
+  return RunningSubject.open({ suite, cases, subject: copy.subject, options: { ...copy.options, ...limits } });
+}
+
+interface Trial extends Pick<Findings, "problems"> {
+  readonly ledger: Ledger;
+  readonly times: Baseline["limits"];
+}
+
+async function runUnchanged(standard: Standard, cases: readonly Case[], copy: SubjectCopy): Promise<Trial> {
+  let last = performance.now();
+  const lap = (): number => {
+    const start = last;
+    last = performance.now();
+    return last - start;
+  };
+  const ledger = new Ledger(standard.suite, true);
+  const judge = judgeFor(standard, copy, ledger);
+  const times = { buildMs: 0, startMs: 0, answerMs: 0 };
+  await copy.build();
+  copy.tidy();
+  times.buildMs = lap();
+  const { problems } = await execute({ ...copy, suite: standard.suite, cases }, async ({ ask, plan }) => {
+    times.startMs = lap();
+    const asked = await ask(cases, {
+      answered(...result) {
+        times.answerMs = Math.max(times.answerMs, lap());
+        judge.answered(...result);
+      },
+    });
+    if (asked === 0) throw plan.nothingAsked(cases);
+  });
+  return { ledger, problems, times };
+}
+
+function canWorsen({ ledger }: Trial, testCase: Case): boolean {
+  const outcome = ledger.outcomeOf(testCase);
+  return (
+    outcome !== undefined && !isFailing(outcome.verdict) && ledger.answersOf(testCase).at(-1)?.type !== "breakdown"
+  );
+}
+
+/**
+ * Runs the suite in the first copy, and then in the others at once, as mutants will run. A case that fails by chance, or
+ * when copies get in each other's way, would otherwise kill mutants that it cannot see.
+ */
+export async function measureBaseline(
+  standard: Standard,
+  selected: readonly Case[],
+  original: SubjectCopy,
+  copies: readonly SubjectCopy[],
+): Promise<Baseline> {
+  const inCopy = (error: unknown): never => {
+    if (!isInvigilError(error)) throw error;
+    const { message, hint = "Only that folder is copied, so a relative path that leads out of it finds nothing." } =
+      error;
+    throw new InvigilError(`in an unchanged copy of the subject's folder: ${message}`, { hint });
+  };
+  const first = await runUnchanged(standard, selected, original).catch(inCopy);
+  const { ledger } = first;
+  const asked = selected.filter((testCase) => ledger.outcomeOf(testCase));
+  const sound = asked.filter((testCase) => canWorsen(first, testCase));
+  const again = await Promise.allSettled(
+    sound.length > 0 ? copies.map((copy) => runUnchanged(standard, sound, copy)) : [],
+  );
+  const others = again.map((each) => (each.status === "fulfilled" ? each.value : inCopy(each.reason)));
+  const isStable = (testCase: Case): boolean => others.every((trial) => canWorsen(trial, testCase));
+  const cases = sound.filter(isStable);
+  const passing = new Map(
+    cases
+      .filter((testCase) => ledger.outcomeOf(testCase)?.verdict === "pass")
+      .map((testCase) => [testCase, ledger.answersOf(testCase)] as const),
+  );
+  if (passing.size === 0) {
+    const detail = asked.map((testCase) => detailIn(ledger.answersOf(testCase))).find(Boolean);
+    throw new InvigilError(`an unchanged copy of the subject passes no case${detail ? `\n${detail}` : ""}`, {
+      hint: "invigil run shows whether it passes in its own folder.",
+    });
+  }
+  const limit = (key: keyof typeof MARGINS): number =>
+    MARGINS[key] + SLOWER * Math.max(...others.map(({ times }) => times[key]));
+  return {
+    ...standard,
+    cases,
+    passing,
+    failing: asked.length - sound.length,
+    unstable: sound.filter((testCase) => !isStable(testCase)),
+    problems: new Set([first, ...others].flatMap(({ problems }) => problems.map(({ message }) => message))),
+    limits: { buildMs: limit("buildMs"), startMs: limit("startMs"), answerMs: limit("answerMs") },
+  };
+}

@@ -1,0 +1,116 @@
+import { availableParallelism } from "node:os";
+import { dirname, resolve } from "node:path";
+import { syntaxFor } from "../../documents/edit/editor.ts";
+import { InvigilError } from "../../errors.ts";
+import { coverageOf } from "../../gaps/matching.ts";
+import { readGaps } from "../../gaps/read.ts";
+import { loadAndRemove } from "../../outputs/earlier-outputs.ts";
+import { writeGeneratedSuite } from "../../outputs/generated-suite.ts";
+import type { ProgressDisplay, Project } from "../../project/project.ts";
+import { resolveTargets, type Target } from "../../project/targets.ts";
+import { printMutationPage } from "../../render/mutation/page.ts";
+import { selectInMemory } from "../../select/select.ts";
+import { transportOf } from "../../subject/connect.ts";
+import { makeScratch, type Scratch } from "../../subject/process/scratch.ts";
+import type { Suite } from "../../suite/suite.ts";
+import { subjectIn } from "./copy/copy.ts";
+import { copying, FolderCopy } from "./copy/folder.ts";
+import { listFolder } from "./copy/listing.ts";
+import { findSources, folderToCopy, readSources } from "./find-sources.ts";
+import { holeCases } from "./hole-cases.ts";
+import { type Mutation, mutate, type Stage } from "./mutate.ts";
+
+export interface MutateRequest {
+  readonly suite: string | undefined;
+  readonly source: readonly string[];
+  readonly sample?: number;
+  readonly cases?: number;
+  readonly seed: string;
+  readonly errorNames: boolean;
+  readonly out?: string;
+  readonly html?: string;
+}
+
+type Mutated = { readonly suite: Suite; readonly mutation: Mutation };
+
+/** Measures the named suite, or the config's only one, on mutants of the project's one subject. */
+export async function mutateSubject(project: Project, request: MutateRequest): Promise<Mutated> {
+  const { options, listener } = project;
+  const { suite, selection, entry, subject, gapsFiles } = await loadAndRemove(
+    project,
+    () => onlyTarget(project, request.suite),
+    () => [[request.html, "mutation"]],
+  );
+  const files = findSources(request.source);
+  const config = options.command ? undefined : await project.config();
+  const root = folderToCopy(files, entry.cwd ?? ".", config ? [config.folder, "."] : []);
+  const sources = await readSources(files, root, project);
+  const covering = coverageOf(await readGaps(gapsFiles, suite, options, listener.warn));
+  const cases = selectInMemory(suite, selection);
+  if (request.out !== undefined) syntaxFor(request.out);
+  project.files.refuseOverwriting({ suite: [request.out], mutation: [request.html] });
+
+  const listing = copying(() => listFolder(root, files, entry.build !== undefined));
+  let first: FolderCopy | undefined;
+  const scratches: Scratch[] = [];
+  const displays = new Map<Stage, ProgressDisplay | undefined>();
+  try {
+    const mutation = await mutate({ suite, covering }, cases, sources, {
+      ...request,
+      sample: request.sample,
+      cases: request.cases ?? (transportOf(subject).processPerCase ? 100 : 4000),
+      jobs: options.jobs ?? availableParallelism(),
+      makeCopy() {
+        const scratch = makeScratch();
+        scratches.push(scratch);
+        const copy = new FolderCopy(scratch.folder, listing, files, first);
+        first ??= copy;
+        return subjectIn(copy, root, entry, project);
+      },
+      warn: listener.warn,
+      onProgress(stage, progress) {
+        if (!displays.has(stage)) displays.set(stage, listener.progress?.(stage));
+        displays.get(stage)?.update(progress);
+        if (progress.done === progress.total) displays.get(stage)?.clear();
+      },
+    });
+    return { suite, mutation };
+  } finally {
+    for (const display of displays.values()) display?.clear();
+    for (const scratch of scratches) scratch.remove();
+  }
+}
+
+async function onlyTarget(project: Project, name: string | undefined): Promise<Target> {
+  const usage = "mutate SUITE --source GLOB";
+  if (project.options.command && name === undefined)
+    throw new InvigilError("a suite must be named before the command", { hint: `invigil ${usage} -- COMMAND` });
+  await project.subjects(usage);
+  const targets = await resolveTargets(project, name);
+  const [only] = targets as [Target];
+  if (targets.length > 1) {
+    const hint = `The config has ${targets.map(({ suite, entry }) => `${suite.name} for ${entry.name}`).join(", ")}.`;
+    throw new InvigilError("mutate needs one suite and one subject: name the suite, or add --subject NAME", { hint });
+  }
+  if (only.subject.url !== undefined)
+    throw new InvigilError("mutate must start the subject itself, and cannot use one that runs at a URL");
+  return only;
+}
+
+export function writeMutationPage({ files }: Project, file: string, { mutation }: Mutated): void {
+  files.write(file, printMutationPage(mutation), "mutation");
+}
+
+/** Writes a case for each hole. Returns the name of a backup, if the file held something else. */
+export function writeHolesSuite(
+  project: Project,
+  file: string,
+  { suite, mutation }: Mutated,
+  errorNames: boolean,
+): Promise<string | undefined> {
+  return writeGeneratedSuite(project, file, suite, {
+    name: `${suite.name}-holes`,
+    description: `Inputs that expose bugs which ${suite.name} misses (seed ${mutation.seed}). An oracle is only the subject's own answer.`,
+    cases: holeCases(mutation, errorNames, dirname(resolve(file))),
+  });
+}

@@ -1,0 +1,103 @@
+import { readdirSync, realpathSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { InvigilError } from "../../errors.ts";
+import { decode, pathWithin, readBytes, shownPath, statOf } from "../../files/read.ts";
+import { byCodePoint } from "../../json/index.ts";
+import type { Project } from "../../project/project.ts";
+import { globMatcher } from "../../text/glob.ts";
+import { LANGUAGE_NAMES, type Language, languageOf } from "./languages.ts";
+import { parseSource, type Source } from "./source.ts";
+
+const MAX_SOURCE = 2 ** 20;
+
+const slashed = (path: string): string => path.replaceAll(sep, "/");
+
+/** Hidden folders and installed packages are entered only where the glob starts inside them. */
+function filesUnder(folder: string, depth: number): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
+    if (entry.isDirectory()) return depth > 1 ? filesUnder(path, depth - 1) : [];
+    return statOf(path)?.isFile() ? [path] : [];
+  });
+}
+
+function filesMatching(glob: string): string[] {
+  const whole = resolve(glob);
+  if (statOf(whole)?.isFile()) return [whole];
+  if (statOf(whole)?.isDirectory()) return filesUnder(whole, Infinity);
+  const steps = slashed(glob).split("/");
+  const fixed = steps.findIndex((step) => step.includes("*"));
+  const folder = resolve(
+    steps
+      .slice(0, fixed)
+      .map((step) => `${step}/`)
+      .join(""),
+  );
+  if (fixed === -1 || !statOf(folder)?.isDirectory()) return [];
+  const matches = globMatcher(steps.slice(fixed).join("/"));
+  return filesUnder(folder, glob.includes("**") ? Infinity : steps.length - fixed).filter((file) =>
+    matches(slashed(relative(folder, file))),
+  );
+}
+
+/** The files that the globs name, less those of the globs that start with `!`. Their folders' links are resolved. */
+export function findSources(globs: readonly string[]): string[] {
+  const [wanted, unwanted] = [new Set<string>(), new Set<string>()];
+  for (const glob of globs) {
+    const excludes = glob.startsWith("!");
+    const found = filesMatching(excludes ? glob.slice(1) : glob);
+    const code = found.filter(languageOf);
+    if (code.length === 0) {
+      const what = found.length > 0 ? `no source file in ${LANGUAGE_NAMES}` : "no file";
+      const hint = "It is relative to the current folder. * stops at a slash, ** doesn't, and nothing else is special.";
+      throw new InvigilError(`--source ${JSON.stringify(glob)} matches ${what}`, { hint });
+    }
+    for (const file of code) (excludes ? unwanted : wanted).add(join(realpathSync(dirname(file)), basename(file)));
+  }
+  const files = [...wanted].filter((file) => !unwanted.has(file)).sort(byCodePoint);
+  if (files.length === 0) throw new InvigilError('--source leaves no file: a glob that starts with "!" only excludes');
+  return files;
+}
+
+/** The subject's folder or, if the source lies beside that, the first of the `others` that holds both. */
+export function folderToCopy(files: readonly string[], own: string, others: readonly string[]): string {
+  if (!statOf(own)?.isDirectory()) throw new InvigilError(`the subject's folder ${shownPath(own)} does not exist`);
+  const folders = [own, ...others].map((folder) => realpathSync(folder));
+  const outside = (folder: string): string | undefined =>
+    [...files, folders[0] as string].find((path) => pathWithin(folder, path) === undefined);
+  const found = folders.find((folder) => outside(folder) === undefined);
+  if (found !== undefined) return found;
+  throw new InvigilError(
+    `${shownPath(outside(folders[0] as string) as string)} lies outside the subject's folder, which is all that is copied`,
+    {
+      hint: "Run mutate from a folder that holds both the subject and its source.",
+    },
+  );
+}
+
+export async function readSources(
+  files: readonly string[],
+  root: string,
+  { options, listener }: Project,
+): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const file of files) {
+    const name = slashed(relative(realpathSync("."), file));
+    if ((statOf(file)?.size ?? 0) > MAX_SOURCE) {
+      const hint = `If it is generated, leave it out with --source '!${name}'.`;
+      throw new InvigilError("is larger than the limit of 1 MiB for a file to mutate", { place: { file: name }, hint });
+    }
+    const text = decode(file, readBytes(file, { onRead: options.onRead }));
+    const source = await parseSource({
+      name,
+      path: relative(root, file),
+      text,
+      language: languageOf(file) as Language,
+    });
+    if (source.unreadLine)
+      listener.warn(`${name}:${source.unreadLine}: the parser cannot read this, so the file may have fewer mutants`);
+    sources.push(source);
+  }
+  return sources;
+}

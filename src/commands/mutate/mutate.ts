@@ -1,0 +1,240 @@
+import { InvigilError, isInvigilError } from "../../errors.ts";
+import type { Case } from "../../judge/case.ts";
+import { maskedAnswer, maskedCase } from "../../judge/evidence/masked.ts";
+import type { Progress } from "../../run/run.ts";
+import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
+import { shuffled } from "../../select/shuffle.ts";
+import type { Answer } from "../../subject/answer.ts";
+import { counted } from "../../text/visible.ts";
+import { type Baseline, measureBaseline, type Standard } from "./baseline.ts";
+import { isSteady, KillCheck } from "./chance.ts";
+import { neverCalled, provedToRun, refuseSharedBuild, WHY_NOT_CALLED, WHY_NOT_RUN } from "./proof.ts";
+import { type Score, score } from "./score.ts";
+import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
+import { type Mutant, mutatedText, type Source } from "./source.ts";
+import { type SubjectCopy, spread } from "./subject-copy.ts";
+
+export type Stage = "files checked" | "mutants scored" | "kills checked" | "survivors searched";
+
+export interface MutateSettings extends SearchSettings {
+  /** How many mutants to try at most. */
+  readonly sample: number | undefined;
+  readonly jobs: number;
+  makeCopy(): SubjectCopy;
+  warn(message: string): void;
+  onProgress(stage: Stage, progress: Progress): void;
+}
+
+export interface MutantResult {
+  readonly mutant: Mutant;
+  /** `not-run` if the suite was not seen to run its file. */
+  readonly score: Score | { readonly status: "not-run" };
+  readonly hole?: Hole | undefined;
+}
+
+export interface Mutation {
+  readonly suite: string;
+  readonly seed: string;
+  /** In the order of the files and their text. */
+  readonly results: readonly MutantResult[];
+  /** How many mutants there are, sampled or not. */
+  readonly possible: number;
+  /** How many cases mutants were held to, and how many were left out since the original fails them. */
+  readonly cases: number;
+  readonly failing: number;
+  /** Inputs tried on each survivor. 0 if there was no search. */
+  readonly searched: number;
+  /** How many survivors' searches ended early, with an error. */
+  readonly unsearched: number;
+}
+
+/** Cases that killed a mutant's neighbours, to ask first and to vary. */
+const MOST_NEARBY = 12;
+
+/** Plants each mutant in a copy of the subject, scores the suite on it, and looks for the inputs that expose the survivors. */
+export async function mutate(
+  standard: Standard,
+  selected: readonly Case[],
+  sources: readonly Source[],
+  settings: MutateSettings,
+): Promise<Mutation> {
+  const { seed, sample } = settings;
+  const all = sources.flatMap(({ mutants }) => mutants);
+  if (all.length === 0)
+    throw new InvigilError("the source has nothing to mutate: no condition, sum, constant or statement");
+  const sampled = new Set(sample === undefined ? all : shuffled(all, seed).slice(0, sample));
+  const chosen = all.filter((mutant) => sampled.has(mutant));
+
+  const original = settings.makeCopy();
+  const copies = Array.from({ length: Math.min(settings.jobs, chosen.length) }, settings.makeCopy);
+  try {
+    return { ...(await tryMutants(standard, selected, chosen, [original, ...copies], settings)), possible: all.length };
+  } finally {
+    // A build may put its output at an absolute path, where the last one must not leave a mutant.
+    const [copy, { source }] = [copies[0] as SubjectCopy, chosen[0] as Mutant];
+    if (copy.hasBuild && copies.some((each) => each.hasHeldMutant)) await rebuild(copy, source, settings);
+  }
+}
+
+async function rebuild(copy: SubjectCopy, source: Source, { warn }: MutateSettings): Promise<void> {
+  try {
+    copy.plant(source, source.text);
+    await copy.build();
+  } catch (error) {
+    if (!isInvigilError(error)) throw error;
+    warn(`could not build the unchanged source at the end: ${error.message}`);
+  }
+}
+
+async function tryMutants(
+  standard: Standard,
+  selected: readonly Case[],
+  chosen: readonly Mutant[],
+  [original, ...copies]: readonly [SubjectCopy, ...SubjectCopy[]],
+  settings: MutateSettings,
+): Promise<Omit<Mutation, "possible">> {
+  const { seed, warn } = settings;
+  // A suite keeps like cases together, so that in its own order a killer may come last.
+  const baseline = await measureBaseline(standard, [...shuffled(selected, "mutate")], original, copies);
+
+  const files = [...new Set(chosen.map(({ source }) => source))];
+  const proved = await provedToRun(baseline, copies, files, counter("files checked", files.length, settings));
+  await refuseSharedBuild(baseline, original, copies[0] as SubjectCopy, [...proved][0] as Source);
+  const unproved = files.filter((file) => !proved.has(file)).map(({ name }) => name);
+  if (unproved.length > 0) warn(`left out ${unproved.join(", ")}, which no case was seen to run. ${WHY_NOT_RUN}`);
+
+  const scores = await scoreAll(
+    baseline,
+    copies,
+    chosen.filter(({ source }) => proved.has(source)),
+    settings,
+  );
+  const unsound = await checkKills(baseline, original, copies[0] as SubjectCopy, scores, settings);
+  const unstable = [...baseline.unstable, ...unsound];
+  if (unstable[0]) {
+    const which = `${counted(unstable.length, "case")}, such as ${JSON.stringify(unstable[0].id)}`;
+    warn(
+      `left out ${which}, that the unchanged subject fails only sometimes. If its copies share a port or a file, use --jobs 1`,
+    );
+  }
+  if ([...scores.values()].every(({ status }) => status === "invalid"))
+    throw new InvigilError("no mutant could be built and started, so there is no score", {
+      hint: "Try a larger --sample, and see why with --stderr.",
+    });
+
+  const uncalled = await neverCalled(baseline, copies, scores);
+  for (const mutant of uncalled) scores.delete(mutant);
+  const idle = [...new Set(uncalled.map(({ source }) => source.name))];
+  if (idle.length > 0) warn(`left out the functions of ${idle.join(", ")}, which no case calls. ${WHY_NOT_CALLED}`);
+
+  const survivors = chosen.filter((mutant) => scores.get(mutant)?.status === "survived");
+  const mayVary = settings.cases > 0 && standard.suite.byReference === undefined;
+  const search = mayVary ? await HoleSearch.open(baseline, original, settings) : undefined;
+  if (!search && settings.cases > 0 && survivors.length > 0)
+    warn("no input of this suite can be varied, so the survivors were not searched");
+  const holes = new Map<Mutant, Hole | undefined>();
+  if (search) {
+    const count = counter("survivors searched", survivors.length, settings);
+    await spread(copies, survivors, async (mutant, copy) => {
+      try {
+        holes.set(mutant, await search.find(mutant, copy, killersNear(mutant, scores)));
+      } catch (error) {
+        // One start that fails must not cost the results of a long run.
+        if (!isInvigilError(error)) throw error;
+        warn(`the search for a mutant at ${mutant.source.name}:${mutant.start.line} ended early: ${error.message}`);
+      }
+      count();
+    }).finally(() => search.close());
+  }
+  const secrets = secretsOf([original.subject], standard.suite.files);
+  return {
+    suite: standard.suite.name,
+    seed,
+    results: chosen.map((mutant) => ({
+      mutant,
+      score: scores.get(mutant) ?? { status: "not-run" },
+      hole: maskedHole(holes.get(mutant), secrets),
+    })),
+    cases: baseline.cases.length - unsound.length,
+    failing: baseline.failing,
+    searched: search ? settings.cases : 0,
+    unsearched: search ? survivors.length - holes.size : 0,
+  };
+}
+
+function maskedHole(hole: Hole | undefined, secrets: Secrets): Hole | undefined {
+  const masked = <T extends Answer>(answers: readonly T[]): T[] =>
+    answers.map((each) => maskedAnswer(each, secrets) as T);
+  return (
+    hole && {
+      ...hole,
+      testCase: maskedCase(hole.testCase, secrets),
+      original: masked(hole.original),
+      mutant: masked(hole.mutant),
+    }
+  );
+}
+
+function counter(stage: Stage, total: number, { onProgress }: MutateSettings): () => void {
+  let done = 0;
+  return () => onProgress(stage, { done: ++done, total, failing: 0 });
+}
+
+/** Scores the killed mutants again if a kill may be chance. Returns the cases that the unchanged subject then fails. */
+async function checkKills(
+  baseline: Baseline,
+  original: SubjectCopy,
+  copy: SubjectCopy,
+  scores: Map<Mutant, Score>,
+  settings: MutateSettings,
+): Promise<Case[]> {
+  const killed = Array.from(scores).flatMap(([mutant, kill]) => (kill.status === "killed" ? { mutant, kill } : []));
+  const kills = killed.map(({ kill }) => kill);
+  if (kills.length === 0 || (baseline.unstable.length === 0 && (await isSteady(baseline, original, kills)))) return [];
+  const check = new KillCheck(baseline, original, copy);
+  const count = counter("kills checked", killed.length, settings);
+  for (const { mutant, kill } of killed) {
+    scores.set(mutant, await check.rescore(mutant, kill));
+    count();
+  }
+  return check.unsound;
+}
+
+function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {
+  const killers = source.mutants
+    .filter((other) => scores.has(other))
+    .sort((a, b) => Math.abs(a.from - from) - Math.abs(b.from - from))
+    .flatMap((other) => {
+      const result = scores.get(other);
+      return result?.status === "killed" && result.by ? [result.by] : [];
+    });
+  return [...new Set(killers)].slice(0, MOST_NEARBY);
+}
+
+/**
+ * Neighbours are scored in turn, in stretches, and each learns only from its own stretch. So the case that kills a mutant
+ * does not depend on the number of jobs or on their speed, and a seed replays the search that starts from those cases.
+ */
+async function scoreAll(
+  baseline: Baseline,
+  copies: readonly SubjectCopy[],
+  mutants: readonly Mutant[],
+  settings: MutateSettings,
+): Promise<Map<Mutant, Score>> {
+  const size = Math.ceil(Math.sqrt(mutants.length));
+  const stretches = Array.from({ length: Math.ceil(mutants.length / size) }, (_, at) =>
+    mutants.slice(at * size, (at + 1) * size),
+  );
+  const scores = new Map<Mutant, Score>();
+  const count = counter("mutants scored", mutants.length, settings);
+  await spread(copies, stretches, async (stretch, copy) => {
+    const own = new Map<Mutant, Score>();
+    for (const mutant of stretch) {
+      const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], killersNear(mutant, own));
+      own.set(mutant, result);
+      scores.set(mutant, result);
+      count();
+    }
+  });
+  return scores;
+}

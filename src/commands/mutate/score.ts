@@ -1,0 +1,118 @@
+import { isInvigilError } from "../../errors.ts";
+import type { Case } from "../../judge/case.ts";
+import type { Sink } from "../../run/executor.ts";
+import { Ledger } from "../../run/ledger.ts";
+import { after, restarting } from "../../subject/timer.ts";
+import { type Baseline, judgeFor, startIn } from "./baseline.ts";
+import { RunningSubject } from "./running-subject.ts";
+import type { SourceFile } from "./source.ts";
+import type { SubjectCopy } from "./subject-copy.ts";
+
+/** `by` is absent for a problem that no single case caused. */
+export type Kill = { readonly status: "killed"; readonly by: Case | undefined; readonly hangs: boolean };
+
+export type Score =
+  | Kill
+  | { readonly status: "invalid"; readonly stage: "build" | "start"; readonly message: string }
+  | { readonly status: "survived" };
+
+/** A mutant that fails this many runs in a row is killed, even if no two of them fail alike. */
+const MOST_RUNS = 4;
+
+const invalidAt =
+  (stage: "build" | "start") =>
+  (error: unknown): Score => {
+    if (!isInvigilError(error)) throw error;
+    return { status: "invalid", stage, message: error.message };
+  };
+
+/**
+ * Runs the suite on a changed file until a verdict worsens. The `likely` cases are asked first, one by one.
+ * A failure may be chance, so it counts only if it comes back in a fresh process.
+ */
+export async function score(
+  baseline: Baseline,
+  copy: SubjectCopy,
+  [file, text]: readonly [SourceFile, string],
+  likely: readonly Case[] = [],
+): Promise<Score> {
+  copy.plant(file, text);
+  const unbuilt = await copy.build(baseline.limits.buildMs).catch(invalidAt("build"));
+  if (unbuilt) return unbuilt;
+  const singly = (cases: readonly Case[]): Case[][] => cases.map((testCase) => [testCase]);
+  const rest = baseline.cases.filter((testCase) => !likely.includes(testCase));
+  const answered = new Set<Case>();
+  const runAll = (): Promise<Score> => runBatches(baseline, copy, [...singly(likely), rest], answered);
+  // A wrong answer may have been lost in the subject's buffer, or the machine may have stalled.
+  const runSlowly = (): Promise<Score> => {
+    const unanswered = [...likely, ...rest].filter((testCase) => !answered.has(testCase));
+    return runBatches(baseline, copy, [[...answered], ...singly(unanswered)]);
+  };
+  let result = await runAll();
+  for (let runs = 1; runs < MOST_RUNS && result.status !== "survived"; runs++) {
+    const doubted: Score = result;
+    const { by, hangs } = doubted.status === "killed" ? doubted : { by: undefined, hangs: false };
+    if (by && !hangs && (await runBatches(baseline, copy, [[by]])).status === "killed") break;
+    // The mutant may fail that case only after the others.
+    result = await (hangs ? runSlowly() : runAll());
+    if (isAlike(doubted, result)) break;
+  }
+  return result;
+}
+
+const isAlike = (a: Score, b: Score): boolean =>
+  a.status === "killed" && b.status === "killed" ? (a.hangs && b.hangs) || a.by === b.by : a.status === b.status;
+
+/** Starts the subject, and asks one batch after another. Each case that gets an answer is added to `answered`. */
+export async function runBatches(
+  baseline: Baseline,
+  copy: SubjectCopy,
+  batches: Iterable<readonly Case[]>,
+  answered: Set<Case> = new Set(),
+): Promise<Score> {
+  const startTimeout = baseline.limits.startMs / 1000;
+  const running = await startIn(baseline, copy, { startTimeout }).catch(invalidAt("start"));
+  if (!(running instanceof RunningSubject)) return running;
+
+  const ledger = new Ledger(baseline.suite);
+  const judge = judgeFor(baseline, copy, ledger);
+  let killed: Score | undefined;
+  const kill = (by: Case | undefined, hangs = false): void => {
+    killed ??= { status: "killed", by, hangs };
+    running.stop();
+  };
+  let hasHeard = false;
+  const sink: Sink = {
+    answered(testCase, attempt) {
+      hasHeard = true;
+      answered.add(testCase);
+      judge.answered(testCase, attempt);
+      if (ledger.failing > 0) kill(testCase);
+    },
+    setAside: (testCase) => kill(testCase),
+  };
+  // The transport's own timeout is the user's, which is far longer than a mutant that loops deserves.
+  const silence = restarting(() => {
+    const before = hasHeard;
+    hasHeard = false;
+    return before;
+  });
+  let asking: readonly Case[] = [];
+  const cancel = after(
+    baseline.limits.answerMs,
+    () => kill(asking.length === 1 ? asking[0] : undefined, true),
+    silence,
+  );
+  try {
+    for (asking of batches) await running.ask(asking, sink);
+  } catch (error) {
+    // The transport has given up on the subject, or the suite's judge has thrown at its answer.
+    if (!isInvigilError(error)) throw error;
+    kill(undefined);
+  } finally {
+    cancel();
+    const { problems } = await running.close();
+    if (problems.some(({ message }) => !baseline.problems.has(message))) kill(undefined);
+  }
+  return killed ?? { status: "survived" };
+}

@@ -1,0 +1,91 @@
+// Records a case that has an address, a folder or saved values. It is asked twice, and only what holds both times is written.
+
+import { type Answers, oracleFor } from "../../explore/answers.ts";
+import type { Json } from "../../json/index.ts";
+import { type Case, turnsOf } from "../../judge/case.ts";
+import { filledCase, saveFrom, savesOf, variablesOf } from "../../judge/case-variables.ts";
+import { maskFor } from "../../judge/evidence/mask.ts";
+import type { Observation } from "../../judge/observation.ts";
+import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
+import type { OracleContext } from "../../judge/oracles/kind.ts";
+import { escapeBraces, type Variables } from "../../judge/patterns/variables.ts";
+import { requestFailures } from "../../judge/requests.ts";
+import type { ObservedRequest } from "../../judge/script.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
+import type { Reply } from "../../subject/answer.ts";
+import type { Change, Obstacle } from "./change.ts";
+import { hasMask, requestPattern } from "./request-pattern.ts";
+
+export interface Attempt {
+  readonly answers: Answers;
+  readonly observed: Observation;
+  readonly answerOf: OracleContext["answerOf"];
+  readonly secrets: Secrets;
+}
+
+const VARIES = "its answer differs from one attempt to the next; write a pattern for it with matches";
+const SAVES = "an oracle that saves a value does not hold, and a recorded one would lose the name";
+const NO_REQUEST = "the subject made no request, though the script has replies; if that is right, write requests: []";
+const REQUESTS_VARY = "its requests differ too much from one attempt to the next; write their pattern by hand";
+
+/** The variables as they stand before a turn's oracle is judged. */
+function variablesBefore(testCase: Case, { answers, observed }: Attempt, turn: number): Variables {
+  const variables: Variables = new Map(Object.entries(observed.given));
+  for (const [at, answer] of answers.slice(0, turn).entries()) saveFrom(testCase, at, answer, variables);
+  return variables;
+}
+
+/** Data as a suite would have it: with names in place of their values. */
+const withNames = (data: Json, variables: Variables, secrets: Secrets): Json =>
+  maskFor(variables, { secrets }).value(escapeBraces(data));
+
+function holds(testCase: Case, turn: number, attempt: Attempt): boolean {
+  const variables = variablesOf(testCase, attempt.answers, attempt.observed) as Variables;
+  const { expect } = turnsOf(filledCase(testCase, variables))[turn] ?? {};
+  const reply = attempt.answers[turn] as Reply;
+  return !!expect && mismatchOf(expect, reply, testCase.compare, attempt.answerOf, variables) === undefined;
+}
+
+const requestsHold = (testCase: Case, attempt: Attempt): boolean =>
+  requestFailures(testCase, attempt.observed, variablesBefore(testCase, attempt, Infinity)).length === 0;
+
+const withOracle = (testCase: Case, turn: number, expect: Oracle): Case =>
+  turn === 0
+    ? { ...testCase, expect }
+    : { ...testCase, turns: testCase.turns?.map((each, at) => (at === turn - 1 ? { ...each, expect } : each)) };
+
+/** Every turn must have been answered in each attempt. */
+export function variableChanges(testCase: Case, attempts: readonly [Attempt, Attempt]): Change[] | Obstacle {
+  const changes: Change[] = [];
+  for (const [turn, { expect: old, restart }] of turnsOf(testCase).entries()) {
+    if (restart || attempts.every((attempt) => holds(testCase, turn, attempt))) continue;
+    if (savesOf(old).length > 0) return { why: SAVES };
+    const { value, ...rest } = oracleFor(attempts[0].answers[turn] as Reply, testCase.compare);
+    const variables = variablesBefore(testCase, attempts[0], turn);
+    const named = value === undefined ? undefined : withNames(value, variables, attempts[0].secrets);
+    // One that still holds a secret goes on as it came, to be refused as any such oracle is.
+    if (named !== undefined && hasMask(named)) return [{ turn, old, oracle: { value } }];
+    const oracle = named === undefined ? rest : { value: named };
+    if (!attempts.every((attempt) => holds(withOracle(testCase, turn, oracle), turn, attempt))) return { why: VARIES };
+    changes.push({ turn, old, oracle });
+  }
+  const { http } = testCase;
+  if (!http || (http.requests !== undefined && attempts.every((each) => requestsHold(testCase, each)))) return changes;
+
+  const [first = [], second = []] = attempts.map((attempt) => {
+    const variables = variablesBefore(testCase, attempt, Infinity);
+    return attempt.observed.requests.map(({ waited, origin, ...request }) => ({
+      ...(withNames(request as Json, variables, attempt.secrets) as ObservedRequest),
+      waited,
+      origin,
+    }));
+  });
+  if (first.length === 0 && (http.replies?.length || http.otherwise)) return { why: NO_REQUEST };
+  if (first.length !== second.length) return { why: REQUESTS_VARY };
+  const taken = new Set(variablesBefore(testCase, attempts[0], Infinity).keys()).add("otherUrl");
+  const requests = requestPattern(first, second, http, taken);
+  if (!attempts.every((each) => requestsHold({ ...testCase, http: { ...http, requests } }, each)))
+    return { why: REQUESTS_VARY };
+  const old = http.requests === undefined ? undefined : { matches: http.requests };
+  return [...changes, { turn: "requests", old, oracle: { matches: requests } }];
+}

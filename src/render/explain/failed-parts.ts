@@ -1,0 +1,64 @@
+import { type Json, parsePointer, valueAt } from "../../json/index.ts";
+import type { StoredHttp } from "../../judge/result.ts";
+import type { ObservedRequest } from "../../judge/script.ts";
+import { clipped, visible } from "../../text/visible.ts";
+import { aroundFault, NOT_MADE, stepsOf } from "./exchange.ts";
+import { firstParts, partRows } from "./part-rows.ts";
+import type { Row } from "./row.ts";
+
+const MOST_REQUESTS = 12;
+const LATE_REQUESTS =
+  "A request counts until 0.25 s after the last answer, unless the script sets quiet, as in quiet: 0.";
+
+const shown = (rows: Row[], width: number): Row[] =>
+  rows.map((row) => ({ ...row, text: visible(clipped(row.text, width)) }));
+
+/** A line for each request beside its reply, with a mark on those that broke the pattern. */
+function stepRows(http: StoredHttp, observed: readonly ObservedRequest[] | undefined): Row[] {
+  const all = stepsOf(http);
+  const steps = aroundFault(all, MOST_REQUESTS);
+  const left = steps.map(({ number, request = NOT_MADE }) => {
+    const waited = observed?.[number - 1]?.waited;
+    return `${number}. ${clipped(request, 60)}${waited === undefined ? "" : ` after ${waited} s`}`;
+  });
+  const column = Math.max(0, ...left.map(({ length }) => length));
+  const before = (steps[0]?.number ?? 1) - 1;
+  const after = all.length - before - steps.length + (http.moreRequests ?? 0);
+  const lines: Omit<Row, "label">[] = [
+    ...(before > 0 ? [{ text: `  … ${before} before` }] : []),
+    ...steps.map(({ fault, reply }, at) => ({
+      text: `${fault ? "✗" : " "} ${left[at]?.padEnd(column)}  → ${reply}`,
+      tone: fault && ("actual" as const),
+    })),
+    ...(after > 0 ? [{ text: `  … and ${after} more` }] : []),
+  ];
+  return (lines.length > 0 ? lines : [{ text: "none" }]).map((line, at) => ({
+    ...line,
+    label: at === 0 ? "requests" : "",
+    isStep: true,
+  }));
+}
+
+/** The requests that were made, and how they broke the pattern. `observed` has the times, which no report keeps. */
+export function httpRows(
+  http: StoredHttp,
+  observed: readonly ObservedRequest[] | undefined,
+  width: number,
+  mostParts = Infinity,
+): Row[] {
+  const broken = firstParts(http.failedParts ?? [], mostParts, (part) => {
+    const path = parsePointer(part.pointer) ?? [];
+    const [index, ...member] = path;
+    if (index === undefined && part.length !== undefined) {
+      const expected = valueAt(part.expected, ["$length"]);
+      return partRows("the number of requests", { ...part, expected }, width, String(part.length));
+    }
+    const where = index === undefined ? "the requests" : `request ${Number(index) + 1}`;
+    const waited = member[0] === "waited" ? valueAt(observed as Json | undefined, path) : undefined;
+    const got = waited === undefined ? undefined : `${waited} s`;
+    return partRows(member.length > 0 ? `${where}, ${member.join("/")}` : where, part, width, got);
+  });
+  const hasExtra = stepsOf(http).some(({ fault }) => fault === "extra");
+  const hint = hasExtra && observed ? [{ label: "hint", text: LATE_REQUESTS }] : [];
+  return [...shown(stepRows(http, observed), width), ...broken, ...shown(hint, width)];
+}
