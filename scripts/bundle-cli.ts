@@ -7,16 +7,7 @@ const INLINE = /^(?:zod|commander|diff|fastest-levenshtein|@exodus\/bytes)(?:\/|
 
 const fileFor = (library: string): string => `${library.replace(/\W+/g, "-").replace(/^-/, "")}.cjs`;
 
-/** For the bundle that only `invigil run` starts, and which never asks for another command. */
-const onlyRun: Plugin = {
-  name: "only-run",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
-      path.endsWith("/run.ts") ? undefined : { path, external: true },
-    ),
-};
-
-/** Writes dist/cli/main.cjs and run.cjs, and beside it a file for each other library that the source imports. */
+/** Writes dist/cli/main.cjs, and beside it a file for each other library that the source imports. */
 export async function bundleCli(forNode: BuildOptions & { metafile: true }): Promise<Metafile[]> {
   const options = { ...forNode, format: "cjs", minifyWhitespace: true, minifySyntax: true, lineLimit: 200 } as const;
   const libraries = new Set<string>();
@@ -37,15 +28,13 @@ export async function bundleCli(forNode: BuildOptions & { metafile: true }): Pro
     },
   };
   // One CommonJS file starts fastest. A module behind import() is still run only when it is asked for.
-  const bundle = (name: string, ...plugins: Plugin[]): Promise<{ metafile: Metafile }> =>
-    build({
-      ...options,
-      entryPoints: ["src/cli/main.ts"],
-      outfile: `dist/cli/${name}.cjs`,
-      define: { "import.meta.url": "__filename" },
-      plugins: [...plugins, librariesApart],
-    });
-  const [main] = await Promise.all([bundle("main"), bundle("run", onlyRun)]);
+  const main = await build({
+    ...options,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/cli/main.cjs",
+    define: { "import.meta.url": "__filename" },
+    plugins: [librariesApart],
+  });
   const entryPoints = [...libraries].map((library) => ({ in: library, out: fileFor(library).replace(/\.cjs$/, "") }));
   const apart = await build({ ...options, entryPoints, outdir: "dist/cli", outExtension: { ".js": ".cjs" } });
   return [main.metafile, apart.metafile];

@@ -1,10 +1,9 @@
 import { type Command, Option } from "commander";
+import type { NamedSuite, StoredRequest } from "../commands/stored-reports.ts";
+import { InvigilError } from "../errors.ts";
 import type { ProjectOptions } from "../project/project.ts";
-import type { StoredRequest } from "../project/stored-reports.ts";
 import { DEFAULT_MAX_REPORT } from "../report/read.ts";
 import { addSettings, addSuiteOptions, collect, LIMITS, SUITE_HELP, wholeNumber } from "./options.ts";
-import { warn } from "./print.ts";
-import { pairRoots, type SuiteFlag } from "./suite-roots.ts";
 
 export function addReportOptions(command: Command): Command {
   const option = new Option("--max-report <MiB>", `size of a report (${DEFAULT_MAX_REPORT})`).helpGroup(LIMITS);
@@ -19,12 +18,20 @@ export function addStoredOptions(command: Command): Command {
     .argument("<report...>", "report files, or folders of them")
     .option("--suite <suite>", `${SUITE_HELP}; may be repeated, each with its own --root`, collect)
     .option("--config <file>", "take the suites from this invigil.yaml");
-  const given: SuiteFlag[] = [];
-  for (const flag of ["suite", "root"] as const)
-    command.on(`option:${flag}`, (value: string) => given.push({ flag, value }));
+  const suites: { -readonly [Key in keyof NamedSuite]: NamedSuite[Key] }[] = [];
+  let hasStrayRoot = false;
+  command.on("option:suite", (name: string) => suites.push({ name }));
+  command.on("option:root", (root: string) => {
+    const last = suites.at(-1);
+    if (last && last.root === undefined) last.root = root;
+    else hasStrayRoot = true;
+  });
   return addReportOptions(addSuiteOptions(command)).hook("preAction", () => {
-    if (command.getOptionValue("suite") === undefined) return;
-    command.setOptionValue("suite", pairRoots(given, warn)).setOptionValue("root", undefined);
+    if (suites.length === 0) return;
+    if (suites.length > 1 && hasStrayRoot)
+      throw new InvigilError("put each --root right after the --suite that it belongs to");
+    const named = suites.length > 1 ? suites : [{ ...suites[0], root: command.getOptionValue("root") }];
+    command.setOptionValue("suite", named).setOptionValue("root", undefined);
   });
 }
 

@@ -3,5 +3,4 @@
 import Module, { createRequire } from "node:module";
 
 (Module as { enableCompileCache?(): unknown }).enableCompileCache?.();
-// The build also bundles the same program without its other commands, which starts sooner.
-createRequire(import.meta.url)(process.argv[2] === "run" ? "./cli/run.cjs" : "./cli/main.cjs");
+createRequire(import.meta.url)("./cli/main.cjs");

@@ -3,13 +3,13 @@ import { kindOf } from "../files/output-kinds.ts";
 import { readBytes, shownPath } from "../files/read.ts";
 import { type EarlierOutput, filesIn, loadAndRemove, outlineOfReport } from "../outputs/earlier-outputs.ts";
 import type { Project } from "../project/project.ts";
-import { readViews, refuseNoReports, type StoredRequest } from "../project/stored-reports.ts";
 import { pairInBadge, printBadge, printUnrunBadge } from "../render/ci/badge.ts";
 import { printPage } from "../render/page/html.ts";
 import type { Unrun } from "../render/view.ts";
 import { isMainReport, labelOf, stemsOf } from "../report/file-names.ts";
 import type { Report } from "../report/report.ts";
 import { reportChunks } from "../report/seal.ts";
+import { readViews, refuseNoReports, type StoredRequest } from "./stored-reports.ts";
 
 export interface SiteRequest extends StoredRequest {
   readonly out: string;

@@ -119,7 +119,7 @@ export class ProjectFiles {
   }
 
   /** Makes a backup of a file, unless it holds nothing or just `unlessHolding`, and returns the backup's name. */
-  keepCopy(file: string, unlessHolding?: Buffer): string | undefined {
+  private keepCopy(file: string, unlessHolding?: Buffer): string | undefined {
     if (isStream(file) || !hasContent(file) || unlessHolding?.equals(fs.readFileSync(file))) return undefined;
     let copy = `${file}.bak`;
     for (let n = 2; fs.lstatSync(copy, { throwIfNoEntry: false }); n++) copy = `${file}.${n}.bak`;

@@ -1,7 +1,7 @@
 // HTTP allows any token as a method, and Node's parser only those on its list.
 import { type IncomingMessage, METHODS, type Server } from "node:http";
 import type { Socket } from "node:net";
-import { TOKEN } from "../text/http-message.ts";
+import { TOKEN } from "../subject/http-message.ts";
 
 const LONGEST_METHOD = 256;
 

@@ -2,6 +2,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { createServer as createListener, type Server, type Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
+import { listenOnFreshPort } from "../subject/ports.ts";
 import { grouped } from "../text/visible.ts";
 import {
   allowsBody,
@@ -13,7 +14,6 @@ import {
   TOO_MUCH,
 } from "./messages.ts";
 import { methodOf, readAnyMethod } from "./methods.ts";
-import { listenOnFreshPort } from "./ports.ts";
 
 const MOST_EXTRA_REQUESTS = 1000;
 const MOST_HEAD_KIB = 64;

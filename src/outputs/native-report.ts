@@ -2,7 +2,7 @@ import { InvigilError } from "../errors.ts";
 import { isStream } from "../files/destination.ts";
 import { hasContent } from "../files/output-kinds.ts";
 import { overwritten } from "../files/project-files.ts";
-import { readBytes, shownPath, statOf } from "../files/read.ts";
+import { readBytes, statOf } from "../files/read.ts";
 import { type Project, type SelectedSuite, selectsCases } from "../project/project.ts";
 import type { Suite } from "../suite/suite.ts";
 import type { EarlierOutput } from "./earlier-outputs.ts";
@@ -16,7 +16,11 @@ export function refuseBadNativeReport({ suite, selection }: SelectedSuite, file:
 }
 
 function refuseForeign({ name, isNativeReport }: Suite, file: string): void {
-  if (!isNativeReport || isStream(file) || !hasContent(file)) return;
+  if (isStream(file) || !hasContent(file)) return;
+  if (!isNativeReport) {
+    const hint = "Remove it first, or define isNativeReport(text) in the suite's module.";
+    throw overwritten(file, `may not be a report in the format of ${name}`, hint);
+  }
   if (!isNativeReport(readBytes(file).toString())) throw overwritten(file, `is not a report in the format of ${name}`);
 }
 
@@ -34,7 +38,6 @@ export function earlierNativeReport(
   }
 }
 
-/** A file that the suite cannot recognise is moved to a backup, even if there is no `text` to take its place. */
 export function writeNativeReport(
   { files, listener }: Project,
   suite: Suite,
@@ -43,8 +46,6 @@ export function writeNativeReport(
   why = "its format cannot hold the run's problems",
 ): void {
   refuseForeign(suite, file);
-  const copy = suite.isNativeReport ? undefined : files.keepCopy(file, Buffer.from(text ?? ""));
-  if (copy !== undefined) listener.warn(`the old ${shownPath(file)} is kept as ${shownPath(copy)}`);
   if (text !== undefined) {
     files.write(file, text, "other");
   } else {

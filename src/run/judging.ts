@@ -1,12 +1,15 @@
 // Joins the executor, the judge and the ledger.
 
+import { homedir } from "node:os";
 import type { Covering } from "../gaps/matching.ts";
 import { pinsOf } from "../gaps/pins.ts";
 import type { Case } from "../judge/case.ts";
 import { maskedCase, maskedRequest } from "../judge/evidence/masked.ts";
-import { redactionFor } from "../judge/evidence/redaction.ts";
+import type { Redaction } from "../judge/evidence/redaction.ts";
+import { scrubber } from "../judge/evidence/scrub.ts";
 import { judgeCase, type Rules } from "../judge/judge.ts";
 import type { ObservedRequest } from "../judge/script.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import { detailIn } from "../subject/answer.ts";
 import type { InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
@@ -17,6 +20,13 @@ export function rulesFor(suite: Suite, subject: Subject | InProcessSubject, cove
   const { judge, allowedSkips } = suite;
   const redaction = redactionFor(suite, subject as Partial<Subject>);
   return { covering, pinOf: pinsOf(covering), judge, allowedSkips, redaction };
+}
+
+function redactionFor(suite: Suite, subject: Partial<Subject>): Redaction {
+  return {
+    secrets: secretsOf([subject], suite.files),
+    scrub: scrubber([suite.root, suite.wire.resources, subject.cwd ?? process.cwd()], process.cwd(), homedir()),
+  };
 }
 
 /** Judges each case as its answers arrive, so that the work overlaps the subject's. */

@@ -3,7 +3,7 @@ import { closed, optional } from "../documents/check.ts";
 import { printJson } from "../json/index.ts";
 import { base64Format } from "../judge/oracles/value-base64.ts";
 import type { ScriptedReply } from "../judge/script.ts";
-import { TOKEN } from "../text/http-message.ts";
+import { TOKEN } from "../subject/http-message.ts";
 import { patternFormat } from "./oracle-format.ts";
 
 const headerValue = z

@@ -1,7 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { describe, expect, test } from "vitest";
-import { pairRoots } from "../../src/cli/suite-roots.ts";
 import { CLI, exec, PROJECT, workspace } from "../support/invigil.ts";
 import { numbered, script, suiteOf } from "../support/subjects.ts";
 
@@ -32,22 +31,13 @@ test("an option that is given twice gets a warning and its last value, unless it
 });
 
 describe("each --root goes with its suite", () => {
-  // Capitals are suites, and small letters roots. "-" is a suite's own default.
-  test.each([
-    ["AxBy", "x y", 0],
-    ["xAyB", "x y", 0],
-    ["AxBCy", "x - y", 0],
-    ["ABx", "x- x", 0],
-    ["xAB", "x x-", 0],
-    ["AxB", "x -x", 0],
-    ["Axy", "y", 1],
-  ])("%s gives %s", (letters, roots, warnings) => {
-    const warned = [];
-    const given = [...letters].map((value) => ({ flag: value < "a" ? ("suite" as const) : ("root" as const), value }));
-    const paired = pairRoots(given, (message) => warned.push(message));
-    expect(paired.map((suite) => suite.roots.map((root) => root ?? "-").join("")).join(" ")).toBe(roots);
-    expect(warned).toHaveLength(warnings);
-  });
+  test.each(["--root x --suite A --root y --suite B", "--suite A --root x --root y --suite B"])(
+    "%s is refused",
+    async (flags) => {
+      const { status, stderr } = await workspace().invigil(["render", "r.json", ...flags.split(" ")]);
+      expect([status, stderr]).toEqual([2, expect.stringContaining("right after the --suite")]);
+    },
+  );
 
   test("in site, render and verify", async () => {
     const rule = { files: "data.json", each: "/{n}", id: "d", input: "${n}", expect: { value: 0 } };

@@ -63,7 +63,7 @@ test("each view replaces an earlier one of its kind", async () => {
   expect(seen).toEqual([false, true, false].map((names) => [names, names, names]));
 });
 
-test("a native report replaces only a file that its suite recognises, or else keeps a backup", async () => {
+test("a native report replaces only a file that its suite recognises", async () => {
   const space = await project();
   const module = (more) =>
     `export default { name: "m", kind: "k", cases: () => ${JSON.stringify(numbered(1))}, nativeReport: () => "native", ${more} }`;
@@ -72,7 +72,9 @@ test("a native report replaces only a file that its suite recognises, or else ke
   space.write("notes", "Mine.");
   const run = async (suite) => (await space.invigil(["run", suite, "--native-report", "notes", ...RUN])).status;
   expect([await run("knows.mjs"), space.read("notes")]).toEqual([2, "Mine."]);
-  expect([await run("plain.mjs"), space.read("notes"), space.read("notes.bak")]).toEqual([0, "native", "Mine."]);
+  expect([await run("plain.mjs"), space.read("notes")]).toEqual([2, "Mine."]);
+  space.write("notes", "");
+  expect([await run("plain.mjs"), space.read("notes")]).toEqual([0, "native"]);
   expect(await run("knows.mjs")).toBe(0);
 });
 

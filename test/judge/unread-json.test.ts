@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { patternFailures } from "../../src/judge/patterns/match.ts";
 import { REQUESTS } from "../../src/judge/script.ts";
-import { decodeBody } from "../../src/text/http-message.ts";
+import { decodeBody } from "../../src/subject/http-message.ts";
 
 const failures = (pattern, body) => patternFailures(pattern, [decodeBody(Buffer.from(body))], { shape: REQUESTS });
 

@@ -1,7 +1,7 @@
+import { readViews, refuseNoReports } from "../../commands/stored-reports.ts";
 import { statOf } from "../../files/read.ts";
 import { loadAndRemove } from "../../outputs/earlier-outputs.ts";
 import { earlierViews, refuseBadOutputs, writeOutputs } from "../../outputs/outputs.ts";
-import { readViews, refuseNoReports } from "../../project/stored-reports.ts";
 import { printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import type { View } from "../../render/view.ts";

@@ -1,4 +1,4 @@
-import { type OfferedSuite, offeredSuites, suiteMismatch } from "../../project/stored-reports.ts";
+import { type OfferedSuite, offeredSuites, suiteMismatch } from "../../commands/stored-reports.ts";
 import { describeStanding } from "../../render/standing.ts";
 import { printCounts } from "../../render/terminal/run.ts";
 import { reportTitle } from "../../render/view.ts";

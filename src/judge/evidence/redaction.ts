@@ -1,7 +1,4 @@
-import { homedir } from "node:os";
-import { NO_SECRETS, type Secrets, secretsOf } from "../../secrets/secrets.ts";
-import type { Subject } from "../../subject/subject.ts";
-import type { Suite } from "../../suite/suite.ts";
+import { NO_SECRETS, type Secrets } from "../../secrets/secrets.ts";
 import { type Scrubber, scrubber } from "./scrub.ts";
 
 /** What must stay out of all that is stored of a run: its secrets, and the paths of its machine. */
@@ -18,10 +15,3 @@ export const NO_REDACTION: Redaction = {
   scrub: { ...scrubber([]), value: (text) => text, stderr: (text) => text },
   shortestSaved: 4,
 };
-
-export function redactionFor(suite: Suite, subject: Partial<Subject>): Redaction {
-  return {
-    secrets: secretsOf([subject], suite.files),
-    scrub: scrubber([suite.root, suite.wire.resources, subject.cwd ?? process.cwd()], process.cwd(), homedir()),
-  };
-}

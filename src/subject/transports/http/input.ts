@@ -1,5 +1,5 @@
 import { isArray, printJson, quote } from "../../../json/index.ts";
-import { TOKEN } from "../../../text/http-message.ts";
+import { TOKEN } from "../../http-message.ts";
 import { bytesIn, entriesIn, InputMistake, inputMembers, wordIn, wrongType } from "../../input-form.ts";
 import type { Request } from "../../request.ts";
 

@@ -1,11 +1,13 @@
 import { readdirSync } from "node:fs";
-import { InvigilError, isInvigilError } from "../errors.ts";
+import { InvigilError } from "../errors.ts";
 import { statOf } from "../files/read.ts";
 import { quote } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { maskedCase } from "../judge/evidence/masked.ts";
 import { lazyMap } from "../list.ts";
 import { noteInputs } from "../outputs/earlier-outputs.ts";
+import { Project } from "../project/project.ts";
+import { repeatedFlags, resolveTargets } from "../project/targets.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
 import { caseDigest, keyOfCase, suiteDigest } from "../report/digests.ts";
@@ -15,13 +17,11 @@ import { findSuiteMismatch } from "../report/verify.ts";
 import { secretsOf } from "../secrets/secrets.ts";
 import { NothingSelected, select } from "../select/select.ts";
 import type { Suite } from "../suite/suite.ts";
-import { Project } from "./project.ts";
-import { repeatedFlags, resolveTargets } from "./targets.ts";
 
-/** A suite of the command line. It is loaded from the first of its roots that works; undefined is its own default. */
+/** A suite of the command line. */
 export interface NamedSuite {
   readonly name: string;
-  readonly roots: readonly (string | undefined)[];
+  readonly root?: string | undefined;
 }
 
 export type StoredView = View & { readonly file: string };
@@ -68,26 +68,9 @@ export async function offeredSuites(project: Project, names: readonly NamedSuite
     }
   };
   if (config !== undefined && names.length === 0) await offerFrom(project, undefined);
-  for (const { name, roots } of names) await withFirstRoot(project, roots, (rooted) => offerFrom(rooted, name));
+  const { options, listener, files } = project;
+  for (const { name, root } of names) await offerFrom(new Project({ ...options, root }, listener, files), name);
   return [...offers.values()];
-}
-
-/** Does the work with each root in turn until one works. If none does, the first one's error is thrown. */
-async function withFirstRoot(
-  { options, listener, files }: Project,
-  roots: NamedSuite["roots"],
-  work: (project: Project) => Promise<void>,
-): Promise<void> {
-  const errors: InvigilError[] = [];
-  for (const root of roots) {
-    try {
-      return await work(new Project({ ...options, root }, listener, files));
-    } catch (error) {
-      if (!isInvigilError(error)) throw error;
-      errors.push(error);
-    }
-  }
-  throw errors[0];
 }
 
 /** The suite that a report was made from, or failing that one of its name. */

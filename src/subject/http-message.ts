@@ -2,7 +2,7 @@
 import { groupBy } from "../group-by.ts";
 import type { Json } from "../json/index.ts";
 import { parseAnswer, TooLargeError } from "../memory/room.ts";
-import { type TextOrBytes, textOrBytes } from "./bytes.ts";
+import { type TextOrBytes, textOrBytes } from "../text/bytes.ts";
 
 /** What HTTP allows as a method, or as a header's name. */
 export const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
