@@ -9,7 +9,7 @@ import type { Result } from "../judge/result.ts";
 import { headline } from "../render/explain/explain.ts";
 import { printRows } from "../render/explain/row.ts";
 import { rowsOf } from "../render/view.ts";
-import { requireJudged } from "../report/nothing-judged.ts";
+import { requireJudged } from "../report/report.ts";
 import { execute } from "../run/executor.ts";
 import { detailsIn, judgeInto, rulesFor } from "../run/judging.ts";
 import { Ledger } from "../run/ledger.ts";

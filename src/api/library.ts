@@ -164,7 +164,7 @@ export async function readReport(file: string, given: Pick<LoadSuiteOptions, "ma
   checkedArgument("readReport(): the file", file, TEXT);
   const { maxFile } = checkedOptions("readReport()", given, { maxFile: schemaOfSetting("maxFile") });
   const options = { maxReport: maxFile === undefined ? undefined : maxFile / MIB };
-  return wholeReport((await import("../report/read.ts")).readReport(file, options).report);
+  return wholeReport((await import("../report/read.ts")).readReportFile(file, options).report);
 }
 
 /** What changed from one report to another. `regressed` is what exit status 1 of `invigil diff` means. */

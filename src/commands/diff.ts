@@ -1,8 +1,8 @@
 import { InvigilError } from "../errors.ts";
 import { statOf } from "../files/read.ts";
-import { type Comparison, diffOf, type ReportDiff } from "../report/diff.ts";
+import { diffOf, type ReportComparison, type ReportDiff } from "../report/diff.ts";
 import { isMainReport } from "../report/file-names.ts";
-import { byPair, type ReadReportOptions, readReport, readReports } from "../report/read.ts";
+import { byPair, type ReadReportOptions, readReportFile, readReports } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
 
 export interface DiffFilesOptions extends ReadReportOptions {
@@ -10,10 +10,14 @@ export interface DiffFilesOptions extends ReadReportOptions {
 }
 
 /** Two files are always compared. Reports in folders are paired by the names of suite and subject. */
-export function diffFiles(old: string, next: string, options: DiffFilesOptions): Comparison {
+export function diffFiles(old: string, next: string, options: DiffFilesOptions): ReportComparison {
   const diff = (a: Report, b: Report): ReportDiff => diffOf(a, b, options.common ?? false);
   if (![old, next].some((path) => statOf(path)?.isDirectory()))
-    return { diffs: [diff(readReport(old, options).report, readReport(next, options).report)], dropped: [], fresh: [] };
+    return {
+      diffs: [diff(readReportFile(old, options).report, readReportFile(next, options).report)],
+      dropped: [],
+      fresh: [],
+    };
   const [before, after] = [reportsIn(old, options), reportsIn(next, options)];
   const only = (these: Map<string, Report>, those: Map<string, Report>): Report[] =>
     [...these].flatMap(([key, report]) => (those.has(key) ? [] : report));

@@ -10,7 +10,7 @@ import {
 import { type LastPairs, lastPairs } from "../outputs/last-pairs.ts";
 import { reportFilesIn, writeInFolder } from "../outputs/outputs.ts";
 import type { Project } from "../project/project.ts";
-import { isMainReport, labelOf, type Pair, type Part, partInName } from "../report/file-names.ts";
+import { isMainReport, labelOf, type Pair, partInName, type SelectedPart } from "../report/file-names.ts";
 import { mergeShards } from "../report/merge.ts";
 import { byPair, type ReadReportOptions, readReports } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
@@ -59,7 +59,7 @@ export function earlierMerged(
   if (outDir === undefined) return [];
   const last = isRefused ? lastMerged(paths, outDir) : undefined;
   const shards = paths.flatMap(reportsAt).map((file) => ({ file, held: outlineOfReport(file) }));
-  const isReplaced = (pair: Pair, { only, shard }: Part): boolean =>
+  const isReplaced = (pair: Pair, { only, shard }: SelectedPart): boolean =>
     shard === undefined &&
     (last?.has(pair) ||
       shards.some(({ file, held }) => {

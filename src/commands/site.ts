@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { kindOf } from "../files/output-kinds.ts";
+import { kindOfFile } from "../files/output-kinds.ts";
 import { readBytes, shownPath } from "../files/read.ts";
 import { type EarlierOutput, filesIn, loadAndRemove, outlineOfReport } from "../outputs/earlier-outputs.ts";
 import type { Project } from "../project/project.ts";
@@ -69,7 +69,7 @@ export const earlierSite = (out: string): EarlierOutput[] => [
 /** The names of the badges that an earlier call wrote. */
 const earlierStems = (out: string): string[] =>
   filesIn(join(out, "badges"), ".svg")
-    .filter((file) => kindOf(file) === "badge")
+    .filter((file) => kindOfFile(file) === "badge")
     .map((file) => basename(file, ".svg"));
 
 function earlierPair(out: string, stem: string): Unrun | undefined {

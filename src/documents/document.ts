@@ -62,7 +62,7 @@ export interface TableOptions {
   readonly comment?: string | undefined;
 }
 
-export interface ParseOptions extends ReadOptions, TableOptions {
+export interface FormatOptions extends ReadOptions, TableOptions {
   /** The text is a value, such as an answer, rather than a file that a person wrote: nothing is overlooked. */
   readonly exact?: boolean | undefined;
   /** The value is to be compared, so it marks what plain data would lose: a lone header, a key's type, a date. */

@@ -1,7 +1,7 @@
 import { InvigilError, isInvigilError } from "../errors.ts";
 import { decode, readBytes, shownPath } from "../files/read.ts";
 import { textOf } from "../text/bytes.ts";
-import type { Document, ParseOptions, ReadOptions } from "./document.ts";
+import type { Document, FormatOptions, ReadOptions } from "./document.ts";
 import { type FormatName, formatOf, TEXT_FORMATS, type TextFormat } from "./formats/table.ts";
 
 /** Reads a file without losing anything. The default format is that of its extension, or else YAML. */
@@ -10,7 +10,7 @@ export async function readDocument(
   options: ReadOptions = {},
   name: FormatName = formatOf(file) ?? "yaml",
 ): Promise<Document> {
-  const bytes = readBytes(file, limitsFor(file, options, options.strict ? "json" : name));
+  const bytes = readBytes(file, withFormatLimit(file, options, options.strict ? "json" : name));
   const { parse } = await TEXT_FORMATS[options.strict ? "json" : name].load();
   return parse(shownPath(file), options.strict ? strictText(file, bytes) : decode(file, bytes), options);
 }
@@ -19,11 +19,11 @@ const SAY_FORMAT =
   'Its extension is not that of a known format, so it was read as YAML. Say what it is with "as", or use "regex" or "read".';
 
 /** Reads a suite's data. A file whose format is neither given nor told by its name must really be YAML. */
-export async function readData(file: string, options: ParseOptions, as?: FormatName): Promise<Document> {
+export async function readData(file: string, options: FormatOptions, as?: FormatName): Promise<Document> {
   if (options.strict) return readDocument(file, options);
   const known = as ?? formatOf(file);
   const name = known ?? "yaml";
-  const whole = decode(file, readBytes(file, limitsFor(file, options, name)));
+  const whole = decode(file, readBytes(file, withFormatLimit(file, options, name)));
   // Only a table's parser can tell a comment from a line of a quoted cell.
   const text = isTable(name) ? whole : withoutComments(whole, options.comment);
   const { parse } = await TEXT_FORMATS[name].load();
@@ -53,7 +53,7 @@ export const withoutComments = (text: string, prefix: string | undefined): strin
   prefix === undefined ? text : text.replace(/[^\r\n]+/g, (line) => (line.startsWith(prefix) ? "" : line));
 
 /** The options, with the format's own limit where they set none. */
-export function limitsFor(
+export function withFormatLimit(
   file: string,
   options: ReadOptions,
   name: FormatName = formatOf(file) ?? "yaml",

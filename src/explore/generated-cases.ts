@@ -14,7 +14,7 @@ const isMasked = (reply: Reply): boolean =>
   maskedNameIn(reply.type === "bytes" ? atob(reply.base64) : (oracleFor(reply, undefined) as Json)) !== undefined;
 
 /** Whether these answers can be written as a case's oracles. None can say that a conversation's opening is refused. */
-export const areOracles = (testCase: Case, answers: Answers | undefined): answers is readonly Reply[] =>
+export const canBeRecorded = (testCase: Case, answers: Answers | undefined): answers is readonly Reply[] =>
   answers?.length === turnsOf(testCase).length &&
   answers.every((answer) => isReply(answer) && !isMasked(answer) && !normalizerObstacle(answer, testCase.compare));
 
@@ -51,7 +51,7 @@ export function caseToWrite(
     requires,
     timeout,
     compare: movedTo(folder, compare),
-    ...expecting(testCase, areOracles(testCase, answers) ? answers : undefined, errorNames),
+    ...expecting(testCase, canBeRecorded(testCase, answers) ? answers : undefined, errorNames),
   };
 }
 

@@ -1,6 +1,9 @@
+import { InvigilError } from "../errors.ts";
 import { sha256 } from "../json/digest.ts";
 import { type Json, printJson } from "../json/index.ts";
 import { type Case, exchangeOf, type Turn } from "../judge/case.ts";
+import { type SelectOptions, selectInMemory } from "../select/select.ts";
+import type { Suite } from "../suite/suite.ts";
 import { textOf } from "../text/bytes.ts";
 
 /** A turn's input. Bytes are decoded to text: as UTF-8 if they are valid, and as Latin-1 otherwise. */
@@ -28,3 +31,13 @@ export const questionOf = (testCase: Case): string => printJson(exchangeOf(testC
 
 /** An id derived only from a case's requests. 48 bits are enough for 100,000 cases not to collide. */
 export const idFor = (testCase: Case): string => `${testCase.kind}/${sha256(questionOf(testCase)).slice(0, 12)}`;
+
+/** The selected cases that are not disabled. Throws if the suite sends references in place of inputs. */
+export function casesToExamine(suite: Suite, options: SelectOptions): Case[] {
+  const { name, byReference: hint } = suite;
+  if (hint !== undefined)
+    throw new InvigilError(`the inputs of the suite ${JSON.stringify(name)} cannot be examined or varied`, { hint });
+  const cases = selectInMemory(suite, options).filter(({ disabled }) => disabled === undefined);
+  if (cases.length === 0) throw new InvigilError("every selected case is disabled");
+  return cases;
+}

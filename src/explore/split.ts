@@ -88,7 +88,7 @@ export const replied = ({ answers }: AnswerGroup): boolean => answers.every(isRe
 export const disagrees = ({ groups }: Split): boolean => groups.length > 1;
 
 /** The subjects whose answers were held against another's. Breaking down together shows nothing. */
-export const comparedIn = (split: Split): readonly number[] =>
+export const comparedSubjects = (split: Split): readonly number[] =>
   split.groups.flatMap((group) =>
     disagrees(split) || (replied(group) && group.subjects.length > 1) ? group.subjects : [],
   );

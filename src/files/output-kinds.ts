@@ -43,7 +43,7 @@ export type FileKind = keyof typeof KINDS;
 export const titleOf = (kind: FileKind): string => KINDS[kind].title;
 
 /** Which of Invigil's files this is, if any. */
-export function kindOf(file: string): FileKind | undefined {
+export function kindOfFile(file: string): FileKind | undefined {
   // Dropping these reads the ASCII of UTF-16 too.
   const head = headOf(file, HEAD)
     .toString()

@@ -3,9 +3,9 @@ import { dirname } from "node:path";
 import type { Editor } from "../documents/edit/editor.ts";
 import { InvigilError } from "../errors.ts";
 import { destinationOf, identityOf, isStream } from "./destination.ts";
-import { hasContent, kindOf, type OutputKind, titleOf } from "./output-kinds.ts";
+import { hasContent, kindOfFile, type OutputKind, titleOf } from "./output-kinds.ts";
 import { causeOf, readBytes, shownPath, statOf } from "./read.ts";
-import { type Content, cannotBeWritten, writeAtomically } from "./write-atomically.ts";
+import { cannotBeWritten, type FileContent, writeAtomically } from "./write-atomically.ts";
 
 type Paths = readonly (string | undefined)[];
 
@@ -50,7 +50,7 @@ export class ProjectFiles {
     if (!statOf(file)?.isFile()) return;
     if (this.hasRead(file)) throw overwritten(file, "is an input of this command", "Name another file.");
     if (isStream(file) || !hasContent(file)) return;
-    const held = kindOf(file);
+    const held = kindOfFile(file);
     if (held === kind) return;
     if (held !== undefined) throw overwritten(file, `is an Invigil ${titleOf(held)}`);
     if (kind !== "other") throw overwritten(file, `is not a ${titleOf(kind)} that Invigil wrote`);
@@ -69,7 +69,7 @@ export class ProjectFiles {
   }
 
   /** Checks the file again, since a build, a subject or a person may have written it during the run. */
-  write(file: string, content: Content, kind: Kind): void {
+  write(file: string, content: FileContent, kind: Kind): void {
     this.refuseLoss(file, kind);
     writeAtomically(file, content, { like: this.removed.get(destinationOf(file)) });
   }
@@ -80,7 +80,8 @@ export class ProjectFiles {
 
   /** Removes an earlier run's output, which would be taken for this run's. Any other file stays, and so does a job's summary. */
   remove(file: string, kind: Kind): void {
-    if (!statOf(file)?.isFile() || isStream(file) || this.hasRead(file) || (kindOf(file) ?? "other") !== kind) return;
+    if (!statOf(file)?.isFile() || isStream(file) || this.hasRead(file) || (kindOfFile(file) ?? "other") !== kind)
+      return;
     if (identityOf(file) === identityOf(process.env.GITHUB_STEP_SUMMARY ?? "")) return;
     this.removed.set(destinationOf(file), statOf(file));
     try {

@@ -5,7 +5,7 @@ import { destinationOf, isStream, standardStreamAt } from "./destination.ts";
 import { causeOf, shownPath, statOf } from "./read.ts";
 
 /** A generator gives a text that may be too long for one string. */
-export type Content = string | Uint8Array | Generator<string>;
+export type FileContent = string | Uint8Array | Generator<string>;
 
 interface WriteOptions {
   readonly keepHardLinks?: boolean;
@@ -24,7 +24,7 @@ export const cannotBeWritten = (file: string, cause: string): InvigilError =>
  */
 export function writeAtomically(
   file: string,
-  content: Content,
+  content: FileContent,
   { keepHardLinks = false, like }: WriteOptions = {},
 ): void {
   let draft: string | undefined;
@@ -57,10 +57,10 @@ export function writeAtomically(
   }
 }
 
-const chunksOf = (content: Content): Iterable<string | Uint8Array> =>
+const chunksOf = (content: FileContent): Iterable<string | Uint8Array> =>
   typeof content === "string" || content instanceof Uint8Array ? [content] : content;
 
-function writeChunks(file: string, content: Content, flag: string, mode?: number): void {
+function writeChunks(file: string, content: FileContent, flag: string, mode?: number): void {
   const descriptor = fs.openSync(file, flag, mode);
   try {
     for (const chunk of chunksOf(content)) fs.writeFileSync(descriptor, chunk);

@@ -70,7 +70,7 @@ const pinFormat = closed({
   failure: about(word, "How the case fails. No gap excuses any other failure."),
 });
 
-export type Pin = Readonly<z.infer<typeof pinFormat>>;
+export type StoredPin = Readonly<z.infer<typeof pinFormat>>;
 
 export const gapsFormat = closed({
   $schema: z.optional(z.string()),
@@ -83,7 +83,7 @@ export const gapsFormat = closed({
 export interface GapsFile {
   readonly gaps: readonly Gap[];
   /** Undefined if the file is not pinned. */
-  readonly pins: readonly Pin[] | undefined;
+  readonly pins: readonly StoredPin[] | undefined;
 }
 
 /** Twice that of other YAML files: an update writes a line for each failure, and such lines are cheap to parse. */
@@ -142,9 +142,9 @@ function inputsOf(document: Document, at: number, { cases, ...entry }: z.infer<t
 const applyTogether = (a: Gap, b: Gap): boolean =>
   isForSuite(a, b.suite ?? a.suite) && (a.platform?.some((name) => b.platform?.includes(name) ?? true) ?? true);
 
-export const isForSuite = (entry: Gap | Pin, suite: string | undefined): boolean =>
+export const isForSuite = (entry: Gap | StoredPin, suite: string | undefined): boolean =>
   entry.suite === undefined || entry.suite === suite;
 
 /** Whether a gap or a pin counts in a run of this suite on this machine. */
-export const applies = (entry: Gap | Pin, suite: string): boolean =>
+export const applies = (entry: Gap | StoredPin, suite: string): boolean =>
   isForSuite(entry, suite) && [entry.platform ?? process.platform].flat().includes(process.platform);

@@ -5,7 +5,7 @@ import { destinationOf, identityOf } from "../files/destination.ts";
 import { shownPath, similarFile, statOf } from "../files/read.ts";
 import type { Suite } from "../suite/suite.ts";
 import { nearest } from "../text/nearest.ts";
-import { applies, type GapsFile, gapsIn, isForSuite, optionsFor, type Pin } from "./file.ts";
+import { applies, type GapsFile, gapsIn, isForSuite, optionsFor, type StoredPin } from "./file.ts";
 import type { Gap } from "./matching.ts";
 import { pinnedRenames } from "./update/renames.ts";
 
@@ -22,7 +22,7 @@ export async function readGaps(
   const written = pinsFor(suite, files);
   const pins = new Map(Array.from(written, ([id, { failure }]) => [id, failure]));
   // A glob may still cover a renamed case, so nothing would tell that its pin had been left behind.
-  for (const [from, to] of pinnedRenames(written, byId)) pins.set(to, (written.get(from) as Pin).failure);
+  for (const [from, to] of pinnedRenames(written, byId)) pins.set(to, (written.get(from) as StoredPin).failure);
   return gapsFor(suite, files).map((gap) => ({ ...gap, pins }));
 }
 
@@ -87,9 +87,9 @@ export function gapsFor(suite: string, files: readonly GapsFile[]): Gap[] {
 }
 
 /** The pin that counts for each case: the one that is limited most narrowly, and of several such the last. */
-export function pinsFor(suite: string, files: readonly GapsFile[]): Map<string, Pin> {
-  const rank = (pin: Pin | undefined): number => (pin?.platform ? 2 : 0) + (pin?.suite ? 1 : 0);
-  const pins = new Map<string, Pin>();
+export function pinsFor(suite: string, files: readonly GapsFile[]): Map<string, StoredPin> {
+  const rank = (pin: StoredPin | undefined): number => (pin?.platform ? 2 : 0) + (pin?.suite ? 1 : 0);
+  const pins = new Map<string, StoredPin>();
   for (const pin of files.flatMap((file) => file.pins ?? []))
     if (applies(pin, suite) && rank(pin) >= rank(pins.get(pin.id))) pins.set(pin.id, pin);
   return pins;

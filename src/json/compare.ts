@@ -68,14 +68,14 @@ export const firstOmission = (expected: Json, actual: Json, options?: CompareOpt
   differ(expected, actual, rulesOf(options), true);
 
 /** How the part of a value at one path is compared. */
-export interface Comparison {
+export interface PartComparison {
   readonly isUnordered: boolean;
   /** Whether a pointer names one of its items by index. */
   readonly isPositional: boolean;
   difference(expected: Json, actual: Json | undefined): Difference | undefined;
 }
 
-export function comparisonAt(path: Path, options: CompareOptions | undefined): Comparison {
+export function comparisonAt(path: Path, options: CompareOptions | undefined): PartComparison {
   let rules = rulesOf(options);
   for (const step of path) if (!endsHere(rules.ignore)) rules = below(rules, step);
   return {

@@ -6,9 +6,9 @@ export interface Observation {
   /** By the names that stand for them, such as `url`. They differ from run to run. */
   readonly given: Readonly<Record<string, string>>;
   /** What only the subject's command was given, by the same names. The case cannot use them, and no report shows them. */
-  readonly standIns?: Readonly<Record<string, string>> | undefined;
+  readonly placeholderValues?: Readonly<Record<string, string>> | undefined;
   /** What the cases that it is compared with were given or saved, by names such as `url of login`. No report shows them. */
-  readonly ofOthers?: ReadonlyMap<string, Json> | undefined;
+  readonly valuesOfOtherCases?: ReadonlyMap<string, Json> | undefined;
   readonly requests: readonly ObservedRequest[];
 }
 

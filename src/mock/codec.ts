@@ -8,7 +8,7 @@ import {
   type EncodedReply,
   MOST_UPLOAD_MIB,
   type RawRequest,
-  type Recording,
+  type ServerLog,
   TOO_MUCH,
 } from "./messages.ts";
 
@@ -36,7 +36,7 @@ export function encodeReply(reply: ScriptedReply): EncodedReply {
 }
 
 /** A body that cannot be read fails the case, since it must not pass for one that lacks some text. */
-export function decodeRecording({ requests, violation }: Recording): Observed {
+export function decodeRecording({ requests, violation }: ServerLog): Observed {
   let left = MOST_UPLOAD_MIB * 2 ** 20;
   const decoded = requests.map((request, at) => {
     const headers = decodeHeaders(request.headers);

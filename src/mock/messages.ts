@@ -36,7 +36,7 @@ export interface RawRequest {
   body?: Uint8Array<ArrayBuffer>;
 }
 
-export interface Recording {
+export interface ServerLog {
   readonly requests: readonly RawRequest[];
   /** What made the server stop early, as a sentence. */
   readonly violation: string | undefined;
@@ -47,5 +47,5 @@ export interface Operations {
   /** Gives a port for each origin. */
   listen(id: number, origins: number): Promise<number[]>;
   load(id: number, script: EncodedScript): Promise<void>;
-  close(id: number): Promise<Recording>;
+  close(id: number): Promise<ServerLog>;
 }

@@ -10,7 +10,7 @@ import {
   type EncodedScript,
   MOST_UPLOAD_MIB,
   type RawRequest,
-  type Recording,
+  type ServerLog,
   TOO_MUCH,
 } from "./messages.ts";
 import { methodOf, readAnyMethod } from "./methods.ts";
@@ -54,7 +54,7 @@ export class ScriptedServer {
     return listenOnFreshPort(listener);
   }
 
-  async close(): Promise<Recording> {
+  async close(): Promise<ServerLog> {
     // A request that was sent without waiting for its reply may still lie in a buffer. Accepting and reading take a turn each.
     for (let [turn, quiet] = [0, 0]; quiet < 2 && turn < 100; turn++) {
       const before = this.uploaded + this.sockets.size;

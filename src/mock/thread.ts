@@ -1,7 +1,7 @@
 // The servers' thread. It has its own event loop, so that judging never delays a reply or the clocking of a request.
 import { type MessagePort, workerData } from "node:worker_threads";
 import { messageOf } from "../errors.ts";
-import type { Operations, Recording } from "./messages.ts";
+import type { Operations, ServerLog } from "./messages.ts";
 import { ScriptedServer } from "./server.ts";
 
 const { port, done } = workerData as { port: MessagePort; done: Int32Array };
@@ -33,7 +33,7 @@ const operations: Operations = {
 port.on("message", async ([name, ...args]: [keyof Operations, never, never]) => {
   try {
     const result = await operations[name](...args);
-    const bodies = name === "close" ? (result as Recording).requests.flatMap(({ body }) => body?.buffer ?? []) : [];
+    const bodies = name === "close" ? (result as ServerLog).requests.flatMap(({ body }) => body?.buffer ?? []) : [];
     port.postMessage({ result }, bodies);
   } catch (error) {
     port.postMessage({ error: messageOf(error) });

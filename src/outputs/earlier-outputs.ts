@@ -7,7 +7,7 @@ import { isInvigilError } from "../errors.ts";
 import type { Kind } from "../files/project-files.ts";
 import { headOf, statOf } from "../files/read.ts";
 import type { Project } from "../project/project.ts";
-import { type Pair, type Part, partInName } from "../report/file-names.ts";
+import { type Pair, partInName, type SelectedPart } from "../report/file-names.ts";
 import type { Selection } from "../report/report.ts";
 
 export type EarlierOutput = readonly [file: string | undefined, kind: Kind];
@@ -74,7 +74,10 @@ export function noteInputs({ files }: Project, paths: readonly string[]): void {
 }
 
 /** The reports in a folder that a command named itself, and that `isReplaced` picks. */
-export function earlierReports(folder: string, isReplaced: (pair: Pair, part: Part) => boolean): EarlierOutput[] {
+export function earlierReports(
+  folder: string,
+  isReplaced: (pair: Pair, part: SelectedPart) => boolean,
+): EarlierOutput[] {
   return filesIn(folder, ".json").flatMap((file): EarlierOutput[] => {
     const pair = outlineOfReport(file);
     const part = pair && partInName(file, pair);

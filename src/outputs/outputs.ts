@@ -3,7 +3,7 @@ import { InvigilError } from "../errors.ts";
 import type { OutputKind } from "../files/output-kinds.ts";
 import { overwritten, type ProjectFiles } from "../files/project-files.ts";
 import { causeOf, statOf } from "../files/read.ts";
-import { type Content, cannotBeWritten } from "../files/write-atomically.ts";
+import { cannotBeWritten, type FileContent } from "../files/write-atomically.ts";
 import { type Project, selectsCases } from "../project/project.ts";
 import type { Unrun, View } from "../render/view.ts";
 import { type FileLabel, labelOf, stemsOf } from "../report/file-names.ts";
@@ -83,7 +83,7 @@ export async function writeOutputs(
       failures.push(error);
     }
   };
-  const write = (file: string, content: Content, kind: OutputKind): void =>
+  const write = (file: string, content: FileContent, kind: OutputKind): void =>
     attempt(() => files.write(file, content, kind));
 
   if (report !== undefined && views[0]) write(report, reportChunks(views[0].report), "report");

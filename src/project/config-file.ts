@@ -8,7 +8,7 @@ import { type JsonObject, membersOf } from "../json/index.ts";
 import { configShape } from "../settings/schemas.ts";
 import type { SettingsWith } from "../settings/table.ts";
 import { settingMistake } from "../subject/connect.ts";
-import { splitCommand } from "../text/split-command.ts";
+import { splitCommand } from "../text/shell.ts";
 
 const CONFIG_FORMAT = "invigil/config@1";
 

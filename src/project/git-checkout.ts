@@ -14,7 +14,7 @@ export interface Submodule {
   readonly commit: string;
 }
 
-export interface Source extends GitRoot {
+export interface GitSource extends GitRoot {
   /** A remote repository chose this URL, so git must not read a path of this machine for it. */
   readonly isUntrusted?: boolean;
 }
@@ -60,7 +60,7 @@ export function inCache<T>({ place }: GitRoot, work: () => T): T {
 }
 
 /** Writes a commit's files to the folder `files` in `draft`, and returns its submodules. */
-export async function checkOut(root: Source, draft: string, signal: AbortSignal | undefined): Promise<Submodule[]> {
+export async function checkOut(root: GitSource, draft: string, signal: AbortSignal | undefined): Promise<Submodule[]> {
   const { git: url, commit } = root;
   const refuse = (cause: string): never => {
     const hint = "--root PATH takes a checkout of your own.";
@@ -122,7 +122,7 @@ function submodulesIn(tree: string, settings: string): Submodule[] {
   });
 }
 
-export function sourceOf({ url, commit }: Submodule, parent: Source): Source {
+export function submoduleSource({ url, commit }: Submodule, parent: GitSource): GitSource {
   const isLocal = isAbsolute(parent.git) || parent.git.startsWith("file:");
   return { git: urlFrom(parent.git, url), commit, place: parent.place, isUntrusted: !isLocal };
 }

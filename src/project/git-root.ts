@@ -16,7 +16,7 @@ import { writeAtomically } from "../files/write-atomically.ts";
 import { sha256 } from "../json/digest.ts";
 import { removeAfterDeath } from "../subject/process/reaper.ts";
 import type { GitRoot } from "./config-file.ts";
-import { checkOut, inCache, type Source, shownUrl, sourceOf } from "./git-checkout.ts";
+import { checkOut, type GitSource, inCache, shownUrl, submoduleSource } from "./git-checkout.ts";
 import { renewed, type Seal, sealOf } from "./git-seal.ts";
 
 interface FetchOptions {
@@ -31,7 +31,7 @@ export async function fetchRoot(root: GitRoot, options: FetchOptions): Promise<s
   return folder;
 }
 
-async function fill(folder: string, source: Source, options: FetchOptions): Promise<void> {
+async function fill(folder: string, source: GitSource, options: FetchOptions): Promise<void> {
   const stored = readSeal(folder);
   const seal = renewed(stored, folder) ?? (await fetchInto(folder, source, options));
   if (seal !== stored) storeSeal(folder, seal);
@@ -41,7 +41,7 @@ async function fill(folder: string, source: Source, options: FetchOptions): Prom
     // Where names ignore letter case, a link of the commit can take a submodule's place.
     if (!pathWithin(realpathSync(folder), realpathSync(inner))) continue;
     try {
-      await fill(inner, sourceOf(submodule, source), options);
+      await fill(inner, submoduleSource(submodule, source), options);
     } catch (error) {
       // The suite may not need it. If it looks into the empty folder, its report says so.
       if (!isInvigilError(error) || hasFiles(inner)) throw error;
@@ -52,7 +52,7 @@ async function fill(folder: string, source: Source, options: FetchOptions): Prom
 
 const hasFiles = (folder: string): boolean => Boolean(statOf(folder)?.isDirectory() && readdirSync(folder).length > 0);
 
-async function fetchInto(folder: string, source: Source, { signal, notice }: FetchOptions): Promise<Seal> {
+async function fetchInto(folder: string, source: GitSource, { signal, notice }: FetchOptions): Promise<Seal> {
   const cache = join(cacheFolder(), "git");
   const where = hasFiles(folder) ? `again, since ${folder} may have been changed` : `into ${cache}`;
   notice?.(`Fetching ${shownUrl(source)} at ${source.commit.slice(0, 8)} ${where}`);

@@ -28,14 +28,14 @@ export interface ReportDiff {
 }
 
 /** Two sets of reports. `dropped` have no new report, and `fresh` no old one. */
-export interface Comparison {
+export interface ReportComparison {
   readonly diffs: readonly ReportDiff[];
   readonly dropped: readonly Report[];
   readonly fresh: readonly Report[];
 }
 
 /** A stale case has the right answer too. */
-export const passes = (result: Result | undefined): boolean =>
+export const isRight = (result: Result | undefined): boolean =>
   result?.verdict === "pass" || result?.verdict === "stale";
 
 /** With `common`, a case that only one report holds is left out, so that different selections can be compared. */
@@ -92,15 +92,15 @@ function changesOf({ old, new: next }: Match, sameSuite: boolean, flaky: Readonl
   if (next === undefined) return [sameSuite ? "missing" : "removed"];
   if (old.case !== next.case) return ["changed"];
   // A case that is known to fail now and then has not regressed when it does.
-  const isUnlucky = passes(old) && next.verdict === "gap" && flaky.has(next.gap as string);
+  const isUnlucky = isRight(old) && next.verdict === "gap" && flaky.has(next.gap as string);
   const change = isUnlucky ? "excused" : outcomeChange(old, next);
   return [...(old.id === next.id ? [] : (["renamed"] as const)), ...(change ? [change] : [])];
 }
 
 function outcomeChange(old: Result, next: Result): Change | undefined {
-  if (passes(old) !== passes(next)) return passes(old) ? "regressed" : "fixed";
+  if (isRight(old) !== isRight(next)) return isRight(old) ? "regressed" : "fixed";
   if (breaksTurn(old, next)) return "regressed";
-  if (!passes(old) && (failureKey(old) !== failureKey(next) || answersDiffer(old, next)))
+  if (!isRight(old) && (failureKey(old) !== failureKey(next) || answersDiffer(old, next)))
     return old.verdict === "gap" && next.verdict === "fail" ? "regressed" : "failingDifferently";
   if (old.verdict === next.verdict) return undefined;
   return next.gap === undefined ? "unexcused" : "excused";
@@ -126,7 +126,7 @@ function breaksTurn(old: Result, next: Result): boolean {
 
 /** Cases that passed until the suite changed or removed them. */
 export const lostPasses = ({ changes }: ReportDiff): List<Match> =>
-  joined(changes.changed, changes.removed).filter((match) => passes(match.old) && !passes(match.new));
+  joined(changes.changed, changes.removed).filter((match) => isRight(match.old) && !isRight(match.new));
 
 /** Cases that fail now and did not before, though the subject is not known to have changed. */
 export function newFailures({ changes }: ReportDiff): List<Match> {
@@ -137,7 +137,7 @@ export function newFailures({ changes }: ReportDiff): List<Match> {
   );
 }
 
-export function hasRegressed({ diffs, dropped }: Comparison, strict: boolean): boolean {
+export function hasRegressed({ diffs, dropped }: ReportComparison, strict: boolean): boolean {
   const regressed = ({ changes, problems }: ReportDiff): boolean =>
     changes.regressed.length + changes.missing.length + problems.new.length > 0;
   const worse = (diff: ReportDiff): boolean => lostPasses(diff).length + newFailures(diff).length > 0;

@@ -10,7 +10,7 @@ export interface Pair {
 }
 
 /** Which of a pair's cases a file is about. */
-export interface Part {
+export interface SelectedPart {
   /** A hash of a selection. The one that a config gives its suite has none, since it is all that the config runs. */
   readonly only?: string | undefined;
   /** `I/N`. */
@@ -18,7 +18,7 @@ export interface Part {
 }
 
 /** What a file is named after. A pair that could not run has no report. */
-export interface FileLabel extends Pair, Part {
+export interface FileLabel extends Pair, SelectedPart {
   readonly report?: Report | undefined;
 }
 
@@ -69,7 +69,7 @@ export function stemsOf(files: readonly FileLabel[]): string[] {
 }
 
 /** What a file's name says of the pair's report in it. Undefined if the user has named it, as for a copy to keep. */
-export function partInName(file: string, pair: Pair): Part | undefined {
+export function partInName(file: string, pair: Pair): SelectedPart | undefined {
   const name = file.replace(/^.*[\\/]/s, "");
   const [stem, plain] = [stemOfPair(pair), plainStem(pair)];
   if (!name.startsWith(plain)) return undefined;

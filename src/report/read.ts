@@ -58,10 +58,10 @@ export function reportFiles(paths: readonly string[]): string[] {
 }
 
 export const readReports = (paths: readonly string[], options: ReadReportOptions): StoredReport[] =>
-  reportFiles(paths).map((file) => readReport(file, options));
+  reportFiles(paths).map((file) => readReportFile(file, options));
 
 /** Reads a report without losing anything, and refuses one whose digest or counts are not those of its content. */
-export function readReport(path: string, options: ReadReportOptions): StoredReport {
+export function readReportFile(path: string, options: ReadReportOptions): StoredReport {
   const file = shownPath(path);
   const place = { file };
   const results = new SpooledList<Json>();

@@ -1,3 +1,5 @@
+import { InvigilError } from "../errors.ts";
+import { quote } from "../json/print.ts";
 import { isFailing, type Verdict } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
 import type { List } from "../list.ts";
@@ -84,3 +86,12 @@ export function conforms({ counts, problems, selection, results }: Report): bool
 /** Whether other code made the verdicts. A report without `code` may be older than that member, so it does not count as a change. */
 export const codeDiffers = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && a !== b;
+
+/** Throws if the subject skipped every case that it was asked. Its gaps alone must not make a run green. */
+export function requireJudged(results: List<Result>): void {
+  if (!judgesNothing(results)) return;
+  const skipped = results.find(({ gap }) => gap !== undefined);
+  throw new InvigilError("nothing was judged: the subject skipped every case that it was asked", {
+    hint: skipped && `It skipped the case ${quote(skipped.id)} under the gap ${quote(skipped.gap as string)}.`,
+  });
+}

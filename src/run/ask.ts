@@ -1,12 +1,14 @@
 // Asks a run's cases, round by round, and has each judged as its answers come.
+import type { Case } from "../judge/case.ts";
 import { judgeCase } from "../judge/judge.ts";
+import type { Result } from "../judge/result.ts";
+import type { List } from "../list.ts";
 import { shuffled } from "../select/shuffle.ts";
 import { SETTINGS } from "../settings/table.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
 import type { Findings } from "../subject/subject.ts";
 import { Bail } from "./bail.ts";
 import { type Executor, execute, type Sink } from "./executor.ts";
-import { askFirst } from "./first-cases.ts";
 import { Ledger } from "./ledger.ts";
 import type { Prepared, RunControls } from "./run.ts";
 import { Stopwatch } from "./stopwatch.ts";
@@ -77,4 +79,29 @@ export async function askAndJudge(prepared: Prepared, controls: RunControls): Pr
   );
   const unjudged = bail?.hasStopped ? total - done : undefined;
   return { greeting, plan, findings: { problems, warnings: said }, ledger, warnings, pointers, stopwatch, unjudged };
+}
+
+export interface FirstCases {
+  readonly ids: ReadonlySet<string>;
+  /** `total` is how many of the ids are asked. */
+  judged(result: Result, total: number): void;
+}
+
+type Asking = Pick<Executor, "ask" | "plan"> & { readonly sink: Sink; readonly ledger: Ledger };
+
+/** Asks these cases by themselves, so that no other can delay their verdicts. Returns the rest. */
+export async function askFirst(
+  { ids, judged }: FirstCases,
+  cases: List<Case>,
+  { ask, plan, sink, ledger }: Asking,
+): Promise<List<Case>> {
+  const isFirst = (testCase: Case): boolean => ids.has(testCase.id) && !plan.setAside(testCase);
+  const first = cases.filter(isFirst);
+  const answered: Sink["answered"] = (testCase, attempt) => {
+    sink.answered(testCase, attempt);
+    // A run that has been cut short judges no more.
+    if (ledger.outcomeOf(testCase)) judged(ledger.resultOf(testCase), first.length);
+  };
+  if (first.length > 0) await ask(first, { answered });
+  return cases.filter((testCase) => !isFirst(testCase));
 }

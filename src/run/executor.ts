@@ -2,7 +2,7 @@ import { InvigilError } from "../errors.ts";
 import { type Case, exchangeOf, referencesOf } from "../judge/case.ts";
 import { hasVariables, variablesOf } from "../judge/case-variables.ts";
 import { withCrashes } from "../judge/crashes.ts";
-import { hiddenIn } from "../judge/evidence/mask.ts";
+import { valuesToMask } from "../judge/evidence/mask.ts";
 import type { Attempt } from "../judge/failures.ts";
 import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
 import type { Variables } from "../judge/patterns/variables.ts";
@@ -108,7 +108,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
         const answers = withMaskedBreakdown(withCrashes(testCase, named), secrets);
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
         if (isReferenced && observed)
-          hidden.set(testCase.id, hiddenIn(observed, variablesOf(testCase, answers, observed)));
+          hidden.set(testCase.id, valuesToMask(observed, variablesOf(testCase, answers, observed)));
         deliver?.(answers, observed);
       };
       const { timeout, ownProcess, mostInFlight } = termsFor(testCase);
@@ -181,7 +181,7 @@ function withOthers(
   const named = referencesOf(testCase).flatMap((id) =>
     Array.from(hidden.get(id) ?? [], ([name, value]) => [`${name} of ${id}`, value] as const),
   );
-  return named.length > 0 ? { ...(observed ?? NOTHING_OBSERVED), ofOthers: new Map(named) } : observed;
+  return named.length > 0 ? { ...(observed ?? NOTHING_OBSERVED), valuesOfOtherCases: new Map(named) } : observed;
 }
 
 function refuseConversations({ suite, cases, subject }: Job): void {

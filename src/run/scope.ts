@@ -37,7 +37,7 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
   const all = Object.entries({ url, otherUrl, folder }).filter((entry): entry is [string, string] => !!entry[1]);
   const isOwn = ([name]: [string, string]): boolean => givenNames(testCase).includes(name);
   const given = Object.fromEntries(all.filter(isOwn));
-  let standIns = all.every(isOwn) ? undefined : Object.fromEntries(all.filter((entry) => !isOwn(entry)));
+  let placeholderValues = all.every(isOwn) ? undefined : Object.fromEntries(all.filter((entry) => !isOwn(entry)));
   const variables: Variables = new Map(Object.entries(given));
   const names = hasVariables(testCase) ? variables : undefined;
   const stop = once(() => mock?.close() ?? { requests: [], violation: undefined });
@@ -65,7 +65,7 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
     const { requests, violation } = stop();
     settle(violation === undefined ? answers : withViolation(answers, violation), {
       given,
-      standIns,
+      placeholderValues,
       requests: http ? requests : [],
     });
   };
@@ -74,7 +74,7 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
   const scope: Scope = {
     given: { url, folder },
     hide(name, path) {
-      if (!(name in given)) standIns = { ...standIns, [name]: path };
+      if (!(name in given)) placeholderValues = { ...placeholderValues, [name]: path };
     },
     requestAfter(answers) {
       const last = answers.at(-1);

@@ -5,7 +5,7 @@ import { quoteRegex } from "../text/regex.ts";
 import { type Secret, SHORTEST_SECRET } from "./find.ts";
 import { ESCAPE, type Spelling, spellingsOf, unescaped, unescapeOne } from "./spellings.ts";
 
-export interface Span {
+export interface SecretSpan {
   readonly start: number;
   readonly end: number;
   readonly secret: Secret;
@@ -23,7 +23,7 @@ const CUT = /(?:%[\da-f]?|\\{1,8}(?:[ux][\da-f]{0,3})?|&#?\w{0,5})?["']?(?:…|\
 const ORDINARY = /^(?:[A-Za-z][a-z]*|[A-Z]+|\d+|\W+)$/;
 
 /** Spans may overlap, and come in no order. */
-export function searchFor(secrets: readonly Secret[]): (text: string) => Span[] {
+export function secretFinder(secrets: readonly Secret[]): (text: string) => SecretSpan[] {
   const all = secrets
     .flatMap((secret) => spellingsOf(secret.value).map((spelling): Wanted => ({ ...spelling, secret })))
     .filter(({ text }) => text.length >= LEAST_PART);
@@ -31,8 +31,8 @@ export function searchFor(secrets: readonly Secret[]): (text: string) => Span[] 
   const head = new RegExp([...byHead.keys()].map(quoteRegex).join("|"), "g");
   const byPart = once(() => indexByPart(all));
 
-  const wholeIn = (text: string): Span[] => {
-    const spans: Span[] = [];
+  const wholeIn = (text: string): SecretSpan[] => {
+    const spans: SecretSpan[] = [];
     for (let found = head.exec(text); found; found = head.exec(text)) {
       const { index } = found;
       head.lastIndex = index + 1;
@@ -41,7 +41,7 @@ export function searchFor(secrets: readonly Secret[]): (text: string) => Span[] 
     }
     return spans;
   };
-  const search = (text: string, layers = MOST_LAYERS): Span[] => {
+  const search = (text: string, layers = MOST_LAYERS): SecretSpan[] => {
     if (text.length <= LEAST_PART) return [];
     const spans = wholeIn(text).concat(text.includes("…") || text.includes("...") ? partsIn(text, byPart()) : []);
     const inner = layers > 0 ? unescaped(text) : text;
@@ -50,7 +50,7 @@ export function searchFor(secrets: readonly Secret[]): (text: string) => Span[] 
   return search;
 }
 
-function spanOf({ text: spelling, sharesStart, sharesEnd, secret }: Wanted, text: string, at: number): Span {
+function spanOf({ text: spelling, sharesStart, sharesEnd, secret }: Wanted, text: string, at: number): SecretSpan {
   const end = at + spelling.length;
   const [rest = ""] = (sharesEnd && /^[\w+/-]={0,2}/.exec(text.slice(end, end + 3))) || [];
   return { start: sharesStart && /[\w+/-]/.test(text.charAt(at - 1)) ? at - 1 : at, end: end + rest.length, secret };
@@ -69,8 +69,8 @@ function indexByPart(all: readonly Wanted[]): Map<string, Set<Wanted>> {
 }
 
 /** The start of a secret before a cut, its end after one, and its middle between two. */
-function partsIn(text: string, byPart: ReadonlyMap<string, ReadonlySet<Wanted>>): Span[] {
-  const spans: Span[] = [];
+function partsIn(text: string, byPart: ReadonlyMap<string, ReadonlySet<Wanted>>): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   let start = 0;
   for (const cut of [...text.matchAll(CUT), undefined]) {
     const end = cut?.index ?? text.length;
@@ -100,7 +100,7 @@ function overlap(left: string, right: string): number {
 }
 
 /** Moves spans from `unescaped(text)` to `text`. */
-function beforeUnescaping(text: string, spans: readonly Span[]): Span[] {
+function beforeUnescaping(text: string, spans: readonly SecretSpan[]): SecretSpan[] {
   const offsets = spans.flatMap(({ start, end }) => [start, end]).sort((a, b) => b - a);
   const moved = new Map<number, number>();
   let shift = 0;

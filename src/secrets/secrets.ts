@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../json/index.ts";
 import { findSecrets, type Secret, type SecretSource } from "./find.ts";
-import { type Span, searchFor } from "./search.ts";
+import { type SecretSpan, secretFinder } from "./search.ts";
 
 /** Puts `{{secret NAME}}` in place of each secret. Each function gives back the very same thing if it holds none. */
 export interface Secrets {
@@ -19,10 +19,10 @@ const MASK = /\{\{secret (\w+)\}\}/g;
 /** The name in the first mask that a value has. */
 export const maskedNameIn = (value: Json): string | undefined => [...printJson(value).matchAll(MASK)][0]?.[1];
 
-let latest: { readonly key: string; readonly search: ReturnType<typeof searchFor> | undefined } | undefined;
+let latest: { readonly key: string; readonly search: ReturnType<typeof secretFinder> | undefined } | undefined;
 
 /** Undefined if there are no secrets. The latest is kept, since `check()` asks anew for every case. */
-function searchIn(sources: readonly SecretSource[]): ReturnType<typeof searchFor> | undefined {
+function searchIn(sources: readonly SecretSource[]): ReturnType<typeof secretFinder> | undefined {
   const inherited = { ...process.env };
   const places = sources.map(({ command = [], url, env = {}, secrets = [] }) => [
     command,
@@ -33,7 +33,7 @@ function searchIn(sources: readonly SecretSource[]): ReturnType<typeof searchFor
   const key = JSON.stringify([places, inherited]);
   if (latest?.key !== key) {
     const secrets = findSecrets(sources, inherited);
-    latest = { key, search: secrets.length > 0 ? searchFor(secrets) : undefined };
+    latest = { key, search: secrets.length > 0 ? secretFinder(secrets) : undefined };
   }
   return latest.search;
 }
@@ -44,7 +44,7 @@ export function secretsOf(sources: readonly SecretSource[], files: readonly stri
   if (search === undefined) return NO_SECRETS;
   // The files are read again only for a secret that turns up.
   const written = new Map<Secret, boolean>();
-  const isSecret = ({ secret }: Span): boolean => {
+  const isSecret = ({ secret }: SecretSpan): boolean => {
     if (!written.has(secret)) written.set(secret, isWrittenIn(files, secret.value));
     return !written.get(secret);
   };
@@ -91,7 +91,7 @@ function isWrittenIn(files: readonly string[], value: string): boolean {
 }
 
 /** Spans that overlap become one mask. A mask that is already there stays, even if a secret is a part of its name. */
-function withMasks(text: string, spans: readonly Span[]): string {
+function withMasks(text: string, spans: readonly SecretSpan[]): string {
   const masks = Array.from(text.matchAll(MASK), ({ 0: mask, 1: name = "", index }) => ({
     start: index,
     end: index + mask.length,

@@ -55,12 +55,12 @@ export function settingMistake(
   return ["url", "a URL is for a server that is already running, and this subject has a command too"];
 }
 
-/** Starts a subject, or throws. `standIns` fill in `{{url}}` and `{{folder}}` for a process that serves no case. */
+/** Starts a subject, or throws. `placeholderValues` fill in `{{url}}` and `{{folder}}` for a process that serves no case. */
 export async function connect(
   subject: Subject | InProcessSubject,
   wire: Wire,
   options: ConnectOptions,
-  standIns: Given = {},
+  placeholderValues: Given = {},
 ): Promise<Connection> {
   if (wire.dialect && !capabilitiesOf(subject).dialects) {
     const which = isInProcess(subject) ? "a subject in this process" : `the ${nameOf(subject)} transport`;
@@ -80,7 +80,7 @@ export async function connect(
   try {
     const launch = launchOf({ ...subject, env: { ...subject.env, ...staged?.env } }, wire, { ...options, signal });
     const { jobs = transport.processPerCase ? availableParallelism() : 1 } = options;
-    const opened = await transport.open({ ...launch, unfilled: { env: subject.env, standIns } }, jobs);
+    const opened = await transport.open({ ...launch, unfilled: { env: subject.env, placeholderValues } }, jobs);
     const close = (): Promise<Findings> => opened.close().finally(staged?.remove);
     return { greeting: opened.greeting, ask: (tasks) => opened.ask(tasks), close };
   } catch (error) {

@@ -40,7 +40,7 @@ export function giveUp(backlog: Backlog, findings: Findings, message: string, de
 }
 
 /** By the reason of a breakdown for which no case can be blamed. */
-export const UNEXPLAINED: Readonly<Record<string, string>> = {
+export const UNBLAMED_BREAKDOWNS: Readonly<Record<string, string>> = {
   crash: "The subject crashed, and no case does that to it alone.",
   timeout: "The subject stopped answering, and no case does that to it alone.",
   protocol: "The subject wrote a message that answers no request, and no case does that to it alone.",

@@ -7,7 +7,7 @@ import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";
 import { isOpening, type Request, type Scope, type Task } from "./request.ts";
 
 /** A task that has been sent, with the answers to its turns so far. */
-export interface Attempt {
+export interface SentTask {
   readonly task: Task;
   /** The id of its opening. */
   readonly opening: number;
@@ -22,10 +22,10 @@ export interface ResumedTask extends Task {
   readonly earlier?: readonly Answer[];
 }
 
-export const settleAttempt = ({ task, scope, answers }: Attempt): void => (scope ?? task).settle(answers);
+export const settleAttempt = ({ task, scope, answers }: SentTask): void => (scope ?? task).settle(answers);
 
 export type Receipt =
-  | { readonly type: "settled"; readonly attempt: Attempt }
+  | { readonly type: "settled"; readonly attempt: SentTask }
   | { readonly type: "continued" }
   | { readonly type: "repeated"; readonly detail: string }
   /** The line cannot be matched to a request. */
@@ -35,10 +35,10 @@ export type Receipt =
 export class InFlight {
   private readonly launch: Pick<Launch, "dialect" | "maxDepth">;
   /** By id, from the first. A Map that is used as a queue keeps its old entries alive until a full collection. */
-  private readonly attempts: (Attempt | undefined)[] = [];
+  private readonly attempts: (SentTask | undefined)[] = [];
   private readonly scopes = new Set<Scope>();
   /** Those that have their answers, and whose quiet time has not passed. */
-  private readonly observed = new Map<Attempt, Promise<unknown>>();
+  private readonly observed = new Map<SentTask, Promise<unknown>>();
   size = 0;
   private readonly firstId: number;
   private outbox = "";
@@ -49,7 +49,7 @@ export class InFlight {
   }
 
   /** Oldest first. */
-  unanswered(): Attempt[] {
+  unanswered(): SentTask[] {
     return this.attempts.filter((attempt) => attempt !== undefined);
   }
 
@@ -71,7 +71,7 @@ export class InFlight {
   }
 
   /** Frees what the unanswered attempts were given. Gives the answered ones that the process did not outlive. */
-  abandon(): Attempt[] {
+  abandon(): SentTask[] {
     for (const scope of this.scopes) scope.close();
     return [...this.observed.keys()];
   }
@@ -116,7 +116,7 @@ export class InFlight {
     return { type: "settled", attempt };
   }
 
-  private observe(attempt: Attempt, scope: Scope): void {
+  private observe(attempt: SentTask, scope: Scope): void {
     // A failure of the server is thrown again when the attempt is settled.
     const passed = scope.quiet().catch(() => {});
     if (scope.quietMs > 0)
@@ -127,7 +127,7 @@ export class InFlight {
   }
 
   /** False if the attempt has no further request for this process. */
-  private send(attempt: Attempt): boolean {
+  private send(attempt: SentTask): boolean {
     const { task, scope, answers, opening } = attempt;
     attempt.request = scope ? scope.requestAfter(answers) : task.exchange[answers.length];
     if (attempt.request === undefined || attempt.request.restart) return false;

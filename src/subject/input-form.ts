@@ -39,7 +39,7 @@ export function entriesIn(value: Json | undefined, what: string): ReturnType<typ
   throw wrongType(what, value, "a map");
 }
 
-export function bytesIn(value: Json, what: string): Buffer {
+export function bytesToSend(value: Json, what: string): Buffer {
   if (typeof value === "string") {
     if (value.isWellFormed()) return Buffer.from(value);
     throw new NotCarried(`has a lone surrogate in ${what}, which UTF-8 cannot hold`);

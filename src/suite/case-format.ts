@@ -31,7 +31,7 @@ const sourceFormat = closed({
     "Edits to the input, in order.",
   ),
 });
-export type Source = z.infer<typeof sourceFormat>;
+export type CaseSource = z.infer<typeof sourceFormat>;
 
 const turnShape = {
   input: optional(z.unknown(), "What the subject is given."),

@@ -9,7 +9,7 @@ import { type Json, type Path, parsePointer, valueAt, withValueAt } from "../jso
 import type { Turn } from "../judge/case.ts";
 import { escapeBraces } from "../judge/patterns/variables.ts";
 import { textOf } from "../text/bytes.ts";
-import type { Source } from "./case-format.ts";
+import type { CaseSource } from "./case-format.ts";
 import type { LoadOptions } from "./suite.ts";
 
 type Refuse = (message: string, hint?: string) => never;
@@ -35,7 +35,7 @@ export function resolveInside(folder: string, path: string, refuse: Refuse): str
 
 /** `escapes` is for a case in which `{{NAME}}` is special: a file's content is not searched for names. */
 export type SourceReader = (
-  source: Source,
+  source: CaseSource,
   document: Document,
   path: Path,
   escapes: boolean,

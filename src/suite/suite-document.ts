@@ -29,7 +29,7 @@ export async function readSuiteDocument(path: string, given: LoadOptions): Promi
 
   const file = shownPath(path);
   checkSize(file, size, options);
-  const [{ parseInPieces }, { PlacedSyntaxError }, { textChunks }, { hintFor }] = await Promise.all([
+  const [{ parseInPieces }, { PlacedSyntaxError }, { textChunks }, { jsonHint: hintFor }] = await Promise.all([
     import("../documents/pieces/json-object.ts"),
     import("../documents/pieces/json-window.ts"),
     import("../files/text-chunks.ts"),

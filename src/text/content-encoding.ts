@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { messageOf } from "../errors.ts";
 
-export type Content =
+export type DecodedBody =
   | { readonly type: "bytes"; readonly bytes: Uint8Array }
   | { readonly type: "too long" }
   /** The cause follows "the body". */
@@ -22,7 +22,7 @@ const DECODERS = new Map([
 ]);
 
 /** A body with the codings that its headers name undone, if it then has at most `most` bytes. */
-export function decompress(body: Uint8Array, headers: Readonly<Record<string, string>>, most: number): Content {
+export function decompress(body: Uint8Array, headers: Readonly<Record<string, string>>, most: number): DecodedBody {
   const named = [headers["content-encoding"], headers["transfer-encoding"]].join().toLowerCase().split(",");
   const codings = named.map((name) => name.trim()).filter((name) => !["", "identity", "chunked"].includes(name));
   let bytes = body;

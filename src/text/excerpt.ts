@@ -33,3 +33,9 @@ export function excerpts(texts: readonly string[], width: number): string[] {
     return (start > 0 ? "…" : "") + clipped(text.slice(start), width);
   });
 }
+
+export function countCodePoints(text: string): number {
+  let count = 0;
+  for (const _ of text) count++;
+  return count;
+}

@@ -65,7 +65,7 @@ export const secondsFor = (values: number, characters: number): number => values
 
 /** `regex.test`, for work under `withTimeLimit`. */
 export function searchWith(regex: RegExp): (text: string) => boolean {
-  const mostSteps = stepsOf(regex);
+  const mostSteps = regexStepBound(regex);
   return (text) => {
     spend(mostSteps(text.length));
     return regex.test(text);
@@ -73,7 +73,7 @@ export function searchWith(regex: RegExp): (text: string) => boolean {
 }
 
 /** The most steps that a search of so many characters can take. It errs upwards. */
-export function stepsOf({ source }: RegExp): (length: number) => number {
+export function regexStepBound({ source }: RegExp): (length: number) => number {
   const marks = source.replace(/\\.|\[(?:\\.|[^\\\]])*\]/gs, "x").replaceAll("(?", "(");
   if (/\)[*+{]/.test(marks)) return () => Infinity;
   const count = (mark: RegExp): number => marks.match(mark)?.length ?? 0;

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { splitCommand } from "../../src/text/split-command.ts";
+import { splitCommand } from "../../src/text/shell.ts";
 import { workspace } from "../support/invigil.ts";
 import { gapsOf, numbered, script, suiteOf } from "../support/subjects.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { STEPS_WITHOUT_LIMIT, stepsOf } from "../../src/text/time-limit.ts";
+import { regexStepBound, STEPS_WITHOUT_LIMIT } from "../../src/text/time-limit.ts";
 
 test.each([
   [/^\w+@\w+\.\w+ ?\d*$/u, 40, false],
@@ -12,5 +12,5 @@ test.each([
   [/^.*(?=.*(?<=b.*))/u, 2000, true],
   [new RegExp(`^${"a?".repeat(30)}a{30}$`, "u"), 30, true],
 ])("%s on %i characters needs a time limit: %s", (regex, length, needsLimit) => {
-  expect(stepsOf(regex)(length) > STEPS_WITHOUT_LIMIT).toBe(needsLimit);
+  expect(regexStepBound(regex)(length) > STEPS_WITHOUT_LIMIT).toBe(needsLimit);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answerIn, readLine } from "../../src/subject/transports/jsonrpc/messages.ts";
+import { answerInResponse, readLine } from "../../src/subject/transports/jsonrpc/messages.ts";
 import { workspace } from "../support/invigil.ts";
 import { isAlive, suiteOf, trial } from "../support/subjects.ts";
 
@@ -100,5 +100,5 @@ test.each([
   { error: { code: 1.5, message: "" } },
   { error: { code: 1 } },
 ])("takes the response %j for no refusal", (message) => {
-  expect(answerIn(message)).toMatchObject({ type: "breakdown", reason: "protocol" });
+  expect(answerInResponse(message)).toMatchObject({ type: "breakdown", reason: "protocol" });
 });

@@ -1,4 +1,4 @@
-import { examine, type Finding } from "../../commands/doctor/examine.ts";
+import { type CheckResult, examine } from "../../commands/doctor/examine.ts";
 import { InvigilError } from "../../errors.ts";
 import { openStandIn } from "../../run/scope.ts";
 import { secretsOf } from "../../secrets/secrets.ts";
@@ -36,11 +36,11 @@ export const define: Definer = (command, subjectCommand) => {
         const secrets = secretsOf([subject]);
         const counts = { ok: 0, fail: 0, unchecked: 0 };
         const standIn = openStandIn(namesUsedBy(subject));
-        const unfilled = { env: subject.env, standIns: standIn.given };
+        const unfilled = { env: subject.env, placeholderValues: standIn.given };
         try {
           for await (const finding of examine(launchFor({ ...launchOf(subject, {}, limits), unfilled }))) {
             counts[finding.status]++;
-            print(printFinding({ ...finding, detail: finding.detail && secrets.text(finding.detail) } as Finding));
+            print(printFinding({ ...finding, detail: finding.detail && secrets.text(finding.detail) } as CheckResult));
           }
         } finally {
           standIn.close();
@@ -52,7 +52,7 @@ export const define: Definer = (command, subjectCommand) => {
     });
 };
 
-function printFinding(finding: Finding): string {
+function printFinding(finding: CheckResult): string {
   const [first = "", ...more] = visibleLines(finding.detail ?? "");
   const below = abridged(more, TAIL).map((line) => paint("dim", line.slice(0, 200)));
   if (finding.status === "fail") below.push(...wrapped(`Fix: ${finding.fix}`));

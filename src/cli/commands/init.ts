@@ -8,12 +8,12 @@ import {
 } from "../../commands/init/preset-config.ts";
 import {
   CONFIG,
-  FOLDER,
-  type Language,
+  STARTER_FOLDER,
   STARTERS,
+  type StarterLanguage,
   SUITE,
+  starterEntry,
   starterFiles,
-  subjectEntry,
 } from "../../commands/init/starters.ts";
 import { InvigilError } from "../../errors.ts";
 import { shownPath } from "../../files/read.ts";
@@ -42,14 +42,14 @@ export const define: Definer = (command) => {
     );
 };
 
-function initStarter(language: Language): void {
+function initStarter(language: StarterLanguage): void {
   const { config, configured } = create(starterFiles(language));
   print(`\nYour code goes at the top of ${adapterOf(language)}, and your cases in ${SUITE}.`);
-  if (!configured) print(`See that ${config} has this under "subjects":\n\n${subjectEntry(language)}`);
+  if (!configured) print(`See that ${config} has this under "subjects":\n\n${starterEntry(language)}`);
   printNext(configured ? ["run"] : ["run", SUITE, "--subject", language]);
 }
 
-async function initPreset(suite: string, language: Language | undefined): Promise<void> {
+async function initPreset(suite: string, language: StarterLanguage | undefined): Promise<void> {
   // Refuses an unknown preset or variant.
   await preset(suite);
   const name = suite.replace(/@.*/s, "");
@@ -59,7 +59,7 @@ async function initPreset(suite: string, language: Language | undefined): Promis
     throw new InvigilError(`the preset ${name} is not tied to a single commit of its data`, { hint });
   }
   const entry = suiteEntry(suite, upstream);
-  const subject = language ? subjectEntry(language) : placeholderEntry(upstream);
+  const subject = language ? starterEntry(language) : placeholderEntry(upstream);
   const texts = language ? starterFiles(language) : new Map<string, string>();
   texts.delete(SUITE);
   const { config, configured } = create(texts.set(CONFIG, presetConfig(entry, subject)));
@@ -87,15 +87,15 @@ function create(texts: ReadonlyMap<string, string>): { config: string; configure
   return { config, configured };
 }
 
-const adapterOf = (language: Language): string => `${FOLDER}/${STARTERS[language].files[0]}`;
+const adapterOf = (language: StarterLanguage): string => `${STARTER_FOLDER}/${STARTERS[language].files[0]}`;
 
 function printNext(words: readonly string[]): void {
   print(`Next:\n\n  ${shellCommand([...invocation(), ...words], process.platform === "win32")}`);
 }
 
-function languageOf(name: string | undefined): Language {
+function languageOf(name: string | undefined): StarterLanguage {
   const language = name?.toLowerCase() ?? "";
-  if (LANGUAGES.includes(language)) return language as Language;
+  if (LANGUAGES.includes(language)) return language as StarterLanguage;
   throw new InvigilError(name === undefined ? "init needs a language" : `there is no starter for "${name}"`, {
     hint: `Give --lang ${LANGUAGES.join("|")}, or --suite PRESET. ${page("protocol")} has all that an adapter in another language needs.`,
   });

@@ -2,7 +2,7 @@ import { type OfferedSuite, offeredSuites, suiteMismatch } from "../../commands/
 import { describeStanding } from "../../render/standing.ts";
 import { printCounts } from "../../render/terminal/run.ts";
 import { reportTitle } from "../../render/view.ts";
-import { AlteredReport, readReport, reportFiles } from "../../report/read.ts";
+import { AlteredReport, readReportFile, reportFiles } from "../../report/read.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
@@ -29,7 +29,7 @@ export const define: Definer = (command) => {
 function verify(file: string, offers: readonly OfferedSuite[], flags: StoredFlags): boolean {
   let failure: string | undefined;
   try {
-    const { report } = readReport(file, flags);
+    const { report } = readReportFile(file, flags);
     const mismatch = offers.length > 0 ? suiteMismatch(report, offers) : undefined;
     if (mismatch === undefined) {
       print(`${paint("green", "✓")} ${visible(file)} is unaltered${offers.length > 0 ? ", and is of this suite" : ""}`);

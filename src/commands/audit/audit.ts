@@ -1,9 +1,9 @@
-import { casesToExamine } from "../../explore/examined.ts";
+import { casesToExamine } from "../../explore/inputs.ts";
 import { type Case, oraclesOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import type { SelectOptions } from "../../select/select.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { type Baseline, scoreBaselines } from "./baselines.ts";
+import { scoreBaselines, type TrivialSubject } from "./baselines.ts";
 import { type Conflict, findConflicts, findDuplicates } from "./conflicts.ts";
 import { type LaxOracle, laxOraclesIn } from "./lax-oracles.ts";
 import { findLeaks, type Leak } from "./leaks.ts";
@@ -17,7 +17,7 @@ export interface Audit {
   readonly custom: number;
   /** How many have `http`, `folder` or a `$save`. No conflict or lax `expect` is sought among them. */
   readonly variable: number;
-  readonly baselines: readonly Baseline[];
+  readonly baselines: readonly TrivialSubject[];
   readonly contradictions: readonly Conflict[];
   /** Conflicts that some subject might still avoid. */
   readonly possible: readonly Conflict[];

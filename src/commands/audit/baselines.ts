@@ -8,7 +8,7 @@ import type { Suite } from "../../suite/suite.ts";
 import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 
 /** A trivial subject that implements nothing, and the cases that it passes anyway. */
-export interface Baseline {
+export interface TrivialSubject {
   readonly name: "echo" | "refuse" | "constant";
   /** Its fixed answer for each kind. Empty for echo. */
   readonly answers: ReadonlyMap<string, Oracle>;
@@ -22,7 +22,7 @@ const PLAIN_VALUES: readonly Json[] = [null, true, false, 0, 1, "", [], {}];
 const echo = ({ input, inputBase64 }: Turn): Reply =>
   inputBase64 === undefined ? valueReply(input ?? null) : bytesAnswer(Buffer.from(inputBase64, "base64"));
 
-export function scoreBaselines(suite: Suite, cases: readonly Case[]): Baseline[] {
+export function scoreBaselines(suite: Suite, cases: readonly Case[]): TrivialSubject[] {
   const passedBy = (among: readonly Case[], reply: (turn: Turn, kind: string) => Reply): Case[] => {
     const answersTo = (testCase: Case): Reply[] => turnsOf(testCase).map((turn) => reply(turn, testCase.kind));
     const answerOf = (id: string): Reply | undefined => answersTo(suite.byId.get(id) as Case).at(-1);
@@ -47,7 +47,7 @@ export function scoreBaselines(suite: Suite, cases: readonly Case[]): Baseline[]
     // Refuse where a kind expects only refusals, or that kind alone would hide that constants pass the suite.
     constants.set(kind, (kinds.size > 1 && refusal.score === ofKind.length ? refusal : constant).reply);
   }
-  const fixedBaseline = (name: Baseline["name"], replies: ReadonlyMap<string, Reply>): Baseline => ({
+  const fixedBaseline = (name: TrivialSubject["name"], replies: ReadonlyMap<string, Reply>): TrivialSubject => ({
     name,
     answers: new Map(Array.from(replies, ([kind, reply]) => [kind, oracleFor(reply, undefined)])),
     passed: passedBy(cases, (_, kind) => replies.get(kind) ?? valueReply(null)),

@@ -3,7 +3,7 @@ import type { AcceptedDifference } from "../../gaps/matching.ts";
 import { groupBy } from "../../group-by.ts";
 import { canonicalJson, type Json } from "../../json/index.ts";
 import { type Case, exchangeOf } from "../../judge/case.ts";
-import type { Difference } from "./differences.ts";
+import type { SubjectDifference } from "./differences.ts";
 import { isCostly, type Minimal, type Minimise } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
 import { areOpposite, type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
@@ -20,18 +20,18 @@ export interface Cause {
   /** The id of the gap that covers it. */
   readonly gap?: string | undefined;
   /** Of a gate's new cause. */
-  readonly source?: Source | undefined;
+  readonly source?: CauseSource | undefined;
   /** Its distinct minimal cases, the simplest first. */
   readonly minimal: readonly [Minimal, ...Minimal[]];
   /** In the order in which they were asked. */
   readonly disagreements: readonly [Disagreement, ...Disagreement[]];
 }
 
-export interface Source {
+export interface CauseSource {
   /** An input from before shrinking. */
   readonly testCase: Case;
   /** What is new, in the simplest minimal case. */
-  readonly difference: Difference;
+  readonly difference: SubjectDifference;
   /** The gap that matches only the minimal case. */
   readonly gap?: string | undefined;
   /** The gap that matches the inputs and accepts another difference, with every difference that its inputs show. */

@@ -13,7 +13,7 @@ import { isHeldTo } from "../../project/targets.ts";
 import { transportOf } from "../../subject/connect.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { suggestion } from "../../text/nearest.ts";
-import { splitCommand } from "../../text/split-command.ts";
+import { splitCommand } from "../../text/shell.ts";
 import { type Comparison, compare } from "./compare.ts";
 import { casesToAdd, foundCases } from "./found-suite.ts";
 import type { InputGap } from "./input-gaps.ts";

@@ -1,6 +1,6 @@
 import { InvigilError } from "../../errors.ts";
-import { casesToExamine } from "../../explore/examined.ts";
 import { inputValidator } from "../../explore/input-filter.ts";
+import { casesToExamine } from "../../explore/inputs.ts";
 import { memberKeeper } from "../../explore/vary/kept-members.ts";
 import { variationStream } from "../../explore/vary/stream.ts";
 import { type Case, hasRestart } from "../../judge/case.ts";
@@ -21,7 +21,7 @@ import { Gate } from "./gate.ts";
 import type { InputGap } from "./input-gaps.ts";
 import { maskedCause } from "./masked.ts";
 import { type Minimal, minimiser } from "./minimise.ts";
-import { Search, type Stop } from "./search.ts";
+import { DisagreementSearch, type Stop } from "./search.ts";
 import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
 import { Symptoms } from "./symptoms.ts";
 
@@ -114,7 +114,7 @@ async function compareOn(
 ): Promise<Omit<Comparison, "findings">> {
   const symptoms = new Symptoms();
   const differences = new Differences(symptoms, subjects.agreement);
-  const search = new Search(subjects, (testCase, split, after) => {
+  const search = new DisagreementSearch(subjects, (testCase, split, after) => {
     if (after === 0) symptoms.learn(testCase, split);
     if (gated && after <= SAMPLE) differences.learn(testCase, split);
   });
@@ -171,7 +171,7 @@ async function compareOn(
 }
 
 function whyInconclusive(
-  { varied, reached }: Search,
+  { varied, reached }: DisagreementSearch,
   stopped: Stop | undefined,
   { names, stats }: ComparedSubjects,
 ): Comparison["inconclusive"] {

@@ -1,5 +1,5 @@
 import type { Case } from "../../judge/case.ts";
-import { type Difference, type Differences, isBeside, isOfTexts, repeats } from "./differences.ts";
+import { type Differences, isBeside, isOfTexts, repeats, type SubjectDifference } from "./differences.ts";
 import type { Minimal, Minimise } from "./minimise.ts";
 import { probesOf } from "./needs.ts";
 import type { ComparedSubjects } from "./subjects.ts";
@@ -11,7 +11,7 @@ interface Parts {
   isValid(candidate: Case): boolean;
 }
 
-type Edits = readonly { readonly difference: Difference }[];
+type Edits = readonly { readonly difference: SubjectDifference }[];
 
 const areApart = (a: Edits, b: Edits): boolean =>
   a.length > 0 &&

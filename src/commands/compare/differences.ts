@@ -15,7 +15,8 @@ import {
 import type { Case } from "../../judge/case.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
 import type { Answer } from "../../subject/answer.ts";
-import { linesOf, Shape } from "./shape.ts";
+import { linesOf } from "../../text/line-diff.ts";
+import { AnswerShape } from "./shape.ts";
 import { isSubsequence, type Symptoms, sameSigns } from "./symptoms.ts";
 
 /** What some subjects, by position, have where they differ from others. */
@@ -29,7 +30,7 @@ export interface Side {
 }
 
 /** One way in which two groups of subjects differ. A disagreement may hold several, and a gate accepts each apart. */
-export interface Difference {
+export interface SubjectDifference {
   readonly turn: number;
   readonly path: Path;
   /** The path as a pointer, with `*` for any entry of a list or map. */
@@ -41,26 +42,26 @@ export interface Difference {
 export const SAMPLE = 256;
 
 /** Each subject of one side with each of the other. */
-export const pairsOf = ({ sides: [a, b] }: Difference): (readonly [number, number])[] =>
+export const pairsOf = ({ sides: [a, b] }: SubjectDifference): (readonly [number, number])[] =>
   a.subjects.flatMap((x) => b.subjects.map((y) => [x, y] as const));
 
 /** The side that has a subject, and then the other side. */
-export function seenFrom({ sides: [a, b] }: Difference, subject: number): readonly [Side, Side] | undefined {
+export function seenFrom({ sides: [a, b] }: SubjectDifference, subject: number): readonly [Side, Side] | undefined {
   return a.subjects.includes(subject) ? [a, b] : b.subjects.includes(subject) ? [b, a] : undefined;
 }
 
 /** Whether `found` is at the same place, and divides at least the same subjects. */
-export function isBeside(found: Difference, { at, sides }: Difference): boolean {
+export function isBeside(found: SubjectDifference, { at, sides }: SubjectDifference): boolean {
   const theirs = found.at === at && seenFrom(found, sides[0].subjects[0] as number);
   return (
     !!theirs && theirs.every((side, index) => sides[index]?.subjects.every((each) => side.subjects.includes(each)))
   );
 }
 
-export const isOfTexts = ({ sides }: Difference): boolean => sides.every(({ gives }) => gives.endsWith("text"));
+export const isOfTexts = ({ sides }: SubjectDifference): boolean => sides.every(({ gives }) => gives.endsWith("text"));
 
 /** Whether `found` is the same difference on another input. */
-export function repeats(found: Difference, wanted: Difference): boolean {
+export function repeats(found: SubjectDifference, wanted: SubjectDifference): boolean {
   if (!isBeside(found, wanted)) return false;
   // Several bugs may have edited one text, so its signs alone say which edit is meant.
   const areTexts = isOfTexts(found) && isOfTexts(wanted);
@@ -73,7 +74,7 @@ export function repeats(found: Difference, wanted: Difference): boolean {
 /** Takes a disagreement apart. */
 export class Differences {
   private readonly samples = new Map<string, Json[]>();
-  private readonly shapes = new Map<string, Shape>();
+  private readonly shapes = new Map<string, AnswerShape>();
   private readonly symptoms: Symptoms;
   private readonly agreement: Agreement;
 
@@ -90,16 +91,16 @@ export class Differences {
   }
 
   /** Of those that are alike but for their turn or path, only the first. */
-  of(testCase: Case, { groups }: Split): Difference[] {
+  of(testCase: Case, { groups }: Split): SubjectDifference[] {
     return groups.flatMap((a, at) => groups.slice(at + 1).flatMap((b) => this.between(testCase, a, b)));
   }
 
-  private between(testCase: Case, a: AnswerGroup, b: AnswerGroup): Difference[] {
+  private between(testCase: Case, a: AnswerGroup, b: AnswerGroup): SubjectDifference[] {
     const { kind, compare } = testCase;
-    const shape = this.shapes.get(kind) ?? new Shape(this.samples.get(kind) ?? []);
+    const shape = this.shapes.get(kind) ?? new AnswerShape(this.samples.get(kind) ?? []);
     this.shapes.set(kind, shape);
-    const [found, overlooked] = [new Map<string, Difference>(), [] as Difference[]];
-    const add = (difference: Difference, isOverlooked: () => boolean): void => {
+    const [found, overlooked] = [new Map<string, SubjectDifference>(), [] as SubjectDifference[]];
+    const add = (difference: SubjectDifference, isOverlooked: () => boolean): void => {
       const key = JSON.stringify([difference.at, difference.sides]);
       if (found.has(key)) return;
       if (isOverlooked()) overlooked.push(difference);
@@ -150,7 +151,7 @@ export class Differences {
 interface Place {
   readonly path: Path;
   readonly names: readonly string[];
-  readonly shape: Shape;
+  readonly shape: AnswerShape;
   readonly left: Json | undefined;
   readonly right: Json | undefined;
 }

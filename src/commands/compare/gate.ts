@@ -9,7 +9,7 @@ import {
   type Acceptance,
   acceptancesOf,
   appliesTo,
-  type Finding,
+  type FoundDifference,
   type InputGap,
   matchesInput,
   type Shown,
@@ -18,7 +18,7 @@ import { isCostly, type Minimal, type Minimise } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
 import type { Symptoms } from "./symptoms.ts";
 
-interface Entry extends Finding {
+interface Entry extends FoundDifference {
   readonly disagreement: Disagreement;
   readonly reduced: Reduced;
 }
@@ -151,7 +151,7 @@ export class Gate {
 
   /** `siblings` are all the differences of the entry's input. */
   private standingOf(entry: Entry, siblings: readonly Entry[], acceptances: readonly Acceptance[]): Standing {
-    const gapOf = (subject: number, finding: Finding): Gap | undefined =>
+    const gapOf = (subject: number, finding: FoundDifference): Gap | undefined =>
       acceptances.find(({ excused }) => excused.get(finding)?.includes(subject))?.gap;
     /** A gap of `subject`, if it differs from `other`, and only as its gaps say. */
     const straysFrom = (other: number, subject: number): Gap | undefined => {

@@ -4,7 +4,7 @@ import type { AcceptedDifference, Gap } from "../../gaps/matching.ts";
 import { groupBy } from "../../group-by.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { patternFailures } from "../../judge/patterns/match.ts";
-import { type Difference, seenFrom } from "./differences.ts";
+import { type SubjectDifference, seenFrom } from "./differences.ts";
 
 export interface InputGap extends Gap {
   /** The subjects, by position, whose gaps files have it. Undefined if that singles none out. */
@@ -15,11 +15,11 @@ export interface InputGap extends Gap {
 export interface Shown {
   readonly testCase: Case;
   readonly split: Split;
-  readonly difference: Difference;
+  readonly difference: SubjectDifference;
 }
 
 /** A difference before and after shrinking. */
-export interface Finding {
+export interface FoundDifference {
   readonly found: Shown;
   readonly shrunk: Shown;
   readonly isFlaky: boolean;
@@ -35,7 +35,7 @@ export function matchesInput({ inputs, kind }: Gap, { testCase, split, differenc
 }
 
 /** As in a run, a gap is for a breakdown only if it lists that kind, and for chance only if it is flaky. */
-export const appliesTo = (gap: Gap, { found, shrunk, isFlaky }: Finding): boolean =>
+export const appliesTo = (gap: Gap, { found, shrunk, isFlaky }: FoundDifference): boolean =>
   found.difference.sides.every(({ breakdown }) => !breakdown || gap.fails?.some((reason) => reason === breakdown)) &&
   (!isFlaky || gap.flaky === true) &&
   matchesInput(gap, found) &&
@@ -45,15 +45,15 @@ export const appliesTo = (gap: Gap, { found, shrunk, isFlaky }: Finding): boolea
 export interface Acceptance {
   readonly gap: InputGap;
   /** For each finding that it accepts, the subjects whose side it excuses. */
-  readonly excused: ReadonlyMap<Finding, readonly number[]>;
+  readonly excused: ReadonlyMap<FoundDifference, readonly number[]>;
   /** The findings on its inputs that are its subjects', and every difference among them. */
-  readonly matched: ReadonlySet<Finding>;
+  readonly matched: ReadonlySet<FoundDifference>;
   readonly seen: readonly AcceptedDifference[];
 }
 
 /** A finding as one subject has it. A breakdown needs no words, since `fails` has accepted it. */
 interface Claim {
-  readonly finding: Finding;
+  readonly finding: FoundDifference;
   readonly subject: number;
   readonly words: AcceptedDifference | undefined;
   /** How many other subjects it differs from. */
@@ -62,7 +62,7 @@ interface Claim {
 
 const keyOf = ({ at = "", gives, others }: AcceptedDifference): string => JSON.stringify([at, gives, others]);
 
-function claimsOf(findings: readonly Finding[], subject: number): Claim[] {
+function claimsOf(findings: readonly FoundDifference[], subject: number): Claim[] {
   return findings.flatMap((finding) => {
     const { difference } = finding.shrunk;
     const [own, other] = seenFrom(difference, subject) ?? [];
@@ -89,8 +89,12 @@ function isListed(listed: AcceptedDifference, words: AcceptedDifference): boolea
  * Works out what each gap accepts. One that lists no differences accepts the breakdowns that it names, or else a single
  * difference, and one that is no subject's is taken for one subject's: in each case, the one that explains the most.
  */
-export function acceptancesOf(gaps: readonly InputGap[], findings: readonly Finding[], subjects: number): Acceptance[] {
-  const taken = new Set<Finding>();
+export function acceptancesOf(
+  gaps: readonly InputGap[],
+  findings: readonly FoundDifference[],
+  subjects: number,
+): Acceptance[] {
+  const taken = new Set<FoundDifference>();
   // Of two equal choices a gap takes the one that is still open, and then the later, as a port follows its original.
   const best = (choices: readonly (readonly Claim[])[]): number => {
     const sum = (claims: readonly Claim[]): number => claims.reduce((total, { weight }) => total + weight, 0);

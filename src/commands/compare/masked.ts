@@ -1,7 +1,7 @@
 import type { Case } from "../../judge/case.ts";
 import { maskedAnswer, maskedCase } from "../../judge/evidence/masked.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
-import type { Cause, Source } from "./causes.ts";
+import type { Cause, CauseSource } from "./causes.ts";
 import type { Minimal } from "./minimise.ts";
 
 /** A cause as it may be shown and written. The subjects were compared on their true answers. */
@@ -26,7 +26,7 @@ export function maskedCause(cause: Cause, secrets: Secrets): Cause {
 }
 
 /** A member's name may be a secret, and so may a refusal's. */
-function maskedSource({ difference, other, ...source }: Source, { text }: Secrets): Source {
+function maskedSource({ difference, other, ...source }: CauseSource, { text }: Secrets): CauseSource {
   const path = difference.path.map((step) => (typeof step === "string" ? text(step) : step));
   const seen = other?.seen.map(({ at, gives, others }) => ({
     at: at && text(at),

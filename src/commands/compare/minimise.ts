@@ -4,8 +4,8 @@ import { disagrees, type Split } from "../../explore/split.ts";
 import type { Case } from "../../judge/case.ts";
 import { isValue } from "../../subject/answer.ts";
 import { isCarefulStep } from "./careful-step.ts";
-import { type Difference, type Differences, pairsOf, repeats, seenFrom } from "./differences.ts";
-import { casesOf, needsTest, type Outcome, probesOf } from "./needs.ts";
+import { type Differences, pairsOf, repeats, type SubjectDifference, seenFrom } from "./differences.ts";
+import { casesOf, keepsRequiredParts, type ProbeOutcome, probesOf } from "./needs.ts";
 import type { Disagreement } from "./search.ts";
 import type { ComparedSubjects } from "./subjects.ts";
 import { type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
@@ -16,7 +16,7 @@ export interface Minimal {
   /** `cut-short` if shrinking hit a limit; `flaky` if the subjects split differently when asked again. */
   readonly caveat?: "cut-short" | "flaky" | undefined;
   /** The one that was kept, if one was asked for. */
-  readonly difference?: Difference | undefined;
+  readonly difference?: SubjectDifference | undefined;
 }
 
 /** Limits for shrinking one batch. */
@@ -31,20 +31,20 @@ export const isCostly = ({ split }: Disagreement): boolean =>
 /** What asking a case showed. It has a symptom or its differences, whichever the shrinking needs. */
 interface Seen {
   readonly symptom?: Symptom | undefined;
-  readonly differences?: readonly Difference[] | undefined;
+  readonly differences?: readonly SubjectDifference[] | undefined;
   /** The subjects that gave only values. */
   readonly valued: readonly number[];
 }
 
 /** With a `difference`, that alone is kept, and in careful steps, so as not to leave one bug for another. */
-type Task = Disagreement & { readonly difference?: Difference };
+type Task = Disagreement & { readonly difference?: SubjectDifference };
 
 const isWithin = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);
 
 /** Whether a probe still has the subjects differ at that place. */
-function outcomeFor(wanted: Difference, seen: Seen | undefined): Outcome {
+function outcomeFor(wanted: SubjectDifference, seen: Seen | undefined): ProbeOutcome {
   const [a, b] = pairsOf(wanted)[0] as readonly [number, number];
-  const isNear = (found: Difference): boolean =>
+  const isNear = (found: SubjectDifference): boolean =>
     (isWithin(found.at, wanted.at) || isWithin(wanted.at, found.at)) && !!seenFrom(found, a)?.[1].subjects.includes(b);
   if (seen?.differences?.some(isNear)) return "differ";
   return seen?.valued.includes(a) && seen.valued.includes(b) ? "agree" : "unclear";
@@ -101,14 +101,14 @@ async function minimise(
 
   const carefulSteps = async (
     disagreement: Task,
-    wanted: Difference,
+    wanted: SubjectDifference,
   ): Promise<(candidate: Case, from: Case) => boolean> => {
     const probes = probesOf(disagreement.testCase);
     const cases = probes.flatMap(casesOf).filter(isValid);
     const size = isCostly(disagreement) ? 1 : PROBES_AT_ONCE;
     // Past the budget no step is taken at all, so a probe that is left out lets none through.
     for (let at = 0; at < cases.length && !isOverBudget(); at += size) await askUncached(cases.slice(at, at + size));
-    const hasNeeds = needsTest(probes, (probe) => outcomeFor(wanted, cache.get(keyOf(probe))));
+    const hasNeeds = keepsRequiredParts(probes, (probe) => outcomeFor(wanted, cache.get(keyOf(probe))));
     return (candidate, from) => hasNeeds(candidate) && isCarefulStep(candidate, from) && isValid(candidate);
   };
 
@@ -136,7 +136,7 @@ async function minimise(
     const split = again[at] as Split;
     const seen = see(shrinker.best, split);
     if (!reproduces(seen)) return { ...disagreement, caveat: "flaky" };
-    const difference = seen.differences?.find((found) => repeats(found, disagreement.difference as Difference));
+    const difference = seen.differences?.find((found) => repeats(found, disagreement.difference as SubjectDifference));
     return { testCase: shrinker.best, split, difference, caveat: shrinker.isMinimal ? undefined : "cut-short" };
   });
 }

@@ -9,7 +9,7 @@ import { classOf, inputNodesOf } from "./traits.ts";
 // shrinks only to inputs that still have them.
 
 /** One character or item of a case, and the case without it. */
-export interface Probe {
+export interface RemovalProbe {
   readonly without: Case;
   /** For a character: itself, and the case with another in its place. */
   readonly character?: { readonly text: string; readonly replaced: Case };
@@ -18,7 +18,7 @@ export interface Probe {
 }
 
 /** `agree` means that all gave one value. That all refuse says only that the probe spoilt the input. */
-export type Outcome = "agree" | "differ" | "unclear";
+export type ProbeOutcome = "agree" | "differ" | "unclear";
 
 /** Of a longer input only so many parts are probed, evenly spread. */
 const MAX_PROBES = 400;
@@ -31,9 +31,9 @@ function otherThan(character: string): string {
   return String.fromCharCode(character.charCodeAt(0) + (/[ab01]/i.test(character) ? 1 : -1));
 }
 
-export function probesOf(testCase: Case): Probe[] {
+export function probesOf(testCase: Case): RemovalProbe[] {
   const turns = turnsOf(testCase);
-  const makers: (() => Probe)[] = [];
+  const makers: (() => RemovalProbe)[] = [];
   for (const [at, turn] of turns.entries()) {
     if (at > 0 && turns.length > 2) {
       makers.push(() => ({ without: withTurns(testCase, turns.toSpliced(at, 1)), list: "turns" }));
@@ -59,7 +59,7 @@ export function probesOf(testCase: Case): Probe[] {
   return makers.filter((_, at) => at % stride === 0).map((make) => make());
 }
 
-export const casesOf = ({ without, character }: Probe): Case[] =>
+export const casesOf = ({ without, character }: RemovalProbe): Case[] =>
   character ? [without, character.replaced] : [without];
 
 function tally(keys: readonly string[]): Map<string, number> {
@@ -69,7 +69,10 @@ function tally(keys: readonly string[]): Map<string, number> {
 }
 
 /** Returns a test of whether a smaller case has all that the probes show the disagreement to need. */
-export function needsTest(probes: readonly Probe[], outcomeOf: (probe: Case) => Outcome): (smaller: Case) => boolean {
+export function keepsRequiredParts(
+  probes: readonly RemovalProbe[],
+  outcomeOf: (probe: Case) => ProbeOutcome,
+): (smaller: Case) => boolean {
   const needed = probes.filter((probe) => casesOf(probe).some((each) => outcomeOf(each) === "agree"));
   const characters = needed.flatMap(({ character }) => character ?? []);
   const exact = tally(

@@ -1,4 +1,4 @@
-import { comparedIn, disagrees, type Split } from "../../explore/split.ts";
+import { comparedSubjects, disagrees, type Split } from "../../explore/split.ts";
 import { take } from "../../explore/vary/stream.ts";
 import type { Case } from "../../judge/case.ts";
 import { isValue } from "../../subject/answer.ts";
@@ -25,7 +25,7 @@ const FIRST_BATCH = 16;
 const LARGEST_BATCH = 1024;
 
 /** Asks the suite's cases, then variations of them, and keeps those on which the subjects disagree. */
-export class Search {
+export class DisagreementSearch {
   readonly disagreements: Disagreement[] = [];
   varied = 0;
   /** How many variations got a value from some subject, and how many got only refusals. */
@@ -85,7 +85,7 @@ export class Search {
   private record(testCase: Case, split: Split, after: number): void {
     this.onAnswered(testCase, split, after);
     if (disagrees(split)) this.disagreements.push({ testCase, split, after });
-    const subjects = comparedIn(split);
+    const subjects = comparedSubjects(split);
     if (subjects.length > 0) this.compared++;
     if (after > 0) for (const subject of subjects) this.reached.add(subject);
   }

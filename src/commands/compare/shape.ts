@@ -1,23 +1,21 @@
 import { isArray, isObject, type Json, valueAt } from "../../json/index.ts";
+import { linesOf } from "../../text/line-diff.ts";
 
 /** Objects with more names than this between them are maps, whose names are data. */
 const MOST_NAMES = 16;
 /** Lists that all have one length, up to this, are tuples. */
 const LONGEST_TUPLE = 8;
 
-/** Each with its line end. */
-export const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
-
 /**
  * What a sample of answers has at one place. It tells a record's members and a tuple's items, which each have their own
  * meaning, from the entries of a map or list, which are all one place, `*`.
  */
-export class Shape {
+export class AnswerShape {
   /** Whether its texts all have one number of lines, as a program's summary does. */
   readonly hasFixedLines: boolean;
   private readonly values: readonly Json[];
   private readonly fixed: ReadonlySet<string>;
-  private readonly parts = new Map<string, Shape>();
+  private readonly parts = new Map<string, AnswerShape>();
 
   constructor(values: readonly Json[]) {
     this.values = values;
@@ -36,14 +34,14 @@ export class Shape {
   }
 
   /** The step as a place names it, and the shape below it. */
-  below(step: string | number): [name: string, shape: Shape] {
+  below(step: string | number): [name: string, shape: AnswerShape] {
     const name = this.fixed.has(String(step)) ? String(step) : "*";
     const partsOf = (value: Json): Json[] => {
       if (name !== "*") return [valueAt(value, [step]) ?? null];
       const entries = isArray(value) || isObject(value) ? Object.entries(value) : [];
       return entries.flatMap(([other, part]) => (this.fixed.has(other) ? [] : [part as Json]));
     };
-    const shape = this.parts.get(name) ?? new Shape(this.values.flatMap(partsOf));
+    const shape = this.parts.get(name) ?? new AnswerShape(this.values.flatMap(partsOf));
     this.parts.set(name, shape);
     return [name, shape];
   }

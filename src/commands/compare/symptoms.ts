@@ -4,7 +4,7 @@ import { type Difference, firstDifference, isNumber, type Json, typeOf } from ".
 import type { Case } from "../../judge/case.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
 import type { Answer } from "../../subject/answer.ts";
-import { classOf, inputNodesOf, sortOf, textsIn } from "./traits.ts";
+import { answerCategory, classOf, inputNodesOf, textsIn } from "./traits.ts";
 
 /** A disagreement's signature, without the details that vary from one input to the next. */
 export interface Symptom {
@@ -68,7 +68,10 @@ export class Symptoms {
     const answers = groups.map((group) => group.answers[turn]);
     const [first = null, ...others] = answers.flatMap((answer) => valuesIn(answer, testCase));
     return {
-      sides: JSON.stringify([testCase.kind, ...groups.map(({ subjects }, at) => `${subjects} ${sortOf(answers[at])}`)]),
+      sides: JSON.stringify([
+        testCase.kind,
+        ...groups.map(({ subjects }, at) => `${subjects} ${answerCategory(answers[at])}`),
+      ]),
       signs: [
         ...others.flatMap((other) => this.signsOf(firstDifference(first, other, testCase.compare))),
         ...answers.map((answer) => this.wordOf(testCase, answer)),

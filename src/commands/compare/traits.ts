@@ -4,7 +4,7 @@ import { isNumber, isObject, isWhole, type Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
 
-export function sortOf(answer: Answer | undefined): string {
+export function answerCategory(answer: Answer | undefined): string {
   if (answer?.type === "refusal") return `refusal ${answer.name}`;
   return answer?.type === "breakdown" ? answer.reason : String(answer?.type);
 }

@@ -8,7 +8,7 @@ import type { Greeting } from "../../subject/subject.ts";
 import { within } from "../../subject/timer.ts";
 
 /** A request as the JSON text of its members after the id, so that a check controls how characters are escaped. */
-export type Question = string;
+export type RequestText = string;
 
 /** Not 1, to catch an adapter that numbers its answers itself instead of copying the id. */
 const FIRST_ID = 1001;
@@ -61,7 +61,7 @@ export class AdapterProcess {
   }
 
   /** Sends all the questions in one write. */
-  ask(questions: readonly Question[]): void {
+  ask(questions: readonly RequestText[]): void {
     const first = FIRST_ID + this.answers.length;
     this.answers.push(...questions.map(() => undefined));
     this.child.write(questions.map((question, at) => `{"id":${first + at},${question}}\n`).join(""));

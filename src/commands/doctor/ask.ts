@@ -2,22 +2,22 @@ import { printJson, quote } from "../../json/index.ts";
 import type { Answer } from "../../subject/answer.ts";
 import type { Launch } from "../../subject/process/launch.ts";
 import { excerpt } from "../../subject/protocol.ts";
-import { AdapterProcess, type Question } from "./adapter-process.ts";
+import { AdapterProcess, type RequestText } from "./adapter-process.ts";
 
 export const ECHO = "invigil.echo";
 export const UNKNOWN = "invigil.no-such-kind";
 
-export const question = (kind: string, inputText: string): Question => `"kind":${quote(kind)},"input":${inputText}`;
+export const question = (kind: string, inputText: string): RequestText => `"kind":${quote(kind)},"input":${inputText}`;
 
-export type Reply =
+export type ProbeReply =
   | { readonly type: "answered"; readonly answers: readonly Answer[] }
   /** The awaited line came only once the input had ended. */
   | { readonly type: "held"; readonly line: "greeting" | "answer" }
   | { readonly type: "unanswered"; readonly why: string };
 
 /** Asks a fresh process, one question at a time unless `pipelined`, so that one bug fails only one check. */
-export function ask(launch: Launch, questions: readonly Question[], pipelined = false): Promise<Reply> {
-  return AdapterProcess.use(launch, async (adapter): Promise<Reply> => {
+export function ask(launch: Launch, questions: readonly RequestText[], pipelined = false): Promise<ProbeReply> {
+  return AdapterProcess.use(launch, async (adapter): Promise<ProbeReply> => {
     const greeted = await adapter.waitFor("greeting", launch.startTimeoutMs);
     let answered = greeted;
     for (const batch of pipelined ? [questions] : questions.map((each) => [each])) {

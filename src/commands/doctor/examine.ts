@@ -4,7 +4,7 @@ import { excerpt } from "../../subject/protocol.ts";
 import { HOW_TO_FLUSH } from "../../subject/transports/lines/flush-probe.ts";
 import { EXIT_MS } from "../../subject/transports/lines/worker.ts";
 import { AdapterProcess } from "./adapter-process.ts";
-import { ask, ECHO, printAnswer, type Reply, UNKNOWN } from "./ask.ts";
+import { ask, ECHO, type ProbeReply, printAnswer, UNKNOWN } from "./ask.ts";
 import { json, PROBES, type Probe } from "./probes.ts";
 
 type Outcome =
@@ -12,7 +12,7 @@ type Outcome =
   | { readonly status: "fail"; readonly detail: string; readonly fix: string }
   | { readonly status: "unchecked"; readonly detail: string };
 
-export type Finding = Outcome & { readonly check: string };
+export type CheckResult = Outcome & { readonly check: string };
 
 const OK: Outcome = { status: "ok" };
 const fail = (detail: string, fix: string): Outcome => ({ status: "fail", detail, fix });
@@ -21,7 +21,7 @@ const unchecked = (detail: string): Outcome => ({ status: "unchecked", detail })
 const PLAIN = json('{"say":["Hello, World",true]}');
 
 /** Tests an adapter's protocol handling, not its library. Checks that an earlier failure blocks are `unchecked`. */
-export async function* examine(given: Launch): AsyncGenerator<Finding> {
+export async function* examine(given: Launch): AsyncGenerator<CheckResult> {
   // PYTHONUNBUFFERED would hide a missing flush, here but not on the next machine.
   const first = { ...given, env: { ...given.env, PYTHONUNBUFFERED: undefined } };
   const started = performance.now();
@@ -47,7 +47,7 @@ export async function* examine(given: Launch): AsyncGenerator<Finding> {
   for (const probe of PROBES) yield { check: probe.check, ...(await checkProbe(launch, probe, kind)) };
 }
 
-function uncheckedFrom(from: string, reason: string): Finding[] {
+function uncheckedFrom(from: string, reason: string): CheckResult[] {
   const checks = ["flushing", "unknown kind", "end of input", ...PROBES.map(({ check }) => check)];
   return checks.slice(checks.indexOf(from)).map((check) => ({ check, ...unchecked(reason) }));
 }
@@ -66,7 +66,7 @@ function checkGreeting(launch: Launch): Promise<Outcome> {
   });
 }
 
-function judgeUnknown(reply: Reply): Outcome {
+function judgeUnknown(reply: ProbeReply): Outcome {
   const fix =
     'Answer a kind that you don\'t know with {"id":ID,"fault":"unknown kind"}, on one line and with that request\'s id, and read on. ' +
     'Keep "error" for the library\'s own refusals: it passes every case that expects one.';
@@ -107,5 +107,5 @@ async function checkProbe(launch: Launch, probe: Probe, kind: string): Promise<O
 
 const isFault = (answer: Answer): boolean => answer.type === "breakdown" && answer.reason === "fault";
 
-const printNoAnswer = (reply: Exclude<Reply, { type: "answered" }>): string =>
+const printNoAnswer = (reply: Exclude<ProbeReply, { type: "answered" }>): string =>
   reply.type === "held" ? `the last ${reply.line} came only after the input had ended` : `no answer: ${reply.why}`;

@@ -1,12 +1,12 @@
 import { jsonEqual, parseJson } from "../../json/index.ts";
 import type { Answer } from "../../subject/answer.ts";
-import type { Question } from "./adapter-process.ts";
+import type { RequestText } from "./adapter-process.ts";
 import { question } from "./ask.ts";
 
 /** One request, and a test that it was echoed unchanged. */
 export interface Sample {
   readonly shown: string;
-  question(kind: string): Question;
+  question(kind: string): RequestText;
   isEchoed(answer: Answer): boolean;
 }
 

@@ -3,7 +3,7 @@
 import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Result } from "../../judge/result.ts";
-import { passes } from "../../report/diff.ts";
+import { isRight } from "../../report/diff.ts";
 import { ONLY_FAILURES } from "../../report/warnings.ts";
 import type { Run } from "../../run/run.ts";
 import { isReply, isValue } from "../../subject/answer.ts";
@@ -20,7 +20,7 @@ export function refuseBrokenSubject({ report, suite, problems, answersOf }: Run,
 
   const caseOf = ({ id }: Result): Case => suite.byId.get(id) as Case;
   const gaveValue = (result: Result): boolean => {
-    if (!passes(result)) return answersOf(caseOf(result)).some(isValue);
+    if (!isRight(result)) return answersOf(caseOf(result)).some(isValue);
     // A pass keeps its answers only where the oracle does not imply them.
     const stored = result.answer ?? result.answers?.[0];
     return (stored ? stored.error : caseOf(result).expect?.error) === undefined;
@@ -30,7 +30,7 @@ export function refuseBrokenSubject({ report, suite, problems, answersOf }: Run,
   const widen = selection ? " If it works, also select a case that it gives a value for." : "";
   const hint = `Fix the subject first: invigil run shows how it fails.${widen}`;
   if (onlyFailed) refuse("the subject never exited with status 0, and a broken program fails too", hint);
-  if (!results.some((result) => passes(result) || answersOf(caseOf(result)).some(isReply)))
+  if (!results.some((result) => isRight(result) || answersOf(caseOf(result)).some(isReply)))
     refuse("the subject answered no case", hint);
   if (!hasAdapter || (selection === undefined && counts.fail > 0))
     refuse("the subject never gave a value, and a broken program refuses too", hint);
@@ -41,7 +41,7 @@ export async function belowConstant({ report, suite }: Run): Promise<string | un
   const { pass, stale, fail, gap } = report.counts;
   if (fail + gap === 0) return undefined;
   const { scoreBaselines } = await import("../audit/baselines.ts");
-  const asked = report.results.filter((result) => passes(result) || result.reason !== undefined);
+  const asked = report.results.filter((result) => isRight(result) || result.reason !== undefined);
   const baselines = scoreBaselines(
     suite,
     asked.map(({ id }) => suite.byId.get(id) as Case),

@@ -50,12 +50,14 @@ function refuseBadFiles(targets: readonly Target[]): void {
 async function openFiles(project: Project, { gapsFiles, entry, suite }: Target): Promise<OpenFile[]> {
   const config = project.options.command ? undefined : await project.config();
   const severalSuites = (entry.suites ?? config?.suites ?? []).length > 1;
-  const ofOthers = new Set(config?.subjects.flatMap((other) => (other === entry ? [] : other.gaps.map(fileKey))));
+  const sharedGapsFiles = new Set(
+    config?.subjects.flatMap((other) => (other === entry ? [] : other.gaps.map(fileKey))),
+  );
   const files: OpenFile[] = [];
   for (const path of distinctFiles(gapsFiles)) {
     const isLast = path === gapsFiles.at(-1);
     if (!isLast) requireFile(path);
-    const isShared = !isLast && ofOthers.has(fileKey(path));
+    const isShared = !isLast && sharedGapsFiles.has(fileKey(path));
     const file = await openFile(path, suite.name, { ...project.options, isShared, severalSuites });
     const unscoped = severalSuites
       ? file.gaps.find((gap) => gap.suite === undefined && gap.inputs === undefined)

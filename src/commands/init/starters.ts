@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../../package.ts";
 
 /** Where a starter's files go. In a folder of their own they cannot clash with the project's build files. */
-export const FOLDER = "conformance";
+export const STARTER_FOLDER = "conformance";
 
 interface Starter {
   /** In the package's adapters/LANGUAGE. The first is the one to edit. */
@@ -12,41 +12,41 @@ interface Starter {
   readonly build?: string;
 }
 
-const cargo = (verb: string): string => `cargo ${verb} --quiet --manifest-path ${FOLDER}/Cargo.toml`;
+const cargo = (verb: string): string => `cargo ${verb} --quiet --manifest-path ${STARTER_FOLDER}/Cargo.toml`;
 
 export const STARTERS = {
-  typescript: { files: ["adapter.ts"], command: `invigil serve ${FOLDER}/adapter.ts` },
+  typescript: { files: ["adapter.ts"], command: `invigil serve ${STARTER_FOLDER}/adapter.ts` },
   // With this extension it is a module in a package of either type.
-  javascript: { files: ["adapter.mjs"], command: `invigil serve ${FOLDER}/adapter.mjs` },
-  python: { files: ["adapter.py"], command: `invigil serve ${FOLDER}/adapter.py` },
+  javascript: { files: ["adapter.mjs"], command: `invigil serve ${STARTER_FOLDER}/adapter.mjs` },
+  python: { files: ["adapter.py"], command: `invigil serve ${STARTER_FOLDER}/adapter.py` },
   // With no go.mod of its own, the adapter belongs to the module around it and can import its packages.
-  go: { files: ["adapter.go"], command: `go run ${FOLDER}/adapter.go` },
+  go: { files: ["adapter.go"], command: `go run ${STARTER_FOLDER}/adapter.go` },
   rust: { files: ["adapter.rs", "Cargo.toml"], build: cargo("build"), command: cargo("run") },
   java: {
     files: ["Adapter.java", "pom.xml"],
-    build: `mvn --quiet --batch-mode --file ${FOLDER}/pom.xml package`,
-    command: `java -jar ${FOLDER}/target/adapter.jar`,
+    build: `mvn --quiet --batch-mode --file ${STARTER_FOLDER}/pom.xml package`,
+    command: `java -jar ${STARTER_FOLDER}/target/adapter.jar`,
   },
 } as const satisfies Record<string, Starter>;
 
-export type Language = keyof typeof STARTERS;
+export type StarterLanguage = keyof typeof STARTERS;
 
 export const CONFIG = "invigil.yaml";
-export const SUITE: string = `${FOLDER}/starter.suite.yaml`;
+export const SUITE: string = `${STARTER_FOLDER}/starter.suite.yaml`;
 
 const shipped = (path: string): string => readFileSync(packageFile(`adapters/${path}`), "utf8");
 
 /** The lines under `subjects:` for a language's starter. */
-export function subjectEntry(language: Language): string {
+export function starterEntry(language: StarterLanguage): string {
   const { build, command }: Starter = STARTERS[language];
   return `  ${language}:\n${build ? `    build: ${build}\n` : ""}    command: ${command}\n`;
 }
 
 /** The text of each file that makes up a starter, by its path. */
-export function starterFiles(language: Language): Map<string, string> {
+export function starterFiles(language: StarterLanguage): Map<string, string> {
   const { files, build }: Starter = STARTERS[language];
-  const texts = new Map(files.map((name) => [`${FOLDER}/${name}`, shipped(`${language}/${name}`)]));
-  if (build) texts.set(`${FOLDER}/.gitignore`, "/target\n");
+  const texts = new Map(files.map((name) => [`${STARTER_FOLDER}/${name}`, shipped(`${language}/${name}`)]));
+  if (build) texts.set(`${STARTER_FOLDER}/.gitignore`, "/target\n");
   texts.set(SUITE, shipped("starter.suite.yaml"));
-  return texts.set(CONFIG, `format: invigil/config@1\nsuites:\n  - ${SUITE}\nsubjects:\n${subjectEntry(language)}`);
+  return texts.set(CONFIG, `format: invigil/config@1\nsuites:\n  - ${SUITE}\nsubjects:\n${starterEntry(language)}`);
 }

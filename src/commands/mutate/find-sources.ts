@@ -6,7 +6,7 @@ import { byCodePoint } from "../../json/index.ts";
 import type { Project } from "../../project/project.ts";
 import { globMatcher } from "../../text/glob.ts";
 import { LANGUAGE_NAMES, type Language, languageOf } from "./languages.ts";
-import { parseSource, type Source } from "./source.ts";
+import { type ParsedSource, parseSource } from "./source.ts";
 
 const MAX_SOURCE = 2 ** 20;
 
@@ -80,8 +80,8 @@ export async function readSources(
   files: readonly string[],
   root: string,
   { options, listener }: Project,
-): Promise<Source[]> {
-  const sources: Source[] = [];
+): Promise<ParsedSource[]> {
+  const sources: ParsedSource[] = [];
   for (const file of files) {
     const name = slashed(relative(realpathSync("."), file));
     if ((statOf(file)?.size ?? 0) > MAX_SOURCE) {

@@ -1,7 +1,7 @@
 import type { Parser, SyntaxNode } from "@lezer/common";
 
 /** Replaces the text between two offsets. */
-export interface Change {
+export interface TextEdit {
   readonly from: number;
   readonly to: number;
   readonly replacement: string;
@@ -32,12 +32,12 @@ export interface Language {
     readonly header?: RegExp;
   };
   /** Where `trap` fails as the file is loaded: a change that makes this node fail when it is called, if it is a function. */
-  callTrap?(node: SyntaxNode): Change | undefined;
+  callTrap?(node: SyntaxNode): TextEdit | undefined;
 }
 
 const C_LIKE = { booleans: ["false", "true"], not: "!", emptyStatement: ";" } as const;
 
-const insertion = (at: number, replacement: string): Change => ({ from: at, to: at, replacement });
+const insertion = (at: number, replacement: string): TextEdit => ({ from: at, to: at, replacement });
 
 const THROW = 'throw new Error("invigil");';
 
@@ -45,7 +45,7 @@ const JAVASCRIPT = {
   ...C_LIKE,
   droppable: /^(?:Expression|Throw|Break|Continue|Return)Statement$/,
   trap: { code: `if (Date.now()) ${THROW}\n`, header: /^(?:#!.*\r?\n)?/ },
-  callTrap(node: SyntaxNode): Change | undefined {
+  callTrap(node: SyntaxNode): TextEdit | undefined {
     const body = node.getChild("ParamList") && node.lastChild;
     if (body?.name === "Block") return insertion(body.from + 1, ` if (Date.now()) ${THROW} `);
     return body && node.name === "ArrowFunction"

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "@lezer/common";
 
 /** A constant in the source, and its offset. */
-export interface Literal {
+export interface SourceConstant {
   readonly at: number;
   readonly value: bigint | number | string;
 }
@@ -42,7 +42,7 @@ export function textIn(literal: string): string {
 /** Longer texts are messages and comments, which no input has to match. */
 const LONGEST_TEXT = 24;
 
-export function literalAt(node: SyntaxNode, text: string): Literal | undefined {
+export function literalAt(node: SyntaxNode, text: string): SourceConstant | undefined {
   if (isNumberNode(node)) {
     const value = integerIn(text)?.value ?? Number.parseFloat(text.replaceAll("_", ""));
     return typeof value === "bigint" || Number.isFinite(value) ? { at: node.from, value } : undefined;

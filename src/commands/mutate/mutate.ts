@@ -11,7 +11,7 @@ import { isSteady, KillCheck } from "./chance.ts";
 import { neverCalled, provedToRun, refuseSharedBuild, WHY_NOT_CALLED, WHY_NOT_RUN } from "./proof.ts";
 import { type Score, score } from "./score.ts";
 import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
-import { type Mutant, mutatedText, type Source } from "./source.ts";
+import { type Mutant, mutatedText, type ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
 
 export type Stage = "files checked" | "mutants scored" | "kills checked" | "survivors searched";
@@ -55,7 +55,7 @@ const MOST_NEARBY = 12;
 export async function mutate(
   standard: Standard,
   selected: readonly Case[],
-  sources: readonly Source[],
+  sources: readonly ParsedSource[],
   settings: MutateSettings,
 ): Promise<Mutation> {
   const { seed, sample } = settings;
@@ -76,7 +76,7 @@ export async function mutate(
   }
 }
 
-async function rebuild(copy: SubjectCopy, source: Source, { warn }: MutateSettings): Promise<void> {
+async function rebuild(copy: SubjectCopy, source: ParsedSource, { warn }: MutateSettings): Promise<void> {
   try {
     copy.plant(source, source.text);
     await copy.build();
@@ -99,7 +99,7 @@ async function tryMutants(
 
   const files = [...new Set(chosen.map(({ source }) => source))];
   const proved = await provedToRun(baseline, copies, files, counter("files checked", files.length, settings));
-  await refuseSharedBuild(baseline, original, copies[0] as SubjectCopy, [...proved][0] as Source);
+  await refuseSharedBuild(baseline, original, copies[0] as SubjectCopy, [...proved][0] as ParsedSource);
   const unproved = files.filter((file) => !proved.has(file)).map(({ name }) => name);
   if (unproved.length > 0) warn(`left out ${unproved.join(", ")}, which no case was seen to run. ${WHY_NOT_RUN}`);
 

@@ -6,7 +6,7 @@ import { blocksOf } from "../../explore/vary/blocks.ts";
 import type { Random } from "../../explore/vary/random.ts";
 import { isArray, isNumber, type Json, parseJson, withValueAt } from "../../json/index.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
-import type { Literal } from "./literals.ts";
+import type { SourceConstant } from "./literals.ts";
 import { DIGIT_RUNS, withRun } from "./runs.ts";
 import type { Mutant } from "./source.ts";
 
@@ -17,15 +17,15 @@ const PAIR_DISTANCE = 80;
 const LONGEST = 1100;
 
 /** The constants around a mutant, the nearest first. */
-export function literalsNear({ source, from, to }: Mutant): Literal["value"][] {
-  const distance = ({ at }: Literal): number => Math.max(from - at, at - to, 0);
+export function literalsNear({ source, from, to }: Mutant): SourceConstant["value"][] {
+  const distance = ({ at }: SourceConstant): number => Math.max(from - at, at - to, 0);
   const all = [...source.literals, ...characterPairs(source.literals)];
   const values = all.sort((a, b) => distance(a) - distance(b)).map(({ value }) => value);
   return [...new Set(values)].slice(0, MOST_LITERALS);
 }
 
 /** A scanner tests one character after another, as for CR and then LF. Lower numbers than a tab's are offsets. */
-function characterPairs(literals: readonly Literal[]): Literal[] {
+function characterPairs(literals: readonly SourceConstant[]): SourceConstant[] {
   const characters = literals.flatMap(({ at, value }) => {
     const text = typeof value === "bigint" && value >= 9 && value < 127 ? String.fromCharCode(Number(value)) : value;
     return typeof text === "string" && text.length === 1 ? { at, text } : [];
@@ -41,22 +41,22 @@ export const pickEarly = <Item>(items: readonly Item[], random: Random): Item | 
   items[random.below(1 + random.below(items.length))];
 
 /** A number itself, or else a text's length or the code of one of its characters; or a neighbour of that. */
-function numberFrom(literal: Literal["value"], random: Random): bigint | number {
+function numberFrom(literal: SourceConstant["value"], random: Random): bigint | number {
   const step = random.pick([0, 0, 1, -1] as const);
   if (typeof literal === "number") return literal + step;
   if (typeof literal === "bigint") return literal + BigInt(step);
   return BigInt((random.pick([...literal])?.codePointAt(0) ?? 0) + step);
 }
 
-function characterFrom(literal: Literal["value"], random: Random): string {
+function characterFrom(literal: SourceConstant["value"], random: Random): string {
   const code = Math.trunc(Number(numberFrom(literal, random)));
   return code >= 0 && code <= 0x10ffff ? String.fromCodePoint(code).toWellFormed() : "";
 }
 
-const lengthFrom = (literal: Literal["value"], random: Random): number =>
+const lengthFrom = (literal: SourceConstant["value"], random: Random): number =>
   Math.max(0, Math.min(Math.trunc(Number(numberFrom(literal, random))), LONGEST));
 
-function editText(text: string, literal: Literal["value"], random: Random): string {
+function editText(text: string, literal: SourceConstant["value"], random: Random): string {
   const characters = [...text];
   const splice = (piece: string): string => {
     const at = random.oneIn(6) ? random.pick([0, characters.length] as const) : random.below(characters.length + 1);
@@ -89,7 +89,7 @@ function editText(text: string, literal: Literal["value"], random: Random): stri
 const resized = <Item>(items: readonly Item[], length: number, filler: Item): Item[] =>
   Array.from({ length }, (_, at) => items[at % items.length] ?? filler);
 
-function edit(value: Json, literal: Literal["value"], random: Random): Json {
+function edit(value: Json, literal: SourceConstant["value"], random: Random): Json {
   if (isArray(value)) return resized(value, lengthFrom(literal, random), 0);
   if (isNumber(value))
     return parseJson(`${random.oneIn(5) ? -numberFrom(literal, random) : numberFrom(literal, random)}`);
@@ -104,7 +104,7 @@ function edit(value: Json, literal: Literal["value"], random: Random): Json {
 }
 
 /** A copy of a case in which one part of an input is edited with one of the literals. */
-export function withLiteral(base: Case, literals: readonly Literal["value"][], random: Random): Case {
+export function withLiteral(base: Case, literals: readonly SourceConstant["value"][], random: Random): Case {
   const turns = turnsOf(base);
   const at = random.below(turns.length);
   const turn = turns[at] as Turn;

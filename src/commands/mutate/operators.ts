@@ -1,18 +1,18 @@
 // The one table of mutation operators. Each looks at a node, and gives the changes that it would make there.
 import type { SyntaxNode } from "@lezer/common";
-import type { Change, Language } from "./languages.ts";
+import type { Language, TextEdit } from "./languages.ts";
 import { integerIn, isNumberNode, isTextNode, textIn } from "./literals.ts";
 
-type Range = Pick<Change, "from" | "to">;
+type Range = Pick<TextEdit, "from" | "to">;
 
 interface Context {
   readonly language: Language;
   textOf(range: Range): string;
 }
 
-type Operator = (node: SyntaxNode, context: Context) => Change[];
+type Operator = (node: SyntaxNode, context: Context) => TextEdit[];
 
-const replace = ({ from, to }: Range, ...replacements: (string | undefined)[]): Change[] =>
+const replace = ({ from, to }: Range, ...replacements: (string | undefined)[]): TextEdit[] =>
   replacements.flatMap((replacement) => (replacement === undefined ? [] : { from, to, replacement }));
 
 function partsOf(node: SyntaxNode): SyntaxNode[] {
@@ -45,7 +45,7 @@ const CONNECTIVES = pairs(["&&", "||"], ["and", "or"]);
 const ARITHMETIC = new Map([...pairs(["+", "-"], ["*", "/"], ["<<", ">>"]), ["%", "*"], ["//", "*"]]);
 const UPDATES = pairs(["+=", "-="], ["*=", "/="], ["++", "--"]);
 
-function swap(node: SyntaxNode, { textOf }: Context, table: ReadonlyMap<string, string>): Change[] {
+function swap(node: SyntaxNode, { textOf }: Context, table: ReadonlyMap<string, string>): TextEdit[] {
   const sign = signOf(node);
   return sign ? replace(sign, table.get(textOf(sign))) : [];
 }
@@ -75,7 +75,7 @@ function conditionAt(node: SyntaxNode, { textOf }: Context): { test: SyntaxNode;
   return { test: name === "ParenthesizedExpression" ? (partsOf(node)[1] ?? node) : node, isLoop };
 }
 
-const fix = (node: SyntaxNode, result: boolean, { language, textOf }: Context): Change[] =>
+const fix = (node: SyntaxNode, result: boolean, { language, textOf }: Context): TextEdit[] =>
   replace(node, language.fixed?.(textOf(node), result) ?? language.booleans[+result]);
 
 export const OPERATORS = {

@@ -1,7 +1,7 @@
 import { InvigilError } from "../../errors.ts";
 import type { Baseline } from "./baseline.ts";
 import { runBatches, type Score, score } from "./score.ts";
-import type { Mutant, Source } from "./source.ts";
+import type { Mutant, ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
 
 export const WHY_NOT_RUN: string =
@@ -15,10 +15,10 @@ export const WHY_NOT_RUN: string =
 export async function provedToRun(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
-  sources: readonly Source[],
+  sources: readonly ParsedSource[],
   onEach: () => void,
-): Promise<Set<Source>> {
-  const proved = new Set<Source>();
+): Promise<Set<ParsedSource>> {
+  const proved = new Set<ParsedSource>();
   await spread(copies, sources, async (source, copy) => {
     const result = await score(baseline, copy, [source, source.trapped]);
     if (result.status === "invalid" && result.stage === "build") {
@@ -48,7 +48,7 @@ export async function neverCalled(
     const statuses = calls.mutants.map((mutant) => scores.get(mutant)?.status);
     return statuses.includes("survived") && !statuses.includes("killed");
   });
-  const idle = new Set<Source>();
+  const idle = new Set<ParsedSource>();
   await spread(copies, doubted, async (source, copy) => {
     if ((await score(baseline, copy, [source, source.calls.trapped])).status === "survived") idle.add(source);
   });
@@ -71,7 +71,7 @@ export async function refuseSharedBuild(
   baseline: Baseline,
   original: SubjectCopy,
   copy: SubjectCopy,
-  source: Source,
+  source: ParsedSource,
 ): Promise<void> {
   if (!copy.hasBuild) return;
   const originalPassesWith = async (text: string): Promise<boolean> => {

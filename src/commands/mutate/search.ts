@@ -1,6 +1,6 @@
 import { type Answers, hasValue } from "../../explore/answers.ts";
 import { differingTurn, type Likeness } from "../../explore/differing-turn.ts";
-import { areOracles } from "../../explore/generated-cases.ts";
+import { canBeRecorded } from "../../explore/generated-cases.ts";
 import { inputValidator } from "../../explore/input-filter.ts";
 import { questionOf, withTurns } from "../../explore/inputs.ts";
 import { Shrinker } from "../../explore/shrink/shrinker.ts";
@@ -175,7 +175,7 @@ export class HoleSearch {
       const all = await this.original.ask(left);
       for (const testCase of left) {
         const original = all.get(testCase);
-        if (areOracles(testCase, original)) probes.push({ testCase, original });
+        if (canBeRecorded(testCase, original)) probes.push({ testCase, original });
       }
       const last = [...all.values()].at(-1)?.at(-1);
       if (last?.type !== "breakdown") break;
@@ -216,7 +216,7 @@ export class HoleSearch {
       differingTurn(this.settings, testCase, original, answers);
     const originals = await this.original.ask(repeats, { afresh: true });
     const isSame = (answers: Answers | undefined): boolean =>
-      areOracles(testCase, answers) && turnOf(answers) === undefined;
+      canBeRecorded(testCase, answers) && turnOf(answers) === undefined;
     if (!repeats.every((each) => isSame(originals.get(each)))) return undefined;
     // A crash or a hang ends the mutant's batch.
     const [mutant, ...others] = (await asker.ask(repeats, { afresh: true })).values();

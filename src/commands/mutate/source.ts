@@ -1,6 +1,6 @@
 import { placesIn } from "../../documents/document.ts";
-import type { Change, Language } from "./languages.ts";
-import { type Literal, literalAt } from "./literals.ts";
+import type { Language, TextEdit } from "./languages.ts";
+import { literalAt, type SourceConstant } from "./literals.ts";
 import { OPERATORS } from "./operators.ts";
 
 export interface SourceFile {
@@ -15,19 +15,19 @@ export interface SourceFile {
 /** Both count from 1. */
 export type Position = { readonly line: number; readonly column: number };
 
-export interface Mutant extends Change {
+export interface Mutant extends TextEdit {
   /** The same in every run on this source, whatever is sampled. */
   readonly id: string;
-  readonly source: Source;
+  readonly source: ParsedSource;
   readonly operator: keyof typeof OPERATORS;
   readonly start: Position;
   readonly end: Position;
 }
 
-export interface Source extends SourceFile {
+export interface ParsedSource extends SourceFile {
   /** In the order of the text. */
   readonly mutants: readonly Mutant[];
-  readonly literals: readonly Literal[];
+  readonly literals: readonly SourceConstant[];
   /** The text, changed so that it fails as soon as it runs. */
   readonly trapped: string;
   /** Where `trapped` shows only that the file is loaded: the text with functions that fail, and the mutants in those. */
@@ -41,7 +41,7 @@ const INERT =
   /^(?:Type(?:Annotation|AliasDeclaration|Def|ArgList|ParamList)|(?:Literal|Array)Type|(?:Interface|Ambient|Use)Declaration|Import(?:Declaration|Statement|Decl)|Annotation|(?:Inner)?Attribute|AssertStatement)$/;
 const RUST_TEST = /^#\[(?:cfg\((?:all\()?|\w+::)?test\b/;
 
-const withChange = (text: string, { from, to, replacement }: Change): string =>
+const withChange = (text: string, { from, to, replacement }: TextEdit): string =>
   text.slice(0, from) + replacement + text.slice(to);
 
 export const mutatedText = (mutant: Mutant): string => withChange(mutant.source.text, mutant);
@@ -49,21 +49,21 @@ export const mutatedText = (mutant: Mutant): string => withChange(mutant.source.
 /** Two characters that would be read as one token, as in `returna` or `a++b`. */
 const JOINED = /^(?:[\p{ID_Continue}$]{2}|\+\+|--|\/[/*])$/u;
 
-function spaced(text: string, { from, to, replacement }: Change): string {
+function spaced(text: string, { from, to, replacement }: TextEdit): string {
   const gap = (pair: string): string => (JOINED.test(pair) ? " " : "");
   const [before, after] = [text.charAt(from - 1) + replacement.charAt(0), replacement.slice(-1) + text.charAt(to)];
   return gap(before) + replacement + gap(after);
 }
 
 /** Finds a file's mutants, and what else `mutate` needs from its syntax. */
-export async function parseSource(file: SourceFile): Promise<Source> {
+export async function parseSource(file: SourceFile): Promise<ParsedSource> {
   const { text, language } = file;
   const { trap } = language;
-  const textOf = ({ from, to }: Pick<Change, "from" | "to">): string => text.slice(from, to);
-  const changes = new Map<string, Change & Pick<Mutant, "operator">>();
-  const literals: Literal[] = [];
+  const textOf = ({ from, to }: Pick<TextEdit, "from" | "to">): string => text.slice(from, to);
+  const changes = new Map<string, TextEdit & Pick<Mutant, "operator">>();
+  const literals: SourceConstant[] = [];
   const errors: number[] = [];
-  const functions: { from: number; to: number; trap: Change }[] = [];
+  const functions: { from: number; to: number; trap: TextEdit }[] = [];
   const traps = trap.inFunction ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
 
   const parser = await language.loadParser();
@@ -104,7 +104,7 @@ export async function parseSource(file: SourceFile): Promise<Source> {
   // A constructor's trap follows its call of `super`, which may hold a method.
   traps.sort((a, b) => a - b);
   const [mutants, inFunctions]: [Mutant[], Mutant[]] = [[], []];
-  const source: Source = {
+  const source: ParsedSource = {
     ...file,
     mutants,
     literals,

@@ -4,7 +4,7 @@ import { inputOf, withInput, withTurns } from "../../explore/inputs.ts";
 import { nodesOf } from "../../explore/nodes.ts";
 import { withValueAt } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
-import type { Literal } from "./literals.ts";
+import type { SourceConstant } from "./literals.ts";
 import { DIGIT_RUNS, withRun } from "./runs.ts";
 
 const MOST_PER_TEXT = 100;
@@ -29,7 +29,10 @@ function* cutShort(text: string): Generator<string> {
 }
 
 /** Each of those edits of each text in the cases, in order. `literal` is the constant nearest to the mutant. */
-export function* sweep(cases: readonly Case[], literal: Literal["value"] | undefined): Generator<Case, undefined> {
+export function* sweep(
+  cases: readonly Case[],
+  literal: SourceConstant["value"] | undefined,
+): Generator<Case, undefined> {
   for (const base of cases) {
     const turns = turnsOf(base);
     for (const [at, turn] of turns.entries()) {

@@ -1,6 +1,6 @@
 import type { Oracle } from "../../judge/oracle.ts";
 
-export interface Change {
+export interface OracleChange {
   /** 0 is the case itself, or a conversation's opening. For `requests`, the oracles are their pattern under `matches`. */
   readonly turn: number | "requests";
   readonly old: Oracle | undefined;

@@ -7,8 +7,8 @@ import { hasVariables } from "../../judge/case-variables.ts";
 import { mismatchOf } from "../../judge/oracle.ts";
 import { maskedNameIn, type Secrets } from "../../secrets/secrets.ts";
 import { type Answer, detailIn, isReply, type Reply } from "../../subject/answer.ts";
-import type { Change, Obstacle } from "./change.ts";
-import { type Attempt, variableChanges } from "./variable-changes.ts";
+import type { Obstacle, OracleChange } from "./change.ts";
+import { type RecordedAttempt, variableChanges } from "./variable-changes.ts";
 
 const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";
 const ALIASED = "it shares a turn or an oracle through a YAML alias, and may need its own; write that part out";
@@ -22,7 +22,10 @@ const BREAKDOWNS = {
 } as const;
 
 /** Returns a new oracle for each turn that has none, or whose oracle the answer does not satisfy. */
-export function changesFor(testCase: Case, attempts: readonly [Attempt, ...Attempt[]]): Change[] | Obstacle {
+export function changesFor(
+  testCase: Case,
+  attempts: readonly [RecordedAttempt, ...RecordedAttempt[]],
+): OracleChange[] | Obstacle {
   const obstacle = attempts.map((attempt) => obstacleIn(testCase, attempt)).find(Boolean);
   if (obstacle) return obstacle;
   const changes = newOracles(testCase, attempts);
@@ -33,7 +36,10 @@ export function changesFor(testCase: Case, attempts: readonly [Attempt, ...Attem
   return detail === undefined ? changes : { why: BREAKDOWNS.crash, detail };
 }
 
-function newOracles(testCase: Case, attempts: readonly [Attempt, ...Attempt[]]): Change[] | Obstacle {
+function newOracles(
+  testCase: Case,
+  attempts: readonly [RecordedAttempt, ...RecordedAttempt[]],
+): OracleChange[] | Obstacle {
   const [first, second = first] = attempts;
   if (hasVariables(testCase)) return variableChanges(testCase, [first, second]);
   const changes = turnsOf(testCase).flatMap(({ expect: old, restart }, turn) => {
@@ -42,13 +48,15 @@ function newOracles(testCase: Case, attempts: readonly [Attempt, ...Attempt[]]):
     const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, first.answerOf) === undefined;
     return holds ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
   });
-  const standIns = Object.values(first.observed.standIns ?? {}).map((text) => printJson(text).slice(1, -1));
-  const holdsStandIn = ({ oracle }: Change): boolean =>
-    standIns.some((text) => printJson(oracle as Json).includes(text));
+  const placeholderValues = Object.values(first.observed.placeholderValues ?? {}).map((text) =>
+    printJson(text).slice(1, -1),
+  );
+  const holdsStandIn = ({ oracle }: OracleChange): boolean =>
+    placeholderValues.some((text) => printJson(oracle as Json).includes(text));
   return changes.some(holdsStandIn) ? { why: STAND_IN } : changes;
 }
 
-function obstacleIn(testCase: Case, { answers, answerOf }: Attempt): Obstacle | undefined {
+function obstacleIn(testCase: Case, { answers, answerOf }: RecordedAttempt): Obstacle | undefined {
   const last = answers.at(-1) as Answer;
   const where = !testCase.turns ? "" : answers.length === 1 ? " at the opening" : ` at turn ${answers.length - 1}`;
   if (last.type === "breakdown") return { why: BREAKDOWNS[last.reason] + where, detail: detailIn(answers) };
@@ -78,7 +86,7 @@ export function secretIn(data: Json, secrets: Secrets): Obstacle | undefined {
 }
 
 /** The edits that make a case's changes, if all of them can be made. `at` is its position among the file's own cases. */
-export function editsFor(editor: Editor, at: number | undefined, changes: readonly Change[]): Edit[] | Obstacle {
+export function editsFor(editor: Editor, at: number | undefined, changes: readonly OracleChange[]): Edit[] | Obstacle {
   if (at === undefined) return { why: IMPORTED };
   const edits = changes.map(({ turn, oracle }): Edit => {
     if (turn === "requests") return { type: "set", path: ["cases", at, "http", turn], value: oracle.matches as Json };

@@ -23,11 +23,11 @@ import { notingReads } from "../../suite/load.ts";
 import type { LoadOptions } from "../../suite/suite.ts";
 import { readSuiteFile } from "../../suite/suite-file.ts";
 import { readBareInputs } from "./bare-inputs.ts";
-import type { Change, Obstacle } from "./change.ts";
+import type { Obstacle, OracleChange } from "./change.ts";
 import { changesFor, editsFor, secretIn } from "./changes.ts";
 import { emptyValueWarnings } from "./empty-values.ts";
 import { UNSTEADY, unsteadyAmong } from "./unsteady.ts";
-import type { Attempt } from "./variable-changes.ts";
+import type { RecordedAttempt } from "./variable-changes.ts";
 
 export interface RecordSettings extends LoadOptions, SelectOptions, ConnectOptions {
   /** Replaces the oracles that no longer hold. */
@@ -42,7 +42,7 @@ export interface RecordSettings extends LoadOptions, SelectOptions, ConnectOptio
 
 export interface Recording extends Findings {
   readonly editor: Editor;
-  readonly written: readonly { readonly testCase: Case; readonly changes: readonly Change[] }[];
+  readonly written: readonly { readonly testCase: Case; readonly changes: readonly OracleChange[] }[];
   readonly unrecorded: readonly ({ readonly testCase: Case } & Obstacle)[];
   /** Cases with an oracle that the subject does not satisfy, and that was to be left alone. */
   readonly kept: readonly Case[];
@@ -90,7 +90,7 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   const added: Json[] = [];
   let unchanged = 0;
   for (const testCase of selected) {
-    const outcome = outcomes.get(testCase) as Change[] | Obstacle;
+    const outcome = outcomes.get(testCase) as OracleChange[] | Obstacle;
     if (!Array.isArray(outcome)) {
       const lacksRequests = testCase.http !== undefined && testCase.http.requests === undefined;
       const wanted = settings.update || lacksRequests || turnsOf(testCase).some(lacksOracle);
@@ -152,11 +152,11 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   };
 }
 
-const withAnyError = (change: Change): Change =>
+const withAnyError = (change: OracleChange): OracleChange =>
   change.oracle.error === undefined ? change : { ...change, oracle: { error: true } };
 
 interface Asked extends Findings {
-  readonly outcomes: ReadonlyMap<Case, Change[] | Obstacle>;
+  readonly outcomes: ReadonlyMap<Case, OracleChange[] | Obstacle>;
   /** By id, of the cases that were asked. */
   readonly answers: ReadonlyMap<string, Answers>;
 }
@@ -165,9 +165,9 @@ type RecordJob = Job & { readonly subject: Subject; readonly options: RecordSett
 
 async function ask(job: RecordJob, secrets: Secrets): Promise<Asked> {
   const { cases, options: settings } = job;
-  const outcomes = new Map<Case, Change[] | Obstacle>();
+  const outcomes = new Map<Case, OracleChange[] | Obstacle>();
   const answers = new Map<string, Answers>();
-  const attempts = new Map<Case, Attempt>();
+  const attempts = new Map<Case, RecordedAttempt>();
   const sink: Sink = {
     answered(testCase, { answers: given, answerOf, observed = NOTHING_OBSERVED }) {
       const [earlier, attempt] = [attempts.get(testCase), { answers: given, answerOf, observed, secrets }];

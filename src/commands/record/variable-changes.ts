@@ -13,10 +13,10 @@ import { requestFailures } from "../../judge/requests.ts";
 import type { ObservedRequest } from "../../judge/script.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { Reply } from "../../subject/answer.ts";
-import type { Change, Obstacle } from "./change.ts";
+import type { Obstacle, OracleChange } from "./change.ts";
 import { hasMask, requestPattern } from "./request-pattern.ts";
 
-export interface Attempt {
+export interface RecordedAttempt {
   readonly answers: Answers;
   readonly observed: Observation;
   readonly answerOf: OracleContext["answerOf"];
@@ -29,7 +29,7 @@ const NO_REQUEST = "the subject made no request, though the script has replies; 
 const REQUESTS_VARY = "its requests differ too much from one attempt to the next; write their pattern by hand";
 
 /** The variables as they stand before a turn's oracle is judged. */
-function variablesBefore(testCase: Case, { answers, observed }: Attempt, turn: number): Variables {
+function variablesBefore(testCase: Case, { answers, observed }: RecordedAttempt, turn: number): Variables {
   const variables: Variables = new Map(Object.entries(observed.given));
   for (const [at, answer] of answers.slice(0, turn).entries()) saveFrom(testCase, at, answer, variables);
   return variables;
@@ -39,14 +39,14 @@ function variablesBefore(testCase: Case, { answers, observed }: Attempt, turn: n
 const withNames = (data: Json, variables: Variables, secrets: Secrets): Json =>
   maskFor(variables, { secrets }).value(escapeBraces(data));
 
-function holds(testCase: Case, turn: number, attempt: Attempt): boolean {
+function holds(testCase: Case, turn: number, attempt: RecordedAttempt): boolean {
   const variables = variablesOf(testCase, attempt.answers, attempt.observed) as Variables;
   const { expect } = turnsOf(filledCase(testCase, variables))[turn] ?? {};
   const reply = attempt.answers[turn] as Reply;
   return !!expect && mismatchOf(expect, reply, testCase.compare, attempt.answerOf, variables) === undefined;
 }
 
-const requestsHold = (testCase: Case, attempt: Attempt): boolean =>
+const requestsHold = (testCase: Case, attempt: RecordedAttempt): boolean =>
   requestFailures(testCase, attempt.observed, variablesBefore(testCase, attempt, Infinity)).length === 0;
 
 const withOracle = (testCase: Case, turn: number, expect: Oracle): Case =>
@@ -55,8 +55,11 @@ const withOracle = (testCase: Case, turn: number, expect: Oracle): Case =>
     : { ...testCase, turns: testCase.turns?.map((each, at) => (at === turn - 1 ? { ...each, expect } : each)) };
 
 /** Every turn must have been answered in each attempt. */
-export function variableChanges(testCase: Case, attempts: readonly [Attempt, Attempt]): Change[] | Obstacle {
-  const changes: Change[] = [];
+export function variableChanges(
+  testCase: Case,
+  attempts: readonly [RecordedAttempt, RecordedAttempt],
+): OracleChange[] | Obstacle {
+  const changes: OracleChange[] = [];
   for (const [turn, { expect: old, restart }] of turnsOf(testCase).entries()) {
     if (restart || attempts.every((attempt) => holds(testCase, turn, attempt))) continue;
     if (savesOf(old).length > 0) return { why: SAVES };

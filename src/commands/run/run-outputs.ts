@@ -18,7 +18,7 @@ import { configHere, type Listener, Project, selectsCases } from "../../project/
 import { sourceOf } from "../../project/suites.ts";
 import type { Target } from "../../project/targets.ts";
 import type { View } from "../../render/view.ts";
-import { hashOfSelection, type Pair, type Part, partInName } from "../../report/file-names.ts";
+import { hashOfSelection, type Pair, partInName, type SelectedPart } from "../../report/file-names.ts";
 import { commandName } from "../../run/run.ts";
 import { select } from "../../select/select.ts";
 import type { Suite } from "../../suite/suite.ts";
@@ -70,7 +70,7 @@ export async function startRun(
   const isConfigsFolder = request.out === undefined;
   const targets = await loadAndRemove(project, load, (loaded) => {
     if (loaded === undefined) return ofRefused();
-    const isReplaced = (pair: Pair, part: Part): boolean =>
+    const isReplaced = (pair: Pair, part: SelectedPart): boolean =>
       loaded.some((target) => isReplacedBy(project, target, target.entry.name, pair, part)) ||
       (isConfigsFolder && last?.has(pair) === true && isReplacedPart(project, part, () => undefined));
     return earlierOutputs(project, outputs, loaded[0]?.suite, isReplaced);
@@ -113,7 +113,7 @@ function earlierOutputs(
   project: Project,
   outputs: Outputs,
   suite: Pick<Suite, "isNativeReport"> | undefined,
-  isReplaced: (pair: Pair, part: Part) => boolean,
+  isReplaced: (pair: Pair, part: SelectedPart) => boolean,
 ): EarlierOutput[] {
   const { out, report, nativeReport } = outputs;
   return [
@@ -155,19 +155,29 @@ export function runUnnamed<Done extends { readonly views: readonly View[] }>(
   });
 }
 
-const isReplacedBy = (project: Project, target: Target, name: string | undefined, pair: Pair, part: Part): boolean =>
+const isReplacedBy = (
+  project: Project,
+  target: Target,
+  name: string | undefined,
+  pair: Pair,
+  part: SelectedPart,
+): boolean =>
   pair.suite === target.suite.name &&
   pair.subject === name &&
   isReplacedPart(project, part, () => partOf(project, target).only);
 
 /** A run of all cases outdates the reports of selections too. A selection replaces only its own. */
-function isReplacedPart({ options }: Project, { only, shard }: Part, ownHash: () => string | undefined): boolean {
+function isReplacedPart(
+  { options }: Project,
+  { only, shard }: SelectedPart,
+  ownHash: () => string | undefined,
+): boolean {
   if (shard !== options.shard?.replace(/\b0+/g, "")) return false;
   return !selectsCases(options) || (only !== undefined && only === (ownHash() ?? only));
 }
 
 /** Which of its cases a target's report is named for. */
-export function partOf({ options }: Project, { suite, selection }: Target): Part {
+export function partOf({ options }: Project, { suite, selection }: Target): SelectedPart {
   try {
     const only = selectsCases(options) ? hashOfSelection(select(suite, selection).selection) : undefined;
     return { only, shard: options.shard };
@@ -202,7 +212,8 @@ async function planRefusal(
   const last = lastPairsOf(project, request.suite, outputs);
   const isOwn = (pair: Pair): boolean =>
     last?.has(pair) || (subjects.includes(pair.subject) && suites.some(({ names }) => names.includes(pair.suite)));
-  const isReplaced = (pair: Pair, part: Part): boolean => isOwn(pair) && isReplacedPart(project, part, () => undefined);
+  const isReplaced = (pair: Pair, part: SelectedPart): boolean =>
+    isOwn(pair) && isReplacedPart(project, part, () => undefined);
   return () => earlierOutputs(project, outputs, suites[0], isReplaced);
 }
 

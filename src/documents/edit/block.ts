@@ -1,12 +1,20 @@
 import { type Entry, skip } from "../document.ts";
-import { insertion, isBreak, type NewEntry, nextLine, removal, type Source, type Style } from "./splice.ts";
+import {
+  type CollectionStyle,
+  type EditedText,
+  insertion,
+  isBreak,
+  type NewEntry,
+  nextLine,
+  removal,
+} from "./splice.ts";
 import { blockItem, blockMember } from "./yaml-text.ts";
 
 /** A line does not start between a CR and its LF. */
 const BLANK_LINES_AT_END = /(?<=^|\n|\r(?!\n))(?:[ \t]*(?:\r\n|\r(?!\n)|\n))*$/;
 
 /** YAML's indented maps and lists. */
-export const block: Style = {
+export const block: CollectionStyle = {
   addAfter(source, parent, entry, added) {
     const column = columnOf(source.text, parent.start);
     return [insertion(afterEntry(source.text, entry, column), blockLines(source, added, column))];
@@ -44,7 +52,7 @@ export function columnOf(text: string, offset: number): number {
 export const afterEntry = (text: string, { end }: Entry, column: number): number =>
   skip(new RegExp(`(?: {${column + 1},}#[^\\r\\n]*\\r?\\n?)*`, "y"), text, nextLine(text, end));
 
-export const blockLines = ({ width }: Source, added: readonly NewEntry[], column: number): string =>
+export const blockLines = ({ width }: EditedText, added: readonly NewEntry[], column: number): string =>
   added
     .map(([name, value]) =>
       name === undefined ? blockItem(value, column, width) : blockMember(name, value, column, width),

@@ -3,18 +3,18 @@ import { columnOf } from "./block.ts";
 import { insertion, type Splice } from "./splice.ts";
 
 /** A comment or a scalar. */
-export interface Span {
+export interface TokenSpan {
   readonly start: number;
   readonly end: number;
   readonly isComment: boolean;
 }
 
 /** Finds the spans of a text, in order. */
-export type Scanner = (text: string) => Iterable<Span>;
+export type Scanner = (text: string) => Iterable<TokenSpan>;
 
 const JSON_SPAN = /"[^"\\]*(?:\\.[^"\\]*)*"|\/\/[^\r\n]*|\/\*[\s\S]*?\*\//g;
 
-export function* jsonSpans(text: string): Generator<Span> {
+export function* jsonSpans(text: string): Generator<TokenSpan> {
   for (const { index, 0: found } of text.matchAll(JSON_SPAN))
     yield { start: index, end: index + found.length, isComment: found.startsWith("/") };
 }
@@ -48,7 +48,7 @@ export function keepingComments(text: string, splices: readonly Splice[], scan: 
 /** Finds the nearest start of a line, at or before an offset, that lies inside none of the ranges. */
 function lineFinder(
   text: string,
-  ranges: readonly Pick<Span, "start" | "end">[],
+  ranges: readonly Pick<TokenSpan, "start" | "end">[],
 ): (offset: number) => { at: number; indent: string } {
   const interrupted = new Map<number, number>();
   for (const { start, end } of ranges) {

@@ -5,11 +5,11 @@ import { checkSize, decode, isModule, readBytes, shownPath } from "../../files/r
 import { canonicalJson, type Json, type JsonObject, membersOf, type Path, prettyJson } from "../../json/index.ts";
 import type { Document, Outline, ReadOptions } from "../document.ts";
 import { formatOf, type Parser, TEXT_FORMATS } from "../formats/table.ts";
-import { limitsFor } from "../read.ts";
+import { withFormatLimit } from "../read.ts";
 import { blockLines } from "./block.ts";
 import { jsonSpans, keepingComments, type Scanner } from "./comments.ts";
 import { type Edit, editedData, splicesFor } from "./edits.ts";
-import { isBreak, lineBreakOf, type Source, spliced } from "./splice.ts";
+import { type EditedText, isBreak, lineBreakOf, spliced } from "./splice.ts";
 import { WIDTH } from "./yaml-text.ts";
 
 export interface EditorOptions extends ReadOptions {
@@ -18,7 +18,7 @@ export interface EditorOptions extends ReadOptions {
 }
 
 /** The syntax in which a file of this name is written. */
-export function syntaxFor(file: string): Source["syntax"] {
+export function syntaxFor(file: string): EditedText["syntax"] {
   const format = formatOf(file) ?? "yaml";
   if (format === "json" || (format === "yaml" && !isModule(file))) return format;
   const hint = "End its name with .yaml or .json.";
@@ -41,14 +41,14 @@ export class Editor {
 
   /** A file that is absent or empty starts as `ifNew`. */
   static async open(file: string, ifNew: JsonObject, options: EditorOptions): Promise<Editor> {
-    const original = existsSync(file) ? readBytes(file, limitsFor(file, options)) : undefined;
+    const original = existsSync(file) ? readBytes(file, withFormatLimit(file, options)) : undefined;
     return Editor.create(file, ifNew, options, original);
   }
 
   static async create(file: string, data: JsonObject, options: EditorOptions, original?: Buffer): Promise<Editor> {
     const { parse } = await TEXT_FORMATS[syntaxFor(file)].load();
     const scan = syntaxFor(file) === "json" ? jsonSpans : (await import("./yaml-spans.ts")).yamlSpans;
-    return new Editor(file, original, data, { parse, scan }, { ...limitsFor(file, options), repeats: "refuse" });
+    return new Editor(file, original, data, { parse, scan }, { ...withFormatLimit(file, options), repeats: "refuse" });
   }
 
   private constructor(
@@ -108,7 +108,7 @@ export class Editor {
     return encoding === "utf-16be" ? bytes.swap16() : bytes;
   }
 
-  private source(text: string): Source {
+  private source(text: string): EditedText {
     return { text, syntax: syntaxFor(this.file), width: this.options.width ?? WIDTH };
   }
 

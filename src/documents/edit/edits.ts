@@ -4,7 +4,7 @@ import { isArray, isObject, membersOf, objectFrom, valueAt } from "../../json/in
 import type { Entry, Outline } from "../document.ts";
 import { afterEntry, block, blockLines, columnOf } from "./block.ts";
 import { flow, flowEntries } from "./flow.ts";
-import { indentAt, insertion, type NewEntry, removal, type Source, type Splice } from "./splice.ts";
+import { type EditedText, indentAt, insertion, type NewEntry, removal, type Splice } from "./splice.ts";
 
 // What each edit means for a document's data, and for its text.
 
@@ -40,7 +40,7 @@ export function editedData(data: Json, edits: readonly Edit[], depth = 0): Json 
 
 /** The splices that make the edits inside a map or list. `holder` is the entry whose value that is. */
 export function splicesFor(
-  source: Source,
+  source: EditedText,
   parent: Outline,
   edits: readonly Edit[],
   depth = 0,
@@ -74,7 +74,7 @@ export function splicesFor(
   return [...(isEmptied ? [insertion(holder.valueStart, " []")] : []), ...inner.flat(), ...own.flat()];
 }
 
-function addMember(source: Source, map: Outline, name: string, edit: Edit): Splice[] {
+function addMember(source: EditedText, map: Outline, name: string, edit: Edit): Splice[] {
   const added = [[name, edit.type === "set" ? edit.value : edit.items]] as const;
   const last = [...map.entries].findLast(([other]) => edit.type !== "set" || other !== edit.before)?.[1];
   if (last) return STYLES[map.style].addAfter(source, map, last, added);
@@ -82,7 +82,7 @@ function addMember(source: Source, map: Outline, name: string, edit: Edit): Spli
 }
 
 /** Where a map of one member replaces another, only that member is rewritten, so that the map keeps its style. */
-function setMember(source: Source, map: Outline, entry: Entry, name: string, value: Json): Splice[] {
+function setMember(source: EditedText, map: Outline, entry: Entry, name: string, value: Json): Splice[] {
   const old = entry.inside();
   const [only] = old?.entries.values() ?? [];
   const isMember = only !== undefined && only.valueStart > only.start;
@@ -92,7 +92,7 @@ function setMember(source: Source, map: Outline, entry: Entry, name: string, val
   return STYLES[map.style].replace(source, map, entry, [[name, value]]);
 }
 
-function append(source: Source, map: Outline, entry: Entry, items: readonly Json[]): Splice[] {
+function append(source: EditedText, map: Outline, entry: Entry, items: readonly Json[]): Splice[] {
   const list = entry.inside();
   const last = list?.entries.get(String(list.entries.size - 1));
   if (list && last) return STYLES[list.style].addAfter(source, list, last, asItems(items));
@@ -105,11 +105,11 @@ function append(source: Source, map: Outline, entry: Entry, items: readonly Json
 }
 
 /** Whether an entry is a member of a block map, with a flow list that lies on its line. */
-const canBecomeBlock = ({ text }: Source, { start, valueStart, end, inFlow }: Entry): boolean =>
+const canBecomeBlock = ({ text }: EditedText, { start, valueStart, end, inFlow }: Entry): boolean =>
   !inFlow && valueStart > start && /^[ \t]*\[.*\]$/.test(text.slice(valueStart, end));
 
 /** Writes a member's list anew, an item a line. */
-function asBlock(source: Source, entry: Entry, items: readonly Json[]): Splice[] {
+function asBlock(source: EditedText, entry: Entry, items: readonly Json[]): Splice[] {
   const column = columnOf(source.text, entry.start);
   const old = source.text.slice(entry.valueStart, entry.end);
   return [

@@ -1,6 +1,6 @@
 import { prettyJson } from "../../json/index.ts";
 import { type Entry, skip } from "../document.ts";
-import type { NewEntry, Source, Splice, Style } from "./splice.ts";
+import type { CollectionStyle, EditedText, NewEntry, Splice } from "./splice.ts";
 import { indentAt, insertion, removal } from "./splice.ts";
 import { fits, flowText } from "./yaml-text.ts";
 
@@ -9,7 +9,7 @@ const REST_OF_LINE = /[ \t]*,?[ \t]*(?:(?:#|\/\/)[^\r\n]*)?(?:\r\n?|\n)/y;
 const SPACES = /[ \t]*/y;
 
 /** Maps in `{ }` and lists in `[ ]`, of JSON or YAML. */
-export const flow: Style = {
+export const flow: CollectionStyle = {
   addAfter(source, _, entry, added) {
     const { text } = source;
     const indent = indentAt(text, entry.start);
@@ -52,7 +52,11 @@ export const flow: Style = {
 const restOfLine = (text: string, { end }: Entry): string => text.slice(end, skip(REST_OF_LINE, text, end));
 
 /** With an `indent`, each entry has a line of its own. */
-export function flowEntries({ syntax, width }: Source, added: readonly NewEntry[], indent: string | undefined): string {
+export function flowEntries(
+  { syntax, width }: EditedText,
+  added: readonly NewEntry[],
+  indent: string | undefined,
+): string {
   const entries = added.map(([name, value]) => {
     const key = name === undefined ? "" : `${flowText(name, syntax)}: `;
     const isOneLine =

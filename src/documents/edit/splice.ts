@@ -8,7 +8,7 @@ export interface Splice {
   readonly text: string;
 }
 
-export interface Source {
+export interface EditedText {
   /** It ends with a line break. */
   readonly text: string;
   readonly syntax: "yaml" | "json";
@@ -20,10 +20,10 @@ export interface Source {
 export type NewEntry = readonly [name: string | undefined, value: Json];
 
 /** How the entries of a map or list of one style are changed. */
-export interface Style {
-  addAfter(source: Source, parent: Outline, entry: Entry, added: readonly NewEntry[]): Splice[];
-  replace(source: Source, parent: Outline, entry: Entry, added: readonly NewEntry[]): Splice[];
-  remove(source: Source, parent: Outline, removed: ReadonlySet<Entry>): Splice[];
+export interface CollectionStyle {
+  addAfter(source: EditedText, parent: Outline, entry: Entry, added: readonly NewEntry[]): Splice[];
+  replace(source: EditedText, parent: Outline, entry: Entry, added: readonly NewEntry[]): Splice[];
+  remove(source: EditedText, parent: Outline, removed: ReadonlySet<Entry>): Splice[];
 }
 
 export const insertion = (at: number, text: string): Splice => ({ start: at, end: at, text });

@@ -1,10 +1,10 @@
 import { CST, Lexer } from "yaml";
-import type { Span } from "./comments.ts";
+import type { TokenSpan } from "./comments.ts";
 
 /** The lexer's signals, which stand for no text. */
 const MARKS: readonly string[] = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
 
-export function* yamlSpans(text: string): Generator<Span> {
+export function* yamlSpans(text: string): Generator<TokenSpan> {
   let [start, isScalar] = [0, false];
   // As the parser does, for a file whose lines end with a lone CR.
   for (const token of new Lexer().lex(text.includes("\n") ? text : text.replaceAll("\r", "\n"))) {

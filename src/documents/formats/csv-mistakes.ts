@@ -1,5 +1,5 @@
 import type { TableOptions } from "../document.ts";
-import { isFilled, type Row, splitRows, withoutBlanks } from "./csv-rows.ts";
+import { isFilled, splitRows, type TableRow, withoutBlanks } from "./csv-rows.ts";
 
 export interface Mistake {
   readonly start: number;
@@ -12,7 +12,7 @@ const SEPARATORS: Readonly<Record<string, string>> = { ",": "commas", ";": "semi
 /** Enough text to tell a separator by. */
 const SAMPLE = 16_384;
 
-const filledIn = ({ cells }: Row): number => cells.filter(isFilled).length;
+const filledIn = ({ cells }: TableRow): number => cells.filter(isFilled).length;
 
 /** The usual separators, other than this one, that split a table's first rows alike. */
 export function otherSeparators(text: string, from: number, separator: string, options: TableOptions): string[] {
@@ -32,7 +32,7 @@ export const wrongSeparator = (start: number, separator: string, others: readonl
 });
 
 /** A first row that fills one cell, above rows that fill more. A spreadsheet pads a title with empty cells. */
-export function findTitle([first, ...rest]: readonly Row[]): Mistake | undefined {
+export function findTitle([first, ...rest]: readonly TableRow[]): Mistake | undefined {
   if (first === undefined || filledIn(first) > 1 || !rest.slice(0, 10).some((row) => filledIn(row) > 1)) {
     return undefined;
   }
@@ -46,7 +46,7 @@ export function findTitle([first, ...rest]: readonly Row[]): Mistake | undefined
 }
 
 /** A header typed as `a, b, c`. Its cells would all start with a space. */
-export function findPadding({ start, cells }: Row, separator: string): Mistake | undefined {
+export function findPadding({ start, cells }: TableRow, separator: string): Mistake | undefined {
   if (cells.length < 2 || !cells.slice(1).every((cell) => /^ +\S/.test(cell))) return undefined;
   return {
     start,

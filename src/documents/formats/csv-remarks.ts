@@ -1,5 +1,5 @@
 // The rows that people put among a spreadsheet's data, and that are about it.
-import { isFilled, type Row } from "./csv-rows.ts";
+import { isFilled, type TableRow } from "./csv-rows.ts";
 
 export interface Remark {
   /** Its position among the rows. */
@@ -15,14 +15,14 @@ const UNIT = /^(?:\([\p{L}\p{Sc}%°][^()]*\)|\[[\p{L}\p{Sc}%°][^[\]]*\])$/u;
 const NOTE = /^(?:notes?|sources?|remarks?):\s+\S/i;
 const TOTAL = /^(?:grand )?totals?:?$/i;
 
-const filledIn = ({ cells }: Row): string[] => cells.filter(isFilled).map((cell) => cell.trim());
+const filledIn = ({ cells }: TableRow): string[] => cells.filter(isFilled).map((cell) => cell.trim());
 const numberIn = (cell = ""): number => (NUMBER.test(cell) ? Number(cell.replace(",", ".")) : NaN);
 
 /** `rows` are those below the header. */
-export function findRemarks(rows: readonly Row[]): Remark[] {
+export function findRemarks(rows: readonly TableRow[]): Remark[] {
   const remarks: Remark[] = [];
   const add = (at: number, what: string, isCertain: boolean): void => {
-    const row = rows[at] as Row;
+    const row = rows[at] as TableRow;
     const message = `${JSON.stringify(filledIn(row)[0]?.slice(0, 60))} looks like ${what}`;
     remarks.unshift({ at, start: row.start, message, isCertain: isCertain && !row.hasQuotes });
   };
@@ -31,14 +31,14 @@ export function findRemarks(rows: readonly Row[]): Remark[] {
   const end = rows.findLastIndex((row) => filledIn(row).length > 1) + 1;
   const hasLoneCells = end === 0 || rows.slice(0, end).some((row) => filledIn(row).length < 2);
   for (let at = rows.length - 1; at >= end && end > 0; at--) {
-    const [text = ""] = filledIn(rows[at] as Row);
+    const [text = ""] = filledIn(rows[at] as TableRow);
     if (NOTE.test(text) || (!hasLoneCells && /\S+ \S+ \S/.test(text)))
       add(at, "a note", NOTE.test(text) && !hasLoneCells);
   }
 
   const last = (end || rows.length) - 1;
-  const hasTotal = last >= 0 && TOTAL.test(filledIn(rows[last] as Row)[0] ?? "");
-  if (hasTotal) add(last, "a row of totals", last > 1 && sumsUp(rows[last] as Row, rows.slice(0, last)));
+  const hasTotal = last >= 0 && TOTAL.test(filledIn(rows[last] as TableRow)[0] ?? "");
+  if (hasTotal) add(last, "a row of totals", last > 1 && sumsUp(rows[last] as TableRow, rows.slice(0, last)));
 
   const [first, ...below] = rows.slice(0, hasTotal ? last : last + 1);
   if (first === undefined || below.length < 2) return remarks;
@@ -54,7 +54,7 @@ export function findRemarks(rows: readonly Row[]): Remark[] {
 }
 
 /** Whether each cell after the label is the sum of its column. A cell that is no number, such as a unit, adds nothing. */
-function sumsUp({ cells }: Row, rows: readonly Row[]): boolean {
+function sumsUp({ cells }: TableRow, rows: readonly TableRow[]): boolean {
   const columns = cells.flatMap((cell, at) => (isFilled(cell) ? [at] : [])).slice(1);
   const isSum = (at: number): boolean => {
     const sum = rows.reduce((total, row) => total + (numberIn(row.cells[at]) || 0), 0);

@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { skip } from "../document.ts";
 
-export interface Row {
+export interface TableRow {
   /** The offset in the text. */
   readonly start: number;
   readonly cells: readonly string[];
@@ -12,7 +12,7 @@ export interface Row {
 
 export interface Rows {
   /** Without comments. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly TableRow[];
   /** Why the row at `start`, and so the rest of the text, cannot be read. */
   readonly error?: { readonly start: number; readonly message: string };
 }
@@ -30,7 +30,7 @@ const QUOTE_ERRORS: Readonly<Record<string, string>> = {
 /** Splits the text that follows the offset `from`. */
 export function splitRows(text: string, from: number, separator: string, comment: string | undefined): Rows {
   const bytes = Buffer.from(text.slice(from));
-  const rows: Row[] = [];
+  const rows: TableRow[] = [];
   let [offset, byteOffset] = [from, 0];
   const nextStart = (): number => {
     let start = offset;
@@ -73,4 +73,4 @@ function isHalfQuoted(cell: string, row: string): boolean {
   return /[\t\r\n]/.test(cell) || !row.includes(cell);
 }
 
-export const withoutBlanks = (rows: readonly Row[]): Row[] => rows.filter(({ isBlank }) => !isBlank);
+export const withoutBlanks = (rows: readonly TableRow[]): TableRow[] => rows.filter(({ isBlank }) => !isBlank);

@@ -1,10 +1,10 @@
 import { InvigilError, printPlace } from "../../errors.ts";
 import { type Json, type Member, objectFrom } from "../../json/index.ts";
 import { withLfLineEnds } from "../../text/line-ends.ts";
-import { type Document, type ParseOptions, placesIn } from "../document.ts";
+import { type Document, type FormatOptions, placesIn } from "../document.ts";
 import { findPadding, findTitle, type Mistake, otherSeparators, wrongSeparator } from "./csv-mistakes.ts";
 import { findRemarks } from "./csv-remarks.ts";
-import { isFilled, type Row, splitRows, withoutBlanks } from "./csv-rows.ts";
+import { isFilled, splitRows, type TableRow, withoutBlanks } from "./csv-rows.ts";
 import type { Parser } from "./table.ts";
 
 /** A table, as a list of rows, each a map of text. */
@@ -13,7 +13,7 @@ export const parseTabs: Parser = (file, text, options) => parseTable(file, text,
 
 const QUOTING = 'Put a cell that holds a quote, a separator or a line break in quotes, and write its own quotes as "".';
 
-function parseTable(file: string, source: string, options: ParseOptions, usual: string): Document {
+function parseTable(file: string, source: string, options: FormatOptions, usual: string): Document {
   if (options.exact) return parseExactly(file, source, usual, options);
   // Where no line ends in a bare LF, the breaks inside cells were converted along with those between rows.
   const text = withLfLineEnds(source);
@@ -65,7 +65,7 @@ function parseTable(file: string, source: string, options: ParseOptions, usual: 
 }
 
 /** A program's table. What a spreadsheet adds to a file, such as a row of empty cells, makes a different value here. */
-function parseExactly(file: string, text: string, separator: string, { marked }: ParseOptions): Document {
+function parseExactly(file: string, text: string, separator: string, { marked }: FormatOptions): Document {
   const placeOf = placesIn(file, text);
   const refuse = (start: number, message: string): never => {
     throw new InvigilError(message, { place: placeOf(start) });
@@ -75,7 +75,7 @@ function parseExactly(file: string, text: string, separator: string, { marked }:
   const names = all[0]?.cells ?? [];
   if (new Set(names).size < names.length) refuse(0, "two columns have the same name");
   // In a table of one column, an empty line is an empty cell.
-  const isEmptyLine = ({ cells, isBlank }: Row): boolean => isBlank && cells.length === 1 && cells[0] === "";
+  const isEmptyLine = ({ cells, isBlank }: TableRow): boolean => isBlank && cells.length === 1 && cells[0] === "";
   const rows = all.slice(1).filter((row) => names.length === 1 || !isEmptyLine(row));
   if (marked && rows.length === 0 && all.length > 0) return { value: { columns: names }, at: () => placeOf(0) };
   const value = rows.map(({ start, cells }): Json => {
@@ -89,7 +89,7 @@ const describeLength = (cells: readonly string[], namer: string, names: readonly
   `this row has ${cells.length === 1 ? "1 cell" : `${cells.length} cells`}, and ${namer} names ${names.length}`;
 
 /** Empty cells that lie under no name are fine: a spreadsheet saves every column that was ever used. */
-function findMisfit({ start, cells }: Row, names: readonly string[], areGiven: boolean): Mistake | undefined {
+function findMisfit({ start, cells }: TableRow, names: readonly string[], areGiven: boolean): Mistake | undefined {
   if (cells.length < names.findLastIndex(Boolean) + 1 || cells.slice(names.length).some(isFilled)) {
     const message = describeLength(cells, areGiven ? '"columns"' : "the header", names);
     return { start, message, hint: cells.length === 1 ? 'If it is a note, leave it out with "comment".' : QUOTING };

@@ -1,7 +1,7 @@
 import { type JsonSyntaxError, Reader } from "../../json/index.ts";
 
 /** The likely cause of a syntax error in a file's text, where that is not at the place of the error. */
-export function hintFor(error: JsonSyntaxError, text: string): string | undefined {
+export function jsonHint(error: JsonSyntaxError, text: string): string | undefined {
   if (error.message.startsWith("nested")) return "Raise it with --max-depth N.";
   const fence = /^[ \t]*(?:```|~~~)/m.exec(text);
   if (fence) return `Line ${text.slice(0, fence.index).split("\n").length} is a Markdown code fence. Remove it.`;

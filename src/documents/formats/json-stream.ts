@@ -3,7 +3,7 @@ import type { Json } from "../../json/index.ts";
 import { JsonSyntaxError, Reader } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
 import { entryAt, offsetOf, syntaxOf } from "./json.ts";
-import { hintFor } from "./json-mistakes.ts";
+import { jsonHint } from "./json-mistakes.ts";
 import type { Parser } from "./table.ts";
 
 /** Zero or more JSON values one after another, as jq writes them, as a list. */
@@ -23,7 +23,7 @@ export const parse: Parser = (file, text, options) => {
     }
   } catch (error) {
     if (!(error instanceof JsonSyntaxError)) throw error;
-    throw new InvigilError(error.message, { place: placeOf(error.offset), hint: hintFor(error, text) });
+    throw new InvigilError(error.message, { place: placeOf(error.offset), hint: jsonHint(error, text) });
   }
   return { value, at: ([item, ...rest]) => placeOf(offsetOf(entryAt(text, starts[Number(item)] ?? 0), rest)) };
 };

@@ -9,8 +9,8 @@ import {
 } from "../../json/index.ts";
 import { watchHeap } from "../../memory/heap.ts";
 import { once } from "../../once.ts";
-import { type Entry, type Outline, type ParseOptions, placesIn } from "../document.ts";
-import { hintFor } from "./json-mistakes.ts";
+import { type Entry, type FormatOptions, type Outline, placesIn } from "../document.ts";
+import { jsonHint } from "./json-mistakes.ts";
 import type { Parser } from "./table.ts";
 
 export const parse: Parser = (file, text, options) => {
@@ -28,18 +28,18 @@ export function parseAt(
   text: string,
   start: number,
   placeOf: (offset: number) => Place,
-  options: ParseOptions,
+  options: FormatOptions,
   whole: () => string,
 ): Json {
   try {
     return parseJson(text, syntaxOf(options));
   } catch (error) {
     if (!(error instanceof JsonSyntaxError)) throw error;
-    throw new InvigilError(error.message, { place: placeOf(start + error.offset), hint: hintFor(error, whole()) });
+    throw new InvigilError(error.message, { place: placeOf(start + error.offset), hint: jsonHint(error, whole()) });
   }
 }
 
-export const syntaxOf = ({ maxDepth, repeats, strict, exact, onGrowth }: ParseOptions): JsonOptions => ({
+export const syntaxOf = ({ maxDepth, repeats, strict, exact, onGrowth }: FormatOptions): JsonOptions => ({
   maxDepth,
   repeats: strict ? "refuse" : repeats,
   lenient: !strict && !exact,

@@ -1,10 +1,10 @@
 import { extname } from "node:path";
 import type { Json } from "../../json/index.ts";
 import { MIB } from "../../settings/setting.ts";
-import type { Document, ParseOptions } from "../document.ts";
+import type { Document, FormatOptions } from "../document.ts";
 
 /** `file` names the text in errors. */
-export type Parser = (file: string, text: string, options: ParseOptions) => Document;
+export type Parser = (file: string, text: string, options: FormatOptions) => Document;
 
 export interface TextFormat {
   readonly extensions: readonly string[];

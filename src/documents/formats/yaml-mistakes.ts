@@ -39,7 +39,7 @@ const HINTS: Readonly<Record<string, string>> = {
 };
 
 /** The likely cause of a syntax error. The parser often reports it far from the pasted text that caused it. */
-export function hintFor(error: yaml.YAMLError, text: string): string | undefined {
+export function yamlHint(error: yaml.YAMLError, text: string): string | undefined {
   const lineOf = (offset: number): number => text.slice(0, offset).split("\n").length;
   const space = /^[ \t-]*(?:\w+:)?\u00a0/m.exec(text);
   if (space) return `Line ${lineOf(space.index)} has a non-breaking space where YAML needs a plain one.`;

@@ -1,9 +1,9 @@
 import * as yaml from "yaml";
 import { InvigilError, printPlace } from "../../errors.ts";
 import { DEFAULT_MAX_DEPTH, type Json, type Member, numberFrom, objectFrom, type Path } from "../../json/index.ts";
-import { type Document, type ParseOptions, placesIn } from "../document.ts";
+import { type Document, type FormatOptions, placesIn } from "../document.ts";
 import { markedKey } from "./marks.ts";
-import { findLikelyMistake, hasLeadingZero, hintFor } from "./yaml-mistakes.ts";
+import { findLikelyMistake, hasLeadingZero, yamlHint } from "./yaml-mistakes.ts";
 import { yamlOutline } from "./yaml-outline.ts";
 
 /** How many values aliases may add. Sharing a fixture stays far below this; an alias bomb exceeds it at once. */
@@ -36,10 +36,10 @@ const OPTIONS = {
 } satisfies yaml.ParseOptions & yaml.SchemaOptions;
 
 /** Zero or more documents, as a list. */
-export const parseStream = (file: string, source: string, options: ParseOptions): Document =>
+export const parseStream = (file: string, source: string, options: FormatOptions): Document =>
   parse(file, source, options, true);
 
-export function parse(file: string, source: string, options: ParseOptions, isStream = false): Document {
+export function parse(file: string, source: string, options: FormatOptions, isStream = false): Document {
   // YAML allows a lone CR as a line break, and the parser doesn't.
   const text = source.includes("\n") ? source : source.replaceAll("\r", "\n");
   const placeOf = placesIn(file, text);
@@ -63,7 +63,7 @@ export function parse(file: string, source: string, options: ParseOptions, isStr
     const [at] = error.pos;
     const hint = text.startsWith("${", at - 1)
       ? 'Inside { } and [ ], text with "${" needs quotes.'
-      : hintFor(error, text);
+      : yamlHint(error, text);
     refuse(at, `not valid YAML: ${error.message}`, hint);
   }
 

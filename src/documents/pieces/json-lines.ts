@@ -2,7 +2,7 @@ import { InvigilError, type Place } from "../../errors.ts";
 import { shownPath } from "../../files/read.ts";
 import { textChunks } from "../../files/text-chunks.ts";
 import { MIB } from "../../settings/setting.ts";
-import type { Document, ParseOptions } from "../document.ts";
+import type { Document, FormatOptions } from "../document.ts";
 import { parseAt } from "../formats/json.ts";
 import { IN_A_FILE, oneListWarnings } from "../formats/jsonl.ts";
 import { LONGEST_PIECE, placesOfParts } from "./piece.ts";
@@ -11,7 +11,7 @@ import { LONGEST_PIECE, placesOfParts } from "./piece.ts";
 const HEAD = 8 * MIB;
 
 /** Reads JSON Lines as they are needed. Each document holds one item, and its paths start with that item's index. */
-export function* jsonLines(path: string, options: ParseOptions): Generator<Document> {
+export function* jsonLines(path: string, options: FormatOptions): Generator<Document> {
   const file = shownPath(path);
   const head = (): string => textAtStart(path, options);
   let [line, items] = [0, 0];
@@ -38,7 +38,7 @@ export function* jsonLines(path: string, options: ParseOptions): Generator<Docum
   yield items > 1 ? previous : { ...previous, warnings: oneListWarnings(previous.value, previous.at([0])) };
 }
 
-function textAtStart(path: string, options: ParseOptions): string {
+function textAtStart(path: string, options: FormatOptions): string {
   let text = "";
   for (const chunk of textChunks(path, options)) {
     text += chunk;

@@ -3,7 +3,7 @@ import { InvigilError } from "../../errors.ts";
 import { toJson } from "../../json/native.ts";
 import type { Json } from "../../json/value.ts";
 import type { Report } from "../../report/report.ts";
-import { applies, gapsIn, isForSuite, type Pin } from "../file.ts";
+import { applies, gapsIn, isForSuite, type StoredPin } from "../file.ts";
 import { coverageOf, type Gap } from "../matching.ts";
 import { fitsPin, isIncomplete, pinnedFailure } from "../pins.ts";
 import { pinsFor } from "../read.ts";
@@ -26,8 +26,8 @@ export interface PinChanges {
 interface Draft {
   readonly file: OpenFile;
   readonly gaps: readonly Gap[];
-  readonly kept: (Pin | undefined)[];
-  readonly added: Pin[];
+  readonly kept: (StoredPin | undefined)[];
+  readonly added: StoredPin[];
 }
 
 /** Brings the pins up to date with a report, once the gaps have been edited. */
@@ -42,7 +42,7 @@ export function editPins(
   const revised = files.map((file) => ({ file, gaps: gapsIn(file.editor.document()).gaps }));
   const covering = coverageOf(revised.flatMap(({ gaps }) => gaps));
   const newIds = new Set(renamed.values());
-  const follow = (pin: Pin): Pin | undefined => {
+  const follow = (pin: StoredPin): StoredPin | undefined => {
     if (!applies(pin, suite)) return pin;
     const id = renamed.get(pin.id) ?? pin.id;
     // Another case has taken this id.
@@ -80,7 +80,7 @@ function recordFailures(
     const gaps = result.reason === undefined ? [] : covering(id).filter((gap) => applies(gap, suite));
     if (gaps.length === 0) continue;
     const [old, failure] = [current.get(id), pinnedFailure(result)];
-    const here = gaps.some((gap) => gap.platform) ? (process.platform as Pin["platform"]) : undefined;
+    const here = gaps.some((gap) => gap.platform) ? (process.platform as StoredPin["platform"]) : undefined;
     // A flaky case may fail in several ways, of which one run shows only one.
     const isFlaky = gaps.some((gap) => gap.flaky);
     if (old === undefined) {

@@ -2,7 +2,7 @@ import type { Case } from "../../judge/case.ts";
 import type { Reason } from "../../judge/failures.ts";
 import { failedTurnsOf, type Result } from "../../judge/result.ts";
 import type { List } from "../../list.ts";
-import { passes } from "../../report/diff.ts";
+import { isRight } from "../../report/diff.ts";
 import type { Run } from "../../run/run.ts";
 import type { CaseIndex } from "../../suite/case-list.ts";
 import type { Gap } from "../matching.ts";
@@ -42,7 +42,7 @@ export function findingsOf({ report: { results }, suite }: Run): GapFindings {
   const withVerdict = (wanted: Result["verdict"]): List<Result> => results.filter(({ verdict }) => verdict === wanted);
   return {
     ids: suite.byId,
-    passing: new Set(results.filter(passes).map(({ id }) => id)),
+    passing: new Set(results.filter(isRight).map(({ id }) => id)),
     stale: new Set(withVerdict("stale").map(({ id }) => id)),
     failures: [...withVerdict("fail")].flatMap(failureOf),
     excused: [...withVerdict("gap")].flatMap(failureOf),

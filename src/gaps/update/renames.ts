@@ -4,13 +4,13 @@ import { caseDigest } from "../../report/digests.ts";
 import type { CaseIndex } from "../../suite/case-list.ts";
 import { globFor, literalOf } from "../../text/glob.ts";
 import { unmatchedGlobs } from "../../text/glob-set.ts";
-import type { Pin } from "../file.ts";
+import type { StoredPin } from "../file.ts";
 import { type Gap, globsOf, lookAlikes } from "../matching.ts";
 import { excuses, type GapFindings } from "./findings.ts";
 import { UNEXPLAINED } from "./revision.ts";
 
 /** The new id of each pinned case that has one. Its old id may now be another case's, as when numbered cases shift. */
-export function pinnedRenames(pins: ReadonlyMap<string, Pin>, byId: CaseIndex): Map<string, string> {
+export function pinnedRenames(pins: ReadonlyMap<string, StoredPin>, byId: CaseIndex): Map<string, string> {
   const renamed = new Map<string, string>();
   const displaced = [...pins.values()].filter((pin) => {
     const testCase = byId.get(pin.id);
@@ -33,7 +33,7 @@ export function pinnedRenames(pins: ReadonlyMap<string, Pin>, byId: CaseIndex): 
  */
 export function guessedRename(
   gaps: readonly Gap[],
-  pins: ReadonlyMap<string, Pin>,
+  pins: ReadonlyMap<string, StoredPin>,
   { ids, failures }: GapFindings,
 ): { readonly gap: Gap; readonly from: string; readonly to: string } | undefined {
   const [failure] = failures;

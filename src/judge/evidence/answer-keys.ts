@@ -5,7 +5,7 @@ import type { StoredAnswer } from "../result.ts";
 import { turnKey } from "./failure-key.ts";
 import type { Mask } from "./mask.ts";
 import { shorten } from "./parts-key.ts";
-import { storedNormalized } from "./stored-normalized.ts";
+import { storedNormalized } from "./stored-parts.ts";
 
 /**
  * Every answer of a case that failed under a suite's own judge, which names one wrong turn or part and may have stopped

@@ -11,11 +11,10 @@ import { allowsOneAnswer, patternsIn, referencesIn } from "../oracle.ts";
 import type { PatternFailure } from "../patterns/match.ts";
 import type { FailedTurn, Outcome, StoredAnswer } from "../result.ts";
 import { answerKeysOf } from "./answer-keys.ts";
-import { hiddenIn, type Mask, maskFor } from "./mask.ts";
+import { type Mask, maskFor, valuesToMask } from "./mask.ts";
 import { maskedTurn } from "./masked.ts";
 import { storedHttp } from "./stored-http.ts";
-import { storedNormalized } from "./stored-normalized.ts";
-import { failedPart, type KeptPart, withoutUndefined } from "./stored-parts.ts";
+import { failedPart, type KeptPart, storedNormalized, withoutUndefined } from "./stored-parts.ts";
 
 export const PASS: Outcome = { verdict: "pass" };
 
@@ -38,7 +37,7 @@ export function outcomeOf(
   const variables = variablesOf(testCase, answers, observed);
   const wording = once(() => printJson(turns.flatMap(({ input = null, expect = null }) => [input, expect as Json])));
   const { secrets, scrub: scrubber, shortestSaved } = redaction;
-  const mask = maskFor(hiddenIn(observed, variables), {
+  const mask = maskFor(valuesToMask(observed, variables), {
     isNormalized: compare?.normalize !== undefined,
     secrets,
     shortest: shortestSaved,

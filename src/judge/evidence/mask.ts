@@ -34,9 +34,12 @@ const LONGEST_PART = 8192;
 const LOOPBACK_PORT = /((?:127\.0\.0\.1|localhost)(?::|%3A|', ))\d{4,5}(?!\d)/gi;
 
 /** All that differs from one attempt at a case to the next, by name. */
-export function hiddenIn({ standIns, ofOthers }: Observation, variables: Variables | undefined): Variables | undefined {
-  if (!standIns && !ofOthers) return variables;
-  return new Map([...Object.entries(standIns ?? {}), ...(variables ?? []), ...(ofOthers ?? [])]);
+export function valuesToMask(
+  { placeholderValues, valuesOfOtherCases }: Observation,
+  variables: Variables | undefined,
+): Variables | undefined {
+  if (!placeholderValues && !valuesOfOtherCases) return variables;
+  return new Map([...Object.entries(placeholderValues ?? {}), ...(variables ?? []), ...(valuesOfOtherCases ?? [])]);
 }
 
 /** Such as 17 or a81f, where 1 and "ok" are as likely to mean something else. */

@@ -1,13 +1,13 @@
 import { isArray, type Json } from "../../json/index.ts";
-import { atLeast, atMost, type Check, type Keyword, type KeywordContext, keyword, under } from "./keyword.ts";
+import { atLeast, atMost, type Keyword, type KeywordContext, keyword, type SchemaCheck, under } from "./keyword.ts";
 
 type Items = readonly Json[];
 
-function tuple(name: string, schemas: Items, context: KeywordContext): Check<Items> {
+function tuple(name: string, schemas: Items, context: KeywordContext): SchemaCheck<Items> {
   const checks = schemas.map((_, at) => context.compile(name, at));
   return (items, scope, evaluated) => {
     for (let at = 0; at < checks.length && at < items.length; at++) {
-      const violation = (checks[at] as Check)(items[at] as Json, scope);
+      const violation = (checks[at] as SchemaCheck)(items[at] as Json, scope);
       if (violation) return under(at, violation);
       evaluated?.add(at);
     }
@@ -16,7 +16,7 @@ function tuple(name: string, schemas: Items, context: KeywordContext): Check<Ite
 }
 
 /** The items after those of a tuple, if there is one. `unevaluatedItems` also passes over all that are evaluated. */
-function rest(name: string, prefix: Json | undefined, context: KeywordContext): Check<Items> {
+function rest(name: string, prefix: Json | undefined, context: KeywordContext): SchemaCheck<Items> {
   const check = context.compile(name);
   const isLast = name === "unevaluatedItems";
   const isClosed = context.schema[name] === false && (isLast || isArray(prefix));

@@ -7,12 +7,12 @@ import type { Mismatch } from "../oracles/kind.ts";
 import { BACKTRACKING } from "../patterns/regex.ts";
 import { compileSchema } from "./compiler.ts";
 import { METASCHEMA_URIS, SchemaError } from "./dialects.ts";
-import type { Check } from "./keyword.ts";
+import type { SchemaCheck } from "./keyword.ts";
 import type { Location } from "./resources.ts";
 
 /** JSON Schema over lossless values. */
 export class SchemaChecker {
-  private readonly compiled = new Map<string, Check>();
+  private readonly compiled = new Map<string, SchemaCheck>();
 
   /** Why a schema cannot be used, if it can't. */
   schemaError(schema: Json): string | undefined {
@@ -48,7 +48,7 @@ export class SchemaChecker {
     }
   }
 
-  private checkFor(schema: Json): Check {
+  private checkFor(schema: Json): SchemaCheck {
     const key = printJson(schema);
     let check = this.compiled.get(key);
     if (check === undefined) {
@@ -64,7 +64,7 @@ function countValues(value: Json): number {
   return parts.reduce<number>((count, part) => count + countValues(part), 1);
 }
 
-const metaschemaChecks = new Map<string, Check>();
+const metaschemaChecks = new Map<string, SchemaCheck>();
 
 function vet({ schema, at, resource }: Location): void {
   // The rest are parts of the metaschemas themselves.

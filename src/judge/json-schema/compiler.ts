@@ -4,7 +4,7 @@ import { spend } from "../../text/time-limit.ts";
 import { ARRAY_KEYWORDS } from "./array-keywords.ts";
 import { ANNOTATIONS, lacks, SchemaError } from "./dialects.ts";
 import { GENERAL_KEYWORDS } from "./general-keywords.ts";
-import { attempt, type Check, type Keyword, type KeywordContext, type Scope } from "./keyword.ts";
+import { attempt, type DynamicScope, type Keyword, type KeywordContext, type SchemaCheck } from "./keyword.ts";
 import { OBJECT_KEYWORDS } from "./object-keywords.ts";
 import { type Location, type Resource, Resources } from "./resources.ts";
 import { STRING_KEYWORDS } from "./string-keywords.ts";
@@ -18,22 +18,22 @@ const LINKS = new Set(["$ref", "$dynamicRef", "$dynamicAnchor", "$recursiveRef",
 interface Target {
   readonly location: Location;
   readonly schemaPath: string;
-  check?: Check;
+  check?: SchemaCheck;
 }
 
 const STEPS_PER_REFERENCE = 2000;
 
 /** Several choices that follow one reference, at each level of a value, take exponential time. */
-function reach({ check }: Target): Check {
+function reach({ check }: Target): SchemaCheck {
   spend(STEPS_PER_REFERENCE);
-  return check as Check;
+  return check as SchemaCheck;
 }
 
 /**
  * Compiles the parts of a schema that validation can reach, or throws a `SchemaError` or a `RangeError`.
  * `vet` is given each part that no metaschema is known to have covered, before it is compiled.
  */
-export function compileSchema(schema: Json, vet: (location: Location) => void): Check {
+export function compileSchema(schema: Json, vet: (location: Location) => void): SchemaCheck {
   const resources = new Resources(schema);
   const targets = new Map<string, Target>();
   const overrides = new Map<Resource, ReadonlyMap<string, Target>>();
@@ -44,20 +44,20 @@ export function compileSchema(schema: Json, vet: (location: Location) => void): 
     return targets.get(key) as Target;
   }
 
-  function follow(from: Location, reference: string, isDynamic: boolean): Check {
+  function follow(from: Location, reference: string, isDynamic: boolean): SchemaCheck {
     const { target: location, anchor } = resources.resolve(reference, from);
     // Stored notes count from the reference, or from the target itself where that has references of its own.
     const target = targetAt(location, hasLinks(location.schema) ? "#" : reference);
     // A dynamic reference can be overridden only if it leads to a dynamic anchor.
     if (!isDynamic || anchor === undefined || !location.resource.dynamicAnchors.has(anchor))
       return (value, scope, evaluated) => reach(target)(value, scope, evaluated);
-    const outermost = (scope: Scope): Target | undefined =>
+    const outermost = (scope: DynamicScope): Target | undefined =>
       scope.map((resource) => overrides.get(resource)?.get(anchor)).find((override) => override !== undefined);
     return (value, scope, evaluated) => reach(outermost(scope) ?? target)(value, scope, evaluated);
   }
 
   /** For a schema that validation may come to from another resource. */
-  function enter(location: Location, schemaPath: string): Check {
+  function enter(location: Location, schemaPath: string): SchemaCheck {
     const { resource } = location;
     vet(location);
     const check = compile(location, schemaPath);
@@ -67,7 +67,7 @@ export function compileSchema(schema: Json, vet: (location: Location) => void): 
       check(value, scope.includes(resource) ? scope : [...scope, resource], evaluated);
   }
 
-  function compile(location: Location, schemaPath: string): Check {
+  function compile(location: Location, schemaPath: string): SchemaCheck {
     const { schema, resource } = location;
     if (!isObject(schema)) {
       const violation = { path: [], message: "boolean schema is false", schemaPath: `${schemaPath}/false schema` };
@@ -103,15 +103,15 @@ export function compileSchema(schema: Json, vet: (location: Location) => void): 
   for (const target of targets.values()) target.check = enter(target.location, target.schemaPath);
   // Null has no parts, so only references that go round in a circle can exhaust the stack here, before any subject is blamed.
   for (const { check } of targets.values()) check?.(null, []);
-  return root.check as Check;
+  return root.check as SchemaCheck;
 }
 
 interface Step {
   readonly appliesTo: Keyword["appliesTo"];
-  readonly check: Check;
+  readonly check: SchemaCheck;
 }
 
-function inTurn(steps: readonly Step[]): Check {
+function inTurn(steps: readonly Step[]): SchemaCheck {
   // A frame saved at each level lets a recursive schema follow a deeper value.
   if (steps.length === 1 && steps[0]?.appliesTo === "any") return steps[0].check;
   return (value, scope, evaluated) => {

@@ -1,7 +1,15 @@
 import { equalityKey, jsonEqual } from "../../json/compare.ts";
 import { compareNumbers, isMultiple, isWhole } from "../../json/numbers.ts";
 import { isArray, isNumber, type Json, type JsonNumber, typeOf } from "../../json/value.ts";
-import { all, assertion, attempt, type Check, type Keyword, type KeywordContext, keyword } from "./keyword.ts";
+import {
+  allChecks,
+  assertion,
+  attempt,
+  type Keyword,
+  type KeywordContext,
+  keyword,
+  type SchemaCheck,
+} from "./keyword.ts";
 
 type AnyNumber = number | JsonNumber;
 
@@ -10,7 +18,7 @@ const satisfy = (name: string) => (): string => `must satisfy "${name}"`;
 const ofNumbers = (name: string, holds: (value: AnyNumber, argument: AnyNumber) => boolean): Keyword =>
   assertion("any", (value, argument: AnyNumber) => !isNumber(value) || holds(value, argument), satisfy(name));
 
-const compileEach = (name: string, schemas: readonly Json[], context: KeywordContext): Check[] =>
+const compileEach = (name: string, schemas: readonly Json[], context: KeywordContext): SchemaCheck[] =>
   schemas.map((_, at) => context.compile(name, at));
 
 const hasType = (value: Json, type: string): boolean =>
@@ -45,7 +53,7 @@ export const GENERAL_KEYWORDS: Readonly<Record<string, Keyword>> = {
       let holds = false;
       // Each choice that holds adds to what is evaluated, so where that matters all are tried.
       for (let at = 0; at < checks.length && (evaluated || !holds); at++)
-        if (!attempt(checks[at] as Check, value, scope, evaluated)) holds = true;
+        if (!attempt(checks[at] as SchemaCheck, value, scope, evaluated)) holds = true;
       return holds ? undefined : violation;
     };
   }),
@@ -55,11 +63,11 @@ export const GENERAL_KEYWORDS: Readonly<Record<string, Keyword>> = {
     return (value, scope, evaluated) => {
       let count = 0;
       for (let at = 0; at < checks.length && count < 2; at++)
-        if (!attempt(checks[at] as Check, value, scope, evaluated)) count++;
+        if (!attempt(checks[at] as SchemaCheck, value, scope, evaluated)) count++;
       return count === 1 ? undefined : violation;
     };
   }),
-  allOf: keyword("any", (schemas: Json[], context) => all(compileEach("allOf", schemas, context))),
+  allOf: keyword("any", (schemas: Json[], context) => allChecks(compileEach("allOf", schemas, context))),
   if: keyword("any", (_, { schema, compile }) => {
     const condition = compile("if");
     const [ifSo, ifNot] = ["then", "else"].map((name) => (schema[name] === undefined ? undefined : compile(name)));

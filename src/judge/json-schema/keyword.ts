@@ -1,5 +1,5 @@
 import type { Json, JsonNumber, JsonObject, Path } from "../../json/index.ts";
-import type { Dialect } from "./dialects.ts";
+import type { SchemaDialect } from "./dialects.ts";
 import type { Resource } from "./resources.ts";
 
 /** The first thing that is wrong with a value. Reports store the wording, so changing it changes their digests. */
@@ -11,23 +11,27 @@ export interface Violation {
 }
 
 /** The resources that validation has entered, outermost first. */
-export type Scope = readonly Resource[];
+export type DynamicScope = readonly Resource[];
 
 /** A value's member names or item indexes that keywords have covered. Kept only where an `unevaluated*` needs them. */
 export type Evaluated = Set<string | number> | undefined;
 
 /** Undefined if the value is valid. If it is not, `evaluated` is of no further use. */
-export type Check<Value = Json> = (value: Value, scope: Scope, evaluated?: Evaluated) => Violation | undefined;
+export type SchemaCheck<Value = Json> = (
+  value: Value,
+  scope: DynamicScope,
+  evaluated?: Evaluated,
+) => Violation | undefined;
 
 /** What a keyword is compiled with. */
 export interface KeywordContext {
   /** The schema that holds the keyword. */
   readonly schema: JsonObject;
-  readonly dialect: Dialect;
+  readonly dialect: SchemaDialect;
   /** The subschema at this path from `schema`. */
-  compile(...path: Path): Check;
+  compile(...path: Path): SchemaCheck;
   /** The target of a reference. A dynamic one may be overridden from the scope. */
-  follow(reference: string, isDynamic: boolean): Check;
+  follow(reference: string, isDynamic: boolean): SchemaCheck;
   violation(message: string): Violation;
 }
 
@@ -42,12 +46,12 @@ export interface Keyword {
   /** Values of other types pass. */
   readonly appliesTo: keyof Values;
   /** The argument has satisfied the metaschema. */
-  compile(argument: Json, context: KeywordContext): Check | undefined;
+  compile(argument: Json, context: KeywordContext): SchemaCheck | undefined;
 }
 
 export const keyword = <Type extends keyof Values, Argument>(
   appliesTo: Type,
-  compile: (argument: Argument, context: KeywordContext) => Check<Values[Type]> | undefined,
+  compile: (argument: Argument, context: KeywordContext) => SchemaCheck<Values[Type]> | undefined,
 ): Keyword => ({ appliesTo, compile: compile as Keyword["compile"] });
 
 /** A keyword that has no subschema. */
@@ -90,18 +94,23 @@ export const under = (step: string | number, violation: Violation): Violation =>
 });
 
 /** For a subschema that may fail while its parent holds: only if it holds does what it evaluated count. */
-export function attempt(check: Check, value: Json, scope: Scope, evaluated: Evaluated): Violation | undefined {
+export function attempt(
+  check: SchemaCheck,
+  value: Json,
+  scope: DynamicScope,
+  evaluated: Evaluated,
+): Violation | undefined {
   const own: Evaluated = evaluated && new Set();
   const violation = check(value, scope, own);
   if (violation === undefined) for (const step of own ?? []) evaluated?.add(step);
   return violation;
 }
 
-export function all(checks: readonly Check[]): Check {
-  if (checks.length === 1) return checks[0] as Check;
+export function allChecks(checks: readonly SchemaCheck[]): SchemaCheck {
+  if (checks.length === 1) return checks[0] as SchemaCheck;
   return (value, scope, evaluated) => {
     for (let at = 0; at < checks.length; at++) {
-      const violation = (checks[at] as Check)(value, scope, evaluated);
+      const violation = (checks[at] as SchemaCheck)(value, scope, evaluated);
       if (violation) return violation;
     }
     return undefined;

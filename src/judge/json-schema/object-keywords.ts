@@ -1,13 +1,13 @@
 import { isArray, type Json, type JsonObject } from "../../json/index.ts";
 import {
-  all,
+  allChecks,
   atLeast,
   atMost,
-  type Check,
   type Evaluated,
   type Keyword,
   type KeywordContext,
   keyword,
+  type SchemaCheck,
   under,
 } from "./keyword.ts";
 import { searchFor } from "./string-keywords.ts";
@@ -15,7 +15,10 @@ import { searchFor } from "./string-keywords.ts";
 const countMembers = (object: JsonObject): number => Object.keys(object).length;
 
 /** Holds each member that `selects` picks to one subschema. */
-function members(check: Check, selects: (name: string, evaluated: Evaluated) => boolean): Check<JsonObject> {
+function members(
+  check: SchemaCheck,
+  selects: (name: string, evaluated: Evaluated) => boolean,
+): SchemaCheck<JsonObject> {
   return (object, scope, evaluated) => {
     for (const name of Object.keys(object)) {
       if (!selects(name, evaluated)) continue;
@@ -32,7 +35,7 @@ function rest(
   kind: "additional" | "unevaluated",
   context: KeywordContext,
   selects: Parameters<typeof members>[1],
-): Check<JsonObject> {
+): SchemaCheck<JsonObject> {
   const check = members(context.compile(`${kind}Properties`), selects);
   if (context.schema[`${kind}Properties`] !== false) return check;
   const violation = context.violation(`must not have ${kind} properties`);
@@ -43,8 +46,8 @@ function rest(
 const dependents = (keywordName: string): Keyword =>
   keyword("object", (demands: JsonObject, context) => {
     const listsFirst = Object.entries(demands).sort(([, a], [, b]) => Number(isArray(b)) - Number(isArray(a)));
-    return all(
-      listsFirst.map(([name, demand]): Check => {
+    return allChecks(
+      listsFirst.map(([name, demand]): SchemaCheck => {
         const check = isArray(demand)
           ? companions(name, demand as string[], context)
           : context.compile(keywordName, name);
@@ -54,7 +57,7 @@ const dependents = (keywordName: string): Keyword =>
     );
   });
 
-function companions(name: string, others: readonly string[], context: KeywordContext): Check {
+function companions(name: string, others: readonly string[], context: KeywordContext): SchemaCheck {
   const list = `${others.length === 1 ? "property" : "properties"} ${others.join(", ")}`;
   const violation = context.violation(`must have ${list} when property ${name} is present`);
   return (value) => (others.every((other) => Object.hasOwn(value as JsonObject, other)) ? undefined : violation);
@@ -94,10 +97,10 @@ export const OBJECT_KEYWORDS: Readonly<Record<string, Keyword>> = {
     };
   }),
   patternProperties: keyword("object", (schemas: JsonObject, context) =>
-    all(
+    allChecks(
       Object.keys(schemas).map((pattern) => {
         const selects = searchFor(pattern);
-        return members(context.compile("patternProperties", pattern), selects) as Check;
+        return members(context.compile("patternProperties", pattern), selects) as SchemaCheck;
       }),
     ),
   ),

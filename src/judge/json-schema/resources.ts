@@ -1,12 +1,12 @@
 import type { Json, JsonObject, Path } from "../../json/index.ts";
 import { isArray, isObject, jsonEqual, parsePointer, printPointer, valueAt } from "../../json/index.ts";
-import { DEFAULT_DIALECT, type Dialect, dialectNamed, SchemaError } from "./dialects.ts";
+import { DEFAULT_DIALECT, dialectNamed, type SchemaDialect, SchemaError } from "./dialects.ts";
 import { METASCHEMAS } from "./metaschemas.ts";
 
 /** A schema with a URI of its own: a document's root, or a subschema that has an `$id`. */
 export interface Resource {
   readonly uri: string;
-  readonly dialect: Dialect;
+  readonly dialect: SchemaDialect;
   readonly anchors: Map<string, Location>;
   /** `$recursiveAnchor: true` is the one with the empty name. */
   readonly dynamicAnchors: Map<string, Location>;

@@ -1,5 +1,5 @@
 import { messageOf } from "../../errors.ts";
-import { countCodePoints } from "../../text/code-points.ts";
+import { countCodePoints } from "../../text/excerpt.ts";
 import { searchWith } from "../../text/time-limit.ts";
 import { SchemaError } from "./dialects.ts";
 import { atLeast, atMost, type Keyword, keyword } from "./keyword.ts";

@@ -13,7 +13,7 @@ import {
   typeOf,
   valueAt,
 } from "../../json/index.ts";
-import { countCodePoints } from "../../text/code-points.ts";
+import { countCodePoints } from "../../text/excerpt.ts";
 import { secondsFor, TOO_SLOW, withTimeLimit } from "../../text/time-limit.ts";
 import { normalize } from "../normalizers/normalize.ts";
 import { dataIn, hasBraces, patternLike } from "./literals.ts";
@@ -22,13 +22,13 @@ import {
   below,
   hasUnreadJson,
   type MatchOptions,
+  type MatchProgress,
   nameFor,
   type PatternFailure,
-  type Progress,
   quiet,
-  type Search,
   type Site,
   spelt,
+  type TextSearch,
 } from "./site.ts";
 import { ANY, isTestKey, literal, savesIn, type TestName } from "./syntax.ts";
 import { all, both, not, some, type Truth } from "./truth.ts";
@@ -43,7 +43,7 @@ const MOST_FAILURES = 20;
 /** Empty if the value matches. Matching goes on after a failure, so that whatever is there is saved. */
 export function patternFailures(pattern: Json, value: Json, options: MatchOptions = {}): PatternFailure[] {
   const { compare, variables, raw, shape = ANY } = options;
-  let progress: Progress = { steps: 0, characters: 0 };
+  let progress: MatchProgress = { steps: 0, characters: 0 };
   const work = (): PatternFailure[] => {
     const kept: PatternFailure[] = [];
     let count = 0;
@@ -58,7 +58,7 @@ export function patternFailures(pattern: Json, value: Json, options: MatchOption
     const earned = (had: number): number =>
       progress.search ? secondsFor(progress.steps, progress.characters) : 2 * had;
     const failures = withTimeLimit(work, earned);
-    return failures === TOO_SLOW ? [stopped(progress.search as Search)] : failures;
+    return failures === TOO_SLOW ? [stopped(progress.search as TextSearch)] : failures;
   } catch (error) {
     if (error instanceof Abandoned) return [error.failure];
     throw error;

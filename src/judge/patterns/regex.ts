@@ -1,10 +1,7 @@
+import { hexEscape, quoteRegex } from "../../text/regex.ts";
 import { fillText, namesIn, type Variables } from "./variables.ts";
 
 export const BACKTRACKING: string = String.raw`A repetition inside another, such as (\w+ ?)+, can match in countless ways.`;
-
-const hex = (character: string): string => `\\x${character.charCodeAt(0).toString(16)}`;
-
-export const quoteRegex = (text: string): string => text.replace(/[ -/:-@[-^`{-~]/g, hex);
 
 /** A character class, an escape that is not of a name's first brace, or else a name with any backslash before it. */
 const PIECE = /\[(?:\\.|[^\\\]])*\]|\\(?!\{\{[^{]).|\{\{\{\{|(\\?\{\{[^{}]*\}\})/gs;
@@ -24,7 +21,7 @@ const withGroups = (source: string): string =>
 export function regexFrom(source: string, variables: Variables | undefined): RegExp {
   const filled = variables ? fillText(withGroups(source), variables, quoteRegex) : source;
   return new RegExp(
-    filled.replace(/\\([ -/:-@[-`{-~])/g, (_, character: string) => hex(character)),
+    filled.replace(/\\([ -/:-@[-`{-~])/g, (_, character: string) => hexEscape(character)),
     "u",
   );
 }

@@ -4,7 +4,7 @@ import { bytesIn } from "../../text/bytes.ts";
 import { searchWith } from "../../text/time-limit.ts";
 import { isLowerCased } from "../normalizers/normalize.ts";
 import { BACKTRACKING, regexFrom } from "./regex.ts";
-import { type PatternFailure, type Search, type Site, spelt } from "./site.ts";
+import { type PatternFailure, type Site, spelt, type TextSearch } from "./site.ts";
 import type { Truth } from "./truth.ts";
 import { asText, fill } from "./variables.ts";
 
@@ -52,7 +52,7 @@ export function hasText(value: Json, written: Json, site: Site): Truth {
 }
 
 /** A failing case is matched several times, and need not wait each time. */
-let lastEndless: Search | undefined;
+let lastEndless: TextSearch | undefined;
 const ENDLESS_MS = 1500;
 
 export function hasMatch(actual: Json, source: Json, site: Site): Truth {
@@ -61,7 +61,7 @@ export function hasMatch(actual: Json, source: Json, site: Site): Truth {
     try {
       const written = regexFrom(asText(source), variables);
       const regex = ignoresCase(actual, site) ? new RegExp(written, "iu") : written;
-      const search: Search = { path, source, actual, regex, text, startedAt: performance.now() };
+      const search: TextSearch = { path, source, actual, regex, text, startedAt: performance.now() };
       if (lastEndless?.text === text && `${lastEndless.regex}` === `${regex}`) throw new Abandoned(tooSlow(search));
       progress.search = search;
       progress.characters += text.length;
@@ -78,12 +78,12 @@ export function hasMatch(actual: Json, source: Json, site: Site): Truth {
 }
 
 /** The failure of a search that was stopped. One that only came late in a slow pattern is not remembered. */
-export function stopped(search: Search): PatternFailure {
+export function stopped(search: TextSearch): PatternFailure {
   if (performance.now() - search.startedAt > ENDLESS_MS) lastEndless = search;
   return tooSlow(search);
 }
 
-const tooSlow = ({ path, source, actual }: Search): PatternFailure => ({
+const tooSlow = ({ path, source, actual }: TextSearch): PatternFailure => ({
   path,
   expected: { $regex: source },
   actual,

@@ -35,17 +35,17 @@ export interface MatchOptions {
 }
 
 /** How far the matching of one whole pattern has come. */
-export interface Progress {
+export interface MatchProgress {
   steps: number;
   /** Of all the text that has been searched. */
   characters: number;
   /** The search that is under way. */
-  search?: Search | undefined;
+  search?: TextSearch | undefined;
   /** The message for the last test that could not apply. */
   obstacle?: string;
 }
 
-export interface Search {
+export interface TextSearch {
   readonly path: Path;
   readonly source: Json;
   readonly actual: Json;
@@ -58,7 +58,7 @@ export interface Search {
 export interface Site extends MatchOptions {
   readonly path: Path;
   readonly shape: Shape;
-  readonly progress: Progress;
+  readonly progress: MatchProgress;
   /** Undefined where a failure is not the whole pattern's, as in one choice of several. */
   readonly report: ((failure: PatternFailure) => void) | undefined;
   /** Only under `$not` does it matter why something is no match. */

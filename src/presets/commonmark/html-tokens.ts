@@ -10,9 +10,9 @@ export type Token =
   | { readonly type: "end"; readonly name: string };
 
 /** White space as Python has it, for a character class. Unlike `\s`, it has four separators and U+0085, and no BOM. */
-export const SPACES = String.raw`\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;
+export const PYTHON_SPACES = String.raw`\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000`;
 
-const S = `[${SPACES}]`;
+const S = `[${PYTHON_SPACES}]`;
 const sticky = (source: string): RegExp => new RegExp(source, "y");
 
 const PLAIN = /[^<&]+/y;
@@ -20,8 +20,8 @@ const NAMED = /&([a-z][a-z\d.-]*)(?:;|(?=[^a-z\d]))/iy;
 const NUMERIC = /&(#\d+|#x[\da-f]+)(?:;|(?=[^\da-f]))/iy;
 const TAG_NAME = /[a-z][^\t\n\f\r />\0]*/iy;
 const BETWEEN = sticky(`(?:${S}|/(?!>))*`);
-const ATTRIBUTE_NAME = sticky(`(?<=["'/${SPACES}])[^/>${SPACES}][^/>=${SPACES}]*`);
-const ATTRIBUTE_VALUE = sticky(`${S}*=+${S}*(?:"([^"]*)"|'([^']*)'|(?!["'])([^>${SPACES}]*))`);
+const ATTRIBUTE_NAME = sticky(`(?<=["'/${PYTHON_SPACES}])[^/>${PYTHON_SPACES}][^/>=${PYTHON_SPACES}]*`);
+const ATTRIBUTE_VALUE = sticky(`${S}*=+${S}*(?:"([^"]*)"|'([^']*)'|(?!["'])([^>${PYTHON_SPACES}]*))`);
 const OPEN_QUOTE = sticky(`=(["'])`);
 const PLAIN_END_TAG = new RegExp(`^${S}*([a-zA-Z][\\w.:-]*)${S}*$`);
 const COMMENT_END = new RegExp(`--${S}*>`, "g");
@@ -29,7 +29,7 @@ const TAG_END = />/g;
 const ANYTHING = /[\s\S]/;
 const RAW_TEXT_ENDS = new Map(["script", "style"].map((name) => [name, new RegExp(`</${S}*${name}${S}*>`, "gi")]));
 
-export function tokensOf(html: string): Token[] {
+export function htmlTokensOf(html: string): Token[] {
   const scanner = new Scanner();
   for (const piece of piecesOf(html)) {
     if (piece.startsWith("<![CDATA")) scanner.tokens.push({ type: "cdata", text: piece });

@@ -1,7 +1,7 @@
 import { characterEntitiesHtml4 } from "character-entities-html4";
 import { decodeHTML } from "entities/decode";
 import { byCodePoint } from "../../json/index.ts";
-import { type Attribute, SPACES, type Token, tokensOf } from "./html-tokens.ts";
+import { type Attribute, htmlTokensOf, PYTHON_SPACES, type Token } from "./html-tokens.ts";
 
 /** The elements around whose tags CommonMark's test runner overlooks white space. */
 const BLOCKS = new Set(
@@ -10,8 +10,8 @@ const BLOCKS = new Set(
   td textarea tfoot th thead tr ul video`.split(/\s+/),
 );
 
-const SPACE = new RegExp(`[${SPACES}]`);
-const SPACE_RUNS = new RegExp(`[${SPACES}]+`, "g");
+const SPACE = new RegExp(`[${PYTHON_SPACES}]`);
+const SPACE_RUNS = new RegExp(`[${PYTHON_SPACES}]+`, "g");
 const ESCAPES: Readonly<Record<string, string>> = {
   "<": "&lt;",
   ">": "&gt;",
@@ -25,7 +25,7 @@ export function normalizeAsUpstream(html: string): string {
   const parts: string[] = [];
   let previous: Token | undefined;
   let isPreformatted = false;
-  for (const token of tokensOf(html)) {
+  for (const token of htmlTokensOf(html)) {
     if ("name" in token) {
       const isEnd = token.type === "end";
       if (token.name === "pre") isPreformatted = !isEnd;

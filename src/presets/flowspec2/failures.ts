@@ -1,9 +1,9 @@
 import { type Json, type Mismatch, printPointer } from "../../suite/module-api.ts";
 import type { CtkCase } from "./ctk-case.ts";
-import type { Check, Observation } from "./observation.ts";
+import type { CtkObservation, FlowCheck } from "./observation.ts";
 import { pythonDifference, pythonJson } from "./python-json.ts";
 
-export interface Failure {
+export interface CtkFailure {
   /** The line in a `ctk-report`, whose wording is part of that format. */
   readonly line: string;
   /** A shorter form, for Invigil's own views. */
@@ -15,10 +15,10 @@ type Expected = CtkCase["expected"];
 const mismatchLine = (subject: string, expected: Json, observed: Json): string =>
   `${subject} mismatch: expected ${pythonJson(expected)}, observed ${pythonJson(observed)}`;
 
-const atOpening = (line: string, message: string = line): Failure => ({ line, mismatch: { turn: 0, message } });
+const atOpening = (line: string, message: string = line): CtkFailure => ({ line, mismatch: { turn: 0, message } });
 
 /** Every way in which an observation fails a case, in the report's order. An empty list is a pass. */
-export function failuresOf({ expected, turns }: CtkCase, { check, ir, traces, stop }: Observation): Failure[] {
+export function failuresOf({ expected, turns }: CtkCase, { check, ir, traces, stop }: CtkObservation): CtkFailure[] {
   const stopped = stop && {
     line: `conformance execution failed: ${stop.cause}`,
     mismatch: { turn: stop.turn, message: stop.cause },
@@ -32,17 +32,17 @@ export function failuresOf({ expected, turns }: CtkCase, { check, ir, traces, st
   return [...(oracles ?? []), stopped].filter((failure) => failure !== undefined);
 }
 
-function compilationFailure({ compilation }: Expected, check: Check): Failure | undefined {
+function compilationFailure({ compilation }: Expected, check: FlowCheck): CtkFailure | undefined {
   if (check.compilation === compilation) return undefined;
   return atOpening(`compilation mismatch: expected '${compilation}', observed '${check.compilation}'`);
 }
 
-function diagnosticsFailure({ diagnostics }: Expected, check: Check): Failure | undefined {
+function diagnosticsFailure({ diagnostics }: Expected, check: FlowCheck): CtkFailure | undefined {
   const observed = check.diagnostics.map(({ code, severity, path }) => ({ code, severity, path }));
   return pythonDifference(diagnostics, observed) && atOpening(mismatchLine("diagnostic order", diagnostics, observed));
 }
 
-function irFailure({ ir: expected }: Expected, ir: Observation["ir"]): Failure | undefined {
+function irFailure({ ir: expected }: Expected, ir: CtkObservation["ir"]): CtkFailure | undefined {
   if (expected === undefined) return undefined;
   if (ir === undefined) return atOpening("IR oracle mismatch: no IR was produced");
   const names = Object.keys(expected);
@@ -52,7 +52,7 @@ function irFailure({ ir: expected }: Expected, ir: Observation["ir"]): Failure |
   return atOpening(mismatchLine("IR oracle", expected, observed), `IR oracle mismatch in ${wrong.join(", ")}`);
 }
 
-function traceFailure(turns: CtkCase["turns"], traces: readonly Json[]): Failure | undefined {
+function traceFailure(turns: CtkCase["turns"], traces: readonly Json[]): CtkFailure | undefined {
   const expected = turns.map((turn) => turn.expected_trace);
   const difference = pythonDifference(expected, traces);
   if (difference === undefined) return undefined;

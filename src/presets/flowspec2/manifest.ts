@@ -79,4 +79,4 @@ export const manifest = closed({
   }),
 );
 
-export type Source = z.infer<typeof source>;
+export type FlowSource = z.infer<typeof source>;

@@ -29,12 +29,12 @@ const uncompiled = z.object({ check });
 const compiled = z.object({ check, ir: z.extend(identity, { document: object }) });
 const unbuilt = z.object({ check, ir_error: z.object({ name: z.string(), message: z.string() }) });
 
-export type Check = z.infer<typeof check>;
+export type FlowCheck = z.infer<typeof check>;
 
 /** What the CTK would have seen of an engine that gave these answers. */
-export interface Observation {
+export interface CtkObservation {
   /** Absent if the opening gave nothing that can be judged. */
-  readonly check?: Check;
+  readonly check?: FlowCheck;
   /** The IR's identity, its digests, and the IR itself as `canonical_ir`. */
   readonly ir?: JsonObject;
   /** Empty unless every turn gave a trace. */
@@ -43,7 +43,7 @@ export interface Observation {
   readonly stop?: { readonly turn: number; readonly cause: string };
 }
 
-export function observe(answers: readonly Answer[], turnCount: number): Observation {
+export function observe(answers: readonly Answer[], turnCount: number): CtkObservation {
   const opening = valueIn(answers[0]);
   if ("cause" in opening) return { traces: [], stop: { turn: 0, cause: opening.cause } };
   const value = opening.value as Partial<z.infer<typeof unbuilt> & { ir: JsonObject }> | null;

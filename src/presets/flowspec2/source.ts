@@ -10,7 +10,7 @@ import {
   valueAt,
   withValueAt,
 } from "../../suite/module-api.ts";
-import type { Source } from "./manifest.ts";
+import type { FlowSource } from "./manifest.ts";
 import { unreadable, unwritable } from "./python-json.ts";
 
 export interface Fixtures {
@@ -26,7 +26,7 @@ export function refuseAt(document: Document, path: Path, message: string): never
 }
 
 /** The flow that a case's `source` describes. Paths given to `refuse` are relative to that `source`. */
-export async function resolveSource(source: Source, { root, read }: Fixtures, refuse: Refuse): Promise<JsonObject> {
+export async function resolveSource(source: FlowSource, { root, read }: Fixtures, refuse: Refuse): Promise<JsonObject> {
   const stepsOf = (pointer: string, at: Path): string[] =>
     parsePointer(pointer) ?? refuse(at, `in the pointer ${JSON.stringify(pointer)}, "~" must be followed by 0 or 1`);
 

@@ -1,5 +1,5 @@
 import { type Answer, type Dialect, type JsonObject, printJson, type Request } from "../../suite/module-api.ts";
-import { checkResult, excerpt } from "./results.ts";
+import { checkResult, valueExcerpt } from "./results.ts";
 
 /** Version 1 of Funora's runner protocol. `files` are all that the participant finds in FUNORA_SPEC_DIR. */
 export const dialectFor = (files: Readonly<Record<string, string>>): Dialect => ({
@@ -23,7 +23,7 @@ function decode({ id: _, outcome, detail, ...rest }: JsonObject, { kind, input }
     return { type: "skip", gap: (fields.not_implemented ?? "") as string };
   }
   if (outcome !== "pass" && outcome !== "fail")
-    throw new Error(`The answer's outcome is ${excerpt(outcome ?? null)}, not pass, fail or skip.`);
+    throw new Error(`The answer's outcome is ${valueExcerpt(outcome ?? null)}, not pass, fail or skip.`);
   // The protocol has no word for "accepted" in a case that asks for a refusal. The Python package says `fail`.
   if ((input as JsonObject).control)
     return { type: "value", value: (outcome === "pass" && fields.value) || "accepted" };

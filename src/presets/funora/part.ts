@@ -2,7 +2,7 @@ import type { Document, Json, Path, Place } from "../../suite/module-api.ts";
 import { InvigilError, isArray, isNumber, isObject, valueAt } from "../../suite/module-api.ts";
 
 /** A position in a document, which may hold nothing. Asking for the wrong type is an error at its line. */
-export class Part {
+export class SpecPart {
   readonly value: Json | undefined;
   private readonly document: Document;
   private readonly path: Path;
@@ -24,8 +24,8 @@ export class Part {
 
   readonly place = (): Place => this.document.at(this.path);
 
-  at(step: string | number): Part {
-    return new Part(this.document, [...this.path, step]);
+  at(step: string | number): SpecPart {
+    return new SpecPart(this.document, [...this.path, step]);
   }
 
   reject(message: string, hint?: string): never {
@@ -55,12 +55,12 @@ export class Part {
     return Number.isSafeInteger(this.number()) ? this.number() : this.reject("must be a whole number");
   }
 
-  items(): Part[] {
+  items(): SpecPart[] {
     const value = this.present();
     return isArray(value) ? value.map((_, index) => this.at(index)) : this.reject("must be a list");
   }
 
-  nonEmptyItems(): Part[] {
+  nonEmptyItems(): SpecPart[] {
     const items = this.items();
     return items.length > 0 ? items : this.reject("is empty");
   }

@@ -1,12 +1,12 @@
 import { type Case, valueAt } from "../../suite/module-api.ts";
-import type { Part } from "./part.ts";
+import type { SpecPart } from "./part.ts";
 
 /** From each key of not-implemented.yaml to what is not implemented. */
 export type Registry = ReadonlyMap<string, string>;
 
 type Skip = { readonly id: string; readonly reason: string };
 
-export function readRegistry(file: Part | undefined): Registry {
+export function readRegistry(file: SpecPart | undefined): Registry {
   const items = file?.at("items");
   if (items === undefined || items.value === null) return new Map();
   return new Map(
@@ -18,7 +18,7 @@ export function readRegistry(file: Part | undefined): Registry {
 }
 
 /** A scenario may be skipped only under the key that its `requires` names. The result goes in `data.skip`. */
-export function skipFor(scenario: Part, registry: Registry): Skip | undefined {
+export function skipFor(scenario: SpecPart, registry: Registry): Skip | undefined {
   const requires = scenario.at("requires");
   if (!requires.exists) return undefined;
   const reason = registry.get(requires.text());

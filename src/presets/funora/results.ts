@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { isNumber, type Json, type Path, printJson, valueAt } from "../../suite/module-api.ts";
 
 /** The start of a value, for a message. The mark of the cut lets a secret before it be masked. */
-export const excerpt = (value: Json): string => printJson(value).replace(/^(.{60}).+/su, "$1…");
+export const valueExcerpt = (value: Json): string => printJson(value).replace(/^(.{60}).+/su, "$1…");
 
 const isTime = (value: unknown): boolean => isNumber(value) && +value >= 0 && +value < Infinity;
 
@@ -36,6 +36,6 @@ export function checkResult(outcome: "pass" | "skip", kind: string, fields: Json
   const name = steps.join("").slice(1, 61);
   if (extra !== undefined) throw new Error(`The answer has ${name}, which does not belong in it.`);
   const value = valueAt(fields, issue.path as Path);
-  const found = value === undefined ? "missing" : excerpt(value);
+  const found = value === undefined ? "missing" : valueExcerpt(value);
   throw new Error(`The answer's ${name} is ${found}, and must be ${issue.message}.`);
 }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type CaseDefinition, InvigilError, printJson, type SuiteContext } from "../../suite/module-api.ts";
-import { Part } from "./part.ts";
+import { SpecPart } from "./part.ts";
 import { readRegistry } from "./registry.ts";
 import { canonicalVectors } from "./vectors/canonical-form.ts";
 import { capabilityVectors } from "./vectors/capabilities.ts";
@@ -46,8 +46,8 @@ export async function readSpec(root: string, context: SuiteContext, withControls
   for (const name of found.filter((name) => /\.vectors\.json$/i.test(name) && !Object.hasOwn(FILES, name))) {
     context.leftOut(`${FOLDER}/${name} is not a vector file that this preset knows, so none of its cases are run.`);
   }
-  const read = async (path: string): Promise<Part> => new Part(await context.read(path));
-  const readOr = async (name: string, consequence?: string): Promise<Part | undefined> => {
+  const read = async (path: string): Promise<SpecPart> => new SpecPart(await context.read(path));
+  const readOr = async (name: string, consequence?: string): Promise<SpecPart | undefined> => {
     if (found.includes(name)) return read(`${FOLDER}/${name}`);
     if (consequence) context.warn(`${FOLDER}/${name} is missing, so ${consequence}.`);
     return undefined;
@@ -76,7 +76,7 @@ export async function readSpec(root: string, context: SuiteContext, withControls
   return { cases: cases.flat(), files };
 }
 
-function checkProtocolVersion(version: Part | undefined): void {
+function checkProtocolVersion(version: SpecPart | undefined): void {
   if (version && version.number() !== PROTOCOL)
     version.reject(`is ${version.value}, and this preset speaks version ${PROTOCOL}`);
 }

@@ -22,7 +22,7 @@ export function encoderSuite(version: string): SuiteDefinition {
 
     async *cases(root, context) {
       const parser = await import("./parse.ts");
-      decode = parser.decode;
+      decode = parser.decodeToml;
       for (const { id, outcome, stem, place } of await findTestFiles(root, version, context)) {
         if (outcome !== "valid") continue;
         const text = context.text(`${stem}.toml`);

@@ -18,7 +18,7 @@ const TYPES = {
 } as const;
 
 /** TOML as tagged JSON. It reads TOML 1.1 for either version, as toml-test does. */
-export function decode(source: string): Decoded {
+export function decodeToml(source: string): Decoded {
   if (!source.isWellFormed()) return { error: "it has a lone surrogate" };
   // The parser takes it for a line break, which TOML does not.
   if (/\r(?!\n)/.test(source)) return { error: "a CR has no LF after it" };

@@ -1,5 +1,5 @@
 import type { Json } from "../../json/index.ts";
-import { CHANGES, type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
+import { CHANGES, type Change, hasRegressed, type ReportComparison, type ReportDiff } from "../../report/diff.ts";
 import type { Report } from "../../report/report.ts";
 import { jsonLineChunks } from "../json-line.ts";
 
@@ -13,7 +13,7 @@ function bodyOf({ old, new: next, changes, problems, uncompared }: ReportDiff): 
 }
 
 /** Every change, with both results in full. */
-export function diffJsonChunks(comparison: Comparison, strict: boolean): Generator<string> {
+export function diffJsonChunks(comparison: ReportComparison, strict: boolean): Generator<string> {
   return jsonLineChunks({
     format: "invigil/diff@1",
     regressed: hasRegressed(comparison, strict),

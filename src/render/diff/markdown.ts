@@ -1,5 +1,5 @@
 import { VERDICTS } from "../../judge/judge.ts";
-import { type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
+import { hasRegressed, type ReportComparison, type ReportDiff } from "../../report/diff.ts";
 import { code, fenced, joinWithin, table } from "../../text/markdown.ts";
 import { grouped } from "../../text/visible.ts";
 import { markdownTitle } from "../ci/markdown.ts";
@@ -10,7 +10,7 @@ import { idsOf, MAX_EXPLAINED, whyOf } from "./text.ts";
 /** Fits a comment on a pull request, which may have 65,536 characters. */
 const MAX_BYTES = 60_000;
 
-export function printDiffMarkdown(comparison: Comparison, most: number, strict: boolean): string {
+export function printDiffMarkdown(comparison: ReportComparison, most: number, strict: boolean): string {
   return joinWithin(MAX_BYTES, [
     `## ${hasRegressed(comparison, strict) ? "❌" : "✅"} ${conclusionOf(comparison, strict)}`,
     ...comparison.dropped.map((report) => `**Missing:** ${markdownTitle(report)} has no new report.`),

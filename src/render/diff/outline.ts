@@ -1,7 +1,7 @@
 import { failedTurnsOf, type Result } from "../../judge/result.ts";
 import { type List, sortedBy } from "../../list.ts";
-import type { Change, Comparison, ReportDiff } from "../../report/diff.ts";
-import { CHANGES, hasRegressed, lostPasses, newFailures, passes } from "../../report/diff.ts";
+import type { Change, ReportComparison, ReportDiff } from "../../report/diff.ts";
+import { CHANGES, hasRegressed, isRight, lostPasses, newFailures } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
 import { codeDiffers } from "../../report/report.ts";
 import { clipped, counted, grouped } from "../../text/visible.ts";
@@ -35,7 +35,7 @@ export interface Section {
 /** The kinds of change that occur. Each list has its failures first, so that truncating it hides none. */
 export function sectionsOf({ changes }: ReportDiff): Section[] {
   const rank = (match: Match): number =>
-    passes(match.old) && !passes(match.new) ? 0 : match.new?.verdict === "fail" ? 1 : 2;
+    isRight(match.old) && !isRight(match.new) ? 0 : match.new?.verdict === "fail" ? 1 : 2;
   return (Object.keys(CHANGES) as (keyof typeof CHANGES)[])
     .map((cause) => ({
       cause: CAUSES[cause],
@@ -80,7 +80,7 @@ export function notesOn(diff: ReportDiff): string[] {
 }
 
 /** The closing line: whether the comparison fails, and why. */
-export function conclusionOf(comparison: Comparison, strict: boolean): string {
+export function conclusionOf(comparison: ReportComparison, strict: boolean): string {
   const sum = (count: (diff: ReportDiff) => number): number =>
     comparison.diffs.reduce((total, diff) => total + count(diff), 0);
   const list = (...parts: (readonly [count: number, noun: string])[]): string =>

@@ -1,6 +1,6 @@
 import { failureKey } from "../../judge/evidence/failure-key.ts";
 import { type FailedTurn, failedTurnsOf, type Result } from "../../judge/result.ts";
-import { type Change, type Comparison, hasRegressed, type ReportDiff } from "../../report/diff.ts";
+import { type Change, hasRegressed, type ReportComparison, type ReportDiff } from "../../report/diff.ts";
 import type { Match } from "../../report/match.ts";
 import { grouped, visible } from "../../text/visible.ts";
 import { contrastAnswers, explain } from "../explain/explain.ts";
@@ -15,7 +15,7 @@ export const MAX_EXPLAINED = 5;
 
 const STYLES: Partial<Record<Change, Style>> = { regressed: "red", missing: "red", fixed: "green" };
 
-export function printDiffText(comparison: Comparison, paint: Paint, most: number, strict: boolean): string {
+export function printDiffText(comparison: ReportComparison, paint: Paint, most: number, strict: boolean): string {
   const mark = hasRegressed(comparison, strict) ? paint("red", "✗") : paint("green", "✓");
   return [
     ...comparison.diffs.map((diff) => linesOf(diff, paint, most).join("\n")),

@@ -4,7 +4,7 @@ import { PAST_THE_END } from "../../judge/script.ts";
 import { counted } from "../../text/visible.ts";
 
 /** A request beside its reply. Its texts come from users, and have not been through `visible`. */
-export interface Step {
+export interface ExchangeStep {
   /** From 1. */
   readonly number: number;
   /** Undefined for a reply that no request took. */
@@ -21,10 +21,16 @@ export const NOT_MADE = "(no request)";
 const indexOf = ({ pointer }: FailedPart): number => Number(parsePointer(pointer)?.[0]);
 
 /** Each request that a report lists, and then each reply that was left over. */
-export function stepsOf({ requests, replies, otherwise, failedParts = [], moreRequests = 0 }: StoredHttp): Step[] {
+export function exchangeSteps({
+  requests,
+  replies,
+  otherwise,
+  failedParts = [],
+  moreRequests = 0,
+}: StoredHttp): ExchangeStep[] {
   const { least, most } = allowedCount(failedParts, requests.length + moreRequests);
   const wanted = moreRequests > 0 ? 0 : Math.min(least, requests.length + 1);
-  return Array.from({ length: Math.max(requests.length, replies.length, wanted) }, (_, at): Step => {
+  return Array.from({ length: Math.max(requests.length, replies.length, wanted) }, (_, at): ExchangeStep => {
     const request = requests[at];
     const reply = replies[at] ?? otherwise;
     const parts = failedParts.filter((part) => indexOf(part) === at);
@@ -59,7 +65,7 @@ function describeReply({ status, headers = {}, delay, drop, cutAfter }: StoredRe
 }
 
 /** At most `most` steps in a row, which hold the first marked one and what led to it. */
-export function aroundFault(steps: readonly Step[], most: number): readonly Step[] {
+export function aroundFault(steps: readonly ExchangeStep[], most: number): readonly ExchangeStep[] {
   const first = steps.findIndex(({ fault }) => fault !== undefined);
   const start = Math.max(0, Math.min(first - most + 2, steps.length - most));
   return steps.slice(start, start + most);

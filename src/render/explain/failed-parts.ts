@@ -2,7 +2,7 @@ import { type Json, parsePointer, valueAt } from "../../json/index.ts";
 import type { StoredHttp } from "../../judge/result.ts";
 import type { ObservedRequest } from "../../judge/script.ts";
 import { clipped, visible } from "../../text/visible.ts";
-import { aroundFault, NOT_MADE, stepsOf } from "./exchange.ts";
+import { aroundFault, exchangeSteps, NOT_MADE } from "./exchange.ts";
 import { firstParts, partRows } from "./part-rows.ts";
 import type { Row } from "./row.ts";
 
@@ -15,7 +15,7 @@ const shown = (rows: Row[], width: number): Row[] =>
 
 /** A line for each request beside its reply, with a mark on those that broke the pattern. */
 function stepRows(http: StoredHttp, observed: readonly ObservedRequest[] | undefined): Row[] {
-  const all = stepsOf(http);
+  const all = exchangeSteps(http);
   const steps = aroundFault(all, MOST_REQUESTS);
   const left = steps.map(({ number, request = NOT_MADE }) => {
     const waited = observed?.[number - 1]?.waited;
@@ -58,7 +58,7 @@ export function httpRows(
     const got = waited === undefined ? undefined : `${waited} s`;
     return partRows(member.length > 0 ? `${where}, ${member.join("/")}` : where, part, width, got);
   });
-  const hasExtra = stepsOf(http).some(({ fault }) => fault === "extra");
+  const hasExtra = exchangeSteps(http).some(({ fault }) => fault === "extra");
   const hint = hasExtra && observed ? [{ label: "hint", text: LATE_REQUESTS }] : [];
   return [...shown(stepRows(http, observed), width), ...broken, ...shown(hint, width)];
 }

@@ -1,8 +1,7 @@
 import { isArray, isObject, type Json, printJson, quote, valueAt } from "../../json/index.ts";
 import { describePattern } from "../../judge/patterns/describe.ts";
 import type { FailedPart } from "../../judge/result.ts";
-import { countCodePoints } from "../../text/code-points.ts";
-import { excerptStart, sharedStart } from "../../text/excerpt.ts";
+import { countCodePoints, excerptStart, sharedStart } from "../../text/excerpt.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
 import type { Row } from "./row.ts";
 import { valueDiff } from "./value-diff.ts";

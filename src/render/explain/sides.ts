@@ -6,7 +6,7 @@ import { inAscii } from "../../text/visible.ts";
 import { byteExcerpts } from "./byte-diff.ts";
 
 /** A value or bytes, as an answer or an oracle spells them. */
-export type Content = Pick<StoredAnswer, "value" | "valueBase64">;
+export type ValueOrBytes = Pick<StoredAnswer, "value" | "valueBase64">;
 
 /** Several contents in one form, so that like is compared with like. */
 export type Alike =
@@ -33,7 +33,7 @@ function fromUtf8(bytes: Uint8Array | undefined): string | undefined {
 }
 
 /** Bytes are read as text if all are UTF-8, and otherwise text is read as bytes. Undefined if no one form fits all. */
-export function alike(contents: readonly (Content | undefined)[]): Alike | undefined {
+export function alike(contents: readonly (ValueOrBytes | undefined)[]): Alike | undefined {
   const decoded = contents.map((each) => (each?.valueBase64 === undefined ? undefined : fromBase64(each.valueBase64)));
   const values = contents.map((each, at) => (each?.value === undefined ? fromUtf8(decoded[at]) : each.value));
   if (values.every((value) => value !== undefined)) return { type: "json", items: values };

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { MutantResult, Mutation } from "../../commands/mutate/mutate.ts";
-import type { Source } from "../../commands/mutate/source.ts";
+import type { ParsedSource } from "../../commands/mutate/source.ts";
 import { groupBy } from "../../group-by.ts";
 import { xml } from "../../text/xml.ts";
 import {
@@ -59,7 +59,7 @@ function card(result: MutantResult, title: string): string {
   return `<article class="${markOf(result)}">${title} · ${result.mutant.operator}<dl>${list}</dl></article>`;
 }
 
-function listing({ name, text }: Source, results: readonly MutantResult[], at: number): string {
+function listing({ name, text }: ParsedSource, results: readonly MutantResult[], at: number): string {
   const byLine = groupBy(results, ({ mutant }) => mutant.start.line);
   const lines = text
     .trimEnd()

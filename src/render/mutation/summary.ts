@@ -1,7 +1,7 @@
 // What every view of `mutate` says, in plain text.
 import type { MutantResult, Mutation } from "../../commands/mutate/mutate.ts";
 import type { Hole } from "../../commands/mutate/search.ts";
-import type { Mutant, Source } from "../../commands/mutate/source.ts";
+import type { Mutant, ParsedSource } from "../../commands/mutate/source.ts";
 import { groupBy } from "../../group-by.ts";
 import { printJson } from "../../json/index.ts";
 import { turnsOf } from "../../judge/case.ts";
@@ -13,9 +13,9 @@ import { contrastTexts } from "../explain/sides.ts";
 
 const WIDTH = 200;
 
-export type Line = readonly [label: string, text: string];
+export type LabelledLine = readonly [label: string, text: string];
 
-export const bySource = ({ results }: Mutation): Map<Source, MutantResult[]> =>
+export const bySource = ({ results }: Mutation): Map<ParsedSource, MutantResult[]> =>
   groupBy(results, ({ mutant }) => mutant.source);
 
 export function tally(
@@ -96,7 +96,7 @@ export function describeOutcome({ results, possible }: Mutation): string {
 export const placeOf = ({ source, start }: Mutant): string => `${source.name}:${start.line}:${start.column}`;
 
 /** The mutant's lines as one, before and after the change. */
-export function changeLines({ source: { text }, from, to, replacement, start }: Mutant): Line[] {
+export function changeLines({ source: { text }, from, to, replacement, start }: Mutant): LabelledLine[] {
   const [before, [after = ""]] = [text.slice(from - start.column + 1, from), text.slice(to).split(/[\r\n]/, 1)];
   const both = [text.slice(from, to), replacement].map((code) =>
     `${before}${code}${after}`.replace(/\s*[\r\n]\s*/g, " ").trim(),
@@ -116,9 +116,9 @@ function describe(answer: Answer | undefined): string {
   return answer?.type === "breakdown" ? `(${answer.reason})` : "nothing";
 }
 
-export function holeLines({ testCase, original, mutant, turn }: Hole, inputWidth: number = WIDTH): Line[] {
+export function holeLines({ testCase, original, mutant, turn }: Hole, inputWidth: number = WIDTH): LabelledLine[] {
   const [was = "", now = ""] = contrastTexts([original[turn], mutant[turn]].map(describe), WIDTH);
-  const inputs = turnsOf(testCase).map(({ input, inputBase64 }, at): Line => {
+  const inputs = turnsOf(testCase).map(({ input, inputBase64 }, at): LabelledLine => {
     const text =
       inputBase64 === undefined ? (input === undefined ? "(none)" : printJson(input)) : describeBytes(inputBase64);
     return [testCase.turns ? `turn ${at}` : "input", clipped(text, inputWidth)];

@@ -4,16 +4,16 @@ import type { Result, StoredAnswer } from "../../judge/result.ts";
 import { describeAnswer, explain } from "../explain/explain.ts";
 import { turnName } from "./case-question.tsx";
 import { comparedIn, isNested } from "./compared.ts";
-import { Difference } from "./difference.tsx";
-import { Exchange } from "./exchange.tsx";
-import { Block, Bytes, Value } from "./value.tsx";
+import { DifferenceView } from "./difference.tsx";
+import { ExchangeView } from "./exchange.tsx";
+import { Block, Bytes, ValueView } from "./value.tsx";
 
 const WIDTH = 300;
 /** The rows that a diff of two texts replaces. */
 const REPEATED = ["expected", "closest", "got", "diff", ""];
 
 /** A result's explanation as in the terminal, followed by the full values. */
-export function Answer({ result }: { result: Result }): JSX.Element {
+export function AnswerView({ result }: { result: Result }): JSX.Element {
   const { answer, normalized } = result;
   const compared = useMemo(() => comparedIn(result), [result]);
   const leftOut = [
@@ -27,7 +27,7 @@ export function Answer({ result }: { result: Result }): JSX.Element {
 
   return (
     <>
-      {result.http && <Exchange http={result.http} />}
+      {result.http && <ExchangeView http={result.http} />}
       {rows.length > 0 && (
         <div class="rows">
           {rows.map(({ label, text, tone }, at) => (
@@ -37,7 +37,7 @@ export function Answer({ result }: { result: Result }): JSX.Element {
           ))}
         </div>
       )}
-      {compared && <Difference compared={compared} isChoice={result.expect?.anyOf !== undefined} />}
+      {compared && <DifferenceView compared={compared} isChoice={result.expect?.anyOf !== undefined} />}
       {normalized && answer && <Whole label="The raw answer" answer={answer} />}
       {tooLong && !normalized && !compared?.isWhole && <Whole label="The whole answer" answer={answer} />}
       {compared?.form === "json" && (
@@ -63,7 +63,7 @@ export function EveryAnswer({ result: { answers, restarts } }: { result: Result 
 }
 
 function Whole({ label, answer }: { label: string; answer: StoredAnswer }): JSX.Element {
-  if (answer.value !== undefined) return <Value label={label} value={answer.value} />;
+  if (answer.value !== undefined) return <ValueView label={label} value={answer.value} />;
   if (answer.valueBase64 !== undefined) return <Bytes label={label} base64={answer.valueBase64} />;
   return <Block label={label} text={describeAnswer(answer)} />;
 }

@@ -6,7 +6,7 @@ import type { Script } from "../../judge/script.ts";
 import { visible } from "../../text/visible.ts";
 import type { CaseDetail } from "./data.ts";
 import { Icon } from "./marks.tsx";
-import { Block, Bytes, Value } from "./value.tsx";
+import { Block, Bytes, ValueView } from "./value.tsx";
 
 interface Props {
   readonly detail: CaseDetail;
@@ -59,13 +59,13 @@ export function CaseQuestion({ detail, failers }: Props): JSX.Element {
                 )}
               </h3>
             )}
-            <Question turn={turn} />
+            <QuestionView turn={turn} />
           </Fragment>
         ))}
       {detail.http && (
         <div class="question">
-          <Value label="Replies" value={repliesOf(detail.http)} />
-          {detail.http.requests !== undefined && <Value label="Expected requests" value={detail.http.requests} />}
+          <ValueView label="Replies" value={repliesOf(detail.http)} />
+          {detail.http.requests !== undefined && <ValueView label="Expected requests" value={detail.http.requests} />}
         </div>
       )}
     </>
@@ -76,13 +76,13 @@ const repliesOf = ({ replies = [], otherwise }: Script): Json => (otherwise ? { 
 
 export const turnName = (turn: number): string => (turn === 0 ? "Opening" : `Turn ${turn}`);
 
-export function Question({ turn: { input, inputBase64, now, expect, restart } }: { turn: Turn }): JSX.Element {
+export function QuestionView({ turn: { input, inputBase64, now, expect, restart } }: { turn: Turn }): JSX.Element {
   if (restart) return <p class="aside">Restart: the process is killed, and another is started.</p>;
   const label = now === undefined ? "Input" : `Input at ${visible(now)}`;
   return (
     <div class="question">
       {input !== undefined ? (
-        <Value label={label} value={input} />
+        <ValueView label={label} value={input} />
       ) : inputBase64 !== undefined ? (
         <Bytes label={label} base64={inputBase64} />
       ) : (
@@ -94,12 +94,12 @@ export function Question({ turn: { input, inputBase64, now, expect, restart } }:
 }
 
 function Expected({ oracle }: { oracle: Oracle | undefined }): JSX.Element {
-  if (oracle?.value !== undefined) return <Value label="Expected" value={oracle.value} />;
+  if (oracle?.value !== undefined) return <ValueView label="Expected" value={oracle.value} />;
   if (oracle?.valueBase64 !== undefined) return <Bytes label="Expected" base64={oracle.valueBase64} />;
-  if (oracle?.includes !== undefined) return <Value label="Expected to include" value={oracle.includes} />;
-  if (oracle?.schema !== undefined) return <Value label="Expected to satisfy" value={oracle.schema} />;
-  if (oracle?.matches !== undefined) return <Value label="Expected to match" value={oracle.matches} />;
+  if (oracle?.includes !== undefined) return <ValueView label="Expected to include" value={oracle.includes} />;
+  if (oracle?.schema !== undefined) return <ValueView label="Expected to satisfy" value={oracle.schema} />;
+  if (oracle?.matches !== undefined) return <ValueView label="Expected to match" value={oracle.matches} />;
   if (oracle?.custom === null) return <Block label="Expected" text="what the suite's judge accepts" />;
-  if (oracle?.custom !== undefined) return <Value label="Expected by the suite's judge" value={oracle.custom} />;
+  if (oracle?.custom !== undefined) return <ValueView label="Expected by the suite's judge" value={oracle.custom} />;
   return <Block label="Expected" text={describeOracle(oracle)} />;
 }

@@ -23,7 +23,7 @@ interface Look extends Drawing {
 }
 
 /** Two texts, with what differs marked. What is the same, or lies far past the first difference, is folded. */
-export function Difference({ compared, isChoice }: { compared: Compared; isChoice: boolean }): JSX.Element {
+export function DifferenceView({ compared, isChoice }: { compared: Compared; isChoice: boolean }): JSX.Element {
   const { form, expected, got, isWhole } = compared;
   const [lines, ascii] = useMemo(() => {
     const folded = foldUnchanged(lineDiff(expected, got).lines, CONTEXT_LINES, CONTEXT_LINES);

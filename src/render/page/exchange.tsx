@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import type { StoredHttp } from "../../judge/result.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
-import { NOT_MADE, stepsOf } from "../explain/exchange.ts";
+import { exchangeSteps, NOT_MADE } from "../explain/exchange.ts";
 import { Icon } from "./marks.tsx";
 
 const FAULTS = { wrong: "broke the pattern", missing: "was expected", extra: "is one too many" } as const;
 const LONGEST = 300;
 
 /** A failing case's requests, each beside its reply. */
-export function Exchange({ http }: { http: StoredHttp }): JSX.Element {
-  const steps = stepsOf(http);
+export function ExchangeView({ http }: { http: StoredHttp }): JSX.Element {
+  const steps = exchangeSteps(http);
   if (steps.length === 0) return <p class="aside">No request was made.</p>;
   return (
     <table class="exchange">

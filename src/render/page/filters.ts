@@ -15,7 +15,7 @@ interface Facts {
   readonly isFailedByAll: boolean;
 }
 
-export interface Filter {
+export interface CaseFilter {
   readonly name: string;
   readonly label: string;
   readonly meaning: string;
@@ -26,12 +26,12 @@ export interface Filter {
   holds(facts: Facts): boolean;
 }
 
-const having = (...letters: string[]): Filter["holds"] => {
+const having = (...letters: string[]): CaseFilter["holds"] => {
   const bits = letters.reduce((sum, letter) => sum | bitOf(letter), 0);
   return ({ own }) => (own & bits) !== 0;
 };
 
-export const FILTERS: readonly Filter[] = [
+export const FILTERS: readonly CaseFilter[] = [
   { name: "all", label: "All", meaning: "Every case", holds: () => true },
   {
     name: "failures",
@@ -82,11 +82,11 @@ export interface Filtered {
   readonly size: number;
   /** For each of FILTERS, how many cases it would show. */
   readonly counts: readonly number[];
-  readonly filter: Filter;
+  readonly filter: CaseFilter;
 }
 
 export function filtered(sheet: Sheet, { show, subject, gap, q = "" }: Route): Filtered {
-  const filter = FILTERS.find(({ name }) => name === show) ?? (FILTERS[0] as Filter);
+  const filter = FILTERS.find(({ name }) => name === show) ?? (FILTERS[0] as CaseFilter);
   const chosen = sheet.columns.findIndex(({ key }) => key === subject);
   const words = q.toLowerCase().split(/\s+/).filter(Boolean);
   const cites = (at: number): boolean =>

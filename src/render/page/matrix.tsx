@@ -7,7 +7,7 @@ import type { Filtered } from "./filters.ts";
 import { MatrixRow } from "./matrix-row.tsx";
 import { hrefOf, type Navigate, type Route } from "./route.ts";
 import type { Sheet } from "./sheet.ts";
-import { type Group, largestGroup, rowsOf, type TreeRow } from "./tree.ts";
+import { type CaseGroup, largestGroup, type TreeRow, visibleRows } from "./tree.ts";
 import { ROW_HEIGHT, useViewport } from "./viewport.ts";
 
 /** With no more cases than this to show, groups start open. */
@@ -28,8 +28,8 @@ export function Matrix({ sheet, route, navigate, shown, opened }: Props): JSX.El
   const rows = useMemo(() => {
     const others = new Set(toggled);
     const alone = groups === undefined && sheet.root.children.length === 1 ? sheet.root.children[0] : undefined;
-    const isOpen = (group: Group): boolean => (allOpen || group === alone) !== others.has(group.path);
-    return rowsOf(sheet.root, sheet.ids, shown.matches, isOpen);
+    const isOpen = (group: CaseGroup): boolean => (allOpen || group === alone) !== others.has(group.path);
+    return visibleRows(sheet.root, sheet.ids, shown.matches, isOpen);
   }, [sheet, shown, allOpen, groups, toggled]);
 
   const head = useRef<HTMLDivElement>(null);

@@ -4,7 +4,7 @@ import type { Result } from "../../judge/result.ts";
 import { visible } from "../../text/visible.ts";
 import { headline } from "../explain/explain.ts";
 import { rerunCommand } from "../rerun.ts";
-import { Answer, EveryAnswer } from "./answer.tsx";
+import { AnswerView, EveryAnswer } from "./answer.tsx";
 import { GapReason } from "./appendix.tsx";
 import { CopyButton } from "./copy-button.tsx";
 import type { CaseDetail, Column, SharedOutcome } from "./data.ts";
@@ -105,7 +105,7 @@ function OutcomeCard({
           <code>{visible(gap.id)}</code> <GapReason gap={gap} />
         </p>
       )}
-      {turn === undefined ? <Answer result={result} /> : <WrongTurns result={result} detail={detail} />}
+      {turn === undefined ? <AnswerView result={result} /> : <WrongTurns result={result} detail={detail} />}
       <EveryAnswer result={result} />
       {reason !== undefined && !["mismatch", "skip", "not-run"].includes(reason) && (
         <p class="aside">A report holds no stderr or traceback. Running the case again shows them.</p>

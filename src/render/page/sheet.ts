@@ -3,7 +3,7 @@ import type { Turn } from "../../judge/case.ts";
 import { failedTurnsOf } from "../../judge/result.ts";
 import { alike } from "../explain/sides.ts";
 import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
-import { type Group, treeOf } from "./tree.ts";
+import { type CaseGroup, treeOf } from "./tree.ts";
 
 const MARK_OF = new Map<string | undefined, Mark>(
   Object.entries(MARKS).map(([mark, letter]) => [letter, mark as Mark]),
@@ -19,13 +19,13 @@ export class Sheet {
   readonly ids: readonly string[];
   readonly columns: readonly Column[];
   private readonly readDetails: () => string;
-  private readonly tallies = new Map<Group, Tally[]>();
+  private readonly tallies = new Map<CaseGroup, Tally[]>();
   private readonly skips: readonly ReadonlySet<number>[];
   /** For each column, the first of the same implementation. A selection or a shard is no further one. */
   private readonly implementations: readonly number[];
   private lines: string[] | undefined;
   private texts: string[] | undefined;
-  private tree: Group | undefined;
+  private tree: CaseGroup | undefined;
 
   constructor({ key, name, digest, ids, columns }: SuiteIndex, readDetails: () => string) {
     this.key = key;
@@ -46,7 +46,7 @@ export class Sheet {
     );
   }
 
-  get root(): Group {
+  get root(): CaseGroup {
     this.tree ??= treeOf(this.ids);
     return this.tree;
   }
@@ -67,7 +67,7 @@ export class Sheet {
   }
 
   /** For each column, the count of each mark among a group's cases. */
-  talliesOf(group: Group): Tally[] {
+  talliesOf(group: CaseGroup): Tally[] {
     const count = (column: Column): Tally => {
       const tally = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0, "not-run": 0, absent: 0 };
       for (const at of group.cases) tally[this.mark(at, column)]++;

@@ -1,10 +1,10 @@
 /** Cases whose ids start with the same steps. */
-export interface Group {
+export interface CaseGroup {
   readonly path: string;
   /** The steps that it adds to its parent's. */
   readonly label: string;
   /** Groups, and cases by their position. */
-  readonly children: readonly (Group | number)[];
+  readonly children: readonly (CaseGroup | number)[];
   /** Every case below it. */
   readonly cases: readonly number[];
 }
@@ -15,14 +15,14 @@ export type TreeRow = {
   readonly label: string;
   readonly level: number;
 } & (
-  | { readonly group: Group; readonly open: boolean; readonly matching: number; readonly at?: undefined }
+  | { readonly group: CaseGroup; readonly open: boolean; readonly matching: number; readonly at?: undefined }
   | { readonly at: number; readonly group?: undefined }
 );
 
 const MAX_LEVELS = 5;
 
-export function treeOf(ids: readonly string[]): Group {
-  const grow = (path: string, label: string, cases: readonly number[], level: number): Group => {
+export function treeOf(ids: readonly string[]): CaseGroup {
+  const grow = (path: string, label: string, cases: readonly number[], level: number): CaseGroup => {
     const parts = new Map<string | number, number[]>();
     for (const at of cases) {
       const id = ids[at] as string;
@@ -43,14 +43,14 @@ export function treeOf(ids: readonly string[]): Group {
 }
 
 /** The rows that show: groups with a matching case, and what the open ones hold. */
-export function rowsOf(
-  root: Group,
+export function visibleRows(
+  root: CaseGroup,
   ids: readonly string[],
   matches: Uint8Array,
-  isOpen: (group: Group) => boolean,
+  isOpen: (group: CaseGroup) => boolean,
 ): TreeRow[] {
   const rows: TreeRow[] = [];
-  const visit = (parent: Group, level: number): void => {
+  const visit = (parent: CaseGroup, level: number): void => {
     for (const child of parent.children) {
       if (typeof child === "number") {
         const label = (ids[child] as string).slice(parent.path.length);
@@ -69,12 +69,12 @@ export function rowsOf(
 }
 
 /** The matching cases in the order of the matrix, whichever groups are open. */
-export function casesInOrder(group: Group, matches: Uint8Array): number[] {
+export function casesInOrder(group: CaseGroup, matches: Uint8Array): number[] {
   return group.children.flatMap((child) =>
     typeof child === "object" ? casesInOrder(child, matches) : matches[child] ? child : [],
   );
 }
 
 /** How many cases the largest group below the root has. */
-export const largestGroup = (root: Group): number =>
+export const largestGroup = (root: CaseGroup): number =>
   root.children.reduce<number>((most, child) => Math.max(most, typeof child === "object" ? child.cases.length : 0), 0);

@@ -43,7 +43,7 @@ export function drawn(text: string, { raw, ascii, continues }: Drawing): Compone
 /** Stands where an empty text would leave a blank. */
 export const Empty = (): JSX.Element => <i class="nothing">empty</i>;
 
-export function Value({ label, value }: { label: string; value: Json }): JSX.Element {
+export function ValueView({ label, value }: { label: string; value: Json }): JSX.Element {
   const raw = typeof value === "string";
   return <Block label={label} kind={raw ? "text" : "JSON"} text={textOf(value)} raw={raw} />;
 }

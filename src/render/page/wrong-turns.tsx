@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { failedTurnsOf, type Result } from "../../judge/result.ts";
 import { headline } from "../explain/explain.ts";
-import { Answer } from "./answer.tsx";
-import { Question, turnName } from "./case-question.tsx";
+import { AnswerView } from "./answer.tsx";
+import { QuestionView, turnName } from "./case-question.tsx";
 import type { CaseDetail } from "./data.ts";
 import { Icon } from "./marks.tsx";
 import type { Sheet } from "./sheet.ts";
@@ -22,8 +22,8 @@ export function WrongTurns({ result, detail }: { result: Result; detail: CaseDet
               <Icon of={verdict} />
               {turnName(turn)} <small>{headline({ id, case: "", verdict, reason, http, answer, failedParts })}</small>
             </h5>
-            {detail.turns === undefined && <Question turn={restarts?.includes(turn) ? { restart: true } : own} />}
-            <Answer result={own} />
+            {detail.turns === undefined && <QuestionView turn={restarts?.includes(turn) ? { restart: true } : own} />}
+            <AnswerView result={own} />
           </div>
         );
       })}

@@ -1,5 +1,5 @@
 import type { Audit } from "../../commands/audit/audit.ts";
-import type { Baseline } from "../../commands/audit/baselines.ts";
+import type { TrivialSubject } from "../../commands/audit/baselines.ts";
 import type { Conflict } from "../../commands/audit/conflicts.ts";
 import type { LaxOracle } from "../../commands/audit/lax-oracles.ts";
 import { printPlace } from "../../errors.ts";
@@ -33,7 +33,7 @@ export function printAudit(audit: Audit, paint: Paint, most: number): string {
       ? [`${title}: none`]
       : [paint("bold", `${title}: ${grouped(items.length)}`), ...indented(listed(items, lines))];
 
-  const baselineLines = ({ name, passed, answers }: Baseline): string[] => {
+  const baselineLines = ({ name, passed, answers }: TrivialSubject): string[] => {
     const score = `passes ${grouped(passed.length)} of ${grouped(total)} (${Math.floor((100 * passed.length) / total)}%)`;
     const kinds = new Set(passed.map(({ kind }) => kind));
     const said = [...answers].filter(([kind, { error }]) => kinds.has(kind) && !(name === "refuse" && error === true));

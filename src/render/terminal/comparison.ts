@@ -9,7 +9,7 @@ import type { Answer } from "../../subject/answer.ts";
 import { describeBytes } from "../../text/bytes.ts";
 import { clipped, counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { describeAnswer } from "../explain/explain.ts";
-import { alike, type Content, contrast, contrastTexts } from "../explain/sides.ts";
+import { alike, contrast, contrastTexts, type ValueOrBytes } from "../explain/sides.ts";
 import type { Paint } from "./colour.ts";
 
 const WIDTH = 200;
@@ -152,7 +152,7 @@ function answerLines({ testCase, split: { groups, turn } }: Minimal, names: read
   ];
 }
 
-const contentOf = (answer: Answer | undefined): Content | undefined =>
+const contentOf = (answer: Answer | undefined): ValueOrBytes | undefined =>
   answer?.type === "bytes" ? { valueBase64: answer.base64 } : answer?.type === "value" ? answer : undefined;
 
 function describeOther(answer: Answer | undefined): string {

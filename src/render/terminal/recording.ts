@@ -1,4 +1,4 @@
-import type { Change } from "../../commands/record/change.ts";
+import type { OracleChange } from "../../commands/record/change.ts";
 import type { Recording } from "../../commands/record/record.ts";
 import { printPlace } from "../../errors.ts";
 import { firstDifference, type Json, printJson, printPointer } from "../../json/index.ts";
@@ -48,7 +48,7 @@ export function printRecording(file: string, recording: Recording, paint: Paint)
   ].join("\n");
 }
 
-function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
+function changeLines(testCase: Case, change: OracleChange, paint: Paint): string[] {
   const { turn } = change;
   const title = turn === "requests" ? `${visible(testCase.id)} (requests)` : turnTitle(testCase, turn);
   if (change.old !== undefined)
@@ -58,7 +58,7 @@ function changeLines(testCase: Case, change: Change, paint: Paint): string[] {
 }
 
 /** The old and the new oracle, cut down to where they differ, since long values may start the same. */
-function replacementRows({ compare }: Case, { old, oracle }: Change): Row[] {
+function replacementRows({ compare }: Case, { old, oracle }: OracleChange): Row[] {
   const rows = ([was = "", now = ""]: readonly string[]): Row[] => [
     { label: "was", text: visible(was) },
     { label: "now", text: visible(now) },

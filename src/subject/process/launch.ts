@@ -27,7 +27,7 @@ interface Unfilled {
   /** The subject's own variables. Those that the runner inherited are left alone. */
   readonly env: Subject["env"];
   /** For a process that serves no case, such as one that is started for its greeting. */
-  readonly standIns: Given;
+  readonly placeholderValues: Given;
 }
 
 export interface Limits {
@@ -93,7 +93,7 @@ export function launchFor(launch: Launch, task: Pick<Task, "timeout"> = {}, scop
   const given = scope?.given ?? {};
   const fill = (text: string): string =>
     text.replace(NAME, (whole, doubled, name: keyof Given) =>
-      doubled ? whole.slice(2) : (given[name] ?? unfilled?.standIns[name] ?? whole),
+      doubled ? whole.slice(2) : (given[name] ?? unfilled?.placeholderValues[name] ?? whole),
     );
   const env: NodeJS.ProcessEnv = { ...launch.env, INVIGIL_URL: given.url, INVIGIL_FOLDER: given.folder };
   for (const name of Object.keys(unfilled?.env ?? {})) env[name] &&= fill(String(env[name]));

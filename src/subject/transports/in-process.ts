@@ -2,7 +2,7 @@ import { addAbortListener } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { greetingLine, requestIn, responder } from "../../adapter/respond.ts";
 import { type Answer, breakdown } from "../answer.ts";
-import { type Attempt, InFlight, settleAttempt } from "../in-flight.ts";
+import { InFlight, type SentTask, settleAttempt } from "../in-flight.ts";
 import { type Limits, limitsFor } from "../process/launch.ts";
 import { greetingIn } from "../protocol.ts";
 import type { Task } from "../request.ts";
@@ -15,7 +15,7 @@ const PAUSE_EVERY_MS = 50;
 /** Here the subject is what keeps the process busy, so all time counts. */
 const wallTime = (): number => performance.now();
 
-const isLate = ({ answers }: Attempt): boolean =>
+const isLate = ({ answers }: SentTask): boolean =>
   answers.some((answer) => answer.type === "breakdown" && answer.reason === "timeout");
 
 /** Requests and answers are serialized as in the protocol, so that a handler behaves as it does under `serve()`. */
@@ -27,12 +27,12 @@ export function connectInProcess(subject: InProcessSubject, { resources }: Wire,
   let nextId = 1;
   const aborted = new Promise<undefined>((resolve) => signal && addAbortListener(signal, () => resolve(undefined)));
 
-  const attemptAt = async (task: Task): Promise<Attempt> => {
+  const attemptAt = async (task: Task): Promise<SentTask> => {
     const requests = new InFlight({ dialect: undefined, maxDepth }, nextId);
     nextId += task.exchange.length;
     requests.add(task);
-    const [attempt] = requests.unanswered() as [Attempt];
-    const brokenBy = (cause: Answer): Attempt => ({ ...attempt, answers: [...attempt.answers, cause] });
+    const [attempt] = requests.unanswered() as [SentTask];
+    const brokenBy = (cause: Answer): SentTask => ({ ...attempt, answers: [...attempt.answers, cause] });
     const { timeoutMs, timeoutAdvice } = limitsFor(limits, task);
     const hasProgressed = attempt.scope?.hasProgressed ?? (() => false);
     for (;;) {

@@ -1,7 +1,7 @@
 import { isObject, type Json, jsonEqual, printJson, typeOf } from "../../json/index.ts";
 import { globMatcher } from "../../text/glob.ts";
 import { parseField } from "./binding.ts";
-import type { Value } from "./data-file.ts";
+import type { BoundValue } from "./data-file.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
 import type { Condition, Test, Where } from "./rule.ts";
@@ -28,7 +28,7 @@ export function clausesOf(where: Where | undefined, fields: Fields, site: RulePa
 export const allHold = (clauses: readonly Clause[], record: DataRecord): boolean =>
   clauses.every(({ holds }) => holds(record));
 
-function testOf(condition: Condition): (value: Value | undefined) => boolean {
+function testOf(condition: Condition): (value: BoundValue | undefined) => boolean {
   const { present, equals, type, matches, not }: Test = isObject(condition) ? condition : { equals: condition };
   const glob = matches === undefined ? undefined : globMatcher(matches);
   const negated = not === undefined ? undefined : testOf(not);

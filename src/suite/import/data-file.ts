@@ -12,7 +12,7 @@ import { dataReader, type Loading } from "./reading.ts";
 import type { Reading } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 
-export type Value = Json | Uint8Array;
+export type BoundValue = Json | Uint8Array;
 
 export const FILE_NAMES: readonly string[] = ["path", "dir", "name", "stem", "slug", "folders"];
 export const FILE_CONTENTS: readonly string[] = ["text", "bytes", "content", "data"];
@@ -38,7 +38,7 @@ export interface DataFile {
   /** Only of a file that was opened as data. */
   document(): Document;
   /** Undefined for the content of a file that is not there. */
-  field(name: string): Value | undefined;
+  field(name: string): BoundValue | undefined;
 }
 
 /** An unreadable file does not count as absent, since the choice of oracle may depend on whether it exists. */
@@ -71,7 +71,7 @@ export async function fileOpener(reading: Reading, readingSite: RulePath, loadin
       leftOut.noteDocument(document());
       return document();
     });
-    const field = (name: string): Value | undefined => {
+    const field = (name: string): BoundValue | undefined => {
       if (FILE_NAMES.includes(name)) return names[name as keyof FileNames];
       if (!exists) return undefined;
       if (name === "data") return warned().value;

@@ -2,16 +2,16 @@ import { isObject, type Json, valueAt } from "../../json/index.ts";
 import { nearest, suggestion } from "../../text/nearest.ts";
 import type { LeftOut } from "../left-out.ts";
 import type { FieldName } from "./binding.ts";
-import { type DataFile, FILE_CONTENTS, FILE_NAMES, type Value } from "./data-file.ts";
+import { type BoundValue, type DataFile, FILE_CONTENTS, FILE_NAMES } from "./data-file.ts";
 import { Filters } from "./filters.ts";
-import { type DataRecord, noteRepeat, type Part } from "./records.ts";
+import { type DataPart, type DataRecord, noteRepeat } from "./records.ts";
 import type { RulePath } from "./rule-path.ts";
 
 /** One use of a field in a rule. It tracks whether any record had the field, to catch typos. */
 export interface Field extends FieldName {
   readonly site: RulePath;
   /** Undefined if the field is absent. */
-  read(record: DataRecord): Value | undefined;
+  read(record: DataRecord): BoundValue | undefined;
   /** Whether some record had it. */
   isFound(): boolean;
   /** Whether it was looked for, and no record had it. */
@@ -71,7 +71,7 @@ export class Fields {
       if (miss.known.size < 100) for (const known of names) miss.known.add(known);
     };
 
-    const walk = (file: DataFile, start: Part, from: number): Json | undefined => {
+    const walk = (file: DataFile, start: DataPart, from: number): Json | undefined => {
       let part = start;
       for (const step of steps.slice(from)) {
         const value = valueAt(part.value, [step]);
@@ -86,9 +86,9 @@ export class Fields {
       return part.value;
     };
 
-    const find = (record: DataRecord): Value | undefined => {
+    const find = (record: DataRecord): BoundValue | undefined => {
       if (record.lacks && !this.isBound(name, record)) return noteMiss(record.lacks.name, record.lacks.among);
-      if (role === "wildcard") return walk(record.file, record.bound.get(root) as Part, 0);
+      if (role === "wildcard") return walk(record.file, record.bound.get(root) as DataPart, 0);
       const first = steps[0] as string;
       if (role === "key") {
         const key = record.bound.get(first)?.path.at(-1);

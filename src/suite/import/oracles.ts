@@ -17,7 +17,7 @@ export interface Oracles {
   unused(): RulePath | undefined;
 }
 
-export function oraclesOf(expect: ImportRule["expect"], fields: Fields, site: RulePath): Oracles {
+export function compileOracles(expect: ImportRule["expect"], fields: Fields, site: RulePath): Oracles {
   const choices = site.items(expect).map(([{ where, ...oracle }, at]) => ({
     site: at,
     clauses: clausesOf(where, fields, at.below("where")),

@@ -19,7 +19,7 @@ import type { Loading } from "./reading.ts";
 import type { RulePath } from "./rule-path.ts";
 
 /** A part of a file's data. */
-export interface Part {
+export interface DataPart {
   readonly value: Json;
   readonly path: Path;
 }
@@ -29,7 +29,7 @@ export interface DataRecord {
   readonly file: DataFile;
   readonly path: Path;
   /** What each wildcard of `each` stands for. */
-  readonly bound: ReadonlyMap<string, Part>;
+  readonly bound: ReadonlyMap<string, DataPart>;
   readonly siblings: Map<string, () => DataFile | undefined>;
   readonly place: () => Place;
   /** Set for a case in which `{{NAME}}` is special, so that its data is not searched for names. */
@@ -46,26 +46,26 @@ export interface DataRecord {
 }
 
 /** A member that ends in `?` is optional, unless the data has a member of that very name. */
-export type Step = { readonly member: string } | { readonly wildcard: string };
+export type PathStep = { readonly member: string } | { readonly wildcard: string };
 
-const isOptionalStep = (step: Step): boolean => "member" in step && step.member.endsWith("?");
+const isOptionalStep = (step: PathStep): boolean => "member" in step && step.member.endsWith("?");
 
-export function parseEach(each: string, site: RulePath): Step[] {
+export function parseEach(each: string, site: RulePath): PathStep[] {
   const hint = "Write a pointer with named wildcards, such as /{test} or /groups/{group}/tests/{test}.";
   const written = parsePointer(each);
   if (written === undefined) throw site.error(`${JSON.stringify(each)} is not a JSON Pointer`, hint);
-  const steps = written.map((step): Step => {
+  const steps = written.map((step): PathStep => {
     const wildcard = /^\{([A-Za-z_]\w*)\}$/.exec(step)?.[1];
     if (wildcard !== undefined) return { wildcard };
     if (/^\*+$|\{.*\}/.test(step)) throw site.error(`${JSON.stringify(step)} is not a named wildcard`, hint);
     return { member: step };
   });
-  if (!("wildcard" in (steps.at(-1) as Step))) throw site.error('"each" must end with a wildcard', hint);
+  if (!("wildcard" in (steps.at(-1) as PathStep))) throw site.error('"each" must end with a wildcard', hint);
   return steps;
 }
 
 /** Of a member that is repeated, only the last one is read. */
-export function noteRepeat(file: DataFile, { value, path }: Part, name: string, leftOut: LeftOut): void {
+export function noteRepeat(file: DataFile, { value, path }: DataPart, name: string, leftOut: LeftOut): void {
   const members = isObject(value) ? irregularMembers(value) : undefined;
   const earlier = members ? members.filter(([other]) => other === name).length - 1 : 0;
   if (earlier > 0)
@@ -76,7 +76,7 @@ export function noteRepeat(file: DataFile, { value, path }: Part, name: string, 
 export function* recordsIn(
   file: DataFile,
   lines: Iterable<Document> | undefined,
-  steps: readonly Step[],
+  steps: readonly PathStep[],
   site: RulePath,
   { warn, leftOut }: Loading,
 ): Generator<DataRecord> {
@@ -101,16 +101,16 @@ export function* recordsIn(
 /** `start` has been reached by as many steps as its path has. */
 function recordsBelow(
   file: DataFile,
-  start: Part,
+  start: DataPart,
   boundAtStart: DataRecord["bound"],
-  steps: readonly Step[],
+  steps: readonly PathStep[],
   site: RulePath,
   leftOut: LeftOut,
 ): DataRecord[] {
   const document = file.document();
   const records: DataRecord[] = [];
 
-  const descend = (part: Part, depth: number, bound: DataRecord["bound"]): void => {
+  const descend = (part: DataPart, depth: number, bound: DataRecord["bound"]): void => {
     const { value, path } = part;
     const step = steps[depth];
     const place = (): Place => document.at(path);

@@ -3,13 +3,13 @@ import type { Json, Member } from "../../json/index.ts";
 import { isArray, isObject, membersOf, objectFrom, printJson, printPointer, typeOf } from "../../json/index.ts";
 import { escapeBraces } from "../../judge/patterns/variables.ts";
 import { type Binding, type Choice, parseText } from "./binding.ts";
-import type { Value } from "./data-file.ts";
+import type { BoundValue } from "./data-file.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { DataRecord } from "./records.ts";
 import type { RulePath } from "./rule-path.ts";
 
 /** Evaluates a part of a rule for a record. Returns undefined if an optional binding is absent. */
-export type Template<T = Value> = (record: DataRecord) => T | undefined;
+export type Template<T = BoundValue> = (record: DataRecord) => T | undefined;
 
 /** An error for a record that does not fit the rule. It gives the location of both. */
 export function dataError(record: DataRecord, site: RulePath, message: string, hint?: string): InvigilError {

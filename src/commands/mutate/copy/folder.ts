@@ -6,7 +6,7 @@ import { InvigilError } from "../../../errors.ts";
 import { causeOf, pathWithin, shownPath, statOf } from "../../../files/read.ts";
 import { removeTree } from "../../../subject/process/scratch.ts";
 import { quoteRegex } from "../../../text/regex.ts";
-import { type Entry, isEnvironment, isPackage, type Listing } from "./listing.ts";
+import { type CopiedEntry, type CopyListing, isEnvironment, isPackage } from "./listing.ts";
 
 const FOLDER = "folder";
 
@@ -19,15 +19,15 @@ export class FolderCopy {
   /** For caches that are keyed by the source's text or time, and so may outlive a mutant. */
   readonly caches: string;
   private readonly files: string;
-  private readonly listing: Listing;
+  private readonly listing: CopyListing;
   private readonly sources: readonly string[];
   private readonly first: FolderCopy | undefined;
-  private readonly entries: ReadonlyMap<string, Entry>;
+  private readonly entries: ReadonlyMap<string, CopiedEntry>;
   private readonly asCopied: Map<string, string>;
   private beforeRun: Stamps | undefined;
 
   /** `first` is the copy that holds the packages which all share. */
-  constructor(scratch: string, listing: Listing, sources: readonly string[], first: FolderCopy | undefined) {
+  constructor(scratch: string, listing: CopyListing, sources: readonly string[], first: FolderCopy | undefined) {
     const real = fs.realpathSync(scratch);
     [this.files, this.home, this.caches] = [join(real, "files"), join(real, "home"), join(real, "caches")];
     this.listing = listing;
@@ -74,12 +74,12 @@ export class FolderCopy {
       // There is no other copy of what a build has made.
       if (stamp !== FOLDER && (entry === undefined || stamp !== this.asCopied.get(path))) continue;
       removeTree(path);
-      copying(() => (stamp === FOLDER ? fs.mkdirSync(path) : this.make(entry as Entry)));
+      copying(() => (stamp === FOLDER ? fs.mkdirSync(path) : this.make(entry as CopiedEntry)));
       this.asCopied.set(path, stampOf(path));
     }
   }
 
-  private make({ type, path, from }: Entry): void {
+  private make({ type, path, from }: CopiedEntry): void {
     const to = this.mirror(path);
     if (type === "package" && this.first) link(this.first.mirror(path), to, from);
     else if (type === "package" || type === "folder") fs.mkdirSync(to, { recursive: true });

@@ -11,19 +11,19 @@ const MAX_GIB = 4;
 const LEFT_OUT = new Set([".git", ".hg", "__pycache__"]);
 
 /** `path` is absolute. An `inner` link leads to the copy of `from`, and an `outer` one to that program itself. */
-export interface Entry {
+export interface CopiedEntry {
   readonly type: "folder" | "package" | "file" | "inner" | "outer";
   readonly path: string;
   readonly from: string;
 }
 
-export interface Listing {
+export interface CopyListing {
   /** The folder, and the installed packages and manifests that its programs may load. */
   readonly trees: readonly string[];
   /** What each copy has for itself. */
-  readonly own: readonly Entry[];
+  readonly own: readonly CopiedEntry[];
   /** What lies in a `package`. Only the first copy has these, and the others link to its packages. */
-  readonly shared: readonly Entry[];
+  readonly shared: readonly CopiedEntry[];
 }
 
 export const isEnvironment = (folder: string): boolean => fs.existsSync(join(folder, "pyvenv.cfg"));
@@ -57,8 +57,8 @@ function inheritedBy(path: string, withEnvironments: boolean): string[] {
 }
 
 /** A build may write into the packages of its folder, so with one, each copy has those for itself. */
-export function listFolder(root: string, sources: readonly string[], hasBuild: boolean): Listing {
-  const entries = new Map<string, Entry>();
+export function listFolder(root: string, sources: readonly string[], hasBuild: boolean): CopyListing {
+  const entries = new Map<string, CopiedEntry>();
   const linked: string[] = [];
   const holdsSource = (path: string): boolean => sources.some((source) => pathWithin(path, source) !== undefined);
   const mayShare = (path: string): boolean => !holdsSource(path) && !(hasBuild && pathWithin(root, path) !== undefined);
@@ -72,7 +72,7 @@ export function listFolder(root: string, sources: readonly string[], hasBuild: b
   };
 
   /** Undefined for a link that is replaced by what it leads to. */
-  const typeOfLink = (path: string, from: string): Entry["type"] | undefined => {
+  const typeOfLink = (path: string, from: string): CopiedEntry["type"] | undefined => {
     if (pathWithin(root, from) !== undefined) return "inner";
     if (holdsSource(path)) return undefined;
     // An environment's interpreter finds its libraries through its link.

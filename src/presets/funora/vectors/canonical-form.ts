@@ -1,5 +1,5 @@
 import type { CaseDefinition, Json, Oracle } from "../../../suite/module-api.ts";
-import type { Part } from "../part.ts";
+import type { SpecPart } from "../part.ts";
 import { notesOf, type ReaderContext, type Vectors } from "./vectors.ts";
 
 const suite = "canonical_form";
@@ -14,7 +14,7 @@ const CONTROLS: Readonly<Record<string, Json>> = {
   fingerprint: { account_id: "a", type: "order.created", entity_id: "1", entity_revision: "1" },
 };
 
-export function canonicalVectors(file: Part, { withControls }: ReaderContext): Vectors {
+export function canonicalVectors(file: SpecPart, { withControls }: ReaderContext): Vectors {
   const cases: CaseDefinition[][] = [];
   const disclosed: Record<string, Json> = {};
   for (const [section, control] of Object.entries(CONTROLS)) {
@@ -49,10 +49,10 @@ export function canonicalVectors(file: Part, { withControls }: ReaderContext): V
   };
 }
 
-const inputOf = (vector: Part): Json => ({ input: vector.at("input").present() });
-const idOf = (section: string, vector: Part): string => `${section}/${vector.at("name").text()}`;
+const inputOf = (vector: SpecPart): Json => ({ input: vector.at("input").present() });
+const idOf = (section: string, vector: SpecPart): string => `${section}/${vector.at("name").text()}`;
 
-const common = (section: string, vector: Part): CaseDefinition => ({
+const common = (section: string, vector: SpecPart): CaseDefinition => ({
   id: idOf(section, vector),
   tags: [suite],
   data: { vector: inputOf(vector) },
@@ -60,24 +60,24 @@ const common = (section: string, vector: Part): CaseDefinition => ({
 });
 
 /** The first `expected` along the chain of `same_as`. If the chain has none, the two answers are compared. */
-function acceptOracle(section: string, vector: Part, siblings: readonly Part[]): Oracle {
+function acceptOracle(section: string, vector: SpecPart, siblings: readonly SpecPart[]): Oracle {
   const target = targetOf(vector, siblings);
   const chain = new Set([vector]);
   for (const link of chain) {
     if (link.at("expected").exists) return { value: link.at("expected").text() };
     chain.add(targetOf(link, siblings) ?? link.reject('has neither "expected" nor "same_as"'));
   }
-  return { sameAs: idOf(section, target as Part) };
+  return { sameAs: idOf(section, target as SpecPart) };
 }
 
-function targetOf(vector: Part, siblings: readonly Part[]): Part | undefined {
+function targetOf(vector: SpecPart, siblings: readonly SpecPart[]): SpecPart | undefined {
   const link = vector.at("same_as");
   if (!link.exists) return undefined;
   const target = siblings.find((sibling) => sibling !== vector && sibling.at("name").value === link.text());
   return target ?? link.reject("names no other accepted vector of its section");
 }
 
-function refusalOf(vector: Part): string {
+function refusalOf(vector: SpecPart): string {
   if (vector.at("expected").exists) vector.at("expected").reject("is given for an input that must be refused");
   return vector.at("refuses_with").text();
 }

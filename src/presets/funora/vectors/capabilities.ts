@@ -1,5 +1,5 @@
 import type { CaseDefinition } from "../../../suite/module-api.ts";
-import type { Part } from "../part.ts";
+import type { SpecPart } from "../part.ts";
 import { notesOf, type ReaderContext, type Vectors } from "./vectors.ts";
 
 const suite = "capabilities";
@@ -15,10 +15,10 @@ interface Row {
   readonly state: string;
   readonly opted_in: boolean;
   readonly answer: string;
-  readonly part: Part;
+  readonly part: SpecPart;
 }
 
-export async function capabilityVectors(file: Part, { read }: ReaderContext): Promise<Vectors> {
+export async function capabilityVectors(file: SpecPart, { read }: ReaderContext): Promise<Vectors> {
   const declared = await read("spec/capabilities.yaml");
   const states = declared.at("states").keys();
   const capabilities = declared.at("capabilities");
@@ -50,12 +50,12 @@ export async function capabilityVectors(file: Part, { read }: ReaderContext): Pr
   };
 }
 
-function stateIn(part: Part, states: readonly string[]): string {
+function stateIn(part: SpecPart, states: readonly string[]): string {
   if (states.includes(part.text())) return part.text();
   return part.reject("is not a state that capabilities.yaml declares", `The states are ${states.join(", ")}.`);
 }
 
-function rowIn(part: Part, states: readonly string[]): Row {
+function rowIn(part: SpecPart, states: readonly string[]): Row {
   const allowed = part.at("allowed").flag();
   if (allowed && part.at("error").exists) part.at("error").reject("is given for a call that is allowed");
   const answer = allowed ? ALLOWED : part.at("error").text();
@@ -73,7 +73,7 @@ function decisionCase(name: string, capability: string, { state, opted_in, answe
   };
 }
 
-function initialCase(capability: string, initial: Part, states: readonly string[]): CaseDefinition {
+function initialCase(capability: string, initial: SpecPart, states: readonly string[]): CaseDefinition {
   return {
     id: `${suite}/${capability}/${INITIAL}`,
     kind: "capability_initial",

@@ -1,5 +1,5 @@
 import { jsonEqual, type Mismatch, type Oracle } from "../../../suite/module-api.ts";
-import type { Part } from "../part.ts";
+import type { SpecPart } from "../part.ts";
 
 /** The keys that map a request's index to a time. */
 const BOUNDS = {
@@ -20,13 +20,13 @@ export type RateExpectation = { readonly [Key in Bound]?: Readonly<Record<string
 };
 export type RateResult = { readonly sent: readonly (number | null)[]; readonly served?: readonly number[] };
 
-export function rateOracle(scenario: Part): Oracle {
+export function rateOracle(scenario: SpecPart): Oracle {
   const concurrent = scenario.at("concurrent");
   if (concurrent.exists && concurrent.flag() && !scenario.at("requires").exists) {
     concurrent.reject('needs "requires", the key that a participant without a queue cites');
   }
   const requests = requestCount(scenario);
-  const index = (part: Part, text: string): number =>
+  const index = (part: SpecPart, text: string): number =>
     /^(?:0|[1-9]\d*)$/.test(text) && +text < requests ? +text : part.reject(`names none of the ${requests} requests`);
 
   const expected = scenario.at("expected");
@@ -41,7 +41,7 @@ export function rateOracle(scenario: Part): Oracle {
   return { custom: { requests, ...Object.fromEntries(members) } };
 }
 
-function requestCount(scenario: Part): number {
+function requestCount(scenario: SpecPart): number {
   const rule = scenario.at("generate");
   if (scenario.at("requests").exists || !rule.exists) return scenario.at("requests").nonEmptyItems().length;
   return rule.at("accounts").count() * rule.at("per_account").count() || rule.reject("makes no requests");

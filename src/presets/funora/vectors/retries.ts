@@ -1,5 +1,5 @@
 import type { Mismatch, Oracle } from "../../../suite/module-api.ts";
-import type { Part } from "../part.ts";
+import type { SpecPart } from "../part.ts";
 import { expectedEach } from "./scenarios.ts";
 
 const EXACT_FIELDS = ["attempt", "classified_as", "retried", "reason_code"] as const;
@@ -18,11 +18,11 @@ export type RetryResult = {
   readonly waited_ms: number;
 };
 
-export const retriesOracle = (scenario: Part): Oracle => ({
+export const retriesOracle = (scenario: SpecPart): Oracle => ({
   custom: expectedEach(scenario, scenario.at("responses").items().length, "response").map(attemptIn),
 });
 
-function attemptIn(entry: Part): ExpectedAttempt {
+function attemptIn(entry: SpecPart): ExpectedAttempt {
   entry.keys([...EXACT_FIELDS, "delay_ms"]);
   const range = entry.at("delay_ms");
   const [least = 1, most = -1, ...more] = range.items().map((bound) => bound.number());

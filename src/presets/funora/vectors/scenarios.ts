@@ -1,5 +1,5 @@
 import { isArray, isObject, type Json, type Oracle } from "../../../suite/module-api.ts";
-import type { Part } from "../part.ts";
+import type { SpecPart } from "../part.ts";
 import { skipFor } from "../registry.ts";
 import { notesOf, type VectorReader } from "./vectors.ts";
 
@@ -7,7 +7,7 @@ import { notesOf, type VectorReader } from "./vectors.ts";
 const WITHHELD = ["_", "name", "why", "note", "expected"];
 
 /** Reads a file that is a list of `scenarios`, all of the kind that it is named for. */
-export function scenarioVectors(stem: string, oracleOf: (scenario: Part) => Oracle): VectorReader {
+export function scenarioVectors(stem: string, oracleOf: (scenario: SpecPart) => Oracle): VectorReader {
   const kind = stem.replace("-", "_");
   return (file, { registry }) => {
     const scenarios = file.at("scenarios").nonEmptyItems();
@@ -26,21 +26,21 @@ export function scenarioVectors(stem: string, oracleOf: (scenario: Part) => Orac
 }
 
 /** A scenario's `expected`, checked to be a list with one entry for each of `count` steps, sends or responses. */
-export function expectedEach(scenario: Part, count: number, noun: string): Part[] {
+export function expectedEach(scenario: SpecPart, count: number, noun: string): SpecPart[] {
   const expected = scenario.at("expected");
   const entries = expected.nonEmptyItems();
   if (entries.length !== count) expected.reject(`needs an entry for each ${noun}: ${count}, and not ${entries.length}`);
   return entries;
 }
 
-export function resumeOracle(scenario: Part): Oracle {
+export function resumeOracle(scenario: SpecPart): Oracle {
   scenario.at("ttl_ms").number();
   scenario.at("uptime_s").number();
   const steps = expectedEach(scenario, scenario.at("steps").items().length, "step");
   return { value: steps.map((step) => step.items().map((id) => id.text())) };
 }
 
-export function outboundOracle(scenario: Part): Oracle {
+export function outboundOracle(scenario: SpecPart): Oracle {
   const events = scenario.at("events").items();
   const sends = events.filter((event) => event.at("kind").text() === "send");
   return { value: expectedEach(scenario, sends.length, "send").map((decision) => decision.text()) };

@@ -1,5 +1,5 @@
 import type { CaseDefinition, JsonObject } from "../../../suite/module-api.ts";
-import type { Part } from "../part.ts";
+import type { SpecPart } from "../part.ts";
 import type { Registry } from "../registry.ts";
 
 /** The result of reading one vector file. */
@@ -14,13 +14,13 @@ export interface ReaderContext {
   /** Whether each refusal case first asks for an input that must be accepted. */
   readonly withControls: boolean;
   /** Another file of the specification. */
-  read(path: string): Promise<Part>;
+  read(path: string): Promise<SpecPart>;
 }
 
-export type VectorReader = (file: Part, context: ReaderContext) => Vectors | Promise<Vectors>;
+export type VectorReader = (file: SpecPart, context: ReaderContext) => Vectors | Promise<Vectors>;
 
 /** The description and source location that a case takes from its vector. */
-export function notesOf(vector: Part): Pick<CaseDefinition, "description" | "place"> {
+export function notesOf(vector: SpecPart): Pick<CaseDefinition, "description" | "place"> {
   const why = vector.at("why").value;
   return { description: typeof why === "string" ? why : undefined, place: vector.place };
 }

@@ -22,9 +22,9 @@ import { modeOf, usualMode } from "./modes.ts";
 const MOST_ENTRIES = 10_000;
 
 /** A file's bytes, a symbolic link's target, or the type of something that has no content to read. */
-export type Content =
+export type EntryContent =
   Buffer | typeof FOLDER | { readonly link: string } | { readonly special: "fifo" | "socket" | "device" };
-export type Listing = Map<string, { readonly content: Content; readonly mode: number }>;
+export type FolderListing = Map<string, { readonly content: EntryContent; readonly mode: number }>;
 
 /** Why a folder cannot be written or listed, as a sentence. */
 export class FolderFailure extends Error {}
@@ -44,7 +44,7 @@ function requireFolder(path: string, shown: string): void {
 }
 
 /** Writes what a turn gives, and notes it in the listing. An earlier turn may have left a link under one of the names. */
-export function writeFiles(folder: string, { files, modes }: Invocation, listing: Listing): void {
+export function writeFiles(folder: string, { files, modes }: Invocation, listing: FolderListing): void {
   const makeFolder = (name: string): void => {
     if (!lstatSync(join(folder, name), { throwIfNoEntry: false })) {
       mkdirSync(join(folder, name));
@@ -77,18 +77,18 @@ export function writeFiles(folder: string, { files, modes }: Invocation, listing
 /** By name in order. */
 export interface Changes {
   /** What is new, or has another content or mode, with null for what is gone. A new folder is implied by what is in it. */
-  readonly files: readonly (readonly [string, Content | null])[];
+  readonly files: readonly (readonly [string, EntryContent | null])[];
   /** Those that have changed, and those of new entries that are not the usual ones. */
   readonly modes: readonly (readonly [string, number])[];
 }
 
 /** Brings the listing up to date. `room` is the bytes that the changed entries may hold together. */
-export function changesIn(folder: string, listing: Listing, room: number, maxLine: number): Changes {
+export function changesIn(folder: string, listing: FolderListing, room: number, maxLine: number): Changes {
   const before = new Map(listing);
   listing.clear();
   guarded("What the subject left in its folder cannot be read", () => list(folder, before, listing, room, maxLine));
   const filled = new Set(Array.from(listing.keys(), (name) => foldersOf(name).at(-1)));
-  const files: [string, Content | null][] = [];
+  const files: [string, EntryContent | null][] = [];
   const modes: [string, number][] = [];
   for (const name of [...new Set([...before.keys(), ...listing.keys()])].sort(byCodePoint)) {
     const [old, entry] = [before.get(name), listing.get(name)];
@@ -102,13 +102,13 @@ export function changesIn(folder: string, listing: Listing, room: number, maxLin
   return { files, modes };
 }
 
-function list(folder: string, before: Listing, listing: Listing, room: number, maxLine: number): void {
+function list(folder: string, before: FolderListing, listing: FolderListing, room: number, maxLine: number): void {
   let [bytesLeft, entriesLeft] = [room, MOST_ENTRIES + before.size];
   const spend = (bytes: number): void => {
     bytesLeft -= bytes;
     if (bytesLeft < 0) throw new FolderFailure(pastLineLimit({ maxLine }));
   };
-  const contentOf = (name: string, stats: Stats): Content => {
+  const contentOf = (name: string, stats: Stats): EntryContent => {
     const path = join(folder, name);
     if (stats.isSymbolicLink()) return { link: readlinkSync(path) };
     if (stats.isDirectory()) {

@@ -1,5 +1,5 @@
 import { isObject, type Json, quote } from "../../../json/index.ts";
-import { bytesIn, entriesIn, InputMistake, inputMembers, itemsIn, NotCarried, wordIn } from "../../input-form.ts";
+import { bytesToSend, entriesIn, InputMistake, inputMembers, itemsIn, NotCarried, wordIn } from "../../input-form.ts";
 import type { Request } from "../../request.ts";
 
 export const FOLDER: { readonly folder: true } = { folder: true };
@@ -28,9 +28,12 @@ export function invocationIn(request: Request): Invocation {
     return [name, wordIn(value, `the variable ${quote(name)}`)] as const;
   });
   const files = new Map(
-    named.map(([name, content]) => [name, isFolder(content) ? FOLDER : bytesIn(content, `the file ${quote(name)}`)]),
+    named.map(([name, content]) => [
+      name,
+      isFolder(content) ? FOLDER : bytesToSend(content, `the file ${quote(name)}`),
+    ]),
   );
-  const stdin = bytesIn(input.stdin === undefined ? "" : input.stdin, '"stdin"');
+  const stdin = bytesToSend(input.stdin === undefined ? "" : input.stdin, '"stdin"');
   if (
     [...args, ...env.flat(), ...files.keys(), ...modes.keys()].some(
       (word) => word.includes("\0") || !word.isWellFormed(),

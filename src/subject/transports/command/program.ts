@@ -13,8 +13,7 @@ import { javaNotice, withHome } from "../../process/home.ts";
 import { type Launch, launchFor } from "../../process/launch.ts";
 import { type Exited, envFor, runToExit } from "../../process/run-to-exit.ts";
 import type { Request, Scope, Task } from "../../request.ts";
-import { MAY_BE_BROKEN, withoutNumbers } from "./broken.ts";
-import { type Content, changesIn, FolderFailure, type Listing, writeFiles } from "./folder.ts";
+import { changesIn, type EntryContent, FolderFailure, type FolderListing, writeFiles } from "./folder.ts";
 import { FOLDER, invocationIn } from "./input.ts";
 import { printMode, withUsualUmask } from "./modes.ts";
 import { absoluteWords, onPath } from "./words.ts";
@@ -31,7 +30,7 @@ interface Workplace {
   readonly launch: Launch;
   readonly scope: Scope | undefined;
   /** What the folder holds. */
-  readonly listing: Listing;
+  readonly listing: FolderListing;
   /** Takes the paths that the runner chose out of what the program wrote. */
   clean(bytes: Buffer): Buffer;
 }
@@ -106,7 +105,7 @@ export class Program {
 
     const { maxLine } = this.launch;
     const { files, modes } = changesIn(folder, listing, maxLine - stdout.length - stderr.length, maxLine);
-    const shown = (content: Content | null): Json => {
+    const shown = (content: EntryContent | null): Json => {
       if (Buffer.isBuffer(content)) return textOrBytes(clean(content));
       return content && "link" in content ? { link: cleanText(content.link) } : content;
     };
@@ -197,3 +196,18 @@ function replacer(pairs: readonly (readonly [string, string])[]): (bytes: Buffer
       bytes,
     );
 }
+
+// An interpreter that cannot load a program exits with a status, as the program itself does when it rejects an input.
+
+/** What shells and compilers say of a program that they cannot run. A program may say much the same of its input. */
+export const MAY_BE_BROKEN: RegExp = new RegExp(
+  [
+    String.raw`^(?:\S*/)?(?:[a-z]{0,2}sh|env): .{0,1000}(?:No such file|not found|[Cc]an(?:not|'t) open)`,
+    String.raw`: (?:line )?\d+: .{0,1000}(?:[Ss]yntax error|not found$)`,
+    "^(?:Syntax|Indentation|Tab)Error: |^error: compilation failed|^npm (?:error|ERR!) ",
+  ].join("|"),
+  "m",
+);
+
+/** Without what differs between two runs of one broken program, such as the time in the name of npm's log. */
+export const withoutNumbers = (stderr: string): string => stderr.replace(/\d+/g, "0");

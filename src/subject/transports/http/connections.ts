@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { InvigilError, isInvigilError } from "../../../errors.ts";
 import { type Answer, type Breakdown, breakdown, type Problem, RESTARTED } from "../../answer.ts";
-import { noteProblem, UNEXPLAINED } from "../../give-up.ts";
+import { noteProblem, UNBLAMED_BREAKDOWNS } from "../../give-up.ts";
 import { unsent } from "../../input-form.ts";
 import { type Attempted, oneAtATime } from "../../one-at-a-time.ts";
 import { type Launch, launchFor, limitsFor } from "../../process/launch.ts";
@@ -9,7 +9,7 @@ import type { Request, Scope, Task } from "../../request.ts";
 import type { Connection, Findings } from "../../subject.ts";
 import { QUIET_MS, within } from "../../timer.ts";
 import { type Sent, send } from "./client.ts";
-import { type Conversation, converseOverHttp } from "./conversation.ts";
+import { converseOverHttp, type HttpConversation } from "./conversation.ts";
 import { CrashWatch, type Replay, type Stopped } from "./crash-watch.ts";
 import { httpRequestIn } from "./input.ts";
 import { HttpServer, whyUnreachable } from "./server.ts";
@@ -62,11 +62,11 @@ interface Slot {
 export async function startServers(launch: Launch, jobs: number): Promise<Connection> {
   const findings: Findings = { problems: [], warnings: [] };
   const unexplained = ({ reason, detail }: Breakdown): void =>
-    noteProblem(findings, reason as Problem["reason"], UNEXPLAINED[reason] as string, detail);
+    noteProblem(findings, reason as Problem["reason"], UNBLAMED_BREAKDOWNS[reason] as string, detail);
   const start = async (scope?: Scope): Promise<CrashWatch> =>
     new CrashWatch(await HttpServer.start(launchFor(launch, {}, scope)), replay);
 
-  const converseIn = (slot: Slot, task: Task): Promise<Conversation> => {
+  const converseIn = (slot: Slot, task: Task): Promise<HttpConversation> => {
     const scope = task.open?.();
     const ask = async (request: Request): Promise<Sent> => {
       const message = request.restart ? undefined : httpRequestIn(request);

@@ -3,14 +3,14 @@ import { type Attempted, converse } from "../../one-at-a-time.ts";
 import type { Request, Scope, Task } from "../../request.ts";
 import type { Sent } from "./client.ts";
 
-export type Conversation = Attempted & { readonly final: Promise<readonly Answer[]> };
+export type HttpConversation = Attempted & { readonly final: Promise<readonly Answer[]> };
 
 /** Asks a task's requests. In the end its answers stop at the first response that was followed by more bytes. */
 export async function converseOverHttp(
   task: Task,
   scope: Scope | undefined,
   ask: (request: Request) => Promise<Sent>,
-): Promise<Conversation> {
+): Promise<HttpConversation> {
   const late: Promise<Breakdown | undefined>[] = [];
   const answers = await converse(task, scope, async (request) => {
     const sent = await ask(request);

@@ -1,6 +1,6 @@
 import { isArray, printJson, quote } from "../../../json/index.ts";
 import { TOKEN } from "../../http-message.ts";
-import { bytesIn, entriesIn, InputMistake, inputMembers, wordIn, wrongType } from "../../input-form.ts";
+import { bytesToSend, entriesIn, InputMistake, inputMembers, wordIn, wrongType } from "../../input-form.ts";
 import type { Request } from "../../request.ts";
 
 type Header = readonly [name: string, values: readonly string[]];
@@ -34,7 +34,7 @@ export function httpRequestIn(request: Request): HttpRequest {
     throw new InputMistake(`has a character in the header ${quote(name)} that HTTP does not allow there`);
   });
   const content = json === undefined ? input.body : printJson(json);
-  const body = content === undefined ? undefined : bytesIn(content, 'a "body"');
+  const body = content === undefined ? undefined : bytesToSend(content, 'a "body"');
   if (json !== undefined && !valuesOf(headers, "content-type")) headers.push(["Content-Type", ["application/json"]]);
   // Dots and escapes stay as they are written: how a server treats them may be what is tested.
   return { method, path: target.replace(/[^!-~]+/g, encodeURIComponent), headers, body };

@@ -22,14 +22,14 @@ export function callIn(request: Request): Call {
   return { method: name, params, isNotification: notify !== undefined };
 }
 
-export type Line =
+export type RpcLine =
   | { readonly type: "notification" }
   | { readonly type: "request" | "response"; readonly message: JsonObject }
   | { readonly type: "garbled"; readonly detail: string };
 
 /** What a line of a server's stdout is. */
-export function readLine(line: string, wellFormed: boolean, maxDepth: number): Line {
-  const garbled = (cause: string): Line => ({ type: "garbled", detail: `${cause}: ${excerpt(line)}` });
+export function readLine(line: string, wellFormed: boolean, maxDepth: number): RpcLine {
+  const garbled = (cause: string): RpcLine => ({ type: "garbled", detail: `${cause}: ${excerpt(line)}` });
   if (/^Content-Length: \d+$/i.test(line)) return garbled("A message is one line of JSON, with no headers before it");
   if (!/^\s*(?:\[\s*)?\{/.test(line) || !/"(?:jsonrpc|id)"/.test(line))
     return garbled("Only JSON-RPC messages may go to stdout. Print this line on stderr");
@@ -49,7 +49,7 @@ export function readLine(line: string, wellFormed: boolean, maxDepth: number): L
   return message.id === undefined ? { type: "notification" } : { type: "request", message };
 }
 
-export function answerIn({ result, error }: JsonObject): Answer {
+export function answerInResponse({ result, error }: JsonObject): Answer {
   if ((result === undefined) === (error === undefined))
     return breakdown("protocol", 'A response has exactly one of "result" and "error".');
   if (result !== undefined) return { type: "value", value: result };

@@ -8,7 +8,7 @@ import { excerpt, wireText } from "../../protocol.ts";
 import type { Scope } from "../../request.ts";
 import { QUIET_MS, restarting, within } from "../../timer.ts";
 import { EXIT_MS } from "../lines/worker.ts";
-import { answerIn, type Call, readLine } from "./messages.ts";
+import { answerInResponse, type Call, readLine } from "./messages.ts";
 
 /** Of a server's own requests. Their answers pile up here if it does not read them. */
 const MOST_REQUESTS = 10_000;
@@ -130,6 +130,6 @@ export class RpcServer {
       return;
     }
     [this.awaited, this.unconfirmed, this.hasResponded] = [undefined, [], true];
-    awaited.resolve(answerIn(message));
+    awaited.resolve(answerInResponse(message));
   }
 }

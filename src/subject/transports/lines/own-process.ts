@@ -1,6 +1,6 @@
 import { messageOf } from "../../../errors.ts";
 import { type Answer, type Breakdown, breakdown, RESTARTED } from "../../answer.ts";
-import type { Attempt, ResumedTask } from "../../in-flight.ts";
+import type { ResumedTask, SentTask } from "../../in-flight.ts";
 import type { Scope, Task } from "../../request.ts";
 import type { WorkerPool } from "./lane.ts";
 import type { Worker } from "./worker.ts";
@@ -76,7 +76,7 @@ async function converseFrom(
     if ("reason" in worker) return { answers, cause: worker };
     const earlier = answers.length > 0 ? [...answers, RESTARTED] : answers;
     const unsent: ResumedTask[] = [{ ...task, open: scope && (() => scope), earlier }];
-    const settled: Attempt[] = [];
+    const settled: SentTask[] = [];
     const failure = await pool.work(worker, { take: () => unsent.pop(), settle: (attempt) => settled.push(attempt) });
     const [attempt] = settled;
     if (attempt === undefined) {

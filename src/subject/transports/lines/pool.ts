@@ -1,14 +1,13 @@
 import { messageOf } from "../../../errors.ts";
 import type { Breakdown, Problem } from "../../answer.ts";
 import { Backlog } from "../../backlog.ts";
-import { giveUp, NEVER_ANSWERED, noteProblem, probeUntilAnswered, UNEXPLAINED } from "../../give-up.ts";
+import { giveUp, NEVER_ANSWERED, noteProblem, probeUntilAnswered, UNBLAMED_BREAKDOWNS } from "../../give-up.ts";
 import { type Launch, launchFor } from "../../process/launch.ts";
 import { excerpt } from "../../protocol.ts";
 import type { Scope, Task } from "../../request.ts";
 import type { Connection, Findings, Greeting } from "../../subject.ts";
-import { workInBatch } from "./batch.ts";
 import { FlushWatch } from "./flush-watch.ts";
-import { Lane, type WorkerPool } from "./lane.ts";
+import { Lane, type WorkerPool, workInBatch } from "./lane.ts";
 import { awaitGreeting, dryStart } from "./start.ts";
 import { type Feed, type Observer, Worker, type WorkerFailure } from "./worker.ts";
 
@@ -148,7 +147,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
   }
 
   unexplained({ reason, detail }: Breakdown): void {
-    noteProblem(this.findings, reason as Problem["reason"], UNEXPLAINED[reason] as string, detail);
+    noteProblem(this.findings, reason as Problem["reason"], UNBLAMED_BREAKDOWNS[reason] as string, detail);
   }
 
   answered(): void {

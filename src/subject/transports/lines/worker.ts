@@ -1,6 +1,6 @@
 import { InvigilError } from "../../../errors.ts";
 import { type Breakdown, breakdown } from "../../answer.ts";
-import { type Attempt, InFlight } from "../../in-flight.ts";
+import { InFlight, type SentTask } from "../../in-flight.ts";
 import { Child, printExit } from "../../process/child.ts";
 import { type Launch, type Limits, limitsFor, pastLineLimit } from "../../process/launch.ts";
 import { LineSplitter } from "../../process/lines.ts";
@@ -26,15 +26,15 @@ export interface Observer {
 export interface Feed {
   /** The next task, given how many are in flight. */
   take(inFlight: number): Task | undefined;
-  settle(attempt: Attempt): void;
+  settle(attempt: SentTask): void;
 }
 
 /** Why a process broke down, and what it left unanswered. */
 export interface WorkerFailure {
   readonly cause: Breakdown;
-  readonly unanswered: readonly Attempt[];
+  readonly unanswered: readonly SentTask[];
   /** Those that were answered, but whose quiet time had not passed. */
-  readonly interrupted: readonly Attempt[];
+  readonly interrupted: readonly SentTask[];
 }
 
 /** One process that speaks the line protocol. */
@@ -59,7 +59,7 @@ export class Worker {
   private readonly stopped: Promise<void>;
   private greeter: { resolve(greeting?: Greeting): void; reject(error: unknown): void } | undefined;
   private job: { feed: Feed; resolve(): void; reject(error: unknown): void } | undefined;
-  private settled: Attempt[] = [];
+  private settled: SentTask[] = [];
   private cause: Breakdown | undefined;
   private lastActivity = 0;
   private cancelTimer: () => void = () => {};
