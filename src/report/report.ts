@@ -30,6 +30,8 @@ export type FailedPart = {
   readonly withheld?: true;
   /** On the last part that is kept of a pattern's, how many more failed. */
   readonly moreParts?: number;
+  /** Beside `moreParts`, a digest of where those are and what is there, after masking. */
+  readonly moreDigest?: string;
 };
 
 /** A result's values as they were compared. Each is present only if normalizing changed it. */

@@ -7,7 +7,7 @@ import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
 import { allowsOneAnswer, partFailures, patternsIn, referencesIn } from "../judge/oracle.ts";
 import type { PatternFailure } from "../judge/patterns/match.ts";
 import { once } from "../once.ts";
-import type { FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
+import type { FailedPart, FailedTurn, Outcome, StoredAnswer } from "../report/report.ts";
 import type { Answer } from "../subject/answer.ts";
 import { answerKeysOf } from "./answer-keys.ts";
 import { hiddenIn, type Mask, maskFor } from "./mask.ts";
@@ -15,7 +15,7 @@ import { maskedTurn } from "./masked.ts";
 import type { Redaction } from "./redaction.ts";
 import { storedHttp } from "./stored-http.ts";
 import { storedNormalized } from "./stored-normalized.ts";
-import { failedPart, type KeptPart, withoutUndefined } from "./stored-parts.ts";
+import { failedPart, storedParts, withoutUndefined } from "./stored-parts.ts";
 
 export interface OutcomeContext {
   /** A suite's own judge may allow any number of answers. */
@@ -84,7 +84,7 @@ export function outcomeOf(
       answer: parts ? undefined : store(answer),
       other: store(other),
       normalized: parts ? undefined : storedNormalized({ expect, answer, other }, compare, mask),
-      failedParts: parts && keptParts(parts, answer, pointer, testCase, scrub).map((part) => failedPart(part, mask)),
+      failedParts: parts && keptParts(parts, answer, pointer, testCase, mask, scrub),
       pointer: pointer && mask.text(pointer),
       note: message && scrub(message),
     });
@@ -109,7 +109,7 @@ export function outcomeOf(
     ...found,
     otherTurns: otherTurns.length > 0 ? otherTurns : undefined,
     answerKeys: context.hasJudge ? answerKeysOf(testCase, answers, store, mask) : undefined,
-    http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort }),
+    http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort, compare }),
   });
 }
 
@@ -119,8 +119,9 @@ function keptParts(
   answer: Answer,
   pointer: string | undefined,
   { compare }: Case,
+  mask: Mask,
   scrub: (message: string) => string,
-): KeptPart[] {
+): FailedPart[] {
   let whole: Json = null;
   if (answer.type === "value") whole = withoutParts(normalizedOrRaw(answer.value, compare), compare?.ignore);
   if (answer.type === "refusal") {
@@ -128,17 +129,17 @@ function keptParts(
     whole = withoutUndefined({ name, message: message && scrub(message), data }) as Json;
   }
   const path = parsePointer(pointer ?? "") ?? [];
-  if (failures.length === 0) return [{ path, actual: valueAt(whole, path) }];
+  if (failures.length === 0) return [failedPart({ path, actual: valueAt(whole, path) }, mask)];
   const given = answer.type === "value" && compare?.normalize ? withoutParts(answer.value, compare.ignore) : undefined;
-  return failures.map((failure) => {
+  const store = (failure: PatternFailure): FailedPart => {
     const { actual } = failure;
     const needsCleaning = isArray(actual) || isObject(actual) || (answer.type === "refusal" && actual !== undefined);
     const part = needsCleaning ? { ...failure, actual: valueAt(whole, failure.path) ?? actual } : failure;
     const raw = valueAt(given, failure.path);
-    return raw === undefined || part.actual === undefined || printJson(raw) === printJson(part.actual)
-      ? part
-      : { ...part, raw };
-  });
+    const isAsGiven = raw === undefined || part.actual === undefined || printJson(raw) === printJson(part.actual);
+    return failedPart(isAsGiven ? part : { ...part, raw }, mask);
+  };
+  return storedParts(failures, store, compare);
 }
 
 function toStored(

@@ -1,10 +1,10 @@
-import { isArray, isObject, type Json, type Path } from "../json/index.ts";
+import { type CompareOptions, isArray, isObject, type Json, type Path } from "../json/index.ts";
 import type { PatternFailure } from "../judge/patterns/match.ts";
 import { DEFAULT_STATUS, type ObservedRequest, type Script, type ScriptedReply } from "../judge/script.ts";
 import type { FailedPart, StoredHttp, StoredReply } from "../report/report.ts";
 import { clipped } from "../text/visible.ts";
 import type { Mask } from "./mask.ts";
-import { failedPart, withoutUndefined } from "./stored-parts.ts";
+import { failedPart, storedParts, withoutUndefined } from "./stored-parts.ts";
 
 /** Requests past the script's end that a report lists. */
 const MOST_EXTRA = 10;
@@ -12,6 +12,12 @@ const LONGEST_TEXT = 2000;
 
 /** The headers that tell a client what to do next. The others stay in the suite, as one may be a credential. */
 const STEERING = /^(?:retry-after|location|link)$/i;
+
+interface Storing {
+  readonly mask: Mask;
+  readonly isCutShort: boolean;
+  readonly compare?: CompareOptions | undefined;
+}
 
 /**
  * What a report keeps of a failing case's exchange. `isCutShort` is for a case that broke down: how many requests it
@@ -21,7 +27,7 @@ export function storedHttp(
   { replies = [], otherwise }: Script,
   requests: readonly ObservedRequest[],
   failures: readonly PatternFailure[] | undefined,
-  { mask, isCutShort }: { readonly mask: Mask; readonly isCutShort: boolean },
+  { mask, isCutShort, compare }: Storing,
 ): StoredHttp {
   const kept = requests.slice(0, replies.length + (isCutShort ? 0 : MOST_EXTRA));
   const stored = (failure: PatternFailure): FailedPart => {
@@ -39,7 +45,7 @@ export function storedHttp(
     moreRequests: isCutShort ? undefined : requests.length - kept.length || undefined,
     replies: replies.map((reply) => storedReply(reply, mask)),
     otherwise: otherwise && storedReply(otherwise, mask),
-    failedParts: failures?.map(stored),
+    failedParts: failures && storedParts(failures, stored, compare),
   });
 }
 

@@ -1,5 +1,6 @@
-import { type Json, printPointer } from "../json/index.ts";
+import { type CompareOptions, canonicalJson, type Json, printJson, printPointer } from "../json/index.ts";
 import type { PatternFailure } from "../judge/patterns/match.ts";
+import { shortDigest } from "../report/parts-key.ts";
 import type { FailedPart } from "../report/report.ts";
 import type { Mask } from "./mask.ts";
 
@@ -14,6 +15,24 @@ export function failedPart({ path, expected, actual, raw, length, moreParts }: K
     raw: raw === undefined ? undefined : mask.value(raw, key),
     length,
     moreParts,
+  });
+}
+
+/** Each failure as `store` gives it. Those that were only counted are stored too, but only their digest is kept. */
+export function storedParts(
+  failures: readonly PatternFailure[],
+  store: (failure: PatternFailure) => FailedPart,
+  compare: CompareOptions | undefined,
+): FailedPart[] {
+  const print = compare?.memberOrder ? printJson : canonicalJson;
+  return failures.map((failure) => {
+    if (failure.eachMore === undefined) return store(failure);
+    let moreDigest = "";
+    failure.eachMore((more) => {
+      const { expected: _, raw: __, ...found } = store(more);
+      moreDigest = shortDigest(moreDigest + print(found));
+    });
+    return { ...store(failure), moreDigest };
   });
 }
 

@@ -44,20 +44,22 @@ const MOST_FAILURES = 20;
 export function patternFailures(pattern: Json, value: Json, options: MatchOptions = {}): PatternFailure[] {
   const { compare, variables, raw, shape = ANY } = options;
   let progress: Progress = { steps: 0, characters: 0 };
-  const work = (): PatternFailure[] => {
+  const work = (visitMore?: (failure: PatternFailure) => void): PatternFailure[] => {
     const kept: PatternFailure[] = [];
     let count = 0;
-    const report = (failure: PatternFailure): void => void (count++ < MOST_FAILURES && kept.push(failure));
+    const report = (failure: PatternFailure): void =>
+      void (count++ < MOST_FAILURES ? kept.push(failure) : visitMore?.(failure));
     progress = { steps: 0, characters: 0 };
     match(pattern, value, { compare, variables, raw, shape, path: [], progress, report });
-    if (count > MOST_FAILURES) kept.push({ ...(kept.pop() as PatternFailure), moreParts: count - MOST_FAILURES });
+    if (count > MOST_FAILURES)
+      kept.push({ ...(kept.pop() as PatternFailure), moreParts: count - MOST_FAILURES, eachMore: work });
     return kept;
   };
   try {
     // Only a search can be endless. Other work that is stopped gets twice the time.
     const earned = (had: number): number =>
       progress.search ? secondsFor(progress.steps, progress.characters) : 2 * had;
-    const failures = withTimeLimit(work, earned);
+    const failures = withTimeLimit(() => work(), earned);
     return failures === TOO_SLOW ? [stopped(progress.search as Search)] : failures;
   } catch (error) {
     if (error instanceof Abandoned) return [error.failure];

@@ -23,6 +23,8 @@ export interface PatternFailure {
   readonly message?: string | undefined;
   /** On the last failure that is kept, the number of those after it. */
   readonly moreParts?: number | undefined;
+  /** Beside `moreParts`. It finds those failures again, since there may be too many to hold. */
+  readonly eachMore?: ((visit: (failure: PatternFailure) => void) => void) | undefined;
 }
 
 export interface MatchOptions {
