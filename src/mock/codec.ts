@@ -43,7 +43,7 @@ export function decodeRecording({ requests, violation }: Recording): Observed {
     const content = request.body && decompress(request.body, headers, left);
     if (content?.type === "bytes") left -= content.bytes.length;
     if (content?.type === "too long") violation ??= `${TOO_MUCH}, counted after decompression.`;
-    if (content?.type === "corrupt") violation ??= `The body of request ${at + 1} ${content.cause}.`;
+    if (content?.type === "unreadable") violation ??= `The body of request ${at + 1} ${content.cause}.`;
     try {
       return decodeRequest(request, headers, content?.type === "bytes" ? content.bytes : undefined);
     } catch (error) {

@@ -5,7 +5,7 @@ export type Content =
   | { readonly type: "bytes"; readonly bytes: Uint8Array }
   | { readonly type: "too long" }
   /** The cause follows "the body". */
-  | { readonly type: "unknown" | "corrupt"; readonly cause: string };
+  | { readonly type: "unreadable"; readonly cause: string };
 
 type Decoder = (
   bytes: Uint8Array,
@@ -29,14 +29,17 @@ export function decompress(body: Uint8Array, headers: Readonly<Record<string, st
   for (const coding of body.length > 0 ? codings.reverse() : []) {
     const decode: Decoder | undefined = createRequire(import.meta.url)("node:zlib")[DECODERS.get(coding) ?? ""];
     if (decode === undefined)
-      return { type: "unknown", cause: `has the encoding ${JSON.stringify(coding)}, which this Node.js cannot undo` };
+      return {
+        type: "unreadable",
+        cause: `has the encoding ${JSON.stringify(coding)}, which this Node.js cannot undo`,
+      };
     try {
       const { buffer, engine } = decode(bytes, { info: true, maxOutputLength: Math.max(1, Math.floor(most)) });
-      if (engine.bytesWritten < bytes.length) return { type: "corrupt", cause: `goes on after its ${coding} data` };
+      if (engine.bytesWritten < bytes.length) return { type: "unreadable", cause: `goes on after its ${coding} data` };
       bytes = buffer;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") return { type: "too long" };
-      return { type: "corrupt", cause: `is not the ${coding} that its headers say (${messageOf(error)})` };
+      return { type: "unreadable", cause: `is not the ${coding} that its headers say (${messageOf(error)})` };
     }
   }
   return bytes.length > most ? { type: "too long" } : { type: "bytes", bytes };

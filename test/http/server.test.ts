@@ -110,8 +110,8 @@ describe("a request's body", () => {
     expect((await observed("gzip", ...bodies)).violation).toContain(violation),
   );
 
-  test("is absent, and so meets no test, if its encoding is unknown", async () => {
-    expect((await observed("snappy", Buffer.from(text))).requests[0]).not.toHaveProperty("body");
+  test("fails the case if its encoding is unknown", async () => {
+    expect((await observed("snappy", Buffer.from(text))).violation).toContain('request 1 has the encoding "snappy"');
   });
 });
 
