@@ -9,8 +9,8 @@ import type { Connection, Findings } from "./subject.ts";
 export interface Attempted {
   readonly answers: readonly Answer[];
   readonly scope: Scope | undefined;
-  /** If the subject is still watched while the job goes on: the answers that count in the end. */
-  readonly final?: Promise<readonly Answer[]> | undefined;
+  /** If the subject is still watched while the job goes on: the answers that count in the end, or a task to ask in their place. */
+  readonly final?: Promise<readonly Answer[] | { readonly again: Task }> | undefined;
 }
 
 /** A connection on which each of the jobs, numbered from 0, attempts one task after another. */
@@ -27,9 +27,15 @@ export function oneAtATime(
   };
   /** One that fails stays in the set, and is thrown from there. */
   const watched = new Set<Promise<unknown>>();
+  const toRepeat: Task[] = [];
   const execute = async (task: Task, job = 0): Promise<Breakdown | undefined> => {
     const { answers, scope, final } = await attempt(task, job);
-    const settle = (counted: readonly Answer[]): void => (scope ?? task).settle(counted);
+    const settle = (counted: Awaited<NonNullable<typeof final>>): void => {
+      if ("again" in counted) {
+        scope?.close();
+        toRepeat.push(counted.again);
+      } else (scope ?? task).settle(counted);
+    };
     if (final) {
       const settled: Promise<unknown> = final.then(settle).then(() => watched.delete(settled), fail);
       settled.catch(() => {});
@@ -55,6 +61,7 @@ export function oneAtATime(
     ends.push(...(await Promise.allSettled(watched)));
     watched.clear();
     for (const end of ends) if (end.status === "rejected") throw end.reason;
+    if (toRepeat.length > 0) await ask(toRepeat.splice(0));
   };
   return { greeting: undefined, ask, close: async () => findings };
 }

@@ -41,6 +41,14 @@ describe("a request after the last answer counts", () => {
       require("node:child_process").spawn(process.execPath, [__filename, "once"], { stdio: "ignore" }).unref();`;
   const overHttp = (how) => ({ path: `/${how}`, headers: { to: "{{url}}" } });
 
+  test("under http, though another case ends the server before it is sent", async () => {
+    const source = SERVER.replace("=> call(headers", '=> url === "/crash" ? process.exit(1) : call(headers');
+    const crash = { id: "crash", input: { path: "/crash" }, expect: { any: true } };
+    const cases = [once("honest", overHttp("once")), once("late", overHttp("late")), crash];
+    const { verdicts, report } = await trial(cases, source, ["--transport", "http", "--jobs", "1"]);
+    expect([verdicts, report.problems ?? []]).toEqual([{ honest: "pass", late: "mismatch", crash: "crash" }, []]);
+  });
+
   test.each([
     ["in a shared process", LINES, [], (how) => how],
     ["in a process of its own", LINES, ["--isolate", "process"], (how) => how],

@@ -102,6 +102,13 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
     const { end, isExplained } = (await stop(slot)) ?? {};
     if (end !== undefined && !isExplained) unexplained(breakdown("crash", end));
   };
+  const repeated = new WeakSet<Task>();
+  /** The second time, a task gets a server that no other can end. */
+  const repeat = (task: Task): { again: Task } => {
+    const again = repeated.has(task) ? { ...task, ownProcess: true } : task;
+    repeated.add(task);
+    return { again };
+  };
   const attempt = async (task: Task, job: number): Promise<Attempted> => {
     const slot = slots[job] as Slot;
     if (task.ownProcess || slot.watch?.server.end) await retire(slot);
@@ -112,9 +119,13 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
     if (watch) watch.given++;
     if (last.type !== "breakdown") {
       const ending = Promise.all([final, watch?.watch(task, scope?.quietMs)]);
-      const counted = ending.then(([all, crash]) => (crash && all === answers ? answers.with(-1, crash) : all));
-      if (!task.ownProcess) return { scope, answers, final: counted };
-      return { scope, answers: (await Promise.all([counted, retire(slot)]))[0] };
+      const counted = ([all, crash]: Awaited<typeof ending>): readonly Answer[] =>
+        typeof crash === "object" && all === answers ? answers.with(-1, crash) : all;
+      if (task.ownProcess) return { scope, answers: counted((await Promise.all([ending, retire(slot)]))[0]) };
+      // A server that has died cannot send the late request that would have failed the case.
+      const isCutShort = ([all, crash]: Awaited<typeof ending>): boolean =>
+        crash === "innocent" && all === answers && Boolean(scope?.quietMs) && !launch.signal?.aborted;
+      return { scope, answers, final: ending.then((end) => (isCutShort(end) ? repeat(task) : counted(end))) };
     }
     const { isExplained } = (await stop(slot)) ?? {};
     if (isFresh) return { scope, answers: await final };

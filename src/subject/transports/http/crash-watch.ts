@@ -33,10 +33,10 @@ export class CrashWatch {
     });
   }
 
-  /** Waits for the quiet time, and gives the crash that this task is to blame for, if any. */
-  watch(task: Task, quietMs = 0): Promise<Breakdown | undefined> {
+  /** Waits for the quiet time, and if the server dies in it, gives the crash or says that this task is not to blame. */
+  watch(task: Task, quietMs = 0): Promise<Breakdown | "innocent" | undefined> {
     const verdict = this.outlives(Math.max(QUIET_MS, quietMs))
-      .then(async (isAlive) => (isAlive ? undefined : (await this.culprits()).get(task)))
+      .then(async (isAlive) => (isAlive ? undefined : ((await this.culprits()).get(task) ?? ("innocent" as const))))
       .finally(() => this.suspects.delete(task));
     this.suspects.set(task, verdict);
     return verdict;
