@@ -120,6 +120,18 @@ describe("a number with a leading zero in YAML", () => {
     expect(cases).toMatchObject([{ input: "02", timeout: 5, expect: { matches: { $min: 2, $max: 9 } } }]);
   });
 
+  test.each([
+    ["01", [1, "01"]],
+    ["{ equals: [01] }", [[1]]],
+    ["{ not: 01 }", ["1", 2, [1]]],
+  ])("meets both the number and the text in the condition %s", async (condition, inputs) => {
+    const { cases } = await imported(
+      `- { files: d.json, each: "/{r}", where: { r.a: ${condition} }, input: "\${r.a}", expect: { any: true } }`,
+      { "d.json": JSON.stringify([1, "01", "1", 2, [1]].map((a) => ({ a }))) },
+    );
+    expect(cases.map(({ input }) => input)).toEqual(inputs);
+  });
+
   test("is a number where a key takes no text, and in an answer", async () => {
     expect((await load("{ id: a, timeout: 05, expect: { any: true } }")).cases[0]).toMatchObject({ timeout: 5 });
     expect((await loadValueParser("yaml"))("007")).toBe(7);

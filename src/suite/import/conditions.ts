@@ -1,4 +1,16 @@
-import { isObject, type Json, jsonEqual, printJson, typeOf } from "../../json/index.ts";
+import { paddedNumber } from "../../documents/padded.ts";
+import {
+  isArray,
+  isNumber,
+  isObject,
+  type Json,
+  jsonEqual,
+  membersOf,
+  objectFrom,
+  printJson,
+  typeOf,
+  valueAt,
+} from "../../json/index.ts";
 import { globMatcher } from "../../text/glob.ts";
 import { parseField } from "./binding.ts";
 import type { Value } from "./data-file.ts";
@@ -28,6 +40,14 @@ export function clausesOf(where: Where | undefined, fields: Fields, site: RulePa
 export const allHold = (clauses: readonly Clause[], record: DataRecord): boolean =>
   clauses.every(({ holds }) => holds(record));
 
+/** YAML's 01 is read as text. Where the field has a number, it is one. */
+function withNumbersOf(field: Json | undefined, constant: Json): Json {
+  const below = (part: Json, step: string | number): Json => withNumbersOf(valueAt(field, [step]), part);
+  if (isArray(constant)) return constant.map(below);
+  if (isObject(constant)) return objectFrom(membersOf(constant).map(([name, part]) => [name, below(part, name)]));
+  return isNumber(field) ? (paddedNumber(constant) ?? constant) : constant;
+}
+
 function testOf(condition: Condition): (value: Value | undefined) => boolean {
   const { present, equals, type, matches, not }: Test = isObject(condition) ? condition : { equals: condition };
   const glob = matches === undefined ? undefined : globMatcher(matches);
@@ -35,7 +55,8 @@ function testOf(condition: Condition): (value: Value | undefined) => boolean {
   return (value) => {
     const json = value instanceof Uint8Array ? undefined : value;
     if (present !== undefined && present !== (value !== undefined)) return false;
-    if (equals !== undefined && (json === undefined || !jsonEqual(equals as Json, json))) return false;
+    if (equals !== undefined && (json === undefined || !jsonEqual(withNumbersOf(json, equals as Json), json)))
+      return false;
     if (type !== undefined && (json === undefined || ![type].flat().includes(typeOf(json)))) return false;
     if (glob !== undefined && (typeof json !== "string" || !glob(json))) return false;
     return negated?.(value) !== true;
