@@ -3,6 +3,7 @@ import { type Answer, isReply, isValue, type Reply } from "../subject/answer.ts"
 import { describeFailure, type NormalizeFailure, normalize, normalizedOrRaw } from "./normalizers/normalize.ts";
 import { type Mismatch, mismatchAt, type OracleContext, type OracleKind, WRONG } from "./oracles/kind.ts";
 import * as table from "./oracles/table.ts";
+import { literalsIn } from "./patterns/literals.ts";
 import type { MatchOptions, PatternFailure } from "./patterns/match.ts";
 import type { Variables } from "./patterns/variables.ts";
 
@@ -54,7 +55,25 @@ export function mismatchOf(
   const reply = kind.patternOver?.(argument) ? asPatternsSee(answer) : answer;
   if (!compare?.normalize || reply.type !== "value" || kind.normalizes === "nothing")
     return kind.test(argument, reply, context);
-  return normalizedMismatch(kind, argument, reply, context);
+  const mismatch = normalizedMismatch(kind, argument, reply, context);
+  return mismatch && (unusableExpected(kind, argument, context) ?? mismatch);
+}
+
+/** A normalizer's failure on what the case expects, which no answer could make up for. */
+function unusableExpected(
+  kind: AnyKind,
+  argument: unknown,
+  { compare, variables }: OracleContext,
+): Mismatch | undefined {
+  const data = argument as Json;
+  const literals = kind.patternOver?.(argument) ? literalsIn(data, variables !== undefined) : [];
+  for (const expected of kind.normalizes === "argument" ? [{ data, path: [] }] : literals) {
+    const { failure } = normalize(expected.data, compare, expected.path);
+    if (failure === undefined) continue;
+    const step = "To compare the text as it is, give the case normalize: [].";
+    return { ...mismatchAt(failure), message: `The ${describeFailure(failure, "the expected value")}. ${step}` };
+  }
+  return undefined;
 }
 
 const asPatternsSee = (reply: Reply): Reply =>
@@ -74,9 +93,8 @@ function normalizedMismatch(
   });
   const actual = normalize(raw, compare);
   if (actual.failure) return failed(actual.failure, "the answer");
-  // The suite was refused if this fails on what it wrote, so only a saved value can be the cause.
   const expected = kind.normalizes === "argument" ? normalize(argument as Json, compare) : undefined;
-  if (expected?.failure) return failed(expected.failure, "the expected value");
+  if (expected?.failure) return WRONG;
   const others = new Map<string, Answer>();
   for (const id of kind.references?.(argument) ?? []) {
     const other = context.answerOf(id);

@@ -4,7 +4,13 @@ import { InvigilError, type Place } from "../errors.ts";
 import { type Json, type NormalizeStep, type Path, patternsOf, printJson, quote, toJson } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";
-import { describeFailure, type Normalizer, normalize, setNormalizers } from "../judge/normalizers/normalize.ts";
+import {
+  Declined,
+  describeFailure,
+  type Normalizer,
+  normalize,
+  setNormalizers,
+} from "../judge/normalizers/normalize.ts";
 import { TEXT_NORMALIZERS } from "../judge/normalizers/table.ts";
 import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { hasBraces, type Literal, literalsIn } from "../judge/patterns/literals.ts";
@@ -74,7 +80,7 @@ async function normalizerFor(
     // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
     const copy = toJson(value, Infinity);
     const result = withinSeconds(MODULE_SECONDS, () => map(copy));
-    if (result === TOO_SLOW) throw new Error(`it did not finish within ${MODULE_SECONDS} s`);
+    if (result === TOO_SLOW) throw new Declined(`it did not finish within ${MODULE_SECONDS} s`);
     return toJson(result, options.maxDepth);
   };
   return { name, at, takes: "value", file, apply };
@@ -90,7 +96,7 @@ const withRoom =
       checkRoom((text as string).length * (COST.get(name) ?? 0));
       return map(text as string);
     } catch (error) {
-      throw error instanceof TooLargeError ? new Error(`it ${error.message}`) : error;
+      throw error instanceof TooLargeError ? new Declined(`it ${error.message}`) : error;
     }
   };
 
@@ -100,7 +106,7 @@ function checkExpected(testCase: Case): void {
     const start = turn === 0 ? ["expect"] : ["turns", turn - 1, "expect"];
     for (const { data, written, path } of expect ? expectedIn(expect, hasNames, start) : []) {
       const { failure } = normalize(data, testCase.compare, path);
-      if (failure === undefined) continue;
+      if (failure === undefined || failure.isDeclined) continue;
       const isFormat = FORMAT_NAMES.some((name) => name === failure.name);
       throw new InvigilError(`the ${describeFailure(failure, `the expected value of case ${quote(testCase.id)}`)}`, {
         place: testCase.place?.([...written, ...failure.path.slice(path.length)]),

@@ -12,10 +12,12 @@ const ALIKE = [
   ['<a b=">" a></A >', '<a a b="&gt;"></a>'],
   ["a <button>\n  Save\n</button> b", "a <button>Save</button> b"],
   ["<head>\n<style>a{}</style>\n</head>", "<head><style>a{}</style></head>"],
+  ["<TITLE>a  &#38; b</TITLE>", "<title>a &amp; b</title>"],
   ["<p>\n1 < 2</p>", "<p>1 < 2</p>"],
 ];
 
 const DIFFERENT = [
+  ["<title><B>x</B></title>", "<title><b>x</b></title>"],
   ["<p>a</p><script>", "<p>a</p><script>alert(1)"],
   ["<style>x", "<style>y"],
   ["<p>a</p>img src=x", "<p>a</p><img src=x"],

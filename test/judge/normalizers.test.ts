@@ -26,6 +26,19 @@ describe("a format keeps different content apart", () => {
     // A format, a text, the same content spelt otherwise, and other content.
     ["csv", "id,name\n", '"id",name\r\n', ["wrong,header\n", "Error: locked\n", "", "id\n"]],
     ["tsv", "1\tAda\n", "1\tAda", ["2\tBob\n", ""]],
+    ["tsv", "a\tb\n1\tx\n", "a\tb\r\n1\tx", ['a\tb\n"1"\tx\n', 'a\tb\n1\t"x"\n', '"a"\tb\n1\tx\n']],
+    ["tsv", 'a\tb\n"1\n2"\t"é"x\n', 'a\tb\n"1\n2"\t"é"x', ['a\tb\n"1\n2"\t"""é""x"\n']],
+    ["csv", "a\n1\n2\n", 'a\r\n"1"\r\n2', ["a\n1\n\n2\n", "a\n\n1\n2\n"]],
+    ["csv", "a,b\n1,2\n3,4\n", "a,b\n1,2\n3,4\n\n", ["a,b\n1,2\n\n3,4\n", "a,b\r\r\n1,2\r\r\n3,4\r\r\n"]],
+    ["yaml", "a: 'no'", "a: no", ["%YAML 1.1\n---\na: no"]],
+    [
+      "yaml",
+      "[false, 1.5, 7, null, x]",
+      "%YAML 1.1\n---\n[no, 1.5, 7, ~, x]",
+      ["%YAML 1.1\n---\n['no', 1.5, 7, ~, x]"],
+    ],
+    ["yaml", "10", "%YAML 1.1\n---\n10", ["%YAML 1.1\n---\n010"]],
+    ["yaml-stream", "'1:30': x", "%YAML 1.1\n---\n'1:30': x", ["%YAML 1.1\n---\n1:30: x"]],
     ["json", '{"a":2}', '{ "a": 2 }', ['{"a":1,"a":2}', '{"a":2,"a":2}']],
     ["jsonl", '{"a":2}', '{"a":2}\r\n', ['{"a":1,"a":2}']],
     ["json-stream", '[{"a":2}]', '[ {"a":2} ]', ['[{"a":1,"\\u0061":2}]']],
@@ -46,6 +59,24 @@ describe("a format keeps different content apart", () => {
       "fail",
     );
   });
+});
+
+test.each([
+  ["json", '{"a":1,"a":2}', '{"a":2}'],
+  ["jsonl", '{"a":1,"a":2}', '{"a":2}'],
+  ["json-stream", '{"a":1,"a":2}', '{"a":2}'],
+  ["yaml", "{ ~: 1, null: 2 }", "null: 2"],
+])("expected text that %s declines fails only its own case, with the step", async (name, repeated, plain) => {
+  const cases = [
+    { id: "same", input: repeated, expect: { value: repeated } },
+    { id: "other", input: plain, expect: { value: repeated } },
+    { id: "pattern", input: repeated, expect: { matches: repeated } },
+    { id: "negated", input: plain, expect: { matches: { $not: repeated } } },
+    { id: "fine", input: plain, expect: { value: plain } },
+  ];
+  const { results } = await reportOf(`compare: { normalize: [${name}] }\ncases: ${JSON.stringify(cases)}`);
+  const failed = { verdict: "fail", note: expect.stringMatching(/the expected value: .*normalize: \[\]\.$/) };
+  expect(results).toMatchObject([failed, failed, failed, failed, { verdict: "pass" }]);
 });
 
 describe("normalizers", () => {

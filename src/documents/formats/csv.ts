@@ -70,19 +70,35 @@ function parseExactly(file: string, text: string, separator: string, { marked }:
   const refuse = (start: number, message: string): never => {
     throw new InvigilError(message, { place: placeOf(start) });
   };
-  const { rows: all, error } = splitRows(text, 0, separator, undefined);
+  const { rows: split, error } = splitRows(text, 0, separator, undefined);
+  const all = marked && separator === "\t" ? split.map((row) => withQuotes(row, text)) : split;
   if (error) refuse(error.start, error.message);
   const names = all[0]?.cells ?? [];
   if (new Set(names).size < names.length) refuse(0, "two columns have the same name");
   // In a table of one column, an empty line is an empty cell.
   const isEmptyLine = ({ cells, isBlank }: Row): boolean => isBlank && cells.length === 1 && cells[0] === "";
-  const rows = all.slice(1).filter((row) => names.length === 1 || !isEmptyLine(row));
+  const last = marked ? all.findLastIndex((row) => !isEmptyLine(row)) : 0;
+  const rows = all.filter((row, at) => at > 0 && (names.length === 1 || at < last || !isEmptyLine(row)));
   if (marked && rows.length === 0 && all.length > 0) return { value: { columns: names }, at: () => placeOf(0) };
-  const value = rows.map(({ start, cells }): Json => {
+  const value = rows.map((row): Json => {
+    const { start, cells } = row;
+    if (names.length > 1 && isEmptyLine(row)) return {};
     if (cells.length !== names.length) refuse(start, describeLength(cells, "the header", names));
     return objectFrom(names.map((name, at): Member => [name, cells[at] as string]));
   });
   return { value, at: ([item]) => placeOf(rows[Number(item)]?.start ?? 0) };
+}
+
+/** To many readers of TSV a quote is part of its cell. */
+function withQuotes(row: Row, text: string): Row {
+  let at = row.start;
+  const cells = row.cells.map((cell) => {
+    const quoted = `"${cell.replaceAll('"', '""')}"`;
+    const typed = text.startsWith(quoted, at) ? quoted : cell;
+    at += typed.length + 1;
+    return typed;
+  });
+  return { ...row, cells };
 }
 
 const describeLength = (cells: readonly string[], namer: string, names: readonly string[]): string =>

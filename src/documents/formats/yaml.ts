@@ -3,6 +3,7 @@ import { InvigilError, printPlace } from "../../errors.ts";
 import { DEFAULT_MAX_DEPTH, type Json, type Member, numberFrom, objectFrom, type Path } from "../../json/index.ts";
 import { type Document, type ParseOptions, placesIn } from "../document.ts";
 import { markedKey } from "./marks.ts";
+import { readAsYaml11 } from "./yaml-1-1.ts";
 import { findLikelyMistake, hasLeadingZero, hintFor } from "./yaml-mistakes.ts";
 import { yamlOutline } from "./yaml-outline.ts";
 
@@ -73,6 +74,7 @@ export function parse(file: string, source: string, options: ParseOptions, isStr
   let budget = ALIAS_BUDGET;
   /** How many keys and labels the current node is in. They are always text. */
   let inName = 0;
+  let isYaml11 = false;
 
   /** `via` is the outermost alias that led here. */
   const convert = (node: yaml.ParsedNode | null, depth: number, via?: yaml.ParsedNode): Json => {
@@ -113,6 +115,8 @@ export function parse(file: string, source: string, options: ParseOptions, isStr
       return objectFrom(members);
     }
     if (via) budget -= Math.floor(node.source.length / CHARACTERS_PER_VALUE);
+    const older = isYaml11 ? readAsYaml11(node) : undefined;
+    if (older !== undefined) return older;
     if (typeof node.value !== "number") return node.value as Json;
     if (!options.exact && hasLeadingZero(node)) return node.source;
     const isWholeFloat = node.tag === WHOLE_FLOAT.tag && WHOLE_FLOAT.test?.test(node.source);
@@ -144,6 +148,7 @@ export function parse(file: string, source: string, options: ParseOptions, isStr
 
   const values = stream.map((document) => {
     anchors.clear();
+    isYaml11 = Boolean(options.marked) && document.directives.yaml.version === "1.1";
     return convert(document.contents, 0);
   });
   return {

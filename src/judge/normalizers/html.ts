@@ -14,7 +14,7 @@ const BOXES = names("button canvas object progress video");
 const VOID = names("area base br col embed hr img input link meta source track wbr");
 const PREFORMATTED = names("pre listing");
 /** What they hold is not markup. */
-const RAW_TEXT = names("script style textarea xmp iframe noembed noframes plaintext");
+const RAW_TEXT = names("script style textarea title xmp iframe noembed noframes plaintext");
 
 const S = String.raw`[\t\n\f\r ]`;
 const TAG_NAME = String.raw`[a-zA-Z][^\t\n\f\r /><]*`;
@@ -61,7 +61,8 @@ export function normalizeHtml(html: string): string {
     if (PREFORMATTED.has(name)) preformatted = Math.max(0, preformatted + (isEnd ? -1 : 1));
     const isRaw = RAW_TEXT.has(name) && !isEnd;
     at = isRaw ? (matchAt(new RegExp(`</${name}(?:${S}|[/>])`, "gi"), html, end)?.index ?? html.length) : end;
-    parts.push(spelling + html.slice(end, at));
+    const held = html.slice(end, at);
+    parts.push(spelling + (name === "title" ? spellReferences(held.replace(SPACE_RUNS, " ")) : held));
     previous = markup;
   }
   return parts.join("");

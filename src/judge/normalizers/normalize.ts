@@ -37,7 +37,11 @@ export interface NormalizeFailure {
   readonly name: string;
   readonly path: Path;
   readonly cause: string;
+  readonly isDeclined: boolean;
 }
+
+/** Thrown for a value that may be well formed, but is past a limit or would lose something. It costs only its own case. */
+export class Declined extends Error {}
 
 // A case is plain data, which digests and reports hold. So the code for its list is kept on the side.
 const loaded = new WeakMap<readonly NormalizeStep[], readonly Normalizer[]>();
@@ -75,7 +79,14 @@ function applyAll(given: Json, compare: CompareOptions | undefined, path: Path):
     try {
       value = applyAt(value, siteAt(path, normalizer, compare), normalizer, walked);
     } catch (error) {
-      return { failure: { name: normalizer.name, path: [...path, ...walked], cause: messageOf(error) } };
+      return {
+        failure: {
+          name: normalizer.name,
+          path: [...path, ...walked],
+          cause: messageOf(error),
+          isDeclined: error instanceof Declined,
+        },
+      };
     }
   }
   return { value };
