@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import { isInvigilError } from "../../../errors.ts";
 import { type Json, objectFrom, parseJson, printJson, quote } from "../../../json/index.ts";
 import { checkRoom, TooLargeError } from "../../../memory/room.ts";
@@ -20,6 +20,7 @@ import { printMode, withUsualUmask } from "./modes.ts";
 import { absoluteWords, onPath } from "./words.ts";
 
 const HOME = "{{home}}";
+const ANY_ROOT = "invigil-XXXXXX";
 const BROKEN = "It fails in the same way with no arguments and no input, so it counts as broken.";
 const FOLDERS_AND_MODES =
   'Empty folders and modes are part of the value. If they are right, add them to "expect", or run invigil record --update.';
@@ -83,7 +84,8 @@ export class Program {
       const names = [...spellings(home, HOME), ...(isNamed ? [] : spellings(folder, "{{folder}}"))];
       // A program may also print a folder above those, or spell a path in a way of its own.
       const root = dirname(dirname(home));
-      const clean = replacer([...names, [root, `${HOME}/../..`], [basename(root), "invigil-XXXXXX"], ...words]);
+      const random = [[basename(root), ANY_ROOT] as const, ...inBase64(basename(root) + sep, ANY_ROOT + sep)];
+      const clean = replacer([...names, [root, `${HOME}/../..`], ...random, ...words]);
       return await work({ folder, home, launch, scope, listing: new Map(), clean });
     } finally {
       folders.removeAll();
@@ -168,6 +170,13 @@ const spellings = (path: string, name: string): (readonly [string, string])[] =>
     spell(path),
     spell(name),
   ]);
+
+/** For texts of one length that start and end alike, at each place in a group of three bytes. What is replaced still decodes. */
+const inBase64 = (from: string, to: string): (readonly [string, string])[] =>
+  ["", " ", "  "].map((before) => {
+    const spell = (text: string): string => btoa(before + text).replace(/^.{4}|.=+$/g, "");
+    return [spell(from), spell(to)];
+  });
 
 const inJson = (text: string): string => quote(text).slice(1, -1);
 
