@@ -1,7 +1,7 @@
 import { basename, resolve, sep } from "node:path";
 import type { Document } from "../documents/document.ts";
-import { pathWithin } from "../documents/files.ts";
-import { type Place, printPlace } from "../errors.ts";
+import { pathWithin, shownPath } from "../documents/files.ts";
+import { InvigilError, type Place, printPlace } from "../errors.ts";
 import { once } from "../once.ts";
 import { counted } from "../text/visible.ts";
 import { emptySubmodules } from "./submodules.ts";
@@ -14,6 +14,10 @@ interface Tally {
 }
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid sha256:/;
+export const WITHOUT_LFS = "for want of git lfs pull";
+
+/** A pointer must reach no case: any parser refuses it, and so would pass a case that expects a refusal. */
+export class LfsPointerError extends InvigilError {}
 
 /** Collects what a suite's files hold that gave no case. Reports store the messages, so paths are under the root. */
 export class LeftOut {
@@ -56,9 +60,14 @@ export class LeftOut {
     return found;
   }
 
-  noteContent(file: string, bytes: Buffer): void {
-    if (LFS_POINTER.test(bytes.toString("latin1", 0, 60)))
-      this.add("file", "for want of git lfs pull, and only a pointer is read", { file });
+  /** Notes a pointer of Git LFS, and throws for it. */
+  checkContent(file: string, bytes: Buffer): void {
+    if (!LFS_POINTER.test(bytes.toString("latin1", 0, 60))) return;
+    this.add("file", WITHOUT_LFS, { file });
+    throw new LfsPointerError("is only a pointer of Git LFS", {
+      place: { file: shownPath(file) },
+      hint: "Run git lfs pull in a checkout of your own, and name that with --root.",
+    });
   }
 
   messages(): string[] {

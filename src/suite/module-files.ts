@@ -38,7 +38,7 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
   };
   const bytes = (path: string): Buffer => {
     const content = readBytes(inRoot(path), options);
-    leftOut.noteContent(inRoot(path), content);
+    leftOut.checkContent(inRoot(path), content);
     return content;
   };
   const placed = (place: Place): Place => {

@@ -20,11 +20,17 @@ export function readPaddedNumbers(testCase: Json): void {
   under(OF_PATTERN, valueAt(testCase, ["http", "requests"]));
 }
 
+/** Changes a suite's `inputSchemas` in place. */
+export function readPaddedSchemas(schemas: Json | undefined): void {
+  if (isObject(schemas)) for (const schema of Object.values(schemas)) under(OF_SCHEMA, schema);
+}
+
 const itemsOf = (list: Json | undefined): readonly Json[] => (isArray(list) ? list : []);
 
 function inOracle(oracle: Json | undefined): void {
   if (!isObject(oracle)) return;
   under(OF_PATTERN, oracle.matches);
+  under(OF_PATTERN, oracle.error);
   under(OF_SCHEMA, oracle.schema);
   for (const part of itemsOf(oracle.allOf ?? oracle.anyOf)) inOracle(part);
 }

@@ -11,7 +11,7 @@ import { CaseList, type DraftCase } from "./case-list.ts";
 import { isPlainCase, SUITE_FORMAT, suiteOutline } from "./format.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { LeftOut } from "./left-out.ts";
-import { readPaddedNumbers } from "./padded-numbers.ts";
+import { readPaddedNumbers, readPaddedSchemas } from "./padded-numbers.ts";
 import { type SourceReader, sourceReader } from "./source.ts";
 import type { LoadOptions, Settings } from "./suite.ts";
 import { readSuiteDocument } from "./suite-document.ts";
@@ -20,6 +20,7 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
   const { document, spooled } = await readSuiteDocument(file, options);
   checkFormat(document, SUITE_FORMAT);
   const { cases: written = [], import: rules, format: _, $schema: __, ...settings } = checked(document, suiteOutline);
+  readPaddedSchemas(settings.inputSchemas as Json | undefined);
   const folder = dirname(resolve(file));
   const readSource = sourceReader(folder, options);
   const cases = new CaseList();

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { loadSuite, printJson } from "../../dist/index.js";
 import { loadValueParser } from "../../src/documents/formats/table.ts";
 import { workspace } from "../support/invigil.ts";
+import { ECHO } from "../support/subjects.ts";
 import { imported, refusalOf } from "./imported.ts";
 
 const rule = (keys) => `- ${JSON.stringify({ each: "/{r}", input: "${r.a}", expect: { any: true }, ...keys })}`;
@@ -96,6 +97,7 @@ describe("a number with a leading zero in YAML", () => {
   test.each([
     "expect: { matches: { a: { $min: -0#1, $max: 0#2.50 }, b: { $not: { $length: 0#3 } } } }",
     "expect: { anyOf: [{ matches: { $length: { $anyOf: [0#1, 0#2] } } }, { schema: { items: { minimum: 0#1 } } }] }",
+    "expect: { error: { data: { status: { $min: 0#400 } } } }",
     "expect: { any: true }, turns: [{ input: 1, expect: { schema: { maxLength: 0#1, multipleOf: 0#1e1 } } }]",
     "expect: { any: true }, http: { otherwise: { status: 0#200 }, requests: { $length: 0#2 } }",
   ])("is a number where an oracle takes no text: %s", async (keys) => {
@@ -104,6 +106,14 @@ describe("a number with a leading zero in YAML", () => {
       return printJson({ ...cases[0], place: null } as never);
     };
     expect(await printed("0")).toBe(await printed(""));
+  });
+
+  test("is a number in the schema of a kind's inputs", async () => {
+    const text = "format: invigil/suite@1\nname: s\nkind: k\ninputSchemas: { k: { type: integer, minimum: 01 } }\n";
+    const space = workspace({ "s.yaml": `${text}cases: [{ id: a, input: 1 }]` });
+    space.write("echo.cjs", ECHO);
+    const subjects = ["--subject", "node echo.cjs", "--subject", "node echo.cjs other"];
+    expect(await space.invigil(["compare", "s.yaml", ...subjects, "--cases", "2"])).toMatchObject({ status: 0 });
   });
 
   test("stays text in a value that only looks like a pattern or a schema", async () => {

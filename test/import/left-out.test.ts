@@ -84,13 +84,29 @@ test("an exclude may match no file", async () => {
   expect(await imported(texts, { "a.txt": "", "b.txt": "" })).toMatchObject({ ids: ["a"], warnings: [] });
 });
 
-test("a file in another letter case, and a pointer of Git LFS, are counted", async () => {
+test("a file in another letter case is counted", async () => {
+  const { warnings } = await imported(rule({ files: "*.bin", input: "${file.bytes}" }), { "a.bin": "", "b.BIN": "" });
+  expect(warnings).toEqual([expect.stringMatching(/letter case, at b.BIN/)]);
+});
+
+describe("a pointer of Git LFS", () => {
   const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 9\n`;
-  const { warnings } = await imported(rule({ files: "*.bin", input: "${file.bytes}" }), {
-    "a.bin": pointer,
-    "b.BIN": "",
+
+  test("gives no case, as an input or as a sibling, and is counted", async () => {
+    const siblings = { out: "${file.stem}.out" };
+    const pairs = rule({ files: "*.in", siblings, input: "${file.bytes}", expect: { value: "${out.text}" } });
+    const files = { "a.in": pointer, "a.out": "", "b.in": "", "b.out": pointer, "c.in": "", "c.out": "" };
+    expect(await imported(pairs, files)).toMatchObject({
+      ids: ["c"],
+      warnings: ["2 files are left out for want of git lfs pull, the first at a.in."],
+    });
   });
-  expect(warnings).toEqual([expect.stringMatching(/letter case, at b.BIN/), expect.stringMatching(/lfs.* at a.bin/)]);
+
+  test("stops a module that reads it", async () => {
+    const cases = (_, context) => [{ id: "a", input: context.bytes("a.in"), expect: { error: true } }];
+    const root = workspace({ "a.in": pointer }).folder;
+    await expect(loadSuite({ name: "s", kind: "k", cases } as never, { root })).rejects.toThrow("pointer of Git LFS");
+  });
 });
 
 test.each([

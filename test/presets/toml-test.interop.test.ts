@@ -95,6 +95,7 @@ describeWith(["corpora", "go", "python"], "a decoder that refuses by an uncaught
     const command = await decoder();
     const verdicts = await byInvigil(root, "1.0.0", command, ...REFUSES);
     expect(verdicts).toEqual(await byTomlTest(root, "1.0.0", command));
+    expect(Object.keys(verdicts)).toHaveLength(709);
     expect(Object.keys(verdicts).filter((id) => verdicts[id] === "pass" && id.startsWith("invalid/"))).toHaveLength(
       499,
     );

@@ -76,7 +76,7 @@ export async function fileOpener(reading: Reading, readingSite: RulePath, loadin
       if (!exists) return undefined;
       if (name === "data") return warned().value;
       const bytes = readBytes(named, options);
-      leftOut.noteContent(named, bytes);
+      leftOut.checkContent(named, bytes);
       const text = name === "bytes" ? undefined : textOf(bytes);
       if (text !== undefined || name !== "text") return text ?? bytes;
       const hint = 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.';

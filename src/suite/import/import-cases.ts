@@ -2,7 +2,7 @@ import { basename, resolve } from "node:path";
 import type { Document } from "../../documents/document.ts";
 import { type InvigilError, printPlace } from "../../errors.ts";
 import type { Draft } from "../assemble.ts";
-import { LeftOut } from "../left-out.ts";
+import { LeftOut, LfsPointerError, WITHOUT_LFS } from "../left-out.ts";
 import type { LoadOptions } from "../suite.ts";
 import { type CompiledCase, compileCases } from "./compile-cases.ts";
 import { allHold, type Clause, clausesOf } from "./conditions.ts";
@@ -76,20 +76,25 @@ async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<
       if (record.error && allHold(applicableClauses(where, record), record)) throw record.error();
       const isUsable = !record.error && (record.omission === undefined || record.lacks !== undefined);
       if (openSiblings && isUsable) await openSiblings(record);
-      const picked = isUsable && allHold(where, record) ? compiled.filter((c) => allHold(c.where, record)) : [];
-      const before = cases;
-      for (const one of picked) {
-        const made = one.make(record);
-        if (made === undefined) continue;
-        const isPlain = made.isPlain && (job.hasDefaultKind || made.testCase.kind !== undefined);
-        job.ids.push(made, isPlain, keep(made, record));
-        cases++;
-        idle.delete(one);
+      try {
+        const picked = isUsable && allHold(where, record) ? compiled.filter((c) => allHold(c.where, record)) : [];
+        const before = cases;
+        for (const one of picked) {
+          const made = one.make(record);
+          if (made === undefined) continue;
+          const isPlain = made.isPlain && (job.hasDefaultKind || made.testCase.kind !== undefined);
+          job.ids.push(made, isPlain, keep(made, record));
+          cases++;
+          idle.delete(one);
+        }
+        const cause = record.omission ?? (picked.length > 0 ? "for having no oracle" : BY_WHERE);
+        if (cases > before) job.omissions.taken(record);
+        else job.omissions.leftOut(record, cause);
+        if (cases === 0) causes.add(cause);
+      } catch (error) {
+        if (!(error instanceof LfsPointerError)) throw error;
+        causes.add(WITHOUT_LFS);
       }
-      const cause = record.omission ?? (picked.length > 0 ? "for having no oracle" : BY_WHERE);
-      if (cases > before) job.omissions.taken(record);
-      else job.omissions.leftOut(record, cause);
-      if (cases === 0) causes.add(cause);
     }
     if (records === recordsBefore) job.omissions.empty(file);
     if (records === 0 && steps.length > 0) note ??= noteOn(file.document());
