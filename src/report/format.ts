@@ -35,6 +35,7 @@ const failedParts = z.optional(
       length: z.optional(count),
       withheld: z.optional(z.literal(true)),
       moreParts: z.optional(count),
+      moreDigest: z.optional(z.string()),
     }),
   ),
 );

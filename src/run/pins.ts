@@ -24,6 +24,7 @@ export function pinnedFailure(outcome: Outcome): string {
   const lists = [...failedTurnsOf(outcome), http].flatMap((each) => (each?.failedParts ? [each.failedParts] : []));
   const full = lists.filter(({ length }) => length >= MOST_PARTS);
   const counts = full.map((parts) => `${parts.length + (parts.at(-1)?.moreParts ?? 0)} wrong parts in all`);
+  counts.push(...full.flat().flatMap(({ moreDigest }) => moreDigest ?? []));
   if (answerKeys === undefined) return [failure, ...counts].join("; ");
   // A judge is given the requests too. They are sorted, since a client may make several at once.
   const requests = http?.requests.map(({ method, path, origin = "" }) => `${method} ${origin}${path}`).sort();
