@@ -100,6 +100,8 @@ async function runEach(
       }
       if (!isInvigilError(error)) throw error;
       unfinished[at] = pair;
+      // No report will say so, and it may be the cause.
+      if (project.listener.leftOut) for (const message of target.suite.leftOut) project.listener.warn(message);
       events.couldNotRun?.(pair, error);
     }
   }

@@ -67,8 +67,7 @@ describe("a subject in this process", () => {
 
   test("does not take the place of a command", async () => {
     const subject = { ...library(), command: ["node", "-e", script("return say({ value: null })")] };
-    const { report, warnings } = await run({ suite: suiteFile(numbered(1)), subject });
-    expect([outcomesIn(report), warnings]).toEqual([{ c0: "mismatch" }, [expect.stringContaining("kinds")]]);
+    await expect(run({ suite: suiteFile(numbered(1)), subject })).rejects.toThrow('has no option "kinds"');
   });
 
   test("loses only the case whose handler never settles", async () => {

@@ -33,7 +33,7 @@ function poolOf({ breaks = () => undefined, buffered = false, starts = Infinity,
       for (const [at, attempt] of attempts.slice(0, answered).entries()) {
         settle({ ...attempt, answers: [value(inputs[at])] });
       }
-      return reason && { cause: broke(reason), unanswered: attempts.slice(answered) };
+      return reason && { cause: broke(reason), unanswered: attempts.slice(answered), interrupted: [] };
     },
   };
   return pool;
