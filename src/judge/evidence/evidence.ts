@@ -9,12 +9,12 @@ import { normalizedOrRaw } from "../normalizers/normalize.ts";
 import { NOTHING_OBSERVED } from "../observation.ts";
 import { allowsOneAnswer, patternsIn, referencesIn } from "../oracle.ts";
 import type { PatternFailure } from "../patterns/match.ts";
-import type { FailedTurn, Outcome, StoredAnswer } from "../result.ts";
+import type { FailedPart, FailedTurn, Outcome, StoredAnswer } from "../result.ts";
 import { answerKeysOf } from "./answer-keys.ts";
 import { type Mask, maskFor, valuesToMask } from "./mask.ts";
 import { maskedTurn } from "./masked.ts";
 import { storedHttp } from "./stored-http.ts";
-import { failedPart, type KeptPart, storedNormalized, withoutUndefined } from "./stored-parts.ts";
+import { failedPart, storedNormalized, storedParts, withoutUndefined } from "./stored-parts.ts";
 
 export const PASS: Outcome = { verdict: "pass" };
 
@@ -75,7 +75,7 @@ export function outcomeOf(
       answer: parts ? undefined : store(answer),
       other: store(other),
       normalized: parts ? undefined : storedNormalized({ expect, answer, other }, compare, mask),
-      failedParts: parts && keptParts(parts, answer, pointer, testCase, scrub).map((part) => failedPart(part, mask)),
+      failedParts: parts && keptParts(parts, answer, pointer, testCase, mask, scrub),
       pointer: pointer && mask.text(pointer),
       note: message && scrub(message),
     });
@@ -93,7 +93,7 @@ export function outcomeOf(
     compare,
     otherTurns: otherTurns.length > 0 ? otherTurns : undefined,
     answerKeys: judge ? answerKeysOf(testCase, answers, store, mask) : undefined,
-    http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort }),
+    http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort, compare }),
   });
 }
 
@@ -103,8 +103,9 @@ function keptParts(
   answer: Answer,
   pointer: string | undefined,
   { compare }: Case,
+  mask: Mask,
   scrub: (message: string) => string,
-): KeptPart[] {
+): FailedPart[] {
   let whole: Json = null;
   if (answer.type === "value") whole = withoutParts(normalizedOrRaw(answer.value, compare), compare?.ignore);
   if (answer.type === "refusal") {
@@ -112,17 +113,17 @@ function keptParts(
     whole = withoutUndefined({ name, message: message && scrub(message), data }) as Json;
   }
   const path = parsePointer(pointer ?? "") ?? [];
-  if (failures.length === 0) return [{ path, actual: valueAt(whole, path) }];
+  if (failures.length === 0) return [failedPart({ path, actual: valueAt(whole, path) }, mask)];
   const given = answer.type === "value" && compare?.normalize ? withoutParts(answer.value, compare.ignore) : undefined;
-  return failures.map((failure) => {
+  const store = (failure: PatternFailure): FailedPart => {
     const { actual } = failure;
     const needsCleaning = isArray(actual) || isObject(actual) || (answer.type === "refusal" && actual !== undefined);
     const part = needsCleaning ? { ...failure, actual: valueAt(whole, failure.path) ?? actual } : failure;
     const raw = valueAt(given, failure.path);
-    return raw === undefined || part.actual === undefined || printJson(raw) === printJson(part.actual)
-      ? part
-      : { ...part, raw };
-  });
+    const isAsGiven = raw === undefined || part.actual === undefined || printJson(raw) === printJson(part.actual);
+    return failedPart(isAsGiven ? part : { ...part, raw }, mask);
+  };
+  return storedParts(failures, store, compare);
 }
 
 function toStored(

@@ -1,10 +1,18 @@
-import { type CompareOptions, type Json, printJson, printPointer, withoutParts } from "../../json/index.ts";
+import {
+  type CompareOptions,
+  canonicalJson,
+  type Json,
+  printJson,
+  printPointer,
+  withoutParts,
+} from "../../json/index.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { normalize } from "../normalizers/normalize.ts";
 import { kindOf, normalizedOracle, type Oracle } from "../oracle.ts";
 import type { PatternFailure } from "../patterns/match.ts";
 import type { FailedPart, NormalizedSides, StoredAnswer } from "../result.ts";
 import type { Mask } from "./mask.ts";
+import { shortDigest } from "./parts-key.ts";
 
 export type KeptPart = Partial<PatternFailure> & { readonly raw?: Json };
 
@@ -20,12 +28,29 @@ export function failedPart({ path, expected, actual, raw, length, moreParts }: K
   });
 }
 
+/** Each failure as `store` gives it. Those that were only counted are stored too, but only their digest is kept. */
+export function storedParts(
+  failures: readonly PatternFailure[],
+  store: (failure: PatternFailure) => FailedPart,
+  compare: CompareOptions | undefined,
+): FailedPart[] {
+  const print = compare?.memberOrder ? printJson : canonicalJson;
+  return failures.map((failure) => {
+    if (failure.eachMore === undefined) return store(failure);
+    let moreDigest = "";
+    failure.eachMore((more) => {
+      const { expected: _, raw: __, ...found } = store(more);
+      moreDigest = shortDigest(moreDigest + print(found));
+    });
+    return { ...store(failure), moreDigest };
+  });
+}
+
 export function withoutUndefined<T extends object>(record: T): T {
   const kept = {} as T;
   for (const key in record) if (record[key] !== undefined) kept[key] = record[key];
   return kept;
 }
-
 
 interface Judged {
   readonly expect: Oracle | undefined;
