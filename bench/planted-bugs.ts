@@ -1,8 +1,8 @@
 // npx tsx bench/planted-bugs.ts [SEEDS]
 // Prints the table of docs/reference/compare.md: how soon compare finds each planted bug, with the seeds 1 to SEEDS (5).
 import { grouped } from "../src/text/visible.ts";
-import { BUGS } from "../test/explore/planted/bugs.ts";
-import { type Hunt, hunt } from "../test/explore/planted/hunt.ts";
+import { BUGS } from "../test/e2e/explore/planted/bugs.ts";
+import { type Hunt, hunt } from "../test/e2e/explore/planted/hunt.ts";
 
 const seeds = Array.from({ length: Number(process.argv[2] ?? 5) }, (_, at) => String(at + 1));
 

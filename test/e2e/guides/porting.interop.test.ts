@@ -1,0 +1,21 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { PROJECT } from "../../support/invigil.ts";
+import { describeWith } from "../../support/needs.ts";
+import { follow, installed } from "./follow.ts";
+
+describeWith(["python"], "the guide for a porter", () => {
+  test("can be followed as written, and shows real output", async () => {
+    const project = installed();
+    cpSync(join(PROJECT, "examples/porting"), project.folder, { recursive: true });
+    const { statuses, transcript } = await follow("porting.md", project, {
+      after: () => project.read("calls/percent.jsonl"),
+    });
+    expect(statuses, transcript).toEqual([0, 0, 0, 1, 0, 0, 0]);
+    const page = readFileSync(join(PROJECT, "docs/guides/porting.md"), "utf8");
+    const differences = Array.from(page.matchAll(/^\| `(\{.*?\})`/gm), ([, input]) => input);
+    expect(differences).toHaveLength(4);
+    for (const input of differences) expect(transcript).toContain(`input       ${input}\n`);
+  });
+});
