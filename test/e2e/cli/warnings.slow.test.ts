@@ -72,7 +72,7 @@ test("a file that an import misses by its letter case is pointed out, with the r
   });
   expect(await space.invigil(["list", "s.yaml"])).toMatchObject({
     stdout: "a\n",
-    stderr: expect.stringContaining('"B.JSON" differs from'),
+    stderr: expect.stringContaining("letter case, at B.JSON"),
   });
 });
 
