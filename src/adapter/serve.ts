@@ -2,6 +2,7 @@ import { Console } from "node:console";
 import { createReadStream } from "node:fs";
 import { messageOf } from "../errors.ts";
 import { checkedOptions } from "../settings/arguments.ts";
+import { LineSplitter } from "../text/lines.ts";
 import type { ServeOptions } from "./handler.ts";
 import { SERVE_OPTIONS } from "./options.ts";
 import { greetingLine, PROTOCOL, requestIn, responder } from "./respond.ts";
@@ -43,7 +44,7 @@ export async function serve(given: ServeOptions): Promise<void> {
   const answerAll = async (lines: readonly string[]): Promise<void> => {
     for (const line of lines) {
       if (line.trim() === "") continue;
-      const request = requestIn(line.replace(/^\ufeff/, ""));
+      const request = requestIn(line);
       const key = request.conversation ?? request.id;
       // The runner sends a turn after the answer before it, but a file of requests has them all at once.
       while (running.size >= concurrency || running.has(key)) await new Promise<void>((free) => (onSlotFree = free));
@@ -66,15 +67,15 @@ export async function serve(given: ServeOptions): Promise<void> {
 
   batch = greetingLine(options);
   await flush();
-  let rest = "";
+  const lines: string[] = [];
+  const splitter = new LineSplitter(Infinity, { line: (text) => lines.push(text), overflow() {} });
   try {
-    for await (const chunk of source.setEncoding("utf8") as AsyncIterable<string>) {
-      const lines = chunk.split("\n");
-      lines[0] = rest + lines[0];
-      rest = lines.pop() as string;
-      await answerAll(lines);
+    for await (const chunk of source) {
+      splitter.push(chunk);
+      await answerAll(lines.splice(0));
     }
-    await answerAll([rest]);
+    splitter.end();
+    await answerAll(lines);
     await Promise.all(running.values());
   } catch (error) {
     quit(`the requests cannot be read: ${messageOf(error)}`);

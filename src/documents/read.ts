@@ -1,5 +1,6 @@
 import { InvigilError, isInvigilError } from "../errors.ts";
-import { decode, readBytes, shownPath } from "../files/read.ts";
+import { decode } from "../files/encoding.ts";
+import { readBytes, shownPath } from "../files/read.ts";
 import { textOf } from "../text/bytes.ts";
 import type { Document, FormatOptions, ReadOptions } from "./document.ts";
 import { type FormatName, formatOf, TEXT_FORMATS, type TextFormat } from "./formats/table.ts";

@@ -1,24 +1,15 @@
 import * as yaml from "yaml";
-import { decode, headOf } from "../files/read.ts";
+import { textOfHead } from "../files/encoding.ts";
 
 const HEAD = 256 * 1024;
 
 /** The top-level texts of a YAML or JSON file that did not load, as far as they can still be made out. */
 export function salvageTexts(file: string): Partial<Record<string, string>> {
-  const text = textOf(file);
+  const text = textOfHead(file, HEAD);
   // The parser goes on after an error, but may take the rest for part of the broken value. So lines are also read alone.
   const indent = /^\s*\{\r?\n([ \t]*)/.exec(text)?.[1] ?? "";
   const lines = text.match(new RegExp(`^${indent}"?\\w+"?:.*`, "gm")) ?? [];
   return Object.fromEntries([text, ...lines.map((line) => line.trim().replace(/",$/, '"'))].flatMap(textsIn));
-}
-
-function textOf(file: string): string {
-  const bytes = headOf(file, HEAD);
-  try {
-    return decode(file, bytes);
-  } catch {
-    return bytes.toString();
-  }
 }
 
 function textsIn(text: string): [unknown, string][] {

@@ -1,4 +1,5 @@
-import { headOf, statOf } from "./read.ts";
+import { textOfHead } from "./encoding.ts";
+import { statOf } from "./read.ts";
 
 export type OutputKind = "report" | "suite" | "junit" | "markdown" | "page" | "mutation" | "badge";
 
@@ -44,10 +45,7 @@ export const titleOf = (kind: FileKind): string => KINDS[kind].title;
 
 /** Which of Invigil's files this is, if any. */
 export function kindOfFile(file: string): FileKind | undefined {
-  // Dropping these reads the ASCII of UTF-16 too.
-  const head = headOf(file, HEAD)
-    .toString()
-    .replace(/[\0\ufeff\ufffd]/g, "");
+  const head = textOfHead(file, HEAD);
   return (Object.keys(KINDS) as FileKind[]).find((kind) => KINDS[kind].start.test(head));
 }
 

@@ -1,6 +1,5 @@
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, relative, sep } from "node:path";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { ReadOptions } from "../documents/document.ts";
 import { InvigilError, messageOf } from "../errors.ts";
 import { watchHeap } from "../memory/heap.ts";
@@ -79,26 +78,6 @@ export function checkSize(file: string, size: number, { maxFile = SETTINGS.maxFi
 }
 
 export const isModule = (file: string): boolean => /\.[cm]?[jt]s$/i.test(file);
-
-/** A document's text: UTF-8, or UTF-16 with a byte-order mark. The mark is dropped. */
-export function decode(file: string, bytes: Buffer): string {
-  try {
-    const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
-    // UTF-16 without its mark is valid UTF-8, full of NULs.
-    if (!text.slice(0, 4).includes("\0")) return text;
-  } catch {}
-  throw notText(file, bytes);
-}
-
-/** `linesBefore` counts the file's lines before these bytes. */
-export function notText(file: string, bytes: Buffer, linesBefore = 0): InvigilError {
-  // Only invalid bytes change on the way to text and back.
-  const again = Buffer.from(bytes.toString());
-  const fault = bytes.findIndex((byte, at) => byte === 0 || byte !== again[at]);
-  const valid = bytes.toString("latin1", 0, fault === -1 ? undefined : fault);
-  const place = { file: shownPath(file), line: linesBefore + valid.split("\n").length };
-  return new InvigilError("is not UTF-8 text", { place, hint: "Save it as UTF-8." });
-}
 
 export function similarFile(file: string): string | undefined {
   try {

@@ -1,9 +1,9 @@
 import * as fs from "node:fs";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { ReadOptions } from "../documents/document.ts";
 import { InvigilError } from "../errors.ts";
 import { MIB } from "../settings/setting.ts";
-import { cannotBeRead, checkSize, notText, shownPath, statOf } from "./read.ts";
+import { decoderFor, notText } from "./encoding.ts";
+import { cannotBeRead, checkSize, headOf, shownPath, statOf } from "./read.ts";
 
 /** The limit on a file that is never in memory whole. */
 const DEFAULT_MAX_STREAM: number = 2048 * MIB;
@@ -24,9 +24,7 @@ export function* textChunks(file: string, options: ReadOptions): Generator<strin
   const descriptor = reading(() => fs.openSync(file, "r"));
   const buffer = Buffer.allocUnsafe(CHUNK);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let lines = 0;
-  /** The start of a character that may end in the next chunk. */
-  let unfinished = Buffer.alloc(0);
+  let offset = 0;
   try {
     const version = versionOf(descriptor);
     for (let length = -1; length !== 0; ) {
@@ -36,17 +34,15 @@ export function* textChunks(file: string, options: ReadOptions): Generator<strin
         const hint = "Try again when nothing is writing it.";
         throw new InvigilError("changed while it was read", { place: { file: shownPath(file) }, hint });
       }
-      const [bytes, isFirst] = [buffer.subarray(0, length), decoder === undefined];
-      decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true });
-      let text: string | undefined;
+      const bytes = buffer.subarray(0, length);
+      offset += length;
+      decoder ??= decoderFor(bytes);
+      let text: string;
       try {
         text = decoder.decode(bytes, { stream: length > 0 });
-      } catch {}
-      if (text === undefined || (isFirst && text.slice(0, 4).includes("\0")))
-        throw notText(file, Buffer.concat([unfinished, bytes]), lines);
-      const last = bytes.findLastIndex((byte) => byte >> 6 !== 2);
-      unfinished = Buffer.from(bytes.subarray((bytes[last] ?? 0) >= 0xc0 ? last : length));
-      for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) lines++;
+      } catch {
+        throw notText(file, headOf(file, offset));
+      }
       yield text;
     }
   } finally {

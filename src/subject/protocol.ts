@@ -12,6 +12,7 @@ import {
   quote,
 } from "../json/index.ts";
 import { isBase64 } from "../text/bytes.ts";
+import { clipped } from "../text/visible.ts";
 import { type Answer, breakdown, bytesAnswer } from "./answer.ts";
 import type { Exchange, Request } from "./request.ts";
 import type { Dialect, Greeting } from "./subject.ts";
@@ -49,7 +50,7 @@ export const looksLikeAnswer = (line: string): boolean =>
 export const WHAT_AN_ANSWER_IS: string =
   'An answer is one line of JSON that starts with "{" and has the request\'s "id".';
 
-export const excerpt = (line: string): string => (line.length > 120 ? `${line.slice(0, 120)}…` : line);
+export const excerpt = (line: string): string => clipped(line, 120);
 
 export function messageIn(line: string, errorFor: (cause: string) => Error): JsonObject {
   try {

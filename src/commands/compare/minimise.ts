@@ -1,3 +1,4 @@
+import { countingFromNow, usedUp } from "../../explore/budget.ts";
 import { questionOf } from "../../explore/inputs.ts";
 import { Shrinker } from "../../explore/shrink/shrinker.ts";
 import { disagrees, type Split } from "../../explore/split.ts";
@@ -20,8 +21,7 @@ export interface Minimal {
 }
 
 /** Limits for shrinking one batch. */
-const MAX_TIMEOUTS = 16;
-const MAX_CRASHES = 100;
+const BUDGET = { timeouts: 16, crashes: 100 };
 const PROBES_AT_ONCE = 128;
 
 /** Whether reproducing this disagreement costs a new process or a timeout each time. */
@@ -82,10 +82,8 @@ async function minimise(
   { subjects, symptoms, differences, isValid, onBatch }: Shrinking,
   cache: Map<string, Seen>,
 ): Promise<Minimal[]> {
-  const start = { ...subjects.breakdowns };
-  const isOverBudget = (): boolean =>
-    subjects.breakdowns.timeouts - start.timeouts >= MAX_TIMEOUTS ||
-    subjects.breakdowns.crashes - start.crashes >= MAX_CRASHES;
+  const spent = countingFromNow(subjects.breakdowns);
+  const isOverBudget = (): boolean => usedUp(BUDGET, spent()) !== undefined;
   const isApart = disagreements.some(({ difference }) => difference);
   const see = (testCase: Case, split: Split): Seen => ({
     symptom: !isApart && disagrees(split) ? symptoms.of(testCase, split) : undefined,

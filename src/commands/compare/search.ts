@@ -1,3 +1,4 @@
+import { countingFromNow, usedUp } from "../../explore/budget.ts";
 import { comparedSubjects, disagrees, type Split } from "../../explore/split.ts";
 import { take } from "../../explore/vary/stream.ts";
 import type { Case } from "../../judge/case.ts";
@@ -18,8 +19,7 @@ type OnAnswered = (testCase: Case, split: Split, after: number) => void;
 export type Stop = "exhausted" | "timeouts" | "crashes" | "time";
 
 /** A hang costs two timeouts and a crash two new processes, so the search stops after this many. */
-const MAX_TIMEOUTS = 4;
-const MAX_CRASHES = 100;
+const BUDGET = { timeouts: 4, crashes: 100 };
 /** Batches grow while nothing hangs. */
 const FIRST_BATCH = 16;
 const LARGEST_BATCH = 1024;
@@ -53,27 +53,27 @@ export class DisagreementSearch {
     onBatch: () => Promise<void>,
   ): Promise<Stop | undefined> {
     const deadline = performance.now() + 1000 * seconds;
-    let [timeouts, crashes] = [0, 0];
+    const spent = { timeouts: 0, crashes: 0 };
     for (let size = FIRST_BATCH; this.varied < cases; ) {
-      if (timeouts >= MAX_TIMEOUTS) return "timeouts";
-      if (crashes >= MAX_CRASHES) return "crashes";
+      const stop = usedUp(BUDGET, spent);
+      if (stop) return stop;
       const started = performance.now();
       const wanted = Math.min(size, cases - this.varied);
       const batch = take(variations, wanted);
-      const before = { ...this.subjects.breakdowns };
+      const inBatch = countingFromNow(this.subjects.breakdowns);
       for (const [at, split] of (await this.subjects.ask(batch)).entries()) {
         this.record(batch[at] as Case, split, ++this.varied);
         const last = split.groups.flatMap(({ answers }) => answers.slice(-1));
         if (last.some(isValue)) this.valued++;
         else if (last.some(({ type }) => type === "refusal")) this.refused++;
       }
-      const hung = this.subjects.breakdowns.timeouts - before.timeouts;
-      const crashed = this.subjects.breakdowns.crashes - before.crashes;
-      [timeouts, crashes] = [timeouts + hung, crashes + crashed];
+      const { timeouts, crashes } = inBatch();
+      spent.timeouts += timeouts;
+      spent.crashes += crashes;
       await onBatch();
       if (batch.length < wanted) return "exhausted";
-      if (hung > 0) size = FIRST_BATCH;
-      else if (crashed < FIRST_BATCH) size = Math.min(2 * size, LARGEST_BATCH);
+      if (timeouts > 0) size = FIRST_BATCH;
+      else if (crashes < FIRST_BATCH) size = Math.min(2 * size, LARGEST_BATCH);
       const now = performance.now();
       if (now >= deadline && this.varied < cases) return "time";
       // No more than fit into the time that is left, at the last batch's pace.

@@ -1,5 +1,6 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import { type Answers, hasValue, oracleFor, passes } from "../../explore/answers.ts";
+import type { Breakdowns } from "../../explore/budget.ts";
 import { withTurns } from "../../explore/inputs.ts";
 import { type Agreement, replied, type Split, splitOf } from "../../explore/split.ts";
 import { groupBy } from "../../group-by.ts";
@@ -30,8 +31,7 @@ export interface ComparedSubjects {
   readonly names: readonly string[];
   readonly stats: readonly SubjectStats[];
   readonly agreement: Agreement;
-  /** The answers so far that cost a new process, or a whole timeout. */
-  readonly breakdowns: { crashes: number; timeouts: number };
+  readonly breakdowns: Breakdowns;
   /** Asks every subject at once, each in one pipelined batch. */
   ask(cases: readonly Case[]): Promise<Split[]>;
   close(): Promise<Findings[]>;

@@ -2,10 +2,10 @@ import { messageOf } from "../../errors.ts";
 import { type Answer, breakdown } from "../../subject/answer.ts";
 import { Child, type Exit, printExit } from "../../subject/process/child.ts";
 import { type Launch, pastLineLimit } from "../../subject/process/launch.ts";
-import { LineSplitter } from "../../subject/process/lines.ts";
 import { answerIn, excerpt, greetingIn, idOf, isMessage, messageIn } from "../../subject/protocol.ts";
 import type { Greeting } from "../../subject/subject.ts";
 import { within } from "../../subject/timer.ts";
+import { LineSplitter } from "../../text/lines.ts";
 
 /** A request as the JSON text of its members after the id, so that a check controls how characters are escaped. */
 export type RequestText = string;

@@ -1,7 +1,8 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { InvigilError } from "../../errors.ts";
-import { decode, pathWithin, readBytes, shownPath, statOf } from "../../files/read.ts";
+import { decode } from "../../files/encoding.ts";
+import { pathWithin, readBytes, shownPath, statOf } from "../../files/read.ts";
 import { byCodePoint } from "../../json/index.ts";
 import type { Project } from "../../project/project.ts";
 import { globMatcher } from "../../text/glob.ts";

@@ -1,4 +1,5 @@
 import { type Answers, hasValue } from "../../explore/answers.ts";
+import { countingFromNow, usedUp } from "../../explore/budget.ts";
 import { differingTurn, type Likeness } from "../../explore/differing-turn.ts";
 import { canBeRecorded } from "../../explore/generated-cases.ts";
 import { inputValidator } from "../../explore/input-filter.ts";
@@ -40,8 +41,7 @@ const BATCH = 256;
 /** Attempts to make each input of a batch. */
 const TRIES = 4;
 /** Limits for shrinking one input, or for one batch of the original's. Each of these costs a process. */
-const MAX_TIMEOUTS = 2;
-const MAX_CRASHES = 20;
+const BUDGET = { timeouts: 2, crashes: 20 };
 /** Differences that do not come back when they are asked again, after which a survivor is given up. */
 const MAX_FLUKES = 3;
 /** How often each side must repeat its answer. Two coins would pass once in 65,000 times. */
@@ -171,7 +171,7 @@ export class HoleSearch {
   /** Asks the original, and keeps the inputs to which it replied. */
   private async probe(cases: readonly Case[]): Promise<Probe[]> {
     const probes: Probe[] = [];
-    for (let [left, cost] = [cases, 0]; left.length > 0 && cost < MAX_CRASHES; ) {
+    for (let [left, cost] = [cases, 0]; left.length > 0 && cost < BUDGET.crashes; ) {
       const all = await this.original.ask(left);
       for (const testCase of left) {
         const original = all.get(testCase);
@@ -179,7 +179,7 @@ export class HoleSearch {
       }
       const last = [...all.values()].at(-1)?.at(-1);
       if (last?.type !== "breakdown") break;
-      cost += last.reason === "timeout" ? MAX_CRASHES / MAX_TIMEOUTS : 1;
+      cost += last.reason === "timeout" ? BUDGET.crashes / BUDGET.timeouts : 1;
       left = left.filter((testCase) => !all.has(testCase));
     }
     return probes;
@@ -196,10 +196,9 @@ export class HoleSearch {
 
   private async shrink(start: Hole, asker: Asker): Promise<Hole> {
     const shrinker = new Shrinker(start.testCase, this.isValid);
-    const { breakdowns } = asker;
-    const before = { ...breakdowns };
+    const spent = countingFromNow(asker.breakdowns);
     let best = start;
-    while (breakdowns.timeouts - before.timeouts < MAX_TIMEOUTS && breakdowns.crashes - before.crashes < MAX_CRASHES) {
+    while (!usedUp(BUDGET, spent())) {
       const batch = shrinker.nextBatch();
       if (batch.length === 0) break;
       const holes = await this.holesAmong(await this.probe(batch), asker);

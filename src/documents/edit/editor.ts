@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InvigilError, isInvigilError } from "../../errors.ts";
-import { checkSize, decode, isModule, readBytes, shownPath } from "../../files/read.ts";
+import { decode, encodeLike } from "../../files/encoding.ts";
+import { checkSize, isModule, readBytes, shownPath } from "../../files/read.ts";
 import { canonicalJson, type Json, type JsonObject, membersOf, type Path, prettyJson } from "../../json/index.ts";
 import type { Document, Outline, ReadOptions } from "../document.ts";
 import { formatOf, type Parser, TEXT_FORMATS } from "../formats/table.ts";
@@ -101,11 +101,8 @@ export class Editor {
     this.text = text;
   }
 
-  /** With the byte-order mark, and so the encoding, that the file had. */
   bytes(text: string = this.text): Buffer {
-    const encoding = this.original && getBOMEncoding(this.original);
-    const bytes = Buffer.from(encoding ? `\ufeff${text}` : text, encoding?.startsWith("utf-16") ? "utf16le" : "utf8");
-    return encoding === "utf-16be" ? bytes.swap16() : bytes;
+    return encodeLike(this.original, text);
   }
 
   private source(text: string): EditedText {

@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { defineSuite, InvigilError, sha256 } from "../../suite/module-api.ts";
@@ -24,10 +23,8 @@ export default defineSuite({
       throw new InvigilError(`there is no ${SPEC} under ${root}`, { place: { file: "commonmark" }, hint });
     }
     const file = relative(".", join(root, SPEC));
-    const bytes = context.bytes(SPEC);
-    if (!isUtf8(bytes)) throw new InvigilError("is not UTF-8 text", { place: { file } });
     const taken = new Set<string>();
-    return examplesIn(new TextDecoder().decode(bytes), file, (line) =>
+    return examplesIn(context.text(SPEC), file, (line) =>
       context.leftOut(`${SPEC}:${line}  is an example of an extension, so it gives no case.`),
     ).map(({ section, markdown, html, line }, at) => {
       // An example's number changes with each edition of the spec, so its id comes from its text, and gaps stay put.

@@ -3,7 +3,7 @@ import { truncateSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { loadSuite, printJson } from "../../../dist/index.js";
 import { jsonLines } from "../../../src/documents/pieces/json-lines.ts";
-import { decode } from "../../../src/files/read.ts";
+import { decode } from "../../../src/files/encoding.ts";
 import { textChunks } from "../../../src/files/text-chunks.ts";
 import { Reader } from "../../../src/json/index.ts";
 import { workspace } from "../../support/invigil.ts";

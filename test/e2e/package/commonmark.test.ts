@@ -49,7 +49,7 @@ test("an example of an extension is left out with a warning", async () => {
 test.each([
   [`\n${example("a\n")}${example("a\n.\n")}`, 'spec.txt:2  this example has no line "."'],
   [`${FENCE} example\na\n.\n${example("a\n.\n")}`, "spec.txt:1  this example has no closing fence"],
-  [Buffer.from([0xff]), "spec.txt  is not UTF-8 text"],
+  [Buffer.from([0xff]), "spec.txt:1  is not UTF-8 text"],
   ["# No examples\n", "the suite has no cases"],
 ])("a broken spec is refused: %#", async (text, message) => {
   await expect(loadSpec(text)).rejects.toThrow(message);

@@ -1,9 +1,9 @@
 import { isNumber, type JsonObject, printJson } from "../../../json/index.ts";
+import { LineSplitter } from "../../../text/lines.ts";
 import { grouped } from "../../../text/visible.ts";
 import { type Answer, type Breakdown, breakdown } from "../../answer.ts";
 import { Child, printExit } from "../../process/child.ts";
 import { type Launch, pastLineLimit } from "../../process/launch.ts";
-import { LineSplitter } from "../../process/lines.ts";
 import { excerpt, wireText } from "../../protocol.ts";
 import type { Scope } from "../../request.ts";
 import { QUIET_MS, restarting, within } from "../../timer.ts";

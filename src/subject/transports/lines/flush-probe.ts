@@ -1,6 +1,6 @@
+import { LineSplitter } from "../../../text/lines.ts";
 import { Child } from "../../process/child.ts";
 import type { Launch } from "../../process/launch.ts";
-import { LineSplitter } from "../../process/lines.ts";
 import { within } from "../../timer.ts";
 
 /** After this much silence, the subject is probed for a missing flush. */

@@ -1,9 +1,9 @@
 import { InvigilError } from "../../../errors.ts";
+import { LineSplitter } from "../../../text/lines.ts";
 import { type Breakdown, breakdown } from "../../answer.ts";
 import { InFlight, type SentTask } from "../../in-flight.ts";
 import { Child, printExit } from "../../process/child.ts";
 import { type Launch, type Limits, limitsFor, pastLineLimit } from "../../process/launch.ts";
-import { LineSplitter } from "../../process/lines.ts";
 import { allowInterrupt } from "../../process/signals.ts";
 import { excerpt, greetingIn, isMessage, looksLikeAnswer, WHAT_AN_ANSWER_IS } from "../../protocol.ts";
 import type { Task } from "../../request.ts";

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LineSplitter } from "../../../../src/subject/process/lines.ts";
+import { LineSplitter } from "../../../src/text/lines.ts";
 
 function split(chunks, limit) {
   const events = [];
