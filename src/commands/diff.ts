@@ -2,6 +2,7 @@ import { InvigilError } from "../errors.ts";
 import { statOf } from "../files/read.ts";
 import { diffOf, type ReportComparison, type ReportDiff } from "../report/diff.ts";
 import { isMainReport } from "../report/file-names.ts";
+import { maskedReport } from "../report/masked.ts";
 import { byPair, type ReadReportOptions, readReportFile, readReports } from "../report/read.ts";
 import type { Report } from "../report/report.ts";
 
@@ -12,9 +13,10 @@ export interface DiffFilesOptions extends ReadReportOptions {
 /** Two files are always compared. Reports in folders are paired by the names of suite and subject. */
 export function diffFiles(old: string, next: string, options: DiffFilesOptions): ReportComparison {
   const diff = (a: Report, b: Report): ReportDiff => diffOf(a, b, options.common ?? false);
+  const read = (file: string): Report => maskedReport(readReportFile(file, options).report);
   if (![old, next].some((path) => statOf(path)?.isDirectory()))
     return {
-      diffs: [diff(readReportFile(old, options).report, readReportFile(next, options).report)],
+      diffs: [diff(read(old), read(next))],
       dropped: [],
       fresh: [],
     };
@@ -29,7 +31,8 @@ export function diffFiles(old: string, next: string, options: DiffFilesOptions):
 }
 
 function reportsIn(path: string, options: DiffFilesOptions): Map<string, Report> {
-  const entries = Array.from(byPair(readReports([path], options)), ([key, stored]) => {
+  const all = readReports([path], options).map(({ file, report }) => ({ file, report: maskedReport(report) }));
+  const entries = Array.from(byPair(all), ([key, stored]) => {
     // Some cases may have been run again into the same folder.
     const [first, second] = (stored.some(isMainReport) ? stored.filter(isMainReport) : stored) as typeof stored;
     if (second === undefined) return [key, first.report] as const;

@@ -11,6 +11,7 @@ import { repeatedFlags, resolveTargets } from "../project/targets.ts";
 import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
 import { caseDigest, keyOfCase, suiteDigest } from "../report/digests.ts";
+import { maskedReport } from "../report/masked.ts";
 import { type ReadReportOptions, readReports, reportFiles } from "../report/read.ts";
 import { codeDiffers, type Report } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
@@ -108,8 +109,10 @@ export async function readViews(
   }
   const anySuite = ["SUITE", ...repeatedFlags({ transport: project.options.transport })];
   const distinct = [...new Map(stored.map((each) => [each.report.digest, each])).values()];
-  const views = distinct.flatMap(({ file, report }): StoredView | [] => {
-    const offer = suiteFor(report, offers);
+  const subjects = project.options.config === undefined ? [] : (await project.config())?.subjects;
+  const views = distinct.flatMap(({ file, report: unmasked }): StoredView | [] => {
+    const offer = suiteFor(unmasked, offers);
+    const report = maskedReport(unmasked, subjects, offer?.suite.files);
     // No run replaces the report of a subject or suite that was renamed or removed, so it would keep its score forever.
     const isRun = ({ suite, words }: OfferedSuite): boolean =>
       suite.name === report.suite.name && words.has(report.subject.name);

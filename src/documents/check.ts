@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { InvigilError } from "../errors.ts";
 import type { Json, Path } from "../json/index.ts";
 import { isArray, isNumber, isObject, JsonNumber, memberOf, printJson, typeOf, valueAt } from "../json/index.ts";
+import { secretsOf } from "../secrets/secrets.ts";
 import { suggestion } from "../text/nearest.ts";
 import type { Document, StandardSchema } from "./document.ts";
 import { paddedNumber } from "./padded.ts";
@@ -151,7 +152,10 @@ function toError(document: Document, issue: Issue): InvigilError {
   const path = issue.path as Path;
   const value = valueAt(document.value, path);
   const key = path.findLast((step) => typeof step === "string");
-  const name = key === undefined ? "the entry" : `${path.at(-1) === key ? "" : "an item of "}${JSON.stringify(key)}`;
+  // As in `env: TOKEN=…`, a mistake may hold a secret that is known from nowhere else.
+  const shown = (part: Json): string =>
+    secretsOf([{ command: typeof part === "string" ? [part] : [] }]).text(printJson(part));
+  const name = key === undefined ? "the entry" : `${path.at(-1) === key ? "" : "an item of "}${shown(key)}`;
   const refuse = (message: string, hint?: string): InvigilError => errorAt(document, path, message, hint);
 
   if (value === undefined) return refuse(`${name} is missing`);
@@ -164,7 +168,7 @@ function toError(document: Document, issue: Issue): InvigilError {
         : unknown === "<<"
           ? "YAML 1.2 has no merge keys. Use an alias for a whole value."
           : /^(?:Did you|Known here)/.exec(issue.message)?.input;
-    return errorAt(document, [...path, unknown], `unknown key ${JSON.stringify(unknown)}`, hint);
+    return errorAt(document, [...path, unknown], `unknown key ${shown(unknown)}`, hint);
   }
   if (issue.code === "too_small") {
     return refuse(isNumber(value) ? `${name} must be at least ${issue.minimum}` : `${name} is empty`);
@@ -173,14 +177,14 @@ function toError(document: Document, issue: Issue): InvigilError {
   const types = expectedTypes(issue);
   if (issue.code === "not_multiple_of") return refuse(`${name} must be a whole number`);
   if (types.length === 0) return refuse(`${name} ${issue.message}`);
-  const found = isArray(value) || isObject(value) || value === null ? TYPE_NAMES[typeOf(value)] : printJson(value);
+  const found = isArray(value) || isObject(value) || value === null ? TYPE_NAMES[typeOf(value)] : shown(value);
   const scalar = typeof value === "string" || typeof value === "boolean" || isNumber(value);
   return refuse(
     `${name} is ${found?.slice(0, 60)}, but must be ${types.map((type) => TYPE_NAMES[type] ?? type).join(" or ")}`,
     key === "expect" && types.includes("object")
-      ? `For a value, write expect: { value: ${printJson(value).slice(0, 60)} }.`
+      ? `For a value, write expect: { value: ${shown(value).slice(0, 60)} }.`
       : scalar && types.includes("array")
-        ? `A list of one is written [${printJson(value).slice(0, 60)}].`
+        ? `A list of one is written [${shown(value).slice(0, 60)}].`
         : undefined,
   );
 }

@@ -24,10 +24,12 @@ export async function writeGeneratedSuite(
   const inside = from && pathWithin(folder, from);
   const resources = from && (inside === undefined ? `${basename(file)}.resources` : inside.replaceAll(sep, "/") || ".");
   const schemas = Object.entries(suite.inputSchemas ?? {}).filter(([kind]) => cases.some((each) => each.kind === kind));
+  const parts = [dialect && "protocol", suite.judge && "judge"].filter(Boolean).join(" and the ");
+  const lacking = parts && `is a plain suite file: it lacks the ${parts} of ${suite.name}`;
   const data = toJson({
     format: SUITE_FORMAT,
     name,
-    description,
+    description: lacking ? `${description} This ${lacking}.` : description,
     stdout,
     isolate: suite.isolate,
     resources,
@@ -36,7 +38,6 @@ export async function writeGeneratedSuite(
   }) as JsonObject;
   const bytes = (await Editor.create(file, data, options)).bytes();
   if (from && resources && inside === undefined) files.copyFolder(from, join(folder, resources));
-  const lacking = dialect ? "protocol" : suite.judge && "judge";
-  if (lacking) listener.warn(`${file} is a plain suite file: it lacks the ${lacking} of ${suite.name}`);
+  if (lacking) listener.warn(`${file} ${lacking}`);
   return files.replaceKeepingCopy(file, bytes);
 }

@@ -6,10 +6,10 @@ import { valuesToMask } from "../judge/evidence/mask.ts";
 import type { Attempt } from "../judge/failures.ts";
 import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
 import type { Variables } from "../judge/patterns/variables.ts";
-import type { List } from "../list.ts";
+import { type List, lazyMap } from "../list.ts";
 import { bypassingProxies, bypassProxiesHere } from "../mock/proxies.ts";
 import { once } from "../once.ts";
-import { secretsOf } from "../secrets/secrets.ts";
+import { refuseSecretIds, secretsOf } from "../secrets/secrets.ts";
 import { type Answer, renamed } from "../subject/answer.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
 import { Folders } from "../subject/process/folders.ts";
@@ -64,6 +64,13 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const { signal } = options;
   signal?.throwIfAborted();
   if (!capabilitiesOf(subject).conversations || suite.wire.dialect?.batch) refuseConversations(job);
+  const secrets = secretsOf([subject as Partial<Subject>], suite.files);
+  // Loading has checked the ids against all but the variables that a subject lists.
+  if ((subject as Partial<Subject>).secrets)
+    refuseSecretIds(
+      lazyMap(job.cases, ({ id }) => id),
+      secrets,
+    );
   const { needs, termsFor } = isolatorFor(job);
   checkInputs(suite, job.cases, capabilitiesOf(subject));
   const folders = new Folders();
@@ -76,7 +83,6 @@ export async function openExecutor(job: Job): Promise<Executor> {
     folders.removeAll();
   });
   const direct = isScripted && !isInProcess(subject) ? withoutProxies(subject) : subject;
-  const secrets = secretsOf([subject as Partial<Subject>], suite.files);
   const connection = await connectMasked(secrets, direct, suite.wire, options, standIn?.given).catch(
     (error: unknown) => {
       release();

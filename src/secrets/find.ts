@@ -21,7 +21,7 @@ export const SHORTEST_SECRET = 8;
 
 // Some words are also written without a separator, as in PGPASSWORD.
 const SECRET_WORD =
-  /(?:TOKEN|SECRET|PASSWORD|PASSWD|(?:^|_|API|ACCESS|SECRET|PRIVATE)KEY|(?:^|_)(?:CREDENTIALS?|AUTH|AUTHORIZATION|COOKIE))(?![A-Z])/;
+  /(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|._(?:PASS|PWD)$|(?:^|_|API|ACCESS|SECRET|PRIVATE)KEY|(?:^|_)(?:CREDENTIALS?|AUTH|AUTHORIZATION|COOKIE))(?![A-Z])/;
 const NOT_SECRET = /_(?:URL|FILE|PATH|SOCK)$/;
 
 const VALUE = String.raw`"([^"]*)"|'([^']*)'|([^\s"'&;]+)`;
@@ -36,6 +36,8 @@ const PAIRS = [
 ].map((pair) => new RegExp(pair, "g"));
 /** People leave `@` in the user and `/` in the password unescaped. Digits before a `/` are a port. */
 const URL_PASSWORD = /:\/\/[^\s:/[]*:(?!\d+\/)([^\s/]+|[^\s@]+)@/g;
+/** As curl takes it. After `python -u`, a colon belongs to a drive or a URL. */
+const USER_PASSWORD = /(?<!\S)(?:-u *|--user[ =]+)["']?[^\s:"']+:(?![\\/])([^\s"']+)/g;
 /** In a script, this stands for a value that the shell puts in. */
 const REFERENCE = /^(?:Bearer |Basic |Token )?(?:\$[A-Z_][A-Z\d_]*$|\$\{\w+\}$|\$\()/;
 
@@ -63,7 +65,7 @@ export function findSecrets(sources: readonly SecretSource[], inherited: NodeJS.
   );
   const found = [
     // A plural counts only here, since a flag such as --sort-keys takes no value.
-    ...variables.filter(({ name }) => listed.includes(name) || isSecretName(name.replace(/s$/i, ""))),
+    ...variables.filter(({ name }) => listed.includes(name) || [name, name.replace(/s$/i, "")].some(isSecretName)),
     ...sources.flatMap(({ command = [], url }) => inCommand([...command, url ?? ""])),
     ...variables.flatMap(({ name, value }) => [...inUrls(value, `${name}_PASSWORD`), ...inText(value)]),
   ];
@@ -86,6 +88,10 @@ function inCommand(words: readonly string[]): Secret[] {
       ...(isFlagValue && isSecretFlag(before) ? [{ name: variableName(before), value: word }] : []),
       ...(isSecretFlag(name) ? [{ name: variableName(name), value }] : []),
       ...inUrls(word, "PASSWORD"),
+      ...Array.from(`${before} ${word}`.matchAll(USER_PASSWORD), ([, value = ""]) => ({
+        name: "PASSWORD",
+        value,
+      })).filter(({ value }) => !REFERENCE.test(value)),
       ...inText(word),
     ].filter((found) => !/^\{\{\w+\}\}/.test(found.value));
   });

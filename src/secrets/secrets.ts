@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { InvigilError } from "../errors.ts";
 import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../json/index.ts";
 import { findSecrets, type Secret, type SecretSource } from "./find.ts";
 import { type SecretSpan, secretFinder } from "./search.ts";
@@ -77,6 +78,15 @@ export function secretsOf(sources: readonly SecretSource[], files: readonly stri
       : objectFrom(masked);
   };
   return { text, value, base64 };
+}
+
+/** Gaps files and `--case` name a case by its id, so an id cannot be masked. */
+export function refuseSecretIds(ids: Iterable<string>, secrets: Secrets): void {
+  for (const id of secrets === NO_SECRETS ? [] : ids) {
+    if (secrets.text(id) === id) continue;
+    const hint = "Reports store ids as they are. Make the id of something else, or give the secret another value.";
+    throw new InvigilError(`the case id ${printJson(secrets.text(id))} holds a secret`, { hint });
+  }
 }
 
 /** A member such as `valueBase64` must still be Base64 once it is masked. */

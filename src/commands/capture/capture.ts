@@ -38,12 +38,12 @@ export async function captureInto(files: ProjectFiles, request: CaptureRequest):
   const scratch = mkdtempSync(join(tmpdir(), "invigil-capture-"));
   try {
     const [testedFile, rehearsedFile] = [join(scratch, "tested.json"), join(scratch, "rehearsed.json")];
-    const exit = await launchPython(python, ["--capture", testedFile, module, ...runner]);
+    const secrets = secretsOf([{ command: runner }]);
+    const exit = await launchPython(python, ["--capture", testedFile, module, ...runner], secrets);
     if (!hasContent(testedFile)) return endedEarly(exit, "hand over any calls");
     const tested = readFindings(testedFile);
-    const rehearsal = await launchPython(python, ["--rehearse", testedFile, rehearsedFile, module]);
+    const rehearsal = await launchPython(python, ["--rehearse", testedFile, rehearsedFile, module], secrets);
     if (!hasContent(rehearsedFile)) return endedEarly(rehearsal, "try the calls without their tests");
-    const secrets = secretsOf([{ command: runner }]);
     const captured = { ...tested, kinds: byKind(tested.kinds, readFindings(rehearsedFile).calls, secrets) };
     return { captured, added: await addInputs(files, out, captured.kinds), exit };
   } finally {

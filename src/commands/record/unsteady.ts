@@ -8,7 +8,6 @@ import { hasVariables } from "../../judge/case-variables.ts";
 import type { Attempt } from "../../judge/failures.ts";
 import { execute, type Job } from "../../run/executor.ts";
 import { isReply } from "../../subject/answer.ts";
-import { transportOf } from "../../subject/connect.ts";
 import type { Subject } from "../../subject/subject.ts";
 import type { Obstacle } from "./change.ts";
 
@@ -22,8 +21,8 @@ export async function unsteadyAmong(
   cases: readonly Case[],
   answers: ReadonlyMap<string, Answers>,
 ): Promise<Case[]> {
-  // A server may keep what a request did, and a case with variables has had its second attempt.
-  if (!transportOf(job.subject).adapter || job.subject.url !== undefined) return [];
+  // A server at a URL cannot be started afresh, and a case with variables has had its second attempt.
+  if (job.subject.url !== undefined) return [];
   const plain = cases.filter((testCase) => !hasVariables(testCase));
   const likeness = { suite: job.suite, errorNames: true };
   const unsteady: Case[] = [];

@@ -77,9 +77,9 @@ function parseExactly(file: string, text: string, separator: string, { marked }:
   if (new Set(names).size < names.length) refuse(0, "two columns have the same name");
   // In a table of one column, an empty line is an empty cell.
   const isEmptyLine = ({ cells, isBlank }: TableRow): boolean => isBlank && cells.length === 1 && cells[0] === "";
-  const last = marked ? all.findLastIndex((row) => !isEmptyLine(row)) : 0;
-  const rows = all.filter((row, at) => at > 0 && (names.length === 1 || at < last || !isEmptyLine(row)));
-  if (marked && rows.length === 0 && all.length > 0) return { value: { columns: names }, at: () => placeOf(0) };
+  const rows = all.filter((row, at) => at > 0 && (names.length === 1 || marked || !isEmptyLine(row)));
+  if (marked && all.length > 0 && rows.every((row) => names.length > 1 && isEmptyLine(row)))
+    return { value: { columns: names, ...(rows.length > 0 && { emptyLines: rows.length }) }, at: () => placeOf(0) };
   const value = rows.map((row): Json => {
     const { start, cells } = row;
     if (names.length > 1 && isEmptyLine(row)) return {};

@@ -45,14 +45,17 @@ export function valuesToMask(
 /** Such as 17 or a81f, where 1 and "ok" are as likely to mean something else. */
 const looksLikeId = (text: string): boolean => text.length > 1 && /\d/.test(text);
 
-/** Where in a longer text a saved one is masked: anywhere if it is long, else as a word if it is an id, else as a step of a URL. */
+/** Where in a longer text a saved one is masked: anywhere if it is long, else as a word if it is an id or has four letters, else as a step of a URL. */
 function placeOf(part: string): string {
   const quoted = quoteRegex(part);
   // Port 4000 is not a part of port 40001.
   if (part.length >= DISTINCTIVE)
     return `${/^\d+$/.test(part) ? "(?<!\\d)" : ""}${quoted}${/\d$/.test(part) ? "(?!\\d)" : ""}`;
   if (looksLikeId(part)) return String.raw`(?<![A-Za-z\d]|\d[.:])${quoted}(?![A-Za-z\d]|[.:]\d)`;
-  return String.raw`(?<=(?:^|[\s"'}]|:\d+)(?:/[\w.-]+)+/)${quoted}(?![^\s/?#"'])`;
+  const step = String.raw`(?<=(?:^|[\s"'}]|:\d+)(?:/[\w.-]+)+/)${quoted}(?![^\s/?#"'])`;
+  // Alone or after a slash, a word may be a member's name.
+  const word = String.raw`(?!^${quoted}$)(?<![A-Za-z\d/])${quoted}(?![A-Za-z\d])`;
+  return part.length >= DISTINCTIVE / 2 ? `${step}|${word}` : step;
 }
 
 export function maskFor(variables: Variables | undefined, options: MaskOptions = {}): Mask {

@@ -10,7 +10,7 @@ import type { Oracle } from "../oracle.ts";
 import type { ObservedRequest } from "../script.ts";
 
 /** The names of its own members stay, as does any member that is not data. */
-function withMasked<T extends object>(record: T, names: readonly (keyof T & string)[], secrets: Secrets): T {
+export function withMasked<T extends object>(record: T, names: readonly (keyof T & string)[], secrets: Secrets): T {
   const changed = names.flatMap((name) => {
     const given = record[name] as Json | undefined;
     if (given === undefined) return [];

@@ -51,9 +51,14 @@ export function normalizeHtml(html: string): string {
   const parts: string[] = [];
   let [at, preformatted] = [0, 0];
   let previous: Markup | undefined;
+  const open = new Map<string | undefined, number>();
   while (at < html.length) {
     const start = matchAt(MARKUP_START, html, at)?.index ?? html.length;
-    const markup = markupAt(html, start);
+    let markup = markupAt(html, start);
+    const depth = (open.get(markup?.name) ?? 0) + (markup?.isEnd ? -1 : 1);
+    // An end tag that closes nothing is no edge of a block.
+    if (markup && depth < 0) markup = { spelling: markup.spelling, end: markup.end };
+    else open.set(markup?.name, depth);
     const text = html.slice(at, start);
     parts.push(spellReferences(preformatted > 0 ? text : withoutLayout(text, previous, markup)));
     if (markup === undefined) return parts.join("") + html.slice(start);

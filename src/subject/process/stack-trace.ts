@@ -109,9 +109,14 @@ function lastTrace(forms: readonly Form[], text: string): Trace | undefined {
 
 const PYTHON_NAME = lines(String.raw`(?<=\n)(?:  \| )?(NAME)(?::|$)`);
 
+/** A module's own code, run by an import and not as the program. */
+const PYTHON_IMPORT =
+  /(?:^ {4}(?:from \S+ )?import .*|, in (?:_get_module_details|_call_with_frames_removed))\n(?: {4}.*\n)* {2}File ".*", line \d+, in <module>$/m;
+
 /** The exception follows its frames, and its causes come before them. */
 function python(before: string, from: string): Trace {
   const [match] = from.matchAll(PYTHON_NAME);
+  if (PYTHON_IMPORT.test(from.slice(0, match?.index))) return { text: from, origin: "loader" };
   // The place of an error in compiling has no function's name after it.
   const isUncompiled = /\n {2}File ".*\.py", line \d+\n(?: {4}.*\n)*$/.test(from.slice(0, match?.index));
   const hasCause = before.trimEnd().endsWith("the direct cause of the following exception:");

@@ -2,6 +2,12 @@ import { expect, test } from "vitest";
 import { workspace } from "../../support/invigil.ts";
 import { script } from "../../support/subjects.ts";
 
+test("record writes no answer by chance under exec", async () => {
+  const space = workspace({ "in.jsonl": "1", "dice.cjs": "console.log(Math.random())" });
+  const args = ["record", "s.json", "--inputs", "in.jsonl", "--transport", "exec", "--", "node", "dice.cjs"];
+  expect(await space.invigil(args)).toMatchObject({ status: 1, stdout: expect.stringContaining("or on chance") });
+});
+
 test("record writes no answer that depends on earlier cases, or on chance", async () => {
   const space = workspace({
     "subject.cjs": script("return say({ value: kinds[r.kind](r.input) });", {

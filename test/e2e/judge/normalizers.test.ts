@@ -25,11 +25,17 @@ describe("a format keeps different content apart", () => {
   test.each([
     // A format, a text, the same content spelt otherwise, and other content.
     ["csv", "id,name\n", '"id",name\r\n', ["wrong,header\n", "Error: locked\n", "", "id\n"]],
+    ["csv", "a,b\n\n", "a,b\r\n\r\n", ["a,b\n", "a,c\n\n"]],
     ["tsv", "1\tAda\n", "1\tAda", ["2\tBob\n", ""]],
     ["tsv", "a\tb\n1\tx\n", "a\tb\r\n1\tx", ['a\tb\n"1"\tx\n', 'a\tb\n1\t"x"\n', '"a"\tb\n1\tx\n']],
     ["tsv", 'a\tb\n"1\n2"\t"é"x\n', 'a\tb\n"1\n2"\t"é"x', ['a\tb\n"1\n2"\t"""é""x"\n']],
     ["csv", "a\n1\n2\n", 'a\r\n"1"\r\n2', ["a\n1\n\n2\n", "a\n\n1\n2\n"]],
-    ["csv", "a,b\n1,2\n3,4\n", "a,b\n1,2\n3,4\n\n", ["a,b\n1,2\n\n3,4\n", "a,b\r\r\n1,2\r\r\n3,4\r\r\n"]],
+    [
+      "csv",
+      "a,b\n1,2\n3,4\n",
+      "a,b\n1,2\n3,4",
+      ["a,b\n1,2\n3,4\n\n", "a,b\n1,2\n\n3,4\n", "a,b\r\r\n1,2\r\r\n3,4\r\r\n"],
+    ],
     ["yaml", "a: 'no'", "a: no", ["%YAML 1.1\n---\na: no"]],
     [
       "yaml",

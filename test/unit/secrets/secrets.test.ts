@@ -16,6 +16,9 @@ test.each([
   "API_TOKEN",
   "db_passwd",
   "PGPASSWORD",
+  "DB_PASS",
+  "MYSQL_PWD",
+  "GPG_PASSPHRASE",
   "STRIPE_KEY",
   "apiKey",
   "APIKEY",
@@ -28,16 +31,28 @@ test.each([
   "CREDENTIAL",
 ])("the variable %s holds a secret", (name) => expect(namesOf({ env: { [name]: VALUE } })).toEqual([name]));
 
-test.each(["TOKEN_URL", "KEY_FILE", "SECRET_PATH", "SSH_AUTH_SOCK", "GIT_AUTHOR", "KEYBOARD", "MONKEY", "TOKENIZER"])(
-  "the variable %s holds none, unless it is listed",
-  (name) => {
-    expect(namesOf({ env: { [name]: VALUE } })).toEqual([]);
-    expect(namesOf({ env: { [name]: VALUE }, secrets: [name] })).toEqual([name]);
-  },
-);
+test.each([
+  "TOKEN_URL",
+  "KEY_FILE",
+  "SECRET_PATH",
+  "SSH_AUTH_SOCK",
+  "GIT_AUTHOR",
+  "KEYBOARD",
+  "MONKEY",
+  "TOKENIZER",
+  "PWD",
+  "OLDPWD",
+  "BYPASS",
+  "A_PASS_RATE",
+])("the variable %s holds none, unless it is listed", (name) => {
+  expect(namesOf({ env: { [name]: VALUE } })).toEqual([]);
+  expect(namesOf({ env: { [name]: VALUE }, secrets: [name] })).toEqual([name]);
+});
 
 test.each([
   [{ command: [`--token=${VALUE}`] }, "TOKEN"],
+  [{ command: ["curl", "-u", `me:${VALUE}`] }, "PASSWORD"],
+  [{ command: ["sh", "-c", `curl --user='me:${VALUE}' -s`] }, "PASSWORD"],
   [{ command: ["--api-key", VALUE] }, "API_KEY"],
   [{ command: ["java", `-Dapi.secret=${VALUE}`] }, "API_SECRET"],
   [{ command: ["env", `MY_TOKEN=${VALUE}`, "tool"] }, "MY_TOKEN"],

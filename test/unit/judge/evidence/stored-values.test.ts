@@ -11,7 +11,7 @@ test.each([
   [
     "user",
     { id: "user", username: "superuser", user: "no user", at: "/items/user" },
-    { id: "{{id}}", username: "superuser", user: "no user", at: "/items/{{id}}" },
+    { id: "{{id}}", username: "superuser", user: "no {{id}}", at: "/items/{{id}}" },
   ],
   [
     "17",

@@ -17,6 +17,8 @@ const ALIKE = [
 ];
 
 const DIFFERENT = [
+  ["a </div> b", "a</div>b"],
+  ["<div></div>a</div> b", "<div></div>a</div>b"],
   ["<title><B>x</B></title>", "<title><b>x</b></title>"],
   ["<p>a</p><script>", "<p>a</p><script>alert(1)"],
   ["<style>x", "<style>y"],

@@ -23,6 +23,12 @@ test.each([
   ["one that Lua cannot", "lua: a.lua:1: unexpected symbol near <eof>\n", undefined],
   ["one that Java cannot", "A.java:1: error: x\n1 error\nerror: compilation failed\n", undefined],
   ["a message that quotes another trace", python(`Bad: ${python("Other: x")}`), "Bad"],
+  [
+    "an import in Python",
+    python('  File "/b.py", line 1, in f\n    import c\n  File "/c.py", line 1, in <module>\n    g()\nBad: x'),
+    undefined,
+  ],
+  ["a script that another runs", python('  File "/c.py", line 1, in <module>\n    g()\nBad: x'), "Bad"],
   ["a local class", python("f.<locals>.Bad"), "f.<locals>.Bad"],
   ["a finalizer's after it", `${python("NameError: x")}Exception ignored in: <f>\n${python("Bad: x")}`, "NameError"],
   ["Ruby 3.3", `a.rb:2:in \`f': ${"x".repeat(5000)} (M::Bad)\n\tfrom a.rb:3:in \`<main>'\n`, "M::Bad"],
