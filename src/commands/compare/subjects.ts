@@ -3,9 +3,12 @@ import { type Answers, hasValue, oracleFor, passes } from "../../explore/answers
 import type { Breakdowns } from "../../explore/budget.ts";
 import { withTurns } from "../../explore/inputs.ts";
 import { type Agreement, replied, type Split, splitOf } from "../../explore/split.ts";
+import type { Covering } from "../../gaps/matching.ts";
 import { groupBy } from "../../group-by.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
+import { judgeCase } from "../../judge/judge.ts";
 import { type Job, openExecutor } from "../../run/executor.ts";
+import { rulesFor } from "../../run/judging.ts";
 import { secretsOf } from "../../secrets/secrets.ts";
 import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
@@ -34,6 +37,8 @@ export interface ComparedSubjects {
   readonly breakdowns: Breakdowns;
   /** Asks every subject at once, each in one pipelined batch. */
   ask(cases: readonly Case[]): Promise<Split[]>;
+  /** For each subject, the ids of the cases that it would fail in a run under its gaps. */
+  failing(cases: readonly Case[], gaps: readonly Covering[]): Promise<Set<string>[]>;
   close(): Promise<Findings[]>;
 }
 
@@ -96,7 +101,18 @@ export async function openSubjects(
       return split;
     });
   };
-  return { names, stats, agreement, breakdowns, ask, close };
+  const failing: ComparedSubjects["failing"] = (cases, gaps) =>
+    Promise.all(
+      executors.map(async ({ ask }, at) => {
+        const rules = rulesFor(job.suite, (members[at] as ComparedSubject).subject, gaps[at] as Covering);
+        const ids = new Set<string>();
+        await ask(cases, {
+          answered: (one, attempt) => judgeCase(one, attempt, rules).outcome.verdict === "fail" && ids.add(one.id),
+        });
+        return ids;
+      }),
+    );
+  return { names, stats, agreement, breakdowns, ask, failing, close };
 }
 
 /** Uses the suite's judge to decide whether two answers are equivalent, unless it needs custom oracles or data. */
