@@ -55,5 +55,5 @@ test("a conversation's turns stay in order, and the context has url, folder and 
 test.each([0, 1.5])("refuses a concurrency of %s", async (concurrency) => {
   const { status, stderr } = await served(concurrency, "() => 1", []);
   expect(status).toBe(2);
-  expect(stderr).toContain("concurrency must be a whole number from 1");
+  expect(stderr).toContain("concurrency must be a whole number, 1 or more");
 });

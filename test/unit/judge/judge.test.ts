@@ -106,14 +106,16 @@ describe("a conversation", () => {
     const rules = { allowedSkips: () => [{ id: "optional", reason: "Optional." }] };
     expect(judge(TALK, [OPENED, value(0), skip("optional")], [], rules)).toMatchObject({
       verdict: "fail",
-      failure: { reason: "mismatch", turn: 1 },
+      reason: "mismatch",
+      turn: 1,
     });
   });
 
   test("fails when its opening is refused, even if the opening's oracle allows that", () => {
     expect(judge({ ...TALK, expect: { any: true } }, [refusal("No")])).toMatchObject({
       verdict: "fail",
-      failure: { reason: "mismatch", turn: 0 },
+      reason: "mismatch",
+      turn: 0,
     });
   });
 
