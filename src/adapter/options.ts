@@ -1,8 +1,6 @@
 import * as z from "zod/mini";
 import { toJson } from "../json/native.ts";
-import { isRecord, oneOf, TEXT } from "../settings/arguments.ts";
-
-type Shape = Record<string, z.ZodMiniType>;
+import { isRecord, type OptionsShape, oneOf, TEXT } from "../settings/arguments.ts";
 
 const recognizesErrors = (value: unknown): boolean =>
   typeof value === "function" || (isRecord(value) && Symbol.hasInstance in value);
@@ -16,14 +14,14 @@ function isJson(value: unknown): boolean {
   }
 }
 
-export const HANDLER_OPTIONS: Shape = {
+export const HANDLER_OPTIONS: OptionsShape = {
   features: z.array(z.string("text"), "a list of texts"),
   numbers: oneOf("exact", "native"),
   nonFinite: oneOf("fault", "strings"),
   refuses: z.custom((value) => [value].flat().every(recognizesErrors), "an error class, a list of them, or a function"),
 };
 
-export const SERVE_OPTIONS: Shape = {
+export const SERVE_OPTIONS: OptionsShape = {
   ...HANDLER_OPTIONS,
   name: TEXT,
   version: z.string("text"),

@@ -89,7 +89,7 @@ export async function run(given: RunOptions<Subject | InProcessSubject>): Promis
 
 /** Does what `invigil run --config FILE` does, and writes the files that the config names. It prints nothing. */
 export async function runConfig(file: string, given: RunConfigOptions = {}): Promise<RunConfigResult> {
-  if (typeof file !== "string") throw new InvigilError("runConfig takes the path of a config, and then the options");
+  checkedArgument("runConfig(): the config", file, TEXT);
   const warnings: string[] = [];
   const warn = (message: string): number => warnings.push(message);
   const rules = { ...RUN_OPTIONS, suite: TEXT, subject: TEXT_OR_TEXTS };

@@ -1,11 +1,17 @@
 // What the library's functions take besides the settings of the table.
 import * as z from "zod/mini";
 import { SERVE_OPTIONS } from "../adapter/options.ts";
-import { CALLBACK, checkedOptions, isRecord, OBJECT, TEXT, TEXT_OR_TEXTS } from "../settings/arguments.ts";
+import {
+  CALLBACK,
+  checkedOptions,
+  isRecord,
+  OBJECT,
+  type OptionsShape,
+  TEXT,
+  TEXT_OR_TEXTS,
+} from "../settings/arguments.ts";
 import { optionsShape } from "../settings/schemas.ts";
 import { type InProcessSubject, isInProcess, type Subject } from "../subject/subject.ts";
-
-type Shape = Record<string, z.ZodMiniType>;
 
 export const SUITE_SOURCE: z.ZodMiniType = z.union([TEXT, OBJECT], "a path or a preset");
 export const REPORT: z.ZodMiniType = z.custom(
@@ -17,9 +23,9 @@ export const SUBJECT: z.ZodMiniType = z.custom(
   "an object with a command or with kinds",
 );
 
-export const LOAD_OPTIONS: Shape = { ...optionsShape("load", "select"), gaps: TEXT_OR_TEXTS };
+export const LOAD_OPTIONS: OptionsShape = { ...optionsShape("load", "select"), gaps: TEXT_OR_TEXTS };
 
-export const RUN_OPTIONS: Shape = {
+export const RUN_OPTIONS: OptionsShape = {
   ...LOAD_OPTIONS,
   ...optionsShape("connect", "run"),
   onProgress: CALLBACK,
@@ -33,7 +39,7 @@ const textsByName = z.custom(
   "an object whose values are texts",
 );
 
-const PROGRAM_OPTIONS: Shape = {
+const PROGRAM_OPTIONS: OptionsShape = {
   ...optionsShape("subject"),
   command: z.array(z.string("text"), "a list: the program, then its arguments"),
   cwd: TEXT,

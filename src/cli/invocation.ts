@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { identityOf } from "../files/destination.ts";
+import { foldersUpFrom } from "../files/folders.ts";
 import { shownPath } from "../files/read.ts";
 
 /** The shortest words that start this very copy of the program again, from the same shell and folder. */
@@ -9,7 +10,7 @@ export function invocation(): string[] {
   const isThisCopy = (file: string | undefined): boolean =>
     file !== undefined && identityOf(file) === identityOf(script);
   // Only where it is installed: anywhere else, npx would look for the name in the registry.
-  const modules = foldersAbove(process.cwd())
+  const modules = foldersUpFrom(process.cwd())
     .map((folder) => join(folder, "node_modules"))
     .find((folder) => existsSync(join(folder, ".bin/invigil")));
   if (modules && isThisCopy(join(modules, "invigil/dist/invigil.cjs"))) return ["npx", "invigil"];
@@ -21,6 +22,3 @@ export function invocation(): string[] {
     .find((file) => existsSync(file));
   return isThisCopy(onPath) ? ["invigil"] : ["node", shownPath(script)];
 }
-
-const foldersAbove = (folder: string): string[] =>
-  dirname(folder) === folder ? [folder] : [folder, ...foldersAbove(dirname(folder))];

@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { InvigilError } from "../errors.ts";
-import { causeOf } from "../files/read.ts";
+import { readBytes } from "../files/read.ts";
 import { findPython, launchPython } from "../project/python.ts";
 import { dieOf } from "./die-of.ts";
 
@@ -11,11 +9,8 @@ export async function servePython(
   requests: string | undefined,
   given: string | undefined,
 ): Promise<void> {
-  try {
-    readFileSync(file);
-  } catch (error) {
-    throw new InvigilError(`cannot be read: ${causeOf(error)}`, { place: { file } });
-  }
+  // Gives the usual message for a file that is not there.
+  readBytes(file);
   const exit = await launchPython(given ?? findPython(dirname(file)), [file, ...(requests ? [requests] : [])]);
   if ("signal" in exit) dieOf(exit.signal);
   else process.exitCode = exit.status;

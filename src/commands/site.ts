@@ -6,7 +6,7 @@ import type { Project } from "../project/project.ts";
 import { pairInBadge, printBadge, printUnrunBadge } from "../render/ci/badge.ts";
 import { printPage } from "../render/page/html.ts";
 import type { Unrun } from "../render/view.ts";
-import { isMainReport, labelOf, stemsOf } from "../report/file-names.ts";
+import { isMainReport, labelOf, pairKey, stemsOf } from "../report/file-names.ts";
 import type { Report } from "../report/report.ts";
 import { reportChunks } from "../report/seal.ts";
 import { readViews, refuseNoReports, type StoredRequest } from "./stored-reports.ts";
@@ -77,13 +77,13 @@ function earlierPair(out: string, stem: string): Unrun | undefined {
   return held ? { suite: held.suite, subject: held.subject } : pairInBadge(readBytes(badgeFile(out, stem)).toString());
 }
 
-const keyOf = ({ suite, subject }: Unrun): string => JSON.stringify([suite, subject]);
-
-const distinct = (pairs: readonly Unrun[]): Unrun[] => [...new Map(pairs.map((pair) => [keyOf(pair), pair])).values()];
+const distinct = (pairs: readonly Unrun[]): Unrun[] => [
+  ...new Map(pairs.map((pair) => [pairKey(pair), pair])).values(),
+];
 
 function without(pairs: readonly Unrun[], others: readonly Unrun[]): Unrun[] {
-  const keys = new Set(others.map(keyOf));
-  return pairs.filter((pair) => !keys.has(keyOf(pair)));
+  const keys = new Set(others.map(pairKey));
+  return pairs.filter((pair) => !keys.has(pairKey(pair)));
 }
 
 const holds = (file: string, report: Report): boolean =>

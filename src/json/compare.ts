@@ -88,9 +88,9 @@ export function comparisonAt(path: Path, options: CompareOptions | undefined): P
 export const jsonEqual = (a: Json, b: Json, options?: CompareOptions): boolean =>
   firstDifference(a, b, options) === undefined;
 
-/** A key that is the same for two values exactly when they are equal under the given rule for numbers. */
-export function equalityKey(value: Json, numbers: NumberRule = "value"): string {
-  return keyOf(value, numbers === "value" ? EXACT : { ...EXACT, numbers }, { point: [], isExact: true }, Infinity);
+/** A key that is the same for two values exactly when they are equal with no options. */
+export function equalityKey(value: Json): string {
+  return keyOf(value, EXACT, { point: [], isExact: true }, Infinity);
 }
 
 /** What a key leaves out. */

@@ -1,4 +1,4 @@
-import type { Place } from "../errors.ts";
+import { InvigilError, type Place } from "../errors.ts";
 import type { CompareOptions, Json, Path } from "../json/index.ts";
 import type { Exchange } from "../subject/request.ts";
 import { type Oracle, referencesIn, withParts } from "./oracle.ts";
@@ -63,3 +63,11 @@ export function labelsIn(cases: Iterable<Pick<Case, "tags" | "requires">>, key: 
   for (const testCase of cases) for (const label of testCase[key] ?? []) labels.add(label);
   return [...labels];
 }
+
+/** `message` follows the case's name. The error is at the case, or at the part of it that `path` leads to. */
+export const caseError = (
+  { id, place }: Pick<Case, "id" | "place">,
+  message: string,
+  hint?: string,
+  path?: Path,
+): InvigilError => new InvigilError(`case ${JSON.stringify(id)} ${message}`, { place: place?.(path), hint });

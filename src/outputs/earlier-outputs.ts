@@ -1,9 +1,10 @@
 // A command that is refused, or cut off, must not leave the outputs of the last one to be taken for its own. So every
 // command removes those as soon as it knows its inputs, which are never removed.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isInvigilError } from "../errors.ts";
+import { namesIn } from "../files/folders.ts";
 import type { Kind } from "../files/project-files.ts";
 import { headOf, statOf } from "../files/read.ts";
 import type { Project } from "../project/project.ts";
@@ -58,12 +59,8 @@ export function removeAfterRefusal(project: Project, outputs: readonly EarlierOu
 }
 
 export function filesIn(folder: string, extension: string): string[] {
-  try {
-    const names = readdirSync(folder).filter((name) => name.toLowerCase().endsWith(extension));
-    return names.sort().map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
+  const names = namesIn(folder).filter((name) => name.toLowerCase().endsWith(extension));
+  return names.map((name) => join(folder, name));
 }
 
 export const reportsAt = (path: string): string[] => (statOf(path)?.isDirectory() ? filesIn(path, ".json") : [path]);

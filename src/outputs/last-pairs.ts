@@ -6,14 +6,12 @@ import { join, resolve } from "node:path";
 import { cacheFolder } from "../files/cache.ts";
 import { writeAtomically } from "../files/write-atomically.ts";
 import { sha256 } from "../json/digest.ts";
-import type { Pair } from "../report/file-names.ts";
+import { type Pair, pairKey } from "../report/file-names.ts";
 
 export interface LastPairs {
   has(pair: Pair): boolean;
   replace(pairs: readonly Pair[]): void;
 }
-
-const lineOf = ({ suite, subject }: Pair): string => JSON.stringify([suite, subject]);
 
 /** The pairs whose reports were last written into `folder` by the command that `call` stands for. */
 export function lastPairs(folder: string, call: readonly unknown[]): LastPairs {
@@ -26,9 +24,9 @@ export function lastPairs(folder: string, call: readonly unknown[]): LastPairs {
   }
   const lines = new Set(noted.split("\n"));
   return {
-    has: (pair) => lines.has(lineOf(pair)),
+    has: (pair) => lines.has(pairKey(pair)),
     replace(pairs) {
-      const text = pairs.map(lineOf).join("\n");
+      const text = pairs.map(pairKey).join("\n");
       try {
         if (text !== noted) writeAtomically(file, text);
       } catch {

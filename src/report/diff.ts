@@ -2,10 +2,10 @@ import { InvigilError } from "../errors.ts";
 import { quote } from "../json/index.ts";
 import { failureKey } from "../judge/evidence/failure-key.ts";
 import { isFailing } from "../judge/judge.ts";
-import { failedTurnsOf, type Result } from "../judge/result.ts";
+import type { Result } from "../judge/result.ts";
 import { itemsAt, joined, type List } from "../list.ts";
 import { type Match, matchResults } from "./match.ts";
-import { isRejudged } from "./rejudged.ts";
+import { isRejudged, wrongTurnsOf } from "./rejudged.ts";
 import { codeDiffers, type Report } from "./report.ts";
 import { selectionKey } from "./shard.ts";
 
@@ -115,8 +115,7 @@ function breaksTurn(old: Result, next: Result): boolean {
   if (next.turn === undefined) return false;
   // A conversation's mismatch names no turn if only its HTTP requests were wrong.
   if (old.turn === undefined) return old.reason === "mismatch";
-  const turnsIn = (result: Result): number[] => failedTurnsOf(result).map(({ turn }) => turn as number);
-  const [before, after] = [turnsIn(old), turnsIn(next)];
+  const [before, after] = [wrongTurnsOf(old), wrongTurnsOf(next)];
   const last = before.at(-1) as number;
   // Nothing is known of turns that were not reached, or that follow the one at which a suite's own judge stopped.
   const isCutShort = old.notReached !== undefined || (old.expect === undefined && !after.includes(last));

@@ -9,6 +9,8 @@ export interface Pair {
   readonly subject: string;
 }
 
+export const pairKey = ({ suite, subject }: Pair): string => JSON.stringify([suite, subject]);
+
 /** Which of a pair's cases a file is about. */
 export interface SelectedPart {
   /** A hash of a selection. The one that a config gives its suite has none, since it is all that the config runs. */

@@ -1,11 +1,12 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { checkedAsIs, checkFormat } from "../documents/check.ts";
 import type { Document, ReadOptions } from "../documents/document.ts";
 import { type LongList, parseInPieces } from "../documents/pieces/json-object.ts";
 import { PlacedSyntaxError } from "../documents/pieces/json-window.ts";
 import { InvigilError, isInvigilError } from "../errors.ts";
-import { causeOf, headOf, shownPath, statOf } from "../files/read.ts";
+import { textOfHead } from "../files/encoding.ts";
+import { inputNamesIn } from "../files/folders.ts";
+import { shownPath, statOf } from "../files/read.ts";
 import { textChunks } from "../files/text-chunks.ts";
 import { groupBy } from "../group-by.ts";
 import {
@@ -41,19 +42,19 @@ export interface ReadReportOptions {
   readonly onRead?: ReadOptions["onRead"];
 }
 
+export const jsonFilesIn = (folder: string): string[] =>
+  inputNamesIn(folder).flatMap((name) => (/\.json$/i.test(name) ? join(folder, name) : []));
+
 /** The files that paths name. A folder stands for the `.json` files directly in it. */
 export function reportFiles(paths: readonly string[]): string[] {
   return paths.flatMap((path) => {
     if (!statOf(path)?.isDirectory()) return path;
-    const place = { file: shownPath(path) };
-    let names: string[];
-    try {
-      names = readdirSync(path).filter((name) => /^[^.].*\.json$/is.test(name));
-    } catch (error) {
-      throw new InvigilError(`cannot be read: ${causeOf(error)}`, { place });
-    }
-    if (names.length === 0) throw new InvigilError("holds no .json file, and so no report", { place, hint: NO_REPORT });
-    return names.sort().map((name) => join(path, name));
+    const files = jsonFilesIn(path);
+    if (files.length > 0) return files;
+    throw new InvigilError("holds no .json file, and so no report", {
+      place: { file: shownPath(path) },
+      hint: NO_REPORT,
+    });
   });
 }
 
@@ -123,8 +124,7 @@ function headIn(path: string, results: SpooledList<Json>, options: ReadReportOpt
 }
 
 /** Recognises a report by either of its first two members, as the other may be damaged. */
-const startsAsReport = (path: string): boolean =>
-  /"invigil\/report@|"suite":\{"name":/.test(headOf(path, 256).toString("latin1"));
+const startsAsReport = (path: string): boolean => /"invigil\/report@|"suite":\{"name":/.test(textOfHead(path, 256));
 
 /** The reports of each pair of suite and subject, by their names. */
 export const byPair = (stored: readonly StoredReport[]): Map<string, [StoredReport, ...StoredReport[]]> =>

@@ -29,7 +29,7 @@ const wasJudged = (result: Result): boolean =>
   result.verdict !== "disabled" &&
   failedTurnsOf(result).every(({ reason }) => reason === "mismatch");
 
-const wrongTurnsOf = (result: Result): number[] => failedTurnsOf(result).map(({ turn = 0 }) => turn);
+export const wrongTurnsOf = (result: Result): number[] => failedTurnsOf(result).map(({ turn = 0 }) => turn);
 
 /** A key for each answer that a result holds, by its turn. */
 function answersIn(result: Result): Map<number, string> {

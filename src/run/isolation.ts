@@ -1,6 +1,6 @@
 // How far cases are kept apart, and what a subject cannot do for them.
 import { InvigilError } from "../errors.ts";
-import { type Case, hasRestart } from "../judge/case.ts";
+import { type Case, caseError, hasRestart } from "../judge/case.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
 import { namesUsedBy } from "../subject/process/launch.ts";
 import type { Given, Task } from "../subject/request.ts";
@@ -53,9 +53,7 @@ function refuseRestarts(job: Job): void {
   for (const testCase of job.cases) {
     const found = testCase.disabled === undefined && withReferenced(job.suite, testCase).find(hasRestart);
     if (!found) continue;
-    throw new InvigilError(`case ${JSON.stringify(found.id)} has a restart, which ${nameOf(job)} cannot do`, {
-      place: found.place?.(),
-      hint: "Select the other cases, or start the subject with a command.",
-    });
+    const hint = "Select the other cases, or start the subject with a command.";
+    throw caseError(found, `has a restart, which ${nameOf(job)} cannot do`, hint);
   }
 }

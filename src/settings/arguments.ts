@@ -3,6 +3,9 @@ import * as z from "zod/mini";
 import { InvigilError } from "../errors.ts";
 import { suggestion } from "../text/nearest.ts";
 
+/** The schema of each option, by its name. */
+export type OptionsShape = Readonly<Record<string, z.ZodMiniType>>;
+
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !(Symbol.iterator in value || value instanceof Promise);
 
@@ -39,7 +42,7 @@ export function checkedArgument<T>(what: string, value: T, schema: z.ZodMiniType
 export function checkedOptions<Options extends object>(
   owner: string,
   options: Options | undefined,
-  shape: Readonly<Record<string, z.ZodMiniType>>,
+  shape: OptionsShape,
   ...required: readonly (keyof Options)[]
 ): Options {
   const given = checkedArgument(`${owner}: the options`, options ?? {}, OBJECT) as Record<string, unknown>;

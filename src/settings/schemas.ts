@@ -1,6 +1,6 @@
 // The checks of the settings, which a flag, a config and a library function share. A schema's message completes "must be".
 import * as z from "zod/mini";
-import { oneOf, TEXT, TEXT_OR_TEXTS, TEXTS } from "./arguments.ts";
+import { type OptionsShape, oneOf, TEXT, TEXT_OR_TEXTS, TEXTS } from "./arguments.ts";
 import { describeRange, describeSetting, type Group, type Range, type Setting } from "./setting.ts";
 import { ROWS, SETTINGS, type SettingName } from "./table.ts";
 
@@ -27,14 +27,13 @@ export function schemaOfSetting(name: SettingName): z.ZodMiniType {
   return z.optional(valueSchema(SETTINGS[name])).check(z.describe(`${sentence}.`));
 }
 
-type Shape = Record<string, z.ZodMiniType>;
-
-const shapeOf = (isWanted: (setting: Setting) => boolean | undefined): Shape =>
+const shapeOf = (isWanted: (setting: Setting) => boolean | undefined): OptionsShape =>
   Object.fromEntries(ROWS.filter(([, setting]) => isWanted(setting)).map(([name]) => [name, schemaOfSetting(name)]));
 
 /** For the options of a library function. */
-export const optionsShape = (...groups: readonly Group[]): Shape => shapeOf(({ group }) => groups.includes(group));
+export const optionsShape = (...groups: readonly Group[]): OptionsShape =>
+  shapeOf(({ group }) => groups.includes(group));
 
 /** For an entry of a config. */
-export const configShape = (...groups: readonly Group[]): Shape =>
+export const configShape = (...groups: readonly Group[]): OptionsShape =>
   shapeOf(({ group, inConfig }) => inConfig && groups.includes(group));

@@ -1,6 +1,5 @@
-import { InvigilError } from "../errors.ts";
 import type { Json } from "../json/index.ts";
-import { type Case, type Turn, turnsOf } from "../judge/case.ts";
+import { type Case, caseError, type Turn, turnsOf } from "../judge/case.ts";
 import { givenNames, hasVariables } from "../judge/case-variables.ts";
 import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { type Checked, checkNames, checkPattern, inside } from "../judge/patterns/check.ts";
@@ -13,7 +12,7 @@ export function checkPatterns(testCase: Case): void {
     path: [],
     names: hasVariables(testCase) ? new Set(givenNames(testCase)) : undefined,
     refuse(path, message, hint) {
-      throw new InvigilError(`case ${JSON.stringify(testCase.id)} ${message}`, { place: testCase.place?.(path), hint });
+      throw caseError(testCase, message, hint, path);
     },
   };
   // The server has its replies before the first turn, so they can use nothing that is saved.

@@ -1,9 +1,10 @@
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { InvigilError, type Place } from "../errors.ts";
-import { readBytes, statOf } from "../files/read.ts";
+import { filesUnder } from "../files/folders.ts";
+import { readBytes } from "../files/read.ts";
 import { digestOf, sha256 } from "../json/digest.ts";
-import { type Member, objectFrom } from "../json/index.ts";
+import { objectFrom } from "../json/index.ts";
 import { resolveInside } from "./source.ts";
 import type { LoadOptions } from "./suite.ts";
 
@@ -19,13 +20,6 @@ export function resourcesIn(
   };
   const folder = resolveInside(root, path, refuse);
   if (!statSync(folder).isDirectory()) refuse(`${JSON.stringify(path)} is not a folder`);
-  const filesIn = (prefix: string): Member[] =>
-    readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry): Member[] => {
-      const name = prefix + entry.name;
-      if (entry.name.startsWith(".")) return [];
-      if (entry.isDirectory()) return filesIn(`${name}/`);
-      const isFile = statOf(join(folder, name))?.isFile();
-      return isFile ? [[name, sha256(readBytes(join(folder, name), { ...options, maxFile: Infinity }))]] : [];
-    });
-  return { folder, digest: digestOf(objectFrom(filesIn(""))) };
+  const hashOf = (name: string): string => sha256(readBytes(join(folder, name), { ...options, maxFile: Infinity }));
+  return { folder, digest: digestOf(objectFrom(filesUnder(folder).map((name) => [name, hashOf(name)]))) };
 }

@@ -1,6 +1,6 @@
-import { InvigilError, type Place } from "../errors.ts";
+import type { Place } from "../errors.ts";
 import { type Path, printPointer } from "../json/index.ts";
-import { type Case, turnsOf } from "../judge/case.ts";
+import { type Case, caseError, turnsOf } from "../judge/case.ts";
 import { patternsIn } from "../judge/oracle.ts";
 
 /** JSON drops a member that is `undefined`, such as a mistyped field, and a pattern without it would accept anything there. */
@@ -8,10 +8,8 @@ export function refuseUndefinedInPatterns(written: Case, at: () => Place): void 
   const patterns = [...turnsOf(written).flatMap(({ expect }) => patternsIn(expect)), written.http?.requests];
   const path = patterns.map(pathToUndefined).find(Boolean);
   if (path === undefined) return;
-  throw new InvigilError(`case ${JSON.stringify(written.id)} has undefined in a pattern, at ${printPointer(path)}`, {
-    place: at(),
-    hint: "Write { $absent: true } if nothing may be there, or leave the member out if anything may.",
-  });
+  const hint = "Write { $absent: true } if nothing may be there, or leave the member out if anything may.";
+  throw caseError({ id: written.id, place: at }, `has undefined in a pattern, at ${printPointer(path)}`, hint);
 }
 
 function pathToUndefined(pattern: unknown): Path | undefined {

@@ -2,6 +2,7 @@ import { inputOf, withInput, withTurns } from "../../explore/inputs.ts";
 import { nodesOf } from "../../explore/nodes.ts";
 import { isArray, type Json, withValueAt } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
+import { countBy } from "../../list.ts";
 import { classOf, inputNodesOf } from "./traits.ts";
 
 // Shrinking can slip from one bug to another: "a  b" loses a space to a bug that joins spaces, and shrinks to " ", which
@@ -62,12 +63,6 @@ export function probesOf(testCase: Case): RemovalProbe[] {
 export const casesOf = ({ without, character }: RemovalProbe): Case[] =>
   character ? [without, character.replaced] : [without];
 
-function tally(keys: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
-}
-
 /** Returns a test of whether a smaller case has all that the probes show the disagreement to need. */
 export function keepsRequiredParts(
   probes: readonly RemovalProbe[],
@@ -75,14 +70,14 @@ export function keepsRequiredParts(
 ): (smaller: Case) => boolean {
   const needed = probes.filter((probe) => casesOf(probe).some((each) => outcomeOf(each) === "agree"));
   const characters = needed.flatMap(({ character }) => character ?? []);
-  const exact = tally(
-    characters.filter((each) => outcomeOf(each.replaced) !== "differ").map(({ text }) => keyOf(text)),
-  );
-  const items = Math.max(0, ...tally(needed.flatMap(({ list }) => list ?? [])).values());
+  const fixed = characters.filter((each) => outcomeOf(each.replaced) !== "differ");
+  const exact = countBy(fixed, ({ text }) => keyOf(text));
+  const lists = needed.flatMap(({ list }) => list ?? []);
+  const items = Math.max(0, ...countBy(lists, String).values());
   return (smaller) => {
     const values = inputNodesOf(smaller).map(({ value }) => value);
     const text = values.flatMap((value) => (typeof value === "string" ? [...value] : []));
-    const has = tally(text.map(keyOf));
+    const has = countBy(text, keyOf);
     return (
       text.length >= characters.length &&
       [...exact].every(([key, count]) => (has.get(key) ?? 0) >= count) &&

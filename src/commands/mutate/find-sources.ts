@@ -1,7 +1,8 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { InvigilError } from "../../errors.ts";
 import { decode } from "../../files/encoding.ts";
+import { filesUnder } from "../../files/folders.ts";
 import { pathWithin, readBytes, shownPath, statOf } from "../../files/read.ts";
 import { byCodePoint } from "../../json/index.ts";
 import type { Project } from "../../project/project.ts";
@@ -14,19 +15,12 @@ const MAX_SOURCE = 2 ** 20;
 const slashed = (path: string): string => path.replaceAll(sep, "/");
 
 /** Hidden folders and installed packages are entered only where the glob starts inside them. */
-function filesUnder(folder: string, depth: number): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.name.startsWith(".") || entry.name === "node_modules") return [];
-    if (entry.isDirectory()) return depth > 1 ? filesUnder(path, depth - 1) : [];
-    return statOf(path)?.isFile() ? [path] : [];
-  });
-}
+const sourcesUnder = (folder: string, depth: number): string[] => filesUnder(folder, depth, "node_modules");
 
 function filesMatching(glob: string): string[] {
   const whole = resolve(glob);
   if (statOf(whole)?.isFile()) return [whole];
-  if (statOf(whole)?.isDirectory()) return filesUnder(whole, Infinity);
+  if (statOf(whole)?.isDirectory()) return sourcesUnder(whole, Infinity).map((path) => join(whole, path));
   const steps = slashed(glob).split("/");
   const fixed = steps.findIndex((step) => step.includes("*"));
   const folder = resolve(
@@ -37,9 +31,8 @@ function filesMatching(glob: string): string[] {
   );
   if (fixed === -1 || !statOf(folder)?.isDirectory()) return [];
   const matches = globMatcher(steps.slice(fixed).join("/"));
-  return filesUnder(folder, glob.includes("**") ? Infinity : steps.length - fixed).filter((file) =>
-    matches(slashed(relative(folder, file))),
-  );
+  const paths = sourcesUnder(folder, glob.includes("**") ? Infinity : steps.length - fixed);
+  return paths.filter(matches).map((path) => join(folder, path));
 }
 
 /** The files that the globs name, less those of the globs that start with `!`. Their folders' links are resolved. */

@@ -1,9 +1,9 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readDocument } from "../../documents/read.ts";
 import { InvigilError } from "../../errors.ts";
 import { idFor, questionOf } from "../../explore/inputs.ts";
-import { causeOf, shownPath, statOf } from "../../files/read.ts";
+import { inputNamesIn } from "../../files/folders.ts";
+import { shownPath, statOf } from "../../files/read.ts";
 import type { Json } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Draft } from "../../suite/assemble.ts";
@@ -21,13 +21,7 @@ const INPUT_FILE = /^(.*?\S)(?:~\d+)?\.(?:jsonl|ndjson)$/i;
 
 /** The names of a folder's files of inputs, and of all else in it that is not hidden. */
 export function inputFilesIn(folder: string): { names: string[]; others: string[] } {
-  let all: string[];
-  try {
-    all = readdirSync(folder).filter((name) => !name.startsWith("."));
-  } catch (error) {
-    throw new InvigilError(`cannot be read: ${causeOf(error)}`, { place: { file: shownPath(folder) } });
-  }
-  all.sort();
+  const all = inputNamesIn(folder);
   return { names: all.filter((name) => INPUT_FILE.test(name)), others: all.filter((name) => !INPUT_FILE.test(name)) };
 }
 

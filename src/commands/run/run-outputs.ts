@@ -1,8 +1,9 @@
 // Which outputs a run has, and which earlier ones it replaces.
 
 import { dirname, parse, resolve } from "node:path";
+import { textOfHead } from "../../files/encoding.ts";
 import { overwritten } from "../../files/project-files.ts";
-import { headOf, isModule } from "../../files/read.ts";
+import { isModule } from "../../files/read.ts";
 import {
   type EarlierOutput,
   earlierReports,
@@ -199,7 +200,7 @@ async function planRefusal(
   const { command, name, subject, config: file = configHere() } = project.options;
   const config = command ? undefined : await project.config().catch(() => undefined);
   // Any word of a config that does not load may be a name.
-  const words = command || config || !file ? [] : (headOf(file, HEAD).toString().match(WORD) ?? []);
+  const words = command || config || !file ? [] : (textOfHead(file, HEAD).match(WORD) ?? []);
   const entries = config ? await project.entriesFor(request.suite) : [];
   const suites = await Promise.all(entries.map(({ suite }) => outline(suite, config?.folder)));
   if (request.suite === undefined) {
@@ -219,7 +220,7 @@ async function planRefusal(
 
 /** Goes by a module's literal names, or else by the file's name, and so loads nothing. */
 function outlineByName(suite: string, folder = "."): SuiteOutline {
-  const text = isModule(suite) ? headOf(resolve(folder, suite), HEAD).toString() : "";
+  const text = isModule(suite) ? textOfHead(resolve(folder, suite), HEAD) : "";
   const names = Array.from(text.matchAll(/\bname["']?\s*:\s*(["'`])(.+?)\1/g), (match) => match[2] as string);
   return { names: names.length > 0 ? names : [parse(suite).name.replace(/\.suite$/, "")] };
 }

@@ -2,8 +2,8 @@ import { linesOf } from "../../text/line-diff.ts";
 import { tokensOf } from "../nodes.ts";
 
 /** Yields a list with each half removed, then each quarter, and so on down to runs of `shortest` items. */
-export function* withoutRuns<Item>(items: readonly Item[], shortest = 1): Generator<Item[]> {
-  for (let length = items.length; length >= shortest; length = length > 4 ? Math.ceil(length / 2) : length - 1) {
+export function* withoutRuns<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let length = items.length; length > 0; length = length > 4 ? Math.ceil(length / 2) : length - 1) {
     // Short runs are removed at every position, and long ones without overlap.
     for (let at = 0; at < items.length; at += length > 4 ? length : 1) yield items.toSpliced(at, length);
   }

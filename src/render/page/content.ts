@@ -2,6 +2,7 @@ import { isAbsolute, relative } from "node:path";
 import { type Place, printPlace } from "../../errors.ts";
 import { type Json, printJson } from "../../json/index.ts";
 import type { Result } from "../../judge/result.ts";
+import { countBy } from "../../list.ts";
 import { watchHeap } from "../../memory/heap.ts";
 import { bySuiteVersion } from "../../report/suite-versions.ts";
 import type { Rerun } from "../rerun.ts";
@@ -88,8 +89,7 @@ const markOf = (result: Result | undefined): string =>
 function columnOf({ report, rerun, stem }: PageView, key: string, results: readonly (Result | undefined)[]): Column {
   const skipped = results.flatMap((result, at) => (result?.reason === "skip" ? at : []));
   const { subject, selection, counts, problems, digest } = report;
-  const sizes = new Map<string, number>();
-  for (const { gap } of report.results) if (gap !== undefined) sizes.set(gap, (sizes.get(gap) ?? 0) + 1);
+  const sizes = countBy(report.results, ({ gap }) => gap);
   const gaps = (report.gaps ?? []).map((gap) => ({ ...gap, cases: sizes.get(gap.id) ?? 0 }));
   const verdict = {
     standing: standingOf(report),

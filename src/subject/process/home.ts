@@ -1,7 +1,8 @@
 // A program keeps its settings and caches in the user's home. One under test gets a home of its own.
-import { readdirSync } from "node:fs";
+
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
+import { namesIn } from "../../files/folders.ts";
 
 type Env = NodeJS.ProcessEnv;
 
@@ -15,7 +16,8 @@ const BYPASSES_HOME =
  * The whole environment of a process whose home is `home`, an empty folder that exists. `own` holds the variables that were
  * set for the subject, and they win: if `HOME` is among them, the places below a home follow that one.
  */
-export function withHome(home: string, own: Env = {}, inherited: Env = process.env): Env {
+export function withHome(home: string, own: Env = {}): Env {
+  const inherited = process.env;
   const real = (WINDOWS ? inherited.USERPROFILE : inherited.HOME) || homedir();
   const chosen = own.HOME || home;
   if (chosen === real) return { ...inherited, ...own };
@@ -97,10 +99,4 @@ const frameworkBase = (home: string): string | undefined =>
     .sort(new Intl.Collator("en", { numeric: true }).compare)
     .at(-1);
 
-function entriesOf(folder: string): string[] {
-  try {
-    return readdirSync(folder).map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
-}
+const entriesOf = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));

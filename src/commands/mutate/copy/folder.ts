@@ -1,8 +1,10 @@
 // Makes a copy of a subject's folder, and keeps it as it was made.
+
 import { isUtf8 } from "node:buffer";
 import * as fs from "node:fs";
 import { dirname, join, parse, relative } from "node:path";
 import { InvigilError } from "../../../errors.ts";
+import { namesIn } from "../../../files/folders.ts";
 import { causeOf, pathWithin, shownPath, statOf } from "../../../files/read.ts";
 import { removeTree } from "../../../subject/process/scratch.ts";
 import { quoteRegex } from "../../../text/regex.ts";
@@ -120,14 +122,6 @@ function stampOf(path: string): string {
     return found.isDirectory() ? FOLDER : `${found.ino} ${found.size} ${found.ctimeMs}`;
   } catch {
     return "";
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
   }
 }
 

@@ -1,7 +1,9 @@
 // What a copy of a subject's folder holds. No link in it leads to the user's files, so nothing is written through one.
+
 import * as fs from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { InvigilError } from "../../../errors.ts";
+import { foldersUpFrom } from "../../../files/folders.ts";
 import { pathWithin, statOf } from "../../../files/read.ts";
 import { groupBy } from "../../../group-by.ts";
 import { packageFile } from "../../../package.ts";
@@ -39,21 +41,16 @@ function isCheckoutOfInvigil(path: string): boolean {
   return !holdsPackages(dirname(own)) && (path === own || dirname(path) === join(own, "dist"));
 }
 
-function* foldersAbove(path: string): Generator<string> {
-  for (let folder = path; folder !== dirname(folder); ) {
-    folder = dirname(folder);
-    yield folder;
-  }
-}
-
 /** Tools look for these in the folders above a program. An environment outside the repository is another project's. */
 function inheritedBy(path: string, withEnvironments: boolean): string[] {
   let isInRepository = withEnvironments && !fs.existsSync(join(path, ".git"));
-  return Array.from(foldersAbove(path)).flatMap((folder) => {
-    const environments = isInRepository ? [".venv", "venv"].map((name) => join(folder, name)) : [];
-    isInRepository &&= !fs.existsSync(join(folder, ".git"));
-    return [join(folder, "node_modules"), join(folder, "package.json"), ...environments.filter(isEnvironment)];
-  });
+  return foldersUpFrom(path)
+    .slice(1)
+    .flatMap((folder) => {
+      const environments = isInRepository ? [".venv", "venv"].map((name) => join(folder, name)) : [];
+      isInRepository &&= !fs.existsSync(join(folder, ".git"));
+      return [join(folder, "node_modules"), join(folder, "package.json"), ...environments.filter(isEnvironment)];
+    });
 }
 
 /** A build may write into the packages of its folder, so with one, each copy has those for itself. */
@@ -117,7 +114,9 @@ export function listFolder(root: string, sources: readonly string[], hasBuild: b
     for (const path of inherited) visit(path, [], false);
   }
   const isInPackage = (path: string): boolean =>
-    Array.from(foldersAbove(path)).some((folder) => entries.get(folder)?.type === "package");
+    foldersUpFrom(path)
+      .slice(1)
+      .some((folder) => entries.get(folder)?.type === "package");
   const parts = groupBy(entries.values(), ({ path }) => isInPackage(path));
   return {
     trees: [...new Set(trees)].filter((tree) => entries.has(tree) && !isInPackage(tree)),
