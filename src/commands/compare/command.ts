@@ -2,7 +2,8 @@ import { dirname, resolve } from "node:path";
 import { Editor, syntaxFor } from "../../documents/edit/editor.ts";
 import { InvigilError, messageOf } from "../../errors.ts";
 import { isModule } from "../../files/read.ts";
-import { distinctFiles, fileKey, readInputGaps } from "../../gaps/read.ts";
+import { coverageOf } from "../../gaps/matching.ts";
+import { distinctFiles, fileKey, readGaps, readInputGaps } from "../../gaps/read.ts";
 import { jsonEqual, quote, toJson, valueAt } from "../../json/index.ts";
 import { writeGeneratedSuite } from "../../outputs/generated-suite.ts";
 import type { SubjectEntry, SuiteEntry } from "../../project/config-file.ts";
@@ -14,7 +15,7 @@ import { transportOf } from "../../subject/connect.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { suggestion } from "../../text/nearest.ts";
 import { splitCommand } from "../../text/shell.ts";
-import { type Comparison, compare } from "./compare.ts";
+import { type CompareSettings, type Comparison, compare } from "./compare.ts";
 import { casesToAdd, foundCases } from "./found-suite.ts";
 import type { InputGap } from "./input-gaps.ts";
 
@@ -50,7 +51,7 @@ export async function compareSubjects(project: Project, request: CompareRequest)
   const { suite, selection, subjects, wanted } = await resolveCompared(project, request.suite);
   const editor = request.add ? await openSuiteFile(project, wanted) : undefined;
   const isGate = request.onlyNew || request.add || project.options.gaps !== undefined;
-  const gate = isGate ? { gaps: await gapsOf(project, suite, subjects) } : undefined;
+  const gate = isGate ? await gapsOf(project, suite, subjects) : undefined;
   if (request.out !== undefined) syntaxFor(request.out);
   project.files.refuseOverwriting({ suite: [request.out] });
   for (const subject of subjects) await subject.build();
@@ -75,12 +76,14 @@ async function gapsOf(
   { options, listener }: Project,
   suite: Suite,
   subjects: readonly ProjectSubject[],
-): Promise<InputGap[]> {
+): Promise<CompareSettings["gate"]> {
   const paths = [options.gaps ?? subjects.flatMap(({ entry }) => entry.gaps ?? [])].flat();
   const gaps: InputGap[] = [];
+  const files = subjects.map((): string[] => []);
   for (const path of distinctFiles(paths)) {
     const listing = subjects.flatMap(({ entry }, at) => (entry.gaps?.map(fileKey).includes(fileKey(path)) ? at : []));
     const owners = listing.length > 0 && listing.length < subjects.length ? listing : undefined;
+    for (const at of owners ?? subjects.keys()) files[at]?.push(path);
     for (const gap of await readInputGaps([path], suite.name, options, listener.warn)) gaps.push({ ...gap, owners });
   }
   const kinds = [...new Set(suite.cases.map(({ kind }) => kind))];
@@ -88,7 +91,9 @@ async function gapsOf(
     if (kind === undefined || kinds.includes(kind)) continue;
     listener.warn(`the gap ${quote(id)} is for the kind ${quote(kind)}, which no case has. ${suggestion(kind, kinds)}`);
   }
-  return gaps;
+  // Bare commands have no list of known failures, so only the suite's cases say what is accepted.
+  if (paths.length === 0 && subjects.every(({ entry }) => entry.name === undefined)) return { gaps };
+  return { gaps, caseGaps: await Promise.all(files.map((own) => readGaps(own, suite, options).then(coverageOf))) };
 }
 
 async function openSuiteFile(project: Project, wanted: SuiteEntry | string): Promise<Editor> {

@@ -3,7 +3,8 @@ import { inputValidator } from "../../explore/input-filter.ts";
 import { casesToExamine } from "../../explore/inputs.ts";
 import { memberKeeper } from "../../explore/vary/kept-members.ts";
 import { variationStream } from "../../explore/vary/stream.ts";
-import { type Case, hasRestart } from "../../judge/case.ts";
+import type { Covering } from "../../gaps/matching.ts";
+import { type Case, hasRestart, lacksOracle, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { allowsGenerated } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
@@ -17,6 +18,7 @@ import { counted } from "../../text/visible.ts";
 import { type Cause, type Grouping, groupByCause } from "./causes.ts";
 import { takenApart } from "./composite.ts";
 import { Differences, SAMPLE } from "./differences.ts";
+import { wasAdded } from "./found-suite.ts";
 import { Gate } from "./gate.ts";
 import type { InputGap } from "./input-gaps.ts";
 import { maskedCause } from "./masked.ts";
@@ -33,7 +35,7 @@ export interface CompareSettings {
   readonly seconds?: number | undefined;
   readonly seed: string;
   /** Makes the run a gate, in which no disagreement counts as known on its looks alone, and these gaps apply. */
-  readonly gate?: { readonly gaps: readonly InputGap[] } | undefined;
+  readonly gate?: { readonly gaps: readonly InputGap[]; readonly caseGaps?: readonly Covering[] } | undefined;
   /** How many of the suite's own disagreements to shrink at most, and how many of the others. */
   readonly shrink: number;
   readonly errorNames: boolean;
@@ -132,10 +134,17 @@ async function compareOn(
   });
   const takeApart = (whole: Minimal): Promise<Minimal[]> =>
     takenApart(whole, { subjects, differences, minimise, isValid });
+  const judged = disagreements
+    .map(({ testCase }) => testCase)
+    .filter((testCase) => !turnsOf(testCase).every(lacksOracle) && !wasAdded(testCase));
+  const failing = gated?.caseGaps && judged.length > 0 ? await subjects.failing(judged, gated.caseGaps) : [];
   // A gate shrinks as it goes, so that `seconds` bounds that work too.
   const gate =
     gated &&
-    new Gate({ ...gated, symptoms, differences, minimise, takeApart, subjects: subjects.names.length }, shrink);
+    new Gate(
+      { ...gated, failing, symptoms, differences, minimise, takeApart, subjects: subjects.names.length },
+      shrink,
+    );
   const variations = variationStream(suite, cases, seed, isValid);
   const stopped = await search.askVaried(variations, { cases: total, seconds }, async () => {
     if (search.varied >= SAMPLE) await gate?.catchUp(disagreements);

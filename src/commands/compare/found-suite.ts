@@ -1,6 +1,6 @@
 import { oracleFor } from "../../explore/answers.ts";
 import { caseToWrite } from "../../explore/generated-cases.ts";
-import { questionOf } from "../../explore/inputs.ts";
+import { idFor, questionOf } from "../../explore/inputs.ts";
 import { majorityOf } from "../../explore/split.ts";
 import { groupBy } from "../../group-by.ts";
 import { type Json, printJson } from "../../json/index.ts";
@@ -37,6 +37,10 @@ export function casesToAdd(suite: Suite, { causes, names }: Comparison, errorNam
     return { ...testCase, id };
   });
 }
+
+/** Whether a case is one that `compare` wrote, with the subjects' answers as its description. */
+export const wasAdded = (testCase: Case): boolean =>
+  testCase.description?.includes(" | ") === true && testCase.id.startsWith(idFor(testCase));
 
 function caseFor({ testCase, split }: Minimal, names: readonly string[], errorNames: boolean, folder: string): Case {
   const sides = split.groups.map(

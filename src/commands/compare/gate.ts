@@ -34,6 +34,8 @@ interface GateParts {
   readonly minimise: Minimise;
   takeApart(whole: Minimal): Promise<Minimal[]>;
   readonly gaps: readonly InputGap[];
+  /** For each subject, the ids of the suite's cases that it fails with no gap. */
+  readonly failing: readonly ReadonlySet<string>[];
   readonly subjects: number;
 }
 
@@ -115,9 +117,10 @@ export class Gate {
     const causes = [...byStanding.values()].flatMap((entries) =>
       causesOf([...new Set(entries.map(({ reduced }) => reduced))], entries).map((cause): Cause => {
         const standing = standings.get(entries.find((each) => each.disagreement === cause.disagreements[0]) as Entry);
-        if (standing === undefined) return { ...cause, source: sourceOf(cause, entries, acceptances) };
+        if (standing === undefined)
+          return { ...cause, isNew: true, shownBy: undefined, source: sourceOf(cause, entries, acceptances) };
         if (typeof standing === "string") return { ...cause, isNew: false, shownBy: standing };
-        return { ...cause, isNew: false, gap: standing.id };
+        return { ...cause, isNew: false, shownBy: undefined, gap: standing.id };
       }),
     );
     return { causes, unshrunk: this.unshrunk };
@@ -136,7 +139,8 @@ export class Gate {
     const pairs = pairsOf(found.difference);
     this.entries.push(entry);
     if (disagreement.after === 0) {
-      for (const key of pairs.flatMap((pair) => [pairKey(found, pair), pairKey(shrunk, pair)]))
+      const known = pairs.filter((pair) => !this.fails(disagreement, pair));
+      for (const key of known.flatMap((pair) => [pairKey(found, pair), pairKey(shrunk, pair)]))
         this.known.set(key, this.known.get(key) ?? disagreement.testCase.id);
     }
     if (pairs.every((pair) => this.caseFor(entry, pair)) || this.parts.gaps.some((gap) => appliesTo(gap, entry)))
@@ -146,7 +150,12 @@ export class Gate {
   }
 
   private caseFor({ disagreement, shrunk, isFlaky }: Entry, pair: Pair): string | undefined {
-    return isFlaky && disagreement.after > 0 ? undefined : this.known.get(pairKey(shrunk, pair));
+    if (disagreement.after === 0 ? this.fails(disagreement, pair) : isFlaky) return undefined;
+    return this.known.get(pairKey(shrunk, pair));
+  }
+
+  private fails({ testCase }: Disagreement, pair: Pair): boolean {
+    return pair.some((subject) => this.parts.failing[subject]?.has(testCase.id));
   }
 
   /** `siblings` are all the differences of the entry's input. */

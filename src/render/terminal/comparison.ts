@@ -41,7 +41,6 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
   const fresh = causes.filter(({ isNew }) => isNew);
   const listed = onlyNew ? fresh : causes;
   const known = causes.filter(({ shownBy }) => shownBy !== undefined).length;
-  const shown = new Set(causes.flatMap((cause) => cause.disagreements).filter(({ after }) => after === 0)).size;
   const covered = causes.length - fresh.length - known;
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
@@ -63,9 +62,7 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
     stopped !== undefined && stopped !== "time" && `The search ended early: ${STOPS[stopped]}.`,
     left > 0 && `${counted(left, "input")} could not be compared: fewer than two subjects replied.`,
     verdict,
-    onlyNew &&
-      shown > 0 &&
-      `They disagree on ${counted(shown, "case")} of the suite. Only invigil run can tell whether that is new.`,
+    onlyNew && known > 0 && "Only invigil run can tell whether the suite's own cases pass.",
     unshrunk > 0 && `${grouped(unshrunk)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`,
   ];
   return lines.filter((line) => line !== false).join("\n");
@@ -82,7 +79,7 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
       ? `shown by ${visible(cause.shownBy)}`
       : cause.gap !== undefined
         ? `covered by the gap ${visible(cause.gap)}`
-        : `${paint("yellow", "new")}, first at variation ${grouped(first.after)}`;
+        : `${paint("yellow", "new")}, ${first.after > 0 ? `first at variation ${grouped(first.after)}` : `and no gap covers the case ${visible(first.testCase.id)}`}`;
   const lines: Line[] = [
     ...turnsOf(testCase).map(
       (turn, at): Line => [!testCase.turns ? "input" : at ? `turn ${at}` : "opening", clipped(inputText(turn), WIDTH)],

@@ -128,6 +128,22 @@ describe.concurrent("among three subjects, a gap is one subject's", () => {
     expect(await gate(numbers(50), subjects)).toBe(status);
   });
 
+  test("also if it names a case", async () => {
+    const suite = suiteOf(
+      [
+        { id: "a", input: -1, expect: { value: -1 } },
+        { id: "b", input: 1 },
+      ],
+      NUMBERS,
+    );
+    const gaps = gapsOf({ inputs: undefined, cases: ["a"] });
+    const statuses = [
+      { a: right, b: [known[0], gaps] },
+      { a: [right, gaps], b: known[0] },
+    ].map((subjects) => gate(suite, subjects, ["--cases", "0"]));
+    expect(await Promise.all(statuses)).toEqual([0, 1]);
+  });
+
   test("also from a file that no subject lists", async () => {
     const statuses = [right, negative("n + 1000", -9), negative("n + 2000")].map((b) =>
       gate(numbers(50), { a: right, b, c: known[0] }, ["--gaps", "g.json"], { "g.json": gapsOf({}) }),

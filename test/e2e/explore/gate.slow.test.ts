@@ -30,11 +30,15 @@ function gate(suite, answer, files = {}) {
 }
 
 describe.concurrent("compare --only-new", () => {
-  test("is green for a cause that the suite shows, and says who is to judge that", async () => {
-    const { ask } = gate(suiteOf(TEXTS), '(text) => text.replaceAll(",", ";")');
-    const { status, stdout } = await ask("--only-new", "--cases", "300");
+  test("is green for a cause that the suite shows, only once a gap covers the case that fails", async () => {
+    const { ask } = gate(suiteOf(TEXTS), '(text) => text.replaceAll(",", ";")', { "gaps.yaml": gapsOf() });
+    const red = await ask("--only-new", "--cases", "0");
+    expect([red.status, red.stdout]).toEqual([1, expect.stringContaining("no gap covers the case c1")]);
+    const known = gate(suiteOf(TEXTS), '(text) => text.replaceAll(",", ";")', {
+      "gaps.yaml": gapsOf({ cases: ["c1"] }),
+    });
+    const { status, stdout } = await known.ask("--only-new", "--cases", "300");
     expect(status, stdout).toBe(0);
-    expect(stdout).toContain("They disagree on 1 case of the suite. Only invigil run");
     expect(stdout).toContain("300 gave a value and 0 were refused");
   });
 
@@ -57,7 +61,10 @@ describe.concurrent("compare --only-new", () => {
     ["a long list, beside a short one", [[1], [1, 1]], "(l) => (l.length === 1 || l.length === 3 ? 0 : l)", [0, 0, 0]],
     ["a word, beside the empty text", ["", "dog x"], '(t) => (t === "" || t === "dog" ? 0 : t)', "dog"],
   ])("is red for a new bug of %s", async (_, inputs, answer, minimal) => {
-    const { status, fresh } = await gate(suiteOf(casesOf(...inputs)), answer).onlyNew("--shrink", "30");
+    const { status, fresh } = await gate(suiteOf(inputs.map((input, at) => ({ id: `c${at}`, input }))), answer).onlyNew(
+      "--shrink",
+      "30",
+    );
     expect([status, fresh]).toEqual([1, expect.arrayContaining([minimal])]);
   });
 
@@ -106,7 +113,7 @@ describe.concurrent("compare --only-new", () => {
   });
 
   test("exits 2 if it can make no variation", async () => {
-    const { status, stderr } = await gate(suiteOf([{ id: "a", expect: { value: 1 } }]), "() => 2", {
+    const { status, stderr } = await gate(suiteOf([{ id: "a" }]), "() => 2", {
       "echo.mjs": subjectSource("() => 1"),
     }).onlyNew();
     expect([status, stderr]).toEqual([2, expect.stringContaining("no variation could be made")]);
