@@ -83,14 +83,21 @@ export function outcomeOf(
   const wrongRequests = [failure, ...others].find(({ requests }) => requests)?.requests;
   const otherTurns = others.filter(({ requests }) => !requests).map(failedTurn);
   const isCutShort = answers.at(-1)?.type === "breakdown";
+  // The order of members is part of a report's bytes.
+  const { reason, turn, input, inputBase64, now, expect, ...found } = failedTurn(failure);
   return withoutUndefined({
     verdict,
-    reason: failure.reason,
+    reason,
     gap: gap?.id,
-    ...failedTurn(failure),
+    turn,
     notReached: turns.length - answers.length || undefined,
     restarts,
+    input,
+    inputBase64,
+    now,
+    expect,
     compare,
+    ...found,
     otherTurns: otherTurns.length > 0 ? otherTurns : undefined,
     answerKeys: judge ? answerKeysOf(testCase, answers, store, mask) : undefined,
     http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort, compare }),
