@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { InvigilError } from "../errors.ts";
 import { statOf } from "../files/read.ts";
 import { quote } from "../json/index.ts";
@@ -12,7 +11,7 @@ import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
 import { caseDigest, keyOfCase, suiteDigest } from "../report/digests.ts";
 import { maskedReport } from "../report/masked.ts";
-import { type ReadReportOptions, readReports, reportFiles } from "../report/read.ts";
+import { jsonFilesIn, type ReadReportOptions, readReports } from "../report/read.ts";
 import { codeDiffers, type Report } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
 import { secretsOf } from "../secrets/secrets.ts";
@@ -153,9 +152,7 @@ export async function readViews(
 
 /** A run in which no subject starts leaves its folder without reports, and any links to them dangling. */
 function reportsIfAny(path: string): string[] {
-  if (!statOf(path)?.isDirectory()) return [path];
-  const hasJson = readdirSync(path).some((name) => /^[^.].*\.json$/is.test(name));
-  return hasJson ? reportFiles([path]).filter((file) => statOf(file)) : [];
+  return statOf(path)?.isDirectory() ? jsonFilesIn(path).filter((file) => statOf(file)) : [path];
 }
 
 export function refuseNoReports(paths: readonly string[]): never {

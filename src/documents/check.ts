@@ -68,8 +68,8 @@ export function checked<Schema extends z.ZodMiniType>(
   document: Document,
   schema: Schema,
   base: Path = [],
-  value: Json | undefined = valueAt(document.value, base),
 ): z.infer<Schema> {
+  const value = valueAt(document.value, base);
   for (;;) {
     const { error } = z.safeParse(schema, value);
     if (!error) return value as z.infer<Schema>;

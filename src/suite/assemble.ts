@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { InvigilError, type Place, printPlace } from "../errors.ts";
 import type { Path } from "../json/index.ts";
-import { type Case, oraclesOf, type Turn, turnsOf } from "../judge/case.ts";
+import { type Case, caseError, oraclesOf, type Turn, turnsOf } from "../judge/case.ts";
 import { kindOf, type Oracle, referencesIn } from "../judge/oracle.ts";
 import { refuseSecretIds, secretsOf } from "../secrets/secrets.ts";
 import type { Dialect } from "../subject/subject.ts";
@@ -29,8 +29,8 @@ export interface Draft {
   at(path: Path): Place;
 }
 
-function refuse(testCase: DraftCase, message: string, hint?: string): never {
-  throw new InvigilError(`case ${JSON.stringify(testCase.id)} ${message}`, { place: testCase.place?.(), hint });
+function refuse(testCase: DraftCase, message: string, hint?: string, path?: Path): never {
+  throw caseError(testCase, message, hint, path);
 }
 
 /** Fills in the suite's defaults, in place, and runs the checks that involve several cases. */
@@ -117,19 +117,16 @@ function checkTurns(testCase: Case, needsOracles: boolean): void {
 }
 
 /** With no `requests` there must be one for each of `replies`, so only a subject that opens no socket would pass. */
-function checkScript({ id, http, place }: Case): void {
+function checkScript(testCase: Case): void {
+  const { http } = testCase;
   if (!http?.otherwise || http.replies?.length || http.requests !== undefined) return;
-  throw new InvigilError(`case ${JSON.stringify(id)} has only "otherwise", and so would allow no request`, {
-    place: place?.(["http", "otherwise"]),
-    hint: 'Say how many may come, as in requests: { $length: { $min: 1 } }, or list the replies under "replies".',
-  });
+  const hint = 'Say how many may come, as in requests: { $length: { $min: 1 } }, or list the replies under "replies".';
+  refuse(testCase, 'has only "otherwise", and so would allow no request', hint, ["http", "otherwise"]);
 }
 
 function checkRestart(testCase: Case, turns: readonly Turn[], at: number): void {
-  const refuseAt = (turn: number, message: string, hint: string): never => {
-    const place = testCase.place?.(["turns", turn - 1]);
-    throw new InvigilError(`case ${JSON.stringify(testCase.id)} ${message}`, { place, hint });
-  };
+  const refuseAt = (turn: number, message: string, hint: string): never =>
+    refuse(testCase, message, hint, ["turns", turn - 1]);
   if (Object.keys(turns[at] as Turn).length > 1)
     refuseAt(at, `has more than "restart" in turn ${at}`, "A restart is a turn of its own: { restart: true }.");
   if (at === turns.length - 1) refuseAt(at, "ends with a restart", "Add a turn that asks the new process something.");
