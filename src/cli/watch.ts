@@ -2,7 +2,7 @@ import type { RunEvents } from "../commands/run/run-targets.ts";
 import { IN_WATCHED_RUN } from "../commands/run/watch/messages.ts";
 import { WatchedRun } from "../commands/run/watch/watched-run.ts";
 import { shownPath, statOf } from "../files/read.ts";
-import { isFailing } from "../judge/judge.ts";
+import { isFailing } from "../judge/result.ts";
 import { printHeading } from "../render/terminal/run.ts";
 import { counted, grouped, visible } from "../text/visible.ts";
 import { paint, print, warn } from "./print.ts";

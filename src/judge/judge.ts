@@ -2,12 +2,7 @@ import type { Case } from "./case.ts";
 import { outcomeOf } from "./evidence/evidence.ts";
 import { NO_REDACTION, type Redaction } from "./evidence/redaction.ts";
 import { type Attempt, type CustomJudge, type Failure, findFailures } from "./failures.ts";
-import type { Outcome } from "./result.ts";
-
-export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
-export type Verdict = (typeof VERDICTS)[number];
-/** The verdicts that fail a run. */
-export const isFailing = (verdict: Verdict | undefined): boolean => verdict === "fail" || verdict === "stale";
+import type { Outcome, Verdict } from "./result.ts";
 
 /** A known failure, or a skip that the suite itself permits for a case. */
 export interface Excuse {

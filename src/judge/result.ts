@@ -1,9 +1,13 @@
 // A case's verdict and evidence, in the form that a report stores.
 import type { CompareOptions, Json } from "../json/index.ts";
 import type { Reason } from "./failures.ts";
-import type { Verdict } from "./judge.ts";
 import type { Oracle } from "./oracle.ts";
 import type { ScriptedReply } from "./script.ts";
+
+export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+/** The verdicts that fail a run. */
+export const isFailing = (verdict: Verdict | undefined): boolean => verdict === "fail" || verdict === "stale";
 
 /** An answer as the protocol writes it. Exactly one member is present. */
 export type StoredAnswer = {

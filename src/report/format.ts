@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { VERDICTS } from "../judge/judge.ts";
+import { VERDICTS } from "../judge/result.ts";
 import { REPORT_FORMAT } from "./report.ts";
 
 const text = z.optional(z.string());

@@ -1,7 +1,7 @@
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/print.ts";
-import { isFailing, type Verdict } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
+import { isFailing, type Verdict } from "../judge/result.ts";
 import type { List } from "../list.ts";
 import type { Problem } from "../subject/answer.ts";
 

@@ -1,7 +1,7 @@
 import { digestInChunks } from "../json/digest.ts";
 import { type JsonObject, membersOf, objectFrom, quote } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
-import { VERDICTS } from "../judge/judge.ts";
+import { VERDICTS } from "../judge/result.ts";
 import type { List } from "../list.ts";
 import { caseDigest } from "./digests.ts";
 import { countsOf, type Report, type Selection } from "./report.ts";

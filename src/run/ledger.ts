@@ -1,9 +1,10 @@
 import type { Case } from "../judge/case.ts";
 import { PASS } from "../judge/evidence/evidence.ts";
 import type { Attempt } from "../judge/failures.ts";
-import { isFailing, type Judgement } from "../judge/judge.ts";
+import type { Judgement } from "../judge/judge.ts";
 import type { Observation } from "../judge/observation.ts";
 import type { Outcome, Result } from "../judge/result.ts";
+import { isFailing } from "../judge/result.ts";
 import { type List, lazyMap } from "../list.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
 import { type CaseKey, caseDigest, keyOfCase } from "../report/digests.ts";

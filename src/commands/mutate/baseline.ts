@@ -1,7 +1,7 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Covering } from "../../gaps/matching.ts";
 import type { Case } from "../../judge/case.ts";
-import { isFailing } from "../../judge/judge.ts";
+import { isFailing } from "../../judge/result.ts";
 import type { Sink } from "../../run/executor.ts";
 import { execute } from "../../run/executor.ts";
 import { judgeInto, rulesFor } from "../../run/judging.ts";

@@ -1,6 +1,6 @@
 import { chunked } from "../../json/index.ts";
-import { isFailing } from "../../judge/judge.ts";
 import type { Result } from "../../judge/result.ts";
+import { isFailing } from "../../judge/result.ts";
 import { xml } from "../../text/xml.ts";
 import { headline } from "../explain/explain.ts";
 import { printRows } from "../explain/row.ts";

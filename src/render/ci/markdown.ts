@@ -1,4 +1,4 @@
-import { VERDICTS } from "../../judge/judge.ts";
+import { VERDICTS } from "../../judge/result.ts";
 import { conforms, failingIn, type Report } from "../../report/report.ts";
 import { code, fenced, folded, joinWithin, table } from "../../text/markdown.ts";
 import { counted, grouped } from "../../text/visible.ts";

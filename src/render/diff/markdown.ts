@@ -1,4 +1,4 @@
-import { VERDICTS } from "../../judge/judge.ts";
+import { VERDICTS } from "../../judge/result.ts";
 import { hasRegressed, type ReportComparison, type ReportDiff } from "../../report/diff.ts";
 import { code, fenced, joinWithin, table } from "../../text/markdown.ts";
 import { grouped } from "../../text/visible.ts";

@@ -1,4 +1,4 @@
-import { VERDICTS, type Verdict } from "../../judge/judge.ts";
+import { VERDICTS, type Verdict } from "../../judge/result.ts";
 import { lazyMap } from "../../list.ts";
 import { type Counts, countsOf, type Report } from "../../report/report.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";

@@ -12,7 +12,9 @@ test("run() gives the command line's report", async () => {
   const filtered = run({ suite: cli.path("suite.json"), subject, filter: ["none"] });
   await expect(filtered).rejects.toThrow(InvigilError);
   await expect(filtered).rejects.toThrow("selects no case");
-  await expect(run({ suite: cli.path("suite.json"), subject, jobs: 0 })).rejects.toThrow("jobs must be a whole number from 1 to 1024");
+  await expect(run({ suite: cli.path("suite.json"), subject, jobs: 0 })).rejects.toThrow(
+    "jobs must be a whole number from 1 to 1024",
+  );
 });
 
 const CASES = [

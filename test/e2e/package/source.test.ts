@@ -11,7 +11,9 @@ test("two files export one name only on purpose", () => {
   const exported = readdirSync(SRC, { recursive: true, encoding: "utf8" })
     .filter((file) => /\.tsx?$/.test(file))
     .flatMap((file) => {
-      const declarations = readFileSync(join(SRC, file), "utf8").matchAll(/^export (?!default)(?:async )?\w+\*? (\w+)\b(?! ?,)/gm);
+      const declarations = readFileSync(join(SRC, file), "utf8").matchAll(
+        /^export (?!default)(?:async )?\w+\*? (\w+)\b(?! ?,)/gm,
+      );
       return [...new Set(Array.from(declarations, ([, name]) => name))];
     });
   const repeated = [...groupBy(exported, (name) => name)].flatMap(([name, all]) => (all.length > 1 ? name : []));

@@ -255,7 +255,13 @@ describe("{{url}} and {{folder}} in a subject's command and env", () => {
     },
   );
 
-  test("are plain text where the suite uses nothing that gives them a meaning", async () => {
-    expect(await run([plain], FILTER, { transport: "exec" })).toEqual(["pass"]);
-  });
+  test.each([undefined, "serial"])(
+    "mean the same under isolate: %s, and are plain text if they are doubled",
+    async (isolate) => {
+      const subject = { transport: "exec", isolate };
+      const doubled = { command: ["node", "subject.cjs", "--url={{{{url}}"], env: { DATA: "{{{{folder}}/db" } };
+      expect(await run([plain], FILTER, subject)).toEqual([WRITTEN]);
+      expect(await run([plain], FILTER, { ...subject, ...doubled })).toEqual(["pass"]);
+    },
+  );
 });
