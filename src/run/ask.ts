@@ -90,7 +90,7 @@ export interface FirstCases {
 type Asking = Pick<Executor, "ask" | "plan"> & { readonly sink: Sink; readonly ledger: Ledger };
 
 /** Asks these cases by themselves, so that no other can delay their verdicts. Returns the rest. */
-export async function askFirst(
+async function askFirst(
   { ids, judged }: FirstCases,
   cases: List<Case>,
   { ask, plan, sink, ledger }: Asking,

@@ -34,14 +34,14 @@ export const define: Definer = (command, subjectCommand) => {
     .option("--watch", "run again when a file changes, the last failures first")
     .action(async (suite: string | undefined, flags: Flags) => {
       const request = onGitHub({ ...flags, suite });
-      const watch = flags.watch ? await import("../watch.ts") : undefined;
-      const watched = await watch?.enterWatch();
+      const watched = flags.watch ? await (await import("../watch.ts")).enterWatch() : undefined;
+      const events = watched && (await import("../watch.ts")).lastFailuresFirst(watched);
       // Each run's summary says what its suite left out.
       const project = openProject(flags, subjectCommand, watched?.files, { leftOut: () => {} });
       const resolveAll = (): Promise<Target[]> =>
         watched?.resolveTargets(project, suite) ?? resolveTargets(project, suite);
       const targets = await startRun(project, request, resolveAll);
-      return runAll(project, targets, request, watched && watch?.lastFailuresFirst(watched));
+      return runAll(project, targets, request, events);
     });
   onRefusedFlags<Flags>(command, ({ flags, args: [suite], inputs }) => {
     const project = openProject(flags, subjectCommand);
