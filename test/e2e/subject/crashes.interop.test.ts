@@ -42,7 +42,7 @@ if (text === "own") throw new ParseError("one\\nTypeError: two");
 if (text === "bug") null.x;
 if (text === "thrown") throw "ParseError: no";
 if (text === "system") readFileSync("missing");
-await import("../../subject/" + text + ".mjs");`;
+await import("./" + text + ".mjs");`;
 
 for (const [needs, command] of [
   [[], [process.execPath]],
