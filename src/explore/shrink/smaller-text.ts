@@ -1,7 +1,7 @@
 import { linesOf } from "../../text/line-diff.ts";
 import { tokensOf } from "../nodes.ts";
 
-/** Yields a list with each half removed, then each quarter, and so on down to runs of `shortest` items. */
+/** Yields a list with each half removed, then each quarter, and so on down to single items. */
 export function* withoutRuns<Item>(items: readonly Item[]): Generator<Item[]> {
   for (let length = items.length; length > 0; length = length > 4 ? Math.ceil(length / 2) : length - 1) {
     // Short runs are removed at every position, and long ones without overlap.

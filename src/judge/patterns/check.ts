@@ -23,7 +23,7 @@ import {
   TESTS,
   type TestName,
 } from "./syntax.ts";
-import { asText, NAME, namesIn, soleName } from "./variables.ts";
+import { asText, NAME, soleName, variableNamesIn } from "./variables.ts";
 
 /** A part of a case that is being checked. The parts are checked in the order in which they are judged. */
 export interface Checked {
@@ -47,7 +47,7 @@ export function checkNames(data: Json | undefined, site: Checked): void {
     for (const member of membersOf(data)) for (const part of member) checkNames(part, inside(site, member[0]));
   // Under the command transport, an answer has the text {{home}} in place of that folder.
   const isKnown = (name: string): boolean => names.has(name) || (name === "home" && site.path.includes("expect"));
-  const unknown = typeof data === "string" ? namesIn(data).find((name) => !isKnown(name)) : undefined;
+  const unknown = typeof data === "string" ? variableNamesIn(data).find((name) => !isKnown(name)) : undefined;
   if (unknown === undefined) return;
   const hint = [suggestion(unknown, [...names]), "A name is saved before it is used. A plain {{ is written {{{{."];
   site.refuse(site.path, `uses the unknown name {{${unknown}}}`, hint.filter(Boolean).join(" "));

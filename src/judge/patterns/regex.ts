@@ -1,5 +1,5 @@
 import { hexEscape, quoteRegex } from "../../text/regex.ts";
-import { fillText, namesIn, type Variables } from "./variables.ts";
+import { fillText, type Variables, variableNamesIn } from "./variables.ts";
 
 export const BACKTRACKING: string = String.raw`A repetition inside another, such as (\w+ ?)+, can match in countless ways.`;
 
@@ -9,7 +9,7 @@ const PIECE = /\[(?:\\.|[^\\\]])*\]|\\(?!\{\{[^{]).|\{\{\{\{|(\\?\{\{[^{}]*\}\})
 /** Makes each `{{NAME}}` a group, so that a quantifier applies to the whole value and no value can break the syntax. */
 const withGroups = (source: string): string =>
   source.replace(PIECE, (piece, name: string | undefined) => {
-    if (name?.startsWith("\\") || (piece.startsWith("[") && namesIn(piece).length > 0))
+    if (name?.startsWith("\\") || (piece.startsWith("[") && variableNamesIn(piece).length > 0))
       throw new SyntaxError("a {{NAME}} cannot stand in a character class or after a backslash");
     return name ? `(?:${name})` : piece;
   });

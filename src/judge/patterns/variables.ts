@@ -8,7 +8,8 @@ const MENTION = /\{\{\{\{|\{\{([^{}]*)\}\}/g;
 
 export const NAME = /^[A-Za-z_][\w-]*$/;
 
-export const namesIn = (text: string): string[] => [...text.matchAll(MENTION)].flatMap(([, name]) => name ?? []);
+export const variableNamesIn = (text: string): string[] =>
+  [...text.matchAll(MENTION)].flatMap(([, name]) => name ?? []);
 
 /** The name, if the text is one `{{NAME}}` and nothing else. */
 export const soleName = (text: string): string | undefined => /^\{\{([^{}]*)\}\}$/.exec(text)?.[1];
