@@ -69,7 +69,8 @@ export async function openExecutor(job: Job): Promise<Executor> {
   if ((subject as Partial<Subject>).secrets)
     refuseSecretIds(
       lazyMap(job.cases, ({ id }) => id),
-      secrets,
+      [subject as Partial<Subject>],
+      suite.files,
     );
   const { needs, termsFor } = isolatorFor(job);
   checkInputs(suite, job.cases, capabilitiesOf(subject));

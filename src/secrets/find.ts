@@ -22,7 +22,7 @@ export const SHORTEST_SECRET = 8;
 // Some words are also written without a separator, as in PGPASSWORD.
 const SECRET_WORD =
   /(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|._(?:PASS|PWD)$|(?:^|_|API|ACCESS|SECRET|PRIVATE)KEY|(?:^|_)(?:CREDENTIALS?|AUTH|AUTHORIZATION|COOKIE))(?![A-Z])/;
-const NOT_SECRET = /_(?:URL|FILE|PATH|SOCK)$/;
+const NOT_SECRET = /_(?:URL|FILE|PATH|SOCK|MODE|TYPE|METHOD)$/;
 
 const VALUE = String.raw`"([^"]*)"|'([^']*)'|([^\s"'&;]+)`;
 /** A name and its value inside a longer text. The value is only looked at, since it may hold another pair. */

@@ -40,13 +40,16 @@ function searchIn(sources: readonly SecretSource[]): ReturnType<typeof secretFin
 }
 
 /** The secrets of these subjects and of our own environment, but for those that one of a suite's `files` spells out. */
-export function secretsOf(sources: readonly SecretSource[], files: readonly string[] = []): Secrets {
+export const secretsOf = (sources: readonly SecretSource[], files: readonly string[] = []): Secrets =>
+  secretsExcept(sources, (value) => isWrittenIn(files, value));
+
+function secretsExcept(sources: readonly SecretSource[], isPublic: (value: string) => boolean): Secrets {
   const search = searchIn(sources);
   if (search === undefined) return NO_SECRETS;
   // The files are read again only for a secret that turns up.
   const written = new Map<Secret, boolean>();
   const isSecret = ({ secret }: SecretSpan): boolean => {
-    if (!written.has(secret)) written.set(secret, isWrittenIn(files, secret.value));
+    if (!written.has(secret)) written.set(secret, isPublic(secret.value));
     return !written.get(secret);
   };
 
@@ -80,8 +83,16 @@ export function secretsOf(sources: readonly SecretSource[], files: readonly stri
   return { text, value, base64 };
 }
 
-/** Gaps files and `--case` name a case by its id, so an id cannot be masked. */
-export function refuseSecretIds(ids: Iterable<string>, secrets: Secrets): void {
+/** Gaps files and `--case` name a case by its id, so an id cannot be masked. Ids are often made of the names of `files`. */
+export function refuseSecretIds(
+  ids: Iterable<string>,
+  sources: readonly SecretSource[],
+  files: readonly string[],
+): void {
+  const secrets = secretsExcept(
+    sources,
+    (value) => files.some((file) => file.includes(value)) || isWrittenIn(files, value),
+  );
   for (const id of secrets === NO_SECRETS ? [] : ids) {
     if (secrets.text(id) === id) continue;
     const hint = "Reports store ids as they are. Make the id of something else, or give the secret another value.";

@@ -3,7 +3,7 @@ import { InvigilError, type Place, printPlace } from "../errors.ts";
 import type { Path } from "../json/index.ts";
 import { type Case, caseError, oraclesOf, type Turn, turnsOf } from "../judge/case.ts";
 import { kindOf, type Oracle, referencesIn } from "../judge/oracle.ts";
-import { refuseSecretIds, secretsOf } from "../secrets/secrets.ts";
+import { refuseSecretIds } from "../secrets/secrets.ts";
 import type { Dialect } from "../subject/subject.ts";
 import { suggestion } from "../text/nearest.ts";
 import { type CaseIndex, type CaseList, type DraftCase, indexOf } from "./case-list.ts";
@@ -52,7 +52,7 @@ export async function assemble(
   if (kindless) refuse(kindless, 'has no "kind"', "Give one to the case, or one to the suite.");
   const repeated = (later: Case, { place }: Case): never =>
     refuse(later, "has the id of an earlier one", place && `That is at ${printPlace(place())}.`);
-  refuseSecretIds(cases.ids, secretsOf([], options.files));
+  refuseSecretIds(cases.ids, [], options.files);
   const byId = indexOf(cases, repeated, draft.positions);
   const referenced = new Set<string>();
   const features = { hasJudge: draft.hooks?.judge !== undefined };

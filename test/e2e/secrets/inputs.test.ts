@@ -24,6 +24,19 @@ test.each([
   expect(output).not.toContain(VALUE);
 });
 
+test("a case id that comes from a file's name may have the value of a variable", async () => {
+  const rule = { files: "optional.json", each: "/{t}", input: "${t}", expect: { value: 1 } };
+  const space = workspace({
+    "s.json": { format: "invigil/suite@1", name: "s", kind: "k", import: [rule] },
+    "optional.json": [1],
+    "a.cjs": script(),
+    "invigil.yaml": { ...configOf({ secrets: ["TENANT"] }), suites: ["s.json"] },
+  });
+  const env = { CLIENT_AUTH: "optional" };
+  expect((await space.invigil(["list", "s.json"], { env })).output).toContain("optional");
+  expect(await space.invigil(["run"], { env })).toMatchObject({ status: 0 });
+});
+
 test.each([`TOKEN=${VALUE}`, { [`TOKEN=${VALUE}`]: null }])("the error for env: %j has no secret", async (given) => {
   const { stderr } = await workspace({ "invigil.yaml": configOf({ env: given }) }).invigil(["run"]);
   expect(stderr).toContain("TOKEN={{secret TOKEN}}");

@@ -42,6 +42,8 @@ test.each([
   "TOKENIZER",
   "PWD",
   "OLDPWD",
+  "AUTH_MODE",
+  "TOKEN_TYPE",
   "BYPASS",
   "A_PASS_RATE",
 ])("the variable %s holds none, unless it is listed", (name) => {
