@@ -1,6 +1,10 @@
 import { type Case, type CaseDefinition, type Json, type JsonObject, parseJson } from "../../suite/module-api.ts";
 import { pythonJson } from "./python-json.ts";
 
+export const CTK_CORPUS_FORMAT = "flowspec2/ctk-corpus";
+export const CTK_REPORT_FORMAT = "flowspec2/ctk-report";
+export const CTK_VERSION = "1";
+
 export type Compilation = "not_requested" | "skipped" | "succeeded" | "failed";
 
 /** The part of a diagnostic that a corpus can demand. */

@@ -1,9 +1,6 @@
 import * as z from "zod/mini";
 import { isObject, type Json, type JsonObject } from "../../suite/module-api.ts";
-
-export const CTK_CORPUS_FORMAT = "flowspec2/ctk-corpus";
-export const CTK_REPORT_FORMAT = "flowspec2/ctk-report";
-export const CTK_VERSION = "1";
+import { CTK_CORPUS_FORMAT, CTK_VERSION } from "./ctk-case.ts";
 
 const closed = <Shape extends z.core.$ZodLooseShape>(shape: Shape): z.ZodMiniObject<Shape, z.core.$strict> =>
   z.strictObject(shape, {

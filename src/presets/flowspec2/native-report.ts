@@ -1,7 +1,7 @@
 import { type Answer, type Greeting, InvigilError, type JsonObject, valueAt } from "../../suite/module-api.ts";
 import type { CtkCase } from "./ctk-case.ts";
+import { CTK_CORPUS_FORMAT, CTK_REPORT_FORMAT, CTK_VERSION } from "./ctk-case.ts";
 import { failuresOf } from "./failures.ts";
-import { CTK_CORPUS_FORMAT, CTK_REPORT_FORMAT, CTK_VERSION } from "./manifest.ts";
 import { observe } from "./observation.ts";
 import { pythonDigest, pythonJson } from "./python-json.ts";
 
