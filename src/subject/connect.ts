@@ -1,14 +1,17 @@
 import { setMaxListeners } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
 import { InvigilError } from "../errors.ts";
 import type { TransportName } from "../settings/table.ts";
 import { launchOf, limitsOf } from "./process/launch.ts";
-import { stage } from "./process/stage.ts";
+import { makeScratch, type Scratch } from "./process/scratch.ts";
 import type { Given } from "./request.ts";
 import {
   type Capabilities,
   type Connection,
   type ConnectOptions,
+  type Dialect,
   type Findings,
   type InProcessSubject,
   isInProcess,
@@ -78,7 +81,8 @@ export async function connect(
   if (mistake) throw new InvigilError(mistake[1]);
   const staged = wire.dialect && stage(wire.dialect);
   try {
-    const launch = launchOf({ ...subject, env: { ...subject.env, ...staged?.env } }, wire, { ...options, signal });
+    const env = { ...subject.env, ...(staged && wire.dialect?.env?.(staged.folder)) };
+    const launch = launchOf({ ...subject, env }, wire, { ...options, signal });
     const { jobs = transport.processPerCase ? availableParallelism() : 1 } = options;
     const opened = await transport.open({ ...launch, unfilled: { env: subject.env, placeholderValues } }, jobs);
     const close = (): Promise<Findings> => opened.close().finally(staged?.remove);
@@ -87,4 +91,14 @@ export async function connect(
     staged?.remove();
     throw error;
   }
+}
+
+/** Writes a dialect's files to a temporary folder. */
+function stage({ files }: Dialect): Scratch {
+  const scratch = makeScratch();
+  for (const [path, content] of Object.entries(files ?? {})) {
+    mkdirSync(dirname(join(scratch.folder, path)), { recursive: true });
+    writeFileSync(join(scratch.folder, path), content);
+  }
+  return scratch;
 }

@@ -40,11 +40,14 @@ export function giveUp(backlog: Backlog, findings: Findings, message: string, de
 }
 
 /** By the reason of a breakdown for which no case can be blamed. */
-export const UNBLAMED_BREAKDOWNS: Readonly<Record<string, string>> = {
+const UNBLAMED_BREAKDOWNS: Readonly<Record<string, string>> = {
   crash: "The subject crashed, and no case does that to it alone.",
   timeout: "The subject stopped answering, and no case does that to it alone.",
   protocol: "The subject wrote a message that answers no request, and no case does that to it alone.",
 };
+
+export const noteUnblamed = (findings: Findings, { reason, detail }: Breakdown): void =>
+  noteProblem(findings, reason as Problem["reason"], UNBLAMED_BREAKDOWNS[reason] as string, detail);
 
 /** Each message is noted once. */
 export function noteProblem({ problems }: Findings, reason: Problem["reason"], message: string, detail: string): void {

@@ -117,13 +117,8 @@ export class InFlight {
   }
 
   private observe(attempt: SentTask, scope: Scope): void {
-    // A failure of the server is thrown again when the attempt is settled.
-    const passed = scope.quiet().catch(() => {});
-    if (scope.quietMs > 0)
-      this.observed.set(
-        attempt,
-        passed.then(() => this.observed.delete(attempt)),
-      );
+    const passed = scope.quiet().then(() => this.observed.delete(attempt));
+    if (scope.quietMs > 0) this.observed.set(attempt, passed);
   }
 
   /** False if the attempt has no further request for this process. */

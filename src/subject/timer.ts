@@ -52,3 +52,12 @@ export function within<T>(ms: number, promise: Promise<T>, clock?: () => number)
     promise.then(resolve, reject).finally(cancel);
   });
 }
+
+/** `Promise.withResolvers`, which Node.js 20 lacks. */
+export function deferred<T = void>(): { readonly promise: Promise<T>; resolve(value: T): void } {
+  let resolve!: (value: T) => void;
+  const promise = new Promise<T>((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}

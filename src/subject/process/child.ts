@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { addAbortListener } from "node:events";
 import { closeSync, existsSync } from "node:fs";
 import { InvigilError, messageOf } from "../../errors.ts";
-import { after, within } from "../timer.ts";
+import { after, deferred, within } from "../timer.ts";
 import { openFifos } from "./fifos.ts";
 import type { Launch } from "./launch.ts";
 import { killTree, spawnTree } from "./process-tree.ts";
@@ -31,7 +31,7 @@ export class Child {
   readonly exited: Promise<Exit>;
   /** For how long the descendants that outlive the process may go on. */
   graceMs = 0;
-  private endGrace = (): void => {};
+  private readonly killed = deferred();
   private readonly process: ChildProcess;
   private readonly pipes: Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
   private readonly stderrTail: StderrTail;
@@ -66,11 +66,8 @@ export class Child {
       this.process.on("exit", (status, signal) => resolve({ status, signal }));
     });
     const drained = [stdout, stderr].map((pipe) => pipe && new Promise((resolve) => pipe.on("close", resolve)));
-    const killed = new Promise<void>((resolve) => {
-      this.endGrace = resolve;
-    });
     this.ended = this.exited.then(async (exit) => {
-      if (this.graceMs > 0 && hasGroup(this.process.pid)) await within(this.graceMs, killed);
+      if (this.graceMs > 0 && hasGroup(this.process.pid)) await within(this.graceMs, this.killed.promise);
       killTree(this.process.pid);
       const cancel = after(DRAIN_MS, () => this.kill());
       await Promise.all(drained);
@@ -93,7 +90,7 @@ export class Child {
 
   /** Ends the process and its descendants, and stops listening. */
   kill(): void {
-    this.endGrace();
+    this.killed.resolve();
     killTree(this.process.pid);
     const { stdin, stdout, stderr } = this.pipes;
     for (const pipe of [stdin, stdout, stderr]) pipe?.destroy();

@@ -15,8 +15,6 @@ export interface Launch extends Wire, Limits, TransportSettings {
   readonly command: readonly string[];
   readonly cwd: string | undefined;
   readonly env: NodeJS.ProcessEnv;
-  /** The variables of `env` that were set for the subject, and not inherited. */
-  readonly ownNames: readonly string[];
   /** The user asked for one job, and so no two processes may be up at once. */
   readonly isOneProcess?: boolean;
   /** For a subject, in whose command and environment `launchFor` fills in `{{url}}` and `{{folder}}`. */
@@ -49,9 +47,8 @@ export function launchOf(subject: Subject, wire: Wire, options: ConnectOptions):
     throw new InvigilError("a subject's command must be a list: the program, then its arguments");
   }
   const env = { ...process.env, ...subject.env, INVIGIL_PROTOCOL: String(PROTOCOL), INVIGIL_RESOURCES: wire.resources };
-  const ownNames = Object.keys(subject.env ?? {});
   const isOneProcess = options.jobs === 1;
-  return { ...limitsOf(options), ...wire, command, cwd, env, ownNames, isOneProcess, url, refusalStatus, refuses };
+  return { ...limitsOf(options), ...wire, command, cwd, env, isOneProcess, url, refusalStatus, refuses };
 }
 
 export function limitsOf(options: ConnectOptions): Limits {

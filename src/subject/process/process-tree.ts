@@ -1,12 +1,14 @@
 import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
+import { once } from "../../once.ts";
 import { expectNoMoreProcesses, killAfterDeath, markProcess } from "./reaper.ts";
 import { noteSubjects } from "./signals.ts";
 
 const WINDOWS = process.platform === "win32";
 
 const running = new Map<number, ChildProcess>();
-let hooked = false;
+// A subject has its own process group and misses the terminal's Ctrl-C, so the runner kills it on exit.
+const killAllOnExit = once(() => process.prependListener("exit", killAll));
 
 /** Starts a process whose descendants can be ended with it, and will be when the runner ends. */
 export function spawnTree(
@@ -15,9 +17,7 @@ export function spawnTree(
 ): ChildProcess {
   // On Windows, cross-spawn finds `.cmd` shims and quotes their arguments.
   const start = WINDOWS ? (createRequire(import.meta.url)("cross-spawn") as typeof spawn) : spawn;
-  // A subject has its own process group and misses the terminal's Ctrl-C, so the runner kills it on exit.
-  if (!hooked) process.prependListener("exit", killAll);
-  hooked = true;
+  killAllOnExit();
   noteSubjects(running.size);
   const env = markProcess(options.env);
   try {

@@ -144,7 +144,7 @@ export class Program {
     const [program = "", ...words] = launch.command;
     const command = [env.PATH === undefined ? program : onPath(program, launch.env, launch.cwd), ...words, ...args];
     const given = Object.entries(envFor(launch, request)).filter(
-      ([name]) => launch.ownNames.includes(name) || name.startsWith("INVIGIL_"),
+      ([name]) => Object.hasOwn(launch.unfilled?.env ?? {}, name) || name.startsWith("INVIGIL_"),
     );
     const whole = withHome(home, { ...Object.fromEntries(given), PWD: folder, ...env });
     const ended = await withUsualUmask(() => {
@@ -179,7 +179,8 @@ const inBase64 = (from: string, to: string): (readonly [string, string])[] =>
 
 const inJson = (text: string): string => quote(text).slice(1, -1);
 
-const failureKey = (status: number, stderr: Buffer): string => `${status} ${withoutNumbers(stderr.toString())}`;
+/** Without what differs between two runs of one broken program, such as the time in the name of npm's log. */
+const failureKey = (status: number, stderr: Buffer): string => `${status} ${stderr.toString().replace(/\d+/g, "0")}`;
 
 const withText = (request: Request, from: string, to: string): Request => ({
   ...request,
@@ -217,6 +218,3 @@ const MAY_BE_BROKEN: RegExp = new RegExp(
   ].join("|"),
   "m",
 );
-
-/** Without what differs between two runs of one broken program, such as the time in the name of npm's log. */
-const withoutNumbers = (stderr: string): string => stderr.replace(/\d+/g, "0");

@@ -8,7 +8,7 @@ import { type Answer, type Breakdown, breakdown } from "../../answer.ts";
 import { decodeBody, decodeHeaders } from "../../http-message.ts";
 import { type Limits, pastLineLimit } from "../../process/launch.ts";
 import type { Scope } from "../../request.ts";
-import { QUIET_MS, restarting, within } from "../../timer.ts";
+import { deferred, QUIET_MS, restarting, within } from "../../timer.ts";
 import { encodeRequest, type HttpRequest, valuesOf } from "./input.ts";
 import { MOST_HEAD_KIB, ResponseParser } from "./parser.ts";
 
@@ -34,10 +34,7 @@ export const addressOf = ({ hostname, port, protocol }: URL): { host: string; po
 export async function send(base: URL, request: HttpRequest, limits: Limits, scope: Scope | undefined): Promise<Sent> {
   const chunks: Buffer[] = [];
   let [size, isSwitched] = [0, false];
-  let settle = (_outcome: IncomingMessage | Breakdown): void => {};
-  const outcome = new Promise<IncomingMessage | Breakdown>((resolve) => {
-    settle = resolve;
-  });
+  const { promise: outcome, resolve: settle } = deferred<IncomingMessage | Breakdown>();
   const parser = new ResponseParser(request.method, {
     data(chunk) {
       size += chunk.length;

@@ -1,18 +1,39 @@
 import { setTimeout } from "node:timers/promises";
 import { InvigilError, isInvigilError } from "../../../errors.ts";
-import { type Answer, type Breakdown, breakdown, type Problem, RESTARTED } from "../../answer.ts";
-import { noteProblem, UNBLAMED_BREAKDOWNS } from "../../give-up.ts";
+import { type Answer, type Breakdown, breakdown, RESTARTED } from "../../answer.ts";
+import { noteProblem, noteUnblamed } from "../../give-up.ts";
 import { unsent } from "../../input-form.ts";
-import { type Attempted, oneAtATime } from "../../one-at-a-time.ts";
+import { type Attempted, converse, oneAtATime } from "../../one-at-a-time.ts";
 import { type Launch, launchFor, limitsFor } from "../../process/launch.ts";
 import type { Request, Scope, Task } from "../../request.ts";
 import type { Connection, Findings } from "../../subject.ts";
 import { QUIET_MS, within } from "../../timer.ts";
 import { type Sent, send } from "./client.ts";
-import { converseOverHttp, type HttpConversation } from "./conversation.ts";
 import { CrashWatch, type Replay, type Stopped } from "./crash-watch.ts";
 import { httpRequestIn } from "./input.ts";
 import { HttpServer, whyUnreachable } from "./server.ts";
+
+type HttpConversation = Attempted & { readonly final: Promise<readonly Answer[]> };
+
+/** Asks a task's requests. In the end its answers stop at the first response that was followed by more bytes. */
+async function converseOverHttp(
+  task: Task,
+  scope: Scope | undefined,
+  ask: (request: Request) => Promise<Sent>,
+): Promise<HttpConversation> {
+  const late: Promise<Breakdown | undefined>[] = [];
+  const answers = await converse(task, scope, async (request) => {
+    const sent = await ask(request).catch((error): Sent => ({ answer: unasked(error) }));
+    late.push(Promise.resolve(sent.late));
+    return sent.answer;
+  });
+  scope?.quiet();
+  const final = Promise.all(late).then((causes) => {
+    const turn = causes.findIndex((cause) => cause !== undefined);
+    return turn < 0 ? answers : [...answers.slice(0, turn), causes[turn] as Breakdown];
+  });
+  return { scope, answers, final };
+}
 
 /** For a server that someone else has started. */
 export async function connectToUrl(launch: Launch, url: string, jobs: number): Promise<Connection> {
@@ -26,9 +47,8 @@ export async function connectToUrl(launch: Launch, url: string, jobs: number): P
     throw new InvigilError(`cannot connect to ${base.host} (${cause})`, { hint: "Start the server first." });
   const attempt = async (task: Task): Promise<Attempted> => {
     const scope = task.open?.();
-    const ask = async (request: Request): Promise<Sent> =>
-      send(base, httpRequestIn(request), limitsFor(launch, task), scope);
-    return converseOverHttp(task, scope, (request) => ask(request).catch((error) => ({ answer: unsent(error) })));
+    const limits = limitsFor(launch, task);
+    return converseOverHttp(task, scope, async (request) => send(base, httpRequestIn(request), limits, scope));
   };
   const close = async (): Promise<Findings> => {
     const findings: Findings = await connection.close();
@@ -61,14 +81,12 @@ interface Slot {
 /** Each job keeps a server of its own, until that breaks down or a case needs a fresh one. */
 export async function startServers(launch: Launch, jobs: number): Promise<Connection> {
   const findings: Findings = { problems: [], warnings: [] };
-  const unexplained = ({ reason, detail }: Breakdown): void =>
-    noteProblem(findings, reason as Problem["reason"], UNBLAMED_BREAKDOWNS[reason] as string, detail);
   const start = async (scope?: Scope): Promise<CrashWatch> =>
     new CrashWatch(await HttpServer.start(launchFor(launch, {}, scope)), replay);
 
   const converseIn = (slot: Slot, task: Task): Promise<HttpConversation> => {
     const scope = task.open?.();
-    const ask = async (request: Request): Promise<Sent> => {
+    return converseOverHttp(task, scope, async (request) => {
       const message = request.restart ? undefined : httpRequestIn(request);
       if (request.restart) await stop(slot);
       slot.watch ??= await start(task.ownProcess ? scope : undefined);
@@ -76,8 +94,7 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
       if (message === undefined) return { answer: RESTARTED };
       const { answer, late } = await send(server.url, message, limitsFor(launch, task), scope);
       return { answer: await server.explained(answer), late };
-    };
-    return converseOverHttp(task, scope, (request) => ask(request).catch((error) => ({ answer: unasked(error) })));
+    });
   };
   const replay: Replay = async (tasks) => {
     // An abort has killed the server, and no case is to blame.
@@ -100,7 +117,7 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
   /** Stops a server, and reports it if it has died and no case is to blame. */
   const retire = async (slot: Slot): Promise<void> => {
     const { end, isExplained } = (await stop(slot)) ?? {};
-    if (end !== undefined && !isExplained) unexplained(breakdown("crash", end));
+    if (end !== undefined && !isExplained) noteUnblamed(findings, breakdown("crash", end));
   };
   const repeated = new WeakSet<Task>();
   /** The second time, a task gets a server that no other can end. */
@@ -132,7 +149,7 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
     // An earlier case may have doomed the server, so this one is blamed only if it fails on a fresh one.
     scope?.close();
     const again = await attempt(task, job);
-    if (again.answers.at(-1)?.type !== "breakdown" && !isExplained) unexplained(last);
+    if (again.answers.at(-1)?.type !== "breakdown" && !isExplained) noteUnblamed(findings, last);
     return again;
   };
 

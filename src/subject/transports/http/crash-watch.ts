@@ -1,7 +1,7 @@
 import { once } from "../../../once.ts";
 import { type Breakdown, breakdown } from "../../answer.ts";
 import type { Task } from "../../request.ts";
-import { QUIET_MS, within } from "../../timer.ts";
+import { deferred, QUIET_MS, within } from "../../timer.ts";
 import type { HttpServer } from "./server.ts";
 
 /** Asks a fresh server these tasks, and says how it ended if it did not outlive them by the quiet time. */
@@ -52,10 +52,7 @@ export class CrashWatch {
 
   private async outlives(ms: number): Promise<boolean> {
     // Racing `ended` itself would keep something of every task for as long as the server lives.
-    let wake = (): void => {};
-    const died = new Promise<void>((resolve) => {
-      wake = resolve;
-    });
+    const { promise: died, resolve: wake } = deferred();
     this.wake.add(wake);
     if (this.server.end === undefined) await within(ms, died);
     this.wake.delete(wake);

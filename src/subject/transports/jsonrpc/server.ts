@@ -6,7 +6,7 @@ import { Child, printExit } from "../../process/child.ts";
 import { type Launch, pastLineLimit } from "../../process/launch.ts";
 import { excerpt, wireText } from "../../protocol.ts";
 import type { Scope } from "../../request.ts";
-import { QUIET_MS, restarting, within } from "../../timer.ts";
+import { deferred, QUIET_MS, restarting, within } from "../../timer.ts";
 import { EXIT_MS } from "../lines/worker.ts";
 import { answerInResponse, type Call, readLine } from "./messages.ts";
 
@@ -52,9 +52,8 @@ export class RpcServer {
     this.unconfirmed.push(message);
     this.send(message);
     if (id === undefined) return { type: "value", value: null };
-    const response = new Promise<Answer>((resolve) => {
-      this.awaited = { id, resolve };
-    });
+    const { promise: response, resolve } = deferred<Answer>();
+    this.awaited = { id, resolve };
     const { timeoutMs } = this.launch;
     const clock = scope && restarting(scope.hasProgressed);
     const answer = await within(timeoutMs, Promise.race([response, this.stopped]), clock);
@@ -69,8 +68,8 @@ export class RpcServer {
    */
   async finish(scope: Scope | undefined): Promise<Breakdown | undefined> {
     const isConfirmed = this.unconfirmed.length === 0;
-    // What a notification sets off may come at any time before the exit. A failure is thrown again when the case is settled.
-    if (isConfirmed) scope?.quiet().catch(() => {});
+    // What a notification sets off may come at any time before the exit.
+    if (isConfirmed) scope?.quiet();
     let exit = await within(Math.max(QUIET_MS, scope?.quietMs ?? 0), this.child.ended);
     if (!isConfirmed) {
       this.child.endInput();

@@ -1,33 +1,13 @@
 import type { Breakdown } from "../../answer.ts";
 import type { Backlog } from "../../backlog.ts";
 import { settleAttempt } from "../../in-flight.ts";
-import type { Scope, Task } from "../../request.ts";
+import type { Task } from "../../request.ts";
 import { OwnProcesses } from "./own-process.ts";
+import type { LinePool } from "./pool.ts";
 import type { Feed, Worker, WorkerFailure } from "./worker.ts";
 
 /** Requests in flight to one process. More gain no speed, and each is sent again after a crash. */
 const WINDOW = 512;
-
-/** What the lanes of one connection share. */
-export interface WorkerPool {
-  readonly jobs: number;
-  /** Whether a job may start a process while others of its own wait for their quiet time to pass. */
-  readonly mayOverlap: boolean;
-  /** Whether the run has ended early, so that nothing more is to be started or settled. */
-  readonly abandoned: boolean;
-  /** Whether the run fails, whatever the cases' verdicts are. */
-  readonly hasProblem: boolean;
-  /** A fresh process that has greeted, or undefined if none will start. */
-  start(): Promise<Worker | undefined>;
-  /** A fresh process for one attempt, which has greeted. Throws if it won't start. */
-  startFor(scope: Scope | undefined): Promise<Worker>;
-  /** Ends a process's input, waits for its exit, and reports a bad one. */
-  finish(worker: Worker): Promise<void>;
-  kill(worker: Worker): Promise<void>;
-  work(worker: Worker, feed: Feed): Promise<WorkerFailure | undefined>;
-  /** Reports a breakdown that no single case caused. */
-  unexplained(cause: Breakdown): void;
-}
 
 /** One of the `--jobs`: runs one process at a time, and finds the case to blame when a process breaks down. */
 export class Lane {
@@ -35,9 +15,9 @@ export class Lane {
   /** No process would start. */
   cannotStart = false;
   readonly own: OwnProcesses;
-  private readonly pool: WorkerPool;
+  private readonly pool: LinePool;
 
-  constructor(pool: WorkerPool, worker?: Worker) {
+  constructor(pool: LinePool, worker?: Worker) {
     this.pool = pool;
     this.worker = worker;
     this.own = new OwnProcesses(pool);

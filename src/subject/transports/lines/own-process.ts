@@ -2,7 +2,7 @@ import { messageOf } from "../../../errors.ts";
 import { type Answer, type Breakdown, breakdown, RESTARTED } from "../../answer.ts";
 import type { ResumedTask, SentTask } from "../../in-flight.ts";
 import type { Scope, Task } from "../../request.ts";
-import type { WorkerPool } from "./lane.ts";
+import type { LinePool } from "./pool.ts";
 import type { Worker } from "./worker.ts";
 
 /** Processes of one job that have answered, and are only waiting for their quiet time to pass. */
@@ -10,12 +10,12 @@ const MOST_QUIET = 8;
 
 /** One job's tasks that each need a process that serves no other. */
 export class OwnProcesses {
-  private readonly pool: WorkerPool;
+  private readonly pool: LinePool;
   /** One that fails stays in the set, and is thrown from there. */
   private readonly quiet = new Set<Promise<unknown>>();
   private mayOverlap: boolean;
 
-  constructor(pool: WorkerPool) {
+  constructor(pool: LinePool) {
     this.pool = pool;
     this.mayOverlap = pool.mayOverlap;
   }
@@ -67,7 +67,7 @@ interface Conversation {
 
 async function converseFrom(
   first: Worker | Breakdown,
-  pool: WorkerPool,
+  pool: LinePool,
   task: Task,
   scope: Scope | undefined,
 ): Promise<Conversation> {
@@ -92,7 +92,7 @@ async function converseFrom(
   }
 }
 
-async function started(pool: WorkerPool, scope: Scope | undefined, isRestart: boolean): Promise<Worker | Breakdown> {
+async function started(pool: LinePool, scope: Scope | undefined, isRestart: boolean): Promise<Worker | Breakdown> {
   try {
     return await pool.startFor(scope);
   } catch (error) {

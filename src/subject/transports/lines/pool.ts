@@ -1,21 +1,23 @@
 import { messageOf } from "../../../errors.ts";
-import type { Breakdown, Problem } from "../../answer.ts";
+import type { Breakdown } from "../../answer.ts";
 import { Backlog } from "../../backlog.ts";
-import { giveUp, NEVER_ANSWERED, noteProblem, probeUntilAnswered, UNBLAMED_BREAKDOWNS } from "../../give-up.ts";
+import { giveUp, NEVER_ANSWERED, noteProblem, noteUnblamed, probeUntilAnswered } from "../../give-up.ts";
 import { type Launch, launchFor } from "../../process/launch.ts";
 import { excerpt } from "../../protocol.ts";
 import type { Scope, Task } from "../../request.ts";
 import type { Connection, Findings, Greeting } from "../../subject.ts";
 import { FlushWatch } from "./flush-watch.ts";
-import { Lane, type WorkerPool, workInBatch } from "./lane.ts";
+import { Lane, workInBatch } from "./lane.ts";
 import { awaitGreeting, dryStart } from "./start.ts";
-import { type Feed, type Observer, Worker, type WorkerFailure } from "./worker.ts";
+import { type Feed, Worker, type WorkerFailure } from "./worker.ts";
 
 /** Long-lived processes that take requests on stdin, a line each. */
-export class LinePool implements Connection, WorkerPool, Observer {
+export class LinePool implements Connection {
   greeting: Greeting | undefined;
   readonly jobs: number;
+  /** Whether a job may start a process while others of its own wait for their quiet time to pass. */
   readonly mayOverlap: boolean;
+  /** Whether the run has ended early, so that nothing more is to be started or settled. */
   abandoned = false;
   private readonly launch: Launch;
   /** For a process that belongs to no case. */
@@ -52,6 +54,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
     return pool;
   }
 
+  /** Whether the run fails, whatever the cases' verdicts are. */
   get hasProblem(): boolean {
     return this.findings.problems.length > 0;
   }
@@ -108,6 +111,7 @@ export class LinePool implements Connection, WorkerPool, Observer {
     return this.findings;
   }
 
+  /** A fresh process that has greeted, or undefined if none will start. */
   async start(): Promise<Worker | undefined> {
     if (this.abandoned) return undefined;
     try {
@@ -118,10 +122,12 @@ export class LinePool implements Connection, WorkerPool, Observer {
     }
   }
 
+  /** A fresh process for one attempt, which has greeted. Throws if it won't start. */
   startFor(scope: Scope | undefined): Promise<Worker> {
     return this.startWith(launchFor(this.launch, {}, scope));
   }
 
+  /** Ends a process's input, waits for its exit, and reports a bad one. */
   async finish(worker: Worker): Promise<void> {
     // A subject that ignores the end of its input would cost each case the whole wait.
     const end = await worker.finish(this.lingered ? 0 : undefined);
@@ -146,8 +152,9 @@ export class LinePool implements Connection, WorkerPool, Observer {
     return failure;
   }
 
-  unexplained({ reason, detail }: Breakdown): void {
-    noteProblem(this.findings, reason as Problem["reason"], UNBLAMED_BREAKDOWNS[reason] as string, detail);
+  /** Reports a breakdown that no single case caused. */
+  unexplained(cause: Breakdown): void {
+    noteUnblamed(this.findings, cause);
   }
 
   answered(): void {

@@ -9,19 +9,12 @@ import { excerpt, greetingIn, isMessage, looksLikeAnswer, WHAT_AN_ANSWER_IS } fr
 import type { Task } from "../../request.ts";
 import type { Greeting } from "../../subject.ts";
 import { after, subjectTime, within } from "../../timer.ts";
+import type { LinePool } from "./pool.ts";
 
 /** How long a subject has to exit once its input has ended. */
 export const EXIT_MS = 2000;
 /** The time that is left can shrink faster than the clock runs, so it is looked at this often. */
 const RECHECK_MS = 100;
-
-/** Receives the events of a process that belong to no particular case. */
-export interface Observer {
-  answered(): void;
-  /** A line on stdout that is not a protocol message. */
-  strayLine(line: string): void;
-  repeated(detail: string): void;
-}
 
 export interface Feed {
   /** The next task, given how many are in flight. */
@@ -53,7 +46,8 @@ export class Worker {
   private readonly launch: Launch;
   /** Those of the task that was taken last. One that has its own timeout is alone. */
   private limits: Limits;
-  private readonly observer: Observer;
+  /** Receives the events that belong to no particular case. */
+  private readonly pool: LinePool;
   private readonly child: Child;
   private readonly inFlight: InFlight;
   private readonly stopped: Promise<void>;
@@ -64,10 +58,10 @@ export class Worker {
   private lastActivity = 0;
   private cancelTimer: () => void = () => {};
 
-  constructor(launch: Launch, observer: Observer, firstId: number) {
+  constructor(launch: Launch, pool: LinePool, firstId: number) {
     this.launch = launch;
     this.limits = launch;
-    this.observer = observer;
+    this.pool = pool;
     this.inFlight = new InFlight(launch, firstId);
     this.greeted = new Promise((resolve, reject) => {
       if (launch.dialect) resolve(undefined);
@@ -233,14 +227,14 @@ export class Worker {
       this.greeter?.resolve(greeting);
       this.greeter = undefined;
     } else if (this.greeter || !isMessage(line)) {
-      if (line !== "") this.observer.strayLine(line);
+      if (line !== "") this.pool.strayLine(line);
       if (!this.greeter && looksLikeAnswer(line)) this.malformed ??= excerpt(line);
     } else {
       this.malformed = undefined;
       const receipt = this.inFlight.receive(line, wellFormed);
       if (receipt.type === "garbled") this.breakDown("protocol", receipt.detail);
-      else if (receipt.type === "repeated") this.observer.repeated(receipt.detail);
-      else this.observer.answered();
+      else if (receipt.type === "repeated") this.pool.repeated(receipt.detail);
+      else this.pool.answered();
       if (receipt.type === "settled") this.settled.push(receipt.attempt);
     }
   }
