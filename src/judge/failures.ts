@@ -57,9 +57,10 @@ export function findFailures(written: Case, attempt: Attempt, judge: CustomJudge
   const last = answers.at(-1) as Answer;
   const lastTurn = answers.length - 1;
   const failures: Failure[] = last.type === "breakdown" ? [{ reason: last.reason, turn: lastTurn }] : [];
+  // The turns before a skip or breakdown are judged too, but not by a custom judge, which only sees whole conversations.
   const mismatches = isReply(last)
     ? wholeMismatches(testCase, answers as Reply[], context)
-    : earlyMismatches(testCase, answers, context);
+    : byOracles(testCase, judge ? [] : answers.slice(0, -1), context);
   for (const { turn = lastTurn, ...mismatch } of mismatches) {
     const { expect } = turnsOf(written)[turn] ?? written;
     const parts = partFailures(expect, answers[turn] as Answer, {
@@ -86,11 +87,6 @@ function byOracles(testCase: Case, answers: readonly Answer[], context: Context)
     if (mismatch) mismatches.push({ ...mismatch, turn });
   }
   return mismatches;
-}
-
-/** Judges the turns before a skip or breakdown. Not with a custom judge, which only sees whole conversations. */
-function earlyMismatches(testCase: Case, answers: readonly Answer[], context: Context): Mismatch[] {
-  return context.judge ? [] : byOracles(testCase, answers.slice(0, -1), context);
 }
 
 function wholeMismatches(testCase: Case, answers: readonly Reply[], context: Context): Mismatch[] {

@@ -57,10 +57,9 @@ export function judgeCase(testCase: Case, attempt: Attempt, rules: Rules): Judge
   const ruling = applyGaps(testCase, attempt, findFailures(testCase, attempt, rules.judge), rules);
   const outcome = outcomeOf(testCase, attempt, ruling, rules);
   const pin = ruling.verdict === "gap" ? rules.pinOf?.(testCase.id) : undefined;
-  if (pin === undefined || pin.fits(outcome)) return { outcome, gap: ruling.gap };
   // A pin may spell out what an outcome masks: a secret, a path or a short saved value.
-  if (pin.fits(outcomeOf(testCase, attempt, ruling, { ...rules, redaction: NO_REDACTION })))
-    return { outcome, gap: ruling.gap };
+  const unmasked = (): Outcome => outcomeOf(testCase, attempt, ruling, { ...rules, redaction: NO_REDACTION });
+  if (pin === undefined || pin.fits(outcome) || pin.fits(unmasked())) return { outcome, gap: ruling.gap };
   const { gap: _, note, ...failure } = outcome;
   const changed = rules.redaction.secrets.text(pin.explain(outcome));
   return { outcome: { ...failure, verdict: "fail", note: note === undefined ? changed : `${note} ${changed}` } };

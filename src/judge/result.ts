@@ -37,7 +37,7 @@ export type FailedPart = {
 };
 
 /** A result's values as they were compared. Each is present only if normalizing changed it. */
-export type NormalizedSides = Pick<Result, "expect" | "answer" | "other">;
+export type NormalizedSides = Pick<FailedTurn, "expect" | "answer" | "other">;
 
 export type StoredReply = Pick<ScriptedReply, "status" | "headers" | "delay" | "drop" | "cutAfter">;
 
@@ -52,29 +52,16 @@ export type StoredHttp = {
   readonly failedParts?: readonly FailedPart[];
 };
 
-export type Result = {
-  readonly id: string;
-  /** A short digest of all of the case but its id. */
-  readonly case: string;
-  /** The case's position in the suite, from 0. Only in a report with a `selection`. */
-  readonly index?: number;
-  readonly verdict: Verdict;
+/** What a result says of the one turn that failed. */
+export type FailedTurn = {
   readonly reason?: Reason;
-  /** The id of the gap that excuses this case, or that is stale for it. */
-  readonly gap?: string;
   /** In a conversation, the turn that failed (0 is the opening). `input`, `expect` and `answer` are that turn's. */
   readonly turn?: number;
-  readonly notReached?: number;
-  /** Which of the turns that were reached are restarts, if any is. */
-  readonly restarts?: readonly number[];
   readonly input?: Json;
   readonly inputBase64?: string;
   readonly now?: string;
   readonly expect?: Oracle;
-  readonly compare?: CompareOptions;
   readonly answer?: StoredAnswer;
-  /** Every turn's answer, for a passing conversation whose oracles allow more than one answer. */
-  readonly answers?: readonly StoredAnswer[];
   /** The answer of the case that `sameAs` or `differsFrom` names. */
   readonly other?: StoredAnswer;
   readonly normalized?: NormalizedSides;
@@ -84,29 +71,29 @@ export type Result = {
   readonly pointer?: string;
   /** A sentence on the verdict: what is wrong, which feature is not claimed, or why the case is disabled. */
   readonly note?: string;
+};
+
+export type Result = FailedTurn & {
+  readonly id: string;
+  /** A short digest of all of the case but its id. */
+  readonly case: string;
+  /** The case's position in the suite, from 0. Only in a report with a `selection`. */
+  readonly index?: number;
+  readonly verdict: Verdict;
+  /** The id of the gap that excuses this case, or that is stale for it. */
+  readonly gap?: string;
+  readonly notReached?: number;
+  /** Which of the turns that were reached are restarts, if any is. */
+  readonly restarts?: readonly number[];
+  readonly compare?: CompareOptions;
+  /** Every turn's answer, for a passing conversation whose oracles allow more than one answer. */
+  readonly answers?: readonly StoredAnswer[];
   /** The other turns of a conversation that failed too, in order. */
   readonly otherTurns?: readonly FailedTurn[];
   /** Every turn's answer as a pin words it, where a suite's own judge may have left wrong ones unnamed. */
   readonly answerKeys?: readonly string[];
   readonly http?: StoredHttp;
 };
-
-/** What a result says of the one turn that failed. */
-export type FailedTurn = Pick<
-  Result,
-  | "reason"
-  | "turn"
-  | "input"
-  | "inputBase64"
-  | "now"
-  | "expect"
-  | "answer"
-  | "other"
-  | "normalized"
-  | "failedParts"
-  | "pointer"
-  | "note"
->;
 
 /** All of a result but what identifies its case. */
 export type Outcome = Omit<Result, "id" | "case" | "index">;

@@ -151,14 +151,13 @@ export async function openExecutor(job: Job): Promise<Executor> {
       }
     }
 
-    const askAll = async (): Promise<void> => {
+    try {
       await quietCases.askAll(tasks(), connection.ask, signal);
       if (timed.length > 0) await quietCases.askAll(timed, connection.ask, signal);
-    };
-    await askAll().finally(() => {
+    } finally {
       for (const scope of open) scope.close();
       signal?.throwIfAborted();
-    });
+    }
     for (const [testCase, answers, observed] of waiting)
       sink.answered(testCase, { answers, answerOf, observed: withOthers(testCase, observed, hidden) });
     return asked;

@@ -5,7 +5,6 @@ import type { Covering } from "../gaps/matching.ts";
 import { pinsOf } from "../gaps/pins.ts";
 import type { Case } from "../judge/case.ts";
 import { maskedCase, maskedRequest } from "../judge/evidence/masked.ts";
-import type { Redaction } from "../judge/evidence/redaction.ts";
 import { scrubber } from "../judge/evidence/scrub.ts";
 import { judgeCase, type Rules } from "../judge/judge.ts";
 import type { ObservedRequest } from "../judge/script.ts";
@@ -18,15 +17,10 @@ import type { Ledger } from "./ledger.ts";
 
 export function rulesFor(suite: Suite, subject: Subject | InProcessSubject, covering: Covering): Rules {
   const { judge, allowedSkips } = suite;
-  const redaction = redactionFor(suite, subject as Partial<Subject>);
-  return { covering, pinOf: pinsOf(covering), judge, allowedSkips, redaction };
-}
-
-function redactionFor(suite: Suite, subject: Partial<Subject>): Redaction {
-  return {
-    secrets: secretsOf([subject], suite.files),
-    scrub: scrubber([suite.root, suite.wire.resources, subject.cwd ?? process.cwd()], process.cwd(), homedir()),
-  };
+  const program = subject as Partial<Subject>;
+  const secrets = secretsOf([program], suite.files);
+  const scrub = scrubber([suite.root, suite.wire.resources, program.cwd ?? process.cwd()], process.cwd(), homedir());
+  return { covering, pinOf: pinsOf(covering), judge, allowedSkips, redaction: { secrets, scrub } };
 }
 
 /** Judges each case as its answers arrive, so that the work overlaps the subject's. */

@@ -17,8 +17,7 @@ import type { SettingsIn } from "../settings/table.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
-import type { FirstCases } from "./ask.ts";
-import { type Asked, askAndJudge } from "./ask.ts";
+import { type Asked, askAndJudge, type FirstCases } from "./ask.ts";
 import { CutShort } from "./bail.ts";
 import { type CaseDetails, detailsIn, rulesFor } from "./judging.ts";
 import { misspeltFeatures, mustBeJudged } from "./plan.ts";
@@ -121,6 +120,7 @@ function sealReport(
     const cannotBeSkipped = mustBeJudged(suite, plan, rules.covering);
     if (!select(suite, { ...settings, shard: undefined }).cases.some(cannotBeSkipped)) requireJudged(results);
   }
+  const warningFor = (reason: string) => (message: string) => ({ reason, message: secrets.text(message) });
   return seal({
     suite: {
       name: suite.name,
@@ -137,11 +137,8 @@ function sealReport(
     results,
     problems,
     warnings: [
-      ...suite.leftOut.map((message) => ({ reason: "left-out", message: secrets.text(message) })),
-      ...misspeltFeatures(suite, greeting?.features).map((message) => ({
-        reason: "feature",
-        message: secrets.text(message),
-      })),
+      ...suite.leftOut.map(warningFor("left-out")),
+      ...misspeltFeatures(suite, greeting?.features).map(warningFor("feature")),
       ...warningsFrom(results, warnings.observations()),
     ],
   });

@@ -10,8 +10,8 @@ import { once } from "../once.ts";
 import { type Answer, breakdown, isReply, renamed } from "../subject/answer.ts";
 import { Folders } from "../subject/process/folders.ts";
 import type { Given, Request, Scope } from "../subject/request.ts";
-import { QUIET_MS, within } from "../subject/timer.ts";
-import { QuietCases } from "./quiet.ts";
+import { deferred, QUIET_MS, within } from "../subject/timer.ts";
+import type { QuietCases } from "./quiet.ts";
 
 export interface ScopeOptions {
   /** From the subject's error names to the suite's. */
@@ -42,20 +42,14 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
   const names = hasVariables(testCase) ? variables : undefined;
   const stop = once(() => mock?.close() ?? { requests: [], violation: undefined });
   const quietMs = http ? (http.quiet ?? QUIET_MS / 1000) * 1000 : 0;
-  let cutShort = (): void => {};
+  const closed = deferred();
   const quiet = once(async () => {
-    if (quietMs > 0 && open.has(scope))
-      await within(
-        quietMs,
-        new Promise<void>((resolve) => {
-          cutShort = resolve;
-        }),
-      );
+    if (quietMs > 0 && open.has(scope)) await within(quietMs, closed.promise);
     stop();
   });
   const close = (): boolean => {
     if (!open.delete(scope)) return false;
-    cutShort();
+    closed.resolve();
     stop();
     scratch?.remove();
     return true;
@@ -93,7 +87,8 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
       return progress !== before;
     },
     quietMs,
-    quiet,
+    // A failure of the server is thrown again when the attempt is settled.
+    quiet: () => quiet().catch(() => {}),
     close,
     settle(answers) {
       // The requests of a case that broke down or was skipped are not judged.
@@ -110,19 +105,13 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
 /** An address and a folder, as far as its command needs them, for a process that serves no case. */
 export function openStandIn(needs: ScopeOptions["needs"]): { readonly given: Given; close(): void } {
   const folders = new Folders();
-  const options = {
-    errors: undefined,
-    open: new Set<Scope>(),
-    quietCases: new QuietCases(),
-    folders,
-    needs,
-    settle: () => {},
-  };
-  const { given, close } = openScope({ id: "", kind: "" }, options);
+  const folder = needs.has("folder") ? folders.make().folder : undefined;
+  const mock = needs.has("url") ? openMock(1) : undefined;
+  mock?.load({});
   return {
-    given,
+    given: { url: mock?.urls[0], folder },
     close() {
-      close();
+      mock?.close();
       folders.removeAll();
     },
   };

@@ -10,9 +10,10 @@ import { NOTHING_OBSERVED } from "../observation.ts";
 import { allowsOneAnswer, patternsIn, referencesIn } from "../oracle.ts";
 import type { PatternFailure } from "../patterns/match.ts";
 import type { FailedPart, FailedTurn, Outcome, StoredAnswer } from "../result.ts";
-import { answerKeysOf } from "./answer-keys.ts";
+import { turnKey } from "./failure-key.ts";
 import { type Mask, maskFor, valuesToMask } from "./mask.ts";
 import { maskedTurn } from "./masked.ts";
+import { shorten } from "./parts-key.ts";
 import { storedHttp } from "./stored-http.ts";
 import { failedPart, storedNormalized, storedParts, withoutUndefined } from "./stored-parts.ts";
 
@@ -44,8 +45,14 @@ export function outcomeOf(
     withoutPaths: (text, key) => scrubber[key === "stderr" ? "stderr" : "value"](text, wording),
   });
   const scrub = (message: string): string => scrubber.message(mask.text(message), wording);
-  const store = (answer: Answer | undefined): StoredAnswer | undefined =>
-    answer && toStored(answer, testCase, mask, scrub);
+  const store = (answer: Answer | undefined): StoredAnswer | undefined => {
+    if (answer === undefined || answer.type === "breakdown") return undefined;
+    if (answer.type === "value") return { value: mask.value(withoutParts(answer.value, compare?.ignore)) };
+    if (answer.type === "bytes") return { valueBase64: secrets.base64(answer.base64) };
+    if (answer.type === "skip") return { skip: secrets.text(answer.gap) };
+    const { name, message } = answer;
+    return { error: withoutUndefined({ name: name && secrets.text(name), message: message && scrub(message) }) };
+  };
   const reached = answers.flatMap((_, turn) => (turns[turn]?.restart ? turn : []));
   const restarts = reached.length > 0 ? reached : undefined;
   if (failure === undefined) {
@@ -100,7 +107,7 @@ export function outcomeOf(
     ...found,
     otherTurns: otherTurns.length > 0 ? otherTurns : undefined,
     answerKeys: judge ? answerKeysOf(testCase, answers, store, mask) : undefined,
-    http: http && storedHttp(http, observed.requests, wrongRequests, { mask, isCutShort, compare }),
+    http: http && storedHttp(http, observed.requests, wrongRequests, mask, isCutShort, compare),
   });
 }
 
@@ -133,17 +140,27 @@ function keptParts(
   return storedParts(failures, store, compare);
 }
 
-function toStored(
-  answer: Answer,
-  { compare }: Case,
+/**
+ * Every answer of a case that failed under a suite's own judge, which names one wrong turn or part and may have stopped
+ * there. Undefined where the failure itself holds all that the judge was given.
+ */
+function answerKeysOf(
+  testCase: Case,
+  answers: readonly Answer[],
+  store: (answer: Answer) => StoredAnswer | undefined,
   mask: Mask,
-  scrub: (message: string) => string,
-): StoredAnswer | undefined {
-  const { secrets } = mask;
-  if (answer.type === "value") return { value: mask.value(withoutParts(answer.value, compare?.ignore)) };
-  if (answer.type === "bytes") return { valueBase64: secrets.base64(answer.base64) };
-  if (answer.type === "skip") return { skip: secrets.text(answer.gap) };
-  if (answer.type === "breakdown") return undefined;
-  const { name, message } = answer;
-  return { error: withoutUndefined({ name: name && secrets.text(name), message: message && scrub(message) }) };
+): string[] | undefined {
+  const { compare, expect, http } = testCase;
+  const hasData = answers.some((answer) => answer.type === "refusal" && answer.data !== undefined);
+  const isPartial = expect?.includes !== undefined || patternsIn(expect).length > 0;
+  if (answers.length === 1 && !http && !isPartial && !hasData) return undefined;
+  const turns = turnsOf(testCase);
+  return answers.map((answer, at) => {
+    if (answer.type === "breakdown") return answer.reason;
+    const judged = { expect: turns[at]?.expect ?? { custom: null }, answer, other: undefined };
+    const normalized = storedNormalized(judged, compare, mask);
+    const key = turnKey({ expect: judged.expect, answer: store(answer), normalized }, compare, { shorten });
+    if (answer.type !== "refusal" || answer.data === undefined) return key;
+    return `${key} with ${turnKey({ answer: { value: mask.value(answer.data) } }, undefined, { shorten })}`;
+  });
 }

@@ -14,13 +14,12 @@ import {
   type PointerPatterns,
   patternsBelow,
   patternsOf,
-  printJson,
   valueAt,
   withoutParts,
 } from "../../json/index.ts";
 import { kindOf } from "../oracle.ts";
 import { afterNormalizing, type FailedTurn, failedTurnsOf, type Outcome } from "../result.ts";
-import { answerPartsKey, requestPartsKey } from "./parts-key.ts";
+import { answerPartsKey, printerFor, requestPartsKey } from "./parts-key.ts";
 
 /** In the note of a case that fails otherwise than its pin says. */
 export const PINNED_OTHERWISE = "is pinned to another failure";
@@ -32,8 +31,6 @@ interface KeyOptions {
 }
 
 const whole = (text: string): string => text;
-const printerFor = (compare: CompareOptions | undefined): ((value: Json) => string) =>
-  compare?.memberOrder ? printJson : canonicalJson;
 
 /**
  * How a case fails, without what the judge overlooks: a refusal's message, and the parts, orders, spellings and

@@ -6,7 +6,6 @@ import type { Secrets } from "../../secrets/secrets.ts";
 import type { Answer } from "../../subject/answer.ts";
 import type { Findings } from "../../subject/subject.ts";
 import type { Case, Turn } from "../case.ts";
-import type { Oracle } from "../oracle.ts";
 import type { ObservedRequest } from "../script.ts";
 
 /** The names of its own members stay, as does any member that is not data. */
@@ -32,12 +31,8 @@ export const maskedRequest = (request: ObservedRequest, secrets: Secrets): Obser
   withMasked(request, Object.keys(request).filter((name) => name !== "waited") as (keyof ObservedRequest)[], secrets);
 
 /** A module may have put a secret of the environment into a case. */
-export function maskedTurn<T extends Pick<Turn, "input" | "inputBase64"> & { readonly expect?: Oracle | undefined }>(
-  turn: T,
-  secrets: Secrets,
-): T {
-  return withMasked(turn, ["input", "inputBase64", "expect"], secrets);
-}
+export const maskedTurn = <T extends Turn>(turn: T, secrets: Secrets): T =>
+  withMasked(turn, ["input", "inputBase64", "expect"], secrets);
 
 export function maskedCase(testCase: Case, secrets: Secrets): Case {
   const masked = withMasked(maskedTurn(testCase, secrets), ["description", "http", "data"], secrets);

@@ -1,6 +1,6 @@
 // Words the parts that broke a pattern, for `failureKey`. Pins store this wording.
 import { sha256 } from "../../json/digest.ts";
-import { type Json, printJson } from "../../json/index.ts";
+import { type CompareOptions, canonicalJson, type Json, printJson } from "../../json/index.ts";
 import type { FailedPart } from "../result.ts";
 
 interface Wording {
@@ -12,6 +12,9 @@ interface Wording {
 const MOST_PARTS = 3;
 /** The other members of a request may hold a credential, and gaps files are committed. */
 const SPELT_OUT = /^(?:method|path|origin)$/;
+
+export const printerFor = (compare: CompareOptions | undefined): ((value: Json) => string) =>
+  compare?.memberOrder ? printJson : canonicalJson;
 
 export const shortDigest = (text: string): string => `sha256:${sha256(text).slice(0, 16)}`;
 

@@ -13,12 +13,6 @@ const LONGEST_TEXT = 2000;
 /** The headers that tell a client what to do next. The others stay in the suite, as one may be a credential. */
 const STEERING = /^(?:retry-after|location|link)$/i;
 
-interface Storing {
-  readonly mask: Mask;
-  readonly isCutShort: boolean;
-  readonly compare?: CompareOptions | undefined;
-}
-
 /**
  * What a report keeps of a failing case's exchange. `isCutShort` is for a case that broke down: how many requests it
  * made past the script's end depends on when it was stopped.
@@ -27,7 +21,9 @@ export function storedHttp(
   { replies = [], otherwise }: Script,
   requests: readonly ObservedRequest[],
   failures: readonly PatternFailure[] | undefined,
-  { mask, isCutShort, compare }: Storing,
+  mask: Mask,
+  isCutShort: boolean,
+  compare: CompareOptions | undefined,
 ): StoredHttp {
   const kept = requests.slice(0, replies.length + (isCutShort ? 0 : MOST_EXTRA));
   const stored = (failure: PatternFailure): FailedPart => {

@@ -1,18 +1,11 @@
-import {
-  type CompareOptions,
-  canonicalJson,
-  type Json,
-  printJson,
-  printPointer,
-  withoutParts,
-} from "../../json/index.ts";
+import { type CompareOptions, type Json, printJson, printPointer, withoutParts } from "../../json/index.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { normalize } from "../normalizers/normalize.ts";
 import { kindOf, normalizedOracle, type Oracle } from "../oracle.ts";
 import type { PatternFailure } from "../patterns/match.ts";
 import type { FailedPart, NormalizedSides, StoredAnswer } from "../result.ts";
 import type { Mask } from "./mask.ts";
-import { shortDigest } from "./parts-key.ts";
+import { printerFor, shortDigest } from "./parts-key.ts";
 
 export type KeptPart = Partial<PatternFailure> & { readonly raw?: Json };
 
@@ -34,7 +27,7 @@ export function storedParts(
   store: (failure: PatternFailure) => FailedPart,
   compare: CompareOptions | undefined,
 ): FailedPart[] {
-  const print = compare?.memberOrder ? printJson : canonicalJson;
+  const print = printerFor(compare);
   return failures.map((failure) => {
     if (failure.eachMore === undefined) return store(failure);
     let moreDigest = "";
