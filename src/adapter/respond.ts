@@ -1,21 +1,16 @@
 import { messageOf, nameOf } from "../errors.ts";
 import { HIGHEST_MAX_DEPTH, type Json, parseJson, printJson, quote, toJson, toNative } from "../json/index.ts";
+import type { Request } from "../subject/request.ts";
 import type { Context, HandlerOptions, Refusal, ServeOptions, Skip } from "./handler.ts";
 import { isRefusal, isThenable } from "./refuses.ts";
 
-interface WireRequest {
+interface WireRequest extends Omit<Request, "restart"> {
   readonly id: number;
-  readonly kind: string;
-  readonly input?: Json;
-  readonly inputBase64?: string;
-  readonly now?: string;
-  readonly url?: string;
-  readonly folder?: string;
   readonly conversation?: number;
   readonly last?: boolean;
 }
 
-export type Responder = (request: WireRequest) => string | Promise<string>;
+type Responder = (request: WireRequest) => string | Promise<string>;
 
 export const requestIn = (line: string): WireRequest =>
   parseJson(line, { maxDepth: HIGHEST_MAX_DEPTH + 1 }) as unknown as WireRequest;

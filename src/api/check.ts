@@ -8,7 +8,7 @@ import { isFailing, type Result } from "../judge/result.ts";
 import { headline } from "../render/explain/explain.ts";
 import { printRows } from "../render/explain/row.ts";
 import { rowsOf } from "../render/view.ts";
-import { requireJudged } from "../report/report.ts";
+import { judgesNothing, requireJudged } from "../report/report.ts";
 import { execute } from "../run/executor.ts";
 import { detailsIn, judgeInto, rulesFor } from "../run/judging.ts";
 import { Ledger } from "../run/ledger.ts";
@@ -18,7 +18,6 @@ import { CALLBACK, checkedArgument, checkedOptions, isRecord } from "../settings
 import { CaseList, indexOf } from "../suite/case-list.ts";
 import type { Suite } from "../suite/suite.ts";
 import { visible } from "../text/visible.ts";
-import { Rounds } from "./rounds.ts";
 
 /**
  * Judges one case in this process. Throws an `AssertionError` if it fails or is stale, and otherwise gives its result.
@@ -67,4 +66,34 @@ export function checker(
     const rows = printRows(rowsOf(detailsIn(ledger, own, rules), result));
     throw new AssertionError({ message: [`${visible(result.id)}: ${headline(result)}`, ...rows].join("\n") });
   };
+}
+
+/**
+ * Finds whole runs among cases that a test runner checks one at a time, in any order. A case's first result belongs to
+ * the first round, its second to the second, and so on, since one loaded suite may serve several implementations.
+ */
+class Rounds {
+  /** How many results each case has had, by id. */
+  private readonly counts: Map<string, number>;
+  /** The results of each round so far, or `judged` once one of them was. */
+  private readonly rounds: (Result[] | "judged")[] = [];
+
+  constructor(selected: readonly Case[]) {
+    // A test runner may leave the disabled cases out.
+    const enabled = selected.filter(({ disabled }) => disabled === undefined);
+    this.counts = new Map((enabled.length > 0 ? enabled : selected).map(({ id }) => [id, 0]));
+  }
+
+  /** Calls `onUnjudged` if this result completes a round in which no case was judged. */
+  add(result: Result, onUnjudged: (results: readonly Result[]) => void): void {
+    const round = this.counts.get(result.id);
+    if (round === undefined) return;
+    this.rounds[round] ??= [];
+    const earlier = this.rounds[round];
+    if (earlier === "judged" || !judgesNothing([result])) this.rounds[round] = "judged";
+    else if (earlier.length + 1 < this.counts.size) earlier.push(result);
+    else onUnjudged([...earlier, result]);
+    // Not reached if that throws, so a test runner's retry fails in the same way.
+    this.counts.set(result.id, round + 1);
+  }
 }

@@ -7,7 +7,7 @@ import { filledCase, saveFrom, variablesOf } from "./case-variables.ts";
 import { NOTHING_OBSERVED, type Observation } from "./observation.ts";
 import { mismatchOf, partFailures } from "./oracle.ts";
 import { type Mismatch, mismatchIn, type OracleContext } from "./oracles/kind.ts";
-import type { PatternFailure } from "./patterns/match.ts";
+import type { PatternFailure } from "./patterns/site.ts";
 import { countAdvice, requestFailures } from "./requests.ts";
 import type { ObservedRequest } from "./script.ts";
 

@@ -4,7 +4,7 @@ import { describeFailure, type NormalizeFailure, normalize, normalizedOrRaw } fr
 import { type Mismatch, mismatchAt, type OracleContext, type OracleKind, WRONG } from "./oracles/kind.ts";
 import * as table from "./oracles/table.ts";
 import { literalsIn } from "./patterns/literals.ts";
-import type { MatchOptions, PatternFailure } from "./patterns/match.ts";
+import type { MatchOptions, PatternFailure } from "./patterns/site.ts";
 import type { Variables } from "./patterns/variables.ts";
 
 type Table = typeof table;

@@ -1,7 +1,8 @@
 import { isArray, isObject, type Json, jsonEqual } from "../json/index.ts";
 import type { Case } from "./case.ts";
 import type { Observation } from "./observation.ts";
-import { type PatternFailure, patternFailures, withoutPointers } from "./patterns/match.ts";
+import { patternFailures, withoutPointers } from "./patterns/match.ts";
+import type { PatternFailure } from "./patterns/site.ts";
 import type { Variables } from "./patterns/variables.ts";
 import { REQUESTS, type Script } from "./script.ts";
 

@@ -31,7 +31,11 @@ export function isolatorFor(job: Job): Isolator {
       hint: 'Start the subject with a command, or let the cases share a process with isolate: "serial".',
     });
   }
-  if (!restarts) refuseRestarts(job);
+  for (const testCase of restarts ? [] : job.cases) {
+    const found = testCase.disabled === undefined && withReferenced(suite, testCase).find(hasRestart);
+    const hint = "Select the other cases, or start the subject with a command.";
+    if (found) throw caseError(found, `has a restart, which ${nameOf(job)} cannot do`, hint);
+  }
   return {
     needs,
     termsFor(testCase) {
@@ -47,13 +51,4 @@ function nameOf({ subject }: Job): string {
   const { command, transport, url } = subject as Partial<Subject>;
   if (url !== undefined) return "a server that is already running";
   return command ? `the ${transport} transport` : "a subject in this process";
-}
-
-function refuseRestarts(job: Job): void {
-  for (const testCase of job.cases) {
-    const found = testCase.disabled === undefined && withReferenced(job.suite, testCase).find(hasRestart);
-    if (!found) continue;
-    const hint = "Select the other cases, or start the subject with a command.";
-    throw caseError(found, `has a restart, which ${nameOf(job)} cannot do`, hint);
-  }
 }

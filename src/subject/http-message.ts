@@ -11,15 +11,8 @@ type Pair = readonly [name: string, value: string];
 
 export function byName<T>(pairs: Iterable<Pair>, join: (values: string[], name: string) => T): Record<string, T> {
   const groups = groupBy([...pairs], ([name]) => name);
-  return Object.fromEntries(
-    Array.from(groups, ([name, group]) => [
-      name,
-      join(
-        group.map(([, value]) => value),
-        name,
-      ),
-    ]),
-  );
+  const valuesOf = (group: readonly Pair[]): string[] => group.map(([, value]) => value);
+  return Object.fromEntries(Array.from(groups, ([name, group]) => [name, join(valuesOf(group), name)]));
 }
 
 /** From names and values in turn, as Node.js gives them. */

@@ -112,13 +112,11 @@ export class InFlight {
     answers.push(answer);
     if (answers.length < task.exchange.length && !endsConversation(answer, wasOpening) && this.send(attempt))
       return { type: "continued" };
-    if (scope && this.scopes.delete(scope) && !attempt.request?.restart) this.observe(attempt, scope);
+    if (scope && this.scopes.delete(scope) && !attempt.request?.restart) {
+      const passed = scope.quiet().then(() => this.observed.delete(attempt));
+      if (scope.quietMs > 0) this.observed.set(attempt, passed);
+    }
     return { type: "settled", attempt };
-  }
-
-  private observe(attempt: SentTask, scope: Scope): void {
-    const passed = scope.quiet().then(() => this.observed.delete(attempt));
-    if (scope.quietMs > 0) this.observed.set(attempt, passed);
   }
 
   /** False if the attempt has no further request for this process. */

@@ -8,7 +8,7 @@ import type { Rules, Ruling } from "../judge.ts";
 import { normalizedOrRaw } from "../normalizers/normalize.ts";
 import { NOTHING_OBSERVED } from "../observation.ts";
 import { allowsOneAnswer, patternsIn, referencesIn } from "../oracle.ts";
-import type { PatternFailure } from "../patterns/match.ts";
+import type { PatternFailure } from "../patterns/site.ts";
 import type { FailedPart, FailedTurn, Outcome, StoredAnswer } from "../result.ts";
 import { turnKey } from "./failure-key.ts";
 import { type Mask, maskFor, valuesToMask } from "./mask.ts";

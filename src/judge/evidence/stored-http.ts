@@ -1,6 +1,6 @@
 import { type CompareOptions, isArray, isObject, type Json, type Path } from "../../json/index.ts";
 import { clipped } from "../../text/visible.ts";
-import type { PatternFailure } from "../patterns/match.ts";
+import type { PatternFailure } from "../patterns/site.ts";
 import type { FailedPart, StoredHttp, StoredReply } from "../result.ts";
 import { DEFAULT_STATUS, type ObservedRequest, type Script, type ScriptedReply } from "../script.ts";
 import type { Mask } from "./mask.ts";

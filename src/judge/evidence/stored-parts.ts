@@ -2,7 +2,7 @@ import { type CompareOptions, type Json, printJson, printPointer, withoutParts }
 import type { Answer } from "../../subject/answer.ts";
 import { normalize } from "../normalizers/normalize.ts";
 import { kindOf, normalizedOracle, type Oracle } from "../oracle.ts";
-import type { PatternFailure } from "../patterns/match.ts";
+import type { PatternFailure } from "../patterns/site.ts";
 import type { FailedPart, NormalizedSides, StoredAnswer } from "../result.ts";
 import type { Mask } from "./mask.ts";
 import { printerFor, shortDigest } from "./parts-key.ts";

@@ -1,5 +1,5 @@
 import { isArray, type Json } from "../../json/index.ts";
-import { atLeast, atMost, type Keyword, type KeywordContext, keyword, type SchemaCheck, under } from "./keyword.ts";
+import { type Keyword, type KeywordContext, keyword, type SchemaCheck, sizeLimit, under } from "./keyword.ts";
 
 type Items = readonly Json[];
 
@@ -35,8 +35,8 @@ function rest(name: string, prefix: Json | undefined, context: KeywordContext): 
 const partOfContains = keyword("array", () => undefined);
 
 export const ARRAY_KEYWORDS: Readonly<Record<string, Keyword>> = {
-  maxItems: atMost("array", (items) => items.length, "items"),
-  minItems: atLeast("array", (items) => items.length, "items"),
+  maxItems: sizeLimit("more", "array", (items) => items.length, "items"),
+  minItems: sizeLimit("fewer", "array", (items) => items.length, "items"),
   additionalItems: keyword("array", (_, context) => {
     const check = rest("additionalItems", context.schema.items, context);
     return isArray(context.schema.items) ? check : undefined;

@@ -1,6 +1,6 @@
 import { equalityKey, jsonEqual } from "../../json/compare.ts";
-import { compareNumbers, isMultiple, isWhole } from "../../json/numbers.ts";
-import { isArray, isNumber, type Json, type JsonNumber, typeOf } from "../../json/value.ts";
+import { type AnyNumber, compareNumbers, isMultiple, isWhole } from "../../json/numbers.ts";
+import { isArray, isNumber, type Json, typeOf } from "../../json/value.ts";
 import {
   allChecks,
   assertion,
@@ -10,8 +10,6 @@ import {
   keyword,
   type SchemaCheck,
 } from "./keyword.ts";
-
-type AnyNumber = number | JsonNumber;
 
 const satisfy = (name: string) => (): string => `must satisfy "${name}"`;
 

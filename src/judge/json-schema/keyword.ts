@@ -65,26 +65,17 @@ export const assertion = <Type extends keyof Values, Argument>(
     return (value) => (holds(value, argument) ? undefined : violation);
   });
 
-export const atMost = <Type extends keyof Values>(
+/** A keyword whose argument a size must not be more than, or fewer than. */
+export const sizeLimit = <Type extends keyof Values>(
+  side: "more" | "fewer",
   type: Type,
   sizeOf: (value: Values[Type]) => number,
   unit: string,
 ): Keyword =>
   assertion(
     type,
-    (value, most: number | JsonNumber) => sizeOf(value) <= +most,
-    (most) => `must not have more than ${+most} ${unit}`,
-  );
-
-export const atLeast = <Type extends keyof Values>(
-  type: Type,
-  sizeOf: (value: Values[Type]) => number,
-  unit: string,
-): Keyword =>
-  assertion(
-    type,
-    (value, least: number | JsonNumber) => sizeOf(value) >= +least,
-    (least) => `must not have fewer than ${+least} ${unit}`,
+    (value, limit: number | JsonNumber) => (side === "more" ? sizeOf(value) <= +limit : sizeOf(value) >= +limit),
+    (limit) => `must not have ${side} than ${+limit} ${unit}`,
   );
 
 /** A member's or an item's violation, as its parent's. */

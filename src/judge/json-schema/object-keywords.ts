@@ -1,13 +1,12 @@
 import { isArray, type Json, type JsonObject } from "../../json/index.ts";
 import {
   allChecks,
-  atLeast,
-  atMost,
   type Evaluated,
   type Keyword,
   type KeywordContext,
   keyword,
   type SchemaCheck,
+  sizeLimit,
   under,
 } from "./keyword.ts";
 import { searchFor } from "./string-keywords.ts";
@@ -64,8 +63,8 @@ function companions(name: string, others: readonly string[], context: KeywordCon
 }
 
 export const OBJECT_KEYWORDS: Readonly<Record<string, Keyword>> = {
-  maxProperties: atMost("object", countMembers, "properties"),
-  minProperties: atLeast("object", countMembers, "properties"),
+  maxProperties: sizeLimit("more", "object", countMembers, "properties"),
+  minProperties: sizeLimit("fewer", "object", countMembers, "properties"),
   required: keyword("object", (names: string[], context) => (object) => {
     const missing = names.find((name) => !Object.hasOwn(object, name));
     return missing === undefined ? undefined : context.violation(`must have required property '${missing}'`);

@@ -2,7 +2,7 @@ import type { ZodMiniType } from "zod/mini";
 import { type CompareOptions, type Difference, type Json, printPointer } from "../../json/index.ts";
 import type { Answer, Reply } from "../../subject/answer.ts";
 import type { Oracle } from "../oracle.ts";
-import type { MatchOptions, PatternFailure } from "../patterns/match.ts";
+import type { MatchOptions, PatternFailure } from "../patterns/site.ts";
 import type { Shape } from "../patterns/syntax.ts";
 import type { Variables } from "../patterns/variables.ts";
 

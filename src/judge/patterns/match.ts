@@ -29,13 +29,11 @@ import {
   type Site,
   spelt,
   type TextSearch,
+  type Truth,
 } from "./site.ts";
 import { ANY, isTestKey, literal, savesIn, type TestName } from "./syntax.ts";
-import { all, both, not, some, type Truth } from "./truth.ts";
 import { matchInAnyOrder } from "./unordered.ts";
 import { fill } from "./variables.ts";
-
-export type { MatchOptions, PatternFailure };
 
 /** Enough to explain a failure, however large the value. */
 const MOST_FAILURES = 20;
@@ -226,11 +224,11 @@ function matchTest(test: TestName, tests: JsonObject, value: Json | undefined, s
 }
 
 function matchNot(pattern: Json, actual: Json, site: Site): Truth {
-  const truth = not(match(pattern, actual, { ...site, report: undefined, isUnderNot: true }));
-  if (truth) return true;
+  const truth = match(pattern, actual, { ...site, report: undefined, isUnderNot: true });
+  if (truth === false) return true;
   const message = truth === undefined ? site.progress.obstacle : undefined;
   site.report?.({ path: site.path, expected: { $not: pattern }, actual, ...(message && { message }) });
-  return truth;
+  return truth === undefined ? undefined : false;
 }
 
 /** A part as the subject spelt it, where that is known: a token that is sent back must not be in lower case. */
@@ -239,4 +237,20 @@ function asGiven(value: Json, { raw, path, compare }: Site): Json {
   if (given === undefined || typeOf(given) !== typeOf(value)) return value;
   const again = normalize(given, compare, path).value;
   return again !== undefined && jsonEqual(again, value) ? given : value;
+}
+
+const both = (a: Truth, b: Truth): Truth => (a === false || b === false ? false : a && b);
+
+/** It tries every item, since each may save a value or have a failure to report. */
+const all = <T>(items: readonly T[], test: (item: T, at: number) => Truth): Truth =>
+  items.reduce<Truth>((truth, item, at) => both(truth, test(item, at)), true);
+
+function some<T>(items: readonly T[], test: (item: T, at: number) => Truth): Truth {
+  let truth: Truth = false;
+  for (const [at, item] of items.entries()) {
+    const own = test(item, at);
+    if (own) return true;
+    if (own === undefined) truth = undefined;
+  }
+  return truth;
 }

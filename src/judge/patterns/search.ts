@@ -4,8 +4,7 @@ import { bytesIn } from "../../text/bytes.ts";
 import { searchWith } from "../../text/time-limit.ts";
 import { isLowerCased } from "../normalizers/normalize.ts";
 import { BACKTRACKING, regexFrom } from "./regex.ts";
-import { type PatternFailure, type Site, spelt, type TextSearch } from "./site.ts";
-import type { Truth } from "./truth.ts";
+import { type PatternFailure, type Site, spelt, type TextSearch, type Truth } from "./site.ts";
 import { asText, fill } from "./variables.ts";
 
 /** A search that the engine gave up. It fails the whole pattern, whatever stands around it. */

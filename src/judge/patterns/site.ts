@@ -11,6 +11,9 @@ import {
 import { ANY, memberName, type Shape, shapeBelow } from "./syntax.ts";
 import { asText, fillText, type Variables } from "./variables.ts";
 
+/** Undefined where a test cannot apply to the value. That is no match, and neither is its negation. */
+export type Truth = boolean | undefined;
+
 /** A part of a value that does not match. */
 export interface PatternFailure {
   readonly path: Path;

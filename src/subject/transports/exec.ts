@@ -53,8 +53,7 @@ function valueIn(stdout: Buffer, launch: Launch): Answer {
   if (text === undefined) return breakdown("protocol", "The output is not valid UTF-8.");
   if (launch.stdout !== "json") return { type: "value", value: text };
   try {
-    const value = parseAnswer(text.replace(/^\ufeff/, ""), launch.maxDepth);
-    return { type: "value", value };
+    return { type: "value", value: parseAnswer(text.replace(/^\ufeff/, ""), launch.maxDepth) };
   } catch (error) {
     if (error instanceof TooLargeError) return breakdown("protocol", `The output ${error.message}.`);
     return breakdown("protocol", `The output is not JSON: ${messageOf(error)}.`);

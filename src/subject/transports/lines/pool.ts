@@ -6,6 +6,7 @@ import { type Launch, launchFor } from "../../process/launch.ts";
 import { excerpt } from "../../protocol.ts";
 import type { Scope, Task } from "../../request.ts";
 import type { Connection, Findings, Greeting } from "../../subject.ts";
+import { deferred } from "../../timer.ts";
 import { FlushWatch } from "./flush-watch.ts";
 import { Lane, workInBatch } from "./lane.ts";
 import { awaitGreeting, dryStart } from "./start.ts";
@@ -29,7 +30,7 @@ export class LinePool implements Connection {
   private startMs = 0;
   private sent = 0;
   private hasAnswered = false;
-  private onFirstAnswer: (() => void) | undefined;
+  private alive = deferred();
   private firstStrayLine: string | undefined;
   private startFailure: string | undefined;
   private lingered = false;
@@ -66,10 +67,8 @@ export class LinePool implements Connection {
       while (!backlog.isEmpty && !lane.cannotStart) await lane.pipeline(backlog);
     };
     // One job works alone until the first answer, so that giving up doesn't depend on their number.
-    const alive = new Promise<void>((resolve) => {
-      this.onFirstAnswer = resolve;
-      if (this.hasAnswered) resolve();
-    });
+    this.alive = deferred();
+    if (this.hasAnswered) this.alive.resolve();
     const lead = async (): Promise<void> => {
       if (!this.hasAnswered) await first.pipeline(backlog);
       const answering = await probeUntilAnswered(
@@ -78,11 +77,11 @@ export class LinePool implements Connection {
         () => this.hasAnswered || first.cannotStart,
       );
       if (!answering) giveUp(backlog, this.findings, NEVER_ANSWERED);
-      this.onFirstAnswer?.();
+      this.alive.resolve();
       await drain(first);
     };
     try {
-      await Promise.all([lead(), ...others.map((lane) => alive.then(() => drain(lane)))]);
+      await Promise.all([lead(), ...others.map((lane) => this.alive.promise.then(() => drain(lane)))]);
       for (const lane of this.lanes) await drain(lane);
       await Promise.all(this.lanes.map((lane) => lane.own.settled()));
     } catch (error) {
@@ -158,7 +157,7 @@ export class LinePool implements Connection {
   }
 
   answered(): void {
-    if (!this.hasAnswered) this.onFirstAnswer?.();
+    if (!this.hasAnswered) this.alive.resolve();
     this.hasAnswered = true;
   }
 
