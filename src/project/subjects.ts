@@ -31,7 +31,7 @@ export function resolveSubject(entry: ProjectSubject["entry"], { options: flags,
     entry,
     subject: { ...settings, command, cwd, env, errors },
     options: { ...pickSettings("connect", flags, entry), maxDepth, onStderr, signal },
-    build: once(() => build(entry, { onStderr: listener.buildOutput, signal })),
+    build: once(() => runBuild(entry, { onStderr: listener.buildOutput, signal })),
   };
 }
 
@@ -41,7 +41,7 @@ function commandOf(words: readonly string[]): readonly string[] {
   return words[0] === "invigil" ? [process.execPath, packageFile("dist/invigil.cjs"), ...words.slice(1)] : words;
 }
 
-async function build(entry: ProjectSubject["entry"], options: ConnectOptions): Promise<void> {
+export async function runBuild(entry: ProjectSubject["entry"], options: ConnectOptions): Promise<void> {
   const { build: command, cwd, env, place } = entry;
   if (command === undefined) return;
   const secrets = secretsOf([entry, { command }]);

@@ -1,12 +1,8 @@
 import { randomInt } from "node:crypto";
-import {
-  type MutateRequest,
-  mutateSubject,
-  writeHolesSuite,
-  writeMutationPage,
-} from "../../commands/mutate/command.ts";
+import { type MutateRequest, mutateSubject, writeHolesSuite } from "../../commands/mutate/command.ts";
 import { jsonLine } from "../../render/json-line.ts";
 import { mutationData } from "../../render/mutation/data.ts";
+import { printMutationPage } from "../../render/mutation/page.ts";
 import { printMutation } from "../../render/terminal/mutation.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
@@ -52,7 +48,7 @@ export const define: Definer = (command, subjectCommand) => {
       note(`${out} is not written: a suite needs a case.`);
     }
     if (html !== undefined) {
-      writeMutationPage(project, html, mutated);
+      project.files.write(html, printMutationPage(mutation), "mutation");
       note(`Wrote ${html}.`);
     }
     process.exitCode = hasHoles ? 1 : mutation.unsearched > 0 ? 2 : 0;

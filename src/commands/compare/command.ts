@@ -19,15 +19,12 @@ import { type CompareSettings, type Comparison, compare } from "./compare.ts";
 import { casesToAdd, foundCases } from "./found-suite.ts";
 import type { InputGap } from "./input-gaps.ts";
 
-export interface CompareRequest {
+export interface CompareRequest extends Pick<CompareSettings, "seed" | "errorNames" | "seconds"> {
   readonly suite: string | undefined;
   readonly cases?: number;
   readonly shrink?: number;
-  readonly seed: string;
-  readonly errorNames: boolean;
   /** The suite file that the causes will be written to. */
   readonly out?: string;
-  readonly seconds?: number;
   readonly onlyNew?: boolean;
   /** Whether the new causes will be added to the suite's own file. */
   readonly add?: boolean;

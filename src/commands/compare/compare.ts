@@ -16,13 +16,12 @@ import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { counted } from "../../text/visible.ts";
 import { type Cause, type Grouping, groupByCause } from "./causes.ts";
-import { takenApart } from "./composite.ts";
 import { Differences, SAMPLE } from "./differences.ts";
 import { wasAdded } from "./found-suite.ts";
 import { Gate } from "./gate.ts";
 import type { InputGap } from "./input-gaps.ts";
 import { maskedCause } from "./masked.ts";
-import { type Minimal, minimiser } from "./minimise.ts";
+import { minimiser } from "./minimise.ts";
 import { DisagreementSearch, type Stop } from "./search.ts";
 import { type ComparedSubject, type ComparedSubjects, openSubjects } from "./subjects.ts";
 import { Symptoms } from "./symptoms.ts";
@@ -125,26 +124,15 @@ async function compareOn(
   requireCompared(subjects, "replied", "replied to none of the suite's cases");
 
   const shrunk = { done: 0, total: 0, failing: 0 };
-  const minimise = minimiser({
-    subjects,
-    symptoms,
-    differences,
-    isValid,
-    onBatch: () => gated || onProgress("shrinking", shrunk),
-  });
-  const takeApart = (whole: Minimal): Promise<Minimal[]> =>
-    takenApart(whole, { subjects, differences, minimise, isValid });
+  const onBatch = (): unknown => gated || onProgress("shrinking", shrunk);
+  const shrinking = { subjects, symptoms, differences, isValid, onBatch };
+  const minimise = minimiser(shrinking);
   const judged = disagreements
     .map(({ testCase }) => testCase)
     .filter((testCase) => !turnsOf(testCase).every(lacksOracle) && !wasAdded(testCase));
   const failing = gated?.caseGaps && judged.length > 0 ? await subjects.failing(judged, gated.caseGaps) : [];
   // A gate shrinks as it goes, so that `seconds` bounds that work too.
-  const gate =
-    gated &&
-    new Gate(
-      { ...gated, failing, symptoms, differences, minimise, takeApart, subjects: subjects.names.length },
-      shrink,
-    );
+  const gate = gated && new Gate({ ...shrinking, minimise, gaps: gated.gaps, failing }, shrink);
   const variations = variationStream(suite, cases, seed, isValid);
   const stopped = await search.askVaried(variations, { cases: total, seconds }, async () => {
     if (search.varied >= SAMPLE) await gate?.catchUp(disagreements);

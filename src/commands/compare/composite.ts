@@ -1,15 +1,7 @@
 import type { Case } from "../../judge/case.ts";
-import { type Differences, isBeside, isOfTexts, repeats, type SubjectDifference } from "./differences.ts";
-import type { Minimal, Minimise } from "./minimise.ts";
+import { isBeside, isOfTexts, repeats, type SubjectDifference } from "./differences.ts";
+import type { Minimal, Minimise, Shrinking } from "./minimise.ts";
 import { probesOf } from "./needs.ts";
-import type { ComparedSubjects } from "./subjects.ts";
-
-interface Parts {
-  readonly subjects: ComparedSubjects;
-  readonly differences: Differences;
-  readonly minimise: Minimise;
-  isValid(candidate: Case): boolean;
-}
 
 type Edits = readonly { readonly difference: SubjectDifference }[];
 
@@ -22,10 +14,8 @@ const areApart = (a: Edits, b: Edits): boolean =>
  * Two bugs that edit a text side by side look like a third, which no smaller input shows. Such a minimal case has two
  * parts that each show one edit without the other. This gives their minimal cases, or else the one that it was given.
  */
-export async function takenApart(
-  whole: Minimal,
-  { subjects, differences, minimise, isValid }: Parts,
-): Promise<Minimal[]> {
+export async function takenApart(whole: Minimal, shrinking: Shrinking, minimise: Minimise): Promise<Minimal[]> {
+  const { subjects, differences, isValid } = shrinking;
   const wanted = whole.difference;
   if (wanted?.sides[0].gives !== "text" || !isOfTexts(wanted)) return [whole];
   const cases = probesOf(whole.testCase)
@@ -42,7 +32,6 @@ export async function takenApart(
   });
   if (distinct === undefined) return [whole];
   const parts: Minimal[] = [];
-  for (const part of await minimise(distinct))
-    parts.push(...(await takenApart(part, { subjects, differences, minimise, isValid })));
+  for (const part of await minimise(distinct)) parts.push(...(await takenApart(part, shrinking, minimise)));
   return parts;
 }

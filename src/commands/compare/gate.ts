@@ -4,7 +4,8 @@ import { groupBy } from "../../group-by.ts";
 import { canonicalJson, type Json } from "../../json/index.ts";
 import { exchangeOf } from "../../judge/case.ts";
 import { type Cause, causesOf, type Grouping, keyOf, profileOf, type Reduced } from "./causes.ts";
-import { type Differences, pairsOf, seenFrom } from "./differences.ts";
+import { takenApart } from "./composite.ts";
+import { pairsOf, seenFrom } from "./differences.ts";
 import {
   type Acceptance,
   acceptancesOf,
@@ -14,9 +15,8 @@ import {
   matchesInput,
   type Shown,
 } from "./input-gaps.ts";
-import { isCostly, type Minimal, type Minimise } from "./minimise.ts";
+import { isCostly, type Minimal, type Minimise, type Shrinking } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
-import type { Symptoms } from "./symptoms.ts";
 
 interface Entry extends FoundDifference {
   readonly disagreement: Disagreement;
@@ -28,15 +28,11 @@ type Pair = readonly [number, number];
 /** What accepts a difference: the id of a case of the suite, or a gap. Undefined for a new one. */
 type Standing = string | Gap | undefined;
 
-interface GateParts {
-  readonly symptoms: Symptoms;
-  readonly differences: Differences;
+interface GateParts extends Shrinking {
   readonly minimise: Minimise;
-  takeApart(whole: Minimal): Promise<Minimal[]>;
   readonly gaps: readonly InputGap[];
   /** For each subject, the ids of the suite's cases that it fails with no gap. */
   readonly failing: readonly ReadonlySet<string>[];
-  readonly subjects: number;
 }
 
 /** How many inputs are shrunk together. */
@@ -105,7 +101,7 @@ export class Gate {
 
   /** Minimal cases are grouped only with those of the same standing, so that a new one never joins an accepted cause. */
   grouping(): Grouping {
-    const acceptances = acceptancesOf(this.parts.gaps, this.entries, this.parts.subjects);
+    const acceptances = acceptancesOf(this.parts.gaps, this.entries, this.parts.subjects.names.length);
     const siblings = groupBy(this.entries, ({ disagreement }) => disagreement);
     const standings = new Map(
       this.entries.map((entry) => [entry, this.standingOf(entry, siblings.get(entry.disagreement) ?? [], acceptances)]),
@@ -129,7 +125,7 @@ export class Gate {
   private async partsOf(whole: Minimal): Promise<Minimal[]> {
     if (whole.caveat) return [whole];
     const key = JSON.stringify([whole.difference, questionOf(whole.testCase)]);
-    const parts = this.wholes.get(key) ?? (await this.parts.takeApart(whole));
+    const parts = this.wholes.get(key) ?? (await takenApart(whole, this.parts, this.parts.minimise));
     this.wholes.set(key, parts);
     return parts;
   }

@@ -57,7 +57,7 @@ const MAX_CACHED = 100_000;
 
 export type Minimise = (tasks: readonly Task[]) => Promise<Minimal[]>;
 
-interface Shrinking {
+export interface Shrinking {
   readonly subjects: ComparedSubjects;
   readonly symptoms: Symptoms;
   readonly differences: Differences;

@@ -1,4 +1,5 @@
 import { isArray, isObject, type Json, valueAt } from "../../json/index.ts";
+import { countBy } from "../../list.ts";
 import { linesOf } from "../../text/line-diff.ts";
 
 /** Objects with more names than this between them are maps, whose names are data. */
@@ -20,8 +21,7 @@ export class AnswerShape {
   constructor(values: readonly Json[]) {
     this.values = values;
     const [objects, lists] = [values.filter(isObject), values.filter(isArray)];
-    const counts = new Map<string, number>();
-    for (const name of objects.flatMap(Object.keys)) counts.set(name, (counts.get(name) ?? 0) + 1);
+    const counts = countBy(objects.flatMap(Object.keys), String);
     const names = [...counts].filter(([, count]) => counts.size <= MOST_NAMES || 2 * count >= objects.length);
     const lengths = new Set(
       values.flatMap((value) => (typeof value === "string" && value ? linesOf(value).length : [])),

@@ -7,17 +7,15 @@ import type { Covering } from "../../gaps/matching.ts";
 import { groupBy } from "../../group-by.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
 import { judgeCase } from "../../judge/judge.ts";
+import type { ProjectSubject } from "../../project/subjects.ts";
 import { type Job, openExecutor } from "../../run/executor.ts";
 import { rulesFor } from "../../run/judging.ts";
 import { secretsOf } from "../../secrets/secrets.ts";
 import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
-import type { ConnectOptions, Findings, Subject } from "../../subject/subject.ts";
+import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
 
-export interface ComparedSubject {
-  readonly subject: Subject;
-  readonly options: ConnectOptions;
-}
+export type ComparedSubject = Pick<ProjectSubject, "subject" | "options">;
 
 /** Counts of how one subject answered. */
 interface SubjectStats {

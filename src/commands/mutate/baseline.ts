@@ -2,14 +2,13 @@ import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Covering } from "../../gaps/matching.ts";
 import type { Case } from "../../judge/case.ts";
 import { isFailing } from "../../judge/result.ts";
-import type { Sink } from "../../run/executor.ts";
-import { execute } from "../../run/executor.ts";
+import { execute, type Sink } from "../../run/executor.ts";
 import { judgeInto, rulesFor } from "../../run/judging.ts";
 import { Ledger } from "../../run/ledger.ts";
 import { type Answer, detailIn } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { RunningSubject } from "./running-subject.ts";
+import { openStoppable, type RunningSubject } from "./running-subject.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 
 /** What a mutant is held to. */
@@ -48,7 +47,7 @@ export function startIn(
   limits: ConnectOptions,
 ): Promise<RunningSubject> {
   copy.tidy();
-  return RunningSubject.open({ suite, cases, subject: copy.subject, options: { ...copy.options, ...limits } });
+  return openStoppable({ suite, cases, subject: copy.subject, options: { ...copy.options, ...limits } });
 }
 
 interface Trial extends Pick<Findings, "problems"> {

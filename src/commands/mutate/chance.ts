@@ -20,7 +20,7 @@ async function everyTime(holds: (start: number) => Promise<boolean>): Promise<bo
 }
 
 /** Whether the unchanged subject passes the cases that made these kills, again and again, and with another first each time. */
-export function isSteady(baseline: Baseline, original: SubjectCopy, kills: readonly Kill[]): Promise<boolean> {
+function isSteady(baseline: Baseline, original: SubjectCopy, kills: readonly Kill[]): Promise<boolean> {
   const killers = Array.from(groupBy(kills, ({ by }) => by))
     .sort(([, a], [, b]) => b.length - a.length)
     .flatMap(([by]) => by ?? []);
@@ -35,44 +35,47 @@ export function isSteady(baseline: Baseline, original: SubjectCopy, kills: reado
   return everyTime(async (start) => (await runBatches(baseline, original, batches(start))).status === "survived");
 }
 
-/** Checks the kills of a subject that is not steady. It runs one process at a time, so that copies cannot get in each other's way. */
-export class KillCheck {
+/**
+ * Scores the killed mutants again if a kill may be chance. It runs one process at a time, so that copies cannot get in
+ * each other's way. Returns the cases that the unchanged subject then fails.
+ */
+export async function checkKills(
+  baseline: Baseline,
+  original: SubjectCopy,
+  copy: SubjectCopy,
+  scores: Map<Mutant, Score>,
+  counterOf: (total: number) => () => void,
+): Promise<Case[]> {
+  const killed = Array.from(scores).flatMap(([mutant, kill]) => (kill.status === "killed" ? { mutant, kill } : []));
+  const kills = killed.map(({ kill }) => kill);
+  if (kills.length === 0 || (baseline.unstable.length === 0 && (await isSteady(baseline, original, kills)))) return [];
   /** By case: whether the unchanged subject passes it alone. */
-  private readonly soundness = new Map<Case, boolean>();
-  private readonly baseline: Baseline;
-  private readonly original: SubjectCopy;
-  private readonly copy: SubjectCopy;
-
-  constructor(baseline: Baseline, original: SubjectCopy, copy: SubjectCopy) {
-    this.baseline = baseline;
-    this.original = original;
-    this.copy = copy;
-  }
-
-  /** The cases that the unchanged subject was seen to fail. */
-  get unsound(): Case[] {
-    return Array.from(this.soundness).flatMap(([testCase, isSound]) => (isSound ? [] : testCase));
-  }
+  const soundness = new Map<Case, boolean>();
+  const unsound = (): Case[] => Array.from(soundness).flatMap(([testCase, isSound]) => (isSound ? [] : testCase));
 
   /** A kill stands if the mutant always fails its case and the original never does. Otherwise the other cases decide. */
-  async rescore(mutant: Mutant, { by }: Kill): Promise<Score> {
+  const rescore = async (mutant: Mutant, { by }: Kill): Promise<Score> => {
     const doubted = new Set<Case | undefined>();
-    for (let doubts = 0; doubts <= MOST_DOUBTS && this.unsound.length < this.baseline.cases.length; doubts++) {
-      const cases = this.baseline.cases.filter((each) => !doubted.has(each) && this.soundness.get(each) !== false);
+    for (let doubts = 0; doubts <= MOST_DOUBTS && unsound().length < baseline.cases.length; doubts++) {
+      const cases = baseline.cases.filter((each) => !doubted.has(each) && soundness.get(each) !== false);
       const likely = by && cases.includes(by) ? [by] : [];
-      const result = await score({ ...this.baseline, cases }, this.copy, [mutant.source, mutatedText(mutant)], likely);
+      const result = await score({ ...baseline, cases }, copy, [mutant.source, mutatedText(mutant)], likely);
       if (result.status !== "killed") return result;
-      const always = (copy: SubjectCopy, status: Score["status"]): Promise<boolean> =>
-        everyTime(async () => {
-          return (await runBatches(this.baseline, copy, [result.by ? [result.by] : cases])).status === status;
-        });
-      const isSound = (result.by && this.soundness.get(result.by)) ?? (await always(this.original, "survived"));
-      if (result.by) this.soundness.set(result.by, isSound);
-      if (isSound && (await always(this.copy, "killed"))) return result;
+      const always = (tried: SubjectCopy, status: Score["status"]): Promise<boolean> =>
+        everyTime(async () => (await runBatches(baseline, tried, [result.by ? [result.by] : cases])).status === status);
+      const isSound = (result.by && soundness.get(result.by)) ?? (await always(original, "survived"));
+      if (result.by) soundness.set(result.by, isSound);
+      if (isSound && (await always(copy, "killed"))) return result;
       doubted.add(result.by);
     }
     throw new InvigilError("the unchanged subject fails cases by chance or by their order, so a kill proves nothing", {
       hint: "invigil run --repeat and --shuffle show which. Leave them out with --exclude.",
     });
+  };
+  const count = counterOf(killed.length);
+  for (const { mutant, kill } of killed) {
+    scores.set(mutant, await rescore(mutant, kill));
+    count();
   }
+  return unsound();
 }

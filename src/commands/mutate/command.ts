@@ -2,31 +2,32 @@ import { availableParallelism } from "node:os";
 import { dirname, resolve } from "node:path";
 import { syntaxFor } from "../../documents/edit/editor.ts";
 import { InvigilError } from "../../errors.ts";
+import { caseToWrite } from "../../explore/generated-cases.ts";
+import { idFor } from "../../explore/inputs.ts";
 import { coverageOf } from "../../gaps/matching.ts";
 import { readGaps } from "../../gaps/read.ts";
+import { groupBy } from "../../group-by.ts";
+import type { Case } from "../../judge/case.ts";
 import { loadAndRemove } from "../../outputs/earlier-outputs.ts";
 import { writeGeneratedSuite } from "../../outputs/generated-suite.ts";
 import type { ProgressDisplay, Project } from "../../project/project.ts";
 import { resolveTargets, type Target } from "../../project/targets.ts";
-import { printMutationPage } from "../../render/mutation/page.ts";
 import { selectInMemory } from "../../select/select.ts";
 import { transportOf } from "../../subject/connect.ts";
 import { makeScratch, type Scratch } from "../../subject/process/scratch.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { clipped } from "../../text/visible.ts";
 import { subjectIn } from "./copy/copy.ts";
 import { copying, FolderCopy } from "./copy/folder.ts";
 import { listFolder } from "./copy/listing.ts";
 import { findSources, folderToCopy, readSources } from "./find-sources.ts";
-import { holeCases } from "./hole-cases.ts";
-import { type Mutation, mutate, type Stage } from "./mutate.ts";
+import { type MutateSettings, type Mutation, mutate, type Stage } from "./mutate.ts";
+import type { Mutant } from "./source.ts";
 
-export interface MutateRequest {
+export interface MutateRequest extends Pick<MutateSettings, "seed" | "errorNames" | "sample"> {
   readonly suite: string | undefined;
   readonly source: readonly string[];
-  readonly sample?: number;
   readonly cases?: number;
-  readonly seed: string;
-  readonly errorNames: boolean;
   readonly out?: string;
   readonly html?: string;
 }
@@ -57,7 +58,6 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
   try {
     const mutation = await mutate({ suite, covering }, cases, sources, {
       ...request,
-      sample: request.sample,
       cases: request.cases ?? (transportOf(subject).processPerCase ? 100 : 4000),
       jobs: options.jobs ?? availableParallelism(),
       makeCopy() {
@@ -97,10 +97,6 @@ async function onlyTarget(project: Project, name: string | undefined): Promise<T
   return only;
 }
 
-export function writeMutationPage({ files }: Project, file: string, { mutation }: Mutated): void {
-  files.write(file, printMutationPage(mutation), "mutation");
-}
-
 /** Writes a case for each hole. Returns the name of a backup, if the file held something else. */
 export function writeHolesSuite(
   project: Project,
@@ -112,5 +108,20 @@ export function writeHolesSuite(
     name: `${suite.name}-holes`,
     description: `Inputs that expose bugs which ${suite.name} misses (seed ${mutation.seed}). An oracle is only the subject's own answer.`,
     cases: holeCases(mutation, errorNames, dirname(resolve(file))),
+  });
+}
+
+function describe({ source, start, from, to, replacement }: Mutant): string {
+  const short = (code: string): string => clipped(code.replace(/\s+/g, " "), 60);
+  return `${source.name}:${start.line}: ${short(source.text.slice(from, to))} → ${short(replacement)}`;
+}
+
+/** A case for each input that exposes a survivor, for a suite file in `folder`. Its oracles are the original's answers. */
+function holeCases({ results }: Mutation, errorNames: boolean, folder: string): Case[] {
+  const holes = results.flatMap(({ mutant, hole }) => (hole ? { ...hole, change: describe(mutant) } : []));
+  return Array.from(groupBy(holes, ({ testCase }) => idFor(testCase)).values(), (same) => {
+    const [{ testCase, original }] = same;
+    const description = `Kills ${same.map(({ change }) => change).join(" | ")}`;
+    return caseToWrite(testCase, original, { description, errorNames, folder });
   });
 }

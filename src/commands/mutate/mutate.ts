@@ -7,7 +7,7 @@ import { shuffled } from "../../select/shuffle.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { counted } from "../../text/visible.ts";
 import { type Baseline, measureBaseline, type Standard } from "./baseline.ts";
-import { isSteady, KillCheck } from "./chance.ts";
+import { checkKills } from "./chance.ts";
 import { neverCalled, provedToRun, refuseSharedBuild, WHY_NOT_CALLED, WHY_NOT_RUN } from "./proof.ts";
 import { type Score, score } from "./score.ts";
 import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
@@ -18,7 +18,7 @@ export type Stage = "files checked" | "mutants scored" | "kills checked" | "surv
 
 export interface MutateSettings extends SearchSettings {
   /** How many mutants to try at most. */
-  readonly sample: number | undefined;
+  readonly sample?: number | undefined;
   readonly jobs: number;
   makeCopy(): SubjectCopy;
   warn(message: string): void;
@@ -109,7 +109,9 @@ async function tryMutants(
     chosen.filter(({ source }) => proved.has(source)),
     settings,
   );
-  const unsound = await checkKills(baseline, original, copies[0] as SubjectCopy, scores, settings);
+  const unsound = await checkKills(baseline, original, copies[0] as SubjectCopy, scores, (total) =>
+    counter("kills checked", total, settings),
+  );
   const unstable = [...baseline.unstable, ...unsound];
   if (unstable[0]) {
     const which = `${counted(unstable.length, "case")}, such as ${JSON.stringify(unstable[0].id)}`;
@@ -178,26 +180,6 @@ function maskedHole(hole: Hole | undefined, secrets: Secrets): Hole | undefined 
 function counter(stage: Stage, total: number, { onProgress }: MutateSettings): () => void {
   let done = 0;
   return () => onProgress(stage, { done: ++done, total, failing: 0 });
-}
-
-/** Scores the killed mutants again if a kill may be chance. Returns the cases that the unchanged subject then fails. */
-async function checkKills(
-  baseline: Baseline,
-  original: SubjectCopy,
-  copy: SubjectCopy,
-  scores: Map<Mutant, Score>,
-  settings: MutateSettings,
-): Promise<Case[]> {
-  const killed = Array.from(scores).flatMap(([mutant, kill]) => (kill.status === "killed" ? { mutant, kill } : []));
-  const kills = killed.map(({ kill }) => kill);
-  if (kills.length === 0 || (baseline.unstable.length === 0 && (await isSteady(baseline, original, kills)))) return [];
-  const check = new KillCheck(baseline, original, copy);
-  const count = counter("kills checked", killed.length, settings);
-  for (const { mutant, kill } of killed) {
-    scores.set(mutant, await check.rescore(mutant, kill));
-    count();
-  }
-  return check.unsound;
 }
 
 function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {

@@ -4,7 +4,6 @@ import type { Sink } from "../../run/executor.ts";
 import { Ledger } from "../../run/ledger.ts";
 import { after, restarting } from "../../subject/timer.ts";
 import { type Baseline, judgeFor, startIn } from "./baseline.ts";
-import { RunningSubject } from "./running-subject.ts";
 import type { SourceFile } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 
@@ -72,7 +71,7 @@ export async function runBatches(
 ): Promise<Score> {
   const startTimeout = baseline.limits.startMs / 1000;
   const running = await startIn(baseline, copy, { startTimeout }).catch(invalidAt("start"));
-  if (!(running instanceof RunningSubject)) return running;
+  if ("status" in running) return running;
 
   const ledger = new Ledger(baseline.suite);
   const judge = judgeFor(baseline, copy, ledger);

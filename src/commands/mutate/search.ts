@@ -65,7 +65,7 @@ export class HoleSearch {
     copy: SubjectCopy,
     settings: SearchSettings,
     bases: readonly Case[],
-    isValid: HoleSearch["isValid"],
+    fitsSuite: HoleSearch["isValid"],
   ) {
     const { suite, passing } = baseline;
     this.baseline = baseline;
@@ -76,7 +76,8 @@ export class HoleSearch {
     this.accepted = accepted.length > 0 ? accepted : bases;
     // The original's answer to a case that it fails must not become an oracle.
     const failed = new Set(suite.cases.filter((testCase) => !passing.has(testCase)).map(questionOf));
-    this.isValid = (testCase) => isValid(testCase) && !failed.has(questionOf(testCase));
+    const transports = [transportOf(copy.subject)];
+    this.isValid = (each) => fitsSuite(each) && allowsGenerated(transports, each) && !failed.has(questionOf(each));
     this.variations = variationStream(suite, bases, settings.seed, this.isValid);
   }
 
@@ -93,15 +94,7 @@ export class HoleSearch {
       .sort((a, b) => a.size - b.size)
       .map(({ testCase }) => testCase);
     if (bases.length === 0) return undefined;
-    const fitsSuite = await inputValidator(baseline.suite, bases);
-    const transports = [transportOf(original.subject)];
-    return new HoleSearch(
-      baseline,
-      original,
-      settings,
-      bases,
-      (each) => fitsSuite(each) && allowsGenerated(transports, each),
-    );
+    return new HoleSearch(baseline, original, settings, bases, await inputValidator(baseline.suite, bases));
   }
 
   close(): Promise<void> {

@@ -1,10 +1,8 @@
-import type { ConnectOptions, Subject } from "../../subject/subject.ts";
+import type { ProjectSubject } from "../../project/subjects.ts";
 import type { SourceFile } from "./source.ts";
 
 /** A private copy of the subject's folder, and the subject that runs in it. */
-export interface SubjectCopy {
-  readonly subject: Subject;
-  readonly options: ConnectOptions;
+export interface SubjectCopy extends Pick<ProjectSubject, "subject" | "options"> {
   readonly hasBuild: boolean;
   readonly hasHeldMutant: boolean;
   /** Undoes what the subject has written in its folder and its home. */

@@ -2,8 +2,8 @@ import { chmodSync, realpathSync, rmSync, statSync, utimesSync, writeFileSync } 
 import { join, relative, resolve } from "node:path";
 import { InvigilError, isInvigilError } from "../../../errors.ts";
 import { pathWithin } from "../../../files/read.ts";
-import { Project } from "../../../project/project.ts";
-import { type ProjectSubject, resolveSubject } from "../../../project/subjects.ts";
+import type { Project } from "../../../project/project.ts";
+import { type ProjectSubject, resolveSubject, runBuild } from "../../../project/subjects.ts";
 import { transportOf } from "../../../subject/connect.ts";
 import type { SourceFile } from "../source.ts";
 import type { SubjectCopy } from "../subject-copy.ts";
@@ -66,16 +66,13 @@ export function subjectIn(folder: FolderCopy, root: string, entry: Entry, projec
       if (!forBuild) return;
       folder.undoRuns();
       let output = "";
-      const buildOutput = (text: string): void => {
+      const onStderr = (text: string): void => {
         output = (output + text).slice(-BUILD_OUTPUT_KEPT);
         options.onStderr?.(text);
       };
       const signal = limitMs === undefined ? undefined : AbortSignal.timeout(Math.ceil(limitMs));
       try {
-        await resolveSubject(
-          forBuild,
-          new Project({ ...project.options, signal }, { ...project.listener, buildOutput }),
-        ).build();
+        await runBuild(forBuild, { onStderr, signal });
       } catch (error) {
         if (signal?.aborted) throw new InvigilError("the build did not end");
         throw isInvigilError(error)
