@@ -3,6 +3,7 @@ import type { Case } from "../judge/case.ts";
 import type { Result } from "../judge/result.ts";
 import type { ObservedRequest } from "../judge/script.ts";
 import type { List } from "../list.ts";
+import type { Pair } from "../report/file-names.ts";
 import type { Report } from "../report/report.ts";
 import type { Problem } from "../subject/answer.ts";
 import { abridged } from "../text/crash.ts";
@@ -47,17 +48,13 @@ export function allWarningsOf(view: View): string[] {
 }
 
 /** A suite and subject that could not be run. Views list them, so that the rest does not look complete. */
-export type Unrun = {
-  readonly suite: string;
-  readonly subject: string;
+export type Unrun = Pair & {
   /** Nothing was wrong with starting it: `--bail` ended the run first. */
   readonly cutShort?: true | undefined;
 };
 
 /** A run that `--bail` stopped, which has results for some of its cases and no report. */
-export interface CutShortView extends Omit<View, "report"> {
-  readonly suite: string;
-  readonly subject: string;
+export interface CutShortView extends Omit<View, "report">, Pair {
   readonly results: List<Result>;
   readonly unjudged: number;
 }

@@ -1,8 +1,7 @@
 import { InvigilError } from "../errors.ts";
 import { quote } from "../json/index.ts";
 import { failureKey } from "../judge/evidence/failure-key.ts";
-import type { Result } from "../judge/result.ts";
-import { isFailing } from "../judge/result.ts";
+import { isFailing, type Result } from "../judge/result.ts";
 import { itemsAt, joined, type List } from "../list.ts";
 import { type Match, matchResults } from "./match.ts";
 import { isRejudged, wrongTurnsOf } from "./rejudged.ts";

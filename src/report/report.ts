@@ -1,7 +1,7 @@
 import { InvigilError } from "../errors.ts";
+import { groupBy } from "../group-by.ts";
 import { quote } from "../json/print.ts";
-import type { Result } from "../judge/result.ts";
-import { isFailing, type Verdict } from "../judge/result.ts";
+import { isFailing, type Result, type Verdict } from "../judge/result.ts";
 import type { List } from "../list.ts";
 import type { Problem } from "../subject/answer.ts";
 
@@ -86,6 +86,16 @@ export function conforms({ counts, problems, selection, results }: Report): bool
 /** Whether other code made the verdicts. A report without `code` may be older than that member, so it does not count as a change. */
 export const codeDiffers = (a: string | undefined, b: string | undefined): boolean =>
   a !== undefined && b !== undefined && a !== b;
+
+/** Groups reports that can be set side by side: the same cases, judged by the same code as far as the reports tell. */
+export function bySuiteVersion<Item>(items: readonly Item[], reportOf: (item: Item) => Report): Item[][] {
+  const codeOf = (item: Item): string | undefined => reportOf(item).suite.code;
+  const bySuite = groupBy(items, (item) => reportOf(item).suite.digest + reportOf(item).suite.name);
+  return [...bySuite.values()].flatMap((set) => {
+    const code = set.map(codeOf).find((each) => each !== undefined);
+    return set.some((item) => codeDiffers(code, codeOf(item))) ? [...groupBy(set, codeOf).values()] : [set];
+  });
+}
 
 /** Throws if the subject skipped every case that it was asked. Its gaps alone must not make a run green. */
 export function requireJudged(results: List<Result>): void {

@@ -1,10 +1,9 @@
 import { digestInChunks } from "../json/digest.ts";
 import { type JsonObject, membersOf, objectFrom, quote } from "../json/index.ts";
-import type { Case } from "../judge/case.ts";
 import { VERDICTS } from "../judge/result.ts";
-import type { List } from "../list.ts";
+import type { Selected } from "../select/select.ts";
 import { caseDigest } from "./digests.ts";
-import { countsOf, type Report, type Selection } from "./report.ts";
+import { countsOf, type Report } from "./report.ts";
 import { shardOf, shardSize } from "./shard.ts";
 
 /** Whether a report's digest matches its content, including members that this release doesn't know. */
@@ -44,14 +43,7 @@ export function findContradiction({ counts, results, gaps = [], selection }: Rep
 }
 
 /** The first difference between a report's results and these cases, which have these positions in the suite. */
-export function findSuiteMismatch(
-  report: Report,
-  {
-    cases,
-    positions,
-    selection,
-  }: { cases: List<Case>; positions: ArrayLike<number>; selection: Selection | undefined },
-): string | undefined {
+export function findSuiteMismatch(report: Report, { cases, positions, selection }: Selected): string | undefined {
   let at = 0;
   for (const testCase of cases) {
     const [index, result] = [positions[at], report.results.at(at++)];

@@ -36,11 +36,9 @@ export const someCases = (ids: readonly string[]): string =>
   `${ids.length} of the cases: ${ids.toSorted(byCodePoint).slice(0, 5).map(quote).join(", ")}`;
 
 export function warningsFrom(results: List<Result>, { onlyRefused, onlyFailed }: Observations): Warning[] {
-  const warnings: Warning[] = [];
-  if (onlyRefused) warnings.push(ONLY_REFUSALS);
-  else if (onlyFailed) warnings.push(ONLY_FAILURES);
-  else if (!results.some((result) => hasReply(result) || result.verdict === "fail")) warnings.push(ONLY_GAPS);
-  return warnings;
+  if (onlyRefused) return [ONLY_REFUSALS];
+  if (onlyFailed) return [ONLY_FAILURES];
+  return results.some((result) => hasReply(result) || result.verdict === "fail") ? [] : [ONLY_GAPS];
 }
 
 /** No run gives this warning any more, but stored shards have it. */

@@ -5,7 +5,7 @@ import { earlierViews, refuseBadOutputs, writeOutputs } from "../../outputs/outp
 import { printRun } from "../../render/terminal/run.ts";
 import { printSideBySide } from "../../render/terminal/side-by-side.ts";
 import type { View } from "../../render/view.ts";
-import { bySuiteVersion } from "../../report/suite-versions.ts";
+import { bySuiteVersion } from "../../report/report.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { wholeNumber } from "../options.ts";

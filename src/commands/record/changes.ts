@@ -4,11 +4,23 @@ import { normalizerObstacle, oracleFor } from "../../explore/answers.ts";
 import { type Json, printJson } from "../../json/index.ts";
 import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
-import { mismatchOf } from "../../judge/oracle.ts";
+import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import { maskedNameIn, type Secrets } from "../../secrets/secrets.ts";
 import { type Answer, detailIn, isReply, type Reply } from "../../subject/answer.ts";
-import type { Obstacle, OracleChange } from "./change.ts";
 import { type RecordedAttempt, variableChanges } from "./variable-changes.ts";
+
+export interface OracleChange {
+  /** 0 is the case itself, or a conversation's opening. For `requests`, the oracles are their pattern under `matches`. */
+  readonly turn: number | "requests";
+  readonly old: Oracle | undefined;
+  readonly oracle: Oracle;
+}
+
+/** Why a case's answers cannot become its oracles. */
+export interface Obstacle {
+  readonly why: string;
+  readonly detail?: string | undefined;
+}
 
 const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";
 const ALIASED = "it shares a turn or an oracle through a YAML alias, and may need its own; write that part out";

@@ -9,7 +9,7 @@ import type { Attempt } from "../../judge/failures.ts";
 import { execute, type Job } from "../../run/executor.ts";
 import { isReply } from "../../subject/answer.ts";
 import type { Subject } from "../../subject/subject.ts";
-import type { Obstacle } from "./change.ts";
+import type { Obstacle } from "./changes.ts";
 
 export const UNSTEADY: Obstacle = {
   why: "its answer depends on earlier cases, or on chance; make it a conversation, or write a pattern with matches",

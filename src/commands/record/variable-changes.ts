@@ -13,7 +13,7 @@ import { requestFailures } from "../../judge/requests.ts";
 import type { ObservedRequest } from "../../judge/script.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { Reply } from "../../subject/answer.ts";
-import type { Obstacle, OracleChange } from "./change.ts";
+import type { Obstacle, OracleChange } from "./changes.ts";
 import { hasMask, requestPattern } from "./request-pattern.ts";
 
 export interface RecordedAttempt {

@@ -1,6 +1,5 @@
 import { chunked } from "../../json/index.ts";
-import type { Result } from "../../judge/result.ts";
-import { isFailing } from "../../judge/result.ts";
+import { isFailing, type Result } from "../../judge/result.ts";
 import { xml } from "../../text/xml.ts";
 import { headline } from "../explain/explain.ts";
 import { printRows } from "../explain/row.ts";

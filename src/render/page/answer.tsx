@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Result, StoredAnswer } from "../../judge/result.ts";
+import type { Result, StoredAnswer, StoredHttp } from "../../judge/result.ts";
+import { clipped, counted, visible } from "../../text/visible.ts";
+import { exchangeSteps, NOT_MADE } from "../explain/exchange.ts";
 import { describeAnswer, explain } from "../explain/explain.ts";
 import { turnName } from "./case-question.tsx";
 import { comparedIn, isNested } from "./compared.ts";
 import { DifferenceView } from "./difference.tsx";
-import { ExchangeView } from "./exchange.tsx";
+import { Icon } from "./marks.tsx";
 import { Block, Bytes, ValueView } from "./value.tsx";
 
 const WIDTH = 300;
@@ -66,4 +68,43 @@ function Whole({ label, answer }: { label: string; answer: StoredAnswer }): JSX.
   if (answer.value !== undefined) return <ValueView label={label} value={answer.value} />;
   if (answer.valueBase64 !== undefined) return <Bytes label={label} base64={answer.valueBase64} />;
   return <Block label={label} text={describeAnswer(answer)} />;
+}
+
+const FAULTS = { wrong: "broke the pattern", missing: "was expected", extra: "is one too many" } as const;
+const LONGEST = 300;
+
+/** A failing case's requests, each beside its reply. */
+function ExchangeView({ http }: { http: StoredHttp }): JSX.Element {
+  const steps = exchangeSteps(http);
+  if (steps.length === 0) return <p class="aside">No request was made.</p>;
+  return (
+    <table class="exchange">
+      {http.moreRequests && <caption>{`And ${counted(http.moreRequests, "more request")}.`}</caption>}
+      <thead>
+        <tr>
+          <th scope="col">No.</th>
+          <th scope="col">Request</th>
+          <th scope="col">Reply</th>
+        </tr>
+      </thead>
+      <tbody>
+        {steps.map(({ number, request, reply, fault }) => (
+          <tr key={number} class={fault ? "fail" : request === undefined ? "unused" : undefined}>
+            <th scope="row">{number}</th>
+            <td>
+              <code>{visible(clipped(request ?? NOT_MADE, LONGEST))}</code>
+              {fault && (
+                <small>
+                  <Icon of="fail" /> {FAULTS[fault]}
+                </small>
+              )}
+            </td>
+            <td>
+              <code>{visible(clipped(reply, LONGEST))}</code>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
 }

@@ -6,14 +6,13 @@ import { Appendix } from "./appendix.tsx";
 import { CasePanel } from "./case-panel.tsx";
 import type { PageIndex } from "./data.ts";
 import { filtered } from "./filters.ts";
-import { Masthead } from "./masthead.tsx";
 import { Matrix } from "./matrix.tsx";
-import { NoReports } from "./no-reports.tsx";
-import { Notices } from "./notices.tsx";
+import { Notice, Notices } from "./notices.tsx";
 import { type Navigate, type Route, useRoute } from "./route.ts";
 import { Scores } from "./scores.tsx";
 import type { Sheet } from "./sheet.ts";
 import { SuiteTabs, tabsOf } from "./suite-tabs.tsx";
+import { ThemeButton } from "./theme.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 export function App({ index, sheets }: { index: PageIndex; sheets: readonly Sheet[] }): JSX.Element {
@@ -23,13 +22,20 @@ export function App({ index, sheets }: { index: PageIndex; sheets: readonly Shee
   const { key = "No reports", sheet, unrun = [] } = tab ?? {};
   return (
     <>
-      <Masthead title={index.title ?? key}>
-        {sheet
-          ? `${counted(sheet.columns.length, "implementation")} held to ${counted(sheet.ids.length, "case")}`
-          : "No case was judged"}
-        {sheet && index.title !== undefined && ` of ${visible(key)}`}
-        {sheet && unrun.length > 0 && `; ${unrun.length} more could not run`}
-      </Masthead>
+      <header class="top">
+        <div>
+          <p class="eyebrow">Conformance report</p>
+          <h1>{visible(index.title ?? key)}</h1>
+          <p class="lede">
+            {sheet
+              ? `${counted(sheet.columns.length, "implementation")} held to ${counted(sheet.ids.length, "case")}`
+              : "No case was judged"}
+            {sheet && index.title !== undefined && ` of ${visible(key)}`}
+            {sheet && unrun.length > 0 && `; ${unrun.length} more could not run`}
+          </p>
+        </div>
+        <ThemeButton />
+      </header>
       {tab && tabs.length > 1 && <SuiteTabs tabs={tabs} current={tab} />}
       {sheet ? (
         <Results index={index} sheet={sheet} unrun={unrun} route={route} navigate={navigate} />
@@ -75,6 +81,28 @@ function Results({ index, sheet, unrun, route, navigate }: ResultsProps): JSX.El
         Made by Invigil. Keys: <kbd>/</kbd> searches, the arrows move and open groups, <kbd>Enter</kbd> opens a case,{" "}
         <kbd>j</kbd> and <kbd>k</kbd> step through cases, <kbd>Esc</kbd> closes.
       </footer>
+    </>
+  );
+}
+
+/** In place of a suite's results, when none of its subjects could run. */
+function NoReports({ unrun }: { unrun: readonly Unrun[] }): JSX.Element {
+  const [broken, stopped] = [false, true].map((wasStopped) =>
+    unrun.flatMap(({ subject, cutShort = false }) => (cutShort === wasStopped ? visible(subject) : [])).join(", "),
+  );
+  return (
+    <>
+      <main>
+        <div class="notices">
+          <Notice tone="fail">
+            <strong>There are no results.</strong>{" "}
+            {broken && `${broken} could not be run. The output of the run says why. `}
+            {stopped && `--bail stopped ${stopped}.`}
+          </Notice>
+        </div>
+        {unrun.length > 0 && <Scores columns={[]} unrun={unrun} route={{}} />}
+      </main>
+      <footer>Made by Invigil.</footer>
     </>
   );
 }

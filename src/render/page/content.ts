@@ -4,7 +4,7 @@ import { type Json, printJson } from "../../json/index.ts";
 import type { Result } from "../../judge/result.ts";
 import { countBy } from "../../list.ts";
 import { watchHeap } from "../../memory/heap.ts";
-import { bySuiteVersion } from "../../report/suite-versions.ts";
+import { bySuiteVersion } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
 import { describeStanding, standingOf } from "../standing.ts";
 import { describeSelection, type View, warningsOf } from "../view.ts";
@@ -91,11 +91,6 @@ function columnOf({ report, rerun, stem }: PageView, key: string, results: reado
   const { subject, selection, counts, problems, digest } = report;
   const sizes = countBy(report.results, ({ gap }) => gap);
   const gaps = (report.gaps ?? []).map((gap) => ({ ...gap, cases: sizes.get(gap.id) ?? 0 }));
-  const verdict = {
-    standing: standingOf(report),
-    conclusion: describeStanding(report),
-    warnings: warningsOf({ report }),
-  };
   return {
     key,
     subject,
@@ -103,7 +98,9 @@ function columnOf({ report, rerun, stem }: PageView, key: string, results: reado
     counts,
     problems,
     digest,
-    ...verdict,
+    standing: standingOf(report),
+    conclusion: describeStanding(report),
+    warnings: warningsOf({ report }),
     gaps,
     marks: results.map(markOf).join(""),
     skipped: skipped.length > 0 ? skipped : undefined,
@@ -130,25 +127,8 @@ function caseDetail(id: string, views: readonly View[], row: readonly (Result | 
   for (const view of views) {
     const testCase = view.caseOf?.(id);
     if (testCase === undefined) continue;
-    const { kind, description, tags, requires, disabled, input, inputBase64, now, expect, compare, turns } = testCase;
-    const place = testCase.place && portablePlace(testCase.place());
-    return {
-      kind,
-      description,
-      tags,
-      requires,
-      disabled,
-      input,
-      inputBase64,
-      now,
-      expect,
-      compare,
-      turns,
-      place,
-      http: testCase.http,
-      folder: testCase.folder,
-      timeout: testCase.timeout,
-    };
+    const { id: _id, data: _data, place, ...detail } = testCase;
+    return { ...detail, place: place && portablePlace(place()) };
   }
   const { input, inputBase64, now, expect, compare } = row.find((result) => result && repeatsCase(result)) ?? {};
   return { input, inputBase64, now, expect, compare };

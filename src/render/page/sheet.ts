@@ -1,6 +1,7 @@
 import { isArray, isObject, type Json, membersOf, parseJson, printJson, quote } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
 import { failedTurnsOf } from "../../judge/result.ts";
+import { once } from "../../once.ts";
 import { alike } from "../explain/sides.ts";
 import { type CaseDetail, type Column, MARKS, type Mark, type SharedOutcome, type SuiteIndex } from "./data.ts";
 import { type CaseGroup, treeOf } from "./tree.ts";
@@ -18,12 +19,11 @@ export class Sheet {
   readonly digest: string;
   readonly ids: readonly string[];
   readonly columns: readonly Column[];
-  private readonly readDetails: () => string;
+  private readonly lines: () => string[];
   private readonly tallies = new Map<CaseGroup, Tally[]>();
   private readonly skips: readonly ReadonlySet<number>[];
   /** For each column, the first of the same implementation. A selection or a shard is no further one. */
   private readonly implementations: readonly number[];
-  private lines: string[] | undefined;
   private texts: string[] | undefined;
   private tree: CaseGroup | undefined;
 
@@ -33,7 +33,7 @@ export class Sheet {
     this.digest = digest;
     this.ids = ids;
     this.columns = columns;
-    this.readDetails = readDetails;
+    this.lines = once(() => readDetails().split("\n"));
     this.skips = columns.map(({ skipped }) => new Set(skipped));
     this.implementations = columns.map((own) =>
       columns.findIndex(
@@ -97,17 +97,12 @@ export class Sheet {
 
   /** The turns of a conversation that the reports hold. Most cases have none, and their outcomes need no parsing. */
   private storedTurnsAt(at: number): readonly Turn[] {
-    if (!this.line(at).includes('"turn":')) return [];
+    if (!this.lines()[at]?.includes('"turn":')) return [];
     return this.outcomesAt(at).flatMap(([, outcome]) => failedTurnsOf(outcome));
   }
 
-  private line(at: number): string {
-    this.lines ??= this.readDetails().split("\n");
-    return this.lines[at] as string;
-  }
-
   private part(at: number, part: 0 | 1): Json {
-    return parseJson(this.line(at).split("\t")[part] as string, { maxDepth: Infinity });
+    return parseJson(this.lines()[at]?.split("\t")[part] as string, { maxDepth: Infinity });
   }
 }
 

@@ -1,4 +1,4 @@
-import type { OracleChange } from "../../commands/record/change.ts";
+import type { OracleChange } from "../../commands/record/changes.ts";
 import type { Recording } from "../../commands/record/record.ts";
 import { printPlace } from "../../errors.ts";
 import { firstDifference, type Json, printJson, printPointer } from "../../json/index.ts";

@@ -1,7 +1,6 @@
 import { printPlace } from "../../errors.ts";
 import { PINNED_OTHERWISE } from "../../judge/evidence/failure-key.ts";
-import type { Result } from "../../judge/result.ts";
-import { isFailing, VERDICTS, type Verdict } from "../../judge/result.ts";
+import { isFailing, type Result, VERDICTS, type Verdict } from "../../judge/result.ts";
 import { countBy, itemsAt, type List } from "../../list.ts";
 import { type Counts, conforms, countsOf, failingIn, type Report } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
