@@ -30,8 +30,10 @@ export async function writeSite(project: Project, paths: readonly string[], requ
     () => earlierSite(out),
   );
   const reported = views.map((view) => labelOf(view.report, isMainReport(view)));
+  const present = new Set(reported.map(pairKey));
   // A config says who should be there. Without one, the site as it was is all there is to go by.
-  const unrun = distinct(options.config === undefined ? without(published, reported) : configured);
+  const absent = options.config === undefined ? published.filter((pair) => !present.has(pairKey(pair))) : configured;
+  const unrun = [...new Map(absent.map((pair) => [pairKey(pair), pair])).values()];
   if (views.length + unrun.length === 0) refuseNoReports(paths);
 
   const stems = stemsOf([...reported, ...unrun]);
@@ -75,15 +77,6 @@ const earlierStems = (out: string): string[] =>
 function earlierPair(out: string, stem: string): Unrun | undefined {
   const held = outlineOfReport(reportFile(out, stem));
   return held ? { suite: held.suite, subject: held.subject } : pairInBadge(readBytes(badgeFile(out, stem)).toString());
-}
-
-const distinct = (pairs: readonly Unrun[]): Unrun[] => [
-  ...new Map(pairs.map((pair) => [pairKey(pair), pair])).values(),
-];
-
-function without(pairs: readonly Unrun[], others: readonly Unrun[]): Unrun[] {
-  const keys = new Set(others.map(pairKey));
-  return pairs.filter((pair) => !keys.has(pairKey(pair)));
 }
 
 const holds = (file: string, report: Report): boolean =>

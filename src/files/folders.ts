@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { cannotBeRead, statOf } from "./read.ts";
 
 /** Sorted. Empty if there is no such folder, or it cannot be read. */
@@ -35,3 +36,12 @@ export function filesUnder(folder: string, depth = Infinity, skipped?: string): 
 /** The folder itself, and then each one that holds it. */
 export const foldersUpFrom = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
+
+/** The folder for what is fetched: `INVIGIL_CACHE`, or else the usual place on this system. */
+export function cacheFolder(): string {
+  const { INVIGIL_CACHE: own, XDG_CACHE_HOME: xdg, LOCALAPPDATA: local } = process.env;
+  if (own) return resolve(own);
+  if (xdg && isAbsolute(xdg)) return join(xdg, "invigil");
+  if (process.platform === "win32" && local) return join(local, "invigil", "Cache");
+  return join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache", "invigil");
+}

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Editor } from "../documents/edit/editor.ts";
 import { InvigilError } from "../errors.ts";
 import { destinationOf, identityOf, isStream } from "./destination.ts";
+import { foldersUpFrom } from "./folders.ts";
 import { hasContent, kindOfFile, type OutputKind, titleOf } from "./output-kinds.ts";
 import { causeOf, readBytes, shownPath, statOf } from "./read.ts";
 import { cannotBeWritten, type FileContent, writeAtomically } from "./write-atomically.ts";
@@ -165,7 +166,6 @@ export function overwritten(file: string, why: string, hint = "Name another file
 function refuseUnwritable(file: string): void {
   if (file === "") throw new InvigilError("the name of an output is empty");
   if (statOf(file)?.isDirectory()) throw cannotBeWritten(file, "it is a folder");
-  let folder = dirname(file);
-  while (!statOf(folder) && folder !== dirname(folder)) folder = dirname(folder);
-  if (statOf(folder)?.isFile()) throw cannotBeWritten(file, `${shownPath(folder)} is not a folder`);
+  const folder = foldersUpFrom(dirname(file)).find(statOf);
+  if (folder && statOf(folder)?.isFile()) throw cannotBeWritten(file, `${shownPath(folder)} is not a folder`);
 }

@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { cacheFolder } from "../files/cache.ts";
+import { cacheFolder } from "../files/folders.ts";
 import { writeAtomically } from "../files/write-atomically.ts";
 import { sha256 } from "../json/digest.ts";
 import { type Pair, pairKey } from "../report/file-names.ts";

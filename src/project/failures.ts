@@ -6,10 +6,8 @@ import { readReports } from "../report/read.ts";
 import { failingIn } from "../report/report.ts";
 import { NothingSelected, type SelectOptions } from "../select/select.ts";
 
-export interface Failures {
-  /** The options' `case`, with the ids that failed in this suite. Throws if the options would then pick nothing. */
-  addedTo(options: SelectOptions, suiteName: string): string[];
-}
+/** Gives the options' `case`, with the ids that failed in this suite. Throws if the options would then pick nothing. */
+export type Failures = (options: SelectOptions, suiteName: string) => string[];
 
 /** Reads what `--failed` names: a report, or a folder of them. */
 export function readFailures(path: string, onRead: ReadOptions["onRead"]): Failures {
@@ -20,15 +18,13 @@ export function readFailures(path: string, onRead: ReadOptions["onRead"]): Failu
     const hint = hasProblems ? "It has problems that no single case caused: run the whole suite again." : undefined;
     throw new InvigilError(`no case failed in ${shownPath(path)}, so --failed selects nothing`, { hint });
   }
-  return {
-    addedTo({ case: named = [], filter = [] }, suiteName) {
-      const ids = [...named, ...failing.flatMap(({ suite, id }) => (suite === suiteName ? id : []))];
-      // To `select`, no id and no filter would mean every case.
-      if (ids.length + filter.length > 0) return ids;
-      const suites = [...new Set(failing.map(({ suite }) => quote(suite)))].join(", ");
-      throw new NothingSelected(`${shownPath(path)} has no failure in the suite ${quote(suiteName)}`, {
-        hint: `Its failures are in ${suites}.`,
-      });
-    },
+  return ({ case: named = [], filter = [] }, suiteName) => {
+    const ids = [...named, ...failing.flatMap(({ suite, id }) => (suite === suiteName ? id : []))];
+    // To `select`, no id and no filter would mean every case.
+    if (ids.length + filter.length > 0) return ids;
+    const suites = [...new Set(failing.map(({ suite }) => quote(suite)))].join(", ");
+    throw new NothingSelected(`${shownPath(path)} has no failure in the suite ${quote(suiteName)}`, {
+      hint: `Its failures are in ${suites}.`,
+    });
   };
 }

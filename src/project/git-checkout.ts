@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { InvigilError } from "../errors.ts";
-import { cacheFolder } from "../files/cache.ts";
+import { cacheFolder } from "../files/folders.ts";
 import { causeOf } from "../files/read.ts";
 import { Child } from "../subject/process/child.ts";
 import { launchOf } from "../subject/process/launch.ts";

@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join, relative } from "node:path";
 import { isInvigilError } from "../errors.ts";
-import { cacheFolder } from "../files/cache.ts";
+import { cacheFolder } from "../files/folders.ts";
 import { pathWithin, statOf } from "../files/read.ts";
 import { writeAtomically } from "../files/write-atomically.ts";
 import { sha256 } from "../json/digest.ts";

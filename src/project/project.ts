@@ -139,7 +139,7 @@ export class Project {
     const selection = {
       filter,
       tag,
-      case: failures ? failures.addedTo(options, suite.name) : options.case,
+      case: failures ? failures(options, suite.name) : options.case,
       exclude: joined(own?.exclude, options.exclude),
       excludeTag: joined(own?.excludeTag, options.excludeTag),
       shard: options.shard,

@@ -9,7 +9,7 @@ import { suggestion } from "../text/nearest.ts";
 import { type CaseIndex, type CaseList, type DraftCase, indexOf } from "./case-list.ts";
 import { checkPatterns } from "./check-patterns.ts";
 import type { LeftOut } from "./left-out.ts";
-import { resourcesIn } from "./resources.ts";
+import { resourcesIn } from "./source.ts";
 import type { Hooks, LoadOptions, MissingPart, Settings, Suite } from "./suite.ts";
 
 export interface Draft {

@@ -1,10 +1,11 @@
-import { basename, resolve, sep } from "node:path";
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
 import type { Document } from "../documents/document.ts";
 import { InvigilError, type Place, printPlace } from "../errors.ts";
-import { pathWithin, shownPath } from "../files/read.ts";
+import { foldersUpFrom } from "../files/folders.ts";
+import { pathWithin, shownPath, statOf } from "../files/read.ts";
 import { once } from "../once.ts";
 import { counted } from "../text/visible.ts";
-import { emptySubmodules } from "./submodules.ts";
 
 interface Tally {
   readonly noun: string;
@@ -86,4 +87,20 @@ export class LeftOut {
     const path = pathWithin(this.#root, resolve(place.file)) ?? basename(place.file);
     return printPlace({ ...place, file: path.replaceAll(sep, "/") || "." });
   }
+}
+
+/** The empty folders that git leaves for submodules that were not fetched, in the checkout that holds `root`. */
+function emptySubmodules(root: string): string[] {
+  const within = (folder: string): string[] =>
+    submodulesOf(folder).flatMap((path) => (readdirSync(path).length === 0 ? [path] : within(path)));
+  const top = foldersUpFrom(root).find((folder) => statOf(join(folder, ".gitmodules")) || statOf(join(folder, ".git")));
+  return top === undefined ? [] : within(top).filter((path) => pathWithin(root, path) !== undefined);
+}
+
+/** Read without git, which a run does not otherwise need. */
+function submodulesOf(folder: string): string[] {
+  const file = join(folder, ".gitmodules");
+  const text = statOf(file)?.isFile() ? readFileSync(file, "utf8") : "";
+  const paths = Array.from(text.matchAll(/^\s*path\s*=\s*"?(.+?)"?\s*$/gm), ([, path]) => join(folder, path as string));
+  return paths.filter((path) => pathWithin(folder, path) && statOf(path) && lstatSync(path).isDirectory());
 }

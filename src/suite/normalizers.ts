@@ -1,5 +1,5 @@
-import { FORMAT_NAMES } from "../documents/formats/table.ts";
-import { InvigilError, type Place } from "../errors.ts";
+import { FORMAT_NAMES, type FormatName, TEXT_FORMATS, type TextFormat } from "../documents/formats/table.ts";
+import { InvigilError, isInvigilError, type Place, printPlace } from "../errors.ts";
 import { isModule } from "../files/read.ts";
 import { type Json, type NormalizeStep, type Path, patternsOf, printJson, quote, toJson } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
@@ -14,11 +14,10 @@ import {
 import { TEXT_NORMALIZERS } from "../judge/normalizers/table.ts";
 import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { hasBraces, type Literal, literalsIn } from "../judge/patterns/literals.ts";
-import { checkRoom, TooLargeError } from "../memory/room.ts";
+import { checkRoom, growthCheck, TooLargeError } from "../memory/room.ts";
 import { suggestion } from "../text/nearest.ts";
 import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
 import type { Draft } from "./assemble.ts";
-import { loadFormatNormalizer } from "./format-normalizer.ts";
 import type { LoadOptions } from "./suite.ts";
 
 /** Loads every normalizer that the suite names, and tries each on its expected values. Returns the modules' paths. */
@@ -125,4 +124,24 @@ function expectedIn(oracle: Oracle, hasNames: boolean, parent: Path): Literal[] 
   if (kind?.parts) return kind.parts(argument).flatMap((part, at) => expectedIn(part, hasNames, [...written, at]));
   if (kind?.normalizes === "argument") return hasNames && hasBraces(data) ? [] : [{ data, written, path: [] }];
   return kind?.accepts.includes("value") && kind.patternOver?.(argument) ? literalsIn(data, hasNames, written) : [];
+}
+
+/** A text format as a normalizer. What the data could not tell apart is marked in it, or refused. */
+async function loadFormatNormalizer(name: FormatName, maxDepth?: number): Promise<(text: string) => Json> {
+  const { load, maxFile = Infinity } = TEXT_FORMATS[name] as TextFormat;
+  const { parse } = await load();
+  return (text) => {
+    if (text.length > maxFile) throw new Declined(`the text is longer than the limit of ${maxFile} characters`);
+    try {
+      const onGrowth = growthCheck(text);
+      return parse("text", text, { exact: true, marked: true, repeats: "refuse", maxDepth, onGrowth }).value;
+    } catch (error) {
+      if (!isInvigilError(error) || error.place === undefined) throw error;
+      // A parser's error starts with the name of a file, and this text has none.
+      const { line, column = 1 } = error.place;
+      const cause = error.message.slice(printPlace(error.place).length).trim();
+      const Failure = /\bis repeated\b/.test(cause) ? Declined : Error;
+      throw new Failure(line === undefined ? cause : `${cause} (line ${line}, column ${column} of the text)`);
+    }
+  };
 }

@@ -1,11 +1,14 @@
-import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { realpathSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { errorAt } from "../documents/check.ts";
 import type { Document } from "../documents/document.ts";
 import { formatOf } from "../documents/formats/table.ts";
 import { readData } from "../documents/read.ts";
+import { InvigilError, type Place } from "../errors.ts";
+import { filesUnder } from "../files/folders.ts";
 import { causeOf, pathWithin, readBytes, similarFile } from "../files/read.ts";
-import { type Json, type Path, parsePointer, valueAt, withValueAt } from "../json/index.ts";
+import { digestOf, sha256 } from "../json/digest.ts";
+import { type Json, objectFrom, type Path, parsePointer, valueAt, withValueAt } from "../json/index.ts";
 import type { Turn } from "../judge/case.ts";
 import { escapeBraces } from "../judge/patterns/variables.ts";
 import { textOf } from "../text/bytes.ts";
@@ -80,4 +83,20 @@ export function sourceReader(folder: string, options: LoadOptions): SourceReader
     }
     return { input };
   };
+}
+
+/** The folder of a suite's shared files, and a digest of their names and bytes. Hidden files are left out. */
+export function resourcesIn(
+  root: string,
+  path: string,
+  place: Place,
+  options: LoadOptions,
+): { folder: string; digest: string } {
+  const refuse: Refuse = (message, hint) => {
+    throw new InvigilError(`the resources: ${message}`, { place, hint });
+  };
+  const folder = resolveInside(root, path, refuse);
+  if (!statSync(folder).isDirectory()) refuse(`${JSON.stringify(path)} is not a folder`);
+  const hashOf = (name: string): string => sha256(readBytes(join(folder, name), { ...options, maxFile: Infinity }));
+  return { folder, digest: digestOf(objectFrom(filesUnder(folder).map((name) => [name, hashOf(name)]))) };
 }

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import { checked, checkedAsIs, closed } from "../documents/check.ts";
 import { InvigilError, messageOf, type Place } from "../errors.ts";
-import { type Json, toJson } from "../json/index.ts";
-import type { Case } from "../judge/case.ts";
+import { type Json, type Path, printPointer, toJson } from "../json/index.ts";
+import { type Case, caseError, turnsOf } from "../judge/case.ts";
+import { patternsIn } from "../judge/oracle.ts";
 import { CALLBACK, checkedOptions, OBJECT, oneOf, SWITCH } from "../settings/arguments.ts";
 import type { Draft } from "./assemble.ts";
 import { caseShape } from "./case-format.ts";
@@ -15,7 +16,6 @@ import type { ImportRule } from "./import/rule.ts";
 import { LeftOut } from "./left-out.ts";
 import { moduleFiles } from "./module-files.ts";
 import type { LoadOptions, MissingPart, Settings } from "./suite.ts";
-import { refuseUndefinedInPatterns } from "./undefined-in-patterns.ts";
 import { userError } from "./user-module.ts";
 
 const hook = z.optional(z.custom((value) => typeof value === "function", "must be a function"));
@@ -134,4 +134,23 @@ function caseFrom({ place, ...written }: CaseDefinition, origin: Place, options:
 function withBytes<T extends TurnDefinition>(turn: T): T {
   if (!(turn.input instanceof Uint8Array)) return turn;
   return { ...turn, input: undefined, inputBase64: Buffer.from(turn.input).toString("base64") };
+}
+
+/** JSON drops a member that is `undefined`, such as a mistyped field, and a pattern without it would accept anything there. */
+function refuseUndefinedInPatterns(written: Case, at: () => Place): void {
+  const patterns = [...turnsOf(written).flatMap(({ expect }) => patternsIn(expect)), written.http?.requests];
+  const path = patterns.map(pathToUndefined).find(Boolean);
+  if (path === undefined) return;
+  const hint = "Write { $absent: true } if nothing may be there, or leave the member out if anything may.";
+  throw caseError({ id: written.id, place: at }, `has undefined in a pattern, at ${printPointer(path)}`, hint);
+}
+
+function pathToUndefined(pattern: unknown): Path | undefined {
+  if (typeof pattern !== "object" || pattern === null || "toJSON" in pattern) return undefined;
+  for (const [key, part] of Object.entries(pattern)) {
+    // Inside $equals a dropped member must be absent, so nothing is weakened.
+    const rest = part === undefined ? [] : key === "$equals" ? undefined : pathToUndefined(part);
+    if (rest) return [key, ...rest];
+  }
+  return undefined;
 }

@@ -1,6 +1,5 @@
 import { InvigilError } from "../../errors.ts";
-import type { Json } from "../../json/index.ts";
-import { JsonSyntaxError, Reader } from "../../json/index.ts";
+import { type Json, JsonSyntaxError, Reader } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
 import { entryAt, offsetOf, syntaxOf } from "./json.ts";
 import { jsonHint } from "./json-mistakes.ts";

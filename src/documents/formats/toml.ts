@@ -1,7 +1,6 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import { InvigilError } from "../../errors.ts";
-import type { Path } from "../../json/index.ts";
-import { DEFAULT_MAX_DEPTH, type Json, numberFrom, objectFrom } from "../../json/index.ts";
+import { DEFAULT_MAX_DEPTH, type Json, numberFrom, objectFrom, type Path } from "../../json/index.ts";
 import { placesIn } from "../document.ts";
 import { markedKey } from "./marks.ts";
 import type { Parser } from "./table.ts";

@@ -3,7 +3,6 @@ import { InvigilError, printPlace } from "../../errors.ts";
 import { DEFAULT_MAX_DEPTH, type Json, type Member, numberFrom, objectFrom, type Path } from "../../json/index.ts";
 import { type Document, type FormatOptions, placesIn } from "../document.ts";
 import { markedKey } from "./marks.ts";
-import { readAsYaml11 } from "./yaml-1-1.ts";
 import { findLikelyMistake, hasLeadingZero, yamlHint } from "./yaml-mistakes.ts";
 import { yamlOutline } from "./yaml-outline.ts";
 
@@ -170,4 +169,17 @@ function jsonSpelling(source: string): string | undefined {
   if (!parts) return undefined;
   const [, sign = "", whole, fraction = "", power = ""] = parts;
   return `${sign}${whole || "0"}${fraction === "." ? ".0" : fraction}${power}`;
+}
+
+const { tags } = new yaml.Schema({ schema: "yaml-1.1" });
+
+/** What YAML 1.1 makes of a scalar, if 1.2 made something else of it. A number or a date is its text under its tag. */
+function readAsYaml11({ type, tag: given, source, value }: yaml.Scalar.Parsed): Json | undefined {
+  if (type !== "PLAIN" || given) return undefined;
+  const tag = tags.find((each) => each.default && each.test?.test(source)) as yaml.ScalarTag | undefined;
+  const resolved = tag ? tag.resolve(source, () => {}, {}) : source;
+  const meant = yaml.isScalar(resolved) ? resolved.value : resolved;
+  if (Object.is(meant, value)) return undefined;
+  if (typeof meant === "boolean" || typeof meant === "string") return meant;
+  return { [`!!${tag?.tag.split(":").at(-1)}`]: source };
 }

@@ -1,5 +1,15 @@
-import { type Answer, type Dialect, type JsonObject, printJson, type Request } from "../../suite/module-api.ts";
-import { checkResult, valueExcerpt } from "./results.ts";
+import * as z from "zod/mini";
+import {
+  type Answer,
+  type Dialect,
+  isNumber,
+  type Json,
+  type JsonObject,
+  type Path,
+  printJson,
+  type Request,
+  valueAt,
+} from "../../suite/module-api.ts";
 
 /** Version 1 of Funora's runner protocol. `files` are all that the participant finds in FUNORA_SPEC_DIR. */
 export const dialectFor = (files: Readonly<Record<string, string>>): Dialect => ({
@@ -34,4 +44,43 @@ function decode({ id: _, outcome, detail, ...rest }: JsonObject, { kind, input }
   checkResult(outcome, kind, fields);
   if (kind.endsWith("_refuses")) return { type: "refusal", name: fields.value as string };
   return { type: "value", value: fields.value ?? fields.steps ?? fields.decisions ?? fields };
+}
+
+/** The start of a value, for a message. The mark of the cut lets a secret before it be masked. */
+const valueExcerpt = (value: Json): string => printJson(value).replace(/^(.{60}).+/su, "$1…");
+
+const isTime = (value: unknown): boolean => isNumber(value) && +value >= 0 && +value < Infinity;
+
+// Each message says what is wanted.
+const text = z.string("text");
+const flag = z.boolean("true or false");
+const count = z.custom((value) => isTime(value) && Number.isSafeInteger(Number(value)), "a whole number, 0 or more");
+const duration = z.custom(isTime, "a number, 0 or more");
+const sendTime = z.custom((value) => value === null || isTime(value), "null or a number, 0 or more");
+const listOf = (item: z.ZodMiniType): z.ZodMiniType => z.array(item, "a list");
+const mapOf = (fields: z.core.$ZodLooseShape): z.ZodMiniType => z.strictObject(fields, "an object");
+
+const attempt = mapOf({ attempt: count, classified_as: text, retried: flag, delay_ms: duration, reason_code: text });
+
+const PASSES: Readonly<Record<string, z.ZodMiniType>> = {
+  resume: mapOf({ steps: listOf(listOf(text)) }),
+  rate_budget: mapOf({ sent: listOf(sendTime), served: z.optional(listOf(count)) }),
+  outbound_governor: mapOf({ decisions: listOf(text) }),
+  retries: mapOf({ retry_trace: listOf(attempt), requests: count, waited_ms: duration }),
+};
+const [OTHER_PASS, SKIP] = [mapOf({ value: text }), mapOf({ not_implemented: z.optional(text) })];
+
+/** Throws unless these are exactly the result fields of a `pass` of that kind, or of a `skip`. */
+function checkResult(outcome: "pass" | "skip", kind: string, fields: Json): void {
+  const [issue] = z.safeParse(outcome === "skip" ? SKIP : (PASSES[kind] ?? OTHER_PASS), fields).error?.issues ?? [];
+  if (issue === undefined) return;
+  const extra = issue.code === "unrecognized_keys" ? issue.keys[0] : undefined;
+  const steps = issue.path
+    .concat(extra ?? [])
+    .map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
+  const name = steps.join("").slice(1, 61);
+  if (extra !== undefined) throw new Error(`The answer has ${name}, which does not belong in it.`);
+  const value = valueAt(fields, issue.path as Path);
+  const found = value === undefined ? "missing" : valueExcerpt(value);
+  throw new Error(`The answer's ${name} is ${found}, and must be ${issue.message}.`);
 }

@@ -7,13 +7,13 @@ import { caseFormat } from "../case-format.ts";
 import type { DraftCase } from "../case-list.ts";
 import { isPlainCase } from "../format.ts";
 import { readPaddedNumbers } from "../padded-numbers.ts";
-import { allHold, clausesOf } from "./conditions.ts";
+import { allHold, type Clause, clausesOf } from "./conditions.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { NamedCase } from "./ids.ts";
-import type { Oracles } from "./oracles.ts";
+import { compileOracles, type Oracles } from "./oracles.ts";
 import { scriptTemplate } from "./patterns.ts";
 import type { DataRecord } from "./records.ts";
-import type { CaseRule, Labels, Where } from "./rule.ts";
+import type { CaseRule, ImportRule, Labels, Where } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 import { nameTemplate, type Template, template, withoutBytes } from "./template.ts";
 
@@ -27,12 +27,40 @@ export interface MadeCase extends NamedCase {
 }
 
 /** Gives undefined for a record that has no oracle, or that lacks an optional step which its case needs. */
-export type CaseMaker = (record: DataRecord) => MadeCase | undefined;
+type CaseMaker = (record: DataRecord) => MadeCase | undefined;
 
 const ASKED: ReadonlySet<unknown> = new Set(["input", "inputBase64", "http", "expect"]);
 
-/** `innermost` is the last wildcard of `each`. */
-export function caseMaker(
+/** One of the cases that a rule makes of a record. */
+export interface CompiledCase {
+  readonly site: RulePath;
+  /** Its own conditions, beyond the rule's. */
+  readonly where: readonly Clause[];
+  readonly oracles: Oracles;
+  readonly make: CaseMaker;
+}
+
+/** Compiles each item of a rule's `cases`, or else the rule itself. `innermost` is the last wildcard of `each`. */
+export function compileCases(
+  rule: ImportRule,
+  innermost: string | undefined,
+  fields: Fields,
+  parent: RulePath,
+): CompiledCase[] {
+  // Shared, since one of its oracles may be for the records of only one case.
+  const inherited = compileOracles(rule.expect, fields, parent.below("expect"));
+  return (rule.cases ?? [undefined]).map((own, at) => {
+    const site = own ? parent.below("cases", at).inheriting(parent, own) : parent;
+    const where = clausesOf(own?.where, fields, site.below("where"));
+    const oracles = own?.expect === undefined ? inherited : compileOracles(own.expect, fields, site.below("expect"));
+    const { input, inputBase64 } = own?.input === undefined && own?.inputBase64 === undefined ? rule : own;
+    const compare = rule.compare && own?.compare ? { ...rule.compare, ...own.compare } : (own?.compare ?? rule.compare);
+    const make = caseMaker({ ...rule, ...own, input, inputBase64, compare }, innermost, oracles, fields, site);
+    return { site, where, oracles, make };
+  });
+}
+
+function caseMaker(
   rule: CaseRule,
   innermost: string | undefined,
   oracles: Oracles,

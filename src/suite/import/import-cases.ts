@@ -2,15 +2,15 @@ import { basename, resolve } from "node:path";
 import type { Document } from "../../documents/document.ts";
 import { type InvigilError, printPlace } from "../../errors.ts";
 import type { Draft } from "../assemble.ts";
+import type { Locate, Spooling } from "../case-list.ts";
 import { LeftOut, LfsPointerError, WITHOUT_LFS } from "../left-out.ts";
 import type { LoadOptions } from "../suite.ts";
-import { type CompiledCase, compileCases } from "./compile-cases.ts";
+import { type CompiledCase, compileCases, type MadeCase } from "./case-maker.ts";
 import { allHold, type Clause, clausesOf } from "./conditions.ts";
-import { fileOpener } from "./data-file.ts";
+import { type DataFile, fileOpener } from "./data-file.ts";
 import { type Field, Fields } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
 import { IdAssigner } from "./ids.ts";
-import { held, spooler } from "./keeping.ts";
 import { BY_WHERE, Omissions } from "./omissions.ts";
 import { type Loading, streamOf } from "./reading.ts";
 import { type DataRecord, parseEach, recordsIn } from "./records.ts";
@@ -144,3 +144,26 @@ function noteAbsences(fields: readonly Field[], { warn, leftOut }: Import): void
 }
 
 const LABELS: ReadonlySet<unknown> = new Set(["id", "description", "tags"]);
+
+/** How an imported case is kept: in memory with its record, or spooled with just the record's line. */
+type Keep = (made: MadeCase, record: DataRecord) => Spooling | undefined;
+
+const held: Keep = ({ testCase, placeInRule }, { place }) => {
+  testCase.place = (part) => (part && placeInRule(part)) ?? place();
+  return undefined;
+};
+
+function spooler({ place: { file } }: DataFile): Keep {
+  const locators = new Map<MadeCase["placeInRule"], Locate>();
+  return ({ placeInRule }, record) => {
+    const locate = locators.get(placeInRule) ?? locatorFor(file, placeInRule);
+    locators.set(placeInRule, locate);
+    const { line = 1, column = 1 } = record.place();
+    return { locate, key: [line, column] };
+  };
+}
+
+const locatorFor =
+  (file: string, placeInRule: MadeCase["placeInRule"]): Locate =>
+  ([line, column], part) =>
+    (part && placeInRule(part)) ?? { file, line, column };

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { cacheFolder } from "../../../files/cache.ts";
+import { cacheFolder } from "../../../files/folders.ts";
 import { isModule, pathWithin, statOf } from "../../../files/read.ts";
 import { configHere, type Project } from "../../../project/project.ts";
 import type { Target } from "../../../project/targets.ts";

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import { destinationOf } from "../../../files/destination.ts";
 import { ProjectFiles } from "../../../files/project-files.ts";
-import type { Result } from "../../../judge/result.ts";
-import { isFailing } from "../../../judge/result.ts";
+import { isFailing, type Result } from "../../../judge/result.ts";
 import type { Project } from "../../../project/project.ts";
 import { resolveTargets, type Target } from "../../../project/targets.ts";
 import type { FromRun, LastFailures, ToRun } from "./messages.ts";
