@@ -18,7 +18,7 @@ export const FILE_NAMES: readonly string[] = ["path", "dir", "name", "stem", "sl
 export const FILE_CONTENTS: readonly string[] = ["text", "bytes", "content", "data"];
 
 /** Runs `work` now, but throws its error only if the result is used. */
-export async function deferred<T>(work: () => Promise<T>): Promise<() => T> {
+export async function failingOnUse<T>(work: () => Promise<T>): Promise<() => T> {
   try {
     const result = await work();
     return () => result;
@@ -63,7 +63,7 @@ export async function fileOpener(reading: Reading, readingSite: RulePath, loadin
     const exists = pathWithin(root, named) === undefined || !isAbsent(named);
     if (exists) resolveInside(root, names.path, site.refuse);
     else leftOut.noteSubmodules(named);
-    const document = await deferred<Document>(async () =>
+    const document = await failingOnUse<Document>(async () =>
       exists && asData ? read(named, names.path) : { value: null, at: () => place },
     );
     const warned = once(() => {

@@ -1,4 +1,4 @@
-import { type DataFile, deferred, fileOpener } from "./data-file.ts";
+import { type DataFile, failingOnUse, fileOpener } from "./data-file.ts";
 import type { Fields } from "./fields.ts";
 import { namesOf, normalPath } from "./find-files.ts";
 import type { Loading } from "./reading.ts";
@@ -35,6 +35,6 @@ export async function siblingOpener(
     openers.push([name, siblingOf]);
   }
   return async (record) => {
-    for (const [name, siblingOf] of openers) record.siblings.set(name, await deferred(() => siblingOf(record)));
+    for (const [name, siblingOf] of openers) record.siblings.set(name, await failingOnUse(() => siblingOf(record)));
   };
 }
