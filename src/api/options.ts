@@ -34,9 +34,9 @@ export const RUN_OPTIONS: OptionsShape = {
 };
 
 // A value may be undefined, as one that is taken from `process.env` often is.
-const textsByName = z.custom(
-  (value) => isRecord(value) && Object.values(value).every((each) => each === undefined || typeof each === "string"),
-  "an object whose values are texts",
+const textsByName = z.pipe(
+  z.transform((value) => (isRecord(value) ? { ...value } : value)),
+  z.record(z.string(), z.optional(z.string("text")), "an object"),
 );
 
 const PROGRAM_OPTIONS: OptionsShape = {

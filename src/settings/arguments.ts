@@ -20,7 +20,8 @@ export const oneOf = (...words: readonly string[]): z.ZodMiniType =>
   z.enum(words, words.map((word) => JSON.stringify(word)).join(" or "));
 
 function describe(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  // A longer text, such as a command, may hold a secret.
+  if (typeof value === "string") return value.length < 8 ? JSON.stringify(value) : "the text that it was given";
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
   return Array.isArray(value) ? "a list" : isRecord(value) ? "an object" : `a ${value.constructor?.name}`;
