@@ -67,6 +67,7 @@ export interface FormatOptions extends ReadOptions, TableOptions {
   readonly exact?: boolean | undefined;
   /** The value is to be compared, so it marks what plain data would lose: a lone header, a key's type, a date. */
   readonly marked?: boolean | undefined;
+  /** @internal */
   readonly onGrowth?: JsonOptions["onGrowth"];
 }
 

@@ -78,4 +78,4 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly warnings: readonly string[];
 }
 
-export type LoadOptions = SettingsIn<"load"> & Pick<ReadOptions, "onRead">;
+export type LoadOptions = SettingsIn<"load"> & Omit<ReadOptions, "repeats" | "strict">;
