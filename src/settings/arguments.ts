@@ -20,10 +20,12 @@ export const oneOf = (...words: readonly string[]): z.ZodMiniType =>
   z.enum(words, words.map((word) => JSON.stringify(word)).join(" or "));
 
 function describe(value: unknown): string {
-  // A longer text, such as a command, may hold a secret.
-  if (typeof value === "string") return value.length < 8 ? JSON.stringify(value) : "the text that it was given";
   if (typeof value === "function") return "a function";
-  if (typeof value !== "object" || value === null) return String(value);
+  if (typeof value !== "object" || value === null) {
+    // A longer value, such as a command or a PIN, may hold a secret.
+    if (value !== undefined && String(value).length >= 8) return `the ${typeof value} that it was given`;
+    return typeof value === "string" ? JSON.stringify(value) : String(value);
+  }
   return Array.isArray(value) ? "a list" : isRecord(value) ? "an object" : `a ${value.constructor?.name}`;
 }
 

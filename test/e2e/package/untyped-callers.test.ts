@@ -97,7 +97,7 @@ describe("arguments", () => {
     ["subject must be", () => runWith({ subject: "node a.js" })],
     ['or "http", not "exce"', () => runWith({ subject: { command: ["node"], transport: "exce" } })],
     ["command[1] must be text", () => runWith({ subject: { command: ["node", undefined] } })],
-    ["not the text that it was given", () => runWith({ subject: { command: "a --token dummy-4f9c2e71" } })],
+    ["not the string that it was given", () => runWith({ subject: { command: "a --token dummy-4f9c2e71" } })],
     ['env["A"] must be text, not 1', () => runWith({ subject: { command: ["node"], env: { A: 1 } } })],
     ["env must be an object", () => runWith({ subject: { command: ["node"], env: ["A=1"] } })],
     ["errors must be", () => runWith({ subject: { ...subject, errors: "A" } })],
