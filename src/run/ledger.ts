@@ -92,7 +92,9 @@ export class Ledger {
 
   /** The results of the cases at those of these positions that have a verdict. A partial report keeps the positions. */
   results(positions: readonly number[], partial: boolean): List<Result> {
-    const judged = positions.filter((position) => this.outcomeIndexes[position] !== NOTHING);
+    const isJudged = (position: number): boolean => this.outcomeIndexes[position] !== NOTHING;
+    // A large run has no room to spare for a copy.
+    const judged = positions.every(isJudged) ? positions : positions.filter(isJudged);
     return lazyMap(judged, (position) => this.resultAt(position, partial));
   }
 
