@@ -1,6 +1,9 @@
 // Bundles the command line. Node.js parses the whole of a file before it runs any of it, so a library that few runs
 // need gets a file of its own.
+import { readFileSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+
+const MAIN = "dist/cli/main.cjs";
 
 /** The libraries that every run loads, and data. */
 const INLINE = /^(?:zod|commander|diff|fastest-levenshtein|@exodus\/bytes)(?:\/|$)|\.json$/;
@@ -31,10 +34,13 @@ export async function bundleCli(forNode: BuildOptions & { metafile: true }): Pro
   const main = await build({
     ...options,
     entryPoints: ["src/cli/main.ts"],
-    outfile: "dist/cli/main.cjs",
+    outfile: MAIN,
     define: { "import.meta.url": "__filename" },
     plugins: [librariesApart],
   });
+  // V8 keeps the source, at two bytes a character if any is past Latin-1. esbuild leaves those in regular expressions.
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(MAIN, readFileSync(MAIN, "utf8").replace(/[\u0080-\uffff]/g, escaped));
   const entryPoints = [...libraries].map((library) => ({ in: library, out: fileFor(library).replace(/\.cjs$/, "") }));
   const apart = await build({ ...options, entryPoints, outdir: "dist/cli", outExtension: { ".js": ".cjs" } });
   return [main.metafile, apart.metafile];
