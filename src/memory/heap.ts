@@ -32,8 +32,11 @@ export const heapLimit: () => number = once(() => {
 export const collectSooner: () => void = once(() => v8().setFlagsFromString("--heap-growing-percent=50"));
 
 /** The bytes that may still be taken. Garbage is collected first if that could make `wanted` of them free. */
-export function freeHeap(wanted: number): number {
-  const free = (): number => FULL * heapLimit() - v8().getHeapStatistics().used_heap_size;
+export function freeHeap(wanted: number, countExternal = false): number {
+  const free = (): number => {
+    const { used_heap_size: used, external_memory: external } = v8().getHeapStatistics();
+    return FULL * heapLimit() - used - (countExternal ? external : 0);
+  };
   if (free() < wanted && wanted < FULL * heapLimit()) collector()();
   return free();
 }

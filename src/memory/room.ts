@@ -17,7 +17,8 @@ export class TooLargeError extends Error {}
 /** Throws unless the heap can take a value of so many bytes, of which it holds `held` already. */
 export function checkRoom(bytes: number, held = 0): void {
   const needed = COPIES * bytes - held;
-  if (bytes < SMALL || freeHeap(needed) >= needed) return;
+  // Node.js keeps long decoded texts outside the heap, and their copies come into it.
+  if (bytes < SMALL || freeHeap(needed, true) >= needed) return;
   throw new TooLargeError("needs more memory than Node.js has, which NODE_OPTIONS=--max-old-space-size=MIB raises");
 }
 

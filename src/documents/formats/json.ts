@@ -39,6 +39,7 @@ export function parseAt(
   }
 }
 
+/** @internal */
 export const syntaxOf = ({ maxDepth, repeats, strict, exact, onGrowth }: FormatOptions): JsonOptions => ({
   maxDepth,
   repeats: strict ? "refuse" : repeats,

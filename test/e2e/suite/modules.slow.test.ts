@@ -93,7 +93,8 @@ test("a dialect has its own wire, files and environment, and time to start", asy
 });
 
 test("a native report is written for a whole run only", async () => {
-  const members = `${ONE}, nativeReport: (cases, answers, { info }) => [cases[0].id, answers[0][0].value, info].join()`;
+  const members = `${ONE}, nativeReport: (cases, answers, { info }) => [cases[0].id, answers[0][0].value, info].join(),
+    isNativeReport: (text) => text.startsWith("a,")`;
   const source = script("", { greeting: { info: "profile" } });
   expect((await runModule(members, source, ["--native-report", "n.txt"])).read("n.txt")).toBe("a,1,profile");
   expect(await runModule(members, source, ["--native-report", "n.txt", "--case", "a"])).toMatchObject({
