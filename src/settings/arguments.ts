@@ -22,7 +22,7 @@ export const oneOf = (...words: readonly string[]): z.ZodMiniType =>
 function describe(value: unknown): string {
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) {
-    // A longer value, such as a command or a PIN, may hold a secret.
+    // A longer value, such as a command, may hold a secret.
     if (value !== undefined && String(value).length >= 8) return `the ${typeof value} that it was given`;
     return typeof value === "string" ? JSON.stringify(value) : String(value);
   }
