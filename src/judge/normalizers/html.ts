@@ -1,6 +1,7 @@
 // Only what is well formed is respelt. A parser would drop or repair the rest, and so make different text equal.
 import { decodeHTMLAttribute, decodeHTMLStrict } from "entities/decode";
 import { byCodePoint } from "../../json/index.ts";
+import { escapeMarks } from "../../text/xml.ts";
 
 const names = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
@@ -29,14 +30,6 @@ const END_TAG = new RegExp(`</(${TAG_NAME})${S}*>`, "y");
 /** A comment, a CDATA section, a declaration or a processing instruction. */
 const OTHER = /<!--[\s\S]*?-->|<!\[CDATA\[[\s\S]*?\]\]>|<(?!!--|!\[CDATA\[)[!?][^>]*>/y;
 const SPACE_RUNS = new RegExp(`${S}+`, "g");
-
-const ESCAPES: Readonly<Record<string, string>> = {
-  "<": "&lt;",
-  ">": "&gt;",
-  "&": "&amp;",
-  '"': "&quot;",
-  "'": "&#x27;",
-};
 
 interface Markup {
   readonly spelling: string;
@@ -113,7 +106,7 @@ function withoutLayout(text: string, before: Markup | undefined, after: Markup |
 
 /** Every reference that is out of range gives U+FFFD, so those stay as they are written. */
 const respelt = (written: string, decoded: string, marks: RegExp): string =>
-  decoded.includes("\ufffd") ? written : decoded.replace(marks, (mark) => ESCAPES[mark] as string);
+  decoded.includes("\ufffd") ? written : escapeMarks(decoded, marks);
 
 /** A mark that is not escaped stays so. A reference just after one stays too, or the two could spell a tag or a reference. */
 const spellReferences = (text: string): string =>

@@ -1,6 +1,7 @@
 import { characterEntitiesHtml4 } from "character-entities-html4";
 import { decodeHTML } from "entities/decode";
 import { byCodePoint } from "../../json/index.ts";
+import { escapeMarks } from "../../text/xml.ts";
 import { type Attribute, htmlTokensOf, PYTHON_SPACES, type Token } from "./html-tokens.ts";
 
 /** The elements around whose tags CommonMark's test runner overlooks white space. */
@@ -12,13 +13,6 @@ const BLOCKS = new Set(
 
 const SPACE = new RegExp(`[${PYTHON_SPACES}]`);
 const SPACE_RUNS = new RegExp(`[${PYTHON_SPACES}]+`, "g");
-const ESCAPES: Readonly<Record<string, string>> = {
-  "<": "&lt;",
-  ">": "&gt;",
-  "&": "&amp;",
-  '"': "&quot;",
-  "'": "&#x27;",
-};
 
 /** A spelling that two pieces of HTML share if CommonMark's test runner takes them for the same. */
 export function normalizeAsUpstream(html: string): string {
@@ -57,7 +51,7 @@ function spellText(written: string, previous: Token | undefined, isPreformatted:
 }
 
 function spellAttributes(attributes: readonly Attribute[]): string {
-  const escaped = (value: string): string => value.replace(/[<>&"']/g, (mark) => ESCAPES[mark] as string);
+  const escaped = (value: string): string => escapeMarks(value, /[<>&"']/g);
   return attributes
     .map(([name, value]): Attribute => [name, value && decodeAttribute(value)])
     .sort(([a, x = ""], [b, y = ""]) => byCodePoint(a, b) || byCodePoint(x, y))
@@ -82,5 +76,5 @@ function spellReference(name: string): string {
     if (point >= 0xd800 && point <= 0xdfff) return `&#${point};`;
     if (point <= 0x10ffff) character = String.fromCodePoint(point);
   }
-  return character?.replace(/[<>&"]/, (mark) => ESCAPES[mark] as string) ?? `&${name.replace("#", "")};`;
+  return character === undefined ? `&${name.replace("#", "")};` : escapeMarks(character, /[<>&"]/);
 }
