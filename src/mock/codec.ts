@@ -1,8 +1,8 @@
 import { printJson } from "../json/index.ts";
 import { DEFAULT_STATUS, type ObservedRequest, type ScriptedReply } from "../judge/script.ts";
 import { TooLargeError } from "../memory/room.ts";
+import { decompress } from "../subject/content-encoding.ts";
 import { byName, decodeBody, decodeHeaders } from "../subject/http-message.ts";
-import { decompress } from "../text/content-encoding.ts";
 import {
   allowsBody,
   type EncodedReply,

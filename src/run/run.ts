@@ -18,7 +18,7 @@ import type { Answer } from "../subject/answer.ts";
 import type { ConnectOptions, Findings, Greeting, InProcessSubject, Subject } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { type Asked, askAndJudge, type FirstCases } from "./ask.ts";
-import { CutShort } from "./bail.ts";
+import { CutShort } from "./cut-short.ts";
 import { type CaseDetails, detailsIn, rulesFor } from "./judging.ts";
 import { misspeltFeatures, mustBeJudged } from "./plan.ts";
 import type { Durations } from "./stopwatch.ts";

@@ -1,7 +1,7 @@
 import { captureInto } from "../../commands/capture/capture.ts";
 import { InvigilError } from "../../errors.ts";
 import { ProjectFiles } from "../../files/project-files.ts";
-import { printCaptured } from "../../render/terminal/captured.ts";
+import { printCaptured } from "../../render/terminal/capture.ts";
 import { dieOf } from "../die-of.ts";
 import type { Definer } from "../main.ts";
 import { paint, print, warn } from "../print.ts";

@@ -10,7 +10,7 @@ import { InvigilError } from "../../errors.ts";
 import { shownPath } from "../../files/read.ts";
 import { comparisonData } from "../../render/comparison-data.ts";
 import { jsonLine } from "../../render/json-line.ts";
-import { printComparison } from "../../render/terminal/comparison.ts";
+import { printComparison } from "../../render/terminal/compare.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";

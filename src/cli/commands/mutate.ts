@@ -3,7 +3,7 @@ import { type MutateRequest, mutateSubject, writeHolesSuite } from "../../comman
 import { jsonLine } from "../../render/json-line.ts";
 import { mutationData } from "../../render/mutation/data.ts";
 import { printMutationPage } from "../../render/mutation/page.ts";
-import { printMutation } from "../../render/terminal/mutation.ts";
+import { printMutation } from "../../render/terminal/mutate.ts";
 import { visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { type RecordRequest, recordInto } from "../../commands/record/command.ts";
-import { printRecording } from "../../render/terminal/recording.ts";
+import { printRecording } from "../../render/terminal/record.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
 import { addConnectOptions, addSelectOptions, addSettings, addSuiteOptions, type TargetFlags } from "../options.ts";

@@ -8,7 +8,7 @@ import type { Target } from "../../project/targets.ts";
 import { rerunOf } from "../../render/rerun.ts";
 import type { CutShortView, Unrun, View } from "../../render/view.ts";
 import type { FirstCases } from "../../run/ask.ts";
-import { CutShort } from "../../run/bail.ts";
+import { CutShort } from "../../run/cut-short.ts";
 import { commandName, type Run, type RunControls, runSuite } from "../../run/run.ts";
 import { secretsOf } from "../../secrets/secrets.ts";
 import { pickSettings, type SettingsIn } from "../../settings/table.ts";
