@@ -1,6 +1,7 @@
 import { InvigilError, type Place } from "../errors.ts";
 import type { CompareOptions, Json, Path } from "../json/index.ts";
 import type { Exchange } from "../subject/request.ts";
+import type { Level } from "./level.ts";
 import { type Oracle, referencesIn, withParts } from "./oracle.ts";
 import type { Script } from "./script.ts";
 
@@ -9,6 +10,8 @@ export type Turn = {
   readonly inputBase64?: string | undefined;
   readonly now?: string | undefined;
   readonly expect?: Oracle | undefined;
+  /** An answer that only this accepts is advisory. */
+  readonly tolerate?: Oracle | undefined;
   /** Kills the subject's process and starts another. Such a turn has nothing else, and its answer counts as null. */
   readonly restart?: true | undefined;
 };
@@ -25,6 +28,10 @@ export interface Case extends Omit<Turn, "restart"> {
   readonly folder?: boolean | undefined;
   /** Seconds, in place of the run's timeout. */
   readonly timeout?: number | undefined;
+  /** Absent means `must`. In a loaded suite it is the one that was given, or else that of the strongest citation. */
+  readonly level?: Level | undefined;
+  /** The requirements that it tests: as written, ids or quotes; in a loaded suite, ids. */
+  readonly covers?: readonly string[] | undefined;
   readonly tags?: readonly string[] | undefined;
   readonly requires?: readonly string[] | undefined;
   readonly compare?: CompareOptions | undefined;

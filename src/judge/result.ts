@@ -1,6 +1,7 @@
 // A case's verdict and evidence, in the form that a report stores.
 import type { CompareOptions, Json } from "../json/index.ts";
 import type { Reason } from "./failures.ts";
+import type { Level } from "./level.ts";
 import type { Oracle } from "./oracle.ts";
 import type { ScriptedReply } from "./script.ts";
 
@@ -75,10 +76,14 @@ export type FailedTurn = {
 
 export type Result = FailedTurn & {
   readonly id: string;
-  /** A short digest of all of the case but its id. */
+  /** A short digest of all of the case but its id, its level and its citations. */
   readonly case: string;
   /** The case's position in the suite, from 0. Only in a report with a `selection`. */
   readonly index?: number;
+  /** Absent for `must`. */
+  readonly level?: Level;
+  /** The ids of the requirements that the case cites. */
+  readonly covers?: readonly string[];
   readonly verdict: Verdict;
   /** The id of the gap that excuses this case, or that is stale for it. */
   readonly gap?: string;
@@ -96,7 +101,7 @@ export type Result = FailedTurn & {
 };
 
 /** All of a result but what identifies its case. */
-export type Outcome = Omit<Result, "id" | "case" | "index">;
+export type Outcome = Omit<Result, "id" | "case" | "index" | "level" | "covers">;
 
 /** A result with its values as they were compared. */
 export function afterNormalizing<Turn extends FailedTurn>(turn: Turn): Turn {

@@ -6,8 +6,8 @@ import type { List } from "../list.ts";
 /** 64 bits: among a million cases, two that differ share a digest in about one suite of 40 million. */
 const LENGTH = 16;
 
-/** Covers all of a case but its id and its place. */
-export function caseDigest({ id, place: _, ...content }: Case): string {
+/** Covers all of a case but its id, its place, its level and its citations, so that citing breaks no pin. */
+export function caseDigest({ id, place, level, covers, ...content }: Case): string {
   if (!content.compare?.memberOrder) return digestOf(content as Json).slice(0, LENGTH);
   // A digest sorts members, and here their order decides the verdict.
   const ordered = printJson(turnsOf({ id, ...content }).map(({ expect }) => expect ?? null) as Json);

@@ -1,6 +1,7 @@
 import { InvigilError } from "../errors.ts";
 import { groupBy } from "../group-by.ts";
 import { quote } from "../json/print.ts";
+import type { Level } from "../judge/level.ts";
 import { isFailing, type Result, type Verdict } from "../judge/result.ts";
 import type { List } from "../list.ts";
 import type { Problem } from "../subject/answer.ts";
@@ -44,6 +45,8 @@ export type Report<Results extends List<Result> = List<Result>> = {
   /** `code` is a digest of the user's code that the verdicts rest on, such as a module's judge. */
   readonly suite: { readonly name: string; readonly digest: string; readonly code?: string };
   readonly subject: { readonly name: string; readonly version?: string; readonly features?: readonly string[] };
+  /** Those of the suite, in the spec's order. Absent if it has none. */
+  readonly requirements?: readonly { readonly id: string; readonly level: Level; readonly notTested?: true }[];
   readonly selection?: Selection;
   readonly counts: Counts;
   /** The gaps that results cite. Absent if none does. */

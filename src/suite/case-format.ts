@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../documents/check.ts";
 import { FORMAT_NAMES } from "../documents/formats/table.ts";
+import { LEVELS } from "../judge/level.ts";
 import { base64Format } from "../judge/oracles/value-base64.ts";
 import { isTime } from "../text/time.ts";
 import { compareFormat, pointer, words } from "./format.ts";
@@ -39,6 +40,7 @@ const turnShape = {
   source: optional(sourceFormat, "Takes the input from a file."),
   now,
   expect: optional(oracleFormat, "The oracle: what makes an answer right."),
+  tolerate: optional(oracleFormat, "An oracle for answers that are allowed, but not right. They are advisory."),
 };
 
 const turnFormat = closed({
@@ -55,6 +57,11 @@ export const caseShape = {
   http: optional(scriptFormat, "A server for the subject to call: its replies, and the requests that it must get."),
   folder: optional(z.boolean(), "Gives the case an empty folder, which {{folder}} names."),
   timeout: optional(z.number().check(z.gt(0)), "Seconds to wait for each answer, in place of --timeout."),
+  level: optional(
+    z.enum(LEVELS),
+    "A wrong answer below must is advisory. The default is that of its strongest citation, or must.",
+  ),
+  covers: optional(words, "The requirements that it tests, each by its id or by a quote."),
   tags: optional(words, "Names to select by."),
   requires: optional(words, "Optional features that a subject must claim to be sent this case."),
   compare: optional(compareFormat, "Overrides the suite's options, key by key."),

@@ -7,11 +7,12 @@ import type { Dialect } from "../subject/subject.ts";
 import type { ImportRule, Reading } from "./import/rule.ts";
 import type { Hooks, MissingPart, Settings } from "./suite.ts";
 
-export interface TurnDefinition extends Omit<Turn, "input" | "expect"> {
+export interface TurnDefinition extends Omit<Turn, "input" | "expect" | "tolerate"> {
   /** A `Uint8Array` travels as bytes. */
   readonly input?: unknown;
   /** Inputs and oracles may hold any data that JSON can, bigints included. */
   readonly expect?: LooseOracle | undefined;
+  readonly tolerate?: LooseOracle | undefined;
 }
 
 type ReplyDefinition = Omit<ScriptedReply, "json"> & { readonly json?: unknown };

@@ -1,8 +1,10 @@
 import type { ReadOptions } from "../documents/document.ts";
+import type { Place } from "../errors.ts";
 import type { CompareOptions, Json } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import type { CustomJudge } from "../judge/failures.ts";
 import type { AllowedSkip } from "../judge/judge.ts";
+import type { Level } from "../judge/level.ts";
 import type { Isolation, SettingsIn } from "../settings/table.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Greeting, Wire } from "../subject/subject.ts";
@@ -57,6 +59,18 @@ export interface MissingPart {
   readonly tags: readonly string[];
 }
 
+/** One thing that the spec asks for. */
+export interface Requirement {
+  readonly id: string;
+  readonly level: Level;
+  readonly text: string;
+  /** The heading that it stands under. */
+  readonly section?: string | undefined;
+  readonly place?: Place | undefined;
+  /** Why no case tests it. */
+  readonly notTested?: string | undefined;
+}
+
 /** A loaded suite. Each case is complete in itself: the suite's `kind` and `compare` are already in it. */
 export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   /** Absolute. */
@@ -71,6 +85,8 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly codeDigest: string | undefined;
   /** The ids of the cases that others are compared with. */
   readonly referenced: ReadonlySet<string>;
+  /** In the spec's order. Absent if the suite names none. */
+  readonly requirements?: readonly Requirement[] | undefined;
   readonly missing: readonly MissingPart[];
   /** What its files hold that gave no case. Reports store these messages. */
   readonly leftOut: readonly string[];
