@@ -3,7 +3,7 @@ import { type Json, printJson } from "../json/index.ts";
 import { type Case, exchangeOf, turnsOf } from "../judge/case.ts";
 import { givenNames, hasVariables, saveFrom } from "../judge/case-variables.ts";
 import type { Observation } from "../judge/observation.ts";
-import { fill, type Variables } from "../judge/patterns/variables.ts";
+import { fill, type Variables, variableNamesIn } from "../judge/patterns/variables.ts";
 import type { Script } from "../judge/script.ts";
 import { openMock } from "../mock/mock.ts";
 import { once } from "../once.ts";
@@ -80,6 +80,11 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
         url: given.url,
         folder: given.folder,
       };
+    },
+    inputAhead(turn) {
+      const input = exchange[turn]?.input ?? null;
+      const isKnown = names === undefined || variableNamesIn(printJson(input)).every((name) => names.has(name));
+      return isKnown ? fill(input, names) : undefined;
     },
     hasProgressed() {
       const before = progress;

@@ -26,6 +26,7 @@ export const SETTINGS = {
       exec: "runs a filter for each case",
       command: "runs a command-line program in a fresh folder",
       jsonrpc: "calls a JSON-RPC server on its stdio",
+      lsp: "is jsonrpc with Content-Length headers, for a language server",
       http: "asks an HTTP server, started with $PORT",
     } },
   url: { group: "subject", type: "text", flag: "url", inConfig: true, inRerun: true,

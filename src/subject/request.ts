@@ -31,6 +31,8 @@ export interface Scope {
   hide(name: string, path: string): void;
   /** The request that follows these answers, with what is given and saved filled in. Undefined if a save failed. */
   requestAfter(answers: readonly Answer[]): Request | undefined;
+  /** A later turn's input, filled in. Undefined while it names a value that has yet to be saved. */
+  inputAhead(turn: number): Json | undefined;
   /** Whether, since the last call, the subject was seen to do something that restarts its timeout. */
   hasProgressed(): boolean;
   /** For how long after the last answer the subject is still observed. Until then it must not be ended, nor its input. */

@@ -2,5 +2,5 @@
 export { command } from "./command/transport.ts";
 export { exec } from "./exec.ts";
 export { http } from "./http/transport.ts";
-export { jsonrpc } from "./jsonrpc/transport.ts";
+export { jsonrpc, lsp } from "./jsonrpc/transport.ts";
 export { lines } from "./lines/transport.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answerInResponse, readLine } from "../../../src/subject/transports/jsonrpc/messages.ts";
+import { answerInResponse, readMessage } from "../../../src/subject/transports/jsonrpc/messages.ts";
 import { workspace } from "../../support/invigil.ts";
 import { isAlive, suiteOf, trial } from "../../support/subjects.ts";
 
@@ -89,7 +89,7 @@ test.each([
   '{"jsonrpc":"2.0","method":1}',
   '{"jsonrpc":"2.0","id":1,"method":"m","result":1}',
 ])("takes the line %s for no message", (line) => {
-  expect(readLine(line, true, 2).type).toBe("garbled");
+  expect(readMessage(line, true, 2).type).toBe("garbled");
 });
 
 test.each([

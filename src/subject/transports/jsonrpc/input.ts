@@ -1,0 +1,36 @@
+import type { Json } from "../../../json/index.ts";
+import { InputMistake, inputMembers, wrongType } from "../../input-form.ts";
+import type { Request } from "../../request.ts";
+
+export interface Call {
+  readonly type: "method" | "notify";
+  readonly method: string;
+  /** Sent as it is, so that a case can test what a server does with params of the wrong type. */
+  readonly params: Json | undefined;
+}
+
+export interface Receive {
+  readonly type: "receive";
+  readonly method: string;
+  /** The result of the server's request. */
+  readonly reply: Json | undefined;
+}
+
+const TYPES = ["method", "notify", "receive"] as const;
+
+export function stepIn(request: Request): Call | Receive {
+  const input = inputMembers(request, [...TYPES, "params", "reply"]);
+  const [type, second] = TYPES.filter((name) => input[name] !== undefined);
+  if (type === undefined || second !== undefined)
+    throw new InputMistake('must have one of "method", "notify" and "receive"');
+  const { [type]: method = null, params, reply } = input;
+  if (typeof method !== "string") throw wrongType("a method's name", method, "text");
+  if (type !== "receive") {
+    if (reply !== undefined) throw new InputMistake('has a "reply", which only goes with "receive"');
+    return { type, method, params };
+  }
+  if (params !== undefined)
+    throw new InputMistake('has "params" beside "receive". Those that come are judged by "expect"');
+  if (method === "ping" && reply !== undefined) throw new InputMistake('has a "reply" to "ping", which always gets {}');
+  return { type, method, reply };
+}
