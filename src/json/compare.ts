@@ -40,6 +40,8 @@ export type CompareOptions = {
   readonly memberOrder?: boolean;
   /** Pointers to arrays that compare as multisets. `*` is any one step, and `**` any depth. */
   readonly unordered?: readonly string[];
+  /** Pointers to arrays that keep their order, though `unordered` names them. */
+  readonly ordered?: readonly string[];
   /** Pointers to what is not compared. `*` is any one step, and `**` any depth. */
   readonly ignore?: readonly string[];
 };
@@ -55,10 +57,11 @@ export interface Difference {
 interface Rules extends Tolerances, Pick<CompareOptions, "signedZero" | "memberOrder"> {
   readonly numbers: NumberRule;
   readonly unordered: PointerPatterns;
+  readonly ordered: PointerPatterns;
   readonly ignore: PointerPatterns;
 }
 
-const EXACT: Rules = { numbers: "value", unordered: [], ignore: [] };
+const EXACT: Rules = { numbers: "value", unordered: [], ordered: [], ignore: [] };
 
 export const firstDifference = (expected: Json, actual: Json, options?: CompareOptions): Difference | undefined =>
   differ(expected, actual, rulesOf(options), false);
@@ -79,7 +82,7 @@ export function comparisonAt(path: Path, options: CompareOptions | undefined): P
   let rules = rulesOf(options);
   for (const step of path) if (!endsHere(rules.ignore)) rules = below(rules, step);
   return {
-    isUnordered: endsHere(rules.unordered),
+    isUnordered: isUnordered(rules),
     isPositional: tellsItemsApart(rules),
     difference: (expected, actual) => differ(expected, actual, rules, false),
   };
@@ -117,7 +120,7 @@ function keyOf(value: Json, rules: Rules, rest: Remainder, levels: number): stri
     return "deep";
   }
   if (isArray(value)) {
-    if (!endsHere(rules.unordered))
+    if (!isUnordered(rules))
       return `[${value.map((item, at) => keyOf(item, below(rules, at), rest, levels - 1)).join()}]`;
     const [inner, start] = [belowItems(rules), rest.point.length];
     const keys = value.map((item) => keyOf(item, inner, rest, levels - 1));
@@ -135,23 +138,39 @@ function keyOf(value: Json, rules: Rules, rest: Remainder, levels: number): stri
 
 function rulesOf(options: CompareOptions | undefined): Rules {
   if (options === undefined) return EXACT;
-  const { numbers = "value", unordered, ignore } = options;
-  return { ...options, numbers, unordered: patternsOf(unordered), ignore: patternsOf(ignore) };
+  const { numbers = "value", unordered, ordered, ignore } = options;
+  return {
+    ...options,
+    numbers,
+    unordered: patternsOf(unordered),
+    ordered: patternsOf(ordered),
+    ignore: patternsOf(ignore),
+  };
 }
 
 function below(rules: Rules, step: string | number): Rules {
   if (rules.unordered.length === 0 && rules.ignore.length === 0) return rules;
-  return { ...rules, unordered: patternsBelow(rules.unordered, step), ignore: patternsBelow(rules.ignore, step) };
+  return {
+    ...rules,
+    unordered: patternsBelow(rules.unordered, step),
+    ordered: patternsBelow(rules.ordered, step),
+    ignore: patternsBelow(rules.ignore, step),
+  };
 }
 
 /** Rules that overlook whatever those of any one item do. */
 const belowItems = (rules: Rules): Rules => ({
   ...rules,
   unordered: patternsBelowItems(rules.unordered),
+  // An exception holds for all items only if it has a wildcard here.
+  ordered: patternsBelow(rules.ordered, "*"),
   ignore: patternsBelowItems(rules.ignore),
 });
 
-const tellsItemsApart = ({ unordered, ignore }: Rules): boolean => namesAnIndex(unordered) || namesAnIndex(ignore);
+const isUnordered = ({ unordered, ordered }: Rules): boolean => endsHere(unordered) && !endsHere(ordered);
+
+const tellsItemsApart = ({ unordered, ordered, ignore }: Rules): boolean =>
+  namesAnIndex(unordered) || namesAnIndex(ordered) || namesAnIndex(ignore);
 
 function differ(
   expected: Json | undefined,
@@ -164,7 +183,7 @@ function differ(
     if (numbersEqual(expected, actual, rules.numbers, rules) && !areOppositeZeros(expected, actual, rules))
       return undefined;
   } else if (isArray(expected) && isArray(actual)) {
-    if (!endsHere(rules.unordered)) return differInOrder(expected, actual, rules);
+    if (!isUnordered(rules)) return differInOrder(expected, actual, rules);
     if (sameMultiset(expected, actual, rules)) return undefined;
   } else if (isObject(expected) && isObject(actual)) {
     const found = differInMembers(expected, actual, rules, partial);

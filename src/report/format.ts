@@ -82,7 +82,7 @@ export const resultFormat = z.looseObject({
   notReached: z.optional(count),
   restarts: z.optional(z.array(count)),
   ...evidence,
-  compare: z.optional(z.looseObject({ ignore: texts, unordered: texts })),
+  compare: z.optional(z.looseObject({ ignore: texts, unordered: texts, ordered: texts })),
   answers: z.optional(z.array(answer)),
   otherTurns: z.optional(z.array(z.looseObject({ reason, turn: count, ...evidence }))),
   answerKeys: texts,

@@ -4,8 +4,10 @@ import { normalizedOrRaw } from "../judge/normalizers/normalize.ts";
 import { kindOf } from "../judge/oracle.ts";
 import type { Answer } from "../subject/answer.ts";
 
-const OPTIONS = ["unordered", "ignore", "normalize"] as const;
+const OPTIONS = ["unordered", "ordered", "ignore", "normalize"] as const;
 type Option = (typeof OPTIONS)[number];
+
+const isForArrays = (option: Option): boolean => option === "unordered" || option === "ordered";
 
 /**
  * Finds the pointers under `compare` that lead nowhere, which are likely typos. That takes a run, since an ignored part
@@ -15,6 +17,7 @@ export class UnusedPointers {
   /** For each pointer that has met a value, whether it is known to be of use. */
   private readonly used = {
     unordered: new Map<string, boolean>(),
+    ordered: new Map<string, boolean>(),
     ignore: new Map<string, boolean>(),
     normalize: new Map<string, boolean>(),
   };
@@ -48,7 +51,7 @@ export class UnusedPointers {
           else if (!firstCases.has(pointer)) firstCases.set(pointer, testCase.id);
         }
       }
-      const what = option === "unordered" ? "array" : "part";
+      const what = isForArrays(option) ? "array" : "part";
       return [...firstCases]
         .filter(([pointer]) => unused.has(pointer))
         .map(
@@ -67,7 +70,7 @@ function pointersIn(compare: Case["compare"], option: Option): readonly string[]
 /** A pointer may lead into what a normalizer parses. */
 const fits = (option: Option, pointer: string, value: Json, compare: Case["compare"]): boolean =>
   [value, normalizedOrRaw(value, compare)].some((form) =>
-    leadsTo(patternsOf([pointer]), form, (part) => option !== "unordered" || isArray(part)),
+    leadsTo(patternsOf([pointer]), form, (part) => !isForArrays(option) || isArray(part)),
   );
 
 const expectedValuesOf = (testCase: Case): Json[] =>

@@ -21,6 +21,7 @@ export const compareFormat = closed({
   signedZero: optional(z.boolean(), "Whether -0 differs from 0."),
   memberOrder: optional(z.boolean(), "Whether an object's members must come in the expected order."),
   unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step, and ** any depth."),
+  ordered: optional(z.array(pointer), "Arrays that keep their order, though unordered names them."),
   ignore: optional(z.array(pointer), "Parts that are not compared. * is any one step, and ** any depth."),
 });
 

@@ -26,6 +26,7 @@ const COMPARE_OPTIONS = {
   signedZero: SWITCH,
   memberOrder: SWITCH,
   unordered: POINTERS,
+  ordered: POINTERS,
   ignore: POINTERS,
 };
 

@@ -57,5 +57,6 @@ function loosest(a: CompareOptions = {}, b: CompareOptions = {}): CompareOptions
     memberOrder: a.memberOrder && b.memberOrder,
     ignore: [...(a.ignore ?? []), ...(b.ignore ?? [])],
     unordered: [...(a.unordered ?? []), ...(b.unordered ?? [])],
+    ordered: a.ordered?.filter((pointer) => b.ordered?.includes(pointer)),
   };
 }

@@ -61,7 +61,7 @@ export function turnKey(
     const named = judgedOnly ? expect?.includes : undefined;
     const kept = namedIn(named, withoutParts(answer.value, compare?.ignore));
     const value = compare ? withoutNoise(kept, kind?.expectedValue?.(argument, other?.value), compare, []) : kept;
-    return `${named === undefined ? "value" : "part"} ${shorten(print(sorted(value, patternsOf(compare?.unordered))))}`;
+    return `${named === undefined ? "value" : "part"} ${shorten(print(sorted(value, patternsOf(compare?.unordered), patternsOf(compare?.ordered))))}`;
   }
   if (answer?.valueBase64 !== undefined) return `bytes ${shorten(answer.valueBase64)}`;
   if (answer?.skip !== undefined) return `skip ${shorten(answer.skip)}`;
@@ -87,13 +87,14 @@ function withoutNoise(value: Json, expected: Json | undefined, compare: CompareO
   return isArray(value) && !isUnordered ? value.map(below) : value;
 }
 
-function sorted(value: Json, unordered: PointerPatterns): Json {
+function sorted(value: Json, unordered: PointerPatterns, ordered: PointerPatterns): Json {
   if (unordered.length === 0) return value;
-  const below = (part: Json, step: string | number): Json => sorted(part, patternsBelow(unordered, step));
+  const below = (part: Json, step: string | number): Json =>
+    sorted(part, patternsBelow(unordered, step), patternsBelow(ordered, step));
   if (isObject(value)) return objectFrom(membersOf(value).map(([name, part]) => [name, below(part, name)]));
   if (!isArray(value)) return value;
   const items = value.map(below);
-  if (!endsHere(unordered)) return items;
+  if (!endsHere(unordered) || endsHere(ordered)) return items;
   const keyed = items.map((item) => [canonicalJson(item), item] as const);
   return keyed.sort(([a], [b]) => byCodePoint(a, b)).map(([, item]) => item);
 }

@@ -67,7 +67,7 @@ export function patternFailures(pattern: Json, value: Json, options: MatchOption
 
 /** The options for something other than an answer's value, which is what their pointers and normalizers are for. */
 export function withoutPointers(compare: CompareOptions | undefined): CompareOptions {
-  const { ignore: _, unordered: __, normalize: ___, ...rest } = compare ?? {};
+  const { ignore: _, unordered: __, ordered: ___, normalize: ____, ...rest } = compare ?? {};
   return rest;
 }
 

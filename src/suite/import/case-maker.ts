@@ -1,23 +1,24 @@
 import { checked } from "../../documents/check.ts";
 import { isInvigilError, type Place } from "../../errors.ts";
-import { isArray, type Json, type Path } from "../../json/index.ts";
+import type { Json, Path } from "../../json/index.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
+import type { Oracle } from "../../judge/oracle.ts";
 import type { Script } from "../../judge/script.ts";
 import { caseFormat } from "../case-format.ts";
 import type { DraftCase } from "../case-list.ts";
 import { isPlainCase } from "../format.ts";
 import { readPaddedNumbers } from "../padded-numbers.ts";
+import type { Choices } from "./choices.ts";
 import { allHold, type Clause, clausesOf } from "./conditions.ts";
 import type { Field, Fields } from "./fields.ts";
 import type { NamedCase } from "./ids.ts";
-import { compileOracles, type Oracles } from "./oracles.ts";
+import { compileLevels, labelsTemplate } from "./labels.ts";
+import { compileOracles } from "./oracles.ts";
 import { scriptTemplate } from "./patterns.ts";
 import type { DataRecord } from "./records.ts";
-import type { CaseRule, ImportRule, Labels, Where } from "./rule.ts";
+import type { CaseRule, ImportRule } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
-import { nameTemplate, type Template, template, withoutBytes } from "./template.ts";
-
-type Guarded<Key extends string> = string | ({ readonly where: Where } & Readonly<Record<Key, string>>);
+import { jsonTemplate, nameTemplate, type Template, template } from "./template.ts";
 
 /** A case that has no place yet. */
 export interface MadeCase extends NamedCase {
@@ -31,12 +32,19 @@ type CaseMaker = (record: DataRecord) => MadeCase | undefined;
 
 const ASKED: ReadonlySet<unknown> = new Set(["input", "inputBase64", "http", "expect"]);
 
+/** The keys of which a record takes one item. */
+interface Chosen {
+  readonly expect: Choices<Oracle>;
+  readonly tolerate: Choices<Oracle>;
+  readonly level: Choices<Json>;
+}
+
 /** One of the cases that a rule makes of a record. */
 export interface CompiledCase {
   readonly site: RulePath;
   /** Its own conditions, beyond the rule's. */
   readonly where: readonly Clause[];
-  readonly oracles: Oracles;
+  readonly choices: readonly Choices<unknown>[];
   readonly make: CaseMaker;
 }
 
@@ -47,45 +55,33 @@ export function compileCases(
   fields: Fields,
   parent: RulePath,
 ): CompiledCase[] {
-  // Shared, since one of its oracles may be for the records of only one case.
-  const inherited = compileOracles(rule.expect, fields, parent.below("expect"));
+  const compileChosen = ({ expect, tolerate, level }: CaseRule, site: RulePath, others?: Chosen): Chosen => ({
+    expect: (!expect && others?.expect) || compileOracles(expect, fields, site.below("expect")),
+    tolerate: (!tolerate && others?.tolerate) || compileOracles(tolerate, fields, site.below("tolerate")),
+    level: (!level && others?.level) || compileLevels(level, fields, site.below("level")),
+  });
+  // Shared, since one of their items may be for the records of only one case.
+  const inherited = compileChosen(rule, parent);
   return (rule.cases ?? [undefined]).map((own, at) => {
     const site = own ? parent.below("cases", at).inheriting(parent, own) : parent;
     const where = clausesOf(own?.where, fields, site.below("where"));
-    const oracles = own?.expect === undefined ? inherited : compileOracles(own.expect, fields, site.below("expect"));
+    const chosen = compileChosen(own ?? {}, site, inherited);
     const { input, inputBase64 } = own?.input === undefined && own?.inputBase64 === undefined ? rule : own;
     const compare = rule.compare && own?.compare ? { ...rule.compare, ...own.compare } : (own?.compare ?? rule.compare);
-    const make = caseMaker({ ...rule, ...own, input, inputBase64, compare }, innermost, oracles, fields, site);
-    return { site, where, oracles, make };
+    const make = caseMaker({ ...rule, ...own, input, inputBase64, compare }, innermost, chosen, fields, site);
+    return { site, where, choices: Object.values(chosen), make };
   });
 }
 
 function caseMaker(
   rule: CaseRule,
   innermost: string | undefined,
-  oracles: Oracles,
+  { expect: oracles, tolerate, level }: Chosen,
   fields: Fields,
   site: RulePath,
 ): CaseMaker {
   // The other cases of the rule have fields of their own.
   const earlier = fields.all.length;
-  const json = (written: string | undefined, at: RulePath): Template<Json> =>
-    written === undefined ? () => undefined : withoutBytes(template(written, fields, at), at);
-  /** A text that may be written with conditions, and is then the member `key` beside them. */
-  const guarded = <Key extends string>(written: Guarded<Key> | undefined, key: Key, at: RulePath): Template<Json> => {
-    if (typeof written !== "object") return json(written, at);
-    const clauses = clausesOf(written.where, fields, at.below("where"));
-    const fill = json(written[key], at.below(key));
-    return (record) => (allHold(clauses, record) ? fill(record) : undefined);
-  };
-  const labels = (written: Labels | undefined, parent: RulePath): Template<Json> => {
-    const items = parent.items(written).map(([item, at]) => guarded(item, "name", at));
-    return (record) => {
-      const names = items.map((item) => item(record) ?? []).flatMap((name) => (isArray(name) ? name : [name]));
-      return names.length > 0 ? [...new Set(names)] : undefined;
-    };
-  };
-
   const id = nameTemplate(rule.id ?? `\${file.slug}`, fields, site.below("id"));
   // An id that names only the file or the group always gets a suffix, or adding a second record would change it.
   const isIdShared =
@@ -95,17 +91,14 @@ function caseMaker(
       .some(({ root, steps, site: at }) => at.path[0] === "id" && (root === "key" ? steps[0] : root) === innermost);
   const description = nameTemplate(rule.description ?? "", fields, site.below("description"));
   const input = rule.input === undefined ? undefined : template(rule.input as Json, fields, site.below("input"));
-  const [kind, inputBase64, now] = (["kind", "inputBase64", "now"] as const).map((key) =>
-    json(rule[key], site.below(key)),
-  );
+  const [kind, inputBase64, now, folderOf, timeout] = (
+    ["kind", "inputBase64", "now", "folder", "timeout"] as const
+  ).map((key) => jsonTemplate(rule[key], fields, site.below(key)));
   const script = scriptTemplate(rule.http as Json | undefined, fields, site.below("http"));
-  const [folderOf, timeout] = (["folder", "timeout"] as const).map((key): Template<Json> => {
-    const written = rule[key];
-    return typeof written === "string" ? json(written, site.below(key)) : () => written;
-  });
-  const tags = labels(rule.tags, site.below("tags"));
-  const requires = labels(rule.requires, site.below("requires"));
-  const disabled = guarded(rule.disabled, "reason", site.below("disabled"));
+  const [covers, tags, requires] = (["covers", "tags", "requires"] as const).map((key) =>
+    labelsTemplate(rule[key], fields, site.below(key)),
+  );
+  const disabled = reasonTemplate(rule.disabled, fields, site.below("disabled"));
   checkInput(rule, fields.all.slice(earlier), site);
 
   const placers = new Map<RulePath, MadeCase["placeInRule"]>();
@@ -113,6 +106,8 @@ function caseMaker(
   const placerFor = (oracleSite: RulePath): MadeCase["placeInRule"] => {
     if (!placers.has(oracleSite)) {
       placers.set(oracleSite, (part) => {
+        // A citation is often the data's, and an item of the rule may give several.
+        if (part[0] === "covers") return undefined;
         if (part[0] === "http" && typeof rule.http === "string") return undefined;
         return (part[0] === "expect" ? oracleSite.below(...part.slice(1)) : site.below(...part)).place;
       });
@@ -138,11 +133,14 @@ function caseMaker(
       inputBase64: given instanceof Uint8Array ? Buffer.from(given).toString("base64") : inputBase64?.(record),
       now: now?.(record),
       expect: isSearched ? oracles.of(escaping()) : expect,
+      tolerate: tolerate.of(isSearched ? escaping() : record),
       http,
       folder,
       timeout: timeout?.(record),
-      tags: tags(record),
-      requires: requires(record),
+      level: level.of(record),
+      covers: covers?.(record),
+      tags: tags?.(record),
+      requires: requires?.(record),
       compare: rule.compare,
       disabled: reason,
     };
@@ -174,6 +172,13 @@ function caseMaker(
       throw error;
     }
   };
+}
+
+function reasonTemplate(written: CaseRule["disabled"], fields: Fields, site: RulePath): Template<Json> {
+  if (typeof written !== "object") return jsonTemplate(written, fields, site);
+  const clauses = clausesOf(written.where, fields, site.below("where"));
+  const reason = jsonTemplate(written.reason, fields, site.below("reason"));
+  return (record) => (allHold(clauses, record) ? reason(record) : undefined);
 }
 
 function checkInput(rule: CaseRule, fields: readonly Field[], site: RulePath): void {

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
 import { FORMAT_NAMES } from "../../documents/formats/table.ts";
 import { isNumber } from "../../json/index.ts";
+import { LEVELS } from "../../judge/level.ts";
 import { caseShape as writtenShape } from "../case-format.ts";
 import { oneOracleOf, oracleShape, patternFormat } from "../oracle-format.ts";
 
@@ -58,7 +59,13 @@ const script = closed({
 });
 
 const label = closed({ where: about(where, "The records that get this name."), name: word });
-const labels = z.union([word, z.array(z.union([word, label]))]);
+const labels = z.union([word, label, z.array(z.union([word, label]))]);
+
+const levelName = z.union([z.enum(LEVELS), binding]);
+const level = z.union([
+  levelName,
+  closed({ where: about(where, "The records that get this level."), name: levelName }),
+]);
 
 export const readingShape = {
   as: optional(z.enum(FORMAT_NAMES), "The files' format. The default is that of the extension."),
@@ -89,12 +96,18 @@ const caseShape = {
   inputBase64: optional(word, "An input of bytes that the record holds as Base64."),
   now: optional(word, "The time that the subject should assume (RFC 3339)."),
   expect: optional(oneOrMore(choice), "The oracle, or a list of which a record takes the first whose where holds."),
+  tolerate: optional(
+    oneOrMore(choice),
+    "An oracle for answers that are allowed, but not right. It is chosen as expect is.",
+  ),
   http: optional(z.union([script, binding]), "A scripted server, as in a case. Any part of it may be a binding."),
   folder: optional(z.union([z.boolean(), binding]), "Gives the case an empty folder, which {{folder}} names."),
   timeout: optional(
     z.union([z.number().check(z.gt(0)), binding]),
     "Seconds to wait for the answer, in place of --timeout.",
   ),
+  level: optional(oneOrMore(level), "The case's level, or a list of which a record takes the first whose where holds."),
+  covers: optional(labels, "The requirements that the case tests, each by its id or by a quote."),
   tags: optional(labels, "Names to select by."),
   requires: optional(labels, "Optional features that a subject must claim to be sent the case."),
   disabled: optional(

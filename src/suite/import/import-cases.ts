@@ -119,12 +119,13 @@ function noteOn({ unmatchedLines: [line] = [], warnings = [], at }: Document): s
 const applicableClauses = (where: readonly Clause[], { bound }: DataRecord): Clause[] =>
   where.filter(({ field: { root, steps } }) => root === "file" || bound.has(root === "key" ? `${steps[0]}` : root));
 
-/** An oracle or a case that no record takes is a likely mistake, and would silently shrink the suite. */
+/** An oracle, a level or a case that no record takes is a likely mistake, and would silently change the suite. */
 function findUnused(compiled: readonly CompiledCase[], [idle]: ReadonlySet<CompiledCase>): InvigilError | undefined {
   if (idle) return idle.site.error("no record gives this case", "Fix its conditions, or remove it.");
-  const hint = 'A record takes the first oracle whose "where" holds. Fix the conditions, or remove this oracle.';
-  const [unused] = compiled.flatMap(({ oracles }) => oracles.unused() ?? []);
-  return unused?.error("no record takes this oracle", hint);
+  const [unused] = compiled.flatMap(({ choices }) => choices).flatMap((choice) => choice.unused() ?? []);
+  const what = unused?.path[0] === "level" ? "level" : "oracle";
+  const hint = `A record takes the first ${what} whose "where" holds. Fix the conditions, or remove this ${what}.`;
+  return unused?.error(`no record takes this ${what}`, hint);
 }
 
 const absenceOf = ({ site, text, hint }: Field): InvigilError =>

@@ -1,39 +1,20 @@
 import { isArray, isObject, type Json, type Member, valueAt } from "../../json/index.ts";
 import { ORACLE_KINDS, type Oracle } from "../../judge/oracle.ts";
-import { allHold, clausesOf } from "./conditions.ts";
+import { type Choices, compileChoices } from "./choices.ts";
 import type { Fields } from "./fields.ts";
 import { patternTemplate } from "./patterns.ts";
 import type { DataRecord } from "./records.ts";
-import type { ImportRule, OracleRule } from "./rule.ts";
+import type { CaseRule, OracleChoice, OracleRule } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 import { dataError, template, withoutBytes } from "./template.ts";
 
-export interface Oracles {
-  /** Undefined if no oracle is for this record. */
-  of(record: DataRecord): Oracle | undefined;
-  /** Where this record's oracle is written. */
-  siteOf(record: DataRecord): RulePath;
-  /** Where the first oracle that no record took is written. */
-  unused(): RulePath | undefined;
-}
-
-export function compileOracles(expect: ImportRule["expect"], fields: Fields, site: RulePath): Oracles {
-  const choices = site.items(expect).map(([{ where, ...oracle }, at]) => ({
-    site: at,
-    clauses: clausesOf(where, fields, at.below("where")),
-    fill: oracleTemplate(oracle, fields, at),
-    isTaken: false,
-  }));
-  return {
-    of: (record) => {
-      const choice = choices.find(({ clauses }) => allHold(clauses, record));
-      if (choice) choice.isTaken = true;
-      return choice?.fill(record);
-    },
-    siteOf: (record) => choices.find(({ clauses }) => allHold(clauses, record))?.site ?? site,
-    unused: () => choices.find(({ isTaken }) => !isTaken)?.site,
-  };
-}
+export const compileOracles = (written: CaseRule["expect"], fields: Fields, site: RulePath): Choices<Oracle> =>
+  compileChoices(
+    written,
+    ({ where: _, ...oracle }: OracleChoice, at) => oracleTemplate(oracle, fields, at),
+    fields,
+    site,
+  );
 
 function oracleTemplate(oracle: OracleRule, fields: Fields, parent: RulePath): (record: DataRecord) => Oracle {
   const [key, written] = Object.entries(oracle)[0] as Member;

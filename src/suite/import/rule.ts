@@ -25,7 +25,10 @@ export type OracleRule = LooseOracle<{ readonly valueIn?: string | readonly unkn
 
 export type OracleChoice = OracleRule & { readonly where?: Where };
 
-export type Labels = string | readonly (string | { readonly where: Where; readonly name: string })[];
+/** A name for every record, or for those that meet `where`. */
+export type Label = string | { readonly where: Where; readonly name: string };
+
+export type Labels = OneOrMore<Label>;
 
 /** How a file's text becomes data. The default is the format that its extension stands for. */
 export interface Reading extends TableOptions {
@@ -58,9 +61,12 @@ export interface CaseRule {
   readonly inputBase64?: string;
   readonly now?: string;
   readonly expect?: OneOrMore<OracleChoice>;
+  readonly tolerate?: OneOrMore<OracleChoice>;
   readonly http?: string | { readonly replies?: unknown; readonly otherwise?: unknown; readonly requests?: unknown };
   readonly folder?: boolean | string;
   readonly timeout?: number | string;
+  readonly level?: Labels;
+  readonly covers?: Labels;
   readonly tags?: Labels;
   readonly requires?: Labels;
   readonly compare?: CompareOptions;

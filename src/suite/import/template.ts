@@ -62,6 +62,10 @@ export function template(written: Json, fields: Fields, site: RulePath, mayOmit 
   };
 }
 
+/** Compiles a part of a rule that cannot be bytes, and that may be left out. */
+export const jsonTemplate = (written: Json | undefined, fields: Fields, site: RulePath): Template<Json> =>
+  written === undefined ? () => undefined : withoutBytes(template(written, fields, site), site);
+
 export function withoutBytes(whole: Template, site: RulePath): Template<Json> {
   return (record) => {
     const value = whole(record);

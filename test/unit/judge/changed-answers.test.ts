@@ -155,6 +155,16 @@ const OPTIONS = {
   unordered: fc.oneof(
     ...[{}, { tolerance: 0.25 }].map((more) => nested(bag, (at) => ({ unordered: [`${at}/bag`], ...more }))),
   ),
+  ordered: nested(
+    fc.constant(
+      change(
+        { sets: [{ steps: [1, 2] }, { steps: [3] }] },
+        { sets: [{ steps: [2, 1] }, { steps: [3] }] },
+        { sets: [{ steps: [3] }, { steps: [1, 2] }] },
+      ),
+    ),
+    (at) => ({ unordered: [`${at}/sets/**`], ordered: [`${at}/sets/*/steps`] }),
+  ),
   ignore: nested(
     fc
       .tuple(plainChange, json, json)
