@@ -1,10 +1,20 @@
 import { describeRange, describeSetting, flagOf, type Setting } from "../src/settings/setting.ts";
 import { ROWS } from "../src/settings/table.ts";
 
-const CONFIG_PLACES = { select: "suite", subject: "subject", connect: "subject", load: "", run: "" };
+const CONFIG_PLACES = {
+  select: "suite",
+  subject: "subject",
+  connect: "subject",
+  judge: "subject or top",
+  load: "",
+  run: "",
+};
 
 function rowOf(name: string, setting: Setting): string {
-  const flag = setting.flag && `\`${flagOf(name)} ${setting.flag.toUpperCase()}\``;
+  const flag =
+    setting.type === "switch"
+      ? `\`${flagOf(name)}\``
+      : setting.flag && `\`${flagOf(name)} ${setting.flag.toUpperCase()}\``;
   const takes = setting.type === "number" ? `; ${describeRange(setting, true)}` : "";
   const place = setting.inConfig && CONFIG_PLACES[setting.group];
   return `| ${[flag, `\`${name}\``, place, describeSetting(setting) + takes].map((cell) => cell ?? "").join(" | ")} |`;

@@ -15,12 +15,13 @@ import { Ledger } from "../run/ledger.ts";
 import { mustBeJudged, withReferenced } from "../run/plan.ts";
 import { type SelectOptions, select } from "../select/select.ts";
 import { CALLBACK, checkedArgument, checkedOptions, isRecord } from "../settings/arguments.ts";
+import type { SettingsIn } from "../settings/table.ts";
 import { CaseList, indexOf } from "../suite/case-list.ts";
 import type { Suite } from "../suite/suite.ts";
 import { visible } from "../text/visible.ts";
 
 /**
- * Judges one case in this process. Throws an `AssertionError` if it fails or is stale, and otherwise gives its result.
+ * Judges one case in this process. Throws an `AssertionError` if it would fail a run, and otherwise gives its result.
  * For the last of the selected cases it throws an `InvigilError` if none of them was judged.
  */
 export type Check = (testCase: Case, handler: Handler, options?: HandlerOptions) => Promise<Result>;
@@ -34,7 +35,7 @@ export function checker(
   suite: Suite,
   gaps: readonly Gap[],
   selected: readonly Case[],
-  selection: SelectOptions,
+  selection: SelectOptions & SettingsIn<"judge">,
 ): Check {
   const covering = coverageOf(gaps);
   const rounds = new Rounds(selected);
@@ -62,7 +63,7 @@ export function checker(
       if (unjudged.every(({ gap }) => gap === undefined)) throw plan.nothingAsked(selected);
       requireJudged(unjudged);
     });
-    if (!isFailing(result.verdict)) return result;
+    if (!isFailing(result.verdict, selection.strict)) return result;
     const rows = printRows(rowsOf(detailsIn(ledger, own, rules), result));
     throw new AssertionError({ message: [`${visible(result.id)}: ${headline(result)}`, ...rows].join("\n") });
   };

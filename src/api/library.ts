@@ -11,14 +11,14 @@ import { type SelectOptions, selectInMemory } from "../select/select.ts";
 import { checkedArgument, checkedOptions, SWITCH, TEXT, TEXT_OR_TEXTS } from "../settings/arguments.ts";
 import { schemaOfSetting } from "../settings/schemas.ts";
 import { MIB } from "../settings/setting.ts";
-import { pickSettings } from "../settings/table.ts";
+import { pickSettings, type SettingsIn } from "../settings/table.ts";
 import type { InProcessSubject, Subject } from "../subject/subject.ts";
 import type { SuiteSource } from "../suite/load.ts";
 import type { LoadOptions, Suite } from "../suite/suite.ts";
 import type { Check } from "./check.ts";
 import { checkedSubject, LOAD_OPTIONS, REPORT, RUN_OPTIONS, SUBJECT, SUITE_SOURCE } from "./options.ts";
 
-export interface LoadSuiteOptions extends LoadOptions, SelectOptions {
+export interface LoadSuiteOptions extends LoadOptions, SelectOptions, SettingsIn<"judge"> {
   /** A gaps file, or several that add up. */
   readonly gaps?: string | readonly string[] | undefined;
 }

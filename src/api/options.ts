@@ -23,7 +23,7 @@ export const SUBJECT: z.ZodMiniType = z.custom(
   "an object with a command or with kinds",
 );
 
-export const LOAD_OPTIONS: OptionsShape = { ...optionsShape("load", "select"), gaps: TEXT_OR_TEXTS };
+export const LOAD_OPTIONS: OptionsShape = { ...optionsShape("load", "select", "judge"), gaps: TEXT_OR_TEXTS };
 
 export const RUN_OPTIONS: OptionsShape = {
   ...LOAD_OPTIONS,

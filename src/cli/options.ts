@@ -25,6 +25,7 @@ export const wholeNumber = (min: number, max?: number): ((text: string) => numbe
 export function addSettings(command: Command, names: readonly SettingName[]): Command {
   for (const name of names) {
     const setting: Setting = SETTINGS[name];
+    if (setting.type === "switch") command.option(flagOf(name), setting.help);
     if (setting.flag === undefined) continue;
     const help = describeSetting(setting) + (setting.type === "list" ? "; may be repeated" : "");
     const option = new Option(`${flagOf(name)} <${setting.flag}>`, help);
@@ -39,7 +40,7 @@ export function addSettings(command: Command, names: readonly SettingName[]): Co
 export const addSuiteOptions = (command: Command): Command => addSettings(command, namesInGroups("load"));
 
 export const addSelectOptions = (command: Command): Command =>
-  addSettings(command, namesInGroups("select")).option(
+  addSettings(command, namesInGroups("select", "judge")).option(
     "--failed <report>",
     "only the cases that failed in this report, or in a folder of reports",
   );

@@ -55,7 +55,7 @@ export function lastFailuresFirst(watched: WatchedRun): Pick<RunEvents, "first" 
       return {
         ids,
         judged(result, total) {
-          failing += Number(isFailing(result.verdict));
+          failing += Number(isFailing(result.verdict, target.options.strict));
           if (++done > MOST_RETRIED && done < total) return;
           clearProgress();
           if (done === 1) print(`The last failures of ${visible(title)}:`);

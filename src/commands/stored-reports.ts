@@ -1,6 +1,6 @@
 import { InvigilError } from "../errors.ts";
 import { statOf } from "../files/read.ts";
-import { quote } from "../json/index.ts";
+import { canonicalJson, quote } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { maskedCase } from "../judge/evidence/masked.ts";
 import { lazyMap } from "../list.ts";
@@ -12,7 +12,7 @@ import type { Unrun, View } from "../render/view.ts";
 import { caseDigest, keyOfCase, suiteDigest } from "../report/digests.ts";
 import { maskedReport } from "../report/masked.ts";
 import { jsonFilesIn, type ReadReportOptions, readReports } from "../report/read.ts";
-import { codeDiffers, type Report } from "../report/report.ts";
+import { codeDiffers, type Report, requirementsOf } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
 import { secretsOf } from "../secrets/secrets.ts";
 import { NothingSelected, select } from "../select/select.ts";
@@ -189,6 +189,8 @@ export function suiteMismatch(report: Report, offers: readonly OfferedSuite[]): 
   }
   const { code = offer.suite.codeDigest } = report.suite;
   if (code !== offer.suite.codeDigest) stray ??= "it was judged by other code than the suite has now";
+  if (canonicalJson(report.requirements ?? []) !== canonicalJson(requirementsOf(offer.suite) ?? []))
+    stray ??= "it lists other requirements than the suite has now";
   if (offer.digest === report.suite.digest) return stray;
   return `the digests differ, ${stray ? `and ${stray}` : "in resources or in cases that it did not select"}`;
 }

@@ -45,6 +45,7 @@ export function filledCase(testCase: Case, variables: Variables): Case {
     ...turn,
     ...(turn.input !== undefined && { input: fill(turn.input, variables) }),
     ...(turn.expect && { expect: filledOracle(turn.expect, variables) }),
+    ...(turn.tolerate && { tolerate: filledOracle(turn.tolerate, variables) }),
   });
   return { ...filled(testCase), ...(testCase.turns && { turns: testCase.turns.map(filled) }) };
 }

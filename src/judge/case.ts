@@ -59,7 +59,8 @@ export const lacksOracle = ({ expect, restart }: Turn): boolean => expect === un
 export const hasRestart = ({ turns }: Case): boolean => turns?.some(({ restart }) => restart) ?? false;
 
 /** Every oracle of a case, and every oracle inside those. */
-export const oraclesOf = (testCase: Case): Oracle[] => turnsOf(testCase).flatMap(({ expect }) => withParts(expect));
+export const oraclesOf = (testCase: Case): Oracle[] =>
+  turnsOf(testCase).flatMap(({ expect, tolerate }) => [...withParts(expect), ...withParts(tolerate)]);
 
 /** The ids of the cases whose answers this one is compared with. */
 export const referencesOf = (testCase: Case): string[] => oraclesOf(testCase).flatMap(referencesIn);

@@ -34,6 +34,8 @@ export interface Attempt extends Pick<OracleContext, "answerOf"> {
 export interface Failure extends Mismatch {
   readonly reason: Reason;
   readonly turn: number;
+  /** The turn's `tolerate` accepts the answer. */
+  readonly tolerated?: true | undefined;
   /** Present if the turn's oracle has a pattern for this type of answer. */
   readonly parts?: readonly PatternFailure[] | undefined;
   /** Present if what is wrong is the requests to the case's server, and not a turn's answer. */
@@ -43,7 +45,11 @@ export interface Failure extends Mismatch {
 interface Context extends Pick<OracleContext, "answerOf" | "variables"> {
   readonly judge: CustomJudge | undefined;
   readonly observed: Observation;
+  /** The turns whose `tolerate` has taken the place of their `expect`. */
+  readonly tolerating?: ReadonlySet<number>;
 }
+
+type WrongTurn = Mismatch & Pick<Failure, "turn" | "tolerated">;
 
 const OPENING_REFUSED = "The opening was refused, so no turn was asked.";
 const REOPENING_REFUSED = "The turn after a restart is an opening. It was refused, so no further turn was asked.";
@@ -58,10 +64,12 @@ export function findFailures(written: Case, attempt: Attempt, judge: CustomJudge
   const lastTurn = answers.length - 1;
   const failures: Failure[] = last.type === "breakdown" ? [{ reason: last.reason, turn: lastTurn }] : [];
   // The turns before a skip or breakdown are judged too, but not by a custom judge, which only sees whole conversations.
-  const mismatches = isReply(last)
-    ? wholeMismatches(testCase, answers as Reply[], context)
-    : byOracles(testCase, judge ? [] : answers.slice(0, -1), context);
-  for (const { turn = lastTurn, ...mismatch } of mismatches) {
+  const findWrongTurns = (judged: Case, within: Context): WrongTurn[] =>
+    (isReply(last)
+      ? wholeMismatches(judged, answers as Reply[], within)
+      : byOracles(judged, judge ? [] : answers.slice(0, -1), within)
+    ).map((mismatch) => ({ ...mismatch, turn: mismatch.turn ?? lastTurn }));
+  for (const { turn, ...mismatch } of withTolerance(testCase, context, findWrongTurns)) {
     const { expect } = turnsOf(written)[turn] ?? written;
     const parts = partFailures(expect, answers[turn] as Answer, {
       compare: written.compare,
@@ -76,6 +84,36 @@ export function findFailures(written: Case, attempt: Attempt, judge: CustomJudge
   }
   if (last.type === "skip") failures.push({ reason: "skip", turn: lastTurn });
   return failures;
+}
+
+/**
+ * The wrong turns, with those marked that `tolerate` accepts. The case is judged again with that oracle in place of
+ * `expect`, since a suite's own judge has the last word on both, and may have stopped at the first wrong turn.
+ */
+function withTolerance(
+  testCase: Case,
+  context: Context,
+  findWrongTurns: (testCase: Case, context: Context) => WrongTurn[],
+): WrongTurn[] {
+  const turns = turnsOf(testCase);
+  let latest = findWrongTurns(testCase, context);
+  if (latest.length === 0) return latest;
+  const wrong = new Map<number, WrongTurn>();
+  const tolerating = new Set<number>();
+  for (;;) {
+    for (const each of latest) if (!wrong.has(each.turn)) wrong.set(each.turn, each);
+    const untried = latest.filter(({ turn }) => turns[turn]?.tolerate && !tolerating.has(turn));
+    if (untried.length === 0) break;
+    for (const { turn } of untried) tolerating.add(turn);
+    const [opening, ...rest] = turns.map((turn, at) =>
+      tolerating.has(at) ? { ...turn, expect: turn.tolerate } : turn,
+    );
+    latest = findWrongTurns({ ...testCase, ...opening, turns: testCase.turns && rest }, { ...context, tolerating });
+  }
+  const stillWrong = new Set(latest.map(({ turn }) => turn));
+  return Array.from(wrong.values(), (each) =>
+    tolerating.has(each.turn) && !stillWrong.has(each.turn) ? { ...each, tolerated: true } : each,
+  );
 }
 
 /** One for each wrong turn. */
@@ -99,7 +137,7 @@ function wholeMismatches(testCase: Case, answers: readonly Reply[], context: Con
   const byOracle = (): true | Mismatch => {
     found = byOracles(testCase, answers, context);
     // A refused opening ends a conversation, and turns that were never asked cannot have been right.
-    const unasked = answers.length <= (testCase.turns?.length ?? 0);
+    const unasked = answers.length <= (testCase.turns?.length ?? 0) && !context.tolerating?.has(last);
     if (unasked) return found[0] ?? { message: last === 0 ? OPENING_REFUSED : REOPENING_REFUSED, turn: last };
     return found[0] ?? true;
   };

@@ -43,7 +43,7 @@ export interface Judgement {
 /** What the gaps make of a case's failures. */
 export interface Ruling {
   readonly verdict: Verdict;
-  /** The first failure that no gap covers, or else the first. */
+  /** The first failure that decides the verdict. */
   readonly failure?: Failure | undefined;
   /** A conversation's failures at its other turns, in order. */
   readonly others?: readonly Failure[] | undefined;
@@ -62,22 +62,33 @@ export function judgeCase(testCase: Case, attempt: Attempt, rules: Rules): Judge
   if (pin === undefined || pin.fits(outcome) || pin.fits(unmasked())) return { outcome, gap: ruling.gap };
   const { gap: _, note, ...failure } = outcome;
   const changed = rules.redaction.secrets.text(pin.explain(outcome));
-  return { outcome: { ...failure, verdict: "fail", note: note === undefined ? changed : `${note} ${changed}` } };
+  const failures = [ruling.failure as Failure, ...(ruling.others ?? [])];
+  const verdict = failures.every((each) => isAdvisory(testCase, attempt, each)) ? "advisory" : "fail";
+  return { outcome: { ...failure, verdict, note: note === undefined ? changed : `${note} ${changed}` } };
+}
+
+/** Only a wrong answer can be, and not one that came with a stack trace. */
+function isAdvisory({ level = "must" }: Case, { answers }: Attempt, { reason, turn, tolerated }: Failure): boolean {
+  const answer = answers[turn];
+  const hasCrashed = answer?.type === "value" && answer.crash !== undefined;
+  return reason === "mismatch" && !hasCrashed && (tolerated === true || level !== "must");
 }
 
 /** A gap must cover each of the failures. */
-function applyGaps(testCase: Case, { answers }: Attempt, failures: readonly Failure[], rules: Rules): Ruling {
+function applyGaps(testCase: Case, attempt: Attempt, failures: readonly Failure[], rules: Rules): Ruling {
   const gaps = rules.covering(testCase.id);
   const flaky = gaps.find((gap) => gap.flaky);
   if (failures.length === 0) return gaps[0] && !flaky ? { verdict: "stale", gap: gaps[0] } : PASSED;
   const gapFor = ({ reason, turn }: Failure): Excuse | undefined => {
-    const answer = answers[turn];
+    const answer = attempt.answers[turn];
     if (reason === "mismatch") return flaky ?? gaps[0];
     if (answer?.type !== "skip") return gaps.find((gap) => gap.fails?.some((listed) => listed === reason));
     return [...gaps, ...(rules.allowedSkips?.(testCase) ?? [])].find(({ id }) => id === answer.gap);
   };
-  const failure = failures.find((each) => gapFor(each) === undefined) ?? (failures[0] as Failure);
+  const uncovered = failures.filter((each) => gapFor(each) === undefined);
+  const grave = uncovered.find((each) => !isAdvisory(testCase, attempt, each));
+  const failure = grave ?? uncovered[0] ?? (failures[0] as Failure);
   const others = failures.filter((each) => each !== failure).sort((a, b) => a.turn - b.turn);
   const gap = gapFor(failure);
-  return { verdict: gap ? "gap" : "fail", failure, others, gap };
+  return { verdict: gap ? "gap" : grave ? "fail" : "advisory", failure, others, gap };
 }

@@ -5,10 +5,11 @@ import type { Level } from "./level.ts";
 import type { Oracle } from "./oracle.ts";
 import type { ScriptedReply } from "./script.ts";
 
-export const VERDICTS = ["pass", "fail", "gap", "stale", "unclaimed", "disabled"] as const;
+export const VERDICTS = ["pass", "fail", "advisory", "gap", "stale", "unclaimed", "disabled"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 /** The verdicts that fail a run. */
-export const isFailing = (verdict: Verdict | undefined): boolean => verdict === "fail" || verdict === "stale";
+export const isFailing = (verdict: Verdict | undefined, strict: boolean | undefined): boolean =>
+  verdict === "fail" || verdict === "stale" || (verdict === "advisory" && strict === true);
 
 /** An answer as the protocol writes it. Exactly one member is present. */
 export type StoredAnswer = {
@@ -62,6 +63,8 @@ export type FailedTurn = {
   readonly inputBase64?: string;
   readonly now?: string;
   readonly expect?: Oracle;
+  /** The turn's `tolerate` accepts the answer. */
+  readonly tolerated?: true;
   readonly answer?: StoredAnswer;
   /** The answer of the case that `sameAs` or `differsFrom` names. */
   readonly other?: StoredAnswer;

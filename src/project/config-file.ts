@@ -6,7 +6,7 @@ import { readDocument } from "../documents/read.ts";
 import { messageOf, type Place } from "../errors.ts";
 import { type JsonObject, membersOf } from "../json/index.ts";
 import { configShape } from "../settings/schemas.ts";
-import type { SettingsWith } from "../settings/table.ts";
+import { pickSettings, type SettingsIn, type SettingsWith } from "../settings/table.ts";
 import { settingMistake } from "../subject/connect.ts";
 import { splitCommand } from "../text/shell.ts";
 
@@ -33,7 +33,7 @@ export const subjectEntry = closed({
   gaps: optional(z.union([word, z.array(word).check(z.minLength(1))]), "Its gaps file, or several that add up."),
   errors: optional(z.record(z.string(), word), "From its error names to the suite's."),
   suites: optional(z.array(word).check(z.minLength(1)), "The suites that it runs. The default is all."),
-  ...configShape("subject", "connect"),
+  ...configShape("subject", "connect", "judge"),
 });
 
 export const configFormat = closed({
@@ -41,6 +41,7 @@ export const configFormat = closed({
   format: z.literal(CONFIG_FORMAT),
   suites: about(z.array(z.union([word, suiteEntry])).check(z.minLength(1)), "The suites to run."),
   subjects: about(z.record(z.string(), subjectEntry), "The implementations, by name."),
+  ...configShape("judge"),
   out: optional(word, "A folder for the reports, one for each suite and subject."),
   junit: optional(word, "A JUnit XML file to write."),
   html: optional(word, "A page to write."),
@@ -56,7 +57,7 @@ export interface SuiteEntry
   readonly place: () => Place;
 }
 
-type SubjectSettings = SettingsWith<{ group: "subject" | "connect"; inConfig: true }>;
+type SubjectSettings = SettingsWith<{ group: "subject" | "connect" | "judge"; inConfig: true }>;
 
 export interface SubjectEntry
   extends Omit<z.infer<typeof subjectEntry>, "command" | "build" | "cwd" | "env" | "gaps" | "refuses">,
@@ -107,6 +108,7 @@ export async function readConfig(file: string, onRead: ReadOptions["onRead"]): P
     if (mistake) throw errorAt(document, ["subjects", name, mistake[0]], mistake[1]);
     return {
       ...entry,
+      ...pickSettings("judge", entry, config as SettingsIn<"judge">),
       name,
       command: words,
       refuses,

@@ -9,13 +9,23 @@ import { NothingSelected, type SelectOptions } from "../select/select.ts";
 /** Gives the options' `case`, with the ids that failed in this suite. Throws if the options would then pick nothing. */
 export type Failures = (options: SelectOptions, suiteName: string) => string[];
 
-/** Reads what `--failed` names: a report, or a folder of them. */
-export function readFailures(path: string, onRead: ReadOptions["onRead"]): Failures {
-  const reports = readReports([path], { onRead }).map(({ report }) => report);
+/** Reads what `--failed` names: a report, or a folder of them. Only a subject that is now strict has its advisories taken. */
+export function readFailures(
+  path: string,
+  onRead: ReadOptions["onRead"],
+  isStrict: (subject: string) => boolean,
+): Failures {
+  const reports = readReports([path], { onRead }).map(({ report }) => ({
+    ...report,
+    strict: isStrict(report.subject.name) || undefined,
+  }));
   const failing = reports.flatMap((report) => failingIn(report).map(({ id }) => ({ suite: report.suite.name, id })));
   if (failing.length === 0) {
     const hasProblems = reports.some(({ problems }) => problems.length > 0);
-    const hint = hasProblems ? "It has problems that no single case caused: run the whole suite again." : undefined;
+    const advice = reports.some(({ counts }) => counts.advisory)
+      ? "With --strict it selects the advisories."
+      : undefined;
+    const hint = hasProblems ? "It has problems that no single case caused: run the whole suite again." : advice;
     throw new InvigilError(`no case failed in ${shownPath(path)}, so --failed selects nothing`, { hint });
   }
   return ({ case: named = [], filter = [] }, suiteName) => {

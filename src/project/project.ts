@@ -21,7 +21,7 @@ const CONFIG_NAMES: readonly string[] = ["invigil.yaml", "invigil.yml", "invigil
 export const configHere = (): string | undefined => CONFIG_NAMES.find((name) => existsSync(name));
 
 /** A command line's flags, or a program's options. Each overrides the config. */
-export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions, SettingsIn<"subject"> {
+export interface ProjectOptions extends LoadOptions, SelectOptions, ConnectOptions, SettingsIn<"subject" | "judge"> {
   readonly config?: string | undefined;
   /** A report, or a folder of them, whose failures are added to `case`. */
   readonly failed?: string | undefined;
@@ -112,8 +112,12 @@ export class Project {
 
   /** The failures of the reports that `failed` names. */
   private readonly failures: () => Promise<Failures | undefined> = once(async () => {
-    const { failed, onRead } = this.options;
-    return failed === undefined ? undefined : (await import("./failures.ts")).readFailures(failed, onRead);
+    const { failed, onRead, strict, command } = this.options;
+    if (failed === undefined) return undefined;
+    const entries = command ? [] : ((await this.config())?.subjects ?? []);
+    const isStrict = (subject: string): boolean =>
+      strict ?? entries.some((each) => each.name === subject && each.strict);
+    return (await import("./failures.ts")).readFailures(failed, onRead, isStrict);
   });
 
   /**

@@ -3,7 +3,7 @@ import { InvigilError } from "../errors.ts";
 import { once } from "../once.ts";
 import { packageFile } from "../package.ts";
 import { secretsOf } from "../secrets/secrets.ts";
-import { pickSettings } from "../settings/table.ts";
+import { pickSettings, type SettingsIn } from "../settings/table.ts";
 import { Child, printExit } from "../subject/process/child.ts";
 import { launchOf } from "../subject/process/launch.ts";
 import type { ConnectOptions, Subject } from "../subject/subject.ts";
@@ -15,7 +15,7 @@ export interface ProjectSubject {
   /** Its config entry. For a subject given as a command, this holds just the command. */
   readonly entry: Partial<SubjectEntry> & Pick<SubjectEntry, "command">;
   readonly subject: Subject;
-  readonly options: ConnectOptions;
+  readonly options: ConnectOptions & SettingsIn<"judge">;
   /** Runs its `build`, once however often it is called. */
   build(): Promise<void>;
 }
@@ -30,7 +30,13 @@ export function resolveSubject(entry: ProjectSubject["entry"], { options: flags,
   return {
     entry,
     subject: { ...settings, command, cwd, env, errors },
-    options: { ...pickSettings("connect", flags, entry), maxDepth, onStderr, signal },
+    options: {
+      ...pickSettings("connect", flags, entry),
+      ...pickSettings("judge", flags, entry),
+      maxDepth,
+      onStderr,
+      signal,
+    },
     build: once(() => runBuild(entry, { onStderr: listener.buildOutput, signal })),
   };
 }

@@ -100,9 +100,10 @@ function checkSuiteNames({ suites, subjects }: Config): void {
 /** The flags that a rerun of one case needs too. */
 export function repeatedFlags(options: ProjectOptions): string[] {
   const wordsOf = (name: string, scale = 1): string[] =>
-    [options[name as keyof ProjectOptions] ?? []]
-      .flat()
-      .flatMap((each) => [flagOf(name), String(typeof each === "number" ? each / scale : each)]);
+    [options[name as keyof ProjectOptions] ?? []].flat().flatMap((each) => {
+      if (typeof each === "boolean") return each ? flagOf(name) : [];
+      return [flagOf(name), String(typeof each === "number" ? each / scale : each)];
+    });
   const settings = ROWS.flatMap(([name, setting]) => (setting.inRerun ? wordsOf(name, scaleOf(setting)) : []));
   return [...wordsOf("config"), ...wordsOf("gaps"), ...settings];
 }

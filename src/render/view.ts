@@ -57,6 +57,7 @@ export type Unrun = Pair & {
 export interface CutShortView extends Omit<View, "report">, Pair {
   readonly results: List<Result>;
   readonly unjudged: number;
+  readonly strict?: boolean | undefined;
 }
 
 export const describeUnrun = ({ cutShort }: Unrun): string => (cutShort ? "stopped by --bail" : "could not run");

@@ -93,17 +93,26 @@ function changesOf({ old, new: next }: Match, sameSuite: boolean, flaky: Readonl
   // A case that is known to fail now and then has not regressed when it does.
   const isUnlucky = isRight(old) && next.verdict === "gap" && flaky.has(next.gap as string);
   const change = isUnlucky ? "excused" : outcomeChange(old, next);
-  return [...(old.id === next.id ? [] : (["renamed"] as const)), ...(change ? [change] : [])];
+  // A level is outside the digest. The oracles are the same, so what the subject did still counts beside it.
+  const changes = [old.id !== next.id && "renamed", old.level !== next.level && "changed", change] as const;
+  return changes.filter((each) => typeof each === "string");
 }
 
 function outcomeChange(old: Result, next: Result): Change | undefined {
   if (isRight(old) !== isRight(next)) return isRight(old) ? "regressed" : "fixed";
   if (breaksTurn(old, next)) return "regressed";
   if (!isRight(old) && (failureKey(old) !== failureKey(next) || answersDiffer(old, next)))
-    return old.verdict === "gap" && next.verdict === "fail" ? "regressed" : "failingDifferently";
-  if (old.verdict === next.verdict) return undefined;
+    return hasWorsened(old, next) ? "regressed" : "failingDifferently";
+  // Then only the level can have made a failure advisory, or the reverse.
+  if (old.verdict === next.verdict || (isUnexcused(old) && isUnexcused(next))) return undefined;
   return next.gap === undefined ? "unexcused" : "excused";
 }
+
+const isUnexcused = ({ verdict }: Result): boolean => verdict === "fail" || verdict === "advisory";
+
+/** Of a case that fails in another way than before. */
+const hasWorsened = (old: Result, next: Result): boolean =>
+  old.verdict === "gap" ? isUnexcused(next) : old.verdict === "advisory" && next.verdict === "fail";
 
 /** A result without `answerKeys` may be older than that member. */
 const answersDiffer = ({ answerKeys: before }: Result, { answerKeys: after }: Result): boolean =>
@@ -124,14 +133,20 @@ function breaksTurn(old: Result, next: Result): boolean {
 
 /** Cases that passed until the suite changed or removed them. */
 export const lostPasses = ({ changes }: ReportDiff): List<Match> =>
-  joined(changes.changed, changes.removed).filter((match) => isRight(match.old) && !isRight(match.new));
+  joined(changes.changed, changes.removed).filter(
+    ({ old, new: next }) => isRight(old) && !isRight(next) && !isRelevelled({ old, new: next }),
+  );
+
+/** Such a case is among the subject's changes too, if its answer changed. */
+const isRelevelled = ({ old, new: next }: Match): boolean => old?.case === next?.case && old?.level !== next?.level;
 
 /** Cases that fail now and did not before, though the subject is not known to have changed. */
-export function newFailures({ changes }: ReportDiff): List<Match> {
-  const fails = (result: Result | undefined): boolean => result !== undefined && isFailing(result.verdict);
+export function newFailures({ changes, new: { strict } }: ReportDiff): List<Match> {
   const { added, changed, failingDifferently, excused, unexcused } = changes;
-  return joined(added, changed, failingDifferently, excused, unexcused).filter(
-    (match) => fails(match.new) && !fails(match.old),
+  const isOwn = (match: Match): boolean =>
+    !isRelevelled(match) || !outcomeChange(match.old as Result, match.new as Result);
+  return joined(added, changed.filter(isOwn), failingDifferently, excused, unexcused).filter(
+    (match) => isFailing(match.new?.verdict, strict) && !isFailing(match.old?.verdict, strict),
   );
 }
 

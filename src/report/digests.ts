@@ -1,6 +1,7 @@
 import { digestInChunks, digestOf } from "../json/digest.ts";
 import { type Json, printJson } from "../json/index.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
+import type { Result } from "../judge/result.ts";
 import type { List } from "../list.ts";
 
 /** 64 bits: among a million cases, two that differ share a digest in about one suite of 40 million. */
@@ -10,8 +11,17 @@ const LENGTH = 16;
 export function caseDigest({ id, place, level, covers, ...content }: Case): string {
   if (!content.compare?.memberOrder) return digestOf(content as Json).slice(0, LENGTH);
   // A digest sorts members, and here their order decides the verdict.
-  const ordered = printJson(turnsOf({ id, ...content }).map(({ expect }) => expect ?? null) as Json);
+  const oracles = turnsOf({ id, ...content }).map(({ expect = null, tolerate }) =>
+    tolerate ? [expect, tolerate] : expect,
+  );
+  const ordered = printJson(oracles as Json);
   return digestOf({ ...content, ordered } as Json).slice(0, LENGTH);
+}
+
+/** What a result holds of its case beside the digest. Undefined for a `must` case that cites nothing. */
+export function citationsOf({ level = "must", covers = [] }: Case): Pick<Result, "level" | "covers"> | undefined {
+  if (level === "must" && covers.length === 0) return undefined;
+  return { ...(level !== "must" && { level }), ...(covers.length > 0 && { covers }) };
 }
 
 /** A case's id and its digest. */

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { LEVELS } from "../judge/level.ts";
 import { VERDICTS } from "../judge/result.ts";
 import { REPORT_FORMAT } from "./report.ts";
 
@@ -61,6 +62,7 @@ const evidence = {
   inputBase64: text,
   now: text,
   expect: z.optional(oracle),
+  tolerated: z.optional(z.literal(true)),
   answer: z.optional(answer),
   other: z.optional(answer),
   normalized: z.optional(
@@ -75,6 +77,8 @@ export const resultFormat = z.looseObject({
   id: z.string(),
   case: hex(16),
   index: z.optional(count),
+  level: z.optional(z.enum(LEVELS)),
+  covers: texts,
   verdict: z.enum(VERDICTS),
   reason: z.optional(reason),
   gap: text,
@@ -94,6 +98,9 @@ export const reportFormat = z.looseObject({
   format: z.literal(REPORT_FORMAT),
   suite: z.looseObject({ name: z.string(), digest: hex(64), code: z.optional(hex(64)) }),
   subject: z.looseObject({ name: z.string(), version: text, features: texts }),
+  requirements: z.optional(
+    z.array(z.looseObject({ id: z.string(), level: z.enum(LEVELS), notTested: z.optional(z.literal(true)) })),
+  ),
   selection: z.optional(
     z.looseObject({
       filter: texts,
@@ -105,7 +112,16 @@ export const reportFormat = z.looseObject({
       total: count,
     }),
   ),
-  counts: z.looseObject({ pass: count, fail: count, gap: count, stale: count, unclaimed: count, disabled: count }),
+  strict: z.optional(z.literal(true)),
+  counts: z.looseObject({
+    pass: count,
+    fail: count,
+    gap: count,
+    stale: count,
+    unclaimed: count,
+    disabled: count,
+    advisory: z.optional(count),
+  }),
   gaps: z.optional(
     z.array(z.looseObject({ id: z.string(), reason: z.string(), link: text, flaky: z.optional(z.boolean()) })),
   ),

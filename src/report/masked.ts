@@ -7,7 +7,7 @@ import type { Report } from "./report.ts";
 import { seal } from "./seal.ts";
 
 /** The members that hold only our own words. */
-const OWN = new Set(["verdict", "reason", "case"]);
+const OWN = new Set(["verdict", "reason", "case", "level"]);
 
 /** A stored report as it may be shown: itself if it holds no secret, and else a masked copy with its own digest. */
 export function maskedReport(
@@ -20,7 +20,7 @@ export function maskedReport(
   if (secrets === NO_SECRETS) return report;
   const masked = (result: Result): Result =>
     withMasked(result, Object.keys(result).filter((name) => !OWN.has(name)) as (keyof Result)[], secrets);
-  const head = withMasked(report, ["subject", "selection", "gaps", "problems", "warnings"], secrets);
+  const head = withMasked(report, ["subject", "requirements", "selection", "gaps", "problems", "warnings"], secrets);
   if (head === report && report.results.every((result) => masked(result) === result)) return report;
   return seal({ ...head, results: lazyMap(report.results, masked) });
 }

@@ -37,7 +37,9 @@ export function mergeShards(stored: readonly StoredReport[]): Report {
   return seal({
     suite: first.report.suite,
     subject: first.report.subject,
+    requirements: first.report.requirements,
     selection,
+    strict: mergeStrict(parts),
     gaps: mergeGaps(parts),
     results: selection ? results : lazyMap(results, ({ index: _, ...result }) => result),
     problems: shards.flatMap(({ problems }) => problems),
@@ -65,6 +67,12 @@ function requireSameRun(part: Part, first: Part): void {
     ({ report }) => report.suite.code ?? "absent",
     "The suite's judge, or other code that verdicts rest on, changed between the two runs.",
   );
+  if (canonicalJson(part.report.requirements ?? []) !== canonicalJson(first.report.requirements ?? []))
+    refuse(
+      part,
+      `is from another run: its suite's requirements are not those in ${first.file}`,
+      "The suite changed between the two runs.",
+    );
   same("its subject is", ({ report }) => quote(report.subject.name), several);
   same("its subject is", ({ report }) => canonicalJson(report.subject));
   same("the number of shards is", ({ count }) => String(count));
@@ -109,6 +117,19 @@ function interleave(parts: readonly Part[], total: number): List<Result> {
     previous = index as number;
   }
   return results;
+}
+
+/** Only a shard that has advisories tells whether it was strict. */
+function mergeStrict(parts: readonly Part[]): boolean {
+  const strict = parts.find(({ report }) => report.strict);
+  const lenient = parts.find(({ report }) => report.counts.advisory && !report.strict);
+  if (strict && lenient)
+    refuse(
+      lenient,
+      `is from another run: it was not strict, and ${strict.file} was`,
+      "Run every shard with --strict, or none.",
+    );
+  return strict !== undefined;
 }
 
 function mergeGaps(parts: readonly Part[]): CitedGap[] {

@@ -5,10 +5,14 @@ import type { Level } from "../judge/level.ts";
 import { isFailing, type Result, type Verdict } from "../judge/result.ts";
 import type { List } from "../list.ts";
 import type { Problem } from "../subject/answer.ts";
+import type { Suite } from "../suite/suite.ts";
 
 export const REPORT_FORMAT = "invigil/report@1";
 
-export type Counts = { readonly [verdict in Verdict]: number };
+/** `advisory` is absent if there is none. */
+export type Counts = { readonly [verdict in Exclude<Verdict, "advisory">]: number } & { readonly advisory?: number };
+
+export const countOf = (counts: Counts, verdict: Verdict): number => counts[verdict] ?? 0;
 
 /** How a partial report's cases were selected. */
 export type Selection = {
@@ -48,6 +52,8 @@ export type Report<Results extends List<Result> = List<Result>> = {
   /** Those of the suite, in the spec's order. Absent if it has none. */
   readonly requirements?: readonly { readonly id: string; readonly level: Level; readonly notTested?: true }[];
   readonly selection?: Selection;
+  /** Its advisories failed the run. Absent if it has none. */
+  readonly strict?: true;
   readonly counts: Counts;
   /** The gaps that results cite. Absent if none does. */
   readonly gaps?: readonly CitedGap[];
@@ -64,14 +70,33 @@ export type WholeReport = Report<readonly Result[]>;
 export const wholeReport = (report: Report): WholeReport => ({ ...report, results: [...report.results] });
 
 export function countsOf(results: Iterable<Pick<Result, "verdict">>): Counts {
-  const counts = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0 };
+  const counts = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0, advisory: 0 };
   for (const { verdict } of results) counts[verdict]++;
-  return counts;
+  const { advisory, ...others } = counts;
+  return advisory > 0 ? counts : others;
 }
 
+/** What a report holds of a suite's requirements. */
+export const requirementsOf = ({ requirements }: Suite): Report["requirements"] =>
+  requirements?.length
+    ? requirements.map(({ id, level, notTested }) => ({
+        id,
+        level,
+        ...(notTested !== undefined && { notTested: true }),
+      }))
+    : undefined;
+
+/** How many results fail a run. */
+export const countFailing = ({ counts, strict }: Pick<Report, "counts" | "strict">): number =>
+  counts.fail + counts.stale + (strict ? countOf(counts, "advisory") : 0);
+
 /** The results that fail a run. */
-export const failingIn = ({ counts, results }: Report): List<Result> =>
-  counts.fail + counts.stale > 0 ? results.filter(({ verdict }) => isFailing(verdict)) : [];
+export const failingIn = (report: Report): List<Result> =>
+  countFailing(report) > 0 ? report.results.filter(({ verdict }) => isFailing(verdict, report.strict)) : [];
+
+/** The advisories that fail no run. */
+export const adviceIn = ({ counts, strict, results }: Report): List<Result> =>
+  counts.advisory && !strict ? results.filter(({ verdict }) => verdict === "advisory") : [];
 
 /** Whether every case was set aside, or skipped under a gap. */
 export const judgesNothing = (results: Report["results"]): boolean =>
@@ -81,9 +106,10 @@ export const judgesNothing = (results: Report["results"]): boolean =>
   );
 
 /** A shard may judge nothing, since the others may. A whole run that does was stored by the first release. */
-export function conforms({ counts, problems, selection, results }: Report): boolean {
+export function conforms(report: Report): boolean {
+  const { counts, problems, selection, results } = report;
   const judged = counts.pass > 0 || selection?.shard !== undefined || !judgesNothing(results);
-  return judged && counts.fail === 0 && counts.stale === 0 && problems.length === 0;
+  return judged && countFailing(report) === 0 && problems.length === 0;
 }
 
 /** Whether other code made the verdicts. A report without `code` may be older than that member, so it does not count as a change. */

@@ -4,22 +4,27 @@ import { byCodePoint, chunked, type Json, printJson, quote, separated } from "..
 import { LazyList } from "../list.ts";
 import { type CitedGap, countsOf, REPORT_FORMAT, type Report, type WholeReport } from "./report.ts";
 
-export type ReportContent = Omit<Report, "format" | "counts" | "digest">;
+export type ReportContent = Omit<Report, "format" | "strict" | "counts" | "digest"> & {
+  readonly strict?: boolean | undefined;
+};
 
 /** Completes a report: counts the results, sorts the gaps, problems and warnings, and adds the digest. */
 export function seal(content: ReportContent): Report {
-  const { suite, subject, selection, gaps = [], results, problems, warnings = [] } = content;
+  const { suite, subject, requirements, selection, strict, gaps = [], results, problems, warnings = [] } = content;
   const citations = gaps.map(
     ({ id, reason, link, flaky }): CitedGap => ({ id, reason, link, ...(flaky && { flaky }) }),
   );
   const cited = distinct(citations, "id");
   const storedProblems = problems.map(({ reason, message }) => ({ reason, message }));
+  const counts = countsOf(results);
   const body: Omit<Report, "digest"> = {
     format: REPORT_FORMAT,
     suite,
     subject,
+    ...(requirements && { requirements }),
     ...(selection && { selection }),
-    counts: countsOf(results),
+    ...(strict && counts.advisory !== undefined && { strict }),
+    counts,
     ...(cited.length > 0 && { gaps: cited }),
     results,
     problems: distinct(storedProblems, "message"),

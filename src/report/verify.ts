@@ -1,9 +1,10 @@
 import { digestInChunks } from "../json/digest.ts";
-import { type JsonObject, membersOf, objectFrom, quote } from "../json/index.ts";
-import { VERDICTS } from "../judge/result.ts";
+import { type JsonObject, membersOf, objectFrom, printJson, quote } from "../json/index.ts";
+import { turnsOf } from "../judge/case.ts";
+import { failedTurnsOf, type Result, VERDICTS } from "../judge/result.ts";
 import type { Selected } from "../select/select.ts";
 import { caseDigest } from "./digests.ts";
-import { countsOf, type Report } from "./report.ts";
+import { countOf, countsOf, type Report } from "./report.ts";
 import { shardOf, shardSize } from "./shard.ts";
 
 /** Whether a report's digest matches its content, including members that this release doesn't know. */
@@ -14,20 +15,27 @@ export function isSealed(stored: JsonObject): boolean {
 }
 
 /** The first way in which a report contradicts itself. No run writes such a report, whatever its digest says. */
-export function findContradiction({ counts, results, gaps = [], selection }: Report): string | undefined {
+export function findContradiction({ counts, results, gaps = [], selection, requirements }: Report): string | undefined {
   if (results.length === 0) return "it has no results";
   const actual = countsOf(results);
-  const miscounted = VERDICTS.find((verdict) => counts[verdict] !== actual[verdict]);
-  if (miscounted) return `it counts ${counts[miscounted]} ${miscounted}, and its results hold ${actual[miscounted]}`;
+  const miscounted = VERDICTS.find((verdict) => countOf(counts, verdict) !== countOf(actual, verdict));
+  if (miscounted)
+    return `it counts ${countOf(counts, miscounted)} ${miscounted}, and its results hold ${countOf(actual, miscounted)}`;
 
   const ids = new Set<string>();
   const listed = new Set<string | undefined>(gaps.map(({ id }) => id));
+  const required = new Set(requirements?.map(({ id }) => id));
   let previous = -1;
-  for (const { id, index, verdict, reason, gap } of results) {
+  for (const result of results) {
+    const { id, index, verdict, reason, gap, covers } = result;
     if (ids.has(id)) return `the case ${quote(id)} has two results`;
     ids.add(id);
-    if ((verdict === "fail" || verdict === "gap") !== (reason !== undefined))
+    if ((verdict === "fail" || verdict === "advisory" || verdict === "gap") !== (reason !== undefined))
       return `the verdict of the case ${quote(id)} does not match its reason`;
+    if (verdict === "advisory" && !mayBeAdvisory(result))
+      return `the case ${quote(id)} is advisory, though it is neither tolerated nor a wrong answer below must`;
+    if (covers?.some((cited) => !required.has(cited)))
+      return `the case ${quote(id)} cites a requirement that the report does not list`;
     if ((verdict === "gap" || verdict === "stale") && !listed.has(gap))
       return `the case ${quote(id)} cites no gap that the report lists`;
     if (selection === undefined && index !== undefined) return "its results have indexes, but it has no selection";
@@ -42,6 +50,9 @@ export function findContradiction({ counts, results, gaps = [], selection }: Rep
   return size === results.length ? undefined : `its selection has ${size} cases, and it has ${results.length} results`;
 }
 
+const mayBeAdvisory = ({ reason, tolerated, level = "must" }: Result): boolean =>
+  reason === "mismatch" && (tolerated === true || level !== "must");
+
 /** The first difference between a report's results and these cases, which have these positions in the suite. */
 export function findSuiteMismatch(report: Report, { cases, positions, selection }: Selected): string | undefined {
   let at = 0;
@@ -52,6 +63,13 @@ export function findSuiteMismatch(report: Report, { cases, positions, selection 
       return `it has no result for the case ${name}`;
     if (result.id !== testCase.id) return `it has ${quote(result.id)} where the suite has ${name}`;
     if (result.case !== caseDigest(testCase)) return `its case ${name} is not the suite's case of that id`;
+    // A digest covers neither of these.
+    const [level, ownLevel] = [result.level ?? "must", testCase.level ?? "must"];
+    if (level !== ownLevel) return `its case ${name} has the level ${level}, and the suite's has ${ownLevel}`;
+    if (printJson(result.covers ?? []) !== printJson(testCase.covers ?? []))
+      return `its case ${name} cites other requirements than the suite's`;
+    if (failedTurnsOf(result).some(({ turn = 0, tolerated }) => tolerated && !turnsOf(testCase)[turn]?.tolerate))
+      return `its case ${name} is tolerated, and the suite's tolerates nothing there`;
     if ((result.index ?? index) !== index) return `its case ${name} has another position in the suite`;
     if ((result.verdict === "disabled") !== (testCase.disabled !== undefined))
       return `it and the suite differ on whether the case ${name} is disabled`;

@@ -1,7 +1,7 @@
 // Asks a run's cases, round by round, and has each judged as its answers come.
 import type { Case } from "../judge/case.ts";
 import { judgeCase } from "../judge/judge.ts";
-import type { Result } from "../judge/result.ts";
+import { isFailing, type Result } from "../judge/result.ts";
 import { shuffled } from "../select/shuffle.ts";
 import { SETTINGS } from "../settings/table.ts";
 import { capabilitiesOf } from "../subject/connect.ts";
@@ -25,8 +25,8 @@ export interface Asked extends Pick<Executor, "greeting" | "plan"> {
 
 export async function askAndJudge(prepared: Prepared, controls: RunControls): Promise<Asked> {
   const { suite, subject, settings, cases, isSelected, rules } = prepared;
-  const { repeat = SETTINGS.repeat.default, shuffle, onProgress } = settings;
-  const ledger = new Ledger(suite, repeat > 1 || suite.nativeReport !== undefined);
+  const { repeat = SETTINGS.repeat.default, shuffle, strict, onProgress } = settings;
+  const ledger = new Ledger(suite, repeat > 1 || suite.nativeReport !== undefined, strict);
   const [warnings, pointers] = [new RunWarnings(), new UnusedPointers()];
   const stopwatch = new Stopwatch(suite.byId, capabilitiesOf(subject).processPerCase);
   const { bail, first } = controls;
@@ -54,7 +54,7 @@ export async function askAndJudge(prepared: Prepared, controls: RunControls): Pr
       if (bail === undefined || done >= total) return;
       const verdict = ledger.outcomeOf(testCase)?.verdict;
       // Before the last round, a stale case may yet turn out to be a gap.
-      if (verdict === "fail" || (verdict === "stale" && round >= repeat)) failed.add(testCase.id);
+      if (isFailing(verdict, strict) && (verdict !== "stale" || round >= repeat)) failed.add(testCase.id);
       if (failed.size >= bail) stop.abort();
     },
     setAside: (testCase, why) => ledger.setAside(testCase, why),

@@ -6,7 +6,7 @@ import type { Observation } from "../judge/observation.ts";
 import { isFailing, type Outcome, type Result } from "../judge/result.ts";
 import { type List, lazyMap } from "../list.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
-import { type CaseKey, caseDigest, keyOfCase } from "../report/digests.ts";
+import { type CaseKey, caseDigest, citationsOf, keyOfCase } from "../report/digests.ts";
 import type { CitedGap } from "../report/report.ts";
 import { type Answer, detailIn, isValue } from "../subject/answer.ts";
 import type { Suite } from "../suite/suite.ts";
@@ -26,10 +26,11 @@ const [NOTHING, PLAIN_PASS] = [-1, -2];
 
 /** Keeps the verdicts of a run: 16 bytes for each case of the suite, by position, and the rest in spools. */
 export class Ledger {
-  /** Cases that failed, or are stale, so far. */
+  /** Cases that fail the run so far. */
   failing = 0;
   private readonly suite: Suite;
   private readonly keepsAnswers: boolean;
+  private readonly strict: boolean;
   private readonly digests: Buffer;
   private hex: { readonly start: number; readonly text: string } | undefined;
   private readonly outcomes = new SpooledList<Outcome>();
@@ -40,9 +41,10 @@ export class Ledger {
   private readonly gaps = new Map<string, { readonly gap: CitedGap; count: number }>();
 
   /** Without `keepsAnswers`, only the answers of failures are kept, and without their values. */
-  constructor(suite: Suite, keepsAnswers = false) {
+  constructor(suite: Suite, keepsAnswers = false, strict = false) {
     this.suite = suite;
     this.keepsAnswers = keepsAnswers;
+    this.strict = strict;
     this.digests = Buffer.alloc(DIGEST_BYTES * suite.cases.length);
     this.outcomeIndexes = new Int32Array(suite.cases.length).fill(NOTHING);
     this.detailIndexes = this.outcomeIndexes.slice();
@@ -54,12 +56,12 @@ export class Ledger {
   }
 
   add(testCase: Case, { answers, observed }: Attempt, { outcome, gap }: Judgement): void {
-    const { keepsAnswers } = this;
+    const { keepsAnswers, strict } = this;
     const position = this.positionOf(testCase);
     const earlier = this.outcomeAt(position);
     // When a case is repeated its worst round counts, so one that fails only sometimes is not stale.
     if (earlier && SEVERITY[earlier.verdict] >= SEVERITY[outcome.verdict]) return;
-    this.failing += Number(isFailing(outcome.verdict)) - Number(isFailing(earlier?.verdict));
+    this.failing += Number(isFailing(outcome.verdict, strict)) - Number(isFailing(earlier?.verdict, strict));
     const uncited = earlier?.gap === undefined ? undefined : this.gaps.get(earlier.gap);
     if (uncited) uncited.count--;
     if (gap) this.gaps.set(gap.id, { gap, count: (this.gaps.get(gap.id)?.count ?? 0) + 1 });
@@ -118,7 +120,9 @@ export class Ledger {
     if (this.outcomeIndexes[position] === NOTHING)
       this.digests.write(caseDigest(testCase), DIGEST_BYTES * position, "hex");
     this.hex = undefined;
-    this.outcomeIndexes[position] = outcome === PASS ? PLAIN_PASS : this.outcomes.push(outcome);
+    const citations = citationsOf(testCase);
+    const kept = citations ? { ...citations, ...outcome } : outcome;
+    this.outcomeIndexes[position] = kept === PASS ? PLAIN_PASS : this.outcomes.push(kept);
   }
 
   private outcomeAt(position: number): Outcome | undefined {
@@ -155,4 +159,4 @@ const withoutShape = (answer: Answer): Answer => (answer.type === "value" ? { ..
 const withoutValue = (answer: Answer): Answer =>
   isValue(answer) ? { type: "value", value: null, detail: detailIn([answer]) } : answer;
 
-const SEVERITY = { unclaimed: 0, disabled: 0, pass: 0, stale: 0, gap: 1, fail: 2 } as const;
+const SEVERITY = { unclaimed: 0, disabled: 0, pass: 0, stale: 0, gap: 1, advisory: 2, fail: 3 } as const;

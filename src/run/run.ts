@@ -6,7 +6,7 @@ import { maskedAnswer, maskedCase } from "../judge/evidence/masked.ts";
 import type { Rules } from "../judge/judge.ts";
 import { once } from "../once.ts";
 import { suiteDigest } from "../report/digests.ts";
-import { judgesNothing, type Report, requireJudged } from "../report/report.ts";
+import { judgesNothing, type Report, requireJudged, requirementsOf } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
 import type { SecretSource } from "../secrets/find.ts";
@@ -29,7 +29,7 @@ export interface Progress {
   readonly failing: number;
 }
 
-export interface RunSettings extends SelectOptions, ConnectOptions, SettingsIn<"run"> {
+export interface RunSettings extends SelectOptions, ConnectOptions, SettingsIn<"judge" | "run"> {
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -132,7 +132,9 @@ function sealReport(
       version: subject.version === undefined ? greeting?.version : secrets.text(subject.version),
       features: greeting?.features?.map(secrets.text).sort(),
     },
+    requirements: requirementsOf(suite),
     selection,
+    strict: settings.strict,
     gaps: ledger.citedGaps(),
     results,
     problems,

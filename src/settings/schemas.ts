@@ -1,6 +1,6 @@
 // The checks of the settings, which a flag, a config and a library function share. A schema's message completes "must be".
 import * as z from "zod/mini";
-import { type OptionsShape, oneOf, TEXT, TEXT_OR_TEXTS, TEXTS } from "./arguments.ts";
+import { type OptionsShape, oneOf, SWITCH, TEXT, TEXT_OR_TEXTS, TEXTS } from "./arguments.ts";
 import { describeRange, describeSetting, type Group, type Range, type Setting } from "./setting.ts";
 import { ROWS, SETTINGS, type SettingName } from "./table.ts";
 
@@ -18,6 +18,7 @@ export function numberSchema(range: Range): z.ZodMiniType<number> {
 function valueSchema(setting: Setting): z.ZodMiniType {
   if (setting.type === "number") return numberSchema(setting);
   if (setting.type === "text") return TEXT;
+  if (setting.type === "switch") return SWITCH;
   if (setting.type === "list") return setting.orOne ? TEXT_OR_TEXTS : TEXTS;
   return oneOf(...Object.keys(setting.choices));
 }

@@ -1,5 +1,5 @@
 /** What a setting applies to. A command, a config's entry and a library function each take whole groups. */
-export type Group = "load" | "select" | "subject" | "connect" | "run";
+export type Group = "load" | "select" | "subject" | "connect" | "judge" | "run";
 
 interface Common {
   readonly group: Group;
@@ -27,6 +27,8 @@ export interface NumberSetting extends Common {
 export type Setting =
   | NumberSetting
   | (Common & { readonly type: "text" })
+  /** Its flag takes no value. */
+  | (Common & { readonly type: "switch" })
   /** Its flag may be repeated. With `orOne`, a single text stands for a list of one. */
   | (Common & { readonly type: "list"; readonly orOne?: true })
   /** Each choice has its help. */

@@ -54,6 +54,8 @@ export const SETTINGS = {
   maxStderr: { group: "connect", type: "number", unit: "KiB", min: 0, max: 500 * MIB, default: 64 * 1024, flag: "KiB", isLimit: true,
     help: "stderr kept to show with a crash" },
 
+  strict: { group: "judge", type: "switch", inConfig: true, inRerun: true, help: "count an advisory as a failure" },
+
   shuffle: { group: "run", type: "text", flag: "seed", help: "ask the cases in an order made from this seed" },
   repeat: { group: "run", type: "number", min: 1, default: 1, flag: "n",
     help: "ask every case this many times; its worst verdict counts" },
@@ -68,7 +70,9 @@ type ValueOf<Row> = Row extends { choices: infer Choices }
     ? number
     : Row extends { type: "list" }
       ? readonly string[]
-      : string;
+      : Row extends { type: "switch" }
+        ? boolean
+        : string;
 
 /** The settings whose rows have these members, each with the type of its value. */
 export type SettingsWith<Members> = {

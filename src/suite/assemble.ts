@@ -63,7 +63,7 @@ export async function assemble(
     checkTurns(testCase, needsOracles);
     if (needsOracles && !features.hasJudge) checkScript(testCase);
     // Most cases of a module have nothing to check.
-    if (testCase.expect?.value === undefined || testCase.turns || testCase.http || testCase.folder)
+    if (testCase.expect?.value === undefined || testCase.tolerate || testCase.turns || testCase.http || testCase.folder)
       checkPatterns(testCase);
     for (const oracle of oraclesOf(testCase)) {
       for (const id of referencesIn(oracle)) referenced.add(checkReference(testCase, id, byId));

@@ -22,9 +22,10 @@ export function checkPatterns(testCase: Case): void {
   if (http?.requests !== undefined) checkPattern(http.requests, REQUESTS, inside(site, "http", "requests"));
 }
 
-function checkTurn({ input, expect }: Turn, site: Checked): void {
+function checkTurn({ input, expect, tolerate }: Turn, site: Checked): void {
   checkNames(input, inside(site, "input"));
   if (expect) checkOracle(expect, inside(site, "expect"));
+  if (tolerate) checkOracle(tolerate, { ...inside(site, "tolerate"), under: "tolerate" });
 }
 
 function checkOracle(oracle: Oracle, parent: Checked): void {

@@ -101,9 +101,11 @@ const withRoom =
 
 function checkExpected(testCase: Case): void {
   const hasNames = hasVariables(testCase);
-  for (const [turn, { expect }] of turnsOf(testCase).entries()) {
-    const start = turn === 0 ? ["expect"] : ["turns", turn - 1, "expect"];
-    for (const { data, written, path } of expect ? expectedIn(expect, hasNames, start) : []) {
+  for (const [at, turn] of turnsOf(testCase).entries()) {
+    const literals = (["expect", "tolerate"] as const).flatMap((key) =>
+      turn[key] ? expectedIn(turn[key], hasNames, at === 0 ? [key] : ["turns", at - 1, key]) : [],
+    );
+    for (const { data, written, path } of literals) {
       const { failure } = normalize(data, testCase.compare, path);
       if (failure === undefined || failure.isDeclined) continue;
       const isFormat = FORMAT_NAMES.some((name) => name === failure.name);

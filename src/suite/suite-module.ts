@@ -126,7 +126,7 @@ function caseFrom({ place, ...written }: CaseDefinition, origin: Place, options:
     throw new InvigilError(`${messageOf(error)} in case ${JSON.stringify(written.id)}`, { place: at() });
   }
   const testCase = (isPlainCase(value) ? value : checked({ value, at }, moduleCaseFormat)) as DraftCase;
-  if (testCase.http || testCase.turns || testCase.expect?.value === undefined)
+  if (testCase.http || testCase.turns || testCase.tolerate || testCase.expect?.value === undefined)
     refuseUndefinedInPatterns(written as Case, at);
   return Object.assign(testCase, { place: at });
 }
@@ -138,7 +138,8 @@ function withBytes<T extends TurnDefinition>(turn: T): T {
 
 /** JSON drops a member that is `undefined`, such as a mistyped field, and a pattern without it would accept anything there. */
 function refuseUndefinedInPatterns(written: Case, at: () => Place): void {
-  const patterns = [...turnsOf(written).flatMap(({ expect }) => patternsIn(expect)), written.http?.requests];
+  const oracles = turnsOf(written).flatMap(({ expect, tolerate }) => [expect, tolerate]);
+  const patterns = [...oracles.flatMap(patternsIn), written.http?.requests];
   const path = patterns.map(pathToUndefined).find(Boolean);
   if (path === undefined) return;
   const hint = "Write { $absent: true } if nothing may be there, or leave the member out if anything may.";

@@ -7,6 +7,7 @@ import type { Covering } from "../../gaps/matching.ts";
 import { groupBy } from "../../group-by.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
 import { judgeCase } from "../../judge/judge.ts";
+import { isFailing } from "../../judge/result.ts";
 import type { ProjectSubject } from "../../project/subjects.ts";
 import { type Job, openExecutor } from "../../run/executor.ts";
 import { rulesFor } from "../../run/judging.ts";
@@ -102,10 +103,14 @@ export async function openSubjects(
   const failing: ComparedSubjects["failing"] = (cases, gaps) =>
     Promise.all(
       executors.map(async ({ ask }, at) => {
-        const rules = rulesFor(job.suite, (members[at] as ComparedSubject).subject, gaps[at] as Covering);
+        const { subject, options } = members[at] as ComparedSubject;
+        const rules = rulesFor(job.suite, subject, gaps[at] as Covering);
         const ids = new Set<string>();
         await ask(cases, {
-          answered: (one, attempt) => judgeCase(one, attempt, rules).outcome.verdict === "fail" && ids.add(one.id),
+          answered: (one, attempt) => {
+            const { verdict } = judgeCase(one, attempt, rules).outcome;
+            if (verdict !== "stale" && isFailing(verdict, options.strict)) ids.add(one.id);
+          },
         });
         return ids;
       }),

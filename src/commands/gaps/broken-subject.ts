@@ -4,6 +4,7 @@ import { InvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Result } from "../../judge/result.ts";
 import { isRight } from "../../report/diff.ts";
+import { countFailing } from "../../report/report.ts";
 import { ONLY_FAILURES } from "../../report/warnings.ts";
 import type { Run } from "../../run/run.ts";
 import { isReply, isValue } from "../../subject/answer.ts";
@@ -32,7 +33,7 @@ export function refuseBrokenSubject({ report, suite, problems, answersOf }: Run,
   if (onlyFailed) refuse("the subject never exited with status 0, and a broken program fails too", hint);
   if (!results.some((result) => isRight(result) || answersOf(caseOf(result)).some(isReply)))
     refuse("the subject answered no case", hint);
-  if (!hasAdapter || (selection === undefined && counts.fail > 0))
+  if (!hasAdapter || (selection === undefined && countFailing(report) > counts.stale))
     refuse("the subject never gave a value, and a broken program refuses too", hint);
 }
 

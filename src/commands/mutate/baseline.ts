@@ -52,6 +52,7 @@ export function startIn(
 
 interface Trial extends Pick<Findings, "problems"> {
   readonly ledger: Ledger;
+  readonly strict: boolean | undefined;
   readonly times: Baseline["limits"];
 }
 
@@ -78,13 +79,15 @@ async function runUnchanged(standard: Standard, cases: readonly Case[], copy: Su
     });
     if (asked === 0) throw plan.nothingAsked(cases);
   });
-  return { ledger, problems, times };
+  return { ledger, problems, times, strict: copy.options.strict };
 }
 
-function canWorsen({ ledger }: Trial, testCase: Case): boolean {
+function canWorsen({ ledger, strict }: Trial, testCase: Case): boolean {
   const outcome = ledger.outcomeOf(testCase);
   return (
-    outcome !== undefined && !isFailing(outcome.verdict) && ledger.answersOf(testCase).at(-1)?.type !== "breakdown"
+    outcome !== undefined &&
+    !isFailing(outcome.verdict, strict) &&
+    ledger.answersOf(testCase).at(-1)?.type !== "breakdown"
   );
 }
 

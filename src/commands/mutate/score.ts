@@ -73,7 +73,7 @@ export async function runBatches(
   const running = await startIn(baseline, copy, { startTimeout }).catch(invalidAt("start"));
   if ("status" in running) return running;
 
-  const ledger = new Ledger(baseline.suite);
+  const ledger = new Ledger(baseline.suite, false, copy.options.strict);
   const judge = judgeFor(baseline, copy, ledger);
   let killed: Score | undefined;
   const kill = (by: Case | undefined, hangs = false): void => {

@@ -7,6 +7,7 @@ import type { Project } from "../../project/project.ts";
 import type { Target } from "../../project/targets.ts";
 import { rerunOf } from "../../render/rerun.ts";
 import type { CutShortView, Unrun, View } from "../../render/view.ts";
+import { countFailing } from "../../report/report.ts";
 import type { FirstCases } from "../../run/ask.ts";
 import { CutShort } from "../../run/cut-short.ts";
 import { commandName, type Run, type RunControls, runSuite } from "../../run/run.ts";
@@ -87,7 +88,7 @@ async function runEach(
       const { report, problems, warnings, durations } = run;
       const view = { ...detailsOf(project, target, run), report, problems, warnings, durations };
       finished[at] = [run, view];
-      if (bail !== undefined) bail -= report.counts.fail + report.counts.stale;
+      if (bail !== undefined) bail -= countFailing(report);
       events.judged?.(target, report.results);
       events.finished?.(view);
     } catch (error) {
@@ -96,7 +97,14 @@ async function runEach(
         unfinished[at] = { ...pair, subject, cutShort: true };
         bail = 0;
         events.judged?.(target, results);
-        events.cutShort?.({ ...detailsOf(project, target, error.run), ...pair, subject, results, unjudged });
+        events.cutShort?.({
+          ...detailsOf(project, target, error.run),
+          ...pair,
+          subject,
+          results,
+          unjudged,
+          strict: target.options.strict,
+        });
         continue;
       }
       if (!isInvigilError(error)) throw error;

@@ -31,7 +31,8 @@ export function excuses(gap: Gap, { reason, skip }: CaseFailure): boolean {
   return reason === "mismatch" || (gap.fails?.some((listed) => listed === reason) ?? false);
 }
 
-export function findingsOf({ report: { results }, suite }: Run): GapFindings {
+export function findingsOf({ report, suite }: Run): GapFindings {
+  const { results, strict } = report;
   const failureOf = (result: Result): CaseFailure[] => {
     const { id } = result;
     const isAllowed = (skip: string | undefined): boolean =>
@@ -44,7 +45,9 @@ export function findingsOf({ report: { results }, suite }: Run): GapFindings {
     ids: suite.byId,
     passing: new Set(results.filter(isRight).map(({ id }) => id)),
     stale: new Set(withVerdict("stale").map(({ id }) => id)),
-    failures: [...withVerdict("fail")].flatMap(failureOf),
+    failures: [
+      ...results.filter(({ verdict }) => verdict === "fail" || (strict === true && verdict === "advisory")),
+    ].flatMap(failureOf),
     excused: [...withVerdict("gap")].flatMap(failureOf),
   };
 }

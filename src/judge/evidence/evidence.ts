@@ -64,7 +64,7 @@ export function outcomeOf(
     });
   }
   if (failure.reason === "not-run") return { verdict, reason: failure.reason };
-  const failedTurn = ({ reason, turn, pointer, message, parts, requests }: Failure): FailedTurn => {
+  const failedTurn = ({ reason, turn, pointer, message, parts, requests, tolerated }: Failure): FailedTurn => {
     const asked = requests ? testCase : (turns[turn] ?? testCase);
     const { input, inputBase64, now, expect: shown } = maskedTurn(asked, secrets);
     if (requests) return withoutUndefined({ reason, input, inputBase64, note: message });
@@ -79,6 +79,7 @@ export function outcomeOf(
       inputBase64,
       now,
       expect: shown,
+      tolerated,
       answer: parts ? undefined : store(answer),
       other: store(other),
       normalized: parts ? undefined : storedNormalized({ expect, answer, other }, compare, mask),

@@ -32,7 +32,7 @@ export const maskedRequest = (request: ObservedRequest, secrets: Secrets): Obser
 
 /** A module may have put a secret of the environment into a case. */
 export const maskedTurn = <T extends Turn>(turn: T, secrets: Secrets): T =>
-  withMasked(turn, ["input", "inputBase64", "expect"], secrets);
+  withMasked(turn, ["input", "inputBase64", "expect", "tolerate"], secrets);
 
 export function maskedCase(testCase: Case, secrets: Secrets): Case {
   const masked = withMasked(maskedTurn(testCase, secrets), ["description", "http", "data"], secrets);

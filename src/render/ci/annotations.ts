@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
 import type { Place } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
-import { failingIn } from "../../report/report.ts";
+import { adviceIn, failingIn } from "../../report/report.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
 import { headline } from "../explain/explain.ts";
 import { printRows } from "../explain/row.ts";
@@ -61,6 +61,15 @@ export function printAnnotations(views: readonly View[], unrun: readonly Unrun[]
   const left = all.reduce((sum, { count }) => sum + count, -commands.length);
   if (left > 0) commands.push(command("notice", "Invigil", [`${counted(left, "more failure")} not annotated.`]));
   for (const { report } of views) {
+    const advice = adviceIn(report);
+    if (advice.length > 0) {
+      const some = Array.from(
+        pickVaried(advice, MAX_ERRORS),
+        (result) => `${visible(clipped(result.id, 200))}: ${headline(result)}`,
+      );
+      const lines = [`${counted(advice.length, "advisory case")}:`, ...some];
+      commands.push(command("warning", `${report.subject.name} on ${report.suite.name}`, lines));
+    }
     for (const { message } of report.warnings ?? [])
       commands.push(command("warning", `${report.subject.name} on ${report.suite.name}`, [visible(message)]));
   }

@@ -1,7 +1,7 @@
 import { judgesNothing, type Report } from "../../report/report.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import { xml } from "../../text/xml.ts";
-import { enabledCount, type Standing, standingOf } from "../standing.ts";
+import { enabledCount, type Standing, scoredCounts, standingOf } from "../standing.ts";
 import type { Unrun } from "../view.ts";
 
 const COLOURS: Readonly<Record<Standing, string>> = {
@@ -24,10 +24,12 @@ function widthOf(text: string): number {
 /** A badge with the suite's name and the subject's score. Its meaning does not depend on colour. */
 export function printBadge(report: Report): string {
   const { counts, problems, selection, warnings = [] } = report;
+  const scored = scoredCounts(report);
   const score = [
-    `${selection ? "partial: " : ""}${grouped(counts.pass)}/${grouped(enabledCount(counts))} pass`,
+    `${selection ? "partial: " : ""}${grouped(scored.pass)}/${grouped(enabledCount(scored))} pass`,
     judgesNothing(report.results) && "nothing judged",
     counts.fail > 0 && `${grouped(counts.fail)} fail`,
+    counts.advisory && `${grouped(counts.advisory)} advisory`,
     counts.stale > 0 && `${grouped(counts.stale)} stale`,
     problems.length > 0 && counted(problems.length, "problem"),
     warnings.length > 0 && counted(warnings.length, "warning"),

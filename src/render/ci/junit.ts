@@ -1,5 +1,6 @@
 import { chunked } from "../../json/index.ts";
 import { isFailing, type Result } from "../../judge/result.ts";
+import { countFailing } from "../../report/report.ts";
 import { xml } from "../../text/xml.ts";
 import { headline } from "../explain/explain.ts";
 import { printRows } from "../explain/row.ts";
@@ -20,7 +21,7 @@ const escapedLines = (lines: readonly string[]): string => lines.map(xml).join("
 /** Jenkins splits this at its last dot, into a package and a class, so the subject's name must have none. */
 const classnameOf = (suite: string, subject: string): string => `${suite}.${subject.replaceAll(".", "_")}`;
 
-/** `fail` and `stale` are failures; `gap`, `unclaimed` and `disabled` are skipped; each problem is one more case, an error. */
+/** What fails the run is a failure, and any other case that did not pass is skipped. Each problem is one more case, an error. */
 export function* junitChunks(views: readonly View[], unrun: readonly Unrun[]): Generator<string> {
   const sum = (count: (view: View) => number): number => views.reduce((total, view) => total + count(view), 0);
   // The schema of Jenkins's xUnit plugin allows no "skipped" among the totals.
@@ -43,8 +44,8 @@ const problemsOf = (view: View): NonNullable<View["problems"]> => view.problems 
 function sumsOf(view: View): Record<"tests" | "failures" | "errors" | "skipped", number> {
   const { counts, results } = view.report;
   const errors = problemsOf(view).length;
-  const skipped = counts.gap + counts.unclaimed + counts.disabled;
-  return { tests: results.length + errors, failures: counts.fail + counts.stale, errors, skipped };
+  const failures = countFailing(view.report);
+  return { tests: results.length + errors, failures, errors, skipped: results.length - counts.pass - failures };
 }
 
 function* linesOf(view: View): Generator<string> {
@@ -78,9 +79,13 @@ function unrunSuite(pair: Unrun): string {
 function outcomeOf(view: View, result: Result): string {
   const { verdict, reason, gap, note } = result;
   if (verdict === "pass") return "";
-  if (isFailing(verdict)) {
+  if (isFailing(verdict, view.report.strict)) {
     const text = escapedLines(printRows(rowsOf(view, result, { width: 2000, detailLines: 200, parts: Infinity })));
-    return element("failure", { type: reason ?? verdict, message: headline(result) }, text);
+    return element("failure", { type: verdict === "fail" ? reason : verdict, message: headline(result) }, text);
+  }
+  if (verdict === "advisory") {
+    const text = escapedLines(printRows(rowsOf(view, result)));
+    return element("skipped", { type: verdict, message: `${verdict}: ${headline(result)}` }, text);
   }
   const why = verdict === "gap" ? `${gap}: ${view.report.gaps?.find(({ id }) => id === gap)?.reason}` : note;
   return element("skipped", { type: verdict, message: `${verdict}: ${why}` });

@@ -1,5 +1,5 @@
 import { VERDICTS } from "../../judge/result.ts";
-import { conforms, failingIn, type Report } from "../../report/report.ts";
+import { adviceIn, conforms, countOf, failingIn, type Report } from "../../report/report.ts";
 import { code, fenced, folded, joinWithin, table } from "../../text/markdown.ts";
 import { counted, grouped } from "../../text/visible.ts";
 import { headline } from "../explain/explain.ts";
@@ -25,13 +25,13 @@ const MAX_BYTES = 400_000;
 export function printMarkdown(views: readonly View[], unrun: readonly Unrun[]): string {
   const reports = views.map(({ report }) => report);
   const verdicts = VERDICTS.filter(
-    (verdict) => verdict === "pass" || verdict === "fail" || reports.some(({ counts }) => counts[verdict] > 0),
+    (verdict) => verdict === "pass" || verdict === "fail" || reports.some(({ counts }) => countOf(counts, verdict) > 0),
   );
   const rows = reports.map((report) => [
     suiteTitle(report),
     code(subjectTitle(report)),
     `${conforms(report) ? "✅" : "❌"} ${describeStanding(report)}${problemCount(report)}`,
-    ...verdicts.map((verdict) => grouped(report.counts[verdict])),
+    ...verdicts.map((verdict) => grouped(countOf(report.counts, verdict))),
   ]);
   for (const pair of unrun)
     rows.push([code(pair.suite), code(pair.subject), `❌ ${describeUnrun(pair)}`, ...verdicts.map(() => "")]);
@@ -65,9 +65,18 @@ function sectionOf(view: View): string[] {
       return [`${title}: ${headline(result)}`, ...(rows.length > 0 ? [fenced(rows)] : [])];
     }).flat(),
     ...(failing.length > shown.length ? [`And ${counted(failing.length - shown.length, "more failing case")}.`] : []),
+    ...advisoriesOf(report),
     ...gapsOf(report),
   ];
   return blocks.length > 0 ? [`### ${markdownTitle(report)}`, ...blocks] : [];
+}
+
+function advisoriesOf(report: Report): string[] {
+  const advice = adviceIn(report);
+  if (advice.length === 0) return [];
+  const items = Array.from(pickVaried(advice, MAX_GAPS), (result) => `- ${code(result.id)}: ${headline(result)}`);
+  if (advice.length > items.length) items.push(`- and ${grouped(advice.length - items.length)} more`);
+  return [folded(counted(advice.length, "advisory case"), items.join("\n"))];
 }
 
 function gapsOf({ gaps = [], results, counts }: Report): string[] {

@@ -3,8 +3,8 @@ import { CHANGES, type Change, hasRegressed, type ReportComparison, type ReportD
 import type { Report } from "../../report/report.ts";
 import { jsonLineChunks } from "../json-line.ts";
 
-const headOf = ({ suite, subject, selection, counts, warnings, digest }: Report): Json =>
-  ({ suite, subject, selection, counts, warnings, digest }) as Json;
+const headOf = ({ suite, subject, selection, strict, counts, warnings, digest }: Report): Json =>
+  ({ suite, subject, selection, strict, counts, warnings, digest }) as Json;
 
 function bodyOf({ old, new: next, changes, problems, uncompared }: ReportDiff): Json {
   const lists = (names: readonly Change[]): object => Object.fromEntries(names.map((name) => [name, changes[name]]));

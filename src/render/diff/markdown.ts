@@ -1,5 +1,6 @@
 import { VERDICTS } from "../../judge/result.ts";
 import { hasRegressed, type ReportComparison, type ReportDiff } from "../../report/diff.ts";
+import { countOf } from "../../report/report.ts";
 import { code, fenced, joinWithin, table } from "../../text/markdown.ts";
 import { grouped } from "../../text/visible.ts";
 import { markdownTitle } from "../ci/markdown.ts";
@@ -20,11 +21,13 @@ export function printDiffMarkdown(comparison: ReportComparison, most: number, st
 }
 
 function blocksOf(diff: ReportDiff, most: number): string[] {
-  const verdicts = VERDICTS.filter((verdict) => diff.old.counts[verdict] + diff.new.counts[verdict] > 0);
+  const verdicts = VERDICTS.filter(
+    (verdict) => countOf(diff.old.counts, verdict) + countOf(diff.new.counts, verdict) > 0,
+  );
   const rows = (["old", "new"] as const).map((side) => [
     side,
     markdownTitle(diff[side]),
-    ...verdicts.map((verdict) => grouped(diff[side].counts[verdict])),
+    ...verdicts.map((verdict) => grouped(countOf(diff[side].counts, verdict))),
   ]);
   const blocks = [
     ...diff.problems.new.map(({ message }) => `**New problem:** ${code(message, 1000)}`),

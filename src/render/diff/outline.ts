@@ -58,7 +58,10 @@ function stateOf(result: Result | undefined): string {
   return result.reason === undefined ? result.verdict : `${result.verdict} (${result.reason}${turn})`;
 }
 
-export const transitionOf = (match: Match): string => `${stateOf(match.old)} → ${stateOf(match.new)}`;
+export function transitionOf({ old, new: next }: Match): string {
+  const levels = old && next && old.level !== next.level ? `, ${old.level ?? "must"} → ${next.level ?? "must"}` : "";
+  return `${stateOf(old)} → ${stateOf(next)}${levels}`;
+}
 
 /** Notes on what the lists of changes don't show. */
 export function notesOn(diff: ReportDiff): string[] {

@@ -34,8 +34,10 @@ export function headline(result: Result): string {
   const { verdict, reason, gap, turn, notReached } = result;
   if (verdict === "stale") return `passes, but the gap ${visible(quote(gap ?? ""))} still lists it`;
   if (reason === undefined) return verdict;
-  if (hasOnlyWrongRequests(result)) return "wrong requests";
-  const what = verdict === "gap" && reason === "skip" ? "skipped" : REASONS[reason];
+  const level = verdict === "advisory" && result.level ? ` (${result.level})` : "";
+  if (hasOnlyWrongRequests(result)) return `wrong requests${level}`;
+  const failure = result.tolerated ? "tolerated answer" : REASONS[reason] + level;
+  const what = verdict === "gap" && reason === "skip" ? "skipped" : failure;
   const where = turn === undefined ? "" : turn === 0 ? " at the opening" : ` at turn ${turn}`;
   const others = result.otherTurns?.map((other) => other.turn) ?? [];
   const also =

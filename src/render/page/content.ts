@@ -6,7 +6,7 @@ import { countBy } from "../../list.ts";
 import { watchHeap } from "../../memory/heap.ts";
 import { bySuiteVersion } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
-import { describeStanding, standingOf } from "../standing.ts";
+import { describeStanding, enabledCount, scoredCounts, standingOf } from "../standing.ts";
 import { describeSelection, type View, warningsOf } from "../view.ts";
 import { type CaseDetail, type Column, MARKS, type SuiteIndex } from "./data.ts";
 
@@ -88,14 +88,17 @@ const markOf = (result: Result | undefined): string =>
 
 function columnOf({ report, rerun, stem }: PageView, key: string, results: readonly (Result | undefined)[]): Column {
   const skipped = results.flatMap((result, at) => (result?.reason === "skip" ? at : []));
-  const { subject, selection, counts, problems, digest } = report;
+  const { subject, selection, strict, counts, problems, digest } = report;
+  const scored = scoredCounts(report);
   const sizes = countBy(report.results, ({ gap }) => gap);
   const gaps = (report.gaps ?? []).map((gap) => ({ ...gap, cases: sizes.get(gap.id) ?? 0 }));
   return {
     key,
     subject,
     selection,
+    strict,
     counts,
+    musts: enabledCount(scored) < enabledCount(counts) ? scored : undefined,
     problems,
     digest,
     standing: standingOf(report),
@@ -131,7 +134,8 @@ function caseDetail(id: string, views: readonly View[], row: readonly (Result | 
     return { ...detail, place: place && portablePlace(place()) };
   }
   const { input, inputBase64, now, expect, compare } = row.find((result) => result && repeatsCase(result)) ?? {};
-  return { input, inputBase64, now, expect, compare };
+  const { level, covers } = row.find((result) => result !== undefined) ?? {};
+  return { input, inputBase64, now, expect, compare, level, covers };
 }
 
 /** Whether a result repeats its case's input and oracle, as a single-turn failure does. The page stores them once. */
@@ -141,7 +145,7 @@ function sharedOutcomes(views: readonly View[], row: readonly (Result | undefine
   const shared = new Map<string, { readonly text: string; readonly columns: number[] }>();
   for (const [column, result] of row.entries()) {
     if (result === undefined || (result.verdict === "pass" && !result.answer && !result.answers)) continue;
-    const { id: _id, case: _case, index: _index, ...outcome } = result;
+    const { id: _id, case: _case, index: _index, covers: _covers, ...outcome } = result;
     const { input: _input, inputBase64: _bytes, now: _now, expect: _expect, compare: _compare, ...own } = outcome;
     const text = printJson(repeatsCase(result) ? own : outcome);
     const gap = result.gap === undefined ? undefined : views[column]?.report.gaps?.find(({ id }) => id === result.gap);

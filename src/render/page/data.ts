@@ -1,6 +1,6 @@
 import type { Case } from "../../judge/case.ts";
 import type { Outcome } from "../../judge/result.ts";
-import type { CitedGap, Report } from "../../report/report.ts";
+import type { CitedGap, Counts, Report } from "../../report/report.ts";
 import type { Rerun } from "../rerun.ts";
 import type { Standing } from "../standing.ts";
 import type { Unrun } from "../view.ts";
@@ -24,10 +24,12 @@ export interface SuiteIndex {
   readonly columns: readonly Column[];
 }
 
-export interface Column extends Pick<Report, "subject" | "selection" | "counts" | "problems" | "digest"> {
+export interface Column extends Pick<Report, "subject" | "selection" | "strict" | "counts" | "problems" | "digest"> {
   /** The subject's name, with a suffix if that is not unique. */
   readonly key: string;
   readonly standing: Standing;
+  /** The counts of its score, if they are of the `must` cases alone. */
+  readonly musts?: Counts | undefined;
   /** The standing in words. */
   readonly conclusion: string;
   readonly warnings: readonly string[];
@@ -44,6 +46,7 @@ export interface Column extends Pick<Report, "subject" | "selection" | "counts" 
 export const MARKS = {
   pass: "p",
   fail: "f",
+  advisory: "a",
   gap: "g",
   stale: "s",
   unclaimed: "u",

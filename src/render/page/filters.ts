@@ -4,8 +4,11 @@ import type { Sheet } from "./sheet.ts";
 
 const bitOf = (letter: string): number => 1 << Object.values<string>(MARKS).indexOf(letter);
 const BITS = new Map(Object.values(MARKS).map((letter) => [letter.charCodeAt(0), bitOf(letter)]));
+const STRICT = 1 << BITS.size;
+const ADVISORY = bitOf(MARKS.advisory);
 const RIGHT = bitOf(MARKS.pass) | bitOf(MARKS.stale);
-const WRONG = bitOf(MARKS.fail) | bitOf(MARKS.gap);
+const WRONG = bitOf(MARKS.fail) | ADVISORY | bitOf(MARKS.gap);
+const FAILING = bitOf(MARKS.fail) | bitOf(MARKS.stale) | bitOf(MARKS["not-run"]) | STRICT;
 
 /** A case's marks as bit sets: `own` for the chosen implementation (or all, if none is chosen), and `all` for all. */
 interface Facts {
@@ -37,7 +40,7 @@ export const FILTERS: readonly CaseFilter[] = [
     name: "failures",
     label: "Failures",
     meaning: "Cases that fail with no known gap to excuse them, or that pass under a stale one",
-    holds: having(MARKS.fail, MARKS.stale, MARKS["not-run"]),
+    holds: ({ own }) => (own & FAILING) !== 0,
   },
   {
     name: "fail",
@@ -52,6 +55,12 @@ export const FILTERS: readonly CaseFilter[] = [
     meaning: "Cases that pass, though a gap still lists them",
     unlisted: true,
     holds: having(MARKS.stale),
+  },
+  {
+    name: "advisories",
+    label: "Advisories",
+    meaning: "Cases with a wrong answer below must, or with one that is only tolerated",
+    holds: having(MARKS.advisory),
   },
   { name: "gaps", label: "Gaps", meaning: "Cases that fail under a known gap", holds: having(MARKS.gap) },
   {
@@ -109,7 +118,9 @@ function factsAt(sheet: Sheet, at: number, chosen: number): Facts {
   for (let column = 0; column < columns.length; column++) {
     const bit = BITS.get(columns[column]?.marks.charCodeAt(at) as number) as number;
     all |= bit;
-    if (chosen < 0 || chosen === column) own |= bit;
+    // An advisory of a strict run is among its failures too.
+    const failing = bit === ADVISORY && columns[column]?.strict ? STRICT : 0;
+    if (chosen < 0 || chosen === column) own |= bit | failing;
   }
   const isFailedByAll = (all & RIGHT) === 0 && sheet.countFailed(at) > 1 && (chosen < 0 || sheet.hasFailed(at, chosen));
   return { own, all, isFailedByAll };

@@ -4,6 +4,7 @@ import type { Mark } from "./data.ts";
 export const MEANINGS: Readonly<Record<Mark, string>> = {
   pass: "a right answer",
   fail: "a wrong answer or none, and no gap for it",
+  advisory: "a wrong answer below must, or one that is only tolerated",
   gap: "fails under a known gap",
   stale: "passes, but a gap still lists it",
   unclaimed: "requires a feature that is not claimed",
@@ -21,6 +22,7 @@ const RING = "M8 2.5a5.5 5.5 0 0 0 0 11 5.5 5.5 0 0 0 0-11";
 const SHAPES = {
   pass: ["m3 8.6 3.3 3.2L13 4.6", 2],
   fail: [CROSS, 2.3],
+  advisory: ["M8 2.2 13.8 8 8 13.8 2.2 8z", 1.7],
   gap: ["M8 2.6 14 13H2z", 1.7],
   stale: ["M8 3v6m0 4v.01", 2.4],
   unclaimed: [RING, 1.6],
@@ -40,13 +42,13 @@ export const Icon = ({ of }: { of: keyof typeof SHAPES }): JSX.Element => (
   </svg>
 );
 
-const BAR = ["pass", "stale", "gap", "unclaimed", "fail"] as const;
+const BAR = ["pass", "stale", "advisory", "gap", "unclaimed", "fail"] as const;
 
 /** A bar of the verdicts' proportions. It is decorative: the same figures appear next to it. */
-export function Bar({ counts }: { counts: Readonly<Record<(typeof BAR)[number], number>> }): JSX.Element {
+export function Bar({ counts }: { counts: Readonly<Partial<Record<(typeof BAR)[number], number>>> }): JSX.Element {
   return (
     <span class="bar" aria-hidden="true">
-      {BAR.filter((mark) => counts[mark] > 0).map((mark) => (
+      {BAR.filter((mark) => counts[mark]).map((mark) => (
         <span key={mark} class={mark} style={{ flexGrow: counts[mark] }} />
       ))}
     </span>

@@ -11,7 +11,17 @@ import type { TreeRow } from "./tree.ts";
 import { ROW_HEIGHT } from "./viewport.ts";
 
 /** A group takes the first of these that one of its cases has. */
-const WORST_FIRST: readonly Mark[] = ["fail", "not-run", "stale", "gap", "unclaimed", "pass", "disabled", "absent"];
+const WORST_FIRST: readonly Mark[] = [
+  "fail",
+  "not-run",
+  "stale",
+  "advisory",
+  "gap",
+  "unclaimed",
+  "pass",
+  "disabled",
+  "absent",
+];
 
 interface Props {
   readonly sheet: Sheet;

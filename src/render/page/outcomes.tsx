@@ -13,7 +13,7 @@ import { Notice } from "./notices.tsx";
 import type { Sheet } from "./sheet.ts";
 import { WrongTurns } from "./wrong-turns.tsx";
 
-const ORDER = ["fail", "stale", "gap", "pass", "unclaimed", "disabled"];
+const ORDER = ["fail", "stale", "advisory", "gap", "pass", "unclaimed", "disabled"];
 
 /** Each implementation's answer to a case. Those that did just the same share a card. */
 export function Outcomes({ sheet, at, detail }: { sheet: Sheet; at: number; detail: CaseDetail }): JSX.Element {

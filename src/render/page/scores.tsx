@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { countOf } from "../../report/report.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import { enabledCount, percentPassed } from "../standing.ts";
 import { describeUnrun, type Unrun } from "../view.ts";
@@ -8,7 +9,7 @@ import { Bar, Icon } from "./marks.tsx";
 import { hrefOf, type Route } from "./route.ts";
 
 const TONES = { full: "pass", incomplete: "gap", partial: "absent", failing: "fail" } as const;
-const SHOWN_BY = { fail: "fail", stale: "stale", gap: "gaps", unclaimed: "unclaimed" } as const;
+const SHOWN_BY = { fail: "fail", stale: "stale", advisory: "advisories", gap: "gaps", unclaimed: "unclaimed" } as const;
 
 interface Props {
   readonly columns: readonly Column[];
@@ -42,17 +43,21 @@ export function Scores({ columns, unrun, route }: Props): JSX.Element {
 const cardsPerRow = (cards: number): number => Math.max(3, Math.ceil(cards / Math.ceil(cards / 5)));
 
 function Score({ column, suite }: { column: Column; suite: string | undefined }): JSX.Element {
-  const { key, subject, counts, problems, selection, standing, warnings } = column;
-  const tone = standing === "incomplete" && counts.gap + warnings.length === 0 ? "unclaimed" : TONES[standing];
+  const { key, subject, counts, musts, problems, selection, standing, warnings } = column;
+  const tone =
+    standing === "incomplete" && counts.gap + countOf(counts, "advisory") + warnings.length === 0
+      ? "unclaimed"
+      : TONES[standing];
   return (
     <article class="score">
       <h2>
         {visible(subject.name)} <small>{visible(subject.version ?? "")}</small>
       </h2>
       <p class="figure">
-        <strong>{percentPassed(counts)}</strong>
+        <strong>{percentPassed(musts ?? counts)}</strong>
         <span>
-          {grouped(counts.pass)} of {grouped(enabledCount(counts))}
+          {grouped((musts ?? counts).pass)} of {grouped(enabledCount(musts ?? counts))}
+          {musts && " must"}
           {selection && (selection.shard ? ` in shard ${selection.shard}` : " selected")}
         </span>
       </p>
@@ -63,12 +68,13 @@ function Score({ column, suite }: { column: Column; suite: string | undefined })
       </p>
       <p class="counts">
         {(Object.keys(SHOWN_BY) as (keyof typeof SHOWN_BY)[])
-          .filter((verdict) => counts[verdict] > 0)
+          .filter((verdict) => countOf(counts, verdict) > 0)
           .map((verdict) => (
             <a key={verdict} href={hrefOf({ suite, subject: key, show: SHOWN_BY[verdict] })} onClick={goToCases}>
-              {grouped(counts[verdict])} {verdict === "gap" ? "in gaps" : verdict}
+              {grouped(countOf(counts, verdict))} {verdict === "gap" ? "in gaps" : verdict}
             </a>
           ))}
+        {column.strict && <span>strict</span>}
         {problems.length > 0 && <span>{counted(problems.length, "problem")}</span>}
         {counts.disabled > 0 && <span>{grouped(counts.disabled)} disabled</span>}
       </p>

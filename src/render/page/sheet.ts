@@ -58,7 +58,7 @@ export class Sheet {
   /** Whether a column's implementation tried a case, and got it wrong. */
   hasFailed(at: number, column: number): boolean {
     const letter = this.columns[column]?.marks[at];
-    return (letter === MARKS.fail || letter === MARKS.gap) && !this.skips[column]?.has(at);
+    return (letter === MARKS.fail || letter === MARKS.advisory || letter === MARKS.gap) && !this.skips[column]?.has(at);
   }
 
   /** How many implementations tried a case, and got it wrong. */
@@ -69,7 +69,17 @@ export class Sheet {
   /** For each column, the count of each mark among a group's cases. */
   talliesOf(group: CaseGroup): Tally[] {
     const count = (column: Column): Tally => {
-      const tally = { pass: 0, fail: 0, gap: 0, stale: 0, unclaimed: 0, disabled: 0, "not-run": 0, absent: 0 };
+      const tally = {
+        pass: 0,
+        fail: 0,
+        advisory: 0,
+        gap: 0,
+        stale: 0,
+        unclaimed: 0,
+        disabled: 0,
+        "not-run": 0,
+        absent: 0,
+      };
       for (const at of group.cases) tally[this.mark(at, column)]++;
       return tally;
     };

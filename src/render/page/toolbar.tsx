@@ -34,6 +34,7 @@ export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
   };
   const several = sheet.columns.length > 1;
   const anyUnclaimed = sheet.columns.some(({ counts }) => counts.unclaimed > 0);
+  const anyAdvisory = sheet.columns.some(({ counts }) => counts.advisory);
   const narrowed = shown.filter.name !== "all" || route.gap || route.q;
 
   return (
@@ -43,6 +44,7 @@ export function Toolbar({ sheet, route, navigate, shown }: Props): JSX.Element {
           (filter, at) =>
             (several || !filter.compares) &&
             (filter === shown.filter || !filter.unlisted) &&
+            (anyAdvisory || filter.name !== "advisories") &&
             (anyUnclaimed || filter.name !== "unclaimed") && (
               <a
                 key={filter.name}

@@ -2,7 +2,7 @@ import { printPlace } from "../../errors.ts";
 import { PINNED_OTHERWISE } from "../../judge/evidence/failure-key.ts";
 import { isFailing, type Result, VERDICTS, type Verdict } from "../../judge/result.ts";
 import { countBy, itemsAt, type List } from "../../list.ts";
-import { type Counts, conforms, countsOf, failingIn, type Report } from "../../report/report.ts";
+import { adviceIn, type Counts, conforms, countOf, countsOf, failingIn, type Report } from "../../report/report.ts";
 import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { headline } from "../explain/explain.ts";
 import { printRows, type Row } from "../explain/row.ts";
@@ -19,10 +19,12 @@ import {
 import type { Paint, Style } from "./colour.ts";
 
 const MAX_GROUPS = 12;
+const MAX_ADVISORIES = 5;
 
 export const STYLES: Readonly<Record<Verdict, Style>> = {
   pass: "green",
   fail: "red",
+  advisory: "yellow",
   gap: "yellow",
   stale: "red",
   unclaimed: "cyan",
@@ -30,8 +32,8 @@ export const STYLES: Readonly<Record<Verdict, Style>> = {
 };
 
 export function printCounts(counts: Counts, paint: Paint): string {
-  const shown = VERDICTS.filter((verdict) => counts[verdict] > 0 || verdict === "pass");
-  return shown.map((verdict) => paint(STYLES[verdict], `${grouped(counts[verdict])} ${verdict}`)).join(", ");
+  const shown = VERDICTS.filter((verdict) => countOf(counts, verdict) > 0 || verdict === "pass");
+  return shown.map((verdict) => paint(STYLES[verdict], `${grouped(countOf(counts, verdict))} ${verdict}`)).join(", ");
 }
 
 export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
@@ -46,10 +48,11 @@ export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
 export function printRun(view: View, paint: Paint, most: number): string {
   const { report, problems = view.report.problems } = view;
   const failing = failingIn(report).filter(({ reason }) => reason !== "not-run");
-  const alone = report.results.length === 1 && report.counts.gap === 1;
+  const alone = report.results.length === 1 && report.counts.gap + adviceIn(report).length === 1;
   const shown = alone ? [...report.results] : pickVaried(failing, most);
   const limits = report.results.length === 1 ? { width: 4000, detailLines: 200, parts: Infinity } : {};
   const lines = failureLines(view, shown, failing, paint, limits);
+  if (!alone) lines.push(...adviceLines(adviceIn(report), paint, Math.min(most, MAX_ADVISORIES)));
   for (const problem of problems.slice(0, Math.max(most, 10)) as NonNullable<View["problems"]>) {
     const place = problem.place ? `${visible(printPlace(problem.place))}  ` : "";
     lines.push(
@@ -69,6 +72,14 @@ export function printRun(view: View, paint: Paint, most: number): string {
     lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
   }
   return [...lines, printVerdict(report, paint)].join("\n");
+}
+
+/** A line for each of a few advisories that fail no run. */
+function adviceLines(advice: List<Result>, paint: Paint, most: number): string[] {
+  const lines = Array.from(pickVaried(advice, most), (result) => printHeading(result, paint));
+  if (advice.length > lines.length && most > 0)
+    lines.push(`${counted(advice.length - lines.length, "more advisory case")} (--strict explains them).`);
+  return lines;
 }
 
 /** Whether a refusal came under another name. After wrong requests, it is more likely a different error. */
@@ -109,8 +120,8 @@ export function printHeading(result: Result, paint: Paint): string {
 
 /** A run that `--bail` stopped: its failures, and how far it got. */
 export function printCutShort(view: CutShortView, paint: Paint, most: number): string {
-  const { suite, subject, results, unjudged } = view;
-  const failing = results.filter(({ verdict }) => isFailing(verdict));
+  const { suite, subject, results, unjudged, strict } = view;
+  const failing = results.filter(({ verdict }) => isFailing(verdict, strict));
   return [
     ...failureLines(view, pickVaried(failing, most), failing, paint),
     `${paint("red", "✗")} ${paint("bold", visible(subject))} on ${visible(suite)}: stopped by --bail after ` +
@@ -125,7 +136,7 @@ export function printVerdict(report: Report, paint: Paint): string {
   const notRun = problems.length > 0 ? report.results.filter(({ reason }) => reason === "not-run").length : 0;
   return (
     `${conforms(report) ? paint("green", "✓") : paint("red", "✗")} ${paint("bold", subjectTitle(report))} on ${visible(report.suite.name)}` +
-    `${selection ? ` (only ${selection})` : ""}: ${printCounts(report.counts, paint)}` +
+    `${selection ? ` (only ${selection})` : ""}: ${printCounts(report.counts, paint)}${report.strict ? " (strict)" : ""}` +
     `${notRun > 0 ? ` (${grouped(notRun)} of the failures not run)` : ""}${problems.length > 0 ? `, ${paint("red", counted(problems.length, "problem"))}` : ""}` +
     `${warnings.length > 0 ? `, ${paint("yellow", counted(warnings.length, "warning"))}` : ""}`
   );

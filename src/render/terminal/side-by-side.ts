@@ -1,6 +1,6 @@
 import { VERDICTS, type Verdict } from "../../judge/result.ts";
 import { lazyMap } from "../../list.ts";
-import { type Counts, countsOf, type Report } from "../../report/report.ts";
+import { type Counts, countFailing, countOf, countsOf, type Report } from "../../report/report.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
 import { enabledCount } from "../standing.ts";
 import { groupOf } from "../view.ts";
@@ -24,10 +24,17 @@ export async function printSideBySide(reports: readonly Report[], paint: Paint):
   const names = [...new Set(tallies.flatMap((tally) => [...tally.keys()]))];
   // One group says no more than the totals do, and a case without a group is found in none.
   const sections =
-    names.length > 1 ? [groupRows(names, tallies), caseRows(reports, "")] : [caseRows(reports, names[0] ?? "")];
-  const verdicts = VERDICTS.filter((each) => each === "pass" || reports.some(({ counts }) => counts[each] > 0));
+    names.length > 1
+      ? [groupRows(names, tallies, reports), caseRows(reports, "")]
+      : [caseRows(reports, names[0] ?? "")];
+  const verdicts = VERDICTS.filter(
+    (each) => each === "pass" || reports.some(({ counts }) => countOf(counts, each) > 0),
+  );
   const totals = verdicts.map((verdict) =>
-    rowOf(verdict, ({ counts }) => [grouped(counts[verdict]), counts[verdict] > 0 ? STYLES[verdict] : "dim"]),
+    rowOf(verdict, ({ counts }) => [
+      grouped(countOf(counts, verdict)),
+      countOf(counts, verdict) > 0 ? STYLES[verdict] : "dim",
+    ]),
   );
   if (reports.some(({ problems }) => problems.length > 0)) {
     totals.push(rowOf("problems", ({ problems }) => [String(problems.length), problems.length > 0 ? "red" : "dim"]));
@@ -58,7 +65,11 @@ async function measureFor(texts: readonly string[]): Promise<(text: string) => n
   return texts.some((text) => /[^ -~]/.test(text)) ? (await import("string-width")).default : (text) => text.length;
 }
 
-function groupRows(names: readonly string[], tallies: readonly Map<string, Counts>[]): Section {
+function groupRows(
+  names: readonly string[],
+  tallies: readonly Map<string, Counts>[],
+  reports: readonly Report[],
+): Section {
   const lacking = (name: string): number => tallies.reduce((sum, tally) => sum + notPassed(tally.get(name)), 0);
   const imperfect = names.filter((name) => lacking(name) > 0);
   const worst = new Set(imperfect.toSorted((a, b) => lacking(b) - lacking(a)).slice(0, MAX_ROWS));
@@ -66,7 +77,7 @@ function groupRows(names: readonly string[], tallies: readonly Map<string, Count
     .filter((name) => worst.has(name))
     .map((name): Cell[] => [
       [visible(clipped(name, 48)) || "(no group)"],
-      ...tallies.map((tally) => cellOf(tally.get(name))),
+      ...tallies.map((tally, at) => cellOf(tally.get(name), reports[at]?.strict)),
     ]);
   const hidden = imperfect.length - rows.length;
   return { rows, more: hidden > 0 ? `and ${counted(hidden, "more group")} with fewer failures` : undefined };
@@ -100,7 +111,7 @@ function talliesOf({ results }: Report): Map<string, Counts> {
   const tallies = new Map<string, Record<Verdict, number>>();
   for (const { id, verdict } of results) {
     if (verdict === "disabled") continue;
-    const counts = tallies.get(groupOf(id)) ?? { ...countsOf([]) };
+    const counts = tallies.get(groupOf(id)) ?? { ...countsOf([]), advisory: 0 };
     counts[verdict]++;
     tallies.set(groupOf(id), counts);
   }
@@ -109,8 +120,8 @@ function talliesOf({ results }: Report): Map<string, Counts> {
 
 const notPassed = (counts: Counts | undefined): number => (counts ? enabledCount(counts) - counts.pass : 0);
 
-function cellOf(counts: Counts | undefined): Cell {
+function cellOf(counts: Counts | undefined, strict: Report["strict"]): Cell {
   if (counts === undefined) return ["-", "dim"];
-  const style = notPassed(counts) === 0 ? "green" : counts.fail + counts.stale > 0 ? "red" : "yellow";
+  const style = notPassed(counts) === 0 ? "green" : countFailing({ counts, strict }) > 0 ? "red" : "yellow";
   return [`${counts.pass}/${enabledCount(counts)}`, style];
 }

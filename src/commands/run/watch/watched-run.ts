@@ -80,7 +80,7 @@ export class WatchedRun {
   /** A failure that a run did not get to stays one. */
   remember(target: Target, results: Iterable<Result>): void {
     const ids = new Set(this.lastFailures(target).filter((id) => target.suite.byId.has(id)));
-    for (const { id, verdict } of results) ids[isFailing(verdict) ? "add" : "delete"](id);
+    for (const { id, verdict } of results) ids[isFailing(verdict, target.options.strict) ? "add" : "delete"](id);
     tell({ type: "failures", failures: { [this.keys.get(target) as string]: [...ids] } });
   }
 
