@@ -1,4 +1,4 @@
-import { isArray, printJson, quote } from "../../../json/index.ts";
+import { isArray, isNumber, printJson, quote } from "../../../json/index.ts";
 import { TOKEN } from "../../http-message.ts";
 import { bytesToSend, entriesIn, InputMistake, inputMembers, wordIn, wrongType } from "../../input-form.ts";
 import type { Request } from "../../request.ts";
@@ -12,6 +12,8 @@ export interface HttpRequest {
   /** Each value is a line. A name without any keeps a default header out. */
   readonly headers: readonly Header[];
   readonly body: Buffer | undefined;
+  /** How many events of an event stream to read. */
+  readonly events: number | undefined;
 }
 
 /** A server's own address in its responses, and so in a link that a case has saved. */
@@ -19,14 +21,16 @@ const OWN_ORIGIN = /^https?:\/\/(?:127\.0\.0\.1|localhost|\[::1\]):0(?=\/)/;
 const WITHOUT_CONTENT = /^(?:GET|HEAD|DELETE|OPTIONS|TRACE|CONNECT)$/;
 
 export function httpRequestIn(request: Request): HttpRequest {
-  const input = inputMembers(request, ["method", "path", "headers", "json", "body"]);
-  const { method = "GET", path, json } = input;
+  const input = inputMembers(request, ["method", "path", "headers", "json", "body", "events"]);
+  const { method = "GET", path, json, events } = input;
   if (typeof method !== "string") throw wrongType('a "method"', method, "text");
   if (!TOKEN.test(method)) throw new InputMistake(`has the method ${quote(method)}, which HTTP does not allow`);
   const target = typeof path === "string" ? path.replace(OWN_ORIGIN, "") : "";
   if (!(target.startsWith("/") || target === "*") || !target.isWellFormed())
     throw new InputMistake('must have a "path" that starts with "/"');
   if (json !== undefined && input.body !== undefined) throw new InputMistake('has both "json" and "body"');
+  if (events !== undefined && !(isNumber(events) && Number.isInteger(+events) && +events >= 0))
+    throw new InputMistake('must have a whole number as "events": how many to read');
 
   const headers = entriesIn(input.headers, '"headers"').map(([name, values]): Header => {
     const lines = (isArray(values) ? values : [values]).map((each) => wordIn(each, `the header ${quote(name)}`));
@@ -37,7 +41,13 @@ export function httpRequestIn(request: Request): HttpRequest {
   const body = content === undefined ? undefined : bytesToSend(content, 'a "body"');
   if (json !== undefined && !valuesOf(headers, "content-type")) headers.push(["Content-Type", ["application/json"]]);
   // Dots and escapes stay as they are written: how a server treats them may be what is tested.
-  return { method, path: target.replace(/[^!-~]+/g, encodeURIComponent), headers, body };
+  return {
+    method,
+    path: target.replace(/[^!-~]+/g, encodeURIComponent),
+    headers,
+    body,
+    events: events === undefined ? undefined : +events,
+  };
 }
 
 /** Undefined if the name is not there at all. */

@@ -4,6 +4,7 @@ import { Duplex } from "node:stream";
 export const MOST_HEAD_KIB = 64;
 
 export interface ResponseListener {
+  head(response: IncomingMessage): void;
   /** A piece of the body, without its framing. */
   data(chunk: Buffer): void;
   /** `isSwitched` if what follows on the connection is no longer HTTP. */
@@ -32,9 +33,11 @@ export class ResponseParser {
     const fail = (error: Error): unknown => this.response?.complete || listener.error(error);
     this.outgoing.on("error", fail).on("upgrade", switched).on("connect", switched);
     this.outgoing.on("response", (response) => {
-      this.response ??= response
+      if (this.response) return;
+      listener.head(response);
+      this.response = response
         .on("error", fail)
-        .on("data", listener.data)
+        .on("data", (chunk: Buffer) => listener.data(chunk))
         .on("end", () => listener.end(response, false));
     });
     this.ready = new Promise((resolve) => this.outgoing.on("socket", resolve).end());
