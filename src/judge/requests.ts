@@ -34,8 +34,8 @@ export function countAdvice(
   return 'Every reply must be used, and every request must take one. To allow another number, put $length: { $min: 1 } in "requests".';
 }
 
-/** Whether a pattern over the requests says how many there may be. */
-function givesCount(pattern: Json | undefined): boolean {
+/** Whether a pattern over a list says how many items there may be. */
+export function givesCount(pattern: Json | undefined): boolean {
   if (!isObject(pattern)) return isArray(pattern);
   const { $length, $equals, $allOf, $anyOf } = pattern;
   return (

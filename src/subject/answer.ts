@@ -32,6 +32,8 @@ interface ValueNotes {
   readonly failure?: string | undefined;
   /** Present if that program left a stack trace: the detail of the crash that this is, unless the oracle judges `stderr`. */
   readonly crash?: string | undefined;
+  /** Present if an event stream ended early: the detail of the failure that this is, unless the oracle counts its `events`. */
+  readonly shortfall?: string | undefined;
   /** For display only, if the case fails. */
   readonly detail?: string | undefined;
 }

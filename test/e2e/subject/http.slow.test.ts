@@ -164,6 +164,9 @@ test.each([
   [{ path: "/", method: "GET /" }, "the method"],
   [{ path: "/", headers: { a: "b\r\nc: d" } }, 'in the header "a"'],
   [{ path: "/", json: 1, body: "" }, "both"],
+  [{ path: "/", events: -1 }, 'whole number as "events"'],
+  [{ path: "/", events: 1.5 }, 'whole number as "events"'],
+  [{ path: "/", events: "2" }, 'whole number as "events"'],
 ])("refuses the input %j", (input, message) => {
   expect(() => httpRequestIn({ kind: "request", input })).toThrow(message);
 });

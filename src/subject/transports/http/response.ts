@@ -129,7 +129,11 @@ export class ResponseReader implements ResponseListener {
     try {
       const events = isEventStream(head) ? (await import("./event-stream.ts")).eventsIn(body) : undefined;
       const value = { ...head, ...decodeBody(body, limits.maxDepth), ...(events && { events }) };
-      return { type: "value", value: withoutParts(value, VOLATILE), shape: SHAPE, forPatterns: value };
+      const shortfall =
+        events && events.length < (this.wanted ?? 0)
+          ? `The stream ended after ${events.length} of ${this.wanted} events. To allow that, expect "events" as a list or with $length.`
+          : undefined;
+      return { type: "value", value: withoutParts(value, VOLATILE), shape: SHAPE, forPatterns: value, shortfall };
     } catch (error) {
       if (!(error instanceof TooLargeError)) throw error;
       return breakdown("protocol", `The response's body ${error.message}.`);

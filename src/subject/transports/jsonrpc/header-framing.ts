@@ -46,7 +46,7 @@ class HeaderReader implements FrameReader {
     if (detail === undefined) return false;
     this.fail(detail);
     const start = this.take().toString("latin1", 0, 8).toLowerCase();
-    return this.missing !== undefined || "content-".startsWith(start);
+    return this.length !== undefined || "content-".startsWith(start);
   }
 
   describeUnfinished(): string | undefined {
