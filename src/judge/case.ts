@@ -56,6 +56,14 @@ export function exchangeOf(testCase: Case): Exchange {
 /** Whether a turn is one that `record` should give an oracle. */
 export const lacksOracle = ({ expect, restart }: Turn): boolean => expect === undefined && !restart;
 
+/** The case with `tolerate` in the place of `expect`, in the chosen turns that have one. */
+export function withTolerated(testCase: Case, isChosen: (turn: number) => boolean = () => true): Case {
+  const [opening, ...turns] = turnsOf(testCase).map((turn, at) =>
+    turn.tolerate && isChosen(at) ? { ...turn, expect: turn.tolerate } : turn,
+  );
+  return { ...testCase, ...opening, turns: testCase.turns && turns };
+}
+
 export const hasRestart = ({ turns }: Case): boolean => turns?.some(({ restart }) => restart) ?? false;
 
 /** Every oracle of a case, and every oracle inside those. */

@@ -2,7 +2,7 @@
 import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
 import { type Answer, type Breakdown, isReply, type Reply } from "../subject/answer.ts";
 import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
-import { type Case, turnsOf } from "./case.ts";
+import { type Case, turnsOf, withTolerated } from "./case.ts";
 import { filledCase, saveFrom, variablesOf } from "./case-variables.ts";
 import { NOTHING_OBSERVED, type Observation } from "./observation.ts";
 import { mismatchOf, partFailures } from "./oracle.ts";
@@ -105,10 +105,8 @@ function withTolerance(
     const untried = latest.filter(({ turn }) => turns[turn]?.tolerate && !tolerating.has(turn));
     if (untried.length === 0) break;
     for (const { turn } of untried) tolerating.add(turn);
-    const [opening, ...rest] = turns.map((turn, at) =>
-      tolerating.has(at) ? { ...turn, expect: turn.tolerate } : turn,
-    );
-    latest = findWrongTurns({ ...testCase, ...opening, turns: testCase.turns && rest }, { ...context, tolerating });
+    const lenient = withTolerated(testCase, (turn) => tolerating.has(turn));
+    latest = findWrongTurns(lenient, { ...context, tolerating });
   }
   const stillWrong = new Set(latest.map(({ turn }) => turn));
   return Array.from(wrong.values(), (each) =>

@@ -133,7 +133,10 @@ function withViolation(answers: readonly Answer[], violation: string): Answer[] 
 }
 
 function mentions(testCase: Case, text: string): boolean {
-  const parts = [testCase.http, ...turnsOf(testCase).flatMap(({ input, expect }) => [input, expect])];
+  const parts = [
+    testCase.http,
+    ...turnsOf(testCase).flatMap(({ input, expect, tolerate }) => [input, expect, tolerate]),
+  ];
   return parts.some((part) => part !== undefined && printJson(part as Json).includes(text));
 }
 

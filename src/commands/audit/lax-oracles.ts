@@ -1,7 +1,7 @@
 import { passes } from "../../explore/answers.ts";
 import { leadsTo, patternsOf } from "../../json/pointer-patterns.ts";
 import type { Json } from "../../json/value.ts";
-import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
+import { type Case, oraclesOf, turnsOf, withTolerated } from "../../judge/case.ts";
 import { kindOf, mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import { WRONG } from "../../judge/oracles/kind.ts";
 import type { Reply } from "../../subject/answer.ts";
@@ -20,17 +20,22 @@ const NONSENSE = "\u0001 nobody's answer";
 const OBJECTS: readonly Json[] = [{ [NONSENSE]: [NONSENSE] }, {}];
 const OTHERS: readonly Json[] = [NONSENSE, -48151.62342, null, true, false, 0, "", [], [NONSENSE]];
 
-/** Finds oracles that accept nonsense. An opening with no oracle is unchecked on purpose, and is left out. */
+/** Finds oracles that accept or tolerate nonsense. An opening with no oracle is unchecked on purpose, and is left out. */
 export function laxOraclesIn(suite: Suite, cases: readonly Case[]): LaxOracle[] {
   return cases.flatMap((testCase): LaxOracle[] => {
     const turns = turnsOf(testCase);
     if (suite.judge) {
       if (oraclesOf(testCase).some(mayRejectMore)) return [];
-      const accepts = laxness((reply) => passes(suite, testCase, new Array(turns.length).fill(reply)));
+      const forms = turns.some(({ tolerate }) => tolerate) ? [testCase, withTolerated(testCase)] : [testCase];
+      const accepts = laxness((reply) =>
+        forms.some((form) => passes(suite, form, new Array(turns.length).fill(reply))),
+      );
       return accepts ? [{ testCase, turn: undefined, accepts }] : [];
     }
-    return turns.flatMap(({ expect }, turn) => {
-      const accepts = expect && laxness((reply) => holdsBlindly(expect, reply, testCase));
+    return turns.flatMap(({ expect, tolerate }, turn) => {
+      const accepts = laxness((reply) =>
+        [expect, tolerate].some((oracle) => oracle && holdsBlindly(oracle, reply, testCase)),
+      );
       return accepts ? [{ testCase, turn, accepts }] : [];
     });
   });

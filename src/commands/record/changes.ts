@@ -54,11 +54,13 @@ function newOracles(
 ): OracleChange[] | Obstacle {
   const [first, second = first] = attempts;
   if (hasVariables(testCase)) return variableChanges(testCase, [first, second]);
-  const changes = turnsOf(testCase).flatMap(({ expect: old, restart }, turn) => {
+  const changes = turnsOf(testCase).flatMap(({ expect: old, tolerate, restart }, turn) => {
     if (restart) return [];
     const reply = first.answers[turn] as Reply;
-    const holds = old !== undefined && mismatchOf(old, reply, testCase.compare, first.answerOf) === undefined;
-    return holds ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
+    const holds = (oracle: Oracle | undefined): boolean =>
+      oracle !== undefined && mismatchOf(oracle, reply, testCase.compare, first.answerOf) === undefined;
+    // A tolerated answer must not become the right one.
+    return holds(old) || (old && holds(tolerate)) ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
   });
   const placeholderValues = Object.values(first.observed.placeholderValues ?? {}).map((text) =>
     printJson(text).slice(1, -1),

@@ -41,9 +41,11 @@ const withNames = (data: Json, variables: Variables, secrets: Secrets): Json =>
 
 function holds(testCase: Case, turn: number, attempt: RecordedAttempt): boolean {
   const variables = variablesOf(testCase, attempt.answers, attempt.observed) as Variables;
-  const { expect } = turnsOf(filledCase(testCase, variables))[turn] ?? {};
+  const { expect, tolerate } = turnsOf(filledCase(testCase, variables))[turn] ?? {};
   const reply = attempt.answers[turn] as Reply;
-  return !!expect && mismatchOf(expect, reply, testCase.compare, attempt.answerOf, variables) === undefined;
+  const accepts = (oracle: Oracle): boolean =>
+    !mismatchOf(oracle, reply, testCase.compare, attempt.answerOf, variables);
+  return !!expect && (accepts(expect) || (!!tolerate && accepts(tolerate)));
 }
 
 const requestsHold = (testCase: Case, attempt: RecordedAttempt): boolean =>

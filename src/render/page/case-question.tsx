@@ -16,9 +16,11 @@ interface Props {
 
 /** What a case asks, and what it takes as right. */
 export function CaseQuestion({ detail, failers }: Props): JSX.Element {
-  const { description, place, kind, tags, requires, compare, folder, timeout, turns } = detail;
+  const { description, place, kind, tags, requires, compare, folder, timeout, turns, level, covers } = detail;
   const facts = Object.entries({
     kind,
+    level,
+    covers: covers?.join(", "),
     tags: tags?.join(", "),
     requires: requires?.join(", "),
     compare: compare && printJson(compare),
@@ -76,7 +78,11 @@ const repliesOf = ({ replies = [], otherwise }: Script): Json => (otherwise ? { 
 
 export const turnName = (turn: number): string => (turn === 0 ? "Opening" : `Turn ${turn}`);
 
-export function QuestionView({ turn: { input, inputBase64, now, expect, restart } }: { turn: Turn }): JSX.Element {
+export function QuestionView({
+  turn: { input, inputBase64, now, expect, tolerate, restart },
+}: {
+  turn: Turn;
+}): JSX.Element {
   if (restart) return <p class="aside">Restart: the process is killed, and another is started.</p>;
   const label = now === undefined ? "Input" : `Input at ${visible(now)}`;
   return (
@@ -89,6 +95,7 @@ export function QuestionView({ turn: { input, inputBase64, now, expect, restart 
         <Block label={label} text="none" />
       )}
       <Expected oracle={expect} />
+      {tolerate && <Block label="Tolerated" text={describeOracle(tolerate)} />}
     </div>
   );
 }

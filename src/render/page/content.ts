@@ -145,7 +145,7 @@ function sharedOutcomes(views: readonly View[], row: readonly (Result | undefine
   const shared = new Map<string, { readonly text: string; readonly columns: number[] }>();
   for (const [column, result] of row.entries()) {
     if (result === undefined || (result.verdict === "pass" && !result.answer && !result.answers)) continue;
-    const { id: _id, case: _case, index: _index, covers: _covers, ...outcome } = result;
+    const { id: _id, case: _case, index: _index, level: _level, covers: _covers, ...outcome } = result;
     const { input: _input, inputBase64: _bytes, now: _now, expect: _expect, compare: _compare, ...own } = outcome;
     const text = printJson(repeatsCase(result) ? own : outcome);
     const gap = result.gap === undefined ? undefined : views[column]?.report.gaps?.find(({ id }) => id === result.gap);

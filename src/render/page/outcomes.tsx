@@ -89,7 +89,7 @@ function OutcomeCard({
       <CopyButton label="Copy" text={command} />
     </div>
   ));
-  const words = headline(result);
+  const words = headline({ ...result, level: detail.level });
   return (
     <section class={`outcome ${verdict}`}>
       <h4>
