@@ -2,7 +2,6 @@ import { checked } from "../../documents/check.ts";
 import { isInvigilError, type Place } from "../../errors.ts";
 import type { Json, Path } from "../../json/index.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
-import type { Oracle } from "../../judge/oracle.ts";
 import type { Script } from "../../judge/script.ts";
 import { caseFormat } from "../case-format.ts";
 import type { DraftCase } from "../case-list.ts";
@@ -10,7 +9,7 @@ import { isPlainCase } from "../format.ts";
 import { readPaddedNumbers } from "../padded-numbers.ts";
 import type { Choices } from "./choices.ts";
 import { allHold, type Clause, clausesOf } from "./conditions.ts";
-import type { Field, Fields } from "./fields.ts";
+import { type Field, type Fields, isBound } from "./fields.ts";
 import type { NamedCase } from "./ids.ts";
 import { compileLevels, labelsTemplate } from "./labels.ts";
 import { compileOracles } from "./oracles.ts";
@@ -18,7 +17,8 @@ import { scriptTemplate } from "./patterns.ts";
 import type { DataRecord } from "./records.ts";
 import type { CaseRule, ImportRule } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
-import { jsonTemplate, nameTemplate, type Template, template } from "./template.ts";
+import { jsonTemplate, nameTemplate, type Template } from "./template.ts";
+import { compileTurns, requestTemplate, type TurnOracles, type Turns, withoutAbsent } from "./turns.ts";
 
 /** A case that has no place yet. */
 export interface MadeCase extends NamedCase {
@@ -30,13 +30,13 @@ export interface MadeCase extends NamedCase {
 /** Gives undefined for a record that has no oracle, or that lacks an optional step which its case needs. */
 type CaseMaker = (record: DataRecord) => MadeCase | undefined;
 
+const OF_TURN: ReadonlySet<unknown> = new Set(["input", "inputBase64", "now", "expect", "tolerate"]);
 const ASKED: ReadonlySet<unknown> = new Set(["input", "inputBase64", "http", "expect"]);
 
-/** The keys of which a record takes one item. */
-interface Chosen {
-  readonly expect: Choices<Oracle>;
-  readonly tolerate: Choices<Oracle>;
+/** The keys of which a record, or one of its turns, takes one item. */
+interface Chosen extends TurnOracles {
   readonly level: Choices<Json>;
+  readonly turns: Turns | undefined;
 }
 
 /** One of the cases that a rule makes of a record. */
@@ -55,10 +55,11 @@ export function compileCases(
   fields: Fields,
   parent: RulePath,
 ): CompiledCase[] {
-  const compileChosen = ({ expect, tolerate, level }: CaseRule, site: RulePath, others?: Chosen): Chosen => ({
+  const compileChosen = ({ expect, tolerate, level, turns }: CaseRule, site: RulePath, others?: Chosen): Chosen => ({
     expect: (!expect && others?.expect) || compileOracles(expect, fields, site.below("expect")),
     tolerate: (!tolerate && others?.tolerate) || compileOracles(tolerate, fields, site.below("tolerate")),
     level: (!level && others?.level) || compileLevels(level, fields, site.below("level")),
+    turns: turns ? compileTurns(turns, fields, site.below("turns")) : others?.turns,
   });
   // Shared, since one of their items may be for the records of only one case.
   const inherited = compileChosen(rule, parent);
@@ -69,14 +70,15 @@ export function compileCases(
     const { input, inputBase64 } = own?.input === undefined && own?.inputBase64 === undefined ? rule : own;
     const compare = rule.compare && own?.compare ? { ...rule.compare, ...own.compare } : (own?.compare ?? rule.compare);
     const make = caseMaker({ ...rule, ...own, input, inputBase64, compare }, innermost, chosen, fields, site);
-    return { site, where, choices: Object.values(chosen), make };
+    const { turns, ...others } = chosen;
+    return { site, where, choices: [...Object.values(others), ...(turns ? [turns.expect, turns.tolerate] : [])], make };
   });
 }
 
 function caseMaker(
   rule: CaseRule,
   innermost: string | undefined,
-  { expect: oracles, tolerate, level }: Chosen,
+  { expect: oracles, tolerate, level, turns }: Chosen,
   fields: Fields,
   site: RulePath,
 ): CaseMaker {
@@ -86,20 +88,20 @@ function caseMaker(
   // An id that names only the file or the group always gets a suffix, or adding a second record would change it.
   const isIdShared =
     innermost !== undefined &&
-    !fields.all
-      .slice(earlier)
-      .some(({ root, steps, site: at }) => at.path[0] === "id" && (root === "key" ? steps[0] : root) === innermost);
+    !fields.all.slice(earlier).some(({ wildcard, site: at }) => at.path[0] === "id" && wildcard === innermost);
   const description = nameTemplate(rule.description ?? "", fields, site.below("description"));
-  const input = rule.input === undefined ? undefined : template(rule.input as Json, fields, site.below("input"));
-  const [kind, inputBase64, now, folderOf, timeout] = (
-    ["kind", "inputBase64", "now", "folder", "timeout"] as const
-  ).map((key) => jsonTemplate(rule[key], fields, site.below(key)));
+  const request = requestTemplate(rule, fields, site);
+  const [kind, folderOf, timeout] = (["kind", "folder", "timeout"] as const).map((key) =>
+    jsonTemplate(rule[key], fields, site.below(key)),
+  );
   const script = scriptTemplate(rule.http as Json | undefined, fields, site.below("http"));
   const [covers, tags, requires] = (["covers", "tags", "requires"] as const).map((key) =>
     labelsTemplate(rule[key], fields, site.below(key)),
   );
   const disabled = reasonTemplate(rule.disabled, fields, site.below("disabled"));
-  checkInput(rule, fields.all.slice(earlier), site);
+  const opensWithStep = turns !== undefined && rule.input === undefined && rule.inputBase64 === undefined;
+  if (opensWithStep) checkNoOpening(rule, site);
+  else if (turns === undefined) checkInput(rule, fields.all.slice(earlier), site);
 
   const placers = new Map<RulePath, MadeCase["placeInRule"]>();
   // Patterns and names are the rule's own text, unless all of `http` is bound.
@@ -109,6 +111,9 @@ function caseMaker(
         // A citation is often the data's, and an item of the rule may give several.
         if (part[0] === "covers") return undefined;
         if (part[0] === "http" && typeof rule.http === "string") return undefined;
+        // All turns are made by one part of the rule.
+        if (part[0] === "turns") return site.below("turns", ...part.slice(2)).place;
+        if (opensWithStep && OF_TURN.has(part[0])) return site.below("turns", ...part).place;
         return (part[0] === "expect" ? oracleSite.below(...part.slice(1)) : site.below(...part)).place;
       });
     }
@@ -119,21 +124,24 @@ function caseMaker(
     const expect = oracles.of(record);
     const reason = disabled(record);
     if (expect === undefined && rule.expect !== undefined && reason === undefined) return undefined;
-    const name = id(record);
     const escaping = (): DataRecord => ({ ...record, escapesBraces: true });
+    let steps = turns?.of(record, reason === undefined);
+    if (steps?.length === 0 && expect === undefined && (reason === undefined || opensWithStep)) return undefined;
+    const name = id(record);
     const http = rule.http === undefined ? undefined : (script(escaping()) as Script | undefined);
     const folder = folderOf?.(record) as boolean | undefined;
-    const isSearched = hasVariables({ http, folder, expect });
-    const given = input?.(isSearched ? escaping() : record);
-    const members = {
-      id: name.text || undefined,
+    const isSearched = hasVariables({ http, folder, expect, turns: steps });
+    const filling = isSearched ? escaping() : record;
+    if (isSearched) steps = turns?.of(filling, false);
+    const opening = opensWithStep
+      ? steps?.shift()
+      : { ...request(filling), expect: isSearched ? oracles.of(filling) : expect, tolerate: tolerate.of(filling) };
+    const value = withoutAbsent({
+      id: name.text || "unnamed",
       kind: kind?.(record),
       description: description(record).text || undefined,
-      input: given instanceof Uint8Array ? undefined : given,
-      inputBase64: given instanceof Uint8Array ? Buffer.from(given).toString("base64") : inputBase64?.(record),
-      now: now?.(record),
-      expect: isSearched ? oracles.of(escaping()) : expect,
-      tolerate: tolerate.of(isSearched ? escaping() : record),
+      ...opening,
+      turns: steps?.length ? steps : undefined,
       http,
       folder,
       timeout: timeout?.(record),
@@ -143,12 +151,7 @@ function caseMaker(
       requires: requires?.(record),
       compare: rule.compare,
       disabled: reason,
-    };
-    const value: Record<string, unknown> = { id: "unnamed" };
-    for (const key in members) {
-      const member = members[key as keyof typeof members];
-      if (member !== undefined) value[key] = member;
-    }
+    });
     // The rule's options were checked with the rule.
     const isPlain = isPlainCase(value as Json, true) && expect !== undefined && !rule.compare?.normalize;
     const testCase = (isPlain ? value : checked({ value: value as Json, at: record.place }, caseFormat)) as DraftCase;
@@ -164,7 +167,7 @@ function caseMaker(
   return (record) => {
     if (!record.lacks) return make(record);
     // A case of nothing but defaults would test nothing that the data says.
-    if (!asked.some((field) => fields.isBound(field, record))) return undefined;
+    if (!asked.some((field) => isBound(field, record))) return undefined;
     try {
       return make(record);
     } catch (error) {
@@ -181,11 +184,15 @@ function reasonTemplate(written: CaseRule["disabled"], fields: Fields, site: Rul
   return (record) => (allHold(clauses, record) ? reason(record) : undefined);
 }
 
+function checkNoOpening(rule: CaseRule, site: RulePath): void {
+  const key = (["expect", "tolerate", "now"] as const).find((name) => rule[name] !== undefined);
+  const hint = 'Give the rule an "input", or move this into "turns". Without one, the first turn is the opening.';
+  if (key) throw site.below(key).error(`"${key}" is for an opening that has no "input"`, hint);
+}
+
 function checkInput(rule: CaseRule, fields: readonly Field[], site: RulePath): void {
-  const keys = (["input", "inputBase64"] as const).filter((key) => rule[key] !== undefined);
-  const [key] = keys;
+  const key = (["input", "inputBase64"] as const).find((name) => rule[name] !== undefined);
   if (key === undefined) throw site.error('"input" is missing', `Bind it to the data, such as input: \${file.text}.`);
-  if (keys.length > 1) throw site.below(key).error('there is both an "input" and an "inputBase64"');
   if (!fields.some((field) => field.site.path[0] === key || field.site.path[0] === "http")) {
     throw site.below(key).error(`"${key}" holds no binding, so every case would be the same`, `One is written \${…}.`);
   }

@@ -35,6 +35,8 @@ export interface DataFile {
   readonly place: Place;
   /** Its document has only the line that is being read. */
   readonly isStreamed?: true;
+  /** Its data comes from a reader module. */
+  readonly isFromReader?: boolean;
   /** Only of a file that was opened as data. */
   document(): Document;
   /** Undefined for the content of a file that is not there. */
@@ -82,6 +84,6 @@ export async function fileOpener(reading: Reading, readingSite: RulePath, loadin
       const hint = 'Bind its "content" in place of its "text": that is text where it can be, and bytes otherwise.';
       throw new InvigilError("is not UTF-8 text", { place, hint });
     };
-    return { names, place, document: warned, field };
+    return { names, place, isFromReader: reading.read !== undefined, document: warned, field };
   };
 }

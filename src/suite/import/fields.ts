@@ -4,12 +4,15 @@ import type { LeftOut } from "../left-out.ts";
 import type { FieldName } from "./binding.ts";
 import { type BoundValue, type DataFile, FILE_CONTENTS, FILE_NAMES } from "./data-file.ts";
 import { Filters } from "./filters.ts";
+import { withoutLine } from "./record-lines.ts";
 import { type DataPart, type DataRecord, noteRepeat } from "./records.ts";
 import type { RulePath } from "./rule-path.ts";
 
 /** One use of a field in a rule. It tracks whether any record had the field, to catch typos. */
 export interface Field extends FieldName {
   readonly site: RulePath;
+  /** The wildcard that it is a part, the key or the position of. */
+  readonly wildcard: string | undefined;
   /** Undefined if the field is absent. */
   read(record: DataRecord): BoundValue | undefined;
   /** Whether some record had it. */
@@ -22,40 +25,62 @@ export interface Field extends FieldName {
   hint(): string | undefined;
 }
 
-type Role = "file" | "key" | "wildcard" | "sibling";
+type Role = "file" | "key" | "index" | "wildcard" | "sibling";
+
+/** Whether a field of this role goes on with the name of a wildcard, as `key.test` does. */
+const isAboutWildcard = (role: Role | undefined): boolean => role === "key" || role === "index";
+
+/** False if it is of a wildcard that `each` did not reach. */
+export const isBound = ({ wildcard }: Field, { bound }: DataRecord): boolean =>
+  wildcard === undefined || bound.has(wildcard);
 
 /** The names that a rule has declared, and every field that it mentions. */
 export class Fields {
   readonly all: Field[] = [];
   readonly filters = new Filters();
-  readonly #roles = new Map<string, Role>([
+  #roles = new Map<string, Role>([
     ["file", "file"],
     ["key", "key"],
+    ["index", "index"],
   ]);
-  readonly #leftOut: LeftOut;
+  readonly leftOut: LeftOut;
+  #walksData = false;
 
   constructor(leftOut: LeftOut) {
-    this.#leftOut = leftOut;
+    this.leftOut = leftOut;
   }
 
   declare(name: string, role: Role, site: RulePath): void {
     if (!/^[A-Za-z_]\w*$/.test(name)) throw site.error(`the name "${name}" may hold only letters, digits and _`);
-    if (this.#roles.has(name) || /^(?:true|false|null)$/.test(name)) throw site.error(`the name "${name}" is taken`);
+    // Stored suites may call a wildcard or a sibling "index".
+    if ((this.#roles.get(name) ?? "index") !== "index" || /^(?:true|false|null)$/.test(name))
+      throw site.error(`the name "${name}" is taken`);
     this.#roles.set(name, role);
   }
 
-  has(name: string): boolean {
-    return this.#roles.has(name);
+  /** Compiles a part of the rule that walks the record, with wildcards that only that part knows. */
+  within<T>(wildcards: readonly string[], site: RulePath, compile: () => T): T {
+    const outer = new Map(this.#roles);
+    this.#walksData = true;
+    for (const name of wildcards) this.declare(name, "wildcard", site);
+    const compiled = compile();
+    this.#roles = outer;
+    return compiled;
   }
 
-  /** False if it is of a wildcard that `each` did not reach. */
-  isBound({ root, steps }: FieldName, { bound }: DataRecord): boolean {
-    const role = this.#roles.get(root);
-    return role === "file" || role === "sibling" || bound.has(role === "key" ? (steps[0] as string) : root);
+  /** Whether a text that starts with this name and step looks like a field. `index.html` does not. */
+  has(name: string, step = ""): boolean {
+    const role = this.#roles.get(name);
+    return role === "index" ? this.#roles.get(step) === "wildcard" : role !== undefined;
   }
 
   readsData(file: string): boolean {
     return this.all.some(({ root, steps }) => root === file && steps[0] === "data");
+  }
+
+  /** Whether a record must be data even if it is a whole file. */
+  get walksData(): boolean {
+    return this.#walksData;
   }
 
   use(name: FieldName, site: RulePath): Field {
@@ -80,22 +105,26 @@ export class Fields {
           isCell = role === "wildcard" && !!file.document().remarks && Object.values(part.value).includes(step);
           return noteMiss(step, Object.keys(part.value));
         }
-        noteRepeat(file, part, step, this.#leftOut);
+        noteRepeat(file, part, step, this.leftOut);
         part = { value, path: [...part.path, step] };
       }
       return part.value;
     };
 
     const find = (record: DataRecord): BoundValue | undefined => {
-      if (record.lacks && !this.isBound(name, record)) return noteMiss(record.lacks.name, record.lacks.among);
-      if (role === "wildcard") return walk(record.file, record.bound.get(root) as DataPart, 0);
+      if (record.lacks && !isBound(field, record)) return noteMiss(record.lacks.name, record.lacks.among);
+      if (role === "wildcard") {
+        const part = record.bound.get(root) as DataPart;
+        return steps.length > 0 ? walk(record.file, part, 0) : withoutLine(part.value, record.file);
+      }
       const first = steps[0] as string;
+      if (role === "index") return record.bound.get(first)?.index;
       if (role === "key") {
         const key = record.bound.get(first)?.path.at(-1);
         if (typeof key === "string") return key;
         throw site.error(
           `{${first}} is an item of a list, which has no key`,
-          "Name a case by a field, not by position.",
+          `Name a case by a field, or else by its position, which is \${index.${first}}.`,
         );
       }
       const file = role === "file" ? record.file : record.siblings.get(root)?.();
@@ -108,6 +137,7 @@ export class Fields {
     const field: Field = {
       ...name,
       site,
+      wildcard: role === "wildcard" ? root : isAboutWildcard(role) ? steps[0] : undefined,
       read: (record) => {
         const value = find(record);
         if (value === undefined) missed = true;
@@ -132,10 +162,10 @@ export class Fields {
     if (role === undefined) throw site.error(`unknown name "${root}"`, suggestion(root, [...this.#roles.keys()]));
     if (role === "wildcard") return role;
     const wildcards = [...this.#roles.keys()].filter((name) => this.#roles.get(name) === "wildcard");
-    const known = role === "key" ? wildcards : [...FILE_NAMES, ...FILE_CONTENTS];
+    const known = isAboutWildcard(role) ? wildcards : [...FILE_NAMES, ...FILE_CONTENTS];
     const [first = ""] = steps;
     if (!known.includes(first)) throw site.error(`unknown field ${text}`, suggestion(first, known));
-    if (steps.length > 1 && (role === "key" || (first !== "data" && first !== "folders"))) {
+    if (steps.length > 1 && (isAboutWildcard(role) || (first !== "data" && first !== "folders"))) {
       throw site.error(`unknown field ${text}`, `${root}.${first} has no parts.`);
     }
     return role;

@@ -37,7 +37,13 @@ export class Filters {
   readonly #used = new Map<string, Filter | undefined>();
 
   use(name: string, site: RulePath): Filter {
-    if (!LOADERS.has(name)) throw site.error(`unknown filter "${name}"`, suggestion(name, [...LOADERS.keys()]));
+    // Where it belongs, `patternTemplate` has taken it off already.
+    if (name === "pattern") {
+      const hint = 'It ends a binding that stands for a pattern, as under "matches" or "requests".';
+      throw site.error('"| pattern" means nothing here', hint);
+    }
+    if (!LOADERS.has(name))
+      throw site.error(`unknown filter "${name}"`, suggestion(name, [...LOADERS.keys(), "pattern"]));
     this.#used.set(name, undefined);
     return (value) => (this.#used.get(name) as Filter)(value);
   }

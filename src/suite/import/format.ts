@@ -58,7 +58,11 @@ const script = closed({
   quiet: optional(z.union([z.number().check(z.gte(0)), binding]), "Seconds for which late requests count."),
 });
 
-const label = closed({ where: about(where, "The records that get this name."), name: word });
+const label = closed({
+  each: optional(word, "Where a record's items lie in it, such as /tags/{tag}. Each item gives a name."),
+  where: optional(where, "The records, or the items, that give this name."),
+  name: word,
+});
 const labels = z.union([word, label, z.array(z.union([word, label]))]);
 
 const levelName = z.union([z.enum(LEVELS), binding]);
@@ -86,12 +90,7 @@ const filesShape = {
   siblings: optional(z.record(z.string(), sibling), "Other files of a record: a name for each, and its path."),
 };
 
-const caseShape = {
-  where: optional(where, "Conditions by field, such as test.valid. Only records that meet them all become cases."),
-  id: optional(word, "The case's name. The default is the file's slug. A repeated or missing name gets a suffix."),
-  idSuffix: optional(z.enum(["case", "input"]), "What an id's suffix covers. With input it survives a new oracle."),
-  kind: optional(word, "Which operation the subject should perform."),
-  description: optional(word, "For readers of the suite."),
+const turnShape = {
   input: optional(z.unknown(), "What the subject is given."),
   inputBase64: optional(word, "An input of bytes that the record holds as Base64."),
   now: optional(word, "The time that the subject should assume (RFC 3339)."),
@@ -99,6 +98,19 @@ const caseShape = {
   tolerate: optional(
     oneOrMore(choice),
     "An oracle for answers that are allowed, but not right. It is chosen as expect is.",
+  ),
+};
+
+const caseShape = {
+  where: optional(where, "Conditions by field, such as test.valid. Only records that meet them all become cases."),
+  id: optional(word, "The case's name. The default is the file's slug. A repeated or missing name gets a suffix."),
+  idSuffix: optional(z.enum(["case", "input"]), "What an id's suffix covers. With input it survives a new oracle."),
+  kind: optional(word, "Which operation the subject should perform."),
+  description: optional(word, "For readers of the suite."),
+  ...turnShape,
+  turns: optional(
+    closed({ each: about(word, "Where a record's steps lie in it, such as /steps/{step}."), ...turnShape }),
+    "Makes a turn of each step. If the rule has no input, the first is the opening.",
   ),
   http: optional(z.union([script, binding]), "A scripted server, as in a case. Any part of it may be a binding."),
   folder: optional(z.union([z.boolean(), binding]), "Gives the case an empty folder, which {{folder}} names."),

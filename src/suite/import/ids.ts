@@ -1,7 +1,7 @@
 import { groupBy } from "../../group-by.ts";
 import { digestOf } from "../../json/digest.ts";
 import { byCodePoint, type Json, printJson } from "../../json/index.ts";
-import type { Case } from "../../judge/case.ts";
+import type { Case, Turn } from "../../judge/case.ts";
 import type { CaseList, DraftCase, Spooling } from "../case-list.ts";
 import type { CaseRule } from "./rule.ts";
 
@@ -66,14 +66,14 @@ export class IdAssigner {
     if (idSuffix === undefined) return;
     this.pending[position - this.start] = undefined;
     this.hasSuffixes = true;
-    const { kind, input, inputBase64, now, expect } = known ?? (this.cases.at(position) as Case);
-    const digest = digestOf({
-      kind,
+    const testCase = known ?? (this.cases.at(position) as Case);
+    const covered = ({ input, inputBase64, now, expect }: Turn): object => ({
       input,
       inputBase64,
       now,
       expect: idSuffix === "input" ? undefined : expect,
-    } as Json);
+    });
+    const digest = digestOf({ kind: testCase.kind, ...covered(testCase), turns: testCase.turns?.map(covered) } as Json);
     // Joined, since a string made with + would keep the whole digest in memory.
     this.cases.rename(position, [this.cases.ids[position], digest.slice(0, SUFFIX_DIGITS)].join("~"));
   }

@@ -8,12 +8,12 @@ import type { LoadOptions } from "../suite.ts";
 import { type CompiledCase, compileCases, type MadeCase } from "./case-maker.ts";
 import { allHold, type Clause, clausesOf } from "./conditions.ts";
 import { type DataFile, fileOpener } from "./data-file.ts";
-import { type Field, Fields } from "./fields.ts";
+import { type Field, Fields, isBound } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
 import { IdAssigner } from "./ids.ts";
 import { BY_WHERE, Omissions } from "./omissions.ts";
 import { type Loading, streamOf } from "./reading.ts";
-import { type DataRecord, parseEach, recordsIn } from "./records.ts";
+import { type DataRecord, parseEach, recordsIn, wildcardsOf } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
 import { RulePath } from "./rule-path.ts";
 import { siblingOpener } from "./siblings.ts";
@@ -54,7 +54,7 @@ async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<
   const open = await fileOpener(rule, site, job);
   const fields = new Fields(job.leftOut);
   const steps = rule.each === undefined ? [] : parseEach(rule.each, site.below("each"));
-  const wildcards = steps.flatMap((step) => ("wildcard" in step ? step.wildcard : []));
+  const wildcards = wildcardsOf(steps);
   for (const name of wildcards) fields.declare(name, "wildcard", site.below("each"));
   const openSiblings = rule.siblings && (await siblingOpener(rule.siblings, job, fields, site.below("siblings")));
   const where = clausesOf(rule.where, fields, site.below("where"));
@@ -68,7 +68,11 @@ async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<
   let note: string | undefined;
   for (const names of findFiles(job.root, rule, site, job.leftOut)) {
     const lines = mayStream ? streamOf(resolve(job.root, names.path), rule, job.options) : undefined;
-    const file = await open(names, !lines && (steps.length > 0 || fields.readsData("file")), site.below("files"));
+    const file = await open(
+      names,
+      !lines && (steps.length > 0 || fields.walksData || fields.readsData("file")),
+      site.below("files"),
+    );
     const keep = lines ? spooler(file) : held;
     const recordsBefore = records;
     for (const record of recordsIn(file, lines, steps, site.below("each"), job)) {
@@ -116,8 +120,8 @@ function noteOn({ unmatchedLines: [line] = [], warnings = [], at }: Document): s
 }
 
 /** The conditions that can be evaluated for a record where `each` matched only partway. */
-const applicableClauses = (where: readonly Clause[], { bound }: DataRecord): Clause[] =>
-  where.filter(({ field: { root, steps } }) => root === "file" || bound.has(root === "key" ? `${steps[0]}` : root));
+const applicableClauses = (where: readonly Clause[], record: DataRecord): Clause[] =>
+  where.filter(({ field }) => field.root === "file" || (field.wildcard !== undefined && isBound(field, record)));
 
 /** An oracle, a level or a case that no record takes is a likely mistake, and would silently change the suite. */
 function findUnused(compiled: readonly CompiledCase[], [idle]: ReadonlySet<CompiledCase>): InvigilError | undefined {

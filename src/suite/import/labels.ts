@@ -1,7 +1,9 @@
-import { isArray, type Json } from "../../json/index.ts";
+import type { Json } from "../../json/index.ts";
 import { type Choices, compileChoices } from "./choices.ts";
 import { allHold, clausesOf } from "./conditions.ts";
 import type { Fields } from "./fields.ts";
+import { compileItems } from "./items.ts";
+import type { DataRecord } from "./records.ts";
 import type { Label, Labels } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 import { jsonTemplate, type Template } from "./template.ts";
@@ -14,13 +16,18 @@ export const compileLevels = (written: Labels | undefined, fields: Fields, site:
 
 /** Gives the names of all the items that are for a record. */
 export function labelsTemplate(written: Labels | undefined, fields: Fields, parent: RulePath): Template<Json> {
-  const items = parent.items(written).map(([label, site]): Template<Json> => {
-    const clauses = clausesOf(typeof label === "string" ? undefined : label.where, fields, site.below("where"));
-    const name = nameOf(label, fields, site);
-    return (record) => (allHold(clauses, record) ? name(record) : undefined);
+  const items = parent.items(written).map(([label, site]): ((record: DataRecord) => (Json | undefined)[]) => {
+    const compile = (): Template<Json> => {
+      const clauses = clausesOf(typeof label === "string" ? undefined : label.where, fields, site.below("where"));
+      const name = nameOf(label, fields, site);
+      return (record) => (allHold(clauses, record) ? name(record) : undefined);
+    };
+    const each = typeof label === "string" ? undefined : label.each;
+    const [name, itemsOf] = each ? compileItems(each, fields, site.below("each"), compile) : [compile()];
+    return (record) => (itemsOf?.(record) ?? [record]).map(name);
   });
   return (record) => {
-    const names = items.map((item) => item(record) ?? []).flatMap((name) => (isArray(name) ? name : [name]));
+    const names = items.flatMap((item) => item(record)).flatMap((name) => name ?? []);
     return names.length > 0 ? [...new Set(names)] : undefined;
   };
 }

@@ -1,27 +1,60 @@
 import { isArray, isObject, type Json, type JsonObject, membersOf, objectFrom } from "../../json/index.ts";
 import { isTestName, literal, TESTS } from "../../judge/patterns/syntax.ts";
+import { parseText } from "./binding.ts";
 import type { Fields } from "./fields.ts";
 import type { RulePath } from "./rule-path.ts";
-import { type Template, template, withoutBytes } from "./template.ts";
+import { checkKey, type Template, template, withoutBytes } from "./template.ts";
 
-/** Compiles a pattern, in which a binding stands for `$equals`: data must never be taken for tests, or match in part. */
+/**
+ * Compiles a pattern, in which a binding stands for `$equals`: data must never be taken for tests, nor match in part
+ * unless the binding ends in `| pattern`.
+ */
 export function patternTemplate(written: Json, fields: Fields, site: RulePath): Template<Json> {
-  const fill = withoutBytes(template(written, fields, site, false), site);
-  return (record) => withLiterals(written, fill(record) as Json);
+  if (isArray(written)) {
+    const items = written.map((item, at) => patternTemplate(item, fields, site.below(at)));
+    return (record) => items.map((item) => item(record) as Json);
+  }
+  if (!isObject(written)) return dataTemplate(written, fields, site, (data, toPattern) => toPattern(data));
+  const members = membersOf(written).map(
+    ([key, part]) => [key, partTemplate(key, part, fields, site.below(key))] as const,
+  );
+  return (record) => objectFrom(members.map(([key, part]) => [key, part(record) as Json]));
 }
 
-/** `filled` has the form of `written`, but for the strings that were bindings. */
-function withLiterals(written: Json, filled: Json): Json {
-  if (isArray(written)) return written.map((item, at) => withLiterals(item, (filled as Json[])[at] as Json));
-  if (!isObject(written)) return literal(filled);
-  return objectFrom(
-    membersOf(written).map(([key, part]) => {
-      const value = (filled as JsonObject)[key] as Json;
-      const takes = isTestName(key) ? TESTS[key].takes : "pattern";
-      if (takes === "patterns" && !isArray(part)) return [key, isArray(value) ? value.map(literal) : value];
-      return [key, takes === "pattern" || takes === "patterns" ? withLiterals(part, value) : value];
-    }),
+function partTemplate(key: string, written: Json, fields: Fields, site: RulePath): Template<Json> {
+  checkKey(key, site);
+  const takes = isTestName(key) ? TESTS[key].takes : "pattern";
+  if (takes === "patterns" && !isArray(written))
+    return dataTemplate(written, fields, site, (data, toPattern) => (isArray(data) ? data.map(toPattern) : data));
+  if (takes === "pattern" || takes === "patterns") return patternTemplate(written, fields, site);
+  return withoutBytes(template(written, fields, site, false), site);
+}
+
+const AS_PATTERN = /\|\s*pattern\s*\}$/;
+
+function dataTemplate(
+  written: Json,
+  fields: Fields,
+  site: RulePath,
+  use: (data: Json, toPattern: (data: Json) => Json) => Json,
+): Template<Json> {
+  const isPartial =
+    typeof written === "string" &&
+    written.startsWith("${") &&
+    AS_PATTERN.test(written) &&
+    parseText(written)?.length === 1;
+  const fill = withoutBytes(
+    template(isPartial ? written.replace(AS_PATTERN, "}") : written, fields, site, false),
+    site,
   );
+  return (record) => use(fill(record) as Json, isPartial ? withoutTests : literal);
+}
+
+/** The pattern that asks for all that the data has, and allows other members at any depth. */
+function withoutTests(data: Json): Json {
+  if (isArray(data)) return data.map(withoutTests);
+  if (!isObject(data)) return data;
+  return objectFrom(membersOf(data).map(([key, part]) => [key.startsWith("$") ? `$${key}` : key, withoutTests(part)]));
 }
 
 /** Compiles a rule's `http`, which is a map or one binding. */

@@ -7,6 +7,7 @@ import { readBytes, shownPath, statOf } from "../../files/read.ts";
 import { toJson } from "../../json/index.ts";
 import type { LeftOut } from "../left-out.ts";
 import { importFunction, userError } from "../user-module.ts";
+import { placeIn } from "./record-lines.ts";
 import type { Reading } from "./rule.ts";
 import type { RulePath } from "./rule-path.ts";
 
@@ -71,7 +72,8 @@ async function moduleReader(
   return async (text, path, file) => {
     const place = { file: shownPath(file) };
     try {
-      return { value: toJson(await read(text, path), options.maxDepth), at: () => place };
+      const value = toJson(await read(text, path), options.maxDepth);
+      return { value, at: (part) => placeIn(value, part, place.file) };
     } catch (error) {
       throw userError(error, { file: shownPath(module) }, `cannot read ${place.file}`);
     }

@@ -16,24 +16,29 @@ import { nearest } from "../../text/nearest.ts";
 import type { LeftOut } from "../left-out.ts";
 import type { DataFile } from "./data-file.ts";
 import type { Loading } from "./reading.ts";
+import { checkLine, withoutLine } from "./record-lines.ts";
 import type { RulePath } from "./rule-path.ts";
 
 /** A part of a file's data. */
 export interface DataPart {
   readonly value: Json;
   readonly path: Path;
+  /** Its position in the list or the map that a wildcard walked. */
+  readonly index?: number;
 }
 
 /** The data from which one case is made. */
 export interface DataRecord {
   readonly file: DataFile;
   readonly path: Path;
+  /** Absent if the record is a whole file, which may not be data. */
+  readonly value?: Json;
   /** What each wildcard of `each` stands for. */
   readonly bound: ReadonlyMap<string, DataPart>;
   readonly siblings: Map<string, () => DataFile | undefined>;
   readonly place: () => Place;
   /** Set for a case in which `{{NAME}}` is special, so that its data is not searched for names. */
-  readonly escapesBraces?: boolean;
+  readonly escapesBraces?: boolean | undefined;
   readonly isText?: boolean;
   /** It is a map or a list. */
   readonly hasParts?: boolean;
@@ -49,6 +54,9 @@ export interface DataRecord {
 export type PathStep = { readonly member: string } | { readonly wildcard: string };
 
 const isOptionalStep = (step: PathStep): boolean => "member" in step && step.member.endsWith("?");
+
+export const wildcardsOf = (steps: readonly PathStep[]): string[] =>
+  steps.flatMap((step) => ("wildcard" in step ? step.wildcard : []));
 
 export function parseEach(each: string, site: RulePath): PathStep[] {
   const hint = "Write a pointer with named wildcards, such as /{test} or /groups/{group}/tests/{test}.";
@@ -88,18 +96,17 @@ export function* recordsIn(
     let index = 0;
     for (const document of lines) {
       document.warnings?.forEach(warn);
-      const { names, place, field } = file;
-      const line: DataFile = { names, place, field, isStreamed: true, document: () => document };
-      const part = { value: document.value, path: [index++] };
-      yield* recordsBelow(line, part, new Map([[first.wildcard, part]]), steps, site, leftOut);
+      const line: DataFile = { ...file, isStreamed: true, document: () => document };
+      const part = { value: document.value, path: [index], index: index++ };
+      yield* recordsBelow(line, part, new Map([[first.wildcard, part]]), steps.slice(1), site, leftOut);
     }
   } else {
     yield* recordsBelow(file, { value: file.document().value, path: [] }, new Map(), steps, site, leftOut);
   }
 }
 
-/** `start` has been reached by as many steps as its path has. */
-function recordsBelow(
+/** The records to which `steps` lead from `start`. */
+export function recordsBelow(
   file: DataFile,
   start: DataPart,
   boundAtStart: DataRecord["bound"],
@@ -115,7 +122,7 @@ function recordsBelow(
     const step = steps[depth];
     const place = (): Place => document.at(path);
     const [isText, hasParts] = [typeof value === "string", isObject(value) || isArray(value)];
-    const record = { file, path, bound, siblings: new Map(), place, isText, hasParts };
+    const record = { file, path, value, bound, siblings: new Map(), place, isText, hasParts };
     const stop = (why: string): void => {
       const near = step && "member" in step && isObject(value) ? nearest(step.member, Object.keys(value)) : undefined;
       const hint = (): string =>
@@ -124,7 +131,7 @@ function recordsBelow(
     };
 
     watchHeap();
-    if (depth === 1 && document.remarks?.has(path[0] as number)) {
+    if (path.length === 1 && document.remarks?.has(path[0] as number)) {
       records.push({ ...record, omission: "as units, notes or totals" });
     } else if (step === undefined) {
       records.push(record);
@@ -136,7 +143,7 @@ function recordsBelow(
       if (inner !== undefined) descend({ value: inner, path: [...path, name] }, depth + 1, bound);
       else if (!isOptional) stop(`this ${typeOf(value)} has no ${JSON.stringify(name)}`);
       // A text among records is a comment.
-      else if (depth === 0 || !record.isText) {
+      else if (path.length === 0 || !record.isText) {
         const among = isObject(value) ? Object.keys(value) : [];
         // The defaults must not stand in for a list that is there under another spelling, or in another shape.
         const isAbsent = isObject(value)
@@ -146,18 +153,19 @@ function recordsBelow(
         records.push({ ...record, omission, ...(isAbsent && { lacks: { name, among } }) });
       }
     } else if (isArray(value) || isObject(value)) {
-      const items = isArray(value) ? [...value.entries()] : membersOf(value);
+      const items = isArray(value) ? [...value.entries()] : membersOf(withoutLine(value, file));
       const before = steps[depth - 1];
       if (items.length === 0 && bound.size > 0 && before && "member" in before)
         records.push({ ...record, omission: `for having an empty ${JSON.stringify(path.at(-1))}` });
-      for (const [key, item] of items) {
-        const inner = { value: item, path: [...path, key] };
+      for (const [index, [key, item]] of items.entries()) {
+        const inner = { value: item, path: [...path, key], index };
+        checkLine(inner, file);
         descend(inner, depth + 1, new Map(bound).set(step.wildcard, inner));
       }
     } else {
       stop(`{${step.wildcard}} needs a list or a map, and this is of type ${typeOf(value)}`);
     }
   };
-  descend(start, start.path.length, boundAtStart);
+  descend(start, 0, boundAtStart);
   return records;
 }

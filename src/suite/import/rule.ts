@@ -25,8 +25,8 @@ export type OracleRule = LooseOracle<{ readonly valueIn?: string | readonly unkn
 
 export type OracleChoice = OracleRule & { readonly where?: Where };
 
-/** A name for every record, or for those that meet `where`. */
-export type Label = string | { readonly where: Where; readonly name: string };
+/** A name for every record, or for those that meet `where`. With `each`, it is one for each such item of the record. */
+export type Label = string | { readonly each?: string; readonly where?: Where; readonly name: string };
 
 export type Labels = OneOrMore<Label>;
 
@@ -49,19 +49,29 @@ export interface ImportRule extends Reading, CaseRule {
   readonly cases?: readonly CaseRule[];
 }
 
+/** What a turn asks, and how its answer is judged. */
+export interface TurnRule {
+  readonly input?: unknown;
+  readonly inputBase64?: string;
+  readonly now?: string;
+  readonly expect?: OneOrMore<OracleChoice>;
+  readonly tolerate?: OneOrMore<OracleChoice>;
+}
+
+export interface TurnsRule extends TurnRule {
+  /** Leads from a record to its steps, each of which becomes a turn. */
+  readonly each: string;
+}
+
 /** How a record becomes a case. */
-export interface CaseRule {
+export interface CaseRule extends TurnRule {
   readonly where?: Where;
   readonly id?: string;
   /** What an id's suffix is a digest of. The default, `case`, covers the oracle too. */
   readonly idSuffix?: "case" | "input" | undefined;
   readonly kind?: string;
   readonly description?: string;
-  readonly input?: unknown;
-  readonly inputBase64?: string;
-  readonly now?: string;
-  readonly expect?: OneOrMore<OracleChoice>;
-  readonly tolerate?: OneOrMore<OracleChoice>;
+  readonly turns?: TurnsRule;
   readonly http?: string | { readonly replies?: unknown; readonly otherwise?: unknown; readonly requests?: unknown };
   readonly folder?: boolean | string;
   readonly timeout?: number | string;

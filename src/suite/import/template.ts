@@ -14,7 +14,7 @@ export type Template<T = BoundValue> = (record: DataRecord) => T | undefined;
 /** An error for a record that does not fit the rule. It gives the location of both. */
 export function dataError(record: DataRecord, site: RulePath, message: string, hint?: string): InvigilError {
   const place = record.place();
-  // A reader module's records have no line numbers.
+  // A reader module's records may have no lines.
   const which = place.line === undefined ? `The record is ${printPointer(record.path)}.` : undefined;
   const origin = `"${site.path[0]}" at ${printPlace(site.place)} asks for it.`;
   const hints = [which, origin, hint, ...fileWarnings(record)];
@@ -35,7 +35,7 @@ export function template(written: Json, fields: Fields, site: RulePath, mayOmit 
   }
   if (isObject(written)) {
     const members = membersOf(written).map(([name, item]) => {
-      if (name.includes("${")) throw site.below(name).error("a key cannot hold a binding");
+      checkKey(name, site.below(name));
       return [name, inner(item, name)] as const;
     });
     return (record) => {
@@ -60,6 +60,10 @@ export function template(written: Json, fields: Fields, site: RulePath, mayOmit 
     }
     return text;
   };
+}
+
+export function checkKey(key: string, site: RulePath): void {
+  if (key.includes("${")) throw site.error("a key cannot hold a binding");
 }
 
 /** Compiles a part of a rule that cannot be bytes, and that may be left out. */
@@ -108,7 +112,7 @@ function partsOf(written: string, fields: Fields, site: RulePath, mayOmit: boole
 function checkLiteral(text: string, written: string, fields: Fields, site: RulePath): string {
   const marked = [...text.matchAll(/(?:\$\(?|\{)\s*([A-Za-z_]\w*)((?:\.\w+)+)/g)];
   const bare = text === written && site.path[0] !== "siblings" ? /^([A-Za-z_]\w*)((?:\.\w+)+)$/.exec(text) : null;
-  const typo = [...marked, bare].find((match) => match && fields.has(match[1] as string));
+  const typo = [...marked, bare].find((match) => match && fields.has(match[1] as string, match[2]?.split(".")[1]));
   if (!typo) return text;
   const hint = `Did you mean \${${typo[1]}${typo[2]}}? The plain text is written \${${JSON.stringify(text)}}.`;
   throw site.error(`${JSON.stringify(written)} looks like a binding, but is not one`, hint);
