@@ -4,11 +4,12 @@ import { pythonEnv } from "../../scripts/python-env.ts";
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const node = (adapter: string) => (): string[] => [process.execPath, here(adapter)];
 
-/** For each suite, the command of a subject. All but `durations` read a checkout. */
+/** For each suite, the command of a subject. */
 export const RECIPES: Readonly<Record<string, () => string[]>> = {
   "bson-corpus": node("bson.js"),
   durations: node("durations.js"),
   jq: () => ["jq"],
+  "language-server": () => [pythonEnv(here("requirements.txt")), "-m", "ruff", "server"],
   "open-location-code": () => [
     process.execPath,
     here("../../dist/invigil.cjs"),
@@ -24,5 +25,10 @@ export const RECIPES: Readonly<Record<string, () => string[]>> = {
 
 export const suiteOf = (name: string): string => here(`${name}.suite.yaml`);
 
+/** The recipes that read no checkout. */
+export const SELF_CONTAINED: readonly string[] = ["durations", "language-server"];
+
+const TRANSPORTS: Readonly<Record<string, string>> = { jq: "command", "language-server": "lsp" };
+
 /** What a recipe needs after its suite, if its subject has no adapter. */
-export const flagsOf = (name: string): string[] => (name === "jq" ? ["--transport", "command"] : []);
+export const flagsOf = (name: string): string[] => (TRANSPORTS[name] ? ["--transport", TRANSPORTS[name]] : []);

@@ -4,7 +4,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { flagsOf, RECIPES, suiteOf } from "./recipes.ts";
+import { findPython } from "../../scripts/python.ts";
+import { flagsOf, RECIPES, SELF_CONTAINED, suiteOf } from "./recipes.ts";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const project = join(here, "../..");
@@ -17,7 +18,7 @@ if (only !== undefined && !Object.hasOwn(RECIPES, only)) {
 }
 
 for (const [name, command] of Object.entries(RECIPES).filter(([each]) => each === (only ?? each))) {
-  const usual = name === "durations" ? here : join(corpora, name);
+  const usual = SELF_CONTAINED.includes(name) ? here : join(corpora, name);
   const root = resolve(process.env.INIT_CWD ?? ".", checkout ?? usual);
   if (only === undefined && !existsSync(root)) {
     console.log(`To run ${name} too, name its checkout: npm run example recipes ${name} FOLDER`);
@@ -25,6 +26,10 @@ for (const [name, command] of Object.entries(RECIPES).filter(([each]) => each ==
   }
   if (only === undefined && name === "jq" && spawnSync("jq", ["--version"]).error) {
     console.log("To run jq too, put it on PATH.");
+    continue;
+  }
+  if (only === undefined && name === "language-server" && findPython() === undefined) {
+    console.log(`To run ${name} too, install Python 3.11 or later.`);
     continue;
   }
   const args = ["run", suiteOf(name), ...flagsOf(name), "--root", root, "--show", "2", "--", ...command()];

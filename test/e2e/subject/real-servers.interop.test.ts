@@ -1,10 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { flagsOf, RECIPES, suiteOf } from "../../../examples/recipes/recipes.ts";
 import { installPackages } from "../../../scripts/npm-example.ts";
 import { PROJECT, workspace } from "../../support/invigil.ts";
+import { describeWith } from "../../support/needs.ts";
 
 function example(name) {
   const folder = join(PROJECT, "examples", name);
@@ -57,4 +60,23 @@ test("a real server gives the same report when it is already running", async () 
   await run("--report", "started.json");
   await run("--report", "running.json", "--url", `http://127.0.0.1:${port}`);
   expect(read("running.json")).toBe(read("started.json"));
+});
+
+describeWith(["python"], "a real language server", () => {
+  const name = "language-server";
+
+  test("gives the diagnostics that the recipe awaits, in the same bytes each time, and others for another text", async () => {
+    const suite = readFileSync(suiteOf(name), "utf8");
+    const { invigil, read, json } = workspace({
+      "s.yaml": suite,
+      "other.yaml": suite.replace("import café", "import thé"),
+    });
+    const run = (file, report) =>
+      invigil(["run", file, "--report", report, ...flagsOf(name), "--", ...RECIPES[name]()]);
+    expect((await run("s.yaml", "1.json")).stdout).toContain("1 pass");
+    await run("s.yaml", "2.json");
+    expect(read("2.json")).toBe(read("1.json"));
+    await run("other.yaml", "other.json");
+    expect(json("other.json").results).toMatchObject([{ verdict: "fail", turn: 3 }]);
+  });
 });
