@@ -17,8 +17,8 @@ export const requestIn = (line: string): WireRequest =>
 
 export const PROTOCOL = 1;
 
-export const greetingLine = ({ name, version, features, info }: ServeOptions): string =>
-  `${printJson({ invigil: PROTOCOL, name, version, features, info } as Json)}\n`;
+export const greetingLine = ({ name, version, features, concurrency = 1, info }: ServeOptions): string =>
+  `${printJson({ invigil: PROTOCOL, name, version, features, concurrency: concurrency > 1 ? concurrency : undefined, info } as Json)}\n`;
 
 /** Turns requests into answer lines. It returns a promise only if the handler does. */
 export function responder(options: ServeOptions, resources: string | undefined): Responder {

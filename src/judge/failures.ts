@@ -3,7 +3,7 @@ import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
 import { type Answer, type Breakdown, isReply, type Reply } from "../subject/answer.ts";
 import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
 import { type Case, turnsOf, withTolerated } from "./case.ts";
-import { filledCase, saveFrom, variablesOf } from "./case-variables.ts";
+import { filledCase, saveFrom, variablesAt, variablesOf } from "./case-variables.ts";
 import { NOTHING_OBSERVED, type Observation } from "./observation.ts";
 import { mismatchOf, partFailures } from "./oracle.ts";
 import { type Mismatch, mismatchIn, type OracleContext } from "./oracles/kind.ts";
@@ -58,7 +58,7 @@ const REOPENING_REFUSED = "The turn after a restart is an opening. It was refuse
 export function findFailures(written: Case, attempt: Attempt, judge: CustomJudge | undefined): Failure[] {
   const { answers, answerOf, observed = NOTHING_OBSERVED } = attempt;
   const variables = variablesOf(written, answers, observed);
-  const testCase = variables ? filledCase(written, variables) : written;
+  const testCase = variables ? filledCase(written, variables, observed) : written;
   const context: Context = { answerOf, judge, observed, variables };
   const last = answers.at(-1) as Answer;
   const lastTurn = answers.length - 1;
@@ -73,7 +73,7 @@ export function findFailures(written: Case, attempt: Attempt, judge: CustomJudge
     const { expect } = turnsOf(written)[turn] ?? written;
     const parts = partFailures(expect, answers[turn] as Answer, {
       compare: written.compare,
-      variables: variables && new Map(variables),
+      variables: variables && new Map(variablesAt(variables, observed, turn)),
     });
     failures.push({ ...mismatch, reason: "mismatch", turn, parts });
   }
@@ -119,7 +119,8 @@ function byOracles(testCase: Case, answers: readonly Answer[], context: Context)
   const turns = turnsOf(testCase);
   const mismatches: Mismatch[] = [];
   for (const [turn, answer] of answers.entries()) {
-    const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, context.answerOf, context.variables);
+    const variables = context.variables && variablesAt(context.variables, context.observed, turn);
+    const mismatch = mismatchOf(turns[turn]?.expect, answer, testCase.compare, context.answerOf, variables);
     if (mismatch) mismatches.push({ ...mismatch, turn });
   }
   return mismatches;

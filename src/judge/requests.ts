@@ -4,22 +4,55 @@ import type { Observation } from "./observation.ts";
 import { patternFailures, withoutPointers } from "./patterns/match.ts";
 import type { PatternFailure } from "./patterns/site.ts";
 import type { Variables } from "./patterns/variables.ts";
-import { REQUESTS, type Script } from "./script.ts";
+import { unsavedNames, untakenRequests, unusedReplies, unwanted } from "./route-failures.ts";
+import { hasRoutes, type ObservedRequest, ORIGINS, type Origin, REQUESTS, type Script, tlsKeyOf } from "./script.ts";
 
-/** Where the requests break the case's pattern, or its script's count. */
+/** Where the requests break the case's pattern, its script's counts, or its bad certificates. */
 export function requestFailures(
-  { http, compare }: Case,
-  { requests }: Observation,
+  testCase: Case,
+  observed: Observation,
   variables: Variables | undefined,
 ): PatternFailure[] {
+  const { http, compare } = testCase;
   if (http === undefined) return [];
+  const { requests, taken, handshakes = [] } = observed;
   const options = { compare: withoutPointers(compare), variables, shape: REQUESTS };
   const written = http.requests === undefined ? [] : patternFailures(http.requests, requests as Json, options);
+  const refused = ORIGINS.filter((origin) => typeof http[tlsKeyOf(origin)] === "string");
+  const isCounted = givesCount(http.requests);
+  const accepted = isCounted ? -1 : requests.findIndex(({ origin }) => refused.includes(origin));
+  const ofTls = [
+    ...refused.filter((origin) => !handshakes.includes(origin)).map(noHandshake),
+    ...(accepted < 0 ? [] : [unwanted(requests[accepted] as ObservedRequest, accepted, ACCEPTED)]),
+  ];
+  // The replies behind a bad certificate are there only for a client that accepts it.
+  const isFree = isCounted || refused.includes("main");
+  if (taken || hasRoutes(http.replies)) {
+    const untaken =
+      takesMore(http) || refused.includes("main") ? [] : untakenRequests(testCase, observed, variables, isCounted);
+    const unused = unusedReplies(testCase, observed, isFree);
+    const unsaved = unused.length > 0 ? [] : unsavedNames(testCase, observed);
+    const unasked =
+      isFree || requests.length > 0 || !takesMore(http) || http.replies?.length ? [] : countFailures(http, []);
+    return [...ofTls, ...untaken, ...unused, ...unsaved, ...unasked, ...written];
+  }
   // A pattern that has failed on the number of requests, or for the lack of any, has said it already.
   const isMiscounted = written.some(({ path, length }) => path.length === 0 && length !== undefined);
-  if (givesCount(http.requests) || isMiscounted || (written.length > 0 && requests.length === 0)) return written;
-  return [...patternFailures({ $length: impliedCount(http) }, requests as Json), ...written];
+  const isSaid = isMiscounted || (written.length > 0 && requests.length === 0);
+  return [...ofTls, ...(isFree || isSaid ? [] : countFailures(http, requests as Json)), ...written];
 }
+
+const ACCEPTED = "The subject accepted a certificate that it must refuse.";
+
+/** A subject that fails before it connects must not pass for one that checks certificates. */
+const noHandshake = (origin: Origin): PatternFailure => ({
+  path: [tlsKeyOf(origin)],
+  expected: "a handshake",
+  message: "The subject began no TLS handshake, so it refused no certificate.",
+});
+
+const countFailures = (http: Script, requests: Json): PatternFailure[] =>
+  patternFailures({ $length: impliedCount(http) }, requests);
 
 /** Beside a pattern or a judge, it is not obvious where a count comes from. */
 export function countAdvice(
@@ -46,8 +79,12 @@ export function givesCount(pattern: Json | undefined): boolean {
   );
 }
 
-/** Every reply is used. `otherwise` takes further requests only if there is a pattern for them, or no other reply. */
-function impliedCount({ replies = [], otherwise, requests }: Script): Json {
-  const takesMore = otherwise !== undefined && (requests !== undefined || replies.length === 0);
-  return takesMore ? { $min: Math.max(replies.length, 1) } : replies.length;
+/** `otherwise` takes further requests only if there is a pattern for them, or no other reply. */
+const takesMore = ({ replies = [], otherwise, requests }: Script): boolean =>
+  otherwise !== undefined && (requests !== undefined || replies.length === 0);
+
+/** Every reply of a plain list is used. */
+function impliedCount(http: Script): Json {
+  const { length } = http.replies ?? [];
+  return takesMore(http) ? { $min: Math.max(length, 1) } : length;
 }

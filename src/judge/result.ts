@@ -1,9 +1,9 @@
 // A case's verdict and evidence, in the form that a report stores.
 import type { CompareOptions, Json } from "../json/index.ts";
+import type { StoredHttp } from "./evidence/stored-http.ts";
 import type { Reason } from "./failures.ts";
 import type { Level } from "./level.ts";
 import type { Oracle } from "./oracle.ts";
-import type { ScriptedReply } from "./script.ts";
 
 export const VERDICTS = ["pass", "fail", "advisory", "gap", "stale", "unclaimed", "disabled"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -40,19 +40,6 @@ export type FailedPart = {
 
 /** A result's values as they were compared. Each is present only if normalizing changed it. */
 export type NormalizedSides = Pick<FailedTurn, "expect" | "answer" | "other">;
-
-export type StoredReply = Pick<ScriptedReply, "status" | "headers" | "delay" | "drop" | "cutAfter">;
-
-/** A failing case's exchange with its server. Request N got reply N, and past the last one `otherwise` or a 500. */
-export type StoredHttp = {
-  readonly requests: readonly { readonly method: string; readonly path: string; readonly origin?: "other" }[];
-  /** How many were made beyond those listed. */
-  readonly moreRequests?: number;
-  readonly replies: readonly StoredReply[];
-  readonly otherwise?: StoredReply;
-  /** Their pointers lead into the list of requests. */
-  readonly failedParts?: readonly FailedPart[];
-};
 
 /** What a result says of the one turn that failed. */
 export type FailedTurn = {

@@ -1,19 +1,27 @@
-import { createRequire } from "node:module";
-import type { MessagePort } from "node:worker_threads";
-import { InvigilError } from "../errors.ts";
-import { PAST_THE_END, type Script } from "../judge/script.ts";
-import { once } from "../once.ts";
-import { packageFile } from "../package.ts";
-import { decodeRecording, encodeReply, type Observed } from "./codec.ts";
-import { HOST, type Operations } from "./messages.ts";
+import type { Observation } from "../judge/observation.ts";
+import type { Variables } from "../judge/patterns/variables.ts";
+import type { Router, Taken } from "../judge/routes.ts";
+import { foreseenRequests, ORIGINS, PAST_THE_END, type Script } from "../judge/script.ts";
+import { call, choosers, sharedNumber } from "./channel.ts";
+import { RequestDecoder } from "./decode.ts";
+import { encodeReply } from "./encode.ts";
+import { type Certificate, type EncodedReply, HOST, type RawRequest } from "./messages.ts";
+
+export interface Observed extends Pick<Observation, "requests" | "taken" | "handshakes"> {
+  /** What made the server stop early, or what it could not read, as a sentence. */
+  readonly violation?: string | undefined;
+  /** What a suite's module threw when it was asked for a reply. */
+  readonly failure?: { readonly error: unknown } | undefined;
+}
 
 /** The runner's handle on the server of one attempt at a case. */
 export interface Mock {
   /** The main origin and, if it was asked for, the other. */
   readonly urls: readonly string[];
-  /** Comes after listening, since a reply may hold an address. */
-  load(script: Script): void;
-  /** Rises whenever an item of `replies` is taken or sent. */
+  /** Comes after listening, since a reply may hold an address. Without a router, the Nth request takes the Nth reply. */
+  load(script: Script, variables?: Variables, router?: Router): void;
+  beginTurn(turn: number, isRestart: boolean): void;
+  /** Rises whenever a reply that the script foresees is taken, or a part of one is sent. */
   progress(): number;
   /** Closes the ports and every connection. */
   close(): Observed;
@@ -21,59 +29,63 @@ export interface Mock {
 
 let nextId = 0;
 
-export function openMock(origins: 1 | 2): Mock {
+/** An origin without a certificate speaks plain HTTP. */
+export function openMock(origins: readonly (Certificate | undefined)[]): Mock {
   const id = nextId++;
   const progress = sharedNumber();
+  const decoder = new RequestDecoder();
+  const taken: Taken[] = [];
+  let failure: Observed["failure"];
+  let take: ((index: number, raw: RawRequest, isEarly: boolean) => Taken | undefined) | undefined;
   return {
-    urls: call("listen", [id, origins]).map((port) => `http://${HOST}:${port}`),
-    load(script) {
-      const replies = (script.replies ?? []).map(encodeReply);
-      const otherwise = encodeReply(script.otherwise ?? PAST_THE_END);
-      const bodies = [...replies, otherwise].map(({ body }) => body.buffer);
-      call("load", [id, { replies, otherwise, progress }], bodies);
+    urls: call("listen", [id, origins]).map((port, at) => `http${origins[at] ? "s" : ""}://${HOST}:${port}`),
+    load(script, variables = new Map(), router = undefined) {
+      const { replies = [], otherwise = PAST_THE_END } = script;
+      const encode = ({ reply = -1, computed, isProgress = false }: Taken): EncodedReply =>
+        encodeReply(computed ?? replies[reply] ?? otherwise, variables, isProgress);
+      if (router) {
+        take = (index, raw, isEarly) => {
+          try {
+            const request = decoder.decode(raw, index);
+            return isEarly ? router.takeEarly(request) : router.take(request);
+          } catch (error) {
+            failure ??= { error };
+            return {};
+          }
+        };
+        choosers.set(id, (index, raw) => {
+          const choice = take?.(index, raw, raw.body === undefined);
+          if (choice) taken[index] = choice;
+          return choice && encode(choice);
+        });
+      }
+      const list = router
+        ? undefined
+        : { replies: replies.map((_, reply) => encode({ reply, isProgress: true })), otherwise: encode({}) };
+      const hasEarly = [...replies, otherwise].some(({ early }) => early);
+      const bodies = list?.replies.map(({ body }) => body.buffer);
+      call("load", [id, { list, hasEarly, foreseenRequests: foreseenRequests(script), progress }], bodies);
     },
+    beginTurn: (turn, isRestart) => call("beginTurn", [id, turn, isRestart]),
     progress: () => Atomics.load(progress, 0),
-    close: () => decodeRecording(call("close", [id])),
+    close() {
+      const log = call("close", [id]);
+      choosers.delete(id);
+      return {
+        requests: log.requests.map((raw, index) => decoder.decode(raw, index)),
+        // As in a plain list, a request whose body never came uses a reply up.
+        taken: take && log.requests.map((raw, index) => taken[index] ?? (take?.(index, raw, false) as Taken)),
+        handshakes: ORIGINS.filter((_, at) => log.handshakes.includes(at)),
+        violation: log.violation ?? decoder.violation,
+        failure,
+      };
+    },
   };
 }
 
-/** The thread waits for nothing but the system, so this long a silence means that it has died. */
-const PATIENCE_MS = 30_000;
-
-const threads = once((): typeof import("node:worker_threads") => createRequire(import.meta.url)("node:worker_threads"));
-
-/** One for the life of the process, which it never keeps alive. It remembers the ports that earlier runs have used. */
-let thread: { readonly port: MessagePort; readonly done: Int32Array } | undefined;
-
-const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
-
-function startThread(): NonNullable<typeof thread> {
-  const { MessageChannel, Worker } = threads();
-  const { port1, port2 } = new MessageChannel();
-  const done = sharedNumber();
-  // The program's own loaders and flags are not meant for it.
-  const options = { workerData: { port: port2, done }, transferList: [port2], execArgv: [], env: {} };
-  new Worker(packageFile("dist/mock-thread.js"), options).unref();
-  return { port: port1, done };
-}
-
-/** Runs an operation on the servers' thread, and waits for it. It is brief, and blocking keeps every transport simple. */
-function call<Name extends keyof Operations>(
-  name: Name,
-  args: Parameters<Operations[Name]>,
-  transfer: ArrayBuffer[] = [],
-): Awaited<ReturnType<Operations[Name]>> {
-  thread ??= startThread();
-  const { port, done } = thread;
-  Atomics.store(done, 0, 0);
-  port.postMessage([name, ...args], transfer);
-  // The signal that ended the previous call may arrive only now, and wake this one early.
-  while (Atomics.load(done, 0) === 0) {
-    if (Atomics.wait(done, 0, 0, PATIENCE_MS) !== "timed-out") continue;
-    thread = undefined;
-    throw new InvigilError("the scripted HTTP server has stopped responding");
-  }
-  const { result, error } = threads().receiveMessageOnPort(port)?.message ?? {};
-  if (error !== undefined) throw new InvigilError(`the scripted HTTP server failed: ${error}`);
-  return result;
+/** For a subject whose command needs an address, where no case has a script for it. */
+export function openUnscripted(): Mock {
+  const mock = openMock([undefined]);
+  mock.load({});
+  return mock;
 }

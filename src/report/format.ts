@@ -41,16 +41,29 @@ const failedParts = z.optional(
   ),
 );
 
+const headerValue = z.union([z.string(), z.looseObject({ dateIn: z.unknown() })]);
+
 const reply = z.looseObject({
   status: z.optional(count),
-  headers: z.optional(z.record(z.string(), z.union([z.string(), z.array(z.string())]))),
+  headers: z.optional(z.record(z.string(), z.union([headerValue, z.array(headerValue)]))),
   delay: anything,
   drop: z.optional(z.boolean()),
   cutAfter: z.optional(count),
+  chunks: z.optional(count),
+  chunkBytes: z.optional(count),
+});
+
+const request = z.looseObject({
+  method: z.string(),
+  path: z.string(),
+  origin: text,
+  reply: z.optional(z.nullable(count)),
+  computed: z.optional(reply),
+  nearest: z.optional(count),
 });
 
 const http = z.looseObject({
-  requests: z.array(z.looseObject({ method: z.string(), path: z.string(), origin: text })),
+  requests: z.array(request),
   moreRequests: z.optional(count),
   replies: z.array(reply),
   otherwise: z.optional(reply),

@@ -6,8 +6,9 @@ import { valuesToMask } from "../judge/evidence/mask.ts";
 import type { Attempt } from "../judge/failures.ts";
 import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
 import type { Variables } from "../judge/patterns/variables.ts";
+import type { Script } from "../judge/script.ts";
 import { type List, lazyMap } from "../list.ts";
-import { bypassingProxies, bypassProxiesHere } from "../mock/proxies.ts";
+import type { Servers } from "../mock/servers.ts";
 import { once } from "../once.ts";
 import { refuseSecretIds, secretsOf } from "../secrets/secrets.ts";
 import { type Answer, renamed } from "../subject/answer.ts";
@@ -75,21 +76,22 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const { needs, termsFor } = isolatorFor(job);
   checkInputs(suite, job.cases, capabilitiesOf(subject));
   const folders = new Folders();
-  const standIn = needs.size > 0 ? openStandIn(needs) : undefined;
-  const isScripted = needs.has("url") || hasScripts(job);
-  const restoreProxies = isScripted && isInProcess(subject) ? bypassProxiesHere() : undefined;
+  const servers = await serversFor(job, needs.has("url"));
+  const standIn = needs.size > 0 ? await openStandIn(needs) : undefined;
   const release = once(() => {
-    restoreProxies?.();
+    servers?.release();
     standIn?.close();
     folders.removeAll();
   });
-  const direct = isScripted && !isInProcess(subject) ? withoutProxies(subject) : subject;
+  const direct =
+    servers && !isInProcess(subject) ? { ...subject, env: { ...subject.env, ...servers.variables } } : subject;
   const connection = await connectMasked(secrets, direct, suite.wire, options, standIn?.given).catch(
     (error: unknown) => {
       release();
       throw signal?.aborted ? signal.reason : error;
     },
   );
+  const { concurrency = 1 } = connection.greeting ?? {};
   const plan = planFor(suite, connection.greeting?.features);
 
   const ask: Executor["ask"] = async (cases, sink) => {
@@ -118,12 +120,17 @@ export async function openExecutor(job: Job): Promise<Executor> {
           hidden.set(testCase.id, valuesToMask(observed, variablesOf(testCase, answers, observed)));
         deliver?.(answers, observed);
       };
-      const { timeout, ownProcess, mostInFlight } = termsFor(testCase);
+      const { timeout, ownProcess, mostInFlight } = termsFor(testCase, concurrency);
       const task = { exchange: exchangeOf(testCase), settle, timeout, ownProcess, mostInFlight };
       if (needs.size === 0 && !hasVariables(testCase)) return task;
-      const scoped = { ...task, open: () => openScope(testCase, { errors, open, quietCases, folders, needs, settle }) };
-      if (!isTimed(testCase)) return scoped;
-      timed.push({ ...scoped, mostInFlight: 1 });
+      const scoped = {
+        ...task,
+        open: () => openScope(testCase, { errors, open, quietCases, folders, servers, needs, settle }),
+      };
+      // A subject that lets waits overlap would gain nothing if its other conversations had to end first.
+      const waits = concurrency > 1 && testCase.turns !== undefined && testCase.http !== undefined;
+      if (!isTimed(testCase) && !waits) return scoped;
+      timed.push({ ...scoped, mostInFlight: Math.min(mostInFlight ?? concurrency, concurrency) });
       return undefined;
     };
 
@@ -165,18 +172,17 @@ export async function openExecutor(job: Job): Promise<Executor> {
   return { ...connection, plan, ask, close: () => connection.close().finally(release) };
 }
 
-function hasScripts({ suite, cases }: Job): boolean {
-  // A plain case has no script, so the shorter list will do.
-  const others = suite.cases.toCheck();
-  return (others.length < cases.length ? others : cases).some((testCase) =>
-    withReferenced(suite, testCase).some(({ http }) => http !== undefined),
+async function serversFor({ suite, subject }: Job, needsUrl: boolean): Promise<Servers | undefined> {
+  const hasScript = (test: (script: Script) => unknown): boolean =>
+    suite.cases.toCheck().some(({ http }) => Boolean(http && test(http)));
+  if (!needsUrl && !hasScript(() => true)) return undefined;
+  const { prepareServers } = await import("../mock/servers.ts");
+  return prepareServers(
+    subject,
+    hasScript(({ tls, otherTls }) => tls || otherTls),
+    suite.reply,
   );
 }
-
-const withoutProxies = (subject: Subject): Subject => ({
-  ...subject,
-  env: { ...subject.env, ...bypassingProxies({ ...process.env, ...subject.env }) },
-});
 
 /** Adds what is hidden of the cases that this one is compared with, since its result may hold their answers. */
 function withOthers(

@@ -14,7 +14,8 @@ const MOST_GIVEN_IN_FLIGHT = 128;
 export interface Isolator {
   /** The names in the subject's command and `env` that each process needs a value for. */
   readonly needs: ReadonlySet<keyof Given>;
-  termsFor(testCase: Case): Pick<Task, "mostInFlight" | "timeout" | "ownProcess">;
+  /** `concurrency` is how many cases the subject works on at once. */
+  termsFor(testCase: Case, concurrency: number): Pick<Task, "mostInFlight" | "timeout" | "ownProcess">;
 }
 
 /** Throws if the subject cannot keep the job's cases apart as they ask. */
@@ -38,11 +39,16 @@ export function isolatorFor(job: Job): Isolator {
   }
   return {
     needs,
-    termsFor(testCase) {
+    termsFor(testCase, concurrency) {
       const { timeout, http, folder } = testCase;
       const ownProcess = isEachApart || hasRestart(testCase);
-      const isAlone = isolate !== undefined || ownProcess || timeout !== undefined;
-      return { timeout, ownProcess, mostInFlight: isAlone ? 1 : http || folder ? MOST_GIVEN_IN_FLIGHT : undefined };
+      const most = Math.min(
+        isolate !== undefined || ownProcess ? 1 : Infinity,
+        // A case's own time must not pass while it queues behind others.
+        timeout === undefined ? Infinity : concurrency,
+        http || folder ? MOST_GIVEN_IN_FLIGHT : Infinity,
+      );
+      return { timeout, ownProcess, mostInFlight: most === Infinity ? undefined : most };
     },
   };
 }

@@ -68,7 +68,7 @@ export class Ledger {
     this.keep(position, testCase, outcome);
     if (!keepsAnswers && !outcome.reason) return;
     // Their bodies may be large, and no view needs one.
-    const requests = outcome.reason && observed?.requests.map(({ body: _, json: __, ...request }) => request);
+    const requests = outcome.reason && observed?.requests.map(({ body, json, form, ...request }) => request);
     this.detailIndexes[position] = this.details.push({
       answers: answers.map(keepsAnswers ? withoutShape : withoutValue),
       requests,

@@ -1,11 +1,12 @@
 // What an attempt at a case is given, and what is observed of it.
-import { type Json, printJson } from "../json/index.ts";
-import { type Case, exchangeOf, turnsOf } from "../judge/case.ts";
+import { printJson } from "../json/index.ts";
+import { type Case, exchangeOf } from "../judge/case.ts";
 import { givenNames, hasVariables, saveFrom } from "../judge/case-variables.ts";
 import type { Observation } from "../judge/observation.ts";
-import { fill, type Variables, variableNamesIn } from "../judge/patterns/variables.ts";
-import type { Script } from "../judge/script.ts";
-import { openMock } from "../mock/mock.ts";
+import { fill, type Variables } from "../judge/patterns/variables.ts";
+import { namesUsedIn } from "../judge/routes.ts";
+import type { Observed } from "../mock/mock.ts";
+import type { Servers } from "../mock/servers.ts";
 import { once } from "../once.ts";
 import { type Answer, breakdown, isReply, renamed } from "../subject/answer.ts";
 import { Folders } from "../subject/process/folders.ts";
@@ -20,6 +21,8 @@ export interface ScopeOptions {
   readonly open: Set<Scope>;
   readonly quietCases: QuietCases;
   readonly folders: Folders;
+  /** Absent if no case has a script, and the subject's command needs no address. */
+  readonly servers: Servers | undefined;
   /** What the subject's command needs. An attempt gets it even if its case does not ask for it. */
   readonly needs: ReadonlySet<keyof Given>;
   settle(answers: readonly Answer[], observed: Observation): void;
@@ -27,20 +30,20 @@ export interface ScopeOptions {
 
 /** Sets up one attempt at a case: its server and its folder, if it needs them, and the values that it saves. */
 export function openScope(testCase: Case, options: ScopeOptions): Scope {
-  const { errors, open, quietCases, folders, needs, settle } = options;
+  const { errors, open, quietCases, folders, servers, needs, settle } = options;
   const { http } = testCase;
   const exchange = exchangeOf(testCase);
   const scratch = testCase.folder || needs.has("folder") ? folders.make() : undefined;
   const folder = scratch?.folder;
-  const mock = http || needs.has("url") ? openMock(http && mentions(testCase, "{{otherUrl}}") ? 2 : 1) : undefined;
+  const variables: Variables = new Map(testCase.folder ? [["folder", folder as string]] : []);
+  const mock = http || needs.has("url") ? (servers as Servers).open(testCase, variables) : undefined;
   const [url, otherUrl] = mock?.urls ?? [];
   const all = Object.entries({ url, otherUrl, folder }).filter((entry): entry is [string, string] => !!entry[1]);
   const isOwn = ([name]: [string, string]): boolean => givenNames(testCase).includes(name);
   const given = Object.fromEntries(all.filter(isOwn));
   let placeholderValues = all.every(isOwn) ? undefined : Object.fromEntries(all.filter((entry) => !isOwn(entry)));
-  const variables: Variables = new Map(Object.entries(given));
   const names = hasVariables(testCase) ? variables : undefined;
-  const stop = once(() => mock?.close() ?? { requests: [], violation: undefined });
+  const stop = once((): Observed => mock?.close() ?? { requests: [] });
   const quietMs = http ? (http.quiet ?? QUIET_MS / 1000) * 1000 : 0;
   const closed = deferred();
   const quiet = once(async () => {
@@ -56,14 +59,12 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
   };
   const settleNow = (answers: readonly Answer[]): void => {
     close();
-    const { requests, violation } = stop();
-    settle(violation === undefined ? answers : withViolation(answers, violation), {
-      given,
-      placeholderValues,
-      requests: http ? requests : [],
-    });
+    const { violation, failure, ...exchanged } = stop();
+    if (failure) throw failure.error;
+    const observed = { given, placeholderValues, requests: [], ...(http && exchanged) };
+    settle(violation === undefined ? answers : withViolation(answers, violation), observed);
   };
-  let progress = 0;
+  let [progress, turn] = [0, 0];
 
   const scope: Scope = {
     given: { url, folder },
@@ -74,6 +75,10 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
       const last = answers.at(-1);
       if (last && !saveFrom(testCase, answers.length - 1, renamed(last, errors), variables)) return undefined;
       const { input, ...request } = exchange[answers.length] as Request;
+      if (http && answers.length > turn && open.has(scope)) {
+        turn = answers.length;
+        mock?.beginTurn(turn, request.restart === true);
+      }
       return {
         ...request,
         input: input === undefined ? undefined : fill(input, names),
@@ -83,7 +88,7 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
     },
     inputAhead(turn) {
       const input = exchange[turn]?.input ?? null;
-      const isKnown = names === undefined || variableNamesIn(printJson(input)).every((name) => names.has(name));
+      const isKnown = names === undefined || namesUsedIn(input).every((name) => names.has(name));
       return isKnown ? fill(input, names) : undefined;
     },
     hasProgressed() {
@@ -103,16 +108,14 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
     },
   };
   open.add(scope);
-  mock?.load(fill({ ...http, requests: null } as Json, variables) as Script);
   return scope;
 }
 
 /** An address and a folder, as far as its command needs them, for a process that serves no case. */
-export function openStandIn(needs: ScopeOptions["needs"]): { readonly given: Given; close(): void } {
+export async function openStandIn(needs: ScopeOptions["needs"]): Promise<{ readonly given: Given; close(): void }> {
+  const mock = needs.has("url") ? (await import("../mock/mock.ts")).openUnscripted() : undefined;
   const folders = new Folders();
   const folder = needs.has("folder") ? folders.make().folder : undefined;
-  const mock = needs.has("url") ? openMock(1) : undefined;
-  mock?.load({});
   return {
     given: { url: mock?.urls[0], folder },
     close() {
@@ -130,14 +133,6 @@ function withViolation(answers: readonly Answer[], violation: string): Answer[] 
     -1,
     isBroken ? breakdown(last.reason, `${violation}\n${last.detail}`) : breakdown("protocol", violation),
   );
-}
-
-function mentions(testCase: Case, text: string): boolean {
-  const parts = [
-    testCase.http,
-    ...turnsOf(testCase).flatMap(({ input, expect, tolerate }) => [input, expect, tolerate]),
-  ];
-  return parts.some((part) => part !== undefined && printJson(part as Json).includes(text));
 }
 
 /** Whether the time between a conversation's turns, which the runner has a hand in, may decide its verdict. */

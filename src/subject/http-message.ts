@@ -7,11 +7,14 @@ import { type TextOrBytes, textOrBytes } from "../text/bytes.ts";
 /** What HTTP allows as a method, or as a header's name. */
 export const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
-type Pair = readonly [name: string, value: string];
+type Pair<Value = string> = readonly [name: string, value: Value];
 
-export function byName<T>(pairs: Iterable<Pair>, join: (values: string[], name: string) => T): Record<string, T> {
+export function byName<Value, Joined>(
+  pairs: Iterable<Pair<Value>>,
+  join: (values: Value[], name: string) => Joined,
+): Record<string, Joined> {
   const groups = groupBy([...pairs], ([name]) => name);
-  const valuesOf = (group: readonly Pair[]): string[] => group.map(([, value]) => value);
+  const valuesOf = (group: readonly Pair<Value>[]): Value[] => group.map(([, value]) => value);
   return Object.fromEntries(Array.from(groups, ([name, group]) => [name, join(valuesOf(group), name)]));
 }
 

@@ -5,6 +5,7 @@ import { type Answer, endsConversation } from "./answer.ts";
 import type { Launch } from "./process/launch.ts";
 import { answerIn, excerpt, idOf, requestLine } from "./protocol.ts";
 import { isOpening, type Request, type Scope, type Task } from "./request.ts";
+import { subjectTime } from "./timer.ts";
 
 /** A task that has been sent, with the answers to its turns so far. */
 export interface SentTask {
@@ -15,6 +16,8 @@ export interface SentTask {
   readonly scope?: Scope | undefined;
   /** The one that awaits its answer. */
   request?: Request | undefined;
+  /** On the subjects' clock, when that was sent, or when the attempt last showed progress. */
+  activeAt?: number;
 }
 
 /** A task that goes on in another process, after a restart. */
@@ -36,7 +39,8 @@ export class InFlight {
   private readonly launch: Pick<Launch, "dialect" | "maxDepth">;
   /** By id, from the first. A Map that is used as a queue keeps its old entries alive until a full collection. */
   private readonly attempts: (SentTask | undefined)[] = [];
-  private readonly scopes = new Set<Scope>();
+  /** The unanswered attempts that have a scope or a timeout of their own. */
+  private readonly watched = new Set<SentTask>();
   /** Those that have their answers, and whose quiet time has not passed. */
   private readonly observed = new Map<SentTask, Promise<unknown>>();
   size = 0;
@@ -55,14 +59,28 @@ export class InFlight {
 
   add(task: ResumedTask): void {
     const scope = task.open?.();
-    if (scope) this.scopes.add(scope);
     const answers = task.earlier ? [...task.earlier] : [];
-    this.send({ task, opening: this.firstId + this.attempts.length, answers, scope, request: undefined });
+    const attempt: SentTask = {
+      task,
+      opening: this.firstId + this.attempts.length,
+      answers,
+      scope,
+      request: undefined,
+    };
+    if (scope || task.timeout !== undefined) this.watched.add(attempt);
+    this.send(attempt);
   }
 
   /** Whether any attempt has done something, since the last call, that restarts the timeout. */
   hasProgressed(): boolean {
-    return [...this.scopes].filter((scope) => scope.hasProgressed()).length > 0;
+    const active = [...this.watched].filter(({ scope }) => scope?.hasProgressed());
+    for (const attempt of active) attempt.activeAt = subjectTime();
+    return active.length > 0;
+  }
+
+  /** The unanswered attempts whose tasks have a timeout of their own. */
+  timed(): SentTask[] {
+    return [...this.watched].filter(({ task }) => task.timeout !== undefined);
   }
 
   /** Resolves when no answered attempt is observed any longer, and so the process may end. */
@@ -72,7 +90,7 @@ export class InFlight {
 
   /** Frees what the unanswered attempts were given. Gives the answered ones that the process did not outlive. */
   abandon(): SentTask[] {
-    for (const scope of this.scopes) scope.close();
+    for (const { scope } of this.watched) scope?.close();
     return [...this.observed.keys()];
   }
 
@@ -112,7 +130,7 @@ export class InFlight {
     answers.push(answer);
     if (answers.length < task.exchange.length && !endsConversation(answer, wasOpening) && this.send(attempt))
       return { type: "continued" };
-    if (scope && this.scopes.delete(scope) && !attempt.request?.restart) {
+    if (this.watched.delete(attempt) && scope && !attempt.request?.restart) {
       const passed = scope.quiet().then(() => this.observed.delete(attempt));
       if (scope.quietMs > 0) this.observed.set(attempt, passed);
     }
@@ -126,6 +144,7 @@ export class InFlight {
     if (attempt.request === undefined || attempt.request.restart) return false;
     const id = this.firstId + this.attempts.push(attempt) - 1;
     this.size++;
+    if (task.timeout !== undefined) attempt.activeAt = subjectTime();
     this.outbox += requestLine(task.exchange, answers.length, id, opening, this.launch.dialect, attempt.request);
     return true;
   }

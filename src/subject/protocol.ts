@@ -65,7 +65,7 @@ export function greetingIn(line: string): Greeting | undefined {
   if (!line.startsWith("{") || !/"invigil"\s*:/.test(line)) return undefined;
   const hint = `It should look like {"invigil":${PROTOCOL},"name":"my-lib","version":"1.0.0"}.`;
   const bad = (cause: string): Error => new InvigilError(`the subject's greeting ${cause}: ${excerpt(line)}`, { hint });
-  const { invigil, name, version = null, features = null, info } = messageIn(line, bad);
+  const { invigil, name, version = null, features = null, concurrency = null, info } = messageIn(line, bad);
   if (invigil === undefined) return undefined;
   if (!isNumber(invigil) || +invigil !== PROTOCOL) throw bad(`is not of protocol version ${PROTOCOL}`);
   if (typeof name !== "string" || name === "") throw bad('has no "name"');
@@ -73,7 +73,10 @@ export function greetingIn(line: string): Greeting | undefined {
   if (features !== null && !(isArray(features) && features.every((feature) => typeof feature === "string"))) {
     throw bad('has "features" that are not a list of names');
   }
-  return { name, version: version ?? undefined, features: features ?? undefined, info };
+  if (concurrency !== null && !(isNumber(concurrency) && Number.isInteger(+concurrency) && +concurrency >= 1))
+    throw bad('has a "concurrency" that is not a whole number from 1');
+  const overlap = concurrency !== null && { concurrency: +concurrency };
+  return { name, version: version ?? undefined, features: features ?? undefined, ...overlap, info };
 }
 
 export function idOf({ id }: JsonObject, dialect: Dialect | undefined): number | undefined {

@@ -30,6 +30,8 @@ export interface Greeting {
   readonly name: string;
   readonly version?: string | undefined;
   readonly features?: readonly string[] | undefined;
+  /** How many requests it works on at once, if that is more than one. */
+  readonly concurrency?: number | undefined;
   readonly info?: Json | undefined;
 }
 

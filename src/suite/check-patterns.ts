@@ -3,7 +3,8 @@ import { type Case, caseError, type Turn, turnsOf } from "../judge/case.ts";
 import { givenNames, hasVariables } from "../judge/case-variables.ts";
 import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { type Checked, checkNames, checkPattern, inside } from "../judge/patterns/check.ts";
-import { REQUESTS } from "../judge/script.ts";
+import { savedByRoutes } from "../judge/routes.ts";
+import { checkReplies, requestShape } from "./check-script.ts";
 
 /** Refuses, at its line, a malformed pattern or a `{{NAME}}` that would have no value. */
 export function checkPatterns(testCase: Case): void {
@@ -15,11 +16,14 @@ export function checkPatterns(testCase: Case): void {
       throw caseError(testCase, message, hint, path);
     },
   };
-  // The server has its replies before the first turn, so they can use nothing that is saved.
-  for (const key of ["replies", "otherwise"] as const) checkNames(http?.[key] as Json, inside(site, "http", key));
+  if (http) checkReplies(testCase, inside(site, "http"));
+  // No request comes before the opening.
+  checkNames(testCase.input, inside(site, "input"));
+  for (const name of savedByRoutes(http)) site.names?.add(name);
   for (const [at, turn] of turnsOf(testCase).entries())
     checkTurn(turn, at === 0 ? site : inside(site, "turns", at - 1));
-  if (http?.requests !== undefined) checkPattern(http.requests, REQUESTS, inside(site, "http", "requests"));
+  if (http?.requests !== undefined)
+    checkPattern(http.requests, { items: requestShape(testCase) }, inside(site, "http", "requests"));
 }
 
 function checkTurn({ input, expect, tolerate }: Turn, site: Checked): void {

@@ -2,7 +2,7 @@ import type { Document, ReadOptions, StandardSchema } from "../documents/documen
 import type { Path } from "../json/index.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import type { LooseOracle } from "../judge/oracle.ts";
-import type { ScriptedReply } from "../judge/script.ts";
+import type { ComputeReply, Script, ScriptedReply } from "../judge/script.ts";
 import type { Dialect } from "../subject/subject.ts";
 import type { ImportRule, Reading } from "./import/rule.ts";
 import type { Hooks, MissingPart, Settings } from "./suite.ts";
@@ -15,13 +15,12 @@ export interface TurnDefinition extends Omit<Turn, "input" | "expect" | "tolerat
   readonly tolerate?: LooseOracle | undefined;
 }
 
-type ReplyDefinition = Omit<ScriptedReply, "json"> & { readonly json?: unknown };
+type ReplyDefinition = Omit<ScriptedReply, "json" | "when"> & { readonly json?: unknown; readonly when?: unknown };
 
-interface ScriptDefinition {
+interface ScriptDefinition extends Pick<Script, "quiet" | "tls" | "otherTls"> {
   readonly replies?: readonly ReplyDefinition[] | undefined;
-  readonly otherwise?: ReplyDefinition | undefined;
+  readonly otherwise?: Omit<ReplyDefinition, "when" | "times"> | undefined;
   readonly requests?: unknown;
-  readonly quiet?: number | undefined;
 }
 
 export interface CaseDefinition
@@ -56,7 +55,9 @@ export interface SuiteContext {
 
 type Cases = Iterable<CaseDefinition> | AsyncIterable<CaseDefinition>;
 
-export interface SuiteDefinition extends Settings, Hooks {
+export interface SuiteDefinition extends Settings, Omit<Hooks, "reply"> {
+  /** The reply to a request that reached a case's server, or undefined to leave it to the script. */
+  reply?(...given: Parameters<ComputeReply>): Omit<ReplyDefinition, "when" | "times" | "early"> | undefined;
   /** `root` is an absolute path. */
   cases?(root: string, context: SuiteContext): Cases | Promise<Cases>;
   /** Rules that make further cases of the files under the root, as in a suite file. */

@@ -43,6 +43,6 @@ async function draftOf(source: SuiteSource, options: LoadOptions): Promise<Draft
   const root = resolve(options.root ?? dirname(source));
   const draft = await readDefinition(exported, { file: shownPath(source) }, root, options);
   // A module that only lists cases is covered by their digests.
-  const decides = draft.hooks?.judge ?? draft.hooks?.allowedSkips ?? draft.dialect;
+  const decides = draft.hooks?.judge ?? draft.hooks?.reply ?? draft.hooks?.allowedSkips ?? draft.dialect;
   return decides ? { ...draft, code: [source, ...(draft.code ?? [])] } : draft;
 }

@@ -8,6 +8,7 @@ import { CALLBACK, checkedOptions, OBJECT, oneOf, SWITCH } from "../settings/arg
 import type { Draft } from "./assemble.ts";
 import { caseShape } from "./case-format.ts";
 import { CaseList, type DraftCase } from "./case-list.ts";
+import { checkedReply } from "./computed-reply.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
 import { isPlainCase, settingsShape } from "./format.ts";
 import { importFormat } from "./import/format.ts";
@@ -24,6 +25,7 @@ const definitionFormat = closed({
   cases: hook,
   import: importFormat,
   judge: hook,
+  reply: hook,
   normalizers: z.optional(z.record(z.string(), hook)),
   dialect: hook,
   allowedSkips: hook,
@@ -52,7 +54,7 @@ export async function readDefinition(
   }
   const definition = { ...exported } as SuiteDefinition;
   checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
-  const { cases: list, import: rules, dialect, ...settingsAndHooks } = definition;
+  const { cases: list, import: rules, dialect, reply, ...settingsAndHooks } = definition;
   const { judge, normalizers, allowedSkips, nativeReport, isNativeReport, byReference, ...settings } = settingsAndHooks;
   const warnings: string[] = [];
   const missing: MissingPart[] = [];
@@ -99,7 +101,15 @@ export async function readDefinition(
       checkedOptions("the dialect", ownDialect, DIALECT_OPTIONS, "encode", "decode");
     const draft: Draft = {
       settings: toJson(settings) as unknown as Settings,
-      hooks: { judge, normalizers, allowedSkips, nativeReport, isNativeReport, byReference },
+      hooks: {
+        judge,
+        reply: reply && checkedReply(reply, origin),
+        normalizers,
+        allowedSkips,
+        nativeReport,
+        isNativeReport,
+        byReference,
+      },
       dialect: ownDialect,
       root,
       cases,
@@ -139,7 +149,11 @@ function withBytes<T extends TurnDefinition>(turn: T): T {
 /** JSON drops a member that is `undefined`, such as a mistyped field, and a pattern without it would accept anything there. */
 function refuseUndefinedInPatterns(written: Case, at: () => Place): void {
   const oracles = turnsOf(written).flatMap(({ expect, tolerate }) => [expect, tolerate]);
-  const patterns = [...oracles.flatMap(patternsIn), written.http?.requests];
+  const patterns = [
+    ...oracles.flatMap(patternsIn),
+    written.http?.requests,
+    ...(written.http?.replies ?? []).map(({ when }) => when),
+  ];
   const path = patterns.map(pathToUndefined).find(Boolean);
   if (path === undefined) return;
   const hint = "Write { $absent: true } if nothing may be there, or leave the member out if anything may.";

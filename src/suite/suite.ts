@@ -5,6 +5,7 @@ import type { Case } from "../judge/case.ts";
 import type { CustomJudge } from "../judge/failures.ts";
 import type { AllowedSkip } from "../judge/judge.ts";
 import type { Level } from "../judge/level.ts";
+import type { ComputeReply } from "../judge/script.ts";
 import type { Isolation, SettingsIn } from "../settings/table.ts";
 import type { Answer } from "../subject/answer.ts";
 import type { Greeting, Wire } from "../subject/subject.ts";
@@ -32,6 +33,8 @@ export interface Settings {
 /** The hooks that only a suite module can define. */
 export interface Hooks {
   readonly judge?: CustomJudge | undefined;
+  /** Asked about each request to a scripted server, before the script is. */
+  readonly reply?: ComputeReply | undefined;
   /** Normalizers of text, by the name that `compare.normalize` gives. One takes the place of a built-in of that name. */
   readonly normalizers?: Readonly<Record<string, (text: string) => string>> | undefined;
   /** Skips that the suite itself permits for a case. They give `gap`, and never go stale. */

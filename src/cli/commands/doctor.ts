@@ -35,7 +35,7 @@ export const define: Definer = (command, subjectCommand) => {
         const limits = { timeout: options.timeout || undefined, startTimeout: options.startTimeout || undefined };
         const secrets = secretsOf([subject]);
         const counts = { ok: 0, fail: 0, unchecked: 0 };
-        const standIn = openStandIn(namesUsedBy(subject));
+        const standIn = await openStandIn(namesUsedBy(subject));
         const unfilled = { env: subject.env, placeholderValues: standIn.given };
         try {
           for await (const finding of examine(launchFor({ ...launchOf(subject, {}, limits), unfilled }))) {

@@ -13,7 +13,7 @@ import {
   valueAt,
 } from "../../json/index.ts";
 import { literal } from "../../judge/patterns/syntax.ts";
-import type { ObservedRequest, Script } from "../../judge/script.ts";
+import type { ObservedRequest, ScriptedReply } from "../../judge/script.ts";
 import { maskedNameIn } from "../../secrets/secrets.ts";
 
 /** Headers that an HTTP library adds by itself, which say nothing of the spec. */
@@ -27,6 +27,9 @@ const CREDENTIAL = /auth|cookie|secret|password|signature|(?:api|access|session|
 /** Whether a secret was masked in data whose own braces had been doubled. */
 export const hasMask = (data: Json): boolean => maskedNameIn(printJson(data).replaceAll("{{{{", "")) !== undefined;
 
+/** A request, with what it was sent in reply. */
+type Exchanged = ObservedRequest & { readonly reply: ScriptedReply | undefined };
+
 /** Gives the pattern for a part that was `first` in one attempt and `second` in another. */
 type Generalize = (first: Json, second: Json | undefined, name: string) => Json;
 
@@ -35,21 +38,20 @@ type Generalize = (first: Json, second: Json | undefined, name: string) => Json;
  * attempt was given or saved. `taken` are the names that the case already uses.
  */
 export function requestPattern(
-  first: readonly ObservedRequest[],
-  second: readonly ObservedRequest[],
-  script: Script,
+  first: readonly Exchanged[],
+  second: readonly Exchanged[],
   taken: ReadonlySet<string>,
 ): Json[] {
-  const generalize = generalizer(first as Json, taken);
+  const generalize = generalizer(first.map(({ reply, ...request }) => request) as Json, taken);
+  const hasTurns = first.some(({ turn }) => turn > 0);
   return first.map((request, at) => {
     const other = second[at] as ObservedRequest;
     const part = (name: "path" | "json" | "body"): Json => generalize(request[name] as Json, other[name], name);
-    const byName = (name: "query" | "headers", isWanted: (member: Member) => boolean): Json | undefined => {
-      const members = membersOf(request[name])
-        .filter((member) => isWanted(member) && !hasMask(member[0]) && Object.hasOwn(other[name], member[0]))
-        .map(
-          ([key, value]): Member => [keyFor(key), looseText(key, value) ?? generalize(value, other[name][key], key)],
-        );
+    const byName = (name: "query" | "headers" | "form", isWanted: (member: Member) => boolean): Json | undefined => {
+      const others = other[name] ?? {};
+      const members = membersOf(request[name] ?? {})
+        .filter((member) => isWanted(member) && !hasMask(member[0]) && Object.hasOwn(others, member[0]))
+        .map(([key, value]): Member => [keyFor(key), looseText(key, value) ?? generalize(value, others[key], key)]);
       return members.length > 0 ? objectFrom(members) : undefined;
     };
     const parts: Record<string, Json | undefined> = {
@@ -59,8 +61,12 @@ export function requestPattern(
       query: byName("query", () => true),
       headers: withDropped(byName("headers", isDeliberate), request, first),
       json: request.json === undefined ? undefined : part("json"),
-      body: request.json === undefined && request.body ? part("body") : undefined,
-      waited: leastWait(script, at, [request, other]),
+      form: byName("form", () => true),
+      body: request.json === undefined && !request.form && request.body ? part("body") : undefined,
+      turn: hasTurns && request.turn === other.turn ? request.turn : undefined,
+      // Whether a client waits out a delay is a matter of timing. Whether it closes a held stream is not.
+      hungUp: request.reply?.then === "hold" && request.hungUp === other.hungUp ? request.hungUp : undefined,
+      waited: leastWait(first[at - 1]?.reply, [request, other]),
     };
     return objectFrom(Object.entries(parts).filter((member): member is [string, Json] => member[1] !== undefined));
   });
@@ -110,13 +116,9 @@ function withDropped(
 }
 
 /** Only a wait that the reply before asked for is recorded. Any other is the reference's own choice. */
-function leastWait(
-  { replies = [], otherwise }: Script,
-  at: number,
-  seen: readonly ObservedRequest[],
-): Json | undefined {
-  const headers = Object.entries((replies[at - 1] ?? otherwise)?.headers ?? {});
-  const asked = Number(headers.find(([name]) => name.toLowerCase() === "retry-after")?.[1]);
+function leastWait(before: ScriptedReply | undefined, seen: readonly ObservedRequest[]): Json | undefined {
+  const [, value] = Object.entries(before?.headers ?? {}).find(([name]) => name.toLowerCase() === "retry-after") ?? [];
+  const asked = Number(valueAt(value as Json | undefined, ["dateIn"]) ?? value);
   return asked > 0 && seen.every(({ waited = 0 }) => waited >= asked) ? { $min: asked } : undefined;
 }
 

@@ -3,14 +3,16 @@
 import { type Answers, oracleFor } from "../../explore/answers.ts";
 import type { Json } from "../../json/index.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
-import { filledCase, saveFrom, savesOf, variablesOf } from "../../judge/case-variables.ts";
+import { filledCase, saveFrom, savesOf, variablesAt, variablesOf } from "../../judge/case-variables.ts";
 import { maskFor } from "../../judge/evidence/mask.ts";
-import type { Observation } from "../../judge/observation.ts";
+import { type Observation, savedUpTo } from "../../judge/observation.ts";
 import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import type { OracleContext } from "../../judge/oracles/kind.ts";
 import { escapeBraces, type Variables } from "../../judge/patterns/variables.ts";
 import { requestFailures } from "../../judge/requests.ts";
-import type { ObservedRequest } from "../../judge/script.ts";
+import { isUntaken } from "../../judge/route-failures.ts";
+import { savedByRoutes } from "../../judge/routes.ts";
+import { type ObservedRequest, type Script, type ScriptedReply, usesOf } from "../../judge/script.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Obstacle, OracleChange } from "./changes.ts";
@@ -26,11 +28,13 @@ export interface RecordedAttempt {
 const VARIES = "its answer differs from one attempt to the next; write a pattern for it with matches";
 const SAVES = "an oracle that saves a value does not hold, and a recorded one would lose the name";
 const NO_REQUEST = "the subject made no request, though the script has replies; if that is right, write requests: []";
+const NOT_REFUSED = "the subject was not seen to refuse the bad certificate";
+const ROUTES_FAIL = "its requests do not fit the script's routes; run the case to see how";
 const REQUESTS_VARY = "its requests differ too much from one attempt to the next; write their pattern by hand";
 
 /** The variables as they stand before a turn's oracle is judged. */
 function variablesBefore(testCase: Case, { answers, observed }: RecordedAttempt, turn: number): Variables {
-  const variables: Variables = new Map(Object.entries(observed.given));
+  const variables: Variables = new Map([...Object.entries(observed.given), ...savedUpTo(observed, turn)]);
   for (const [at, answer] of answers.slice(0, turn).entries()) saveFrom(testCase, at, answer, variables);
   return variables;
 }
@@ -41,10 +45,10 @@ const withNames = (data: Json, variables: Variables, secrets: Secrets): Json =>
 
 function holds(testCase: Case, turn: number, attempt: RecordedAttempt): boolean {
   const variables = variablesOf(testCase, attempt.answers, attempt.observed) as Variables;
-  const { expect, tolerate } = turnsOf(filledCase(testCase, variables))[turn] ?? {};
+  const { expect, tolerate } = turnsOf(filledCase(testCase, variables, attempt.observed))[turn] ?? {};
   const reply = attempt.answers[turn] as Reply;
   const accepts = (oracle: Oracle): boolean =>
-    !mismatchOf(oracle, reply, testCase.compare, attempt.answerOf, variables);
+    !mismatchOf(oracle, reply, testCase.compare, attempt.answerOf, variablesAt(variables, attempt.observed, turn));
   return !!expect && (accepts(expect) || (!!tolerate && accepts(tolerate)));
 }
 
@@ -77,20 +81,47 @@ export function variableChanges(
   const { http } = testCase;
   if (!http || (http.requests !== undefined && attempts.every((each) => requestsHold(testCase, each)))) return changes;
 
+  const isRefused = typeof http.tls === "string";
+  if (
+    isRefused &&
+    !attempts.every((each) => requestsHold({ ...testCase, http: { ...http, requests: undefined } }, each))
+  )
+    return { why: NOT_REFUSED };
   const [first = [], second = []] = attempts.map((attempt) => {
     const variables = variablesBefore(testCase, attempt, Infinity);
-    return attempt.observed.requests.map(({ waited, origin, ...request }) => ({
+    // What a route saved is its latest value, which an earlier request need not have had.
+    for (const name of savedByRoutes(http)) variables.delete(name);
+    return attempt.observed.requests.map(({ waited, origin, turn, hungUp, ...request }, at) => ({
       ...(withNames(request as Json, variables, attempt.secrets) as ObservedRequest),
-      waited,
-      origin,
+      ...{ waited, origin, turn, hungUp },
+      reply: replyTo(at, http, attempt.observed),
     }));
   });
-  if (first.length === 0 && (http.replies?.length || http.otherwise)) return { why: NO_REQUEST };
+  const needsRequest = http.otherwise || http.replies?.some((reply) => usesOf(reply).least > 0);
+  if (first.length === 0 && needsRequest && !isRefused) return { why: NO_REQUEST };
+  // A list would fix the number and the order of requests that the script leaves free.
+  const isFree = http.replies?.some((reply) => usesOf(reply).least !== usesOf(reply).most);
+  if (isFree) return attempts.every((each) => requestsHold(testCase, each)) ? changes : { why: ROUTES_FAIL };
+  if (
+    attempts.some(
+      ({ observed }) => observed.taken && !http.otherwise && observed.requests.some((_, at) => isUntaken(observed, at)),
+    )
+  )
+    return { why: ROUTES_FAIL };
   if (first.length !== second.length) return { why: REQUESTS_VARY };
-  const taken = new Set(variablesBefore(testCase, attempts[0], Infinity).keys()).add("otherUrl");
-  const requests = requestPattern(first, second, http, taken);
+  const taken = new Set([
+    ...variablesBefore(testCase, attempts[0], Infinity).keys(),
+    ...savedByRoutes(http),
+    "otherUrl",
+  ]);
+  const requests = requestPattern(first, second, taken);
   if (!attempts.every((each) => requestsHold({ ...testCase, http: { ...http, requests } }, each)))
     return { why: REQUESTS_VARY };
   const old = http.requests === undefined ? undefined : { matches: http.requests };
   return [...changes, { turn: "requests", old, oracle: { matches: requests } }];
+}
+
+function replyTo(at: number, { replies = [], otherwise }: Script, { taken }: Observation): ScriptedReply | undefined {
+  const { reply = -1, computed } = taken?.[at] ?? { reply: at };
+  return computed ?? replies[reply] ?? otherwise;
 }

@@ -108,7 +108,7 @@ export function outcomeOf(
     ...found,
     otherTurns: otherTurns.length > 0 ? otherTurns : undefined,
     answerKeys: judge ? answerKeysOf(testCase, answers, store, mask) : undefined,
-    http: http && storedHttp(http, observed.requests, wrongRequests, mask, isCutShort, compare),
+    http: http && storedHttp(testCase, observed, wrongRequests, { variables, mask, isCutShort }),
   });
 }
 

@@ -35,11 +35,16 @@ const LOOPBACK_PORT = /((?:127\.0\.0\.1|localhost)(?::|%3A|', ))\d{4,5}(?!\d)/gi
 
 /** All that differs from one attempt at a case to the next, by name. */
 export function valuesToMask(
-  { placeholderValues, valuesOfOtherCases }: Observation,
+  { placeholderValues, valuesOfOtherCases, taken }: Observation,
   variables: Variables | undefined,
 ): Variables | undefined {
-  if (!placeholderValues && !valuesOfOtherCases) return variables;
-  return new Map([...Object.entries(placeholderValues ?? {}), ...(variables ?? []), ...(valuesOfOtherCases ?? [])]);
+  if (!placeholderValues && !valuesOfOtherCases && !taken) return variables;
+  // A route that is used again saves another value under the same name.
+  const earlier = (taken ?? []).flatMap(({ saved = [] }, at) =>
+    Array.from(saved, ([name, value]) => [`${name} of request ${at + 1}`, value] as const),
+  );
+  const placeholders = Object.entries(placeholderValues ?? {});
+  return new Map([...placeholders, ...(variables ?? []), ...earlier, ...(valuesOfOtherCases ?? [])]);
 }
 
 /** Such as 17 or a81f, where 1 and "ok" are as likely to mean something else. */
@@ -73,7 +78,7 @@ export function maskFor(variables: Variables | undefined, options: MaskOptions =
     const normalized = isNormalized ? [spelling.trim(), spelling.trim().toLowerCase()] : [];
     for (const form of [spelling, encodeURIComponent(spelling), ...normalized])
       if (form !== "" && !parts.has(form) && form.length <= LONGEST_PART) parts.set(form, `{{${name}}}`);
-    ports.push(...(/^http:\/\/127\.0\.0\.1:(\d+)$/.exec(spelling)?.slice(1) ?? []));
+    ports.push(...(/^https?:\/\/127\.0\.0\.1:(\d+)$/.exec(spelling)?.slice(1) ?? []));
   }
   const longestFirst = [...parts.keys()].sort((a, b) => b.length - a.length);
   const anyPart = new RegExp(longestFirst.map(placeOf).join("|") || "(?!)", "g");

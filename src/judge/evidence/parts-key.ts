@@ -1,7 +1,9 @@
 // Words the parts that broke a pattern, for `failureKey`. Pins store this wording.
 import { sha256 } from "../../json/digest.ts";
 import { type CompareOptions, canonicalJson, type Json, printJson } from "../../json/index.ts";
+import { counted } from "../../text/visible.ts";
 import type { FailedPart } from "../result.ts";
+import { REPLIES } from "../script.ts";
 
 interface Wording {
   readonly print: (value: Json) => string;
@@ -11,7 +13,7 @@ interface Wording {
 /** Any further parts are given by their digest. */
 const MOST_PARTS = 3;
 /** The other members of a request may hold a credential, and gaps files are committed. */
-const SPELT_OUT = /^(?:method|path|origin)$/;
+const SPELT_OUT = /^(?:method|path|origin|turn|hungUp)$/;
 
 export const printerFor = (compare: CompareOptions | undefined): ((value: Json) => string) =>
   compare?.memberOrder ? printJson : canonicalJson;
@@ -31,6 +33,8 @@ export function requestPartsKey(parts: readonly FailedPart[], { print, shorten }
       const [, index, ...steps] = part.pointer.split("/");
       if (index === undefined && part.length !== undefined)
         return part.length === 1 ? "1 request" : `${part.length} requests`;
+      if (index === REPLIES) return `reply ${Number(steps[0]) + 1} used ${counted(part.length ?? 0, "time")}`;
+      if (index === "tls" || index === "otherTls") return `no handshake under ${index}`;
       const member = steps.join("/");
       const request = index === undefined ? "the list of requests" : `request ${Number(index) + 1}`;
       const value = (actual: Json): string => (SPELT_OUT.test(member) ? shorten : shortDigest)(print(actual));

@@ -5,6 +5,7 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  jsonEqual,
   membersOf,
   type Path,
   printJson,
@@ -72,6 +73,14 @@ export function checkPattern(pattern: Json, shape: Shape, site: Checked): void {
   const isName = typeof pattern === "string" && site.names !== undefined && soleName(pattern) !== undefined;
   if (!isName && ((shape.items && !isArray(pattern)) || (shape.members && !isObject(pattern)))) {
     site.refuse(site.path, `has a pattern that can never match, since a ${shape.items ? "list" : "map"} is there`);
+  }
+  if (!isName && shape.oneOf && !shape.oneOf.some((value) => jsonEqual(value, pattern))) {
+    const found = `${site.path.findLast((step) => typeof step === "string" && !isTestKey(step))}: ${printJson(pattern).slice(0, 60)}`;
+    site.refuse(
+      site.path,
+      `has ${found} in a pattern, which can never match`,
+      `It may be ${shape.oneOf.map((value) => printJson(value)).join(" or ")}.`,
+    );
   }
   if (isArray(pattern)) {
     for (const [at, item] of pattern.entries()) checkPattern(item, shapeBelow(shape, at), inside(site, at));

@@ -52,6 +52,8 @@ export function savesIn(pattern: Json): string[] {
 export interface Shape {
   /** The only members that it can have. */
   readonly members?: Readonly<Record<string, Shape>>;
+  /** The only values that it can have. */
+  readonly oneOf?: readonly Json[];
   /** It is a list of these. */
   readonly items?: Shape;
   /** Its members' names are in lower case, and a pattern may spell them in any. */

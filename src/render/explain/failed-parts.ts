@@ -1,8 +1,8 @@
 import { type Json, parsePointer, valueAt } from "../../json/index.ts";
-import type { StoredHttp } from "../../judge/result.ts";
-import type { ObservedRequest } from "../../judge/script.ts";
+import type { StoredHttp } from "../../judge/evidence/stored-http.ts";
+import { type ObservedRequest, REPLIES } from "../../judge/script.ts";
 import { clipped, visible } from "../../text/visible.ts";
-import { aroundFault, exchangeSteps, NOT_MADE } from "./exchange.ts";
+import { aroundFault, exchangeSteps, isUnwanted, NOT_MADE } from "./exchange.ts";
 import { firstParts, partRows } from "./part-rows.ts";
 import type { Row } from "./row.ts";
 
@@ -18,8 +18,9 @@ function stepRows(http: StoredHttp, observed: readonly ObservedRequest[] | undef
   const all = exchangeSteps(http);
   const steps = aroundFault(all, MOST_REQUESTS);
   const left = steps.map(({ number, request = NOT_MADE }) => {
-    const waited = observed?.[number - 1]?.waited;
-    return `${number}. ${clipped(request, 60)}${waited === undefined ? "" : ` after ${waited} s`}`;
+    const { waited, turn, hungUp } = (request !== NOT_MADE && observed?.[number - 1]) || {};
+    const notes = [turn && ` in turn ${turn}`, waited !== undefined && ` after ${waited} s`, hungUp && ", hung up"];
+    return `${number}. ${clipped(request, 60)}${notes.filter(Boolean).join("")}`;
   });
   const column = Math.max(0, ...left.map(({ length }) => length));
   const before = (steps[0]?.number ?? 1) - 1;
@@ -49,16 +50,19 @@ export function httpRows(
   const broken = firstParts(http.failedParts ?? [], mostParts, (part) => {
     const path = parsePointer(part.pointer) ?? [];
     const [index, ...member] = path;
-    if (index === undefined && part.length !== undefined) {
+    if ((index === undefined || index === REPLIES) && part.length !== undefined) {
       const expected = valueAt(part.expected, ["$length"]);
-      return partRows("the number of requests", { ...part, expected }, width, String(part.length));
+      const what = index === undefined ? "the number of requests" : `the uses of reply ${Number(member[0]) + 1}`;
+      return partRows(what, { ...part, expected }, width, String(part.length));
     }
+    // The note, or the mark on the request, says all that there is to say.
+    if (index === "tls" || index === "otherTls" || isUnwanted(part)) return [];
     const where = index === undefined ? "the requests" : `request ${Number(index) + 1}`;
     const waited = member[0] === "waited" ? valueAt(observed as Json | undefined, path) : undefined;
     const got = waited === undefined ? undefined : `${waited} s`;
     return partRows(member.length > 0 ? `${where}, ${member.join("/")}` : where, part, width, got);
   });
-  const hasExtra = exchangeSteps(http).some(({ fault }) => fault === "extra");
+  const hasExtra = exchangeSteps(http).some(({ fault, parts }) => fault === "extra" && parts.length === 0);
   const hint = hasExtra && observed ? [{ label: "hint", text: LATE_REQUESTS }] : [];
   return [...shown(stepRows(http, observed), width), ...broken, ...shown(hint, width)];
 }

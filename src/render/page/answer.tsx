@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Result, StoredAnswer, StoredHttp } from "../../judge/result.ts";
+import type { StoredHttp } from "../../judge/evidence/stored-http.ts";
+import type { Result, StoredAnswer } from "../../judge/result.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
 import { exchangeSteps, NOT_MADE } from "../explain/exchange.ts";
 import { describeAnswer, explain } from "../explain/explain.ts";

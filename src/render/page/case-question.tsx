@@ -74,7 +74,10 @@ export function CaseQuestion({ detail, failers }: Props): JSX.Element {
   );
 }
 
-const repliesOf = ({ replies = [], otherwise }: Script): Json => (otherwise ? { replies, otherwise } : replies) as Json;
+/** The list alone, unless the script says more of what is served. */
+function repliesOf({ replies = [], requests, quiet, ...rest }: Script): Json {
+  return (Object.keys(rest).length > 0 ? { replies, ...rest } : replies) as Json;
+}
 
 export const turnName = (turn: number): string => (turn === 0 ? "Opening" : `Turn ${turn}`);
 

@@ -3,6 +3,7 @@ import { about, closed, optional, word } from "../../documents/check.ts";
 import { FORMAT_NAMES } from "../../documents/formats/table.ts";
 import { isNumber } from "../../json/index.ts";
 import { LEVELS } from "../../judge/level.ts";
+import { BAD_CERTIFICATES } from "../../judge/script.ts";
 import { caseShape as writtenShape } from "../case-format.ts";
 import { oneOracleOf, oracleShape, patternFormat } from "../oracle-format.ts";
 
@@ -51,11 +52,14 @@ const oracles = {
 const oracle = oneOracleOf(oracles);
 const choice = oneOracleOf(oracles, { where: optional(where, "The records that this oracle is for.") });
 
+const tls = z.union([z.boolean(), z.enum(BAD_CERTIFICATES), binding]);
 const script = closed({
   replies: optional(z.union([z.array(z.unknown()), binding]), "What the server answers, request by request."),
   otherwise: optional(z.unknown(), "The reply to every further request."),
   requests: optional(patternFormat, "A pattern over the list of requests."),
   quiet: optional(z.union([z.number().check(z.gte(0)), binding]), "Seconds for which late requests count."),
+  tls: optional(tls, "Makes {{url}} https, under a good certificate or one that a client must refuse."),
+  otherTls: optional(tls, "The same for {{otherUrl}}."),
 });
 
 const label = closed({

@@ -60,9 +60,23 @@ function withoutTests(data: Json): Json {
 /** Compiles a rule's `http`, which is a map or one binding. */
 export function scriptTemplate(written: Json | undefined, fields: Fields, site: RulePath): Template<Json> {
   if (written === undefined) return () => undefined;
-  if (!isObject(written) || written.requests === undefined) return withoutBytes(template(written, fields, site), site);
-  const { requests, ...replies } = written;
-  const fillReplies = template(replies, fields, site);
-  const fillRequests = patternTemplate(requests, fields, site.below("requests"));
-  return (record) => ({ ...(fillReplies(record) as JsonObject), requests: fillRequests(record) as Json });
+  if (!isObject(written) || !isArray(written.replies)) return withPatternAt("requests", written, fields, site);
+  const { replies, ...rest } = written;
+  const fillRest = withPatternAt("requests", rest, fields, site);
+  const items = written.replies.map((reply, at) =>
+    withPatternAt("when", reply, fields, site.below("replies").below(at)),
+  );
+  return (record) => ({
+    replies: items.map((item) => item(record)).filter((item) => item !== undefined),
+    ...(fillRest(record) as JsonObject),
+  });
+}
+
+/** Compiles data of which one member, if it is there, is a pattern. */
+function withPatternAt(key: string, written: Json, fields: Fields, site: RulePath): Template<Json> {
+  if (!isObject(written) || written[key] === undefined) return withoutBytes(template(written, fields, site), site);
+  const { [key]: pattern, ...rest } = written;
+  const fillRest = template(rest, fields, site);
+  const fillPattern = patternTemplate(pattern as Json, fields, site.below(key));
+  return (record) => ({ ...(fillRest(record) as JsonObject), [key]: fillPattern(record) as Json });
 }

@@ -2,6 +2,7 @@ import type { TableOptions } from "../../documents/document.ts";
 import type { FormatName } from "../../documents/formats/table.ts";
 import type { CompareOptions, JsonType } from "../../json/index.ts";
 import type { LooseOracle } from "../../judge/oracle.ts";
+import type { Script } from "../../judge/script.ts";
 
 type OneOrMore<T> = T | readonly T[];
 
@@ -72,7 +73,7 @@ export interface CaseRule extends TurnRule {
   readonly kind?: string;
   readonly description?: string;
   readonly turns?: TurnsRule;
-  readonly http?: string | { readonly replies?: unknown; readonly otherwise?: unknown; readonly requests?: unknown };
+  readonly http?: string | { readonly [key in keyof Script]?: unknown };
   readonly folder?: boolean | string;
   readonly timeout?: number | string;
   readonly level?: Labels;

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { openMock } from "../../../src/mock/mock.ts";
 
 function serving(script) {
-  const mock = openMock(1);
+  const mock = openMock([undefined]);
   mock.load(script);
   const [url] = mock.urls;
   const open = () => connect(Number(new URL(url).port), "127.0.0.1").on("error", () => {});
@@ -57,6 +57,8 @@ test("a request is observed as it was sent", async () => {
     body: '{"n":10}',
     json: { n: 10 },
     origin: "main",
+    turn: 0,
+    hungUp: false,
   });
   expect(second).toMatchObject({ body: { base64: "/w==" }, waited: expect.any(Number) });
 });
@@ -145,7 +147,7 @@ test("only an item of replies counts as progress", async () => {
 
 test("no two cases share a port, and a closed one refuses", async () => {
   const urls = Array.from({ length: 400 }, () => {
-    const mock = openMock(2);
+    const mock = openMock([undefined, undefined]);
     mock.close();
     return mock.urls;
   }).flat();

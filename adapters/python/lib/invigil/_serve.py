@@ -62,6 +62,7 @@ def serve(
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     members = {"invigil": PROTOCOL, "name": name, "version": version, "features": features, "info": info}
+    members["concurrency"] = concurrency if concurrency > 1 else None
     try:
         greeting = encode({key: value for key, value in members.items() if value is not None})
     except Unsendable as error:

@@ -33,13 +33,14 @@ export class Lane {
     // Shares shrink with the backlog, so that several jobs finish together.
     const share = (): number =>
       jobs === 1 ? WINDOW : Math.min(WINDOW, Math.ceil(backlog.count(2 * jobs * WINDOW) / (2 * jobs)));
-    // The limit of the task that was taken last. One that must be alone stays the last until it is answered.
+    // The lowest limit of the tasks that were taken since none was in flight.
     let most = WINDOW;
     const outcome = await this.work(backlog, (inFlight) => {
+      if (inFlight === 0) most = WINDOW;
       if (inFlight >= Math.min(most, share())) return undefined;
       const { mostInFlight = WINDOW, ownProcess = false } = backlog.peek() ?? {};
       if (inFlight >= mostInFlight || ownProcess) return undefined;
-      most = mostInFlight;
+      most = Math.min(most, mostInFlight);
       return backlog.take();
     });
     if (outcome === undefined || outcome.blamed) return;

@@ -44,8 +44,6 @@ export class Worker {
   beforeKill: (() => Promise<void>) | undefined;
   private onLateAnswer: (() => void) | undefined;
   private readonly launch: Launch;
-  /** Those of the task that was taken last. One that has its own timeout is alone. */
-  private limits: Limits;
   /** Receives the events that belong to no particular case. */
   private readonly pool: LinePool;
   private readonly child: Child;
@@ -56,11 +54,14 @@ export class Worker {
   private settled: SentTask[] = [];
   private cause: Breakdown | undefined;
   private lastActivity = 0;
+  /** No timeout starts before this, which allows for a process that is still starting. */
+  private readyAt = 0;
+  /** The attempt that outlasted a timeout of its own. */
+  private overdue: SentTask | undefined;
   private cancelTimer: () => void = () => {};
 
   constructor(launch: Launch, pool: LinePool, firstId: number) {
     this.launch = launch;
-    this.limits = launch;
     this.pool = pool;
     this.inFlight = new InFlight(launch, firstId);
     this.greeted = new Promise((resolve, reject) => {
@@ -106,6 +107,7 @@ export class Worker {
       try {
         await new Promise<void>((resolve, reject) => {
           this.job = { feed, resolve, reject };
+          this.readyAt = subjectTime() + extraMs;
           this.advance(() => {});
           this.lastActivity = subjectTime() + extraMs;
           this.watchTimeout();
@@ -148,7 +150,8 @@ export class Worker {
     const { reason, detail } = this.cause as Breakdown;
     return {
       cause: breakdown(reason, this.child.withStderr(detail)),
-      unanswered: this.inFlight.unanswered(),
+      // The likeliest to blame comes first.
+      unanswered: this.inFlight.unanswered().sort((a, b) => Number(b === this.overdue) - Number(a === this.overdue)),
       interrupted,
     };
   }
@@ -161,17 +164,34 @@ export class Worker {
   private watchTimeout(): void {
     this.cancelTimer();
     if (this.inFlight.hasProgressed()) this.lastActivity = subjectTime();
-    const left = this.lastActivity + this.limits.timeoutMs - subjectTime();
+    const { attempt, limits, at } = this.nextDeadline();
+    const left = at - subjectTime();
     if (left > 0) {
       this.cancelTimer = after(Math.min(left, RECHECK_MS), () => this.watchTimeout());
       return;
     }
-    const { timeoutMs, timeoutAdvice } = this.limits;
+    this.overdue = attempt;
+    const { timeoutMs, timeoutAdvice } = limits;
     const advice = this.malformed ? `${WHAT_AN_ANSWER_IS} It printed: ${this.malformed}` : timeoutAdvice;
     const detail = `No answer came within ${timeoutMs / 1000} s. ${advice}`;
     this.cause ??= breakdown("timeout", detail);
     if (this.beforeKill) this.beforeKill().finally(() => this.child.kill());
     else this.child.kill();
+  }
+
+  /** A task's own timeout is on its own silence. The run's is on that of the whole process. */
+  private nextDeadline(): { readonly attempt?: SentTask; readonly limits: Limits; readonly at: number } {
+    const { launch, inFlight } = this;
+    const timed = inFlight.timed();
+    const own = timed.map((attempt) => {
+      const limits = limitsFor(launch, attempt.task);
+      // The process's clock also runs while its log lines are read.
+      const since = Math.min(Math.max(attempt.activeAt as number, this.readyAt), this.lastActivity);
+      return { attempt, limits, at: since + limits.timeoutMs };
+    });
+    const shared = { limits: launch, at: this.lastActivity + launch.timeoutMs };
+    const all = timed.length > 0 && timed.length >= inFlight.size ? own : [shared, ...own];
+    return all.reduce((first, next) => (next.at < first.at ? next : first));
   }
 
   /** For a process that has timed out: what it does next, within `ms`. An answer no longer counts. */
@@ -194,14 +214,15 @@ export class Worker {
 
   /** Runs `read`, then sends more requests before judging the answers, so that the subject works meanwhile. */
   private advance(read: () => void, exited = false): void {
-    const { job, inFlight, limits } = this;
+    const { job, inFlight } = this;
+    let hasOwnTimeout = false;
     try {
       read();
       while (job && !this.cause && !exited) {
         const task = job.feed.take(inFlight.size);
         if (task === undefined) break;
         this.given++;
-        this.limits = limitsFor(this.launch, task);
+        hasOwnTimeout ||= task.timeout !== undefined;
         inFlight.add(task);
       }
       const requests = inFlight.takeOutbox();
@@ -210,7 +231,7 @@ export class Worker {
       this.settled = [];
       for (const attempt of settled) job?.feed.settle(attempt);
       if (settled.length > 0 || requests !== "") this.lastActivity = subjectTime();
-      if (this.limits !== limits) this.watchTimeout();
+      if (hasOwnTimeout) this.watchTimeout();
       if (inFlight.size === 0) job?.resolve();
     } catch (error) {
       (this.greeter ?? job)?.reject(error);

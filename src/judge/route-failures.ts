@@ -1,0 +1,105 @@
+// What is wrong with the way in which a case's requests took its routes.
+import type { Json } from "../json/index.ts";
+import { type Case, turnsOf } from "./case.ts";
+import { type Observation, savedUpTo } from "./observation.ts";
+import type { PatternFailure } from "./patterns/site.ts";
+import { savesIn } from "./patterns/syntax.ts";
+import type { Variables } from "./patterns/variables.ts";
+import { namesUsedIn, savedByRoutes, whenFailures } from "./routes.ts";
+import { type ObservedRequest, REPLIES, usesOf } from "./script.ts";
+
+const tooFewUses = (at: number, times: Json, length: number): PatternFailure => ({
+  path: [REPLIES, at],
+  expected: { $length: times },
+  length,
+});
+
+/** Replies that were used less often than they must be. With `onlyWritten`, just those that have `times`. */
+export function unusedReplies({ http }: Case, { taken = [] }: Observation, onlyWritten: boolean): PatternFailure[] {
+  return (http?.replies ?? []).flatMap((reply, at) => {
+    const uses = taken.filter((each) => each.reply === at).length;
+    const isExcused = onlyWritten && reply.times === undefined;
+    return uses >= usesOf(reply).least || isExcused ? [] : tooFewUses(at, (reply.times ?? 1) as Json, uses);
+  });
+}
+
+/** A name without a value stays as it is written, and a `$not` of it would hold for anything. */
+export function unsavedNames(testCase: Case, observed: Observation): PatternFailure[] {
+  const { http } = testCase;
+  const names = savedByRoutes(http);
+  if (names.length === 0) return [];
+  const users = [
+    ...turnsOf(testCase).flatMap(({ input, expect, tolerate }, turn) => [
+      { who: `Turn ${turn}`, data: input, saved: savedUpTo(observed, turn - 1) },
+      { who: `Turn ${turn}`, data: [expect ?? null, tolerate ?? null], saved: savedUpTo(observed, turn) },
+    ]),
+    { who: '"requests"', data: http?.requests, saved: savedUpTo(observed, Infinity) },
+  ];
+  for (const { who, data, saved } of users) {
+    const name = namesUsedIn(data).find((each) => names.includes(each) && !saved.has(each));
+    if (name === undefined) continue;
+    const at = http?.replies?.findIndex(({ when = null }) => savesIn(when).includes(name)) as number;
+    return [{ ...tooFewUses(at, { $min: 1 }, 0), message: `${who} uses {{${name}}} before a request has saved it.` }];
+  }
+  return [];
+}
+
+/** A request that should not have been made at all. */
+export const unwanted = (request: ObservedRequest, at: number, message?: string): PatternFailure => ({
+  path: [at],
+  expected: { $absent: true },
+  actual: request as Json,
+  message,
+});
+
+/** A client that keeps trying makes any number of them, and the first few say enough. */
+const MOST_UNTAKEN = 10;
+
+/**
+ * For each request that took no reply, how it broke the `when` that came nearest. With `onlyWritten`, just those that
+ * are one too many for a reply that has `times`.
+ */
+export function untakenRequests(
+  testCase: Case,
+  observed: Observation,
+  variables: Variables | undefined,
+  onlyWritten: boolean,
+): PatternFailure[] {
+  const exceedsTimes = (request: ObservedRequest): boolean =>
+    (testCase.http?.replies ?? []).some(
+      ({ times, when = {} }) =>
+        times !== undefined && whenFailures(when, request, testCase, new Map(variables)).length === 0,
+    );
+  const untaken = [...observed.requests.entries()].filter(
+    ([at, request]) => isUntaken(observed, at) && (!onlyWritten || exceedsTimes(request)),
+  );
+  const listed = untaken.slice(0, MOST_UNTAKEN).flatMap(([at, request]) => {
+    const { failures = [] } = nearestReply(testCase, request, variables) ?? {};
+    // If it matches, the reply was used up.
+    return failures.length > 0
+      ? failures.map((each) => ({ ...each, path: [at, ...each.path], eachMore: undefined }))
+      : unwanted(request, at);
+  });
+  const { length } = observed.requests;
+  const allowed = { $length: length - untaken.length };
+  return untaken.length > MOST_UNTAKEN ? [{ path: [], expected: allowed, length }, ...listed] : listed;
+}
+
+export const isUntaken = ({ taken }: Observation, at: number): boolean =>
+  taken?.[at]?.reply === undefined && taken?.[at]?.computed === undefined;
+
+/** A wrong path says more than any number of wrong details. */
+const distanceOf = (failures: readonly PatternFailure[]): number =>
+  failures.reduce((sum, { path: [member] }) => sum + (member === "path" || member === "target" ? 100 : 1), 0);
+
+export function nearestReply(
+  testCase: Case,
+  request: ObservedRequest,
+  variables: Variables | undefined,
+): { readonly at: number; readonly failures: readonly PatternFailure[] } | undefined {
+  return (testCase.http?.replies ?? [])
+    .flatMap(({ when }, at) =>
+      when === undefined ? [] : { at, failures: whenFailures(when, request, testCase, new Map(variables)) },
+    )
+    .sort((a, b) => distanceOf(a.failures) - distanceOf(b.failures))[0];
+}

@@ -1,0 +1,42 @@
+// What a subject needs in its environment to reach the scripted servers.
+import { makeScratch } from "../subject/process/scratch.ts";
+import { bypassingProxies, type Env } from "./proxies.ts";
+import { trustHere, trusting } from "./trust.ts";
+
+export interface Environment {
+  readonly variables: Readonly<Record<string, string>>;
+  release(): void;
+}
+
+/** `pem` is the certificate of the run's authority, if a case has TLS. */
+export function environmentFor(env: Env, pem: string | undefined): Environment {
+  const scratch = pem === undefined ? undefined : makeScratch();
+  const variables = { ...bypassingProxies(env), ...(scratch && trusting(pem as string, env, scratch.folder)) };
+  return { variables, release: () => scratch?.remove() };
+}
+
+let users = 0;
+let hasTls = false;
+const undo: (() => void)[] = [];
+
+/** For a subject in this process. The last of overlapping runs puts everything back. */
+export function environmentHere(pem: string | undefined): Environment {
+  if (users++ === 0 || (pem !== undefined && !hasTls)) {
+    const { variables, release } = environmentFor(process.env, pem);
+    const saved = Object.keys(variables).map((name) => [name, process.env[name]] as const);
+    Object.assign(process.env, variables);
+    hasTls = pem !== undefined;
+    undo.push(release, ...(pem === undefined ? [] : [trustHere(pem)]), () => {
+      for (const [name, value] of saved) {
+        if (value === undefined) delete process.env[name];
+        else process.env[name] = value;
+      }
+    });
+  }
+  return {
+    variables: {},
+    release() {
+      if (--users === 0) for (const step of undo.splice(0).reverse()) step();
+    },
+  };
+}
