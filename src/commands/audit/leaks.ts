@@ -1,6 +1,6 @@
-import { nodesOf } from "../../explore/nodes.ts";
 import { groupBy } from "../../group-by.ts";
 import { type Json, jsonEqual, printJson, printPointer } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { exampleReplies } from "./examples.ts";
 

@@ -1,6 +1,6 @@
 import { inputOf } from "../../explore/inputs.ts";
-import { nodesOf } from "../../explore/nodes.ts";
 import { isArray, isNumber, isObject, type Json, valueAt } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { isWord, traitsOf } from "./traits.ts";
 

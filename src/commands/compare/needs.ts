@@ -1,6 +1,6 @@
 import { inputOf, withInput, withTurns } from "../../explore/inputs.ts";
-import { nodesOf } from "../../explore/nodes.ts";
 import { isArray, type Json, withValueAt } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { countBy } from "../../list.ts";
 import { classOf, inputNodesOf } from "./traits.ts";

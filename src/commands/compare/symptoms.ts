@@ -1,6 +1,6 @@
-import { nodesOf, tokensOf } from "../../explore/nodes.ts";
 import type { Split } from "../../explore/split.ts";
 import { type Difference, firstDifference, isNumber, type Json, typeOf } from "../../json/index.ts";
+import { nodesOf, tokensOf } from "../../json/nodes.ts";
 import type { Case } from "../../judge/case.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
 import type { Answer } from "../../subject/answer.ts";

@@ -1,6 +1,6 @@
 import { inputOf } from "../../explore/inputs.ts";
-import { type Node, nodesOf, tokensOf } from "../../explore/nodes.ts";
 import { isNumber, isObject, isWhole, type Json } from "../../json/index.ts";
+import { type Node, nodesOf, tokensOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import type { Answer } from "../../subject/answer.ts";
 

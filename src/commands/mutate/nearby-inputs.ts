@@ -1,10 +1,10 @@
 // Inputs aimed at one mutant: a bug in a comparison shows at the constants beside it, and hardly anywhere else.
 
 import { inputOf, withInput, withTurns } from "../../explore/inputs.ts";
-import { nodesOf } from "../../explore/nodes.ts";
 import { blocksOf } from "../../explore/vary/blocks.ts";
 import type { Random } from "../../explore/vary/random.ts";
 import { isArray, isNumber, type Json, parseJson, withValueAt } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { SourceConstant } from "./literals.ts";
 import { DIGIT_RUNS, withRun } from "./runs.ts";

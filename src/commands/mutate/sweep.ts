@@ -1,8 +1,8 @@
 // Two kinds of edit that are few enough to try at every place, where chance would seldom hit the one that matters.
 
 import { inputOf, withInput, withTurns } from "../../explore/inputs.ts";
-import { nodesOf } from "../../explore/nodes.ts";
 import { withValueAt } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import type { SourceConstant } from "./literals.ts";
 import { DIGIT_RUNS, withRun } from "./runs.ts";

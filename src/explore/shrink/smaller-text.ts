@@ -1,5 +1,5 @@
+import { tokensOf } from "../../json/nodes.ts";
 import { linesOf } from "../../text/line-diff.ts";
-import { tokensOf } from "../nodes.ts";
 
 /** Yields a list with each half removed, then each quarter, and so on down to single items. */
 export function* withoutRuns<Item>(items: readonly Item[]): Generator<Item[]> {

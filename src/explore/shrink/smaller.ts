@@ -1,11 +1,11 @@
 import { groupBy } from "../../group-by.ts";
 import { withValueAt } from "../../json/edit.ts";
+import { childrenOf, type Node, nodesOf } from "../../json/nodes.ts";
 import { type AnyNumber, isIntegerLiteral } from "../../json/numbers.ts";
 import { printJson } from "../../json/print.ts";
 import { isArray, isNumber, isObject, type Json, membersOf, numberFrom, objectFrom, typeOf } from "../../json/value.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
-import { childrenOf, type Node, nodesOf } from "../nodes.ts";
 import { shorterTexts, simplerTexts, towardsZero, withoutRuns } from "./smaller-text.ts";
 
 /** Yields the cases that are one step smaller or simpler than this one, the largest reductions first. */

@@ -1,7 +1,7 @@
 import { isArray, isNumber, isObject, type Json, type Path, printJson, typeOf, valueAt } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import { inputOf } from "../inputs.ts";
-import { nodesOf } from "../nodes.ts";
 
 /**
  * Names a position in an input. Parts with the same slot are probably interchangeable. Only the nearest member's name

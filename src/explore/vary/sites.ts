@@ -1,6 +1,6 @@
+import { tokensOf } from "../../json/nodes.ts";
 import type { Case } from "../../judge/case.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
-import { tokensOf } from "../nodes.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Random } from "./random.ts";
 import { varyToken } from "./text.ts";

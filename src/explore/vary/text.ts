@@ -1,5 +1,5 @@
+import { tokensOf } from "../../json/nodes.ts";
 import { linesOf } from "../../text/line-diff.ts";
-import { tokensOf } from "../nodes.ts";
 import {
   BOUNDARY_NUMBERS,
   CHARACTERS,

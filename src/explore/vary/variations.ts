@@ -1,9 +1,9 @@
 import { groupBy } from "../../group-by.ts";
 import { isObject, type Json, withValueAt } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import { type Case, type Turn, turnsOf } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
-import { nodesOf } from "../nodes.ts";
 import { blocksOf } from "./blocks.ts";
 import { InputParts, slotOf } from "./input-parts.ts";
 import { memberKeeper } from "./kept-members.ts";

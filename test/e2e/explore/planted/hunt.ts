@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compare } from "../../../../src/commands/compare/compare.ts";
-import { nodesOf, tokensOf } from "../../../../src/explore/nodes.ts";
+import { nodesOf, tokensOf } from "../../../../src/json/nodes.ts";
 import { printJson } from "../../../../src/json/print.ts";
 import { isArray, isObject } from "../../../../src/json/value.ts";
 import { turnsOf } from "../../../../src/judge/case.ts";

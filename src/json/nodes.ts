@@ -1,4 +1,5 @@
-import { isArray, isObject, type Json, type Path } from "../json/index.ts";
+import type { Path } from "./pointer.ts";
+import { isArray, isObject, type Json } from "./value.ts";
 
 /** A part of a value, and its path. */
 export interface Node {
