@@ -5,7 +5,15 @@ import { patternFailures, withoutPointers } from "./patterns/match.ts";
 import type { PatternFailure } from "./patterns/site.ts";
 import type { Variables } from "./patterns/variables.ts";
 import { unsavedNames, untakenRequests, unusedReplies, unwanted } from "./route-failures.ts";
-import { hasRoutes, type ObservedRequest, ORIGINS, type Origin, REQUESTS, type Script, tlsKeyOf } from "./script.ts";
+import {
+  hasRoutes,
+  type ObservedRequest,
+  type Origin,
+  REQUESTS,
+  refusedOrigins,
+  type Script,
+  tlsKeyOf,
+} from "./script.ts";
 
 /** Where the requests break the case's pattern, its script's counts, or its bad certificates. */
 export function requestFailures(
@@ -18,7 +26,7 @@ export function requestFailures(
   const { requests, taken, handshakes = [] } = observed;
   const options = { compare: withoutPointers(compare), variables, shape: REQUESTS };
   const written = http.requests === undefined ? [] : patternFailures(http.requests, requests as Json, options);
-  const refused = ORIGINS.filter((origin) => typeof http[tlsKeyOf(origin)] === "string");
+  const refused = refusedOrigins(http);
   const isCounted = givesCount(http.requests);
   const accepted = isCounted ? -1 : requests.findIndex(({ origin }) => refused.includes(origin));
   const ofTls = [

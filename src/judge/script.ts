@@ -74,6 +74,10 @@ export type Origin = (typeof ORIGINS)[number];
 
 export const tlsKeyOf = (origin: Origin): "tls" | "otherTls" => (origin === "main" ? "tls" : "otherTls");
 
+/** Those whose certificate a client must refuse. */
+export const refusedOrigins = (script: Script): Origin[] =>
+  ORIGINS.filter((origin) => typeof script[tlsKeyOf(origin)] === "string");
+
 /** How often a reply must be used, and how often it may be. */
 export const usesOf = ({ times = 1 }: Pick<ScriptedReply, "times">): { least: number; most: number } =>
   typeof times === "number" ? { least: times, most: times } : { least: times.$min ?? 0, most: times.$max ?? Infinity };

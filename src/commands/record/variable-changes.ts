@@ -12,7 +12,7 @@ import { escapeBraces, type Variables } from "../../judge/patterns/variables.ts"
 import { requestFailures } from "../../judge/requests.ts";
 import { isUntaken } from "../../judge/route-failures.ts";
 import { savedByRoutes } from "../../judge/routes.ts";
-import { type ObservedRequest, type Script, type ScriptedReply, usesOf } from "../../judge/script.ts";
+import { type ObservedRequest, refusedOrigins, type Script, type ScriptedReply, usesOf } from "../../judge/script.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Obstacle, OracleChange } from "./changes.ts";
@@ -81,12 +81,10 @@ export function variableChanges(
   const { http } = testCase;
   if (!http || (http.requests !== undefined && attempts.every((each) => requestsHold(testCase, each)))) return changes;
 
-  const isRefused = typeof http.tls === "string";
-  if (
-    isRefused &&
-    !attempts.every((each) => requestsHold({ ...testCase, http: { ...http, requests: undefined } }, each))
-  )
-    return { why: NOT_REFUSED };
+  const refused = refusedOrigins(http);
+  const isRefusing = ({ observed: { handshakes, requests } }: RecordedAttempt): boolean =>
+    refused.every((bad) => handshakes?.includes(bad) && requests.every(({ origin }) => origin !== bad));
+  if (!attempts.every(isRefusing)) return { why: NOT_REFUSED };
   const [first = [], second = []] = attempts.map((attempt) => {
     const variables = variablesBefore(testCase, attempt, Infinity);
     // What a route saved is its latest value, which an earlier request need not have had.
@@ -98,7 +96,7 @@ export function variableChanges(
     }));
   });
   const needsRequest = http.otherwise || http.replies?.some((reply) => usesOf(reply).least > 0);
-  if (first.length === 0 && needsRequest && !isRefused) return { why: NO_REQUEST };
+  if (first.length === 0 && needsRequest && !refused.includes("main")) return { why: NO_REQUEST };
   // A list would fix the number and the order of requests that the script leaves free.
   const isFree = http.replies?.some((reply) => usesOf(reply).least !== usesOf(reply).most);
   if (isFree) return attempts.every((each) => requestsHold(testCase, each)) ? changes : { why: ROUTES_FAIL };

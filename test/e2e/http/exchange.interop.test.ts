@@ -13,6 +13,10 @@ const space = workspace({
   "suite.json": suiteOf([
     scripted("early", { replies: [slowDown, {}], requests: [{}, { waited: { $min: 2 } }] }),
     scripted("few", { replies: [{}, {}] }),
+    scripted("routed", {
+      replies: [{ when: { path: "/<b>projects" }, chunks: ["a", "b"], status: 201 }],
+      otherwise: {},
+    }),
   ]),
   "subject.cjs": retryingClient(0),
 });
@@ -32,6 +36,13 @@ describeWith(["chromium"], "an exchange on the page", () => {
     expect(await page.locator(".rows").innerText()).toMatch(/request 2, waited.*at least 2/s);
     await page.evaluate(axe.source);
     expect((await page.evaluate(() => globalThis.axe.run())).violations).toEqual([]);
+  });
+
+  test("names the route that came nearest, and the one that was left", async () => {
+    expect(await rowsOf(await visit("page.html", "#case=routed"))).toEqual([
+      "1 GET /projects/1 broke the pattern otherwise: 200; nearest: reply 1 (/<b>projects)",
+      "2 (no request) was expected reply 1 (/<b>projects): 201, in 2 chunks",
+    ]);
   });
 
   test("marks a request that was never made, also on a phone", async () => {
