@@ -44,7 +44,7 @@ export const define: Definer = (command) => {
 
 function initStarter(language: StarterLanguage): void {
   const { config, configured } = create(starterFiles(language));
-  print(`\nYour code goes at the top of ${adapterOf(language)}, and your cases in ${SUITE}.`);
+  print(`\nYour code goes in ${adapterOf(language)}, and your cases in ${SUITE}.`);
   if (!configured) print(`See that ${config} has this under "subjects":\n\n${starterEntry(language)}`);
   printNext(configured ? ["run"] : ["run", SUITE, "--subject", language]);
 }
@@ -64,7 +64,7 @@ async function initPreset(suite: string, language: StarterLanguage | undefined):
   texts.delete(SUITE);
   const { config, configured } = create(texts.set(CONFIG, presetConfig(entry, subject)));
   print("");
-  if (language) print(`Your code goes at the top of ${adapterOf(language)}. ${page("presets")} says what it is asked.`);
+  if (language) print(`Your code goes in ${adapterOf(language)}. ${page("presets")} says what it is asked.`);
   else if (configured) print(`Put your command in the place of ${PLACEHOLDER} in ${config}.`);
   if (!configured) print(`See that ${config} has this under "suites":\n\n${entry}`);
   if (!configured && language) print(`And this under "subjects":\n\n${subject}`);

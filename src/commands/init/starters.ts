@@ -20,10 +20,14 @@ export const STARTERS = {
   javascript: { files: ["adapter.mjs"], command: `invigil serve ${STARTER_FOLDER}/adapter.mjs` },
   python: { files: ["adapter.py"], command: `invigil serve ${STARTER_FOLDER}/adapter.py` },
   // With no go.mod of its own, the adapter belongs to the module around it and can import its packages.
-  go: { files: ["adapter.go"], command: `go run ${STARTER_FOLDER}/adapter.go` },
-  rust: { files: ["adapter.rs", "Cargo.toml"], build: cargo("build"), command: cargo("run") },
+  // Its files are named, since a folder cannot be run outside a module.
+  go: {
+    files: ["adapter.go", "protocol.go"],
+    command: `go run ${STARTER_FOLDER}/adapter.go ${STARTER_FOLDER}/protocol.go`,
+  },
+  rust: { files: ["adapter.rs", "protocol.rs", "Cargo.toml"], build: cargo("build"), command: cargo("run") },
   java: {
-    files: ["Adapter.java", "pom.xml"],
+    files: ["Adapter.java", "Protocol.java", "pom.xml"],
     build: `mvn --quiet --batch-mode --file ${STARTER_FOLDER}/pom.xml package`,
     command: `java -jar ${STARTER_FOLDER}/target/adapter.jar`,
   },

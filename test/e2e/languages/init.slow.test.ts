@@ -8,7 +8,7 @@ test("keeps every file that is there, and writes the rest", async () => {
   const project = workspace({ "conformance/adapter.rs": "mine", "invigil.yaml": CONFIG });
   const { status, stdout } = await project.invigil(["init", "--lang", "rust"]);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^kept +conformance\/adapter\.rs.*\nwrote +conformance\/Cargo\.toml/);
+  expect(stdout).toMatch(/^kept +conformance\/adapter\.rs.*\nwrote +conformance\/protocol\.rs/);
   expect([project.read("conformance/adapter.rs"), project.read("invigil.yaml")]).toEqual(["mine", CONFIG]);
 });
 

@@ -75,28 +75,26 @@ $1, "fetch": fetch, "keep": keep}`,
     },
     edit: (text) =>
       text
-        .replace('"bytes"', '$&\n"example.test/library"')
+        .replace('import "strings"', '$&\nimport "example.test/library"')
         .replace(
-          "words :=",
+          "slug :=",
           'library.Shout()\nif text == "bug" { panic("a bug") }\nif text == "gap" { return nil, skip("later") }\nif text == "odd" { return "é"[:1], nil }\n$&',
         ),
     client: (text) =>
-      text.replace('"bytes"', '$&\n"net/http"').replace(
-        'case "count":',
-        `case "keep":
-          var text string
-          req.decode(&text)
+      text.replace('import "strings"', '$&\nimport ("io"; "net/http"; "os")').replace(
+        'on("count"',
+        `on("keep", func(data []byte, req request) (any, error) {
           kept, _ := os.ReadFile(req.Folder + "/kept")
-          kept = append(kept, text...)
+          kept = append(kept, data...)
           return kept, os.WriteFile(req.Folder + "/kept", kept, 0o600)
-        case "fetch":
-          var path string
-          req.decode(&path)
+        })
+        on("fetch", func(path string, req request) (any, error) {
           if path == "odd" { return nil, refusal{Name: "Odd", Data: "é"[:1]} }
           reply, err := http.Get(req.URL + path)
           if err != nil { return nil, err }
           if reply.StatusCode != 200 { return nil, refusal{"HttpError", "é"[:1], map[string]int{"status": reply.StatusCode}} }
           return io.ReadAll(reply.Body)
+        })
         $&`,
       ),
   },
@@ -105,29 +103,33 @@ $1, "fetch": fetch, "keep": keep}`,
     library: {},
     edit: (text) =>
       text.replace(
-        "let words",
-        'println!("{}", r#"{"id":1,"value":0}"#); assert!(text != "bug", "a bug"); if text == "odd" { return Answer::value([Some(f64::NAN)]); } if text == "gap" { return Ok(Answer::Skip("later".into())); }\n$&',
+        "text =>",
+        `"bug" => { println!("{}", r#"{"id":1,"value":0}"#); panic!("a bug") }
+        "odd" => Answer::value([Some(f64::NAN)]),
+        "gap" => Ok(Answer::Skip("later".into())),
+        $&`,
       ),
     client: (text) =>
       text.replace(
-        '"count" => {',
-        String.raw`"keep" => {
-          let file = request.folder.as_ref().unwrap().join("kept");
-          let kept = std::fs::read_to_string(&file).unwrap_or_default() + &request.input::<String>()?;
+        'adapter.on("count"',
+        String.raw`adapter.on("keep", |req, _| {
+          let file = req.folder.as_ref().unwrap().join("kept");
+          let kept = [std::fs::read(&file).unwrap_or_default(), req.bytes()?].concat();
           std::fs::write(file, &kept)?;
-          Answer::value(kept)
-        }
-        "fetch" => {
-          let path: String = request.input()?;
+          Answer::bytes(&kept)
+        });
+        adapter.on("fetch", |req, _| {
+          use std::io::Write;
+          let path: String = req.input()?;
           if path == "odd" { return Answer::refusal("Odd", "", [f64::NAN]); }
-          let mut socket = std::net::TcpStream::connect(&request.url.as_ref().unwrap()["http://".len()..])?;
+          let mut socket = std::net::TcpStream::connect(&req.url.as_ref().unwrap()["http://".len()..])?;
           socket.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes())?;
-          let reply = io::read_to_string(socket)?;
+          let reply = std::io::read_to_string(socket)?;
           match reply[9..12].parse::<u16>()? {
             200 => Answer::value(reply.split_once("\r\n\r\n").unwrap().1),
-            status => Answer::refusal("HttpError", "", json!({ "status": status })),
+            status => Answer::refusal("HttpError", "", serde_json::json!({ "status": status })),
           }
-        }
+        });
         $&`,
       ),
   },
@@ -136,29 +138,30 @@ $1, "fetch": fetch, "keep": keep}`,
     library: {},
     edit: (text) =>
       text.replace(
-        "if (text.isEmpty())",
+        "if (text.isBlank())",
         'System.out.println("{\\"id\\":1}"); if (text.equals("bug")) throw new IllegalStateException("a bug"); if (text.equals("odd")) return java.util.List.of(new Object() {}); if (text.equals("gap")) throw new Skip("later");\n$&',
       ),
     client: (text) =>
       text.replace(
-        'case "count" -> {',
-        `case "keep" -> {
+        'on("count"',
+        `on("keep", byte[].class, (bytes, request) -> {
           var file = java.nio.file.Path.of(request.folder(), "kept");
-          try (var out = new java.io.FileOutputStream(file.toFile(), true)) { out.write(request.bytes()); }
-          return java.nio.file.Files.readString(file);
-        }
-        case "fetch" -> {
-          String path = request.input().getAsString();
+          try (var out = new java.io.FileOutputStream(file.toFile(), true)) { out.write(bytes); }
+          return java.nio.file.Files.readAllBytes(file);
+        });
+        on("fetch", String.class, (path, request) -> {
           if (path.equals("odd")) throw new Refusal("Odd", "", new double[] {Double.NaN});
           var reply = (java.net.HttpURLConnection) java.net.URI.create(request.url() + path).toURL().openConnection();
           int status = reply.getResponseCode();
-          if (status != 200) throw new Refusal("HttpError", "", Map.of("status", status));
+          if (status != 200) throw new Refusal("HttpError", "", java.util.Map.of("status", status));
           return reply.getInputStream().readAllBytes();
-        }
+        });
         $&`,
       ),
   },
 };
+
+const COMPILED = ["go", "rust", "java"];
 
 const SCRIPTED = `
   - id: scripted
@@ -211,6 +214,11 @@ for (const [language, { file, library, edit, client }] of Object.entries(STARTER
       expect(first.stderr).not.toMatch(/warning/i);
       expect(first.status).toBe(0);
     });
+
+    if (COMPILED.includes(language))
+      test("leaves its author an adapter of at most 15 lines", () => {
+        expect(project.read(`conformance/${file}`).trimEnd().split("\n").length).toBeLessThanOrEqual(15);
+      });
 
     test("passes every check of doctor", async () => {
       const { status, output } = await project.invigil(["doctor"], { env });
@@ -267,6 +275,17 @@ for (const [language, { file, library, edit, client }] of Object.entries(STARTER
         expect(run.stdout, run.output).toContain("8 pass");
         expect(run.status, run.output).toBe(0);
       });
+
+      if (COMPILED.includes(language))
+        test("hands bytes to a handler that takes them, and gives a fault for one that takes text", async () => {
+          const input = linesOf(
+            ["keep", "slugify"].map((kind) => ({ kind, inputBase64: "/w==", folder: project.folder })),
+          );
+          expect(answersIn(await start([], { input }))).toEqual([
+            { id: 1, valueBase64: "/w==" },
+            { id: 2, fault: expect.any(String) },
+          ]);
+        });
 
       test("gives a fault for a refusal whose data JSON would change, and goes on", async () => {
         const input = linesOf([
