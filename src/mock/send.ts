@@ -38,17 +38,19 @@ export async function sendReply(reply: EncodedReply, response: ServerResponse, s
   }
   // Node would drop a body that the status does not allow, but what a client does with one may be what is tested.
   const sink = allowsBody(status) || request.method === "HEAD" ? response : request.socket;
-  // Whatever needs no wait leaves together.
-  request.socket.cork();
-  process.nextTick(() => request.socket.uncork());
+  // Whatever needs no wait leaves together, or a client could close between the last chunk and the end.
+  const gather = (): void => {
+    request.socket.cork();
+    process.nextTick(() => request.socket.uncork());
+  };
+  gather();
   response.flushHeaders();
   let sent = 0;
   for (const { length, delayMs, turn } of chunks) {
     if (turn > 0) await sending.reachTurn(turn);
     if (delayMs > 0) await setTimeout(delayMs, undefined, { signal });
     sending.onPart();
-    sink.cork();
-    process.nextTick(() => sink.uncork());
+    gather();
     sink.write(body.subarray(sent, sent + length));
     sent += length;
   }

@@ -55,7 +55,7 @@ describe("in this process", () => {
     expect([conforms, folders.length, folders.filter(existsSync)]).toEqual([true, 2, []]);
   });
 
-  test("handlers run at once, but for a case with a timeout and under serial", async () => {
+  test("handlers run at once, also for a case with a timeout, but not under serial", async () => {
     const overlaps = async (options) => {
       const running = new Set<number>();
       const most: number[] = [];
@@ -68,7 +68,7 @@ describe("in this process", () => {
       const { conforms } = await run({ suite, subject: { name: "s", kinds: { k }, concurrency: 3 }, ...options });
       return conforms && most;
     };
-    expect(await overlaps({})).toEqual([3, 3, 3, 1, 2, 2]);
+    expect(await overlaps({})).toEqual([3, 3, 3, 3, 3, 3]);
     expect(await overlaps({ isolate: "serial" })).toEqual([1, 1, 1, 1, 1, 1]);
   });
 
