@@ -3,7 +3,7 @@ import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "
 import { InvigilError } from "../errors.ts";
 import { packageFile } from "../package.ts";
 import {
-  type Choice,
+  type ChosenReply,
   type EncodedReply,
   type Operations,
   PATIENCE_MS,
@@ -27,7 +27,7 @@ function startThread(): NonNullable<typeof thread> {
   const options = { workerData, transferList: [calls.port2, theirs], execArgv: [], env: {} };
   new Worker(packageFile("dist/mock-thread.js"), options).unref();
   const answer = ([id, index, request]: Question): void =>
-    questions.postMessage([id, index, choosers.get(id)?.(index, request)] satisfies Choice);
+    questions.postMessage([id, index, choosers.get(id)?.(index, request)] satisfies ChosenReply);
   questions.on("message", answer).unref();
   const answerPending = (): void => {
     for (let next = receiveMessageOnPort(questions); next; next = receiveMessageOnPort(questions)) answer(next.message);

@@ -81,4 +81,4 @@ export interface Operations {
 
 /** Which reply a request takes. Before its body has come, only an early one counts. */
 export type Question = readonly [id: number, index: number, request: RawRequest];
-export type Choice = readonly [id: number, index: number, reply: EncodedReply | undefined];
+export type ChosenReply = readonly [id: number, index: number, reply: EncodedReply | undefined];

@@ -1,7 +1,7 @@
 // The servers' thread. It has its own event loop, so that judging never delays a reply or the clocking of a request.
 import { type MessagePort, workerData } from "node:worker_threads";
 import { messageOf } from "../errors.ts";
-import type { Choice, Operations, Question, ServerLog } from "./messages.ts";
+import type { ChosenReply, Operations, Question, ServerLog } from "./messages.ts";
 import { ScriptedServer } from "./server.ts";
 
 const { port, questions, done } = workerData as { port: MessagePort; questions: MessagePort; done: Int32Array };
@@ -33,7 +33,7 @@ const operations: Operations = {
   },
 };
 
-questions.on("message", ([id, index, reply]: Choice) => servers.get(id)?.onChoice(index, reply));
+questions.on("message", ([id, index, reply]: ChosenReply) => servers.get(id)?.onChoice(index, reply));
 
 port.on("message", async ([name, ...args]: [keyof Operations, never, never, never]) => {
   try {

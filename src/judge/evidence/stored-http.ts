@@ -20,7 +20,7 @@ export type StoredReply = Pick<
   readonly chunks?: number;
 };
 
-export type StoredRequest = {
+export type StoredHttpRequest = {
   readonly method: string;
   readonly path: string;
   readonly origin?: "other";
@@ -34,7 +34,7 @@ export type StoredRequest = {
 
 /** A failing case's exchange with its server. A request that took none of `replies` got `otherwise` or a 500. */
 export type StoredHttp = {
-  readonly requests: readonly StoredRequest[];
+  readonly requests: readonly StoredHttpRequest[];
   /** How many were made beyond those listed. */
   readonly moreRequests?: number;
   readonly replies: readonly StoredReply[];
@@ -70,7 +70,7 @@ export function storedHttp(
     if (!isOneMember(failure.path, actual)) return { ...part, withheld: true };
     return { ...part, actual: typeof actual === "string" ? clipped(actual, LONGEST_TEXT) : actual };
   };
-  const storedRequest = (request: ObservedRequest, at: number): StoredRequest => {
+  const storedRequest = (request: ObservedRequest, at: number): StoredHttpRequest => {
     const { reply = null, computed } = taken?.[at] ?? {};
     return withoutUndefined({
       method: mask.secrets.text(request.method),

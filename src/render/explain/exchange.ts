@@ -1,5 +1,5 @@
 import { isNumber, isObject, type Json, parsePointer, valueAt } from "../../json/index.ts";
-import type { StoredHttp, StoredReply, StoredRequest } from "../../judge/evidence/stored-http.ts";
+import type { StoredHttp, StoredHttpRequest, StoredReply } from "../../judge/evidence/stored-http.ts";
 import { describePattern } from "../../judge/patterns/describe.ts";
 import type { FailedPart } from "../../judge/result.ts";
 import { type HeaderValue, hasRoutes, PAST_THE_END, REPLIES } from "../../judge/script.ts";
@@ -71,7 +71,7 @@ function allowedCount(parts: readonly FailedPart[], made: number): { least: numb
   return { least: bound("$min", 0), most: bound("$max", Infinity) };
 }
 
-function describeTaken({ reply, computed, nearest }: StoredRequest, { replies, otherwise }: StoredHttp): string {
+function describeTaken({ reply, computed, nearest }: StoredHttpRequest, { replies, otherwise }: StoredHttp): string {
   if (computed) return `computed: ${describeReply(computed)}`;
   if (isNumber(reply)) return `reply ${+reply + 1}: ${describeReply(replies[+reply] ?? {})}`;
   const near = nearest === undefined ? "" : `; nearest: ${nameRoute(nearest, replies)}`;
