@@ -8,9 +8,11 @@ import { caseFormat } from "../src/suite/case-format.ts";
 import { headShape } from "../src/suite/format.ts";
 import { importFormat } from "../src/suite/import/format.ts";
 import { oracleFormat, patternFormat } from "../src/suite/oracle-format.ts";
+import { requirementsShape } from "../src/suite/requirements/format.ts";
 
 const suiteFormat = closed({
   ...headShape,
+  ...requirementsShape,
   cases: optional(z.array(caseFormat), "The cases, in order."),
   import: importFormat,
 });

@@ -33,7 +33,7 @@ export function errorAt(document: Document, path: Path, message: string, hint?: 
     if (length > path.length) continue;
     const entry = valueAt(document.value, path.slice(0, length));
     const id = isObject(entry) ? memberOf(entry, "id") : undefined;
-    const noun = path[0] === "gaps" ? "gap" : "case";
+    const noun = path[0] === "gaps" ? "gap" : path[0] === "requirements" ? "requirement" : "case";
     if (typeof id === "string" && id !== "" && path[0] !== "import") {
       return new InvigilError(`${message} in ${noun} ${JSON.stringify(id)}`, { place: document.at(path), hint });
     }

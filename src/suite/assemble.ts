@@ -18,6 +18,8 @@ export interface Draft {
   readonly dialect?: Dialect | undefined;
   readonly root: string;
   readonly cases: CaseList;
+  /** The keys that say what the spec asks for, unchecked. */
+  readonly requirements?: { readonly requirements?: unknown; readonly notTested?: unknown } | undefined;
   /** Each case's position by id, if reading the cases has shown that no id is repeated. */
   readonly positions?: Map<string, number> | undefined;
   /** The paths of the user's modules that verdicts rest on. They and what they import make the report's `suite.code`. */
@@ -54,11 +56,17 @@ export async function assemble(
     refuse(later, "has the id of an earlier one", place && `That is at ${printPlace(place())}.`);
   refuseSecretIds(cases.ids, [], options.files);
   const byId = indexOf(cases, repeated, draft.positions);
+  const hasRequirements = Object.values(draft.requirements ?? {}).some((value) => value !== undefined);
+  const cited = hasRequirements
+    ? await (await import("./requirements/cite.ts")).citeRequirements(draft, options)
+    : undefined;
   const referenced = new Set<string>();
   const features = { hasJudge: draft.hooks?.judge !== undefined };
   let normalizes = settings.compare?.normalize;
   for (const testCase of cases.toCheck()) {
     normalizes ??= testCase.compare?.normalize;
+    if (!cited && testCase.covers?.length)
+      refuse(testCase, 'has "covers", but the suite has no "requirements"', undefined, ["covers"]);
     const needsOracles = oracles === "required" && testCase.disabled === undefined;
     checkTurns(testCase, needsOracles);
     if (needsOracles && !features.hasJudge) checkScript(testCase);
@@ -89,9 +97,10 @@ export async function assemble(
     resourcesDigest: shared?.digest,
     codeDigest: code.length > 0 ? (await import("./code.ts")).codeDigest(code, options) : undefined,
     referenced,
+    ...cited,
     missing: draft.missing ?? [],
     leftOut,
-    warnings: [...(draft.warnings ?? []), ...leftOut],
+    warnings: [...(draft.warnings ?? []), ...(cited?.warnings ?? []), ...leftOut],
   };
 }
 

@@ -36,6 +36,7 @@ export class CaseList extends LazyList<Case> {
   private readonly sharedIndexes = new Map<unknown, number>();
   private readonly unchecked: number[] = [];
   private defaults: Pick<Settings, "kind" | "compare"> = {};
+  private cite: ((testCase: DraftCase) => void) | undefined;
 
   constructor(cases: Iterable<DraftCase> = []) {
     super(0, (position) => this.caseAt(position) as Case);
@@ -77,6 +78,12 @@ export class CaseList extends LazyList<Case> {
     for (const slot of this.slots) if (typeof slot === "object") this.fillIn(slot);
   }
 
+  /** From now on each case that has `covers` has been through `cite`, which changes it in place. */
+  useCitations(cite: (testCase: DraftCase) => void): void {
+    this.cite = cite;
+    for (const slot of this.slots) if (typeof slot === "object" && slot.covers) cite(slot);
+  }
+
   /** All but the plain cases, which need not be read again to be checked. */
   toCheck(): List<Case> {
     return itemsAt(this, this.unchecked);
@@ -98,6 +105,7 @@ export class CaseList extends LazyList<Case> {
     if (testCase.compare) testCase.compare = this.shared[compare] as CompareOptions;
     testCase.place = (part) => (this.shared[locate] as Locate)(key, part);
     this.fillIn(testCase);
+    if (testCase.covers) this.cite?.(testCase);
     return testCase;
   }
 

@@ -5,6 +5,7 @@ import type { LooseOracle } from "../judge/oracle.ts";
 import type { ComputeReply, Script, ScriptedReply } from "../judge/script.ts";
 import type { Dialect } from "../subject/subject.ts";
 import type { ImportRule, Reading } from "./import/rule.ts";
+import type { RequirementsDefinition } from "./requirements/definition.ts";
 import type { Hooks, MissingPart, Settings } from "./suite.ts";
 
 export interface TurnDefinition extends Omit<Turn, "input" | "expect" | "tolerate"> {
@@ -55,7 +56,7 @@ export interface SuiteContext {
 
 type Cases = Iterable<CaseDefinition> | AsyncIterable<CaseDefinition>;
 
-export interface SuiteDefinition extends Settings, Omit<Hooks, "reply"> {
+export interface SuiteDefinition extends Settings, Omit<Hooks, "reply">, RequirementsDefinition {
   /** The reply to a request that reached a case's server, or undefined to leave it to the script. */
   reply?(...given: Parameters<ComputeReply>): Omit<ReplyDefinition, "when" | "times" | "early"> | undefined;
   /** `root` is an absolute path. */

@@ -56,9 +56,13 @@ export const settingsShape = {
 
 export const headShape = { $schema: z.optional(z.string()), format: z.literal(SUITE_FORMAT), ...settingsShape };
 
+/** These keys are checked only in a suite that has them. */
+export const requirementsOutline = { requirements: z.optional(z.unknown()), notTested: z.optional(z.unknown()) };
+
 /** For checking the cases one at a time, and the import rules only where there are any. */
 export const suiteOutline = closed({
   ...headShape,
+  ...requirementsOutline,
   cases: z.optional(z.array(z.unknown())),
   import: z.optional(z.unknown()),
 });

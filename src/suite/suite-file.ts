@@ -19,7 +19,8 @@ import { readSuiteDocument } from "./suite-document.ts";
 export async function readSuiteFile(file: string, options: LoadOptions): Promise<Draft> {
   const { document, spooled } = await readSuiteDocument(file, options);
   checkFormat(document, SUITE_FORMAT);
-  const { cases: written = [], import: rules, format: _, $schema: __, ...settings } = checked(document, suiteOutline);
+  const { format: _, $schema: __, ...outline } = checked(document, suiteOutline);
+  const { cases: written = [], import: rules, requirements, notTested, ...settings } = outline;
   readPaddedSchemas(settings.inputSchemas as Json | undefined);
   const folder = dirname(resolve(file));
   const readSource = sourceReader(folder, options);
@@ -42,6 +43,7 @@ export async function readSuiteFile(file: string, options: LoadOptions): Promise
     settings: settings as Settings,
     root,
     cases,
+    requirements: { requirements, notTested },
     leftOut: new LeftOut(root),
     warnings: document.warnings ?? [],
     at: (path) => document.at(path),

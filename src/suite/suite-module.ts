@@ -10,7 +10,7 @@ import { caseShape } from "./case-format.ts";
 import { CaseList, type DraftCase } from "./case-list.ts";
 import { checkedReply } from "./computed-reply.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
-import { isPlainCase, settingsShape } from "./format.ts";
+import { isPlainCase, requirementsOutline, settingsShape } from "./format.ts";
 import { importFormat } from "./import/format.ts";
 import { IdAssigner } from "./import/ids.ts";
 import type { ImportRule } from "./import/rule.ts";
@@ -22,6 +22,7 @@ import { userError } from "./user-module.ts";
 const hook = z.optional(z.custom((value) => typeof value === "function", "must be a function"));
 const definitionFormat = closed({
   ...settingsShape,
+  ...requirementsOutline,
   cases: hook,
   import: importFormat,
   judge: hook,
@@ -54,7 +55,7 @@ export async function readDefinition(
   }
   const definition = { ...exported } as SuiteDefinition;
   checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
-  const { cases: list, import: rules, dialect, reply, ...settingsAndHooks } = definition;
+  const { cases: list, import: rules, dialect, reply, requirements, notTested, ...settingsAndHooks } = definition;
   const { judge, normalizers, allowedSkips, nativeReport, isNativeReport, byReference, ...settings } = settingsAndHooks;
   const warnings: string[] = [];
   const missing: MissingPart[] = [];
@@ -113,6 +114,7 @@ export async function readDefinition(
       dialect: ownDialect,
       root,
       cases,
+      requirements: toJson({ requirements, notTested }) as Draft["requirements"],
       code,
       missing,
       leftOut,

@@ -74,6 +74,22 @@ export interface Requirement {
   readonly notTested?: string | undefined;
 }
 
+/** A file of prose, with its requirements marked. */
+export interface Spec {
+  /** Under the root. */
+  readonly path: string;
+  readonly blocks: readonly SpecBlock[];
+}
+
+export interface SpecBlock {
+  readonly type: "heading" | "paragraph" | "item" | "row" | "code";
+  /** Of a heading or a list's item, from 1. */
+  readonly depth: number;
+  readonly text: string;
+  /** The parts of the text that are requirements, in order. */
+  readonly marks: readonly (readonly [start: number, end: number, id: string])[];
+}
+
 /** A loaded suite. Each case is complete in itself: the suite's `kind` and `compare` are already in it. */
 export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   /** Absolute. */
@@ -90,6 +106,8 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly referenced: ReadonlySet<string>;
   /** In the spec's order. Absent if the suite names none. */
   readonly requirements?: readonly Requirement[] | undefined;
+  /** The prose in which requirements were found. */
+  readonly specs?: readonly Spec[] | undefined;
   readonly missing: readonly MissingPart[];
   /** What its files hold that gave no case. Reports store these messages. */
   readonly leftOut: readonly string[];

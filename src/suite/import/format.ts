@@ -36,7 +36,7 @@ const condition: z.ZodMiniType = z.pipe(
   scalarOrTest,
 );
 
-const where = z.record(z.string(), condition).check(notEmpty);
+export const where = z.record(z.string(), condition).check(notEmpty);
 
 // A binding may stand for any argument. The case that is made of a record is checked again, as a written one is.
 const binding = z
@@ -86,7 +86,7 @@ export const readingShape = {
 
 const sibling = z.union([word, closed({ path: about(word, "Under the root."), ...readingShape })]);
 
-const filesShape = {
+export const filesShape = {
   files: about(oneOrMore(word), "Globs over paths under the root. Only * and ** are special, and each must match."),
   exclude: optional(oneOrMore(word), "Globs of files to leave out."),
   ...readingShape,

@@ -6,17 +6,17 @@ import type { Locate, Spooling } from "../case-list.ts";
 import { LeftOut, LfsPointerError, WITHOUT_LFS } from "../left-out.ts";
 import type { LoadOptions } from "../suite.ts";
 import { type CompiledCase, compileCases, type MadeCase } from "./case-maker.ts";
-import { allHold, type Clause, clausesOf } from "./conditions.ts";
-import { type DataFile, fileOpener } from "./data-file.ts";
-import { type Field, Fields, isBound } from "./fields.ts";
+import { allHold } from "./conditions.ts";
+import type { DataFile } from "./data-file.ts";
+import type { Field } from "./fields.ts";
 import { findFiles } from "./find-files.ts";
 import { IdAssigner } from "./ids.ts";
 import { BY_WHERE, Omissions } from "./omissions.ts";
 import { type Loading, streamOf } from "./reading.ts";
-import { type DataRecord, parseEach, recordsIn, wildcardsOf } from "./records.ts";
+import { applicableClauses, compileSource } from "./record-source.ts";
+import { type DataRecord, recordsIn, wildcardsOf } from "./records.ts";
 import type { ImportRule } from "./rule.ts";
 import { RulePath } from "./rule-path.ts";
-import { siblingOpener } from "./siblings.ts";
 
 interface Import extends Loading {
   readonly ids: IdAssigner;
@@ -51,14 +51,8 @@ export async function withImports(draft: Draft, rules: readonly ImportRule[], op
 }
 
 async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<void> {
-  const open = await fileOpener(rule, site, job);
-  const fields = new Fields(job.leftOut);
-  const steps = rule.each === undefined ? [] : parseEach(rule.each, site.below("each"));
-  const wildcards = wildcardsOf(steps);
-  for (const name of wildcards) fields.declare(name, "wildcard", site.below("each"));
-  const openSiblings = rule.siblings && (await siblingOpener(rule.siblings, job, fields, site.below("siblings")));
-  const where = clausesOf(rule.where, fields, site.below("where"));
-  const compiled = compileCases(rule, wildcards.at(-1), fields, site);
+  const { open, fields, steps, openSiblings, where } = await compileSource(rule, site, job);
+  const compiled = compileCases(rule, wildcardsOf(steps).at(-1), fields, site);
   await fields.filters.load(job.options);
   const idle = new Set(compiled);
 
@@ -118,10 +112,6 @@ async function addCases(rule: ImportRule, site: RulePath, job: Import): Promise<
 function noteOn({ unmatchedLines: [line] = [], warnings = [], at }: Document): string | undefined {
   return line ? `${printPlace({ file: at([]).file, line })}  "regex" does not match this line` : warnings[0];
 }
-
-/** The conditions that can be evaluated for a record where `each` matched only partway. */
-const applicableClauses = (where: readonly Clause[], record: DataRecord): Clause[] =>
-  where.filter(({ field }) => field.root === "file" || (field.wildcard !== undefined && isBound(field, record)));
 
 /** An oracle, a level or a case that no record takes is a likely mistake, and would silently change the suite. */
 function findUnused(compiled: readonly CompiledCase[], [idle]: ReadonlySet<CompiledCase>): InvigilError | undefined {

@@ -1,0 +1,36 @@
+// The keywords of BCP 14 (RFC 2119 and RFC 8174).
+import { LEVELS, type Level } from "../../judge/level.ts";
+
+const LEVEL_OF_WORD: ReadonlyMap<string, Level> = new Map([
+  ["MUST", "must"],
+  ["SHALL", "must"],
+  ["REQUIRED", "must"],
+  ["SHOULD", "should"],
+  ["RECOMMENDED", "should"],
+  ["MAY", "may"],
+  ["OPTIONAL", "may"],
+]);
+
+const WORD = `(?:${[...LEVEL_OF_WORD.keys()].join("|")})`;
+const PHRASE = String.raw`(?:NOT\s+)?${WORD}(?:\s+NOT)?`;
+/** In quotation marks a keyword is spoken of, not used. MUST_STAPLE and X-OPTIONAL are names. */
+const QUOTED = `["'“‘]${PHRASE}[,.]?["'”’]`;
+const USED = new RegExp(String.raw`${QUOTED}|(?<![A-Za-z\d][_-]?)(${WORD})(?![_-]?[A-Za-z\d])`, "g");
+const LISTED = new RegExp(String.raw`(?:${PHRASE}\W*,\W*(?:(?:and|or)\W+)?){3}${PHRASE}`);
+
+export const strongest = (levels: readonly (Level | undefined)[]): Level | undefined =>
+  LEVELS.find((level) => levels.includes(level));
+
+/** The level of a text's strongest keyword, if it has one. */
+export const levelIn = (text: string): Level | undefined =>
+  strongest(Array.from(text.matchAll(USED), ([, word = ""]) => LEVEL_OF_WORD.get(word)));
+
+/** The level that a name such as `must`, `MUST NOT` or `Recommended` stands for. */
+export const levelNamed = (name: string): Level | undefined =>
+  LEVEL_OF_WORD.get(name.toUpperCase().replace(/^\s*(?:NOT[\s_-]+)?|(?:[\s_-]+NOT)?\s*$/g, ""));
+
+export const definesKeywords = (sentence: string): boolean =>
+  LISTED.test(sentence) ||
+  (/\b(?:key ?)?(?:words?|terms?)\b/i.test(sentence) && /\bRFC\W?(?:2119|8174)\b|\bBCP\W?14\b/i.test(sentence));
+
+export const isKeyword = (text: string): boolean => text === text.toUpperCase() && levelNamed(text) !== undefined;
