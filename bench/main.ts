@@ -10,6 +10,7 @@ import { type Figure, inProject } from "./measure.ts";
 import { million } from "./million.ts";
 import { mutate } from "./mutate.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
+import { posthog } from "./posthog.ts";
 import { tomlExec, tomlLines } from "./toml.ts";
 
 const corpora = resolve(process.env.INVIGIL_CORPORA ?? inProject("../shared/corpora"));
@@ -31,6 +32,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   "toml-exec": onCorpora(tomlExec),
   bowtie: onCorpora(bowtie),
   basecamp: onCorpora(basecamp),
+  posthog: onCorpora(posthog),
   mutate: onCorpora(mutate),
 };
 

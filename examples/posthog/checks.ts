@@ -1,0 +1,34 @@
+// What no pattern can say: that ids differ, how many events have a name, and that a time is recent.
+import { isArray, type Json, type ObservedRequest, valueAt } from "invigil";
+
+export type Check =
+  | { readonly check: "ids differ"; readonly within: "a batch" | "the case"; readonly atLeast: number }
+  | { readonly check: "events named"; readonly name: string; readonly count: number }
+  | { readonly check: "created recently"; readonly seconds: number };
+
+function eventsOf({ json }: ObservedRequest): readonly Json[] {
+  const batch = valueAt(json, ["batch"]);
+  return isArray(batch) ? batch : [];
+}
+
+/** What is wrong with the requests, if anything. */
+export function findFault(check: Check, requests: readonly ObservedRequest[]): string | undefined {
+  const batches = requests.map(eventsOf);
+  switch (check.check) {
+    case "ids differ": {
+      const ids = batches.map((events) => events.flatMap((event) => valueAt(event, ["uuid"]) ?? []));
+      if (ids.flat().length < check.atLeast) return `Fewer than ${check.atLeast} events with a uuid were sent.`;
+      const groups = check.within === "a batch" ? ids : [ids.flat()];
+      const repeats = groups.some((group) => new Set(group).size < group.length);
+      return repeats ? `A uuid was sent twice within ${check.within}.` : undefined;
+    }
+    case "events named": {
+      const { length } = batches.flat().filter((event) => valueAt(event, ["event"]) === check.name);
+      return length === check.count ? undefined : `${check.name} was sent ${length} times, not ${check.count}.`;
+    }
+    case "created recently": {
+      const age = Date.now() - Date.parse(String(valueAt(requests[0]?.json, ["created_at"])));
+      return Math.abs(age) <= check.seconds * 1000 ? undefined : `created_at is not within ${check.seconds} s of now.`;
+    }
+  }
+}
