@@ -82,7 +82,7 @@ const EXAMPLES = {
     {
       a: { input: 1, expect: { error: true } },
       b: { input: 2, expect: { error: "TooLong" } },
-      c: { input: 3, expect: { anyOf: [{ value: 4 }, { error: true }] } },
+      c: gives(3, 4, { tolerate: { error: true } }),
       d: gives(5, 6),
     },
   ],
@@ -129,6 +129,17 @@ const EXAMPLES = {
       c: gives(5, 6, { kind: "sub" }),
     },
   ],
+  "Levels and citations from the data": [
+    {
+      "cases.json": [
+        { name: "a", in: 1, out: 2, priority: "optional", labels: ["slow", "spec-1.4"] },
+        { name: "b", in: 3, out: 4, labels: [] },
+      ],
+    },
+    { a: gives(1, 2, { level: "may", covers: ["spec-1.4"] }), b: gives(3, 4) },
+    [],
+    "requirements: [{ id: spec-1.4, text: It MUST add. }]",
+  ],
   "Absent, null and false": [
     {
       "cases.json": [
@@ -151,8 +162,8 @@ const EXAMPLES = {
 };
 
 test.each([...new Set([...recipes.keys(), ...Object.keys(EXAMPLES)])])("%s", async (title) => {
-  const [files, cases, said = []] = EXAMPLES[title];
-  const { byId, warnings } = await imported(recipes.get(title), files);
+  const [files, cases, said = [], settings = ""] = EXAMPLES[title];
+  const { byId, warnings } = await imported(recipes.get(title) + settings, files);
   const found = Object.entries(byId).map(([id, testCase]) => [id.replace(/~[\da-f]{8}$/, "~SUFFIX"), testCase]);
   expect(Object.fromEntries(found)).toEqual(cases);
   expect(warnings).toEqual(said);
