@@ -14,6 +14,7 @@ export const RECIPES: Readonly<Record<string, () => string[]>> = {
   durations: node("durations.js"),
   jq: () => ["jq"],
   "language-server": () => [pythonEnv(here("requirements.txt")), "-m", "ruff", "server"],
+  oauth: python("oauth.py"),
   "open-location-code": python("olc.py"),
   publicsuffix: node("psl.js"),
   purl: () => {
@@ -24,10 +25,10 @@ export const RECIPES: Readonly<Record<string, () => string[]>> = {
   "yaml-test-suite": node("yaml.js"),
 };
 
-export const suiteOf = (name: string): string => here(`${name}.suite.yaml`);
+export const suiteOf = (name: string): string => here(`${name}.suite.${name === "oauth" ? "js" : "yaml"}`);
 
 /** The recipes that read no checkout. */
-export const SELF_CONTAINED: readonly string[] = ["durations", "language-server"];
+export const SELF_CONTAINED: readonly string[] = ["durations", "language-server", "oauth"];
 
 const TRANSPORTS: Readonly<Record<string, string>> = { jq: "command", "language-server": "lsp" };
 

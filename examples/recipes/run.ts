@@ -28,7 +28,7 @@ for (const [name, command] of Object.entries(RECIPES).filter(([each]) => each ==
     console.log("To run jq too, put it on PATH.");
     continue;
   }
-  if (only === undefined && name === "language-server" && findPython() === undefined) {
+  if (only === undefined && ["language-server", "oauth"].includes(name) && findPython() === undefined) {
     console.log(`To run ${name} too, install Python 3.11 or later.`);
     continue;
   }

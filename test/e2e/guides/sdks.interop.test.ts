@@ -15,8 +15,8 @@ describeWith(["python"], "the guide for several SDKs", () => {
       env: { NO_PROXY: "127.0.0.1" },
       after: (command) => project.read(command.includes(" gaps update ") ? "python/gaps.yaml" : "retries.suite.yaml"),
     });
-    expect(statuses, transcript).toEqual([0, 1, 0, 0, 0, 0]);
-    expect(transcript).toContain("python on retries: 3 pass, 1 gap");
+    expect(statuses, transcript).toEqual([0, 1, 0, 0, 0, 0, 0]);
+    expect(transcript).toContain("python on retries: 5 pass, 1 gap");
     expect(project.read("out/junit.xml")).toContain("retries-503");
   });
 });

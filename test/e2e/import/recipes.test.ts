@@ -1,6 +1,6 @@
 // The rules are those of docs/reference/recipes.md, so that the page cannot drift from what works.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { RECIPES, suiteOf } from "../../../examples/recipes/recipes.ts";
 import { invigil, PROJECT, workspace } from "../../support/invigil.ts";
@@ -186,7 +186,7 @@ test("the reference's first suite runs from a root, with shared resources, and a
 });
 
 test.each(Object.keys(RECIPES))("the page shows the example %s as it is", (name) => {
-  expect(wholeSuites).toContain(read(`examples/recipes/${name}.suite.yaml`));
+  expect(wholeSuites).toContain(read(relative(PROJECT, suiteOf(name))));
 });
 
 test("the XML recipe runs, with the reader that the page shows", async () => {
