@@ -8,8 +8,9 @@ import { Ledger } from "../../run/ledger.ts";
 import { type Answer, detailIn } from "../../subject/answer.ts";
 import type { ConnectOptions, Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
+import type { CopyFailure } from "./copy/wider-folder.ts";
 import { openStoppable, type RunningSubject } from "./running-subject.ts";
-import type { SubjectCopy } from "./subject-copy.ts";
+import type { Copier, SubjectCopy } from "./subject-copy.ts";
 
 /** What a mutant is held to. */
 export interface Standard {
@@ -91,23 +92,66 @@ function canWorsen({ ledger, strict }: Trial, testCase: Case): boolean {
   );
 }
 
+export interface Copying {
+  readonly makeCopy: Copier;
+  /** For a folder around the subject's, if a copy of that may not fail in this way. */
+  widen(failure: CopyFailure): Copier | undefined;
+  warn(message: string): void;
+}
+
+/** The first copy of the subject, its run of the suite, and the way to more copies like it. */
+export interface Original {
+  readonly copy: SubjectCopy;
+  readonly trial: Trial;
+  readonly makeCopy: Copier;
+}
+
+function inCopy(error: unknown): never {
+  if (!isInvigilError(error)) throw error;
+  const { message, hint = "A relative path finds nothing that lies outside both that folder and its repository." } =
+    error;
+  throw new InvigilError(`in an unchanged copy of the subject's folder: ${message}`, { hint });
+}
+
+/** Runs the suite in a copy of the subject's folder, or of a folder around it if the subject passes more cases there. */
+export async function runOriginal(standard: Standard, cases: readonly Case[], copying: Copying): Promise<Original> {
+  const attempt = async (makeCopy: Copier) => {
+    const copy = makeCopy();
+    try {
+      const trial = await runUnchanged(standard, cases, copy);
+      const failed = cases.filter((testCase) => trial.ledger.outcomeOf(testCase)?.verdict !== "pass");
+      const text = failed.flatMap((testCase) => trial.ledger.answersOf(testCase).map(errorTextOf)).join("\n");
+      return { original: { copy, trial, makeCopy }, passed: cases.length - failed.length, text };
+    } catch (error) {
+      if (!isInvigilError(error)) throw error;
+      return { error, passed: -1, text: error.message };
+    }
+  };
+  let best = await attempt(copying.makeCopy);
+  try {
+    const wider = copying.widen({ passesNothing: best.passed <= 0, text: best.text });
+    const other = wider && (await attempt(wider));
+    if (other && other.passed > best.passed) best = other;
+  } catch (error) {
+    if (!isInvigilError(error)) throw error;
+    copying.warn(`the subject may need files beside its folder, but ${error.message}`);
+  }
+  return best.original ?? inCopy(best.error);
+}
+
+const errorTextOf = (answer: Answer): string =>
+  answer.type === "breakdown" ? answer.detail : answer.type === "refusal" ? (answer.message ?? "") : "";
+
 /**
- * Runs the suite in the first copy, and then in the others at once, as mutants will run. A case that fails by chance, or
- * when copies get in each other's way, would otherwise kill mutants that it cannot see.
+ * Runs the suite in the other copies at once, as mutants will run. A case that fails by chance, or when copies get in
+ * each other's way, would otherwise kill mutants that it cannot see.
  */
 export async function measureBaseline(
   standard: Standard,
   selected: readonly Case[],
-  original: SubjectCopy,
+  first: Trial,
   copies: readonly SubjectCopy[],
 ): Promise<Baseline> {
-  const inCopy = (error: unknown): never => {
-    if (!isInvigilError(error)) throw error;
-    const { message, hint = "Only that folder is copied, so a relative path that leads out of it finds nothing." } =
-      error;
-    throw new InvigilError(`in an unchanged copy of the subject's folder: ${message}`, { hint });
-  };
-  const first = await runUnchanged(standard, selected, original).catch(inCopy);
   const { ledger } = first;
   const asked = selected.filter((testCase) => ledger.outcomeOf(testCase));
   const sound = asked.filter((testCase) => canWorsen(first, testCase));

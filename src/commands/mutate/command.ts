@@ -20,9 +20,11 @@ import { clipped } from "../../text/visible.ts";
 import { subjectIn } from "./copy/copy.ts";
 import { copying, FolderCopy } from "./copy/folder.ts";
 import { listFolder } from "./copy/listing.ts";
+import { widerFolder } from "./copy/wider-folder.ts";
 import { findSources, folderToCopy, readSources } from "./find-sources.ts";
 import { type MutateSettings, type Mutation, mutate, type Stage } from "./mutate.ts";
 import type { Mutant } from "./source.ts";
+import type { Copier } from "./subject-copy.ts";
 
 export interface MutateRequest extends Pick<MutateSettings, "seed" | "errorNames" | "sample"> {
   readonly suite: string | undefined;
@@ -45,27 +47,34 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
   const files = findSources(request.source);
   const config = options.command ? undefined : await project.config();
   const root = folderToCopy(files, entry.cwd ?? ".", config ? [config.folder, "."] : []);
-  const sources = await readSources(files, root, project);
+  const sources = await readSources(files, project);
   const covering = coverageOf(await readGaps(gapsFiles, suite, options, listener.warn));
   const cases = selectInMemory(suite, selection);
   if (request.out !== undefined) syntaxFor(request.out);
   project.files.refuseOverwriting({ suite: [request.out], mutation: [request.html] });
 
-  const listing = copying(() => listFolder(root, files, entry.build !== undefined));
-  let first: FolderCopy | undefined;
   const scratches: Scratch[] = [];
+  const copierOf = (folder: string): Copier => {
+    const listing = copying(() => listFolder(folder, files, entry.build !== undefined));
+    let first: FolderCopy | undefined;
+    return () => {
+      const scratch = makeScratch();
+      scratches.push(scratch);
+      const copy = new FolderCopy(scratch.folder, listing, files, first);
+      first ??= copy;
+      return subjectIn(copy, folder, entry, project);
+    };
+  };
   const displays = new Map<Stage, ProgressDisplay | undefined>();
   try {
     const mutation = await mutate({ suite, covering }, cases, sources, {
       ...request,
       cases: request.cases ?? (transportOf(subject).processPerCase ? 100 : 4000),
       jobs: options.jobs ?? availableParallelism(),
-      makeCopy() {
-        const scratch = makeScratch();
-        scratches.push(scratch);
-        const copy = new FolderCopy(scratch.folder, listing, files, first);
-        first ??= copy;
-        return subjectIn(copy, root, entry, project);
+      makeCopy: copierOf(root),
+      widen(failure) {
+        const folder = widerFolder(root, failure);
+        return folder === undefined ? undefined : copierOf(folder);
       },
       warn: listener.warn,
       onProgress(stage, progress) {

@@ -7,6 +7,7 @@ import { pathWithin, readBytes, shownPath, statOf } from "../../files/read.ts";
 import { byCodePoint } from "../../json/index.ts";
 import type { Project } from "../../project/project.ts";
 import { globMatcher } from "../../text/glob.ts";
+import { projectFoldersAbove } from "./copy/wider-folder.ts";
 import { LANGUAGE_NAMES, type Language, languageOf } from "./languages.ts";
 import { type ParsedSource, parseSource } from "./source.ts";
 
@@ -54,27 +55,23 @@ export function findSources(globs: readonly string[]): string[] {
   return files;
 }
 
-/** The subject's folder or, if the source lies beside that, the first of the `others` that holds both. */
+/** The subject's folder or, if the source lies beside that, the first of the `others` or of those above it that holds both. */
 export function folderToCopy(files: readonly string[], own: string, others: readonly string[]): string {
   if (!statOf(own)?.isDirectory()) throw new InvigilError(`the subject's folder ${shownPath(own)} does not exist`);
-  const folders = [own, ...others].map((folder) => realpathSync(folder));
+  const folders = [own, ...others, ...projectFoldersAbove(realpathSync(own))].map((folder) => realpathSync(folder));
   const outside = (folder: string): string | undefined =>
     [...files, folders[0] as string].find((path) => pathWithin(folder, path) === undefined);
   const found = folders.find((folder) => outside(folder) === undefined);
   if (found !== undefined) return found;
   throw new InvigilError(
-    `${shownPath(outside(folders[0] as string) as string)} lies outside the subject's folder, which is all that is copied`,
+    `${shownPath(outside(folders[0] as string) as string)} lies in no project folder that also holds the subject`,
     {
       hint: "Run mutate from a folder that holds both the subject and its source.",
     },
   );
 }
 
-export async function readSources(
-  files: readonly string[],
-  root: string,
-  { options, listener }: Project,
-): Promise<ParsedSource[]> {
+export async function readSources(files: readonly string[], { options, listener }: Project): Promise<ParsedSource[]> {
   const sources: ParsedSource[] = [];
   for (const file of files) {
     const name = slashed(relative(realpathSync("."), file));
@@ -85,7 +82,7 @@ export async function readSources(
     const text = decode(file, readBytes(file, { onRead: options.onRead }));
     const source = await parseSource({
       name,
-      path: relative(root, file),
+      path: file,
       text,
       language: languageOf(file) as Language,
     });

@@ -1,4 +1,5 @@
 import type { Parser, SyntaxNode } from "@lezer/common";
+import { JAVASCRIPT_PROBING, type Probing, PYTHON_PROBING } from "./probes.ts";
 
 /** Replaces the text between two offsets. */
 export interface TextEdit {
@@ -33,6 +34,8 @@ export interface Language {
   };
   /** Where `trap` fails as the file is loaded: a change that makes this node fail when it is called, if it is a function. */
   callTrap?(node: SyntaxNode): TextEdit | undefined;
+  /** Absent if the lines that run cannot be measured. */
+  readonly probing?: Probing;
 }
 
 const C_LIKE = { booleans: ["false", "true"], not: "!", emptyStatement: ";" } as const;
@@ -44,6 +47,7 @@ const THROW = 'throw new Error("invigil");';
 const JAVASCRIPT = {
   ...C_LIKE,
   droppable: /^(?:Expression|Throw|Break|Continue|Return)Statement$/,
+  probing: JAVASCRIPT_PROBING,
   trap: { code: `if (Date.now()) ${THROW}\n`, header: /^(?:#!.*\r?\n)?/ },
   callTrap(node: SyntaxNode): TextEdit | undefined {
     const body = node.getChild("ParamList") && node.lastChild;
@@ -72,6 +76,7 @@ const LANGUAGES: readonly Language[] = [
     not: "not ",
     droppable: /^(?:Expression|Assign|Update|Raise|Break|Continue|Return|Delete)Statement$/,
     emptyStatement: "pass",
+    probing: PYTHON_PROBING,
     trap: {
       code: 'raise SystemExit("invigil")\n',
       header: /^(?:[\s\S]*^from __future__ (?:[^(\n]*|[^(\n]*\([^)]*\).*\r?)\n)?/m,

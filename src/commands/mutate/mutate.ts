@@ -1,4 +1,5 @@
 import { InvigilError, isInvigilError } from "../../errors.ts";
+import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
 import { maskedAnswer, maskedCase } from "../../judge/evidence/masked.ts";
 import type { Progress } from "../../run/run.ts";
@@ -6,29 +7,27 @@ import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
 import { shuffled } from "../../select/shuffle.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { counted } from "../../text/visible.ts";
-import { type Baseline, measureBaseline, type Standard } from "./baseline.ts";
+import { type Baseline, type Copying, measureBaseline, runOriginal, type Standard } from "./baseline.ts";
 import { checkKills } from "./chance.ts";
+import { findUncovered } from "./coverage.ts";
 import { neverCalled, provedToRun, refuseSharedBuild, WHY_NOT_CALLED, WHY_NOT_RUN } from "./proof.ts";
-import { type Score, score } from "./score.ts";
+import { isUnnoticed, NOT_COVERED, type Score, score } from "./score.ts";
 import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
 import { type Mutant, mutatedText, type ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
 
-export type Stage = "files checked" | "mutants scored" | "kills checked" | "survivors searched";
+export type Stage = "files checked" | "files measured" | "mutants scored" | "kills checked" | "survivors searched";
 
-export interface MutateSettings extends SearchSettings {
+export interface MutateSettings extends SearchSettings, Copying {
   /** How many mutants to try at most. */
   readonly sample?: number | undefined;
   readonly jobs: number;
-  makeCopy(): SubjectCopy;
-  warn(message: string): void;
   onProgress(stage: Stage, progress: Progress): void;
 }
 
 export interface MutantResult {
   readonly mutant: Mutant;
-  /** `not-run` if the suite was not seen to run its file. */
-  readonly score: Score | { readonly status: "not-run" };
+  readonly score: Score;
   readonly hole?: Hole | undefined;
 }
 
@@ -65,10 +64,13 @@ export async function mutate(
   const sampled = new Set(sample === undefined ? all : shuffled(all, seed).slice(0, sample));
   const chosen = all.filter((mutant) => sampled.has(mutant));
 
-  const original = settings.makeCopy();
-  const copies = Array.from({ length: Math.min(settings.jobs, chosen.length) }, settings.makeCopy);
+  // A suite keeps like cases together, so that in its own order a killer may come last.
+  const cases = [...shuffled(selected, "mutate")];
+  const { copy: original, trial, makeCopy } = await runOriginal(standard, cases, settings);
+  const copies = Array.from({ length: Math.min(settings.jobs, chosen.length) }, makeCopy);
   try {
-    return { ...(await tryMutants(standard, selected, chosen, [original, ...copies], settings)), possible: all.length };
+    const baseline = await measureBaseline(standard, cases, trial, copies);
+    return { ...(await tryMutants(baseline, chosen, [original, ...copies], settings)), possible: all.length };
   } finally {
     // A build may put its output at an absolute path, where the last one must not leave a mutant.
     const [copy, { source }] = [copies[0] as SubjectCopy, chosen[0] as Mutant];
@@ -87,28 +89,23 @@ async function rebuild(copy: SubjectCopy, source: ParsedSource, { warn }: Mutate
 }
 
 async function tryMutants(
-  standard: Standard,
-  selected: readonly Case[],
+  baseline: Baseline,
   chosen: readonly Mutant[],
   [original, ...copies]: readonly [SubjectCopy, ...SubjectCopy[]],
   settings: MutateSettings,
 ): Promise<Omit<Mutation, "possible">> {
   const { seed, warn } = settings;
-  // A suite keeps like cases together, so that in its own order a killer may come last.
-  const baseline = await measureBaseline(standard, [...shuffled(selected, "mutate")], original, copies);
-
   const files = [...new Set(chosen.map(({ source }) => source))];
   const proved = await provedToRun(baseline, copies, files, counter("files checked", files.length, settings));
   await refuseSharedBuild(baseline, original, copies[0] as SubjectCopy, [...proved][0] as ParsedSource);
   const unproved = files.filter((file) => !proved.has(file)).map(({ name }) => name);
   if (unproved.length > 0) warn(`left out ${unproved.join(", ")}, which no case was seen to run. ${WHY_NOT_RUN}`);
 
-  const scores = await scoreAll(
-    baseline,
-    copies,
-    chosen.filter(({ source }) => proved.has(source)),
-    settings,
-  );
+  const loaded = chosen.filter(({ source }) => proved.has(source));
+  const uncovered = await uncoveredAmong(baseline, copies, loaded, settings);
+  const covered = loaded.filter((mutant) => !uncovered.has(mutant));
+  const scores = await scoreAll(baseline, copies, covered, settings);
+  for (const mutant of uncovered) scores.set(mutant, NOT_COVERED);
   const unsound = await checkKills(baseline, original, copies[0] as SubjectCopy, scores, (total) =>
     counter("kills checked", total, settings),
   );
@@ -125,12 +122,12 @@ async function tryMutants(
     });
 
   const uncalled = await neverCalled(baseline, copies, scores);
-  for (const mutant of uncalled) scores.delete(mutant);
+  for (const mutant of uncalled) scores.set(mutant, NOT_COVERED);
   const idle = [...new Set(uncalled.map(({ source }) => source.name))];
-  if (idle.length > 0) warn(`left out the functions of ${idle.join(", ")}, which no case calls. ${WHY_NOT_CALLED}`);
+  if (idle.length > 0) warn(`no case calls a function of ${idle.join(", ")}. ${WHY_NOT_CALLED}`);
 
-  const survivors = chosen.filter((mutant) => scores.get(mutant)?.status === "survived");
-  const mayVary = settings.cases > 0 && standard.suite.byReference === undefined;
+  const survivors = chosen.filter((mutant) => isUnnoticed(scores.get(mutant)));
+  const mayVary = settings.cases > 0 && baseline.suite.byReference === undefined;
   const search = mayVary ? await HoleSearch.open(baseline, original, settings) : undefined;
   if (!search && settings.cases > 0 && survivors.length > 0)
     warn("no input of this suite can be varied, so the survivors were not searched");
@@ -143,18 +140,26 @@ async function tryMutants(
       } catch (error) {
         // One start that fails must not cost the results of a long run.
         if (!isInvigilError(error)) throw error;
-        warn(`the search for a mutant at ${mutant.source.name}:${mutant.start.line} ended early: ${error.message}`);
+        // Nothing has yet shown that such a mutant builds and starts.
+        const late = uncovered.has(mutant)
+          ? await score(baseline, copy, [mutant.source, mutatedText(mutant)])
+          : undefined;
+        if (late?.status === "invalid") {
+          scores.set(mutant, late);
+          holes.set(mutant, undefined);
+        } else
+          warn(`the search for a mutant at ${mutant.source.name}:${mutant.start.line} ended early: ${error.message}`);
       }
       count();
     }).finally(() => search.close());
   }
-  const secrets = secretsOf([original.subject], standard.suite.files);
+  const secrets = secretsOf([original.subject], baseline.suite.files);
   return {
-    suite: standard.suite.name,
+    suite: baseline.suite.name,
     seed,
     results: chosen.map((mutant) => ({
       mutant,
-      score: scores.get(mutant) ?? { status: "not-run" },
+      score: scores.get(mutant) ?? NOT_COVERED,
       hole: maskedHole(holes.get(mutant), secrets),
     })),
     cases: baseline.cases.length - unsound.length,
@@ -162,6 +167,25 @@ async function tryMutants(
     searched: search ? settings.cases : 0,
     unsearched: search ? survivors.length - holes.size : 0,
   };
+}
+
+async function uncoveredAmong(
+  baseline: Baseline,
+  copies: readonly SubjectCopy[],
+  mutants: readonly Mutant[],
+  settings: MutateSettings,
+): Promise<Set<Mutant>> {
+  const files = [...groupBy(mutants, ({ source }) => source)];
+  const found = new Map<ParsedSource, Mutant[] | undefined>();
+  const count = counter("files measured", files.length, settings);
+  await spread(copies, files, async ([source, own], copy) => {
+    found.set(source, await findUncovered(baseline, copy, source, own));
+    count();
+  });
+  const unknown = files.flatMap(([source]) => (found.get(source) ? [] : source.name));
+  if (unknown.length > 0)
+    settings.warn(`cannot tell which lines of ${unknown.join(", ")} the cases run, so every mutant there is tried`);
+  return new Set(files.flatMap(([source]) => found.get(source) ?? []));
 }
 
 function maskedHole(hole: Hole | undefined, secrets: Secrets): Hole | undefined {

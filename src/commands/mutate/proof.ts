@@ -1,6 +1,6 @@
 import { InvigilError } from "../../errors.ts";
 import type { Baseline } from "./baseline.ts";
-import { runBatches, type Score, score } from "./score.ts";
+import { isUnnoticed, runBatches, type Score, score } from "./score.ts";
 import type { Mutant, ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
 
@@ -45,8 +45,8 @@ export async function neverCalled(
   scores: ReadonlyMap<Mutant, Score>,
 ): Promise<Mutant[]> {
   const doubted = [...new Set(Array.from(scores.keys(), ({ source }) => source))].filter(({ calls }) => {
-    const statuses = calls.mutants.map((mutant) => scores.get(mutant)?.status);
-    return statuses.includes("survived") && !statuses.includes("killed");
+    const own = calls.mutants.map((mutant) => scores.get(mutant));
+    return own.some(isUnnoticed) && !own.some((each) => each?.status === "killed");
   });
   const idle = new Set<ParsedSource>();
   await spread(copies, doubted, async (source, copy) => {
@@ -60,7 +60,9 @@ export async function neverCalled(
     const names = doubted.map(({ name }) => name).join(", ");
     throw new InvigilError(`no case calls a function of ${names}, so there is no score`, { hint: WHY_NOT_CALLED });
   }
-  return doubted.flatMap((source) => (idle.has(source) ? source.calls.mutants.filter((each) => scores.has(each)) : []));
+  return doubted.flatMap((source) =>
+    idle.has(source) ? source.calls.mutants.filter((each) => isUnnoticed(scores.get(each))) : [],
+  );
 }
 
 /**

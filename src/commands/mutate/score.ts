@@ -13,7 +13,15 @@ export type Kill = { readonly status: "killed"; readonly by: Case | undefined; r
 export type Score =
   | Kill
   | { readonly status: "invalid"; readonly stage: "build" | "start"; readonly message: string }
-  | { readonly status: "survived" };
+  | { readonly status: "survived" }
+  | typeof NOT_COVERED;
+
+/** No case runs the mutant's code. */
+export const NOT_COVERED = { status: "not-covered" } as const;
+
+/** Whether the suite passes with the mutant in place. */
+export const isUnnoticed = (score: Score | undefined): boolean =>
+  score?.status === "survived" || score?.status === "not-covered";
 
 /** A mutant that fails this many runs in a row is killed, even if no two of them fail alike. */
 const MOST_RUNS = 4;

@@ -2,11 +2,12 @@ import { placesIn } from "../../documents/document.ts";
 import type { Language, TextEdit } from "./languages.ts";
 import { literalAt, type SourceConstant } from "./literals.ts";
 import { OPERATORS } from "./operators.ts";
+import type { Probe } from "./probes.ts";
 
 export interface SourceFile {
   /** As it is shown. */
   readonly name: string;
-  /** Relative to the folder that is copied. */
+  /** Absolute, and of the user's own file. */
   readonly path: string;
   readonly text: string;
   readonly language: Language;
@@ -22,6 +23,8 @@ export interface Mutant extends TextEdit {
   readonly operator: keyof typeof OPERATORS;
   readonly start: Position;
   readonly end: Position;
+  /** The smallest piece of code that must run for the change to have an effect, if there is one. */
+  readonly probe: Probe | undefined;
 }
 
 export interface ParsedSource extends SourceFile {
@@ -32,6 +35,8 @@ export interface ParsedSource extends SourceFile {
   readonly trapped: string;
   /** Where `trapped` shows only that the file is loaded: the text with functions that fail, and the mutants in those. */
   readonly calls: { readonly trapped: string; readonly mutants: readonly Mutant[] };
+  /** The offset for the function that probes call. */
+  readonly definitionAt: number;
   /** The first line that the parser could not read, if any. */
   readonly unreadLine: number | undefined;
 }
@@ -60,14 +65,22 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
   const { text, language } = file;
   const { trap } = language;
   const textOf = ({ from, to }: Pick<TextEdit, "from" | "to">): string => text.slice(from, to);
-  const changes = new Map<string, TextEdit & Pick<Mutant, "operator">>();
+  const changes = new Map<string, TextEdit & Pick<Mutant, "operator" | "probe">>();
   const literals: SourceConstant[] = [];
   const errors: number[] = [];
   const functions: { from: number; to: number; trap: TextEdit }[] = [];
   const traps = trap.inFunction ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
 
   const parser = await language.loadParser();
-  parser.parse(language.forParser?.(text) ?? text).iterate({
+  const tree = parser.parse(language.forParser?.(text) ?? text);
+  /** Those around the current node, the outermost first. */
+  const probes: Probe[] = [];
+  // Python makes a function a generator for a `yield` that never runs.
+  const probeOf = (change: TextEdit): Probe | undefined =>
+    /\byield\b/.test(textOf(change))
+      ? undefined
+      : probes.findLast(({ from, to }) => from <= change.from && change.to <= to);
+  tree.iterate({
     enter({ node }) {
       if (node.type.isError) errors.push(node.from);
       // In Java an interface may hold code.
@@ -79,6 +92,9 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
       if (trapAt !== undefined) traps.push(trapAt);
       const callTrap = node.from >= (functions.at(-1)?.to ?? 0) && language.callTrap?.(node);
       if (callTrap) functions.push({ from: node.from, to: node.to, trap: callTrap });
+      while ((probes.at(-1)?.to ?? Infinity) <= node.from) probes.pop();
+      const probe = language.probing?.probeAt(node, text);
+      if (probe) probes.push(probe);
       const literal = literalAt(node, textOf(node));
       if (literal) literals.push(literal);
       for (const [operator, changesAt] of Object.entries(OPERATORS)) {
@@ -89,6 +105,7 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
               ...change,
               replacement: spaced(text, change),
               operator: operator as Mutant["operator"],
+              probe: probeOf(change),
             });
         }
       }
@@ -113,6 +130,7 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
       trapped: functions.reduceRight((changed, each) => withChange(changed, each.trap), text),
       mutants: inFunctions,
     },
+    definitionAt: language.probing?.definitionAt(tree.topNode, text) ?? 0,
     unreadLine: errors[0] === undefined ? undefined : positionOf(errors[0]).line,
   };
   for (const change of [...changes.values()].sort((a, b) => a.from - b.from)) {

@@ -13,6 +13,9 @@ export interface SubjectCopy extends Pick<ProjectSubject, "subject" | "options">
   build(limitMs?: number): Promise<void>;
 }
 
+/** Makes another copy of one folder. */
+export type Copier = () => SubjectCopy;
+
 /** Does a job for each item, as many at once as there are copies. After an error it starts no more, and awaits the rest. */
 export async function spread<Item>(
   copies: readonly SubjectCopy[],

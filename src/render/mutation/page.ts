@@ -29,9 +29,9 @@ dt { color: var(--muted) } dd { margin: 0 } .long { max-height: 12rem; overflow-
 summary { cursor: pointer } summary.line { background: var(--tint) } details article { margin-left: 4rem }
 :target { outline: 2px solid var(--ink); scroll-margin-top: 30vh }
 .hole { --ink: light-dark(#b4232b, #ff9492); --tint: light-dark(#fdebeb, #371b1e) }
-.survived { --ink: light-dark(#845400, #f0c05a); --tint: light-dark(#fdf3d9, #312813) }
+.survived, .not-covered { --ink: light-dark(#845400, #f0c05a); --tint: light-dark(#fdf3d9, #312813) }
 .killed { --ink: light-dark(#146c3c, #62d394); --tint: light-dark(#e6f6ec, #14291f) }
-.invalid, .not-run { --ink: var(--muted); --tint: transparent }
+.invalid { --ink: var(--muted); --tint: transparent }
 `;
 
 /** A text of more characters scrolls, and one click selects it. */
@@ -41,9 +41,9 @@ const LONG = 200;
 const MARKS = {
   hole: "hole",
   survived: "not distinguished",
+  "not-covered": "not covered",
   killed: "killed",
   invalid: "invalid",
-  "not-run": "not run",
 };
 
 const markOf = ({ hole, score }: MutantResult): keyof typeof MARKS => (hole ? "hole" : score.status);

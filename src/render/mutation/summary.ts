@@ -20,38 +20,46 @@ export const bySource = ({ results }: Mutation): Map<ParsedSource, MutantResult[
 
 export function tally(
   results: readonly MutantResult[],
-): Record<"killed" | "holes" | "undistinguished" | "invalid" | "notRun", number> {
-  const count = (status: string): number => results.filter(({ score }) => score.status === status).length;
+): Record<"killed" | "holes" | "undistinguished" | "invalid" | "notCovered", number> {
+  const count = (status: string): number =>
+    results.filter(({ score, hole }) => !hole && score.status === status).length;
   const holes = results.filter(({ hole }) => hole).length;
   return {
     killed: count("killed"),
     holes,
-    undistinguished: count("survived") - holes,
+    undistinguished: count("survived"),
     invalid: count("invalid"),
-    notRun: count("not-run"),
+    notCovered: count("not-covered"),
   };
 }
 
 /** The head, a row for each file, and the total of several. */
 export function scoreRows(mutation: Mutation): string[][] {
+  // Not every language's lines are measured, so a column of zeros would claim too much.
+  const ifUncovered = <Cell>(cell: Cell): Cell[] => (tally(mutation.results).notCovered > 0 ? [cell] : []);
   const row = (name: string, results: readonly MutantResult[]): string[] => {
-    const { killed, holes, undistinguished, invalid, notRun } = tally(results);
-    // A file that no case runs must not raise the total.
-    const valid = killed + holes + undistinguished + notRun;
+    const { killed, holes, undistinguished, invalid, notCovered } = tally(results);
+    // Code that no case runs must not raise the score.
+    const valid = killed + holes + undistinguished + notCovered;
     // Rounded down, so that 100% means every one.
-    const score = notRun === results.length ? "not run" : valid > 0 ? `${Math.floor((100 * killed) / valid)}%` : "-";
-    return [name, score, ...[killed, holes, undistinguished, invalid].map(grouped)];
+    const score = valid > 0 ? `${Math.floor((100 * killed) / valid)}%` : "-";
+    return [name, score, ...[killed, holes, undistinguished, ...ifUncovered(notCovered), invalid].map(grouped)];
   };
   const files = Array.from(bySource(mutation), ([{ name }, results]) => row(name, results));
   return [
-    ["file", "score", "killed", "holes", "not distinguished", "invalid"],
+    ["file", "score", "killed", "holes", "not distinguished", ...ifUncovered("not covered"), "invalid"],
     ...files,
     ...(files.length > 1 ? [row("all", mutation.results)] : []),
   ];
 }
 
-const triedIn = (results: readonly MutantResult[]): number =>
-  results.filter(({ score }) => score.status !== "not-run").length;
+/** As `a.js:3,7 b.js:1`. */
+function linesOf(results: readonly MutantResult[]): string {
+  const files = groupBy(results, ({ mutant }) => mutant.source.name);
+  const lines = (own: readonly MutantResult[]): string =>
+    [...new Set(own.map(({ mutant }) => mutant.start.line))].join(",");
+  return clipped(Array.from(files, ([name, own]) => `${name}:${lines(own)}`).join(" "), WIDTH);
+}
 
 export function describeWork({
   results,
@@ -63,9 +71,10 @@ export function describeWork({
   suite,
   seed,
 }: Mutation): string[] {
-  const { undistinguished, notRun } = tally(results);
-  const unsure = undistinguished - unsearched;
-  const planted = triedIn(results);
+  const unsure = tally(results).undistinguished;
+  const uncovered = results.filter(({ score }) => score.status === "not-covered");
+  const { holes } = tally(uncovered);
+  const planted = results.length;
   const mutants =
     planted < possible ? `${grouped(planted)} of ${counted(possible, "mutant")}` : counted(planted, "mutant");
   const why =
@@ -75,22 +84,22 @@ export function describeWork({
   return [
     `Tried ${mutants} on ${counted(cases, "case")} of ${suite}, with --seed ${seed}.`,
     ...(failing > 0 ? [`Left out ${counted(failing, "case")} that the unchanged subject fails.`] : []),
-    ...(notRun > 0
-      ? [`Counted as not killed: ${counted(notRun, "mutant")} in code that no case was seen to run.`]
+    ...(uncovered.length > 0
+      ? [
+          `No case runs the code of ${counted(uncovered.length, "mutant")}${holes > 0 ? `, ${grouped(holes)} of them among the holes` : ""}: ${linesOf(uncovered)}`,
+        ]
       : []),
     ...(unsure > 0 ? [`${counted(unsure, "survivor")} not distinguished: ${why}.`] : []),
-    ...(unsearched > 0
-      ? [`${counted(unsearched, "survivor")} not distinguished: the search ended early, with an error.`]
-      : []),
+    ...(unsearched > 0 ? [`For ${counted(unsearched, "mutant")}, the search ended early, with an error.`] : []),
   ];
 }
 
 export function describeOutcome({ results, possible }: Mutation): string {
-  const { holes, undistinguished, notRun } = tally(results);
+  const { holes, undistinguished, notCovered } = tally(results);
   if (holes > 0)
     return `The suite has ${counted(holes, "hole")}: it passes a mutant that an input tells from the original.`;
-  if (undistinguished + notRun > 0) return "No hole was found.";
-  return `The suite killed every valid mutant${triedIn(results) < possible ? " that was tried" : ""}.`;
+  if (undistinguished + notCovered > 0) return "No hole was found.";
+  return `The suite killed every valid mutant${results.length < possible ? " that was tried" : ""}.`;
 }
 
 export const placeOf = ({ source, start }: Mutant): string => `${source.name}:${start.line}:${start.column}`;
@@ -128,7 +137,7 @@ export function holeLines({ testCase, original, mutant, turn }: Hole, inputWidth
 }
 
 export function describeResult({ score, hole }: MutantResult): string {
-  if (score.status === "not-run") return "no case was seen to run this code";
+  if (score.status === "not-covered") return `${hole ? "hole" : "not covered"}: no case runs this code`;
   if (score.status === "invalid") return `invalid: it does not ${score.stage}`;
   if (score.status === "survived") return hole ? "hole" : "not distinguished";
   if (score.hangs) return `killed: it hangs${score.by ? ` on ${score.by.id}` : ""}`;

@@ -13,21 +13,26 @@ import type { Paint } from "./colour.ts";
 
 /** `most` holes are shown in full. */
 export function printMutation(mutation: Mutation, paint: Paint, most: number): string {
-  const holes = mutation.results.flatMap(({ mutant, hole }) => (hole ? [{ mutant, hole }] : []));
-  const shown = holes.slice(0, most).flatMap(({ mutant, hole }) => {
+  const holes = mutation.results.flatMap(({ hole, ...result }) => (hole ? [{ ...result, hole }] : []));
+  const shown = holes.slice(0, most).flatMap(({ mutant, score, hole }) => {
     const lines = [...changeLines(mutant), ...holeLines(hole)];
     const column = Math.max(...lines.map(([label]) => label.length));
     const details = lines.map(([label, text]) => `    ${paint("dim", label.padEnd(column))}  ${visible(text)}`);
-    return [`${paint("red", "✗")} ${visible(placeOf(mutant))}  ${mutant.operator}`, ...details, ""];
+    const note = score.status === "not-covered" ? ", not covered" : "";
+    return [`${paint("red", "✗")} ${visible(placeOf(mutant))}  ${mutant.operator}${note}`, ...details, ""];
   });
   const rows = scoreRows(mutation).map((row) => row.map(visible));
   const widthAt = (at: number): number => Math.max(...rows.map((row) => row[at]?.length ?? 0));
   const [head = "", ...table] = rows.map((row) =>
     row.map((cell, at) => cell[at === 0 ? "padEnd" : "padStart"](widthAt(at))).join("  "),
   );
-  const { undistinguished, notRun } = tally(mutation.results);
+  const { undistinguished, notCovered } = tally(mutation.results);
   const mark =
-    holes.length > 0 ? paint("red", "✗") : undistinguished + notRun > 0 ? paint("yellow", "!") : paint("green", "✓");
+    holes.length > 0
+      ? paint("red", "✗")
+      : undistinguished + notCovered > 0
+        ? paint("yellow", "!")
+        : paint("green", "✓");
   return [
     ...shown,
     ...(holes.length > most

@@ -202,7 +202,7 @@ test("leaves out a file that no case runs, and says so", async () => {
   const space = librarySpace(LIMIT, FAR, { "unused.cjs": LIMIT });
   const { stdout, stderr } = await space.mutate(["--source", "unused.cjs", "--cases", "0"]);
   expect(stderr).toContain("left out unused.cjs, which no case was seen to run");
-  expect(stdout).toMatch(/unused\.cjs +not run.*\nall +12%/);
+  expect(stdout).toMatch(/unused\.cjs +0% +0 +0 +0 +4 +0\nall +12%/);
 });
 
 test("reads a source file with a BOM and CRLF, in a folder named by an absolute path", async () => {

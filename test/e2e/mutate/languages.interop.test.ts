@@ -23,7 +23,7 @@ async function expectHoles(files, subject) {
   const space = projectOf(files, subject);
   const before = snapshot(space.folder);
   const outcome = await space.mutate();
-  expect(outcome.status, outcome.stderr).toBe(1);
+  expect([outcome.status, outcome.stderr]).toEqual([1, ""]);
   const mutants = mutantsIn(outcome);
   const spared = mutants.filter(({ status }) => status !== "Killed");
   expect(spared.map(({ replacement, hole }) => [replacement, hole?.input])).toEqual([
@@ -52,6 +52,20 @@ describeWith(["python"], "Python", () => {
 
   test("no mutant runs from another's cached bytecode", () =>
     expectHoles({ "library.py": library, "adapter.py": adapter }, { command }));
+
+  test("a line that no case runs is not covered, in a package beside the subject's folder", async () => {
+    const space = workspace({
+      "shared/library.py": `"""Doc."""\n${library.replace("    return", "    if n is None:\n        n = 5\n    return")}`,
+      "app/adapter.py": `import sys\nsys.path.append("../shared")\n${adapter}`,
+      "app/suite.json": SUITE,
+    });
+    const flags = ["--source", "../shared", "--json", "--cases", "0"];
+    const outcome = await space.invigil(["mutate", "suite.json", ...flags, "--", ...command], {
+      cwd: space.path("app"),
+    });
+    const uncovered = mutantsIn(outcome).filter(({ status }) => status === "NoCoverage");
+    expect([uncovered.map(({ location }) => location.start.line), outcome.stderr]).toEqual([[6, 6, 6], ""]);
+  });
 
   test("exits 2 if the library is imported from its own folder, as an editable install is", async () => {
     const space = projectOf({ "src/library.py": library }, { command });

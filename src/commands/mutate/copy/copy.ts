@@ -1,5 +1,5 @@
 import { chmodSync, realpathSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { InvigilError, isInvigilError } from "../../../errors.ts";
 import { pathWithin } from "../../../files/read.ts";
 import type { Project } from "../../../project/project.ts";
@@ -33,10 +33,10 @@ export function subjectIn(folder: FolderCopy, root: string, entry: Entry, projec
   const forBuild = moved.build && { ...moved, env: buildEnv(moved.env, folder) };
   const { subject, options } = resolveSubject(moved, project);
   let second = Date.now() / 1000;
-  const write = ({ path }: SourceFile, text: string): void => {
-    const file = realpathSync(join(copy, path));
+  const write = ({ name, path }: SourceFile, text: string): void => {
+    const file = realpathSync(folder.mirror(path));
     if (pathWithin(realpathSync(copy), file) === undefined)
-      throw new InvigilError(`the copy of ${path} has become a link to another folder, and is not written`);
+      throw new InvigilError(`the copy of ${name} has become a link to another folder, and is not written`);
     // The build may have made it a hard link, so the file is replaced and not written into.
     const { mode } = statSync(file);
     rmSync(file);

@@ -3,7 +3,7 @@ import { describeOutcome, describeWork, scoreRows } from "../../../../src/render
 
 const [a, b] = [{ name: "a.js" }, { name: "b.js" }];
 const some = (count, source, status, hole = undefined) =>
-  Array.from({ length: count }, () => ({ mutant: { source }, score: { status }, hole }));
+  Array.from({ length: count }, () => ({ mutant: { source, start: { line: 4 } }, score: { status }, hole }));
 const mutation = (...results) => ({
   results: results.flat(),
   suite: "s",
@@ -25,8 +25,8 @@ test("a score is the killed share of the valid mutants, and is 100% only if ever
 });
 
 test("a file with no valid mutant has no score", () => {
-  const rows = scoreRows(mutation(some(2, a, "invalid"), some(2, b, "not-run")));
-  expect(rows.slice(1, 3).map(([, score]) => score)).toEqual(["-", "not run"]);
+  const rows = scoreRows(mutation(some(2, a, "invalid"), some(2, b, "not-covered")));
+  expect(rows.slice(1, 3).map(([, score]) => score)).toEqual(["-", "0%"]);
 });
 
 test("a survivor with no input is not distinguished, and is not taken for killed", () => {
@@ -45,8 +45,8 @@ test("claims nothing of mutants that were not tried", () => {
 });
 
 test("a file that no case runs counts as not killed", () => {
-  const half = mutation(some(150, a, "killed"), some(150, b, "not-run"));
-  expect(scoreRows(half).at(-1)).toEqual(["all", "50%", "150", "0", "0", "0"]);
-  expect(describeWork(half)).toContain("Counted as not killed: 150 mutants in code that no case was seen to run.");
+  const half = mutation(some(150, a, "killed"), some(150, b, "not-covered"));
+  expect(scoreRows(half).at(-1)).toEqual(["all", "50%", "150", "0", "0", "150", "0"]);
+  expect(describeWork(half)).toContain("No case runs the code of 150 mutants: b.js:4");
   expect(describeOutcome(half)).toBe("No hole was found.");
 });
