@@ -1,7 +1,6 @@
 import { InvigilError } from "../../errors.ts";
 import { inputValidator } from "../../explore/input-filter.ts";
 import { casesToExamine } from "../../explore/inputs.ts";
-import { memberKeeper } from "../../explore/vary/kept-members.ts";
 import { variationStream } from "../../explore/vary/stream.ts";
 import type { Covering } from "../../gaps/matching.ts";
 import { type Case, hasRestart, lacksOracle, turnsOf } from "../../judge/case.ts";
@@ -78,9 +77,7 @@ export async function compare(
     settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with ${which}`);
   const fitsSuite = await inputValidator(suite, cases);
   const transports = members.map(({ subject }) => transportOf(subject));
-  const keepsMembers = memberKeeper(suite);
-  const isValid = (testCase: Case): boolean =>
-    keepsMembers(testCase.kind, testCase) && fitsSuite(testCase) && allowsGenerated(transports, testCase);
+  const isValid = (testCase: Case): boolean => fitsSuite(testCase) && allowsGenerated(transports, testCase);
   const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
   let comparison: Omit<Comparison, "findings">;
   let findings: Findings[];

@@ -1,8 +1,9 @@
 import type { Case } from "../../judge/case.ts";
+import { CHEAP_LENGTH } from "../cost.ts";
 import { questionOf } from "../inputs.ts";
 import { smallerCases } from "./smaller.ts";
 
-/** The limit on candidates for one case. A few hundred are usual; a large input that won't shrink needs a stop. */
+/** The limit on cheap candidates for one case, of which a few hundred are usual. A long one counts as several. */
 const MAX_TRIES = 5000;
 /** The largest batch of candidates. Those after the first success are wasted, so batches grow only on failure. */
 const MAX_BATCH = 32;
@@ -18,6 +19,7 @@ export class Shrinker {
   private readonly isValid: (candidate: Case, best: Case) => boolean;
   private readonly tried = new Set<string>();
   private candidates: Iterator<Case>;
+  private spent = 0;
   private position = 0;
   private batchSize = 1;
   /** Whether this pass started partway through the candidates, so that the earlier ones are still to be tried. */
@@ -35,7 +37,8 @@ export class Shrinker {
   nextBatch(limit: number = this.batchSize): Case[] {
     this.batch = new Map();
     const questions = new Set<string>();
-    while (this.batch.size < limit && this.tried.size < MAX_TRIES) {
+    let length = 0;
+    while (this.batch.size < limit && length < MAX_BATCH * CHEAP_LENGTH && this.spent < MAX_TRIES) {
       const { done, value: candidate } = this.candidates.next();
       if (done && !this.resumed) break;
       if (done) {
@@ -45,18 +48,21 @@ export class Shrinker {
       const question = questionOf(candidate);
       if (!this.tried.has(question) && !questions.has(question) && this.isValid(candidate, this.best)) {
         this.batch.set(candidate, this.position);
+        length += question.length;
       }
       questions.add(question);
       this.position++;
     }
-    this.isMinimal = this.batch.size === 0 && this.tried.size < MAX_TRIES;
+    this.isMinimal = this.batch.size === 0 && this.spent < MAX_TRIES;
     return [...this.batch.keys()];
   }
 
   /** Keeps the first candidate of the last batch that still reproduces the disagreement. */
   keepFirst(reproduces: (candidate: Case) => boolean): void {
     for (const [candidate, position] of this.batch) {
-      this.tried.add(questionOf(candidate));
+      const question = questionOf(candidate);
+      this.tried.add(question);
+      this.spent += Math.ceil(question.length / CHEAP_LENGTH);
       if (!reproduces(candidate)) continue;
       this.best = candidate;
       this.batchSize = 1;

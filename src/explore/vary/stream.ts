@@ -2,6 +2,7 @@ import { groupBy } from "../../group-by.ts";
 import { sha256 } from "../../json/digest.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { CHEAP_LENGTH, costOf } from "../cost.ts";
 import { questionOf } from "../inputs.ts";
 import { Random } from "./random.ts";
 import { siteEditor } from "./sites.ts";
@@ -11,10 +12,13 @@ import { variationsFrom } from "./variations.ts";
 const MAX_MISSES = 2000;
 /** A variation may be twice as long as the suite's longest case, plus this many characters. */
 const EXTRA_LENGTH = 500;
+/** An input is long if it is not cheap, and has this many times the length of the suite's middle case. */
+const LONG = 4;
 
 /**
  * Yields distinct, valid variations of the cases. They depend on the seed and the suite alone, never on an answer, so
- * that a fixed subject is asked what the broken one was, and a shorter run asks the start of a longer one.
+ * that a fixed subject is asked what the broken one was, and a shorter run asks the start of a longer one. A long input
+ * is made less often, in proportion to its cost.
  */
 export function* variationStream(
   suite: Suite,
@@ -26,7 +30,10 @@ export function* variationStream(
   const vary = variationsFrom(suite, cases, random);
   const questions = new Map(cases.map((testCase) => [testCase, questionOf(testCase)]));
   const sizeOf = (testCase: Case): number => questions.get(testCase)?.length ?? 0;
-  const longest = 2 * cases.reduce((most, each) => Math.max(most, sizeOf(each)), 0) + EXTRA_LENGTH;
+  const sizes = cases.map(sizeOf).sort((a, b) => a - b);
+  const longest = 2 * (sizes.at(-1) ?? 0) + EXTRA_LENGTH;
+  const usual = Math.max(CHEAP_LENGTH, LONG * (sizes[(sizes.length - 1) >> 1] ?? 0));
+  const isWorth = (cost: number): boolean => cost <= 1 || random.below(cost) === 0;
   const seen = new Set(Array.from(questions.values(), (question) => sha256(question)));
   const kinds = Array.from(groupBy(cases, ({ kind }) => kind).values(), (all) => {
     // An edit to an input that is refused mostly gives another that is refused for the same reason.
@@ -39,8 +46,13 @@ export function* variationStream(
     const { bases, editSite } = random.oneIn(8) ? all : accepted;
     const [one, other] = [random.pick(bases), random.pick(bases)] as [Case, Case];
     const base = sizeOf(other) < sizeOf(one) && random.oneIn(2) ? other : one;
-    const variation = editSite && !random.oneIn(3) ? editSite() : vary(base);
+    const editsSite = editSite && !random.oneIn(3);
+    // Making a variation of a long case is slow too, so most are given up before that.
+    const paid = editsSite ? 1 : costOf(sizeOf(base), usual);
+    if (!isWorth(paid)) continue;
+    const variation = editsSite ? editSite() : vary(base);
     const question = questionOf(variation);
+    if (!isWorth(costOf(question.length, usual) / paid)) continue;
     if (question.length > longest || seen.size === seen.add(sha256(question)).size || !isValid(variation)) continue;
     misses = 0;
     yield variation;

@@ -6,7 +6,7 @@ import type { Suite } from "../../suite/suite.ts";
 import { inputOf, withInput, withTurns } from "../inputs.ts";
 import { blocksOf } from "./blocks.ts";
 import { InputParts, slotOf } from "./input-parts.ts";
-import { memberKeeper } from "./kept-members.ts";
+import { shapeKeeper } from "./kept-shape.ts";
 import { varyList } from "./list.ts";
 import type { Random } from "./random.ts";
 import { varyValue } from "./value.ts";
@@ -23,7 +23,7 @@ export function variationsFrom(suite: Suite, cases: readonly Case[], random: Ran
   for (const [kind, ofKind] of groupBy(cases, ({ kind }) => kind)) {
     pools.set(kind, new InputParts(ofKind, inputSchemaOf(suite, kind)));
   }
-  const keepsMembers = memberKeeper(suite);
+  const keepsShape = shapeKeeper(suite);
   return (base) => {
     const pool = pools.get(base.kind) as InputParts;
     let turns: readonly Turn[] = turnsOf(base).map((turn) => cutDown(turn, random));
@@ -31,7 +31,7 @@ export function variationsFrom(suite: Suite, cases: readonly Case[], random: Ran
     for (let done = 0; done < edits; done++) {
       const edited =
         base.turns && random.below(5) < 2 ? withVariedTurns(turns, random, pool) : withVariedPart(turns, random, pool);
-      if (keepsMembers(base.kind, edited[0] as Turn)) turns = edited;
+      if (keepsShape(base.kind, edited[0] as Turn)) turns = edited;
     }
     return withTurns(base, turns);
   };
