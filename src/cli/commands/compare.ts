@@ -52,7 +52,7 @@ async function compareAll(name: string | undefined, flags: Flags): Promise<void>
   const request = { ...flags, suite: name, seed, errorNames };
   const compared = await compareSubjects(project, request);
   const { comparison, editor } = compared;
-  const { names, findings, disagreements, causes, unshrunk, inconclusive } = comparison;
+  const { names, findings, disagreements, causes, unshrunk, inconclusive, interrupted } = comparison;
   const { json, show = 10, onlyNew = false } = flags;
   print(
     json ? jsonLine(comparisonData(comparison, seed)) : printComparison(comparison, paint, { seed, show, onlyNew }),
@@ -75,8 +75,8 @@ async function compareAll(name: string | undefined, flags: Flags): Promise<void>
   }
   const differs = onlyNew ? unshrunk > 0 || causes.some(({ isNew }) => isNew) : disagreements > 0;
   const fails = differs || findings.some(({ problems }) => problems.length > 0);
-  if (!fails && onlyNew && inconclusive) {
+  if (!fails && !interrupted && onlyNew && inconclusive) {
     throw new InvigilError(`${inconclusive.why}, so a new cause may have been missed`, { hint: inconclusive.hint });
   }
-  process.exitCode = fails ? 1 : 0;
+  process.exitCode = interrupted ?? (fails ? 1 : 0);
 }

@@ -1,19 +1,22 @@
 import { InvigilError } from "../../errors.ts";
 import { inputValidator } from "../../explore/input-filter.ts";
-import { casesToExamine } from "../../explore/inputs.ts";
+import { casesToExamine, inputOf, questionOf } from "../../explore/inputs.ts";
 import { variationStream } from "../../explore/vary/stream.ts";
 import type { Covering } from "../../gaps/matching.ts";
+import { printJson, quote } from "../../json/index.ts";
 import { type Case, hasRestart, lacksOracle, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
+import { maskedCase } from "../../judge/evidence/masked.ts";
 import { allowsGenerated } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
-import { secretsOf } from "../../secrets/secrets.ts";
+import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
 import type { SelectOptions } from "../../select/select.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
+import { deferInterrupt } from "../../subject/process/signals.ts";
 import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { counted } from "../../text/visible.ts";
+import { clipped, counted } from "../../text/visible.ts";
 import { type Cause, type Grouping, groupByCause } from "./causes.ts";
 import { Differences, SAMPLE } from "./differences.ts";
 import { wasAdded } from "./found-suite.ts";
@@ -51,11 +54,19 @@ export interface Comparison extends Grouping {
   readonly compared: number;
   readonly disagreements: number;
   readonly stopped: Stop | undefined;
+  /** The status to exit with, if a signal has cut the work short. */
+  readonly interrupted: number | undefined;
   /** Why the search shows nothing if it found no new cause. */
   readonly inconclusive: { readonly why: string; readonly hint: string } | undefined;
   /** By subject. */
   readonly findings: readonly Findings[];
 }
+
+type Found = Omit<Comparison, "findings" | "interrupted">;
+
+/** How long the findings are shrunk after an interrupt has ended the search. */
+const GRACE_MS = 3000;
+const SHOWN_LENGTH = 100;
 
 /** A refusal or a fault is visible to a library's user. Differing values are silent, so they are listed first. */
 const showsError = ({ minimal: [{ split }] }: Cause): boolean =>
@@ -78,16 +89,27 @@ export async function compare(
   const fitsSuite = await inputValidator(suite, cases);
   const transports = members.map(({ subject }) => transportOf(subject));
   const isValid = (testCase: Case): boolean => fitsSuite(testCase) && allowsGenerated(transports, testCase);
-  const subjects = await openSubjects({ suite, cases }, members, settings.errorNames);
-  let comparison: Omit<Comparison, "findings">;
+  const secrets = secretsOf(
+    members.map(({ subject }) => subject),
+    suite.files,
+  );
+  const subjects = await openSubjects({ suite, cases }, members, settings.errorNames, (name, { testCase, ms }) =>
+    settings.warn?.(`${name} took ${(ms / 1000).toFixed(1)} s for ${describeInput(suite, testCase, secrets)}`),
+  );
+  let interrupted: number | undefined;
+  const restoreSignals = deferInterrupt((status) => {
+    interrupted = status;
+    subjects.stop();
+  });
+  let comparison: Found;
   let findings: Findings[];
   try {
     comparison = await compareOn(subjects, suite, cases, isValid, settings);
   } finally {
-    findings = await subjects.close();
+    findings = await subjects.close().finally(restoreSignals);
   }
   for (const [at, { gaveValue }] of subjects.stats.entries()) {
-    if (gaveValue) continue;
+    if (gaveValue || interrupted) continue;
     const { adapter } = transportOf((members[at] as ComparedSubject).subject);
     // Where they disagree, a plain comparison fails anyway, and has something to show.
     if (!adapter || settings.gate || comparison.disagreements === 0) {
@@ -96,11 +118,18 @@ export async function compare(
     }
     findings[at]?.warnings.push("The subject never gave a value.");
   }
-  const secrets = secretsOf(
-    members.map(({ subject }) => subject),
-    suite.files,
-  );
-  return { ...comparison, causes: comparison.causes.map((cause) => maskedCause(cause, secrets)), findings };
+  const causes = comparison.causes.map((cause) => maskedCause(cause, secrets));
+  return { ...comparison, ...(interrupted && { stopped: "interrupted" }), interrupted, causes, findings };
+}
+
+function describeInput({ byId }: Suite, testCase: Case, secrets: Secrets): string {
+  const { id } = testCase;
+  const own = byId.get(id);
+  const which = `${own && questionOf(own) === questionOf(testCase) ? "" : "a variation of "}the case ${quote(id)}`;
+  const text = turnsOf(maskedCase(testCase, secrets))
+    .map((turn) => printJson(inputOf(turn) ?? null))
+    .join(", then ");
+  return `${which}, an input of ${counted(text.length, "character")}: ${clipped(text, SHOWN_LENGTH)}`;
 }
 
 async function compareOn(
@@ -109,7 +138,7 @@ async function compareOn(
   cases: readonly Case[],
   isValid: (testCase: Case) => boolean,
   { cases: total, seconds, seed, shrink, gate: gated, onProgress }: CompareSettings,
-): Promise<Omit<Comparison, "findings">> {
+): Promise<Found> {
   const symptoms = new Symptoms();
   const differences = new Differences(symptoms, subjects.agreement);
   const search = new DisagreementSearch(subjects, (testCase, split, after) => {
@@ -135,8 +164,9 @@ async function compareOn(
     if (search.varied >= SAMPLE) await gate?.catchUp(disagreements);
     onProgress("asking", { done: search.varied, total, failing: disagreements.length });
   });
-  await gate?.catchUp(disagreements);
   requireCompared(subjects, "compared", "replied to no input that another subject replied to");
+  if (subjects.hasStopped && disagreements.length > 0) await subjects.resume(GRACE_MS);
+  await gate?.catchUp(disagreements);
 
   shrunk.total = Math.min(disagreements.length, 2 * shrink);
   const { causes, unshrunk } =
@@ -185,9 +215,13 @@ function whyInconclusive(
 }
 
 /** Throws if a subject has none of these, since it would otherwise seem to agree with all the others. */
-function requireCompared({ stats, names }: ComparedSubjects, count: "replied" | "compared", what: string): void {
+function requireCompared(
+  { stats, names, hasStopped }: ComparedSubjects,
+  count: "replied" | "compared",
+  what: string,
+): void {
   const at = stats.findIndex((each) => each[count] === 0);
-  if (at === -1) return;
+  if (at === -1 || hasStopped) return;
   const hint = hintFor(stats[at]?.firstNonReply);
   throw new InvigilError(`nothing was compared with ${names[at]}: it ${what}`, { hint });
 }

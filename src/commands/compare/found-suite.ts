@@ -23,10 +23,12 @@ export function foundCases({ causes, names }: Comparison, errorNames: boolean, f
 }
 
 /** A case for each minimal input of the new causes, since a gate accepts only the very inputs that a suite shows. */
-export function casesToAdd(suite: Suite, { causes, names }: Comparison, errorNames: boolean, folder: string): Case[] {
+export function casesToAdd(suite: Suite, comparison: Comparison, errorNames: boolean, folder: string): Case[] {
+  const { causes, names, interrupted } = comparison;
+  // What an interrupt has left half shrunk would accept nothing in a later run.
   const stable = causes
     .filter(({ isNew }) => isNew)
-    .flatMap(({ minimal }) => minimal.filter(({ caveat }) => caveat !== "flaky"));
+    .flatMap(({ minimal }) => minimal.filter(({ caveat }) => (interrupted ? !caveat : caveat !== "flaky")));
   const questions = new Set(suite.cases.map(questionOf));
   return stable.flatMap((minimal) => {
     if (questions.size === questions.add(questionOf(minimal.testCase)).size) return [];

@@ -34,6 +34,8 @@ interface Seen {
   readonly differences?: readonly SubjectDifference[] | undefined;
   /** The subjects that gave only values. */
   readonly valued: readonly number[];
+  /** Kept only if they disagree. */
+  readonly split: Split | undefined;
 }
 
 /** With a `difference`, that alone is kept, and in careful steps, so as not to leave one bug for another. */
@@ -83,16 +85,18 @@ async function minimise(
   cache: Map<string, Seen>,
 ): Promise<Minimal[]> {
   const spent = countingFromNow(subjects.breakdowns);
-  const isOverBudget = (): boolean => usedUp(BUDGET, spent()) !== undefined;
+  const isOverBudget = (): boolean => subjects.hasStopped || usedUp(BUDGET, spent()) !== undefined;
   const isApart = disagreements.some(({ difference }) => difference);
   const see = (testCase: Case, split: Split): Seen => ({
     symptom: !isApart && disagrees(split) ? symptoms.of(testCase, split) : undefined,
     differences: isApart ? differences.of(testCase, split) : undefined,
     valued: split.groups.flatMap(({ subjects, answers }) => (answers.every(isValue) ? subjects : [])),
+    split: disagrees(split) ? split : undefined,
   });
   const askUncached = async (cases: readonly Case[]): Promise<void> => {
     const unknown = [...new Map(cases.map((each) => [keyOf(each), each]))].filter(([key]) => !cache.has(key));
     const splits = await subjects.ask(unknown.map(([, testCase]) => testCase));
+    if (subjects.hasStopped) return;
     for (const [at, [key, testCase]] of unknown.entries()) cache.set(key, see(testCase, splits[at] as Split));
     onBatch();
   };
@@ -101,7 +105,7 @@ async function minimise(
     disagreement: Task,
     wanted: SubjectDifference,
   ): Promise<(candidate: Case, from: Case) => boolean> => {
-    const probes = probesOf(disagreement.testCase);
+    const probes = subjects.hasStopped ? [] : probesOf(disagreement.testCase);
     const cases = probes.flatMap(casesOf).filter(isValid);
     const size = isCostly(disagreement) ? 1 : PROBES_AT_ONCE;
     // Past the budget no step is taken at all, so a probe that is left out lets none through.
@@ -131,7 +135,9 @@ async function minimise(
 
   const again = await subjects.ask(searches.map(({ shrinker }) => shrinker.best));
   return searches.map(({ disagreement, shrinker, reproduces }, at) => {
-    const split = again[at] as Split;
+    // After a stop, the answers that were seen last must do.
+    const earlier = shrinker.best === disagreement.testCase ? disagreement : cache.get(keyOf(shrinker.best));
+    const split = (subjects.hasStopped ? earlier?.split : again[at]) as Split;
     const seen = see(shrinker.best, split);
     if (!reproduces(seen)) return { ...disagreement, caveat: "flaky" };
     const difference = seen.differences?.find((found) => repeats(found, disagreement.difference as SubjectDifference));

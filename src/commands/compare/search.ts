@@ -16,7 +16,7 @@ export interface Disagreement {
 type OnAnswered = (testCase: Case, split: Split, after: number) => void;
 
 /** Why a search ended before it had asked all its variations. */
-export type Stop = "exhausted" | "timeouts" | "crashes" | "time";
+export type Stop = "exhausted" | "timeouts" | "crashes" | "time" | "interrupted";
 
 /** A hang costs two timeouts and a crash two new processes, so the search stops after this many. */
 const BUDGET = { timeouts: 4, crashes: 100 };
@@ -55,13 +55,14 @@ export class DisagreementSearch {
     const deadline = performance.now() + 1000 * seconds;
     const spent = { timeouts: 0, crashes: 0 };
     for (let size = FIRST_BATCH; this.varied < cases; ) {
-      const stop = usedUp(BUDGET, spent);
+      const stop = this.subjects.hasStopped ? "interrupted" : usedUp(BUDGET, spent);
       if (stop) return stop;
       const started = performance.now();
       const wanted = Math.min(size, cases - this.varied);
       const batch = take(variations, wanted);
       const inBatch = countingFromNow(this.subjects.breakdowns);
       for (const [at, split] of (await this.subjects.ask(batch)).entries()) {
+        if (this.subjects.hasStopped && split.groups.length === 0) continue;
         this.record(batch[at] as Case, split, ++this.varied);
         const last = split.groups.flatMap(({ answers }) => answers.slice(-1));
         if (last.some(isValue)) this.valued++;
@@ -70,6 +71,7 @@ export class DisagreementSearch {
       const { timeouts, crashes } = inBatch();
       spent.timeouts += timeouts;
       spent.crashes += crashes;
+      if (this.subjects.hasStopped) return "interrupted";
       await onBatch();
       if (batch.length < wanted) return "exhausted";
       if (timeouts > 0) size = FIRST_BATCH;

@@ -8,13 +8,16 @@ import { groupBy } from "../../group-by.ts";
 import { type Case, oraclesOf, turnsOf } from "../../judge/case.ts";
 import { judgeCase } from "../../judge/judge.ts";
 import { isFailing } from "../../judge/result.ts";
+import { once } from "../../once.ts";
 import type { ProjectSubject } from "../../project/subjects.ts";
-import { type Job, openExecutor } from "../../run/executor.ts";
+import { type Executor, type Job, openExecutor } from "../../run/executor.ts";
 import { rulesFor } from "../../run/judging.ts";
 import { secretsOf } from "../../secrets/secrets.ts";
 import { type Answer, isReply, type Reply } from "../../subject/answer.ts";
+import { transportOf } from "../../subject/connect.ts";
 import type { Findings } from "../../subject/subject.ts";
 import type { Suite } from "../../suite/suite.ts";
+import { type SlowInput, SlowInputs } from "./slow-inputs.ts";
 
 export type ComparedSubject = Pick<ProjectSubject, "subject" | "options">;
 
@@ -34,12 +37,20 @@ export interface ComparedSubjects {
   readonly stats: readonly SubjectStats[];
   readonly agreement: Agreement;
   readonly breakdowns: Breakdowns;
-  /** Asks every subject at once, each in one pipelined batch. */
+  /** While this holds, nothing is asked. */
+  readonly hasStopped: boolean;
+  /** Asks every subject at once, each in one pipelined batch. A case that a stop has left unanswered has no groups. */
   ask(cases: readonly Case[]): Promise<Split[]>;
   /** For each subject, the ids of the cases that it would fail in a run under its gaps. */
   failing(cases: readonly Case[], gaps: readonly Covering[]): Promise<Set<string>[]>;
+  /** Kills the subjects, in the middle of a batch if need be. */
+  stop(): void;
+  /** Starts them again after a stop, for this long. */
+  resume(ms: number): Promise<void>;
   close(): Promise<Findings[]>;
 }
+
+const UNANSWERED: Split = { groups: [], turn: 0 };
 
 /** Each batch reports its problems anew. */
 const distinct = (findings: Findings): Findings => ({
@@ -51,19 +62,37 @@ export async function openSubjects(
   job: Pick<Job, "suite" | "cases">,
   members: readonly ComparedSubject[],
   errorNames: boolean,
+  onSlow: (subject: string, input: SlowInput) => void,
 ): Promise<ComparedSubjects> {
   const commands = members.map(({ subject }) =>
     secretsOf([subject], job.suite.files).text(subject.name ?? subject.url ?? subject.command.join(" ")),
   );
-  const started = await Promise.allSettled(members.map((each) => openExecutor({ ...each, ...job })));
-  const executors = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
-  const close = (): Promise<Findings[]> => Promise.all(executors.map((executor) => executor.close().then(distinct)));
-  for (const [at, each] of started.entries()) {
-    if (each.status === "fulfilled") continue;
-    await close();
-    if (!isInvigilError(each.reason)) throw each.reason;
-    throw new InvigilError(`${commands[at]}: ${each.reason.message}`, { hint: each.reason.hint });
-  }
+  let controller = new AbortController();
+  const start = async (): Promise<Executor[]> => {
+    const { signal } = controller;
+    const started = await Promise.allSettled(
+      members.map(({ subject, options }) => openExecutor({ ...job, subject, options: { ...options, signal } })),
+    );
+    const opened = started.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+    for (const [at, each] of started.entries()) {
+      if (each.status === "fulfilled") continue;
+      await Promise.all(opened.map((executor) => executor.close()));
+      if (!isInvigilError(each.reason)) throw each.reason;
+      throw new InvigilError(`${commands[at]}: ${each.reason.message}`, { hint: each.reason.hint });
+    }
+    return opened;
+  };
+  const first = await start();
+  let executors = first;
+  const closeFirst = once(() => Promise.all(first.map((executor) => executor.close().then(distinct))));
+  /** Does some work with each subject. A stop ends that without an error. */
+  const withEach = async (work: (executor: Executor, at: number) => Promise<unknown>): Promise<void> => {
+    const { signal } = controller;
+    const unlessStopped = (error: unknown): void => {
+      if (!signal.aborted) throw error;
+    };
+    if (!signal.aborted) await Promise.all(executors.map((executor, at) => work(executor, at).catch(unlessStopped)));
+  };
   const greeted = members.map(({ subject }, at) => subject.name ?? executors[at]?.greeting?.name ?? commands[at]);
   const isUnique = (list: readonly unknown[], at: number): boolean => list.filter((x) => x === list[at]).length === 1;
   const names = commands.map((command, at) =>
@@ -72,6 +101,7 @@ export async function openSubjects(
   const agreement = { errorNames, judgedAlike: judgeOf(job.suite, errorNames) };
   const stats = names.map((): SubjectStats => ({ compared: 0, replied: 0, gaveValue: false }));
   const breakdowns = { crashes: 0, timeouts: 0 };
+  const timers = members.map(({ subject }) => new SlowInputs(transportOf(subject).processPerCase));
 
   const count = (own: SubjectStats, answers: Answers, isCompared: boolean): void => {
     const last = answers.at(-1) as Answer;
@@ -86,36 +116,63 @@ export async function openSubjects(
   const ask = async (cases: readonly Case[]): Promise<Split[]> => {
     // Drop the oracles, or the cases that `sameAs` and `differsFrom` name would be asked too.
     const questions = cases.map((testCase) => withTurns(testCase, turnsOf(testCase)));
-    const bySubject = executors.map(() => new Map<Case, Answers>());
-    await Promise.all(
-      executors.map(({ ask }, at) =>
-        ask(questions, { answered: (one, { answers }) => bySubject[at]?.set(one, answers) }),
-      ),
-    );
+    const bySubject = members.map(() => new Map<Case, Answers>());
+    await withEach(async (executor, at) => {
+      const timer = timers[at] as SlowInputs;
+      await timer.ask(executor, questions, { answered: (one, { answers }) => bySubject[at]?.set(one, answers) });
+      const slow = await timer.find(executor);
+      if (slow) onSlow(names[at] as string, slow);
+    });
     return cases.map((testCase, at) => {
       const all = bySubject.map((answers) => answers.get(questions[at] as Case));
+      if (controller.signal.aborted && all.includes(undefined)) return UNANSWERED;
       const split = splitOf(testCase, all, agreement);
       const isCompared = split.groups.filter(replied).flatMap(({ subjects }) => subjects).length > 1;
       for (const [subject, own] of stats.entries()) if (all[subject]) count(own, all[subject], isCompared);
       return split;
     });
   };
-  const failing: ComparedSubjects["failing"] = (cases, gaps) =>
-    Promise.all(
-      executors.map(async ({ ask }, at) => {
-        const { subject, options } = members[at] as ComparedSubject;
-        const rules = rulesFor(job.suite, subject, gaps[at] as Covering);
-        const ids = new Set<string>();
-        await ask(cases, {
-          answered: (one, attempt) => {
-            const { verdict } = judgeCase(one, attempt, rules).outcome;
-            if (verdict !== "stale" && isFailing(verdict, options.strict)) ids.add(one.id);
-          },
-        });
-        return ids;
-      }),
-    );
-  return { names, stats, agreement, breakdowns, ask, failing, close };
+  const failing: ComparedSubjects["failing"] = async (cases, gaps) => {
+    const ids = members.map(() => new Set<string>());
+    await withEach(({ ask }, at) => {
+      const { subject, options } = members[at] as ComparedSubject;
+      const rules = rulesFor(job.suite, subject, gaps[at] as Covering);
+      return ask(cases, {
+        answered: (one, attempt) => {
+          const { verdict } = judgeCase(one, attempt, rules).outcome;
+          if (verdict !== "stale" && isFailing(verdict, options.strict)) ids[at]?.add(one.id);
+        },
+      });
+    });
+    return ids;
+  };
+  return {
+    names,
+    stats,
+    agreement,
+    breakdowns,
+    ask,
+    failing,
+    get hasStopped() {
+      return controller.signal.aborted;
+    },
+    stop: () => controller.abort(),
+    async resume(ms) {
+      await closeFirst();
+      controller = new AbortController();
+      setTimeout(() => controller.abort(), ms).unref();
+      // What has been found must not be lost to a subject that won't start again.
+      executors = await start().catch(() => []);
+      if (executors.length === 0) controller.abort();
+    },
+    async close() {
+      if (executors !== first) {
+        controller.abort();
+        await Promise.all(executors.map((executor) => executor.close()));
+      }
+      return closeFirst();
+    },
+  };
 }
 
 /** Uses the suite's judge to decide whether two answers are equivalent, unless it needs custom oracles or data. */

@@ -19,6 +19,7 @@ const STOPS = {
   exhausted: "hardly any further variation can be made of these inputs",
   timeouts: "a subject keeps timing out (a shorter --timeout makes that cheaper)",
   crashes: "a subject keeps crashing",
+  interrupted: "it was interrupted, and these are its findings so far",
 } as const;
 const CAVEATS = {
   "cut-short": "Shrinking stopped at a limit, so a smaller input may show this too.",
@@ -45,7 +46,7 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
   const problems = findings.flatMap((each, at) => each.problems.map(({ message }) => `${names[at]}: ${message}`));
   const left = own + varied - compared;
   const isGreen = listed.length + unshrunk + problems.length === 0 && !(onlyNew && comparison.inconclusive);
-  const mark = isGreen ? paint("green", "✓") : paint("red", "✗");
+  const mark = !isGreen ? paint("red", "✗") : stopped === "interrupted" ? paint("yellow", "!") : paint("green", "✓");
   const verdict =
     disagreements === 0
       ? `${mark} They agree on all ${grouped(compared)} that were compared.`

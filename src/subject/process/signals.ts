@@ -7,6 +7,11 @@ import { ensureReaper } from "./reaper.ts";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** The runner counts as waiting once it has had nothing to do for this long. */
 const QUIET_MS = 5;
+const DEFERRED = ["SIGINT", "SIGTERM"] as const;
+/** A parent such as `npx` passes on a signal that its child has had already, so one so soon after is the same one. */
+const ECHO_MS = 500;
+
+const statusFor = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
 
 let listening = false;
 let hasSubjects = false;
@@ -14,7 +19,24 @@ let quiet: NodeJS.Timeout | undefined;
 
 function exitOn(signal: NodeJS.Signals): void {
   // A program that uses the library and handles the signal itself decides when to exit.
-  if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
+  if (process.listenerCount(signal) === 1) process.exit(statusFor(signal));
+}
+
+/**
+ * Has Ctrl-C or SIGTERM call `stop`, with the status to exit with, and not end the runner. A second one ends it. Returns
+ * a function that undoes this, unless a signal has come.
+ */
+export function deferInterrupt(stop: (status: number) => void): () => void {
+  let first: number | undefined;
+  const onSignal = (signal: NodeJS.Signals): void => {
+    if (first === undefined) stop(statusFor(signal));
+    first ??= performance.now();
+    if (performance.now() - first > ECHO_MS) process.exit(statusFor(signal));
+  };
+  for (const signal of DEFERRED) process.on(signal, onSignal);
+  return () => {
+    if (first === undefined) for (const signal of DEFERRED) process.off(signal, onSignal);
+  };
 }
 
 function listen(wanted: boolean): void {

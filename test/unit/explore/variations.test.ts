@@ -44,3 +44,26 @@ test.each([
   while (shrinker.nextBatch().length > 0) shrinker.keepFirst((candidate) => pattern.test(String(candidate.input)));
   expect(shrinker.best.input).toBe(minimal);
 });
+
+test("a few long cases add little to the length of what is asked", () => {
+  const short = ["one two", "three", "a, b"].map((text) => ({ input: { text } }));
+  const long = ["x y ", "z\n"].map((part) => ({ input: { text: part.repeat(50_000 / part.length) } }));
+  const inputs = varied([...short, ...long], 2000);
+  expect(inputs.filter((input) => JSON.stringify(input).length > 10_000).length).toBeLessThan(10);
+});
+
+test("a suite of long cases is varied as any other", () => {
+  const inputs = varied([{ input: { text: "x y ".repeat(5000) } }], 50);
+  expect(inputs.filter((input) => JSON.stringify(input).length > 10_000).length).toBeGreaterThan(25);
+});
+
+test("a long input that does not shrink is given up sooner", () => {
+  const input = Array.from({ length: 10_000 }, (_, at) => at).join(" ");
+  const shrinker = new Shrinker({ id: "a", kind: "k", input }, () => true);
+  let asked = 0;
+  for (let batch = shrinker.nextBatch(); batch.length > 0; batch = shrinker.nextBatch()) {
+    asked += batch.length;
+    shrinker.keepFirst(() => false);
+  }
+  expect([asked < 200, shrinker.isMinimal]).toEqual([true, false]);
+});

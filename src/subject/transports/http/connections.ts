@@ -117,7 +117,7 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
   /** Stops a server, and reports it if it has died and no case is to blame. */
   const retire = async (slot: Slot): Promise<void> => {
     const { end, isExplained } = (await stop(slot)) ?? {};
-    if (end !== undefined && !isExplained) noteUnblamed(findings, breakdown("crash", end));
+    if (end !== undefined && !isExplained && !launch.signal?.aborted) noteUnblamed(findings, breakdown("crash", end));
   };
   const repeated = new WeakSet<Task>();
   /** The second time, a task gets a server that no other can end. */
@@ -149,7 +149,8 @@ export async function startServers(launch: Launch, jobs: number): Promise<Connec
     // An earlier case may have doomed the server, so this one is blamed only if it fails on a fresh one.
     scope?.close();
     const again = await attempt(task, job);
-    if (again.answers.at(-1)?.type !== "breakdown" && !isExplained) noteUnblamed(findings, last);
+    if (again.answers.at(-1)?.type !== "breakdown" && !isExplained && !launch.signal?.aborted)
+      noteUnblamed(findings, last);
     return again;
   };
 

@@ -89,6 +89,7 @@ export class LinePool implements Connection {
       throw error;
     }
     if (!backlog.isEmpty) {
+      this.launch.signal?.throwIfAborted();
       const message = "The subject would not stay up to be asked, so some cases were not run.";
       giveUp(backlog, this.findings, message, this.startFailure);
     }
@@ -116,7 +117,7 @@ export class LinePool implements Connection {
     try {
       return await this.startWith(this.shared);
     } catch (error) {
-      this.startFailure ??= messageOf(error);
+      if (!this.launch.signal?.aborted) this.startFailure ??= messageOf(error);
       return undefined;
     }
   }
@@ -151,9 +152,9 @@ export class LinePool implements Connection {
     return failure;
   }
 
-  /** Reports a breakdown that no single case caused. */
+  /** Reports a breakdown that no single case caused. An abort kills the subject, which is no breakdown. */
   unexplained(cause: Breakdown): void {
-    noteUnblamed(this.findings, cause);
+    if (!this.launch.signal?.aborted) noteUnblamed(this.findings, cause);
   }
 
   answered(): void {
