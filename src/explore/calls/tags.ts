@@ -1,6 +1,6 @@
 // The tagged values of captured calls, such as `{"invigil.date":"2020-01-31"}`. An adapter faults at one that is ill-formed.
 import { isArray, isNumber, isObject, type Json, type Member } from "../../json/index.ts";
-import { nodesOf } from "../nodes.ts";
+import { nodesOf } from "../../json/nodes.ts";
 
 type Test = (payload: Json) => boolean;
 

@@ -2,8 +2,8 @@
 // an argument of another type, so such a difference is noise.
 import { groupBy } from "../../group-by.ts";
 import { isArray, isIntegerLiteral, isNumber, isObject, type Json, type JsonObject, typeOf } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import { once } from "../../once.ts";
-import { nodesOf } from "../nodes.ts";
 import { tagOf } from "./tags.ts";
 
 export type TypeTest = (value: Json) => boolean;
