@@ -27,27 +27,26 @@ export function requestFailures(
   const options = { compare: withoutPointers(compare), variables, shape: REQUESTS };
   const written = http.requests === undefined ? [] : patternFailures(http.requests, requests as Json, options);
   const refused = refusedOrigins(http);
+  const accepted = requests.findIndex(({ origin }) => refused.includes(origin));
+  if (accepted >= 0) return [unwanted(requests[accepted] as ObservedRequest, accepted, ACCEPTED), ...written];
+  const untried = refused.filter((origin) => !handshakes.includes(origin)).map(noHandshake);
   const isCounted = givesCount(http.requests);
-  const accepted = isCounted ? -1 : requests.findIndex(({ origin }) => refused.includes(origin));
-  const ofTls = [
-    ...refused.filter((origin) => !handshakes.includes(origin)).map(noHandshake),
-    ...(accepted < 0 ? [] : [unwanted(requests[accepted] as ObservedRequest, accepted, ACCEPTED)]),
-  ];
-  // The replies behind a bad certificate are there only for a client that accepts it.
-  const isFree = isCounted || refused.includes("main");
   if (taken || hasRoutes(http.replies)) {
-    const untaken =
-      takesMore(http) || refused.includes("main") ? [] : untakenRequests(testCase, observed, variables, isCounted);
-    const unused = unusedReplies(testCase, observed, isFree);
+    const untaken = untakenRequests(testCase, observed, variables, {
+      onlyWritten: isCounted,
+      takesMore: takesMore(http),
+    });
+    // The replies behind a bad certificate are there only for a client that accepts it.
+    const unused = unusedReplies(testCase, observed, isCounted || refused.length > 0);
     const unsaved = unused.length > 0 ? [] : unsavedNames(testCase, observed);
-    const unasked =
-      isFree || requests.length > 0 || !takesMore(http) || http.replies?.length ? [] : countFailures(http, []);
-    return [...ofTls, ...untaken, ...unused, ...unsaved, ...unasked, ...written];
+    const hasOnlyOtherwise = !isCounted && takesMore(http) && !http.replies?.length;
+    const unasked = hasOnlyOtherwise ? countFailures(http, requests as Json) : [];
+    return [...untried, ...untaken, ...unused, ...unsaved, ...unasked, ...written];
   }
   // A pattern that has failed on the number of requests, or for the lack of any, has said it already.
   const isMiscounted = written.some(({ path, length }) => path.length === 0 && length !== undefined);
-  const isSaid = isMiscounted || (written.length > 0 && requests.length === 0);
-  return [...ofTls, ...(isFree || isSaid ? [] : countFailures(http, requests as Json)), ...written];
+  const isSaid = isCounted || isMiscounted || (written.length > 0 && requests.length === 0);
+  return [...untried, ...(isSaid ? [] : countFailures(http, requests as Json)), ...written];
 }
 
 const ACCEPTED = "The subject accepted a certificate that it must refuse.";
@@ -91,8 +90,9 @@ export function givesCount(pattern: Json | undefined): boolean {
 const takesMore = ({ replies = [], otherwise, requests }: Script): boolean =>
   otherwise !== undefined && (requests !== undefined || replies.length === 0);
 
-/** Every reply of a plain list is used. */
+/** Every reply of a plain list is used, unless it may lie behind a bad certificate. */
 function impliedCount(http: Script): Json {
   const { length } = http.replies ?? [];
+  if (refusedOrigins(http).length > 0) return takesMore(http) ? { $min: 0 } : { $max: length };
   return takesMore(http) ? { $min: Math.max(length, 1) } : length;
 }

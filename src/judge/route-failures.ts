@@ -5,7 +5,7 @@ import { type Observation, savedUpTo } from "./observation.ts";
 import type { PatternFailure } from "./patterns/site.ts";
 import { savesIn } from "./patterns/syntax.ts";
 import type { Variables } from "./patterns/variables.ts";
-import { namesUsedIn, savedByRoutes, whenFailures } from "./routes.ts";
+import { namesUsedIn, savedByRoutes, type Taken, whenFailures } from "./routes.ts";
 import { type ObservedRequest, REPLIES, usesOf } from "./script.ts";
 
 const tooFewUses = (at: number, times: Json, length: number): PatternFailure => ({
@@ -57,25 +57,22 @@ const MOST_UNTAKEN = 10;
 
 /**
  * For each request that took no reply, how it broke the `when` that came nearest. With `onlyWritten`, just those that
- * are one too many for a reply that has `times`.
+ * are one too many for a reply that has `times`. With `takesMore`, none that `otherwise` answered.
  */
 export function untakenRequests(
   testCase: Case,
   observed: Observation,
   variables: Variables | undefined,
-  onlyWritten: boolean,
+  { onlyWritten, takesMore }: { readonly onlyWritten: boolean; readonly takesMore: boolean },
 ): PatternFailure[] {
-  const exceedsTimes = (request: ObservedRequest): boolean =>
-    (testCase.http?.replies ?? []).some(
-      ({ times, when = {} }) =>
-        times !== undefined && whenFailures(when, request, testCase, new Map(variables)).length === 0,
-    );
-  const untaken = [...observed.requests.entries()].filter(
-    ([at, request]) => isUntaken(observed, at) && (!onlyWritten || exceedsTimes(request)),
-  );
-  const listed = untaken.slice(0, MOST_UNTAKEN).flatMap(([at, request]) => {
-    const { failures = [] } = nearestReply(testCase, request, variables) ?? {};
-    // If it matches, the reply was used up.
+  const isWrong = ({ reply, computed, usedUp }: Taken): boolean => {
+    if (reply !== undefined || (computed ? usedUp === undefined : takesMore)) return false;
+    return !onlyWritten || testCase.http?.replies?.[usedUp ?? -1]?.times !== undefined;
+  };
+  const untaken = [...(observed.taken ?? []).entries()].filter(([, taken]) => isWrong(taken));
+  const listed = untaken.slice(0, MOST_UNTAKEN).flatMap(([at, taken]) => {
+    const request = observed.requests[at] as ObservedRequest;
+    const { failures = [] } = nearestReply(testCase, request, taken, variables) ?? {};
     return failures.length > 0
       ? failures.map((each) => ({ ...each, path: [at, ...each.path], eachMore: undefined }))
       : unwanted(request, at);
@@ -85,9 +82,6 @@ export function untakenRequests(
   return untaken.length > MOST_UNTAKEN ? [{ path: [], expected: allowed, length }, ...listed] : listed;
 }
 
-export const isUntaken = ({ taken }: Observation, at: number): boolean =>
-  taken?.[at]?.reply === undefined && taken?.[at]?.computed === undefined;
-
 /** A wrong path says more than any number of wrong details. */
 const distanceOf = (failures: readonly PatternFailure[]): number =>
   failures.reduce((sum, { path: [member] }) => sum + (member === "path" || member === "target" ? 100 : 1), 0);
@@ -95,11 +89,14 @@ const distanceOf = (failures: readonly PatternFailure[]): number =>
 export function nearestReply(
   testCase: Case,
   request: ObservedRequest,
+  { usedUp }: Taken,
   variables: Variables | undefined,
 ): { readonly at: number; readonly failures: readonly PatternFailure[] } | undefined {
   return (testCase.http?.replies ?? [])
-    .flatMap(({ when }, at) =>
-      when === undefined ? [] : { at, failures: whenFailures(when, request, testCase, new Map(variables)) },
-    )
+    .flatMap(({ when }, at) => {
+      if (when === undefined) return [];
+      // A name in its `when` may have been saved again since.
+      return { at, failures: at === usedUp ? [] : whenFailures(when, request, testCase, new Map(variables)) };
+    })
     .sort((a, b) => distanceOf(a.failures) - distanceOf(b.failures))[0];
 }

@@ -24,6 +24,8 @@ export interface Taken {
   readonly computed?: ScriptedReply | undefined;
   /** By the reply's `when`. */
   readonly saved?: Variables | undefined;
+  /** If it took no reply, one that it would have taken with a use left. One that has `times` comes first. */
+  readonly usedUp?: number | undefined;
   /** Whether it shows that the client is getting on with the script. */
   readonly isProgress?: boolean | undefined;
 }
@@ -89,13 +91,21 @@ export class Router {
 
   take(request: ObservedRequest): Taken {
     const computed = this.compute?.(this.testCase, request, [...this.earlier]);
-    for (const [at, { when }] of this.open()) {
-      // A reply without `when` is meant for whichever request the module leaves to the script.
-      if (computed && when === undefined) continue;
-      const [failures, saved] = this.tryWhen(when, request);
-      if (failures.length === 0) return { ...this.use(at, request, saved), computed };
-    }
-    return { ...this.use(undefined, request), computed };
+    // A reply without `when` is meant for whichever request the module leaves to the script. One with `when` stands for
+    // something that was delivered, and so is not for a request whose body never came.
+    const isFor = (when: Json | undefined): boolean => (when === undefined ? !computed : request.body !== undefined);
+    const fitting = (replies: [number, ScriptedReply][]): Taken | undefined => {
+      for (const [reply, { when }] of replies) {
+        const [failures, saved] = isFor(when) ? this.tryWhen(when, request) : [];
+        if (failures?.length === 0) return { reply, saved };
+      }
+      return undefined;
+    };
+    const found = fitting(this.open());
+    if (found) return { ...this.use(found.reply, request, found.saved), computed };
+    const spent = [...this.replies.entries()].filter(([at, reply]) => this.uses[at] === usesOf(reply).most);
+    const usedUp = (fitting(spent.filter(([, { times }]) => times !== undefined)) ?? fitting(spent))?.reply;
+    return { ...this.use(undefined, request), computed, usedUp };
   }
 
   /** The replies that have a use left, and a value for each name in them. */

@@ -136,7 +136,7 @@ const MEMBERS: Record<keyof ObservedRequest, Shape> = {
   body: { text: true },
   json: ANY,
   form: { text: true },
-  origin: ANY,
+  origin: { oneOf: ORIGINS },
   turn: ANY,
   hungUp: { oneOf: [true, false] },
   waited: ANY,

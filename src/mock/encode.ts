@@ -41,13 +41,15 @@ export function encodeReply(reply: ScriptedReply, variables: Variables, isProgre
   const has = (wanted: string): boolean => given.some(([name]) => name.toLowerCase() === wanted);
   if (json !== undefined && !has("content-type")) headers.push("Content-Type", "application/json");
   // Without a length, Node.js frames each chunk, so that a client can tell a dropped stream from one that ended.
-  const isStream = written !== undefined || chunkBytes !== undefined || then !== "end";
+  const isChunked = written !== undefined || chunkBytes !== undefined;
+  const isStream = isChunked || then !== "end";
   if (!isStream && (allowsBody(status) || body.length > 0) && !has("content-length") && !has("transfer-encoding"))
     headers.push("Content-Length", String(body.length));
-  // Some clients silently resend a request that was dropped on a reused connection.
-  if (!has("connection")) headers.push("Connection", "close");
+  // Some clients silently resend a request that was dropped on a reused connection. Others take a dropped stream
+  // for a finished one, if they were told that the connection would close.
+  if (!has("connection") && then !== "drop") headers.push("Connection", "close");
   const ending = cutAfter === undefined ? then : "drop";
-  return { status, headers, body, chunks, ending, delayMs: delay * 1000, drop, early, isProgress };
+  return { status, headers, body, chunks, isChunked, ending, delayMs: delay * 1000, drop, early, isProgress };
 }
 
 const cut = ({ length }: Uint8Array, size: number): EncodedChunk[] =>

@@ -5,6 +5,8 @@ import { trustHere, trusting } from "./trust.ts";
 
 export interface Environment {
   readonly variables: Readonly<Record<string, string>>;
+  /** Where the authority's files are, which differs from run to run. */
+  readonly folder: string | undefined;
   release(): void;
 }
 
@@ -12,20 +14,20 @@ export interface Environment {
 export function environmentFor(env: Env, pem: string | undefined): Environment {
   const scratch = pem === undefined ? undefined : makeScratch();
   const variables = { ...bypassingProxies(env), ...(scratch && trusting(pem as string, env, scratch.folder)) };
-  return { variables, release: () => scratch?.remove() };
+  return { variables, folder: scratch?.folder, release: () => scratch?.remove() };
 }
 
 let users = 0;
-let hasTls = false;
+let folder: string | undefined;
 const undo: (() => void)[] = [];
 
 /** For a subject in this process. The last of overlapping runs puts everything back. */
 export function environmentHere(pem: string | undefined): Environment {
-  if (users++ === 0 || (pem !== undefined && !hasTls)) {
-    const { variables, release } = environmentFor(process.env, pem);
+  if (users++ === 0 || (pem !== undefined && folder === undefined)) {
+    const { variables, release, ...made } = environmentFor(process.env, pem);
     const saved = Object.keys(variables).map((name) => [name, process.env[name]] as const);
     Object.assign(process.env, variables);
-    hasTls = pem !== undefined;
+    folder = made.folder;
     undo.push(release, ...(pem === undefined ? [] : [trustHere(pem)]), () => {
       for (const [name, value] of saved) {
         if (value === undefined) delete process.env[name];
@@ -35,6 +37,7 @@ export function environmentHere(pem: string | undefined): Environment {
   }
   return {
     variables: {},
+    folder,
     release() {
       if (--users === 0) for (const step of undo.splice(0).reverse()) step();
     },

@@ -1,4 +1,5 @@
 // The fields of a query or of a form, by name. A repeated name has a list.
+import { MIMEType } from "node:util";
 import {
   getMultipartBoundary,
   MultipartParseError,
@@ -34,18 +35,23 @@ export function decodeForm(body: Uint8Array, contentType = ""): ObservedRequest[
   const most = MOST_UPLOAD_MIB * 2 ** 20;
   try {
     const parts = [...parseMultipart(body, { boundary, maxFileSize: most, maxTotalSize: most, maxParts: MOST_FIELDS })];
-    if (parts.some(({ name }) => name === undefined)) return null;
-    return byName(
-      parts.map((part) => [part.name as string, fieldOf(part)] as const),
-      oneOrAll,
-    );
+    const fields = parts.map(fieldOf);
+    return fields.every((field) => field !== undefined) ? byName(fields, oneOrAll) : null;
   } catch (error) {
     if (error instanceof MultipartParseError) return null;
     throw error;
   }
 }
 
-function fieldOf({ bytes, filename, headers }: MultipartPart): Json {
+/** Undefined for a part that has no name. */
+function fieldOf({ bytes, headers }: MultipartPart): readonly [name: string, value: Json] | undefined {
+  // A disposition's parameters are written as a media type's are, but for being UTF-8.
+  const written = Buffer.from(headers["content-disposition"] ?? "").toString("latin1");
+  const { params } = new MIMEType(written.replace(/^[^;]*/, "form/data"));
+  const [name, filename] = ["name", "filename"].map((key) =>
+    params.has(key) ? Buffer.from(params.get(key) as string, "latin1").toString() : undefined,
+  );
   const [body, type] = [textOrBytes(bytes), headers["content-type"]];
-  return filename === undefined ? body : { filename, ...(type !== undefined && { type }), body };
+  if (name === undefined) return undefined;
+  return [name, filename === undefined ? body : { filename, ...(type !== undefined && { type }), body }];
 }

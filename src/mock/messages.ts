@@ -23,6 +23,8 @@ export interface EncodedReply {
   readonly body: Uint8Array<ArrayBuffer>;
   /** At least one. They may leave out the end of the body. */
   readonly chunks: readonly EncodedChunk[];
+  /** Whether each must arrive apart from what came before it. */
+  readonly isChunked: boolean;
   readonly ending: "end" | "hold" | "drop";
   readonly delayMs: number;
   /** Nothing at all is sent. */

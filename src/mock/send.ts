@@ -1,8 +1,9 @@
 import type { ServerResponse } from "node:http";
 import { finished } from "node:stream/promises";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import type { HeaderValue } from "../judge/script.ts";
 import { allowsBody, type EncodedReply } from "./messages.ts";
+import { untilRead } from "./unread.ts";
 
 /** What the sending of one reply waits for, and tells. */
 export interface Sending {
@@ -48,7 +49,11 @@ export async function sendReply(reply: EncodedReply, response: ServerResponse, s
   let sent = 0;
   for (const { length, delayMs, turn } of chunks) {
     if (turn > 0) await sending.reachTurn(turn);
-    if (delayMs > 0) await setTimeout(delayMs, undefined, { signal });
+    if (reply.isChunked) {
+      await setImmediate();
+      await untilRead(request.socket, signal);
+      await setTimeout(delayMs, undefined, { signal });
+    }
     sending.onPart();
     gather();
     sink.write(body.subarray(sent, sent + length));
@@ -57,7 +62,10 @@ export async function sendReply(reply: EncodedReply, response: ServerResponse, s
   if (ending === "hold") return;
   sending.onEnd();
   // Closing on a client that is still sending would reset the connection, and could take the reply with it.
-  if (reply.early && ending === "end" && !response.chunkedEncoding) await finished(request, { signal });
+  if (reply.early && ending === "end" && !response.chunkedEncoding) {
+    if (reply.headers.includes("close")) request.socket.end();
+    await finished(request, { signal });
+  }
   if (ending === "end") response.end();
   else request.socket.destroySoon();
 }

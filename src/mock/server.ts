@@ -185,7 +185,12 @@ export class ScriptedServer {
       onPart();
       if (awaitsContinue && !reply?.early) response.writeContinue();
       if (!reply?.early) await body;
-      reply ??= (await this.choose(index)) as EncodedReply;
+      if (reply === undefined) {
+        // A client may end its half of the connection once it has sent its request. Node.js would then end ours.
+        const socket = incoming.socket.pause();
+        reply = (await this.choose(index)) as EncodedReply;
+        setImmediate().then(() => socket.resume());
+      }
       onPart();
       if (!signal.aborted) await sendReply(reply, response, { signal, reachTurn, onPart, onEnd });
     };

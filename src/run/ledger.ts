@@ -1,5 +1,6 @@
 import type { Case } from "../judge/case.ts";
 import { PASS } from "../judge/evidence/evidence.ts";
+import { listedRequests } from "../judge/evidence/stored-http.ts";
 import type { Attempt } from "../judge/failures.ts";
 import type { Judgement } from "../judge/judge.ts";
 import type { Observation } from "../judge/observation.ts";
@@ -68,7 +69,8 @@ export class Ledger {
     this.keep(position, testCase, outcome);
     if (!keepsAnswers && !outcome.reason) return;
     // Their bodies may be large, and no view needs one.
-    const requests = outcome.reason && observed?.requests.map(({ body, json, form, ...request }) => request);
+    const listed = outcome.http && observed && listedRequests(observed, outcome.http);
+    const requests = listed?.map(({ body, json, form, ...request }) => request);
     this.detailIndexes[position] = this.details.push({
       answers: answers.map(keepsAnswers ? withoutShape : withoutValue),
       requests,

@@ -38,7 +38,9 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
   const variables: Variables = new Map(testCase.folder ? [["folder", folder as string]] : []);
   const mock = http || needs.has("url") ? (servers as Servers).open(testCase, variables) : undefined;
   const [url, otherUrl] = mock?.urls ?? [];
-  const all = Object.entries({ url, otherUrl, folder }).filter((entry): entry is [string, string] => !!entry[1]);
+  const all = Object.entries({ url, otherUrl, folder, certificates: servers?.folder }).filter(
+    (entry): entry is [string, string] => !!entry[1],
+  );
   const isOwn = ([name]: [string, string]): boolean => givenNames(testCase).includes(name);
   const given = Object.fromEntries(all.filter(isOwn));
   let placeholderValues = all.every(isOwn) ? undefined : Object.fromEntries(all.filter((entry) => !isOwn(entry)));
@@ -61,7 +63,10 @@ export function openScope(testCase: Case, options: ScopeOptions): Scope {
     close();
     const { violation, failure, ...exchanged } = stop();
     if (failure) throw failure.error;
-    const observed = { given, placeholderValues, requests: [], ...(http && exchanged) };
+    // The process of a case that broke down was killed, which its server cannot tell from hanging up.
+    const isKilled = answers.at(-1)?.type === "breakdown";
+    const requests = exchanged.requests.map((request) => (isKilled ? { ...request, hungUp: false } : request));
+    const observed = { given, placeholderValues, ...(http ? { ...exchanged, requests } : { requests: [] }) };
     settle(violation === undefined ? answers : withViolation(answers, violation), observed);
   };
   let [progress, turn] = [0, 0];

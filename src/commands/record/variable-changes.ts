@@ -10,9 +10,15 @@ import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import type { OracleContext } from "../../judge/oracles/kind.ts";
 import { escapeBraces, type Variables } from "../../judge/patterns/variables.ts";
 import { requestFailures } from "../../judge/requests.ts";
-import { isUntaken } from "../../judge/route-failures.ts";
 import { savedByRoutes } from "../../judge/routes.ts";
-import { type ObservedRequest, refusedOrigins, type Script, type ScriptedReply, usesOf } from "../../judge/script.ts";
+import {
+  hasRoutes,
+  type ObservedRequest,
+  refusedOrigins,
+  type Script,
+  type ScriptedReply,
+  usesOf,
+} from "../../judge/script.ts";
 import type { Secrets } from "../../secrets/secrets.ts";
 import type { Reply } from "../../subject/answer.ts";
 import type { Obstacle, OracleChange } from "./changes.ts";
@@ -97,15 +103,13 @@ export function variableChanges(
   });
   const needsRequest = http.otherwise || http.replies?.some((reply) => usesOf(reply).least > 0);
   if (first.length === 0 && needsRequest && !refused.includes("main")) return { why: NO_REQUEST };
-  // A list would fix the number and the order of requests that the script leaves free.
-  const isFree = http.replies?.some((reply) => usesOf(reply).least !== usesOf(reply).most);
-  if (isFree) return attempts.every((each) => requestsHold(testCase, each)) ? changes : { why: ROUTES_FAIL };
-  if (
-    attempts.some(
-      ({ observed }) => observed.taken && !http.otherwise && observed.requests.some((_, at) => isUntaken(observed, at)),
-    )
-  )
+  // A recorded list gives the count, and so would excuse a route that the reference itself does not keep to.
+  const scriptAlone = { ...testCase, http: { ...http, requests: { $type: "array" } } };
+  if (hasRoutes(http.replies) && !attempts.every((each) => requestsHold(scriptAlone, each)))
     return { why: ROUTES_FAIL };
+  // It would also fix a number that the script leaves free.
+  if (http.replies?.some((reply) => usesOf(reply).least !== usesOf(reply).most))
+    return attempts.every((each) => requestsHold(testCase, each)) ? changes : { why: ROUTES_FAIL };
   if (first.length !== second.length) return { why: REQUESTS_VARY };
   const taken = new Set([
     ...variablesBefore(testCase, attempts[0], Infinity).keys(),

@@ -41,11 +41,11 @@ export function failureKey(outcome: Outcome, options: KeyOptions = {}): string {
   const turns = failedTurnsOf(outcome).map(
     (failed) => (failed.turn === undefined ? "" : `turn ${failed.turn}: `) + turnKey(failed, compare, options),
   );
-  const requests = outcome.http?.failedParts;
-  if (!requests) return turns.join("; ");
+  const { http } = outcome;
+  if (!http?.failedParts) return turns.join("; ");
   const wording = { print: printerFor(compare), shorten: options.shorten ?? whole };
   // A bare "mismatch" only says that the requests were all that was wrong.
-  return [...turns.filter((turn) => turn !== "mismatch"), requestPartsKey(requests, wording)].join("; ");
+  return [...turns.filter((turn) => turn !== "mismatch"), requestPartsKey(http, wording)].join("; ");
 }
 
 export function turnKey(

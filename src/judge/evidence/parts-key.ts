@@ -4,6 +4,7 @@ import { type CompareOptions, canonicalJson, type Json, printJson } from "../../
 import { counted } from "../../text/visible.ts";
 import type { FailedPart } from "../result.ts";
 import { REPLIES } from "../script.ts";
+import type { StoredHttp } from "./stored-http.ts";
 
 interface Wording {
   readonly print: (value: Json) => string;
@@ -27,20 +28,26 @@ export function answerPartsKey(parts: readonly FailedPart[], { print, shorten }:
 }
 
 /** Such as `4 requests`, or `request 2 headers/accept is absent`. */
-export function requestPartsKey(parts: readonly FailedPart[], { print, shorten }: Wording): string {
-  return listed(
-    parts.map((part) => {
-      const [, index, ...steps] = part.pointer.split("/");
-      if (index === undefined && part.length !== undefined)
-        return part.length === 1 ? "1 request" : `${part.length} requests`;
-      if (index === REPLIES) return `reply ${Number(steps[0]) + 1} used ${counted(part.length ?? 0, "time")}`;
-      if (index === "tls" || index === "otherTls") return `no handshake under ${index}`;
-      const member = steps.join("/");
-      const request = index === undefined ? "the list of requests" : `request ${Number(index) + 1}`;
-      const value = (actual: Json): string => (SPELT_OUT.test(member) ? shorten : shortDigest)(print(actual));
-      return [request, shorten(quoted(member)), found(part, value)].filter(Boolean).join(" ");
-    }),
-  );
+export function requestPartsKey({ requests, failedParts = [] }: StoredHttp, { print, shorten }: Wording): string {
+  // Routes leave the order free, so a request is then counted among those that took the same reply.
+  const nameOf = (at: number): string => {
+    const { reply } = requests[at] ?? {};
+    if (reply === undefined) return `request ${at + 1}`;
+    const nth = requests.slice(0, at + 1).filter((each) => each.reply === reply).length;
+    return reply === null ? `other request ${nth}` : `request ${nth} of reply ${reply + 1}`;
+  };
+  const keys = failedParts.map((part) => {
+    const [, index, ...steps] = part.pointer.split("/");
+    if (index === undefined && part.length !== undefined)
+      return part.length === 1 ? "1 request" : `${part.length} requests`;
+    if (index === REPLIES) return `reply ${Number(steps[0]) + 1} used ${counted(part.length ?? 0, "time")}`;
+    if (index === "tls" || index === "otherTls") return `no handshake under ${index}`;
+    const member = steps.join("/");
+    const request = index === undefined ? "the list of requests" : nameOf(Number(index));
+    const value = (actual: Json): string => (SPELT_OUT.test(member) ? shorten : shortDigest)(print(actual));
+    return [request, shorten(quoted(member)), found(part, value)].filter(Boolean).join(" ");
+  });
+  return listed(requests[0]?.reply === undefined ? keys : keys.sort());
 }
 
 function found({ actual, length, withheld }: FailedPart, value: (actual: Json) => string): string {

@@ -3,9 +3,10 @@ import { clipped } from "../../text/visible.ts";
 import type { Case } from "../case.ts";
 import type { Observation } from "../observation.ts";
 import type { PatternFailure } from "../patterns/site.ts";
-import type { Variables } from "../patterns/variables.ts";
+import { soleName, type Variables } from "../patterns/variables.ts";
 import type { FailedPart } from "../result.ts";
-import { isUntaken, nearestReply } from "../route-failures.ts";
+import { nearestReply } from "../route-failures.ts";
+import { savedByRoutes, type Taken } from "../routes.ts";
 import { DEFAULT_STATUS, foreseenRequests, type ObservedRequest, type Script, type ScriptedReply } from "../script.ts";
 import type { Mask } from "./mask.ts";
 import { failedPart, storedParts, withoutUndefined } from "./stored-parts.ts";
@@ -63,15 +64,24 @@ export function storedHttp(
   const script = testCase.http as Script;
   const { replies = [], otherwise } = script;
   const { requests, taken } = observed;
-  const kept = requests.slice(0, foreseenRequests(script) + (isCutShort ? 0 : MOST_EXTRA));
+  // A client may poll any number of times, which must not change a report. So the others are numbered without those.
+  const isListed = (failures ?? []).some(({ path: [at] }) => at === undefined || isPoll(taken?.[at as number]));
+  const listed = [...requests.keys()].filter((at) => isListed || isArray(script.requests) || !isPoll(taken?.[at]));
+  const kept = listed.slice(0, foreseenRequests(script) + (isCutShort ? 0 : MOST_EXTRA));
+  const routeNames = savedByRoutes(script);
   const stored = (failure: PatternFailure): FailedPart => {
-    const { actual, ...part } = failedPart(failure, mask);
+    const { path, expected } = failure;
+    const renumbered = typeof path[0] === "number" ? path.with(0, listed.indexOf(path[0])) : path;
+    const { actual, ...part } = failedPart({ ...failure, path: renumbered }, mask);
     if (actual === undefined) return part;
-    if (!isOneMember(failure.path, actual)) return { ...part, withheld: true };
+    // What stands where a saved id should is likely to be another id.
+    const isFresh = typeof expected === "string" && routeNames.includes(soleName(expected) ?? "");
+    if (!isOneMember(path, actual) || isFresh) return { ...part, withheld: true };
     return { ...part, actual: typeof actual === "string" ? clipped(actual, LONGEST_TEXT) : actual };
   };
-  const storedRequest = (request: ObservedRequest, at: number): StoredHttpRequest => {
-    const { reply = null, computed } = taken?.[at] ?? {};
+  const storedRequest = (at: number): StoredHttpRequest => {
+    const [request, took] = [requests[at] as ObservedRequest, taken?.[at]];
+    const { reply = null, computed } = took ?? {};
     return withoutUndefined({
       method: mask.secrets.text(request.method),
       path: clipped(mask.text(request.path), LONGEST_TEXT),
@@ -79,16 +89,25 @@ export function storedHttp(
       reply: taken && reply,
       // Its headers may be made of the request's, and differ from run to run.
       computed: computed && storedReply({ ...computed, headers: {} }, mask),
-      nearest: taken && isUntaken(observed, at) ? nearestReply(testCase, request, variables)?.at : undefined,
+      nearest: took && reply === null && !computed ? nearestReply(testCase, request, took, variables)?.at : undefined,
     });
   };
   return withoutUndefined({
     requests: kept.map(storedRequest),
-    moreRequests: isCutShort ? undefined : requests.length - kept.length || undefined,
+    moreRequests: isCutShort ? undefined : listed.length - kept.length || undefined,
     replies: replies.map((reply) => storedReply(reply, mask)),
     otherwise: otherwise && storedReply(otherwise, mask),
     failedParts: failures && storedParts(failures, stored, testCase.compare),
   });
+}
+
+/** A use past the `$min` of a reply that has no `$max`. */
+const isPoll = (taken: Taken | undefined): boolean => taken?.reply !== undefined && !taken.isProgress;
+
+/** The requests in the places that they have in what was stored of them. */
+export function listedRequests({ requests, taken }: Observation, stored: StoredHttp): readonly ObservedRequest[] {
+  const hasAll = stored.requests.length + (stored.moreRequests ?? 0) === requests.length;
+  return hasAll ? requests : requests.filter((_, at) => !isPoll(taken?.[at]));
 }
 
 /** Anything larger than one header or member holds times, ports and credentials that the failure doesn't turn on. */

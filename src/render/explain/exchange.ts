@@ -77,7 +77,7 @@ function describeTaken({ reply, computed, nearest }: StoredHttpRequest, { replie
   const near = nearest === undefined ? "" : `; nearest: ${nameRoute(nearest, replies)}`;
   return otherwise
     ? `otherwise: ${describeReply(otherwise)}${near}`
-    : `${PAST_THE_END.status}, no reply is left for it${near}`;
+    : `${PAST_THE_END.status}, since it took no reply${near}`;
 }
 
 const describeRoute = (at: number, { replies }: StoredHttp): string =>

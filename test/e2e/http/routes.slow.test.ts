@@ -47,6 +47,19 @@ describe("under concurrency", () => {
     });
   });
 
+  test("a case that a neighbour held up is asked again alone, and nothing fails", async () => {
+    const blocking = asyncSubject(
+      "async ({ input }) => { await new Promise((resolve) => setTimeout(resolve, 10)); sleep(input); }",
+      { greeting: { concurrency: 2 } },
+    );
+    const cases =
+      "- { id: blocks, input: 3000, expect: { any: true } }\n- { id: quick, input: 0, timeout: 1.5, expect: { any: true } }";
+    expect(await trial(yaml(cases), blocking)).toMatchObject({
+      status: 0,
+      verdicts: { blocks: "pass", quick: "pass" },
+    });
+  });
+
   test("a case outlasts its own timeout while its neighbours keep the process busy", async () => {
     const late = asyncSubject(
       `async ({ input, url }) => url ? void (await (await fetch(url)).text()) : new Promise((resolve) => setTimeout(resolve, input))`,
@@ -116,6 +129,13 @@ describe("record", () => {
       "async ({ url }) => (await fetch(url)).status",
     );
     expect([written.expect, written.http.requests, status]).toEqual([{ value: 200 }, undefined, 0]);
+  });
+
+  test("does not excuse a route that the reference never takes", async () => {
+    const cases =
+      "- { id: a, expect: { any: true }, http: { replies: [{ when: { path: / } }, { when: { path: /b } }] } }";
+    const { stdout, status } = await recording(cases, "async ({ url }) => (await fetch(url)).status");
+    expect([stdout, status]).toEqual([expect.stringContaining("do not fit the script's routes"), 1]);
   });
 
   test("takes nothing from a client that accepts a bad certificate", async () => {

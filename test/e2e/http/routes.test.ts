@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { connect } from "node:net";
 import { describe, expect, test } from "vitest";
 import { defineSuite, loadSuite } from "../../../src/api/index.ts";
 import { pinnedFailure } from "../../../src/gaps/pins.ts";
@@ -23,23 +24,24 @@ describe("routes", () => {
   });
 
   test("a failure shows each request's reply, the nearest when, and what was left unused", async () => {
-    const result = await one("[/flags, [/batch, 1], /batch]", replies);
+    const result = await one("[/flags, [/batch, 1], /flags, /flags, /batch]", replies);
     expect(shown(result)).toEqual(
       expect.arrayContaining([
-        "requests 1. GET /flags → reply 1: 200",
-        "2. POST /batch → reply 2: 503",
-        "✗ 3. GET /batch → 500, no reply is left for it; nearest: reply 2 (POST /batch)",
-        "✗ 4. (no request) → reply 3 (POST /batch): 200",
-        "at request 3, method",
+        "requests 1. POST /batch → reply 2: 503",
+        "✗ 2. GET /batch → 500, since it took no reply; nearest: reply 2 (POST /batch)",
+        "✗ 3. (no request) → reply 3 (POST /batch): 200",
+        "at request 2, method",
         "at the uses of reply 3",
       ]),
     );
-    expect(pinnedFailure(result)).toBe('request 3 method is "GET", reply 3 used 0 times');
+    expect(pinnedFailure(result)).toBe('other request 1 method is "GET", reply 3 used 0 times');
+    const { case: _, input: __, ...evidence } = await one("[[/batch, 1], /batch]", replies);
+    expect(result, "however often the client polled").toMatchObject(evidence);
   });
 
   test("a request after a route is used up fails the case", async () => {
     const result = await one("[[/batch, 1], [/batch, 1], [/batch, 1]]", replies);
-    expect(pinnedFailure(result)).toBe("request 3 is wrong");
+    expect(pinnedFailure(result)).toBe("other request 1 is wrong");
   });
 
   test.each([
@@ -57,6 +59,39 @@ describe("routes", () => {
     ["[/a, /b]", "when: { path: /a }", ", otherwise: {}", "fail"],
   ])("%s against { %s }%s is a %s", async (input, reply, rest, verdict) => {
     expect((await one(input, `replies: [{ ${reply} }]${rest}`)).verdict).toBe(verdict);
+  });
+});
+
+describe("a client that speaks HTTP by hand", () => {
+  const sending =
+    (text) =>
+    async (_, { url }) =>
+      (await connect(new URL(url).port, "127.0.0.1").end(text).toArray()).join("").slice(0, 12);
+
+  test("may end its half of the connection before a route answers", async () => {
+    const http = "replies: [{ when: { path: /a }, status: 201 }], requests: [{ hungUp: false }]";
+    expect((await one("0", http, "{ value: HTTP/1.1 201 }", sending("GET /a HTTP/1.1\r\n\r\n"))).verdict).toBe("pass");
+  });
+
+  test("has not used a route if its body never came", async () => {
+    const result = await one(
+      "0",
+      "replies: [{ when: { path: /a } }]",
+      undefined,
+      sending("PUT /a HTTP/1.1\r\nContent-Length: 2\r\n\r\nx"),
+    );
+    expect(pinnedFailure(result)).toContain("reply 1 used 0 times");
+  });
+
+  test("sees the end of an early reply while it withholds its body", async () => {
+    const withholding = async (_, { url }) => {
+      const socket = connect(new URL(url).port, "127.0.0.1");
+      socket.write("PUT / HTTP/1.1\r\nContent-Length: 2\r\n\r\n");
+      return (await socket.toArray()).join("").slice(0, 12);
+    };
+    expect(
+      (await one("0", "replies: [{ early: true, status: 413 }]", "{ value: HTTP/1.1 413 }", withholding)).verdict,
+    ).toBe("pass");
   });
 });
 
@@ -95,6 +130,26 @@ describe("what a route saves", () => {
     expect(result).toMatchObject({ verdict: "fail", note: "Turn 0 uses {{id}} before a request has saved it." });
   });
 
+  test("another id in its place is not stored, so that a pin can hold", async () => {
+    const http = `replies: [{ when: { json: { $save: id } } }, { when: { json: "{{id}}" } }]`;
+    const changing = (_, context) =>
+      calling(
+        [
+          ["/", randomUUID()],
+          ["/", randomUUID()],
+        ],
+        context,
+      );
+    const result = await one("0", `${http}, requests: [{}, { json: "{{id}}" }]`, undefined, changing);
+    expect(pinnedFailure(result)).toBe("other request 1 json is wrong");
+  });
+
+  test("times holds although the name in its when is saved again later", async () => {
+    const http = `requests: { $length: 4 }, replies: [{ when: { path: /new, json: { $save: id } }, times: 2 },
+      { when: { path: /use, json: "{{id}}" }, times: 1 }]`;
+    expect((await one("[[/new, a], [/use, a], [/use, a], [/new, b]]", http)).verdict).toBe("fail");
+  });
+
   test("a reply takes no request until its names have values", async () => {
     const http = `replies: [{ when: { query: { id: { $not: "{{id}}" } } }, json: second }, { when: { query: { id: { $save: id } } }, json: first }]`;
     expect((await one("['/?id=1', '/?id=2']", http, "{ value: [first, second] }")).verdict).toBe("pass");
@@ -121,6 +176,14 @@ describe("a module's reply", () => {
     const [result] = await resultsOf(suiteWith(sum, { replies, quiet: 0 }), calling);
     expect(pinnedFailure(result)).toBe("reply 1 used 1 time");
     expect(shown(result)).toContain("2. POST /sum → computed: 200");
+  });
+
+  test("does not let a route be used more often than it may be", async () => {
+    const [result] = await resultsOf(
+      suiteWith(() => ({ json: 1 }), { replies: [{ when: { method: "GET" } }], quiet: 0 }),
+      calling,
+    );
+    expect(pinnedFailure(result)).toContain("other request 2 is wrong");
   });
 
   test.each([
@@ -155,6 +218,13 @@ describe("forms", () => {
     expect(await verdictOf(form, posting(body))).toBe("pass");
   });
 
+  test("a part's headers may be in any letter case, and its name in UTF-8", async () => {
+    const body = "--b\r\nCONTENT-DISPOSITION: form-data; filename*=odd''x; NAME=\"é\"\r\n\r\nx\r\n--b--\r\n";
+    expect(await verdictOf("{ é: x }", posting(body, { "Content-Type": "multipart/form-data; boundary=b" }))).toBe(
+      "pass",
+    );
+  });
+
   test("one that cannot be read does not pass for one that lacks a field", async () => {
     const cut = posting('--b\r\nContent-Disposition: form-data; name="secret"\r\n\r\nx', {
       "Content-Type": "multipart/form-data; boundary=b",
@@ -183,6 +253,7 @@ test.each([
   ["{ when: { turn: 2 } }", /has turn: 2 in a pattern, which can never match/],
   ["{ when: { pth: /a } }", /unknown member "pth"/],
   ["{ when: { hungUp: true } }", /unknown member "hungUp"/],
+  ["{ when: { origin: othr } }", /can never match/],
   ["{ when: /a }", /can never match/],
   ["{ when: { json: 1 }, early: true }", /cannot look at the body/],
   ["{ times: 0 }", /"times"/],

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { get, request } from "node:http";
+import { connect } from "node:net";
 import { describe, expect, test } from "vitest";
 import { resultsOf } from "./scripts.ts";
 
@@ -22,6 +23,28 @@ test.each([
 ])("%s arrives in its pieces", async (reply, value) => {
   const cases = `- { id: a, http: { replies: [${reply}], requests: [{ hungUp: false }], quiet: 0 }, expect: { value: ${JSON.stringify(value)} } }`;
   expect(await resultsOf(cases, pieces)).toMatchObject([{ verdict: "pass" }]);
+});
+
+test.runIf(process.platform === "linux")("a client that is slow to read still finds the pieces apart", async () => {
+  async function slow(_, { url }) {
+    const [socket, reads] = [connect(new URL(url).port, "127.0.0.1"), []];
+    socket.write("GET / HTTP/1.1\r\n\r\n");
+    socket.on("data", (read) => {
+      reads.push(read.toString().match(/[xyz]/g)?.join(""));
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 150);
+    });
+    await once(socket, "close");
+    return reads.filter(Boolean);
+  }
+  const cases =
+    "- { id: a, http: { replies: [{ body: xyz, chunkBytes: 1 }], quiet: 0 }, expect: { value: [x, y, z] } }";
+  expect(await resultsOf(cases, slow)).toMatchObject([{ verdict: "pass" }]);
+});
+
+test("fetch can tell a dropped stream from one that ended", async () => {
+  const cases = "- { id: a, http: { replies: [{ chunks: [a], then: drop }], quiet: 0 }, expect: { value: dropped } }";
+  const client = async (_, { url }) => (await fetch(url)).text().catch(() => "dropped");
+  expect(await resultsOf(cases, client)).toMatchObject([{ verdict: "pass" }]);
 });
 
 describe("a held stream", () => {

@@ -7,8 +7,8 @@ import { resultsOf } from "./scripts.ts";
 const cases = `
 - { id: good, input: "{{url}}", http: { tls: true, replies: [{}], quiet: 0 }, expect: { value: 200 } }
 - { id: untrusted, input: "{{url}}", http: { tls: untrusted, replies: [{}], quiet: 0 }, expect: { any: true } }
-- { id: expired, input: "{{url}}", http: { tls: expired, quiet: 0 }, expect: { any: true } }
-- { id: wrong-host, input: "{{otherUrl}}", http: { otherTls: wrong-host, quiet: 0 }, expect: { any: true } }`;
+- { id: expired, input: "{{url}}", http: { tls: expired, requests: { $length: { $max: 3 } }, quiet: 0 }, expect: { any: true } }
+- { id: wrong-host, input: "{{otherUrl}}", http: { otherTls: wrong-host, replies: [{}], quiet: 0 }, expect: { any: true } }`;
 
 const client =
   (options, seen = []) =>
@@ -62,4 +62,9 @@ test("routes and streams work under TLS, and the other origin stays plain", asyn
   };
   const results = await resultsOf(`- { id: a, http: ${script}, expect: { value: [https, http, done] } }`, following);
   expect(failures(results)).toEqual(["pass"]);
+});
+
+test("the path of the authority's file is in no report", async () => {
+  const [{ answer }] = await resultsOf(cases, () => process.env.INVIGIL_CA);
+  expect(answer.value).toMatch(/^\{\{certificates\}\}.INVIGIL_CA\.pem$/);
 });

@@ -48,6 +48,13 @@ export class Lane {
     // A subject may have answered into a buffer that died with it, so an unanswered
     // request is only a suspect until it fails alone.
     const suspects = outcome.unanswered.map(({ task }) => task);
+    const late = outcome.overdue?.task;
+    if (late && (late.mostInFlight ?? WINDOW) > 1) {
+      // Its neighbours may have held it up, so its own timeout counts only when it is alone.
+      backlog.putBack(suspects.filter((task) => task !== late));
+      await this.tryAlone(late, backlog);
+      return;
+    }
     let explained = false;
     while (suspects.length > 0 && !explained && !this.cannotStart) {
       explained = (await this.tryAlone(suspects.shift() as Task, backlog))?.reason === outcome.cause.reason;
@@ -97,7 +104,7 @@ export class Lane {
     if (fresh && worker.given === 0 && this.worker === undefined) this.cannotStart = true;
     if (failure === undefined) return undefined;
     // A process that has ended makes no late request, which must not pass for one that would have made none.
-    // Each breakdown ends in blame or in a problem, so no task is asked again for ever.
+    // Each breakdown settles a task or ends in a problem, so no task is asked again for ever.
     const unsettled = this.pool.hasProblem ? [] : failure.interrupted.filter(({ scope }) => scope?.close());
     backlog.putBack(unsettled.map(({ task }) => task));
     const [alone] = worker.given === 1 ? failure.unanswered : [];

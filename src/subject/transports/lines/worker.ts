@@ -28,6 +28,8 @@ export interface WorkerFailure {
   readonly unanswered: readonly SentTask[];
   /** Those that were answered, but whose quiet time had not passed. */
   readonly interrupted: readonly SentTask[];
+  /** The attempt that outlasted a timeout of its own. */
+  readonly overdue: SentTask | undefined;
 }
 
 /** One process that speaks the line protocol. */
@@ -56,7 +58,6 @@ export class Worker {
   private lastActivity = 0;
   /** No timeout starts before this, which allows for a process that is still starting. */
   private readyAt = 0;
-  /** The attempt that outlasted a timeout of its own. */
   private overdue: SentTask | undefined;
   private cancelTimer: () => void = () => {};
 
@@ -150,8 +151,8 @@ export class Worker {
     const { reason, detail } = this.cause as Breakdown;
     return {
       cause: breakdown(reason, this.child.withStderr(detail)),
-      // The likeliest to blame comes first.
-      unanswered: this.inFlight.unanswered().sort((a, b) => Number(b === this.overdue) - Number(a === this.overdue)),
+      unanswered: this.inFlight.unanswered(),
+      overdue: this.overdue,
       interrupted,
     };
   }
