@@ -15,6 +15,7 @@ export function addViewOptions(command: Command): Command {
   return command
     .option("--junit <file>", "write JUnit XML")
     .option("--markdown <file>", "write a summary in Markdown")
+    .option("--causes <file>", "write a line of JSON for each cause of failure, the largest first")
     .option("--html <file>", "write a page that works from disk")
     .option("--title <text>", "the page's title")
     .option("--annotations", "print a GitHub annotation at each failing case's line");

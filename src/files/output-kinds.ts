@@ -1,7 +1,7 @@
 import { textOfHead } from "./encoding.ts";
 import { statOf } from "./read.ts";
 
-export type OutputKind = "report" | "suite" | "junit" | "markdown" | "page" | "mutation" | "badge";
+export type OutputKind = "report" | "suite" | "junit" | "markdown" | "causes" | "page" | "mutation" | "badge";
 
 /** Far enough to pass a long comment at the top of a suite, or a badge's title. */
 const HEAD = 64 * 1024;
@@ -19,6 +19,7 @@ const KINDS = {
       /^<\?xml [^>]*>\s*<testsuites [^>]*>\s*<testsuite [^>]*>\s*(?:<properties><property name="digest"|<testcase name="\(could not run\)")/,
   },
   markdown: { title: "Markdown summary", start: /^## Conformance\s+\| Suite \| Subject \| Result \| pass \| fail \|/ },
+  causes: { title: "list of causes", start: /^\{"cause":".*","count":\d+,"cases":\[/ },
   page: {
     title: "page",
     start:

@@ -60,11 +60,11 @@ export function judgeCase(testCase: Case, attempt: Attempt, rules: Rules): Judge
   // A pin may spell out what an outcome masks: a secret, a path or a short saved value.
   const unmasked = (): Outcome => outcomeOf(testCase, attempt, ruling, { ...rules, redaction: NO_REDACTION });
   if (pin === undefined || pin.fits(outcome) || pin.fits(unmasked())) return { outcome, gap: ruling.gap };
-  const { gap: _, note, ...failure } = outcome;
-  const changed = rules.redaction.secrets.text(pin.explain(outcome));
   const failures = [ruling.failure as Failure, ...(ruling.others ?? [])];
   const verdict = failures.every((each) => isAdvisory(testCase, attempt, each)) ? "advisory" : "fail";
-  return { outcome: { ...failure, verdict, note: note === undefined ? changed : `${note} ${changed}` } };
+  const { note, ...failure } = outcomeOf(testCase, attempt, { ...ruling, verdict, gap: undefined }, rules);
+  const changed = rules.redaction.secrets.text(pin.explain(outcome));
+  return { outcome: { ...failure, note: note === undefined ? changed : `${note} ${changed}` } };
 }
 
 /** Only a wrong answer can be, and not one that came with a stack trace. */

@@ -58,6 +58,8 @@ export type FailedTurn = {
   readonly normalized?: NormalizedSides;
   /** In place of `answer`, for one that a pattern judged. */
   readonly failedParts?: readonly FailedPart[];
+  /** The first line of a fault that no gap covers. */
+  readonly fault?: string;
   /** Where in the value the first difference lies. */
   readonly pointer?: string;
   /** A sentence on the verdict: what is wrong, which feature is not claimed, or why the case is disabled. */

@@ -18,6 +18,7 @@ export interface Outputs {
   readonly out?: string | undefined;
   readonly junit?: string | undefined;
   readonly markdown?: string | undefined;
+  readonly causes?: string | undefined;
   /** A file that the Markdown is added to. */
   readonly summaryFile?: string | undefined;
   readonly html?: string | undefined;
@@ -25,9 +26,10 @@ export interface Outputs {
   readonly title?: string | undefined;
 }
 
-export const earlierViews = ({ junit, markdown, html }: Outputs): EarlierOutput[] => [
+export const earlierViews = ({ junit, markdown, causes, html }: Outputs): EarlierOutput[] => [
   [junit, "junit"],
   [markdown, "markdown"],
+  [causes, "causes"],
   [html, "page"],
 ];
 
@@ -49,7 +51,7 @@ export function writeInFolder(files: ProjectFiles, file: string, report: Report)
 /** Refuses outputs that would destroy a file. `pairs` name the reports in `out`. */
 export function refuseBadOutputs(
   { files }: Project,
-  { report, out, junit, markdown, html, nativeReport }: Outputs,
+  { report, out, junit, markdown, causes, html, nativeReport }: Outputs,
   pairs: readonly FileLabel[] = [],
 ): void {
   if (out !== undefined && statOf(out)?.isDirectory() === false) throw cannotBeWritten(out, "it is not a folder");
@@ -62,6 +64,7 @@ export function refuseBadOutputs(
         : [report, ...inFolder],
     junit: [junit],
     markdown: [markdown],
+    causes: [causes],
     page: [html],
     other: [nativeReport],
   });
@@ -71,7 +74,7 @@ export function refuseBadOutputs(
 export async function writeOutputs(
   { files, listener, options }: Project,
   views: readonly View[],
-  { report, out, junit, markdown, html, title, summaryFile }: Outputs,
+  { report, out, junit, markdown, causes, html, title, summaryFile }: Outputs,
   unrun: readonly Unrun[] = [],
 ): Promise<void> {
   const failures: unknown[] = [];
@@ -108,6 +111,7 @@ export async function writeOutputs(
       listener.warn(`the job's summary ${summaryFile} cannot be written: ${causeOf(error)}`);
     }
   }
+  if (causes !== undefined) write(causes, (await import("../render/causes.ts")).causeLines(views, unrun), "causes");
   if (html !== undefined)
     write(html, (await import("../render/page/html.ts")).printPage(views, { title, unrun }), "page");
   if (failures.length > 0) throw failures[0];

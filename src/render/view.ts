@@ -84,10 +84,12 @@ export function rowsOf(
 ): Row[] {
   const place = view.caseOf?.(result.id)?.place?.();
   const rerun = view.rerun && rerunCommand(view.rerun, result.id);
+  const detail = view.detailOf?.(result.id);
   return [
     ...(place ? [{ label: "case", text: visible(printPlace(place)) }] : []),
-    ...explain(result, width, view.requestsOf?.(result.id), parts),
-    ...detailRows(view.detailOf?.(result.id), detailLines, result.reason === "fault" ? "start" : "end"),
+    // The detail has the whole of a fault.
+    ...explain(detail ? { ...result, fault: undefined } : result, width, view.requestsOf?.(result.id), parts),
+    ...detailRows(detail, detailLines, result.reason === "fault" ? "start" : "end"),
     ...(rerun ? [{ label: "rerun", text: rerun }] : []),
   ];
 }
@@ -119,6 +121,3 @@ export function reportTitle(report: Report): string {
 /** A case's id and, in a conversation, the turn that is meant. */
 export const turnTitle = ({ id, turns }: Case, turn: number | undefined): string =>
   visible(id) + (!turns || turn === undefined ? "" : turn === 0 ? " (opening)" : ` (turn ${turn})`);
-
-/** A case's group is the first step of its id. */
-export const groupOf = (id: string): string => (id.indexOf("/") > 0 ? id.slice(0, id.indexOf("/")) : "");

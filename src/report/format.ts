@@ -82,6 +82,7 @@ const evidence = {
     z.looseObject({ expect: z.optional(oracle), answer: z.optional(answer), other: z.optional(answer) }),
   ),
   failedParts,
+  fault: text,
   pointer: text,
   note: text,
 };

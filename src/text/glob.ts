@@ -25,3 +25,6 @@ export function globMatcher(glob: string): (id: string) => boolean {
   const pattern = new RegExp(`^${source}$`, "s");
   return (id) => pattern.test(id);
 }
+
+/** A case's group is the first step of its id. */
+export const groupOf = (id: string): string => (id.indexOf("/") > 0 ? id.slice(0, id.indexOf("/")) : "");

@@ -23,7 +23,7 @@ export const define: Definer = (command) => {
   addViewOptions(addRerunOptions(addStoredOptions(command)))
     .option("--show <n>", "failures to show in full (10)", wholeNumber(0))
     .action(async (paths: string[], flags: Flags) => {
-      const { junit, markdown, html, annotations } = flags;
+      const { junit, markdown, causes, html, annotations } = flags;
       const project = openProject(flags);
       // A folder stands for a whole run. Files are a choice, and say nothing about the subjects that are left out.
       const isWholeRun = paths.some((path) => statOf(path)?.isDirectory());
@@ -35,7 +35,7 @@ export const define: Definer = (command) => {
       if (views.length + unrun.length === 0) refuseNoReports(paths);
       const outputs = addingToSummary(flags);
       refuseBadOutputs(project, outputs);
-      if ((junit ?? markdown ?? html ?? annotations) === undefined) {
+      if ((junit ?? markdown ?? causes ?? html ?? annotations) === undefined) {
         await printViews(views, flags.show);
         unrun.forEach(printUnrun);
       }

@@ -3,10 +3,11 @@ import type { AcceptedDifference } from "../../gaps/matching.ts";
 import { groupBy } from "../../group-by.ts";
 import { canonicalJson, type Json } from "../../json/index.ts";
 import { type Case, exchangeOf } from "../../judge/case.ts";
+import { areOpposite } from "../../report/causes/signs.ts";
 import type { SubjectDifference } from "./differences.ts";
 import { isCostly, type Minimal, type Minimise } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
-import { areOpposite, type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
+import { type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
 import { isUnusual, isWord, traitsOf } from "./traits.ts";
 
 /** Disagreements that seem to have one cause. The grouping is a guess, as the subjects are black boxes. */
@@ -181,6 +182,16 @@ function sameClasses(simpler: Reduced, other: Reduced): boolean {
   return ours !== "" && ours === theirs && [...other.traits].some(isWord);
 }
 
+/**
+ * A fault has one cause in every kind. A refusal may be the right answer, which many bugs of another subject fail to give,
+ * so it has one cause only where the inputs have the same traits too.
+ */
+const sameError = (simpler: Reduced, { error, traits }: Reduced): boolean =>
+  isStable(simpler) &&
+  error !== undefined &&
+  simpler.error?.key === error.key &&
+  (error.isFault || (simpler.traits.size === traits.size && [...simpler.traits].every((trait) => traits.has(trait))));
+
 /** If a text holds simpler minimal cases, and has no trait beyond theirs, this gives the first of them. */
 function partOf(whole: Reduced, simpler: readonly Reduced[]): Reduced | undefined {
   const parts = simpler.filter(
@@ -197,10 +208,13 @@ export function causesOf(
   const sorted = found.toSorted((a, b) => a.traits.size - b.traits.size || a.size - b.size);
   const leaders = new Map<Reduced | undefined, Reduced>();
   for (const [at, reduced] of sorted.entries()) {
-    const earlier = sorted.slice(0, at).filter((other) => !areOpposite(leaders.get(other) as Reduced, reduced));
+    const earlier = sorted
+      .slice(0, at)
+      .filter((other) => !areOpposite((leaders.get(other) as Reduced).signs, reduced.signs));
     const simpler =
       earlier.find((other) => explains(other, reduced) || sameUnusual(other, reduced) || sameClasses(other, reduced)) ??
-      partOf(reduced, earlier);
+      partOf(reduced, earlier) ??
+      earlier.find((other) => sameError(other, reduced));
     leaders.set(reduced, leaders.get(isStable(reduced) ? simpler : undefined) ?? reduced);
   }
   const members = groupBy(entries, ({ reduced }) => leaders.get(reduced));

@@ -14,10 +14,11 @@ import {
 } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import { normalizedOrRaw } from "../../judge/normalizers/normalize.ts";
+import { isSubsequence, sameSigns } from "../../report/causes/signs.ts";
 import type { Answer } from "../../subject/answer.ts";
 import { linesOf } from "../../text/line-diff.ts";
 import { AnswerShape } from "./shape.ts";
-import { isSubsequence, type Symptoms, sameSigns } from "./symptoms.ts";
+import type { Symptoms } from "./symptoms.ts";
 
 /** What some subjects, by position, have where they differ from others. */
 export interface Side {
@@ -127,7 +128,7 @@ export class Differences {
           const side = ({ subjects }: AnswerGroup, own: Json | undefined, other: Json | undefined): Side => ({
             subjects,
             gives: sortOfPart(own, other),
-            signs: this.symptoms.signsOf({ path: [], expected: own, actual: other }, end),
+            signs: this.symptoms.vocabulary.signsOf({ path: [], expected: own, actual: other }, end),
           });
           add(
             { turn, path, at: printPointer(names), sides: [side(a, left, right), side(b, right, left)] },

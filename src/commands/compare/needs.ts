@@ -3,7 +3,8 @@ import { isArray, type Json, withValueAt } from "../../json/index.ts";
 import { nodesOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
 import { countBy } from "../../list.ts";
-import { classOf, inputNodesOf } from "./traits.ts";
+import { classOf } from "../../report/causes/signs.ts";
+import { inputNodesOf } from "./traits.ts";
 
 // Shrinking can slip from one bug to another: "a  b" loses a space to a bug that joins spaces, and shrinks to " ", which
 // loses one to a bug that trims. So a gate first finds the characters and items without which the subjects agree, and

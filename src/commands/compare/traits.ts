@@ -2,6 +2,7 @@ import { inputOf } from "../../explore/inputs.ts";
 import { isNumber, isObject, isWhole, type Json } from "../../json/index.ts";
 import { type Node, nodesOf, tokensOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
+import { classOf } from "../../report/causes/signs.ts";
 import type { Answer } from "../../subject/answer.ts";
 
 export function answerCategory(answer: Answer | undefined): string {
@@ -11,23 +12,6 @@ export function answerCategory(answer: Answer | undefined): string {
 
 /** Every part of a case's inputs. */
 export const inputNodesOf = (testCase: Case): Node[] => turnsOf(testCase).map(inputOf).flatMap(nodesOf);
-
-/** A string itself, or an object's member names. */
-export const textsIn = ({ value }: Node): string[] =>
-  isObject(value) ? Object.keys(value) : typeof value === "string" ? [value] : [];
-
-const CLASSES = Object.entries({
-  word: /^[a-z]/i,
-  digits: /^\d/,
-  astral: /^[\u{10000}-\u{10ffff}]/u,
-  space: /^(?![ \t\r\n])\p{White_Space}/u,
-  control: /^(?![\t\r\n\0])\p{C}/u,
-  mark: /^\p{M}/u,
-  letter: /^\p{L}/u,
-  symbol: /^\P{ASCII}/u,
-});
-
-export const classOf = (token: string): string => CLASSES.find(([, pattern]) => pattern.test(token))?.[0] ?? token;
 
 /** The notable features of a case's inputs. Those left in a minimal case are what triggers the disagreement. */
 export const traitsOf = (testCase: Case): Set<string> =>

@@ -84,6 +84,7 @@ export function outcomeOf(
       other: store(other),
       normalized: parts ? undefined : storedNormalized({ expect, answer, other }, compare, mask),
       failedParts: parts && keptParts(parts, answer, pointer, testCase, mask, scrub),
+      fault: verdict === "fail" ? faultOf(answer, scrub) : undefined,
       pointer: pointer && mask.text(pointer),
       note: message && scrub(message),
     });
@@ -110,6 +111,14 @@ export function outcomeOf(
     answerKeys: judge ? answerKeysOf(testCase, answers, store, mask) : undefined,
     http: http && storedHttp(testCase, observed, wrongRequests, { variables, mask, isCutShort }),
   });
+}
+
+/** It is cut to a line only after masking, since a secret may have several. */
+function faultOf(answer: Answer, scrub: (message: string) => string): string | undefined {
+  if (answer.type !== "breakdown" || answer.reason !== "fault") return undefined;
+  // A Python traceback names its error last.
+  const text = answer.detail.trimStart().replace(/^Traceback \(most recent call last\):\r?\n(?:[ \t].*\r?\n)*/, "");
+  return /.*\S/.exec(scrub(text))?.[0];
 }
 
 /** The parts that broke a pattern, cleaned as a whole answer would be. If none did, the part that something else rejected. */

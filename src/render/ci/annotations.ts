@@ -3,9 +3,9 @@ import type { Place } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
 import { adviceIn, failingIn } from "../../report/report.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
+import { pickVaried } from "../causes.ts";
 import { headline } from "../explain/explain.ts";
 import { printRows } from "../explain/row.ts";
-import { pickVaried } from "../terminal/run.ts";
 import { rowsOf, type Unrun, type View } from "../view.ts";
 
 /** GitHub keeps no more than this many errors of a step. */

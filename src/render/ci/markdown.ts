@@ -1,11 +1,12 @@
 import { VERDICTS } from "../../judge/result.ts";
+import { type FailureCause, findCauses } from "../../report/causes/causes.ts";
 import { adviceIn, conforms, countOf, failingIn, type Report } from "../../report/report.ts";
 import { code, fenced, folded, joinWithin, table } from "../../text/markdown.ts";
 import { counted, grouped } from "../../text/visible.ts";
+import { describeRest, pickExamples, pickVaried } from "../causes.ts";
 import { headline } from "../explain/explain.ts";
 import { printRows } from "../explain/row.ts";
 import { describeStanding } from "../standing.ts";
-import { pickVaried } from "../terminal/run.ts";
 import {
   allWarningsOf,
   describeSelection,
@@ -18,6 +19,7 @@ import {
 
 const MAX_SHOWN = 10;
 const MAX_GAPS = 30;
+const MAX_CAUSES = 30;
 /** A step's summary may have 1 MiB, and a step may run more than once. */
 const MAX_BYTES = 400_000;
 
@@ -54,10 +56,12 @@ function suiteTitle(report: Report): string {
 function sectionOf(view: View): string[] {
   const { report } = view;
   const failing = failingIn(report);
-  const shown = pickVaried(failing, MAX_SHOWN);
+  const causes = failing.length > MAX_SHOWN ? findCauses(failing, view.caseOf) : [];
+  const shown = causes.length > 0 ? pickExamples(failing, causes, MAX_SHOWN) : failing;
   const blocks = [
     ...report.problems.slice(0, MAX_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),
     ...allWarningsOf(view).map((warning) => `**Warning:** ${code(warning, 1000)}`),
+    ...causesTable(causes),
     ...Array.from(shown, (result) => {
       const title = `**${result.verdict.toUpperCase()}** ${code(result.id)}`;
       if (result.verdict === "stale") return `${title}: passes, but the gap ${code(result.gap ?? "")} still lists it`;
@@ -69,6 +73,15 @@ function sectionOf(view: View): string[] {
     ...gapsOf(report),
   ];
   return blocks.length > 0 ? [`### ${markdownTitle(report)}`, ...blocks] : [];
+}
+
+function causesTable(causes: readonly FailureCause[]): string[] {
+  if (causes.length === 0) return [];
+  const rows = causes
+    .slice(0, MAX_CAUSES)
+    .map(({ title, exampleId, cases }) => [code(title), code(exampleId), grouped(cases.length)]);
+  const rest = causes.length > MAX_CAUSES ? [`And ${describeRest(causes.slice(MAX_CAUSES))}.`] : [];
+  return [table(["Cause", "Smallest case", "Cases"], rows, 2), ...rest];
 }
 
 function advisoriesOf(report: Report): string[] {

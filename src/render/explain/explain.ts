@@ -103,6 +103,7 @@ export function explain(
     add("other", other && describeAnswer(other));
     add("at", pointer);
   }
+  add("fault", result.fault, "actual");
   if (result.http) rows.push(...httpRows(result.http, requests, width, mostParts));
   add("compare", reason === "mismatch" && result.compare ? printJson(result.compare) : undefined);
   if (note !== undefined) rows.push({ label: "note", text: visible(note) });

@@ -1,16 +1,17 @@
 import { printPlace } from "../../errors.ts";
 import { PINNED_OTHERWISE } from "../../judge/evidence/failure-key.ts";
 import { isFailing, type Result, VERDICTS, type Verdict } from "../../judge/result.ts";
-import { countBy, itemsAt, type List } from "../../list.ts";
+import type { List } from "../../list.ts";
+import { type FailureCause, findCauses } from "../../report/causes/causes.ts";
 import { adviceIn, type Counts, conforms, countOf, countsOf, failingIn, type Report } from "../../report/report.ts";
-import { counted, grouped, visible, visibleLines } from "../../text/visible.ts";
+import { clipped, counted, grouped, visible, visibleLines } from "../../text/visible.ts";
+import { describeRest, pickExamples, pickVaried } from "../causes.ts";
 import { headline } from "../explain/explain.ts";
 import { printRows, type Row } from "../explain/row.ts";
 import {
   type CutShortView,
   describeSelection,
   detailRows,
-  groupOf,
   rowsOf,
   subjectTitle,
   type View,
@@ -18,7 +19,8 @@ import {
 } from "../view.ts";
 import type { Paint, Style } from "./colour.ts";
 
-const MAX_GROUPS = 12;
+const MIN_CAUSES = 12;
+const WIDTH = 120;
 const MAX_ADVISORIES = 5;
 
 export const STYLES: Readonly<Record<Verdict, Style>> = {
@@ -49,9 +51,10 @@ export function printRun(view: View, paint: Paint, most: number): string {
   const { report, problems = view.report.problems } = view;
   const failing = failingIn(report).filter(({ reason }) => reason !== "not-run");
   const alone = report.results.length === 1 && report.counts.gap + adviceIn(report).length === 1;
-  const shown = alone ? [...report.results] : pickVaried(failing, most);
   const limits = report.results.length === 1 ? { width: 4000, detailLines: 200, parts: Infinity } : {};
-  const lines = failureLines(view, shown, failing, paint, limits);
+  const lines = alone
+    ? fullLines(view, report.results, paint, limits)
+    : failureLines(view, failing, paint, most, limits);
   if (!alone) lines.push(...adviceLines(adviceIn(report), paint, Math.min(most, MAX_ADVISORIES)));
   for (const problem of problems.slice(0, Math.max(most, 10)) as NonNullable<View["problems"]>) {
     const place = problem.place ? `${visible(printPlace(problem.place))}  ` : "";
@@ -89,27 +92,30 @@ const mayHaveOwnErrorName = ({ expect, answer, failedParts, http }: Result): boo
     ? answer?.error?.name !== undefined
     : expect?.error !== undefined && failedParts?.some(({ pointer }) => pointer === "/name") === true);
 
-/** The results to show in full, and then a count by group if some of the failing ones are left. */
-function failureLines(
-  view: Omit<View, "report">,
-  shown: List<Result>,
-  failing: List<Result>,
-  paint: Paint,
-  limits = {},
-): string[] {
+const fullLines = (view: Omit<View, "report">, shown: List<Result>, paint: Paint, limits = {}): string[] => {
   const lines = Array.from(shown, (result) => [
     printHeading(result, paint),
     ...(result.verdict === "stale" ? [] : [...paintedRows(rowsOf(view, result, limits), paint), ""]),
   ]).flat();
-  if (lines.length > 0 && lines.at(-1) !== "") lines.push("");
-  if (shown.length < failing.length) {
-    lines.push(
-      `${grouped(failing.length - shown.length)} more not shown (--show N shows more). All of them, by group:`,
-      ...byGroup(failing),
-      "",
-    );
-  }
-  return lines;
+  return lines.length > 0 && lines.at(-1) !== "" ? [...lines, ""] : lines;
+};
+
+/** At most `most` failures in full. If some are left, those are examples of the largest causes, and the causes follow. */
+function failureLines(
+  view: Omit<View, "report">,
+  failing: List<Result>,
+  paint: Paint,
+  most: number,
+  limits = {},
+): string[] {
+  if (failing.length <= most) return fullLines(view, failing, paint, limits);
+  const causes = findCauses(failing, view.caseOf);
+  return [
+    ...fullLines(view, pickExamples(failing, causes, most), paint, limits),
+    `${grouped(failing.length - most)} more not shown (--show N shows more). All of them by cause, with its smallest case:`,
+    ...causeLines(causes, Math.max(MIN_CAUSES, 2 * most), paint),
+    "",
+  ];
 }
 
 /** A result's verdict and id and, unless it passed, its cause. */
@@ -123,7 +129,7 @@ export function printCutShort(view: CutShortView, paint: Paint, most: number): s
   const { suite, subject, results, unjudged, strict } = view;
   const failing = results.filter(({ verdict }) => isFailing(verdict, strict));
   return [
-    ...failureLines(view, pickVaried(failing, most), failing, paint),
+    ...failureLines(view, failing, paint, most),
     `${paint("red", "✗")} ${paint("bold", visible(subject))} on ${visible(suite)}: stopped by --bail after ` +
       `${printCounts(countsOf(results), paint)}, with ${grouped(unjudged)} not judged. There is no report.`,
   ].join("\n");
@@ -142,38 +148,13 @@ export function printVerdict(report: Report, paint: Paint): string {
   );
 }
 
-/** Picks results from each group and failure reason in turn, so that one cause cannot fill the screen. */
-export function pickVaried(results: List<Result>, most: number): List<Result> {
-  const groups = new Map<string, { readonly order: number; size: number }>();
-  const ranked: { readonly at: number; readonly rank: number; readonly order: number }[] = [];
-  for (let at = 0; at < results.length; at++) {
-    const { id, reason, verdict } = results.at(at) as Result;
-    const key = `${reason} ${groupOf(id)}`;
-    const group = groups.get(key) ?? { order: groups.size, size: 0 };
-    groups.set(key, group);
-    if (group.size < most)
-      ranked.push({ at, rank: group.size++ + Number(verdict === "stale") / 2, order: group.order });
-  }
-  ranked.sort((a, b) => a.rank - b.rank || a.order - b.order);
-  const chosen = ranked.slice(0, most).sort((a, b) => a.at - b.at);
-  // Each may be as large as an answer, so they are not all held at once.
-  return itemsAt(
-    results,
-    chosen.map(({ at }) => at),
-  );
-}
-
-function byGroup(results: List<Result>): string[] {
-  const groups = [...countBy(results, ({ id }) => groupOf(id))].sort(([, a], [, b]) => b - a);
-  const largest = new Map(groups.slice(0, MAX_GROUPS).map(([name]) => [name, new Map<string, number>()]));
-  for (const { id, verdict, reason = verdict } of results) {
-    const counts = largest.get(groupOf(id));
-    counts?.set(reason, (counts.get(reason) ?? 0) + 1);
-  }
-  const lines = Array.from(largest, ([name, counts]) => {
-    const reasons = Array.from(counts, ([reason, count]) => `${grouped(count)} ${reason}`);
-    return `    ${name === "" ? "(no group)" : visible(`${name}/**`)}: ${reasons.join(", ")}`;
+/** A line for each of the largest causes, with its smallest case. */
+function causeLines(causes: readonly FailureCause[], most: number, paint: Paint): string[] {
+  const width = grouped(causes[0]?.cases.length ?? 0).length;
+  const lines = causes.slice(0, most).map(({ title, cases, exampleId }) => {
+    const example = paint("dim", visible(clipped(exampleId, WIDTH)));
+    return `    ${grouped(cases.length).padStart(width)}  ${visible(clipped(title, WIDTH))}  ${example}`;
   });
-  if (groups.length > MAX_GROUPS) lines.push(`    and ${counted(groups.length - MAX_GROUPS, "smaller group")}`);
+  if (causes.length > most) lines.push(`    and ${describeRest(causes.slice(most))} (--causes FILE lists them all)`);
   return lines;
 }

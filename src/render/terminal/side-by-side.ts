@@ -1,9 +1,9 @@
 import { VERDICTS, type Verdict } from "../../judge/result.ts";
 import { lazyMap } from "../../list.ts";
 import { type Counts, countFailing, countOf, countsOf, type Report } from "../../report/report.ts";
+import { groupOf } from "../../text/glob.ts";
 import { clipped, counted, grouped, visible } from "../../text/visible.ts";
 import { enabledCount } from "../standing.ts";
-import { groupOf } from "../view.ts";
 import type { Paint, Style } from "./colour.ts";
 import { STYLES } from "./run.ts";
 

@@ -21,11 +21,11 @@ test("a failure has its place, its input, the differing member and a rerun", asy
 `);
 });
 
-test("failures are capped, drawn from every group, and counted by group", async () => {
+test("failures are capped, drawn from every group, and counted by cause", async () => {
   const cases = numbered(103).map((each, at) => ({ ...each, id: `${at < 100 ? "big" : "small"}/${at}` }));
   const { stdout } = await trial(cases, WRONG, ["--show", "4"]);
-  expect(stdout.match(/^FAIL \S+/gm)).toEqual(["FAIL big/0", "FAIL big/1", "FAIL small/100", "FAIL small/101"]);
-  expect(stdout).toMatch(/99 more not shown.*\n +big\/\*\*: 100 mismatch\n +small\/\*\*: 3 mismatch/);
+  expect(stdout.match(/^FAIL \S+/gm)).toEqual(["FAIL big/0", "FAIL big/1", "FAIL big/2", "FAIL small/100"]);
+  expect(stdout).toMatch(/99 more not shown.*\n +103 +wrong value: .* big\/0\n/);
 });
 
 test("list and show", async () => {

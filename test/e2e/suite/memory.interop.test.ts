@@ -113,7 +113,7 @@ test("imported cases that all fail are run, merged, compared and shown without b
     "r.md",
     ...SUBJECT,
   );
-  expect(whole).toMatchObject({ status: 1, stdout: expect.stringContaining("g4/**: 4,000 mismatch") });
+  expect(whole).toMatchObject({ status: 1, stdout: expect.stringContaining("20,000  wrong value") });
   expect(project.read("r.xml").match(/<failure /g)).toHaveLength(20_000);
   for (const shard of ["1/2", "2/2"]) await small("run", "s.yaml", "--shard", shard, "--out", "shards", ...SUBJECT);
   expect(await small("merge", "shards", "--out", "merged.json")).toMatchObject({ status: 0 });

@@ -1,0 +1,163 @@
+// Groups a run's failures by what seems to cause them. It is a guess, as the subject is a black box.
+import { groupBy } from "../../group-by.ts";
+import {
+  type Difference,
+  firstDifference,
+  type Json,
+  parsePointer,
+  printJson,
+  quote,
+  valueAt,
+} from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
+import type { Case } from "../../judge/case.ts";
+import { PINNED_OTHERWISE } from "../../judge/evidence/failure-key.ts";
+import { kindOf } from "../../judge/oracle.ts";
+import { afterNormalizing, type FailedPart, hasOnlyWrongRequests, type Result } from "../../judge/result.ts";
+import type { List } from "../../list.ts";
+import { sharedStart } from "../../text/excerpt.ts";
+import { groupOf } from "../../text/glob.ts";
+import { maskMessage } from "./message.ts";
+import { describeSigns, textsIn, Vocabulary } from "./signs.ts";
+
+export interface FailureCause {
+  readonly title: string;
+  /** The ids, in the suite's order. */
+  readonly cases: readonly string[];
+  /** Where the smallest case is among the failures. */
+  readonly example: number;
+  readonly exampleId: string;
+}
+
+/** What one failure looks like. */
+interface Signature {
+  readonly what: string;
+  /** Absent for what is one cause in every kind. */
+  readonly kind?: string | undefined;
+  /** The same without the words of the answers. */
+  readonly roughly?: string | undefined;
+}
+
+interface Group extends Signature {
+  readonly positions: number[];
+  example: number;
+  size: number;
+}
+
+/** How many failures, evenly spread, show what the answers look like. */
+const SAMPLE = 2000;
+/** A failure that is longer than this in print teaches nothing, and of a longer text only so much is compared. */
+const LONGEST = 4000;
+/** With more groups than this that differ only in a word, the words are data, such as parts of a hash. */
+const MOST_WORDS = 8;
+
+const NO_WORDS = new Vocabulary();
+
+/** The largest first. A report names no kinds, so without the suite the first step of an id stands for the kind. */
+export function findCauses(failing: List<Result>, caseOf?: (id: string) => Case | undefined): FailureCause[] {
+  const vocabulary = vocabularyOf(failing);
+  const groups = new Map<string, Group>();
+  const ids: string[] = [];
+  const kinds = new Set<string>();
+  for (const result of failing) {
+    const at = ids.push(result.id) - 1;
+    const kind = caseOf?.(result.id)?.kind ?? groupOf(result.id);
+    const [signature, size] = [signatureOf(afterNormalizing(result), kind, vocabulary), sizeOf(result)];
+    const key = JSON.stringify([signature.kind, signature.what]);
+    const group = groups.get(key) ?? { ...signature, positions: [], example: at, size };
+    groups.set(key, group);
+    kinds.add(kind);
+    group.positions.push(at);
+    if (size < group.size) Object.assign(group, { example: at, size });
+  }
+  return [...groupBy(groups.values(), ({ kind, what, roughly }) => JSON.stringify([kind, roughly ?? what])).values()]
+    .flatMap((alike) => (alike.length > MOST_WORDS ? joinGroups(alike) : alike))
+    .sort((a, b) => b.positions.length - a.positions.length || a.example - b.example)
+    .map(({ kind, what, positions, example }) => ({
+      title: kind && kinds.size > 1 ? `${kind}: ${what}` : what,
+      cases: positions.map((at) => ids[at] as string),
+      example,
+      exampleId: ids[example] as string,
+    }));
+}
+
+function joinGroups(alike: readonly Group[]): Group {
+  const smallest = alike.reduce((best, next) => (next.size < best.size ? next : best));
+  const positions = alike.flatMap((group) => group.positions).sort((a, b) => a - b);
+  return { ...smallest, what: smallest.roughly as string, positions };
+}
+
+/** A conversation's failure needs its earlier turns too, so it counts as larger than any single input. */
+const sizeOf = ({ input = null, inputBase64, turn = 0 }: Result): number =>
+  turn * 2 ** 32 + (inputBase64 ?? printJson(input)).length;
+
+function vocabularyOf(failing: List<Result>): Vocabulary {
+  const vocabulary = new Vocabulary();
+  for (let at = 0; at < failing.length; at += Math.ceil(failing.length / SAMPLE)) {
+    const result = afterNormalizing(failing.at(at) as Result);
+    const values = valuesOf(result);
+    if (values && printJson([result.input ?? null, ...values]).length <= LONGEST)
+      vocabulary.learn(nodesOf(result.input).flatMap(textsIn), values);
+  }
+  return vocabulary;
+}
+
+function valuesOf({ expect, answer, other }: Result): [expected: Json, actual: Json] | undefined {
+  const [kind, argument] = kindOf(expect);
+  const expected = kind?.expectedValue?.(argument, other?.value);
+  return expected === undefined || answer?.value === undefined ? undefined : [expected, answer.value];
+}
+
+function signatureOf(result: Result, kind: string, vocabulary: Vocabulary): Signature {
+  const { verdict, reason, gap = "", answer, expect, note, failedParts, fault } = result;
+  const masked = (message: string): string => {
+    const texts = nodesOf(result.input).flatMap(({ value }) => (typeof value === "string" ? value : []));
+    return maskMessage(message, texts, kind);
+  };
+  if (verdict === "stale") return { what: `stale: the gap ${quote(gap)}` };
+  if (reason === "not-run") return { what: "not run" };
+  if (reason === "skip") return { what: `skip: ${quote(answer?.skip ?? "")}` };
+  if (fault) return { what: `fault: ${masked(fault)}` };
+  if (reason !== "mismatch") return { kind, what: String(reason) };
+  if (hasOnlyWrongRequests(result)) return { kind, what: `wrong requests: ${describePart(result.http?.failedParts)}` };
+  if (failedParts) return { kind, what: `wrong answer: ${describePart(failedParts)}` };
+  if (answer?.error) {
+    const { name, message } = answer.error;
+    if (typeof expect?.error === "string") return { what: `refusal: ${name ?? "no name"} in place of ${expect.error}` };
+    const words = [name, message && masked(message)].filter(Boolean);
+    return { kind: message ? undefined : kind, what: ["refusal", ...words].join(": ") };
+  }
+  if (expect?.error !== undefined) return { kind, what: "a value in place of a refusal" };
+  const difference = differenceOf(result);
+  if (difference) {
+    const [what, roughly] = [vocabulary, NO_WORDS].map(
+      (words) => `wrong value: ${describeSigns(words.signsOf(difference))}`,
+    );
+    return { kind, what: what as string, roughly };
+  }
+  const why = note && !note.includes(PINNED_OTHERWISE) ? `: ${masked(note)}` : "";
+  return { kind, what: `wrong value${why}` };
+}
+
+/** The first part that broke a pattern, and its test. */
+function describePart([part]: readonly FailedPart[] = []): string {
+  const place = part?.pointer.replace(/\/\d+(?=\/|$)/g, "/*") || "the whole";
+  return part?.length === undefined ? `at ${place}` : `the length of ${place}`;
+}
+
+function differenceOf(result: Result): Difference | undefined {
+  const values = valuesOf(result);
+  if (values === undefined) return undefined;
+  // The judge has said where, and knows what `includes` leaves out.
+  const path = parsePointer(result.pointer ?? "") ?? [];
+  const [expected, actual] = values.map((value) => valueAt(value, path));
+  if (expected !== undefined && actual !== undefined && !firstDifference(expected, actual)) return undefined;
+  const steps = path.map((step) => (/^\d+$/.test(String(step)) ? Number(step) : step));
+  if (typeof expected !== "string" || typeof actual !== "string") return { path: steps, expected, actual };
+  const start = Math.max(0, sharedStart(expected, actual) - LONGEST / 2);
+  return {
+    path: steps,
+    expected: expected.slice(start, start + LONGEST),
+    actual: actual.slice(start, start + LONGEST),
+  };
+}
