@@ -14,7 +14,10 @@ export interface Probing {
   probeAt(node: SyntaxNode, text: string): Probe | undefined;
   /** The offset for the definition of the function that the probes call. */
   definitionAt(top: SyntaxNode, text: string): number;
-  /** A function that appends its argument to the file, the first time that it is given it. */
+  /**
+   * A function that appends its argument to the file, the first time that it is given it. It writes from outside the
+   * current call's context, where `kindsOf` would take that for a side effect of the library.
+   */
   logging(name: string, file: string): string;
   /** A function that never returns. An exception could be caught, or pass for a refusal. */
   hanging(name: string): string;
@@ -38,10 +41,14 @@ export const JAVASCRIPT_PROBING: Probing = {
   definitionAt: (_, text) => text.length,
   logging: (name, file) => `
 function ${name}(at = 0) {
-  if (Object(${name})[at]) return;
-  Object(${name})[at] = true;
-  Object(globalThis).process.getBuiltinModule("node:fs").appendFileSync(${JSON.stringify(file)}, at + "\\n");
+  const seen = Object(${name});
+  if (seen[at]) return;
+  seen[at] = true;
+  const { getBuiltinModule } = Object(globalThis).process;
+  seen.asLoaded = seen.asLoaded || getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
+  seen.asLoaded(() => getBuiltinModule("node:fs").appendFileSync(${JSON.stringify(file)}, at + "\\n"));
 }
+${name}(-1);
 `,
   hanging: (name) => `\nfunction ${name}(at = 0) { while (at < Date.now()) at = 0; }\n`,
 };
@@ -64,10 +71,12 @@ export const PYTHON_PROBING: Probing = {
     while (node && mustLead(node)) node = node.nextSibling;
     return node?.from ?? 0;
   },
-  logging: (name, file) => `def ${name}(at, seen=set(), open=open):
-    if at not in seen:
-        seen.add(at)
+  logging: (name, file) => `def ${name}(at, seen=set(), open=open, Context=__import__("contextvars").Context):
+    if at in seen: return
+    seen.add(at)
+    def write():
         with open(${JSON.stringify(file)}, "ab") as log: log.write(b"%d\\n" % at)
+    Context().run(write)
 `,
   hanging: (name) => `def ${name}(at):\n    while True: pass\n`,
 };

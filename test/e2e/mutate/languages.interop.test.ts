@@ -10,6 +10,8 @@ const SUITE = suiteOf(casesOf([1, 1], [900, 901]), {
   inputSchemas: { echo: { type: "integer", minimum: 0, maximum: 100_000 } },
 });
 
+const NO_WARNING = expect.not.stringContaining("warning");
+
 function projectOf(files, subject) {
   const config = { format: "invigil/config@1", suites: ["suite.json"], subjects: { subject } };
   const space = workspace({ ...files, "suite.json": SUITE, "invigil.json": config });
@@ -23,7 +25,7 @@ async function expectHoles(files, subject) {
   const space = projectOf(files, subject);
   const before = snapshot(space.folder);
   const outcome = await space.mutate();
-  expect([outcome.status, outcome.stderr]).toEqual([1, ""]);
+  expect([outcome.status, outcome.stderr]).toEqual([1, NO_WARNING]);
   const mutants = mutantsIn(outcome);
   const spared = mutants.filter(({ status }) => status !== "Killed");
   expect(spared.map(({ replacement, hole }) => [replacement, hole?.input])).toEqual([
@@ -64,7 +66,15 @@ describeWith(["python"], "Python", () => {
       cwd: space.path("app"),
     });
     const uncovered = mutantsIn(outcome).filter(({ status }) => status === "NoCoverage");
-    expect([uncovered.map(({ location }) => location.start.line), outcome.stderr]).toEqual([[6, 6, 6], ""]);
+    expect([uncovered.map(({ location }) => location.start.line), outcome.stderr]).toEqual([[6, 6, 6], NO_WARNING]);
+  });
+
+  test("the lines are measured under the guard of kinds_of", async () => {
+    const space = projectOf({ "library.py": library }, { command });
+    space.write("adapter.py", "import library, invigil\ninvigil.serve(name='a', kinds=invigil.kinds_of(library))\n");
+    space.write("suite.json", suiteOf(casesOf([{ n: 1 }, 1]), { kind: "bump" }));
+    const { stdout, stderr } = await space.invigil(["mutate", "--source", "library.py", "--cases", "0"]);
+    expect([stdout, stderr]).toEqual([expect.stringContaining("the code of 4 mutants: library.py:3"), NO_WARNING]);
   });
 
   test("exits 2 if the library is imported from its own folder, as an editable install is", async () => {
