@@ -15,12 +15,12 @@ import {
 } from "./measure.ts";
 
 export function basecamp(corpora: string): Figure[] {
-  const example = (file: string): string => inProject(`examples/basecamp/${file}`);
+  const fixture = (file: string): string => inProject(`test/e2e/basecamp/${file}`);
   const job = (...options: string[]): Job => ({
     command: invigilRun(
-      example("basecamp.suite.ts"),
-      ...["--root", join(corpora, "basecamp"), "--gaps", example("typescript.gaps.yaml"), ...options],
-      ...["--", process.execPath, inProject("dist/invigil.cjs"), "serve", example("adapter.ts")],
+      fixture("basecamp.suite.ts"),
+      ...["--root", join(corpora, "basecamp"), "--gaps", fixture("typescript.gaps.yaml"), ...options],
+      ...["--", process.execPath, inProject("dist/invigil.cjs"), "serve", fixture("adapter.ts")],
     ),
   });
 

@@ -1,7 +1,7 @@
-// The example's TypeScript adapter, with the fault that FAULT names.
+// The TypeScript SDK's adapter, with the fault that FAULT names.
 import { createBasecampClient } from "@37signals/basecamp";
 import { serve } from "invigil/adapter";
-import { handlers } from "../../../examples/basecamp/operations.ts";
+import { handlers } from "./operations.ts";
 
 const { fetch, setTimeout } = globalThis;
 

@@ -1,18 +1,34 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CLI, exec, PROJECT, workspace } from "../../support/invigil.ts";
+import { pythonEnv } from "../../../scripts/python-env.ts";
+import { CLI, workspace } from "../../support/invigil.ts";
 import { CORPORA, describeWith } from "../../support/needs.ts";
 
-const EXAMPLE = join(PROJECT, "examples/basecamp");
-const SUITE = join(EXAMPLE, "basecamp.suite.ts");
+const here = (file) => join(import.meta.dirname, file);
+const SUITE = here("basecamp.suite.ts");
 
-const example = (...args) => exec(process.execPath, ["--import", "tsx", join(EXAMPLE, "run.ts"), ...args]);
+const subject = (name, ...adapter) => ({
+  command: ["invigil", "serve", ...adapter],
+  gaps: here(`${name}.gaps.yaml`),
+  // The Python SDK backs off for 7 s in all, which leaves little of the default on a busy machine.
+  timeout: 30,
+});
 const idsWith = ({ results }, verdict) => results.filter((result) => result.verdict === verdict).map(({ id }) => id);
 
 describeWith(["corpora", "python"], "Basecamp's published SDKs", () => {
   test("fail only the cases that Basecamp's own runners skip, and for those reasons", async () => {
-    const out = workspace();
-    const { status, output } = await example(join(CORPORA, "basecamp"), "--out", out.folder);
+    const out = workspace({
+      "invigil.yaml": {
+        format: "invigil/config@1",
+        suites: [{ suite: SUITE, root: join(CORPORA, "basecamp") }],
+        subjects: {
+          python: subject("python", "--python", pythonEnv(here("requirements.txt")), here("adapter.py")),
+          typescript: subject("typescript", here("adapter.ts")),
+        },
+        out: ".",
+      },
+    });
+    const { status, output } = await out.invigil(["run"]);
     expect(status, output).toBe(0);
     const outcomes = ["python", "typescript"].map((name) => {
       const { subject, counts, results } = out.json(`basecamp.${name}.json`);
@@ -50,8 +66,8 @@ describeWith(["corpora", "python"], "Basecamp's published SDKs", () => {
 describeWith(["corpora"], "an SDK with a fault", () => {
   async function reportOf(fault) {
     const space = workspace();
-    const options = ["--root", join(CORPORA, "basecamp"), "--gaps", join(EXAMPLE, "typescript.gaps.yaml")];
-    const command = [process.execPath, CLI, "serve", join(import.meta.dirname, "faulty.ts")];
+    const options = ["--root", join(CORPORA, "basecamp"), "--gaps", here("typescript.gaps.yaml")];
+    const command = [process.execPath, CLI, "serve", here("faulty.ts")];
     const args = ["run", SUITE, ...options, "--report", "report.json", "--", ...command];
     const { status, output } = await space.invigil(args, { env: { FAULT: fault } });
     expect(status, output).toBe(1);
@@ -138,10 +154,4 @@ describe("the suite module", () => {
     expect([status, stdout]).toEqual([0, "own/lists\n"]);
     expect(stderr).toContain("security.json is left out");
   });
-});
-
-test("the example says how to get a checkout", async () => {
-  const { status, stderr } = await example(workspace().folder);
-  expect(status).toBe(2);
-  expect(stderr).toContain("git clone");
 });

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../schemas/gaps.schema.json
+# yaml-language-server: $schema=../../../schemas/gaps.schema.json
 format: invigil/gaps@1
 gaps:
   - id: max-items
