@@ -7,5 +7,6 @@ export default (text) => {
     ...Object.fromEntries([...test.attributes].map(({ name, value }) => [name, value])),
     group: test.parentElement?.getAttribute("name"),
     text: test.textContent,
+    $line: test.lineNumber,
   }));
 };

@@ -1,6 +1,7 @@
 import { checked } from "../../documents/check.ts";
 import { isInvigilError, type Place } from "../../errors.ts";
 import type { Json, Path } from "../../json/index.ts";
+import type { Turn } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import type { Script } from "../../judge/script.ts";
 import { caseFormat } from "../case-format.ts";
@@ -133,14 +134,17 @@ function caseMaker(
     const isSearched = hasVariables({ http, folder, expect, turns: steps });
     const filling = isSearched ? escaping() : record;
     if (isSearched) steps = turns?.of(filling, false);
-    const opening = opensWithStep
-      ? steps?.shift()
-      : { ...request(filling), expect: isSearched ? oracles.of(filling) : expect, tolerate: tolerate.of(filling) };
+    const opening = (opensWithStep ? steps?.shift() : request(filling)) as Turn;
     const value = withoutAbsent({
       id: name.text || "unnamed",
       kind: kind?.(record),
       description: description(record).text || undefined,
-      ...opening,
+      // Spelt out, since a spread here slows a large import.
+      input: opening.input,
+      inputBase64: opening.inputBase64,
+      now: opening.now,
+      expect: opening.expect ?? (isSearched ? oracles.of(filling) : expect),
+      tolerate: opening.tolerate ?? tolerate.of(filling),
       turns: steps?.length ? steps : undefined,
       http,
       folder,

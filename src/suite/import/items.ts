@@ -1,4 +1,4 @@
-import { isArray, isObject } from "../../json/index.ts";
+import { isArray, isObject, type Json, printPointer } from "../../json/index.ts";
 import type { Fields } from "./fields.ts";
 import { type DataRecord, parseEach, recordsBelow, wildcardsOf } from "./records.ts";
 import type { RulePath } from "./rule-path.ts";
@@ -14,20 +14,25 @@ export function compileItems<T>(
   compile: () => T,
 ): [compiled: T, itemsOf: (record: DataRecord) => DataRecord[]] {
   const steps = parseEach(each, site);
+  // A record is walked again for each of its cases.
+  const counted = new Set<string>();
+  /** A list that is empty, or optional and absent, has no items. Anything else that gives none is counted. */
+  const isUsable = ({ error, omission, lacks, value, place, file, path }: DataRecord): boolean => {
+    if (error) throw error();
+    if (omission === undefined) return true;
+    const key = `${file.names.path}#${printPointer(path)}`;
+    if (!lacks && !isEmpty(value) && !counted.has(key)) fields.leftOut.add("record", omission, place());
+    counted.add(key);
+    return false;
+  };
   const itemsOf = (record: DataRecord): DataRecord[] => {
     const { file, path, value = file.document().value, bound, siblings, escapesBraces, lacks } = record;
     if (lacks) return [];
     const items = recordsBelow(file, { value, path }, bound, steps, site, fields.leftOut);
-    return items.filter((item) => isUsable(item, fields)).map((item) => ({ ...item, siblings, escapesBraces }));
+    return items.filter(isUsable).map((item) => ({ ...item, siblings, escapesBraces }));
   };
   return [fields.within(wildcardsOf(steps), site, compile), itemsOf];
 }
 
-/** A list that is empty, or optional and absent, has no items. Anything else that gives none is counted. */
-function isUsable({ error, omission, lacks, value, place }: DataRecord, { leftOut }: Fields): boolean {
-  if (error) throw error();
-  if (omission === undefined) return true;
-  const isEmpty = (isArray(value) || isObject(value)) && Object.keys(value).length === 0;
-  if (!lacks && !isEmpty) leftOut.add("record", omission, place());
-  return false;
-}
+const isEmpty = (value: Json | undefined): boolean =>
+  (isArray(value) || isObject(value)) && Object.keys(value).length === 0;

@@ -16,6 +16,7 @@ export const compileLevels = (written: Labels | undefined, fields: Fields, site:
 
 /** Gives the names of all the items that are for a record. */
 export function labelsTemplate(written: Labels | undefined, fields: Fields, parent: RulePath): Template<Json> {
+  if (written === undefined) return () => undefined;
   const items = parent.items(written).map(([label, site]): ((record: DataRecord) => (Json | undefined)[]) => {
     const compile = (): Template<Json> => {
       const clauses = clausesOf(typeof label === "string" ? undefined : label.where, fields, site.below("where"));

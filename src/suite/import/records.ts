@@ -96,7 +96,8 @@ export function* recordsIn(
     let index = 0;
     for (const document of lines) {
       document.warnings?.forEach(warn);
-      const line: DataFile = { ...file, isStreamed: true, document: () => document };
+      const { names, place, field } = file;
+      const line: DataFile = { names, place, field, isStreamed: true, document: () => document };
       const part = { value: document.value, path: [index], index: index++ };
       yield* recordsBelow(line, part, new Map([[first.wildcard, part]]), steps.slice(1), site, leftOut);
     }

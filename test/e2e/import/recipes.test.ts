@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
+import { loadSuite } from "../../../dist/index.js";
 import { RECIPES, suiteOf } from "../../../examples/recipes/recipes.ts";
 import { invigil, PROJECT, workspace } from "../../support/invigil.ts";
 import { imported } from "./imported.ts";
@@ -193,4 +194,6 @@ test("the XML recipe runs, with the reader that the page shows", async () => {
   expect(wholeSuites).toContain(read("examples/recipes/read-xml.js"));
   const { status, output } = await invigil(["run", suiteOf("durations"), "--", ...RECIPES.durations()]);
   expect([status, output]).toEqual([0, expect.stringContaining("8 pass")]);
+  const [first] = (await loadSuite(suiteOf("durations"))).cases;
+  expect(read("examples/recipes/durations.xml").split("\n")[first.place().line - 1]).toContain("<test ");
 });

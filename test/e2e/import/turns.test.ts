@@ -46,6 +46,15 @@ test("a file may be one conversation, which its first step opens, and its braces
   });
 });
 
+test("steps that an optional name misses by its letter case are counted, once", async () => {
+  const turn = 'turns: { each: "/steps?/{s}", input: "${s}", expect: { any: true } }';
+  const cases = "cases: [{ id: a }, { id: b }]";
+  const { warnings } = await imported(rule("input: 1", "expect: { any: true }", turn, cases), {
+    "a.yaml": "- { Steps: [1] }\n- { steps: [1] }",
+  });
+  expect(warnings).toEqual(['1 record is left out for having no "steps", at a.yaml:1:3.']);
+});
+
 test("conversations that differ only in their turns have different suffixes", async () => {
   const data = [1, 2].map((add) => ({
     name: "a",
