@@ -1,6 +1,6 @@
 // What the views share in showing more failures than they have room for.
 
-import type { Json } from "../json/index.ts";
+import { type Json, printJson } from "../json/index.ts";
 import type { Result } from "../judge/result.ts";
 import { itemsAt, joined, type List } from "../list.ts";
 import { type FailureCause, findCauses } from "../report/causes/causes.ts";
@@ -46,6 +46,16 @@ export function describeRest(causes: readonly FailureCause[]): string {
   return `${counted(causes.length, "smaller cause")}, of ${counted(cases, "case")}`;
 }
 
+/** Characters of JSON. The file is meant to be read whole, and the report has the rest. */
+const LONGEST_MEMBER = 10_000;
+
+function withoutLongMembers(result: object): object {
+  const members = Object.entries(result);
+  const omitted = members.flatMap(([name, value]) => (printJson(value ?? null).length > LONGEST_MEMBER ? name : []));
+  const kept = members.filter(([name]) => !omitted.includes(name));
+  return { ...Object.fromEntries(kept), ...(omitted.length > 0 && { omitted }) };
+}
+
 /** The text of `--causes`. A pair with no report has a line too, since an empty file says that nothing failed. */
 export function* causeLines(views: readonly View[], unrun: readonly Unrun[]): Generator<string> {
   for (const pair of unrun)
@@ -64,7 +74,7 @@ export function* causeLines(views: readonly View[], unrun: readonly Unrun[]): Ge
         cause: title,
         count: cases.length,
         cases,
-        example: { id, kind: caseOf?.(id)?.kind, ...result },
+        example: { id, kind: caseOf?.(id)?.kind, ...withoutLongMembers(result) },
         rerun: rerun && rerunCommand(rerun, id),
         suite: report.suite.name,
         subject: report.subject.name,

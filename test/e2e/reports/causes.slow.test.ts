@@ -48,6 +48,13 @@ test("--causes leaves no earlier list behind, and replaces no other file", async
   expect(space.read("inputs.jsonl")).toBe('{"cause":"mine"}\n');
 });
 
+test("an example leaves out a long member, and says so", async () => {
+  const space = spaceWith(script(`return say({ value: "x".repeat(20000) });`));
+  await space.run(["--causes", "c.jsonl", "--case", "mod/5"]);
+  const [{ example }] = space.lines("c.jsonl");
+  expect([example.input, example.answer, example.omitted]).toEqual([5, undefined, ["answer"]]);
+});
+
 test("a fault's line holds no secret or folder, and is no part of a pin", async () => {
   const space = spaceWith(
     script(`return r.kind === "add" ? say({ value: r.input }) :
