@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { readBytes, statOf } from "../../files/read.ts";
 import { packageFile } from "../../package.ts";
 
 /** Where a starter's files go. In a folder of their own they cannot clash with the project's build files. */
@@ -40,15 +41,26 @@ export const SUITE: string = `${STARTER_FOLDER}/starter.suite.yaml`;
 
 const shipped = (path: string): string => readFileSync(packageFile(`adapters/${path}`), "utf8");
 
+/** An adapter that is there already may speak the protocol itself. A second copy beside it would clash with its names. */
+function starterFor(language: StarterLanguage): Starter {
+  const starter: Starter = STARTERS[language];
+  const [name, ...others] = starter.files;
+  const adapter = `${STARTER_FOLDER}/${name}`;
+  const protocol = others.find((file) => /^protocol\./i.test(file));
+  if (!protocol || !statOf(adapter)?.isFile() || !readBytes(adapter).includes("INVIGIL_PROTOCOL")) return starter;
+  const command = starter.command.replace(` ${STARTER_FOLDER}/${protocol}`, "");
+  return { ...starter, files: [name, ...others.filter((file) => file !== protocol)], command };
+}
+
 /** The lines under `subjects:` for a language's starter. */
 export function starterEntry(language: StarterLanguage): string {
-  const { build, command }: Starter = STARTERS[language];
+  const { build, command } = starterFor(language);
   return `  ${language}:\n${build ? `    build: ${build}\n` : ""}    command: ${command}\n`;
 }
 
 /** The text of each file that makes up a starter, by its path. */
 export function starterFiles(language: StarterLanguage): Map<string, string> {
-  const { files, build }: Starter = STARTERS[language];
+  const { files, build } = starterFor(language);
   const texts = new Map(files.map((name) => [`${STARTER_FOLDER}/${name}`, shipped(`${language}/${name}`)]));
   if (build) texts.set(`${STARTER_FOLDER}/.gitignore`, "/target\n");
   texts.set(SUITE, shipped("starter.suite.yaml"));

@@ -12,6 +12,13 @@ test("keeps every file that is there, and writes the rest", async () => {
   expect([project.read("conformance/adapter.rs"), project.read("invigil.yaml")]).toEqual(["mine", CONFIG]);
 });
 
+test("writes no second copy of the protocol beside an adapter that speaks it", async () => {
+  const project = workspace({ "conformance/adapter.go": 'os.Getenv("INVIGIL_PROTOCOL")' });
+  expect((await project.invigil(["init", "--lang", "go"])).status).toBe(0);
+  expect(readdirSync(project.path("conformance"))).toEqual(["adapter.go", "starter.suite.yaml"]);
+  expect(project.read("invigil.yaml")).toContain("command: go run conformance/adapter.go\n");
+});
+
 test("does not write through a link whose target is missing", async () => {
   const project = workspace({ "conformance/other": "" });
   symlinkSync("elsewhere.py", project.path("conformance/adapter.py"));
