@@ -2,8 +2,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
+import com.google.gson.ToNumberPolicy;
 import com.google.gson.TypeAdapter;
 import com.google.gson.TypeAdapterFactory;
 import com.google.gson.reflect.TypeToken;
@@ -18,6 +22,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Invigil's protocol: it reads a request from each line, calls a handler of Adapter.java, and writes the answer. */
@@ -35,8 +40,28 @@ abstract class Protocol {
     HANDLERS.put(kind, (input, request) -> {
       if (type == byte[].class) return handler.handle(type.cast(request.bytes()), request);
       if (request.inputBase64() != null) throw new IllegalArgumentException("the input is bytes: take a byte[]");
-      return handler.handle(GSON.fromJson(input, type), request);
+      T read = GSON.fromJson(input, type);
+      if (read != input) checkUnchanged(input, GSON.toJsonTree(read));
+      return handler.handle(read, request);
     });
+  }
+
+  /** Gson reads 8.5 and "8" as the long 8, and a case could then pass on an input that it never gave. */
+  private static void checkUnchanged(JsonElement given, JsonElement read) {
+    if (given instanceof JsonObject all && read instanceof JsonObject kept) {
+      for (String name : kept.keySet()) checkUnchanged(all.get(name), kept.get(name));
+    } else if (given instanceof JsonArray all && read instanceof JsonArray kept && all.size() == kept.size()) {
+      // A set may hold its items in another order.
+      var texts = kept.asList().stream().map(String::valueOf).collect(Collectors.toSet());
+      for (int at = 0; at < all.size(); at++) {
+        if (!texts.contains(all.get(at).toString())) checkUnchanged(all.get(at), kept.get(at));
+      }
+    } else if (given instanceof JsonPrimitive sent && !sent.toString().equals(read.toString())) {
+      boolean isSameNumber = sent.isNumber() && read instanceof JsonPrimitive got && got.isNumber()
+          && (got.getAsNumber() instanceof Double || got.getAsNumber() instanceof Float
+              || got.getAsBigDecimal().compareTo(sent.getAsBigDecimal()) == 0);
+      if (!isSameNumber) throw new IllegalArgumentException("Gson would read " + sent + " as " + read);
+    }
   }
 
   /** Throw this where your library rejects the input. Any other exception is a fault, which never passes. */
@@ -81,7 +106,7 @@ abstract class Protocol {
     }
   }
 
-  static final Gson GSON = new GsonBuilder()
+  static final Gson GSON = new GsonBuilder().setObjectToNumberStrategy(ToNumberPolicy.LAZILY_PARSED_NUMBER)
       .serializeNulls().setStrictness(Strictness.STRICT).registerTypeAdapterFactory(new RefuseAnonymous()).create();
   private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 

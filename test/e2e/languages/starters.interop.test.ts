@@ -247,6 +247,13 @@ for (const [language, { file, library, edit, client }] of Object.entries(STARTER
       expect(answersIn(await start([], { input })).map(({ value }) => value)).toEqual([10, 20, 11, 30, 22, 14, 40]);
     });
 
+    if (COMPILED.includes(language))
+      test("gives a fault for an input that its handler's type would change", async () => {
+        const inputs = ["8.5", '"8"', "18446744073709551624"].map((start) => `"count","input":{"start":${start}}`);
+        const input = [...inputs, '"slugify","input":12'].map((rest, at) => `{"id":${at},"kind":${rest}}\n`).join("");
+        expect(answersIn(await start([], { input })).map((answer) => "fault" in answer)).toEqual(Array(4).fill(true));
+      });
+
     test("echoes numbers as they are spelt", async () => {
       const numbers = "[1.0,-0,1E2,1e400,0.10000000000000000000001,123456789012345678901234567890]";
       const { stdout } = await start([], { input: `{"id":1,"kind":"invigil.echo","input":${numbers}}\n` });
