@@ -109,6 +109,7 @@ describe.each(["jsonrpc", "lsp"])("under %s", (transport) => {
     const { verdicts, stdout } = await run({
       wrong: [say(N1, N2), gives({ receive: "n" }, [2])],
       "no-request": [say(N1), gives({ receive: "n", reply: 1 }, [1])],
+      "bad-id": [say({ ...Q1, id: [1] }), gives({ receive: "q", reply: 1 }, [1])],
       exits: [exit(0), { input: { receive: "n" }, expect: ANY }],
       crashes: [say(N1), exit(1), gives({ receive: "n" }, [1])],
       "input-ended": [say(), gives({ notify: "say", params: [] }, null)],
@@ -120,6 +121,7 @@ describe.each(["jsonrpc", "lsp"])("under %s", (transport) => {
     expect(verdicts).toEqual({
       wrong: "mismatch",
       "no-request": "protocol",
+      "bad-id": "protocol",
       exits: "crash",
       crashes: "crash",
       "input-ended": "crash",
