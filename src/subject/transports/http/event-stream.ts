@@ -1,5 +1,4 @@
 import type { Readable } from "node:stream";
-import { createParser } from "eventsource-parser";
 import { checkRoom } from "../../../memory/room.ts";
 import { type DecodedBody, decompressAsItComes } from "../../content-encoding.ts";
 
@@ -7,55 +6,60 @@ type ServerEvent = { readonly event: string; readonly data: string; readonly id:
 
 /** About what an event takes on the heap, beside its text. */
 const EVENT_BYTES = 128;
-/** The library makes an Error of every other line, which is slow. */
-const FIELD = /^(?:data|event|id)(?::|$)/;
+const [NEWLINE, RETURN] = [0x0a, 0x0d];
 
 /**
- * Finds events as the HTML standard's EventSource does. The library reads the fields, but is given whole lines: it cannot tell
- * where an event ended, and it waits for what follows a carriage return. Text is held as Latin-1, so that it counts bytes.
+ * Finds events as the HTML standard's EventSource does. A library's parser cannot tell at which byte an event ended. Text is
+ * held as Latin-1, so that it counts bytes.
  */
 class EventReader {
-  private readonly parser;
   private line = "";
   private isFirstLine = true;
   private isAfterReturn = false;
+  private type = "";
+  private data: string | undefined;
   private lastId = "";
-  private event: ServerEvent | undefined;
-
-  constructor() {
-    this.parser = createParser({
-      onEvent: ({ event = "message", data, id }) => {
-        this.lastId = id === undefined ? this.lastId : decode(id);
-        if (data !== "") this.event = { event: decode(event), data: decode(data.slice(0, -1)), id: this.lastId };
-      },
-    });
-  }
 
   /** The events that these bytes complete, each with the number of the bytes up to its end. */
   *read(chunk: Buffer): Generator<readonly [event: ServerEvent, end: number]> {
     const text = chunk.toString("latin1");
-    let start = this.isAfterReturn && text.startsWith("\n") ? 1 : 0;
-    if (text !== "") this.isAfterReturn = text.endsWith("\r");
-    for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g)) {
-      if (index < start) continue;
-      const event = this.readLine(this.line + text.slice(start, index));
-      [this.line, start] = ["", index + ending.length];
-      if (event) yield [event, index + 1];
+    let start = 0;
+    for (let at = 0; at < chunk.length; at++) {
+      const byte = chunk[at];
+      if (byte === RETURN || (byte === NEWLINE && !this.isAfterReturn)) {
+        const event = this.readLine(this.line + text.slice(start, at));
+        this.line = "";
+        if (event) yield [event, at + 1];
+      }
+      if (byte === RETURN || byte === NEWLINE) start = at + 1;
+      this.isAfterReturn = byte === RETURN;
     }
     this.line += text.slice(start);
   }
 
   private readLine(whole: string): ServerEvent | undefined {
     const line = this.isFirstLine ? whole.replace(/^\xef\xbb\xbf/, "") : whole;
-    [this.isFirstLine, this.event] = [false, undefined];
-    // The library would forget the id of a block that has no data, so every block gets one more line of it.
-    if (line === "") this.parser.feed("data:\n\n");
-    else if (FIELD.test(line)) this.parser.feed(`${line}\n`);
-    return this.event;
+    this.isFirstLine = false;
+    if (line === "") return this.dispatch();
+    const colon = line.indexOf(":");
+    const name = colon < 0 ? line : line.slice(0, colon);
+    const value = colon < 0 ? "" : line.slice(line[colon + 1] === " " ? colon + 2 : colon + 1);
+    if (name === "data") this.data = this.data === undefined ? value : `${this.data}\n${value}`;
+    else if (name === "event") this.type = decode(value);
+    else if (name === "id" && !value.includes("\0")) this.lastId = decode(value);
+    return undefined;
+  }
+
+  private dispatch(): ServerEvent | undefined {
+    const { type, data, lastId } = this;
+    this.type = "";
+    this.data = undefined;
+    return data === undefined ? undefined : { event: type || "message", data: decode(data), id: lastId };
   }
 }
 
-const decode = (latin1: string): string => Buffer.from(latin1, "latin1").toString();
+const decode = (latin1: string): string =>
+  /[\x80-\xff]/.test(latin1) ? Buffer.from(latin1, "latin1").toString() : latin1;
 
 /** An event that the body's end cuts short is none. It throws a `TooLargeError`. */
 export function eventsIn(body: Buffer): ServerEvent[] {

@@ -19,7 +19,7 @@ test.each([
   expect(eventsIn(Buffer.from(stream))).toEqual(events);
 });
 
-/** The standard's rules, on a whole stream and with no library. */
+/** The standard's rules, on a whole stream. */
 function reference(bytes) {
   const events = [];
   let [data, type, id] = [[], "", ""];
