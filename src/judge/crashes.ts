@@ -10,7 +10,7 @@ import { givesCount } from "./requests.ts";
 export function withCrashes(testCase: Case, answers: readonly Answer[]): readonly Answer[] {
   for (const [turn, answer] of answers.entries()) {
     if (answer.type !== "value") continue;
-    if (answer.crash !== undefined && !judges(testCase, turn, "stderr", () => true))
+    if (answer.crash !== undefined && !judges(testCase, turn, "stderr"))
       return [...answers.slice(0, turn), breakdown("crash", answer.crash)];
     if (answer.shortfall !== undefined && !judges(testCase, turn, "events", givesCount))
       return [...answers.slice(0, turn), breakdown("protocol", answer.shortfall)];
@@ -19,17 +19,19 @@ export function withCrashes(testCase: Case, answers: readonly Answer[]): readonl
 }
 
 /** The keys of oracles, patterns and schemas whose arguments are still about the whole value. */
-const ALL = /^\$?(?:value|includes|matches|schema|custom|properties|const|not|allOf)$/;
+const ALL = /^\$?(?:value|includes|matches|schema|custom|properties|const|allOf)$/;
 const CHOICES = /^\$?(?:anyOf|oneOf|enum)$/;
 
 /** Whether a turn's oracle names a member of the value, and says enough of it. */
-function judges(testCase: Case, turn: number, member: string, isEnough: (part: Json) => boolean): boolean {
+function judges(testCase: Case, turn: number, member: string, isEnough?: (part: Json) => boolean): boolean {
   const names = (oracle: Json | undefined): boolean => {
     if (isArray(oracle)) return oracle.some(names);
     if (!isObject(oracle)) return false;
     return membersOf(oracle).some(([key, part]) => {
       if (CHOICES.test(key)) return isArray(part) && part.every(names);
-      return key === member ? isEnough(part) : ALL.test(key) && names(part);
+      // To rule one list out is not to say how long another may be.
+      if (/^\$?not$/.test(key)) return isEnough === undefined && names(part);
+      return key === member ? (isEnough?.(part) ?? true) : ALL.test(key) && names(part);
     });
   };
   const isCompared = member in (withoutParts({ [member]: "" }, testCase.compare?.ignore) as JsonObject);

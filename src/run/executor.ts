@@ -5,6 +5,7 @@ import { withCrashes } from "../judge/crashes.ts";
 import { valuesToMask } from "../judge/evidence/mask.ts";
 import type { Attempt } from "../judge/failures.ts";
 import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
+import { asCaseSees } from "../judge/optional-member.ts";
 import type { Variables } from "../judge/patterns/variables.ts";
 import type { Script } from "../judge/script.ts";
 import { type List, lazyMap } from "../list.ts";
@@ -96,7 +97,12 @@ export async function openExecutor(job: Job): Promise<Executor> {
 
   const ask: Executor["ask"] = async (cases, sink) => {
     const finalAnswers = new Map<string, Answer | undefined>();
-    const answerOf: Attempt["answerOf"] = (id) => finalAnswers.get(id);
+    const answersFor =
+      (testCase: Case): Attempt["answerOf"] =>
+      (id) => {
+        const answer = finalAnswers.get(id);
+        return answer && asCaseSees(testCase, answer);
+      };
     const hidden = new Map<string, Variables | undefined>();
     const waiting: (readonly [Case, readonly Answer[], Observation | undefined])[] = [];
     const open = new Set<Scope>();
@@ -118,7 +124,10 @@ export async function openExecutor(job: Job): Promise<Executor> {
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
         if (isReferenced && observed)
           hidden.set(testCase.id, valuesToMask(observed, variablesOf(testCase, answers, observed)));
-        deliver?.(answers, observed);
+        deliver?.(
+          answers.map((answer) => asCaseSees(testCase, answer)),
+          observed,
+        );
       };
       const { timeout, ownProcess, mostInFlight } = termsFor(testCase, concurrency);
       const task = { exchange: exchangeOf(testCase), settle, timeout, ownProcess, mostInFlight };
@@ -148,7 +157,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
         const task = taskFor(testCase, (answers, observed) =>
           references.length > 0 || isTimed(testCase)
             ? waiting.push([testCase, answers, observed])
-            : sink.answered(testCase, { answers, answerOf, observed }),
+            : sink.answered(testCase, { answers, answerOf: answersFor(testCase), observed }),
         );
         if (task) yield task;
       }
@@ -166,7 +175,11 @@ export async function openExecutor(job: Job): Promise<Executor> {
       signal?.throwIfAborted();
     }
     for (const [testCase, answers, observed] of waiting)
-      sink.answered(testCase, { answers, answerOf, observed: withOthers(testCase, observed, hidden) });
+      sink.answered(testCase, {
+        answers,
+        answerOf: answersFor(testCase),
+        observed: withOthers(testCase, observed, hidden),
+      });
     return asked;
   };
   return { ...connection, plan, ask, close: () => connection.close().finally(release) };
