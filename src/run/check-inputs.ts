@@ -2,6 +2,7 @@ import { InvigilError } from "../errors.ts";
 import { printJson } from "../json/index.ts";
 import { type Case, exchangeOf } from "../judge/case.ts";
 import { hasVariables } from "../judge/case-variables.ts";
+import type { Exchange, Request } from "../subject/request.ts";
 import type { Capabilities } from "../subject/subject.ts";
 import type { Suite } from "../suite/suite.ts";
 import { withReferenced } from "./plan.ts";
@@ -22,10 +23,16 @@ export function checkInputs(suite: Suite, cases: Iterable<Case>, { inputMistake 
   }
 }
 
-/** Whether every one of these transports may be asked a case that `compare` has made up. */
-export const allowsGenerated = (transports: readonly Capabilities[], testCase: Case): boolean =>
-  transports.every((transport) =>
-    exchangeOf(testCase).every(
-      (request) => transport.inputMistake?.(request) === undefined && (transport.allowsGenerated?.(request) ?? true),
-    ),
-  );
+/** Returns a test of whether every one of these transports may be asked a case that was made up from the suite's own. */
+export function generatedFilter(
+  transports: readonly Capabilities[],
+  own: readonly Case[],
+): (testCase: Case) => boolean {
+  const tests = Array.from(new Set(transports), ({ inputMistake, allowsGenerated, waitsLike }) => {
+    const willBeAnswered = waitsLike?.(own.map(exchangeOf)) ?? (() => true);
+    const isAllowed = (request: Request): boolean =>
+      inputMistake?.(request) === undefined && (allowsGenerated?.(request) ?? true);
+    return (exchange: Exchange) => exchange.every(isAllowed) && willBeAnswered(exchange);
+  });
+  return (testCase) => tests.every((allows) => allows(exchangeOf(testCase)));
+}

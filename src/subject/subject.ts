@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../json/index.ts";
 import type { SettingsIn } from "../settings/table.ts";
 import type { Answer, Problem } from "./answer.ts";
 import type { Launch } from "./process/launch.ts";
-import type { Request, Task } from "./request.ts";
+import type { Exchange, Request, Task } from "./request.ts";
 
 /** A program under test. */
 export interface Subject extends SettingsIn<"subject"> {
@@ -93,6 +93,8 @@ export interface Capabilities {
   inputMistake?(request: Request): string | undefined;
   /** Whether an input that `compare` has made up may be asked. */
   allowsGenerated?(request: Request): boolean;
+  /** Returns a test of whether a made-up case waits only for what these do. Any other would take a whole timeout. */
+  waitsLike?(own: readonly Exchange[]): (exchange: Exchange) => boolean;
 }
 
 export interface Transport extends Capabilities {

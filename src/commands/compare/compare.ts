@@ -7,7 +7,7 @@ import { printJson, quote } from "../../json/index.ts";
 import { type Case, hasRestart, lacksOracle, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { maskedCase } from "../../judge/evidence/masked.ts";
-import { allowsGenerated } from "../../run/check-inputs.ts";
+import { generatedFilter } from "../../run/check-inputs.ts";
 import type { Progress } from "../../run/run.ts";
 import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
 import type { SelectOptions } from "../../select/select.ts";
@@ -88,7 +88,8 @@ export async function compare(
     settings.warn?.(`compare leaves out ${counted(selected.length - cases.length, "case")} with ${which}`);
   const fitsSuite = await inputValidator(suite, cases);
   const transports = members.map(({ subject }) => transportOf(subject));
-  const isValid = (testCase: Case): boolean => fitsSuite(testCase) && allowsGenerated(transports, testCase);
+  const mayBeAsked = generatedFilter(transports, cases);
+  const isValid = (testCase: Case): boolean => fitsSuite(testCase) && mayBeAsked(testCase);
   const secrets = secretsOf(
     members.map(({ subject }) => subject),
     suite.files,

@@ -9,7 +9,7 @@ import { Random } from "../../explore/vary/random.ts";
 import { take, variationStream } from "../../explore/vary/stream.ts";
 import { type Case, hasRestart, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
-import { allowsGenerated } from "../../run/check-inputs.ts";
+import { generatedFilter } from "../../run/check-inputs.ts";
 import type { Reply } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
 import { Asker } from "./asker.ts";
@@ -76,8 +76,8 @@ export class HoleSearch {
     this.accepted = accepted.length > 0 ? accepted : bases;
     // The original's answer to a case that it fails must not become an oracle.
     const failed = new Set(suite.cases.filter((testCase) => !passing.has(testCase)).map(questionOf));
-    const transports = [transportOf(copy.subject)];
-    this.isValid = (each) => fitsSuite(each) && allowsGenerated(transports, each) && !failed.has(questionOf(each));
+    const mayBeAsked = generatedFilter([transportOf(copy.subject)], bases);
+    this.isValid = (each) => fitsSuite(each) && mayBeAsked(each) && !failed.has(questionOf(each));
     this.variations = variationStream(suite, bases, settings.seed, this.isValid);
   }
 

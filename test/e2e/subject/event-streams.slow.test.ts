@@ -100,7 +100,8 @@ test("a case that does not name events has none in its value, its pin or its rep
     ask("not-different", "/ends", undefined, { differsFrom: "named" }),
     ask("same-events", "/ends", undefined, { allOf: [has(A, B), { sameAs: "exact" }] }),
   ];
-  const pins = [{ id: "pinned", case: "84e74b9d3ebb140b", failure: `value ${JSON.stringify(value)}` }];
+  // As a release without `events` wrote it.
+  const pins = [{ id: "pinned", case: "84e74b9d3ebb140b", failure: "value sha256:bf3f0a39ae015dd6" }];
   const gaps = { ...gapsOf({ cases: ["pinned"] }), pins };
   const run = await trial(cases, SERVER, FLAGS, { gaps });
   expect(run.notPassed, run.output).toEqual({ pinned: "gap", "not-different": "mismatch" });

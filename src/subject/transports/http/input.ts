@@ -1,7 +1,8 @@
-import { isArray, isNumber, printJson, quote } from "../../../json/index.ts";
+import { groupBy } from "../../../group-by.ts";
+import { isArray, isNumber, isObject, type JsonObject, printJson, quote } from "../../../json/index.ts";
 import { TOKEN } from "../../http-message.ts";
 import { bytesToSend, entriesIn, InputMistake, inputMembers, wordIn, wrongType } from "../../input-form.ts";
-import type { Request } from "../../request.ts";
+import type { Exchange, Request } from "../../request.ts";
 
 type Header = readonly [name: string, values: readonly string[]];
 
@@ -74,4 +75,21 @@ export function encodeRequest({ method, path, headers, body }: HttpRequest, base
   return Buffer.concat(
     [head, ...content].map((part) => (typeof part === "string" ? Buffer.from(part, "latin1") : part)),
   );
+}
+
+/** A stream that these cases stop reading may never end, nor have more events than they ask for. */
+export function readsEventsLike(own: readonly Exchange[]): (exchange: Exchange) => boolean {
+  const byRoute = groupBy(own.flat().map(readingOf), ({ route }) => route);
+  const isKnown = ({ route, events }: ReturnType<typeof readingOf>): boolean =>
+    byRoute
+      .get(route)
+      ?.some((each) => (events === undefined ? each.events === undefined : events <= (each.events ?? 0))) ??
+    events === undefined;
+  return (exchange) => exchange.map(readingOf).every(isKnown);
+}
+
+function readingOf({ input }: Request): { readonly route: string; readonly events: number | undefined } {
+  const { method = "GET", path, events } = isObject(input) ? input : ({} as JsonObject);
+  const route = printJson([method, typeof path === "string" ? path.replace(/[?#].*/s, "") : null]);
+  return { route, events: isNumber(events) ? +events : undefined };
 }

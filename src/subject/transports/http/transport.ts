@@ -1,6 +1,6 @@
 import { mistakeFinder } from "../../input-form.ts";
 import type { Transport } from "../../subject.ts";
-import { httpRequestIn } from "./input.ts";
+import { httpRequestIn, readsEventsLike } from "./input.ts";
 
 /** A request in, the response out. */
 export const http: Transport = {
@@ -11,6 +11,7 @@ export const http: Transport = {
   adapter: false,
   settings: ["url"],
   inputMistake: mistakeFinder(httpRequestIn),
+  waitsLike: readsEventsLike,
   async open(launch, jobs) {
     const { connectToUrl, startServers } = await import("./connections.ts");
     return launch.url === undefined ? startServers(launch, jobs) : connectToUrl(launch, launch.url, jobs);

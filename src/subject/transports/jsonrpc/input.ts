@@ -1,6 +1,6 @@
-import type { Json } from "../../../json/index.ts";
+import { isObject, type Json, printJson } from "../../../json/index.ts";
 import { InputMistake, inputMembers, wrongType } from "../../input-form.ts";
-import type { Request } from "../../request.ts";
+import type { Exchange, Request } from "../../request.ts";
 
 export interface Call {
   readonly type: "method" | "notify";
@@ -33,4 +33,17 @@ export function stepIn(request: Request): Call | Receive {
     throw new InputMistake('has "params" beside "receive". Those that come are judged by "expect"');
   if (method === "ping" && reply !== undefined) throw new InputMistake('has a "reply" to "ping", which always gets {}');
   return { type, method, reply };
+}
+
+/** A message can be counted on only after the methods that lead to it in one of these cases. */
+export function receivesLike(own: readonly Exchange[]): (exchange: Exchange) => boolean {
+  const known = new Set(own.flatMap(waysToReceive));
+  return (exchange) => waysToReceive(exchange).every((way) => known.has(way));
+}
+
+/** For each `receive`, the turns up to it, without their params and replies. */
+function waysToReceive(exchange: Exchange): string[] {
+  const inputs = exchange.map(({ input }) => (isObject(input) ? input : {}));
+  const outlines = inputs.map((input) => [...TYPES.map((type) => input[type] ?? null), input.reply !== undefined]);
+  return inputs.flatMap(({ receive }, at) => (receive === undefined ? [] : [printJson(outlines.slice(0, at + 1))]));
 }

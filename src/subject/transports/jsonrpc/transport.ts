@@ -8,7 +8,7 @@ import type { Transport } from "../../subject.ts";
 import { type Framing, lineFraming } from "./framing.ts";
 import { headerFraming } from "./header-framing.ts";
 import { Inbox } from "./inbox.ts";
-import { stepIn } from "./input.ts";
+import { receivesLike, stepIn } from "./input.ts";
 import { RpcServer } from "./server.ts";
 
 /** Processes for each job that have answered, and are only being watched. */
@@ -22,6 +22,7 @@ const framedBy = (framing: Framing): Transport => ({
   restarts: true,
   adapter: false,
   inputMistake: mistakeFinder(stepIn),
+  waitsLike: receivesLike,
   async open(launch, jobs) {
     let watched = 0;
     return oneAtATime(jobs, async (task) => {
