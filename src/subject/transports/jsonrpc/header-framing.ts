@@ -19,6 +19,8 @@ class HeaderReader implements FrameReader {
   /** The start of a header's line, or of the content. */
   private held: Buffer[] = [];
   private headerBytes = 0;
+  /** The first letters of the headers, which tell a message from a log. */
+  private start = "";
   private length: number | undefined;
   /** How many bytes of the content have yet to come. Undefined while the headers last. */
   private missing: number | undefined;
@@ -45,8 +47,7 @@ class HeaderReader implements FrameReader {
     const detail = this.describeUnfinished();
     if (detail === undefined) return false;
     this.fail(detail);
-    const start = this.take().toString("latin1", 0, 8).toLowerCase();
-    return this.length !== undefined || "content-".startsWith(start);
+    return this.length !== undefined || "content-".startsWith(this.start.toLowerCase());
   }
 
   describeUnfinished(): string | undefined {
@@ -58,6 +59,7 @@ class HeaderReader implements FrameReader {
   }
 
   private onHeaderPart(part: Buffer): void {
+    this.start = (this.start + part.toString("latin1", 0, 8)).slice(0, 8);
     this.headerBytes += part.length;
     if (this.headerBytes > MOST_HEADER_KIB * 1024)
       this.fail(`A message has more than ${MOST_HEADER_KIB} KiB of headers.`);
@@ -94,7 +96,7 @@ class HeaderReader implements FrameReader {
 
   private onContent(): void {
     const content = this.take();
-    [this.headerBytes, this.length, this.missing] = [0, undefined, undefined];
+    [this.headerBytes, this.start, this.length, this.missing] = [0, "", undefined, undefined];
     this.listener.message(content.toString(), isUtf8(content));
   }
 

@@ -18,6 +18,15 @@ function read(chunks, maxLine = 1000) {
 
 const texts = fc.string({ unit: fc.constantFrom("a", "é", "😀", "\r", "\n", "\r\n\r\n", "Content-Length: 1", "{") });
 
+test.each([
+  ["INFO: bye\r\n", false],
+  ["Content-Type: a\r\n", true],
+])("at the end of the output, whether %j may be a message that was cut short is %s", (text, isCutShort) => {
+  const reader = headerFraming.read({ maxLine: 100 }, { message() {}, garbled() {} });
+  reader.push(Buffer.from(text));
+  expect(reader.end()).toBe(isCutShort);
+});
+
 test("counts bytes, not characters", () => {
   expect(headerFraming.frame('"é😀"')).toBe('Content-Length: 8\r\n\r\n"é😀"');
 });
