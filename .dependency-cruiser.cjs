@@ -15,7 +15,7 @@ const ORDER = [
   ["gaps", "presets", "render", "select"],
   ["run"],
   ["explore", "project"],
-  ["outputs"],
+  ["hook", "outputs"],
   ["commands"],
   ["api", "cli"],
 ];

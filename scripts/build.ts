@@ -65,6 +65,13 @@ const bundles = await Promise.all([
   build({ ...forNode, entryPoints: ["src/mock/thread.ts"], outfile: "dist/mock-thread.js", format: "esm" }),
   build({
     ...forNode,
+    entryPoints: ["src/hook/trial.ts", "src/hook/import-hooks.ts"],
+    outdir: "dist/hook",
+    format: "esm",
+  }),
+  build({ ...forNode, entryPoints: ["src/hook/preload.ts"], outfile: "dist/hook/preload.cjs", format: "cjs" }),
+  build({
+    ...forNode,
     entryPoints: ["src/cli/start.ts"],
     outfile: "dist/invigil.cjs",
     format: "cjs",

@@ -1,6 +1,7 @@
 import { messageOf, nameOf } from "../errors.ts";
 import { HIGHEST_MAX_DEPTH, type Json, parseJson, printJson, quote, toJson, toNative } from "../json/index.ts";
 import type { Request } from "../subject/request.ts";
+import type { Fault } from "./captured/faults.ts";
 import type { Context, HandlerOptions, Refusal, ServeOptions, Skip } from "./handler.ts";
 import { isRefusal, isThenable } from "./refuses.ts";
 
@@ -81,6 +82,7 @@ const stackOf = (error: unknown): string => String((error as Error | undefined)?
 function errorMember(error: unknown, { refuses, nonFinite }: HandlerOptions): string | Promise<string> {
   const gap = (error as Partial<Skip> | undefined)?.invigilGap;
   if (typeof gap === "string") return `"skip":${quote(gap)}`;
+  if ((error as Partial<Fault> | undefined)?.invigilFault === true) return `"fault":${quote(messageOf(error))}`;
   const own = (error as Partial<Refusal> | undefined)?.invigilRefusal === true;
   const member = (refused: boolean): string => {
     if (!refused) return `"fault":${quote(stackOf(error))}`;

@@ -1,6 +1,6 @@
 """What `invigil serve FILE.py` starts: it runs FILE as Python would, with the package beside this file importable.
 
-`invigil capture` starts it with --capture or --rehearse, and the arguments of that function in invigil/_capture.py.
+`invigil capture` starts it with --capture or --try, and the arguments of `capture` or `serve_trials`.
 """
 
 import sys
@@ -25,11 +25,12 @@ def main() -> None:
     from invigil._streams import stop, take_stdout
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.argv[0] in ("--capture", "--rehearse"):
-        from invigil import _capture
+    if sys.argv[0] in ("--capture", "--try"):
+        from invigil._capture import capture
+        from invigil._trial import serve_trials
 
         sys.path[:] = [os.getcwd(), *others, here]
-        return getattr(_capture, sys.argv[0][2:])(*sys.argv[1:])
+        return (capture if sys.argv[0] == "--capture" else serve_trials)(*sys.argv[1:])
     sys.path[:] = [os.path.dirname(os.path.realpath(file)), os.getcwd(), *others, here]
     with open(file, "rb") as source:
         uses_package = re.search(rb"(?m)^(\xef\xbb\xbf)?[ \t]*(from|import) +invigil\b", source.read())

@@ -1,77 +1,77 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InvigilError } from "../../errors.ts";
-import { hasContent } from "../../files/output-kinds.ts";
 import type { ProjectFiles } from "../../files/project-files.ts";
-import { readBytes } from "../../files/read.ts";
-import { findPython, launchPython, type PythonExit } from "../../project/python.ts";
+import type { ProgramExit } from "../../project/foreground.ts";
 import { secretsOf } from "../../secrets/secrets.ts";
 import { byKind, type Captured, type SeenCalls } from "./captured.ts";
 import { addInputs, checkInputFolder } from "./input-folder.ts";
+import { isJavaScriptFile, javaScriptOriginal } from "./javascript.ts";
+import type { Original } from "./original.ts";
+import { pythonOriginal } from "./python.ts";
+import { type Call, forEffect, Rehearsal } from "./rehearsal.ts";
 
 export interface CaptureRequest {
-  /** The module or package, as Python imports it. */
+  /** A JavaScript or TypeScript file, or a module as Python imports it. */
   readonly module: string;
-  /** A module such as pytest, or a script, and its arguments. */
+  /** The command that runs the tests. For Python it is a module such as pytest, or a script, and its arguments. */
   readonly runner: readonly string[];
   readonly out: string;
   readonly python?: string | undefined;
 }
 
-export type Capture =
-  | { readonly exit: PythonExit; readonly captured: Captured; readonly added: number }
-  | { readonly signal: NodeJS.Signals };
-
-interface Findings extends Omit<Captured, "kinds"> {
-  readonly kinds: readonly string[];
-  readonly calls: readonly SeenCalls[];
+export interface Capture {
+  readonly exit: ProgramExit;
+  /** Absent if a signal ended the tests before they could hand over their calls. */
+  readonly captured?: Captured;
+  readonly added: number;
+  /** What to try if no call was captured. */
+  readonly hint: string;
 }
 
-const RUNNER_HINT = 'After "--" comes what would follow "python -m", or a script: -- pytest tests';
+const ANOTHER_ANSWER = "without its tests it gives another answer, so it met a mock or a setting of theirs";
 
-/** Runs a Python library's tests, and adds the arguments of their calls to a folder of inputs. */
+/** Runs a library's tests, and adds the arguments of their calls to a folder of inputs. */
 export async function captureInto(files: ProjectFiles, request: CaptureRequest): Promise<Capture> {
-  const { module, runner, out, python = findPython(".") } = request;
-  checkNames(request);
-  await checkInputFolder(files, out);
+  const original = originalFor(request);
+  const { hint } = original;
+  await checkInputFolder(files, request.out);
+  const secrets = secretsOf([{ command: request.runner }]);
   const scratch = mkdtempSync(join(tmpdir(), "invigil-capture-"));
-  try {
-    const [testedFile, rehearsedFile] = [join(scratch, "tested.json"), join(scratch, "rehearsed.json")];
-    const secrets = secretsOf([{ command: runner }]);
-    const exit = await launchPython(python, ["--capture", testedFile, module, ...runner], secrets);
-    if (!hasContent(testedFile)) return endedEarly(exit, "hand over any calls");
-    const tested = readFindings(testedFile);
-    const rehearsal = await launchPython(python, ["--rehearse", testedFile, rehearsedFile, module], secrets);
-    if (!hasContent(rehearsedFile)) return endedEarly(rehearsal, "try the calls without their tests");
-    const captured = { ...tested, kinds: byKind(tested.kinds, readFindings(rehearsedFile).calls, secrets) };
-    return { captured, added: await addInputs(files, out, captured.kinds), exit };
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  const { exit, findings } = await original
+    .runTests(scratch, secrets)
+    .finally(() => rmSync(scratch, { recursive: true, force: true }));
+  if (findings === undefined) return { exit, added: 0, hint };
+  const captured = { ...findings, kinds: byKind(findings.kinds, await rehearse(original, findings.calls), secrets) };
+  return { exit, captured, added: await addInputs(files, request.out, captured.kinds), hint };
 }
 
-function endedEarly(exit: PythonExit, work: string): Capture {
-  if ("signal" in exit) return exit;
-  throw new InvigilError(`Python exited with status ${exit.status} before it could ${work}`);
+function originalFor({ module, runner, python }: CaptureRequest): Original {
+  if (!isJavaScriptFile(module)) return pythonOriginal(module, runner, python);
+  if (python !== undefined) throw new InvigilError("--python is for a Python module", { place: { file: module } });
+  return javaScriptOriginal(module, runner);
 }
 
-function readFindings(file: string): Findings {
-  // The inputs are text inside it, so their numbers keep their digits.
-  const result: Findings | { failure: string } = JSON.parse(readFileSync(file, "utf8"));
-  if (!("failure" in result)) return result;
-  const hint = "Name the interpreter that runs the tests with --python, or the library's folder in PYTHONPATH.";
-  throw new InvigilError(result.failure, { hint });
-}
-
-function checkNames({ module, runner: [runner] }: CaptureRequest): void {
-  if (!/^[\p{ID_Continue}-]+(?:\.[\p{ID_Continue}-]+)*$/u.test(module) || /\.py$/i.test(module)) {
-    const hint = 'Name it as an "import" would, such as packaging or packaging.version.';
-    throw new InvigilError(`${JSON.stringify(module)} is not the name of a module`, { hint });
-  }
-  if (runner === undefined) throw new InvigilError("capture needs a test runner", { hint: RUNNER_HINT });
-  if (/\.py$/i.test(runner)) readBytes(runner);
-  else if (/[/\\]|^-|^python[\d.]*$/.test(runner)) {
-    throw new InvigilError(`${JSON.stringify(runner)} is not a module that runs tests`, { hint: RUNNER_HINT });
-  }
+/** Makes the calls again without their tests, and gives a reason to each further one that must be left out. */
+async function rehearse(original: Original, seen: readonly SeenCalls[]): Promise<SeenCalls[]> {
+  // `compare` and `mutate` vary inputs, so a harmless input of such a kind would lead to a harmful one.
+  const effects = new Map(seen.flatMap(({ kind, effect }) => (effect ? [[kind, forEffect(effect)]] : [])));
+  const distinct = new Map<string, Call>();
+  const tested = seen.map((each) => {
+    const { kind, line } = each;
+    const why = each.why ?? effects.get(kind);
+    if (why !== undefined || line === undefined) return { ...each, why };
+    const call = distinct.get(kind + line) ?? { kind, line };
+    distinct.set(kind + line, call);
+    return { ...each, call };
+  });
+  const trials = original.openTrials();
+  const rehearsal = new Rehearsal(trials);
+  await rehearsal.sift([...distinct.values()]).finally(trials.close);
+  return tested.map((each) => {
+    if (!("call" in each)) return each;
+    const differs = each.answer !== undefined && each.answer !== rehearsal.kept.get(each.call);
+    return { ...each, why: rehearsal.leftOut.get(each.call) ?? (differs ? ANOTHER_ANSWER : undefined) };
+  });
 }

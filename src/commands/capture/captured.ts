@@ -24,10 +24,14 @@ export interface Captured {
 /** Calls with one input, or with one reason why they have none. */
 export interface SeenCalls {
   readonly kind: string;
-  readonly line?: string;
+  readonly line?: string | undefined;
   readonly calls: number;
   /** Why they are left out, if they are. */
-  readonly why: string | null;
+  readonly why?: string | null | undefined;
+  /** A side effect that they had, or that their code may have. */
+  readonly effect?: string | null | undefined;
+  /** The digest of what the tests were given, if it is known. */
+  readonly answer?: string | undefined;
 }
 
 /** Sorts calls by kind. An input that holds a secret is left out. */
@@ -41,7 +45,7 @@ export function byKind(kinds: readonly string[], seen: readonly SeenCalls[], sec
     const leftOut = Array.from(reasons).flatMap(([why, each]) => (why === null ? [] : { why, calls: callsIn(each) }));
     return {
       kind,
-      inputs: kept.flatMap(({ line }) => line ?? []),
+      inputs: [...new Set(kept.flatMap(({ line }) => line ?? []))],
       calls: callsIn(kept),
       leftOut: leftOut.sort((a, b) => b.calls - a.calls),
     };

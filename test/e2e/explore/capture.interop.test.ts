@@ -115,7 +115,7 @@ except Bad: pass`;
   test("says what it left out and why, and keeps exact values", async () => {
     const { stdout, status, space } = await captured(`
 loop = []; loop.append(loop)
-for x in (1.0, [2**70, "\\ud800"], (1,), (2,), {1: 2}, float("nan"), b"", loop, {"$label": {}}): same(x)
+for x in (1.0, [2**70, "\\ud800"], range(1), range(2), loop): same(x)
 try: same()
 except TypeError: pass
 p = Price(1); repr(p); p.__lt__(1); p.cents = 2; p.euros
@@ -127,12 +127,8 @@ b = Basket(); b.add(1); Basket.__new__(Basket).each()`);
     expect(status).toBe(0);
     expect(space.read("calls/money.same.jsonl")).toBe('{"x":1.0}\n{"x":[1180591620717411303424,"\\ud800"]}\n');
     for (const line of [
-      "2 calls left out: JSON cannot hold an argument of type tuple",
-      "JSON cannot hold an argument of type bytes",
-      "JSON cannot hold NaN",
-      "a key that is not a str",
+      "2 calls left out: JSON cannot hold an argument of type range",
       "contains itself",
-      "a dict that would be read as an object",
       "the arguments do not fit its parameters",
       "! Price.__repr__  0 inputs\n    1 call left out: its result means something only in Python",
       "! Price.__lt__  0 inputs\n    1 call left out: it returned NotImplemented",

@@ -1,18 +1,15 @@
 """The Python side of `invigil capture`: runs a library's tests, and writes what it saw to a file, as JSON."""
 
 import importlib
-import json
 import os
 import runpy
 import signal
 import sys
 from functools import partial
 from importlib.util import find_spec
-from typing import Any, Optional
+from typing import Any
 
 from ._library import Library
-from ._rehearse import Rehearsal, for_effect
-from ._trial import CAN_FORK, Call, try_calls
 from ._values import encode
 from ._watch import Watcher
 
@@ -61,16 +58,16 @@ def capture(result_file: str, module_name: str, runner: str, *args: str) -> None
 
 
 def findings_of(watcher: Watcher) -> dict[str, Any]:
-    library, tested = watcher.library, dict(watcher.tested)
-    # `compare` and `mutate` vary inputs, so a harmless input of such a kind would lead to a harmful one.
-    effects = {call.kind: each.effect for call, each in tested.items() if each.effect}
-
-    def why_left_out(call: Call) -> Optional[str]:
-        return tested[call].mock or (for_effect(effects[call.kind]) if call.kind in effects else None)
-
+    library = watcher.library
     calls = [
-        {"kind": call.kind, "line": call.line, "calls": watcher.calls[call], "why": why_left_out(call)}
-        for call in tested
+        {
+            "kind": call.kind,
+            "line": call.timed_line if tested.read_clock else call.line,
+            "calls": watcher.calls[call],
+            "why": tested.mock,
+            "effect": tested.effect,
+        }
+        for call, tested in dict(watcher.tested).items()
         if watcher.calls[call] > 0
     ]
     for kind, reasons in watcher.left_out.items():
@@ -80,17 +77,6 @@ def findings_of(watcher: Watcher) -> dict[str, Any]:
         "calls": calls,
         "unwatched": [{"name": name, "why": why} for name, why in sorted(library.unwatched.items())],
     }
-
-
-def rehearse(findings_file: str, result_file: str, module_name: str) -> None:
-    """Runs in a process that no test has touched, and gives the reason of each further call that is left out."""
-    with open(findings_file, encoding="utf-8") as file:
-        findings = json.load(file)
-    calls = {Call(each["kind"], each["line"]): each for each in findings["calls"] if each["why"] is None}
-    rehearsal = Rehearsal(partial(try_calls, module_name), processes=1000 if CAN_FORK else 50)
-    for call, why in rehearsal.sift(list(calls)).items():
-        calls[call]["why"] = why
-    write(result_file, findings)
 
 
 def write(result_file: str, result: dict[str, Any]) -> None:

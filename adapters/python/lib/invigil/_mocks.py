@@ -9,9 +9,10 @@ from inspect import CO_OPTIMIZED
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, Optional
 
+from ._clock import FREEZER, frozen_time, is_freezers
 from ._effects import effect_of_calling
 from ._library import TESTS
-from ._observe import Observation
+from ._observe import Observation, stack_from
 
 STANDARD = getattr(sys, "stdlib_module_names", ())
 NEVER_REAL = ("unittest.mock", "mock.mock", "__main__")
@@ -126,13 +127,24 @@ class TestedCall(Observation):
     # A test runner collects logs and warnings, with code and files of its own.
     bystanders = (*Observation.bystanders, "logging", "warnings", "_py_warnings")
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, now: Optional[dict[str, Any]]) -> None:
+        """`now` is the time of a frozen clock, if an input can hold it."""
         super().__init__(world.owns)
-        self.world = world
+        self.world, self.now = world, now
+        self.read_clock = False
+        if now is not None:
+            self.bystanders = (*self.bystanders, FREEZER)
         self.mock: Optional[str] = None
 
     def entered(self, frame: FrameType) -> None:
         world, code = self.world, frame.f_code
+        if self.now is not None and frame.f_globals.get("__name__") == FREEZER:
+            callers = (each for each in stack_from(frame) if each.f_globals.get("__name__") != FREEZER)
+            if code.co_name == "get_current_time" and self.is_own(next(callers)):
+                self.read_clock = True
+                if frozen_time() != self.now:
+                    self.found("the tests moved the clock while it ran", frame)
+            return None
         uses = world.uses.get(id(code))
         if uses is None:
             if not world.is_real(frame):
@@ -141,7 +153,10 @@ class TestedCall(Observation):
         if uses.effect is not None:
             self.acts(uses.effect)
         for namespace, name, value in uses.bindings:
-            if namespace.get(name) is not value and (id(namespace), name) not in world.assigned:
+            current = namespace.get(name)
+            if current is value or (id(namespace), name) in world.assigned:
+                continue
+            if self.now is None or not is_freezers(current):
                 self.found(f"the tests had replaced {namespace.get('__name__')}.{name}", frame)
         if code is READS_VARIABLE:
             name = frame.f_locals["key"]

@@ -10,6 +10,7 @@ from typing import Any, Optional
 from ._library import Library
 from ._replay import maker_in
 from ._state import State, only_filled, state_of
+from ._tags import tag_in, tagged, write_tag
 
 # Each input repeats the calls that led to its objects, so without a limit a loop in a test would give quadratic output.
 MAX_STEPS = 100
@@ -38,16 +39,17 @@ class Origins:
 
     def write(self, value: Any, used: list[Origin]) -> Any:
         """A copy that JSON can hold. The origins of the objects in it are added to `used`."""
+        tag = write_tag(value, lambda item: self.write(item, used))
+        if tag is not None:
+            return tag
         if value is None or type(value) in (bool, int, float, str):
             return value
         if type(value) is list:
             return [self.write(item, used) for item in value]
         if type(value) is dict:
-            if any(type(key) is not str for key in value):
-                raise LeftOut("an argument has a key that is not a str")
-            if maker_in(value, self.library) is not None:
-                raise LeftOut("an argument is a dict that would be read as an object")
-            return {key: self.write(item, used) for key, item in value.items()}
+            members = {key: self.write(item, used) for key, item in value.items()}
+            looks_special = tag_in(value) is not None or maker_in(value, self.library) is not None
+            return tagged("object", members) if looks_special else members
         if id(value) in self.constants:
             return {f"${self.constants[id(value)]}": {}}
         name, origin = type(value).__name__, self.of(value)

@@ -1,48 +1,76 @@
 """Handlers for the inputs that `invigil capture` writes."""
 
 import inspect
+import math
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from datetime import date, datetime, timedelta
 from enum import Enum
 from functools import partial
 from itertools import islice
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, Optional
 
+from ._clock import NOW, frozen_at
 from ._library import Library, definer_of
 from ._observe import Guard, guarded
 from ._state import attributes_of
-from ._values import encode
+from ._tags import BadTag, bytes_tag, duration_tag, moment_tag, read_tag, tag_in, tagged
+from ._values import JsonNumber, NonFinite, encode
 
 # An iterator may have no end.
 MAX_ITEMS = 100_000
+BYTES = (bytes, bytearray, memoryview)
 
 
 class BadInput(BaseException):
     """An input does not describe a call. This is not an `Exception`, so `refuses` cannot make it a refusal."""
 
 
-def kinds_of(module: ModuleType) -> dict[str, Callable[[Any], Any]]:
+def kinds_of(
+    module: ModuleType, functions: Optional[Mapping[str, Callable[..., Any]]] = None
+) -> dict[str, Callable[[Any], Any]]:
     """A handler for each public function, constructor, method and property of a module or package, for `serve`.
 
     An input holds the arguments by name, as `invigil capture` writes them. A call is stopped before any side effect,
     since an input may come from a test that had mocks, or be one that `compare` or `mutate` made up.
+    `functions` adds or replaces kinds, for a port whose names or parameters differ from the original's.
     """
     library = Library(module)
+    for kind, function in (functions or {}).items():
+        library.add(kind, "function", SimpleNamespace(function=function), "function", function)
     guarded.append(library.owns)
 
     def handle(kind: str, given: Any) -> Any:
         guard = Guard(library.owns)
-        result = guard.run(answer, kind, given)
+        with clock_for(library, given):
+            result = guard.run(answer, kind, given)
         return guard.wait(settle(result)) if inspect.isawaitable(result) else result
 
     def answer(kind: str, given: Any) -> Any:
-        result = call(library, kind, revive_all(library, given))
-        return result if inspect.isawaitable(result) else plain(library, result)
+        result = call(library, kind, {name: each for name, each in revive_all(library, given).items() if name != NOW})
+        return result if inspect.isawaitable(result) else value_of(result)
 
     async def settle(result: Awaitable[Any]) -> Any:
-        return plain(library, await result)
+        return value_of(await result)
+
+    def value_of(result: Any) -> Any:
+        # The protocol has its own place for a value that is all bytes.
+        return result if isinstance(result, BYTES) else plain(library, result)
 
     return {kind: partial(handle, kind) for kind in library.members}
+
+
+def clock_for(library: Library, given: Any) -> AbstractContextManager[Any]:
+    if not isinstance(given, dict) or NOW not in given:
+        return nullcontext()
+    now = revive(library, given[NOW])
+    if not isinstance(now, datetime):
+        raise BadInput(f"it cannot take this input: {NOW} is not a date with a time")
+    try:
+        return frozen_at(now)
+    except (ImportError, OverflowError) as error:
+        raise BadInput(f"the clock cannot be set with freezegun: {error}") from None
 
 
 def maker_in(value: dict[str, Any], library: Library) -> Optional[str]:
@@ -54,6 +82,7 @@ def maker_in(value: dict[str, Any], library: Library) -> Optional[str]:
 
 def call(library: Library, kind: str, arguments: dict[str, Any]) -> Any:
     role, holder, name, _, signature = library.members[kind]
+    arguments = {parameter_for(each, signature, arguments): value for each, value in arguments.items()}
     bound = inspect.BoundArguments(signature, arguments)
     try:
         unknown = [each for each in arguments if each not in signature.parameters]
@@ -70,6 +99,16 @@ def call(library: Library, kind: str, arguments: dict[str, Any]) -> Any:
     return (holder if role == "constructor" else getattr(holder, name))(*args, **kwargs)
 
 
+def parameter_for(name: str, signature: inspect.Signature, arguments: dict[str, Any]) -> str:
+    """A port spells `maxLength` as `max_length`, and `range` as `range_`. JavaScript may give only a position."""
+    if name in signature.parameters:
+        return name
+    bare = name.replace("_", "").lower()
+    named = enumerate((each for each in signature.parameters if each != "self"), 1)
+    alike = (each for at, each in named if bare in (each.replace("_", "").lower(), f"arg{at}"))
+    return next((each for each in alike if each not in arguments), name)
+
+
 def revive_all(library: Library, arguments: Any) -> dict[str, Any]:
     if not isinstance(arguments, dict):
         raise BadInput("the arguments of a call must be an object, with a member for each")
@@ -81,6 +120,9 @@ def revive(library: Library, value: Any) -> Any:
         return [revive(library, item) for item in value]
     if not isinstance(value, dict):
         return value
+    tag = tag_in(value)
+    if tag is not None:
+        return revive_tag(library, tag, value)
     maker = maker_in(value, library)
     if maker is None:
         return revive_all(library, value)
@@ -95,13 +137,23 @@ def revive(library: Library, value: Any) -> Any:
     return made
 
 
+def revive_tag(library: Library, tag: str, value: dict[str, Any]) -> Any:
+    try:
+        return read_tag(tag, *value.values(), partial(revive, library))
+    except BadTag:
+        raise BadInput(f"it cannot take this input: {encode(value):.80} is not a tagged value") from None
+
+
 def plain(library: Library, value: Any) -> Any:
     """A result as data. What it cannot convert is left for `encode` to refuse."""
     cls = type(value)
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, Mapping):
-        return {key: plain(library, item) for key, item in value.items()}
+        if not all(isinstance(key, str) for key in value):
+            return tagged("map", sorted((plain(library, entry) for entry in value.items()), key=encode))
+        members = {key: plain(library, item) for key, item in value.items()}
+        return members if tag_in(members) is None else tagged("object", members)
     if isinstance(value, (set, frozenset)):
         return sorted((plain(library, item) for item in value), key=encode)
     if isinstance(value, Iterator):
@@ -110,8 +162,16 @@ def plain(library: Library, value: Any) -> Any:
             raise BadInput(f"the result has more than {MAX_ITEMS:,} items")
     if isinstance(value, (list, tuple)):
         return [plain(library, item) for item in value]
-    if isinstance(value, (str, int, float, bytes)) or not (cls in library.classes or library.owns(cls.__module__)):
+    if isinstance(value, BYTES):
+        return bytes_tag(bytes(value))
+    if isinstance(value, float) and not isinstance(value, JsonNumber) and not math.isfinite(value):
+        return NonFinite(value)
+    if isinstance(value, (str, int, float)):
         return value
+    if not (cls in library.classes or library.owns(cls.__module__)):
+        if isinstance(value, timedelta):
+            return duration_tag(value)
+        return moment_tag(value) if isinstance(value, date) else value
     if definer_of(cls, "__str__") is not object:
         return str(value)
     return {name: plain(library, each) for name, each in attributes_of(value).items() if not name.startswith("_")}

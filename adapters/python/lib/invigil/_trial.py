@@ -1,33 +1,39 @@
-"""Makes captured calls in a fresh process, in which no side effect can happen."""
+"""Makes captured calls in fresh processes, in which no side effect can happen. src/commands/capture/trials.ts asks."""
 
 import asyncio
 import importlib
 import inspect
+import json
 import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha256
-from typing import Any, NamedTuple, Optional
+from typing import Any
 
+from ._clock import NOW, prepare_clock
 from ._observe import SideEffect
 from ._replay import kinds_of
+from ._streams import open_requests, take_stdout
 from ._values import decode, encode
 
 CAN_FORK = sys.platform == "linux"
 SECONDS_PER_CALL = 30
 
+Call = Sequence[str]
+"""A kind and an input's line."""
+Outcome = dict[str, str]
+"""The digest of an `answer`, or an `effect`. It has neither if the call hung, or ended the process."""
 
-class Call(NamedTuple):
-    kind: str
-    line: str
 
-
-class Outcome(NamedTuple):
-    answer: Optional[bytes] = None
-    """A digest. None if the call hung, or ended the process."""
-    effect: Optional[str] = None
+def serve_trials(module_name: str) -> None:
+    """Each line of stdin is a list of calls, and gets a line with their outcomes."""
+    answers = take_stdout()
+    for line in open_requests():
+        answers.write(f"{json.dumps(try_calls(module_name, json.loads(line)))}\n".encode())
+        answers.flush()
+    os._exit(0)
 
 
 @cache
@@ -39,6 +45,8 @@ def try_calls(module_name: str, calls: Sequence[Call]) -> list[Outcome]:
     """The outcome of each call, in order. The list ends early at one that has no answer and no effect."""
     if CAN_FORK:
         handlers_of(module_name)
+        if any(f'"{NOW}":' in line for _, line in calls):
+            prepare_clock()
     context = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=make_calls, args=(module_name, calls, sender))
@@ -54,7 +62,7 @@ def try_calls(module_name: str, calls: Sequence[Call]) -> list[Outcome]:
         process.kill()
         process.join()
         receiver.close()
-    return outcomes if len(outcomes) == len(calls) else [*outcomes, Outcome()]
+    return outcomes if len(outcomes) == len(calls) else [*outcomes, {}]
 
 
 def make_calls(module_name: str, calls: Sequence[Call], sender: Any) -> None:
@@ -73,7 +81,7 @@ def outcome_of(handler: Any, given: Any) -> Outcome:
         value = asyncio.run(value) if inspect.iscoroutine(value) else value
         text = repr(value) if isinstance(value, (bytes, bytearray)) else encode(value, "strings")
     except SideEffect as error:
-        return Outcome(effect=error.effect)
+        return {"effect": error.effect}
     except BaseException as error:
         text = type(error).__name__
-    return Outcome(sha256(text.encode()).digest())
+    return {"answer": sha256(text.encode()).hexdigest()}

@@ -24,6 +24,10 @@ class JsonNumber(float):
         self.text = str(text)
 
 
+class NonFinite(float):
+    """NaN or an infinity that a captured call returned. It is written as a tag, unless `serve` is to send strings."""
+
+
 class Unsendable(Exception):
     """JSON cannot hold some part of a value."""
 
@@ -102,8 +106,14 @@ def encode_fraction(number: Any, non_finite: str) -> str:
     is_decimal = isinstance(number, Decimal)
     if number.is_finite() if is_decimal else math.isfinite(number):
         return str(number) if is_decimal else float.__repr__(number)
-    is_nan = number.is_nan() if is_decimal else math.isnan(number)
-    word = "NaN" if is_nan else "Infinity" if number > 0 else "-Infinity"
-    if non_finite != "strings":
-        raise Unsendable(word)
-    return f'"{word}"'
+    word = non_finite_word(number)
+    if non_finite == "strings":
+        return f'"{word}"'
+    if isinstance(number, NonFinite):
+        return f'{{"invigil.number":"{word}"}}'
+    raise Unsendable(word)
+
+
+def non_finite_word(number: Any) -> str:
+    is_nan = number.is_nan() if isinstance(number, Decimal) else math.isnan(number)
+    return "NaN" if is_nan else "Infinity" if number > 0 else "-Infinity"

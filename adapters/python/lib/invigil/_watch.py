@@ -6,12 +6,12 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator
 from contextvars import ContextVar
-from typing import Any, Optional
+from typing import Any, NamedTuple, Optional
 
+from ._clock import NOW, frozen_time
 from ._library import Library, Member, definer_of
 from ._mocks import TestedCall, World
 from ._origins import LeftOut, Origin, Origins
-from ._trial import Call
 from ._values import Unsendable, encode
 
 PYTHONS_OWN = ("__hash__", "__repr__")
@@ -20,6 +20,13 @@ LOOKS = ("__str__", "__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", 
 
 # What the library calls on its way is not part of what a port must do.
 inside = ContextVar("inside", default=False)
+
+
+class Call(NamedTuple):
+    kind: str
+    line: str
+    timed_line: Optional[str]
+    """The input with the time of the frozen clock, for a call that turns out to read it."""
 
 
 class Watcher:
@@ -96,14 +103,16 @@ class Watcher:
             try:
                 kind = self.kind_for(kind, member, args)
                 arguments = self.arguments_of(self.library.members[kind], args, kwargs, used)
-                call = Call(kind, encode(arguments))
+                # An awaitable runs on after its handler has returned, when the clock is no longer set.
+                now = None if inspect.iscoroutinefunction(function) else frozen_time()
+                call = Call(kind, encode(arguments), now and encode({**arguments, NOW: now}))
             except (LeftOut, Unsendable, RecursionError, ValueError) as error:
                 self.left_out[kind][reason_for(error)] += 1
                 result = function(*args, **kwargs)
                 self.note_changes(member, used, None)
                 return result
             self.calls[call] += 1
-            tested = self.tested.setdefault(call, TestedCall(self.world))
+            tested = self.tested.setdefault(call, TestedCall(self.world, now))
             result = tested.run(function, *args, **kwargs)
             if result is NotImplemented:
                 self.calls[call] -= 1
@@ -114,7 +123,7 @@ class Watcher:
                 self.origins.note_made(made, kind, arguments, used)
             except RecursionError:
                 pass  # Calls that use the object are left out, and say so.
-            if tested.mock or tested.effect:
+            if tested.mock or tested.effect or tested.read_clock:
                 for origin in filter(None, [*used, self.origins.of(made)]):
                     origin.lost = "went through a call that had mocks or side effects"
             return followed(result, tested)

@@ -1,0 +1,88 @@
+// Follows a call into its promises and timers, and tells its observer of each side effect before it happens.
+import type { AsyncLocalStorage } from "node:async_hooks";
+import { createRequire, syncBuiltinESMExports } from "node:module";
+import { once } from "../../once.ts";
+import type { Callable } from "./parameters.ts";
+
+export const FILE = "writes or removes a file";
+export const PROCESS = "starts or signals a process";
+const NETWORK = "uses the network";
+const DATABASE = "uses a database";
+const NATIVE = "loads native code";
+
+export interface Observer {
+  /** It stops the effect by throwing. */
+  acts(effect: string): void;
+  reads?(path: string): void;
+}
+
+// Every adapter loads this file, and few need Node's modules for it.
+const load = (name: string) => createRequire(process.execPath)(`node:${name}`);
+
+const FILE_CHANGES = `unlink rmdir rmSync mkdir mkdtemp rename link symlink copyFile cpSyncCopyDir cpSyncOverrideFile
+  ftruncate chmod fchmod chown fchown lchown utimes futimes lutimes`;
+
+/** Runs work under an observer. The first use puts the hooks in place, which do nothing outside such work. */
+export const observations = once((): AsyncLocalStorage<Observer> => {
+  const current: AsyncLocalStorage<Observer> = new (load("async_hooks").AsyncLocalStorage)();
+  type Check = (observer: Observer, args: unknown[], self: { fd?: unknown }) => void;
+  const before = (holder: Record<string, unknown>, names: string, check: string | Check): void => {
+    for (const name of names.split(/\s+/).filter((each) => typeof holder[each] === "function")) {
+      holder[name] = new Proxy(holder[name] as Callable, {
+        apply(original, self, args) {
+          const observer = current.getStore();
+          if (observer) typeof check === "string" ? observer.acts(check) : check(observer, args, self);
+          return Reflect.apply(original, self, args);
+        },
+      });
+    }
+  };
+  const isOutput = (descriptor: unknown): boolean => descriptor === 1 || descriptor === 2;
+
+  // A library may hold its own reference to `fs.rmSync`, so the hooks lie below it, where every route passes.
+  const { binding } = process as unknown as { binding(name: string): Record<string, unknown> };
+  const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_APPEND } = load("fs").constants;
+  before(binding("fs"), FILE_CHANGES, FILE);
+  before(binding("fs"), "open openFileHandle readFileUtf8", (observer, [path, flags]) => {
+    if (Number(flags) & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC | O_APPEND)) observer.acts(FILE);
+    else if (typeof path !== "number") observer.reads?.(String(path));
+  });
+  before(binding("fs"), "writeBuffer writeBuffers writeString writeFileUtf8", (observer, [descriptor]) => {
+    if (!isOutput(descriptor)) observer.acts(FILE);
+  });
+  before(binding("spawn_sync"), "spawn", PROCESS);
+  before(load("child_process").ChildProcess.prototype, "spawn kill", PROCESS);
+  before(process as never, "_kill execve", PROCESS);
+  before(process as never, "dlopen", NATIVE);
+  const [net, dns] = [load("net"), load("dns")];
+  before(net.Socket.prototype, "connect", NETWORK);
+  before(net.Socket.prototype, "_writeGeneric", (observer, _, socket) => {
+    if (!isOutput(socket.fd)) observer.acts(NETWORK);
+  });
+  before(net.Server.prototype, "listen", NETWORK);
+  before(load("dgram").Socket.prototype, "bind connect send", NETWORK);
+  for (const holder of [dns, dns.promises, dns.Resolver.prototype, dns.promises.Resolver.prototype]) {
+    before(
+      holder,
+      Object.keys(holder)
+        .filter((name) => /^(?:lookup|resolve|reverse)/.test(name))
+        .join(" "),
+      NETWORK,
+    );
+  }
+  // To load it would print a warning, so it is watched only if the library has loaded it.
+  if ((process as { moduleLoadList?: string[] }).moduleLoadList?.includes("NativeModule sqlite")) {
+    before(load("sqlite").DatabaseSync.prototype, "exec prepare", DATABASE);
+    before(load("sqlite").StatementSync.prototype, "run get all iterate", DATABASE);
+  }
+  // No hook reaches into a thread. This event comes before the thread has run any code.
+  process.on("worker", (worker) => {
+    try {
+      current.getStore()?.acts("starts a thread");
+    } catch {
+      worker.terminate();
+    }
+  });
+  syncBuiltinESMExports();
+  return current;
+});

@@ -1,0 +1,21 @@
+/** An error of ours and not of the library, so `refuses` cannot make it a refusal. */
+export class Fault extends Error {
+  readonly invigilFault = true;
+}
+
+/** An input does not describe a call. */
+export class BadInput extends Fault {
+  constructor(cause: string, kind = "it") {
+    super(`${kind} cannot take this input: ${cause}`);
+  }
+}
+
+/** A call was stopped before it could act. */
+export class SideEffect extends Fault {
+  readonly effect: string;
+
+  constructor(effect: string) {
+    super(`it ${effect}. kindsOf stops that: to allow it, give this kind a handler of your own`);
+    this.effect = effect;
+  }
+}

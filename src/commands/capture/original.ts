@@ -1,0 +1,19 @@
+import type { ProgramExit } from "../../project/foreground.ts";
+import type { Secrets } from "../../secrets/secrets.ts";
+import type { Captured, SeenCalls } from "./captured.ts";
+import type { Trials } from "./rehearsal.ts";
+
+/** What the tests were seen to do. */
+export interface Findings extends Omit<Captured, "kinds"> {
+  readonly kinds: readonly string[];
+  readonly calls: readonly SeenCalls[];
+}
+
+/** The library whose calls are captured, in its language. */
+export interface Original {
+  /** What to try if no call was seen. */
+  readonly hint: string;
+  /** It has no findings if a signal ended the tests before they could hand them over. */
+  runTests(scratch: string, secrets: Secrets): Promise<{ exit: ProgramExit; findings?: Findings }>;
+  openTrials(): Trials & { close(): void };
+}

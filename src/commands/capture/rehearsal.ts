@@ -1,0 +1,142 @@
+// Finds the captured calls that cannot be cases: those whose answers are not a matter of their input alone.
+import { groupBy } from "../../group-by.ts";
+import { sha256 } from "../../json/digest.ts";
+
+export interface Call {
+  readonly kind: string;
+  readonly line: string;
+}
+
+/** It has neither member if the call hung, or ended the process. */
+export interface Outcome {
+  /** A digest. */
+  readonly answer?: string | undefined;
+  readonly effect?: string | undefined;
+}
+
+/** Makes calls without their tests. */
+export interface Trials {
+  /** About how many processes may be started to ask each call alone. */
+  readonly processes: number;
+  /** The outcome of each call, made in order in one fresh process. The list ends early if the process does. */
+  tryCalls(calls: readonly Call[]): Promise<Outcome[]>;
+}
+
+const UNSTEADY = "its answer changes from one run to the next";
+const DISTURBS = "it changes what later calls answer";
+/** Each search for a call that disturbs another takes many processes, so after this many its whole kind goes. */
+const MAX_SEARCHES = 3;
+/** Where one input of a kind answers by chance, the others may have agreed by luck, so they are asked many times. */
+const DOUBTED_ROUNDS = [2, 8, 32, 128];
+const DOUBTED_MS = 10_000;
+
+export const forEffect = (effect: string): string => `it has side effects: on some input it ${effect}`;
+
+export class Rehearsal {
+  /** What each call that is still kept answered alone. */
+  readonly kept = new Map<Call, string | undefined>();
+  /** Why each other call must be left out. */
+  readonly leftOut = new Map<Call, string>();
+  private readonly trials: Trials;
+  private readonly searches = new Map<string, number>();
+
+  constructor(trials: Trials) {
+    this.trials = trials;
+  }
+
+  /** The calls are in the tests' order. */
+  async sift(calls: readonly Call[]): Promise<void> {
+    for (const call of calls) this.kept.set(call, undefined);
+    for await (const [call, { answer, effect }] of this.alone(calls)) {
+      if (effect !== undefined) this.dropKind(call.kind, forEffect(effect));
+      else if (answer === undefined) this.drop(call, "without its tests it hangs, or ends the process");
+      else if (this.kept.has(call)) this.kept.set(call, answer);
+    }
+    const byKind = sortedBy(calls, ({ kind }) => kind);
+    // A call may disturb itself, and `run --repeat` and `compare` make it more than once.
+    const twice = byKind.flatMap((call) => [call, call]);
+    const orders = [calls, twice, byKind.toReversed(), sortedBy(calls, ({ kind, line }) => sha256(kind + line))];
+    // A call that is dropped may have been undoing what another did, so all the orders are tried again.
+    for (let at = 0; at < orders.length; ) {
+      at = (await this.holdsIn((orders[at] as Call[]).filter((call) => this.kept.has(call)))) ? at + 1 : 0;
+    }
+    const doubted = Array.from(this.leftOut).flatMap(([{ kind }, why]) => (why === UNSTEADY ? kind : []));
+    for (const kind of new Set(doubted)) await this.dropLucky(kind);
+  }
+
+  private async dropLucky(kind: string): Promise<void> {
+    const end = performance.now() + DOUBTED_MS;
+    for (const rounds of DOUBTED_ROUNDS) {
+      const order = Array<Call[]>(rounds).fill(this.keptOf(kind)).flat();
+      if (order.length === 0 || performance.now() > end) return;
+      for (const at of await this.wrongPlaces(order)) this.drop(order[at] as Call, UNSTEADY);
+    }
+  }
+
+  /** If there are too many calls for a process each, some of one kind share one. */
+  private async *alone(calls: readonly Call[]): AsyncGenerator<[Call, Outcome]> {
+    const size = Math.ceil(calls.length / this.trials.processes);
+    for (const waiting of groupBy(calls, ({ kind }) => kind).values()) {
+      for (let at = 0; this.kept.has(waiting[at] as Call); ) {
+        for (const outcome of await this.trials.tryCalls(waiting.slice(at, at + size)))
+          yield [waiting[at++] as Call, outcome];
+      }
+    }
+  }
+
+  /** Where a call does not answer as it did alone. */
+  private async wrongPlaces(order: readonly Call[]): Promise<number[]> {
+    const outcomes = order.length > 0 ? await this.trials.tryCalls(order) : [];
+    return outcomes.flatMap(({ answer }, at) => (answer === this.kept.get(order[at] as Call) ? [] : at));
+  }
+
+  /** Whether each call answers as it did alone. If not, at least one is dropped. */
+  private async holdsIn(order: readonly Call[]): Promise<boolean> {
+    const places = await this.wrongPlaces(order);
+    const wrong = [...new Set(places.map((at) => order[at] as Call))];
+    const [first] = wrong;
+    if (first === undefined) return true;
+    const unsteady: Call[] = [];
+    for await (const [call, { answer }] of this.alone(wrong)) if (answer !== this.kept.get(call)) unsteady.push(call);
+    for (const call of unsteady) this.drop(call, UNSTEADY);
+    if (unsteady.length > 0) return false;
+    const culprit = await this.culpritFor(first, order.slice(0, places[0]));
+    const [call, why] = culprit ? [culprit, DISTURBS] : [first, UNSTEADY];
+    this.drop(call, why);
+    const searches = (this.searches.get(call.kind) ?? 0) + 1;
+    this.searches.set(call.kind, searches);
+    if (searches >= MAX_SEARCHES) this.dropKind(call.kind, why);
+    return false;
+  }
+
+  /** The earlier call after which this one answers otherwise. Undefined if that is chance. */
+  private async culpritFor(call: Call, earlier: readonly Call[]): Promise<Call | undefined> {
+    const differsAfter = async (count: number): Promise<boolean> =>
+      (await this.trials.tryCalls([...earlier.slice(0, count), call])).at(-1)?.answer !== this.kept.get(call);
+    let [low, high] = [0, earlier.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      [low, high] = (await differsAfter(middle)) ? [low, middle] : [middle, high];
+    }
+    for (let round = 0; round < 4; round++) {
+      if (high === low || !(await differsAfter(high)) || (await differsAfter(low))) return undefined;
+    }
+    return earlier[low];
+  }
+
+  private keptOf = (kind: string): Call[] => [...this.kept.keys()].filter((call) => call.kind === kind);
+
+  private drop(call: Call, why: string): void {
+    if (this.kept.delete(call)) this.leftOut.set(call, why);
+  }
+
+  private dropKind(kind: string, why: string): void {
+    for (const call of this.keptOf(kind)) this.drop(call, why);
+  }
+}
+
+export const sortedBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] =>
+  items
+    .map((item) => ({ item, key: keyOf(item) }))
+    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .map(({ item }) => item);

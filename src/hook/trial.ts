@@ -1,0 +1,48 @@
+// A process that no test has touched. It describes a library, or makes captured calls while no side effect can happen.
+import { once } from "node:events";
+import { SideEffect } from "../adapter/captured/faults.ts";
+import { kindsOf } from "../adapter/captured/kinds-of.ts";
+import type { Context } from "../adapter/handler.ts";
+import type { Outcome } from "../commands/capture/rehearsal.ts";
+import { messageOf } from "../errors.ts";
+import { parseJson } from "../json/index.ts";
+import { importModule } from "../suite/user-module.ts";
+import { digestOf, digestOfError } from "./digest.ts";
+import type { TrialRequest } from "./plan.ts";
+
+const [entry = "", job] = process.argv.slice(2);
+const send = (message: object): Promise<unknown> => new Promise((sent) => process.send?.(message, sent));
+const timers = (): number =>
+  process.getActiveResourcesInfo().filter((type) => /^(?:Timeout|Immediate)/.test(type)).length;
+
+process.on("disconnect", () => process.exit());
+if (job === "describe") {
+  const { describeLibrary } = await import("./describe.ts");
+  await send(await describeLibrary(entry).catch((error) => ({ failure: messageOf(error) })));
+} else {
+  const request = once(process, "message");
+  const kinds = kindsOf(await importModule(entry));
+  // An effect that is stopped inside a stream or a callback is thrown where nobody catches it.
+  process.on("uncaughtException", (error) => {
+    if (error instanceof SideEffect) process.send?.({ effect: error.effect });
+    process.exit(1);
+  });
+  const [{ calls }] = (await request) as [TrialRequest];
+  for (const [kind, line] of calls) await send(await outcomeOf(() => kinds[kind]?.(parseJson(line), {} as Context)));
+}
+process.exit();
+
+async function outcomeOf(call: () => unknown): Promise<Outcome> {
+  const before = timers();
+  let answer: string;
+  try {
+    answer = digestOf(await call());
+  } catch (error) {
+    if (error instanceof SideEffect) return { effect: error.effect };
+    answer = digestOfError(error);
+  }
+  if (timers() <= before) return { answer };
+  // The timer that ended the call counts until its callback has returned.
+  await new Promise((resolve) => setImmediate(resolve));
+  return timers() > before ? { effect: "leaves work for later" } : { answer };
+}
