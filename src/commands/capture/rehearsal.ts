@@ -29,6 +29,7 @@ const MAX_SEARCHES = 3;
 /** Where one input of a kind answers by chance, the others may have agreed by luck, so they are asked many times. */
 const DOUBTED_ROUNDS = [2, 8, 32, 128];
 const DOUBTED_MS = 10_000;
+const MAX_PROBES = 1000;
 
 export const forEffect = (effect: string): string => `it has side effects: on some input it ${effect}`;
 
@@ -55,7 +56,8 @@ export class Rehearsal {
     const byKind = sortedBy(calls, ({ kind }) => kind);
     // A call may disturb itself, and `run --repeat` and `compare` make it more than once.
     const twice = byKind.flatMap((call) => [call, call]);
-    const orders = [calls, twice, byKind.toReversed(), sortedBy(calls, ({ kind, line }) => sha256(kind + line))];
+    const shuffled = sortedBy(calls, ({ kind, line }) => sha256(kind + line));
+    const orders = [calls, twice, byKind.toReversed(), shuffled, probed(calls.filter((call) => this.kept.has(call)))];
     // A call that is dropped may have been undoing what another did, so all the orders are tried again.
     for (let at = 0; at < orders.length; ) {
       at = (await this.holdsIn((orders[at] as Call[]).filter((call) => this.kept.has(call)))) ? at + 1 : 0;
@@ -133,6 +135,19 @@ export class Rehearsal {
   private dropKind(kind: string, why: string): void {
     for (const call of this.keptOf(kind)) this.drop(call, why);
   }
+}
+
+/** Calls that are each followed by one of every other kind. Among few calls, a shuffle may put no reader after a setter. */
+function probed(calls: readonly Call[]): Call[] {
+  const kinds = [...groupBy(calls, ({ kind }) => kind).values()];
+  return kinds.flatMap((own) =>
+    own
+      .slice(0, MAX_PROBES / kinds.length ** 2)
+      .flatMap((call, at) => [
+        call,
+        ...kinds.flatMap((other) => (other === own ? [] : (other[at % other.length] as Call))),
+      ]),
+  );
 }
 
 export const sortedBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] =>

@@ -1,0 +1,77 @@
+import { execFileSync } from "node:child_process";
+import { createWriteStream, existsSync, promises, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
+import { expect, test } from "vitest";
+import { kindsOf } from "../../../src/adapter/captured/kinds-of.ts";
+import { parametersOf } from "../../../src/adapter/captured/parameters.ts";
+import { responder } from "../../../src/adapter/respond.ts";
+import { workspace } from "../../support/invigil.ts";
+
+/** The answer of a subject that takes every error for a refusal. */
+async function ask(module, kind, input, functions = {}) {
+  const respond = responder({ name: "a", kinds: kindsOf(module, functions), refuses: () => true }, undefined);
+  const { id: _, ...answer } = JSON.parse(await respond({ id: 1, kind, input }));
+  return answer;
+}
+const same = { same: (x) => x };
+
+test.each([
+  ["x => x", ["x"]],
+  ["async x => f(y)", ["x"]],
+  ["function f(a, /* no, */ b = g(1, 2), ...more) {}", ["a", "b", "...more"]],
+  ["({ a, b } = {}, [c], d = ')', e = /[),]/,) => 0", ["arg1", "arg2", "d", "e"]],
+  ["(a = (x) => x, b = [1, 2], c) => 0", ["a", "b", "c"]],
+  ["({ [String(1)](a) {} })[1]", ["a"]],
+  ["class { x = this.constructor(1); m(no) {} constructor(yes) {} }", ["yes"]],
+  ["class extends (class { constructor(inherited) {} }) { m(no) {} }", ["inherited"]],
+  ["Math.max", []],
+])("reads the parameters of %s", (source, names) => {
+  expect(parametersOf(new Function(`return ${source}`)())).toEqual(names);
+});
+
+test("places arguments by name, in either language's spelling, or by position", async () => {
+  const module = { f: (text, maxLength = 5, ...more) => [text, maxLength, more] };
+  expect(await ask(module, "f", { more: [1, 2], text: "a" })).toEqual({ value: ["a", 5, [1, 2]] });
+  expect(await ask(module, "f", { max_length: 1, arg1: "b" })).toEqual({ value: ["b", 1, []] });
+  expect(await ask(module, "g", { n: 2 }, { g: (n) => module.f("c", n) })).toEqual({ value: ["c", 2, []] });
+  expect((await ask(module, "f", { width: 1 })).fault).toContain(
+    'f cannot take this input: it has no parameter "width"',
+  );
+});
+
+test.each([
+  [{ "invigil.date": "2020-02-30" }],
+  [{ "invigil.date": "2020-13-01" }],
+  [{ "invigil.bytes": "A" }],
+  [{ "invigil.map": [[1]] }],
+  [{ "invigil.duration": "1" }],
+  [{ "invigil.other": 1 }],
+])("a tag that does not fit is a fault, never a refusal: %j", async (x) => {
+  expect((await ask(same, "same", { x })).fault).toContain("is not a tagged value");
+});
+
+test("sets the clock for one call", async () => {
+  const input = { "invigil.now": { "invigil.date": "1970-01-01T00:00:02Z" } };
+  expect(await ask({ f: () => [Date.now(), new Date().getUTCSeconds()] }, "f", input)).toEqual({ value: [2000, 2] });
+  expect(Date.now()).toBeGreaterThan(2000);
+});
+
+test("stops a side effect before it happens, even if the library catches the error", async () => {
+  const { path } = workspace({ precious: "data" });
+  const module = {
+    remove: () => rmSync(path("precious")),
+    write: () => writeFileSync(path("new"), ""),
+    later: () => promises.readFile(path("precious")).then(() => promises.unlink(path("precious"))),
+    stream: () => new Promise((resolve) => createWriteStream(path("new")).on("error", resolve).end("a", resolve)),
+    start: () => execFileSync(process.execPath, ["-e", "fs.writeFileSync(process.argv[1], '')", path("new")]),
+    call: () => connect(path("socket")),
+    quietly() {
+      try {
+        module.remove();
+      } catch {}
+    },
+  };
+  for (const kind of Object.keys(module))
+    expect((await ask(module, kind, {})).fault, kind).toContain("kindsOf stops that");
+  expect([existsSync(path("precious")), existsSync(path("new"))]).toEqual([true, false]);
+});
