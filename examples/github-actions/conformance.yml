@@ -105,6 +105,20 @@ jobs:
           path: baseline
           key: invigil-baseline-${{ github.sha }}-${{ github.run_id }}-${{ github.run_attempt }}
 
+  # Name your suite in this job, or remove the job if the suite has no requirements.
+  coverage:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 22
+          cache: npm
+      - name: Install
+        run: npm ci && echo "$PWD/node_modules/.bin" >> "$GITHUB_PATH"
+      - name: Check that every MUST has a case or a reason
+        run: invigil coverage suite.yaml --fail-under 100
+
   publish:
     needs: report
     if: ${{ !cancelled() && github.ref == 'refs/heads/main' && needs.report.outputs.site == 'success' }}

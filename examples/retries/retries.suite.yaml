@@ -4,68 +4,87 @@ name: retries
 description: The rules of spec.md. Every client is made with the token "dummy-token".
 kind: send
 
+requirements:
+  - { prose: spec.md }
+notTested:
+  - { requirement: MUST NOT write the token to a log, reason: "A case sees requests and answers, but no logs." }
+
 # Every reply must be used, and every request must take one.
 cases:
   - id: statuses/retries-408
+    covers: [MUST be retried after 408]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 408 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: statuses/retries-429
+    covers: [MUST be retried after 408]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 429 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: statuses/retries-500
+    covers: [MUST be retried after 408]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 500 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: statuses/retries-502
+    covers: [MUST be retried after 408]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 502 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: statuses/retries-503
+    covers: [MUST be retried after 408]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 503 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: statuses/retries-504
+    covers: [MUST be retried after 408]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 504 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: statuses/stops-at-401
+    covers: [MUST NOT be retried after any other status, MUST be an HttpError]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 401 }] }
     expect: { error: { name: HttpError, data: { status: 401 } } }
   - id: statuses/stops-at-404
+    covers: [MUST NOT be retried after any other status, MUST be an HttpError]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 404 }] }
     expect: { error: { name: HttpError, data: { status: 404 } } }
   - id: statuses/stops-at-501
+    covers: [MUST NOT be retried after any other status, MUST be an HttpError]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 501 }] }
     expect: { error: { name: HttpError, data: { status: 501 } } }
   - id: statuses/stops-at-505
+    covers: [MUST NOT be retried after any other status, MUST be an HttpError]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 505 }] }
     expect: { error: { name: HttpError, data: { status: 505 } } }
 
   - id: methods/retries-put
+    covers: [MUST be retried with the same body]
     input: { method: PUT, path: /orders/1, json: { item: tea } }
     http:
       replies: [{ status: 503 }, { json: { id: 1 } }]
       requests: { $each: { method: PUT, path: /orders/1, json: { item: tea } } }
     expect: { value: { id: 1 } }
   - id: methods/retries-delete
+    covers: [MUST be retried with the same body]
     input: { method: DELETE, path: /orders/1 }
     http:
       replies: [{ status: 503 }, { json: { id: 1 } }]
       requests: { $each: { method: DELETE, path: /orders/1 } }
     expect: { value: { id: 1 } }
   - id: methods/sends-post-once
+    covers: [POST and PATCH MUST NOT be retried]
     input: { method: POST, path: /orders, json: { item: tea } }
     http:
       replies: [{ status: 503 }]
       requests: [{ method: POST, headers: { idempotency-key: { $absent: true } } }]
     expect: { error: { name: HttpError, data: { status: 503 } } }
   - id: methods/sends-patch-once
+    covers: [POST and PATCH MUST NOT be retried]
     input: { method: PATCH, path: /orders/1, json: { item: tea } }
     http:
       replies: [{ status: 503 }]
@@ -73,6 +92,7 @@ cases:
     expect: { error: { name: HttpError, data: { status: 503 } } }
 
   - id: keys/same-in-every-attempt
+    covers: [MUST send an Idempotency-Key, MUST be the same in every attempt]
     input: { method: POST, path: /orders, json: { item: tea }, keyed: true }
     http:
       replies: [{ status: 503 }, { drop: true }, { status: 201, json: { id: 1 } }]
@@ -82,6 +102,7 @@ cases:
         - { method: POST, json: { item: tea }, headers: { idempotency-key: "{{key}}" } }
     expect: { value: { id: 1 } }
   - id: keys/new-for-each-call
+    covers: [MUST be new for each call]
     input: { method: POST, path: /orders, json: { item: tea }, keyed: true }
     http:
       replies: [{ status: 201, json: { id: 1 } }, { status: 201, json: { id: 2 } }]
@@ -94,10 +115,12 @@ cases:
         expect: { value: { id: 2 } }
 
   - id: attempts/stops-after-four
+    covers: [MUST make at most four attempts]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 500 }, { drop: true }, { status: 502 }, { status: 503 }] }
     expect: { error: { name: HttpError, data: { status: 503 } } }
   - id: attempts/counts-each-call-apart
+    covers: [MUST have its own four]
     input: { method: GET, path: /orders/1 }
     http:
       replies:
@@ -107,12 +130,14 @@ cases:
       - { input: { method: GET, path: /orders/2 }, expect: { value: { id: 2 } } }
 
   - id: backoff/before-the-first-retry
+    covers: [MUST wait at least 0.1 s]
     input: { method: GET, path: /orders/1 }
     http:
       replies: [{ status: 500 }, { json: { id: 1 } }]
       requests: [{}, { waited: { $min: 0.1 } }]
     expect: { value: { id: 1 } }
   - id: backoff/doubles
+    covers: [MUST wait at least 0.1 s]
     input: { method: GET, path: /orders/1 }
     http:
       replies: [{ status: 500 }, { status: 500 }, { status: 500 }, { json: { id: 1 } }]
@@ -120,48 +145,58 @@ cases:
     expect: { value: { id: 1 } }
 
   - id: retry-after/seconds-on-429
+    covers: [MUST wait at least that long]
     input: { method: GET, path: /orders/1 }
     http:
       replies: [{ status: 429, headers: { Retry-After: "1" } }, { json: { id: 1 } }]
       requests: [{}, { waited: { $min: 1 } }]
     expect: { value: { id: 1 } }
   - id: retry-after/seconds-on-503
+    covers: [MUST wait at least that long]
     input: { method: GET, path: /orders/1 }
     http:
       replies: [{ status: 503, headers: { Retry-After: "1" } }, { json: { id: 1 } }]
       requests: [{}, { waited: { $min: 1 } }]
     expect: { value: { id: 1 } }
   - id: retry-after/date-in-the-past
+    covers: [MUST NOT prevent the retry]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 503, headers: { Retry-After: "Sat, 01 Jan 2000 00:00:00 GMT" } }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: retry-after/unreadable
+    covers: [MUST NOT prevent the retry]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 503, headers: { Retry-After: soon } }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: retry-after/causes-no-retry
+    covers: [MUST NOT cause a retry]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 413, headers: { Retry-After: "0" } }] }
     expect: { error: { name: HttpError, data: { status: 413 } } }
 
   - id: connections/dropped
+    covers: [MUST count as a status that is retried]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ drop: true }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: connections/dropped-every-time
+    covers: [MUST count as a status that is retried, MUST be a ConnectionError]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ drop: true }, { drop: true }, { drop: true }, { drop: true }] }
     expect: { error: ConnectionError }
   - id: connections/dropped-post
+    covers: [POST and PATCH MUST NOT be retried, MUST be a ConnectionError]
     input: { method: POST, path: /orders, json: { item: tea } }
     http: { replies: [{ drop: true }] }
     expect: { error: ConnectionError }
   - id: connections/cut-in-the-body
+    covers: [MUST count as a status that is retried]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ json: { id: 1 }, cutAfter: 3 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
 
   - id: paging/follows-next
+    covers: [MUST follow the Link]
     kind: list
     input: { path: /orders }
     http:
@@ -172,6 +207,7 @@ cases:
       requests: [{ path: /orders }, { path: /orders, query: { page: 2 } }, { path: /orders, query: { page: 3 } }]
     expect: { value: [1, 2, 3, 4] }
   - id: paging/relative-link
+    covers: [MUST follow the Link]
     kind: list
     input: { path: /orders/pages/1 }
     http:
@@ -179,11 +215,13 @@ cases:
       requests: [{}, { path: /orders/pages/2 }]
     expect: { value: [1, 2] }
   - id: paging/unquoted-rel
+    covers: [MUST follow the Link]
     kind: list
     input: { path: /orders }
     http: { replies: [{ json: [1], headers: { Link: "</orders?page=2>; rel=next" } }, { json: [2] }] }
     expect: { value: [1, 2] }
   - id: paging/comma-in-the-link
+    covers: [MUST follow the Link]
     kind: list
     input: { path: /orders }
     http:
@@ -191,11 +229,13 @@ cases:
       requests: [{}, { query: { after: "1,a" } }]
     expect: { value: [1, 2] }
   - id: paging/empty-page
+    covers: [MUST NOT stop at a page]
     kind: list
     input: { path: /orders }
     http: { replies: [{ json: [], headers: { Link: '</orders?page=2>; rel="next"' } }, { json: [1] }] }
     expect: { value: [1] }
   - id: paging/retries-one-page
+    covers: [MUST be retried by itself]
     kind: list
     input: { path: /orders }
     http:
@@ -203,12 +243,14 @@ cases:
       requests: [{}, { query: { page: 2 } }, { query: { page: 2 } }]
     expect: { value: [1, 2] }
   - id: paging/fails-with-a-page
+    covers: [MUST make the whole listing fail]
     kind: list
     input: { path: /orders }
     http: { replies: [{ json: [1], headers: { Link: '</orders?page=2>; rel="next"' } }, { status: 404 }] }
     expect: { error: { name: HttpError, data: { status: 404 } } }
 
   - id: credentials/kept-on-the-origin
+    covers: [MUST have Authorization]
     kind: list
     input: { path: /orders }
     http:
@@ -220,6 +262,7 @@ cases:
       requests: { $each: { headers: { authorization: Bearer dummy-token } } }
     expect: { value: [1, 2] }
   - id: credentials/redirect-to-another-origin
+    covers: [another origin MUST NOT have it]
     input: { method: GET, path: /orders/1 }
     http:
       replies: [{ status: 302, headers: { Location: "{{otherUrl}}/orders/1" } }, { json: { id: 1 } }]
@@ -228,6 +271,7 @@ cases:
         - { origin: other, headers: { authorization: { $absent: true } } }
     expect: { value: { id: 1 } }
   - id: credentials/link-to-another-origin
+    covers: [another origin MUST NOT have it]
     kind: list
     input: { path: /orders }
     http:
@@ -238,6 +282,7 @@ cases:
     expect: { value: [1, 2] }
 
   - id: bookmarks/outlast-a-restart
+    covers: [MUST keep its place in a folder, MUST give no items]
     kind: poll
     folder: true
     input: { path: /events }
@@ -250,6 +295,7 @@ cases:
       - { input: { path: /events }, expect: { value: [2] } }
       - { input: { path: /events }, expect: { value: [] } }
   - id: bookmarks/stay-after-a-failure
+    covers: [MUST leave the place as it was]
     kind: poll
     folder: true
     input: { path: /events }

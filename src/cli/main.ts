@@ -20,6 +20,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ readonly define: Definer
   audit: () => import("./commands/audit.ts"),
   capture: () => import("./commands/capture.ts"),
   compare: () => import("./commands/compare.ts"),
+  coverage: () => import("./commands/coverage.ts"),
   diff: () => import("./commands/diff.ts"),
   merge: () => import("./commands/merge.ts"),
   mutate: () => import("./commands/mutate.ts"),

@@ -11,6 +11,7 @@ import { rerunOf } from "../render/rerun.ts";
 import type { Unrun, View } from "../render/view.ts";
 import { caseDigest, keyOfCase, suiteDigest } from "../report/digests.ts";
 import { maskedReport } from "../report/masked.ts";
+import type { StoredReport } from "../report/merge.ts";
 import { jsonFilesIn, type ReadReportOptions, readReports } from "../report/read.ts";
 import { codeDiffers, type Report, requirementsOf } from "../report/report.ts";
 import { findSuiteMismatch } from "../report/verify.ts";
@@ -45,6 +46,12 @@ export interface OfferedSuite {
   readonly words: Map<string | undefined, readonly string[]>;
 }
 
+export const offerOf = (suite: Suite): OfferedSuite => ({
+  suite,
+  digest: suiteDigest(lazyMap(suite.cases, keyOfCase), suite.resourcesDigest),
+  words: new Map(),
+});
+
 /** Loads the suites of stored reports, from `names` and `--config`. A config that is not named is ignored. */
 export async function offeredSuites(project: Project, names: readonly NamedSuite[] = []): Promise<OfferedSuite[]> {
   const { config, root } = project.options;
@@ -52,12 +59,7 @@ export async function offeredSuites(project: Project, names: readonly NamedSuite
     throw new InvigilError("--root locates a suite's data, but no --suite is given");
   const offers = new Map<Suite, OfferedSuite>();
   const offer = (suite: Suite, subject: string | undefined, words: readonly string[]): void => {
-    if (!offers.has(suite))
-      offers.set(suite, {
-        suite,
-        digest: suiteDigest(lazyMap(suite.cases, keyOfCase), suite.resourcesDigest),
-        words: new Map(),
-      });
+    if (!offers.has(suite)) offers.set(suite, offerOf(suite));
     offers.get(suite)?.words.set(subject, words);
   };
   const offerFrom = async (from: Project, name: string | undefined): Promise<void> => {
@@ -90,9 +92,7 @@ export async function readViews(
   { suite: names, maxReport }: StoredRequest,
   isWholeRun: boolean,
 ): Promise<StoredViews> {
-  noteInputs(project, paths);
-  const { warn, invocation } = project.listener;
-  const stored = readReports(paths.flatMap(reportsIfAny), { maxReport });
+  const stored = readStored(project, paths, { maxReport });
   const offers = await offeredSuites(project, names);
   const isHeldToConfig = isWholeRun && project.options.config !== undefined;
   const isWholeConfig = isHeldToConfig && !names?.length;
@@ -106,16 +106,34 @@ export async function readViews(
     const hint = `They are of ${listed(stored.map(({ report }) => report.suite.name))}.`;
     throw new InvigilError(`no report is of the suite ${listed(offers.map(({ suite }) => suite.name))}`, { hint });
   }
+  const views = await viewsOf(project, stored, offers, (report, offer) => {
+    const isRun = ({ suite, words }: OfferedSuite): boolean =>
+      suite.name === report.suite.name && words.has(report.subject.name);
+    return (isWholeConfig || (isHeldToConfig && offer !== undefined)) && !offers.some(isRun);
+  });
+  return { views, unrun: isWholeRun ? unreported(offers, views) : [] };
+}
+
+export function readStored(project: Project, paths: readonly string[], options: ReadReportOptions): StoredReport[] {
+  noteInputs(project, paths);
+  return readReports(paths.flatMap(reportsIfAny), { maxReport: options.maxReport });
+}
+
+export async function viewsOf(
+  project: Project,
+  stored: readonly StoredReport[],
+  offers: readonly OfferedSuite[],
+  isDropped?: (report: Report, offer: OfferedSuite | undefined) => boolean,
+): Promise<StoredView[]> {
+  const { warn, invocation } = project.listener;
   const anySuite = ["SUITE", ...repeatedFlags({ transport: project.options.transport })];
   const distinct = [...new Map(stored.map((each) => [each.report.digest, each])).values()];
   const subjects = project.options.config === undefined ? [] : (await project.config())?.subjects;
-  const views = distinct.flatMap(({ file, report: unmasked }): StoredView | [] => {
+  return distinct.flatMap(({ file, report: unmasked }): StoredView | [] => {
     const offer = suiteFor(unmasked, offers);
     const report = maskedReport(unmasked, subjects, offer?.suite.files);
     // No run replaces the report of a subject or suite that was renamed or removed, so it would keep its score forever.
-    const isRun = ({ suite, words }: OfferedSuite): boolean =>
-      suite.name === report.suite.name && words.has(report.subject.name);
-    if ((isWholeConfig || (isHeldToConfig && offer)) && !offers.some(isRun)) {
+    if (isDropped?.(report, offer)) {
       warn(`${file} is left out: the config does not run ${quote(report.subject.name)} on ${quote(report.suite.name)}`);
       return [];
     }
@@ -145,9 +163,9 @@ export async function readViews(
     const rerun = configured
       ? rerunOf(invocation, configured, [])
       : rerunOf(invocation, offer.words.get(undefined) ?? anySuite, ["--", "COMMAND"]);
-    return { file, report, caseOf, rerun, suiteWarnings: isSameSuite ? offer.suite.warnings : [] };
+    const loadedSuite = isSameSuite ? offer.suite : undefined;
+    return { file, report, caseOf, rerun, loadedSuite, suiteWarnings: loadedSuite?.warnings ?? [] };
   });
-  return { views, unrun: isWholeRun ? unreported(offers, views) : [] };
 }
 
 /** A run in which no subject starts leaves its folder without reports, and any links to them dangling. */

@@ -6,6 +6,7 @@ import type { List } from "../list.ts";
 import type { Pair } from "../report/file-names.ts";
 import type { Report } from "../report/report.ts";
 import type { Problem } from "../subject/answer.ts";
+import type { Suite } from "../suite/suite.ts";
 import { abridged } from "../text/crash.ts";
 import { clipped, counted, visible, visibleLines } from "../text/visible.ts";
 import { explain } from "./explain/explain.ts";
@@ -16,6 +17,8 @@ import { type Rerun, rerunCommand } from "./rerun.ts";
 export interface View {
   readonly report: Report;
   caseOf?(id: string): Case | undefined;
+  /** The suite, if the report is of this very version of it. */
+  readonly loadedSuite?: Suite | undefined;
   /** A fault's text, or a dead process's stderr. */
   detailOf?(id: string): string | undefined;
   /** The requests of a failing scripted case, with their times. */

@@ -157,7 +157,7 @@ function detailsOf(
 ): Omit<View, "report"> {
   const { text } = secretsOf([subject], suite.files);
   const rerun = rerunOf(project.listener.invocation, before.map(text), after.map(text));
-  return { ...details, rerun, suiteWarnings: suite.warnings };
+  return { ...details, rerun, loadedSuite: suite, suiteWarnings: suite.warnings };
 }
 
 async function gapsOf({ gapsFiles, suite }: Target, { options, listener }: Project): Promise<Gap[]> {

@@ -4,6 +4,7 @@ import { counted, visible } from "../../text/visible.ts";
 import type { Unrun } from "../view.ts";
 import { Appendix } from "./appendix.tsx";
 import { CasePanel } from "./case-panel.tsx";
+import { CoverageView, describeCoverage, ViewTabs } from "./coverage.tsx";
 import type { PageIndex } from "./data.ts";
 import { filtered } from "./filters.ts";
 import { Matrix } from "./matrix.tsx";
@@ -16,10 +17,11 @@ import { ThemeButton } from "./theme.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 export function App({ index, sheets }: { index: PageIndex; sheets: readonly Sheet[] }): JSX.Element {
-  const [route, navigate] = useRoute();
+  const [route, navigate] = useRoute({ view: index.view });
   const tabs = useMemo(() => tabsOf(sheets, index.unrun), [sheets, index]);
   const tab = tabs.find(({ key }) => key === route.suite) ?? tabs[0];
-  const { key = "No reports", sheet, unrun = [] } = tab ?? {};
+  const coverage = index.coverages?.find(({ key }) => tab === undefined || key === tab.key);
+  const { key = coverage?.key ?? "No reports", sheet, unrun = [] } = tab ?? {};
   return (
     <>
       <header class="top">
@@ -29,7 +31,9 @@ export function App({ index, sheets }: { index: PageIndex; sheets: readonly Shee
           <p class="lede">
             {sheet
               ? `${counted(sheet.columns.length, "implementation")} held to ${counted(sheet.ids.length, "case")}`
-              : "No case was judged"}
+              : coverage
+                ? describeCoverage(coverage)
+                : "No case was judged"}
             {sheet && index.title !== undefined && ` of ${visible(key)}`}
             {sheet && unrun.length > 0 && `; ${unrun.length} more could not run`}
           </p>
@@ -37,7 +41,10 @@ export function App({ index, sheets }: { index: PageIndex; sheets: readonly Shee
         <ThemeButton />
       </header>
       {tab && tabs.length > 1 && <SuiteTabs tabs={tabs} current={tab} />}
-      {sheet ? (
+      {coverage && <ViewTabs coverage={coverage} sheet={sheet} route={route} />}
+      {coverage && (route.view !== undefined || !sheet) ? (
+        <CoverageView coverage={coverage} sheet={sheet} route={route} navigate={navigate} />
+      ) : sheet ? (
         <Results index={index} sheet={sheet} unrun={unrun} route={route} navigate={navigate} />
       ) : (
         <NoReports unrun={unrun} />

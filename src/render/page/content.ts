@@ -17,6 +17,8 @@ export interface PageView extends View {
 export interface SuiteContent {
   readonly index: SuiteIndex;
   readonly details: string;
+  /** Those of its columns. */
+  readonly views: readonly View[];
 }
 
 /** Reports share a matrix only if they are of one version of a suite, so that a row means the same in every column. */
@@ -55,6 +57,7 @@ export function contentOf(views: readonly PageView[]): SuiteContent[] {
     return {
       index: { key: keys[at] as string, name, digest, ids, columns },
       details: lines.join("\n"),
+      views: set,
     };
   });
 }
@@ -121,7 +124,7 @@ function portable({ before, ...rest }: Rerun): Rerun {
   return { before: before.map(nearby), ...rest };
 }
 
-function portablePlace(place: Place): string {
+export function portablePlace(place: Place): string {
   const steps = place.file.split(/[\\/]/);
   return printPlace({ ...place, file: (isOutside(place.file) ? steps.slice(-1) : steps).join("/") });
 }

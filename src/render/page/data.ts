@@ -1,6 +1,8 @@
 import type { Case } from "../../judge/case.ts";
 import type { Outcome } from "../../judge/result.ts";
+import type { CoveredRequirement } from "../../report/coverage.ts";
 import type { CitedGap, Counts, Report } from "../../report/report.ts";
+import type { Spec } from "../../suite/suite.ts";
 import type { Rerun } from "../rerun.ts";
 import type { Standing } from "../standing.ts";
 import type { Unrun } from "../view.ts";
@@ -12,7 +14,21 @@ export interface PageIndex {
   readonly title?: string | undefined;
   readonly suites: readonly SuiteIndex[];
   readonly unrun: readonly Unrun[];
+  /** For the suites that have requirements. */
+  readonly coverages?: readonly CoverageIndex[] | undefined;
+  /** The view that the page opens with, if that is not the cases. */
+  readonly view?: "requirements" | undefined;
 }
+
+export interface CoverageIndex {
+  /** That of its SuiteIndex, whose columns each requirement's `worst` follows. */
+  readonly key: string;
+  readonly requirements: readonly PageRequirement[];
+  readonly specs: readonly Spec[];
+}
+
+/** Its text is empty on a page that was made without the suite. */
+export type PageRequirement = Omit<CoveredRequirement, "place"> & { readonly place?: string | undefined };
 
 /** The reports of one version of one suite. */
 export interface SuiteIndex {

@@ -3,6 +3,9 @@ import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 /** All that the reader has chosen. It is kept in the address's fragment, so that every view has a link. */
 export interface Route {
   readonly suite?: string | undefined;
+  /** `requirements` or `spec`. Without it the cases are shown. */
+  readonly view?: string | undefined;
+  readonly requirement?: string | undefined;
   readonly show?: string | undefined;
   readonly subject?: string | undefined;
   readonly gap?: string | undefined;
@@ -17,7 +20,7 @@ export interface Route {
 /** `replace` leaves no step in the browser's history. */
 export type Navigate = (route: Route, how?: "replace") => void;
 
-const KEYS = ["suite", "show", "subject", "gap", "q", "groups", "toggled", "case"] as const;
+const KEYS = ["suite", "view", "requirement", "show", "subject", "gap", "q", "groups", "toggled", "case"] as const;
 
 // An address cannot hold a lone surrogate, so that and the backslash are first written as in JSON.
 const encode = (text: string): string =>
@@ -46,10 +49,12 @@ function routeOf(fragment: string): Route {
   return { ...Object.fromEntries(KEYS.map((key) => [key, all(key)[0]])), toggled: all("toggled") };
 }
 
-export function useRoute(): [Route, Navigate] {
-  const [route, setRoute] = useState(() => routeOf(location.hash));
+/** `start` is for an address without a fragment. */
+export function useRoute(start: Route): [Route, Navigate] {
+  const current = (): Route => (location.hash === "" ? start : routeOf(location.hash));
+  const [route, setRoute] = useState(current);
   useLayoutEffect(() => {
-    const follow = (): void => setRoute(routeOf(location.hash));
+    const follow = (): void => setRoute(current());
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);

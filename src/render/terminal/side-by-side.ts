@@ -61,7 +61,7 @@ export async function printSideBySide(reports: readonly Report[], paint: Paint):
 }
 
 /** Measures a text in a terminal's columns. The library is slow to load, and ASCII does not need it. */
-async function measureFor(texts: readonly string[]): Promise<(text: string) => number> {
+export async function measureFor(texts: readonly string[]): Promise<(text: string) => number> {
   return texts.some((text) => /[^ -~]/.test(text)) ? (await import("string-width")).default : (text) => text.length;
 }
 

@@ -100,6 +100,17 @@ describeWith(["bash"], "the steps of the recipe", () => {
     expect(space.read("site/badges/demo.steady.svg")).toContain(">could not run</text>");
   });
 
+  test.skipIf(process.platform === "win32")("a MUST with no case fails the coverage job", async () => {
+    const statusFor = async (spec) => {
+      const suite = { ...suiteOf([{ ...echo("a"), covers: ["MUST echo"] }]), requirements: [{ prose: "spec.md" }] };
+      const space = project({ "suite.yaml": suite, "spec.md": spec });
+      const script = `invigil() { "${process.execPath}" "${CLI}" "$@"; }\n${jobs.coverage.steps.at(-1).run}`;
+      return (await exec("bash", ["-e", "-c", script], { cwd: space.folder })).status;
+    };
+    expect(await statusFor("It MUST echo. It SHOULD be quick.")).toBe(0);
+    expect(await statusFor("It MUST echo. It MUST be quick.")).toBe(1);
+  });
+
   test("each attempt deploys an artifact of its own", () => {
     const { name } = jobs.report.steps.find(({ uses }) => uses?.includes("upload-pages-artifact")).with;
     expect([name, jobs.report.outputs.artifact]).toEqual([expect.stringContaining("github.run_attempt"), name]);
