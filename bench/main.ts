@@ -11,6 +11,7 @@ import { million } from "./million.ts";
 import { mutate } from "./mutate.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
 import { posthog } from "./posthog.ts";
+import { prose } from "./prose.ts";
 import { tomlExec, tomlLines } from "./toml.ts";
 
 const corpora = resolve(process.env.INVIGIL_CORPORA ?? inProject("../shared/corpora"));
@@ -28,6 +29,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   startup,
   jobs,
   growth,
+  prose: onCorpora(prose),
   "toml-lines": onCorpora(tomlLines),
   "toml-exec": onCorpora(tomlExec),
   bowtie: onCorpora(bowtie),

@@ -70,7 +70,9 @@ export const lacksCase = ({ status }: Pick<CoveredRequirement, "status">): boole
 export interface LevelTally {
   readonly level: Level;
   readonly covered: number;
+  /** Those that are `uncovered` or `only-disabled`. */
   readonly lacking: number;
+  readonly onlyDisabled: number;
   readonly notTested: number;
 }
 
@@ -78,8 +80,11 @@ export interface LevelTally {
 export function talliesByLevel(requirements: readonly Pick<CoveredRequirement, "level" | "status">[]): LevelTally[] {
   return LEVELS.flatMap((level) => {
     const own = requirements.filter((each) => each.level === level);
-    const [covered, lacking] = [own.filter(({ status }) => status === "covered").length, own.filter(lacksCase).length];
-    return own.length === 0 ? [] : { level, covered, lacking, notTested: own.length - covered - lacking };
+    const count = (status: Status): number => own.filter((each) => each.status === status).length;
+    const [covered, onlyDisabled, notTested] = [count("covered"), count("only-disabled"), count("not-tested")];
+    return own.length === 0
+      ? []
+      : { level, covered, lacking: count("uncovered") + onlyDisabled, onlyDisabled, notTested };
   });
 }
 

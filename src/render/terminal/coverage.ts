@@ -38,11 +38,12 @@ export async function printCoverage({ suite, subjects, requirements }: Coverage,
       : [[paint("bold", title), ...items.map((each) => printRequirement(each, paint))].join("\n")];
   const covered = byLevel.filter(({ status }) => status === "covered");
   const totals = talliesByLevel(requirements).map((tally) => {
-    const { level, covered, lacking, notTested } = tally;
+    const { level, covered, lacking, onlyDisabled, notTested } = tally;
     const share = `${grouped(covered)} of ${grouped(covered + lacking)} with a case (${printPercent(tally)})`;
     const parts = [
       covered + lacking > 0 && paint(lacking === 0 ? "green" : level === "must" ? "red" : "yellow", share),
-      lacking > 0 && `${grouped(lacking)} with none`,
+      lacking > onlyDisabled && `${grouped(lacking - onlyDisabled)} with none`,
+      onlyDisabled > 0 && `${grouped(onlyDisabled)} with only disabled cases`,
       notTested > 0 && `${grouped(notTested)} not tested on purpose`,
     ];
     return `  ${level.padEnd(6)}  ${parts.filter(Boolean).join(", ")}`;
