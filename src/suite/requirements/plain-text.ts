@@ -51,14 +51,18 @@ function acrossPages(paragraphs: readonly Paragraph[]): Run[][] {
 
 function continues(before: readonly Run[], after: readonly Run[], startsPage: boolean): boolean {
   const [last, next] = [(before.at(-1) as Run).text, (after[0] as Run).text];
-  if (endsSentence(last) || headingLength(before) === before.length || headingLength(after) > 0) return false;
+  // An indented line that starts with a number may be a heading, but not in the middle of a sentence.
+  const isHeading = (lines: readonly Run[]): boolean => indentOf(lines[0] as Run) === 0 && headingLength(lines) > 0;
+  if (endsSentence(last) || (before.length < 3 && isHeading(before)) || isHeading(after)) return false;
   if (isCode(before) || isCode(after)) return startsPage && isCode(before) && isCode(after);
   const [word = ""] = next.trim().split(" ");
   const isFull = last.length + word.length >= FULL_LINE;
   // Where someone has taken the footers out, only empty lines are left of a page's end.
   if (!startsPage) return isFull && /^[a-z]/.test(word) && next.search(/\S/) === last.search(/\S/);
   return (
-    isFull || /^[a-z]|^(?:MUST|SHALL|SHOULD|MAY|NOT)\b/.test(word) || /(?:[a-z,]|MUST|SHALL|SHOULD|MAY|NOT)$/.test(last)
+    isFull ||
+    /^[a-z]|^(?:MUST|SHALL|SHOULD|MAY|NOT)\b/.test(word) ||
+    /(?:,| [a-z]+|MUST|SHALL|SHOULD|MAY|NOT)$/.test(last)
   );
 }
 

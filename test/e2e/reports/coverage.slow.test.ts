@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { PROJECT, workspace } from "../../support/invigil.ts";
@@ -93,15 +93,13 @@ test("a report still serves after a citation is added", async () => {
   expect((await space.invigil(["coverage", "cited.json", "all"])).stdout).toMatch(/must +fail +pass +bare/);
 });
 
-test("a partial report does not take the place of a whole one", async () => {
-  const run = (...flags) =>
-    space.invigil(["run", "suite.json", "--out", "out", "--name", "s", ...flags, "--", "node", "subject.mjs"]);
-  await run("--shard", "1/2");
-  await run("--shard", "2/2");
-  await run("--case", "a");
-  await run();
-  await run("--case", "b");
-  expect(space.json("out/demo.s.json").results).toHaveLength(4);
+test("a run that fails to start removes its earlier partial report", async () => {
+  const run = (...command) =>
+    space.invigil(["run", "suite.json", "--out", "out", "--name", "s", "--shard", "1/2", "--", ...command]);
+  await run("node", "subject.mjs");
+  expect(readdirSync(space.path("out"))).toHaveLength(1);
+  await run("node", "-e", "0");
+  expect(readdirSync(space.path("out"))).toEqual([]);
 });
 
 test("a requirement's text cannot act on a terminal, and the page never replaces the spec", async () => {
