@@ -11,10 +11,10 @@ pins:
   - {
       id: feature_flags/request_payload/flags_request_uses_v2_query_param,
       case: db19dad08bd44e7f,
-      failure: "request 1 query/v is sha256:2bf175f9655e7bb7; answers: value [null]; requests: POST /flags/",
+      failure: "request 1 of reply 1 query/v is sha256:2bf175f9655e7bb7; answers: value [null]; requests: POST /flags/",
     }
   - {
       id: feature_flags/request_payload/disable_geoip_omitted_defaults_to_false,
       case: "1a76c1e100170f56",
-      failure: "request 1 json/geoip_disable is sha256:b5bea41b6c623f7c; answers: value [null]; requests: POST /flags/",
+      failure: "request 1 of reply 1 json/geoip_disable is sha256:b5bea41b6c623f7c; answers: value [null]; requests: POST /flags/",
     }
