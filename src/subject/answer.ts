@@ -28,8 +28,6 @@ interface ValueNotes {
   readonly shape?: Shape | undefined;
   /** The value with the parts that differ from run to run, which only a pattern gets to see. */
   readonly forPatterns?: Json | undefined;
-  /** The name of a member that only a case that names it gets to see. */
-  readonly optional?: string | undefined;
   /** Present if it tells of a program that failed: the status and stderr, for display only. */
   readonly failure?: string | undefined;
   /** Present if that program left a stack trace: the detail of the crash that this is, unless the oracle judges `stderr`. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gapsOf, trial } from "../../support/subjects.ts";
+import { trial } from "../../support/subjects.ts";
 
 const SERVER = `
 const zlib = require("node:zlib");
@@ -87,23 +87,4 @@ test("times out on a stream that stays open, and says how far it got", async () 
   expect(run.verdicts).toEqual({ few: "timeout", endless: "timeout" });
   expect(run.stdout).toContain("Only 2 of 3 events came within 2 s.");
   expect(run.stdout).toContain('With "events: N" in the input');
-});
-
-test("a case that does not name events has none in its value, its pin or its report", async () => {
-  const compare = { ignore: ["/headers"] };
-  const value = { body: "id: 1\ndata: a\n\nevent: e\ndata: b\r\rdata: half", status: 200 };
-  const cases = [
-    ask("exact", "/ends", undefined, { value }, { compare }),
-    ask("pinned", "/ends", undefined, { value: 1 }, { compare }),
-    ask("named", "/ends", undefined, { schema: { required: ["events"] } }),
-    ask("same", "/ends", undefined, { sameAs: "named" }),
-    ask("not-different", "/ends", undefined, { differsFrom: "named" }),
-    ask("same-events", "/ends", undefined, { allOf: [has(A, B), { sameAs: "exact" }] }),
-  ];
-  // As a release without `events` wrote it.
-  const pins = [{ id: "pinned", case: "84e74b9d3ebb140b", failure: "value sha256:bf3f0a39ae015dd6" }];
-  const gaps = { ...gapsOf({ cases: ["pinned"] }), pins };
-  const run = await trial(cases, SERVER, FLAGS, { gaps });
-  expect(run.notPassed, run.output).toEqual({ pinned: "gap", "not-different": "mismatch" });
-  expect(run.report.results.find(({ id }) => id === "pinned").answer).toEqual({ value });
 });

@@ -133,8 +133,7 @@ export class ResponseReader implements ResponseListener {
         events && events.length < (this.wanted ?? 0)
           ? `The stream ended after ${events.length} of ${this.wanted} events. To allow that, expect "events" as a list or with $length.`
           : undefined;
-      const notes = { shape: SHAPE, forPatterns: value, optional: events && "events", shortfall };
-      return { type: "value", value: withoutParts(value, VOLATILE), ...notes };
+      return { type: "value", value: withoutParts(value, VOLATILE), shape: SHAPE, forPatterns: value, shortfall };
     } catch (error) {
       if (!(error instanceof TooLargeError)) throw error;
       return breakdown("protocol", `The response's body ${error.message}.`);
