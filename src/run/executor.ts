@@ -5,7 +5,6 @@ import { withCrashes } from "../judge/crashes.ts";
 import { valuesToMask } from "../judge/evidence/mask.ts";
 import type { Attempt } from "../judge/failures.ts";
 import { NOTHING_OBSERVED, type Observation } from "../judge/observation.ts";
-import { asCaseSees } from "../judge/optional-member.ts";
 import type { Variables } from "../judge/patterns/variables.ts";
 import type { Script } from "../judge/script.ts";
 import { type List, lazyMap } from "../list.ts";
@@ -93,23 +92,20 @@ export async function openExecutor(job: Job): Promise<Executor> {
     },
   );
   const { concurrency = 1 } = connection.greeting ?? {};
+  const isTimed = (testCase: Case): boolean => isTimedAcrossTurns(testCase, suite.judge !== undefined);
+  // A subject that lets waits overlap would gain little if its other scripted cases had to end first.
+  const overlapsTimed = concurrency > 1 && servers !== undefined && suite.cases.toCheck().some(isTimed);
   const plan = planFor(suite, connection.greeting?.features);
 
   const ask: Executor["ask"] = async (cases, sink) => {
     const finalAnswers = new Map<string, Answer | undefined>();
-    const answersFor =
-      (testCase: Case): Attempt["answerOf"] =>
-      (id) => {
-        const answer = finalAnswers.get(id);
-        return answer && asCaseSees(testCase, answer);
-      };
+    const answerOf: Attempt["answerOf"] = (id) => finalAnswers.get(id);
     const hidden = new Map<string, Variables | undefined>();
     const waiting: (readonly [Case, readonly Answer[], Observation | undefined])[] = [];
     const open = new Set<Scope>();
     const quietCases = new QuietCases();
     // Their turns must not queue behind other cases, or wait while the runner reads and judges large values.
     const timed: Task[] = [];
-    const isTimed = (testCase: Case): boolean => isTimedAcrossTurns(testCase, suite.judge !== undefined);
     let asked = 0;
 
     /** Undefined for a task that is kept for last. */
@@ -124,10 +120,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
         if (isReferenced) finalAnswers.set(testCase.id, answers.at(-1));
         if (isReferenced && observed)
           hidden.set(testCase.id, valuesToMask(observed, variablesOf(testCase, answers, observed)));
-        deliver?.(
-          answers.map((answer) => asCaseSees(testCase, answer)),
-          observed,
-        );
+        deliver?.(answers, observed);
       };
       const { timeout, ownProcess, mostInFlight } = termsFor(testCase, concurrency);
       const task = { exchange: exchangeOf(testCase), settle, timeout, ownProcess, mostInFlight };
@@ -136,9 +129,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
         ...task,
         open: () => openScope(testCase, { errors, open, quietCases, folders, servers, needs, settle }),
       };
-      // A subject that lets waits overlap would gain nothing if its other conversations had to end first.
-      const waits = concurrency > 1 && testCase.turns !== undefined && testCase.http !== undefined;
-      if (!isTimed(testCase) && !waits) return scoped;
+      if (!isTimed(testCase) && !(overlapsTimed && testCase.http)) return scoped;
       timed.push({ ...scoped, mostInFlight: Math.min(mostInFlight ?? concurrency, concurrency) });
       return undefined;
     };
@@ -157,7 +148,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
         const task = taskFor(testCase, (answers, observed) =>
           references.length > 0 || isTimed(testCase)
             ? waiting.push([testCase, answers, observed])
-            : sink.answered(testCase, { answers, answerOf: answersFor(testCase), observed }),
+            : sink.answered(testCase, { answers, answerOf, observed }),
         );
         if (task) yield task;
       }
@@ -175,11 +166,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
       signal?.throwIfAborted();
     }
     for (const [testCase, answers, observed] of waiting)
-      sink.answered(testCase, {
-        answers,
-        answerOf: answersFor(testCase),
-        observed: withOthers(testCase, observed, hidden),
-      });
+      sink.answered(testCase, { answers, answerOf, observed: withOthers(testCase, observed, hidden) });
     return asked;
   };
   return { ...connection, plan, ask, close: () => connection.close().finally(release) };
