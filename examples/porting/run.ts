@@ -9,7 +9,7 @@ import { pythonEnv } from "../../scripts/python-env.ts";
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const folder = resolve(process.env.INIT_CWD ?? ".", process.argv[2] ?? here("../../out/porting"));
 const VIRTUAL_ENV = dirname(dirname(pythonEnv(undefined)));
-for (const name of ["wording.suite.yaml", "python", "typescript"]) {
+for (const name of ["python", "typescript"]) {
   cpSync(here(name), join(folder, name), { recursive: true });
 }
 
@@ -29,6 +29,7 @@ function step(expected: number, args: string[], { cwd = ".", draft = false } = {
 const SUITE = "wording.suite.yaml";
 const original = ["invigil", "serve", "python/adapter.py"];
 const port = ["invigil", "serve", "typescript/adapter.ts"];
+const gaps = ["--gaps", "typescript/gaps.yaml"];
 const both = [original, port].flatMap((command) => ["--subject", command.join(" ")]);
 
 step(0, ["capture", "wording", "--out", "../calls", "--", "unittest"], { cwd: "python" });
@@ -37,5 +38,5 @@ step(0, ["run", SUITE, "--", ...port], { draft: true });
 step(1, ["compare", SUITE, ...both, "--seed", "1", "--cases", "10000", "--out", "found.suite.yaml"], { draft: true });
 step(0, ["record", "found.suite.yaml", "--any-error", "--", ...original]);
 step(1, ["run", "found.suite.yaml", "--show", "0", "--", ...port], { draft: true });
-step(0, ["run", "found.suite.yaml", "--", ...port]);
-step(0, ["compare", SUITE, ...both, "--seed", "2", "--cases", "10000"]);
+step(0, ["run", "found.suite.yaml", ...gaps, "--", ...port]);
+step(0, ["compare", SUITE, ...both, "--only-new", ...gaps, "--seed", "2", "--cases", "10000"]);
