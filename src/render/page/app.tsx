@@ -4,6 +4,7 @@ import { counted, visible } from "../../text/visible.ts";
 import type { Unrun } from "../view.ts";
 import { Appendix } from "./appendix.tsx";
 import { CasePanel } from "./case-panel.tsx";
+import { Causes } from "./causes.tsx";
 import { CoverageView, describeCoverage, ViewTabs } from "./coverage.tsx";
 import type { PageIndex } from "./data.ts";
 import { filtered } from "./filters.ts";
@@ -77,6 +78,7 @@ function Results({ index, sheet, unrun, route, navigate }: ResultsProps): JSX.El
       <main key={sheet.key}>
         <Notices sheet={sheet} unrun={index.unrun} unknown={unknown} />
         <Scores columns={sheet.columns} unrun={unrun} route={route} />
+        <Causes columns={sheet.columns} route={route} />
         <section class="cases" aria-label="Cases" tabIndex={-1}>
           <Toolbar {...context} shown={shown} />
           <Matrix {...context} shown={shown} opened={opened} />

@@ -4,7 +4,9 @@ import { type Json, printJson } from "../../json/index.ts";
 import type { Result } from "../../judge/result.ts";
 import { countBy } from "../../list.ts";
 import { watchHeap } from "../../memory/heap.ts";
-import { bySuiteVersion } from "../../report/report.ts";
+import { findCauses } from "../../report/causes/causes.ts";
+import { bySuiteVersion, countFailing, failingIn } from "../../report/report.ts";
+import { describeRest } from "../causes.ts";
 import type { Rerun } from "../rerun.ts";
 import { describeStanding, enabledCount, scoredCounts, standingOf } from "../standing.ts";
 import { describeSelection, type View, warningsOf } from "../view.ts";
@@ -89,7 +91,27 @@ function idsOf(views: readonly View[]): string[] {
 const markOf = (result: Result | undefined): string =>
   MARKS[result?.reason === "not-run" ? "not-run" : (result?.verdict ?? "absent")];
 
-function columnOf({ report, rerun, stem }: PageView, key: string, results: readonly (Result | undefined)[]): Column {
+/** So few failures can be read one by one. */
+const FEW_FAILURES = 10;
+const MAX_CAUSES = 50;
+
+function causesOf({ report, caseOf }: View): Column["causes"] {
+  if (countFailing(report) <= FEW_FAILURES) return undefined;
+  const causes = findCauses(failingIn(report), caseOf);
+  return {
+    total: causes.length,
+    largest: causes
+      .slice(0, MAX_CAUSES)
+      .map(({ title, cases, exampleId }) => ({ title, count: cases.length, exampleId })),
+    rest: causes.length > MAX_CAUSES ? describeRest(causes.slice(MAX_CAUSES)) : undefined,
+  };
+}
+
+function columnOf(
+  { report, caseOf, rerun, stem }: PageView,
+  key: string,
+  results: readonly (Result | undefined)[],
+): Column {
   const skipped = results.flatMap((result, at) => (result?.reason === "skip" ? at : []));
   const { subject, selection, strict, counts, problems, digest } = report;
   const scored = scoredCounts(report);
@@ -108,6 +130,7 @@ function columnOf({ report, rerun, stem }: PageView, key: string, results: reado
     conclusion: describeStanding(report),
     warnings: warningsOf({ report }),
     gaps,
+    causes: causesOf({ report, caseOf }),
     marks: results.map(markOf).join(""),
     skipped: skipped.length > 0 ? skipped : undefined,
     rerun: rerun && portable(rerun),

@@ -50,6 +50,14 @@ export interface Column extends Pick<Report, "subject" | "selection" | "strict" 
   readonly conclusion: string;
   readonly warnings: readonly string[];
   readonly gaps: readonly (CitedGap & { readonly cases: number })[];
+  /** Only if many cases fail. `rest` tells of those that are not listed. */
+  readonly causes?:
+    | {
+        readonly total: number;
+        readonly largest: readonly { readonly title: string; readonly count: number; readonly exampleId: string }[];
+        readonly rest?: string | undefined;
+      }
+    | undefined;
   /** A letter of MARKS for each of the suite's ids. */
   readonly marks: string;
   /** The positions of the cases that it skipped, and so did not try. */
