@@ -21,8 +21,9 @@ export function seal(content: ReportContent): Report {
     format: REPORT_FORMAT,
     suite,
     subject,
-    ...(requirements && { requirements }),
+    // It is looked for right after the subject, by code that reads only the start of a report.
     ...(selection && { selection }),
+    ...(requirements && { requirements }),
     ...(strict && counts.advisory !== undefined && { strict }),
     counts,
     ...(cited.length > 0 && { gaps: cited }),

@@ -16,7 +16,7 @@ const PHRASE = String.raw`(?:NOT\s+)?${WORD}(?:\s+NOT)?`;
 /** In quotation marks a keyword is spoken of, not used. MUST_STAPLE and X-OPTIONAL are names. */
 const QUOTED = `["'“‘]${PHRASE}[,.]?["'”’]`;
 const USED = new RegExp(String.raw`${QUOTED}|(?<![A-Za-z\d][_-]?)(${WORD})(?![_-]?[A-Za-z\d])`, "g");
-const LISTED = new RegExp(String.raw`(?:${PHRASE}\W*,\W*(?:(?:and|or)\W+)?){3}${PHRASE}`);
+const LISTED = new RegExp(String.raw`(?:${PHRASE}[^\w,]*,[^\w,]*(?:(?:and|or)\W+)?){3}${PHRASE}`);
 
 export const strongest = (levels: readonly (Level | undefined)[]): Level | undefined =>
   LEVELS.find((level) => levels.includes(level));

@@ -12,7 +12,7 @@ const ASIDE = /^\s*\|(?: {2}|$)/;
 const DEFINITION = /::=|\{$|^\s*[A-Za-z][\w-]*\s+=\/?\s+(?:["%<[(*\d]\S*|\S+(?: \S+)?$|.*[;"/*|])/;
 /** A comment, a member of a structure, a drawing, or a line of a table of contents. */
 const CODE_LINE =
-  /^\s*(?:;|--\s|\/[/*]|[|}])|\s\s(?:;|--)\s|\s\/\/\s|\S\s{3}.*OPTIONAL,?$|[{}];?$|[-=+_]{4}|(?:\. ?){4}\s*\d+$/;
+  /^\s*(?:;|--\s|\/[/*]|[|}])|\s\s(?:;|--)\s|\s\/\/\s|\S\s{3}.{0,60}OPTIONAL,?$|[{}];?$|[-=+_]{4}|(?:\. ?){4}\s*\d+$/;
 /** Text is wrapped at 72 columns or somewhat less, so a line is full if the next word would take it past this one. */
 const FULL_LINE = 60;
 
@@ -143,7 +143,7 @@ function rowsOf(lines: readonly Run[]): Block[] {
   return rows.flatMap((group) => {
     const row = group.filter((line) => !isBreak(line));
     if (row[0] === undefined) return [];
-    const column = (at: number): Run[] => row.map((line) => ({ ...line, text: cellsOf(line)[at] ?? "" }));
-    return rowOf(cellsOf(row[0]).map((_, at) => unwrapped(column(at))));
+    const cells = row.map((line) => cellsOf(line).map((text) => ({ ...line, text })));
+    return rowOf(cellsOf(row[0]).map((_, at) => unwrapped(cells.flatMap((line) => line[at] ?? []))));
   });
 }

@@ -1,4 +1,5 @@
 import { extname, resolve } from "node:path";
+import { InvigilError } from "../../errors.ts";
 import { decode } from "../../files/encoding.ts";
 import { readBytes, shownPath } from "../../files/read.ts";
 import { sha256 } from "../../json/digest.ts";
@@ -45,12 +46,20 @@ export async function readProse(
     const file = resolve(root, path);
     resolveInside(root, path, site.refuse);
     const text = decode(file, readBytes(file, options)).replace(/\r\n?/g, "\n");
-    const { requirements, blocks } = findRequirements(read(text), shownPath(file), taken);
+    const { requirements, blocks } = findRequirements(blocksIn(text, read, shownPath(file)), shownPath(file), taken);
     if (requirements.length > 0) found.push({ requirements, spec: { path, blocks } });
   }
   if (found.length > 0) return found;
   const hint = "A requirement is a sentence with a keyword in capitals, such as MUST, SHOULD or MAY, outside code.";
   throw site.error(`there is no requirement in ${JSON.stringify(prose)}`, hint);
+}
+
+function blocksIn(text: string, read: (text: string) => Block[], file: string): Block[] {
+  try {
+    return read(text);
+  } catch (error) {
+    throw error instanceof RangeError ? new InvigilError("is nested too deeply", { place: { file } }) : error;
+  }
 }
 
 /** A licence's disclaimer is all in capitals, and its SHALL is no keyword. */

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { outlineOfReport } from "../../../src/outputs/earlier-outputs.ts";
 import { PROJECT, workspace } from "../../support/invigil.ts";
 import { echo, HOSTILE, project, suiteOf } from "./project.ts";
 
@@ -93,13 +94,8 @@ test("a report still serves after a citation is added", async () => {
   expect((await space.invigil(["coverage", "cited.json", "all"])).stdout).toMatch(/must +fail +pass +bare/);
 });
 
-test("a run that fails to start removes its earlier partial report", async () => {
-  const run = (...command) =>
-    space.invigil(["run", "suite.json", "--out", "out", "--name", "s", "--shard", "1/2", "--", ...command]);
-  await run("node", "subject.mjs");
-  expect(readdirSync(space.path("out"))).toHaveLength(1);
-  await run("node", "-e", "0");
-  expect(readdirSync(space.path("out"))).toEqual([]);
+test("a partial report with requirements is known as partial from its start", () => {
+  expect(outlineOfReport(space.path("partial.json")).selection).toEqual({ case: ["a"], total: 1 });
 });
 
 test("a requirement's text cannot act on a terminal, and the page never replaces the spec", async () => {

@@ -57,6 +57,7 @@ test.each([
   ["[{ prose: spek.md }]", /s\.yaml:4:\d+ .*no file matches.*spec\.md/s],
   ["[{ prose: spec.md }, { prose: spec.md }]", /is read twice/],
   ["[{ prose: rules.json }]", /not named as Markdown or plain text/],
+  ["[{ prose: deep.md }]", /deep\.md +is nested too deeply/],
   ["[{ proze: spec.md }]", /Did you mean "prose"/],
   ["[{ id: a, txt: x }]", /unknown key "txt" in requirement "a"/],
   [`[{ files: rules.json, each: "/{r}", id: "\${r.id}", text: "\${r.id}" }]`, /yields no requirement/],
@@ -65,7 +66,11 @@ test.each([
     /rules\.json:1.*"a" is not a level/,
   ],
 ])("the requirements %s are refused", async (requirements, message) => {
-  const files = { "empty.md": "It must be so.", "rules.json": [{ id: "a" }] };
+  const files = {
+    "deep.md": `${">".repeat(8000)} It MUST be.`,
+    "empty.md": "It must be so.",
+    "rules.json": [{ id: "a" }],
+  };
   expect(await refusal(suiteWith(requirements), files)).toMatch(message);
 });
 
