@@ -81,7 +81,8 @@ export async function readDefinition(
       const { idSuffix } = checkedOptions("context.withUniqueIds()", given, { idSuffix: oneOf("case", "input") });
       const all = [...cases];
       const drafts = new CaseList();
-      const ids = new IdAssigner(drafts);
+      // Stored gaps and reports name a module's conversations by a suffix of the opening alone.
+      const ids = new IdAssigner(drafts, { coversTurns: false });
       for (const written of all)
         ids.push({ testCase: caseFrom(written, origin, options), needsSuffix: false, idSuffix });
       ids.finish();

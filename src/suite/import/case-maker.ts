@@ -102,7 +102,7 @@ function caseMaker(
   const disabled = reasonTemplate(rule.disabled, fields, site.below("disabled"));
   const opensWithStep = turns !== undefined && rule.input === undefined && rule.inputBase64 === undefined;
   if (opensWithStep) checkNoOpening(rule, site);
-  else if (turns === undefined) checkInput(rule, fields.all.slice(earlier), site);
+  if (!turns?.isBound) checkInput(rule, fields.all.slice(earlier), site);
 
   const placers = new Map<RulePath, MadeCase["placeInRule"]>();
   // Patterns and names are the rule's own text, unless all of `http` is bound.
@@ -195,9 +195,10 @@ function checkNoOpening(rule: CaseRule, site: RulePath): void {
 }
 
 function checkInput(rule: CaseRule, fields: readonly Field[], site: RulePath): void {
-  const key = (["input", "inputBase64"] as const).find((name) => rule[name] !== undefined);
+  const key = (["input", "inputBase64", "turns"] as const).find((name) => rule[name] !== undefined);
   if (key === undefined) throw site.error('"input" is missing', `Bind it to the data, such as input: \${file.text}.`);
-  if (!fields.some((field) => field.site.path[0] === key || field.site.path[0] === "http")) {
-    throw site.below(key).error(`"${key}" holds no binding, so every case would be the same`, `One is written \${…}.`);
+  if (!fields.some(({ site: { path } }) => path[0] === "http" || (path[0] === key && key !== "turns"))) {
+    const what = key === "turns" ? 'the input of "turns"' : `"${key}"`;
+    throw site.below(key).error(`${what} holds no binding, so every case would be the same`, `One is written \${…}.`);
   }
 }

@@ -68,10 +68,10 @@ export class Fields {
     return compiled;
   }
 
-  /** Whether a text that starts with this name and step looks like a field. `index.html` does not. */
-  has(name: string, step = ""): boolean {
+  /** Whether a name and what follows its dot look like a field. `index.html` and `index.test.js` do not. */
+  has(name: string, rest = ""): boolean {
     const role = this.#roles.get(name);
-    return role === "index" ? this.#roles.get(step) === "wildcard" : role !== undefined;
+    return role === "index" ? this.#roles.get(rest) === "wildcard" : role !== undefined;
   }
 
   readsData(file: string): boolean {

@@ -22,10 +22,12 @@ export class IdAssigner {
   private readonly pending: (CaseRule["idSuffix"] | undefined)[] = [];
   /** The position of the first case that had each name. */
   private readonly firsts = new Map<string, number>();
+  private readonly coversTurns: boolean;
   private hasSuffixes = false;
 
   /** The cases that the list already has keep their ids. */
-  constructor(cases: CaseList) {
+  constructor(cases: CaseList, { coversTurns = true } = {}) {
+    this.coversTurns = coversTurns;
     this.cases = cases;
     this.start = cases.length;
   }
@@ -73,7 +75,8 @@ export class IdAssigner {
       now,
       expect: idSuffix === "input" ? undefined : expect,
     });
-    const digest = digestOf({ kind: testCase.kind, ...covered(testCase), turns: testCase.turns?.map(covered) } as Json);
+    const turns = this.coversTurns ? testCase.turns?.map(covered) : undefined;
+    const digest = digestOf({ kind: testCase.kind, ...covered(testCase), turns } as Json);
     // Joined, since a string made with + would keep the whole digest in memory.
     this.cases.rename(position, [this.cases.ids[position], digest.slice(0, SUFFIX_DIGITS)].join("~"));
   }

@@ -36,6 +36,6 @@ export function checkLine({ value, path }: DataPart, { isFromReader, place }: Da
 
 /** A record as data. With its line in it, a case would change whenever the text above it does. */
 export function withoutLine<Part extends Json>(record: Part, { isFromReader }: DataFile): Part | JsonObject {
-  if (!isFromReader || !isObject(record) || !Object.hasOwn(record, LINE)) return record;
+  if (!isFromReader || !isObject(record) || !isLine(record[LINE])) return record;
   return objectFrom(membersOf(record).filter(([name]) => name !== LINE));
 }

@@ -112,7 +112,7 @@ function partsOf(written: string, fields: Fields, site: RulePath, mayOmit: boole
 function checkLiteral(text: string, written: string, fields: Fields, site: RulePath): string {
   const marked = [...text.matchAll(/(?:\$\(?|\{)\s*([A-Za-z_]\w*)((?:\.\w+)+)/g)];
   const bare = text === written && site.path[0] !== "siblings" ? /^([A-Za-z_]\w*)((?:\.\w+)+)$/.exec(text) : null;
-  const typo = [...marked, bare].find((match) => match && fields.has(match[1] as string, match[2]?.split(".")[1]));
+  const typo = [...marked, bare].find((match) => match && fields.has(match[1] as string, match[2]?.slice(1)));
   if (!typo) return text;
   const hint = `Did you mean \${${typo[1]}${typo[2]}}? The plain text is written \${${JSON.stringify(text)}}.`;
   throw site.error(`${JSON.stringify(written)} looks like a binding, but is not one`, hint);

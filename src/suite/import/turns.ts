@@ -17,6 +17,8 @@ export interface TurnOracles {
 
 /** A rule's `turns`. */
 export interface Turns extends TurnOracles {
+  /** Whether its input holds a binding. */
+  readonly isBound: boolean;
   of(record: DataRecord, needsOracles: boolean): Turn[];
 }
 
@@ -40,11 +42,15 @@ export function requestTemplate(rule: TurnRule, fields: Fields, site: RulePath):
 
 export function compileTurns(rule: TurnsRule, fields: Fields, site: RulePath): Turns {
   if (rule.input === undefined && rule.inputBase64 === undefined) throw site.error('"input" is missing in "turns"');
-  const [{ request, expect, tolerate }, stepsOf] = compileItems(rule.each, fields, site.below("each"), () => ({
+  const earlier = fields.all.length;
+  const compile = () => ({
     request: requestTemplate(rule, fields, site),
     expect: compileOracles(rule.expect, fields, site.below("expect")),
     tolerate: compileOracles(rule.tolerate, fields, site.below("tolerate")),
-  }));
+  });
+  const [{ request, expect, tolerate }, stepsOf] = compileItems(rule.each, fields, site.below("each"), compile, {
+    needsEveryPart: true,
+  });
   const turnOf = (step: DataRecord, needsOracles: boolean): Turn => {
     const turn = { ...request(step), expect: expect.of(step), tolerate: tolerate.of(step) };
     // To leave the step out would change what the later ones mean.
@@ -57,7 +63,15 @@ export function compileTurns(rule: TurnsRule, fields: Fields, site: RulePath): T
       );
     return withoutAbsent(turn);
   };
-  return { expect, tolerate, of: (record, needsOracles) => stepsOf(record).map((step) => turnOf(step, needsOracles)) };
+  const isBound = fields.all
+    .slice(earlier)
+    .some(({ site: { path } }) => path[1] === "input" || path[1] === "inputBase64");
+  return {
+    expect,
+    tolerate,
+    isBound,
+    of: (record, needsOracles) => stepsOf(record).map((step) => turnOf(step, needsOracles)),
+  };
 }
 
 export function withoutAbsent<T extends object>(members: T): T {

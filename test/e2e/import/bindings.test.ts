@@ -24,6 +24,12 @@ describe("a record's position", () => {
     ]);
   });
 
+  test("is not mistaken for the name of a file", async () => {
+    const keys = 'files: a.json, each: "/{test}", id: a, input: ["${test}", index.test.js]';
+    expect((await imported(rule(keys), { "a.json": [1] })).cases[0].input).toEqual([1, "index.test.js"]);
+    expect(await refusalOf(rule(keys.replace(".js]", "]")), { "a.json": [1] })).toMatch(/looks like a binding/);
+  });
+
   test("gives way to a wildcard that is called index", async () => {
     const keys = 'files: a.json, each: "/{index}", id: "${index.name}", input: "${index.name}"';
     expect((await imported(rule(keys), { "a.json": [{ name: "x" }] })).ids).toEqual(["x"]);
@@ -89,6 +95,11 @@ describe("a reader's $line", () => {
     expect(await refusalOf(rules, files([{ a: { $line } }]))).toMatch(/^a.txt {2}the reader gives \/0\/a the "\$line"/);
   });
 
+  test("does not hide a record of that name", async () => {
+    const { ids } = await imported(rules.replace("/{g}/{t}", "/{t}"), files({ $line: { in: 1 }, b: { in: 2 } }));
+    expect(ids).toEqual(["$line", "b"]);
+  });
+
   test("is plain data in a file that no module reads", async () => {
     const { byId } = await imported(rules.replace("read: ./read.js", "as: json"), files([{ a: { $line: 0 } }]));
     expect(byId.a.input).toEqual({ $line: 0 });
@@ -101,4 +112,10 @@ test("names may be picked from a record's list", async () => {
   const keys = `files: a.json, each: "/{t}", id: "\${key.t}", input: "\${key.t}", tags: ${tags}`;
   const { cases, warnings } = await imported(rule(keys), { "a.json": data });
   expect([cases.map((made) => made.tags), warnings]).toEqual([[["spec-1", "spec-2"], undefined, undefined], []]);
+});
+
+test("a misspelt optional list of names is told of", async () => {
+  const keys = 'files: a.json, each: "/{t}", input: "${t.in}", requires: { each: "/featurs?/{f}", name: "${f}" }';
+  const { warnings } = await imported(rule(keys), { "a.json": [{ in: 1, features: ["x"] }] });
+  expect(warnings).toEqual([expect.stringMatching(/no record has \/featurs\?\/\{f\}.*Did you mean "features"/)]);
 });

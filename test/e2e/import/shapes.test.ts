@@ -79,6 +79,16 @@ test("a module has globs, text, formats and id suffixes", async () => {
   expect(cases[2]).toMatchObject({ input: "3", expect: { value: "note" } });
 });
 
+test("the suffix of a module's conversation is that of its opening, as stored gaps have it", async () => {
+  const turn = (input) => ({ input, expect: { value: 1 } });
+  const idsOf = async (more) => {
+    const written = [1, 2].map((input) => ({ id: "x", ...turn(input), ...more }));
+    const { cases } = await loadSuite({ name: "s", kind: "k", cases: (_, context) => context.withUniqueIds(written) });
+    return cases.map(({ id }) => id);
+  };
+  expect(await idsOf({ turns: [turn(3)] })).toEqual(await idsOf({}));
+});
+
 test.each([
   ['[{ id: "a", tags: true, place: () => ({ file: "d.json", line: 3 }) }]', "root/d.json:3"],
   ['[{ id: "a", tags: true, place: () => file.at([]) }]', "root/d.json:1"],

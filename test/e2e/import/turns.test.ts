@@ -55,6 +55,17 @@ test("steps that an optional name misses by its letter case are counted, once", 
   expect(warnings).toEqual(['1 record is left out for having no "steps", at a.yaml:1:3.']);
 });
 
+test("a step that gives no turn is counted", async () => {
+  const turn = 'turns: { each: "/steps/{s}/sends?/{m}", input: "${m}", expect: { any: true } }';
+  const { warnings } = await imported(rule(turn), {
+    "a.yaml": "- name: a\n  steps:\n    - sends: [1]\n    - send: 2\n    - sends: []",
+  });
+  expect(warnings).toEqual([
+    '1 record is left out for having no "sends", at a.yaml:4:7.',
+    expect.stringMatching(/^1 record is left out for having an empty "sends", at a.yaml:5:/),
+  ]);
+});
+
 test("conversations that differ only in their turns have different suffixes", async () => {
   const data = [1, 2].map((add) => ({
     name: "a",
@@ -77,6 +88,11 @@ test.each([
     [TURNS.replace("[{ where", "[{ where: { step.add: 9 }, any: true }, { where")],
     /^s.yaml:11:\d+ {2}no record takes this oracle/,
   ],
+  [
+    ["turns: { each: '/steps/{s}', input: add, expect: { error: true } }"],
+    /^s.yaml:8:3 {2}the input of "turns" holds no/,
+  ],
+  [["input: start", "turns: { each: '/steps/{s}', input: add }"], /^s.yaml:8:3 {2}"input" holds no binding/],
   [[TURNS.replace("{step}", "{t}")], /^s.yaml:9:5 {2}the name "t" is taken/],
   [[TURNS.replace('value: "${step.sum}"', "matches: { $mn: 1 }"), "input: 1"], /^s.yaml:11:\d+ {2}.*\$mn/],
   [[TURNS.replace('value: "${step.sum}"', "matches: { $mn: 1 }")], /^s.yaml:11:\d+ {2}.*\$mn/],
