@@ -38,8 +38,9 @@ export default defineSuite({
     }
   },
   // No pattern can say that one request holds the hash of another's secret.
-  reply(_, { path, form }, [first]) {
-    if (path !== "/token") return undefined;
+  // In the other cases no token may be asked for, and a computed reply would excuse the request.
+  reply({ id }, { path, form }, [first]) {
+    if (id !== "signs-in" || path !== "/token") return undefined;
     const hash = createHash("sha256").update(String(form?.code_verifier)).digest("base64url");
     return hash === first?.query.code_challenge ? undefined : { status: 400, json: { error: "invalid_grant" } };
   },

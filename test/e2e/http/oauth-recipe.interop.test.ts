@@ -27,6 +27,11 @@ describeWith(["python"], "a real OAuth library", () => {
       ["untrusted", "expired", "wrong-host"].map((fault) => `refuses/token-endpoint/${fault}`),
     ],
     ["a wrong PKCE verifier", ["callback = ", 'session._code_verifier = "x" * 43; $&'], ["signs-in"]],
+    [
+      "a wrong verifier, whose refusal hides that the state is not checked",
+      ["return session", 'session._code_verifier = "x" * 43; session._state = None; $&'],
+      ["signs-in", "refuses/another-state"],
+    ],
   ])("fails with %s", async (_, [right, wrong], ids) => {
     const { results } = JSON.parse(await reportWith((source) => source.replace(right, wrong)));
     const failed = results.filter(({ verdict }) => verdict === "fail");
