@@ -46,13 +46,20 @@ cases:
   # Line ends and the encoding
   - id: text/three-line-ends
     http: { replies: [{ headers: *stream, body: "data: a\r\ndata: b\rdata: c\n\r\ndata: d\r\rdata: e\n\n" }] }
-    expect: { matches: [{ data: "a\nb\nc" }, { data: d }, { data: e }] }
+    expect:
+      value:
+        - { type: message, data: "a\nb\nc", id: "" }
+        - { type: message, data: d, id: "" }
+        - { type: message, data: e, id: "" }
   - id: text/cr-ends-the-stream
     http: { replies: [{ headers: *stream, body: "data: a\r\r" }] }
     expect: { matches: [{ data: a }] }
   - id: text/no-other-line-ends
     http: { replies: [{ headers: *stream, body: "data: a\u2028b\x85c\fd\n\n" }] }
     expect: { matches: [{ data: "a\u2028b\x85c\fd" }] }
+  - id: text/nul-is-data
+    http: { replies: [{ headers: *stream, body: "data: a\0b\n\n" }] }
+    expect: { matches: [{ data: "a\0b" }] }
   - id: text/first-bom-is-dropped
     http: { replies: [{ headers: *stream, body: "\uFEFFdata: a\n\n\uFEFFdata: b\n\ndata: c\n\n" }] }
     expect: { matches: [{ data: a }, { data: c }] }
@@ -64,6 +71,7 @@ cases:
     http: { replies: [{ headers: *stream, bodyBase64: "ZGF0YTogYf9iCgo=" }] }
     expect: { matches: [{ data: "a\uFFFDb" }] }
   - id: text/charset-is-ignored
+    description: The standard and the web-platform-tests ask for this, though Chromium refuses such a stream.
     http: { replies: [{ headers: { Content-Type: text/event-stream; charset=iso-8859-1 }, body: "data: é\n\n" }] }
     expect: { matches: [{ data: é }] }
 
@@ -106,6 +114,9 @@ cases:
   - id: ids/empty-one-resets
     http: { replies: [{ headers: *stream, body: "id: 1\ndata: a\n\nid\ndata: b\n\n" }] }
     expect: { matches: [{ id: "1" }, { id: "" }] }
+  - id: ids/one-without-data-counts
+    http: { replies: [{ headers: *stream, body: "id: 1\n\ndata: a\n\n" }] }
+    expect: { matches: [{ data: a, id: "1" }] }
   - id: ids/one-with-nul-is-ignored
     http: { replies: [{ headers: *stream, body: "id: 1\nid: 2\0\ndata: a\n\n" }] }
     expect: { matches: [{ id: "1" }] }
@@ -123,11 +134,23 @@ cases:
         - { headers: { last-event-id: 1 } }
         - { headers: { last-event-id: 2 } }
     expect: { matches: [{ data: a }, { data: b }] }
-  - id: reconnect/after-a-drop
+  - id: reconnect/after-no-reply
+    description: A client may give up if it knows that to try again is futile.
+    level: should
     kind: follow
     http:
       replies:
-        - { headers: *stream, body: "retry: 10\nid: 1\ndata: a\n\n", then: drop }
+        - { headers: *stream, body: "retry: 10\nid: 1\ndata: a\n\n" }
+        - drop: true
+        - status: 204
+      requests: [{}, {}, { headers: { last-event-id: 1 } }]
+    expect: { matches: [{ data: a }] }
+  - id: reconnect/after-a-drop
+    description: The comment lets the client read the event first, since a broken stream may lose what is unread.
+    kind: follow
+    http:
+      replies:
+        - { headers: *stream, chunks: ["retry: 10\nid: 1\ndata: a\n\n", ":\n"], then: drop }
         - status: 204
       requests: [{}, { headers: { last-event-id: 1 } }]
     expect: { matches: [{ data: a }] }
@@ -135,11 +158,22 @@ cases:
     kind: follow
     http:
       replies:
-        - { headers: *stream, body: "retry: 10\nid: 1\ndata: a\n\nid: 2\ndata: b\n" }
+        - { headers: *stream, body: "retry: 10\nid: 1\ndata: a\n\nevent: add\nid: 2\ndata: b\n" }
         - { headers: *stream, body: "data: c\n\n" }
         - status: 204
-      requests: [{}, { headers: { last-event-id: 1 } }, {}]
-    expect: { matches: [{ data: a }, { data: c }] }
+      requests: [{}, { headers: { last-event-id: 1 } }, { headers: { last-event-id: 1 } }]
+    expect: { matches: [{ data: a }, { type: message, data: c }] }
+  - id: reconnect/each-stream-may-have-a-bom
+    kind: follow
+    http:
+      replies:
+        - { headers: *stream, body: "retry: 10\ndata: a\n\n" }
+        - { headers: *stream, body: "\uFEFFdata: b\n\n" }
+        - status: 204
+    expect: { matches: [{ data: a }, { data: b }] }
+  - id: reconnect/not-after-closing
+    http: { replies: [{ headers: *stream, body: "retry: 100\ndata: a\n\n" }], quiet: 1 }
+    expect: { matches: [{ data: a }] }
   - id: reconnect/id-without-data-counts
     kind: follow
     http:
@@ -184,11 +218,16 @@ cases:
     expect: { matches: [{ data: a }] }
 
   # The connection
+  - id: connection/gets-past-caches
+    http:
+      replies: [{ headers: *stream, body: "data: a\n\n" }]
+      requests: [{ method: GET, headers: { cache-control: no-cache } }]
+    expect: { matches: [{ data: a }] }
   - id: connection/asks-for-a-stream
     level: may
     http:
       replies: [{ headers: *stream, body: "data: a\n\n" }]
-      requests: [{ method: GET, headers: { accept: text/event-stream } }]
+      requests: [{ headers: { accept: text/event-stream } }]
     expect: { matches: [{ data: a }] }
   - id: connection/close-hangs-up
     kind: next
@@ -200,6 +239,12 @@ cases:
     turns: [{ expect: { includes: { data: b } } }]
   - id: connection/type-in-any-case
     http: { replies: [{ headers: { Content-Type: Text/Event-Stream }, body: "data: a\n\n" }] }
+    expect: { matches: [{ data: a }] }
+  - id: connection/follows-301-to-a-path
+    http:
+      replies:
+        - { status: 301, headers: { Location: /moved } }
+        - { when: { path: /moved }, headers: *stream, body: "data: a\n\n" }
     expect: { matches: [{ data: a }] }
   - id: connection/follows-302
     http:
@@ -238,6 +283,20 @@ cases:
     kind: follow
     http:
       replies: [{ headers: { Content-Type: text/plain }, body: "retry: 10\ndata: a\n\n" }]
+      otherwise: { status: 204 }
+      requests: { $length: 1 }
+    expect: { value: [] }
+  - id: connection/gives-up-at-a-longer-type
+    kind: follow
+    http:
+      replies: [{ headers: { Content-Type: text/event-streams }, body: "retry: 10\ndata: a\n\n" }]
+      otherwise: { status: 204 }
+      requests: { $length: 1 }
+    expect: { value: [] }
+  - id: connection/gives-up-at-no-type
+    kind: follow
+    http:
+      replies: [{ body: "retry: 10\ndata: a\n\n" }]
       otherwise: { status: 204 }
       requests: { $length: 1 }
     expect: { value: [] }

@@ -7,7 +7,7 @@ gaps:
     reason: It looks for the byte-order mark only in the first chunk.
     cases: [chunks/split-bom]
   - id: id-needs-data
-    reason: It keeps an id only if the same block has data.
+    reason: It takes up an id only when an event follows on the same connection.
     cases: [reconnect/id-without-data-counts]
   - id: latin-1-id
     reason: It sends the last event ID as Latin-1.
@@ -18,14 +18,18 @@ gaps:
   - id: no-302
     reason: It follows only the redirects 301 and 307.
     cases: [connection/follows-302]
+  - id: relative-redirect
+    reason: It takes Location for a whole URL, and throws where no caller can catch it.
+    fails: [crash]
+    cases: [connection/follows-301-to-a-path]
   - id: retries-503
     reason: By design, it reconnects after a 500, 502, 503 or 504.
     cases: [connection/gives-up-at-503]
   - id: any-type
     reason: It does not look at the media type.
-    cases: [connection/gives-up-at-another-type]
+    cases: [connection/gives-up-at-another-type, connection/gives-up-at-a-longer-type, connection/gives-up-at-no-type]
 pins:
-  - { id: text/three-line-ends, case: ae043987749ee096, failure: the answer has length 2 }
+  - { id: text/three-line-ends, case: "3400414ff77e45fe", failure: "value sha256:c930d3a9f63d764c" }
   - { id: chunks/split-bom, case: "3b762a9aba5e9e9f", failure: the answer has length 0 }
   - {
       id: reconnect/id-without-data-counts,
@@ -43,5 +47,16 @@ pins:
   - {
       id: connection/gives-up-at-another-type,
       case: "59d512138dca5fb3",
+      failure: 'value [{"data":"a","id":"","type":"message"}]; 2 requests',
+    }
+  - { id: connection/follows-301-to-a-path, case: d1b689e2b84d4f69, failure: crash }
+  - {
+      id: connection/gives-up-at-a-longer-type,
+      case: e60d940dc8ee7b2f,
+      failure: 'value [{"data":"a","id":"","type":"message"}]; 2 requests',
+    }
+  - {
+      id: connection/gives-up-at-no-type,
+      case: "1fa19a652a490c29",
       failure: 'value [{"data":"a","id":"","type":"message"}]; 2 requests',
     }

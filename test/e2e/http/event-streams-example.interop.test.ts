@@ -31,9 +31,9 @@ describeWith(["python"], "three real clients of server-sent events", () => {
     );
     for (const report of reports) expect(read(`a/${report}`)).toBe(read(`b/${report}`));
     expect(reports.map((report) => json(`a/${report}`).counts)).toMatchObject([
-      { pass: 39, gap: 5 },
-      { pass: 36, gap: 8 },
-      { pass: 35, gap: 9 },
+      { pass: 46, gap: 7 },
+      { pass: 42, gap: 11 },
+      { pass: 41, gap: 12 },
     ]);
   });
 
