@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { createWriteStream, existsSync, promises, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { connect } from "node:net";
 import { expect, test } from "vitest";
 import { kindsOf } from "../../../src/adapter/captured/kinds-of.ts";
@@ -74,4 +76,17 @@ test("stops a side effect before it happens, even if the library catches the err
   for (const kind of Object.keys(module))
     expect((await ask(module, kind, {})).fault, kind).toContain("kindsOf stops that");
   expect([existsSync(path("precious")), existsSync(path("new"))]).toEqual([true, false]);
+});
+
+test("stops a request, also on a connection that was opened before the call", async () => {
+  let requests = 0;
+  const server = createServer((_, response) => response.end(String(++requests))).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const get = async () => (await fetch(`http://127.0.0.1:${server.address().port}`)).text();
+  const answers = [await ask({ get }, "get", {}), await get()];
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  answers.push(await ask({ get }, "get", {}));
+  server.close().closeAllConnections();
+  const stopped = { fault: expect.stringContaining("uses the network") };
+  expect([answers, requests]).toEqual([[stopped, "1", stopped], 1]);
 });
