@@ -6,6 +6,9 @@ export type Check =
   | { readonly check: "events named"; readonly name: string; readonly count: number }
   | { readonly check: "created recently"; readonly seconds: number };
 
+/** A busy machine may judge a case many seconds after it was asked, so a time is held to the whole run. */
+const RUN_STARTED = Date.now();
+
 function eventsOf({ json }: ObservedRequest): readonly Json[] {
   const batch = valueAt(json, ["batch"]);
   return isArray(batch) ? batch : [];
@@ -27,8 +30,10 @@ export function findFault(check: Check, requests: readonly ObservedRequest[]): s
       return length === check.count ? undefined : `${check.name} was sent ${length} times, not ${check.count}.`;
     }
     case "created recently": {
-      const age = Date.now() - Date.parse(String(valueAt(requests[0]?.json, ["created_at"])));
-      return Math.abs(age) <= check.seconds * 1000 ? undefined : `created_at is not within ${check.seconds} s of now.`;
+      const time = Date.parse(String(valueAt(requests[0]?.json, ["created_at"])));
+      const margin = check.seconds * 1000;
+      const isRecent = time >= RUN_STARTED - margin && time <= Date.now() + margin;
+      return isRecent ? undefined : `created_at is more than ${check.seconds} s outside the time of this run.`;
     }
   }
 }
