@@ -36,8 +36,7 @@ export function requestFailures(
       onlyWritten: isCounted,
       takesMore: takesMore(http),
     });
-    // The replies behind a bad certificate are there only for a client that accepts it.
-    const unused = unusedReplies(testCase, observed, isCounted || refused.length > 0);
+    const unused = unusedReplies(testCase, observed, isCounted);
     const unsaved = unused.length > 0 ? [] : unsavedNames(testCase, observed);
     const hasOnlyOtherwise = !isCounted && takesMore(http) && !http.replies?.length;
     const unasked = hasOnlyOtherwise ? countFailures(http, requests as Json) : [];

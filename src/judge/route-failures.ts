@@ -1,12 +1,12 @@
 // What is wrong with the way in which a case's requests took its routes.
-import type { Json } from "../json/index.ts";
+import { type Json, valueAt } from "../json/index.ts";
 import { type Case, turnsOf } from "./case.ts";
 import { type Observation, savedUpTo } from "./observation.ts";
 import type { PatternFailure } from "./patterns/site.ts";
 import { savesIn } from "./patterns/syntax.ts";
 import type { Variables } from "./patterns/variables.ts";
 import { namesUsedIn, savedByRoutes, type Taken, whenFailures } from "./routes.ts";
-import { type ObservedRequest, REPLIES, usesOf } from "./script.ts";
+import { type ObservedRequest, REPLIES, refusedOrigins, usesOf } from "./script.ts";
 
 const tooFewUses = (at: number, times: Json, length: number): PatternFailure => ({
   path: [REPLIES, at],
@@ -15,10 +15,17 @@ const tooFewUses = (at: number, times: Json, length: number): PatternFailure => 
 });
 
 /** Replies that were used less often than they must be. With `onlyWritten`, just those that have `times`. */
-export function unusedReplies({ http }: Case, { taken = [] }: Observation, onlyWritten: boolean): PatternFailure[] {
-  return (http?.replies ?? []).flatMap((reply, at) => {
+export function unusedReplies(
+  { http = {} }: Case,
+  { taken = [] }: Observation,
+  onlyWritten: boolean,
+): PatternFailure[] {
+  // A reply behind a bad certificate is there only for a client that accepts it.
+  const mayBeRefused = (when: Json | undefined): boolean =>
+    refusedOrigins(http).some((origin) => origin === (valueAt(when, ["origin"]) ?? origin));
+  return (http.replies ?? []).flatMap((reply, at) => {
     const uses = taken.filter((each) => each.reply === at).length;
-    const isExcused = onlyWritten && reply.times === undefined;
+    const isExcused = (onlyWritten || mayBeRefused(reply.when)) && reply.times === undefined;
     return uses >= usesOf(reply).least || isExcused ? [] : tooFewUses(at, (reply.times ?? 1) as Json, uses);
   });
 }

@@ -43,7 +43,7 @@ export function decodeForm(body: Uint8Array, contentType = ""): ObservedRequest[
   }
 }
 
-/** Undefined for a part that has no name. */
+/** Undefined for a part that is no named field. */
 function fieldOf({ bytes, headers }: MultipartPart): readonly [name: string, value: Json] | undefined {
   // A disposition's parameters are written as a media type's are, but for being UTF-8.
   const written = Buffer.from(headers["content-disposition"] ?? "").toString("latin1");
@@ -52,6 +52,6 @@ function fieldOf({ bytes, headers }: MultipartPart): readonly [name: string, val
     params.has(key) ? Buffer.from(params.get(key) as string, "latin1").toString() : undefined,
   );
   const [body, type] = [textOrBytes(bytes), headers["content-type"]];
-  if (name === undefined) return undefined;
+  if (name === undefined || !/^form-data\s*;/i.test(written)) return undefined;
   return [name, filename === undefined ? body : { filename, ...(type !== undefined && { type }), body }];
 }

@@ -68,3 +68,12 @@ test("the path of the authority's file is in no report", async () => {
   const [{ answer }] = await resultsOf(cases, () => process.env.INVIGIL_CA);
   expect(answer.value).toMatch(/^\{\{certificates\}\}.INVIGIL_CA\.pem$/);
 });
+
+test("a bad certificate of the other origin does not excuse a route of the main one", async () => {
+  const http = "{ otherTls: expired, replies: [{ when: { origin: main } }, { when: { origin: other } }], quiet: 0 }";
+  const results = await resultsOf(
+    `- { id: a, input: "{{otherUrl}}", http: ${http}, expect: { any: true } }`,
+    client({}),
+  );
+  expect(failures(results)).toEqual(["reply 1 used 0 times"]);
+});
