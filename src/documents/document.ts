@@ -47,8 +47,8 @@ export interface ReadOptions {
   readonly maxDepth?: number | undefined;
   /** Whether a JSON object may name a member twice. YAML never may. The default is to keep both. */
   readonly repeats?: "keep" | "refuse" | undefined;
-  /** RFC 8259 JSON whatever the extension: UTF-8 with no byte-order mark, comment, trailing comma or repeated member. */
-  readonly strict?: boolean | undefined;
+  /** @internal RFC 8259 JSON whatever the extension: UTF-8 with no byte-order mark, comment, trailing comma or repeated member. */
+  readonly strictJson?: boolean | undefined;
   /** @internal Called for each file that is read, so that no output replaces one. */
   readonly onRead?: ((file: string) => void) | undefined;
 }

@@ -11,9 +11,9 @@ export async function readDocument(
   options: ReadOptions = {},
   name: FormatName = formatOf(file) ?? "yaml",
 ): Promise<Document> {
-  const bytes = readBytes(file, withFormatLimit(file, options, options.strict ? "json" : name));
-  const { parse } = await TEXT_FORMATS[options.strict ? "json" : name].load();
-  return parse(shownPath(file), options.strict ? strictText(file, bytes) : decode(file, bytes), options);
+  const bytes = readBytes(file, withFormatLimit(file, options, options.strictJson ? "json" : name));
+  const { parse } = await TEXT_FORMATS[options.strictJson ? "json" : name].load();
+  return parse(shownPath(file), options.strictJson ? strictText(file, bytes) : decode(file, bytes), options);
 }
 
 const SAY_FORMAT =
@@ -21,7 +21,7 @@ const SAY_FORMAT =
 
 /** Reads a suite's data. A file whose format is neither given nor told by its name must really be YAML. */
 export async function readData(file: string, options: FormatOptions, as?: FormatName): Promise<Document> {
-  if (options.strict) return readDocument(file, options);
+  if (options.strictJson) return readDocument(file, options);
   const known = as ?? formatOf(file);
   const name = known ?? "yaml";
   const whole = decode(file, readBytes(file, withFormatLimit(file, options, name)));

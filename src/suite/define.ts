@@ -1,4 +1,4 @@
-import type { Document, ReadOptions, StandardSchema } from "../documents/document.ts";
+import type { Document, StandardSchema } from "../documents/document.ts";
 import type { Path } from "../json/index.ts";
 import type { Case, Turn } from "../judge/case.ts";
 import type { LooseOracle } from "../judge/oracle.ts";
@@ -42,8 +42,11 @@ export interface SuiteContext {
   missing(part: MissingPart): void;
   /** The paths under the root that these globs match, in code point order. Each glob must match. */
   files(globs: ImportRule["files"], options?: Pick<ImportRule, "exclude">): string[];
-  /** Reads data losslessly, as an import rule does, within the user's limits. The path is relative to the root. */
-  read(path: string, options?: Reading & Pick<ReadOptions, "strict">): Promise<Document>;
+  /**
+   * Reads data losslessly, as an import rule does, within the user's limits. The path is relative to the root.
+   * `strict` takes only RFC 8259 JSON, whatever the extension.
+   */
+  read(path: string, options?: Reading & { readonly strict?: boolean | undefined }): Promise<Document>;
   /** Reads a file's text, without its byte-order mark. The path is relative to the root. */
   text(path: string): string;
   /** The cases, with a suffix on each id that several of them have, as imported cases get. */

@@ -56,7 +56,7 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
       async read(path, own) {
         if (isObject(own)) checked({ value: toJson(own), at: () => origin }, readFormat);
         const { strict, ...reading } = own ?? {};
-        const read = await dataReader(reading, site, { ...loading, options: { ...options, strict } });
+        const read = await dataReader(reading, site, { ...loading, options: { ...options, strictJson: strict } });
         const document = await read(inRoot(path), path);
         document.warnings?.forEach(warn);
         for (const row of document.remarks ?? [])

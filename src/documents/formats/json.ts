@@ -40,10 +40,10 @@ export function parseAt(
 }
 
 /** @internal */
-export const syntaxOf = ({ maxDepth, repeats, strict, exact, onGrowth }: FormatOptions): JsonOptions => ({
+export const syntaxOf = ({ maxDepth, repeats, strictJson, exact, onGrowth }: FormatOptions): JsonOptions => ({
   maxDepth,
-  repeats: strict ? "refuse" : repeats,
-  lenient: !strict && !exact,
+  repeats: strictJson ? "refuse" : repeats,
+  lenient: !strictJson && !exact,
   // An answer is limited in size, and an error here would count against the subject.
   onGrowth,
   onItem: exact ? undefined : watchHeap,

@@ -27,7 +27,7 @@ const STREAM_FROM = 64 * 1024;
 /** The lines of a large file of JSON Lines, which are read as they are asked for. Undefined for any other file. */
 export function streamOf(file: string, reading: Reading, options: ReadOptions): Iterable<Document> | undefined {
   const { as = formatOf(file), comment, regex, read, columns, separator } = reading;
-  const isJsonLines = as === "jsonl" && (regex ?? read ?? columns ?? separator) === undefined && !options.strict;
+  const isJsonLines = as === "jsonl" && (regex ?? read ?? columns ?? separator) === undefined && !options.strictJson;
   return isJsonLines && (statOf(file)?.size ?? 0) >= STREAM_FROM ? jsonLines(file, { ...options, comment }) : undefined;
 }
 

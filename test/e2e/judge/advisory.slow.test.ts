@@ -60,6 +60,31 @@ test("--strict changes no byte of a report that has no advisory", async () => {
   expect(space.read("b.json")).toBe(space.read("a.json"));
 });
 
+test("--strict does not change how any file is read", async () => {
+  const space = spaceWith();
+  space.write("rows.json", '[{ "id": "b" }, /* a comment */]');
+  space.write("g.yaml", "format: invigil/gaps@1\ngaps: []\n");
+  space.write(
+    "suite.yaml",
+    `format: invigil/suite@1
+name: s
+kind: echo
+import:
+  - { files: rows.json, each: "/{row}", id: "\${row.id}", input: "\${row.id}", expect: { value: b }, level: may }
+`,
+  );
+  space.write(
+    "invigil.yaml",
+    "format: invigil/config@1\nsuites: [suite.yaml]\nsubjects: { one: { command: node adapter.cjs, gaps: g.yaml } }\n",
+  );
+  expect(await space.invigil(["run", "--strict"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("0 pass, 1 advisory (strict)"),
+  });
+  const { cases } = await loadSuite(space.path("suite.yaml"), { strict: true, gaps: space.path("g.yaml") });
+  expect(cases).toHaveLength(1);
+});
+
 test("a rerun command stays strict", async () => {
   expect((await spaceWith().run("--strict")).stdout).toMatch(/rerun .* --strict --case b /);
 });
