@@ -4,15 +4,17 @@ name: retries
 description: The rules of spec.md. Every client is made with the token "dummy-token".
 kind: send
 
+# The first case that cites a requirement quotes all of it, so that a change to any of its words is noticed.
 requirements:
   - { prose: spec.md }
 notTested:
-  - { requirement: MUST NOT write the token to a log, reason: "A case sees requests and answers, but no logs." }
+  - requirement: The client MUST NOT write the token to a log.
+    reason: A case sees requests and answers, but no logs.
 
 # Every reply must be used, and every request must take one.
 cases:
   - id: statuses/retries-408
-    covers: [MUST be retried after 408]
+    covers: ["A request MUST be retried after 408, 429, 500, 502, 503 or 504."]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 408 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
@@ -42,7 +44,9 @@ cases:
     http: { replies: [{ status: 504 }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: statuses/stops-at-401
-    covers: [MUST NOT be retried after any other status, MUST be an HttpError]
+    covers:
+      - It MUST NOT be retried after any other status.
+      - A final status of 400 or more MUST be an HttpError, which carries the status.
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 401 }] }
     expect: { error: { name: HttpError, data: { status: 401 } } }
@@ -63,7 +67,7 @@ cases:
     expect: { error: { name: HttpError, data: { status: 505 } } }
 
   - id: methods/retries-put
-    covers: [MUST be retried with the same body]
+    covers: ["GET, PUT and DELETE MUST be retried with the same body."]
     input: { method: PUT, path: /orders/1, json: { item: tea } }
     http:
       replies: [{ status: 503 }, { json: { id: 1 } }]
@@ -77,7 +81,7 @@ cases:
       requests: { $each: { method: DELETE, path: /orders/1 } }
     expect: { value: { id: 1 } }
   - id: methods/sends-post-once
-    covers: [POST and PATCH MUST NOT be retried]
+    covers: [POST and PATCH MUST NOT be retried unless the call is keyed.]
     input: { method: POST, path: /orders, json: { item: tea } }
     http:
       replies: [{ status: 503 }]
@@ -92,7 +96,9 @@ cases:
     expect: { error: { name: HttpError, data: { status: 503 } } }
 
   - id: keys/same-in-every-attempt
-    covers: [MUST send an Idempotency-Key, MUST be the same in every attempt]
+    covers:
+      - A keyed call MUST send an Idempotency-Key of 16 characters or more.
+      - The key MUST be the same in every attempt.
     input: { method: POST, path: /orders, json: { item: tea }, keyed: true }
     http:
       replies: [{ status: 503 }, { drop: true }, { status: 201, json: { id: 1 } }]
@@ -102,7 +108,7 @@ cases:
         - { method: POST, json: { item: tea }, headers: { idempotency-key: "{{key}}" } }
     expect: { value: { id: 1 } }
   - id: keys/new-for-each-call
-    covers: [MUST be new for each call]
+    covers: [It MUST be new for each call.]
     input: { method: POST, path: /orders, json: { item: tea }, keyed: true }
     http:
       replies: [{ status: 201, json: { id: 1 } }, { status: 201, json: { id: 2 } }]
@@ -115,12 +121,12 @@ cases:
         expect: { value: { id: 2 } }
 
   - id: attempts/stops-after-four
-    covers: [MUST make at most four attempts]
+    covers: ["A call MUST make at most four attempts, and report the outcome of the last."]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 500 }, { drop: true }, { status: 502 }, { status: 503 }] }
     expect: { error: { name: HttpError, data: { status: 503 } } }
   - id: attempts/counts-each-call-apart
-    covers: [MUST have its own four]
+    covers: [Each call MUST have its own four.]
     input: { method: GET, path: /orders/1 }
     http:
       replies:
@@ -130,7 +136,8 @@ cases:
       - { input: { method: GET, path: /orders/2 }, expect: { value: { id: 2 } } }
 
   - id: backoff/before-the-first-retry
-    covers: [MUST wait at least 0.1 s]
+    covers:
+      - The client MUST wait at least 0.1 s before the first retry, 0.2 s before the second and 0.4 s before the third.
     input: { method: GET, path: /orders/1 }
     http:
       replies: [{ status: 500 }, { json: { id: 1 } }]
@@ -145,7 +152,7 @@ cases:
     expect: { value: { id: 1 } }
 
   - id: retry-after/seconds-on-429
-    covers: [MUST wait at least that long]
+    covers: ["After a 429 or 503 whose Retry-After is a number of seconds, the client MUST wait at least that long."]
     input: { method: GET, path: /orders/1 }
     http:
       replies: [{ status: 429, headers: { Retry-After: "1" } }, { json: { id: 1 } }]
@@ -159,7 +166,7 @@ cases:
       requests: [{}, { waited: { $min: 1 } }]
     expect: { value: { id: 1 } }
   - id: retry-after/date-in-the-past
-    covers: [MUST NOT prevent the retry]
+    covers: ["A date in the past, or a value that it cannot read, MUST NOT prevent the retry."]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 503, headers: { Retry-After: "Sat, 01 Jan 2000 00:00:00 GMT" } }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
@@ -169,18 +176,20 @@ cases:
     http: { replies: [{ status: 503, headers: { Retry-After: soon } }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: retry-after/causes-no-retry
-    covers: [MUST NOT cause a retry]
+    covers: [The header MUST NOT cause a retry.]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ status: 413, headers: { Retry-After: "0" } }] }
     expect: { error: { name: HttpError, data: { status: 413 } } }
 
   - id: connections/dropped
-    covers: [MUST count as a status that is retried]
+    covers: [A connection that closes before the reply is whole MUST count as a status that is retried.]
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ drop: true }, { json: { id: 1 } }] }
     expect: { value: { id: 1 } }
   - id: connections/dropped-every-time
-    covers: [MUST count as a status that is retried, MUST be a ConnectionError]
+    covers:
+      - MUST count as a status that is retried
+      - A call whose last attempt got no whole reply MUST be a ConnectionError.
     input: { method: GET, path: /orders/1 }
     http: { replies: [{ drop: true }, { drop: true }, { drop: true }, { drop: true }] }
     expect: { error: ConnectionError }
@@ -196,7 +205,7 @@ cases:
     expect: { value: { id: 1 } }
 
   - id: paging/follows-next
-    covers: [MUST follow the Link]
+    covers: ["The client MUST follow the Link whose rel is next, resolved against the page's own URL."]
     kind: list
     input: { path: /orders }
     http:
@@ -229,13 +238,13 @@ cases:
       requests: [{}, { query: { after: "1,a" } }]
     expect: { value: [1, 2] }
   - id: paging/empty-page
-    covers: [MUST NOT stop at a page]
+    covers: [It MUST NOT stop at a page that has such a link.]
     kind: list
     input: { path: /orders }
     http: { replies: [{ json: [], headers: { Link: '</orders?page=2>; rel="next"' } }, { json: [1] }] }
     expect: { value: [1] }
   - id: paging/retries-one-page
-    covers: [MUST be retried by itself]
+    covers: [Each page MUST be retried by itself.]
     kind: list
     input: { path: /orders }
     http:
@@ -243,14 +252,14 @@ cases:
       requests: [{}, { query: { page: 2 } }, { query: { page: 2 } }]
     expect: { value: [1, 2] }
   - id: paging/fails-with-a-page
-    covers: [MUST make the whole listing fail]
+    covers: [A page that fails MUST make the whole listing fail.]
     kind: list
     input: { path: /orders }
     http: { replies: [{ json: [1], headers: { Link: '</orders?page=2>; rel="next"' } }, { status: 404 }] }
     expect: { error: { name: HttpError, data: { status: 404 } } }
 
   - id: credentials/kept-on-the-origin
-    covers: [MUST have Authorization]
+    covers: ["Every request to the base URL's origin MUST have Authorization: Bearer TOKEN."]
     kind: list
     input: { path: /orders }
     http:
@@ -262,7 +271,7 @@ cases:
       requests: { $each: { headers: { authorization: Bearer dummy-token } } }
     expect: { value: [1, 2] }
   - id: credentials/redirect-to-another-origin
-    covers: [another origin MUST NOT have it]
+    covers: ["A request to another origin MUST NOT have it, whether a redirect or a link led there."]
     input: { method: GET, path: /orders/1 }
     http:
       replies: [{ status: 302, headers: { Location: "{{otherUrl}}/orders/1" } }, { json: { id: 1 } }]
@@ -282,7 +291,9 @@ cases:
     expect: { value: [1, 2] }
 
   - id: bookmarks/outlast-a-restart
-    covers: [MUST keep its place in a folder, MUST give no items]
+    covers:
+      - poll MUST keep its place in a folder, so that a new process goes on where the last one stopped.
+      - After the last page, poll MUST give no items and make no request.
     kind: poll
     folder: true
     input: { path: /events }
@@ -295,7 +306,7 @@ cases:
       - { input: { path: /events }, expect: { value: [2] } }
       - { input: { path: /events }, expect: { value: [] } }
   - id: bookmarks/stay-after-a-failure
-    covers: [MUST leave the place as it was]
+    covers: [A poll that fails MUST leave the place as it was.]
     kind: poll
     folder: true
     input: { path: /events }

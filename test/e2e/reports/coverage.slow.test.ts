@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { parse } from "yaml";
 import { outlineOfReport } from "../../../src/outputs/earlier-outputs.ts";
 import { PROJECT, workspace } from "../../support/invigil.ts";
 import { echo, HOSTILE, project, suiteOf } from "./project.ts";
@@ -115,6 +116,10 @@ test("every MUST of the retries example has a case or a reason, and rewording on
     status: 0,
     stderr: "",
   });
+  const written = parse(read("retries.suite.yaml"));
+  const quotes = [...written.cases.flatMap(({ covers }) => covers), written.notTested[0].requirement];
+  const { requirements } = JSON.parse((await copy.invigil(["coverage", "suite.yaml", "--json"])).stdout);
+  expect(requirements.filter(({ level, text }) => level === "must" && !quotes.includes(text))).toEqual([]);
   copy.write("spec.md", read("spec.md").replace("at most four", "at most five"));
   expect(await copy.invigil(["list", "suite.yaml"])).toMatchObject({
     status: 2,
