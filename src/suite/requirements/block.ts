@@ -4,13 +4,13 @@ import type { SpecBlock } from "../suite.ts";
 export interface Run {
   readonly text: string;
   readonly line: number;
-  /** Inline code or struck text, in which no keyword counts and no sentence ends. */
+  /** Inline code, in which no keyword counts and no sentence ends. */
   readonly isLiteral?: boolean;
 }
 
 /** A heading, a paragraph, a list's item, a table's row or some code, as the readers of prose give them. */
 export interface Block extends Omit<SpecBlock, "marks"> {
-  /** The text, with an x for each character of a literal run. */
+  /** The text, with a # for each character of a literal run. */
   readonly masked: string;
   lineAt(offset: number): number;
 }
@@ -28,7 +28,7 @@ export function blockOf(type: Block["type"], runs: readonly Run[], depth = 0): B
     const text: string = isAfterSpace ? spaced.trimStart() : spaced;
     starts.push(length);
     texts.push(text);
-    masks.push(run.isLiteral ? text.replace(/\S/g, "x") : text);
+    masks.push(run.isLiteral ? text.replace(/\S/g, "#") : text);
     length += text.length;
     if (text !== "") isAfterSpace = text.endsWith(" ");
   }

@@ -29,8 +29,14 @@ export const levelIn = (text: string): Level | undefined =>
 export const levelNamed = (name: string): Level | undefined =>
   LEVEL_OF_WORD.get(name.toUpperCase().replace(/^\s*(?:NOT[\s_-]+)?|(?:[\s_-]+NOT)?\s*$/g, ""));
 
+/** Whether a keyword is a text's verb, as it is not in "REQUIRED fields" or "MUST and MAY are…". */
+export const hasKeywordAsVerb = (text: string): boolean =>
+  /\b(?:MUST|SHALL|SHOULD|MAY)(?: NOT)? (?!(?:and|or|are|is|in|as|means?|be interpreted)\b)[a-z]/.test(text);
+
 export const definesKeywords = (sentence: string): boolean =>
   LISTED.test(sentence) ||
-  (/\b(?:key ?)?(?:words?|terms?)\b/i.test(sentence) && /\bRFC\W?(?:2119|8174)\b|\bBCP\W?14\b/i.test(sentence));
+  (/\b(?:key ?)?(?:words?|terms?)\b/i.test(sentence) &&
+    /\bRFC\W?(?:2119|8174)\b|\bBCP\W?14\b/i.test(sentence) &&
+    !hasKeywordAsVerb(sentence));
 
 export const isKeyword = (text: string): boolean => text === text.toUpperCase() && levelNamed(text) !== undefined;

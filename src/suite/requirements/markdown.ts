@@ -1,44 +1,85 @@
-import { decodeHTML } from "entities";
-import { fromMarkdown } from "mdast-util-from-markdown";
+import { decodeHTML } from "entities/decode";
+import MarkdownIt, { type Token } from "markdown-it";
+import { InvigilError } from "../../errors.ts";
 import { type Block, blockOf, codeBlock, type Run, rowOf } from "./block.ts";
-import { isKeyword } from "./keywords.ts";
+import { isKeyword, levelIn } from "./keywords.ts";
 
-type Node = ReturnType<typeof fromMarkdown>["children"][number];
-
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=[\w"'#[]).*?\n(?:\1|\.\.\.)[ \t]*(?=\n|$)/s;
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=(?:#[^\n]*\n)*["']?[\w-]+["']? *[:=]).*?\n(?:\1|\.\.\.)[ \t]*(?=\n|$)/s;
 const UNSEEN_HTML = /<!--.*?(?:-->|$)|<(pre|script|style)\b.*?(?:<\/\1>|$)/gis;
 const BLOCK_TAG = /(<\/?(?:p|div|li|tr|dt|dd|h[1-6]|summary|blockquote|caption)\b[^<>]*>)/i;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
+/** The first line of an admonition, a tab, a definition, a footnote or an MDX component, whose prose is indented. */
+const INDENTS_PROSE = /^(?:!!!|\?\?\?\+?|===|:|\[\^[^\]]+\]:) |^\s*<[A-Z][a-z]/m;
+const ALERT = /^(?:\[![A-Za-z]+\]|(?:!!!|\?\?\?\+?) \w+(?: ".*")?|:::+ ?\w*)$/;
+
+// Its own tables drop the cells that the head has no column for, and past its own limit it drops what is nested.
+const parser = new MarkdownIt({ html: true, maxNesting: Infinity }).disable("table");
+/** Gives each inline token an offset on its line, since a link or a code span may hide a line's end. */
+parser.inline.State = class extends parser.inline.State {
+  override pushPending(): Token {
+    return Object.assign(super.pushPending(), { meta: { offset: this.pos } });
+  }
+  override push(...args: [string, string, Token["nesting"]]): Token {
+    return Object.assign(super.push(...args), { meta: { offset: this.pos } });
+  }
+};
 
 const lineEndsOf = (text: string): string => text.replace(/[^\n]+/g, "");
-const lineOf = (node: Node): number => node.position?.start.line ?? 1;
 
 /** `text` has LF for its line ends. */
-export function readMarkdown(text: string): Block[] {
-  const blocks: Block[] = [];
-  const visit = (node: Node, depth: number): void => {
-    if (node.type === "heading") blocks.push(blockOf("heading", node.children.flatMap(runsOf), node.depth));
-    else if (node.type === "code") blocks.push(codeBlock(node.value, lineOf(node)));
-    else if (node.type === "html") for (const block of htmlBlocks(node.value, lineOf(node))) blocks.push(block);
-    else if (node.type === "paragraph") for (const block of paragraphBlocks(runsOf(node), depth)) blocks.push(block);
-    else if ("children" in node) for (const child of node.children) visit(child, depth + Number(node.type === "list"));
-  };
-  for (const node of fromMarkdown(text.replace(FRONT_MATTER, lineEndsOf)).children) visit(node, 0);
-  return blocks.filter((block) => block.text !== "");
+export const readMarkdown = (text: string, file: string): Block[] =>
+  blocksOf(`${text.replace(FRONT_MATTER, lineEndsOf)}\n`, file, 1).filter((block) => block.text !== "");
+
+function blocksOf(text: string, file: string, firstLine: number): Block[] {
+  const tokens = parser.parse(text, {});
+  let [depth, before] = [0, ""];
+  return tokens.flatMap((token, at) => {
+    const { type, content, map, nesting } = token;
+    if (type.startsWith("list_item_")) depth += nesting;
+    if (nesting !== 0 || !map) return [];
+    const [line, isIndentedProse] = [firstLine + map[0], type === "code_block" && INDENTS_PROSE.test(before)];
+    before = type === "fence" ? "" : content;
+    if (at === tokens.length - 1 && isUnclosed(token) && levelIn(content)) {
+      throw new InvigilError("this is never closed, and hides the requirements after it", { place: { file, line } });
+    }
+    if (isIndentedProse) return blocksOf(content, file, line);
+    if (type === "html_block") return htmlBlocks(content, line);
+    if (type !== "inline") return codeBlock(content.trimEnd(), line);
+    const { type: holder, tag } = tokens[at - 1] as Token;
+    const runs = runsOf(token, line);
+    return holder === "heading_open" ? blockOf("heading", runs, Number(tag[1])) : paragraphBlocks(runs, depth);
+  });
 }
+
+const isUnclosed = ({ type, content, map }: Token): boolean =>
+  type === "fence"
+    ? lineEndsOf(content).length === (map?.[1] ?? 0) - (map?.[0] ?? 0) - 1
+    : type === "html_block" && /^\s*<(?:!--(?!.*-->)|(pre|script|style)\b(?!.*<\/\1>))/is.test(content);
 
 /** A run that ends its line ends in a line feed. */
 const linesOf = (text: string, line: number): Run[] =>
   text.split(/(?<=\n)/).map((piece, at) => ({ text: piece, line: line + at }));
 
-function runsOf(node: Node): Run[] {
-  const line = lineOf(node);
-  if (node.type === "text") return linesOf(node.value, line);
-  if (node.type === "break") return [{ text: "\n", line }];
-  if (node.type === "html") return /^<(?:br|li|p)\b/i.test(node.value) ? [{ text: " ", line }] : [];
-  // Some specs set their keywords as code.
-  if (node.type === "inlineCode") return [{ text: node.value, line, isLiteral: !isKeyword(node.value) }];
-  return "children" in node ? node.children.flatMap(runsOf) : [];
+function runsOf({ content: source, children }: Token, firstLine: number): Run[] {
+  const closed = new Set(source.match(/(?<=<\/)\w+/g));
+  let [line, offset, struck] = [firstLine, 0, 0];
+  return (children ?? []).flatMap(({ type, content, nesting, meta }) => {
+    for (; offset < (meta as { offset: number }).offset; offset++) if (source[offset] === "\n") line++;
+    if (type.startsWith("s_")) struck += nesting;
+    if (type.endsWith("break")) return { text: "\n", line };
+    if (struck > 0) return [];
+    if (type === "html_inline") return { text: textOfTag(content, closed), line };
+    // Some specs set their keywords as code.
+    return { text: content, line, isLiteral: type === "code_inline" && !isKeyword(content) };
+  });
+}
+
+/** A bare tag that nothing closes is a placeholder, as in "Bearer <token>". */
+function textOfTag(tag: string, closed: ReadonlySet<string>): string {
+  if (/^<(?:br|li|p)\b/i.test(tag)) return " ";
+  if (/^<sup>/i.test(tag)) return "^";
+  const name = /^<(?!wbr>)(\w+)[\w-]*>$/.exec(tag)?.[1];
+  return name === undefined || closed.has(name) ? "" : tag;
 }
 
 /** Cuts runs at each mark that is not in code, and drops the marks. */
@@ -53,13 +94,12 @@ function splitAt(mark: string | RegExp, runs: readonly Run[]): Run[][] {
   return parts;
 }
 
-const withoutStruck = (runs: readonly Run[]): Run[] =>
-  splitAt("~~", runs).flatMap((part, at, parts) => (at % 2 === 1 && at < parts.length - 1 ? [] : part));
+const textOf = (runs: readonly Run[]): string => runs.map(({ text }) => text).join("");
 
 /** To CommonMark a table is a paragraph, or the end of one. */
 function paragraphBlocks(runs: readonly Run[], depth: number): Block[] {
-  const lines = splitAt("\n", withoutStruck(runs));
-  const rule = lines.findIndex((line, at) => at > 0 && TABLE_RULE.test(line.map(({ text }) => text).join("")));
+  const lines = splitAt("\n", runs).filter((line) => !ALERT.test(textOf(line)));
+  const rule = lines.findIndex((line, at) => at > 0 && TABLE_RULE.test(textOf(line)));
   const text = lines.slice(0, rule < 0 ? undefined : rule - 1);
   const rows = rule < 0 ? [] : lines.slice(rule - 1).toSpliced(1, 1);
   const spaced = text.flatMap((line) => [...line, ...line.slice(-1).map((run) => ({ text: " ", line: run.line }))]);

@@ -6,6 +6,7 @@ import { RulePath } from "../import/rule-path.ts";
 import { LeftOut } from "../left-out.ts";
 import type { LoadOptions, Requirement, Spec } from "../suite.ts";
 import type { RequirementsDefinition } from "./definition.ts";
+import { findRequirements, type ProseFile } from "./find.ts";
 import { levelIn } from "./keywords.ts";
 import { readProse } from "./prose.ts";
 import { importRequirements } from "./rule.ts";
@@ -15,6 +16,9 @@ export interface Read {
   readonly specs: readonly Spec[];
   readonly warnings: readonly string[];
 }
+
+const WHAT_COUNTS =
+  "A requirement is a sentence with a keyword in capitals, such as MUST, SHOULD or MAY, outside code.";
 
 /** Reads the entries of a suite's `requirements`, in order. */
 export async function readRequirements(
@@ -34,15 +38,22 @@ export async function readRequirements(
       throw new InvigilError(`the requirement ${quote(id)} has the id of an earlier one`, { place, hint });
     byId.set(id, requirement);
   };
+  const siteOf = (index: number): RulePath => new RulePath((path) => at(["requirements", index, ...path]));
+  const proseSiteOf = (index: number): RulePath => new RulePath(() => siteOf(index).below("prose").place);
+  const files: ProseFile[][] = [];
+  for (const [index, entry] of entries.entries())
+    files.push("prose" in entry ? await readProse(entry, proseSiteOf(index), loading) : []);
+  const prose = findRequirements(files.flat());
   const specs: Spec[] = [];
-  const taken = new Map<string, number>();
   for (const [index, entry] of entries.entries()) {
-    const site = new RulePath((path) => at(["requirements", index, ...path]));
+    const site = siteOf(index);
     if ("files" in entry) {
       (await importRequirements(entry, site, loading)).forEach(add);
     } else if ("prose" in entry) {
-      const proseSite = new RulePath(() => site.below("prose").place);
-      for (const { requirements, spec } of await readProse(entry, proseSite, loading, taken)) {
+      const found = prose.splice(0, files[index]?.length).filter(({ requirements }) => requirements.length > 0);
+      const proseSite = proseSiteOf(index);
+      if (found.length === 0) throw proseSite.error(`there is no requirement in ${quote(entry.prose)}`, WHAT_COUNTS);
+      for (const { requirements, spec } of found) {
         if (specs.some(({ path }) => path === spec.path)) throw proseSite.error(`${quote(spec.path)} is read twice`);
         specs.push(spec);
         requirements.forEach(add);

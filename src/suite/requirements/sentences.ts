@@ -3,8 +3,8 @@ import { levelIn } from "./keywords.ts";
 
 export type Span = readonly [start: number, end: number];
 
-/** A stop that follows a space or stands alone in quotation marks, as in `a "." or a ? sign`, ends nothing. */
-const STOP = /(?<![\s(]|[\s(]["'“‘])[.!?]["'”’)\]]*(?= )|[。！？]/g;
+/** A stop that follows a space or stands alone in quotation marks, as in `a "." or a ? sign`, ends nothing. A note's mark may follow one. */
+const STOP = /(?<![\s(]|[\s(]["'“‘])[.!?]["'”’)\]]*(?:\[\^?[\w-]+\]|\^\d+)*(?= )|[。！？]/g;
 const NEVER_LAST = /\b(?:e\.? ?g|i\.? ?e|cf|vs|viz|resp|approx|incl|excl|a\.k\.a|w\.r\.t|Sect?|Fig|Eq|Mrs?|Dr)\.$/i;
 /** These end a sentence only before a capital. */
 const SELDOM_LAST = /(?:\b(?:etc|al|no|min|max|secs?|ver|rev|vol|pp?|inc|ltd|[a-z])\.|\.\.|[!?"'”’)\]])$/i;

@@ -1,10 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { findRequirements } from "../../../../src/suite/requirements/find.ts";
 import { readMarkdown } from "../../../../src/suite/requirements/markdown.ts";
 import { readPlainText } from "../../../../src/suite/requirements/plain-text.ts";
-import { findRequirements } from "../../../../src/suite/requirements/prose.ts";
 
-const find = (read, text) => findRequirements(read(text), "spec", new Map());
+function find(read, text) {
+  const [{ requirements, spec }] = findRequirements([{ path: "spec", file: "spec", blocks: read(text, "spec") }]);
+  return { requirements, blocks: spec.blocks };
+}
 const textsIn = (read, text) => find(read, text).requirements.map((each) => each.text);
 const PAGE_END =
   "\n\nWriter                    Standards Track                    [Page 7]\n\f\nRFC 1234                      Widgets                        MAY 1998\n\n\n";
@@ -37,12 +40,32 @@ describe("Markdown", () => {
     [
       "a table",
       "Fields:\n| name | use |\n|:--|--|\n| `a|b` | REQUIRED. It MAY be 0. |\n| MUST c | MAY d |",
-      ["a|b | REQUIRED.", "It MAY be 0.", "MUST c", "MAY d"],
+      ["a|b | REQUIRED.", "a|b | It MAY be 0.", "MUST c", "MAY d"],
     ],
     ["names and mentions", 'MUST_STAPLE, X-OPTIONAL, MAYBE and "MUST NOT" are words, as must is.', []],
     ["the definition", "The key words **MUST** and **MAY** are as in [RFC 2119](x).\nIt MAY stay.", ["It MAY stay."]],
     ["a list of the keywords", "MUST, MUST NOT, SHOULD, and MAY have their usual sense.", []],
     ["a disclaimer", "IN NO EVENT SHALL ANYONE WHO WROTE ANY OF THIS HAVE TO PAY YOU A PENNY.", []],
+    [
+      "a rule in capitals",
+      "A CLIENT MUST NOT SEND A PASSWORD IN THE CLEAR, TO ANY HOST OR AT ANY TIME.",
+      [expect.any(String)],
+    ],
+    ["a rule that names BCP 14", "An extension MUST use the words of BCP 14.", [expect.any(String)]],
+    ["a rule in a heading", "# What it MUST do\n## REQUIRED parts\n### MUST use TLS", ["MUST use TLS"]],
+    ["text between two rules", "---\n# A\nIt MUST a.\n\n---\nIt MAY b.", ["It MUST a.", "It MAY b."]],
+    ["tildes that strike nothing", "Use ~~~ here. It MUST a. And ~~ there.", ["It MUST a."]],
+    ["an admonition", '!!! note "A"\n\n    It MUST a.\n\n        It MUST go.', ["It MUST a."]],
+    ["alerts", "> [!NOTE]\n> It MUST a.\n\n:::tip\nIt MAY b\n:::", ["It MUST a.", "It MAY b"]],
+    ["an MDX component", "<Tabs>\n  <Tab>\n\n    It MUST a.\n\n  </Tab>\n</Tabs>", ["It MUST a."]],
+    ["a note's mark", "It MUST a.[^1] It MAY b.<sup>2</sup> It MAY c.", ["It MUST a.[^1]", "It MAY b.^2", "It MAY c."]],
+    ["short code at a stop", "It MUST send `a`. `b` MUST be 0.", ["It MUST send a.", "b MUST be 0."]],
+    ["a placeholder", "It MUST be <b>Bearer</b> <token>.", ["It MUST be Bearer <token>."]],
+    ["a power", "It MUST be 2<sup>31</sup>.", ["It MUST be 2^31."]],
+    ["a list with no colon", "It MUST NOT\n\n- a\n- b", ["It MUST NOT • a • b"]],
+    ["items after one with a keyword", "It MUST:\n- a, which MAY:\n  - b\n- c", ["It MUST: • c", "a, which MAY: • b"]],
+    ["more cells than the head has", "| a |\n|--|\n| b | It MUST c. |", ["b | It MUST c."]],
+    ["deep nesting", `${"> ".repeat(150)}It MUST a.`, ["It MUST a."]],
   ])("reads %s", (_, text, expected) => expect(textsIn(readMarkdown, text)).toEqual(expected));
 
   test("a requirement has its strongest level, its line and its section", () => {
@@ -59,7 +82,31 @@ describe("Markdown", () => {
     expect(id).toMatch(/^keys~[\da-f]{6}$/);
     expect(idsIn("# New\n\nIt MUST be new.\n\n## 3.1 Keys\n\nIt MAY go. It **MUST**\nbe new.")[2]).toBe(id);
     expect(idsIn("## 2. Keys\n\nIt MUST be old.")).not.toContain(id);
-    expect(idsIn("## Keys\n\nIt MUST be new. It MUST be new.")).toEqual([id, `${id}-2`]);
+    const twice = (between) =>
+      idsIn(["# A", "# B"].map((top) => `${top}\n## Keys\n${between}It MUST be new.`).join("\n"));
+    expect(twice("More words.\n\n")).toEqual(twice(""));
+  });
+
+  test.each([
+    ["headings", (name) => `# ${name}\n## Request\nIt MUST be set.\n`],
+    ["items", (name) => `- ${name} is a field. It MUST be set.\n`],
+    ["rows", (name) => `| a | b |\n|--|--|\n| ${name} | A field. It MUST be set. |\n\n`],
+  ])("a sentence that is repeated in %s never takes another's id", (_, part) => {
+    const idsIn = (...names) => find(readMarkdown, names.map(part).join("")).requirements.map(({ id }) => id);
+    const [one, two] = idsIn("one", "two");
+    expect(idsIn("added", "two", "one").slice(1)).toEqual([two, one]);
+    expect(idsIn("added", "one")[0]).not.toBe(idsIn("one")[0]);
+    expect(new Set(idsIn("one", "one", "one")).size).toBe(3);
+  });
+
+  test("a line's end counts inside code and links", () => {
+    const { requirements } = find(readMarkdown, "A `b\nc` [d](\ne). It MUST a.\nIt MAY b.");
+    expect(requirements.map(({ place }) => place.line)).toEqual([3, 4]);
+  });
+
+  test.each(["```", "<!--", "<pre>"])("%s that is never closed does not hide what follows", (mark) => {
+    expect(() => find(readMarkdown, `It MAY a.\n\n${mark}\nx\n\nIt MUST b.`)).toThrow("never closed");
+    expect(textsIn(readMarkdown, `It MAY a.\n\n${mark}\nx`)).toEqual(["It MAY a."]);
   });
 });
 
@@ -125,7 +172,7 @@ test("Markdown's requirements do not depend on emphasis, or on what holds a para
 
 test("in any text, each mark lies on its requirement's words, and each line is in the file", () => {
   const piece = fc.constantFrom(
-    ..."MUST|MAY|a|. |:|\n|\n\n|   |- |# |`|~~|<tr>|<!--|\f|+--+|1. |。|---|{|\u00a0".split("|"),
+    ..."MUST|MAY|a|. |:|\n|\n\n|   |- |# |a`|~~a|<tr>|<!-- a -->|\f|+--+|1. |。|---|{|\u00a0".split("|"),
     "|",
   );
   fc.assert(
@@ -139,7 +186,8 @@ test("in any text, each mark lies on its requirement's words, and each line is i
           block.marks.map(([start, end, id]) => [id, block.text.slice(start, end)]),
         );
         for (const { id, text: own, place } of requirements) {
-          expect(marks.flatMap(([other, part]) => (other === id ? part : [])).join(" • ")).toBe(own);
+          const marked = marks.flatMap(([other, part]) => (other === id ? part : [])).join(" • ");
+          expect(own === marked || own.endsWith(` | ${marked}`), own).toBe(true);
           expect(text.split("\n")[place.line - 1].trim()).not.toBe("");
         }
       },
