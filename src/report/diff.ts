@@ -101,7 +101,7 @@ function changesOf({ old, new: next }: Match, sameSuite: boolean, flaky: Readonl
 function outcomeChange(old: Result, next: Result): Change | undefined {
   if (isRight(old) !== isRight(next)) return isRight(old) ? "regressed" : "fixed";
   if (breaksTurn(old, next)) return "regressed";
-  if (!isRight(old) && (failureKey(old) !== failureKey(next) || answersDiffer(old, next)))
+  if (!isRight(old) && (failureKey(old) !== failureKey(next) || answersDiffer(old, next) || isRegraded(old, next)))
     return hasWorsened(old, next) ? "regressed" : "failingDifferently";
   // Then only the level can have made a failure advisory, or the reverse.
   if (old.verdict === next.verdict || (isUnexcused(old) && isUnexcused(next))) return undefined;
@@ -109,6 +109,10 @@ function outcomeChange(old: Result, next: Result): Change | undefined {
 }
 
 const isUnexcused = ({ verdict }: Result): boolean => verdict === "fail" || verdict === "advisory";
+
+/** `tolerate` may judge a part that a failure's key overlooks, such as a refusal's message. */
+const isRegraded = (old: Result, next: Result): boolean =>
+  old.level === next.level && old.verdict !== next.verdict && isUnexcused(old) && isUnexcused(next);
 
 /** Of a case that fails in another way than before. */
 const hasWorsened = (old: Result, next: Result): boolean =>
