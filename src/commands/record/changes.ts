@@ -2,12 +2,12 @@ import type { Editor } from "../../documents/edit/editor.ts";
 import type { Edit } from "../../documents/edit/edits.ts";
 import { normalizerObstacle, oracleFor } from "../../explore/answers.ts";
 import { type Json, printJson } from "../../json/index.ts";
-import { type Case, referencesOf, turnsOf } from "../../judge/case.ts";
+import { type Case, referencesOf, type Turn, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { mismatchOf, type Oracle } from "../../judge/oracle.ts";
 import { maskedNameIn, type Secrets } from "../../secrets/secrets.ts";
 import { type Answer, detailIn, isReply, type Reply } from "../../subject/answer.ts";
-import { type RecordedAttempt, variableChanges } from "./variable-changes.ts";
+import { accepts, type RecordedAttempt, variableChanges } from "./variable-changes.ts";
 
 export interface OracleChange {
   /** 0 is the case itself, or a conversation's opening. For `requests`, the oracles are their pattern under `matches`. */
@@ -25,6 +25,7 @@ export interface Obstacle {
 const IMPORTED = "it comes from an import, whose files belong to someone else; write it out under cases";
 const ALIASED = "it shares a turn or an oracle through a YAML alias, and may need its own; write that part out";
 const STAND_IN = "its answer holds the folder or address in the subject's command; give the case folder: true or http";
+const TOLERATED = 'its answer is one that "tolerate" accepts, which cannot be the right one';
 const BREAKDOWNS = {
   fault: "the adapter reported a fault",
   crash: "the subject crashed",
@@ -59,8 +60,7 @@ function newOracles(
     const reply = first.answers[turn] as Reply;
     const holds = (oracle: Oracle | undefined): boolean =>
       oracle !== undefined && mismatchOf(oracle, reply, testCase.compare, first.answerOf) === undefined;
-    // A tolerated answer must not become the right one.
-    return holds(old) || (old && holds(tolerate)) ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
+    return holds(old) || holds(tolerate) ? [] : [{ turn, old, oracle: oracleFor(reply, testCase.compare) }];
   });
   const placeholderValues = Object.values(first.observed.placeholderValues ?? {}).map((text) =>
     printJson(text).slice(1, -1),
@@ -70,7 +70,8 @@ function newOracles(
   return changes.some(holdsStandIn) ? { why: STAND_IN } : changes;
 }
 
-function obstacleIn(testCase: Case, { answers, answerOf }: RecordedAttempt): Obstacle | undefined {
+function obstacleIn(testCase: Case, attempt: RecordedAttempt): Obstacle | undefined {
+  const { answers, answerOf } = attempt;
   const last = answers.at(-1) as Answer;
   const where = !testCase.turns ? "" : answers.length === 1 ? " at the opening" : ` at turn ${answers.length - 1}`;
   if (last.type === "breakdown") return { why: BREAKDOWNS[last.reason] + where, detail: detailIn(answers) };
@@ -82,6 +83,9 @@ function obstacleIn(testCase: Case, { answers, answerOf }: RecordedAttempt): Obs
   if (isCutShort && last.type === "refusal" && turnsOf(testCase)[answers.length - 2]?.restart)
     return { why: `the opening after a restart was refused${where}`, detail: last.message ?? last.name };
   if (isCutShort) return { why: "a save failed, so its later turns were not asked" };
+  const isOnlyTolerated = ({ expect, tolerate }: Turn, turn: number): boolean =>
+    expect === undefined && tolerate !== undefined && accepts(testCase, turn, "tolerate", attempt);
+  if (turnsOf(testCase).some(isOnlyTolerated)) return { why: TOLERATED };
   const why = answers.map((answer) => normalizerObstacle(answer, testCase.compare)).find(Boolean);
   if (why) return { why };
   const silent = referencesOf(testCase).find((id) => ![answerOf(id)].some((other) => other && isReply(other)));

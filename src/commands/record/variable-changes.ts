@@ -49,14 +49,16 @@ function variablesBefore(testCase: Case, { answers, observed }: RecordedAttempt,
 const withNames = (data: Json, variables: Variables, secrets: Secrets): Json =>
   maskFor(variables, { secrets }).value(escapeBraces(data));
 
-function holds(testCase: Case, turn: number, attempt: RecordedAttempt): boolean {
-  const variables = variablesOf(testCase, attempt.answers, attempt.observed) as Variables;
-  const { expect, tolerate } = turnsOf(filledCase(testCase, variables, attempt.observed))[turn] ?? {};
-  const reply = attempt.answers[turn] as Reply;
-  const accepts = (oracle: Oracle): boolean =>
-    !mismatchOf(oracle, reply, testCase.compare, attempt.answerOf, variablesAt(variables, attempt.observed, turn));
-  return !!expect && (accepts(expect) || (!!tolerate && accepts(tolerate)));
+export function accepts(testCase: Case, turn: number, key: "expect" | "tolerate", attempt: RecordedAttempt): boolean {
+  const { answers, answerOf, observed } = attempt;
+  const variables = variablesOf(testCase, answers, observed);
+  const oracle = turnsOf(variables ? filledCase(testCase, variables, observed) : testCase)[turn]?.[key];
+  const known = variables && variablesAt(variables, observed, turn);
+  return !!oracle && !mismatchOf(oracle, answers[turn] as Reply, testCase.compare, answerOf, known);
 }
+
+const holds = (testCase: Case, turn: number, attempt: RecordedAttempt): boolean =>
+  accepts(testCase, turn, "expect", attempt) || accepts(testCase, turn, "tolerate", attempt);
 
 const requestsHold = (testCase: Case, attempt: RecordedAttempt): boolean =>
   requestFailures(testCase, attempt.observed, variablesBefore(testCase, attempt, Infinity)).length === 0;
