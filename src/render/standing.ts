@@ -12,7 +12,7 @@ export function standingOf(report: Report): Standing {
 
 export function describeStanding(report: Report): string {
   const standing = standingOf(report);
-  if (standing === "failing") return "does not conform";
+  if (standing === "failing") return `does not conform${report.strict ? " (strict)" : ""}`;
   const { gap, unclaimed, advisory } = report.counts;
   const reservations = [
     gap > 0 && standing !== "partial" && "gaps",

@@ -16,7 +16,8 @@ const OF_SCHEMA: Keys = {
 
 /** Changes a case in place. */
 export function readPaddedNumbers(testCase: Json): void {
-  for (const turn of [testCase, ...itemsOf(valueAt(testCase, ["turns"]))]) inOracle(valueAt(turn, ["expect"]));
+  for (const turn of [testCase, ...itemsOf(valueAt(testCase, ["turns"]))])
+    for (const key of ["expect", "tolerate"]) inOracle(valueAt(turn, [key]));
   under(OF_PATTERN, valueAt(testCase, ["http", "requests"]));
 }
 

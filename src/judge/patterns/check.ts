@@ -47,7 +47,8 @@ export function checkNames(data: Json | undefined, site: Checked): void {
   if (isObject(data))
     for (const member of membersOf(data)) for (const part of member) checkNames(part, inside(site, member[0]));
   // Under the command transport, an answer has the text {{home}} in place of that folder.
-  const isKnown = (name: string): boolean => names.has(name) || (name === "home" && site.path.includes("expect"));
+  const isKnown = (name: string): boolean =>
+    names.has(name) || (name === "home" && site.path.some((step) => step === "expect" || step === "tolerate"));
   const unknown = typeof data === "string" ? variableNamesIn(data).find((name) => !isKnown(name)) : undefined;
   if (unknown === undefined) return;
   const hint = [suggestion(unknown, [...names]), "A name is saved before it is used. A plain {{ is written {{{{."];

@@ -36,7 +36,7 @@ export function headline(result: Result): string {
   if (reason === undefined) return verdict;
   const level = verdict === "advisory" && result.level ? ` (${result.level})` : "";
   if (hasOnlyWrongRequests(result)) return `wrong requests${level}`;
-  const failure = result.tolerated ? "tolerated answer" : REASONS[reason] + level;
+  const failure = result.tolerated && verdict !== "fail" ? "tolerated answer" : REASONS[reason] + level;
   const what = verdict === "gap" && reason === "skip" ? "skipped" : failure;
   const where = turn === undefined ? "" : turn === 0 ? " at the opening" : ` at turn ${turn}`;
   const others = result.otherTurns?.map((other) => other.turn) ?? [];

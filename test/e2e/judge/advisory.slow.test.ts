@@ -23,7 +23,7 @@ function spaceWith(answers = ADVISORIES, cases = CASES) {
 
 test.each([
   [[], 0, "✓", 'failures="0" errors="0" skipped="2"', "✅ conforms, with advisories", "::warning", "#8f6200"],
-  [["--strict"], 1, "✗", 'failures="2" errors="0" skipped="0"', "❌ does not conform", "::error", "#c22f35"],
+  [["--strict"], 1, "✗", 'failures="2" errors="0" skipped="0"', "❌ does not conform (strict)", "::error", "#c22f35"],
 ])(
   "every view of a stored report agrees with the run, given %j",
   async (flags, status, mark, junit, markdown, note, colour) => {
@@ -139,7 +139,11 @@ describe("diff", () => {
     [echo("a"), echo("b", { level: "should" })],
   ];
   const [RIGHT, WRONG, FAULT] = [{}, { b: { value: 0 } }, { b: { fault: "Oops" } }];
+  const TOLERANT = [echo("a"), echo("b", { tolerate: { error: { message: "too long" } } })];
+  const [TOO_LONG, BROKEN] = ["too long", "broken"].map((message) => ({ b: { error: { name: "No", message } } }));
   test.each([
+    ["a refusal whose message is no longer tolerated", TOLERANT, TOO_LONG, TOLERANT, BROKEN, ["regressed"], 1, 1],
+    ["a refusal whose message is now tolerated", TOLERANT, BROKEN, TOLERANT, TOO_LONG, ["failingDifferently"], 0, 0],
     ["a new advisory", SHOULD, RIGHT, SHOULD, WRONG, ["regressed"], 1, 1],
     ["an advisory that became a fault", SHOULD, WRONG, SHOULD, FAULT, ["regressed"], 1, 1],
     ["an advisory that passes", SHOULD, WRONG, SHOULD, RIGHT, ["fixed"], 0, 0],
@@ -174,6 +178,31 @@ test("record --update keeps the oracle of a tolerated answer", async () => {
   const space = spaceWith();
   await space.invigil(["record", "suite.json", "--update", ...SUBJECT]);
   expect(space.json("suite.json").cases.map((each) => each.expect.value)).toEqual(["a", 0, "c", "d"]);
+});
+
+test.each([{}, { folder: true }])("record makes no oracle of a tolerated answer, given %j", async (more) => {
+  const bare = ["c", "d"].map((id) => ({ id, input: id, tolerate: { error: true }, ...more }));
+  const space = spaceWith(ADVISORIES, bare);
+  const { stdout } = await space.invigil(["record", "suite.json", ...SUBJECT]);
+  expect(stdout).toContain('"tolerate" accepts');
+  expect(space.json("suite.json").cases.map((each) => each.expect)).toEqual([undefined, { value: "d" }]);
+});
+
+test("under the command transport, tolerate is written as expect is, and excuses no stack trace", async () => {
+  const space = workspace({
+    "program.cjs": `if (process.argv[2] === "throw") null.x; console.log(process.env.HOME); process.exit(2);`,
+    "suite.yaml": `format: invigil/suite@1
+name: s
+kind: k
+cases:
+  - { id: home, folder: true, input: {}, expect: { includes: { status: 0 } }, tolerate: { includes: { stdout: "{{home}}\\n" } } }
+  - { id: padded, input: {}, expect: { includes: { status: 0 } }, tolerate: { matches: { status: { $min: 02 } } } }
+  - { id: trace, input: { args: [throw] }, expect: { includes: { stderr: "" } }, tolerate: { includes: { status: 1 } } }
+`,
+  });
+  const { stdout } = await space.invigil(["run", "suite.yaml", "--transport", "command", "--", "node", "program.cjs"]);
+  expect(stdout).toContain("FAIL trace  wrong answer");
+  expect(stdout).toContain("0 pass, 1 fail, 2 advisory");
 });
 
 test("audit names a case that tolerates anything", async () => {
