@@ -2,7 +2,7 @@ import { isNumber, isObject, type Json, parsePointer, valueAt } from "../../json
 import type { StoredHttp, StoredHttpRequest, StoredReply } from "../../judge/evidence/stored-http.ts";
 import { describePattern } from "../../judge/patterns/describe.ts";
 import type { FailedPart } from "../../judge/result.ts";
-import { type HeaderValue, hasRoutes, PAST_THE_END, REPLIES } from "../../judge/script.ts";
+import { type HeaderValue, hasRoutes, PAST_THE_END, REPLIES, usesOf } from "../../judge/script.ts";
 import { counted } from "../../text/visible.ts";
 
 /** A request beside its reply. Its texts come from users, and have not been through `visible`. */
@@ -56,6 +56,12 @@ export function exchangeSteps(http: StoredHttp): ExchangeStep[] {
     };
   });
 }
+
+/** A report leaves out the requests that a client may make any number of times. */
+export const unlistedIn = ({ replies }: StoredHttp): string | undefined =>
+  replies.some((reply) => usesOf(reply).most === Infinity)
+    ? "Further uses of a reply that has no $max may not be listed."
+    : undefined;
 
 /** Whether the request should not have been made at all. */
 export const isUnwanted = ({ pointer, expected }: FailedPart): boolean =>
