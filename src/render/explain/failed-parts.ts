@@ -2,7 +2,7 @@ import { type Json, parsePointer, valueAt } from "../../json/index.ts";
 import type { StoredHttp } from "../../judge/evidence/stored-http.ts";
 import { type ObservedRequest, REPLIES } from "../../judge/script.ts";
 import { clipped, visible } from "../../text/visible.ts";
-import { aroundFault, exchangeSteps, isUnwanted, NOT_MADE } from "./exchange.ts";
+import { aroundFault, exchangeSteps, isUnwanted, NOT_MADE, unlistedIn } from "./exchange.ts";
 import { firstParts, partRows } from "./part-rows.ts";
 import type { Row } from "./row.ts";
 
@@ -32,6 +32,7 @@ function stepRows(http: StoredHttp, observed: readonly ObservedRequest[] | undef
       tone: fault && ("actual" as const),
     })),
     ...(after > 0 ? [{ text: `  … and ${after} more` }] : []),
+    ...[unlistedIn(http) ?? []].flat().map((note) => ({ text: `  ${note}` })),
   ];
   return (lines.length > 0 ? lines : [{ text: "none" }]).map((line, at) => ({
     ...line,

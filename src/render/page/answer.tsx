@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { StoredHttp } from "../../judge/evidence/stored-http.ts";
 import type { Result, StoredAnswer } from "../../judge/result.ts";
 import { clipped, counted, visible } from "../../text/visible.ts";
-import { exchangeSteps, NOT_MADE } from "../explain/exchange.ts";
+import { exchangeSteps, NOT_MADE, unlistedIn } from "../explain/exchange.ts";
 import { describeAnswer, explain } from "../explain/explain.ts";
 import { turnName } from "./case-question.tsx";
 import { comparedIn, isNested } from "./compared.ts";
@@ -77,10 +77,11 @@ const LONGEST = 300;
 /** A failing case's requests, each beside its reply. */
 function ExchangeView({ http }: { http: StoredHttp }): JSX.Element {
   const steps = exchangeSteps(http);
-  if (steps.length === 0) return <p class="aside">No request was made.</p>;
+  const unlisted = http.moreRequests ? `And ${counted(http.moreRequests, "more request")}.` : unlistedIn(http);
+  if (steps.length === 0) return <p class="aside">{unlisted ?? "No request was made."}</p>;
   return (
     <table class="exchange">
-      {http.moreRequests && <caption>{`And ${counted(http.moreRequests, "more request")}.`}</caption>}
+      {unlisted && <caption>{unlisted}</caption>}
       <thead>
         <tr>
           <th scope="col">No.</th>

@@ -30,6 +30,7 @@ describe("routes", () => {
         "requests 1. POST /batch → reply 2: 503",
         "✗ 2. GET /batch → 500, since it took no reply; nearest: reply 2 (POST /batch)",
         "✗ 3. (no request) → reply 3 (POST /batch): 200",
+        "Further uses of a reply that has no $max may not be listed.",
         "at request 2, method",
         "at the uses of reply 3",
       ]),
