@@ -3,6 +3,7 @@ import { statOf } from "../files/read.ts";
 import { canonicalJson, quote } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
 import { maskedCase } from "../judge/evidence/masked.ts";
+import type { Result } from "../judge/result.ts";
 import { lazyMap } from "../list.ts";
 import { noteInputs } from "../outputs/earlier-outputs.ts";
 import { Project } from "../project/project.ts";
@@ -158,6 +159,8 @@ export async function viewsOf(
       warn(`${file} was made from another version of the suite. ${share}, and only those are shown with its details.`);
     } else if (codeDiffers(report.suite.code, offer.suite.codeDigest)) {
       warn(`${file} was judged by another version of the suite's code.`);
+    } else if (report.results.some((result) => isJudgedAtOtherLevel(result, byId))) {
+      warn(`${file} was judged by other levels than the suite gives now.`);
     }
     const configured = offer.words.get(report.subject.name);
     const rerun = configured
@@ -167,6 +170,10 @@ export async function viewsOf(
     return { file, report, caseOf, rerun, loadedSuite, suiteWarnings: loadedSuite?.warnings ?? [] };
   });
 }
+
+/** No digest covers a level, and it decides the verdict on a wrong answer. */
+const isJudgedAtOtherLevel = ({ id, reason, level = "must" }: Result, byId: Suite["byId"]): boolean =>
+  reason === "mismatch" && level !== (byId.get(id)?.level ?? "must");
 
 /** A run in which no subject starts leaves its folder without reports, and any links to them dangling. */
 function reportsIfAny(path: string): string[] {

@@ -123,14 +123,17 @@ test("shards merge into the strict run's report, and not with a shard that was n
   expect((await space.invigil(["merge", "s", "--out", "merged.json"])).stderr).toContain("it was not strict");
 });
 
-test("verify --suite notices a level that the suite does not give", async () => {
+test("verify and render notice a level that the suite does not give", async () => {
   const space = spaceWith();
   await space.run("--report", "r.json");
+  const warnings = async () => (await space.invigil(["render", "r.json", "--suite", "suite.json"])).stderr;
+  expect(await warnings()).toBe("");
   space.write("suite.json", suiteOf(CASES.map(({ level: _, ...each }) => each)));
   expect(await space.invigil(["verify", "r.json", "--suite", "suite.json"])).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('"b" has the level should'),
   });
+  expect(await warnings()).toContain("judged by other levels");
 });
 
 describe("diff", () => {
