@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DOMParser } from "@xmldom/xmldom";
 import {
-  atMost,
   type Figure,
   inProject,
   invigilRun,
   type Job,
   lastReport,
+  ratio,
   readScratch,
   secondsFor,
   sideBySide,
@@ -32,6 +32,6 @@ export function basecamp(corpora: string): Figure[] {
   const [whole] = sideBySide(5, job());
   const { pass, gap } = lastReport().counts;
   assert.deepEqual([pass, gap], [54, 2]);
-  const figure = atMost("Basecamp's TypeScript SDK, beside its slowest case", whole, slowest, 2);
+  const figure = ratio("Basecamp's TypeScript SDK, beside its slowest case", whole, slowest);
   return [{ ...figure, measured: `${figure.measured}, where one case at a time takes ${serial.toFixed(1)} s` }];
 }

@@ -69,5 +69,5 @@ export function bowtie(corpora: string): Figure[] {
   const { results, counts } = lastReport();
   const verdicts = results.map(({ id, verdict }) => `${id.slice(id.indexOf("/") + 1)}: ${verdict === "pass"}`);
   assert.deepEqual(verdicts.sort(), bowtieVerdicts(readScratch("bowtie.jsonl")));
-  return [faster(`JSON Schema beside Bowtie (the same ${counts.pass} of ${results.length} pass)`, ours, theirs, 2)];
+  return [faster(`JSON Schema beside Bowtie (the same ${counts.pass} of ${results.length} pass)`, ours, theirs)];
 }

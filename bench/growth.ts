@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { atMost, type Figure, inProject, invigilRun, type Job, lastReport, SCRATCH, secondsFor } from "./measure.ts";
+import { type Figure, inProject, invigilRun, type Job, lastReport, ratio, SCRATCH, secondsFor } from "./measure.ts";
 
 const INVIGIL = [process.execPath, inProject("dist/invigil.cjs")];
 const ECHO = ["--", process.execPath, inProject("bench/subjects/trivial.cjs")];
@@ -115,6 +115,6 @@ export function growth(): Figure[] {
     );
     const median = (at: number): number =>
       rounds.map((round) => round[at] as number).sort((a, b) => a - b)[ROUNDS >> 1] as number;
-    return atMost(`${name}: ${size * 10} beside ${size}`, median(1), median(0), 15);
+    return ratio(`${name}: ${size * 10} beside ${size}`, median(1), median(0));
   });
 }

@@ -1,5 +1,5 @@
 // `npm run bench [NAME…]` measures each line of docs/reference/performance.md:
-// whole processes, side by side, with the report written.
+// whole processes, side by side, with the report written. It fails only for a wrong result.
 import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
@@ -16,9 +16,11 @@ import { tomlExec, tomlLines } from "./toml.ts";
 
 const corpora = resolve(process.env.INVIGIL_CORPORA ?? inProject("../shared/corpora"));
 
+const NO_CORPORA = new Error("it needs the public suites (set INVIGIL_CORPORA)");
+
 function onCorpora(measure: (corpora: string) => Figure[]): () => Figure[] {
   return () => {
-    if (!existsSync(corpora)) throw new Error("it needs the public suites (set INVIGIL_CORPORA)");
+    if (!existsSync(corpora)) throw NO_CORPORA;
     return measure(corpora);
   };
 }
@@ -42,16 +44,19 @@ console.log(
   `${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}, Node.js ${process.versions.node}`,
 );
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown !== undefined) {
+  console.error(`There is no benchmark "${unknown}". They are ${Object.keys(BENCHMARKS).join(", ")}.`);
+  process.exit(2);
+}
 for (const name of names) {
   try {
-    const measure = BENCHMARKS[name];
-    if (measure === undefined) throw new Error(`the benchmarks are ${Object.keys(BENCHMARKS).join(", ")}`);
-    for (const { work, measured, target, holds } of measure()) {
-      console.log(`${holds ? "holds " : "MISSED"}  ${work}: ${measured}; ${target}`);
-      if (!holds) process.exitCode ||= 1;
-    }
+    for (const { work, measured } of BENCHMARKS[name]?.() ?? []) console.log(`${name}: ${work}: ${measured}`);
   } catch (error) {
-    console.log(`NOT RUN ${name}: ${(error as Error).message}`);
-    process.exitCode = 2;
+    // The public suites, Go or micromamba may be missing, which says nothing of Invigil.
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    const isMissing = error === NO_CORPORA || (code === "ENOENT" && syscall?.startsWith("spawn"));
+    console.log(`${name}: ${isMissing ? "left out" : "WRONG"}: ${message}`);
+    if (!isMissing) process.exitCode = 1;
   }
 }

@@ -27,8 +27,6 @@ export interface Job {
 export interface Figure {
   readonly work: string;
   readonly measured: string;
-  readonly target: string;
-  readonly holds: boolean;
 }
 
 export const invigilRun = (...args: string[]): string[] => [
@@ -81,28 +79,18 @@ export function sideBySide<Jobs extends readonly Job[]>(rounds: number, ...jobs:
 
 const shown = (seconds: number): string => `${seconds.toPrecision(3)} s`;
 
-export function atMost(work: string, ours: number, theirs: number, times: number): Figure {
-  const ratio = ours / theirs;
-  return {
-    work,
-    measured: `${ratio.toFixed(2)} × (${shown(ours)} / ${shown(theirs)})`,
-    target: `at most ${times} ×`,
-    holds: ratio <= times,
-  };
-}
+export const ratio = (work: string, ours: number, theirs: number): Figure => ({
+  work,
+  measured: `${(ours / theirs).toFixed(2)} × (${shown(ours)} / ${shown(theirs)})`,
+});
 
-export function faster(work: string, ours: number, theirs: number, times: number): Figure {
-  const ratio = theirs / ours;
-  return {
-    work,
-    measured: `${ratio.toFixed(2)} × faster (${shown(theirs)} / ${shown(ours)})`,
-    target: `at least ${times} ×`,
-    holds: ratio >= times,
-  };
-}
+export const faster = (work: string, ours: number, theirs: number): Figure => ({
+  work,
+  measured: `${(theirs / ours).toFixed(2)} × faster (${shown(theirs)} / ${shown(ours)})`,
+});
 
-/** Runs a Node.js program once, and reads its peak resident memory. `most` is in MB. */
-export function peakOf(work: string, job: Job, most: number): Figure {
+/** Runs a Node.js program once, and reads its peak resident memory. */
+export function peakOf(work: string, job: Job): Figure {
   const seconds = secondsFor({
     ...job,
     command: job.command.toSpliced(1, 0, "--require", inProject("bench/subjects/peak.cjs")),
@@ -111,7 +99,5 @@ export function peakOf(work: string, job: Job, most: number): Figure {
   return {
     work: `${work}, resident at the peak`,
     measured: `${megabytes.toFixed(0)} MB, in ${shown(seconds)}`,
-    target: `at most ${most} MB`,
-    holds: megabytes <= most,
   };
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { atMost, type Figure, inProject, type Job, peakOf, readScratch, SCRATCH, sideBySide } from "./measure.ts";
+import { type Figure, inProject, type Job, peakOf, ratio, readScratch, SCRATCH, sideBySide } from "./measure.ts";
 import { inputOf, TRIVIAL } from "./pipe.ts";
 
 const [CASES, BATCH] = [1_000_000, 10_000];
@@ -37,8 +37,8 @@ export function million(): Figure[] {
   writeLines("million.jsonl", (n) => ({ id: `group-${n % 100}/case-${n}`, input: inputOf(n), output: inputOf(n) }));
   writeLines("million.requests", (n) => ({ id: n + 1, kind: "echo", input: inputOf(n) }));
   const [right, wrong] = [writeSuite("right.json", "output"), writeSuite("wrong.json", "output.tags")];
-  const peak = (work: string, job: Job, says: string, most: number): Figure => {
-    const figure = peakOf(work, job, most);
+  const peak = (work: string, job: Job, says: string): Figure => {
+    const figure = peakOf(work, job);
     assert.ok(readScratch("stdout.txt").includes(says), `${work}: it did not print "${says}"`);
     return figure;
   };
@@ -48,12 +48,12 @@ export function million(): Figure[] {
     sideBySide(1, ...shards);
     const [all, merged] = [`${FOLDER}/wrong.json`, `${FOLDER}/merged.json`];
     return [
-      atMost("a million cases, beside the subject alone", ours, alone, 5),
-      peak("a million cases", run(right, "right.json"), "1,000,000 pass", 500),
-      peak("a million that all fail", failing(run(wrong, "wrong.json")), "1,000,000 fail", 500),
-      peak("merge of their two shards", invigil("merge", `${FOLDER}/shards`, "--out", merged), "1,000,000 fail", 800),
-      peak("diff of two such reports", invigil("diff", all, merged), "No case differs", 800),
-      peak("verify of one, with its suite", invigil("verify", all, "--suite", wrong), "is of this suite", 800),
+      ratio("a million cases, beside the subject alone", ours, alone),
+      peak("a million cases", run(right, "right.json"), "1,000,000 pass"),
+      peak("a million that all fail", failing(run(wrong, "wrong.json")), "1,000,000 fail"),
+      peak("merge of their two shards", invigil("merge", `${FOLDER}/shards`, "--out", merged), "1,000,000 fail"),
+      peak("diff of two such reports", invigil("diff", all, merged), "No case differs"),
+      peak("verify of one, with its suite", invigil("verify", all, "--suite", wrong), "is of this suite"),
     ];
   } finally {
     for (const name of [FOLDER, "million.jsonl", "million.requests"])

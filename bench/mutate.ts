@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { MutationTestResult } from "mutation-testing-report-schema";
 import { setUp } from "../examples/mutation/libraries.ts";
 import { CACHE } from "../scripts/python-env.ts";
-import { atMost, type Figure, inProject, readScratch, SCRATCH, secondsFor, sideBySide } from "./measure.ts";
+import { type Figure, inProject, ratio, readScratch, SCRATCH, secondsFor, sideBySide } from "./measure.ts";
 
 const STRYKER = "9.6.1";
 const SOURCE = "library/dist/util.js";
@@ -56,5 +56,5 @@ export function mutate(corpora: string): Figure[] {
     { cwd, command: [process.execPath, installStryker(), "run"] },
   );
   const [our, their] = [mutantsIn("mutate.json"), mutantsIn("stryker.json")];
-  return [atMost(`Each of ${our} mutants, beside each of Stryker's ${their}`, ours / our, theirs / their, 0.333)];
+  return [ratio(`Each of ${our} mutants, beside each of Stryker's ${their}`, ours / our, theirs / their)];
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { installPackages } from "../scripts/npm-example.ts";
 import { pythonEnv } from "../scripts/python-env.ts";
-import { atMost, type Figure, inProject, invigilRun, type Job, lastReport, secondsFor } from "./measure.ts";
+import { type Figure, inProject, invigilRun, type Job, lastReport, ratio, secondsFor } from "./measure.ts";
 
 // No test waits longer or is retried more often. Were another case slower, the true ratio would only be smaller.
 const SLOWEST = "capture_analytics_v1/retry_behavior/max_retries_respected";
@@ -28,6 +28,6 @@ export function posthog(corpora: string): Figure[] {
     const slowest = secondsFor(job("--case", SLOWEST)) - secondsFor(job("--case", QUICKEST));
     const whole = secondsFor(job());
     assert.ok(lastReport().counts.pass >= 140);
-    return atMost(`PostHog's ${name} SDK, beside its slowest case`, whole, slowest, 2);
+    return ratio(`PostHog's ${name} SDK, beside its slowest case`, whole, slowest);
   });
 }

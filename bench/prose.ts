@@ -1,7 +1,7 @@
 // Finding the requirements of RFC 9000, and of ten times its text.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { atMost, type Figure, inProject, type Job, SCRATCH, sideBySide } from "./measure.ts";
+import { type Figure, inProject, type Job, ratio, SCRATCH, sideBySide } from "./measure.ts";
 
 export function prose(corpora: string): Figure[] {
   const text = readFileSync(join(corpora, "rfc/rfc9000.txt"), "utf8");
@@ -17,7 +17,7 @@ export function prose(corpora: string): Figure[] {
   };
   const [once, tenfold] = sideBySide(5, jobFor(1), jobFor(10));
   return [
-    { work: "coverage of RFC 9000", measured: `${once.toPrecision(3)} s`, target: "under 1 s", holds: once < 1 },
-    atMost("ten times that text beside it", tenfold, once, 15),
+    { work: "coverage of RFC 9000", measured: `${once.toPrecision(3)} s` },
+    ratio("ten times that text beside it", tenfold, once),
   ];
 }

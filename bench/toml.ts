@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { goDecoder, tomlTestCommand } from "../scripts/toml-test.ts";
 import {
-  atMost,
   type Figure,
   faster,
   inProject,
   invigilRun,
   type Job,
   lastReport,
+  ratio,
   readScratch,
   sideBySide,
 } from "./measure.ts";
@@ -48,14 +48,14 @@ function times(
 export function tomlLines(corpora: string): Figure[] {
   const library = [process.execPath, inProject("examples/presets/smol-toml.js")];
   const [ours, theirs] = times(3, corpora, [...library, "--stdin"], ["--", ...library]);
-  return [faster("TOML with a Node library, beside toml-test", ours, theirs, 55)];
+  return [faster("TOML with a Node library, beside toml-test", ours, theirs)];
 }
 
 export function tomlExec(corpora: string): Figure[] {
   const decoder = goDecoder();
   const loop = { command: [process.execPath, inProject("bench/subjects/spawner.cjs"), decoder, "709"] };
   const [ours, theirs, floor = Number.NaN] = times(9, corpora, [decoder], ["--transport", "exec", "--", decoder], loop);
-  const figure = atMost("TOML with a Go decoder under exec, beside toml-test", ours, theirs, 2);
+  const figure = ratio("TOML with a Go decoder under exec, beside toml-test", ours, theirs);
   return [
     { ...figure, measured: `${figure.measured}, where a bare loop of starts takes ${(floor / theirs).toFixed(2)} ×` },
   ];

@@ -20,7 +20,7 @@ export interface SuiteDocument {
 }
 
 /** Cases take about five times their text's size in memory, and are quicker to run from there. */
-const isTooLargeToHold = (size: number): boolean => size > MIB && size > Math.min(32 * MIB, heapLimit() / 32);
+const isTooLargeToHold = (size: number): boolean => size > MIB && size > Math.min(64 * MIB, heapLimit() / 32);
 
 export async function readSuiteDocument(path: string, given: LoadOptions): Promise<SuiteDocument> {
   const options = { ...given, repeats: "refuse" } as const;

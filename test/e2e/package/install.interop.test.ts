@@ -28,7 +28,10 @@ describeWith(["git", "python"], "installed outside the checkout", () => {
     await succeed(copy, "git", "add", ".");
     await succeed(copy, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "Copy");
     sources["a git URL"] = `git+${pathToFileURL(copy)}`;
-    expect(await succeed(copy, "npm", "start")).toMatch(/commonmark +markdown-it +marked/);
+    const started = await succeed(copy, "npm", "start");
+    expect(started).toMatch(
+      /commonmark +markdown-it +marked.*✓ invigil-funora on funora: \d+ pass\n.*example flowspec2/s,
+    );
     sources["a tarball"] = join(copy, (await succeed(copy, "npm", "pack", "--silent")).trim());
   });
 
