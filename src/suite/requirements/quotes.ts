@@ -29,11 +29,13 @@ export type Finder = (citation: string, refuse: (cause: string, hint: string) =>
 export function finderOf(requirements: readonly Requirement[]): Finder {
   const known = new Map(requirements.map((requirement) => [requirement.id, requirement]));
   const texts = once(() => requirements.map(({ text }) => wordsOf(text)));
+  const idForms = once(() => new Set(requirements.map(({ id }) => formOf(id))));
   return (citation, refuse) => {
     const earlier = known.get(citation);
     if (earlier) return earlier;
     const quote = wordsOf(citation);
-    const fitting = requirements.filter((_, at) => texts()[at]?.includes(quote));
+    // The id of a rule that is gone must not pass as a quote from another rule that mentions it.
+    const fitting = idForms().has(formOf(citation)) ? [] : requirements.filter((_, at) => texts()[at]?.includes(quote));
     if (fitting.length > 1) {
       const lines = ["Quote more of the one that is meant, or give its id:", ...fitting.slice(0, SHOWN).map(describe)];
       return refuse(`is in ${fitting.length} requirements`, lines.join("\n  "));
@@ -50,6 +52,9 @@ export function finderOf(requirements: readonly Requirement[]): Finder {
     return fitting[0];
   };
 }
+
+/** Ids such as R-7 and R-12.1 have one form. */
+const formOf = (id: string): string => id.replace(/\d+(?:\.\d+)*/g, "0");
 
 const describe = ({ id, text, place }: Requirement): string =>
   `${place ? `${printPlace(place)}  ` : ""}${id}  ${clipped(text, 400)}`;

@@ -74,6 +74,12 @@ test.each([
   expect(await refusal(suiteWith(requirements), files)).toMatch(message);
 });
 
+test("the id of a requirement that is gone is no quote from another", async () => {
+  const rules = '[{ id: R1.3, text: "It MUST wait, as in R2.1.4." }]';
+  expect(await refusal(suiteWith(rules, caseWith("a", "covers: [R2.1.4]")))).toMatch(/fits no requirement/);
+  expect(await refusal(suiteWith(rules, caseWith("a", "covers: [as in R2.1.4]")))).toBe("loaded");
+});
+
 test("a citation needs requirements", async () => {
   const suite = suiteWith("", caseWith("a", "covers: [x]")).replace("requirements: \n", "");
   expect(await refusal(suite)).toMatch(/s\.yaml:5:\d+ .*has no "requirements"/);
