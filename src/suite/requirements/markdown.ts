@@ -14,6 +14,9 @@ const ALERT = /^(?:\[![A-Za-z]+\]|(?:!!!|\?\?\?\+?) \w+(?: ".*")?|:::+ ?\w*)$/;
 
 // Its own tables drop the cells that the head has no column for, and past its own limit it drops what is nested.
 const parser = new MarkdownIt({ html: true, maxNesting: Infinity }).disable("table");
+// Only a link's words are kept, as they are written.
+parser.validateLink = () => true;
+parser.normalizeLinkText = (text) => text;
 /** Gives each inline token an offset on its line, since a link or a code span may hide a line's end. */
 parser.inline.State = class extends parser.inline.State {
   override pushPending(): Token {

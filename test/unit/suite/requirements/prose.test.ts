@@ -61,6 +61,7 @@ describe("Markdown", () => {
     ["a note's mark", "It MUST a.[^1] It MAY b.<sup>2</sup> It MAY c.", ["It MUST a.[^1]", "It MAY b.^2", "It MAY c."]],
     ["short code at a stop", "It MUST send `a`. `b` MUST be 0.", ["It MUST send a.", "b MUST be 0."]],
     ["a placeholder", "It MUST be <b>Bearer</b> <token>.", ["It MUST be Bearer <token>."]],
+    ["any link", "It MUST [go](data:,a) to <http://a/%41>.", ["It MUST go to http://a/%41."]],
     ["a power", "It MUST be 2<sup>31</sup>.", ["It MUST be 2^31."]],
     ["a list with no colon", "It MUST NOT\n\n- a\n- b", ["It MUST NOT • a • b"]],
     ["items after one with a keyword", "It MUST:\n- a, which MAY:\n  - b\n- c", ["It MUST: • c", "a, which MAY: • b"]],
