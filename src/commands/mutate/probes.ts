@@ -1,5 +1,6 @@
 // Where a call can be put into source, to learn whether the code after it runs. Unlike a runtime's own coverage, such a
 // call needs no source map, goes through any build, and reports from a process that is killed.
+import { constants } from "node:fs";
 import type { SyntaxNode } from "@lezer/common";
 
 /** A statement or an expression, no part of which runs unless it is entered from its start. */
@@ -25,7 +26,10 @@ export interface Probing {
 
 const probe = ({ from, to }: SyntaxNode, around: Probe["around"]): Probe => ({ from, to, around });
 
-/** The code is also valid under strict TypeScript, in a module of either kind. */
+/**
+ * The code is also valid under strict TypeScript, in a module of either kind. Before Node.js 20.16, only `binding` gives
+ * such code a way to write at once.
+ */
 export const JAVASCRIPT_PROBING: Probing = {
   probeAt(node) {
     const { name, parent } = node;
@@ -44,9 +48,13 @@ function ${name}(at = 0) {
   const seen = Object(${name});
   if (seen[at]) return;
   seen[at] = true;
-  const { getBuiltinModule } = Object(globalThis).process;
-  seen.asLoaded = seen.asLoaded || getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
-  seen.asLoaded(() => getBuiltinModule("node:fs").appendFileSync(${JSON.stringify(file)}, at + "\\n"));
+  const { getBuiltinModule, binding } = Object(globalThis).process;
+  if (!seen.append && getBuiltinModule) {
+    const asLoaded = getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
+    seen.append = asLoaded.bind(null, getBuiltinModule("node:fs").appendFileSync);
+  }
+  seen.append = seen.append || binding("fs").writeFileUtf8;
+  seen.append(${JSON.stringify(file)}, at + "\\n", ...(getBuiltinModule ? [] : [${constants.O_WRONLY | constants.O_APPEND}, 0]));
 }
 ${name}(-1);
 `,

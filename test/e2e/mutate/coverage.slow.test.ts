@@ -22,6 +22,12 @@ test("a mutant on a line that no case runs is not covered, and is not started", 
   expect(log.read("texts")).not.toContain("<=");
 });
 
+test("that is measured on a Node.js without getBuiltinModule too", async () => {
+  const subject = answering("delete process.getBuiltinModule;");
+  const outcome = await librarySpace(BRANCH, ZERO, { "subject.cjs": subject }).mutate(SCORE);
+  expect(statusesAt(outcome, 3)).toEqual(Array(4).fill("NoCoverage"));
+});
+
 test("it counts as not killed, and is still searched", async () => {
   const space = librarySpace(BRANCH, ZERO, { "subject.cjs": answering() });
   const { status, stdout } = await space.mutate(["--source", "library.cjs", "--cases", "400", "--jobs", "1"]);
