@@ -94,7 +94,7 @@ function canWorsen({ ledger, strict }: Trial, testCase: Case): boolean {
 
 export interface Copying {
   readonly makeCopy: Copier;
-  /** For a folder around the subject's, if a copy of that may not fail in this way. */
+  /** For more than was last copied, if a copy of that may not fail in this way. */
   widen(failure: CopyFailure): Copier | undefined;
   warn(message: string): void;
 }
@@ -113,7 +113,7 @@ function inCopy(error: unknown): never {
   throw new InvigilError(`in an unchanged copy of the subject's folder: ${message}`, { hint });
 }
 
-/** Runs the suite in a copy of the subject's folder, or of a folder around it if the subject passes more cases there. */
+/** Runs the suite in a copy of the subject's folder, or of more than that if the subject passes more cases there. */
 export async function runOriginal(standard: Standard, cases: readonly Case[], copying: Copying): Promise<Original> {
   const attempt = async (makeCopy: Copier) => {
     const copy = makeCopy();
@@ -129,9 +129,13 @@ export async function runOriginal(standard: Standard, cases: readonly Case[], co
   };
   let best = await attempt(copying.makeCopy);
   try {
-    const wider = copying.widen({ passesNothing: best.passed <= 0, text: best.text });
-    const other = wider && (await attempt(wider));
-    if (other && other.passed > best.passed) best = other;
+    for (let last = best; ; ) {
+      const wider = copying.widen({ passesNothing: last.passed <= 0, text: last.text });
+      if (!wider) break;
+      last = await attempt(wider);
+      // If neither starts, the later error is about what is still missing.
+      if (last.passed > best.passed || best.error) best = last;
+    }
   } catch (error) {
     if (!isInvigilError(error)) throw error;
     copying.warn(`the subject may need files beside its folder, but ${error.message}`);

@@ -19,9 +19,9 @@ import type { Suite } from "../../suite/suite.ts";
 import { clipped } from "../../text/visible.ts";
 import { subjectIn } from "./copy/copy.ts";
 import { copying, FolderCopy } from "./copy/folder.ts";
-import { listFolder } from "./copy/listing.ts";
-import { widerFolder } from "./copy/wider-folder.ts";
-import { findSources, folderToCopy, readSources } from "./find-sources.ts";
+import { listFolder, type Roots } from "./copy/listing.ts";
+import { widerFolders } from "./copy/wider-folder.ts";
+import { findSources, foldersToCopy, readSources } from "./find-sources.ts";
 import { type MutateSettings, type Mutation, mutate, type Stage } from "./mutate.ts";
 import type { Mutant } from "./source.ts";
 import type { Copier } from "./subject-copy.ts";
@@ -46,7 +46,7 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
   );
   const files = findSources(request.source);
   const config = options.command ? undefined : await project.config();
-  const root = folderToCopy(files, entry.cwd ?? ".", config ? [config.folder, "."] : []);
+  let roots = foldersToCopy(files, entry.cwd ?? ".", config ? [config.folder, "."] : []);
   const sources = await readSources(files, project);
   const covering = coverageOf(await readGaps(gapsFiles, suite, options, listener.warn));
   const cases = selectInMemory(suite, selection);
@@ -54,15 +54,15 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
   project.files.refuseOverwriting({ suite: [request.out], mutation: [request.html] });
 
   const scratches: Scratch[] = [];
-  const copierOf = (folder: string): Copier => {
-    const listing = copying(() => listFolder(folder, files, entry.build !== undefined));
+  const copierOf = (folders: Roots): Copier => {
+    const listing = copying(() => listFolder(folders, files, entry.build !== undefined));
     let first: FolderCopy | undefined;
     return () => {
       const scratch = makeScratch();
       scratches.push(scratch);
       const copy = new FolderCopy(scratch.folder, listing, files, first);
       first ??= copy;
-      return subjectIn(copy, folder, entry, project);
+      return subjectIn(copy, folders[0], entry, project);
     };
   };
   const displays = new Map<Stage, ProgressDisplay | undefined>();
@@ -71,10 +71,11 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
       ...request,
       cases: request.cases ?? (transportOf(subject).processPerCase ? 100 : 4000),
       jobs: options.jobs ?? availableParallelism(),
-      makeCopy: copierOf(root),
+      makeCopy: copierOf(roots),
       widen(failure) {
-        const folder = widerFolder(root, failure);
-        return folder === undefined ? undefined : copierOf(folder);
+        const wider = widerFolders(roots, failure);
+        roots = wider ?? roots;
+        return wider && copierOf(wider);
       },
       warn: listener.warn,
       onProgress(stage, progress) {

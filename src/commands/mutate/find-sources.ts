@@ -7,6 +7,7 @@ import { pathWithin, readBytes, shownPath, statOf } from "../../files/read.ts";
 import { byCodePoint } from "../../json/index.ts";
 import type { Project } from "../../project/project.ts";
 import { globMatcher } from "../../text/glob.ts";
+import type { Roots } from "./copy/listing.ts";
 import { projectFoldersAbove } from "./copy/wider-folder.ts";
 import { LANGUAGE_NAMES, type Language, languageOf } from "./languages.ts";
 import { type ParsedSource, parseSource } from "./source.ts";
@@ -55,20 +56,26 @@ export function findSources(globs: readonly string[]): string[] {
   return files;
 }
 
-/** The subject's folder or, if the source lies beside that, the first of the `others` or of those above it that holds both. */
-export function folderToCopy(files: readonly string[], own: string, others: readonly string[]): string {
+/**
+ * The subject's folder or, if the source lies beside that, the first of the `others` that holds both. Failing that, the
+ * subject's and the source's own, without the rest of the folder where their paths part.
+ */
+export function foldersToCopy(files: readonly string[], own: string, others: readonly string[]): Roots {
   if (!statOf(own)?.isDirectory()) throw new InvigilError(`the subject's folder ${shownPath(own)} does not exist`);
-  const folders = [own, ...others, ...projectFoldersAbove(realpathSync(own))].map((folder) => realpathSync(folder));
-  const outside = (folder: string): string | undefined =>
-    [...files, folders[0] as string].find((path) => pathWithin(folder, path) === undefined);
-  const found = folders.find((folder) => outside(folder) === undefined);
-  if (found !== undefined) return found;
-  throw new InvigilError(
-    `${shownPath(outside(folders[0] as string) as string)} lies in no project folder that also holds the subject`,
-    {
-      hint: "Run mutate from a folder that holds both the subject and its source.",
-    },
+  const root = realpathSync(own);
+  const holds = (folder: string, path: string): boolean => pathWithin(folder, path) !== undefined;
+  const found = [root, ...others.map((folder) => realpathSync(folder))].find((folder) =>
+    [root, ...files].every((path) => holds(folder, path)),
   );
+  if (found !== undefined) return [found];
+  const branchTo = (file: string): string => {
+    const fork = projectFoldersAbove(root).find((folder) => holds(folder, file));
+    if (fork !== undefined) return join(fork, relative(fork, file).split(sep)[0] as string);
+    throw new InvigilError(`${shownPath(file)} lies in no project folder that also holds the subject`, {
+      hint: "Run mutate from a folder that holds both the subject and its source.",
+    });
+  };
+  return [root, ...new Set(files.filter((file) => !holds(root, file)).map(branchTo))];
 }
 
 export async function readSources(files: readonly string[], { options, listener }: Project): Promise<ParsedSource[]> {

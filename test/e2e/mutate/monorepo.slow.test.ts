@@ -43,3 +43,22 @@ test("a file that is nowhere is named", async () => {
   const files = { ".git/HEAD": "", "apps/app/library.cjs": `const _ = require("../absent");\n${LIMIT}` };
   expect(await statusesIn(files)).toContain("Cannot find module '../absent'");
 });
+
+// The subject starts only if the copy has nothing of the folder `code`, a word that Node.js prints with a missing module.
+const PRIVATE = { "apps/code/diary.txt": "" };
+const SEES_NONE = 'if (require("node:fs").existsSync(__dirname + "/../code")) process.exit(3);';
+
+test("outside a repository, only what the subject asks for is copied from beside it", async () => {
+  const statuses = await statusesIn({
+    ...PRIVATE,
+    "apps/shared/index.js": 'require("../base.js");',
+    "apps/base.js": SEES_NONE.replace("/..", ""),
+    "apps/app/library.cjs": `const _ = require("../shared");\n${LIMIT}`,
+  });
+  expect(statuses).toEqual(Array(4).fill("Killed"));
+});
+
+test("a source beside the subject brings none of their neighbours", async () => {
+  const files = { ...PRIVATE, "apps/lib/index.js": LIMIT, "apps/app/subject.cjs": SEES_NONE + adapterFor("../lib") };
+  expect(await statusesIn(files, "../lib")).toEqual(Array(4).fill("Killed"));
+});

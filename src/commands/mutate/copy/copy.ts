@@ -1,5 +1,5 @@
 import { chmodSync, realpathSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { parse, relative, resolve } from "node:path";
 import { InvigilError, isInvigilError } from "../../../errors.ts";
 import { pathWithin } from "../../../files/read.ts";
 import type { Project } from "../../../project/project.ts";
@@ -28,7 +28,7 @@ function movedEntry(entry: Entry, root: string, copy: FolderCopy): Entry & { env
 
 /** The subject as it runs in a copy of `root`. */
 export function subjectIn(folder: FolderCopy, root: string, entry: Entry, project: Project): SubjectCopy {
-  const copy = folder.mirror(root);
+  const copy = folder.mirror(parse(root).root);
   const moved = movedEntry(entry, root, folder);
   const forBuild = moved.build && { ...moved, env: buildEnv(moved.env, folder) };
   const { subject, options } = resolveSubject(moved, project);

@@ -12,6 +12,9 @@ const MAX_ENTRIES = 200_000;
 const MAX_GIB = 4;
 const LEFT_OUT = new Set([".git", ".hg", "__pycache__"]);
 
+/** What to copy. The first is the subject's folder, or holds it. */
+export type Roots = readonly [string, ...string[]];
+
 /** `path` is absolute. An `inner` link leads to the copy of `from`, and an `outer` one to that program itself. */
 export interface CopiedEntry {
   readonly type: "folder" | "package" | "file" | "inner" | "outer";
@@ -54,23 +57,27 @@ function inheritedBy(path: string, withEnvironments: boolean): string[] {
 }
 
 /** A build may write into the packages of its folder, so with one, each copy has those for itself. */
-export function listFolder(root: string, sources: readonly string[], hasBuild: boolean): CopyListing {
+export function listFolder(roots: Roots, sources: readonly string[], hasBuild: boolean): CopyListing {
+  const isInRoot = (path: string): boolean => roots.some((root) => pathWithin(root, path) !== undefined);
   const entries = new Map<string, CopiedEntry>();
   const linked: string[] = [];
   const holdsSource = (path: string): boolean => sources.some((source) => pathWithin(path, source) !== undefined);
-  const mayShare = (path: string): boolean => !holdsSource(path) && !(hasBuild && pathWithin(root, path) !== undefined);
+  const mayShare = (path: string): boolean => !holdsSource(path) && !(hasBuild && isInRoot(path));
   const size = { entries: 0, bytes: 0 };
   const count = (bytes: number): void => {
     size.bytes += bytes;
     if (++size.entries <= MAX_ENTRIES && size.bytes <= MAX_GIB * 2 ** 30) return;
-    throw new InvigilError(`${root} is too large to copy: the limit is 200,000 files and ${MAX_GIB} GiB`, {
-      hint: 'Run mutate in the subject\'s own folder, or give the subject a "cwd" in the config.',
-    });
+    throw new InvigilError(
+      `${roots.join(" with ")} is too large to copy: the limit is 200,000 files and ${MAX_GIB} GiB`,
+      {
+        hint: 'Run mutate in the subject\'s own folder, or give the subject a "cwd" in the config.',
+      },
+    );
   };
 
   /** Undefined for a link that is replaced by what it leads to. */
   const typeOfLink = (path: string, from: string): CopiedEntry["type"] | undefined => {
-    if (pathWithin(root, from) !== undefined) return "inner";
+    if (isInRoot(from)) return "inner";
     if (holdsSource(path)) return undefined;
     // An environment's interpreter finds its libraries through its link.
     if (isEnvironment(dirname(dirname(path))) && statOf(from)?.isFile()) return "outer";
@@ -96,7 +103,7 @@ export function listFolder(root: string, sources: readonly string[], hasBuild: b
     if (isFolder && ancestors.some((ancestor) => pathWithin(from, ancestor) !== undefined)) return;
     entries.set(path, { type, path, from });
     if (!inPackage) count(type === "file" ? found.size : 0);
-    if (type === "inner" && pathWithin(root, from) === undefined) linked.push(from);
+    if (type === "inner" && !isInRoot(from)) linked.push(from);
     if (!isFolder) return;
     // What tools have cached there may be the answers of the unchanged source.
     if (path.endsWith(join("node_modules", ".cache")) && !holdsSource(path)) return;
@@ -104,7 +111,7 @@ export function listFolder(root: string, sources: readonly string[], hasBuild: b
       visit(join(path, name), [...ancestors, from], inPackage || type === "package");
   };
 
-  const trees = [root, ...inheritedBy(root, true)];
+  const trees = [...roots, ...inheritedBy(roots[0], true)];
   for (const tree of trees) visit(tree, [], false);
   for (const target of linked) {
     if (entries.has(target)) continue;

@@ -2,9 +2,11 @@
 // since a repository can be far larger than the subject.
 import { existsSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { foldersUpFrom, namesIn } from "../../../files/folders.ts";
 import { pathWithin } from "../../../files/read.ts";
+import { quoteRegex } from "../../../text/regex.ts";
+import type { Roots } from "./listing.ts";
 
 /** How an unchanged copy of the subject failed. */
 export interface CopyFailure {
@@ -26,17 +28,27 @@ export function projectFoldersAbove(folder: string): string[] {
     .filter((above) => shared.every((each) => pathWithin(above, each) === undefined));
 }
 
-/** The folder whose copy may mend the failure: the repository, or else the parent if the failure names something in it. */
-export function widerFolder(root: string, { passesNothing, text }: CopyFailure): string | undefined {
-  const above = projectFoldersAbove(root);
-  const repository = above.find(isRepository);
-  if (repository !== undefined) return passesNothing || MISSING.test(text) ? repository : undefined;
-  const [parent] = above;
-  if (parent === undefined || !MISSING.test(text)) return undefined;
-  const stem = (name: string): string => name.replace(/\.\w+$/, "");
-  const words = new Set(text.split(/[^\p{L}\p{N}_.-]+/u).flatMap((word) => [word, ...word.split(".")]));
-  const isNamed = (name: string): boolean => words.has(name) || (stem(name) !== "" && words.has(stem(name)));
-  return namesIn(parent).some((name) => name !== basename(root) && name !== "node_modules" && isNamed(name))
-    ? parent
-    : undefined;
+/** What lies beside a folder and is named in a text as a path or a Python module. Its parent may be a folder of private files. */
+function namedBeside(folder: string, text: string): string[] {
+  const parent = dirname(folder);
+  if (projectFoldersAbove(folder)[0] !== parent) return [];
+  const before = `(?:\\.\\.|${quoteRegex(basename(parent))})[/\\\\]+|module named '`;
+  // A module is named without its extension.
+  const pattern = (name: string): string =>
+    `${quoteRegex(name)}(?![\\p{L}\\p{N}_.-])|${quoteRegex(parse(name).name)}['"]`;
+  const isNamed = (name: string): boolean => new RegExp(`(?:${before})(?:${pattern(name)})`, "u").test(text);
+  return namesIn(parent)
+    .filter((name) => name !== "node_modules" && isNamed(name))
+    .map((name) => join(parent, name));
+}
+
+/** More to copy, if that may mend the failure: the repository, or without one what the failure names. */
+export function widerFolders(roots: Roots, { passesNothing, text }: CopyFailure): Roots | undefined {
+  const [root] = roots;
+  const outside = (folder: string): string[] => roots.filter((each) => pathWithin(folder, each) === undefined);
+  const repository = isRepository(root) ? undefined : projectFoldersAbove(root).find(isRepository);
+  if (repository !== undefined)
+    return passesNothing || MISSING.test(text) ? [repository, ...outside(repository)] : undefined;
+  const more = MISSING.test(text) ? namedBeside(root, text).filter((path) => !roots.includes(path)) : [];
+  return more.length > 0 ? [...roots, ...more] : undefined;
 }
