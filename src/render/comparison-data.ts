@@ -14,6 +14,7 @@ export function comparisonData(comparison: Comparison, seed: string): Json {
     seed,
     counts: { cases: own, variations: varied, values: valued, refusals: refused, compared, disagreements, unshrunk },
     stopped,
+    timedOutKinds: comparison.givenUp.variations > 0 ? [...comparison.givenUp.kinds] : undefined,
     causes: causes.map((cause) => causeData(cause, names)),
     problems: findings.flatMap(({ problems }, at) => problems.map(({ message }) => ({ subject: names[at], message }))),
   });

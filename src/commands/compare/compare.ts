@@ -54,6 +54,7 @@ export interface Comparison extends Grouping {
   readonly compared: number;
   readonly disagreements: number;
   readonly stopped: Stop | undefined;
+  readonly givenUp: DisagreementSearch["givenUp"];
   /** The status to exit with, if a signal has cut the work short. */
   readonly interrupted: number | undefined;
   /** Why the search shows nothing if it found no new cause. */
@@ -163,7 +164,7 @@ async function compareOn(
   const variations = variationStream(suite, cases, seed, isValid);
   const stopped = await search.askVaried(variations, { cases: total, seconds }, async () => {
     if (search.varied >= SAMPLE) await gate?.catchUp(disagreements);
-    onProgress("asking", { done: search.varied, total, failing: disagreements.length });
+    onProgress("asking", { done: search.varied + search.givenUp.variations, total, failing: disagreements.length });
   });
   requireCompared(subjects, "compared", "replied to no input that another subject replied to");
   if (subjects.hasStopped && disagreements.length > 0) await subjects.resume(GRACE_MS);
@@ -186,6 +187,7 @@ async function compareOn(
     compared: search.compared,
     disagreements: disagreements.length,
     stopped,
+    givenUp: search.givenUp,
     inconclusive: total === 0 ? undefined : whyInconclusive(search, stopped, subjects),
     causes: causes.toSorted(
       (a, b) =>
@@ -196,13 +198,13 @@ async function compareOn(
 }
 
 function whyInconclusive(
-  { varied, reached }: DisagreementSearch,
+  { varied, reached, givenUp }: DisagreementSearch,
   stopped: Stop | undefined,
   { names, stats }: ComparedSubjects,
 ): Comparison["inconclusive"] {
-  if (stopped === "timeouts" || stopped === "crashes") {
+  if (stopped === "timeouts" || stopped === "crashes" || givenUp.variations > 0) {
     const hint = "Fix that cause, or keep its inputs out of the search with inputSchemas.";
-    return { why: `the search ended early for too many ${stopped}`, hint };
+    return { why: `the search ended early for too many ${stopped === "crashes" ? stopped : "timeouts"}`, hint };
   }
   if (varied === 0) {
     const hint = "The cases need inputs, and inputSchemas must allow others than theirs.";

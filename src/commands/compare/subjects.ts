@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { InvigilError, isInvigilError } from "../../errors.ts";
 import { type Answers, hasValue, oracleFor, passes } from "../../explore/answers.ts";
 import type { Breakdowns } from "../../explore/budget.ts";
@@ -40,7 +41,7 @@ export interface ComparedSubjects {
   /** While this holds, nothing is asked. */
   readonly hasStopped: boolean;
   /** Asks every subject at once, each in one pipelined batch. A case that a stop has left unanswered has no groups. */
-  ask(cases: readonly Case[]): Promise<Split[]>;
+  ask(cases: readonly Case[], onTimeout?: (testCase: Case) => void): Promise<Split[]>;
   /** For each subject, the ids of the cases that it would fail in a run under its gaps. */
   failing(cases: readonly Case[], gaps: readonly Covering[]): Promise<Set<string>[]>;
   /** Kills the subjects, in the middle of a batch if need be. */
@@ -51,6 +52,8 @@ export interface ComparedSubjects {
 }
 
 const UNANSWERED: Split = { groups: [], turn: 0 };
+/** A signal waits while answers are compared, which a suite's judge or normalizer can make slow. */
+const PAUSE_AFTER_MS = 1000;
 
 /** Each batch reports its problems anew. */
 const distinct = (findings: Findings): Findings => ({
@@ -113,7 +116,7 @@ export async function openSubjects(
     if (last.reason === "timeout") breakdowns.timeouts++;
     if (last.reason === "crash" || last.reason === "protocol") breakdowns.crashes++;
   };
-  const ask = async (cases: readonly Case[]): Promise<Split[]> => {
+  const ask: ComparedSubjects["ask"] = async (cases, onTimeout) => {
     // Drop the oracles, or the cases that `sameAs` and `differsFrom` name would be asked too.
     const questions = cases.map((testCase) => withTurns(testCase, turnsOf(testCase)));
     const bySubject = members.map(() => new Map<Case, Answers>());
@@ -123,14 +126,24 @@ export async function openSubjects(
       const slow = await timer.find(executor);
       if (slow) onSlow(names[at] as string, slow);
     });
-    return cases.map((testCase, at) => {
+    const splits = cases.map(() => UNANSWERED);
+    let paused = performance.now();
+    for (const [at, testCase] of cases.entries()) {
       const all = bySubject.map((answers) => answers.get(questions[at] as Case));
-      if (controller.signal.aborted && all.includes(undefined)) return UNANSWERED;
+      if (controller.signal.aborted && all.includes(undefined)) continue;
       const split = splitOf(testCase, all, agreement);
+      splits[at] = split;
       const isCompared = split.groups.filter(replied).flatMap(({ subjects }) => subjects).length > 1;
+      const { timeouts } = breakdowns;
       for (const [subject, own] of stats.entries()) if (all[subject]) count(own, all[subject], isCompared);
-      return split;
-    });
+      if (breakdowns.timeouts > timeouts) onTimeout?.(testCase);
+      if (performance.now() - paused < PAUSE_AFTER_MS) continue;
+      // The first may come before the event loop has looked for signals.
+      await setImmediate().then(() => setImmediate());
+      if (controller.signal.aborted) break;
+      paused = performance.now();
+    }
+    return splits;
   };
   const failing: ComparedSubjects["failing"] = async (cases, gaps) => {
     const ids = members.map(() => new Set<string>());

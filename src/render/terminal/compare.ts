@@ -39,6 +39,7 @@ interface View {
 export function printComparison(comparison: Comparison, paint: Paint, { seed, show, onlyNew }: View): string {
   const { names, causes, unshrunk, own, varied, valued, refused, compared, disagreements, stopped, findings } =
     comparison;
+  const { givenUp } = comparison;
   const fresh = causes.filter(({ isNew }) => isNew);
   const listed = onlyNew ? fresh : causes;
   const known = causes.filter(({ shownBy }) => shownBy !== undefined).length;
@@ -59,7 +60,8 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
     ...problems.map((problem) => `${paint("red", "✗")} ${visible(problem)}`),
     `Asked ${visible(names.join(", "))}: ${counted(own, "case")} of the suite and ${counted(varied, "variation")}, with --seed ${visible(seed)}.`,
     varied > 0 && `Of the variations, ${grouped(valued)} gave a value and ${grouped(refused)} were refused.`,
-    stopped === "time" && `The time ran out. --cases ${varied} asks the same inputs again.`,
+    stopped === "time" && `The time ran out. --cases ${varied + givenUp.variations} asks the same inputs again.`,
+    givenUp.variations > 0 && `The search of ${visible([...givenUp.kinds].join(", "))} ended early: ${STOPS.timeouts}.`,
     stopped !== undefined && stopped !== "time" && `The search ended early: ${STOPS[stopped]}.`,
     left > 0 && `${counted(left, "input")} could not be compared: fewer than two subjects replied.`,
     verdict,

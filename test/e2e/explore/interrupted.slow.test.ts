@@ -60,3 +60,32 @@ test("a slow input is named", async () => {
   expect(status).toBe(0);
   expect(stderr).toMatch(/port took \d+\.\d s for the case "c1", an input of 10 characters: "one, two"/);
 });
+
+test("an interrupt ends a comparison whose judge takes long for each input", async () => {
+  const space = workspace({
+    "s.mjs": `${FS} export default { name: "trial", kind: "k",
+      cases: () => Array.from({ length: 1000 }, (_, input) => ({ id: "c" + input, input, expect: { value: input } })),
+      judge() { fs.writeFileSync("stuck", ""); ${nap(1500)}; return false; } };`,
+    "a.mjs": subjectSource("(input) => input"),
+    "b.mjs": subjectSource("(input) => [input]"),
+  });
+  const running = space.invigil(["compare", "s.mjs", "--subject", "node a.mjs", "--subject", "node b.mjs", "--json"]);
+  await expect.poll(() => existsSync(space.path("stuck")), { timeout: 60_000 }).toBe(true);
+  running.child.kill("SIGINT");
+  const { status, stdout } = await running;
+  expect([status, JSON.parse(stdout).causes.length > 0]).toEqual([130, true]);
+});
+
+test("a kind that keeps timing out is given up, and the others are still searched", async () => {
+  const space = workspace({
+    "s.json": suiteOf([...TEXTS, { id: "n", kind: "count", input: 5, timeout: 1 }]),
+    "a.mjs": subjectSource(
+      `(input, _, { kind }) => { if (kind === "count" && input !== 5) ${nap(1e6)}; return input; }`,
+    ),
+  });
+  const flags = ["--subject", "node a.mjs", "--subject", "node a.mjs", "--seed", "1", "--cases", "300", "--json"];
+  const { status, stdout, stderr } = await space.invigil(["compare", "s.json", ...flags, "--only-new"]);
+  const { stopped, timedOutKinds, counts } = JSON.parse(stdout);
+  expect([stopped, timedOutKinds, counts.values > 100]).toEqual([undefined, ["count"], true]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("too many timeouts")]);
+}, 120_000);
