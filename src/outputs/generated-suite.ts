@@ -34,6 +34,7 @@ export async function writeGeneratedSuite(
     isolate: suite.isolate,
     resources,
     inputSchemas: schemas.length > 0 ? Object.fromEntries(schemas) : undefined,
+    capturedCalls: suite.capturedCalls,
     cases,
   }) as JsonObject;
   const bytes = (await Editor.create(file, data, options)).bytes();

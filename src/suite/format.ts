@@ -52,6 +52,10 @@ export const settingsShape = {
   resources: optional(word, "A folder of shared files, under the root. Subjects find it in INVIGIL_RESOURCES."),
   optIn: optional(words, "Cases with one of these tags run only when --tag or --case names them."),
   inputSchemas: optional(z.record(z.string(), z.unknown()), "For each kind, a JSON Schema of its inputs."),
+  capturedCalls: optional(
+    z.boolean(),
+    "Its inputs are calls that invigil capture kept, whose types variations keep to.",
+  ),
 };
 
 export const headShape = { $schema: z.optional(z.string()), format: z.literal(SUITE_FORMAT), ...settingsShape };

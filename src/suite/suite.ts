@@ -28,6 +28,8 @@ export interface Settings {
   readonly optIn?: readonly string[] | undefined;
   /** For each kind, a JSON Schema that the inputs which `compare` makes up must satisfy. */
   readonly inputSchemas?: Readonly<Record<string, Json>> | undefined;
+  /** Whether its inputs are calls that `capture` kept. */
+  readonly capturedCalls?: boolean | undefined;
 }
 
 /** The hooks that only a suite module can define. */

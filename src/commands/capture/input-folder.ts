@@ -6,7 +6,7 @@ import type { ProjectFiles } from "../../files/project-files.ts";
 import { readBytes, shownPath, statOf } from "../../files/read.ts";
 import { type Json, parseJson, printJson } from "../../json/index.ts";
 import { textOf } from "../../text/bytes.ts";
-import { inputFilesIn } from "../record/bare-inputs.ts";
+import { CAPTURED_MARK, inputFilesIn } from "../record/bare-inputs.ts";
 import type { CapturedKind } from "./captured.ts";
 
 const namesIn = (folder: string): readonly string[] => (statOf(folder) ? inputFilesIn(folder).names : []);
@@ -35,6 +35,8 @@ export async function addInputs(files: ProjectFiles, folder: string, kinds: read
     files.write(file, text + (/[^\n]$/.test(text) ? end : "") + fresh.join(end) + end, "other");
     added += fresh.length;
   }
+  if (added > 0)
+    files.write(join(folder, CAPTURED_MARK), "Tells invigil record that these are captured calls.\n", "other");
   return added;
 }
 

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { readDocument } from "../../documents/read.ts";
 import { InvigilError } from "../../errors.ts";
 import { idFor, questionOf } from "../../explore/inputs.ts";
@@ -13,8 +13,12 @@ export interface BareInputs {
   /** A case for each input that is not already in the suite or on an earlier line. */
   readonly cases: readonly Case[];
   readonly duplicates: number;
+  readonly areCaptured: boolean;
   readonly warnings: readonly string[];
 }
+
+/** The file by which `capture` marks its folder. */
+export const CAPTURED_MARK = ".captured";
 
 /** `KIND.jsonl`, or `KIND~2.jsonl` where two kinds differ only in letter case. */
 const INPUT_FILE = /^(.*?\S)(?:~\d+)?\.(?:jsonl|ndjson)$/i;
@@ -64,5 +68,6 @@ export async function readBareInputs(
   const warnings = (listing?.others ?? []).map(
     (name) => `${shownPath(join(path, name))} is no .jsonl file, and was not read.`,
   );
-  return { cases, duplicates: total - cases.length, warnings };
+  const areCaptured = statOf(join(listing ? path : dirname(path), CAPTURED_MARK)) !== undefined;
+  return { cases, duplicates: total - cases.length, areCaptured, warnings };
 }

@@ -130,6 +130,8 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   }
   editor.apply(edits);
   if (added.length > 0) editor.apply([{ type: "append", path: ["cases"], items: added }]);
+  if (added.length > 0 && bare?.areCaptured && suite.capturedCalls === undefined)
+    editor.apply([{ type: "set", path: ["capturedCalls"], value: true, before: "cases" }]);
   const warnings = [...suite.warnings, ...(bare?.warnings ?? []), ...findings.warnings];
   if (onlyRefused && written.length > 0)
     warnings.push("The subject never gave a value: check that it is not simply broken.");

@@ -2,16 +2,10 @@ import { groupBy } from "../../group-by.ts";
 import { isObject, type JsonObject } from "../../json/index.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
-import { hasTag, hasWellFormedTags } from "./tags.ts";
+import { hasWellFormedTags } from "./tags.ts";
 import { CallTypes, type TypeTest } from "./types.ts";
 
-/** Whether `record --inputs` made this case. Those of `compare` and `mutate` have such ids too, but a description. */
-const wasRecorded = ({ id, kind, description }: Case): boolean =>
-  description === undefined && id.startsWith(kind) && /^\/[\da-f]{12}\+*$/.test(id.slice(kind.length));
-
-const areCalls = (cases: readonly Case[]): boolean =>
-  cases.every(({ input, turns }) => isObject(input) && !turns) &&
-  (cases.some(wasRecorded) || cases.some(({ input }) => hasTag(input)));
+const areCalls = (cases: readonly Case[]): boolean => cases.every(({ input, turns }) => isObject(input) && !turns);
 
 /** A test that expects an error may pass a wrong type on purpose. */
 function acceptedInputs(cases: readonly Case[]): JsonObject[] {
@@ -20,7 +14,8 @@ function acceptedInputs(cases: readonly Case[]): JsonObject[] {
 }
 
 /** For each kind whose cases are captured calls, a test of an input. A kind's schema takes the place of the calls' types. */
-export function callTests({ cases, inputSchemas = {} }: Suite): Map<string, TypeTest> {
+export function callTests({ cases, capturedCalls, inputSchemas = {} }: Suite): Map<string, TypeTest> {
+  if (!capturedCalls) return new Map();
   const kinds = Array.from(groupBy(cases, ({ kind }) => kind))
     .filter(([, ofKind]) => areCalls(ofKind))
     .map(([kind, ofKind]) => [kind, acceptedInputs(ofKind)] as const);

@@ -1,52 +1,28 @@
-// The tagged values of captured calls, such as `{"invigil.date":"2020-01-31"}`. An adapter faults at one that is ill-formed.
-import { isArray, isNumber, isObject, type Json, type Member } from "../../json/index.ts";
-import { nodesOf } from "../../json/nodes.ts";
+// An adapter faults at a tagged value that is ill-formed, such as `{"invigil.date":"2020-02-30"}`.
+import { BadInput } from "../../adapter/captured/faults.ts";
+import { Duration, readTag, tagOf } from "../../adapter/captured/tags.ts";
+import { isArray, isObject, type Json } from "../../json/index.ts";
 
-type Test = (payload: Json) => boolean;
+/** Python's `timedelta` ends at a billion days. */
+const LONGEST_MS = 8.6e16;
 
-const matching =
-  (pattern: RegExp): Test =>
-  (payload) =>
-    typeof payload === "string" && pattern.test(payload);
+export const tagIn = (value: Json): ReturnType<typeof tagOf> => (isObject(value) ? tagOf(value) : undefined);
 
-const DATE =
-  /^(?!0000)(\d{4}-\d\d-\d\d)(?:T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{6})?(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)?)?$/;
-const LONGEST_DURATION = 8.6e13;
-
-function isDate(payload: Json): boolean {
-  const day = typeof payload === "string" ? DATE.exec(payload)?.[1] : undefined;
-  // JavaScript reads 30 February as a day in March.
-  return day !== undefined && new Date(day).toJSON()?.startsWith(day) === true;
+function read(value: Json): unknown {
+  const tag = tagIn(value);
+  if (!tag) return isArray(value) || isObject(value) ? Object.values<Json>(value).map(read) : value;
+  const made = readTag(...tag, read);
+  if (made instanceof Duration && !(Math.abs(+made) < LONGEST_MS)) throw new BadInput("the duration is too long");
+  return made;
 }
 
-const PAYLOADS: Readonly<Record<string, Test>> = {
-  "invigil.bytes": (payload) =>
-    typeof payload === "string" && Buffer.from(payload, "base64").toString("base64") === payload,
-  "invigil.date": isDate,
-  "invigil.duration": (payload) =>
-    isNumber(payload) && /^-?\d+(?:\.\d{1,6})?$/.test(String(payload)) && Math.abs(+payload) < LONGEST_DURATION,
-  "invigil.set": isArray,
-  "invigil.tuple": isArray,
-  "invigil.map": (payload) => isArray(payload) && payload.every((pair) => isArray(pair) && pair.length === 2),
-  "invigil.number": matching(/^(?:NaN|-?Infinity)$/),
-  "invigil.bigint": matching(/^(?:0|-?[1-9]\d*)$/),
-  "invigil.undefined": (payload) => payload === null,
-  "invigil.object": isObject,
-};
-
-/** The name and payload of an object whose one member is named as a tag is. */
-export function tagOf(value: Json): Member | undefined {
-  const members = isObject(value) ? Object.entries(value) : [];
-  return members.length === 1 && members[0]?.[0].startsWith("invigil.") ? members[0] : undefined;
-}
-
-export const hasTag = (value: Json | undefined): boolean => nodesOf(value).some((node) => tagOf(node.value));
-
-/** Whether each tag in a value is a known one, with a payload that fits it. */
+/** Whether the adapters of both languages can read each tag in a value. */
 export function hasWellFormedTags(value: Json): boolean {
-  const [name, payload] = tagOf(value) ?? [];
-  if (name !== undefined && !PAYLOADS[name]?.(payload as Json)) return false;
-  // The payload of `invigil.object` is data, whatever its member is called.
-  const whole = payload === undefined ? value : payload;
-  return (isArray(whole) ? whole : isObject(whole) ? Object.values(whole) : []).every(hasWellFormedTags);
+  try {
+    read(value);
+    return true;
+  } catch (error) {
+    if (error instanceof BadInput) return false;
+    throw error;
+  }
 }

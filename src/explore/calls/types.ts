@@ -4,7 +4,7 @@ import { groupBy } from "../../group-by.ts";
 import { isArray, isIntegerLiteral, isNumber, isObject, type Json, type JsonObject, typeOf } from "../../json/index.ts";
 import { nodesOf } from "../../json/nodes.ts";
 import { once } from "../../once.ts";
-import { tagOf } from "./tags.ts";
+import { tagIn } from "./tags.ts";
 
 export type TypeTest = (value: Json) => boolean;
 type List = readonly Json[];
@@ -21,7 +21,8 @@ function makerOf(value: Json): string | undefined {
 
 function typeNameOf(value: Json): string {
   if (isNumber(value)) return isIntegerLiteral(value) && String(value) !== "-0" ? "integer" : "number";
-  return tagOf(value)?.[0] ?? makerOf(value) ?? typeOf(value);
+  const tag = tagIn(value);
+  return tag ? `invigil.${tag[0]}` : (makerOf(value) ?? typeOf(value));
 }
 
 const typeNamesOf = (values: List): string => [...new Set(values.map(typeNameOf))].sort().join();
@@ -72,9 +73,9 @@ export class CallTypes {
     if (type.startsWith("$")) return (value) => this.objects.get(type)?.()(value) ?? false;
     if (type === "array") return this.likeLists(samples.filter(isArray));
     if (type === "object") return this.likeObjects(samples.filter(isObject));
-    const payloads = samples.map((sample) => tagOf(sample)?.[1] ?? null);
+    const payloads = samples.map((sample) => tagIn(sample)?.[1] ?? null);
     const test = this.likePayloads(type, payloads);
-    return test ? (value) => test(tagOf(value)?.[1] ?? null) : () => true;
+    return test ? (value) => test(tagIn(value)?.[1] ?? null) : () => true;
   }
 
   /** Undefined unless the tag holds other values. */

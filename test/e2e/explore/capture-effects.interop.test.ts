@@ -22,7 +22,9 @@ async function captured(library: string, checks: string, files = {}, env = {}) {
   const { status, stdout, output } = await space.invigil(["capture", "lib", "--", "checks"], { env });
   expect(status, output).toBe(0);
   expect(space.read("data/keep.txt")).toBe("precious");
-  const kinds = readdirSync(space.path("calls")).map((name) => name.replace(".jsonl", ""));
+  const kinds = readdirSync(space.path("calls"))
+    .filter((name) => name !== ".captured")
+    .map((name) => name.replace(".jsonl", ""));
   return { space, stdout, kinds: kinds.sort() };
 }
 

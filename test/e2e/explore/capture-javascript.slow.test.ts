@@ -23,7 +23,9 @@ const TSX = ["node", "--import", import.meta.resolve("tsx"), "--test"];
 
 const callsIn = (space) =>
   Object.fromEntries(
-    readdirSync(space.path("calls")).map((name) => [name.slice(0, -6), space.read(`calls/${name}`).trim()]),
+    readdirSync(space.path("calls"))
+      .filter((name) => name !== ".captured")
+      .map((name) => [name.slice(0, -6), space.read(`calls/${name}`).trim()]),
   );
 
 test.each([
@@ -127,6 +129,7 @@ serve({ name: "lib", kinds: kindsOf(lib) });`,
     { "invigil.object": { "invigil.set": [1] } },
     "3m",
   ]);
+  expect(space.json("s.json").capturedCalls).toBe(true);
   const alone = await space.invigil(["run", "s.json", "--isolate", "process", ...original]);
   expect([status, alone.status, space.read("data/precious")]).toEqual([0, 0, "data"]);
 });

@@ -156,7 +156,7 @@ b = Basket(); b.add(1); Basket.__new__(Basket).each()`);
       '{"text":"a"}\n',
       "keep",
     ]);
-    expect(readdirSync(space.path("calls"))).toHaveLength(4);
+    expect(readdirSync(space.path("calls")).filter((name) => name !== ".captured")).toHaveLength(4);
   });
 
   test("keeps the calls of tests that fail, and exits 1", async () => {

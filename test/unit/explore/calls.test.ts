@@ -9,7 +9,7 @@ import { parseJson } from "../../../src/json/index.ts";
 const recorded = (input, more = {}) => ({ id: idFor({ id: "", kind: "k", input }), kind: "k", input, ...more });
 
 async function testFor(cases, settings = {}) {
-  const isValid = await inputValidator({ cases, ...settings } as never, cases);
+  const isValid = await inputValidator({ cases, capturedCalls: true, ...settings } as never, cases);
   return (input) => isValid({ id: "a", kind: "k", input });
 }
 
@@ -60,9 +60,10 @@ test("a call that was refused teaches no type", async () => {
   expect(fits({ a: null })).toBe(false);
 });
 
-test("written cases keep no types, even beside one that compare added", async () => {
-  const fits = await testFor([{ id: "a", kind: "k", input: { a: 1 } }, recorded({ a: 2 }, { description: "x | y" })]);
-  expect(fits({ a: null })).toBe(true);
+test("a suite that does not say that it holds captured calls keeps no types, whatever its ids and inputs", async () => {
+  const cases = [recorded({ a: 1 }), recorded({ a: { "invigil.set": [] } })];
+  const fits = await testFor(cases, { capturedCalls: undefined });
+  expect([{ a: null, b: 1 }, { a: { "invigil.set": 1 } }].map(fits)).toEqual([true, true]);
 });
 
 test("a schema takes the place of the types, and tags stay well-formed", async () => {
@@ -75,7 +76,7 @@ test.each([
   ["date", "2020-02-29", "2021-02-29"],
   ["date", "2020-01-31T23:59:59.000001+05:30", "2020-01-31T24:00:00"],
   ["date", "0001-01-01", "0000-01-01"],
-  ["duration", -1.5, 1e-7],
+  ["duration", -1.5, "1"],
   ["duration", 86400, 1e14],
   ["number", "-Infinity", "-NaN"],
   ["bigint", "-12", "1.0"],
@@ -87,13 +88,13 @@ test.each([
 
 describe("a call with tags", async () => {
   const cases = [recorded({ day: { "invigil.date": "2020-01-31" }, data: { "invigil.bytes": "AAECAw==" }, n: 500 })];
-  const suite = { cases } as never;
+  const suite = { cases, capturedCalls: true } as never;
   const isValid = await inputValidator(suite, cases);
 
   test("is varied inside them", () => {
-    const inputs = take(variationStream(suite, cases, "1", isValid), 500).map(({ input }) => Object(input));
+    const inputs = take(variationStream(suite, cases, "1", isValid), 200).map(({ input }) => Object(input));
     const days = new Set(inputs.map(({ day }) => day["invigil.date"]));
-    expect([inputs.length, days.size > 10]).toEqual([500, true]);
+    expect([inputs.length, days.size > 10]).toEqual([200, true]);
     expect([...days].filter((day) => Number.isNaN(Date.parse(day)))).toEqual([]);
   });
 

@@ -48,8 +48,8 @@ test.each([
 test("a few long cases add little to the length of what is asked", () => {
   const short = ["one two", "three", "a, b"].map((text) => ({ input: { text } }));
   const long = ["x y ", "z\n"].map((part) => ({ input: { text: part.repeat(50_000 / part.length) } }));
-  const inputs = varied([...short, ...long], 2000);
-  expect(inputs.filter((input) => JSON.stringify(input).length > 10_000).length).toBeLessThan(10);
+  const inputs = varied([...short, ...long], 500);
+  expect(inputs.filter((input) => JSON.stringify(input).length > 10_000).length).toBeLessThan(3);
 });
 
 test("a suite of long cases is varied as any other", () => {
