@@ -7,4 +7,5 @@ export function digestOf(data: unknown): string {
   return createHash("sha256").update(text).digest("base64url").slice(0, 22);
 }
 
-export const digestOfError = (error: unknown): string => `threw ${String((error as Error | undefined)?.name)}`;
+export const THREW = "threw ";
+export const digestOfError = (error: unknown): string => `${THREW}${String((error as Error | undefined)?.name)}`;

@@ -1,6 +1,6 @@
 // `invigil capture` has Node.js run this file first, in every process and thread of a library's tests.
 import { randomUUID } from "node:crypto";
-import { openSync, readFileSync, writeSync } from "node:fs";
+import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isMainThread, parentPort } from "node:worker_threads";
 import { once } from "../once.ts";
@@ -8,6 +8,9 @@ import { hookCompilers, hookImport, hookRequire } from "./loaders.ts";
 import { FOLDER_VARIABLE, PLAN_FILE, type Plan } from "./plan.ts";
 import { Watcher } from "./watcher.ts";
 import { Wrappers } from "./wrappers.ts";
+
+// The tests may replace these with mocks.
+const { openSync, readFileSync, writeSync } = fs;
 
 const folder = process.env[FOLDER_VARIABLE];
 // Node's own thread for import hooks has no port.

@@ -1,11 +1,13 @@
 // A process that no test has touched. It describes a library, or makes captured calls while no side effect can happen.
 import { once } from "node:events";
-import { SideEffect } from "../adapter/captured/faults.ts";
+import { LATER } from "../adapter/captured/effects.ts";
+import { FailedSetting, SideEffect } from "../adapter/captured/faults.ts";
 import { kindsOf } from "../adapter/captured/kinds-of.ts";
 import type { Context } from "../adapter/handler.ts";
 import type { Outcome } from "../commands/capture/rehearsal.ts";
 import { messageOf } from "../errors.ts";
-import { parseJson } from "../json/index.ts";
+import { isArray, parseJson, toJson } from "../json/index.ts";
+import { nodesOf } from "../json/nodes.ts";
 import { importModule } from "../suite/user-module.ts";
 import { digestOf, digestOfError } from "./digest.ts";
 import type { TrialRequest } from "./plan.ts";
@@ -34,15 +36,17 @@ process.exit();
 
 async function outcomeOf(call: () => unknown): Promise<Outcome> {
   const before = timers();
-  let answer: string;
+  let outcome: Outcome;
   try {
-    answer = digestOf(await call());
+    const data = await call();
+    const hasList = !Buffer.isBuffer(data) && nodesOf(toJson(data)).some(({ value }) => isArray(value));
+    outcome = { answer: digestOf(data), needsSets: hasList };
   } catch (error) {
     if (error instanceof SideEffect) return { effect: error.effect };
-    answer = digestOfError(error);
+    outcome = error instanceof FailedSetting ? {} : { answer: digestOfError(error) };
   }
-  if (timers() <= before) return { answer };
+  if (timers() <= before) return outcome;
   // The timer that ended the call counts until its callback has returned.
   await new Promise((resolve) => setImmediate(resolve));
-  return timers() > before ? { effect: "leaves work for later" } : { answer };
+  return timers() > before ? { effect: LATER } : outcome;
 }

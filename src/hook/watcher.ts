@@ -1,7 +1,8 @@
 // Notes a call that comes from outside the library: its input, what it did and what it gave.
 import { realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, resolve, sep } from "node:path";
+import { dirname, normalize, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import { isPromise } from "node:util/types";
 import { type Observer, observations } from "../adapter/captured/effects.ts";
 import type { Member } from "../adapter/captured/library.ts";
@@ -25,8 +26,30 @@ export interface Call {
   readonly unfit?: string | undefined;
 }
 
+/** How many pieces of the library's work are on the stack. */
+let depth = 0;
+
+function runUnder<Result>(observer: Observer, work: () => Result): Result {
+  depth++;
+  try {
+    return observations().run(observer, work);
+  } finally {
+    depth--;
+  }
+}
+
 /** Does work that is the library's own, such as loading it. What it calls on its way is not part of what a port must do. */
-export const asLibrary = <Result>(work: () => Result): Result => observations().run(IGNORING, work);
+export const asLibrary = <Result>(work: () => Result): Result => runUnder(IGNORING, work);
+
+/** The file of the code that called into this hook, which is one file once it is built. */
+function findCaller(): string {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, { prepareStackTrace: (_: Error, sites: unknown) => sites, stackTraceLimit: 10 });
+  const files = (new Error().stack as unknown as NodeJS.CallSite[]).map((site) => site.getFileName());
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  const name = files.find((file) => file && file !== files[0]) ?? "";
+  return normalize(name.startsWith("file:") ? fileURLToPath(name) : name);
+}
 
 export class Watcher {
   private readonly plan: Plan;
@@ -43,7 +66,8 @@ export class Watcher {
   }
 
   watch(call: Call, run: () => unknown): unknown {
-    if (observations().getStore()) return run();
+    // All that follows a callback descends from the call that was given it, even a runner's later tests.
+    if (depth > 0 || (observations().getStore() && Object.hasOwn(this.plan.files, findCaller()))) return run();
     const { kind, role } = call;
     const used: Origin[] = [];
     let named: Record<string, unknown>;
@@ -78,7 +102,7 @@ export class Watcher {
     };
     let result: unknown;
     try {
-      result = observations().run(observer, run);
+      result = runUnder(observer, run);
     } catch (error) {
       failed(error);
       throw error;

@@ -1,7 +1,6 @@
 // A call whose test had frozen the clock has that time in its input.
+import { NOW } from "./conditions.ts";
 import { BadInput } from "./faults.ts";
-
-export const NOW = "invigil.now";
 
 /** Does the work while `Date` stands at this time, if there is one. */
 export function frozenAt<Result>(now: unknown, work: () => Result): Result {

@@ -1,6 +1,6 @@
 // Follows a call into its promises and timers, and tells its observer of each side effect before it happens.
 import type { AsyncLocalStorage } from "node:async_hooks";
-import { createRequire, syncBuiltinESMExports } from "node:module";
+import { createRequire, isBuiltin, syncBuiltinESMExports } from "node:module";
 import { once } from "../../once.ts";
 import type { Callable } from "./parameters.ts";
 
@@ -8,6 +8,8 @@ export const FILE = "writes or removes a file";
 export const PROCESS = "starts or signals a process";
 const NETWORK = "uses the network";
 const DATABASE = "uses a database";
+const THREAD = "starts or uses a thread";
+export const LATER = "leaves work for later";
 const NATIVE = "loads native code";
 
 export interface Observer {
@@ -18,6 +20,15 @@ export interface Observer {
 
 // Every adapter loads this file, and few need Node's modules for it.
 const load = (name: string) => createRequire(process.execPath)(`node:${name}`);
+
+/** Node.js warns as it loads an experimental module, which the library may never use. */
+function loadQuietly(name: string) {
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  const module = load(name);
+  process.emitWarning = emitWarning;
+  return module;
+}
 
 const FILE_CHANGES = `unlink rmdir rmSync mkdir mkdtemp rename link symlink copyFile cpSyncCopyDir cpSyncOverrideFile
   ftruncate chmod fchmod chown fchown lchown utimes futimes lutimes`;
@@ -70,18 +81,20 @@ export const observations = once((): AsyncLocalStorage<Observer> => {
       NETWORK,
     );
   }
-  // To load it would print a warning, so it is watched only if the library has loaded it.
-  if ((process as { moduleLoadList?: string[] }).moduleLoadList?.includes("NativeModule sqlite")) {
-    before(load("sqlite").DatabaseSync.prototype, "exec prepare", DATABASE);
-    before(load("sqlite").StatementSync.prototype, "run get all iterate", DATABASE);
+  if (isBuiltin("node:sqlite")) {
+    const { DatabaseSync, StatementSync } = loadQuietly("sqlite");
+    before(DatabaseSync.prototype, "exec prepare", DATABASE);
+    before(StatementSync.prototype, "run get all iterate", DATABASE);
   }
-  // No hook reaches into a thread. This event comes before the thread has run any code.
-  process.on("worker", (worker) => {
-    try {
-      current.getStore()?.acts("starts a thread");
-    } catch {
-      worker.terminate();
-    }
+  // No hook reaches into a thread. A library may hold its own reference to `Worker`, whose first step is this one.
+  const { Worker } = load("worker_threads");
+  before(load("events"), "init", (observer, _, emitter) => {
+    if (emitter instanceof Worker) observer.acts(THREAD);
+  });
+  before(Worker.prototype, "postMessage", THREAD);
+  // Such a listener runs when the call is long over, and often removes files.
+  process.on("newListener", (event) => {
+    if (/^(?:exit|beforeExit|SIG\w+)$/.test(String(event))) current.getStore()?.acts(LATER);
   });
   syncBuiltinESMExports();
   return current;

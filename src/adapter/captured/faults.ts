@@ -10,6 +10,13 @@ export class BadInput extends Fault {
   }
 }
 
+/** A call that changes a setting, or changes it back, threw. That is not the answer to the input's own call. */
+export class FailedSetting extends Fault {
+  constructor(error: unknown) {
+    super(`a call of its setup or teardown failed: ${String(error)}`);
+  }
+}
+
 /** A call was stopped before it could act. */
 export class SideEffect extends Fault {
   readonly effect: string;

@@ -1,10 +1,11 @@
 // Handlers for the inputs that `invigil capture` writes.
-import { isArray, isNumber, isObject, type Json, printJson } from "../../json/index.ts";
+import { isArray, isNumber, isObject, type Json, type JsonObject, printJson } from "../../json/index.ts";
 import type { Handler } from "../handler.ts";
 import { isThenable } from "../refuses.ts";
-import { frozenAt, NOW } from "./clock.ts";
+import { frozenAt } from "./clock.ts";
+import { NOW, SETS, SETUP, TEARDOWN } from "./conditions.ts";
 import { observations } from "./effects.ts";
-import { BadInput, SideEffect } from "./faults.ts";
+import { BadInput, FailedSetting, SideEffect } from "./faults.ts";
 import { type Member, membersOf } from "./library.ts";
 import { type Callable, parametersOf, placeArguments } from "./parameters.ts";
 import { resultAsData } from "./results.ts";
@@ -29,12 +30,24 @@ export function kindsOf(
   for (const [name, callable] of Object.entries(functions)) {
     members.set(name, { role: "function", holder: functions, name, callable });
   }
-  const { call, reviveAll } = replayer(members);
+  const { call, callEach, reviveAll } = replayer(members);
+  const applySettings = (calls: Json | undefined): void => {
+    try {
+      callEach(calls);
+    } catch (error) {
+      throw new FailedSetting(error);
+    }
+  };
   const handle = (kind: string, input: Json): unknown => {
-    const { [NOW]: now, ...named } = reviveAll(input);
-    return frozenAt(now, () => {
-      const result = call(kind, named);
-      return isThenable(result) ? Promise.resolve(result).then((value) => resultAsData(value)) : resultAsData(result);
+    const { [NOW]: now = null, [SETS]: _, [SETUP]: setup, [TEARDOWN]: teardown, ...named } = argumentsIn(input);
+    return frozenAt(reviveAll({ now }).now ?? undefined, () => {
+      try {
+        applySettings(setup);
+        const result = call(kind, reviveAll(named));
+        return isThenable(result) ? Promise.resolve(result).then((value) => resultAsData(value)) : resultAsData(result);
+      } finally {
+        applySettings(teardown);
+      }
     });
   };
   return Object.fromEntries(Array.from(members.keys(), (kind) => [kind, (input) => guard(() => handle(kind, input))]));
@@ -63,10 +76,16 @@ function replayer(members: ReadonlyMap<string, Member>) {
     return Reflect.apply(callable, self, placeArguments(kind, names, others));
   }
 
-  function reviveAll(named: Json | undefined): Record<string, unknown> {
-    if (!isObject(named)) throw new BadInput("the arguments of a call must be an object, with a member for each");
-    return mapMembers(named, revive);
+  /** Each call is written as `{ KIND: ARGUMENTS }`. */
+  function callEach(calls: Json | undefined, more: { self?: unknown } = {}): void {
+    for (const step of [calls ?? []].flat() as Json[]) {
+      const [kind = "", named] = (isObject(step) && Object.entries(step)[0]) || [];
+      if (!members.has(kind)) throw new BadInput(`${printJson(step).slice(0, 60)} is not a call of the library`);
+      call(kind, { ...reviveAll(named), ...more });
+    }
   }
+
+  const reviveAll = (named: Json | undefined): Record<string, unknown> => mapMembers(argumentsIn(named), revive);
 
   function revive(value: Json): unknown {
     if (isNumber(value)) return Number(value);
@@ -77,15 +96,16 @@ function replayer(members: ReadonlyMap<string, Member>) {
     const maker = makerIn(value, members);
     if (maker === undefined) return reviveAll(value);
     const self = call(maker, reviveAll(value[`$${maker}`]));
-    for (const step of [value.after ?? []].flat() as Json[]) {
-      const [kind = "", named] = (isObject(step) && Object.entries(step)[0]) || [];
-      if (!members.has(kind)) throw new BadInput(`${printJson(step).slice(0, 60)} is not a method call`);
-      call(kind, { ...reviveAll(named), self });
-    }
+    callEach(value.after, { self });
     return self;
   }
 
-  return { call, reviveAll };
+  return { call, callEach, reviveAll };
+}
+
+function argumentsIn(input: Json | undefined): JsonObject {
+  if (isObject(input)) return input;
+  throw new BadInput("the arguments of a call must be an object, with a member for each");
 }
 
 /** Stops the work at each side effect. That is its outcome, even if the library catches the error. */

@@ -23,7 +23,9 @@ export function resultAsData(result: unknown, standIn = <Part extends object>(pa
     if (tag || typeof value !== "object" || value === null || value instanceof JsonNumber) return tag ?? value ?? null;
     if (Array.isArray(value)) return Array.from(value, inner);
     const type = typeNameOf(value);
-    if (type === "Set") return sortByText(Array.from(value as Set<unknown>, inner));
+    if (type === "Set") return tagged("set", sortByText(Array.from(value as Set<unknown>, inner)));
+    // Its `toJSON` would give null, which the original may have returned.
+    if (type === "Date") throw new Fault("the result has a date that is invalid, or not in the years 1 to 9999");
     if (type === "Map") {
       const entries = [...(value as Map<unknown, unknown>)];
       const isObject = entries.every(([key]) => typeof key === "string");

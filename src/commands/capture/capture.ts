@@ -1,16 +1,18 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { SETS } from "../../adapter/captured/conditions.ts";
 import { InvigilError } from "../../errors.ts";
 import type { ProjectFiles } from "../../files/project-files.ts";
 import type { ProgramExit } from "../../project/foreground.ts";
-import { secretsOf } from "../../secrets/secrets.ts";
+import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
 import { byKind, type Captured, type SeenCalls } from "./captured.ts";
 import { addInputs, checkInputFolder } from "./input-folder.ts";
 import { isJavaScriptFile, javaScriptOriginal } from "./javascript.ts";
-import type { Original } from "./original.ts";
+import type { Findings, Original } from "./original.ts";
 import { pythonOriginal } from "./python.ts";
-import { type Call, forEffect, Rehearsal } from "./rehearsal.ts";
+import { type Call, forEffect, Rehearsal, type Trials, withMembers } from "./rehearsal.ts";
+import { carrySettings } from "./settings.ts";
 
 export interface CaptureRequest {
   /** A JavaScript or TypeScript file, or a module as Python imports it. */
@@ -30,6 +32,7 @@ export interface Capture {
   readonly hint: string;
 }
 
+const SECRET = "an argument holds a secret of the environment or the command";
 const ANOTHER_ANSWER = "without its tests it gives another answer, so it met a mock or a setting of theirs";
 
 /** Runs a library's tests, and adds the arguments of their calls to a folder of inputs. */
@@ -43,7 +46,9 @@ export async function captureInto(files: ProjectFiles, request: CaptureRequest):
     .runTests(scratch, secrets)
     .finally(() => rmSync(scratch, { recursive: true, force: true }));
   if (findings === undefined) return { exit, added: 0, hint };
-  const captured = { ...findings, kinds: byKind(findings.kinds, await rehearse(original, findings.calls), secrets) };
+  const trials = original.openTrials();
+  const rehearsed = await rehearse(findings, trials, secrets).finally(trials.close);
+  const captured = { ...findings, kinds: byKind(findings.kinds, rehearsed) };
   return { exit, captured, added: await addInputs(files, request.out, captured.kinds), hint };
 }
 
@@ -54,7 +59,7 @@ function originalFor({ module, runner, python }: CaptureRequest): Original {
 }
 
 /** Makes the calls again without their tests, and gives a reason to each further one that must be left out. */
-async function rehearse(original: Original, seen: readonly SeenCalls[]): Promise<SeenCalls[]> {
+async function rehearse({ calls: seen, orders }: Findings, trials: Trials, secrets: Secrets): Promise<SeenCalls[]> {
   // `compare` and `mutate` vary inputs, so a harmless input of such a kind would lead to a harmful one.
   const effects = new Map(seen.flatMap(({ kind, effect }) => (effect ? [[kind, forEffect(effect)]] : [])));
   const distinct = new Map<string, Call>();
@@ -62,16 +67,21 @@ async function rehearse(original: Original, seen: readonly SeenCalls[]): Promise
     const { kind, line } = each;
     const why = each.why ?? effects.get(kind);
     if (why !== undefined || line === undefined) return { ...each, why };
+    if (secrets.text(line) !== line) return { ...each, why: SECRET };
     const call = distinct.get(kind + line) ?? { kind, line };
     distinct.set(kind + line, call);
     return { ...each, call };
   });
-  const trials = original.openTrials();
   const rehearsal = new Rehearsal(trials);
-  await rehearsal.sift([...distinct.values()]).finally(trials.close);
-  return tested.map((each) => {
+  await rehearsal.sift([...distinct.values()]);
+  const rehearsed = tested.map((each) => {
     if (!("call" in each)) return each;
     const differs = each.answer !== undefined && each.answer !== rehearsal.kept.get(each.call);
     return { ...each, why: rehearsal.leftOut.get(each.call) ?? (differs ? ANOTHER_ANSWER : undefined) };
   });
+  return (await carrySettings(rehearsed, orders, rehearsal, trials)).map((each) =>
+    each.line && rehearsal.kindsNeedingSets.has(each.kind)
+      ? { ...each, line: withMembers(each.line, { [SETS]: "true" }) }
+      : each,
+  );
 }

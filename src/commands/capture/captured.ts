@@ -1,13 +1,14 @@
 import { groupBy } from "../../group-by.ts";
-import type { Secrets } from "../../secrets/secrets.ts";
 
 /** The calls that tests made to one public function, constructor, method or property. */
 export interface CapturedKind {
   readonly kind: string;
   /** Each distinct input, as a line of JSON. */
   readonly inputs: readonly string[];
-  /** How many calls gave those inputs. */
+  /** How many calls were captured. */
   readonly calls: number;
+  /** How many of them have no input of their own, and are made in the setup or teardown of other inputs. */
+  readonly carried: number;
   readonly leftOut: readonly { readonly why: string; readonly calls: number }[];
 }
 
@@ -21,7 +22,7 @@ export interface Captured {
   readonly unwatched: readonly { readonly name: string; readonly why: string }[];
 }
 
-/** Calls with one input, or with one reason why they have none. */
+/** Calls with one input, or with one reason why they have none. With neither, other inputs carry them. */
 export interface SeenCalls {
   readonly kind: string;
   readonly line?: string | undefined;
@@ -34,19 +35,17 @@ export interface SeenCalls {
   readonly answer?: string | undefined;
 }
 
-/** Sorts calls by kind. An input that holds a secret is left out. */
-export function byKind(kinds: readonly string[], seen: readonly SeenCalls[], secrets: Secrets): CapturedKind[] {
-  const reasonFor = ({ line = "", why }: SeenCalls): string | null =>
-    why ?? (secrets.text(line) === line ? null : "an argument holds a secret of the environment or the command");
+export function byKind(kinds: readonly string[], seen: readonly SeenCalls[]): CapturedKind[] {
   const all = groupBy(seen, ({ kind }) => kind);
   return kinds.map((kind) => {
-    const reasons = groupBy(all.get(kind) ?? [], reasonFor);
+    const reasons = groupBy(all.get(kind) ?? [], ({ why }) => why ?? null);
     const kept = reasons.get(null) ?? [];
     const leftOut = Array.from(reasons).flatMap(([why, each]) => (why === null ? [] : { why, calls: callsIn(each) }));
     return {
       kind,
       inputs: [...new Set(kept.flatMap(({ line }) => line ?? []))],
       calls: callsIn(kept),
+      carried: callsIn(kept.filter(({ line }) => line === undefined)),
       leftOut: leftOut.sort((a, b) => b.calls - a.calls),
     };
   });

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { InvigilError } from "../../errors.ts";
 import { readBytes, shownPath } from "../../files/read.ts";
+import { THREW } from "../../hook/digest.ts";
 import { FOLDER_VARIABLE, type LoggedCall, PLAN_FILE, type Plan, type TrialRequest } from "../../hook/plan.ts";
 import { packageFile } from "../../package.ts";
 import { runInForeground } from "../../project/foreground.ts";
@@ -86,17 +87,25 @@ function readLogs(folder: string, plan: Plan): Findings {
   const texts = readdirSync(folder).flatMap((name) =>
     name.endsWith(".log") ? readFileSync(join(folder, name), "utf8") : [],
   );
+  const entries: (Entry & { calls: number })[] = [];
   // Processes run side by side, so their logs are put in an order that is the same each time.
-  const entries = sortedBy(texts, (text) => text).flatMap((text) => {
-    const distinct: (Entry & { calls: number })[] = [];
+  const orders = sortedBy(texts, (text) => text).map((text) => {
+    const start = entries.length;
     // A process that was killed may have left half a line.
-    for (const line of text.split("\n").slice(0, -1)) {
-      const entry: Entry | number = JSON.parse(line);
-      if (typeof entry === "number") (distinct[entry] as { calls: number }).calls++;
-      else distinct.push({ ...entry, calls: 1 });
-    }
-    return distinct;
+    return text
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => {
+        const logged: Entry | number = JSON.parse(line);
+        const at = typeof logged === "number" ? start + logged : entries.push({ ...logged, calls: 0 }) - 1;
+        (entries[at] as { calls: number }).calls++;
+        return at;
+      });
   });
+  const calls = entries.flatMap((each) => ("kind" in each ? each : []));
+  const returned = new Map<unknown, number>(
+    calls.flatMap((each, at) => (each.answer?.startsWith(THREW) ? [] : [[each, at]])),
+  );
   const unwatched = new Map(
     [...plan.unwatched, ...entries].flatMap((each) => ("name" in each ? [[each.name, each.why]] : [])),
   );
@@ -106,7 +115,8 @@ function readLogs(folder: string, plan: Plan): Findings {
     kinds: Object.keys(plan.parameters)
       .filter((kind) => !unwatched.has(kind))
       .sort(),
-    calls: entries.flatMap((each) => ("kind" in each ? { ...each, effect: each.effect ?? named.get(each.kind) } : [])),
+    calls: calls.map((each) => ({ ...each, effect: each.effect ?? named.get(each.kind) })),
+    orders: orders.map((order) => order.flatMap((at) => returned.get(entries[at]) ?? [])),
     unwatched: Array.from(unwatched, ([name, why]) => ({ name, why })),
   };
 }

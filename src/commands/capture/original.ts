@@ -7,6 +7,8 @@ import type { Trials } from "./rehearsal.ts";
 export interface Findings extends Omit<Captured, "kinds"> {
   readonly kinds: readonly string[];
   readonly calls: readonly SeenCalls[];
+  /** For each process, the calls that returned, as positions in `calls`. */
+  readonly orders: readonly (readonly number[])[];
 }
 
 /** The library whose calls are captured, in its language. */

@@ -7,11 +7,20 @@ export interface Call {
   readonly line: string;
 }
 
-/** It has neither member if the call hung, or ended the process. */
+/** It is empty if the call hung or ended the process, or if its setup failed. */
 export interface Outcome {
   /** A digest. */
   readonly answer?: string | undefined;
   readonly effect?: string | undefined;
+  /** Whether a port could pass or fail wrongly unless Python tells a set from a list in this answer. */
+  readonly needsSets?: boolean | undefined;
+}
+
+/** After `setter`, `reader` no longer gives `answer`. */
+export interface Disturbance {
+  readonly setter: Call;
+  readonly reader: Call;
+  readonly answer: string | undefined;
 }
 
 /** Makes calls without their tests. */
@@ -23,7 +32,7 @@ export interface Trials {
 }
 
 const UNSTEADY = "its answer changes from one run to the next";
-const DISTURBS = "it changes what later calls answer";
+export const DISTURBS = "it changes what later calls answer";
 /** Each search for a call that disturbs another takes many processes, so after this many its whole kind goes. */
 const MAX_SEARCHES = 3;
 /** Where one input of a kind answers by chance, the others may have agreed by luck, so they are asked many times. */
@@ -38,6 +47,9 @@ export class Rehearsal {
   readonly kept = new Map<Call, string | undefined>();
   /** Why each other call must be left out. */
   readonly leftOut = new Map<Call, string>();
+  /** An example for each kind that changes what later calls answer. */
+  readonly disturbances = new Map<string, Disturbance>();
+  readonly kindsNeedingSets = new Set<string>();
   private readonly trials: Trials;
   private readonly searches = new Map<string, number>();
 
@@ -48,7 +60,8 @@ export class Rehearsal {
   /** The calls are in the tests' order. */
   async sift(calls: readonly Call[]): Promise<void> {
     for (const call of calls) this.kept.set(call, undefined);
-    for await (const [call, { answer, effect }] of this.alone(calls)) {
+    for await (const [call, { answer, effect, needsSets }] of this.alone(calls)) {
+      if (needsSets) this.kindsNeedingSets.add(call.kind);
       if (effect !== undefined) this.dropKind(call.kind, forEffect(effect));
       else if (answer === undefined) this.drop(call, "without its tests it hangs, or ends the process");
       else if (this.kept.has(call)) this.kept.set(call, answer);
@@ -103,6 +116,7 @@ export class Rehearsal {
     for (const call of unsteady) this.drop(call, UNSTEADY);
     if (unsteady.length > 0) return false;
     const culprit = await this.culpritFor(first, order.slice(0, places[0]));
+    if (culprit) this.disturbances.set(culprit.kind, { setter: culprit, reader: first, answer: this.kept.get(first) });
     const [call, why] = culprit ? [culprit, DISTURBS] : [first, UNSTEADY];
     this.drop(call, why);
     const searches = (this.searches.get(call.kind) ?? 0) + 1;
@@ -148,6 +162,12 @@ function probed(calls: readonly Call[]): Call[] {
         ...kinds.flatMap((other) => (other === own ? [] : (other[at % other.length] as Call))),
       ]),
   );
+}
+
+/** An input with further members, whose values are JSON text. */
+export function withMembers(line: string, members: Readonly<Record<string, string>>): string {
+  const added = Object.entries(members).map(([name, text]) => `"${name}":${text}`);
+  return `${line.slice(0, -1)}${line === "{}" ? "" : ","}${added.join()}}`;
 }
 
 export const sortedBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] =>

@@ -26,9 +26,10 @@ export function printCaptured(folder: string, captured: Captured, added: number,
   ].join("\n");
 }
 
-function kindLines({ kind, inputs, calls, leftOut }: CapturedKind, paint: Paint): string[] {
+function kindLines({ kind, inputs, calls, carried, leftOut }: CapturedKind, paint: Paint): string[] {
   return [
     `${calls > 0 ? paint("green", "+") : paint("yellow", "!")} ${visible(kind)}  ${counted(inputs.length, "input")}`,
+    ...(carried > 0 ? [`    ${counted(carried, "call")} kept in the setup or teardown of other inputs`] : []),
     ...leftOut.map((each) => `    ${counted(each.calls, "call")} left out: ${visible(each.why)}`),
   ];
 }

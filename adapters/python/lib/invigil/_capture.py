@@ -59,6 +59,8 @@ def capture(result_file: str, module_name: str, runner: str, *args: str) -> None
 
 def findings_of(watcher: Watcher) -> dict[str, Any]:
     library = watcher.library
+    seen = {call: tested for call, tested in dict(watcher.tested).items() if watcher.calls[call] > 0}
+    positions = {call: at for at, call in enumerate(seen)}
     calls = [
         {
             "kind": call.kind,
@@ -67,14 +69,14 @@ def findings_of(watcher: Watcher) -> dict[str, Any]:
             "why": tested.mock,
             "effect": tested.effect,
         }
-        for call, tested in dict(watcher.tested).items()
-        if watcher.calls[call] > 0
+        for call, tested in seen.items()
     ]
     for kind, reasons in watcher.left_out.items():
         calls += [{"kind": kind, "calls": count, "why": why} for why, count in reasons.items()]
     return {
         "kinds": sorted(library.members.keys() - library.unwatched.keys()),
         "calls": calls,
+        "orders": [[positions[call] for call in watcher.order if call in positions]],
         "unwatched": [{"name": name, "why": why} for name, why in sorted(library.unwatched.items())],
     }
 

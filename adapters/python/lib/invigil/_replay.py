@@ -21,10 +21,16 @@ from ._values import JsonNumber, NonFinite, encode
 # An iterator may have no end.
 MAX_ITEMS = 100_000
 BYTES = (bytes, bytearray, memoryview)
+# Members of an input that are no arguments. src/adapter/captured/conditions.ts explains them.
+SETUP, TEARDOWN, SETS = "invigil.setup", "invigil.teardown", "invigil.sets"
 
 
 class BadInput(BaseException):
     """An input does not describe a call. This is not an `Exception`, so `refuses` cannot make it a refusal."""
+
+
+class FailedSetting(BadInput):
+    """A call that changes a setting, or changes it back, raised. That is not the answer to the input's own call."""
 
 
 def kinds_of(
@@ -43,26 +49,38 @@ def kinds_of(
 
     def handle(kind: str, given: Any) -> Any:
         guard = Guard(library.owns)
-        with clock_for(library, given):
+        with clock_for(library, arguments_in(given)):
             result = guard.run(answer, kind, given)
-        return guard.wait(settle(result)) if inspect.isawaitable(result) else result
+        return guard.wait(settle(result, given)) if inspect.isawaitable(result) else result
 
-    def answer(kind: str, given: Any) -> Any:
-        result = call(library, kind, {name: each for name, each in revive_all(library, given).items() if name != NOW})
-        return result if inspect.isawaitable(result) else value_of(result)
+    def answer(kind: str, given: dict[str, Any]) -> Any:
+        arguments = {name: each for name, each in given.items() if name not in (NOW, SETUP, TEARDOWN, SETS)}
+        try:
+            apply_settings(library, given.get(SETUP, []))
+            result = call(library, kind, revive_all(library, arguments))
+            return result if inspect.isawaitable(result) else value_of(result, given)
+        finally:
+            apply_settings(library, given.get(TEARDOWN, []))
 
-    async def settle(result: Awaitable[Any]) -> Any:
-        return value_of(await result)
+    async def settle(result: Awaitable[Any], given: dict[str, Any]) -> Any:
+        return value_of(await result, given)
 
-    def value_of(result: Any) -> Any:
+    def value_of(result: Any, given: dict[str, Any]) -> Any:
         # The protocol has its own place for a value that is all bytes.
-        return result if isinstance(result, BYTES) else plain(library, result)
+        return result if isinstance(result, BYTES) else plain(library, result, SETS in given)
 
     return {kind: partial(handle, kind) for kind in library.members}
 
 
-def clock_for(library: Library, given: Any) -> AbstractContextManager[Any]:
-    if not isinstance(given, dict) or NOW not in given:
+def apply_settings(library: Library, calls: Any) -> None:
+    try:
+        call_each(library, calls)
+    except (Exception, BadInput) as error:
+        raise FailedSetting(f"a call of its setup or teardown failed: {type(error).__name__}: {error}") from None
+
+
+def clock_for(library: Library, given: dict[str, Any]) -> AbstractContextManager[Any]:
+    if NOW not in given:
         return nullcontext()
     now = revive(library, given[NOW])
     if not isinstance(now, datetime):
@@ -109,10 +127,23 @@ def parameter_for(name: str, signature: inspect.Signature, arguments: dict[str, 
     return next((each for each in alike if each not in arguments), name)
 
 
-def revive_all(library: Library, arguments: Any) -> dict[str, Any]:
-    if not isinstance(arguments, dict):
+def call_each(library: Library, calls: Any, **more: Any) -> None:
+    """Each call is written as `{KIND: ARGUMENTS}`."""
+    for step in calls:
+        kind = next(iter(step), None) if isinstance(step, dict) else None
+        if kind not in library.members:
+            raise BadInput(f"{encode(step):.60} is not a {'method call' if more else 'call of the library'}")
+        call(library, kind, {**revive_all(library, step[kind]), **more})
+
+
+def arguments_in(given: Any) -> dict[str, Any]:
+    if not isinstance(given, dict):
         raise BadInput("the arguments of a call must be an object, with a member for each")
-    return {name: revive(library, value) for name, value in arguments.items()}
+    return given
+
+
+def revive_all(library: Library, arguments: Any) -> dict[str, Any]:
+    return {name: revive(library, value) for name, value in arguments_in(arguments).items()}
 
 
 def revive(library: Library, value: Any) -> Any:
@@ -129,11 +160,7 @@ def revive(library: Library, value: Any) -> Any:
     if maker in library.constants:
         return library.constants[maker]
     made = call(library, maker, revive_all(library, value[f"${maker}"]))
-    for step in value.get("after", []):
-        kind = next(iter(step), None) if isinstance(step, dict) else None
-        if kind not in library.members:
-            raise BadInput(f"{encode(step):.60} is not a method call")
-        call(library, kind, {**revive_all(library, step[kind]), "self": made})
+    call_each(library, value.get("after", []), self=made)
     return made
 
 
@@ -144,24 +171,25 @@ def revive_tag(library: Library, tag: str, value: dict[str, Any]) -> Any:
         raise BadInput(f"it cannot take this input: {encode(value):.80} is not a tagged value") from None
 
 
-def plain(library: Library, value: Any) -> Any:
+def plain(library: Library, value: Any, tags_sets: bool) -> Any:
     """A result as data. What it cannot convert is left for `encode` to refuse."""
     cls = type(value)
     if isinstance(value, Enum):
         return value.name
     if isinstance(value, Mapping):
         if not all(isinstance(key, str) for key in value):
-            return tagged("map", sorted((plain(library, entry) for entry in value.items()), key=encode))
-        members = {key: plain(library, item) for key, item in value.items()}
+            return tagged("map", sorted((plain(library, entry, tags_sets) for entry in value.items()), key=encode))
+        members = {key: plain(library, item, tags_sets) for key, item in value.items()}
         return members if tag_in(members) is None else tagged("object", members)
     if isinstance(value, (set, frozenset)):
-        return sorted((plain(library, item) for item in value), key=encode)
+        items = sorted((plain(library, item, tags_sets) for item in value), key=encode)
+        return tagged("set", items) if tags_sets else items
     if isinstance(value, Iterator):
         value = list(islice(value, MAX_ITEMS + 1))
         if len(value) > MAX_ITEMS:
             raise BadInput(f"the result has more than {MAX_ITEMS:,} items")
     if isinstance(value, (list, tuple)):
-        return [plain(library, item) for item in value]
+        return [plain(library, item, tags_sets) for item in value]
     if isinstance(value, BYTES):
         return bytes_tag(bytes(value))
     if isinstance(value, float) and not isinstance(value, JsonNumber) and not math.isfinite(value):
@@ -174,4 +202,5 @@ def plain(library: Library, value: Any) -> Any:
         return moment_tag(value) if isinstance(value, date) else value
     if definer_of(cls, "__str__") is not object:
         return str(value)
-    return {name: plain(library, each) for name, each in attributes_of(value).items() if not name.startswith("_")}
+    public = {name: each for name, each in attributes_of(value).items() if not name.startswith("_")}
+    return plain(library, public, tags_sets)

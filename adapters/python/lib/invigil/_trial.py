@@ -1,4 +1,4 @@
-"""Makes captured calls in fresh processes, in which no side effect can happen. src/commands/capture/trials.ts asks."""
+"""Makes captured calls in fresh processes, in which no side effect can happen. src/commands/capture/python.ts asks."""
 
 import asyncio
 import importlib
@@ -14,7 +14,7 @@ from typing import Any
 
 from ._clock import NOW, prepare_clock
 from ._observe import SideEffect
-from ._replay import kinds_of
+from ._replay import SETS, FailedSetting, kinds_of
 from ._streams import open_requests, take_stdout
 from ._values import decode, encode
 
@@ -23,8 +23,8 @@ SECONDS_PER_CALL = 30
 
 Call = Sequence[str]
 """A kind and an input's line."""
-Outcome = dict[str, str]
-"""The digest of an `answer`, or an `effect`. It has neither if the call hung, or ended the process."""
+Outcome = dict[str, Any]
+"""As in src/commands/capture/rehearsal.ts."""
 
 
 def serve_trials(module_name: str) -> None:
@@ -77,11 +77,13 @@ def make_calls(module_name: str, calls: Sequence[Call], sender: Any) -> None:
 
 def outcome_of(handler: Any, given: Any) -> Outcome:
     try:
-        value = handler(given)
+        value = handler({**given, SETS: True})
         value = asyncio.run(value) if inspect.iscoroutine(value) else value
         text = repr(value) if isinstance(value, (bytes, bytearray)) else encode(value, "strings")
     except SideEffect as error:
         return {"effect": error.effect}
+    except FailedSetting:
+        return {}
     except BaseException as error:
         text = type(error).__name__
-    return {"answer": sha256(text.encode()).hexdigest()}
+    return {"answer": sha256(text.encode()).hexdigest(), "needsSets": '{"invigil.set":' in text}

@@ -35,6 +35,8 @@ class Watcher:
         self.origins = Origins(library)
         self.owns = functools.cache(library.owns)
         self.calls: Counter[Call] = Counter()
+        self.order: list[Call] = []
+        """The calls that returned, and had then done their work."""
         self.tested: dict[Call, TestedCall] = {}
         self.left_out: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
@@ -117,6 +119,8 @@ class Watcher:
             if result is NotImplemented:
                 self.calls[call] -= 1
                 self.left_out[kind]["it returned NotImplemented, which only Python has"] += 1
+            elif not inspect.isawaitable(result):
+                self.order.append(call)
             self.note_changes(member, used, {kind: {name: each for name, each in arguments.items() if name != "self"}})
             made = args[0] if member.name == "__init__" else result
             try:
