@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createWriteStream, existsSync, promises, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect } from "node:net";
+import { Worker } from "node:worker_threads";
 import { expect, test } from "vitest";
 import { kindsOf } from "../../../src/adapter/captured/kinds-of.ts";
 import { parametersOf } from "../../../src/adapter/captured/parameters.ts";
@@ -58,6 +59,21 @@ test("sets the clock for one call", async () => {
   expect(Date.now()).toBeGreaterThan(2000);
 });
 
+test("an invalid date is a fault, and not null", async () => {
+  expect((await ask({ f: () => [new Date("x")] }, "f", {})).fault).toContain("a date that is invalid");
+});
+
+test("changes a setting back after a call that throws, and a setup that throws is no refusal", async () => {
+  let unit = "m";
+  const module = { choose: (name) => (unit = name.trim()), fail: () => JSON.parse(unit) };
+  const under = (name) => ({
+    "invigil.setup": [{ choose: { name } }],
+    "invigil.teardown": [{ choose: { name: "m" } }],
+  });
+  expect([(await ask(module, "fail", under("ft"))).error.name, unit]).toEqual(["SyntaxError", "m"]);
+  expect((await ask(module, "fail", under(1))).fault).toContain("a call of its setup or teardown failed");
+});
+
 test("stops a side effect before it happens, even if the library catches the error", async () => {
   const { path } = workspace({ precious: "data" });
   const module = {
@@ -67,6 +83,8 @@ test("stops a side effect before it happens, even if the library catches the err
     stream: () => new Promise((resolve) => createWriteStream(path("new")).on("error", resolve).end("a", resolve)),
     start: () => execFileSync(process.execPath, ["-e", "fs.writeFileSync(process.argv[1], '')", path("new")]),
     call: () => connect(path("socket")),
+    atExit: () => void process.once("exit", module.remove),
+    thread: () => void new Worker(`require("fs").writeFileSync(${JSON.stringify(path("new"))}, "")`, { eval: true }),
     quietly() {
       try {
         module.remove();
