@@ -1,5 +1,6 @@
+import { SETUP, TEARDOWN } from "../../adapter/captured/conditions.ts";
 import { groupBy } from "../../group-by.ts";
-import { isObject, type Json } from "../../json/index.ts";
+import { isObject, type Json, printJson } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { callTests } from "../calls/captured.ts";
@@ -29,5 +30,12 @@ function makeKeeper(suite: Suite): Keeper {
     const kept = Object.keys(input).filter((name) => ofKind.every((each) => has(each.input, name)));
     tests.set(kind, (varied) => kept.every((name) => has(varied, name)));
   }
-  return (kind, { input = null }) => tests.get(kind)?.(input) ?? true;
+  // A teardown is known to undo only the setup that it came with, and any other would change the answers after it.
+  const settings = new Set([undefined, ...cases.map(({ input }) => settingsIn(input))]);
+  return (kind, { input = null }) => settings.has(settingsIn(input)) && (tests.get(kind)?.(input) ?? true);
+}
+
+function settingsIn(input: Json | undefined): string | undefined {
+  if (!isObject(input) || !(SETUP in input || TEARDOWN in input)) return undefined;
+  return printJson([input[SETUP] ?? null, input[TEARDOWN] ?? null]);
 }

@@ -220,7 +220,7 @@ for name in "abcdef": lib.ticket(name)`;
     expect(stdout).toContain("! register  0 inputs\n    1 call left out: it changes what later calls answer");
     expect(stdout).toContain("! nonce  0 inputs\n    1 call left out: its answer changes from one run to the next");
     await space.invigil(["record", "s.json", "--inputs", "calls", ...ORIGINAL]);
-    expect((await space.invigil(["run", "s.json", "--isolate", "process", ...ORIGINAL])).stdout).toContain("5 pass");
+    expect((await space.invigil(["run", "s.json", "--isolate", "process", ...ORIGINAL])).output).toContain("6 pass");
   });
 
   test("leaves out a call that disturbs only itself, and one that seldom answers otherwise", async () => {

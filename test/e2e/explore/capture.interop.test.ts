@@ -95,7 +95,7 @@ except Bad: pass`;
       ["Price.unit", { unit: { "$money.Unit.EURO": {} } }, "EURO"],
       ["label", { text: "a", more: ["b"], sep: "-", rest: { c: 1 } }, "a-b-c"],
       ["money.Pair", { a: 2 }, [2]],
-      ["money.Pair.twice", { self: { "$money.Pair": { a: 2 } } }, [2, 4]],
+      ["money.Pair.twice", { self: { "$money.Pair": { a: 2 } }, "invigil.sets": true }, { "invigil.set": [2, 4] }],
       ["money.Tax", { rate: 7 }, { rate: 7 }],
       ["money.price", { text: "250" }, "250 ct"],
     ]);
