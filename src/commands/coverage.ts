@@ -57,7 +57,8 @@ async function readSuiteAndViews(
   request: CoverageRequest,
 ): Promise<{ suite: Suite; views: readonly View[] }> {
   const stored = readStored(project, paths, request);
-  const { suite } = await project.suiteToRead(name);
+  // A case without an oracle tests nothing, and must not count for a requirement.
+  const { suite } = await project.suiteToRead(name, "required");
   if (suite.requirements === undefined) {
     const hint = "Name its spec, as in requirements: [{ prose: spec.md }].";
     throw new InvigilError('has no "requirements"', { place: { file: name }, hint });

@@ -126,3 +126,11 @@ test("every MUST of the retries example has a case or a reason, and rewording on
     stderr: expect.stringMatching(/^suite\.yaml:\d+:\d+ .*attempts\/stops-after-four.*at most five attempts/s),
   });
 });
+
+test("a case that has no oracle does not count for a requirement", async () => {
+  const { invigil } = workspace({ "s.json": suiteOf([{ id: "a", input: 1, covers: ["both"] }], MORE) });
+  expect(await invigil(["coverage", "s.json"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('has no "expect"'),
+  });
+});
