@@ -82,7 +82,15 @@ export const observations = once((): AsyncLocalStorage<Observer> => {
     );
   }
   if (isBuiltin("node:sqlite")) {
-    const { DatabaseSync, StatementSync } = loadQuietly("sqlite");
+    const sqlite = loadQuietly("sqlite");
+    const { DatabaseSync, StatementSync } = sqlite;
+    // To open a database makes its file.
+    sqlite.DatabaseSync = new Proxy(DatabaseSync, {
+      construct(type, args, newType) {
+        current.getStore()?.acts(DATABASE);
+        return Reflect.construct(type, args, newType);
+      },
+    });
     before(DatabaseSync.prototype, "exec prepare", DATABASE);
     before(StatementSync.prototype, "run get all iterate", DATABASE);
   }

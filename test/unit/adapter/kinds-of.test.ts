@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createWriteStream, existsSync, promises, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { createRequire, isBuiltin } from "node:module";
 import { connect } from "node:net";
 import { Worker } from "node:worker_threads";
 import { expect, test } from "vitest";
@@ -94,6 +95,13 @@ test("stops a side effect before it happens, even if the library catches the err
   for (const kind of Object.keys(module))
     expect((await ask(module, kind, {})).fault, kind).toContain("kindsOf stops that");
   expect([existsSync(path("precious")), existsSync(path("new"))]).toEqual([true, false]);
+});
+
+test.runIf(isBuiltin("node:sqlite"))("stops a call that loads SQLite only when it needs it", async () => {
+  const file = workspace().path("db");
+  const open = () => new (createRequire(file)("node:sqlite").DatabaseSync)(file).exec("create table t (a)");
+  expect((await ask({ open }, "open", {})).fault).toContain("uses a database");
+  expect(existsSync(file)).toBe(false);
 });
 
 test("stops a request, also on a connection that was opened before the call", async () => {
