@@ -30,6 +30,7 @@ describe("our vectors", () => {
   test("33 are on retries, and reach every reason code of a read", () => {
     const { scenarios } = JSON.parse(readFileSync(join(OUR_SPEC, "spec/conformance/retries.vectors.json"), "utf8"));
     expect(scenarios).toHaveLength(33);
+    // The policy's other two codes, reconcile_first and idempotency_key_required, belong to writes, which no scenario can describe.
     expect(new Set(scenarios.flatMap(({ expected }) => expected.map(({ reason_code }) => reason_code)))).toEqual(
       new Set([
         "completed",

@@ -1,3 +1,5 @@
+// invigil-funora must answer seeded random inputs as the Python package does. FUNORA_SEED=N generates other inputs.
+// This also covers the cooldown after a rate limit, which the format of the vectors cannot demand.
 import { beforeAll, expect, test } from "vitest";
 import { CAPABILITY_NAMES } from "../../../participants/funora/rules/capabilities.ts";
 import { ERROR_IDS } from "../../../participants/funora/rules/errors.ts";
