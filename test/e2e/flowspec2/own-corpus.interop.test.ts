@@ -31,6 +31,7 @@ describeWith(["python<3.14"], "the corpora that the example records", () => {
       modules.flatMap((name) => readFileSync(join(folder, name), "utf8").match(/(?<=")FLOWSPEC_\w+[A-Z](?=")/g) ?? []),
     );
     const reached = new Set([...codesOf("reference"), ...codesOf("kiosk")]);
+    // A corpus holds only valid JSON, and the schema catches a repeated value before the semantic check can.
     expect([...named].filter((code) => !reached.has(code)).sort()).toEqual([
       "FLOWSPEC_JSON_INVALID",
       "FLOWSPEC_JSON_VALUE_INVALID",
