@@ -1,3 +1,5 @@
+# Hex is compared without case, and Extended JSON as parsed, with its member order. decodeErrors and parseErrors are left out.
+# `numbers: double` reads relaxed numbers as JSON.parse does. Without it, bson fails 4 cases by rounding 64-bit integers.
 format: invigil/suite@1
 name: bson-corpus
 import:

@@ -1,6 +1,6 @@
 // The rules are those of docs/reference/recipes.md, so that the page cannot drift from what works.
 import { readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { loadSuite } from "../../../dist/index.js";
 import { RECIPES, suiteOf } from "../../../examples/recipes/recipes.ts";
@@ -186,8 +186,9 @@ test("the reference's first suite runs from a root, with shared resources, and a
   expect(output).toContain("type.json:3:7");
 });
 
-test.each(Object.keys(RECIPES))("the page shows the example %s as it is", (name) => {
-  expect(wholeSuites).toContain(read(relative(PROJECT, suiteOf(name))));
+test.each(Object.keys(RECIPES))("the page links to the example %s, or shows it as it is", (name) => {
+  const isLinked = wholeSuites.includes(`](../../examples/recipes/${basename(suiteOf(name))})`);
+  if (!isLinked) expect(wholeSuites).toContain(read(relative(PROJECT, suiteOf(name))));
 });
 
 test("the XML recipe runs, with the reader that the page shows", async () => {
