@@ -2,7 +2,8 @@ import { inputOf } from "../../explore/inputs.ts";
 import { isArray, isNumber, isObject, type Json, valueAt } from "../../json/index.ts";
 import { nodesOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
-import { isWord, traitsOf } from "./traits.ts";
+import { isWord } from "../../report/causes/traits.ts";
+import { traitsOf } from "./traits.ts";
 
 const partsOf = (value: Json): readonly Json[] | undefined =>
   isArray(value) ? value : isObject(value) ? Object.values(value) : undefined;

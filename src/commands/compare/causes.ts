@@ -4,11 +4,12 @@ import { groupBy } from "../../group-by.ts";
 import { canonicalJson, type Json } from "../../json/index.ts";
 import { type Case, exchangeOf } from "../../judge/case.ts";
 import { areOpposite } from "../../report/causes/signs.ts";
+import { isUnusual, isWord } from "../../report/causes/traits.ts";
 import type { SubjectDifference } from "./differences.ts";
 import { isCostly, type Minimal, type Minimise } from "./minimise.ts";
 import type { Disagreement } from "./search.ts";
 import { type Symptom, type Symptoms, sameSymptom } from "./symptoms.ts";
-import { isUnusual, isWord, traitsOf } from "./traits.ts";
+import { traitsOf } from "./traits.ts";
 
 /** Disagreements that seem to have one cause. The grouping is a guess, as the subjects are black boxes. */
 export interface Cause {

@@ -19,6 +19,7 @@ import { sharedStart } from "../../text/excerpt.ts";
 import { groupOf } from "../../text/glob.ts";
 import { maskMessage } from "./message.ts";
 import { describeSigns, textsIn, Vocabulary } from "./signs.ts";
+import { findTriggers, traitsOfInput } from "./triggers.ts";
 
 export interface FailureCause {
   readonly title: string;
@@ -36,6 +37,8 @@ interface Signature {
   readonly kind?: string | undefined;
   /** The same without the words of the answers. */
   readonly roughly?: string | undefined;
+  /** Many bugs would look like this, so the input must tell them apart. */
+  readonly isVague?: boolean;
 }
 
 interface Group extends Signature {
@@ -50,23 +53,30 @@ const SAMPLE = 2000;
 const LONGEST = 4000;
 /** With more groups than this that differ only in a word, the words are data, such as parts of a hash. */
 const MOST_WORDS = 8;
+/** Messages with a word of their own each would make as many groups as failures, and fill the memory. */
+const MOST_GROUPS = 5000;
+const UNGROUPED: Signature = { what: "other failures, too varied to group" };
 
 const NO_WORDS = new Vocabulary();
 
 /** The largest first. A report names no kinds, so without the suite the first step of an id stands for the kind. */
 export function findCauses(failing: List<Result>, caseOf?: (id: string) => Case | undefined): FailureCause[] {
-  const vocabulary = vocabularyOf(failing);
+  const kindOfCase = ({ id }: Result): string => caseOf?.(id)?.kind ?? groupOf(id);
+  const sample = sampleOf(failing);
+  const vocabulary = vocabularyOf(sample);
+  const sign = (result: Result): Signature => signatureOf(result, kindOfCase(result), vocabulary);
+  const triggers = triggersIn(sample, sign);
   const groups = new Map<string, Group>();
   const ids: string[] = [];
   const kinds = new Set<string>();
   for (const result of failing) {
     const at = ids.push(result.id) - 1;
-    const kind = caseOf?.(result.id)?.kind ?? groupOf(result.id);
-    const [signature, size] = [signatureOf(afterNormalizing(result), kind, vocabulary), sizeOf(result)];
-    const key = JSON.stringify([signature.kind, signature.what]);
+    const own = withTrigger(sign(afterNormalizing(result)), result, triggers);
+    const signature = groups.size < MOST_GROUPS || groups.has(keyOf(own)) ? own : UNGROUPED;
+    const [key, size] = [keyOf(signature), sizeOf(result)];
     const group = groups.get(key) ?? { ...signature, positions: [], example: at, size };
     groups.set(key, group);
-    kinds.add(kind);
+    kinds.add(kindOfCase(result));
     group.positions.push(at);
     if (size < group.size) Object.assign(group, { example: at, size });
   }
@@ -91,15 +101,48 @@ function joinGroups(alike: readonly Group[]): Group {
 const sizeOf = ({ input = null, inputBase64, turn = 0 }: Result): number =>
   turn * 2 ** 32 + (inputBase64 ?? printJson(input)).length;
 
-function vocabularyOf(failing: List<Result>): Vocabulary {
-  const vocabulary = new Vocabulary();
+const keyOf = ({ kind, what }: Signature): string => JSON.stringify([kind, what]);
+
+function sampleOf(failing: List<Result>): Result[] {
+  const sample: Result[] = [];
   for (let at = 0; at < failing.length; at += Math.ceil(failing.length / SAMPLE)) {
     const result = afterNormalizing(failing.at(at) as Result);
+    if (printJson(result as Json).length <= LONGEST) sample.push(result);
+  }
+  return sample;
+}
+
+function vocabularyOf(sample: readonly Result[]): Vocabulary {
+  const vocabulary = new Vocabulary();
+  for (const result of sample) {
     const values = valuesOf(result);
-    if (values && printJson([result.input ?? null, ...values]).length <= LONGEST)
-      vocabulary.learn(nodesOf(result.input).flatMap(textsIn), values);
+    if (values) vocabulary.learn(nodesOf(result.input).flatMap(textsIn), values);
   }
   return vocabulary;
+}
+
+/** By the key of each vague signature. The same symptom in another kind is often the same bug, so it is no contrast. */
+function triggersIn(sample: readonly Result[], sign: (result: Result) => Signature): Map<string, string[]> {
+  const signed = sample.map((result) => ({ ...sign(result), traits: traitsOfInput(result.input) }));
+  const vague = groupBy(
+    signed.filter(({ isVague }) => isVague),
+    keyOf,
+  );
+  const traitsOf = (some: typeof signed): Set<string>[] => some.map(({ traits }) => traits);
+  return new Map(
+    Array.from(vague, ([key, alike]) => [
+      key,
+      findTriggers(traitsOf(alike), traitsOf(signed.filter(({ what }) => what !== alike[0].what))),
+    ]),
+  );
+}
+
+function withTrigger(signature: Signature, { input }: Result, triggers: Map<string, string[]>): Signature {
+  const candidates = triggers.get(keyOf(signature));
+  if (!candidates?.length) return signature;
+  const traits = traitsOfInput(input);
+  const trigger = candidates.find((trait) => traits.has(trait));
+  return trigger ? { ...signature, what: `${signature.what}, for an input with ${trigger}` } : signature;
 }
 
 function valuesOf({ expect, answer, other }: Result): [expected: Json, actual: Json] | undefined {
@@ -127,13 +170,14 @@ function signatureOf(result: Result, kind: string, vocabulary: Vocabulary): Sign
     const words = [name, message && masked(message)].filter(Boolean);
     return { kind: message ? undefined : kind, what: ["refusal", ...words].join(": ") };
   }
-  if (expect?.error !== undefined) return { kind, what: "a value in place of a refusal" };
+  if (expect?.error !== undefined) return { kind, what: "a value in place of a refusal", isVague: true };
   const difference = differenceOf(result);
   if (difference) {
     const [what, roughly] = [vocabulary, NO_WORDS].map(
       (words) => `wrong value: ${describeSigns(words.signsOf(difference))}`,
     );
-    return { kind, what: what as string, roughly };
+    const isVague = typeof difference.expected === "boolean" || typeof difference.expected !== typeof difference.actual;
+    return { kind, what: what as string, roughly, isVague };
   }
   const why = note && !note.includes(PINNED_OTHERWISE) ? `: ${masked(note)}` : "";
   return { kind, what: `wrong value${why}` };

@@ -7,13 +7,15 @@ const DISTINCTIVE = 4;
 
 // An apostrophe, as in "can't", opens nothing.
 const QUOTED = /(?<![\p{L}\d])(?:[bu]?(['"`])(.*?)\1(?![\p{L}\d])|“(.*?)”|‘(.*?)’)/gu;
-const PRINTED_DATA = /\{.*\}|(?<![\w\]])\[(?!Errno|[A-Z_]+\]).*\]/g;
+// An object may have lost its end, where the message was cut.
+const PRINTED_DATA = /\{.*\}|\{['"].*|(?<![\w\]])\[(?!Errno|[A-Z_]+\]).*\]/g;
+const HASH_OR_UUID = /\b(?=[\d-]*[a-f])[\da-f]{7,}(?:-[\da-f]{4,})*\b/gi;
 const NUMBER = /(?<![\w.])[-+]?\d(?:[\w.+-]*\w)?|\d+\b/g;
 
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 /**
- * An error's message without what differs from one case to the next: numbers, quoted parts, printed data and the case's
+ * An error's message without what differs from one case to the next: numbers, hashes, quoted parts, printed data and the case's
  * own `texts`. A quoted part that names the `kind` stays, since each function that is missing is a cause of its own.
  */
 export function maskMessage(message: string, texts: readonly string[], kind = ""): string {
@@ -25,6 +27,7 @@ export function maskMessage(message: string, texts: readonly string[], kind = ""
       const name = lettersOf(parts[0] ?? parts[1] ?? parts[2]);
       return name.length > 1 && names.includes(name) ? whole : MASK;
     })
+    .replace(HASH_OR_UUID, MASK)
     .replace(NUMBER, MASK)
     .replace(/…(?:[\s,]*…)+/g, MASK)
     .replace(/:\s*$/, `: ${MASK}`)

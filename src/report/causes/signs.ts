@@ -37,7 +37,7 @@ export const sameSigns = (plain: readonly string[], other: readonly string[]): b
 export const areOpposite = ([where, x, y]: readonly string[], other: readonly string[]): boolean =>
   x?.startsWith(OUTCOME) === true && where === other[0] && x === other[2] && y === other[1];
 
-const CLASS_NAMES: Readonly<Record<string, string>> = {
+export const CLASS_NAMES: Readonly<Record<string, string>> = {
   plain: "a letter or digit",
   astral: "a character past U+FFFF",
   space: "an unusual space",

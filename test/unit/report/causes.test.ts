@@ -9,6 +9,8 @@ test.each([
   ["index 12 is past -3.5e2, at 0x1f", [], "index … is past …, at …"],
   [`can't read 'a b' or "it's", nor \`c\` or “d”`, [], "can't read … or …, nor … or …"],
   ["must be str, but {'a': [1, 2]}", [], "must be str, but …"],
+  ["must be str, but {'a': {'b': 'cut…", [], "must be str, but …"],
+  ["no row da4b9237-bacc-cdf1-9c07-60cab7aec4a8 at b6589fc, nor -12345678.5", [], "no row … at …, nor …"],
   ["Base64Error: [Errno 2] no item7", [], "Base64Error: [Errno …] no item…"],
   ["Invalid comparator: >=x", ["1 || >=x"], "Invalid comparator: …"],
   ["Invalid comparator: ", [""], "Invalid comparator: …"],
@@ -60,10 +62,36 @@ test("wrong values group by kind and by how they differ", () => {
   ]);
 });
 
+const rejected = (inputs) => inputs.map((input) => wrong(input, { range: input }, true, false));
+const OTHERS = ["1.2+a", "3.4+b"].map((input) => wrong(input, input, "x.y", "x,y"));
+
+test("two bugs that give the same wrong verdict are told apart by their inputs", () => {
+  const results = [...rejected(["1.0.*", "2.*", "3.1.*", ">1.0", ">2.0.1", "7.0"]), ...OTHERS];
+  expect(summary(results).filter(([title]) => title.includes("false"))).toEqual([
+    ['wrong value: false in place of true, for an input with "*"', 3, "2.*"],
+    ['wrong value: false in place of true, for an input with ">"', 2, ">1.0"],
+    ["wrong value: false in place of true", 1, "7.0"],
+  ]);
+});
+
+test.each([
+  ["one trait fits them all", ["1.*", "2.*", ">1.*", ">2.*", "<1.*", "<2.*"]],
+  ["no few traits do", [..."!#$%&*"].flatMap((mark) => [`1${mark}`, `2${mark}`])],
+])("wrong verdicts stay together if %s", (_, inputs) => {
+  const [[title, count]] = summary([...rejected(inputs), ...OTHERS]);
+  expect([title, count]).toEqual(["wrong value: false in place of true", inputs.length]);
+});
+
 test("wrong hashes make a few causes, and not one each", () => {
   const hash = (text) => createHash("sha1").update(text).digest("hex");
   const results = Array.from({ length: 500 }, (_, at) => wrong(`c${at}`, at, hash(`${at}`), hash(`${at}!`)));
   expect(findCauses(results).length).toBeLessThan(20);
+});
+
+test("faults that all differ make no more than so many causes, and each is in one", () => {
+  const results = Array.from({ length: 5100 }, (_, at) => failure(`c${at}`, { reason: "fault", fault: `no x${at}x` }));
+  const causes = summary(results);
+  expect([causes.length, causes[0]]).toEqual([5001, ["other failures, too varied to group", 100, "c5000"]]);
 });
 
 test("every sort of failure has a cause", () => {
