@@ -27,4 +27,4 @@ export const withSettingsTable = (page: string): string =>
     (_, rule) => `${rule}${ROWS.map((row) => `${rowOf(...row)}\n`).join("")}`,
   );
 
-export const SETTINGS_PAGE = "docs/reference/settings.md";
+export const SETTINGS_PAGE = "docs/reference/config.md";
