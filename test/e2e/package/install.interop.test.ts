@@ -44,7 +44,6 @@ describeWith(["git", "python"], "installed outside the checkout", () => {
       "slugs.js":
         'export class EmptyInput extends Error {}\nexport function slugify(text) { if (!text) throw new EmptyInput(); return text.toLowerCase().replace(" ", "-"); }',
       "slugs.test.js": fromDocs("docs/reference/library.md", "js"),
-      "gaps.yaml": "format: invigil/gaps@1\ngaps: []",
       "typed.ts": `import { run, type Report } from "invigil"; import { serve } from "invigil/adapter"; import { preset } from "invigil/presets";
         export const report: Report = (await run({ suite: await preset("jcs"), subject: { command: ["x"] } })).report;
         // @ts-expect-error: a subject has a name
