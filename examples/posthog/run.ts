@@ -1,12 +1,13 @@
 // npm run example posthog [CHECKOUT] [-- OPTION…]
 // Holds PostHog's Python and Node.js SDKs to its contract in one run. Options go to `invigil run`.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stringify } from "yaml";
 import { installPackages } from "../../scripts/npm-example.ts";
 import { pythonEnv } from "../../scripts/python-env.ts";
+import { writeAtomically } from "../../src/files/write-atomically.ts";
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const options = process.argv.slice(2);
@@ -34,7 +35,7 @@ installPackages(here("."));
 const out = here("../../out/posthog");
 const config = join(out, "invigil.yaml");
 mkdirSync(out, { recursive: true });
-writeFileSync(
+writeAtomically(
   config,
   stringify({
     format: "invigil/config@1",

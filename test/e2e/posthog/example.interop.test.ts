@@ -12,20 +12,20 @@ const example = (...args) => exec(process.execPath, ["--import", "tsx", join(EXA
 const idsWith = ({ results }, verdict) => results.filter((result) => result.verdict === verdict).map(({ id }) => id);
 
 describeWith(["corpora", "python"], "PostHog's published SDKs", () => {
-  beforeAll(() => installPackages(EXAMPLE));
+  let python: string;
+  beforeAll(() => {
+    installPackages(EXAMPLE);
+    python = pythonEnv(join(EXAMPLE, "requirements.txt"));
+  });
 
-  test.concurrent("fail only the cases of their pinned gaps", async ({ expect }) => {
+  test.concurrent.for([
+    ["python", "7.91.1", { pass: 146, gap: 2, unclaimed: 2 }],
+    ["node", "5.74.0", { pass: 144, gap: 3, unclaimed: 3 }],
+  ])("fail only the cases of their pinned gaps: %s", async ([name, version, counts], { expect }) => {
     const out = workspace();
-    const { status, output } = await example(ROOT, "--out", out.folder);
+    const { status, output } = await example(ROOT, "--subject", name, "--out", out.folder);
     expect(status, output).toBe(0);
-    expect(out.json("posthog.python.json")).toMatchObject({
-      subject: { version: "7.91.1" },
-      counts: { pass: 146, gap: 2, unclaimed: 2 },
-    });
-    expect(out.json("posthog.node.json")).toMatchObject({
-      subject: { version: "5.74.0" },
-      counts: { pass: 144, gap: 3, unclaimed: 3 },
-    });
+    expect(out.json(`posthog.${name}.json`)).toMatchObject({ subject: { version }, counts });
   });
 
   // Without a fault the Node.js SDK passes all of these, as the first test shows.
@@ -59,7 +59,7 @@ describeWith(["corpora", "python"], "PostHog's published SDKs", () => {
 
   // The request has no call, so nothing would be sent even without the check.
   test.each([
-    ["Python", () => ["--python", pythonEnv(join(EXAMPLE, "requirements.txt")), join(EXAMPLE, "adapter.py")]],
+    ["Python", () => ["--python", python, join(EXAMPLE, "adapter.py")]],
     ["Node.js", () => [join(EXAMPLE, "adapter.mjs")]],
   ])("get no client in %s where a case has no server", async (_, adapter) => {
     const input = `${JSON.stringify({ id: 1, kind: "calls", input: { calls: [] } })}\n`;
