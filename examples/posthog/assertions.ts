@@ -1,5 +1,6 @@
 // What each of PostHog's assertions means. Most are a pattern over the list of requests.
 import { InvigilError } from "invigil";
+import { regexes } from "zod/mini";
 import type { Check } from "./checks.ts";
 import { countCalls, type Plan } from "./plan.ts";
 import { attemptsOf, headersOf, idName, pathIn, resultsOf, statusOf, TO_FLAGS, TO_V1 } from "./replies.ts";
@@ -18,7 +19,7 @@ export interface Meaning {
 const PRESENT = { $not: { $absent: true } };
 const ABSENT = { $absent: true };
 const UUID = { $regex: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$" };
-const DATE_AND_TIME = String.raw`\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d`;
+const DATE_AND_TIME = String.raw`${regexes.date.source.slice(1, -1)}T([01]\d|2[0-3]):[0-5]\d:[0-5]\d`;
 
 /** An RFC 3339 time in UTC: this one, however it is spelt, or any. */
 const utc = (time?: string): object => ({
@@ -86,7 +87,7 @@ export function meaningOf({ assertion, after, place }: Plan["assertions"][number
     case "assert_request_count_gte":
       return { count: { $min: assertion.params.expected } };
     case "assert_sdk_did_not_retry":
-      return { count: 1 };
+      return { requests: [{ $not: TO_FLAGS }] };
     case "assert_final_success":
       return { count: { $min: attemptsOf(plan) } };
     case "assert_request_path":
@@ -125,7 +126,7 @@ export function meaningOf({ assertion, after, place }: Plan["assertions"][number
       return first({ json: { created_at: utc(), batch: { $type: "array", $length: { $min: 1 } } } });
     case "assert_v1_created_at_recent":
       return {
-        ...first({ json: { created_at: utc() } }),
+        ...first({ ...header("posthog-request-timestamp", utc()), json: { created_at: utc() } }),
         check: { check: "created recently", seconds: assertion.params.max_age_seconds },
       };
     case "assert_body_field":

@@ -6,7 +6,10 @@ export type Check =
   | { readonly check: "events named"; readonly name: string; readonly count: number }
   | { readonly check: "created recently"; readonly seconds: number };
 
-/** A busy machine may judge a case many seconds after it was asked, so a time is held to the whole run. */
+/**
+ * A busy machine may judge a case many seconds after it was asked. So a batch's time is held to the time of sending that its
+ * request states, and that one to the whole run.
+ */
 const RUN_STARTED = Date.now();
 
 function eventsOf({ json }: ObservedRequest): readonly Json[] {
@@ -30,10 +33,12 @@ export function findFault(check: Check, requests: readonly ObservedRequest[]): s
       return length === check.count ? undefined : `${check.name} was sent ${length} times, not ${check.count}.`;
     }
     case "created recently": {
-      const time = Date.parse(String(valueAt(requests[0]?.json, ["created_at"])));
+      const created = Date.parse(String(valueAt(requests[0]?.json, ["created_at"])));
+      const sent = Date.parse(String(requests[0]?.headers["posthog-request-timestamp"]));
       const margin = check.seconds * 1000;
-      const isRecent = time >= RUN_STARTED - margin && time <= Date.now() + margin;
-      return isRecent ? undefined : `created_at is more than ${check.seconds} s outside the time of this run.`;
+      const isRecent =
+        Math.abs(sent - created) <= margin && sent >= RUN_STARTED - margin && sent <= Date.now() + margin;
+      return isRecent ? undefined : `created_at is not within ${check.seconds} s of when the batch was sent.`;
     }
   }
 }

@@ -6,10 +6,11 @@ const DEFAULTS = { api_key: "phc_test_key", flush_at: 100, max_retries: 3 };
 
 /**
  * The contract's flush timer of 500 ms can split a batch on a busy machine, and would send one that `flush_at` should
- * have sent within a wait of 1 s. So it fires only in a test that waits: later, but within the 2 s that await a wrong retry.
+ * have sent within a wait of 1 s. So it fires only in a test that waits after a flush: later, but within the 2 s that
+ * await a wrong retry.
  */
 const flushIntervalOf = (steps: readonly (Action | Assertion)[]): number =>
-  steps.some(({ action }) => action === "wait") ? 1500 : 60_000;
+  ["flush", "wait"].every((name) => steps.some(({ action }) => action === name)) ? 1500 : 60_000;
 
 export interface Plan {
   readonly isV1: boolean;

@@ -79,8 +79,9 @@ export function repliesOf(plan: Plan, flagRequests: number | undefined): Reply[]
     : [{ when: TO_V0, times: often, json: { status: 1 } }];
   const flagsRoute = { when: TO_FLAGS, json: NO_FLAGS };
   if (flagRequests === undefined) {
-    const atMostOnce = own.map((reply) => ({ ...reply, times: { $min: 0, $max: 1 } }));
-    return [...atMostOnce, { ...flagsRoute, times: often }, ...captureRoutes];
+    // A batch of another size would get past a reply with results, and the test would never be put to the SDK.
+    const counted = own.map((reply) => ({ ...reply, times: reply.when ? 1 : { $min: 0, $max: 1 } }));
+    return [...counted, { ...flagsRoute, times: often }, ...captureRoutes];
   }
   const forFlags = Array.from({ length: flagRequests }, (_, at) => own[at] ?? flagsRoute);
   return [...forFlags.map((reply) => ({ ...reply, when: TO_FLAGS, times: 1 })), ...captureRoutes];
