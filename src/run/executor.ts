@@ -95,6 +95,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
   const isTimed = (testCase: Case): boolean => isTimedAcrossTurns(testCase, suite.judge !== undefined);
   // A subject that lets waits overlap would gain little if its other scripted cases had to end first.
   const overlapsTimed = concurrency > 1 && servers !== undefined && suite.cases.toCheck().some(isTimed);
+  const isLast = (testCase: Case): boolean => (overlapsTimed ? testCase.http !== undefined : isTimed(testCase));
   const plan = planFor(suite, connection.greeting?.features);
 
   const ask: Executor["ask"] = async (cases, sink) => {
@@ -129,7 +130,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
         ...task,
         open: () => openScope(testCase, { errors, open, quietCases, folders, servers, needs, settle }),
       };
-      if (!isTimed(testCase) && !(overlapsTimed && testCase.http)) return scoped;
+      if (!isLast(testCase)) return scoped;
       timed.push({ ...scoped, mostInFlight: Math.min(mostInFlight ?? concurrency, concurrency) });
       return undefined;
     };
@@ -146,7 +147,7 @@ export async function openExecutor(job: Job): Promise<Executor> {
         const references = suite.referenced.size > 0 ? referencesOf(testCase) : [];
         for (const id of references) wanted.add(id);
         const task = taskFor(testCase, (answers, observed) =>
-          references.length > 0 || isTimed(testCase)
+          references.length > 0 || isLast(testCase)
             ? waiting.push([testCase, answers, observed])
             : sink.answered(testCase, { answers, answerOf, observed }),
         );

@@ -1,8 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { workspace } from "../../support/invigil.ts";
 import { script, trial } from "../../support/subjects.ts";
-import { yaml } from "./scripts.ts";
+import { resultsOf, yaml } from "./scripts.ts";
 
 const asyncSubject = (handler, options) =>
   script(
@@ -37,6 +38,25 @@ describe("under concurrency", () => {
     ],
   ])("cases with %s overlap", async (_, rest) => {
     expect((await trial(three(rest), meeting(3))).verdicts).toEqual({ c1: "pass", c2: "pass", c3: "pass" });
+  });
+
+  test("no case is judged between the turns of a timed one, which would seem to have waited", async () => {
+    const events = [];
+    const shared = { expect: { any: true }, http: { quiet: 0 } };
+    const suite = {
+      name: "s",
+      kind: "k",
+      cases: () => [
+        { id: "timed", input: 500, turns: [{ input: 0, expect: { any: true } }], ...shared },
+        { id: "plain", input: 0, ...shared },
+      ],
+      judge(_case, _answers, byOracle) {
+        events.push("judged");
+        return byOracle();
+      },
+    };
+    await resultsOf(suite, (input) => sleep(input).then(() => events.push("answered")), { concurrency: 2 });
+    expect(events).toEqual(["answered", "answered", "answered", "judged", "judged"]);
   });
 
   test("they do not overlap further than the greeting says", async () => {
