@@ -1,5 +1,5 @@
 // What is wrong with the way in which a case's requests took its routes.
-import { type Json, valueAt } from "../json/index.ts";
+import type { Json } from "../json/index.ts";
 import { type Case, turnsOf } from "./case.ts";
 import { type Observation, savedUpTo } from "./observation.ts";
 import type { PatternFailure } from "./patterns/site.ts";
@@ -15,14 +15,13 @@ const tooFewUses = (at: number, times: Json, length: number): PatternFailure => 
 });
 
 /** Replies that were used less often than they must be. With `onlyWritten`, just those that have `times`. */
-export function unusedReplies(
-  { http = {} }: Case,
-  { taken = [] }: Observation,
-  onlyWritten: boolean,
-): PatternFailure[] {
+export function unusedReplies(testCase: Case, { taken = [] }: Observation, onlyWritten: boolean): PatternFailure[] {
+  const { http = {} } = testCase;
   // A reply behind a bad certificate is there only for a client that accepts it.
-  const mayBeRefused = (when: Json | undefined): boolean =>
-    refusedOrigins(http).some((origin) => origin === (valueAt(when, ["origin"]) ?? origin));
+  const mayBeRefused = (when: Json = {}): boolean =>
+    refusedOrigins(http).some((origin) =>
+      whenFailures(when, { origin } as ObservedRequest, testCase, new Map()).every(({ path }) => path[0] !== "origin"),
+    );
   return (http.replies ?? []).flatMap((reply, at) => {
     const uses = taken.filter((each) => each.reply === at).length;
     const isExcused = (onlyWritten || mayBeRefused(reply.when)) && reply.times === undefined;

@@ -226,6 +226,12 @@ describe("forms", () => {
     );
   });
 
+  test("a part that is not form-data is no field", async () => {
+    const body = '--b\r\nContent-Disposition: attachment; name="a"\r\n\r\nx\r\n--b--\r\n';
+    const sent = posting(body, { "Content-Type": "multipart/form-data; boundary=b" });
+    expect(await verdictOf("{ a: x }", sent)).toBe("fail");
+  });
+
   test("one that cannot be read does not pass for one that lacks a field", async () => {
     const cut = posting('--b\r\nContent-Disposition: form-data; name="secret"\r\n\r\nx', {
       "Content-Type": "multipart/form-data; boundary=b",

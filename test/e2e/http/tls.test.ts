@@ -69,8 +69,11 @@ test("the path of the authority's file is in no report", async () => {
   expect(answer.value).toMatch(/^\{\{certificates\}\}.INVIGIL_CA\.pem$/);
 });
 
-test("a bad certificate of the other origin does not excuse a route of the main one", async () => {
-  const http = "{ otherTls: expired, replies: [{ when: { origin: main } }, { when: { origin: other } }], quiet: 0 }";
+test.each([
+  ["{ origin: main }", "{ origin: other }"],
+  ["{ $allOf: [{ path: /a }, { origin: main }] }", "{ origin: { $not: main }, json: { a: 1 } }"],
+])("a bad certificate of the other origin does not excuse the route %s", async (main, other) => {
+  const http = `{ otherTls: expired, replies: [{ when: ${main} }, { when: ${other} }], quiet: 0 }`;
   const results = await resultsOf(
     `- { id: a, input: "{{otherUrl}}", http: ${http}, expect: { any: true } }`,
     client({}),
