@@ -67,3 +67,10 @@ test("a long input that does not shrink is given up sooner", () => {
   }
   expect([asked < 200, shrinker.isMinimal]).toEqual([true, false]);
 });
+
+test("so is one whose smaller forms may not be asked", () => {
+  let made = 0;
+  const input = Array.from({ length: 2000 }, (_, at) => `line ${at}`.padEnd(100));
+  const shrinker = new Shrinker({ id: "a", kind: "k", input }, () => ++made < 0);
+  expect([shrinker.nextBatch(), shrinker.isMinimal, made < 200]).toEqual([[], false, true]);
+});
