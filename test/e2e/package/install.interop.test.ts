@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
@@ -54,7 +54,12 @@ describeWith(["git", "python"], "installed outside the checkout", () => {
     expect(await invigil("run", "slugs.suite.yaml", "--html", "page.html", "--", PYTHON, "adapter.py")).toContain(
       "my-lib 2.1.0 on slugs: 2 pass",
     );
-    expect(await invigil("run", "slugs.suite.yaml", "--", "node", "adapter.js")).toContain("on slugs: 2 pass");
+    space.write("adapter.mjs", space.read("adapter.js"));
+    const commands = Array.from(
+      readFileSync(join(PROJECT, "README.md"), "utf8").matchAll(/^ {4}npx invigil (.*)/gm),
+      ([, words]) => words.split(" "),
+    );
+    expect(await invigil(...commands[0])).toBe(fromDocs("README.md", "text"));
     expect(await invigil("mutate", "slugs.suite.yaml", "--source", "slugs.js", "--", "node", "adapter.js")).toContain(
       "The suite killed every valid mutant.",
     );
@@ -73,5 +78,8 @@ describeWith(["git", "python"], "installed outside the checkout", () => {
       ...types,
       "typed.ts",
     );
+    // These write files of their own, and so come last.
+    for (const name of ["adapter.py", "adapter.js", "adapter.mjs"]) rmSync(space.path(name));
+    for (const command of commands.slice(1)) await invigil(...command);
   });
 });
