@@ -117,4 +117,4 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   readonly warnings: readonly string[];
 }
 
-export type LoadOptions = SettingsIn<"load"> & Omit<ReadOptions, "repeats" | "strict">;
+export type LoadOptions = SettingsIn<"load"> & Omit<ReadOptions, "repeats" | "strictJson">;
