@@ -1,12 +1,12 @@
 // What is wrong with the way in which a case's requests took its routes.
-import type { Json } from "../json/index.ts";
+import { isObject, type Json, membersOf } from "../json/index.ts";
 import { type Case, turnsOf } from "./case.ts";
 import { type Observation, savedUpTo } from "./observation.ts";
 import type { PatternFailure } from "./patterns/site.ts";
 import { savesIn } from "./patterns/syntax.ts";
 import type { Variables } from "./patterns/variables.ts";
 import { namesUsedIn, savedByRoutes, type Taken, whenFailures } from "./routes.ts";
-import { type ObservedRequest, REPLIES, refusedOrigins, usesOf } from "./script.ts";
+import { type ObservedRequest, type Origin, REPLIES, refusedOrigins, usesOf } from "./script.ts";
 
 const tooFewUses = (at: number, times: Json, length: number): PatternFailure => ({
   path: [REPLIES, at],
@@ -14,14 +14,25 @@ const tooFewUses = (at: number, times: Json, length: number): PatternFailure => 
   length,
 });
 
+/** Whether some request to this origin could match a `when`, as far as the origin decides that. */
+function mayMatchAt(origin: Origin, when: Json, testCase: Case): boolean {
+  const mayMatch = (part: Json): boolean => mayMatchAt(origin, part, testCase);
+  const matches = (part: Json): boolean =>
+    whenFailures(part, { origin } as ObservedRequest, testCase, new Map()).length === 0;
+  return (isObject(when) ? membersOf(when) : []).every(([key, part]) => {
+    if (key === "$allOf") return (part as Json[]).every(mayMatch);
+    if (key === "$anyOf") return (part as Json[]).some(mayMatch);
+    if (key === "$not" && isObject(part) && Object.keys(part).join() === "origin") return !matches(part);
+    return key !== "origin" || matches({ origin: part });
+  });
+}
+
 /** Replies that were used less often than they must be. With `onlyWritten`, just those that have `times`. */
 export function unusedReplies(testCase: Case, { taken = [] }: Observation, onlyWritten: boolean): PatternFailure[] {
   const { http = {} } = testCase;
   // A reply behind a bad certificate is there only for a client that accepts it.
   const mayBeRefused = (when: Json = {}): boolean =>
-    refusedOrigins(http).some((origin) =>
-      whenFailures(when, { origin } as ObservedRequest, testCase, new Map()).every(({ path }) => path[0] !== "origin"),
-    );
+    refusedOrigins(http).some((origin) => mayMatchAt(origin, when, testCase));
   return (http.replies ?? []).flatMap((reply, at) => {
     const uses = taken.filter((each) => each.reply === at).length;
     const isExcused = (onlyWritten || mayBeRefused(reply.when)) && reply.times === undefined;
