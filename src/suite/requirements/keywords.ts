@@ -29,9 +29,9 @@ export const levelIn = (text: string): Level | undefined =>
 export const levelNamed = (name: string): Level | undefined =>
   LEVEL_OF_WORD.get(name.toUpperCase().replace(/^\s*(?:NOT[\s_-]+)?|(?:[\s_-]+NOT)?\s*$/g, ""));
 
-/** Whether a keyword is a text's verb, as it is not in "REQUIRED fields" or "MUST and MAY are…". */
+/** Whether a keyword is a text's verb, as it is not in "REQUIRED fields" or "MUST and MAY are…". A # is masked code. */
 export const hasKeywordAsVerb = (text: string): boolean =>
-  /\b(?:MUST|SHALL|SHOULD|MAY)(?: NOT)? (?!(?:and|or|are|is|in|as|means?|be interpreted)\b)[a-z]/.test(text);
+  /\b(?:MUST|SHALL|SHOULD|MAY)(?: NOT)? (?!(?:and|or|are|is|in|as|means?|be interpreted)\b)[a-z#]/.test(text);
 
 export const definesKeywords = (sentence: string): boolean =>
   LISTED.test(sentence) ||

@@ -2,7 +2,7 @@ import { decodeHTML } from "entities/decode";
 import MarkdownIt, { type Token } from "markdown-it";
 import { InvigilError } from "../../errors.ts";
 import { type Block, blockOf, codeBlock, type Run, rowOf } from "./block.ts";
-import { isKeyword, levelIn } from "./keywords.ts";
+import { hasKeywordAsVerb, isKeyword, levelIn } from "./keywords.ts";
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=(?:#[^\n]*\n)*["']?[\w-]+["']? *[:=]).*?\n(?:\1|\.\.\.)[ \t]*(?=\n|$)/s;
 const UNSEEN_HTML = /<!--.*?(?:-->|$)|<(pre|script|style)\b.*?(?:<\/\1>|$)/gis;
@@ -101,7 +101,7 @@ const textOf = (runs: readonly Run[]): string => runs.map(({ text }) => text).jo
 
 /** To CommonMark a table is a paragraph, or the end of one. */
 function paragraphBlocks(runs: readonly Run[], depth: number): Block[] {
-  const lines = splitAt("\n", runs).filter((line) => !ALERT.test(textOf(line)));
+  const lines = splitAt("\n", runs).filter((line) => !ALERT.test(textOf(line)) || hasKeywordAsVerb(textOf(line)));
   const rule = lines.findIndex((line, at) => at > 0 && TABLE_RULE.test(textOf(line)));
   const text = lines.slice(0, rule < 0 ? undefined : rule - 1);
   const rows = rule < 0 ? [] : lines.slice(rule - 1).toSpliced(1, 1);

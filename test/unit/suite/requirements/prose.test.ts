@@ -53,6 +53,8 @@ describe("Markdown", () => {
     ],
     ["a rule that names BCP 14", "An extension MUST use the words of BCP 14.", [expect.any(String)]],
     ["a rule in a heading", "# What it MUST do\n## REQUIRED parts\n### MUST use TLS", ["MUST use TLS"]],
+    ["code after a heading's keyword", "# It MUST `close()` a", ["It MUST close() a"]],
+    ["a rule as an admonition's title", '!!! note "It MUST go"\n\n!!! note "MUST"', [expect.stringContaining("go")]],
     ["text between two rules", "---\n# A\nIt MUST a.\n\n---\nIt MAY b.", ["It MUST a.", "It MAY b."]],
     ["tildes that strike nothing", "Use ~~~ here. It MUST a. And ~~ there.", ["It MUST a."]],
     ["an admonition", '!!! note "A"\n\n    It MUST a.\n\n        It MUST go.', ["It MUST a."]],
