@@ -1,5 +1,6 @@
 // npx tsx bench/planted-bugs.ts [SEEDS]
-// Prints the table of docs/reference/compare.md: how soon compare finds each planted bug, with the seeds 1 to SEEDS (5).
+// Prints how soon compare finds each planted bug, with the seeds 1 to SEEDS (5). The counts do not depend on the machine.
+// The bugs were written before the generator of variations, and their suite has no input schema.
 import { grouped } from "../src/text/visible.ts";
 import { BUGS } from "../test/e2e/explore/planted/bugs.ts";
 import { type Hunt, hunt } from "../test/e2e/explore/planted/hunt.ts";

@@ -23,7 +23,7 @@ function shapeOf(token = ""): string {
 /**
  * Returns a function that makes one edit to one line of these cases, or undefined unless their inputs are texts. Each
  * context (a token and its two neighbours) counts once, however often it occurs, so syntax that one case has gets as many edits as
- * syntax that all have.
+ * syntax that all have. Variations were tuned on mutants of smol-toml, which are therefore no independent measure of them.
  */
 export function siteEditor(cases: readonly Case[], random: Random): (() => Case) | undefined {
   const byContext = new Map<string, Site[]>();

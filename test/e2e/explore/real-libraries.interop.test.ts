@@ -1,4 +1,4 @@
-// The disagreements that docs/reference/compare.md shows: compare finds them, and the libraries themselves confirm them.
+// Disagreements that no public suite shows: compare finds them, and the libraries themselves confirm them.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { HtmlRenderer, Parser } from "commonmark";
@@ -47,7 +47,7 @@ describeWith(["corpora", "python", "go", "rust"], "three JSON Schema validators"
   const example = (path) => join(PROJECT, "examples/json-schema", path);
   const direct = (name) => join(PROJECT, "test/e2e/explore/direct", name);
 
-  test("called directly, they give the answers that the docs show", async () => {
+  test("called directly, they give those answers", async () => {
     const args = SCHEMAS.flatMap((row) => row.slice(0, 2));
     // The example's crate with another main, under another name so that the two programs can share a target folder.
     const renamed = (name) => readFileSync(example(`rust/${name}`), "utf8").replaceAll("json-schema-adapter", "direct");
