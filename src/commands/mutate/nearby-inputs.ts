@@ -1,4 +1,5 @@
 // Inputs aimed at one mutant: a bug in a comparison shows at the constants beside it, and hardly anywhere else.
+// They were tuned on Python's tomllib, so holes found there are no independent measure of them.
 
 import { inputOf, withInput, withTurns } from "../../explore/inputs.ts";
 import { blocksOf } from "../../explore/vary/blocks.ts";
