@@ -64,8 +64,10 @@ async function initPreset(suite: string, language: StarterLanguage | undefined):
   texts.delete(SUITE);
   const { config, configured } = create(texts.set(CONFIG, presetConfig(entry, subject)));
   print("");
-  if (language) print(`Your code goes in ${adapterOf(language)}. ${page("presets")} says what it is asked.`);
-  else if (configured) print(`Put your command in the place of ${PLACEHOLDER} in ${config}.`);
+  if (language) {
+    print(`Replace the samples in ${adapterOf(language)} with a call to your library: until then, every case fails.`);
+    print(`${page("presets")} gives the kind, the input and the value for ${suite}.`);
+  } else if (configured) print(`Put your command in the place of ${PLACEHOLDER} in ${config}.`);
   if (!configured) print(`See that ${config} has this under "suites":\n\n${entry}`);
   if (!configured && language) print(`And this under "subjects":\n\n${subject}`);
   print("The first run fetches the suite with git.");

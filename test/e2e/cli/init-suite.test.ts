@@ -37,7 +37,8 @@ test("init --suite keeps a config that is there, and prints the entry for it", a
 
 test("init --suite with --lang writes an adapter for the preset, and no starter suite", async () => {
   const space = workspace();
-  await space.invigil(["init", "--suite", "jsonpath", "--lang", "typescript"]);
+  const { stdout } = await space.invigil(["init", "--suite", "jsonpath", "--lang", "typescript"]);
+  expect(stdout).toMatch(/Replace the samples in conformance\/adapter\.ts .* every case fails.*Next:/s);
   expect(readdirSync(space.path("conformance"))).toEqual(["adapter.ts"]);
   expect(await read(space.read("invigil.yaml"))).toMatchObject({
     suites: [{ suite: "jsonpath" }],
