@@ -1,14 +1,13 @@
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PROJECT } from "../../support/invigil.ts";
+import { PROJECT, workspace } from "../../support/invigil.ts";
 import { describeWith } from "../../support/needs.ts";
-import { follow, installed } from "./follow.ts";
+import { follow } from "./follow.ts";
 
 describeWith(["python"], "the guide for a porter", () => {
   test("can be followed as written, and shows real output", async () => {
-    const project = installed();
-    cpSync(join(PROJECT, "examples/porting"), project.folder, { recursive: true });
+    const project = workspace();
     const page = readFileSync(join(PROJECT, "docs/guides/porting.md"), "utf8");
     const [before, after] = [/^- (.*\n)/gm, /^\+ (.*\n)/gm].map((lines) =>
       Array.from(/^```diff\n(.*?)^```/ms.exec(page)[1].matchAll(lines), ([, line]) => line).join(" "),

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { UPSTREAMS } from "../../../src/commands/init/preset-config.ts";
 import { exec, workspace } from "../../support/invigil.ts";
 import { CORPORA, describeWith } from "../../support/needs.ts";
-import { follow, installed } from "./follow.ts";
+import { follow } from "./follow.ts";
 
 describeWith(["git", "corpora", "actionlint"], "the guide for a library's author", () => {
   test("can be followed as written, and shows real output", async () => {
@@ -24,7 +24,7 @@ describeWith(["git", "corpora", "actionlint"], "the guide for a library's author
       env,
     });
 
-    const project = installed("fast-json-patch");
+    const project = workspace();
     const { statuses, transcript } = await follow("public-suite.md", project, {
       env,
       // No repository of ours can have upstream's hash.

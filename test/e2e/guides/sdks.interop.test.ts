@@ -1,16 +1,11 @@
-import { symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { pythonEnv } from "../../../scripts/python-env.ts";
-import { PROJECT } from "../../support/invigil.ts";
+import { workspace } from "../../support/invigil.ts";
 import { describeWith } from "../../support/needs.ts";
-import { follow, installed } from "./follow.ts";
+import { follow } from "./follow.ts";
 
 describeWith(["python"], "the guide for several SDKs", () => {
   test("can be followed as written, and shows real output", async () => {
-    const project = installed("got");
-    const python = pythonEnv(join(PROJECT, "examples/retries/python/requirements.txt"));
-    symlinkSync(dirname(dirname(python)), project.path(".venv"));
+    const project = workspace();
     const { statuses, transcript } = await follow("sdks.md", project, {
       env: { NO_PROXY: "127.0.0.1" },
       after: (command) => project.read(command.includes(" gaps update ") ? "python/gaps.yaml" : "retries.suite.yaml"),
