@@ -68,7 +68,7 @@ export function* causeLines(views: readonly View[], unrun: readonly Unrun[]): Ge
     });
   for (const { report, caseOf, rerun } of views) {
     const failing = failingIn(report);
-    for (const { title, cases, example } of findCauses(failing, caseOf)) {
+    for (const { title, cases, example } of findCauses(failing, caseOf, report.results)) {
       const { id, case: _case, index: _index, ...result } = failing.at(example) as Result;
       yield* jsonLineChunks({
         cause: title,

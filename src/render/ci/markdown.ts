@@ -56,7 +56,7 @@ function suiteTitle(report: Report): string {
 function sectionOf(view: View): string[] {
   const { report } = view;
   const failing = failingIn(report);
-  const causes = failing.length > MAX_SHOWN ? findCauses(failing, view.caseOf) : [];
+  const causes = failing.length > MAX_SHOWN ? findCauses(failing, view.caseOf, report.results) : [];
   const shown = causes.length > 0 ? pickExamples(failing, causes, MAX_SHOWN) : failing;
   const blocks = [
     ...report.problems.slice(0, MAX_SHOWN).map(({ message }) => `**Problem:** ${code(message, 1000)}`),

@@ -97,7 +97,7 @@ const MAX_CAUSES = 50;
 
 function causesOf({ report, caseOf }: View): Column["causes"] {
   if (countFailing(report) <= FEW_FAILURES) return undefined;
-  const causes = findCauses(failingIn(report), caseOf);
+  const causes = findCauses(failingIn(report), caseOf, report.results);
   return {
     total: causes.length,
     largest: causes

@@ -102,14 +102,14 @@ const fullLines = (view: Omit<View, "report">, shown: List<Result>, paint: Paint
 
 /** At most `most` failures in full. If some are left, those are examples of the largest causes, and the causes follow. */
 function failureLines(
-  view: Omit<View, "report">,
+  view: View | CutShortView,
   failing: List<Result>,
   paint: Paint,
   most: number,
   limits = {},
 ): string[] {
   if (failing.length <= most) return fullLines(view, failing, paint, limits);
-  const causes = findCauses(failing, view.caseOf);
+  const causes = findCauses(failing, view.caseOf, "report" in view ? view.report.results : view.results);
   return [
     ...fullLines(view, pickExamples(failing, causes, most), paint, limits),
     `${grouped(failing.length - most)} more not shown (--show N shows more). All of them by cause, with its smallest case:`,

@@ -10,15 +10,16 @@ import {
   valueAt,
 } from "../../json/index.ts";
 import { nodesOf } from "../../json/nodes.ts";
-import type { Case } from "../../judge/case.ts";
+import { type Case, turnsOf } from "../../judge/case.ts";
 import { PINNED_OTHERWISE } from "../../judge/evidence/failure-key.ts";
 import { kindOf } from "../../judge/oracle.ts";
 import { afterNormalizing, type FailedPart, hasOnlyWrongRequests, type Result } from "../../judge/result.ts";
 import type { List } from "../../list.ts";
 import { sharedStart } from "../../text/excerpt.ts";
 import { groupOf } from "../../text/glob.ts";
+import { clipped } from "../../text/visible.ts";
 import { maskMessage } from "./message.ts";
-import { describeSigns, textsIn, Vocabulary } from "./signs.ts";
+import { describeSigns, sortOf, textsIn, Vocabulary } from "./signs.ts";
 import { findTriggers, traitsOfInput } from "./triggers.ts";
 
 export interface FailureCause {
@@ -49,23 +50,31 @@ interface Group extends Signature {
 
 /** How many failures, evenly spread, show what the answers look like. */
 const SAMPLE = 2000;
+/** How many results, evenly spread, are searched for inputs that pass. */
+const PASSING_SAMPLE = 10_000;
 /** A failure that is longer than this in print teaches nothing, and of a longer text only so much is compared. */
 const LONGEST = 4000;
 /** With more groups than this that differ only in a word, the words are data, such as parts of a hash. */
 const MOST_WORDS = 8;
 /** Messages with a word of their own each would make as many groups as failures, and fill the memory. */
 const MOST_GROUPS = 5000;
+const LONGEST_TRIGGER = 60;
 const UNGROUPED: Signature = { what: "other failures, too varied to group" };
 
 const NO_WORDS = new Vocabulary();
 
-/** The largest first. A report names no kinds, so without the suite the first step of an id stands for the kind. */
-export function findCauses(failing: List<Result>, caseOf?: (id: string) => Case | undefined): FailureCause[] {
+type CaseOf = (id: string) => Case | undefined;
+
+/**
+ * The largest first. A report holds neither kinds nor the inputs that passed. So without the suite, the first step of
+ * an id stands for the kind, and inputs divide no failures.
+ */
+export function findCauses(failing: List<Result>, caseOf?: CaseOf, all: List<Result> = []): FailureCause[] {
   const kindOfCase = ({ id }: Result): string => caseOf?.(id)?.kind ?? groupOf(id);
   const sample = sampleOf(failing);
   const vocabulary = vocabularyOf(sample);
   const sign = (result: Result): Signature => signatureOf(result, kindOfCase(result), vocabulary);
-  const triggers = triggersIn(sample, sign);
+  const triggers = triggersIn(sample, sign, () => passingInputsIn(all, caseOf));
   const groups = new Map<string, Group>();
   const ids: string[] = [];
   const kinds = new Set<string>();
@@ -103,11 +112,17 @@ const sizeOf = ({ input = null, inputBase64, turn = 0 }: Result): number =>
 
 const keyOf = ({ kind, what }: Signature): string => JSON.stringify([kind, what]);
 
+function* spreadOver(results: List<Result>, most: number): Generator<Result> {
+  for (let at = 0; at < results.length; at += Math.ceil(results.length / most)) yield results.at(at) as Result;
+}
+
+const isShort = (value: Json | undefined): boolean => printJson(value ?? null).length <= LONGEST;
+
 function sampleOf(failing: List<Result>): Result[] {
   const sample: Result[] = [];
-  for (let at = 0; at < failing.length; at += Math.ceil(failing.length / SAMPLE)) {
-    const result = afterNormalizing(failing.at(at) as Result);
-    if (printJson(result as Json).length <= LONGEST) sample.push(result);
+  for (const result of spreadOver(failing, SAMPLE)) {
+    const normalized = afterNormalizing(result);
+    if (isShort(normalized as Json)) sample.push(normalized);
   }
   return sample;
 }
@@ -121,19 +136,42 @@ function vocabularyOf(sample: readonly Result[]): Vocabulary {
   return vocabulary;
 }
 
-/** By the key of each vague signature. The same symptom in another kind is often the same bug, so it is no contrast. */
-function triggersIn(sample: readonly Result[], sign: (result: Result) => Signature): Map<string, string[]> {
-  const signed = sample.map((result) => ({ ...sign(result), traits: traitsOfInput(result.input) }));
-  const vague = groupBy(
-    signed.filter(({ isVague }) => isVague),
-    keyOf,
-  );
-  const traitsOf = (some: typeof signed): Set<string>[] => some.map(({ traits }) => traits);
+/** An input that is rightly rejected says nothing of why a valid one is, so only cases with one key are contrasted. */
+const questionOf = (kind: string | undefined, expect: Result["expect"]): string =>
+  JSON.stringify([kind, expect?.error === undefined ? sortOf(expect?.value) : "refusal"]);
+
+type Inputs = Map<string, (Json | undefined)[]>;
+
+/** By their question. */
+function passingInputsIn(all: List<Result>, caseOf: CaseOf | undefined): Inputs {
+  const inputs: Inputs = new Map();
+  for (const { id, verdict } of spreadOver(all, PASSING_SAMPLE)) {
+    const passed = verdict === "pass" && caseOf?.(id);
+    if (!passed) continue;
+    for (const { input, expect } of turnsOf(passed).filter(({ input }) => isShort(input))) {
+      const key = questionOf(passed.kind, expect);
+      const alike = inputs.get(key) ?? [];
+      inputs.set(key, alike);
+      alike.push(input);
+    }
+  }
+  return inputs;
+}
+
+/** By the key of each vague signature. */
+function triggersIn(
+  sample: readonly Result[],
+  sign: (result: Result) => Signature,
+  findPassing: () => Inputs,
+): Map<string, string[]> {
+  const vague = sample.map((result) => ({ ...sign(result), result })).filter(({ isVague }) => isVague);
+  const passing = vague.length > 0 ? findPassing() : undefined;
   return new Map(
-    Array.from(vague, ([key, alike]) => [
-      key,
-      findTriggers(traitsOf(alike), traitsOf(signed.filter(({ what }) => what !== alike[0].what))),
-    ]),
+    Array.from(groupBy(vague, keyOf), ([key, alike]) => {
+      const [{ kind, result }] = alike;
+      const inputs = alike.map(({ result }) => result.input);
+      return [key, findTriggers(inputs, passing?.get(questionOf(kind, result.expect)) ?? [])];
+    }),
   );
 }
 
@@ -142,7 +180,10 @@ function withTrigger(signature: Signature, { input }: Result, triggers: Map<stri
   if (!candidates?.length) return signature;
   const traits = traitsOfInput(input);
   const trigger = candidates.find((trait) => traits.has(trait));
-  return trigger ? { ...signature, what: `${signature.what}, for an input with ${trigger}` } : signature;
+  if (!trigger) return signature;
+  const { what, roughly } = signature;
+  const where = `, for an input with ${clipped(trigger, LONGEST_TRIGGER)}`;
+  return { ...signature, what: what + where, roughly: roughly && roughly + where };
 }
 
 function valuesOf({ expect, answer, other }: Result): [expected: Json, actual: Json] | undefined {
@@ -176,7 +217,7 @@ function signatureOf(result: Result, kind: string, vocabulary: Vocabulary): Sign
     const [what, roughly] = [vocabulary, NO_WORDS].map(
       (words) => `wrong value: ${describeSigns(words.signsOf(difference))}`,
     );
-    const isVague = typeof difference.expected === "boolean" || typeof difference.expected !== typeof difference.actual;
+    const isVague = sortOf(difference.expected) !== sortOf(difference.actual);
     return { kind, what: what as string, roughly, isVague };
   }
   const why = note && !note.includes(PINNED_OTHERWISE) ? `: ${masked(note)}` : "";

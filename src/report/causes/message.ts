@@ -8,8 +8,8 @@ const DISTINCTIVE = 4;
 // An apostrophe, as in "can't", opens nothing.
 const QUOTED = /(?<![\p{L}\d])(?:[bu]?(['"`])(.*?)\1(?![\p{L}\d])|“(.*?)”|‘(.*?)’)/gu;
 // An object may have lost its end, where the message was cut.
-const PRINTED_DATA = /\{.*\}|\{['"].*|(?<![\w\]])\[(?!Errno|[A-Z_]+\]).*\]/g;
-const HASH_OR_UUID = /\b(?=[\d-]*[a-f])[\da-f]{7,}(?:-[\da-f]{4,})*\b/gi;
+const PRINTED_DATA = /\{['"].*…$|\{.*\}|(?<![\w\]])\[(?!Errno|[A-Z_]+\]).*\]/g;
+const HASH_OR_UUID = /(?<!\w|\d\.)(?=[\d-]*[a-f])[\da-f]{7,}(?:-[\da-f]{4,})*\b/gi;
 const NUMBER = /(?<![\w.])[-+]?\d(?:[\w.+-]*\w)?|\d+\b/g;
 
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
@@ -19,7 +19,8 @@ const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z\d]
  * own `texts`. A quoted part that names the `kind` stays, since each function that is missing is a cause of its own.
  */
 export function maskMessage(message: string, texts: readonly string[], kind = ""): string {
-  const line = firstLineOf(message).slice(0, LONGEST);
+  const first = firstLineOf(message);
+  const line = first.length > LONGEST ? first.slice(0, LONGEST) + MASK : first;
   const names = kind === "" ? [] : [kind, kind.slice(kind.lastIndexOf(".") + 1)].map(lettersOf);
   return withoutTexts(line, texts)
     .replace(PRINTED_DATA, MASK)

@@ -6,6 +6,10 @@ import { type Node, nodesOf, tokensOf } from "../../json/nodes.ts";
 export const textsIn = ({ value }: Node): string[] =>
   isObject(value) ? Object.keys(value) : typeof value === "string" ? [value] : [];
 
+/** A value's type, where `true` and `false` count as one each. */
+export const sortOf = (value: Json | undefined): string =>
+  value === undefined || typeof value === "boolean" ? String(value) : typeOf(value);
+
 const CLASSES = Object.entries({
   word: /^[a-z]/i,
   digits: /^\d/,
@@ -108,11 +112,7 @@ export class Vocabulary {
       const signs = [`${OUTCOME}less`, `${OUTCOME}greater`];
       return [where, ...(+expected < +actual ? signs : signs.reverse())];
     }
-    if (typeof expected !== "string" || typeof actual !== "string") {
-      const typeName = (part: Json | undefined): string =>
-        part === undefined || typeof part === "boolean" ? String(part) : typeOf(part);
-      return [where, typeName(expected), typeName(actual)];
-    }
+    if (typeof expected !== "string" || typeof actual !== "string") return [where, sortOf(expected), sortOf(actual)];
     const unitsOf = (text: string): string[] => {
       const units = tokensOf(text).flatMap((token) => (this.tokens.has(token) ? token : [...token]));
       return end === "first" ? units : units.reverse();

@@ -1,39 +1,41 @@
-// Two bugs can both turn `true` into `false`. Then only the inputs tell them apart.
-import { isObject, type Json } from "../../json/index.ts";
+// Two bugs can both turn `true` into `false`. Then only the inputs tell them apart, by what those that pass lack.
+import { isObject, type Json, quote } from "../../json/index.ts";
 import { nodesOf } from "../../json/nodes.ts";
 import { countBy } from "../../list.ts";
 import { describeTrait, traitsOfPart } from "./traits.ts";
 
-/** Member names are left out, as every input of a kind has the same ones. */
 export const traitsOfInput = (input: Json | undefined): Set<string> =>
-  new Set(nodesOf(input).flatMap(({ value }) => (isObject(value) ? [] : traitsOfPart(value).map(describeTrait))));
+  new Set(
+    nodesOf(input).flatMap(({ value }) =>
+      isObject(value)
+        ? Object.keys(value).map((name) => `the member ${quote(name)}`)
+        : traitsOfPart(value).map(describeTrait),
+    ),
+  );
 
-/** A trait that so many of the inputs of other failures have is how the inputs look, and triggers nothing. */
-const ORDINARY = 3 / 4;
-const MOST_TRIGGERS = 4;
+/** A trait that more than this share of the passing inputs have triggers nothing. */
+const HARMLESS = 1 / 4;
+/** Two inputs often share a trait by chance. */
+const FEWEST_INPUTS = 3;
+const MOST_TRIGGERS = 8;
 
-type Traits = ReadonlySet<string>;
-
-/**
- * The few traits that divide the inputs of like failures, the commonest first. There are none if one trait fits all of
- * the inputs, or if a few traits do not.
- */
-export function findTriggers(alike: readonly Traits[], others: readonly Traits[]): string[] {
-  const elsewhere = countTraits(others);
+/** The few traits that divide the inputs of like failures, the commonest first. There are none if one fits them all. */
+export function findTriggers(failing: readonly (Json | undefined)[], passing: readonly (Json | undefined)[]): string[] {
+  if (failing.length <= FEWEST_INPUTS || passing.length === 0) return [];
+  const inPassing = countTraits(passing.map(traitsOfInput));
   const triggers: string[] = [];
-  for (let left = alike; left.length > 1; ) {
+  for (let left = failing.map(traitsOfInput); triggers.length < MOST_TRIGGERS; ) {
     const [[trigger, count] = ["", 0]] = [...countTraits(left)]
-      .filter(([trait]) => (elsewhere.get(trait) ?? 0) <= ORDINARY * others.length)
-      .sort(([a, inA], [b, inB]) => inB - inA || (elsewhere.get(a) ?? 0) - (elsewhere.get(b) ?? 0));
-    if (count === alike.length || triggers.length === MOST_TRIGGERS) return [];
-    if (count < 2) break;
+      .filter(([trait]) => (inPassing.get(trait) ?? 0) <= HARMLESS * passing.length)
+      .sort(([, inA], [, inB]) => inB - inA);
+    if (count < FEWEST_INPUTS || count === failing.length) break;
     triggers.push(trigger);
     left = left.filter((traits) => !traits.has(trigger));
   }
   return triggers;
 }
 
-const countTraits = (inputs: readonly Traits[]): Map<string, number> =>
+const countTraits = (inputs: readonly ReadonlySet<string>[]): Map<string, number> =>
   countBy(
     inputs.flatMap((traits) => [...traits]),
     String,

@@ -35,6 +35,19 @@ test("the terminal, Markdown and --causes list the causes, and render gives the 
   expect(space.lines("render.jsonl").map(essence)).toEqual([top, next].map(essence));
 });
 
+test("every view divides wrong verdicts by what the passing inputs lack", async () => {
+  const inputs = [..."@[."].flatMap((mark) => [1, 2, 3, 4, 5, 6].map((n) => `${n}.${mark}`));
+  const space = spaceWith(script(`return say({ value: r.input.endsWith(".") });`));
+  space.write(
+    "suite.json",
+    suiteOf(inputs.map((input, at) => ({ id: `c${at}`, kind: "valid", input, expect: { value: true } }))),
+  );
+  const { stdout } = await space.run(["--causes", "c.jsonl", "--markdown", "m.md", "--report", "r.json"]);
+  await space.invigil(["render", "r.json", "--suite", "suite.json", "--html", "p.html"]);
+  for (const text of [stdout, ...["c.jsonl", "m.md", "p.html"].map((name) => space.read(name))])
+    expect(text).toMatch(/false in place of true, for an input with \S+@/);
+});
+
 test("--causes leaves no earlier list behind, and replaces no other file", async () => {
   const space = spaceWith();
   await space.run(["--causes", "c.jsonl"]);

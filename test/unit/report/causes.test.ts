@@ -10,6 +10,8 @@ test.each([
   [`can't read 'a b' or "it's", nor \`c\` or “d”`, [], "can't read … or …, nor … or …"],
   ["must be str, but {'a': [1, 2]}", [], "must be str, but …"],
   ["must be str, but {'a': {'b': 'cut…", [], "must be str, but …"],
+  [`must be str, but {'a': {'b': 1}, 'c': '${"long ".repeat(100)}'}`, [], "must be str, but …"],
+  ["1.2345678e-05 is less than 1.2345678e10", [], "… is less than …"],
   ["no row da4b9237-bacc-cdf1-9c07-60cab7aec4a8 at b6589fc, nor -12345678.5", [], "no row … at …, nor …"],
   ["Base64Error: [Errno 2] no item7", [], "Base64Error: [Errno …] no item…"],
   ["Invalid comparator: >=x", ["1 || >=x"], "Invalid comparator: …"],
@@ -62,24 +64,51 @@ test("wrong values group by kind and by how they differ", () => {
   ]);
 });
 
-const rejected = (inputs) => inputs.map((input) => wrong(input, { range: input }, true, false));
-const OTHERS = ["1.2+a", "3.4+b"].map((input) => wrong(input, input, "x.y", "x,y"));
+const rejected = (inputs) => inputs.map((input) => wrong(JSON.stringify(input), input, true, false));
+const passing = (inputs, value = true, kind = "k") =>
+  inputs.map((input) => ({ id: `${kind} ${value} ${JSON.stringify(input)}`, kind, input, expect: { value } }));
+function triggersOf(failing, passed) {
+  const caseOf = (id) => passed.find((each) => each.id === id) ?? { id, kind: "k" };
+  const all = [...failing, ...passed.map(({ id }) => ({ id, case: "0", verdict: "pass" }))];
+  return findCauses(failing, caseOf, all).map(({ title, cases }) => [title.split(" an input with ")[1], cases.length]);
+}
+const TWO_BUGS = ["a://b@c", "a://d@c", "a://e@f", "a://g@f", "a://[1]", "a://[2]", "a://[3]", "a://b~", "a://c~"];
 
-test("two bugs that give the same wrong verdict are told apart by their inputs", () => {
-  const results = [...rejected(["1.0.*", "2.*", "3.1.*", ">1.0", ">2.0.1", "7.0"]), ...OTHERS];
-  expect(summary(results).filter(([title]) => title.includes("false"))).toEqual([
-    ['wrong value: false in place of true, for an input with "*"', 3, "2.*"],
-    ['wrong value: false in place of true, for an input with ">"', 2, ">1.0"],
-    ["wrong value: false in place of true", 1, "7.0"],
+test("two bugs that give the same wrong verdict are told apart by what passing inputs lack", () => {
+  expect(triggersOf(rejected(TWO_BUGS), passing(["a://b"]))).toEqual([
+    ['"@"', 4],
+    ['"["', 3],
+    [undefined, 2],
   ]);
 });
 
+test("only passing cases of the same kind and verdict show that a trait is harmless", () => {
+  const others = [...passing(["@"], false), ...passing(["@"], true, "other")];
+  expect(triggersOf(rejected(TWO_BUGS), [...passing(["a://[b]"]), ...others])).toEqual([
+    [undefined, 5],
+    ['"@"', 4],
+  ]);
+});
+
+test("an option can be a trigger", () => {
+  const inputs = [1, 2, 3].flatMap((n) => [{ n }, { n, loose: true }]);
+  expect(triggersOf(rejected(inputs), passing([{ n: 4 }]))).toContainEqual(['the member "loose"', 3]);
+});
+
 test.each([
-  ["one trait fits them all", ["1.*", "2.*", ">1.*", ">2.*", "<1.*", "<2.*"]],
-  ["no few traits do", [..."!#$%&*"].flatMap((mark) => [`1${mark}`, `2${mark}`])],
-])("wrong verdicts stay together if %s", (_, inputs) => {
-  const [[title, count]] = summary([...rejected(inputs), ...OTHERS]);
-  expect([title, count]).toEqual(["wrong value: false in place of true", inputs.length]);
+  ["one trait fits them all", ["1*", "2*", "3*", ">1*", ">2*", ">3*"], ["1"]],
+  ["only pairs share a trait", [..."!#$%&*"].flatMap((mark) => [`1${mark}`, `2${mark}`]), ["1"]],
+  ["nothing like them passes", TWO_BUGS, []],
+])("wrong verdicts stay together if %s", (_, inputs, passed) => {
+  expect(triggersOf(rejected(inputs), passing(passed))).toEqual([[undefined, inputs.length]]);
+});
+
+test("triggers do not make the wrong members of an answer one cause", () => {
+  const inputs = [..."!#$%&"].flatMap((mark) => [1, 2, 3].map((n) => n + mark));
+  const failing = ["left", "right"].flatMap((name) =>
+    inputs.map((input) => wrong(name + input, input, { [name]: true }, { [name]: false }, { pointer: `/${name}` })),
+  );
+  expect(triggersOf(failing, passing(["1"], {})).map(([, count]) => count)).toEqual(Array(10).fill(3));
 });
 
 test("wrong hashes make a few causes, and not one each", () => {
