@@ -57,6 +57,8 @@ def test_case(result: dict[str, Any]) -> None:
     verdict = result["verdict"]
     if verdict == "gap":
         pytest.xfail(f"gap {result.get('gap')!r}")
+    if verdict == "advisory" and not REPORT.get("strict"):
+        pytest.xfail(verdict)
     if verdict in ("unclaimed", "disabled"):
         pytest.skip(verdict)
     if verdict != "pass":

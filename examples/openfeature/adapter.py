@@ -3,32 +3,34 @@
 from contextlib import suppress
 from importlib.metadata import version
 from threading import Event
+from typing import Any
 
 from invigil import serve
 from openfeature import api
+from openfeature.client import OpenFeatureClient
 from openfeature.event import ProviderEventDetails
 from openfeature.exception import GeneralError, OpenFeatureError, ProviderFatalError
 from openfeature.provider.in_memory_provider import InMemoryFlag, InMemoryProvider
 
 
 class Provider(InMemoryProvider):
-    def __init__(self, state, flags):
+    def __init__(self, state: str, flags: dict[str, Any]) -> None:
         super().__init__({key: flag_of(flag) for key, flag in flags.items()})
         self.state = state
 
-    def initialize(self, evaluation_context):
+    def initialize(self, evaluation_context: object) -> None:
         if self.state == "not ready":
             Event().wait()
         if self.state in ("error", "fatal"):
             raise (ProviderFatalError if self.state == "fatal" else GeneralError)("on purpose")
 
 
-def flag_of(flag):
+def flag_of(flag: dict[str, Any]) -> InMemoryFlag:
     state = InMemoryFlag.State.DISABLED if flag.get("disabled") else InMemoryFlag.State.ENABLED
     return InMemoryFlag(flag["defaultVariant"], flag["variants"], flag.get("flagMetadata") or {}, state)
 
 
-def client_with(state, flags):
+def client_with(state: str, flags: dict[str, Any]) -> OpenFeatureClient:
     provider = Provider(state, flags)
     # The client's status tells how the provider's start ended.
     with suppress(OpenFeatureError):
@@ -38,7 +40,7 @@ def client_with(state, flags):
     return api.get_client()
 
 
-def evaluate(call):
+def evaluate(call: dict[str, Any]) -> dict[str, Any]:
     client = client_with(call["provider"], call["flags"])
     answer = {}
     for _ in range(call["evaluations"]):

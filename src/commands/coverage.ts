@@ -5,7 +5,7 @@ import { loadAndRemove } from "../outputs/earlier-outputs.ts";
 import type { Project } from "../project/project.ts";
 import { repeatedFlags } from "../project/targets.ts";
 import type { View } from "../render/view.ts";
-import { type CoveredRequirement, coverageOf } from "../report/coverage.ts";
+import { type CoveredRequirement, coverRequirements } from "../report/coverage.ts";
 import type { ReadReportOptions } from "../report/read.ts";
 import { codeDiffers } from "../report/report.ts";
 import type { Suite } from "../suite/suite.ts";
@@ -46,7 +46,7 @@ export async function findCoverage(
       ? `${name} ${version}`
       : name,
   );
-  const requirements = coverageOf(suite.requirements ?? [], suite.cases.toCheck(), [...bySubject.values()]);
+  const requirements = coverRequirements(suite.requirements ?? [], suite.cases.toCheck(), [...bySubject.values()]);
   return { suite, subjects: [...bySubject.keys()], requirements };
 }
 

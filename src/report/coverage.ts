@@ -8,23 +8,32 @@ import type { Report } from "./report.ts";
 export type Status = "covered" | "uncovered" | "only-disabled" | "not-tested";
 
 /** `not-run` is for a case that is in none of a subject's reports. */
-export type Entry = Verdict | "not-run";
+export type CaseEntry = Verdict | "not-run";
 
 /** A pass comes last, so that it is shown only where every case ran and passed. */
-const WORST_FIRST: readonly Entry[] = ["fail", "gap", "advisory", "stale", "not-run", "unclaimed", "disabled", "pass"];
+const WORST_FIRST: readonly CaseEntry[] = [
+  "fail",
+  "gap",
+  "advisory",
+  "stale",
+  "not-run",
+  "unclaimed",
+  "disabled",
+  "pass",
+];
 
 export interface CoveredRequirement extends Requirement {
   readonly status: Status;
   /** The ids of the cases that cite it, in the suite's order. */
   readonly cases: readonly string[];
   /** For each subject, its worst case. Empty if no case cites it. */
-  readonly worst: readonly { readonly entry: Entry; readonly case: string }[];
+  readonly worst: readonly { readonly entry: CaseEntry; readonly case: string }[];
 }
 
 export type Citing = Pick<Case, "id" | "covers" | "disabled">;
 
 /** Each subject is given by its reports, such as its shards. They must all be of the suite that has these cases. */
-export function coverageOf(
+export function coverRequirements(
   requirements: readonly Requirement[],
   cases: Iterable<Citing>,
   subjects: readonly (readonly Report[])[],
@@ -50,7 +59,7 @@ export function coverageOf(
   });
 }
 
-const isWorse = (entry: Entry, than: Entry): boolean => WORST_FIRST.indexOf(entry) < WORST_FIRST.indexOf(than);
+const isWorse = (entry: CaseEntry, than: CaseEntry): boolean => WORST_FIRST.indexOf(entry) < WORST_FIRST.indexOf(than);
 
 function verdictsIn(reports: readonly Report[], wanted: ReadonlySet<string>): Map<string, Verdict> {
   const verdicts = new Map<string, Verdict>();

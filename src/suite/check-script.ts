@@ -20,7 +20,8 @@ export const requestShape = (testCase: Case): Shape => ({
 export function checkReplies(testCase: Case, site: Checked): void {
   const { replies = [], otherwise } = testCase.http ?? {};
   const turns = turnsOf(testCase);
-  const lasting = [...(site.names ?? []), ...turns.flatMap(({ expect }) => savesOf(expect))];
+  // No turn is left to make a request with what the last one saves.
+  const lasting = [...(site.names ?? []), ...turns.slice(0, -1).flatMap(({ expect }) => savesOf(expect))];
   const checkSent = (sent: ScriptedReply, at: Checked): void => {
     checkNames(sent as Json, at);
     const chunk = missingTurnIn(sent, turns.length);

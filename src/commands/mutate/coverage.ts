@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { sha256 } from "../../json/digest.ts";
 import { makeScratch } from "../../subject/process/scratch.ts";
 import type { Baseline } from "./baseline.ts";
-import { type Probe, withProbes } from "./probes.ts";
+import { type LineProbe, withProbes } from "./probes.ts";
 import { score } from "./score.ts";
 import type { Mutant, ParsedSource } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
@@ -23,7 +23,7 @@ export async function findUncovered(
   if (!probing || probes.length === 0) return [];
   // Scripts that are no modules share their names.
   const name = `_invigil_${sha256(source.name).slice(0, 8)}`;
-  const passesWith = async (chosen: readonly Probe[], code: string): Promise<boolean> => {
+  const passesWith = async (chosen: readonly LineProbe[], code: string): Promise<boolean> => {
     const text = withProbes(source.text, chosen, name, { at: source.definitionAt, code });
     return (await score(baseline, copy, [source, text])).status === "survived";
   };

@@ -4,7 +4,7 @@ import { constants } from "node:fs";
 import type { SyntaxNode } from "@lezer/common";
 
 /** A statement or an expression, no part of which runs unless it is entered from its start. */
-export interface Probe {
+export interface LineProbe {
   readonly from: number;
   readonly to: number;
   /** What goes before the code, and what after it. */
@@ -12,7 +12,7 @@ export interface Probe {
 }
 
 export interface Probing {
-  probeAt(node: SyntaxNode, text: string): Probe | undefined;
+  probeAt(node: SyntaxNode, text: string): LineProbe | undefined;
   /** The offset for the definition of the function that the probes call. */
   definitionAt(top: SyntaxNode, text: string): number;
   /**
@@ -24,7 +24,7 @@ export interface Probing {
   hanging(name: string): string;
 }
 
-const probe = ({ from, to }: SyntaxNode, around: Probe["around"]): Probe => ({ from, to, around });
+const probe = ({ from, to }: SyntaxNode, around: LineProbe["around"]): LineProbe => ({ from, to, around });
 
 /**
  * The code is also valid under strict TypeScript, in a module of either kind. Before Node.js 20.16, only `binding` gives
@@ -92,7 +92,7 @@ export const PYTHON_PROBING: Probing = {
 /** The text with a call of `name` at each probe, whose argument is the probe's position in the list. */
 export function withProbes(
   text: string,
-  probes: readonly Probe[],
+  probes: readonly LineProbe[],
   name: string,
   definition: { readonly at: number; readonly code: string },
 ): string {

@@ -2,7 +2,7 @@ import { placesIn } from "../../documents/document.ts";
 import type { Language, TextEdit } from "./languages.ts";
 import { literalAt, type SourceConstant } from "./literals.ts";
 import { OPERATORS } from "./operators.ts";
-import type { Probe } from "./probes.ts";
+import type { LineProbe } from "./probes.ts";
 
 export interface SourceFile {
   /** As it is shown. */
@@ -24,7 +24,7 @@ export interface Mutant extends TextEdit {
   readonly start: Position;
   readonly end: Position;
   /** The smallest piece of code that must run for the change to have an effect, if there is one. */
-  readonly probe: Probe | undefined;
+  readonly probe: LineProbe | undefined;
 }
 
 export interface ParsedSource extends SourceFile {
@@ -74,9 +74,9 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
   const parser = await language.loadParser();
   const tree = parser.parse(language.forParser?.(text) ?? text);
   /** Those around the current node, the outermost first. */
-  const probes: Probe[] = [];
+  const probes: LineProbe[] = [];
   // Python makes a function a generator for a `yield` that never runs.
-  const probeOf = (change: TextEdit): Probe | undefined =>
+  const probeOf = (change: TextEdit): LineProbe | undefined =>
     /\byield\b/.test(textOf(change))
       ? undefined
       : probes.findLast(({ from, to }) => from <= change.from && change.to <= to);

@@ -1,5 +1,5 @@
 import { lazyMap } from "../../list.ts";
-import { coverageOf } from "../../report/coverage.ts";
+import { coverRequirements } from "../../report/coverage.ts";
 import type { Suite } from "../../suite/suite.ts";
 import type { View } from "../view.ts";
 import { portablePlace } from "./content.ts";
@@ -26,7 +26,7 @@ export function coverageContentOf(
       covers,
       disabled: verdict === "disabled" ? "" : undefined,
     }));
-  const covered = coverageOf(
+  const covered = coverRequirements(
     requirements,
     cases,
     views.map(({ report }) => [report]),

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { groupBy } from "../../group-by.ts";
-import { type Entry, type LevelTally, lacksCase, printPercent, talliesByLevel } from "../../report/coverage.ts";
+import { type CaseEntry, type LevelTally, lacksCase, printPercent, talliesByLevel } from "../../report/coverage.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import type { CoverageProps } from "./coverage.tsx";
 import type { PageRequirement } from "./data.ts";
@@ -209,7 +209,15 @@ export const STATUS_WORDS: Readonly<Record<PageRequirement["status"], string>> =
 export const toneOf = ({ level, status }: Pick<PageRequirement, "level" | "status">): string =>
   status === "covered" ? "unclaimed" : status === "not-tested" ? "disabled" : level === "must" ? "fail" : "gap";
 
-function Standing({ subject, entry, href }: { subject: string; entry: Entry; href: string | undefined }): JSX.Element {
+function Standing({
+  subject,
+  entry,
+  href,
+}: {
+  subject: string;
+  entry: CaseEntry;
+  href: string | undefined;
+}): JSX.Element {
   const mark = entry === "not-run" ? "absent" : entry;
   return (
     <a class={`verdict ${mark}`} href={href}>

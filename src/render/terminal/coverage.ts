@@ -2,7 +2,13 @@ import type { Coverage } from "../../commands/coverage.ts";
 import { printPlace } from "../../errors.ts";
 import { type Json, objectFrom } from "../../json/index.ts";
 import { LEVELS } from "../../judge/level.ts";
-import { type CoveredRequirement, type Entry, lacksCase, printPercent, talliesByLevel } from "../../report/coverage.ts";
+import {
+  type CaseEntry,
+  type CoveredRequirement,
+  lacksCase,
+  printPercent,
+  talliesByLevel,
+} from "../../report/coverage.ts";
 import { counted, grouped, visible } from "../../text/visible.ts";
 import type { Paint } from "./colour.ts";
 import { STYLES } from "./run.ts";
@@ -77,7 +83,7 @@ async function printStandings(
     requirements.reduce((width, { worst }) => Math.max(width, worst[at]?.entry.length ?? 0), widthOf(name)),
   );
   const padded = (text: string, at: number): string => text + " ".repeat((widths[at] as number) - widthOf(text) + 2);
-  const cell = (entry: Entry, at: number): string =>
+  const cell = (entry: CaseEntry, at: number): string =>
     paint(entry === "not-run" ? "dim" : STYLES[entry], padded(entry, at));
   const rows = requirements.map(({ id, level, text, worst }) => {
     const characters = [...oneLine(text)];

@@ -1,7 +1,7 @@
 import type { SpecBlock } from "../suite.ts";
 
 /** A piece of a spec's text that lies on one line of its file. */
-export interface Run {
+export interface TextRun {
   readonly text: string;
   readonly line: number;
   /** Inline code, in which no keyword counts and no sentence ends. */
@@ -9,7 +9,7 @@ export interface Run {
 }
 
 /** A heading, a paragraph, a list's item, a table's row or some code, as the readers of prose give them. */
-export interface Block extends Omit<SpecBlock, "marks"> {
+export interface ProseBlock extends Omit<SpecBlock, "marks"> {
   /** The text, with a # for each character of a literal run. */
   readonly masked: string;
   lineAt(offset: number): number;
@@ -19,7 +19,7 @@ export interface Block extends Omit<SpecBlock, "marks"> {
 export const CELL_BREAK = " | ";
 
 /** Joins runs into one line of text, with single spaces. */
-export function blockOf(type: Block["type"], runs: readonly Run[], depth = 0): Block {
+export function blockOf(type: ProseBlock["type"], runs: readonly TextRun[], depth = 0): ProseBlock {
   const [texts, masks]: [string[], string[]] = [[], []];
   const starts: number[] = [];
   let [length, isAfterSpace] = [0, true];
@@ -39,12 +39,12 @@ export function blockOf(type: Block["type"], runs: readonly Run[], depth = 0): B
       if ((starts[middle] as number) <= offset) low = middle;
       else high = middle - 1;
     }
-    return (runs[low] as Run).line;
+    return (runs[low] as TextRun).line;
   };
   return { type, depth, text: texts.join("").trimEnd(), masked: masks.join("").trimEnd(), lineAt };
 }
 
-export const codeBlock = (text: string, line: number): Block => ({
+export const codeBlock = (text: string, line: number): ProseBlock => ({
   type: "code",
   depth: 0,
   text,
@@ -52,10 +52,10 @@ export const codeBlock = (text: string, line: number): Block => ({
   lineAt: () => line,
 });
 
-export const rowOf = (cells: readonly (readonly Run[])[]): Block =>
+export const rowOf = (cells: readonly (readonly TextRun[])[]): ProseBlock =>
   blockOf(
     "row",
     cells
       .filter((cell) => cell.some(({ text }) => text.trim() !== ""))
-      .flatMap((cell, at) => (at === 0 ? cell : [{ text: CELL_BREAK, line: (cell[0] as Run).line }, ...cell])),
+      .flatMap((cell, at) => (at === 0 ? cell : [{ text: CELL_BREAK, line: (cell[0] as TextRun).line }, ...cell])),
   );

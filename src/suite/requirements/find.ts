@@ -2,30 +2,30 @@
 
 import { groupBy } from "../../group-by.ts";
 import { sha256 } from "../../json/digest.ts";
-import type { Requirement, Spec, SpecBlock } from "../suite.ts";
-import { type Block, CELL_BREAK } from "./block.ts";
+import type { Requirement, SpecBlock, SpecText } from "../suite.ts";
+import { CELL_BREAK, type ProseBlock } from "./block.ts";
 import { definesKeywords, hasKeywordAsVerb, levelIn } from "./keywords.ts";
 import { wordsOf } from "./quotes.ts";
-import { type Span, sentencesOf } from "./sentences.ts";
+import { type SentenceSpan, sentencesOf } from "./sentences.ts";
 
 export interface ProseFile {
   /** Under the suite's root. */
   readonly path: string;
   /** As messages show it. */
   readonly file: string;
-  readonly blocks: readonly Block[];
+  readonly blocks: readonly ProseBlock[];
 }
 
 export interface Prose {
   readonly requirements: readonly Requirement[];
-  readonly spec: Spec;
+  readonly spec: SpecText;
 }
 
 interface Found extends Requirement {
   id: string;
   /** What tells it from the same sentence elsewhere: its file and the headings above it, or else the text before it. */
   readonly context: readonly [outline: string, before: string];
-  readonly spans: readonly (readonly [block: number, ...Span])[];
+  readonly spans: readonly (readonly [block: number, ...SentenceSpan])[];
 }
 
 /** Takes all of a suite's prose at once, since a sentence may be repeated in another file. */
@@ -56,7 +56,7 @@ function separateRepeats(found: readonly Found[]): void {
 type Mark = SpecBlock["marks"][number];
 
 const digestOf = (text: string): string => sha256(wordsOf(text)).slice(0, 6);
-const titleOf = ({ text }: Block): string =>
+const titleOf = ({ text }: ProseBlock): string =>
   text.replace(/^(?:Appendix [A-Z]|[A-Z](?=\.)|\d+)(?:\.\d+)*[.:)]?\s+/, "").toLowerCase();
 
 /** A licence's disclaimer is all in capitals, and its SHALL is no keyword. */
@@ -64,12 +64,12 @@ const isDisclaimer = (sentence: string): boolean =>
   !/[a-z]/.test(sentence) && /\bNO EVENT\b|LIAB[LI]|WARRANT/.test(sentence);
 
 /** Some specs state each rule in a heading. "What a client MUST do" states none. */
-const statesRule = ({ masked }: Block): boolean =>
+const statesRule = ({ masked }: ProseBlock): boolean =>
   hasKeywordAsVerb(masked) && !/^[\d.\s]*(?:what|which|who|when|where|why|how|things)\b/i.test(masked);
 
 function findIn({ path, file, blocks }: ProseFile): Found[] {
   const found: Found[] = [];
-  let headings: Block[] = [];
+  let headings: ProseBlock[] = [];
   for (const [at, block] of blocks.entries()) {
     const { type, depth, masked } = block;
     if (type === "heading") headings = [...headings.filter((above) => above.depth < depth), block];
@@ -88,7 +88,7 @@ function findIn({ path, file, blocks }: ProseFile): Found[] {
       const lead = name !== "" && start > name.length && !levelIn(name) ? name.length + CELL_BREAK.length : 0;
       const own = block.text.slice(0, lead) + block.text.slice(start, end);
       const text = [own, ...items.map((item) => blocks[item]?.text)].join(" • ");
-      const before = n > 0 ? block.text.slice(...(sentences[n - 1] as Span)) : textBefore(blocks[at - 1]);
+      const before = n > 0 ? block.text.slice(...(sentences[n - 1] as SentenceSpan)) : textBefore(blocks[at - 1]);
       found.push({
         id: `${slug}~${digestOf(text)}`,
         level,
@@ -96,22 +96,22 @@ function findIn({ path, file, blocks }: ProseFile): Found[] {
         section: headings.at(-1)?.text,
         place: { file, line: block.lineAt(start) },
         context: [[path, ...titles].join(" / "), before],
-        spans: [[at, start, end], ...items.map((item) => [item, 0, (blocks[item] as Block).text.length] as const)],
+        spans: [[at, start, end], ...items.map((item) => [item, 0, (blocks[item] as ProseBlock).text.length] as const)],
       });
     }
   }
   return found;
 }
 
-const textBefore = (block?: Block): string => (block === undefined || block.type === "heading" ? "" : block.text);
+const textBefore = (block?: ProseBlock): string => (block === undefined || block.type === "heading" ? "" : block.text);
 
 /** Where the items are that complete a sentence such as "A client MUST:". One with a keyword stands for itself. */
-function itemsAfter(blocks: readonly Block[], at: number): number[] {
+function itemsAfter(blocks: readonly ProseBlock[], at: number): number[] {
   const items: number[] = [];
   let ownerDepth = Infinity;
   for (let next = at + 1; ; next++) {
     const item = blocks[next];
-    if (item?.type !== "item" || item.depth <= (blocks[at] as Block).depth) return items;
+    if (item?.type !== "item" || item.depth <= (blocks[at] as ProseBlock).depth) return items;
     if (item.depth > ownerDepth) continue;
     ownerDepth = levelIn(item.masked) ? item.depth : Infinity;
     if (ownerDepth === Infinity) items.push(next);

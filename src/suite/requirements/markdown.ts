@@ -1,7 +1,7 @@
 import { decodeHTML } from "entities/decode";
 import MarkdownIt, { type Token } from "markdown-it";
 import { InvigilError } from "../../errors.ts";
-import { type Block, blockOf, codeBlock, type Run, rowOf } from "./block.ts";
+import { blockOf, codeBlock, type ProseBlock, rowOf, type TextRun } from "./block.ts";
 import { hasKeywordAsVerb, isKeyword, levelIn } from "./keywords.ts";
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=(?:#[^\n]*\n)*["']?[\w-]+["']? *[:=]).*?\n(?:\1|\.\.\.)[ \t]*(?=\n|$)/s;
@@ -30,10 +30,10 @@ parser.inline.State = class extends parser.inline.State {
 const lineEndsOf = (text: string): string => text.replace(/[^\n]+/g, "");
 
 /** `text` has LF for its line ends. */
-export const readMarkdown = (text: string, file: string): Block[] =>
+export const readMarkdown = (text: string, file: string): ProseBlock[] =>
   blocksOf(`${text.replace(FRONT_MATTER, lineEndsOf)}\n`, file, 1).filter((block) => block.text !== "");
 
-function blocksOf(text: string, file: string, firstLine: number): Block[] {
+function blocksOf(text: string, file: string, firstLine: number): ProseBlock[] {
   const tokens = parser.parse(text, {});
   let [depth, before] = [0, ""];
   return tokens.flatMap((token, at) => {
@@ -60,10 +60,10 @@ const isUnclosed = ({ type, content, map }: Token): boolean =>
     : type === "html_block" && /^\s*<(?:!--(?!.*-->)|(pre|script|style)\b(?!.*<\/\1>))/is.test(content);
 
 /** A run that ends its line ends in a line feed. */
-const linesOf = (text: string, line: number): Run[] =>
+const linesOf = (text: string, line: number): TextRun[] =>
   text.split(/(?<=\n)/).map((piece, at) => ({ text: piece, line: line + at }));
 
-function runsOf({ content: source, children }: Token, firstLine: number): Run[] {
+function runsOf({ content: source, children }: Token, firstLine: number): TextRun[] {
   const closed = new Set(source.match(/(?<=<\/)\w+/g));
   let [line, offset, struck] = [firstLine, 0, 0];
   return (children ?? []).flatMap(({ type, content, nesting, meta }) => {
@@ -86,8 +86,8 @@ function textOfTag(tag: string, closed: ReadonlySet<string>): string {
 }
 
 /** Cuts runs at each mark that is not in code, and drops the marks. */
-function splitAt(mark: string | RegExp, runs: readonly Run[]): Run[][] {
-  const parts: Run[][] = [[]];
+function splitAt(mark: string | RegExp, runs: readonly TextRun[]): TextRun[][] {
+  const parts: TextRun[][] = [[]];
   for (const run of runs) {
     for (const [at, text] of (run.isLiteral ? [run.text] : run.text.split(mark)).entries()) {
       if (at > 0) parts.push([]);
@@ -97,10 +97,10 @@ function splitAt(mark: string | RegExp, runs: readonly Run[]): Run[][] {
   return parts;
 }
 
-const textOf = (runs: readonly Run[]): string => runs.map(({ text }) => text).join("");
+const textOf = (runs: readonly TextRun[]): string => runs.map(({ text }) => text).join("");
 
 /** To CommonMark a table is a paragraph, or the end of one. */
-function paragraphBlocks(runs: readonly Run[], depth: number): Block[] {
+function paragraphBlocks(runs: readonly TextRun[], depth: number): ProseBlock[] {
   const lines = splitAt("\n", runs).filter((line) => !ALERT.test(textOf(line)) || hasKeywordAsVerb(textOf(line)));
   const rule = lines.findIndex((line, at) => at > 0 && TABLE_RULE.test(textOf(line)));
   const text = lines.slice(0, rule < 0 ? undefined : rule - 1);
@@ -109,7 +109,7 @@ function paragraphBlocks(runs: readonly Run[], depth: number): Block[] {
   return [blockOf(depth > 0 ? "item" : "paragraph", spaced, depth), ...rows.map((row) => rowOf(splitAt("|", row)))];
 }
 
-function htmlBlocks(html: string, firstLine: number): Block[] {
+function htmlBlocks(html: string, firstLine: number): ProseBlock[] {
   const pieces = html.replace(UNSEEN_HTML, lineEndsOf).split(BLOCK_TAG);
   let line = firstLine;
   return pieces.flatMap((piece, at) => {

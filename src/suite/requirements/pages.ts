@@ -1,9 +1,9 @@
 // The paragraphs of a plain text, without the headers and footers of its pages.
 import { countBy } from "../../list.ts";
-import type { Run } from "./block.ts";
+import type { TextRun } from "./block.ts";
 
 export interface Paragraph {
-  readonly lines: Run[];
+  readonly lines: TextRun[];
   /** It is the first on its page, and so may be the rest of the one before. */
   readonly startsPage: boolean;
 }
@@ -41,7 +41,7 @@ function withoutHeaders(paragraphs: readonly Paragraph[]): Paragraph[] {
   return paragraphs.flatMap((paragraph) => {
     const { lines, startsPage } = paragraph;
     const isRepeated = startsPage && (tops.get(textOf(paragraph)) ?? 0) > 2 && !/[.:]$/.test(textOf(paragraph));
-    const rest = isRepeated ? [] : startsPage && HEADER.test((lines[0] as Run).text) ? lines.slice(1) : lines;
+    const rest = isRepeated ? [] : startsPage && HEADER.test((lines[0] as TextRun).text) ? lines.slice(1) : lines;
     const kept = { lines: rest, startsPage: startsPage || isBelowHeader };
     isBelowHeader = rest.length === 0;
     return isBelowHeader ? [] : kept;

@@ -1,7 +1,7 @@
-import { type Block, CELL_BREAK } from "./block.ts";
+import { CELL_BREAK, type ProseBlock } from "./block.ts";
 import { levelIn } from "./keywords.ts";
 
-export type Span = readonly [start: number, end: number];
+export type SentenceSpan = readonly [start: number, end: number];
 
 /** A stop that follows a space or stands alone in quotation marks, as in `a "." or a ? sign`, ends nothing. A note's mark may follow one. */
 const STOP = /(?<![\s(]|[\s(]["'“‘])[.!?]["'”’)\]]*(?:\[\^?[\w-]+\]|\^\d+)*(?= )|[。！？]/g;
@@ -17,18 +17,18 @@ function endsSentence(text: string, end: number): boolean {
 }
 
 /** Where each sentence of a block lies. */
-export function sentencesOf({ type, masked }: Pick<Block, "type" | "masked">): Span[] {
+export function sentencesOf({ type, masked }: Pick<ProseBlock, "type" | "masked">): SentenceSpan[] {
   const stops = Array.from(masked.matchAll(STOP), (stop) => stop.index + stop[0].length);
   const ends = [...stops.filter((end) => endsSentence(masked, end)), masked.length];
-  const spans = ends.map((end, at): Span => [ends[at - 1] ?? 0, end]);
+  const spans = ends.map((end, at): SentenceSpan => [ends[at - 1] ?? 0, end]);
   return (type === "row" ? spans.flatMap((span) => byCell(masked, span)) : spans)
-    .map(([start, end]): Span => [start + (/^ (?:\| )?/.exec(masked.slice(start, end))?.[0].length ?? 0), end])
+    .map(([start, end]): SentenceSpan => [start + (/^ (?:\| )?/.exec(masked.slice(start, end))?.[0].length ?? 0), end])
     .filter(([start, end]) => start < end);
 }
 
 /** Cells stay together, since `id | REQUIRED` says little apart, until a second one has a keyword. */
-function byCell(text: string, [start, end]: Span): Span[] {
-  const spans: Span[] = [];
+function byCell(text: string, [start, end]: SentenceSpan): SentenceSpan[] {
+  const spans: SentenceSpan[] = [];
   let [from, at, hasKeyword] = [start, start, false];
   for (const cell of text.slice(start, end).split(CELL_BREAK)) {
     if (levelIn(cell)) {

@@ -19,8 +19,12 @@ function projectWith(cases, gaps = "[]") {
   });
 }
 
-const run = (project) =>
-  project.invigil("run suite.yaml --gaps gaps.yaml --report out/r.json -- invigil serve adapter.mjs".split(" "));
+const run = (project, flags = []) =>
+  project.invigil([
+    "run",
+    ...flags,
+    ..."suite.yaml --gaps gaps.yaml --report out/r.json -- invigil serve adapter.mjs".split(" "),
+  ]);
 
 async function pytest(project) {
   const python = pythonEnv(join(import.meta.dirname, "pytest/requirements.txt"));
@@ -33,6 +37,15 @@ async function pytest(project) {
 }
 
 describeWith(["python"], "the pytest recipe", () => {
+  test.each([
+    [[], "XFAIL", 0],
+    [["--strict"], "FAILED", 1],
+  ])("under %j an advisory case is %s", async (flags, outcome, status) => {
+    const project = projectWith(["{ id: soft, level: should, input: 1, expect: { value: 2 } }"]);
+    await run(project, flags);
+    expect(await pytest(project)).toMatchObject({ status, outcomes: { "test_case[soft]": outcome } });
+  });
+
   test("shows each verdict as its own test, with numbers as they are spelt", async () => {
     const project = projectWith(
       [

@@ -2,7 +2,7 @@ import { isObject, type Json, printJson } from "../../../json/index.ts";
 import { InputMistake, inputMembers, wrongType } from "../../input-form.ts";
 import type { Exchange, Request } from "../../request.ts";
 
-export interface Call {
+export interface RpcCall {
   readonly type: "method" | "notify";
   readonly method: string;
   /** Sent as it is, so that a case can test what a server does with params of the wrong type. */
@@ -18,7 +18,7 @@ export interface Receive {
 
 const TYPES = ["method", "notify", "receive"] as const;
 
-export function stepIn(request: Request): Call | Receive {
+export function stepIn(request: Request): RpcCall | Receive {
   const input = inputMembers(request, [...TYPES, "params", "reply"]);
   const [type, second] = TYPES.filter((name) => input[name] !== undefined);
   if (type === undefined || second !== undefined)

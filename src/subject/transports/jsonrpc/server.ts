@@ -10,7 +10,7 @@ import { deferred, QUIET_MS, restarting, within } from "../../timer.ts";
 import { EXIT_MS } from "../lines/worker.ts";
 import type { FrameReader, Framing } from "./framing.ts";
 import type { Inbox } from "./inbox.ts";
-import type { Call, Receive } from "./input.ts";
+import type { Receive, RpcCall } from "./input.ts";
 import { answerInResponse, readMessage } from "./messages.ts";
 
 /** Of a server's own requests. Their answers pile up here if it does not read them. */
@@ -61,7 +61,7 @@ export class RpcServer {
   }
 
   /** `inputAt` gives the input of a later turn, if that is known by now. */
-  ask(step: Call | Receive, turn: number, inputAt: (turn: number) => Json | undefined): Promise<Answer> {
+  ask(step: RpcCall | Receive, turn: number, inputAt: (turn: number) => Json | undefined): Promise<Answer> {
     const replyIn = (input: Json | undefined): Json | undefined => (isObject(input) ? input.reply : undefined);
     const own = step.type === "receive" ? step.reply : undefined;
     this.asked = { turn, replyAt: (at) => (at === turn ? own : replyIn(inputAt(at))) };
@@ -69,7 +69,7 @@ export class RpcServer {
     return step.type === "receive" ? this.receive(step, turn) : this.call(step);
   }
 
-  private async call({ type, method, params }: Call): Promise<Answer> {
+  private async call({ type, method, params }: RpcCall): Promise<Answer> {
     const id = type === "notify" ? undefined : ++this.lastId;
     const message = { ...(id && { id }), method, ...(params !== undefined && { params }) };
     this.unconfirmed.push(message);
