@@ -57,7 +57,7 @@ function withoutLongMembers(result: object): object {
 }
 
 /** The text of `--causes`. A pair with no report has a line too, since an empty file says that nothing failed. */
-export function* causeLines(views: readonly View[], unrun: readonly Unrun[]): Generator<string> {
+export function* printCauseLines(views: readonly View[], unrun: readonly Unrun[]): Generator<string> {
   for (const pair of unrun)
     yield* jsonLineChunks({
       cause: describeUnrun(pair),
