@@ -44,6 +44,7 @@ export function planOf(
   requires: readonly string[],
   placeOf: (step?: number) => Place,
 ): Plan {
+  // The tests for flags and AI events do not ask for version 1, so they run with version 0 of capturing.
   const isV1 = requires.includes("capture_v1");
   const encoding = requires.find((name) => name.startsWith("encoding_"))?.slice("encoding_".length) ?? "gzip";
   const calls: Plan["calls"][number][] = [];
