@@ -1,7 +1,7 @@
 import { messageOf, nameOf } from "../errors.ts";
 import { HIGHEST_MAX_DEPTH, type Json, parseJson, printJson, quote, toJson, toNative } from "../json/index.ts";
 import type { Request } from "../subject/request.ts";
-import type { Fault } from "./captured/faults.ts";
+import type { Fault, Unbuilt } from "./captured/faults.ts";
 import type { Context, HandlerOptions, Refusal, ServeOptions, Skip } from "./handler.ts";
 import { isRefusal, isThenable } from "./refuses.ts";
 
@@ -79,13 +79,16 @@ function valueMember(value: unknown, { nonFinite }: HandlerOptions): string {
 
 const stackOf = (error: unknown): string => String((error as Error | undefined)?.stack ?? error);
 
-function errorMember(error: unknown, { refuses, nonFinite }: HandlerOptions): string | Promise<string> {
+function errorMember(thrown: unknown, { refuses, nonFinite }: HandlerOptions): string | Promise<string> {
+  const unbuilt = (thrown as Partial<Unbuilt> | undefined)?.invigilUnbuilt;
+  const error = unbuilt ? (thrown as Unbuilt).cause : thrown;
   const gap = (error as Partial<Skip> | undefined)?.invigilGap;
   if (typeof gap === "string") return `"skip":${quote(gap)}`;
   if ((error as Partial<Fault> | undefined)?.invigilFault === true) return `"fault":${quote(messageOf(error))}`;
   const own = (error as Partial<Refusal> | undefined)?.invigilRefusal === true;
   const member = (refused: boolean): string => {
     if (!refused) return `"fault":${quote(stackOf(error))}`;
+    if (unbuilt) return valueMember(unbuilt, {});
     const name = own && error instanceof Error ? String(error.name) : nameOf(error);
     try {
       const data = own ? (error as Refusal).invigilData : undefined;

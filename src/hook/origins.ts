@@ -35,11 +35,6 @@ function hidesState(value: object): boolean {
 
 export class Origins {
   private readonly known = new WeakMap<object, Origin>();
-  private readonly kinds: ReadonlySet<string>;
-
-  constructor(kinds: ReadonlySet<string>) {
-    this.kinds = kinds;
-  }
 
   /** A copy that JSON can hold. The origins of the objects in it are added to `used`. */
   write(value: unknown, used: Origin[], depth = 0): unknown {
@@ -63,7 +58,7 @@ export class Origins {
       throw new LeftOut("an argument has a getter");
     }
     const members = mapMembers(value, inner);
-    return tagOf(members) || makerIn(members, this.kinds) ? tagged("object", members) : members;
+    return tagOf(members) || makerIn(members) !== undefined ? tagged("object", members) : members;
   }
 
   private use(origin: Origin, used: Origin[]): object {

@@ -39,8 +39,8 @@ async function outcomeOf(call: () => unknown): Promise<Outcome> {
   let outcome: Outcome;
   try {
     const data = await call();
-    const hasList = !Buffer.isBuffer(data) && nodesOf(toJson(data)).some(({ value }) => isArray(value));
-    outcome = { answer: digestOf(data), needsSets: hasList };
+    const hasCollection = !Buffer.isBuffer(data) && nodesOf(toJson(data)).some(({ value }) => isArray(value));
+    outcome = { answer: digestOf(data), hasCollection };
   } catch (error) {
     if (error instanceof SideEffect) return { effect: error.effect };
     outcome = error instanceof FailedSetting ? {} : { answer: digestOfError(error) };

@@ -61,7 +61,7 @@ export class Watcher {
   constructor(plan: Plan, log: (call: LoggedCall) => void) {
     this.plan = plan;
     this.log = log;
-    this.origins = new Origins(new Set(Object.keys(plan.parameters)));
+    this.origins = new Origins();
     this.projectFolders = [process.cwd(), dirname(plan.entry)].map((folder) => folder + sep);
   }
 

@@ -5,5 +5,8 @@ export const NOW = "invigil.now";
 /** The calls that had changed a setting of the library, and those that change it back. */
 export const SETUP = "invigil.setup";
 export const TEARDOWN = "invigil.teardown";
-/** Has Python give a set as its tag, as JavaScript always does. Suites from before the tags hold a set as a list. */
-export const SETS = "invigil.sets";
+/**
+ * A set in the result is its tag in Python too, each `$KIND` must be a kind, and a refusal to build one is not the call's
+ * own. Older suites hold sets as lists, `$` in plain data and such refusals as oracles, so an input has to ask for this.
+ */
+export const STRICT = "invigil.strict";

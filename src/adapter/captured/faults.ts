@@ -17,6 +17,16 @@ export class FailedSetting extends Fault {
   }
 }
 
+/** A call that builds an object of the input threw. If that was a refusal, the answer is this value, which no call gives. */
+export class Unbuilt extends Error {
+  readonly invigilUnbuilt: object;
+
+  constructor(kind: string, cause: unknown) {
+    super(`${kind} could not build an object of the input`, { cause });
+    this.invigilUnbuilt = { "invigil.unbuilt": kind };
+  }
+}
+
 /** A call was stopped before it could act. */
 export class SideEffect extends Fault {
   readonly effect: string;

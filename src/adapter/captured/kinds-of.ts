@@ -3,10 +3,10 @@ import { isArray, isNumber, isObject, type Json, type JsonObject, printJson } fr
 import type { Handler } from "../handler.ts";
 import { isThenable } from "../refuses.ts";
 import { frozenAt } from "./clock.ts";
-import { NOW, SETS, SETUP, TEARDOWN } from "./conditions.ts";
+import { NOW, SETUP, STRICT, TEARDOWN } from "./conditions.ts";
 import { observations } from "./effects.ts";
-import { BadInput, FailedSetting, SideEffect } from "./faults.ts";
-import { type Member, membersOf } from "./library.ts";
+import { BadInput, FailedSetting, Fault, SideEffect, Unbuilt } from "./faults.ts";
+import { isPlain, type Member, membersOf } from "./library.ts";
 import { type Callable, parametersOf, placeArguments } from "./parameters.ts";
 import { resultAsData } from "./results.ts";
 import { mapMembers, readTag, tagOf } from "./tags.ts";
@@ -30,36 +30,43 @@ export function kindsOf(
   for (const [name, callable] of Object.entries(functions)) {
     members.set(name, { role: "function", holder: functions, name, callable });
   }
-  const { call, callEach, reviveAll } = replayer(members);
-  const applySettings = (calls: Json | undefined): void => {
-    try {
-      callEach(calls);
-    } catch (error) {
-      throw new FailedSetting(error);
-    }
-  };
+  const replayers = { strict: replayer(members, true), loose: replayer(members, false) };
+  let isSetUp = false;
   const handle = (kind: string, input: Json): unknown => {
-    const { [NOW]: now = null, [SETS]: _, [SETUP]: setup, [TEARDOWN]: teardown, ...named } = argumentsIn(input);
+    if (isSetUp) throw new Fault("an earlier case's setup is still in force: its teardown failed, or cases overlap");
+    const { [NOW]: now = null, [STRICT]: strict, [SETUP]: setup, [TEARDOWN]: teardown, ...named } = argumentsIn(input);
+    const { call, readCalls, applySettings, reviveAll } = replayers[strict === undefined ? "loose" : "strict"];
+    // Both are read first, so that a port which lacks the teardown does not keep the setting for later cases.
+    const [before, after] = [readCalls(setup), readCalls(teardown)];
+    const tearDown = (): void => {
+      applySettings(after);
+      if (after.length > 0) isSetUp = false;
+    };
     return frozenAt(reviveAll({ now }).now ?? undefined, () => {
+      let pending: Promise<unknown> | undefined;
       try {
-        applySettings(setup);
+        applySettings(before);
+        isSetUp = after.length > 0;
         const result = call(kind, reviveAll(named));
-        return isThenable(result) ? Promise.resolve(result).then((value) => resultAsData(value)) : resultAsData(result);
+        if (isThenable(result)) pending = Promise.resolve(result).then((value) => resultAsData(value));
+        return pending?.finally(tearDown) ?? resultAsData(result);
       } finally {
-        applySettings(teardown);
+        if (!pending) tearDown();
       }
     });
   };
   return Object.fromEntries(Array.from(members.keys(), (kind) => [kind, (input) => guard(() => handle(kind, input))]));
 }
 
-/** The kind that makes the object which an input's part stands for, if it stands for one. */
-export function makerIn(value: object, kinds: { has(kind: string): boolean }): string | undefined {
-  const [key, another] = Object.keys(value).filter((name) => name !== "after");
-  return key?.startsWith("$") && another === undefined && kinds.has(key.slice(1)) ? key.slice(1) : undefined;
+/** The kind that makes the object which an input's part stands for, if it has the form of one. */
+export function makerIn(value: object): string | undefined {
+  const [first, another] = Object.entries(value).filter(([name]) => name !== "after");
+  return first?.[0].startsWith("$") && isPlain(first[1]) && !another ? first[0].slice(1) : undefined;
 }
 
-function replayer(members: ReadonlyMap<string, Member>) {
+type Step = readonly [kind: string, named: Json | undefined];
+
+function replayer(members: ReadonlyMap<string, Member>, strict: boolean) {
   const parameters = new Map<Callable, string[]>();
 
   function call(kind: string, named: Record<string, unknown>): unknown {
@@ -77,11 +84,32 @@ function replayer(members: ReadonlyMap<string, Member>) {
   }
 
   /** Each call is written as `{ KIND: ARGUMENTS }`. */
-  function callEach(calls: Json | undefined, more: { self?: unknown } = {}): void {
-    for (const step of [calls ?? []].flat() as Json[]) {
+  const readCalls = (calls: Json | undefined): Step[] =>
+    ([calls ?? []].flat() as Json[]).map((step) => {
       const [kind = "", named] = (isObject(step) && Object.entries(step)[0]) || [];
       if (!members.has(kind)) throw new BadInput(`${printJson(step).slice(0, 60)} is not a call of the library`);
-      call(kind, { ...reviveAll(named), ...more });
+      return [kind, named];
+    });
+
+  function applySettings(steps: readonly Step[]): void {
+    try {
+      for (const [kind, named] of steps) {
+        const result = call(kind, reviveAll(named));
+        if (!isThenable(result)) continue;
+        result.then(undefined, () => {});
+        throw new TypeError(`${kind} is asynchronous`);
+      }
+    } catch (error) {
+      throw new FailedSetting(error);
+    }
+  }
+
+  function build([kind, named]: Step, more: { self?: unknown } = {}): unknown {
+    const args = { ...reviveAll(named), ...more };
+    try {
+      return call(kind, args);
+    } catch (error) {
+      throw strict ? new Unbuilt(kind, error) : error;
     }
   }
 
@@ -93,14 +121,15 @@ function replayer(members: ReadonlyMap<string, Member>) {
     if (!isObject(value)) return value;
     const tag = tagOf(value);
     if (tag) return readTag(...tag, revive);
-    const maker = makerIn(value, members);
-    if (maker === undefined) return reviveAll(value);
-    const self = call(maker, reviveAll(value[`$${maker}`]));
-    callEach(value.after, { self });
+    const maker = makerIn(value);
+    if (maker === undefined || !(strict || members.has(maker))) return reviveAll(value);
+    if (!members.has(maker)) throw new BadInput(`there is no kind "${maker}" to build its object`);
+    const self = build([maker, value[`$${maker}`]]);
+    for (const step of readCalls(value.after)) build(step, { self });
     return self;
   }
 
-  return { call, callEach, reviveAll };
+  return { call, readCalls, applySettings, reviveAll };
 }
 
 function argumentsIn(input: Json | undefined): JsonObject {

@@ -4,6 +4,7 @@ import { isArray, isNumber, isObject, type Json, JsonNumber, printJson, toJson }
 import { BadInput } from "./faults.ts";
 
 const PREFIX = "invigil.";
+const TAG = /^invigil\.(bytes|date|duration|set|tuple|map|number|bigint|undefined|object|unbuilt)$/;
 const DATE = /^(\d{4}-\d\d-\d\d)(?:(T(?:[01]\d|2[0-3]):\d\d:\d\d(?:\.\d{1,6})?)(Z|[+-]\d\d:\d\d)?)?$/;
 const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
 
@@ -31,7 +32,8 @@ export const tagged = (name: string, payload: unknown): object => ({ [PREFIX + n
 /** The name and the payload, if this is a tag. */
 export function tagOf(value: object): readonly [name: string, payload: Json] | undefined {
   const [first, second] = Object.entries(value);
-  return first?.[0].startsWith(PREFIX) && !second ? [first[0].slice(PREFIX.length), first[1]] : undefined;
+  const name = first && !second ? TAG.exec(first[0])?.[1] : undefined;
+  return name === undefined ? undefined : [name, first?.[1]];
 }
 
 /** The tag of a value that holds no others, and has the same form in an input and in a result. */

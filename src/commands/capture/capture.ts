@@ -1,9 +1,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { SETS } from "../../adapter/captured/conditions.ts";
+import { STRICT } from "../../adapter/captured/conditions.ts";
+import { makerIn } from "../../adapter/captured/kinds-of.ts";
 import { InvigilError } from "../../errors.ts";
 import type { ProjectFiles } from "../../files/project-files.ts";
+import { isObject, parseJson } from "../../json/index.ts";
+import { nodesOf } from "../../json/nodes.ts";
 import type { ProgramExit } from "../../project/foreground.ts";
 import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
 import { byKind, type Captured, type SeenCalls } from "./captured.ts";
@@ -79,9 +82,13 @@ async function rehearse({ calls: seen, orders }: Findings, trials: Trials, secre
     const differs = each.answer !== undefined && each.answer !== rehearsal.kept.get(each.call);
     return { ...each, why: rehearsal.leftOut.get(each.call) ?? (differs ? ANOTHER_ANSWER : undefined) };
   });
+  // Other kinds do without the member, and so keep their ids and suit an adapter that passes each member on.
+  const strict = new Set(rehearsal.kindsWithCollections);
+  for (const { kind, line } of distinct.values()) if (holdsObject(line)) strict.add(kind);
   return (await carrySettings(rehearsed, orders, rehearsal, trials)).map((each) =>
-    each.line && rehearsal.kindsNeedingSets.has(each.kind)
-      ? { ...each, line: withMembers(each.line, { [SETS]: "true" }) }
-      : each,
+    each.line && strict.has(each.kind) ? { ...each, line: withMembers(each.line, { [STRICT]: "true" }) } : each,
   );
 }
+
+const holdsObject = (line: string): boolean =>
+  line.includes('{"$') && nodesOf(parseJson(line)).some(({ value }) => isObject(value) && makerIn(value) !== undefined);

@@ -12,8 +12,8 @@ export interface Outcome {
   /** A digest. */
   readonly answer?: string | undefined;
   readonly effect?: string | undefined;
-  /** Whether a port could pass or fail wrongly unless Python tells a set from a list in this answer. */
-  readonly needsSets?: boolean | undefined;
+  /** Whether the answer holds a list or a set. */
+  readonly hasCollection?: boolean | undefined;
 }
 
 /** After `setter`, `reader` no longer gives `answer`. */
@@ -49,7 +49,7 @@ export class Rehearsal {
   readonly leftOut = new Map<Call, string>();
   /** An example for each kind that changes what later calls answer. */
   readonly disturbances = new Map<string, Disturbance>();
-  readonly kindsNeedingSets = new Set<string>();
+  readonly kindsWithCollections = new Set<string>();
   private readonly trials: Trials;
   private readonly searches = new Map<string, number>();
 
@@ -60,8 +60,8 @@ export class Rehearsal {
   /** The calls are in the tests' order. */
   async sift(calls: readonly Call[]): Promise<void> {
     for (const call of calls) this.kept.set(call, undefined);
-    for await (const [call, { answer, effect, needsSets }] of this.alone(calls)) {
-      if (needsSets) this.kindsNeedingSets.add(call.kind);
+    for await (const [call, { answer, effect, hasCollection }] of this.alone(calls)) {
+      if (hasCollection) this.kindsWithCollections.add(call.kind);
       if (effect !== undefined) this.dropKind(call.kind, forEffect(effect));
       else if (answer === undefined) this.drop(call, "without its tests it hangs, or ends the process");
       else if (this.kept.has(call)) this.kept.set(call, answer);

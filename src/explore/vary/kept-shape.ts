@@ -1,4 +1,4 @@
-import { SETUP, TEARDOWN } from "../../adapter/captured/conditions.ts";
+import { SETUP, STRICT, TEARDOWN } from "../../adapter/captured/conditions.ts";
 import { groupBy } from "../../group-by.ts";
 import { isObject, type Json, printJson } from "../../json/index.ts";
 import type { Turn } from "../../judge/case.ts";
@@ -36,6 +36,7 @@ function makeKeeper(suite: Suite): Keeper {
 }
 
 function settingsIn(input: Json | undefined): string | undefined {
-  if (!isObject(input) || !(SETUP in input || TEARDOWN in input)) return undefined;
-  return printJson([input[SETUP] ?? null, input[TEARDOWN] ?? null]);
+  const names = [SETUP, TEARDOWN, STRICT];
+  if (!isObject(input) || !names.some((name) => name in input)) return undefined;
+  return printJson(names.map((name) => input[name] ?? null));
 }

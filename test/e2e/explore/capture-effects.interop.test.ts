@@ -250,8 +250,12 @@ class Page:
     const checks = `s = lib.Sum(); s.add("a"); s.hex
 p = lib.Page(); p.add("a"); p.text(); p.text(); p.out.write("b"); p.text()`;
     const { space, stdout } = await captured(library, checks);
-    expect(space.read("calls/Sum.hex.jsonl")).toBe('{"self":{"$Sum":{},"after":[{"Sum.add":{"text":"a"}}]}}\n');
-    expect(space.read("calls/Page.text.jsonl")).toBe('{"self":{"$Page":{},"after":[{"Page.add":{"text":"a"}}]}}\n');
+    expect(space.read("calls/Sum.hex.jsonl")).toBe(
+      '{"self":{"$Sum":{},"after":[{"Sum.add":{"text":"a"}}]},"invigil.strict":true}\n',
+    );
+    expect(space.read("calls/Page.text.jsonl")).toBe(
+      '{"self":{"$Page":{},"after":[{"Page.add":{"text":"a"}}]},"invigil.strict":true}\n',
+    );
     expect(stdout).toContain("1 call left out: its Page was changed");
   });
 

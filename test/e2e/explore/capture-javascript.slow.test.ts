@@ -73,9 +73,9 @@ test.each([
   expect(status, output).toBe(0);
   expect(callsIn(space)).toEqual({
     Basket: "{}",
-    "Basket.add": '{"self":{"$Basket":{}},"price":5}',
+    "Basket.add": '{"self":{"$Basket":{}},"price":5,"invigil.strict":true}',
     "Basket.empty": "{}",
-    "Basket.total": '{"self":{"$Basket":{},"after":[{"Basket.add":{"price":5}}]}}',
+    "Basket.total": '{"self":{"$Basket":{},"after":[{"Basket.add":{"price":5}}]},"invigil.strict":true}',
     twice: '{"n":2}',
   });
 });

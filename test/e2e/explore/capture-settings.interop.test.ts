@@ -46,6 +46,37 @@ describeWith(["python"], "capture", () => {
     expect((await space.invigil(["run", "s.json", ...serving("deaf.mjs")])).stdout).toContain("3 pass, 1 fail");
   });
 
+  test("keeps a setting until an asynchronous call has ended", async () => {
+    const space = workspace({
+      "lib.py": UNITS["lib.py"].replace("def show", "async def show"),
+      "checks.py": `import asyncio, lib\n${CALLS.replace(/lib.show\(\d\)/g, "asyncio.run($&)")}`,
+      "adapter.py": PYTHON,
+      "right.mjs": port("unit = name").replace("(n) => n", "async (n) => (await n)"),
+    });
+    await space.invigil(["capture", "lib", "--", "checks"]);
+    await space.invigil(["record", "s.json", "--inputs", "calls", ...serving("adapter.py")]);
+    expect(space.json("s.json").cases.map(({ expect }) => expect.value)).toEqual([null, "1m", "3m", "2ft"]);
+    expect((await space.invigil(["run", "s.json", ...serving("right.mjs")])).stdout).toContain("4 pass");
+  });
+
+  test.each(["adapter.py", "right.mjs"])("lets no case pass after a teardown has failed, in %s", async (adapter) => {
+    const settings = { "invigil.setup": [{ choose: { name: "ft" } }], "invigil.teardown": [{ reset: { no: 1 } }] };
+    const cases = [settings, {}].map((more, at) => ({
+      id: `c${at}`,
+      kind: "show",
+      input: { n: 1, ...more },
+      expect: { value: "1ft" },
+    }));
+    const space = workspace({
+      ...UNITS,
+      "right.mjs": port("unit = name"),
+      "s.json": { format: "invigil/suite@1", name: "s", cases },
+    });
+    const { stdout } = await space.invigil(["run", "s.json", "--jobs", "1", ...serving(adapter)]);
+    expect(stdout).toContain("0 pass, 2 fail");
+    expect(stdout).toContain("setup is still in force");
+  });
+
   test("carries no setting that its reset leaves a trace of", async () => {
     const space = workspace({
       "lib.py": `${UNITS["lib.py"].replace("unit = name", "unit = name; used.add(name)")}
@@ -74,6 +105,7 @@ def count(): return len(used)`,
     });
     for (const [name, args, wrong] of [
       ["py", ["lib", "--", "checks"], "sets.mjs"],
+      ["py2", ["lib", "--", "checks"], "sets/adapter.py"],
       ["js", ["lib.cjs", "--", "node", "checks.cjs"], "sets/adapter.py"],
     ]) {
       await space.invigil(["capture", "--out", name, ...args]);

@@ -49,14 +49,21 @@ describeWith(["python"], "tagged values", () => {
   test("leave a suite that was captured before them as it was", async () => {
     const cases = [
       { id: "data", kind: "same", input: { x: { $date: "2020-01-31" } }, expect: { value: { $date: "2020-01-31" } } },
+      ...[{ "invigil.x": 1 }, { $set: { a: 1 } }].map((x, at) => ({
+        id: `like${at}`,
+        kind: "same",
+        input: { x },
+        expect: { value: x },
+      })),
+      { id: "unbuilt", kind: "same", input: { x: { $number: { text: "x" } } }, expect: { error: "ValueError" } },
       { id: "set", kind: "both", input: {}, expect: { value: [[1, 2], "NaN"] } },
     ];
     const space = workspace({
-      "lib.py": `${LIBRARY["lib.py"]}\ndef both(): return {2, 1}, float("nan")`,
-      "adapter.py": PYTHON(', non_finite="strings"'),
+      "lib.py": `${LIBRARY["lib.py"]}\ndef both(): return {2, 1}, float("nan")\ndef number(text): return int(text)`,
+      "adapter.py": PYTHON(', non_finite="strings", refuses=ValueError'),
       "s.json": { format: "invigil/suite@1", name: "s", cases },
     });
-    expect((await space.invigil(["run", "s.json", ...serving("adapter.py")])).stdout).toContain("2 pass");
+    expect((await space.invigil(["run", "s.json", ...serving("adapter.py")])).stdout).toContain("5 pass");
   });
 
   test("from JavaScript reach a Python port, and one that does not fit is a fault", async () => {

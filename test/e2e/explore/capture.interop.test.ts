@@ -73,6 +73,7 @@ async function replayed(checks: string) {
   return space.json("s.json").cases.map(({ kind, input, expect }) => [kind, input, expect.error ?? expect.value]);
 }
 
+const STRICT = { "invigil.strict": true };
 const price = (cents: number) => ({ $Price: { cents } });
 
 describeWith(["python"], "capture", () => {
@@ -86,16 +87,16 @@ try: Price(-1)
 except Bad: pass`;
     const parsed = { "$money.price": { text: "250" } };
     expect(await replayed(checks)).toEqual([
-      ["Price.__lt__", { self: price(1), other: parsed }, true],
-      ["Price.__str__", { self: price(1) }, "1 ct"],
-      ["Price.euros", { self: parsed }, 2.5],
+      ["Price.__lt__", { self: price(1), other: parsed, ...STRICT }, true],
+      ["Price.__str__", { self: price(1), ...STRICT }, "1 ct"],
+      ["Price.euros", { self: parsed, ...STRICT }, 2.5],
       ["Price.free", {}, "0 ct"],
       ["Price", { cents: 1 }, "1 ct"],
       ["Price", { cents: -1 }, "Bad"],
-      ["Price.unit", { unit: { "$money.Unit.EURO": {} } }, "EURO"],
+      ["Price.unit", { unit: { "$money.Unit.EURO": {} }, ...STRICT }, "EURO"],
       ["label", { text: "a", more: ["b"], sep: "-", rest: { c: 1 } }, "a-b-c"],
-      ["money.Pair", { a: 2 }, [2]],
-      ["money.Pair.twice", { self: { "$money.Pair": { a: 2 } }, "invigil.sets": true }, { "invigil.set": [2, 4] }],
+      ["money.Pair", { a: 2, ...STRICT }, [2]],
+      ["money.Pair.twice", { self: { "$money.Pair": { a: 2 } }, ...STRICT }, { "invigil.set": [2, 4] }],
       ["money.Tax", { rate: 7 }, { rate: 7 }],
       ["money.price", { text: "250" }, "250 ct"],
     ]);
@@ -107,8 +108,8 @@ except Bad: pass`;
     );
     const after = [50, 200].map((cents) => ({ "money.Basket.add": { price: price(cents) } }));
     const self = { "$money.Basket": {}, after };
-    expect(calls).toContainEqual(["money.Basket.each", { self }, [0.5, 2]]);
-    expect(calls).toContainEqual(["money.Basket.count", { self }, 2]);
+    expect(calls).toContainEqual(["money.Basket.each", { self, ...STRICT }, [0.5, 2]]);
+    expect(calls).toContainEqual(["money.Basket.count", { self, ...STRICT }, 2]);
     expect(calls.map(([kind]) => kind)).not.toContain("Price.euros");
   });
 
@@ -125,7 +126,9 @@ b = Basket()
 for n in range(150): b.add(n)
 b = Basket(); b.add(1); Basket.__new__(Basket).each()`);
     expect(status).toBe(0);
-    expect(space.read("calls/money.same.jsonl")).toBe('{"x":1.0}\n{"x":[1180591620717411303424,"\\ud800"]}\n');
+    expect(space.read("calls/money.same.jsonl")).toBe(
+      '{"x":1.0,"invigil.strict":true}\n{"x":[1180591620717411303424,"\\ud800"],"invigil.strict":true}\n',
+    );
     for (const line of [
       "2 calls left out: JSON cannot hold an argument of type range",
       "contains itself",
@@ -189,7 +192,9 @@ def fill(box): box.item = 1`;
     await space.invigil(["capture", "shop", "--out", "a", "--", "shop/tests/check.py", "-v"]);
     space.write("run.py", "import shop.tests.check");
     await space.invigil(["capture", "shop", "--out", "a", "--", "run"]);
-    expect(space.read("a/money.same.jsonl")).toBe('{"x":["-v"]}\n{"x":[]}\n');
+    expect(space.read("a/money.same.jsonl")).toBe(
+      '{"x":["-v"],"invigil.strict":true}\n{"x":[],"invigil.strict":true}\n',
+    );
   });
 
   test.each([

@@ -49,7 +49,6 @@ test.each([
   [{ "invigil.bytes": "A" }],
   [{ "invigil.map": [[1]] }],
   [{ "invigil.duration": "1" }],
-  [{ "invigil.other": 1 }],
 ])("a tag that does not fit is a fault, never a refusal: %j", async (x) => {
   expect((await ask(same, "same", { x })).fault).toContain("is not a tagged value");
 });
@@ -73,6 +72,18 @@ test("changes a setting back after a call that throws, and a setup that throws i
   });
   expect([(await ask(module, "fail", under("ft"))).error.name, unit]).toEqual(["SyntaxError", "m"]);
   expect((await ask(module, "fail", under(1))).fault).toContain("a call of its setup or teardown failed");
+});
+
+test("makes no setup that it cannot undo", async () => {
+  let unit = "m";
+  const module = { choose: (name) => (unit = name), show: () => unit };
+  const input = { "invigil.setup": [{ choose: { name: "ft" } }], "invigil.teardown": [{ reset: {} }] };
+  expect([(await ask(module, "show", input)).fault, unit]).toEqual([expect.stringContaining("reset"), "m"]);
+});
+
+test("a setup that is not over when it returns is a fault", async () => {
+  const module = { ...same, choose: () => Promise.reject(new Error("late")) };
+  expect((await ask(module, "same", { "invigil.setup": [{ choose: {} }] })).fault).toContain("choose is asynchronous");
 });
 
 test("stops a side effect before it happens, even if the library catches the error", async () => {

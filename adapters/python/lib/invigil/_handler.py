@@ -23,6 +23,14 @@ class Skip(Exception):
         self.gap = gap
 
 
+class Unbuilt(BaseException):
+    """A call that builds an object of a captured input raised. src/adapter/captured/faults.ts explains it."""
+
+    def __init__(self, kind: str, error: Exception) -> None:
+        super().__init__(kind, error)
+        self.kind, self.error = kind, error
+
+
 class Context(NamedTuple):
     """The second argument of a handler that requires two."""
 

@@ -48,7 +48,7 @@ class Origins:
             return [self.write(item, used) for item in value]
         if type(value) is dict:
             members = {key: self.write(item, used) for key, item in value.items()}
-            looks_special = tag_in(value) is not None or maker_in(value, self.library) is not None
+            looks_special = tag_in(value) is not None or maker_in(value) is not None
             return tagged("object", members) if looks_special else members
         if id(value) in self.constants:
             return {f"${self.constants[id(value)]}": {}}

@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from datetime import date, datetime, timedelta
 from enum import Enum
 from functools import partial
@@ -12,6 +12,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any, Optional
 
 from ._clock import NOW, frozen_at
+from ._handler import Unbuilt
 from ._library import Library, definer_of
 from ._observe import Guard, guarded
 from ._state import attributes_of
@@ -22,7 +23,10 @@ from ._values import JsonNumber, NonFinite, encode
 MAX_ITEMS = 100_000
 BYTES = (bytes, bytearray, memoryview)
 # Members of an input that are no arguments. src/adapter/captured/conditions.ts explains them.
-SETUP, TEARDOWN, SETS = "invigil.setup", "invigil.teardown", "invigil.sets"
+SETUP, TEARDOWN, STRICT = "invigil.setup", "invigil.teardown", "invigil.strict"
+
+Step = tuple[str, Any]
+"""A kind and its arguments."""
 
 
 class BadInput(BaseException):
@@ -46,35 +50,51 @@ def kinds_of(
     for kind, function in (functions or {}).items():
         library.add(kind, "function", SimpleNamespace(function=function), "function", function)
     guarded.append(library.owns)
+    is_set_up = False
 
     def handle(kind: str, given: Any) -> Any:
         guard = Guard(library.owns)
         with clock_for(library, arguments_in(given)):
             result = guard.run(answer, kind, given)
-        return guard.wait(settle(result, given)) if inspect.isawaitable(result) else result
+        return guard.wait(result) if inspect.isawaitable(result) else result
 
     def answer(kind: str, given: dict[str, Any]) -> Any:
-        arguments = {name: each for name, each in given.items() if name not in (NOW, SETUP, TEARDOWN, SETS)}
-        try:
-            apply_settings(library, given.get(SETUP, []))
-            result = call(library, kind, revive_all(library, arguments))
-            return result if inspect.isawaitable(result) else value_of(result, given)
-        finally:
-            apply_settings(library, given.get(TEARDOWN, []))
+        nonlocal is_set_up
+        if is_set_up:
+            raise BadInput("an earlier case's setup is still in force: its teardown failed, or cases overlap")
+        arguments = {name: each for name, each in given.items() if name not in (NOW, SETUP, TEARDOWN, STRICT)}
+        # Both are read first, so that a port which lacks the teardown does not keep the setting for later cases.
+        before, after = (read_calls(library, given.get(name, [])) for name in (SETUP, TEARDOWN))
+        with ExitStack() as teardown:
+            teardown.callback(tear_down, after)
+            apply_settings(library, before)
+            if after:
+                is_set_up = True
+            result = call(library, kind, revive_all(library, arguments, STRICT in given))
+            return settle(result, given, teardown.pop_all()) if inspect.isawaitable(result) else value_of(result, given)
 
-    async def settle(result: Awaitable[Any], given: dict[str, Any]) -> Any:
-        return value_of(await result, given)
+    def tear_down(steps: list[Step]) -> None:
+        nonlocal is_set_up
+        apply_settings(library, steps)
+        if steps:
+            is_set_up = False
+
+    async def settle(result: Awaitable[Any], given: dict[str, Any], teardown: ExitStack) -> Any:
+        with teardown:
+            return value_of(await result, given)
 
     def value_of(result: Any, given: dict[str, Any]) -> Any:
         # The protocol has its own place for a value that is all bytes.
-        return result if isinstance(result, BYTES) else plain(library, result, SETS in given)
+        return result if isinstance(result, BYTES) else plain(library, result, STRICT in given)
 
     return {kind: partial(handle, kind) for kind in library.members}
 
 
-def apply_settings(library: Library, calls: Any) -> None:
+def apply_settings(library: Library, steps: list[Step]) -> None:
     try:
-        call_each(library, calls)
+        for kind, arguments in steps:
+            if inspect.isawaitable(call(library, kind, revive_all(library, arguments, False))):
+                raise TypeError(f"{kind} is asynchronous")
     except (Exception, BadInput) as error:
         raise FailedSetting(f"a call of its setup or teardown failed: {type(error).__name__}: {error}") from None
 
@@ -82,7 +102,7 @@ def apply_settings(library: Library, calls: Any) -> None:
 def clock_for(library: Library, given: dict[str, Any]) -> AbstractContextManager[Any]:
     if NOW not in given:
         return nullcontext()
-    now = revive(library, given[NOW])
+    now = revive(library, given[NOW], False)
     if not isinstance(now, datetime):
         raise BadInput(f"it cannot take this input: {NOW} is not a date with a time")
     try:
@@ -91,11 +111,10 @@ def clock_for(library: Library, given: dict[str, Any]) -> AbstractContextManager
         raise BadInput(f"the clock cannot be set with freezegun: {error}") from None
 
 
-def maker_in(value: dict[str, Any], library: Library) -> Optional[str]:
-    """The kind that makes the object which a dict stands for, if it stands for one."""
+def maker_in(value: dict[str, Any]) -> Optional[str]:
+    """The kind that makes the object which a dict stands for, if it has the form of one."""
     keys = [key for key in value if key != "after"]
-    kind = keys[0][1:] if len(keys) == 1 and keys[0].startswith("$") else None
-    return kind if kind in library.members or kind in library.constants else None
+    return keys[0][1:] if len(keys) == 1 and keys[0].startswith("$") and isinstance(value[keys[0]], dict) else None
 
 
 def call(library: Library, kind: str, arguments: dict[str, Any]) -> Any:
@@ -127,13 +146,25 @@ def parameter_for(name: str, signature: inspect.Signature, arguments: dict[str, 
     return next((each for each in alike if each not in arguments), name)
 
 
-def call_each(library: Library, calls: Any, **more: Any) -> None:
+def read_calls(library: Library, calls: Any) -> list[Step]:
     """Each call is written as `{KIND: ARGUMENTS}`."""
-    for step in calls:
+    steps = []
+    for step in calls if isinstance(calls, list) else [calls]:
         kind = next(iter(step), None) if isinstance(step, dict) else None
         if kind not in library.members:
-            raise BadInput(f"{encode(step):.60} is not a {'method call' if more else 'call of the library'}")
-        call(library, kind, {**revive_all(library, step[kind]), **more})
+            raise BadInput(f"{encode(step):.60} is not a call of the library")
+        steps.append((kind, step[kind]))
+    return steps
+
+
+def build(library: Library, kind: str, named: Any, strict: bool, **more: Any) -> Any:
+    arguments = {**revive_all(library, named, strict), **more}
+    try:
+        return call(library, kind, arguments)
+    except Exception as error:
+        if strict:
+            raise Unbuilt(kind, error) from None
+        raise
 
 
 def arguments_in(given: Any) -> dict[str, Any]:
@@ -142,31 +173,34 @@ def arguments_in(given: Any) -> dict[str, Any]:
     return given
 
 
-def revive_all(library: Library, arguments: Any) -> dict[str, Any]:
-    return {name: revive(library, value) for name, value in arguments_in(arguments).items()}
+def revive_all(library: Library, arguments: Any, strict: bool) -> dict[str, Any]:
+    return {name: revive(library, value, strict) for name, value in arguments_in(arguments).items()}
 
 
-def revive(library: Library, value: Any) -> Any:
+def revive(library: Library, value: Any, strict: bool) -> Any:
     if isinstance(value, list):
-        return [revive(library, item) for item in value]
+        return [revive(library, item, strict) for item in value]
     if not isinstance(value, dict):
         return value
     tag = tag_in(value)
     if tag is not None:
-        return revive_tag(library, tag, value)
-    maker = maker_in(value, library)
-    if maker is None:
-        return revive_all(library, value)
+        return revive_tag(library, tag, value, strict)
+    maker = maker_in(value)
     if maker in library.constants:
         return library.constants[maker]
-    made = call(library, maker, revive_all(library, value[f"${maker}"]))
-    call_each(library, value.get("after", []), self=made)
+    if maker not in library.members:
+        if strict and maker is not None:
+            raise BadInput(f'it cannot take this input: there is no kind "{maker}" to build its object')
+        return revive_all(library, value, strict)
+    made = build(library, maker, value[f"${maker}"], strict)
+    for kind, named in read_calls(library, value.get("after", [])):
+        build(library, kind, named, strict, self=made)
     return made
 
 
-def revive_tag(library: Library, tag: str, value: dict[str, Any]) -> Any:
+def revive_tag(library: Library, tag: str, value: dict[str, Any], strict: bool) -> Any:
     try:
-        return read_tag(tag, *value.values(), partial(revive, library))
+        return read_tag(tag, *value.values(), partial(revive, library, strict=strict))
     except BadTag:
         raise BadInput(f"it cannot take this input: {encode(value):.80} is not a tagged value") from None
 

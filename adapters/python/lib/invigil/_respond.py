@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ._handler import Context, Refusal, Skip
+from ._handler import Context, Refusal, Skip, Unbuilt
 from ._refuses import is_refusal
 from ._signature import signature_of
 from ._values import encode
@@ -79,7 +79,8 @@ class Responder:
         except Exception as error:
             return fault(f"the handler's result cannot be sent: {error}")
 
-    def error_member(self, error: BaseException) -> str:
+    def error_member(self, raised: BaseException) -> str:
+        error = raised.error if isinstance(raised, Unbuilt) else raised
         if isinstance(error, Skip):
             return f'"skip":{encode(str(error.gap))}'
         try:
@@ -87,6 +88,8 @@ class Responder:
                 return fault(stack_of(error))
         except Exception as bug:
             return fault(f"the test in refuses raised: {bug!r}\nIt was given: {stack_of(error)}")
+        if isinstance(raised, Unbuilt):
+            return f'"value":{encode({"invigil.unbuilt": raised.kind})}'
         try:
             name, data = (error.name, error.data) if isinstance(error, Refusal) else (type(error).__name__, None)
             refusal = {"name": str(name), "message": str(error), **({} if data is None else {"data": data})}

@@ -11,6 +11,7 @@ from typing import Any, Optional
 from ._values import JsonNumber, encode, non_finite_word
 
 PREFIX = "invigil."
+TAG = re.compile(r"invigil\.(bytes|date|duration|set|tuple|map|number|bigint|undefined|object|unbuilt)")
 DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:(T\d\d:\d\d:\d\d)(?:\.(\d{1,6}))?(Z|[+-]\d\d:[0-5]\d)?)?", re.ASCII)
 MICROSECOND = timedelta(microseconds=1)
 
@@ -27,7 +28,7 @@ def tagged(name: str, payload: Any) -> dict[str, Any]:
 
 def tag_in(value: dict[Any, Any]) -> Optional[str]:
     key = next(iter(value)) if len(value) == 1 else None
-    return key[len(PREFIX) :] if isinstance(key, str) and key.startswith(PREFIX) else None
+    return key[len(PREFIX) :] if isinstance(key, str) and TAG.fullmatch(key) else None
 
 
 def write_tag(value: Any, write: Convert) -> Optional[dict[str, Any]]:

@@ -14,7 +14,7 @@ from typing import Any
 
 from ._clock import NOW, prepare_clock
 from ._observe import SideEffect
-from ._replay import SETS, FailedSetting, kinds_of
+from ._replay import STRICT, FailedSetting, kinds_of
 from ._streams import open_requests, take_stdout
 from ._values import decode, encode
 
@@ -77,7 +77,7 @@ def make_calls(module_name: str, calls: Sequence[Call], sender: Any) -> None:
 
 def outcome_of(handler: Any, given: Any) -> Outcome:
     try:
-        value = handler({**given, SETS: True})
+        value = handler({**given, STRICT: True})
         value = asyncio.run(value) if inspect.iscoroutine(value) else value
         text = repr(value) if isinstance(value, (bytes, bytearray)) else encode(value, "strings")
     except SideEffect as error:
@@ -85,5 +85,9 @@ def outcome_of(handler: Any, given: Any) -> Outcome:
     except FailedSetting:
         return {}
     except BaseException as error:
-        text = type(error).__name__
-    return {"answer": sha256(text.encode()).hexdigest(), "needsSets": '{"invigil.set":' in text}
+        value, text = None, type(error).__name__
+    return {"answer": sha256(text.encode()).hexdigest(), "hasCollection": has_list(value)}
+
+
+def has_list(value: Any) -> bool:
+    return isinstance(value, list) or (isinstance(value, dict) and any(map(has_list, value.values())))

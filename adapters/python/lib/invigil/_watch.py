@@ -119,7 +119,7 @@ class Watcher:
             if result is NotImplemented:
                 self.calls[call] -= 1
                 self.left_out[kind]["it returned NotImplemented, which only Python has"] += 1
-            elif not inspect.isawaitable(result):
+            else:
                 self.order.append(call)
             self.note_changes(member, used, {kind: {name: each for name, each in arguments.items() if name != "self"}})
             made = args[0] if member.name == "__init__" else result
