@@ -111,7 +111,8 @@ export async function writeOutputs(
       listener.warn(`the job's summary ${summaryFile} cannot be written: ${causeOf(error)}`);
     }
   }
-  if (causes !== undefined) write(causes, (await import("../render/causes.ts")).causeLines(views, unrun), "causes");
+  if (causes !== undefined)
+    write(causes, (await import("../render/causes.ts")).printCauseLines(views, unrun), "causes");
   if (html !== undefined)
     write(html, (await import("../render/page/html.ts")).printPage(views, { title, unrun }), "page");
   if (failures.length > 0) throw failures[0];
