@@ -1,9 +1,10 @@
 // Loads a library, and finds its kinds and the files that export them.
 import { Session } from "node:inspector";
+import { createRequire } from "node:module";
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FILE, PROCESS } from "../adapter/captured/effects.ts";
-import { exportsOf, isPlain, type Member, membersOf } from "../adapter/captured/library.ts";
+import { type Export, exportsOf, isPlain, type Member, membersOf } from "../adapter/captured/library.ts";
 import { type Callable, parametersOf, tokensOf } from "../adapter/captured/parameters.ts";
 import { typeNameOf } from "../adapter/captured/tags.ts";
 import { importModule } from "../suite/user-module.ts";
@@ -33,9 +34,13 @@ export async function describeLibrary(entry: string): Promise<Plan> {
 
   const files: Record<string, LibraryFile> = {};
   for (const file of new Set([entry, ...loaded.filter((each) => packageOf(each) === packageOf(entry))])) {
+    const publicIn = (copy: object): Export[] => exportsOf(copy).filter(({ value }) => kindOf.has(value));
     // A file that the library tried and failed to load is no part of it.
-    const exports = await importModule(file).catch(() => ({}));
-    const found = exportsOf(exports).filter(({ value }) => kindOf.has(value));
+    const imported = await importModule(file).catch(() => ({}));
+    // If the entry had to be compiled, it may hold a compiled copy of a file that Node.js has just run by itself.
+    const compiled = createRequire(file).cache[file]?.exports ?? {};
+    const exports = publicIn(compiled).length > publicIn(imported).length ? compiled : imported;
+    const found = publicIn(exports);
     const reached = new Set(found.flatMap(({ value, holders }) => [value, ...holders]));
     files[file] = {
       kinds: Object.fromEntries(found.map(({ path, value }) => [path, kindOf.get(value) as string])),

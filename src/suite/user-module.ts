@@ -5,7 +5,9 @@ import { readBytes, shownPath, similarFile, statOf } from "../files/read.ts";
 import { entryPoints } from "../package.ts";
 import type { LoadOptions } from "./suite.ts";
 
-const NEEDS_LOADER = /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/;
+/** Node.js alone cannot load a module that imports Invigil or TypeScript, or that leaves out extensions as bundlers allow. */
+const NEEDS_LOADER =
+  /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'|Unknown file extension|Cannot find module '.*' imported from|Directory import/;
 
 /** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
 export async function importModule(
