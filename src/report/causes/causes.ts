@@ -19,8 +19,8 @@ import { sharedStart } from "../../text/excerpt.ts";
 import { groupOf } from "../../text/glob.ts";
 import { clipped } from "../../text/visible.ts";
 import { maskMessage } from "./message.ts";
-import { describeSigns, sortOf, textsIn, Vocabulary } from "./signs.ts";
-import { findTriggers, traitsOfInput } from "./triggers.ts";
+import { categoryOf, describeSigns, textsIn, Vocabulary } from "./signs.ts";
+import { findTriggers, PassingInputs, traitsOfInput } from "./triggers.ts";
 
 export interface FailureCause {
   readonly title: string;
@@ -138,9 +138,9 @@ function vocabularyOf(sample: readonly Result[]): Vocabulary {
 
 /** An input that is rightly rejected says nothing of why a valid one is, so only cases with one key are contrasted. */
 const questionOf = (kind: string | undefined, expect: Result["expect"]): string =>
-  JSON.stringify([kind, expect?.error === undefined ? sortOf(expect?.value) : "refusal"]);
+  JSON.stringify([kind, expect?.error === undefined ? categoryOf(expect?.value) : "refusal"]);
 
-type Inputs = Map<string, (Json | undefined)[]>;
+type Inputs = Map<string, PassingInputs>;
 
 /** By their question. */
 function passingInputsIn(all: List<Result>, caseOf: CaseOf | undefined): Inputs {
@@ -150,9 +150,9 @@ function passingInputsIn(all: List<Result>, caseOf: CaseOf | undefined): Inputs 
     if (!passed) continue;
     for (const { input, expect } of turnsOf(passed).filter(({ input }) => isShort(input))) {
       const key = questionOf(passed.kind, expect);
-      const alike = inputs.get(key) ?? [];
+      const alike = inputs.get(key) ?? new PassingInputs();
       inputs.set(key, alike);
-      alike.push(input);
+      alike.add(input);
     }
   }
   return inputs;
@@ -170,7 +170,7 @@ function triggersIn(
     Array.from(groupBy(vague, keyOf), ([key, alike]) => {
       const [{ kind, result }] = alike;
       const inputs = alike.map(({ result }) => result.input);
-      return [key, findTriggers(inputs, passing?.get(questionOf(kind, result.expect)) ?? [])];
+      return [key, findTriggers(inputs, passing?.get(questionOf(kind, result.expect)))];
     }),
   );
 }
@@ -217,7 +217,7 @@ function signatureOf(result: Result, kind: string, vocabulary: Vocabulary): Sign
     const [what, roughly] = [vocabulary, NO_WORDS].map(
       (words) => `wrong value: ${describeSigns(words.signsOf(difference))}`,
     );
-    const isVague = sortOf(difference.expected) !== sortOf(difference.actual);
+    const isVague = categoryOf(difference.expected) !== categoryOf(difference.actual);
     return { kind, what: what as string, roughly, isVague };
   }
   const why = note && !note.includes(PINNED_OTHERWISE) ? `: ${masked(note)}` : "";

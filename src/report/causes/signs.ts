@@ -7,7 +7,7 @@ export const textsIn = ({ value }: Node): string[] =>
   isObject(value) ? Object.keys(value) : typeof value === "string" ? [value] : [];
 
 /** A value's type, where `true` and `false` count as one each. */
-export const sortOf = (value: Json | undefined): string =>
+export const categoryOf = (value: Json | undefined): string =>
   value === undefined || typeof value === "boolean" ? String(value) : typeOf(value);
 
 const CLASSES = Object.entries({
@@ -112,7 +112,8 @@ export class Vocabulary {
       const signs = [`${OUTCOME}less`, `${OUTCOME}greater`];
       return [where, ...(+expected < +actual ? signs : signs.reverse())];
     }
-    if (typeof expected !== "string" || typeof actual !== "string") return [where, sortOf(expected), sortOf(actual)];
+    if (typeof expected !== "string" || typeof actual !== "string")
+      return [where, categoryOf(expected), categoryOf(actual)];
     const unitsOf = (text: string): string[] => {
       const units = tokensOf(text).flatMap((token) => (this.tokens.has(token) ? token : [...token]));
       return end === "first" ? units : units.reverse();

@@ -19,14 +19,26 @@ const HARMLESS = 1 / 4;
 const FEWEST_INPUTS = 3;
 const MOST_TRIGGERS = 8;
 
+/** Many groups of failures are contrasted with the same passing inputs, so their traits are counted once. */
+export class PassingInputs {
+  private count = 0;
+  private readonly withTrait = new Map<string, number>();
+
+  add(input: Json | undefined): void {
+    this.count++;
+    for (const trait of traitsOfInput(input)) this.withTrait.set(trait, (this.withTrait.get(trait) ?? 0) + 1);
+  }
+
+  isHarmless = (trait: string): boolean => (this.withTrait.get(trait) ?? 0) > HARMLESS * this.count;
+}
+
 /** The few traits that divide the inputs of like failures, the commonest first. There are none if one fits them all. */
-export function findTriggers(failing: readonly (Json | undefined)[], passing: readonly (Json | undefined)[]): string[] {
-  if (failing.length <= FEWEST_INPUTS || passing.length === 0) return [];
-  const inPassing = countTraits(passing.map(traitsOfInput));
+export function findTriggers(failing: readonly (Json | undefined)[], passing: PassingInputs | undefined): string[] {
+  if (failing.length <= FEWEST_INPUTS || passing === undefined) return [];
   const triggers: string[] = [];
   for (let left = failing.map(traitsOfInput); triggers.length < MOST_TRIGGERS; ) {
     const [[trigger, count] = ["", 0]] = [...countTraits(left)]
-      .filter(([trait]) => (inPassing.get(trait) ?? 0) <= HARMLESS * passing.length)
+      .filter(([trait]) => !passing.isHarmless(trait))
       .sort(([, inA], [, inB]) => inB - inA);
     if (count < FEWEST_INPUTS || count === failing.length) break;
     triggers.push(trigger);
