@@ -7,7 +7,7 @@ import { FILE, PROCESS } from "../adapter/captured/effects.ts";
 import { type Export, exportsOf, isPlain, type Member, membersOf } from "../adapter/captured/library.ts";
 import { type Callable, parametersOf, tokensOf } from "../adapter/captured/parameters.ts";
 import { typeNameOf } from "../adapter/captured/tags.ts";
-import { importModule } from "../suite/user-module.ts";
+import { type Compiled, importModule } from "../suite/user-module.ts";
 import type { LibraryFile, Plan } from "./plan.ts";
 
 /** Code that names one of these is dangerous on some input, even if not on those of the tests. */
@@ -18,8 +18,8 @@ const DESTRUCTIVE: readonly (readonly [string, RegExp])[] = [
 
 const packageOf = (file: string): string => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0] ?? "";
 
-export async function describeLibrary(entry: string): Promise<Plan> {
-  const { module, loaded } = await importAndList(entry);
+export async function describeLibrary(entry: string, compiled: Compiled): Promise<Plan> {
+  const { module, loaded } = await importAndList(entry, compiled);
   const all = [...membersOf(module)];
   const isExport = ({ role }: Member): boolean => role === "function" || role === "constructor";
   // What has several names gets its own, or else the one nearest to the top.
@@ -38,8 +38,8 @@ export async function describeLibrary(entry: string): Promise<Plan> {
     // A file that the library tried and failed to load is no part of it.
     const imported = await importModule(file).catch(() => ({}));
     // If the entry had to be compiled, it may hold a compiled copy of a file that Node.js has just run by itself.
-    const compiled = createRequire(file).cache[file]?.exports ?? {};
-    const exports = publicIn(compiled).length > publicIn(imported).length ? compiled : imported;
+    const cached = createRequire(file).cache[file]?.exports ?? {};
+    const exports = publicIn(cached).length > publicIn(imported).length ? cached : imported;
     const found = publicIn(exports);
     const reached = new Set(found.flatMap(({ value, holders }) => [value, ...holders]));
     files[file] = {
@@ -65,13 +65,13 @@ export async function describeLibrary(entry: string): Promise<Plan> {
 }
 
 /** The debugger hears of each file, whichever loader runs it. */
-async function importAndList(entry: string): Promise<{ module: object; loaded: string[] }> {
+async function importAndList(entry: string, compiled: Compiled): Promise<{ module: object; loaded: string[] }> {
   const session = new Session();
   session.connect();
   session.post("Debugger.enable");
   const urls: string[] = [];
   session.on("Debugger.scriptParsed", ({ params }) => urls.push(params.url));
-  const module = await importModule(entry);
+  const module = await importModule(entry, { compiled });
   session.disconnect();
   return { module, loaded: urls.map((url) => (url.startsWith("file:") ? fileURLToPath(url) : url)).filter(isAbsolute) };
 }

@@ -1,4 +1,5 @@
 // What the runner, the hook in the tests' processes and the trial processes tell each other.
+import type { Compiled } from "../suite/user-module.ts";
 
 /** The variable that names the folder with the plan, in which each process of the tests writes its log. */
 export const FOLDER_VARIABLE = "INVIGIL_CAPTURE";
@@ -30,6 +31,12 @@ export interface LoggedCall {
   readonly effect?: string | undefined;
   /** The digest of what the test was given. */
   readonly answer?: string | undefined;
+}
+
+export interface Description {
+  readonly plan: Plan;
+  /** A trial is sent this first, since to compile a library takes far longer than its calls do. */
+  readonly compiled: Compiled;
 }
 
 export interface TrialRequest {

@@ -1,5 +1,5 @@
 // A process that no test has touched. It describes a library, or makes captured calls while no side effect can happen.
-import { once } from "node:events";
+import { on } from "node:events";
 import { LATER } from "../adapter/captured/effects.ts";
 import { FailedSetting, SideEffect } from "../adapter/captured/faults.ts";
 import { kindsOf } from "../adapter/captured/kinds-of.ts";
@@ -8,9 +8,9 @@ import type { Outcome } from "../commands/capture/rehearsal.ts";
 import { messageOf } from "../errors.ts";
 import { isArray, parseJson, toJson } from "../json/index.ts";
 import { nodesOf } from "../json/nodes.ts";
-import { importModule } from "../suite/user-module.ts";
+import { type Compiled, importModule } from "../suite/user-module.ts";
 import { digestOf, digestOfError } from "./digest.ts";
-import type { TrialRequest } from "./plan.ts";
+import type { Description, TrialRequest } from "./plan.ts";
 
 const [entry = "", job] = process.argv.slice(2);
 const send = (message: object): Promise<unknown> => new Promise((sent) => process.send?.(message, sent));
@@ -20,16 +20,21 @@ const timers = (): number =>
 process.on("disconnect", () => process.exit());
 if (job === "describe") {
   const { describeLibrary } = await import("./describe.ts");
-  await send(await describeLibrary(entry).catch((error) => ({ failure: messageOf(error) })));
+  const compiled = {};
+  await describeLibrary(entry, compiled).then(
+    (plan) => send({ plan, compiled } satisfies Description),
+    (error) => send({ failure: messageOf(error) }),
+  );
 } else {
-  const request = once(process, "message");
-  const kinds = kindsOf(await importModule(entry));
+  const messages = on(process, "message");
+  const [compiled] = (await messages.next()).value as [Compiled];
+  const kinds = kindsOf(await importModule(entry, { compiled }));
   // An effect that is stopped inside a stream or a callback is thrown where nobody catches it.
   process.on("uncaughtException", (error) => {
     if (error instanceof SideEffect) process.send?.({ effect: error.effect });
     process.exit(1);
   });
-  const [{ calls }] = (await request) as [TrialRequest];
+  const [{ calls }] = (await messages.next()).value as [TrialRequest];
   for (const [kind, line] of calls) await send(await outcomeOf(() => kinds[kind]?.(parseJson(line), {} as Context)));
 }
 process.exit();

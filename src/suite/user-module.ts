@@ -9,10 +9,13 @@ import type { LoadOptions } from "./suite.ts";
 const NEEDS_LOADER =
   /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'|Unknown file extension|Cannot find module '.*' imported from|Directory import/;
 
+/** The code of each file that was compiled. A process that is given all of it need not load the compiler. */
+export type Compiled = Record<string, string>;
+
 /** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
 export async function importModule(
   file: string,
-  { onRead }: LoadOptions = {},
+  { onRead, compiled = {} }: LoadOptions & { readonly compiled?: Compiled } = {},
 ): Promise<{ readonly default?: unknown }> {
   const path = resolve(file);
   // Gives the usual message for a file that is not there.
@@ -26,7 +29,16 @@ export async function importModule(
       }
     }
     const { createJiti } = await import("jiti");
-    return await createJiti(path, { alias: entryPoints(), fsCache: false, interopDefault: false }).import(path);
+    const options = { alias: entryPoints(), fsCache: false, interopDefault: false };
+    const compiler = createJiti(path, options);
+    return await createJiti(path, {
+      ...options,
+      transform(job) {
+        const key = JSON.stringify([job.filename, job.async, job.source]);
+        compiled[key] ??= compiler.transform(job);
+        return { code: compiled[key] };
+      },
+    }).import(path);
   } catch (error) {
     throw userError(error, { file: shownPath(path) }, "cannot be loaded");
   }

@@ -5,7 +5,14 @@ import { join } from "node:path";
 import { InvigilError } from "../../errors.ts";
 import { readBytes, shownPath } from "../../files/read.ts";
 import { THREW } from "../../hook/digest.ts";
-import { FOLDER_VARIABLE, type LoggedCall, PLAN_FILE, type Plan, type TrialRequest } from "../../hook/plan.ts";
+import {
+  type Description,
+  FOLDER_VARIABLE,
+  type LoggedCall,
+  PLAN_FILE,
+  type Plan,
+  type TrialRequest,
+} from "../../hook/plan.ts";
 import { packageFile } from "../../package.ts";
 import { runInForeground } from "../../project/foreground.ts";
 import type { Findings, Original } from "./original.ts";
@@ -21,11 +28,17 @@ export function javaScriptOriginal(module: string, runner: readonly string[]): O
     throw new InvigilError("capture needs a test runner", { hint: 'Its command comes after "--": -- node --test' });
   }
   const entry = realpathSync(module);
-  const start = (job: string): Trial => startTrial(entry, job);
+  let description: Description;
+  const start = (): Trial => {
+    const trial = startTrial(entry, "try");
+    trial.child.send(description.compiled, () => {});
+    return trial;
+  };
   return {
     hint: "The tests must load this very file, or one that it loads, in Node.js. A built copy of it is another file.",
     async runTests(scratch, secrets) {
-      const plan = await describe(start("describe"), module);
+      description = await describe(startTrial(entry, "describe"), module);
+      const { plan } = description;
       writeFileSync(join(scratch, PLAN_FILE), JSON.stringify(plan));
       const preload = `--require ${JSON.stringify(packageFile("dist/hook/preload.cjs"))}`;
       const env = { NODE_OPTIONS: `${preload} ${process.env.NODE_OPTIONS ?? ""}`.trim(), [FOLDER_VARIABLE]: scratch };
@@ -35,12 +48,12 @@ export function javaScriptOriginal(module: string, runner: readonly string[]): O
     },
     openTrials() {
       // The next process loads the library while this one works.
-      let next = start("try");
+      let next = start();
       return {
         processes: 50,
         async tryCalls(calls) {
           const trial = next;
-          next = start("try");
+          next = start();
           trial.child.send({ calls: calls.map(({ kind, line }) => [kind, line]) } satisfies TrialRequest, () => {});
           const outcomes = (await trial.messages(calls.length)) as Outcome[];
           return outcomes.length < calls.length && !outcomes.at(-1)?.effect ? [...outcomes, {}] : outcomes;
@@ -73,13 +86,14 @@ function startTrial(entry: string, job: string): Trial {
   };
 }
 
-async function describe(trial: Trial, module: string): Promise<Plan> {
+async function describe(trial: Trial, module: string): Promise<Description> {
   const place = { file: shownPath(module) };
-  const [plan] = (await trial.messages(1)) as [Plan | { failure: string } | undefined];
-  if (plan === undefined) throw new InvigilError("hangs, or ends the process, when it is imported", { place });
-  if ("failure" in plan) throw new InvigilError(plan.failure);
-  if (Object.keys(plan.parameters).length === 0) throw new InvigilError("exports no function or class", { place });
-  return plan;
+  const [found] = (await trial.messages(1)) as [Description | { failure: string } | undefined];
+  if (found === undefined) throw new InvigilError("hangs, or ends the process, when it is imported", { place });
+  if ("failure" in found) throw new InvigilError(found.failure);
+  if (Object.keys(found.plan.parameters).length === 0)
+    throw new InvigilError("exports no function or class", { place });
+  return found;
 }
 
 function readLogs(folder: string, plan: Plan): Findings {
