@@ -4,11 +4,11 @@ import { createRequire } from "node:module";
 import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FILE, PROCESS } from "../adapter/captured/effects.ts";
-import { type Export, exportsOf, isPlain, type Member, membersOf } from "../adapter/captured/library.ts";
-import { type Callable, parametersOf, tokensOf } from "../adapter/captured/parameters.ts";
+import { type Export, exportsOf, isPlain, type LibraryMember, membersOfModule } from "../adapter/captured/library.ts";
+import { type Callable, parametersOf, tokensOfFunction } from "../adapter/captured/parameters.ts";
 import { typeNameOf } from "../adapter/captured/tags.ts";
 import { type Compiled, importModule } from "../suite/user-module.ts";
-import type { LibraryFile, Plan } from "./plan.ts";
+import type { LibraryFile, WatchPlan } from "./plan.ts";
 
 /** Code that names one of these is dangerous on some input, even if not on those of the tests. */
 const DESTRUCTIVE: readonly (readonly [string, RegExp])[] = [
@@ -18,12 +18,12 @@ const DESTRUCTIVE: readonly (readonly [string, RegExp])[] = [
 
 const packageOf = (file: string): string => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0] ?? "";
 
-export async function describeLibrary(entry: string, compiled: Compiled): Promise<Plan> {
+export async function describeLibrary(entry: string, compiled: Compiled): Promise<WatchPlan> {
   const { module, loaded } = await importAndList(entry, compiled);
-  const all = [...membersOf(module)];
-  const isExport = ({ role }: Member): boolean => role === "function" || role === "constructor";
+  const all = [...membersOfModule(module)];
+  const isExport = ({ role }: LibraryMember): boolean => role === "function" || role === "constructor";
   // What has several names gets its own, or else the one nearest to the top.
-  const rank = ([kind, { callable }]: [string, Member]): number =>
+  const rank = ([kind, { callable }]: [string, LibraryMember]): number =>
     kind === callable.name ? 0 : kind.split(".").length;
   const exported = all.filter(([, member]) => isExport(member)).sort((a, b) => rank(b) - rank(a));
   const kindOf = new Map<unknown, string>(exported.map(([kind, { callable }]) => [callable, kind]));
@@ -77,6 +77,6 @@ async function importAndList(entry: string, compiled: Compiled): Promise<{ modul
 }
 
 function effectNamedIn(callable: Callable): string | undefined {
-  const names = Array.from(tokensOf(callable), ({ text }) => text);
+  const names = Array.from(tokensOfFunction(callable), ({ text }) => text);
   return DESTRUCTIVE.find(([, pattern]) => names.some((name) => pattern.test(name)))?.[0];
 }

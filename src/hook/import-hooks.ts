@@ -1,15 +1,15 @@
 // The exports of an ES module cannot be replaced, so an import from outside the library gets a facade of the module.
 import type { InitializeHook, LoadHook, ResolveHook } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { FACADE_GLOBAL, type LibraryFile, type Plan } from "./plan.ts";
+import { FACADE_GLOBAL, type LibraryFile, type WatchPlan } from "./plan.ts";
 
 const MARK = /[?&]invigil-facade\b/;
-let plan: Plan;
+let plan: WatchPlan;
 
 const libraryFileAt = (url: string | undefined): LibraryFile | undefined =>
   url?.startsWith("file:") ? plan.files[fileURLToPath(url)] : undefined;
 
-export const initialize: InitializeHook<Plan> = (given) => {
+export const initialize: InitializeHook<WatchPlan> = (given) => {
   plan = given;
 };
 

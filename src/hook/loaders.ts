@@ -6,7 +6,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { isPromise } from "node:util/types";
 import vm from "node:vm";
 import { type Callable, parametersOf } from "../adapter/captured/parameters.ts";
-import { FACADE_GLOBAL, type Plan } from "./plan.ts";
+import { FACADE_GLOBAL, type WatchPlan } from "./plan.ts";
 import { asLibrary } from "./watcher.ts";
 import type { Wrappers } from "./wrappers.ts";
 
@@ -17,7 +17,7 @@ function intercept<Holder extends object>(holder: Holder, name: string, traps: P
   Reflect.set(holder, name, new Proxy(Reflect.get(holder, name) as Callable, traps));
 }
 
-export function hookRequire({ files }: Plan, wrappers: Wrappers): void {
+export function hookRequire({ files }: WatchPlan, wrappers: Wrappers): void {
   intercept(Module.prototype, "load", {
     apply(load, module: Module, [file]) {
       if (!Object.hasOwn(files, file)) return load.call(module, file);
@@ -33,12 +33,12 @@ export function hookRequire({ files }: Plan, wrappers: Wrappers): void {
   });
 }
 
-export function hookImport(plan: Plan, wrappers: Wrappers, hooksFile: string): void {
+export function hookImport(plan: WatchPlan, wrappers: Wrappers, hooksFile: string): void {
   Reflect.set(globalThis, FACADE_GLOBAL, wrappers);
   register(pathToFileURL(hooksFile), { data: plan });
 }
 
-export function hookCompilers({ files }: Plan, wrappers: Wrappers): void {
+export function hookCompilers({ files }: WatchPlan, wrappers: Wrappers): void {
   /** A runner wraps a module's code in a function, whose parameters tell what each argument is. */
   const adopt = (compiled: unknown, options: unknown): unknown => {
     const name = typeof options === "string" ? options : (options as vm.ScriptOptions | undefined)?.filename;

@@ -6,7 +6,7 @@ export const FOLDER_VARIABLE = "INVIGIL_CAPTURE";
 export const PLAN_FILE = "plan.json";
 
 /** What a fresh process found in the library. A test runner may rename parameters, so their names come from here. */
-export interface Plan {
+export interface WatchPlan {
   readonly entry: string;
   readonly parameters: Readonly<Record<string, readonly string[]>>;
   /** The library's own files. Tests may load any of them. */
@@ -34,7 +34,7 @@ export interface LoggedCall {
 }
 
 export interface Description {
-  readonly plan: Plan;
+  readonly plan: WatchPlan;
   /** A trial is sent this first, since to compile a library takes far longer than its calls do. */
   readonly compiled: Compiled;
 }

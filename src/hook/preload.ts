@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 import { isMainThread, parentPort } from "node:worker_threads";
 import { once } from "../once.ts";
 import { hookCompilers, hookImport, hookRequire } from "./loaders.ts";
-import { FOLDER_VARIABLE, PLAN_FILE, type Plan } from "./plan.ts";
-import { Watcher } from "./watcher.ts";
+import { FOLDER_VARIABLE, PLAN_FILE, type WatchPlan } from "./plan.ts";
+import { CallWatcher } from "./watcher.ts";
 import { Wrappers } from "./wrappers.ts";
 
 // The tests may replace these with mocks.
@@ -15,9 +15,9 @@ const { openSync, readFileSync, writeSync } = fs;
 const folder = process.env[FOLDER_VARIABLE];
 // Node's own thread for import hooks has no port.
 if (folder && (isMainThread || parentPort)) {
-  const plan: Plan = JSON.parse(readFileSync(join(folder, PLAN_FILE), "utf8"));
+  const plan: WatchPlan = JSON.parse(readFileSync(join(folder, PLAN_FILE), "utf8"));
   const log = logIn(folder);
-  const wrappers = new Wrappers(plan, new Watcher(plan, log), (name, why) => log({ name, why }));
+  const wrappers = new Wrappers(plan, new CallWatcher(plan, log), (name, why) => log({ name, why }));
   hookRequire(plan, wrappers);
   hookCompilers(plan, wrappers);
   hookImport(plan, wrappers, join(dirname(__filename), "import-hooks.js"));

@@ -4,12 +4,12 @@ import { LATER } from "../adapter/captured/effects.ts";
 import { FailedSetting, SideEffect } from "../adapter/captured/faults.ts";
 import { kindsOf } from "../adapter/captured/kinds-of.ts";
 import type { Context } from "../adapter/handler.ts";
-import type { Outcome } from "../commands/capture/rehearsal.ts";
+import type { CallOutcome } from "../commands/capture/rehearsal.ts";
 import { messageOf } from "../errors.ts";
 import { isArray, parseJson, toJson } from "../json/index.ts";
 import { nodesOf } from "../json/nodes.ts";
 import { type Compiled, importModule } from "../suite/user-module.ts";
-import { digestOf, digestOfError } from "./digest.ts";
+import { digestOfError, digestOfResult } from "./digest.ts";
 import type { Description, TrialRequest } from "./plan.ts";
 
 const [entry = "", job] = process.argv.slice(2);
@@ -39,13 +39,13 @@ if (job === "describe") {
 }
 process.exit();
 
-async function outcomeOf(call: () => unknown): Promise<Outcome> {
+async function outcomeOf(call: () => unknown): Promise<CallOutcome> {
   const before = timers();
-  let outcome: Outcome;
+  let outcome: CallOutcome;
   try {
     const data = await call();
     const hasCollection = !Buffer.isBuffer(data) && nodesOf(toJson(data)).some(({ value }) => isArray(value));
-    outcome = { answer: digestOf(data), hasCollection };
+    outcome = { answer: digestOfResult(data), hasCollection };
   } catch (error) {
     if (error instanceof SideEffect) return { effect: error.effect };
     outcome = error instanceof FailedSetting ? {} : { answer: digestOfError(error) };

@@ -5,21 +5,21 @@ import { dirname, normalize, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isPromise } from "node:util/types";
 import { type Observer, observations } from "../adapter/captured/effects.ts";
-import type { Member } from "../adapter/captured/library.ts";
+import type { LibraryMember } from "../adapter/captured/library.ts";
 import { nameArguments } from "../adapter/captured/parameters.ts";
 import { isIterator, resultAsData } from "../adapter/captured/results.ts";
 import { printJson, toJson } from "../json/index.ts";
-import { digestOf, digestOfError } from "./digest.ts";
-import { LeftOut, type Origin, Origins } from "./origins.ts";
-import type { LoggedCall, Plan } from "./plan.ts";
+import { digestOfError, digestOfResult } from "./digest.ts";
+import { type ObjectOrigin, Origins, Uncapturable } from "./origins.ts";
+import type { LoggedCall, WatchPlan } from "./plan.ts";
 
 /** JavaScript calls these to look at an object, so what they store in it is a cache. */
 const LOOKS = /\.(?:toString|toJSON|valueOf)$/;
 const IGNORING: Observer = { acts() {} };
 
-export interface Call {
+export interface WatchedCall {
   readonly kind: string;
-  readonly role: Member["role"];
+  readonly role: LibraryMember["role"];
   readonly self: unknown;
   readonly args: readonly unknown[];
   /** Why it cannot be a case, whatever its arguments. */
@@ -51,32 +51,32 @@ function findCaller(): string {
   return normalize(name.startsWith("file:") ? fileURLToPath(name) : name);
 }
 
-export class Watcher {
-  private readonly plan: Plan;
+export class CallWatcher {
+  private readonly plan: WatchPlan;
   private readonly log: (call: LoggedCall) => void;
   private readonly origins: Origins;
   private readonly temporary = [tmpdir(), realpathSync(tmpdir())].map((folder) => folder + sep);
   private readonly projectFolders: readonly string[];
 
-  constructor(plan: Plan, log: (call: LoggedCall) => void) {
+  constructor(plan: WatchPlan, log: (call: LoggedCall) => void) {
     this.plan = plan;
     this.log = log;
     this.origins = new Origins();
     this.projectFolders = [process.cwd(), dirname(plan.entry)].map((folder) => folder + sep);
   }
 
-  watch(call: Call, run: () => unknown): unknown {
+  watch(call: WatchedCall, run: () => unknown): unknown {
     // All that follows a callback descends from the call that was given it, even a runner's later tests.
     if (depth > 0 || (observations().getStore() && Object.hasOwn(this.plan.files, findCaller()))) return run();
     const { kind, role } = call;
-    const used: Origin[] = [];
+    const used: ObjectOrigin[] = [];
     let named: Record<string, unknown>;
     let line: string;
     try {
       named = this.argumentsOf(call, used);
       line = printJson(toJson(named));
     } catch (error) {
-      this.log({ kind, why: error instanceof LeftOut ? error.message : "an argument cannot be read" });
+      this.log({ kind, why: error instanceof Uncapturable ? error.message : "an argument cannot be read" });
       return asLibrary(run);
     }
     const seen: { why?: string; effect?: string } = {};
@@ -112,11 +112,11 @@ export class Watcher {
     return result;
   }
 
-  private argumentsOf({ kind, role, self, args, unfit }: Call, used: Origin[]): Record<string, unknown> {
-    if (unfit) throw new LeftOut(unfit);
+  private argumentsOf({ kind, role, self, args, unfit }: WatchedCall, used: ObjectOrigin[]): Record<string, unknown> {
+    if (unfit) throw new Uncapturable(unfit);
     const named = nameArguments(this.plan.parameters[kind] ?? [], args);
     if (role === "method" || role === "getter") {
-      if (named.some(([name]) => name === "self")) throw new LeftOut("it has a parameter named self");
+      if (named.some(([name]) => name === "self")) throw new Uncapturable("it has a parameter named self");
       named.unshift(["self", self]);
     }
     return Object.fromEntries(named.map(([name, value]) => [name, this.origins.write(value, used)]));
@@ -132,13 +132,13 @@ export class Watcher {
 function answerOf(result: unknown): string | undefined {
   if (typeof (result as PromiseLike<unknown> | undefined)?.then === "function") return undefined;
   try {
-    return digestOf(resultAsData(result, copyOf));
+    return digestOfResult(resultAsData(result, copyOf));
   } catch {
     return undefined;
   }
 }
 
 function copyOf<Part extends object>(part: Part): Part {
-  if (isIterator(part)) throw new LeftOut("to read an iterator would take its items from the test");
+  if (isIterator(part)) throw new Uncapturable("to read an iterator would take its items from the test");
   return Object.create(Object.getPrototypeOf(part), Object.getOwnPropertyDescriptors(part));
 }

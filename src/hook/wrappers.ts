@@ -1,20 +1,20 @@
 // The tests get a view of the library's exports, in which each function is watched. The library keeps its own, so
 // that its comparisons of classes hold. Only the methods of a class are replaced where they are.
-import { exportsOf, isClass, type Member, membersOfClass } from "../adapter/captured/library.ts";
+import { exportsOf, isClass, type LibraryMember, membersOfClass } from "../adapter/captured/library.ts";
 import type { Callable } from "../adapter/captured/parameters.ts";
-import type { Plan } from "./plan.ts";
-import type { Watcher } from "./watcher.ts";
+import type { WatchPlan } from "./plan.ts";
+import type { CallWatcher } from "./watcher.ts";
 
 const NOT_PUBLIC = "it was called for a class that is not a public one of the library";
 
 export class Wrappers {
-  private readonly plan: Plan;
-  private readonly watcher: Watcher;
+  private readonly plan: WatchPlan;
+  private readonly watcher: CallWatcher;
   private readonly onUnwatched: (kind: string, why: string) => void;
   private readonly views = new WeakMap<object, object>();
   private readonly originals = new WeakMap<object, object>();
 
-  constructor(plan: Plan, watcher: Watcher, onUnwatched: (kind: string, why: string) => void) {
+  constructor(plan: WatchPlan, watcher: CallWatcher, onUnwatched: (kind: string, why: string) => void) {
     this.plan = plan;
     this.watcher = watcher;
     this.onUnwatched = onUnwatched;
@@ -71,7 +71,7 @@ export class Wrappers {
   }
 
   /** An inherited member is wrapped in the public class, so that the kind goes by the class of the call. */
-  private wrapMember(kind: string, { role, holder, name, callable }: Member): void {
+  private wrapMember(kind: string, { role, holder, name, callable }: LibraryMember): void {
     const wrapper = new Proxy(callable, {
       apply: (_, given, args) => {
         const self = this.originalOf(given);

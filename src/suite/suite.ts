@@ -77,7 +77,7 @@ export interface Requirement {
 }
 
 /** A file of prose, with its requirements marked. */
-export interface SpecText {
+export interface MarkedSpec {
   /** Under the root. */
   readonly path: string;
   readonly blocks: readonly SpecBlock[];
@@ -109,7 +109,7 @@ export interface Suite extends Omit<Settings, "stdout" | "resources">, Hooks {
   /** In the spec's order. Absent if the suite names none. */
   readonly requirements?: readonly Requirement[] | undefined;
   /** The prose in which requirements were found. */
-  readonly specs?: readonly SpecText[] | undefined;
+  readonly specs?: readonly MarkedSpec[] | undefined;
   readonly missing: readonly MissingPart[];
   /** What its files hold that gave no case. Reports store these messages. */
   readonly leftOut: readonly string[];

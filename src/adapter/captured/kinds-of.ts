@@ -6,7 +6,7 @@ import { frozenAt } from "./clock.ts";
 import { NOW, SETUP, STRICT, TEARDOWN } from "./conditions.ts";
 import { observations } from "./effects.ts";
 import { BadInput, FailedSetting, Fault, SideEffect, Unbuilt } from "./faults.ts";
-import { isPlain, type Member, membersOf } from "./library.ts";
+import { isPlain, type LibraryMember, membersOfModule } from "./library.ts";
 import { type Callable, parametersOf, placeArguments } from "./parameters.ts";
 import { resultAsData } from "./results.ts";
 import { mapMembers, readTag, tagOf } from "./tags.ts";
@@ -26,7 +26,7 @@ export function kindsOf(
     throw new TypeError('kindsOf() takes a module, as from: import * as library from "./library.js"');
   }
   if (process.versions.bun || process.versions.deno) throw new Error("kindsOf() needs Node.js to stop side effects");
-  const members = membersOf(module);
+  const members = membersOfModule(module);
   for (const [name, callable] of Object.entries(functions)) {
     members.set(name, { role: "function", holder: functions, name, callable });
   }
@@ -66,11 +66,11 @@ export function makerIn(value: object): string | undefined {
 
 type Step = readonly [kind: string, named: Json | undefined];
 
-function replayer(members: ReadonlyMap<string, Member>, strict: boolean) {
+function replayer(members: ReadonlyMap<string, LibraryMember>, strict: boolean) {
   const parameters = new Map<Callable, string[]>();
 
   function call(kind: string, named: Record<string, unknown>): unknown {
-    const { role, holder, callable } = members.get(kind) as Member;
+    const { role, holder, callable } = members.get(kind) as LibraryMember;
     const names = parameters.get(callable) ?? parametersOf(callable);
     parameters.set(callable, names);
     if (role === "constructor") return Reflect.construct(callable, placeArguments(kind, names, named));

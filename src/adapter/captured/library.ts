@@ -1,8 +1,8 @@
 // Finds the public functions, constructors, methods and getters of a module, and names each as a kind.
-import { type Callable, sourceOf } from "./parameters.ts";
+import { type Callable, sourceOfFunction } from "./parameters.ts";
 import { typeNameOf } from "./tags.ts";
 
-export interface Member {
+export interface LibraryMember {
   readonly role: "function" | "constructor" | "static" | "method" | "getter";
   /** The object, class or prototype through which it is reached. A base class may be what defines it. */
   readonly holder: object;
@@ -32,7 +32,7 @@ const isPublic = (name: string): boolean => !name.startsWith("_") && name !== "m
 
 /** An old-style class is a function whose prototype has methods. */
 export const isClass = (callable: Callable): boolean =>
-  /^class\b(?!\s*\()/.test(sourceOf(callable)) ||
+  /^class\b(?!\s*\()/.test(sourceOfFunction(callable)) ||
   Object.getOwnPropertyNames(callable.prototype ?? {}).some((name) => name !== "constructor");
 
 /** The same exports have the same paths, whether the module was imported or required, as a whole or by its default. */
@@ -62,8 +62,8 @@ function readExport(holder: object, name: string): unknown {
   }
 }
 
-export function membersOf(module: object): Map<string, Member> {
-  const members = new Map<string, Member>();
+export function membersOfModule(module: object): Map<string, LibraryMember> {
+  const members = new Map<string, LibraryMember>();
   for (const { path, value, holders } of exportsOf(module)) {
     if (typeof value !== "function" || value.prototype instanceof Error) continue;
     const kind = path === "default" && /^[a-z][\w$]*$/i.test(value.name) ? value.name : path;
@@ -76,10 +76,10 @@ export function membersOf(module: object): Map<string, Member> {
 }
 
 /** By their names below the class. */
-export function membersOfClass(type: Callable): Map<string, Member> {
-  const members = new Map<string, Member>();
+export function membersOfClass(type: Callable): Map<string, LibraryMember> {
+  const members = new Map<string, LibraryMember>();
   const isOwn = (each: unknown): each is Callable =>
-    typeof each === "function" && !sourceOf(each).endsWith("[native code] }") && !NODE_BASES.test(each.name);
+    typeof each === "function" && !sourceOfFunction(each).endsWith("[native code] }") && !NODE_BASES.test(each.name);
   for (let base: unknown = type; isOwn(base); base = Object.getPrototypeOf(base)) {
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(base))) {
       if (!isPublic(name) || members.has(name) || typeof value !== "function" || isClass(value)) continue;

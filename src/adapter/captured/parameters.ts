@@ -5,12 +5,12 @@ import { BadInput } from "./faults.ts";
 // biome-ignore lint/complexity/noBannedTypes: a class or any function of the library
 export type Callable = Function;
 
-export const sourceOf = (callable: Callable): string => Function.prototype.toString.call(callable);
+export const sourceOfFunction = (callable: Callable): string => Function.prototype.toString.call(callable);
 
 /** The words and marks of a function's source, each with the number of brackets around it. */
-export function* tokensOf(callable: Callable): Generator<{ text: string; isName: boolean; depth: number }> {
+export function* tokensOfFunction(callable: Callable): Generator<{ text: string; isName: boolean; depth: number }> {
   let depth = 0;
-  for (const { type, value: text } of jsTokens(sourceOf(callable))) {
+  for (const { type, value: text } of jsTokens(sourceOfFunction(callable))) {
     if (/Comment|WhiteSpace|LineTerminator/.test(type)) continue;
     if (type === "TemplateTail" || (type === "Punctuator" && ")]}".includes(text))) depth--;
     yield { text, isName: type === "IdentifierName", depth };
@@ -23,11 +23,11 @@ const nameAt = (position: number): string => `arg${position + 1}`;
 
 /** The parameters of a function, or of a class's constructor. The name of a rest parameter starts with "...". */
 export function parametersOf(callable: Callable): string[] {
-  const isClass = /^class\b(?!\s*\()/.test(sourceOf(callable));
+  const isClass = /^class\b(?!\s*\()/.test(sourceOfFunction(callable));
   const level = isClass ? 1 : 0;
   let names: string[] | undefined;
   let [previous, beforePrevious] = ["", ""];
-  for (const { text, isName, depth } of tokensOf(callable)) {
+  for (const { text, isName, depth } of tokensOfFunction(callable)) {
     if (names === undefined) {
       if (!isClass && depth === 0 && text === "=>") return [previous];
       const isConstructor = previous === "constructor" && beforePrevious !== "." && beforePrevious !== "static";

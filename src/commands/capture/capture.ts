@@ -12,9 +12,9 @@ import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
 import { byKind, type Captured, type SeenCalls } from "./captured.ts";
 import { addInputs, checkInputFolder } from "./input-folder.ts";
 import { isJavaScriptFile, javaScriptOriginal } from "./javascript.ts";
-import type { Findings, Original } from "./original.ts";
+import type { OriginalLibrary, SeenInTests } from "./original.ts";
 import { pythonOriginal } from "./python.ts";
-import { type Call, forEffect, Rehearsal, type Trials, withMembers } from "./rehearsal.ts";
+import { type CapturedCall, forEffect, Rehearsal, type Trials, withMembers } from "./rehearsal.ts";
 import { carrySettings } from "./settings.ts";
 
 export interface CaptureRequest {
@@ -55,17 +55,17 @@ export async function captureInto(files: ProjectFiles, request: CaptureRequest):
   return { exit, captured, added: await addInputs(files, request.out, captured.kinds), hint };
 }
 
-function originalFor({ module, runner, python }: CaptureRequest): Original {
+function originalFor({ module, runner, python }: CaptureRequest): OriginalLibrary {
   if (!isJavaScriptFile(module)) return pythonOriginal(module, runner, python);
   if (python !== undefined) throw new InvigilError("--python is for a Python module", { place: { file: module } });
   return javaScriptOriginal(module, runner);
 }
 
 /** Makes the calls again without their tests, and gives a reason to each further one that must be left out. */
-async function rehearse({ calls: seen, orders }: Findings, trials: Trials, secrets: Secrets): Promise<SeenCalls[]> {
+async function rehearse({ calls: seen, orders }: SeenInTests, trials: Trials, secrets: Secrets): Promise<SeenCalls[]> {
   // `compare` and `mutate` vary inputs, so a harmless input of such a kind would lead to a harmful one.
   const effects = new Map(seen.flatMap(({ kind, effect }) => (effect ? [[kind, forEffect(effect)]] : [])));
-  const distinct = new Map<string, Call>();
+  const distinct = new Map<string, CapturedCall>();
   const tested = seen.map((each) => {
     const { kind, line } = each;
     const why = each.why ?? effects.get(kind);

@@ -10,19 +10,19 @@ import {
   FOLDER_VARIABLE,
   type LoggedCall,
   PLAN_FILE,
-  type Plan,
   type TrialRequest,
+  type WatchPlan,
 } from "../../hook/plan.ts";
 import { packageFile } from "../../package.ts";
 import { runInForeground } from "../../project/foreground.ts";
-import type { Findings, Original } from "./original.ts";
-import { type Outcome, sortedBy } from "./rehearsal.ts";
+import type { OriginalLibrary, SeenInTests } from "./original.ts";
+import { type CallOutcome, sortedByText } from "./rehearsal.ts";
 
 const MS_PER_CALL = 30_000;
 
 export const isJavaScriptFile = (module: string): boolean => /\.[cm]?[jt]sx?$/i.test(module);
 
-export function javaScriptOriginal(module: string, runner: readonly string[]): Original {
+export function javaScriptOriginal(module: string, runner: readonly string[]): OriginalLibrary {
   readBytes(module);
   if (runner.length === 0) {
     throw new InvigilError("capture needs a test runner", { hint: 'Its command comes after "--": -- node --test' });
@@ -55,7 +55,7 @@ export function javaScriptOriginal(module: string, runner: readonly string[]): O
           const trial = next;
           next = start();
           trial.child.send({ calls: calls.map(({ kind, line }) => [kind, line]) } satisfies TrialRequest, () => {});
-          const outcomes = (await trial.messages(calls.length)) as Outcome[];
+          const outcomes = (await trial.messages(calls.length)) as CallOutcome[];
           return outcomes.length < calls.length && !outcomes.at(-1)?.effect ? [...outcomes, {}] : outcomes;
         },
         close: () => next.child.kill("SIGKILL"),
@@ -96,14 +96,14 @@ async function describe(trial: Trial, module: string): Promise<Description> {
   return found;
 }
 
-function readLogs(folder: string, plan: Plan): Findings {
-  type Entry = LoggedCall | Plan["unwatched"][number];
+function readLogs(folder: string, plan: WatchPlan): SeenInTests {
+  type Entry = LoggedCall | WatchPlan["unwatched"][number];
   const texts = readdirSync(folder).flatMap((name) =>
     name.endsWith(".log") ? readFileSync(join(folder, name), "utf8") : [],
   );
   const entries: (Entry & { calls: number })[] = [];
   // Processes run side by side, so their logs are put in an order that is the same each time.
-  const orders = sortedBy(texts, (text) => text).map((text) => {
+  const orders = sortedByText(texts, (text) => text).map((text) => {
     const start = entries.length;
     // A process that was killed may have left half a line.
     return text

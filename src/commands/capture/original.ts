@@ -4,7 +4,7 @@ import type { Captured, SeenCalls } from "./captured.ts";
 import type { Trials } from "./rehearsal.ts";
 
 /** What the tests were seen to do. */
-export interface Findings extends Omit<Captured, "kinds"> {
+export interface SeenInTests extends Omit<Captured, "kinds"> {
   readonly kinds: readonly string[];
   readonly calls: readonly SeenCalls[];
   /** For each process, the calls that returned, as positions in `calls`. */
@@ -12,10 +12,10 @@ export interface Findings extends Omit<Captured, "kinds"> {
 }
 
 /** The library whose calls are captured, in its language. */
-export interface Original {
+export interface OriginalLibrary {
   /** What to try if no call was seen. */
   readonly hint: string;
   /** It has no findings if a signal ended the tests before they could hand them over. */
-  runTests(scratch: string, secrets: Secrets): Promise<{ exit: ProgramExit; findings?: Findings }>;
+  runTests(scratch: string, secrets: Secrets): Promise<{ exit: ProgramExit; findings?: SeenInTests }>;
   openTrials(): Trials & { close(): void };
 }

@@ -7,11 +7,11 @@ import { InvigilError } from "../../errors.ts";
 import { hasContent } from "../../files/output-kinds.ts";
 import { readBytes } from "../../files/read.ts";
 import { findPython, launchPython, pythonLauncher } from "../../project/python.ts";
-import type { Findings, Original } from "./original.ts";
+import type { OriginalLibrary, SeenInTests } from "./original.ts";
 
 const RUNNER_HINT = 'After "--" comes what would follow "python -m", or a script: -- pytest tests';
 
-export function pythonOriginal(module: string, runner: readonly string[], python = findPython(".")): Original {
+export function pythonOriginal(module: string, runner: readonly string[], python = findPython(".")): OriginalLibrary {
   checkNames(module, runner[0]);
   return {
     hint: "Only calls of public names in the runner's own process are seen. Turn off workers, such as those of pytest -n.",
@@ -42,9 +42,9 @@ export function pythonOriginal(module: string, runner: readonly string[], python
   };
 }
 
-function readFindings(file: string): Findings {
+function readFindings(file: string): SeenInTests {
   // The inputs are text inside it, so their numbers keep their digits.
-  const result: Findings | { failure: string } = JSON.parse(readFileSync(file, "utf8"));
+  const result: SeenInTests | { failure: string } = JSON.parse(readFileSync(file, "utf8"));
   if (!("failure" in result)) return result;
   const hint = "Name the interpreter that runs the tests with --python, or the library's folder in PYTHONPATH.";
   throw new InvigilError(result.failure, { hint });

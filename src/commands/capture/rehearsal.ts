@@ -2,13 +2,13 @@
 import { groupBy } from "../../group-by.ts";
 import { sha256 } from "../../json/digest.ts";
 
-export interface Call {
+export interface CapturedCall {
   readonly kind: string;
   readonly line: string;
 }
 
 /** It is empty if the call hung or ended the process, or if its setup failed. */
-export interface Outcome {
+export interface CallOutcome {
   /** A digest. */
   readonly answer?: string | undefined;
   readonly effect?: string | undefined;
@@ -18,8 +18,8 @@ export interface Outcome {
 
 /** After `setter`, `reader` no longer gives `answer`. */
 export interface Disturbance {
-  readonly setter: Call;
-  readonly reader: Call;
+  readonly setter: CapturedCall;
+  readonly reader: CapturedCall;
   readonly answer: string | undefined;
 }
 
@@ -28,7 +28,7 @@ export interface Trials {
   /** About how many processes may be started to ask each call alone. */
   readonly processes: number;
   /** The outcome of each call, made in order in one fresh process. The list ends early if the process does. */
-  tryCalls(calls: readonly Call[]): Promise<Outcome[]>;
+  tryCalls(calls: readonly CapturedCall[]): Promise<CallOutcome[]>;
 }
 
 const UNSTEADY = "its answer changes from one run to the next";
@@ -44,9 +44,9 @@ export const forEffect = (effect: string): string => `it has side effects: on so
 
 export class Rehearsal {
   /** What each call that is still kept answered alone. */
-  readonly kept = new Map<Call, string | undefined>();
+  readonly kept = new Map<CapturedCall, string | undefined>();
   /** Why each other call must be left out. */
-  readonly leftOut = new Map<Call, string>();
+  readonly leftOut = new Map<CapturedCall, string>();
   /** An example for each kind that changes what later calls answer. */
   readonly disturbances = new Map<string, Disturbance>();
   readonly kindsWithCollections = new Set<string>();
@@ -58,7 +58,7 @@ export class Rehearsal {
   }
 
   /** The calls are in the tests' order. */
-  async sift(calls: readonly Call[]): Promise<void> {
+  async sift(calls: readonly CapturedCall[]): Promise<void> {
     for (const call of calls) this.kept.set(call, undefined);
     for await (const [call, { answer, effect, hasCollection }] of this.alone(calls)) {
       if (hasCollection) this.kindsWithCollections.add(call.kind);
@@ -66,14 +66,14 @@ export class Rehearsal {
       else if (answer === undefined) this.drop(call, "without its tests it hangs, or ends the process");
       else if (this.kept.has(call)) this.kept.set(call, answer);
     }
-    const byKind = sortedBy(calls, ({ kind }) => kind);
+    const byKind = sortedByText(calls, ({ kind }) => kind);
     // A call may disturb itself, and `run --repeat` and `compare` make it more than once.
     const twice = byKind.flatMap((call) => [call, call]);
-    const shuffled = sortedBy(calls, ({ kind, line }) => sha256(kind + line));
+    const shuffled = sortedByText(calls, ({ kind, line }) => sha256(kind + line));
     const orders = [calls, twice, byKind.toReversed(), shuffled, probed(calls.filter((call) => this.kept.has(call)))];
     // A call that is dropped may have been undoing what another did, so all the orders are tried again.
     for (let at = 0; at < orders.length; ) {
-      at = (await this.holdsIn((orders[at] as Call[]).filter((call) => this.kept.has(call)))) ? at + 1 : 0;
+      at = (await this.holdsIn((orders[at] as CapturedCall[]).filter((call) => this.kept.has(call)))) ? at + 1 : 0;
     }
     const doubted = Array.from(this.leftOut).flatMap(([{ kind }, why]) => (why === UNSTEADY ? kind : []));
     for (const kind of new Set(doubted)) await this.dropLucky(kind);
@@ -82,36 +82,36 @@ export class Rehearsal {
   private async dropLucky(kind: string): Promise<void> {
     const end = performance.now() + DOUBTED_MS;
     for (const rounds of DOUBTED_ROUNDS) {
-      const order = Array<Call[]>(rounds).fill(this.keptOf(kind)).flat();
+      const order = Array<CapturedCall[]>(rounds).fill(this.keptOf(kind)).flat();
       if (order.length === 0 || performance.now() > end) return;
-      for (const at of await this.wrongPlaces(order)) this.drop(order[at] as Call, UNSTEADY);
+      for (const at of await this.wrongPlaces(order)) this.drop(order[at] as CapturedCall, UNSTEADY);
     }
   }
 
   /** If there are too many calls for a process each, some of one kind share one. */
-  private async *alone(calls: readonly Call[]): AsyncGenerator<[Call, Outcome]> {
+  private async *alone(calls: readonly CapturedCall[]): AsyncGenerator<[CapturedCall, CallOutcome]> {
     const size = Math.ceil(calls.length / this.trials.processes);
     for (const waiting of groupBy(calls, ({ kind }) => kind).values()) {
-      for (let at = 0; this.kept.has(waiting[at] as Call); ) {
+      for (let at = 0; this.kept.has(waiting[at] as CapturedCall); ) {
         for (const outcome of await this.trials.tryCalls(waiting.slice(at, at + size)))
-          yield [waiting[at++] as Call, outcome];
+          yield [waiting[at++] as CapturedCall, outcome];
       }
     }
   }
 
   /** Where a call does not answer as it did alone. */
-  private async wrongPlaces(order: readonly Call[]): Promise<number[]> {
+  private async wrongPlaces(order: readonly CapturedCall[]): Promise<number[]> {
     const outcomes = order.length > 0 ? await this.trials.tryCalls(order) : [];
-    return outcomes.flatMap(({ answer }, at) => (answer === this.kept.get(order[at] as Call) ? [] : at));
+    return outcomes.flatMap(({ answer }, at) => (answer === this.kept.get(order[at] as CapturedCall) ? [] : at));
   }
 
   /** Whether each call answers as it did alone. If not, at least one is dropped. */
-  private async holdsIn(order: readonly Call[]): Promise<boolean> {
+  private async holdsIn(order: readonly CapturedCall[]): Promise<boolean> {
     const places = await this.wrongPlaces(order);
-    const wrong = [...new Set(places.map((at) => order[at] as Call))];
+    const wrong = [...new Set(places.map((at) => order[at] as CapturedCall))];
     const [first] = wrong;
     if (first === undefined) return true;
-    const unsteady: Call[] = [];
+    const unsteady: CapturedCall[] = [];
     for await (const [call, { answer }] of this.alone(wrong)) if (answer !== this.kept.get(call)) unsteady.push(call);
     for (const call of unsteady) this.drop(call, UNSTEADY);
     if (unsteady.length > 0) return false;
@@ -126,7 +126,7 @@ export class Rehearsal {
   }
 
   /** The earlier call after which this one answers otherwise. Undefined if that is chance. */
-  private async culpritFor(call: Call, earlier: readonly Call[]): Promise<Call | undefined> {
+  private async culpritFor(call: CapturedCall, earlier: readonly CapturedCall[]): Promise<CapturedCall | undefined> {
     const differsAfter = async (count: number): Promise<boolean> =>
       (await this.trials.tryCalls([...earlier.slice(0, count), call])).at(-1)?.answer !== this.kept.get(call);
     let [low, high] = [0, earlier.length];
@@ -140,9 +140,9 @@ export class Rehearsal {
     return earlier[low];
   }
 
-  private keptOf = (kind: string): Call[] => [...this.kept.keys()].filter((call) => call.kind === kind);
+  private keptOf = (kind: string): CapturedCall[] => [...this.kept.keys()].filter((call) => call.kind === kind);
 
-  private drop(call: Call, why: string): void {
+  private drop(call: CapturedCall, why: string): void {
     if (this.kept.delete(call)) this.leftOut.set(call, why);
   }
 
@@ -152,14 +152,14 @@ export class Rehearsal {
 }
 
 /** Calls that are each followed by one of every other kind. Among few calls, a shuffle may put no reader after a setter. */
-function probed(calls: readonly Call[]): Call[] {
+function probed(calls: readonly CapturedCall[]): CapturedCall[] {
   const kinds = [...groupBy(calls, ({ kind }) => kind).values()];
   return kinds.flatMap((own) =>
     own
       .slice(0, MAX_PROBES / kinds.length ** 2)
       .flatMap((call, at) => [
         call,
-        ...kinds.flatMap((other) => (other === own ? [] : (other[at % other.length] as Call))),
+        ...kinds.flatMap((other) => (other === own ? [] : (other[at % other.length] as CapturedCall))),
       ]),
   );
 }
@@ -170,7 +170,7 @@ export function withMembers(line: string, members: Readonly<Record<string, strin
   return `${line.slice(0, -1)}${line === "{}" ? "" : ","}${added.join()}}`;
 }
 
-export const sortedBy = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] =>
+export const sortedByText = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] =>
   items
     .map((item) => ({ item, key: keyOf(item) }))
     .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))

@@ -2,7 +2,7 @@ import type { Case } from "../../judge/case.ts";
 import type { Outcome } from "../../judge/result.ts";
 import type { CoveredRequirement } from "../../report/coverage.ts";
 import type { CitedGap, Counts, Report } from "../../report/report.ts";
-import type { SpecText } from "../../suite/suite.ts";
+import type { MarkedSpec } from "../../suite/suite.ts";
 import type { Rerun } from "../rerun.ts";
 import type { Standing } from "../standing.ts";
 import type { Unrun } from "../view.ts";
@@ -24,7 +24,7 @@ export interface CoverageIndex {
   /** That of its SuiteIndex, whose columns each requirement's `worst` follows. */
   readonly key: string;
   readonly requirements: readonly PageRequirement[];
-  readonly specs: readonly SpecText[];
+  readonly specs: readonly MarkedSpec[];
 }
 
 /** Its text is empty on a page that was made without the suite. */

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../group-by.ts";
 import { sha256 } from "../../json/digest.ts";
-import type { Requirement, SpecBlock, SpecText } from "../suite.ts";
+import type { MarkedSpec, Requirement, SpecBlock } from "../suite.ts";
 import { CELL_BREAK, type ProseBlock } from "./block.ts";
 import { definesKeywords, hasKeywordAsVerb, levelIn } from "./keywords.ts";
 import { wordsOf } from "./quotes.ts";
@@ -18,7 +18,7 @@ export interface ProseFile {
 
 export interface Prose {
   readonly requirements: readonly Requirement[];
-  readonly spec: SpecText;
+  readonly spec: MarkedSpec;
 }
 
 interface Found extends Requirement {

@@ -4,7 +4,7 @@ import { quote } from "../../json/index.ts";
 import type { Loading } from "../import/reading.ts";
 import { RulePath } from "../import/rule-path.ts";
 import { LeftOut } from "../left-out.ts";
-import type { LoadOptions, Requirement, SpecText } from "../suite.ts";
+import type { LoadOptions, MarkedSpec, Requirement } from "../suite.ts";
 import type { RequirementsDefinition } from "./definition.ts";
 import { findRequirements, type ProseFile } from "./find.ts";
 import { levelIn } from "./keywords.ts";
@@ -13,7 +13,7 @@ import { importRequirements } from "./rule.ts";
 
 export interface Read {
   readonly requirements: readonly Requirement[];
-  readonly specs: readonly SpecText[];
+  readonly specs: readonly MarkedSpec[];
   readonly warnings: readonly string[];
 }
 
@@ -44,7 +44,7 @@ export async function readRequirements(
   for (const [index, entry] of entries.entries())
     files.push("prose" in entry ? await readProse(entry, proseSiteOf(index), loading) : []);
   const prose = findRequirements(files.flat());
-  const specs: SpecText[] = [];
+  const specs: MarkedSpec[] = [];
   for (const [index, entry] of entries.entries()) {
     const site = siteOf(index);
     if ("files" in entry) {

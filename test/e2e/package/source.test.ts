@@ -17,8 +17,9 @@ test("two files export one name only on purpose", () => {
       return [...new Set(Array.from(declarations, ([, name]) => name))];
     });
   const repeated = [...groupBy(exported, (name) => name)].flatMap(([name, all]) => (all.length > 1 ? name : []));
-  // Each command has `define` and each format `parse`. The others are public functions that check their options first.
-  expect(repeated.sort()).toEqual(["define", "jsonEqual", "parse", "parseJson"]);
+  // Each command has `define` and each format `parse`, and Node.js names a loader's hook `load`.
+  // The others are public functions that check their options first.
+  expect(repeated.sort()).toEqual(["define", "jsonEqual", "load", "parse", "parseJson"]);
 });
 
 test("the architecture names every folder, and no file that is not there", () => {
