@@ -4,7 +4,7 @@ import { groupBy } from "../../group-by.ts";
 import { sha256 } from "../../json/digest.ts";
 import type { MarkedSpec, Requirement, SpecBlock } from "../suite.ts";
 import { CELL_BREAK, type ProseBlock } from "./block.ts";
-import { definesKeywords, hasKeywordAsVerb, levelIn } from "./keywords.ts";
+import { definesKeywords, levelIn, statesRule } from "./keywords.ts";
 import { wordsOf } from "./quotes.ts";
 import { type SentenceSpan, sentencesOf } from "./sentences.ts";
 
@@ -63,17 +63,13 @@ const titleOf = ({ text }: ProseBlock): string =>
 const isDisclaimer = (sentence: string): boolean =>
   !/[a-z]/.test(sentence) && /\bNO EVENT\b|LIAB[LI]|WARRANT/.test(sentence);
 
-/** Some specs state each rule in a heading. "What a client MUST do" states none. */
-const statesRule = ({ masked }: ProseBlock): boolean =>
-  hasKeywordAsVerb(masked) && !/^[\d.\s]*(?:what|which|who|when|where|why|how|things)\b/i.test(masked);
-
 function findIn({ path, file, blocks }: ProseFile): Found[] {
   const found: Found[] = [];
   let headings: ProseBlock[] = [];
   for (const [at, block] of blocks.entries()) {
     const { type, depth, masked } = block;
     if (type === "heading") headings = [...headings.filter((above) => above.depth < depth), block];
-    if (levelIn(masked) === undefined || (type === "heading" && !statesRule(block))) continue;
+    if (levelIn(masked) === undefined || (type === "heading" && !statesRule(block.masked))) continue;
     const titles = headings.map(titleOf);
     const slug = (titles.at(-1)?.match(/[\p{L}\p{N}]+/gu) ?? ["spec"]).slice(0, 5).join("-");
     const sentences = sentencesOf(block);

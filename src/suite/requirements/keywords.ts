@@ -30,8 +30,18 @@ export const levelNamed = (name: string): Level | undefined =>
   LEVEL_OF_WORD.get(name.toUpperCase().replace(/^\s*(?:NOT[\s_-]+)?|(?:[\s_-]+NOT)?\s*$/g, ""));
 
 /** Whether a keyword is a text's verb, as it is not in "REQUIRED fields" or "MUST and MAY are…". A # is masked code. */
-export const hasKeywordAsVerb = (text: string): boolean =>
+const hasKeywordAsVerb = (text: string): boolean =>
   /\b(?:MUST|SHALL|SHOULD|MAY)(?: NOT)? (?!(?:and|or|are|is|in|as|means?|be interpreted)\b)[a-z#]/.test(text);
+
+const KEYWORD_AS_ADJECTIVE = /\b(?:[Ii]s|[Aa]re) (?:NOT )?(?:REQUIRED|RECOMMENDED|OPTIONAL)\b/;
+/** Where each word has a capital, only a subject before the keyword shows that it is the verb. */
+const KEYWORD_AFTER_SUBJECT =
+  /[a-z#] (?<!\b(?:[Tt]he|a|of|and|or|[Oo]n) )(?:MUST|SHALL|SHOULD|MAY)(?: NOT)? (?:[A-Z][a-z]|in all )/;
+
+/** Some specs state each rule in a heading. "What a client MUST do" states none. */
+export const statesRule = (heading: string): boolean =>
+  (hasKeywordAsVerb(heading) || KEYWORD_AS_ADJECTIVE.test(heading) || KEYWORD_AFTER_SUBJECT.test(heading)) &&
+  !/^[\d.\s]*(?:what|which|who|when|where|why|how|things)\b/i.test(heading);
 
 export const definesKeywords = (sentence: string): boolean =>
   LISTED.test(sentence) ||

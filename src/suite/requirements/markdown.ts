@@ -2,7 +2,7 @@ import { decodeHTML } from "entities/decode";
 import MarkdownIt, { type Token } from "markdown-it";
 import { InvigilError } from "../../errors.ts";
 import { blockOf, codeBlock, type ProseBlock, rowOf, type TextRun } from "./block.ts";
-import { hasKeywordAsVerb, isKeyword, levelIn } from "./keywords.ts";
+import { isKeyword, levelIn } from "./keywords.ts";
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=(?:#[^\n]*\n)*["']?[\w-]+["']? *[:=]).*?\n(?:\1|\.\.\.)[ \t]*(?=\n|$)/s;
 const UNSEEN_HTML = /<!--.*?(?:-->|$)|<(pre|script|style)\b.*?(?:<\/\1>|$)/gis;
@@ -10,7 +10,8 @@ const BLOCK_TAG = /(<\/?(?:p|div|li|tr|dt|dd|h[1-6]|summary|blockquote|caption)\
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 /** The first line of an admonition, a tab, a definition, a footnote or an MDX component, whose prose is indented. */
 const INDENTS_PROSE = /^(?:!!!|\?\?\?\+?|===|:|\[\^[^\]]+\]:) |^\s*<[A-Z][a-z]/m;
-const ALERT = /^(?:\[![A-Za-z]+\]|(?:!!!|\?\?\?\+?) \w+(?: ".*")?|:::+ ?\w*)$/;
+/** The first line of an admonition, with its title if it has one. */
+const ALERT = /^(?:\[![A-Za-z]+\]|(?:!!!|\?\?\?\+?) \w+(?: "(.*)")?|:::+ ?\w*(?:[ [](.*?)\]?)?)$/;
 
 // Its own tables drop the cells that the head has no column for, and past its own limit it drops what is nested.
 const parser = new MarkdownIt({ html: true, maxNesting: Infinity }).disable("table");
@@ -101,12 +102,21 @@ const textOf = (runs: readonly TextRun[]): string => runs.map(({ text }) => text
 
 /** To CommonMark a table is a paragraph, or the end of one. */
 function paragraphBlocks(runs: readonly TextRun[], depth: number): ProseBlock[] {
-  const lines = splitAt("\n", runs).filter((line) => !ALERT.test(textOf(line)) || hasKeywordAsVerb(textOf(line)));
+  const all = splitAt("\n", runs);
+  const titles = all.flatMap((line) => {
+    const text = ALERT.exec(textOf(line))?.slice(1).join("") ?? "";
+    return levelIn(text) && !isKeyword(text) ? blockOf("paragraph", [{ text, line: line[0]?.line as number }]) : [];
+  });
+  const lines = all.filter((line) => !ALERT.test(textOf(line)));
   const rule = lines.findIndex((line, at) => at > 0 && TABLE_RULE.test(textOf(line)));
   const text = lines.slice(0, rule < 0 ? undefined : rule - 1);
   const rows = rule < 0 ? [] : lines.slice(rule - 1).toSpliced(1, 1);
   const spaced = text.flatMap((line) => [...line, ...line.slice(-1).map((run) => ({ text: " ", line: run.line }))]);
-  return [blockOf(depth > 0 ? "item" : "paragraph", spaced, depth), ...rows.map((row) => rowOf(splitAt("|", row)))];
+  return [
+    ...titles,
+    blockOf(depth > 0 ? "item" : "paragraph", spaced, depth),
+    ...rows.map((row) => rowOf(splitAt("|", row))),
+  ];
 }
 
 function htmlBlocks(html: string, firstLine: number): ProseBlock[] {
