@@ -1,4 +1,4 @@
-import { isNumber, isObject, type Json, type JsonObject } from "../../../json/index.ts";
+import { isObject, type Json, type JsonObject } from "../../../json/index.ts";
 import { clipped, grouped } from "../../../text/visible.ts";
 import { type Answer, breakdown } from "../../answer.ts";
 import type { Exchange } from "../../request.ts";
@@ -45,7 +45,11 @@ export class Inbox {
       if (slot.isFilled || slot.method !== method) continue;
       slot.isFilled = true;
       if (slot.hasReply) slot.openId = id;
-      slot.arrival.resolve(mistakeInId(slot, id) ?? { type: "value", value: params });
+      slot.arrival.resolve(
+        slot.hasReply && id === undefined
+          ? breakdown("protocol", `The turn has a reply, but ${method} came as a notification, with no id.`)
+          : { type: "value", value: params },
+      );
       return slot.openId !== undefined;
     }
     return false;
@@ -83,12 +87,4 @@ export class Inbox {
       ...(open ? [`Its request ${open.method} was waiting for the reply of turn ${open.turn}.`] : []),
     ];
   }
-}
-
-/** An oracle sees only the params. */
-function mistakeInId({ method, hasReply }: Slot, id: Json | undefined): Answer | undefined {
-  if (id === undefined && hasReply)
-    return breakdown("protocol", `The turn has a reply, but ${method} came as a notification, with no id.`);
-  if (id === undefined || id === null || typeof id === "string" || isNumber(id)) return undefined;
-  return breakdown("protocol", `The id of the request ${method} is not text, a number or null.`);
 }

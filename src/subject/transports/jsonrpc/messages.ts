@@ -27,6 +27,8 @@ export function readMessage(text: string, wellFormed: boolean, maxDepth: number)
   if (message.method === undefined) return { type: "response", message };
   if (typeof message.method !== "string" || message.result !== undefined || message.error !== undefined)
     return garbled('A message with a "method" has text there, and no "result" or "error"');
+  if (isArray(message.id) || isObject(message.id) || typeof message.id === "boolean")
+    return garbled("A request's id is text, a number or null");
   return { type: "call", method: message.method, message };
 }
 
