@@ -2,7 +2,7 @@
 import { isObject, type Json, membersOf } from "../json/index.ts";
 import { type Case, turnsOf } from "./case.ts";
 import { type Observation, savedUpTo } from "./observation.ts";
-import type { PatternFailure } from "./patterns/site.ts";
+import type { PatternFailure, Truth } from "./patterns/site.ts";
 import { savesIn } from "./patterns/syntax.ts";
 import type { Variables } from "./patterns/variables.ts";
 import { namesUsedIn, savedByRoutes, type Taken, whenFailures } from "./routes.ts";
@@ -14,17 +14,21 @@ const tooFewUses = (at: number, times: Json, length: number): PatternFailure => 
   length,
 });
 
-/** Whether some request to this origin could match a `when`, as far as the origin decides that. */
-function mayMatchAt(origin: Origin, when: Json, testCase: Case): boolean {
-  const mayMatch = (part: Json): boolean => mayMatchAt(origin, part, testCase);
-  const matches = (part: Json): boolean =>
-    whenFailures(part, { origin } as ObservedRequest, testCase, new Map()).length === 0;
-  return (isObject(when) ? membersOf(when) : []).every(([key, part]) => {
-    if (key === "$allOf") return (part as Json[]).every(mayMatch);
-    if (key === "$anyOf") return (part as Json[]).some(mayMatch);
-    if (key === "$not" && isObject(part) && Object.keys(part).join() === "origin") return !matches(part);
-    return key !== "origin" || matches({ origin: part });
-  });
+/** Whether every request to this origin matches a `when`, or none does. Undefined where more than the origin decides. */
+function truthAt(origin: Origin, when: Json, testCase: Case): Truth {
+  const of = (part: Json): Truth => truthAt(origin, part, testCase);
+  const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
+  const all = (truths: Truth[]): Truth =>
+    truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
+  return all(
+    (isObject(when) ? membersOf(when) : []).map(([key, part]) => {
+      if (key === "$allOf") return all((part as Json[]).map(of));
+      if (key === "$anyOf") return not(all((part as Json[]).map((choice) => not(of(choice)))));
+      if (key === "$not") return not(of(part));
+      if (key !== "origin") return undefined;
+      return whenFailures({ origin: part }, { origin } as ObservedRequest, testCase, new Map()).length === 0;
+    }),
+  );
 }
 
 /** Replies that were used less often than they must be. With `onlyWritten`, just those that have `times`. */
@@ -32,7 +36,7 @@ export function unusedReplies(testCase: Case, { taken = [] }: Observation, onlyW
   const { http = {} } = testCase;
   // A reply behind a bad certificate is there only for a client that accepts it.
   const mayBeRefused = (when: Json = {}): boolean =>
-    refusedOrigins(http).some((origin) => mayMatchAt(origin, when, testCase));
+    refusedOrigins(http).some((origin) => truthAt(origin, when, testCase) !== false);
   return (http.replies ?? []).flatMap((reply, at) => {
     const uses = taken.filter((each) => each.reply === at).length;
     const isExcused = (onlyWritten || mayBeRefused(reply.when)) && reply.times === undefined;

@@ -73,6 +73,7 @@ test.each([
   ["{ origin: main }", "{ origin: other }"],
   ["{ $allOf: [{ path: /a }, { origin: main }] }", "{ origin: { $not: main }, json: { a: 1 } }"],
   ["{ $anyOf: [{ origin: main, path: /a }, { origin: main }] }", "{ $anyOf: [{ origin: main }, { path: /a }] }"],
+  ["{ $not: { $anyOf: [{ origin: other }, { method: POST }] } }", "{ $not: { $not: { origin: other } } }"],
   ["{ $not: { origin: other } }", "{ $not: { origin: other, path: /a } }"],
 ])("a bad certificate of the other origin does not excuse the route %s", async (main, other) => {
   const http = `{ otherTls: expired, replies: [{ when: ${main} }, { when: ${other} }], quiet: 0 }`;
