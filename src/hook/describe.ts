@@ -36,7 +36,7 @@ export async function describeLibrary(entry: string, compiled: Compiled): Promis
   for (const file of new Set([entry, ...loaded.filter((each) => packageOf(each) === packageOf(entry))])) {
     const publicIn = (copy: object): Export[] => exportsOf(copy).filter(({ value }) => kindOf.has(value));
     // A file that the library tried and failed to load is no part of it.
-    const imported = await importModule(file).catch(() => ({}));
+    const imported = await importModule(file, { isLibrary: true }).catch(() => ({}));
     // If the entry had to be compiled, it may hold a compiled copy of a file that Node.js has just run by itself.
     const cached = createRequire(file).cache[file]?.exports ?? {};
     const exports = publicIn(cached).length > publicIn(imported).length ? cached : imported;
@@ -71,7 +71,7 @@ async function importAndList(entry: string, compiled: Compiled): Promise<{ modul
   session.post("Debugger.enable");
   const urls: string[] = [];
   session.on("Debugger.scriptParsed", ({ params }) => urls.push(params.url));
-  const module = await importModule(entry, { compiled });
+  const module = await importModule(entry, { compiled, isLibrary: true });
   session.disconnect();
   return { module, loaded: urls.map((url) => (url.startsWith("file:") ? fileURLToPath(url) : url)).filter(isAbsolute) };
 }

@@ -28,7 +28,7 @@ if (job === "describe") {
 } else {
   const messages = on(process, "message");
   const [compiled] = (await messages.next()).value as [Compiled];
-  const kinds = kindsOf(await importModule(entry, { compiled }));
+  const kinds = kindsOf(await importModule(entry, { compiled, isLibrary: true }));
   // An effect that is stopped inside a stream or a callback is thrown where nobody catches it.
   process.on("uncaughtException", (error) => {
     if (error instanceof SideEffect) process.send?.({ effect: error.effect });

@@ -5,17 +5,23 @@ import { readBytes, shownPath, similarFile, statOf } from "../files/read.ts";
 import { entryPoints } from "../package.ts";
 import type { LoadOptions } from "./suite.ts";
 
-/** Node.js alone cannot load a module that imports Invigil or TypeScript, or that leaves out extensions as bundlers allow. */
-const NEEDS_LOADER =
-  /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'|Unknown file extension|Cannot find module '.*' imported from|Directory import/;
+const NEEDS_LOADER = /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/;
+/** Under the loader a misspelt import is undefined, and not an error. So only a library's source gets this much. */
+const NEEDS_BUNDLER = /Unknown file extension|Cannot find module '.*' imported from|Directory import/;
 
 /** The code of each file that was compiled. A process that is given all of it need not load the compiler. */
 export type Compiled = Record<string, string>;
 
+interface ImportOptions extends LoadOptions {
+  readonly compiled?: Compiled;
+  /** JavaScript may then import TypeScript, and leave out extensions as bundlers allow. */
+  readonly isLibrary?: boolean;
+}
+
 /** Imports a user's module, in JavaScript or TypeScript, whether or not Invigil is installed beside it. */
 export async function importModule(
   file: string,
-  { onRead, compiled = {} }: LoadOptions & { readonly compiled?: Compiled } = {},
+  { onRead, compiled = {}, isLibrary }: ImportOptions = {},
 ): Promise<{ readonly default?: unknown }> {
   const path = resolve(file);
   // Gives the usual message for a file that is not there.
@@ -25,7 +31,8 @@ export async function importModule(
       try {
         return await import(pathToFileURL(path).href);
       } catch (error) {
-        if (!NEEDS_LOADER.test(messageOf(error))) throw error;
+        const message = messageOf(error);
+        if (!NEEDS_LOADER.test(message) && !(isLibrary && NEEDS_BUNDLER.test(message))) throw error;
       }
     }
     const { createJiti } = await import("jiti");

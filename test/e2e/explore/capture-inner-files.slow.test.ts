@@ -30,3 +30,12 @@ test.each([
     expect(["leaf", "branch"].map((kind) => space.read(`calls/${kind}.jsonl`))).toEqual(['{"n":1}\n', '{"n":2}\n']);
   },
 );
+
+test("a suite's module gets no such leave, under which a misspelt import would pass every case", async () => {
+  const space = workspace({
+    "limits.mjs": "export const LIMIT = 10;",
+    "s.mjs": `import { MAX } from "./limits";
+      export default { name: "s", kind: "k", cases: () => [{ id: "a", expect: { any: true } }], judge: () => !(99 > MAX) };`,
+  });
+  expect(await space.invigil(["list", "s.mjs"])).toMatchObject({ status: 2 });
+});
