@@ -1,6 +1,7 @@
 // Follows a call into its promises and timers, and tells its observer of each side effect before it happens.
 import type { AsyncLocalStorage } from "node:async_hooks";
-import { createRequire, isBuiltin, syncBuiltinESMExports } from "node:module";
+// Deno lacks some of its named exports, and every adapter loads this file.
+import Module, { createRequire } from "node:module";
 import { once } from "../../once.ts";
 import type { Callable } from "./parameters.ts";
 
@@ -81,7 +82,7 @@ export const observations = once((): AsyncLocalStorage<Observer> => {
       NETWORK,
     );
   }
-  if (isBuiltin("node:sqlite")) {
+  if (Module.isBuiltin("node:sqlite")) {
     const sqlite = loadQuietly("sqlite");
     const { DatabaseSync, StatementSync } = sqlite;
     // To open a database makes its file.
@@ -104,6 +105,6 @@ export const observations = once((): AsyncLocalStorage<Observer> => {
   process.on("newListener", (event) => {
     if (/^(?:exit|beforeExit|SIG\w+)$/.test(String(event))) current.getStore()?.acts(LATER);
   });
-  syncBuiltinESMExports();
+  Module.syncBuiltinESMExports();
   return current;
 });

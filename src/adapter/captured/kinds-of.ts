@@ -45,8 +45,8 @@ export function kindsOf(
     return frozenAt(reviveAll({ now }).now ?? undefined, () => {
       let pending: Promise<unknown> | undefined;
       try {
-        applySettings(before);
         isSetUp = after.length > 0;
+        applySettings(before);
         const result = call(kind, reviveAll(named));
         if (isThenable(result)) pending = Promise.resolve(result).then((value) => resultAsData(value));
         return pending?.finally(tearDown) ?? resultAsData(result);

@@ -59,8 +59,14 @@ describeWith(["python"], "capture", () => {
     expect((await space.invigil(["run", "s.json", ...serving("right.mjs")])).stdout).toContain("4 pass");
   });
 
-  test.each(["adapter.py", "right.mjs"])("lets no case pass after a teardown has failed, in %s", async (adapter) => {
-    const settings = { "invigil.setup": [{ choose: { name: "ft" } }], "invigil.teardown": [{ reset: { no: 1 } }] };
+  const [CHOOSE, BROKEN] = [{ choose: { name: "ft" } }, { reset: { no: 1 } }];
+  test.each(
+    ["adapter.py", "right.mjs"].flatMap((adapter) => [
+      [adapter, [CHOOSE]],
+      [adapter, [CHOOSE, BROKEN]],
+    ]),
+  )("lets no case pass after a teardown has failed, in %s, after the setup %j", async (adapter, setup) => {
+    const settings = { "invigil.setup": setup, "invigil.teardown": [BROKEN] };
     const cases = [settings, {}].map((more, at) => ({
       id: `c${at}`,
       kind: "show",

@@ -29,7 +29,7 @@ describeWith(["chromium"], "the page", () => {
     await soon(() => page.locator(".score .figure span").allTextContents()).toEqual(["1 of 2 must", "1 of 2 must"]);
     expect(await page.locator(".score .standing").allTextContents()).toEqual([
       "conforms, with advisories",
-      "does not conform",
+      "does not conform (strict)",
     ]);
     const shown = async (fragment) => caseNames(await visit("page.html", fragment));
     expect(await shown("#show=failures&subject=strict")).toEqual(["recommended", "tolerated"]);

@@ -67,9 +67,8 @@ def kinds_of(
         before, after = (read_calls(library, given.get(name, [])) for name in (SETUP, TEARDOWN))
         with ExitStack() as teardown:
             teardown.callback(tear_down, after)
+            is_set_up = bool(after)
             apply_settings(library, before)
-            if after:
-                is_set_up = True
             result = call(library, kind, revive_all(library, arguments, STRICT in given))
             return settle(result, given, teardown.pop_all()) if inspect.isawaitable(result) else value_of(result, given)
 
