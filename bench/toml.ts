@@ -51,6 +51,7 @@ export function tomlLines(corpora: string): Figure[] {
   return [faster("TOML with a Node library, beside toml-test", ours, theirs)];
 }
 
+/** Most of our time is inside Node's `spawn`, which blocks until the program has started. The bare loop shows that floor. */
 export function tomlExec(corpora: string): Figure[] {
   const decoder = goDecoder();
   const loop = { command: [process.execPath, inProject("bench/subjects/spawner.cjs"), decoder, "709"] };
