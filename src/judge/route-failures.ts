@@ -2,6 +2,7 @@
 import { isObject, type Json, membersOf } from "../json/index.ts";
 import { type Case, turnsOf } from "./case.ts";
 import { type Observation, savedUpTo } from "./observation.ts";
+import { all, some } from "./patterns/match.ts";
 import type { PatternFailure, Truth } from "./patterns/site.ts";
 import { savesIn } from "./patterns/syntax.ts";
 import type { Variables } from "./patterns/variables.ts";
@@ -17,18 +18,14 @@ const tooFewUses = (at: number, times: Json, length: number): PatternFailure => 
 /** Whether every request to this origin matches a `when`, or none does. Undefined where more than the origin decides. */
 function truthAt(origin: Origin, when: Json, testCase: Case): Truth {
   const of = (part: Json): Truth => truthAt(origin, part, testCase);
-  const not = (truth: Truth): Truth => (truth === undefined ? undefined : !truth);
-  const all = (truths: Truth[]): Truth =>
-    truths.includes(false) ? false : truths.includes(undefined) ? undefined : true;
-  return all(
-    (isObject(when) ? membersOf(when) : []).map(([key, part]) => {
-      if (key === "$allOf") return all((part as Json[]).map(of));
-      if (key === "$anyOf") return not(all((part as Json[]).map((choice) => not(of(choice)))));
-      if (key === "$not") return not(of(part));
-      if (key !== "origin") return undefined;
+  return all(isObject(when) ? membersOf(when) : [], ([key, part]) => {
+    if (key === "$allOf") return all(part as Json[], of);
+    if (key === "$anyOf") return some(part as Json[], of);
+    if (key === "origin")
       return whenFailures({ origin: part }, { origin } as ObservedRequest, testCase, new Map()).length === 0;
-    }),
-  );
+    const negated = key === "$not" ? of(part) : undefined;
+    return negated === undefined ? undefined : !negated;
+  });
 }
 
 /** Replies that were used less often than they must be. With `onlyWritten`, just those that have `times`. */

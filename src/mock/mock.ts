@@ -73,7 +73,7 @@ export function openMock(origins: readonly (Certificate | undefined)[]): Mock {
       choosers.delete(id);
       return {
         requests: log.requests.map((raw, index) => decoder.decode(raw, index)),
-        // As in a plain list, a request whose body never came uses a reply up.
+        // A request whose body never came has not been dealt a reply yet.
         taken: take && log.requests.map((raw, index) => taken[index] ?? (take?.(index, raw, false) as Taken)),
         handshakes: ORIGINS.filter((_, at) => log.handshakes.includes(at)),
         violation: log.violation ?? decoder.violation,

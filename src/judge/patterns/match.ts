@@ -242,10 +242,10 @@ function asGiven(value: Json, { raw, path, compare }: Site): Json {
 const both = (a: Truth, b: Truth): Truth => (a === false || b === false ? false : a && b);
 
 /** It tries every item, since each may save a value or have a failure to report. */
-const all = <T>(items: readonly T[], test: (item: T, at: number) => Truth): Truth =>
+export const all = <T>(items: readonly T[], test: (item: T, at: number) => Truth): Truth =>
   items.reduce<Truth>((truth, item, at) => both(truth, test(item, at)), true);
 
-function some<T>(items: readonly T[], test: (item: T, at: number) => Truth): Truth {
+export function some<T>(items: readonly T[], test: (item: T, at: number) => Truth): Truth {
   let truth: Truth = false;
   for (const [at, item] of items.entries()) {
     const own = test(item, at);
