@@ -6,7 +6,6 @@ import { after, deferred, within } from "../timer.ts";
 import { openFifos } from "./fifos.ts";
 import type { Launch } from "./launch.ts";
 import { killTree, spawnTree } from "./process-tree.ts";
-import { allowInterrupt } from "./signals.ts";
 import { StderrTail } from "./stderr-tail.ts";
 import { passLines } from "./whole-lines.ts";
 
@@ -73,7 +72,6 @@ export class Child {
       await Promise.all(drained);
       cancel();
       fifos?.release();
-      allowInterrupt();
       return exit;
     });
     const abort = launch.signal && addAbortListener(launch.signal, () => this.kill());

@@ -2,7 +2,7 @@ import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:chi
 import { createRequire } from "node:module";
 import { once } from "../../once.ts";
 import { expectNoMoreProcesses, killAfterDeath, markProcess } from "./reaper.ts";
-import { noteSubjects } from "./signals.ts";
+import { endSubjectsOnSignal } from "./signals.ts";
 
 const WINDOWS = process.platform === "win32";
 
@@ -18,14 +18,14 @@ export function spawnTree(
   // On Windows, cross-spawn finds `.cmd` shims and quotes their arguments.
   const start = WINDOWS ? (createRequire(import.meta.url)("cross-spawn") as typeof spawn) : spawn;
   killAllOnExit();
-  noteSubjects(running.size);
+  endSubjectsOnSignal();
   const env = markProcess(options.env);
   try {
     const child = start(program as string, args, { ...options, env, detached: !WINDOWS, windowsHide: true });
     if (child.pid !== undefined) running.set(child.pid, child);
     return child;
   } finally {
-    announce();
+    killAfterDeath(running.keys());
   }
 }
 
@@ -43,15 +43,10 @@ export function killTree(pid: number | undefined): void {
     // The whole group had ended.
   }
   // At once: a slow judge may be next, and the reaper must not keep a pid that is free.
-  announce();
+  killAfterDeath(running.keys());
 }
 
 function killAll(): void {
   for (const pid of running.keys()) killTree(pid);
   expectNoMoreProcesses();
-}
-
-function announce(): void {
-  killAfterDeath(running.keys());
-  noteSubjects(running.size);
 }

@@ -152,10 +152,7 @@ describe("no process is left behind", () => {
     await expectAllEnded(run);
   });
 
-  test.each([
-    ["SIGINT", 130],
-    ["SIGTERM", 143],
-  ])("on %s, which leaves no earlier report to be taken for its own", async (signal, status) => {
+  test.each(["SIGINT", "SIGTERM"])("on %s, which leaves no earlier report to be taken for its own", async (signal) => {
     const source = script('fs.writeFileSync("asked", ""); hang()', { before });
     const earlier = (await trial(numbered(1))).read("report.json");
     const space = workspace({ "suite.json": suiteOf(numbered(3)), "subject.cjs": source, "report.json": earlier });
@@ -172,7 +169,8 @@ describe("no process is left behind", () => {
     ]);
     await vi.waitFor(() => expect(existsSync(space.path("asked"))).toBe(true), 60_000);
     running.child.kill(signal);
-    expect([(await running).status, existsSync(space.path("report.json"))]).toEqual([status, false]);
+    await running;
+    expect([running.child.signalCode, existsSync(space.path("report.json"))]).toEqual([signal, false]);
     await expectAllEnded(space);
   });
 });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { within } from "../../../src/subject/timer.ts";
 import { temporaryIn, workspace } from "../../support/invigil.ts";
-import { isAlive, numbered, script, trial } from "../../support/subjects.ts";
+import { isAlive, numbered, script, suiteOf, trial } from "../../support/subjects.ts";
 
 const block = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
@@ -53,3 +53,18 @@ test.skipIf(process.platform === "win32").each(["SIGINT", "SIGTERM", "SIGKILL"] 
     await vi.waitFor(() => expect(left()).toEqual([false, []]), 10_000);
   },
 );
+
+test.skipIf(process.platform === "win32")("Ctrl-C that comes together with an answer is not lost", async () => {
+  // The runner is stopped while both come, so it finds them in one turn of its event loop.
+  const body = `if (r.input > 0) hang();
+    sleep(200);
+    process.kill(process.ppid, "SIGSTOP");
+    say({ value: 0 });
+    process.kill(process.ppid, "SIGINT");
+    sleep(200);
+    return process.kill(process.ppid, "SIGCONT")`;
+  const space = workspace({ "suite.json": suiteOf(numbered(2)), "subject.cjs": script(body) });
+  const running = space.invigil("run suite.json --jobs 1 --timeout 5 -- node subject.cjs".split(" "));
+  await running;
+  expect(running.child.signalCode).toBe("SIGINT");
+});

@@ -4,7 +4,6 @@ import { type Breakdown, breakdown } from "../../answer.ts";
 import { InFlight, type SentTask } from "../../in-flight.ts";
 import { Child, printExit } from "../../process/child.ts";
 import { type Launch, type Limits, limitsFor, pastLineLimit } from "../../process/launch.ts";
-import { allowInterrupt } from "../../process/signals.ts";
 import { excerpt, greetingIn, isMessage, looksLikeAnswer, WHAT_AN_ANSWER_IS } from "../../protocol.ts";
 import type { Task } from "../../request.ts";
 import type { Greeting } from "../../subject.ts";
@@ -206,7 +205,6 @@ export class Worker {
   }
 
   private onOutput(read: () => void): void {
-    if (this.job) allowInterrupt();
     const [before, counted, start] = [this.lastActivity, subjectTime(), performance.now()];
     this.advance(read);
     // Time spent on output that answers nothing is the subject's, or a flood of log lines would hold the clock.
