@@ -1,7 +1,7 @@
 // What is wrong with a case's answers, whatever the gaps say.
 import { InvigilError, isInvigilError, messageOf } from "../errors.ts";
 import { type Answer, type Breakdown, isReply, type Reply } from "../subject/answer.ts";
-import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
+import { callHook, MODULE_SECONDS, TOO_SLOW } from "../text/time-limit.ts";
 import { type Case, turnsOf, withTolerated } from "./case.ts";
 import { filledCase, saveFrom, variablesAt, variablesOf } from "./case-variables.ts";
 import { NOTHING_OBSERVED, type Observation } from "./observation.ts";
@@ -154,7 +154,7 @@ function askJudge(judge: CustomJudge, ...args: Parameters<CustomJudge>): true | 
   };
   let outcome: unknown;
   try {
-    outcome = withinSeconds(MODULE_SECONDS, () => judge(...args));
+    outcome = callHook(judge, ...args);
   } catch (error) {
     if (isInvigilError(error)) throw error;
     refuse(`threw "${messageOf(error)}"`);

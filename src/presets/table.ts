@@ -1,5 +1,6 @@
 import { InvigilError } from "../errors.ts";
 import type { SuiteDefinition } from "../suite/module-api.ts";
+import { markBounded } from "../text/time-limit.ts";
 
 /** What a preset's folder exports by default: a suite, or a function from the name after `@` to one. */
 type Preset = SuiteDefinition | ((variant: string | undefined) => SuiteDefinition);
@@ -26,7 +27,9 @@ export async function preset(nameAndVariant: string): Promise<SuiteDefinition> {
     throw new InvigilError(`there is no preset "${name}"`, { hint: `The presets are ${PRESET_NAMES.join(", ")}.` });
   }
   const found = (await load()).default;
-  if (typeof found === "function") return found(variant);
-  if (variant !== undefined) throw new InvigilError(`the preset ${name} has no variants`);
-  return found;
+  if (typeof found !== "function" && variant !== undefined)
+    throw new InvigilError(`the preset ${name} has no variants`);
+  const definition = typeof found === "function" ? found(variant) : found;
+  if (definition.judge) markBounded(definition.judge);
+  return definition;
 }

@@ -3,7 +3,7 @@ import { InvigilError, isInvigilError, messageOf, type Place } from "../errors.t
 import { type Json, quote, toJson } from "../json/index.ts";
 import { turnsOf } from "../judge/case.ts";
 import type { ComputeReply, ScriptedReply } from "../judge/script.ts";
-import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
+import { callHook, MODULE_SECONDS, TOO_SLOW } from "../text/time-limit.ts";
 import { missingTurnIn } from "./check-script.ts";
 import type { SuiteDefinition } from "./define.ts";
 import { computedReplyFormat } from "./script-format.ts";
@@ -17,7 +17,7 @@ export const checkedReply =
     };
     let given: unknown;
     try {
-      given = withinSeconds(MODULE_SECONDS, () => reply(testCase, ...requests));
+      given = callHook(reply, testCase, ...requests);
     } catch (error) {
       if (isInvigilError(error)) throw error;
       refuse(`threw "${messageOf(error)}"`);

@@ -28,22 +28,23 @@ const readFormat = closed({ ...readingShape, strict: z.optional(z.boolean()) });
 export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
   const { root, options, leftOut, warn } = loading;
   const site = new RulePath(() => origin);
-  // A document's own places are already relative to the current folder.
-  const shown = new Set([origin.file]);
+  const named = new Set<string>();
   const inRoot = (path: string): string => {
-    const named = resolve(root, path);
-    shown.add(shownPath(named));
+    const file = resolve(root, path);
+    named.add(file);
     // A missing file is left to the reader, whose message names it. A link in fetched data must not lead to a secret.
-    if (!isAbsolute(path) && existsSync(named)) resolveInside(root, path, site.refuse);
-    return named;
+    if (!isAbsolute(path) && existsSync(file)) resolveInside(root, path, site.refuse);
+    return file;
   };
-  const bytes = (path: string): Buffer => {
-    const content = readBytes(inRoot(path), options);
-    leftOut.checkContent(inRoot(path), content);
+  const bytesOf = (file: string): Buffer => {
+    const content = readBytes(file, options);
+    leftOut.checkContent(file, content);
     return content;
   };
+  // A document's own places are already relative to the current folder.
+  const isShown = (file: string): boolean => named.has(resolve(file)) && shownPath(resolve(file)) === file;
   const placed = (place: Place): Place => {
-    if (shown.has(place.file) || isAbsolute(place.file)) return place;
+    if (place.file === origin.file || isAbsolute(place.file) || isShown(place.file)) return place;
     const file = resolve(root, place.file);
     return existsSync(file) || !existsSync(place.file) ? { ...place, file: shownPath(file) } : place;
   };
@@ -64,8 +65,11 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
         leftOut.noteDocument(document);
         return document;
       },
-      text: (path) => decode(inRoot(path), bytes(path)),
-      bytes,
+      text(path) {
+        const file = inRoot(path);
+        return decode(file, bytesOf(file));
+      },
+      bytes: (path) => bytesOf(inRoot(path)),
     },
     placed,
     relocated(error) {

@@ -16,7 +16,7 @@ import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { hasBraces, type Literal, literalsIn } from "../judge/patterns/literals.ts";
 import { checkRoom, growthCheck, TooLargeError } from "../memory/room.ts";
 import { suggestion } from "../text/nearest.ts";
-import { MODULE_SECONDS, TOO_SLOW, withinSeconds } from "../text/time-limit.ts";
+import { callHook, MODULE_SECONDS, TOO_SLOW } from "../text/time-limit.ts";
 import type { Draft } from "./assemble.ts";
 import type { LoadOptions } from "./suite.ts";
 
@@ -78,7 +78,7 @@ async function normalizerFor(
   const apply = (value: Json): Json => {
     // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
     const copy = toJson(value, Infinity);
-    const result = withinSeconds(MODULE_SECONDS, () => map(copy));
+    const result = callHook(map, copy);
     if (result === TOO_SLOW) throw new Declined(`it did not finish within ${MODULE_SECONDS} s`);
     return toJson(result, options.maxDepth);
   };

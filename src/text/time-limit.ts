@@ -11,12 +11,13 @@ export const STEPS_WITHOUT_LIMIT = 1e8;
 
 let stepsLeft = Infinity;
 const NEEDS_LIMIT = Symbol("needs a limit");
+const bounded = new WeakSet<object>();
 
 // Only a script's timeout can interrupt a regular expression.
 const runner = once((): readonly [Script, Context] => [new Script("work()"), createContext()]);
 
 /** Runs synchronous work, and stops it when the time is up. */
-export function withinSeconds<T>(seconds: number, work: () => T): T | typeof TOO_SLOW {
+function withinSeconds<T>(seconds: number, work: () => T): T | typeof TOO_SLOW {
   const [script, context] = runner();
   context.work = work;
   try {
@@ -30,6 +31,13 @@ export function withinSeconds<T>(seconds: number, work: () => T): T | typeof TOO
     context.work = undefined;
   }
 }
+
+/** Marks a function of our own whose work grows only in step with its arguments, and so needs no limit. */
+export const markBounded = (hook: object): void => void bounded.add(hook);
+
+/** Calls a function of a suite's module, and stops it when its time is up. */
+export const callHook = <Args extends unknown[], T>(hook: (...args: Args) => T, ...args: Args): T | typeof TOO_SLOW =>
+  bounded.has(hook) ? hook(...args) : withinSeconds(MODULE_SECONDS, () => hook(...args));
 
 /** Work under `withTimeLimit` calls this before anything that may be endless, with the most steps that it can take. */
 export function spend(steps: number): void {

@@ -20,7 +20,7 @@ import { groupOf } from "../../text/glob.ts";
 import { clipped } from "../../text/visible.ts";
 import { maskMessage } from "./message.ts";
 import { categoryOf, describeSigns, textsIn, Vocabulary } from "./signs.ts";
-import { findTriggers, PassingInputs, traitsOfInput } from "./triggers.ts";
+import { FEWEST_INPUTS, findTriggers, PassingInputs, traitsOfInput } from "./triggers.ts";
 
 export interface FailureCause {
   readonly title: string;
@@ -74,7 +74,7 @@ export function findCauses(failing: List<Result>, caseOf?: CaseOf, all: List<Res
   const sample = sampleOf(failing);
   const vocabulary = vocabularyOf(sample);
   const sign = (result: Result): Signature => signatureOf(result, kindOfCase(result), vocabulary);
-  const triggers = triggersIn(sample, sign, () => passingInputsIn(all, caseOf));
+  const triggers = triggersIn(sample, sign, (questions) => passingInputsIn(all, caseOf, questions));
   const groups = new Map<string, Group>();
   const ids: string[] = [];
   const kinds = new Set<string>();
@@ -142,14 +142,15 @@ const questionOf = (kind: string | undefined, expect: Result["expect"]): string 
 
 type Inputs = Map<string, PassingInputs>;
 
-/** By their question. */
-function passingInputsIn(all: List<Result>, caseOf: CaseOf | undefined): Inputs {
+/** For each of the questions. */
+function passingInputsIn(all: List<Result>, caseOf: CaseOf | undefined, questions: ReadonlySet<string>): Inputs {
   const inputs: Inputs = new Map();
   for (const { id, verdict } of spreadOver(all, PASSING_SAMPLE)) {
     const passed = verdict === "pass" && caseOf?.(id);
     if (!passed) continue;
-    for (const { input, expect } of turnsOf(passed).filter(({ input }) => isShort(input))) {
+    for (const { input, expect } of turnsOf(passed)) {
       const key = questionOf(passed.kind, expect);
+      if (!questions.has(key) || !isShort(input)) continue;
       const alike = inputs.get(key) ?? new PassingInputs();
       inputs.set(key, alike);
       alike.add(input);
@@ -158,21 +159,21 @@ function passingInputsIn(all: List<Result>, caseOf: CaseOf | undefined): Inputs 
   return inputs;
 }
 
-/** By the key of each vague signature. */
+/** By the key of each vague signature that has enough failures to divide. */
 function triggersIn(
   sample: readonly Result[],
   sign: (result: Result) => Signature,
-  findPassing: () => Inputs,
+  findPassing: (questions: ReadonlySet<string>) => Inputs,
 ): Map<string, string[]> {
   const vague = sample.map((result) => ({ ...sign(result), result })).filter(({ isVague }) => isVague);
-  const passing = vague.length > 0 ? findPassing() : undefined;
-  return new Map(
-    Array.from(groupBy(vague, keyOf), ([key, alike]) => {
-      const [{ kind, result }] = alike;
-      const inputs = alike.map(({ result }) => result.input);
-      return [key, findTriggers(inputs, passing?.get(questionOf(kind, result.expect)))];
-    }),
-  );
+  const groups = Array.from(groupBy(vague, keyOf), ([key, alike]) => ({
+    key,
+    question: questionOf(alike[0].kind, alike[0].result.expect),
+    inputs: alike.map(({ result }) => result.input),
+  })).filter(({ inputs }) => inputs.length > FEWEST_INPUTS);
+  if (groups.length === 0) return new Map();
+  const passing = findPassing(new Set(groups.map(({ question }) => question)));
+  return new Map(groups.map(({ key, question, inputs }) => [key, findTriggers(inputs, passing.get(question))]));
 }
 
 function withTrigger(signature: Signature, { input }: Result, triggers: Map<string, string[]>): Signature {

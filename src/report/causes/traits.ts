@@ -15,7 +15,7 @@ export const isWord = (trait: string): boolean => trait.length > 1 && trait.star
 export function traitsOfPart(value: Json): string[] {
   if (isObject(value)) return Object.keys(value).flatMap(traitsOfPart);
   if (typeof value === "string") {
-    return tokensOf(value).flatMap((token) => {
+    return [...new Set(tokensOf(value))].flatMap((token) => {
       if (/^(?:a+|[a-z]|\d)$/.test(token)) return [];
       if (!/^[a-z]/i.test(token)) return classOf(token);
       return [

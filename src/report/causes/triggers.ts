@@ -16,7 +16,7 @@ export const traitsOfInput = (input: Json | undefined): Set<string> =>
 /** A trait that more than this share of the passing inputs have triggers nothing. */
 const HARMLESS = 1 / 4;
 /** Two inputs often share a trait by chance. */
-const FEWEST_INPUTS = 3;
+export const FEWEST_INPUTS = 3;
 const MOST_TRIGGERS = 8;
 
 /** Many groups of failures are contrasted with the same passing inputs, so their traits are counted once. */
@@ -34,7 +34,7 @@ export class PassingInputs {
 
 /** The few traits that divide the inputs of like failures, the commonest first. There are none if one fits them all. */
 export function findTriggers(failing: readonly (Json | undefined)[], passing: PassingInputs | undefined): string[] {
-  if (failing.length <= FEWEST_INPUTS || passing === undefined) return [];
+  if (passing === undefined) return [];
   const triggers: string[] = [];
   for (let left = failing.map(traitsOfInput); triggers.length < MOST_TRIGGERS; ) {
     const [[trigger, count] = ["", 0]] = [...countTraits(left)]
