@@ -73,7 +73,11 @@ export function checkPattern(pattern: Json, shape: Shape, site: Checked): void {
   }
   const isName = typeof pattern === "string" && site.names !== undefined && soleName(pattern) !== undefined;
   if (!isName && ((shape.items && !isArray(pattern)) || (shape.members && !isObject(pattern)))) {
-    site.refuse(site.path, `has a pattern that can never match, since a ${shape.items ? "list" : "map"} is there`);
+    site.refuse(
+      site.path,
+      `has ${printJson(pattern).slice(0, 60)} in a pattern, which can never match a ${shape.items ? "list" : "map"}`,
+      shape.items && isNumber(pattern) ? `To count the items, write { $length: ${printJson(pattern)} }.` : undefined,
+    );
   }
   if (!isName && shape.oneOf && !shape.oneOf.some((value) => jsonEqual(value, pattern))) {
     const found = `${site.path.findLast((step) => typeof step === "string" && !isTestKey(step))}: ${printJson(pattern).slice(0, 60)}`;

@@ -8,7 +8,7 @@ import type { Row } from "./row.ts";
 
 const MOST_REQUESTS = 12;
 const LATE_REQUESTS =
-  "A request counts until 0.25 s after the last answer, unless the script sets quiet, as in quiet: 0.";
+  "If the extra request came after the subject's last answer, and your spec allows that, set quiet: 0.";
 
 const shown = (rows: Row[], width: number): Row[] =>
   rows.map((row) => ({ ...row, text: visible(clipped(row.text, width)) }));

@@ -165,10 +165,16 @@ describe("a mistake is refused at its place", () => {
       "under $not",
     ],
     [{ http: { requests: { method: "GET" } } }, "/http/requests", "can never match"],
+    [{ http: { requests: ["/a"] } }, "/http/requests/0", 'has "/a" in a pattern, which can never match a map'],
   ])("%j", (parts, pointer, message) => {
     const check = () => checkPatterns({ id: "c", ...parts, place: (path) => ({ file: printPointer(path) }) });
     expect(check).toThrow(`${pointer}  case "c"`);
     expect(check).toThrow(message);
+  });
+
+  test("a number in place of a list is told of $length", () => {
+    const check = () => checkPatterns({ id: "c", http: { requests: 3 }, place: () => ({ file: "f" }) });
+    expect(check).toThrow(expect.objectContaining({ hint: "To count the items, write { $length: 3 }." }));
   });
 });
 
