@@ -5,6 +5,11 @@ import { isRecord, type OptionsShape, oneOf, TEXT } from "../settings/arguments.
 const recognizesErrors = (value: unknown): boolean =>
   typeof value === "function" || (isRecord(value) && Symbol.hasInstance in value);
 
+/** A refinement, so that a union reports the faulty item and not the whole list. */
+const RECOGNIZER = z
+  .unknown()
+  .check(z.refine(recognizesErrors, 'an error class, or a function such as (error) => error.name === "ParseError"'));
+
 function isJson(value: unknown): boolean {
   try {
     toJson(value);
@@ -18,7 +23,7 @@ export const HANDLER_OPTIONS: OptionsShape = {
   features: z.array(z.string("text"), "a list of texts"),
   numbers: oneOf("exact", "native"),
   nonFinite: oneOf("fault", "strings"),
-  refuses: z.custom((value) => [value].flat().every(recognizesErrors), "an error class, a list of them, or a function"),
+  refuses: z.union([z.custom(recognizesErrors), z.array(RECOGNIZER)], "an error class, a list of them, or a function"),
 };
 
 export const SERVE_OPTIONS: OptionsShape = {

@@ -114,7 +114,7 @@ describe("arguments", () => {
     ["maxFile must be", () => runConfig("invigil.yaml", { maxFile: "big" } as never)],
     ["the handler must be a function", () => checkWith(undefined)],
     ['numbers must be "exact" or "native"', () => checkWith(String, { numbers: "natve" })],
-    ["refuses must be", () => checkWith(String, { refuses: ["SyntaxError"] })],
+    ["refuses[0] must be an error class, or a function", () => checkWith(String, { refuses: ["SyntaxError"] })],
     ["the options must be an object", () => checkWith(String, [SyntaxError])],
     ["the file must be text", () => readReport(undefined)],
     ["the old report must be a report", () => diffReports("a.json" as never, "b.json" as never)],
@@ -188,6 +188,7 @@ describe("arguments", () => {
 
   test.each([
     ['refuses: "SyntaxError"', /^The adapter stops: .*refuses must be.*\n$/],
+    ["refuses: [SyntaxError, JSON.Error]", /^The adapter stops: .*refuses\[1\] must be .*, not undefined\n$/],
     ['number: "native"', /^The adapter stops: serve\(\) has no option "number". Did you mean "numbers"\?\n$/],
   ])("stop serve() before it greets: %s", async (option, message) => {
     const source = `import { serve } from "invigil/adapter"; serve({ name: "x", kinds: {}, ${option} })`;
