@@ -66,7 +66,9 @@ async function initPreset(suite: string, language: StarterLanguage | undefined):
   print("");
   if (language) {
     print(`Replace the samples in ${adapterOf(language)} with a call to your library: until then, every case fails.`);
-    print(`${page("presets")} gives the kind, the input and the value for ${suite}.`);
+    print("Write a function for each kind of request:\n");
+    for (const [kind, contract] of Object.entries(upstream.kinds)) print(`  ${kind} ${contract}`);
+    print(`\n${page("presets")} has the details and the variants of ${name}.`);
   } else if (configured) print(`Put your command in the place of ${PLACEHOLDER} in ${config}.`);
   if (!configured) print(`See that ${config} has this under "suites":\n\n${entry}`);
   if (!configured && language) print(`And this under "subjects":\n\n${subject}`);

@@ -1,9 +1,10 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { placeholderEntry, presetConfig, suiteEntry, UPSTREAMS } from "../../../src/commands/init/preset-config.ts";
 import { PRESET_NAMES } from "../../../src/presets/table.ts";
 import { readConfig } from "../../../src/project/config-file.ts";
-import { workspace } from "../../support/invigil.ts";
+import { PROJECT, workspace } from "../../support/invigil.ts";
 
 const read = (text) => readConfig(workspace({ "invigil.yaml": text }).path("invigil.yaml"), undefined);
 
@@ -13,6 +14,15 @@ test("every preset that has one tested commit gets a config that names it", asyn
     const { suites } = await read(presetConfig(suiteEntry(name, upstream), placeholderEntry(upstream)));
     expect(suites).toMatchObject([{ suite: name, root: { git: upstream.git, commit: upstream.commit } }]);
   }
+});
+
+test("init knows the kinds that the manual gives for each preset", () => {
+  const page = readFileSync(join(PROJECT, "docs/reference/presets.md"), "utf8");
+  const rows = page.matchAll(/^\| `([\w-]+)(?:@\w+)?` \| [^|`]+ \| `(\w+)` \|/gm);
+  const known = Object.entries(UPSTREAMS).flatMap(([name, { kinds }]) =>
+    Object.keys(kinds).map((kind) => [name, kind]),
+  );
+  expect(known.sort()).toEqual(Array.from(rows, (row) => row.slice(1)).sort());
 });
 
 test.each([
@@ -39,6 +49,7 @@ test("init --suite with --lang writes an adapter for the preset, and no starter 
   const space = workspace();
   const { stdout } = await space.invigil(["init", "--suite", "jsonpath", "--lang", "typescript"]);
   expect(stdout).toMatch(/Replace the samples in conformance\/adapter\.ts .* every case fails.*Next:/s);
+  expect(stdout).toContain("query takes {selector, document}, and gives a list of values");
   expect(readdirSync(space.path("conformance"))).toEqual(["adapter.ts"]);
   expect(await read(space.read("invigil.yaml"))).toMatchObject({
     suites: [{ suite: "jsonpath" }],
