@@ -31,7 +31,9 @@ describeWith(["git", "corpora", "actionlint"], "the guide for a library's author
       after: () =>
         project.write("invigil.yaml", project.read("invigil.yaml").replace(upstream.commit, head.stdout.trim())),
     });
-    expect(statuses, transcript).toEqual([0, 1, 0, 0, 0]);
+    expect(statuses, transcript).toEqual([0, 1, 0, 0, 0, 0]);
+    // A clone has only what is in the folder.
+    expect(project.read("package-lock.json")).toContain('"resolved": "file:invigil.tgz"');
     expect(project.read("conformance/gaps.yaml")).toContain("id: unexplained");
     expect(await exec("actionlint", [project.path(".github/workflows/conformance.yml")])).toMatchObject({ status: 0 });
   });
