@@ -79,7 +79,7 @@ const bundles = await Promise.all([
   }),
 ]);
 
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([...bundles.map(({ metafile }) => metafile), ...(await cli)]));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices([...bundles.map(({ metafile }) => metafile), await cli]));
 // A page is passed on without the package, so it carries the notices of its own libraries, in a comment.
 const pageNotices = notices([bundles[0].metafile]);
 if (/<!--|--!?>/.test(pageNotices))

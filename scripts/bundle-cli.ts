@@ -1,47 +1,56 @@
-// Bundles the command line. Node.js parses the whole of a file before it runs any of it, so a library that few runs
-// need gets a file of its own.
-import { readFileSync, writeFileSync } from "node:fs";
-import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
+// Bundles the command line. Node.js parses the whole of a file before it runs any of it, and each file costs time too.
+// So all that `run` always needs is in one file, and whatever is behind import() is in others.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 
-const MAIN = "dist/cli/main.cjs";
+const CORE = resolve("src/cli/commands/run.ts");
 
-/** The libraries that every run loads, and data. */
-const INLINE = /^(?:zod|commander|diff|fastest-levenshtein|@exodus\/bytes)(?:\/|$)|\.json$/;
+/** esbuild puts modules in one file if the same entry points reach them, so each entry point is made to reach the core. */
+const withCore: Plugin = {
+  name: "with-core",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir }) =>
+      kind === "dynamic-import" || kind === "entry-point"
+        ? { path: resolve(resolveDir, path), namespace: "entry" }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: "entry" }, ({ path }) => {
+      const exported = /^export default /m.test(readFileSync(path, "utf8")) ? ["*", "{ default }"] : ["*"];
+      const exports = exported.map((names) => `export ${names} from ${JSON.stringify(path)};`);
+      return { contents: `import ${JSON.stringify(CORE)}; ${exports.join(" ")}`, resolveDir: "." };
+    });
+  },
+};
 
-const fileFor = (library: string): string => `${library.replace(/\W+/g, "-").replace(/^-/, "")}.cjs`;
-
-/** Writes dist/cli/main.cjs, and beside it a file for each other library that the source imports. */
-export async function bundleCli(forNode: BuildOptions & { metafile: true }): Promise<Metafile[]> {
-  const options = { ...forNode, format: "cjs", minifyWhitespace: true, minifySyntax: true, lineLimit: 200 } as const;
-  const libraries = new Set<string>();
-  const librariesApart: Plugin = {
-    name: "libraries-apart",
-    setup({ onResolve, onLoad }) {
-      onResolve({ filter: /./, namespace: "apart" }, ({ path }) => ({ path, external: true }));
-      onResolve({ filter: /^[@\w]/, namespace: "file" }, ({ path, importer }) => {
-        const isOurs = importer !== "" && !importer.includes("node_modules");
-        const isBundled = !path.startsWith("node:") && !forNode.external?.includes(path);
-        return isOurs && isBundled && !INLINE.test(path) ? { path, namespace: "apart" } : undefined;
-      });
-      // Through a module of its own, a default export means what it did, whether the library is CommonJS or not.
-      onLoad({ filter: /./, namespace: "apart" }, ({ path }) => {
-        libraries.add(path);
-        return { contents: `export * from "./${fileFor(path)}"; export { default } from "./${fileFor(path)}";` };
-      });
-    },
-  };
-  // One CommonJS file starts fastest. A module behind import() is still run only when it is asked for.
-  const main = await build({
-    ...options,
-    entryPoints: ["src/cli/main.ts"],
-    outfile: MAIN,
+/** CommonJS loads sooner than ES modules do, but esbuild splits only those. */
+async function asCommonJs(module: string): Promise<string> {
+  const { code } = await transform(module.replace(/\bimport\(("\.\/[\w.-]+\.cjs")\)/g, "(async () => require($1))()"), {
+    format: "cjs",
+    banner: '"use strict";',
     define: { "import.meta.url": "__filename" },
-    plugins: [librariesApart],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    target: "node20",
   });
   // V8 keeps the source, at two bytes a character if any is past Latin-1. esbuild leaves those in regular expressions.
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(MAIN, readFileSync(MAIN, "utf8").replace(/[\u0080-\uffff]/g, escaped));
-  const entryPoints = [...libraries].map((library) => ({ in: library, out: fileFor(library).replace(/\.cjs$/, "") }));
-  const apart = await build({ ...options, entryPoints, outdir: "dist/cli", outExtension: { ".js": ".cjs" } });
-  return [main.metafile, apart.metafile];
+  return code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Writes dist/cli/main.cjs, and the files that it loads. */
+export async function bundleCli(forNode: BuildOptions & { metafile: true }): Promise<Metafile> {
+  const { outputFiles, metafile } = await build({
+    ...forNode,
+    entryPoints: ["src/cli/main.ts"],
+    outdir: "dist/cli",
+    outExtension: { ".js": ".cjs" },
+    splitting: true,
+    format: "esm",
+    write: false,
+    plugins: [withCore],
+  });
+  mkdirSync("dist/cli", { recursive: true });
+  await Promise.all(outputFiles.map(async ({ path, text }) => writeFileSync(path, await asCommonJs(text))));
+  return metafile;
 }

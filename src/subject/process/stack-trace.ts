@@ -1,5 +1,6 @@
 // Finds the exception that ended a process, in what its runtime wrote on stderr.
 import { stripVTControlCharacters } from "node:util";
+import { once } from "../../once.ts";
 import { errnoIn, originOf } from "../../text/system-error.ts";
 
 export interface Uncaught {
@@ -14,14 +15,11 @@ interface Trace extends Uncaught {
 }
 
 /** `mark` shows that there is a trace. `read` takes stderr, cut where the last mark starts, and that mark's groups. */
-type Form = readonly [mark: RegExp, read: (before: string, from: string, name: string | undefined) => Trace];
+type Form = readonly [mark: () => RegExp, read: (before: string, from: string, name: string | undefined) => Trace];
 
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*(?:(?:[.\\+]|::|\.<locals>\.)[\p{L}\p{N}_$]+)*`;
-const lines = (source: string): RegExp =>
-  new RegExp(
-    source.replaceAll("NAME", () => NAME),
-    "gmu",
-  );
+/** Made on first use, since Unicode classes take long to build. */
+const lines = (source: string): (() => RegExp) => once(() => new RegExp(source.split("NAME").join(NAME), "gmu"));
 /** For a form whose mark is the trace's first line. */
 const named =
   (otherwise?: string): Form[1] =>
@@ -101,7 +99,7 @@ function lastMatch(text: string, pattern: RegExp): RegExpExecArray | undefined {
 function lastTrace(forms: readonly Form[], text: string): Trace | undefined {
   let last: { readonly match: RegExpExecArray; readonly read: Form[1] } | undefined;
   for (const [mark, read] of forms) {
-    const match = lastMatch(text, mark);
+    const match = lastMatch(text, mark());
     if (match && match.index >= (last?.match.index ?? 0)) last = { match, read };
   }
   return last?.read(text.slice(0, last.match.index), text.slice(last.match.index), last.match[1]);
@@ -115,7 +113,7 @@ const PYTHON_IMPORT =
 
 /** The exception follows its frames, and its causes come before them. */
 function python(before: string, from: string): Trace {
-  const [match] = from.matchAll(PYTHON_NAME);
+  const [match] = from.matchAll(PYTHON_NAME());
   if (PYTHON_IMPORT.test(from.slice(0, match?.index))) return { text: from, origin: "loader" };
   // The place of an error in compiling has no function's name after it.
   const isUncompiled = /\n {2}File ".*\.py", line \d+\n(?: {4}.*\n)*$/.test(from.slice(0, match?.index));
@@ -128,10 +126,10 @@ const NODE_PLACE = lines(String.raw`^(?:file:|node:|evalmachine|[/<\[]|[A-Z]:\\)
 const NODE_NAME = lines(String.raw`^(?:<ref \*\d+> )?\[?(NAME)(?: \[.*?\])?(?::| \{|\]|$)`);
 
 function node(before: string): Trace {
-  const place = lastMatch(before, NODE_PLACE);
+  const place = lastMatch(before, NODE_PLACE());
   if (place === undefined) return lastTrace(PRINTED, before) ?? { name: THROW, text: before };
   const text = before.slice(place.index + place[0].length);
-  const [match] = text.matchAll(NODE_NAME);
+  const [match] = text.matchAll(NODE_NAME());
   const isError = match?.index === 0 && !text.includes("--trace-uncaught ...` to show");
   return { name: isError ? match[1] : THROW, text };
 }
@@ -139,7 +137,7 @@ function node(before: string): Trace {
 const BUN_NAME = lines(String.raw`^ *\d+ \| .*\n *\^\n(NAME)(?::|$)`);
 
 function bun(before: string): Trace {
-  const match = lastMatch(before, BUN_NAME);
+  const match = lastMatch(before, BUN_NAME());
   const text = before.slice(match?.index);
   // The place of an error in compiling is indented less than a frame.
   const origin = /\^\nerror: .*\n {4}at /.test(text) ? "loader" : undefined;
@@ -169,7 +167,7 @@ const ANY_HEADLINE = lines(String.raw`^(NAME)(?: \[\w+\])?(?::|$)`);
 
 /** A message may have several lines, so the name is on the nearest line before the frames that looks like one. */
 function framed(before: string, from: string): Trace {
-  const match = lastMatch(before, HEADLINE) ?? lastMatch(before, ANY_HEADLINE);
+  const match = lastMatch(before, HEADLINE()) ?? lastMatch(before, ANY_HEADLINE());
   return { name: match?.[1], text: before.slice(match?.index) + from };
 }
 
@@ -178,7 +176,7 @@ const RUBY_NAME = lines(String.raw`^\S.*:\d+:in [\x60'][^'\n]*': (?:.* \((NAME)\
 /** Ruby goes on with the exception's causes, in the same form. */
 function ruby(before: string, from: string): Trace {
   const text = before + from;
-  const [match] = text.matchAll(RUBY_NAME);
+  const [match] = text.matchAll(RUBY_NAME());
   if (match) return { name: match[1] ?? match[2], text: text.slice(match.index) };
   return { text, origin: /^.*\(SyntaxError\)$/m.test(from) ? "loader" : undefined };
 }

@@ -1,7 +1,8 @@
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { exec, PROJECT, workspace } from "../../support/invigil.ts";
+import { CLI, exec, PROJECT, workspace } from "../../support/invigil.ts";
+import { numbered, script, suiteOf } from "../../support/subjects.ts";
 
 const DIST = join(PROJECT, "dist");
 
@@ -13,15 +14,27 @@ test("an edit to the bundle takes effect at once, even one that keeps its length
   const help = async () =>
     (await exec(process.execPath, [space.path("dist/invigil.cjs"), "list", "--help"], { env })).stdout;
   expect(await help()).toContain("print the ids");
-  space.write("dist/cli/main.cjs", space.read("dist/cli/main.cjs").replace("print the ids", "PRINT THE IDS"));
+  for (const file of readdirSync(space.path("dist/cli")).map((name) => `dist/cli/${name}`))
+    space.write(file, space.read(file).replace("print the ids", "PRINT THE IDS"));
   expect(await help()).toContain("PRINT THE IDS");
 });
 
-test("the parsers of mutate are in files of their own", () => {
-  const holding = readdirSync(join(DIST, "cli")).filter((name) =>
-    readFileSync(join(DIST, "cli", name), "utf8").includes("stateData"),
-  );
-  expect(holding).toEqual(["go", "java", "javascript", "python", "rust"].map((name) => `lezer-${name}.cjs`));
+test("a plain run loads a few files, and neither another command nor a parser that it does not use", async () => {
+  const space = workspace({
+    "suite.json": suiteOf(numbered(1)),
+    "subject.cjs": script(),
+    "list.cjs":
+      'process.on("exit", () => require("fs").writeFileSync("loaded", JSON.stringify(Object.keys(require.cache))))',
+  });
+  const run = ["--require", "./list.cjs", CLI, "run", "suite.json", "--", "node", "subject.cjs"];
+  expect((await exec(process.execPath, run, { cwd: space.folder })).status).toBe(0);
+  const loaded = space.json("loaded").filter((file) => file.startsWith(DIST));
+  expect(loaded.length).toBeLessThan(10);
+  const all = readdirSync(join(DIST, "cli")).map((name) => join(DIST, "cli", name));
+  for (const mark of ["stateData", "YAMLParseError", "not distinguished"]) {
+    const holds = (file) => readFileSync(file, "utf8").includes(mark);
+    expect([mark, all.some(holds), loaded.some(holds)]).toEqual([mark, true, false]);
+  }
 });
 
 test("no built file holds the path of the folder that it was built in", () => {
