@@ -21,7 +21,7 @@ import { type Cause, type Grouping, groupByCause } from "./causes.ts";
 import { Differences, SAMPLE } from "./differences.ts";
 import { wasAdded } from "./found-suite.ts";
 import { Gate } from "./gate.ts";
-import type { InputGap } from "./input-gaps.ts";
+import { type InputGap, unmatchedGaps } from "./input-gaps.ts";
 import { maskedCause } from "./masked.ts";
 import { minimiser } from "./minimise.ts";
 import { DisagreementSearch, type Stop } from "./search.ts";
@@ -120,8 +120,21 @@ export async function compare(
     }
     findings[at]?.warnings.push("The subject never gave a value.");
   }
+  warnOfUnmatchedGaps(comparison, settings);
   const causes = comparison.causes.map((cause) => maskedCause(cause, secrets));
   return { ...comparison, ...(interrupted && { stopped: "interrupted" }), interrupted, causes, findings };
+}
+
+/** A new cause may come from a mistake in a gap's pattern. Without one, an unmatched gap is only for a rare input. */
+function warnOfUnmatchedGaps({ causes }: Found, { gate, warn }: CompareSettings): void {
+  if (!gate || !causes.some(({ isNew }) => isNew)) return;
+  const cases = causes.flatMap((cause) => [...cause.minimal, ...cause.disagreements]).map(({ testCase }) => testCase);
+  const ids = unmatchedGaps(gate.gaps, cases).map(({ id }) => quote(id));
+  if (ids.length === 0) return;
+  warn?.(
+    `no input of these causes matches the ${ids.length === 1 ? "gap" : "gaps"} ${ids.join(", ")}. ` +
+      'A pattern is for the whole input, so for a member of an object, write "inputs: { NAME: PATTERN }".',
+  );
 }
 
 function describeInput({ byId }: Suite, testCase: Case, secrets: Secrets): string {

@@ -26,9 +26,16 @@ export interface FoundDifference {
 }
 
 /** In a conversation, a gap matches the turn that differs, or the first that does, from which the others may follow. */
-export function matchesInput({ inputs, kind }: Gap, { testCase, split, difference }: Shown): boolean {
+export const matchesInput = (gap: Gap, { testCase, split, difference }: Shown): boolean =>
+  matchesTurns(gap, testCase, [...new Set([difference.turn, split.turn])]);
+
+/** The gaps that match no turn of these cases. */
+export const unmatchedGaps = (gaps: readonly Gap[], cases: readonly Case[]): Gap[] =>
+  gaps.filter((gap) => !cases.some((testCase) => matchesTurns(gap, testCase, [...turnsOf(testCase).keys()])));
+
+function matchesTurns({ inputs, kind }: Gap, testCase: Case, turns: readonly number[]): boolean {
   if (inputs === undefined || (kind !== undefined && kind !== testCase.kind)) return false;
-  return [...new Set([difference.turn, split.turn])].some((turn) => {
+  return turns.some((turn) => {
     const input = inputOf(turnsOf(testCase)[turn] as Turn);
     return input !== undefined && patternFailures(inputs, input).length === 0;
   });

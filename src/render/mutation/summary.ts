@@ -122,7 +122,10 @@ function describe(answer: Answer | undefined): string {
   if (answer?.type === "bytes") return describeBytes(answer.base64);
   // A detail or a mutant's message may hold the copy's path.
   if (answer?.type === "refusal") return describeAnswer({ error: { name: answer.name } });
-  return answer?.type === "breakdown" ? `(${answer.reason})` : "nothing";
+  if (answer?.type !== "breakdown") return "nothing";
+  return answer.reason === "fault"
+    ? "(fault: an unexpected error, or a result that is not JSON)"
+    : `(${answer.reason})`;
 }
 
 export function holeLines({ testCase, original, mutant, turn }: Hole, inputWidth: number = WIDTH): LabelledLine[] {

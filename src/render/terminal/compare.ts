@@ -65,7 +65,7 @@ export function printComparison(comparison: Comparison, paint: Paint, { seed, sh
     stopped !== undefined && stopped !== "time" && `The search ended early: ${STOPS[stopped]}.`,
     left > 0 && `${counted(left, "input")} could not be compared: fewer than two subjects replied.`,
     verdict,
-    onlyNew && known > 0 && "Only invigil run can tell whether the suite's own cases pass.",
+    onlyNew && known > 0 && "The suite's own cases may still fail, so keep invigil run beside compare.",
     unshrunk > 0 && `${grouped(unshrunk)} of those inputs fit none of these causes, and were not shrunk; see --shrink.`,
   ];
   return lines.filter((line) => line !== false).join("\n");
@@ -109,7 +109,10 @@ function differenceLines({ source }: Cause): Line[] {
     `{ ${at ? `at: ${printJson(at)}, ` : ""}gives: ${printJson(gives)}, others: ${printJson(others)} }`;
   return [
     ...place,
-    ["gap", `${source.other.gap} accepts another difference. To accept all that its inputs show, give it:`],
+    [
+      "gap",
+      `${source.other.gap} matches this input, but not this difference. To accept every difference found, give it:`,
+    ],
     ["", `differences: [${source.other.seen.map(words).join(", ")}]`],
   ];
 }

@@ -92,6 +92,17 @@ describe.concurrent("compare --only-new", () => {
     });
   });
 
+  test("names the gaps that match nothing, but only beside a new cause", async () => {
+    const suite = suiteOf(casesOf({ text: "one two" }));
+    const answer = '(input) => (/\\d/.test(input?.text) && typeof input.text === "string" ? 0 : input)';
+    const digit = { $regex: "\\d" };
+    const gaps = [{ inputs: digit }, { inputs: { txet: digit } }];
+    const red = await gate(suite, answer, { "gaps.yaml": gapsOf(...gaps) }).onlyNew();
+    expect([red.status, red.stderr]).toEqual([1, expect.stringContaining('matches the gaps "g0", "g1". ')]);
+    const green = await gate(suite, answer, { "gaps.yaml": gapsOf(...gaps, { inputs: { text: digit } }) }).onlyNew();
+    expect([green.status, green.stderr]).toEqual([0, expect.not.stringContaining("matches the gap")]);
+  });
+
   test("lets a gap cover a fault only if it lists that", async () => {
     const gap = { inputs: { $regex: "\\t" } };
     const files = { "gaps.yaml": gapsOf(gap), "faults.yaml": gapsOf({ ...gap, id: "faults", fails: ["fault"] }) };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeOutcome, describeWork, scoreRows } from "../../../../src/render/mutation/summary.ts";
+import { describeOutcome, describeWork, holeLines, scoreRows } from "../../../../src/render/mutation/summary.ts";
 
 const [a, b] = [{ name: "a.js" }, { name: "b.js" }];
 const some = (count, source, status, hole = undefined) =>
@@ -22,6 +22,12 @@ test("a score is the killed share of the valid mutants, and is 100% only if ever
     ["b.js", "0%", "0", "1", "0", "9"],
     ["all", "99%", "299", "1", "1", "9"],
   ]);
+});
+
+test("a hole says what a fault is, without the detail, which may hold the copy's path", () => {
+  const fault = { type: "breakdown", reason: "fault", detail: "TypeError in /copy/a.js" };
+  const hole = { testCase: { kind: "k", input: 1 }, original: [{ type: "value", value: 1 }], mutant: [fault], turn: 0 };
+  expect(holeLines(hole).at(-1)).toEqual(["mutant", "(fault: an unexpected error, or a result that is not JSON)"]);
 });
 
 test("a file with no valid mutant has no score", () => {
