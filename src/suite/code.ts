@@ -10,7 +10,7 @@ import type { LoadOptions } from "./suite.ts";
 
 /** The last three tokens before a module's name: `from`, `import`, `import(`, `require(` or `createRequire(…)(`. */
 const BEFORE_SPECIFIER = /(?:^| )(?:from|import|(?:import|require|url \)) \()$/;
-const EXTENSIONS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json"];
+const EXTENSIONS = [".js", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".json", ".jsx"];
 
 /**
  * A digest of these modules and of the user's files that they import, directly or not. It covers no path and no line
@@ -25,8 +25,10 @@ export function codeDigest(modules: readonly string[], { onRead }: LoadOptions):
     // Latin-1 keeps every byte, also of a file that is not text.
     const content = bytes.toString("latin1").replace(/^\xef\xbb\xbf|\r(?=\n)/g, "");
     digests.push(sha256(Buffer.from(content, "latin1")));
-    if (!isModule(file)) continue;
-    for (const specifier of specifiersIn(bytes.toString())) {
+    if (!isModule(file.replace(/x$/i, ""))) continue;
+    const source = bytes.toString();
+    // Read as JSX, a type parameter can hide what follows it. Read as plain code, an element's text can.
+    for (const specifier of [...specifiersIn(source, false), ...(/x$/i.test(file) ? specifiersIn(source, true) : [])]) {
       const imported = locate(specifier, file);
       if (imported !== undefined && pathWithin(own, imported) === undefined) files.add(imported);
     }
@@ -34,9 +36,9 @@ export function codeDigest(modules: readonly string[], { onRead }: LoadOptions):
   return digestOf(digests);
 }
 
-function* specifiersIn(source: string): Generator<string> {
+function* specifiersIn(source: string, jsx: boolean): Generator<string> {
   let before: string[] = [];
-  for (const { type, value } of jsTokens(source)) {
+  for (const { type, value } of jsTokens(source, { jsx })) {
     if (/Comment|WhiteSpace|LineTerminator/.test(type)) continue;
     const isText = type === "StringLiteral" || type === "NoSubstitutionTemplate";
     if (isText && BEFORE_SPECIFIER.test(before.join(" "))) yield value.slice(1, -1);
@@ -66,7 +68,8 @@ function candidatesFor(specifier: string, importer: string): string[] {
     path,
     fileURLToPath(new URL(specifier, pathToFileURL(importer))),
     ...EXTENSIONS.map((extension) => path + extension),
-    path.replace(/\.([cm]?)js$/, ".$1ts"),
+    path.replace(/\.([cm]?)js(x?)$/, ".$1ts$2"),
+    path.replace(/\.js$/, ".tsx"),
     ...EXTENSIONS.map((extension) => resolve(path, `index${extension}`)),
   ];
 }

@@ -118,7 +118,12 @@ describe("the digest of code", () => {
   const digestOf = (files, entry = "s.ts") => codeDigest([workspace(files).path(entry)], {});
   const covers = (source, file) => {
     const files = { "s.ts": source, "package.json": { imports: { "#rule": "./rule.js" } } };
-    const more = { "via.js": 'export * from "./lib/deep.js"; import "./s.ts";', "lib/deep.js": 'import "../rule.js"' };
+    const more = {
+      "generic.tsx": 'const same = <T,>(x: T) => x; import "./rule.js"',
+      "element.jsx": 'const tick = <b>`</b>; import "./rule.js"',
+      "via.js": 'export * from "./lib/deep.js"; import "./s.ts";',
+      "lib/deep.js": 'import "../rule.js"',
+    };
     return digestOf({ ...files, ...more, [file]: "1" }) !== digestOf({ ...files, ...more, [file]: "2" });
   };
 
@@ -131,6 +136,12 @@ describe("the digest of code", () => {
     ['createRequire(import.meta.url)("./rule.cjs")', "rule.cjs"],
     ['import rule from "./rule.js"', "rule.ts"],
     ['import rule from "./rules"', "rules/index.ts"],
+    ['import rule from "./rule"', "rule.tsx"],
+    ['import rule from "./rule"', "rule.jsx"],
+    ['import rule from "./rule.jsx"', "rule.tsx"],
+    ['import rule from "./rules"', "rules/index.tsx"],
+    ['import "./generic.tsx"', "rule.js"],
+    ['import "./element.jsx"', "rule.js"],
     ['import rule from "#rule"', "rule.js"],
     ['import rule from "./a%20b.js?v=1"', "a b.js"],
     ['import table from "./table.json" with { type: "json" }', "table.json"],
