@@ -3,10 +3,12 @@ import { pathToFileURL } from "node:url";
 import { InvigilError, isInvigilError, messageOf, type Place } from "../errors.ts";
 import { readBytes, shownPath, similarFile, statOf } from "../files/read.ts";
 import { entryPoints } from "../package.ts";
+import { checkNamedImports, virtualModules } from "./named-imports.ts";
 import type { LoadOptions } from "./suite.ts";
 
-const NEEDS_LOADER = /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'/;
-/** Under the loader a misspelt import is undefined, and not an error. So only a library's source gets this much. */
+/** The loader refuses a missing export too, and says which file asked for it. */
+const NEEDS_LOADER =
+  /Cannot find (?:package|module) 'invigil|outside a module|Unexpected token 'export'|does not provide an export/;
 const NEEDS_BUNDLER = /Unknown file extension|Cannot find module '.*' imported from|Directory import/;
 
 /** The code of each file that was compiled. A process that is given all of it need not load the compiler. */
@@ -36,13 +38,15 @@ export async function importModule(
       }
     }
     const { createJiti } = await import("jiti");
-    const options = { alias: entryPoints(), fsCache: false, interopDefault: false };
+    const options = { alias: entryPoints(), fsCache: false, interopDefault: false, virtualModules };
     const compiler = createJiti(path, options);
     return await createJiti(path, {
       ...options,
       transform(job) {
         const key = JSON.stringify([job.filename, job.async, job.source]);
-        compiled[key] ??= compiler.transform(job);
+        const { filename = path, ts = false } = job;
+        const plugins = filename.includes("/node_modules/") ? [] : [checkNamedImports(filename, ts)];
+        compiled[key] ??= compiler.transform({ ...job, babel: { plugins } });
         return { code: compiled[key] };
       },
     }).import(path);
