@@ -1,4 +1,6 @@
+import { isJavaScriptDate } from "../json/dates.ts";
 import { type Json, jsonEqual } from "../json/index.ts";
+import { nodesOf } from "../json/nodes.ts";
 import { type Case, turnsOf } from "../judge/case.ts";
 import { normalize } from "../judge/normalizers/normalize.ts";
 import { type Answer, isReply } from "../subject/answer.ts";
@@ -56,6 +58,9 @@ export function differingTurns(testCase: Case, a: Answers, b: Answers, { errorNa
   return turns.length === 0 && taken === Infinity && a.length !== b.length ? [shared] : turns;
 }
 
+const holdsJavaScriptDate = (answer: Answer): boolean =>
+  answer.type === "value" && nodesOf(answer.value).some(({ value }) => isJavaScriptDate(value));
+
 export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], agreement: Agreement): Split {
   const agree = (a: Answers, b: Answers): boolean => {
     if (differingTurns(testCase, a, b, agreement).length === 0) return true;
@@ -72,7 +77,11 @@ export function splitOf(testCase: Case, all: readonly (Answers | undefined)[], a
     const joined = groups.find((group) => agree(group.answers, answers));
     if (joined === undefined) groups.push({ subjects: [subject], answers });
     // To agree up to a skip is not to agree with the rest.
-    else if (turnsTaken(answers) === turnsTaken(joined.answers)) joined.subjects.push(subject);
+    else if (turnsTaken(answers) === turnsTaken(joined.answers)) {
+      joined.subjects.push(subject);
+      // A Date agrees with dates that differ from each other, so it must not speak for a group.
+      if (testCase.compare?.javascriptDates && joined.answers.some(holdsJavaScriptDate)) joined.answers = answers;
+    }
   }
   groups.sort((a, b) => b.subjects.length - a.subjects.length);
   const [first, ...others] = groups;

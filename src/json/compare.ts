@@ -1,5 +1,6 @@
 import { InvigilError } from "../errors.ts";
 import { groupBy } from "../group-by.ts";
+import { areOneDate, momentOf } from "./dates.ts";
 import { isIntegerLiteral, type NumberRule, numberKey, numbersEqual, signOfZero, type Tolerances } from "./numbers.ts";
 import { boxAround, canPair, type Wanted } from "./pairing.ts";
 import type { Path } from "./pointer.ts";
@@ -38,6 +39,8 @@ export type CompareOptions = {
   readonly signedZero?: boolean;
   /** Whether an object's members must come in the expected order. */
   readonly memberOrder?: boolean;
+  /** Whether a captured JavaScript Date equals the day, the time without a zone and the time in UTC that it may stand for. */
+  readonly javascriptDates?: boolean;
   /** Pointers to arrays that compare as multisets. `*` is any one step, and `**` any depth. */
   readonly unordered?: readonly string[];
   /** Pointers to arrays that keep their order, though `unordered` names them. */
@@ -54,7 +57,7 @@ export interface Difference {
 }
 
 /** The options, with each pointer shortened by the steps already taken. */
-interface Rules extends Tolerances, Pick<CompareOptions, "signedZero" | "memberOrder"> {
+interface Rules extends Tolerances, Pick<CompareOptions, "signedZero" | "memberOrder" | "javascriptDates"> {
   readonly numbers: NumberRule;
   readonly unordered: PointerPatterns;
   readonly ordered: PointerPatterns;
@@ -115,9 +118,10 @@ function keyOf(value: Json, rules: Rules, rest: Remainder, levels: number): stri
     return rules.numbers === "typed" && isIntegerLiteral(value) ? "integer" : "number";
   }
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  if (levels === 0) {
+  const vague = levels === 0 ? "deep" : rules.javascriptDates && momentOf(value);
+  if (vague) {
     rest.isExact = false;
-    return "deep";
+    return vague;
   }
   if (isArray(value)) {
     if (!isUnordered(rules))
@@ -186,6 +190,7 @@ function differ(
     if (!isUnordered(rules)) return differInOrder(expected, actual, rules);
     if (sameMultiset(expected, actual, rules)) return undefined;
   } else if (isObject(expected) && isObject(actual)) {
+    if (rules.javascriptDates && areOneDate(expected, actual)) return undefined;
     const found = differInMembers(expected, actual, rules, partial);
     if (found || !rules.memberOrder || sameOrder(expected, actual, rules)) return found;
   }

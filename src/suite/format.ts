@@ -20,6 +20,7 @@ export const compareFormat = closed({
   relativeTolerance: optional(z.number().check(z.gte(0)), "The same, as a fraction of the expected number's size."),
   signedZero: optional(z.boolean(), "Whether -0 differs from 0."),
   memberOrder: optional(z.boolean(), "Whether an object's members must come in the expected order."),
+  javascriptDates: optional(z.boolean(), "Whether a captured Date equals a day, or a time without a zone, in UTC."),
   unordered: optional(z.array(pointer), "Arrays that compare as multisets. * is any one step, and ** any depth."),
   ordered: optional(z.array(pointer), "Arrays that keep their order, though unordered names them."),
   ignore: optional(z.array(pointer), "Parts that are not compared. * is any one step, and ** any depth."),

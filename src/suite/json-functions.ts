@@ -25,6 +25,7 @@ const COMPARE_OPTIONS = {
   relativeTolerance: TOLERANCE,
   signedZero: SWITCH,
   memberOrder: SWITCH,
+  javascriptDates: SWITCH,
   unordered: POINTERS,
   ordered: POINTERS,
   ignore: POINTERS,

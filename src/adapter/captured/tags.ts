@@ -47,9 +47,7 @@ export function scalarTag(value: unknown): object | undefined {
     return /^-?[\d.]+$/.test(seconds) ? tagged("duration", new JsonNumber(seconds.replace(/^-0$/, "0"))) : undefined;
   }
   const year = type === "Date" ? (value as Date).getUTCFullYear() : 0;
-  if (!(year >= 1 && year <= 9999)) return undefined;
-  // Python writes six digits of a fraction, or none.
-  return tagged("date", (value as Date).toISOString().replace("Z", "000Z").replace(".000000", ""));
+  return year >= 1 && year <= 9999 ? tagged("date", (value as Date).toISOString()) : undefined;
 }
 
 /** Sorts the items of a set as Python's side does: by their JSON text, with all but printable ASCII escaped. */

@@ -55,6 +55,7 @@ function loosest(a: CompareOptions = {}, b: CompareOptions = {}): CompareOptions
     relativeTolerance: bound(relative),
     signedZero: a.signedZero && b.signedZero && absolute === 0,
     memberOrder: a.memberOrder && b.memberOrder,
+    javascriptDates: a.javascriptDates || b.javascriptDates,
     ignore: [...(a.ignore ?? []), ...(b.ignore ?? [])],
     unordered: [...(a.unordered ?? []), ...(b.unordered ?? [])],
     ordered: a.ordered?.filter((pointer) => b.ordered?.includes(pointer)),

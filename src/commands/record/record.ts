@@ -4,7 +4,8 @@ import type { Edit } from "../../documents/edit/edits.ts";
 import { InvigilError } from "../../errors.ts";
 import { type Answers, hasValue } from "../../explore/answers.ts";
 import { statOf } from "../../files/read.ts";
-import { isArray, type Json, valueAt } from "../../json/index.ts";
+import { DATE_TAG } from "../../json/dates.ts";
+import { isArray, type Json, printJson, valueAt } from "../../json/index.ts";
 import { type Case, lacksOracle, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
 import { maskedCase } from "../../judge/evidence/masked.ts";
@@ -132,6 +133,8 @@ export async function record(file: string, subject: Subject, settings: RecordSet
   if (added.length > 0) editor.apply([{ type: "append", path: ["cases"], items: added }]);
   if (added.length > 0 && bare?.areCaptured && suite.capturedCalls === undefined)
     editor.apply([{ type: "set", path: ["capturedCalls"], value: true, before: "cases" }]);
+  const hasDate = ({ oracle }: OracleChange): boolean => printJson(oracle as Json).includes(`{"${DATE_TAG}":`);
+  if (written.some(({ changes }) => changes.some(hasDate))) allowJavaScriptDates(editor);
   const warnings = [...suite.warnings, ...(bare?.warnings ?? []), ...findings.warnings];
   if (onlyRefused && written.length > 0)
     warnings.push("The subject never gave a value: check that it is not simply broken.");
@@ -151,6 +154,14 @@ export async function record(file: string, subject: Subject, settings: RecordSet
     ...findings,
     warnings,
   };
+}
+
+/** A port in JavaScript has only Date to answer with, whichever type the original returned. */
+function allowJavaScriptDates(editor: Editor): void {
+  const path = ["compare", "javascriptDates"];
+  if (valueAt(editor.data, ["compare"]) === undefined)
+    editor.apply([{ type: "set", path: ["compare"], value: { javascriptDates: true }, before: "cases" }]);
+  else if (valueAt(editor.data, path) === undefined) editor.apply([{ type: "set", path, value: true }]);
 }
 
 const withAnyError = (change: OracleChange): OracleChange =>

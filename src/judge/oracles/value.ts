@@ -10,9 +10,10 @@ export const value: OracleKind<Json> = {
   test: (expected, reply, { compare }) => mismatchAt(firstDifference(expected, reply.value, compare)),
   describe: (expected) => printJson(expected),
   examples: (expected) => [{ type: "value", value: expected }],
-  allowsOneAnswer: (_, { numbers, tolerance, relativeTolerance, unordered, ignore, normalize } = {}) =>
+  allowsOneAnswer: (_, { numbers, tolerance, relativeTolerance, unordered, ignore, normalize, javascriptDates } = {}) =>
     numbers !== "double" &&
     (tolerance ?? relativeTolerance) === undefined &&
+    !javascriptDates &&
     !unordered?.length &&
     !ignore?.length &&
     !normalize?.length,

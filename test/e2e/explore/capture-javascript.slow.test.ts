@@ -125,7 +125,7 @@ serve({ name: "lib", kinds: kindsOf(lib) });`,
   const original = ["--", "node", CLI, "serve", "adapter.mjs"];
   await space.invigil(["record", "s.json", "--inputs", "calls", ...original]);
   expect(space.json("s.json").cases.map(({ expect }) => expect.value)).toEqual([
-    [{ "invigil.date": "1970-01-01T00:00:00Z" }, { "invigil.set": [1, 2] }, { "invigil.number": "NaN" }, null],
+    [{ "invigil.date": "1970-01-01T00:00:00.000Z" }, { "invigil.set": [1, 2] }, { "invigil.number": "NaN" }, null],
     { "invigil.object": { "invigil.set": [1] } },
     "3m",
   ]);

@@ -46,6 +46,45 @@ describeWith(["python"], "tagged values", () => {
     expect((await space.invigil(["run", "s.json", ...serving("lossy.mjs")])).stdout).toMatch(/\b2 pass, 10 fail/);
   });
 
+  test("tell Python's dates apart, and let a JavaScript Date stand for each", async () => {
+    const library = (day, naive, utc) => `from datetime import *
+def day(n): return ${day}
+def naive(n): return [${naive}]
+def utc(n): return {${utc} + timedelta(seconds=half / 2) for half in (0, 1)}`;
+    const [DAY, NAIVE, UTC] = ["date(2020, 1, n)", "datetime(2020, 1, n)", "datetime(2020, 1, n, tzinfo=timezone.utc)"];
+    const dates = (hour) => `import { kindsOf, serve } from "invigil/adapter";
+      const at = (n, ms = 0) => new Date(Date.UTC(2020, 0, n, ${hour}, 0, 0, ms));
+      const port = { day: (n) => at(n), naive: (n) => [at(n)], utc: (n) => new Set([at(n, 500), at(n)]) };
+      serve({ name: "js", kinds: kindsOf(port) });`;
+    const space = workspace({
+      "lib.py": library(DAY, NAIVE, UTC),
+      "adapter.py": PYTHON(),
+      "wrong/lib.py": library(NAIVE, UTC, NAIVE),
+      "wrong/adapter.py": PYTHON(),
+      "checks.py": "import lib\nlib.day(31); lib.naive(31); lib.utc(31)",
+      "right.mjs": dates(0),
+      "late.mjs": dates(1),
+      "js.yaml": "format: invigil/suite@1\nname: js\ncompare:\n  numbers: double\n",
+    });
+    const counts = async (suite, file) =>
+      /\d+ pass.*/.exec((await space.invigil(["run", suite, ...serving(file)])).stdout)?.[0];
+    await space.invigil(["capture", "lib", "--", "checks"]);
+    await space.invigil(["record", "s.json", "--inputs", "calls", ...serving("adapter.py")]);
+    await space.invigil(["record", "js.yaml", "--inputs", "calls", ...serving("right.mjs")]);
+    expect(await counts("s.json", "wrong/adapter.py")).toMatch(/^0 pass, 3 fail/);
+    expect(await counts("s.json", "late.mjs")).toMatch(/^0 pass, 3 fail/);
+    expect(await counts("s.json", "right.mjs")).toMatch(/^3 pass/);
+    expect(await counts("js.yaml", "adapter.py")).toMatch(/^3 pass/);
+
+    const comparing = (...files) => {
+      const subjects = files.flatMap((file) => ["--subject", `node "${CLI}" serve ${file}`]);
+      return space.invigil(["compare", "s.json", ...subjects, "--cases", "1", "--seed", "1"]);
+    };
+    expect((await comparing("right.mjs", "adapter.py", "wrong/adapter.py")).stdout).toContain(
+      "3 that the suite's own cases show",
+    );
+  });
+
   test("leave a suite that was captured before them as it was", async () => {
     const cases = [
       { id: "data", kind: "same", input: { x: { $date: "2020-01-31" } }, expect: { value: { $date: "2020-01-31" } } },

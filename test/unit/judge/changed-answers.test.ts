@@ -142,6 +142,23 @@ const OPTIONS = {
       ),
     ),
   ),
+  javascriptDates: fc.oneof(
+    ...[{}, { unordered: ["/**/id"] }].map((more) =>
+      nested(
+        fc
+          .constantFrom(
+            ["2020-01-31", "2020-01-31T00:00:00", "2020-01-31T00:00:00.000Z"],
+            ["2020-01-31", "2020-01-31T00:00:00.001Z", "2020-01-31T00:00:00.000Z"],
+            ["2020-01-31T01:02:03.004000", "2020-01-31T01:02:03.004000+00:00", "2020-01-31T01:02:03.004Z"],
+            ["2020-01-31T01:00:00+00:00", "2020-01-31T01:00:00", "2020-01-31T01:00:00.000Z"],
+            ["2020-01-31T01:00:00+01:00", "2020-01-31T01:00:00.000Z", "2020-01-31T01:00:00+01:00"],
+            ["2020-01-31T00:00:00.000Z", "2020-01-31T00:00:00.000001", "2020-01-31"],
+          )
+          .map((texts) => change(...texts.map((text) => ({ id: [{ "invigil.date": text }] })))),
+        () => ({ javascriptDates: true, ...more }),
+      ),
+    ),
+  ),
   memberOrder: nested(fc.oneof(plainChange, reordered), () => ({ memberOrder: true })),
   numbers: fc.oneof(...Object.entries(NUMBER_RULES).map(([numbers, changes]) => nested(changes, () => ({ numbers })))),
   tolerance: nested(

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, Optional
 
-from ._tags import moment_tag
+from ._tags import tagged
 
 NOW = "invigil.now"
 FREEZER = "freezegun.api"
@@ -18,7 +18,8 @@ def frozen_time() -> Optional[dict[str, Any]]:
     if api is None or not api.freeze_factories or api.tz_offsets[-1]:
         return None
     clock = api.freeze_factories[-1]
-    return moment_tag(clock()) if type(clock) is api.FrozenDateTimeFactory else None
+    is_still = type(clock) is api.FrozenDateTimeFactory
+    return tagged("date", f"{clock().replace(tzinfo=None).isoformat()}Z") if is_still else None
 
 
 def is_freezers(value: Any) -> bool:

@@ -16,7 +16,7 @@ from ._handler import Unbuilt
 from ._library import Library, definer_of
 from ._observe import Guard, guarded
 from ._state import attributes_of
-from ._tags import BadTag, bytes_tag, duration_tag, moment_tag, read_tag, tag_in, tagged
+from ._tags import BadTag, bytes_tag, date_tag, duration_tag, read_tag, tag_in, tagged
 from ._values import JsonNumber, NonFinite, encode
 
 # An iterator may have no end.
@@ -232,7 +232,7 @@ def plain(library: Library, value: Any, tags_sets: bool) -> Any:
     if not (cls in library.classes or library.owns(cls.__module__)):
         if isinstance(value, timedelta):
             return duration_tag(value)
-        return moment_tag(value) if isinstance(value, date) else value
+        return date_tag(value) if isinstance(value, date) else value
     if definer_of(cls, "__str__") is not object:
         return str(value)
     public = {name: each for name, each in attributes_of(value).items() if not name.startswith("_")}

@@ -4,7 +4,7 @@ import math
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone
 from decimal import Decimal
 from typing import Any, Optional
 
@@ -65,11 +65,9 @@ def duration_tag(value: timedelta) -> dict[str, Any]:
     return tagged("duration", JsonNumber(text))
 
 
-def moment_tag(value: date) -> dict[str, Any]:
-    """A result. JavaScript has one type of date, so a day is its midnight, and a time without a zone is in UTC."""
-    moment = value if isinstance(value, datetime) else datetime.combine(value, time())
-    moment = moment.replace(tzinfo=timezone.utc) if moment.utcoffset() is None else moment
-    return tagged("date", datetime.isoformat(moment).replace("+00:00", "Z"))
+def date_tag(value: date) -> dict[str, Any]:
+    """A result. UTC is "+00:00", since "Z" would sort a set's whole second after its fractions, unlike JavaScript."""
+    return tagged("date", (datetime if isinstance(value, datetime) else date).isoformat(value))
 
 
 def read_tag(name: str, payload: Any, read: Convert) -> Any:
