@@ -6,6 +6,8 @@ import { dieOf } from "../die-of.ts";
 import type { Definer } from "../main.ts";
 import { paint, print, warn } from "../print.ts";
 
+const RUNNER_FAILED = "The test runner failed, perhaps before any test ran. Its output is above.";
+
 export const define: Definer = (command, runner = []) => {
   command
     .description(
@@ -28,7 +30,7 @@ export const define: Definer = (command, runner = []) => {
       const { status } = exit;
       if (status !== 0) warn(`${runner[0]} exited with status ${status}, so some calls may be missing.`);
       if (!captured?.kinds.some(({ calls }) => calls > 0)) {
-        throw new InvigilError(`no call of ${module} was captured`, { hint });
+        throw new InvigilError(`no call of ${module} was captured`, { hint: status === 0 ? hint : RUNNER_FAILED });
       }
       process.exitCode = status === 0 ? 0 : 1;
     });

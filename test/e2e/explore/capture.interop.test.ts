@@ -198,7 +198,8 @@ def fill(box): box.item = 1`;
   });
 
   test.each([
-    [["shop", "--", "idle"], "no call of shop was captured"],
+    [["shop", "--", "idle"], "no call of shop was captured\n  Only calls of public names"],
+    [["shop", "--", "failing"], "no call of shop was captured\n  The test runner failed"],
     [["shop", "--", "abrupt"], "Python exited with status 0 before"],
     [["shoe", "--", "idle"], "cannot import shoe: ModuleNotFoundError"],
     [["shop", "--", "no_runner"], "cannot import no_runner"],
@@ -210,7 +211,12 @@ def fill(box): box.item = 1`;
     [["shop", "--out", "bad", "--", "idle"], "label.jsonl:1"],
     [["shop", "--python", "./none", "--", "idle"], 'cannot start "./none"'],
   ])("exits 2 and writes nothing: %j", async (args, message) => {
-    const files = { "idle.py": "", "abrupt.py": "import os; os._exit(0)", "bad/label.jsonl": "prose" };
+    const files = {
+      "idle.py": "",
+      "failing.py": "raise SystemExit(3)",
+      "abrupt.py": "import os; os._exit(0)",
+      "bad/label.jsonl": "prose",
+    };
     const space = workspace({ ...PACKAGE, ...files });
     const { status, stderr } = await space.invigil(["capture", ...args]);
     expect([status, existsSync(space.path("calls"))]).toEqual([2, false]);
