@@ -14,6 +14,8 @@ import type { Paint } from "./colour.ts";
 const WIDTH = 160;
 /** Only this many unrecorded cases are shown with details. */
 const MAX_DETAILS = 10;
+/** Only this many new oracles are shown, so that they do not bury the replaced ones. */
+const MAX_NEW = 20;
 
 const short = (text: string): string => visible(clipped(text, WIDTH));
 const indented = (rows: readonly Row[]): string[] => printRows(rows).map((line) => `    ${line}`);
@@ -21,17 +23,22 @@ const indented = (rows: readonly Row[]): string[] => printRows(rows).map((line) 
 export function printRecording(file: string, recording: Recording, paint: Paint): string {
   const { written, unrecorded, kept, unchanged, duplicates, problems } = recording;
   const changes = written.flatMap((each) => each.changes);
-  const replaced = changes.filter(({ old }) => old !== undefined).length;
+  const added = changes.filter(({ old }) => old === undefined);
+  const replaced = changes.length - added.length;
+  const hidden = new Set(added.slice(MAX_NEW));
   const counts = [
-    `${counted(changes.length - replaced, "oracle")} recorded`,
+    `${counted(added.length, "oracle")} recorded`,
     replaced > 0 && `${grouped(replaced)} replaced`,
     unchanged > 0 && `${counted(unchanged, "case")} unchanged`,
     kept.length > 0 && `${grouped(kept.length)} kept that the subject fails (--update replaces)`,
-    duplicates > 0 && `${counted(duplicates, "duplicate input")} left out`,
+    duplicates > 0 && `${counted(duplicates, "input")} already in the suite`,
     unrecorded.length > 0 && paint("red", `${counted(unrecorded.length, "case")} not recorded`),
   ];
   return [
-    ...written.flatMap(({ testCase, changes }) => changes.flatMap((change) => changeLines(testCase, change, paint))),
+    ...written.flatMap(({ testCase, changes }) =>
+      changes.flatMap((change) => (hidden.has(change) ? [] : changeLines(testCase, change, paint))),
+    ),
+    ...(hidden.size > 0 ? [paint("dim", `… and ${counted(hidden.size, "more new oracle")}`)] : []),
     ...kept.map(
       ({ id }) => `${paint("yellow", "!")} ${visible(id)}  the subject does not satisfy its oracle, which is kept`,
     ),

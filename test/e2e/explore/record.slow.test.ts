@@ -172,10 +172,21 @@ describe.concurrent("record", () => {
     expect((await command("run")).status).toBe(0);
   });
 
+  test("shows only the first new oracles, and every replaced one", async () => {
+    const ids = Array.from({ length: 25 }, (_, at) => `c${at}`);
+    const cases = [
+      ...ids.map((id) => ({ id, input: id })),
+      ...ids.map((id) => ({ id: `old-${id}`, input: id, expect: { value: "" } })),
+    ];
+    const { stdout } = await recorded("s.json", suiteOf(cases), ["--update"]);
+    expect([stdout.match(/^\+ /gm).length, stdout.match(/^~ /gm).length]).toEqual([20, 25]);
+    expect(stdout).toContain("… and 5 more new oracles\ns.json: 25 oracles recorded, 25 replaced");
+  });
+
   test("starts a suite from bare inputs, and extends it", async () => {
     const files = { "1.jsonl": '"a"\n"b"\n"a"\n"crash"\n', "2.jsonl": '"c"\r\n"b"\r\n' };
     const { text, stdout, command, space } = await recorded("up.suite.yaml", undefined, ["--inputs", "1.jsonl"], files);
-    expect(stdout).toContain("2 oracles recorded, 1 duplicate input left out, 1 case not recorded");
+    expect(stdout).toContain("2 oracles recorded, 1 input already in the suite, 1 case not recorded");
     expect(stdout).toContain("1.jsonl:4");
     await command("record", ["--inputs", "2.jsonl"]);
     await command("record", ["--inputs", "2.jsonl", "--kind", "other"]);
@@ -212,7 +223,7 @@ cases:
       ...files,
       ...more,
     });
-    expect(stdout).toContain("3 oracles recorded, 1 duplicate input left out");
+    expect(stdout).toContain("3 oracles recorded, 1 input already in the suite");
     expect(stderr).toMatch(/^warning: in.notes\.json is no \.jsonl file, and was not read\.\n$/);
     expect(text?.match(/kind: [\w.]+/g)).toEqual(["kind: B.c", "kind: a", "kind: b.c"]);
     expect((await command("run")).stdout).toContain("3 pass");
