@@ -30,6 +30,7 @@ const SUITE = "wording.suite.yaml";
 const original = ["invigil", "serve", "python/adapter.py"];
 const port = ["invigil", "serve", "typescript/adapter.ts"];
 const gaps = ["--gaps", "typescript/gaps.yaml"];
+const foundGaps = ["--gaps", "found.gaps.yaml"];
 const both = [original, port].flatMap((command) => ["--subject", command.join(" ")]);
 
 step(0, ["capture", "wording", "--out", "../calls", "--", "unittest"], { cwd: "python" });
@@ -38,5 +39,6 @@ step(0, ["run", SUITE, "--", ...port], { draft: true });
 step(1, ["compare", SUITE, ...both, "--seed", "1", "--cases", "10000", "--out", "found.suite.yaml"], { draft: true });
 step(0, ["record", "found.suite.yaml", "--any-error", "--", ...original]);
 step(1, ["run", "found.suite.yaml", "--show", "0", "--", ...port], { draft: true });
-step(0, ["run", "found.suite.yaml", ...gaps, "--", ...port]);
+step(0, ["gaps", "update", "found.suite.yaml", ...foundGaps, "--", ...port]);
+step(0, ["run", "found.suite.yaml", ...foundGaps, "--", ...port]);
 step(0, ["compare", SUITE, ...both, "--only-new", ...gaps, "--seed", "2", "--cases", "10000"]);

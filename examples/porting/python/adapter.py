@@ -3,4 +3,5 @@
 import wording
 from invigil import kinds_of, serve
 
-serve(name="python", kinds=kinds_of(wording), refuses=wording.WordingError)
+if __name__ == "__main__":
+    serve(name="python", kinds=kinds_of(wording), refuses=wording.WordingError)

@@ -1,9 +1,6 @@
 # What the finished port leaves as it is: Python's integers have no limit, and JavaScript's are exact only up to 2^53.
 format: invigil/gaps@1
 gaps:
-  - id: doubles
-    reason: An integer is exact only up to 2^53 here.
-    cases: [ordinal/a290805c844b]
   - id: huge-ordinals
     reason: An integer is exact only up to 2^53 here.
     inputs: { number: { $not: { $min: -9007199254740991, $max: 9007199254740991 } } }

@@ -20,7 +20,10 @@ describeWith(["python"], "the guide for a porter", () => {
     const { statuses, transcript } = await follow("porting.md", project, {
       after: (command) => (command.includes("--causes") ? fixDraft() : project.read("calls/percent.jsonl")),
     });
-    expect(statuses, transcript).toEqual([0, 0, 0, 1, 0, 1, 1, 0, 0]);
+    expect(statuses, transcript).toEqual([0, 0, 0, 1, 0, 1, 1, 0, 0, 0]);
+    expect(transcript).toContain("8 pass, 1 gap");
+    expect(project.read("typescript/gaps.yaml")).toContain(/^```yaml\n(.*?)^```/ms.exec(page)[1]);
+    expect(project.read("python/adapter.py")).toContain(/^```python\n(.*?)^```/ms.exec(page)[1]);
     const differences = Array.from(page.matchAll(/^\| `(\{.*?\})`/gm), ([, input]) => input);
     expect(differences).toHaveLength(5);
     for (const input of differences) expect(transcript).toContain(`input       ${input}\n`);
