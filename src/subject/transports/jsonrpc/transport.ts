@@ -1,21 +1,10 @@
-import { type Answer, RESTARTED } from "../../answer.ts";
-import { mistakeFinder, unsent } from "../../input-form.ts";
-import { type Attempted, converse, oneAtATime, showsLife } from "../../one-at-a-time.ts";
-import { type Launch, launchFor } from "../../process/launch.ts";
-import { envFor } from "../../process/run-to-exit.ts";
-import type { Request, Task } from "../../request.ts";
+import { mistakeFinder } from "../../input-form.ts";
 import type { Transport } from "../../subject.ts";
-import { type Framing, lineFraming } from "./framing.ts";
-import { headerFraming } from "./header-framing.ts";
-import { Inbox } from "./inbox.ts";
+import type { Framing } from "./framing.ts";
 import { receivesLike, stepIn } from "./input.ts";
-import { RpcServer } from "./server.ts";
-
-/** Processes for each job that have answered, and are only being watched. */
-const MOST_WATCHED = 4;
 
 /** JSON-RPC 2.0 on stdio. */
-const framedBy = (framing: Framing): Transport => ({
+const framedBy = (loadFraming: () => Promise<Framing>): Transport => ({
   conversations: true,
   dialects: false,
   processPerCase: true,
@@ -23,52 +12,10 @@ const framedBy = (framing: Framing): Transport => ({
   adapter: false,
   inputMistake: mistakeFinder(stepIn),
   waitsLike: receivesLike,
-  async open(launch, jobs) {
-    let watched = 0;
-    return oneAtATime(jobs, async (task) => {
-      const { scope, answers, final } = await attempt(task, launch, framing);
-      // With one job, no two processes ever run at once: they may need the same lock or port.
-      if (jobs === 1 || watched >= MOST_WATCHED * jobs || !answers.some(showsLife))
-        return { scope, answers: await final };
-      watched++;
-      return { scope, answers, final: final.finally(() => watched--) };
-    });
-  },
+  open: async (launch, jobs) => (await import("./attempts.ts")).connectServers(launch, jobs, await loadFraming()),
 });
 
 /** As MCP servers speak it. */
-export const jsonrpc: Transport = framedBy(lineFraming);
+export const jsonrpc: Transport = framedBy(async () => (await import("./framing.ts")).lineFraming);
 /** As language servers speak it. */
-export const lsp: Transport = framedBy(headerFraming);
-
-async function attempt(
-  task: Task,
-  launch: Launch,
-  framing: Framing,
-): Promise<Attempted & { readonly final: Promise<Answer[]> }> {
-  const scope = task.open?.();
-  let server: RpcServer | undefined;
-  const own = launchFor(launch, task, scope);
-  const inputAt = scope?.inputAhead ?? ((turn: number) => task.exchange[turn]?.input);
-  let asked = 0;
-  const ask = async (request: Request): Promise<Answer> => {
-    const turn = asked++;
-    if (request.restart) {
-      const broken = await server?.kill();
-      server = undefined;
-      return broken ?? RESTARTED;
-    }
-    const step = stepIn(request);
-    server ??= new RpcServer({ ...own, env: envFor(own, request) }, framing, new Inbox(task.exchange, turn), scope);
-    return server.ask(step, turn, inputAt);
-  };
-  const answers = await converse(task, scope, (request) => ask(request).catch(unsent)).catch(async (error) => {
-    await server?.kill();
-    throw error;
-  });
-  const end = async (): Promise<Answer[]> => {
-    const late = answers.at(-1)?.type === "breakdown" ? void (await server?.kill()) : await server?.finish();
-    return late ? answers.with(-1, late) : answers;
-  };
-  return { scope, answers, final: end() };
-}
+export const lsp: Transport = framedBy(async () => (await import("./header-framing.ts")).headerFraming);
