@@ -15,16 +15,15 @@ import { describeUnrun, type Unrun, type View } from "./view.ts";
 export function pickExamples(failing: List<Result>, causes: readonly FailureCause[], most: number): List<Result> {
   const examples = causes.slice(0, most).map(({ example }) => example);
   if (examples.length === most) return itemsAt(failing, examples);
-  const ids = new Set(causes.map(({ exampleId }) => exampleId));
-  const others = failing.filter(({ id }) => !ids.has(id));
-  return joined(itemsAt(failing, examples), pickVaried(others, most - examples.length));
+  return joined(itemsAt(failing, examples), pickVaried(failing, most - examples.length, new Set(examples)));
 }
 
-/** Picks results from each group and failure reason in turn, so that one cause cannot fill the screen. */
-export function pickVaried(results: List<Result>, most: number): List<Result> {
+/** Picks results from each group and failure reason in turn, so that one cause cannot fill the screen. `taken` has positions to pass over. */
+export function pickVaried(results: List<Result>, most: number, taken?: ReadonlySet<number>): List<Result> {
   const groups = new Map<string, { readonly order: number; size: number }>();
   const ranked: { readonly at: number; readonly rank: number; readonly order: number }[] = [];
   for (let at = 0; at < results.length; at++) {
+    if (taken?.has(at)) continue;
     const { id, reason, verdict } = results.at(at) as Result;
     const key = `${reason} ${groupOf(id)}`;
     const group = groups.get(key) ?? { order: groups.size, size: 0 };

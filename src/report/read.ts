@@ -18,6 +18,8 @@ import {
   membersOf,
   objectFrom,
 } from "../json/index.ts";
+import type { Result } from "../judge/result.ts";
+import { lazyMap } from "../list.ts";
 import { SpooledList } from "../memory/spooled-list.ts";
 import { MIB } from "../settings/setting.ts";
 import { reportFormat, resultFormat } from "./format.ts";
@@ -78,9 +80,10 @@ export function readReportFile(path: string, options: ReadReportOptions): Stored
   const documentOf = (part: Json): Document => ({ value: part, at: () => place });
   checkFormat(documentOf(head), REPORT_FORMAT);
   checkedAsIs(documentOf(head), reportFormat);
-  for (const result of results) checkedAsIs(documentOf(result), resultFormat);
   const report = value as unknown as Report;
-  const contradiction = findContradiction(report);
+  // Each result's shape is checked as it is read for this, which saves a pass over the spool.
+  const checkedResults = lazyMap(results, (result) => checkedAsIs(documentOf(result), resultFormat) as Result);
+  const contradiction = findContradiction({ ...report, results: checkedResults });
   if (contradiction) throw new AlteredReport(`has been altered: ${contradiction}`, { place });
   return { file, report };
 }

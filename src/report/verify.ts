@@ -2,9 +2,10 @@ import { digestInChunks } from "../json/digest.ts";
 import { type JsonObject, membersOf, objectFrom, printJson, quote } from "../json/index.ts";
 import { turnsOf } from "../judge/case.ts";
 import { failedTurnsOf, type Result, VERDICTS } from "../judge/result.ts";
+import { countBy } from "../list.ts";
 import type { Selected } from "../select/select.ts";
 import { caseDigest } from "./digests.ts";
-import { countOf, countsOf, type Report } from "./report.ts";
+import { countOf, type Report } from "./report.ts";
 import { shardOf, shardSize } from "./shard.ts";
 
 /** Whether a report's digest matches its content, including members that this release doesn't know. */
@@ -15,18 +16,34 @@ export function isSealed(stored: JsonObject): boolean {
 }
 
 /** The first way in which a report contradicts itself. No run writes such a report, whatever its digest says. */
-export function findContradiction({ counts, results, gaps = [], selection, requirements }: Report): string | undefined {
+export function findContradiction(report: Report): string | undefined {
+  const { counts, results, selection } = report;
   if (results.length === 0) return "it has no results";
-  const actual = countsOf(results);
-  const miscounted = VERDICTS.find((verdict) => countOf(counts, verdict) !== countOf(actual, verdict));
-  if (miscounted)
-    return `it counts ${countOf(counts, miscounted)} ${miscounted}, and its results hold ${countOf(actual, miscounted)}`;
+  const contradictionIn = resultChecker(report);
+  let first: string | undefined;
+  const actual = countBy(results, (result) => {
+    first ??= contradictionIn(result);
+    return result.verdict;
+  });
+  for (const verdict of VERDICTS) {
+    const [stated, held] = [countOf(counts, verdict), actual.get(verdict) ?? 0];
+    if (stated !== held) return `it counts ${stated} ${verdict}, and its results hold ${held}`;
+  }
+  if (first !== undefined) return first;
+  if (selection === undefined) return undefined;
+  const shard = selection.shard === undefined ? { index: 1, count: 1 } : shardOf(selection.shard);
+  if (shard === undefined) return `its shard ${quote(selection.shard as string)} is not I/N`;
+  const size = shardSize(shard, selection.total);
+  return size === results.length ? undefined : `its selection has ${size} cases, and it has ${results.length} results`;
+}
 
+/** Takes a report's results in order, and says how each contradicts the report or an earlier one. */
+function resultChecker({ gaps = [], selection, requirements }: Report): (result: Result) => string | undefined {
   const ids = new Set<string>();
   const listed = new Set<string | undefined>(gaps.map(({ id }) => id));
   const required = new Set(requirements?.map(({ id }) => id));
   let previous = -1;
-  for (const result of results) {
+  return (result) => {
     const { id, index, verdict, reason, gap, covers } = result;
     if (ids.has(id)) return `the case ${quote(id)} has two results`;
     ids.add(id);
@@ -42,12 +59,8 @@ export function findContradiction({ counts, results, gaps = [], selection, requi
     if (selection !== undefined && (index === undefined || index <= previous))
       return `the case ${quote(id)} is out of the suite's order`;
     previous = index ?? previous;
-  }
-  if (selection === undefined) return undefined;
-  const shard = selection.shard === undefined ? { index: 1, count: 1 } : shardOf(selection.shard);
-  if (shard === undefined) return `its shard ${quote(selection.shard as string)} is not I/N`;
-  const size = shardSize(shard, selection.total);
-  return size === results.length ? undefined : `its selection has ${size} cases, and it has ${results.length} results`;
+    return undefined;
+  };
 }
 
 const mayBeAdvisory = ({ reason, tolerated, level = "must" }: Result): boolean =>

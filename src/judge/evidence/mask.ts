@@ -63,6 +63,18 @@ function placeOf(part: string): string {
   return part.length >= DISTINCTIVE / 2 ? `${step}|${word}` : step;
 }
 
+/** Puts each part's name in its place, and takes out the ports. */
+function namer(parts: ReadonlyMap<string, string>, ports: readonly string[]): (text: string) => string {
+  const longestFirst = [...parts.keys()].sort((a, b) => b.length - a.length);
+  const anyPart = new RegExp(longestFirst.map(placeOf).join("|") || "(?!)", "g");
+  const namedPort = new RegExp(`(port\\W{1,4})(?:${ports.join("|") || "(?!)"})(?!\\d)`, "gi");
+  return (text) =>
+    text
+      .replace(anyPart, (part) => parts.get(part) as string)
+      .replace(LOOPBACK_PORT, "$1…")
+      .replace(namedPort, "$1…");
+}
+
 export function maskFor(variables: Variables | undefined, options: MaskOptions = {}): Mask {
   const { isNormalized = false, shortest = 1, secrets = NO_SECRETS, withoutPaths } = options;
   const wholes = new Map<string, { readonly name: string; readonly isClear: boolean }>();
@@ -80,18 +92,8 @@ export function maskFor(variables: Variables | undefined, options: MaskOptions =
       if (form !== "" && !parts.has(form) && form.length <= LONGEST_PART) parts.set(form, `{{${name}}}`);
     ports.push(...(/^https?:\/\/127\.0\.0\.1:(\d+)$/.exec(spelling)?.slice(1) ?? []));
   }
-  const longestFirst = [...parts.keys()].sort((a, b) => b.length - a.length);
-  const anyPart = new RegExp(longestFirst.map(placeOf).join("|") || "(?!)", "g");
-  const namedPort = new RegExp(`(port\\W{1,4})(?:${ports.join("|") || "(?!)"})(?!\\d)`, "gi");
+  const withNames = variables === undefined ? (text: string): string => text : namer(parts, ports);
   const hasContainers = [...(variables?.values() ?? [])].some((saved) => isArray(saved) || isObject(saved));
-
-  const withNames = (original: string): string =>
-    variables === undefined
-      ? original
-      : original
-          .replace(anyPart, (part) => parts.get(part) as string)
-          .replace(LOOPBACK_PORT, "$1…")
-          .replace(namedPort, "$1…");
   const inText = (text: string, key: string): string => withoutPaths?.(withNames(text), key) ?? withNames(text);
   const isPort = (name: string, item: Json): boolean =>
     ports.length > 0 && /port$/i.test(name) && ports.includes(asText(item));
@@ -105,13 +107,17 @@ export function maskFor(variables: Variables | undefined, options: MaskOptions =
     if (isArray(original)) {
       const items: Json[] = [];
       for (const item of original) items.push(inValue(item, key));
-      return items;
+      return items.every((item, at) => item === original[at]) ? original : items;
     }
     if (!isObject(original)) return original;
     const members: [string, Json][] = [];
-    for (const [name, item] of membersOf(original))
-      members.push([inText(name, ""), isPort(name, item) ? "…" : inValue(item, name)]);
-    return objectFrom(members);
+    let isSame = true;
+    for (const [name, item] of membersOf(original)) {
+      const member: [string, Json] = [inText(name, ""), isPort(name, item) ? "…" : inValue(item, name)];
+      isSame &&= member[0] === name && member[1] === item;
+      members.push(member);
+    }
+    return isSame ? original : objectFrom(members);
   };
   return {
     secrets,

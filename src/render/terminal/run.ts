@@ -3,7 +3,7 @@ import { PINNED_OTHERWISE } from "../../judge/evidence/failure-key.ts";
 import { isFailing, type Result, VERDICTS, type Verdict } from "../../judge/result.ts";
 import type { List } from "../../list.ts";
 import { type FailureCause, findCauses } from "../../report/causes/causes.ts";
-import { adviceIn, type Counts, conforms, countOf, countsOf, failingIn, type Report } from "../../report/report.ts";
+import { adviceIn, type Counts, conforms, countFailing, countOf, countsOf, type Report } from "../../report/report.ts";
 import { clipped, counted, grouped, visible, visibleLines } from "../../text/visible.ts";
 import { describeRest, pickExamples, pickVaried } from "../causes.ts";
 import { headline } from "../explain/explain.ts";
@@ -49,7 +49,7 @@ export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
 /** One run: its failures, at most `most` of them in full, then what concerns the whole run, then the verdict. */
 export function printRun(view: View, paint: Paint, most: number): string {
   const { report, problems = view.report.problems } = view;
-  const failing = failingIn(report).filter(({ reason }) => reason !== "not-run");
+  const { failing, hasChangedPin, hasOwnErrorName } = surveyFailures(report);
   const alone = report.results.length === 1 && report.counts.gap + adviceIn(report).length === 1;
   const limits = report.results.length === 1 ? { width: 4000, detailLines: 200, parts: Infinity } : {};
   const lines = alone
@@ -69,12 +69,23 @@ export function printRun(view: View, paint: Paint, most: number): string {
   if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
     lines.push("The gaps file is out of date: invigil gaps update fixes it.");
   }
-  if (failing.some(({ note }) => note?.includes(PINNED_OTHERWISE) === true))
-    lines.push("A known failure has changed. If that is intended, invigil gaps update accepts it.");
-  if (failing.some(mayHaveOwnErrorName)) {
+  if (hasChangedPin) lines.push("A known failure has changed. If that is intended, invigil gaps update accepts it.");
+  if (hasOwnErrorName)
     lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
-  }
   return [...lines, printVerdict(report, paint)].join("\n");
+}
+
+/** The failures of the cases that were run, and the hints that they call for. A large report is read from disk, so in one pass. */
+function surveyFailures(report: Report): { failing: List<Result>; hasChangedPin: boolean; hasOwnErrorName: boolean } {
+  let [hasChangedPin, hasOwnErrorName] = [false, false];
+  const results: List<Result> = countFailing(report) > 0 ? report.results : [];
+  const failing = results.filter((result) => {
+    if (!isFailing(result.verdict, report.strict) || result.reason === "not-run") return false;
+    hasChangedPin ||= result.note?.includes(PINNED_OTHERWISE) === true;
+    hasOwnErrorName ||= mayHaveOwnErrorName(result);
+    return true;
+  });
+  return { failing, hasChangedPin, hasOwnErrorName };
 }
 
 /** A line for each of a few advisories that fail no run. */

@@ -80,12 +80,13 @@ export function findCauses(failing: List<Result>, caseOf?: CaseOf, all: List<Res
   const kinds = new Set<string>();
   for (const result of failing) {
     const at = ids.push(result.id) - 1;
-    const own = withTrigger(sign(afterNormalizing(result)), result, triggers);
+    const [kind, size] = [kindOfCase(result), sizeOf(result)];
+    const own = withTrigger(signatureOf(afterNormalizing(result), kind, vocabulary), result, triggers);
     const signature = groups.size < MOST_GROUPS || groups.has(keyOf(own)) ? own : UNGROUPED;
-    const [key, size] = [keyOf(signature), sizeOf(result)];
+    const key = keyOf(signature);
     const group = groups.get(key) ?? { ...signature, positions: [], example: at, size };
     groups.set(key, group);
-    kinds.add(kindOfCase(result));
+    kinds.add(kind);
     group.positions.push(at);
     if (size < group.size) Object.assign(group, { example: at, size });
   }
