@@ -30,17 +30,17 @@ export class SpooledList<Item> extends LazyList<Item> {
     this.spool = spool;
   }
 
-  /** Returns the item's index. */
-  push(item: Item): number {
+  /** Returns the item's index. `source` is the strict JSON that it was parsed from, which saves printing it. */
+  push(item: Item, source?: string): number {
     watchHeap();
-    this.spool.push(textOf(item as Json));
+    this.spool.push(textOf(item as Json, source));
     return this.length++;
   }
 }
 
-function textOf(value: Json): string {
+function textOf(value: Json, source: string | undefined): string {
   try {
-    return isPlainJson(value) ? JSON.stringify(value) : LOSSLESS + printJson(value);
+    return isPlainJson(value) ? (source ?? JSON.stringify(value)) : LOSSLESS + (source ?? printJson(value));
   } catch (error) {
     if (!(error instanceof RangeError && error.message.includes("string length"))) throw error;
     throw new InvigilError("a case, or all its answers together, is larger than the limit of 512 MiB", {

@@ -1,6 +1,6 @@
 // What the views share in showing more failures than they have room for.
 
-import { type Json, printJson } from "../json/index.ts";
+import { printJson } from "../json/index.ts";
 import type { Result } from "../judge/result.ts";
 import { itemsAt, joined, type List } from "../list.ts";
 import { type FailureCause, findCauses } from "../report/causes/causes.ts";
@@ -22,14 +22,17 @@ export function pickExamples(failing: List<Result>, causes: readonly FailureCaus
 export function pickVaried(results: List<Result>, most: number, taken?: ReadonlySet<number>): List<Result> {
   const groups = new Map<string, { readonly order: number; size: number }>();
   const ranked: { readonly at: number; readonly rank: number; readonly order: number }[] = [];
-  for (let at = 0; at < results.length; at++) {
+  // No later result outranks one of rank 0.
+  for (let at = 0, best = 0; at < results.length && best < most; at++) {
     if (taken?.has(at)) continue;
     const { id, reason, verdict } = results.at(at) as Result;
     const key = `${reason} ${groupOf(id)}`;
     const group = groups.get(key) ?? { order: groups.size, size: 0 };
     groups.set(key, group);
-    if (group.size < most)
-      ranked.push({ at, rank: group.size++ + Number(verdict === "stale") / 2, order: group.order });
+    if (group.size >= most) continue;
+    const rank = group.size++ + Number(verdict === "stale") / 2;
+    ranked.push({ at, rank, order: group.order });
+    if (rank === 0) best++;
   }
   ranked.sort((a, b) => a.rank - b.rank || a.order - b.order);
   const chosen = ranked.slice(0, most).sort((a, b) => a.at - b.at);
@@ -77,7 +80,7 @@ export function* printCauseLines(views: readonly View[], unrun: readonly Unrun[]
         rerun: rerun && rerunCommand(rerun, id),
         suite: report.suite.name,
         subject: report.subject.name,
-      } as Json);
+      });
     }
   }
 }

@@ -107,7 +107,7 @@ function headIn(path: string, results: SpooledList<Json>, options: ReadReportOpt
     }
   }
   try {
-    const list: LongList = { name: "results", onItem: ({ value }) => results.push(value) };
+    const list: LongList = { name: "results", onItem: ({ value, piece: [text] }) => results.push(value, text) };
     return parseInPieces(file, chunks(), list, { maxDepth: HIGHEST_MAX_DEPTH + ENVELOPE }).value;
   } catch (error) {
     const damaged = startsAsReport(path);

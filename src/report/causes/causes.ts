@@ -14,7 +14,7 @@ import { type Case, turnsOf } from "../../judge/case.ts";
 import { PINNED_OTHERWISE } from "../../judge/evidence/failure-key.ts";
 import { kindOf } from "../../judge/oracle.ts";
 import { afterNormalizing, type FailedPart, hasOnlyWrongRequests, type Result } from "../../judge/result.ts";
-import type { List } from "../../list.ts";
+import { itemsAt, type List, lazyMap } from "../../list.ts";
 import { sharedStart } from "../../text/excerpt.ts";
 import { groupOf } from "../../text/glob.ts";
 import { clipped } from "../../text/visible.ts";
@@ -25,7 +25,7 @@ import { FEWEST_INPUTS, findTriggers, PassingInputs, traitsOfInput } from "./tri
 export interface FailureCause {
   readonly title: string;
   /** The ids, in the suite's order. */
-  readonly cases: readonly string[];
+  readonly cases: List<string>;
   /** Where the smallest case is among the failures. */
   readonly example: number;
   readonly exampleId: string;
@@ -45,6 +45,7 @@ interface Signature {
 interface Group extends Signature {
   readonly positions: number[];
   example: number;
+  exampleId: string;
   size: number;
 }
 
@@ -76,28 +77,28 @@ export function findCauses(failing: List<Result>, caseOf?: CaseOf, all: List<Res
   const sign = (result: Result): Signature => signatureOf(result, kindOfCase(result), vocabulary);
   const triggers = triggersIn(sample, sign, (questions) => passingInputsIn(all, caseOf, questions));
   const groups = new Map<string, Group>();
-  const ids: string[] = [];
   const kinds = new Set<string>();
-  for (const result of failing) {
-    const at = ids.push(result.id) - 1;
+  for (let at = 0; at < failing.length; at++) {
+    const result = failing.at(at) as Result;
     const [kind, size] = [kindOfCase(result), sizeOf(result)];
     const own = withTrigger(signatureOf(afterNormalizing(result), kind, vocabulary), result, triggers);
     const signature = groups.size < MOST_GROUPS || groups.has(keyOf(own)) ? own : UNGROUPED;
     const key = keyOf(signature);
-    const group = groups.get(key) ?? { ...signature, positions: [], example: at, size };
+    const group = groups.get(key) ?? { ...signature, positions: [], example: at, exampleId: result.id, size };
     groups.set(key, group);
     kinds.add(kind);
     group.positions.push(at);
-    if (size < group.size) Object.assign(group, { example: at, size });
+    if (size < group.size) Object.assign(group, { example: at, exampleId: result.id, size });
   }
+  const ids = lazyMap(failing, ({ id }) => id);
   return [...groupBy(groups.values(), ({ kind, what, roughly }) => JSON.stringify([kind, roughly ?? what])).values()]
     .flatMap((alike) => (alike.length > MOST_WORDS ? joinGroups(alike) : alike))
     .sort((a, b) => b.positions.length - a.positions.length || a.example - b.example)
-    .map(({ kind, what, positions, example }) => ({
+    .map(({ kind, what, positions, example, exampleId }) => ({
       title: kind && kinds.size > 1 ? `${kind}: ${what}` : what,
-      cases: positions.map((at) => ids[at] as string),
+      cases: itemsAt(ids, positions),
       example,
-      exampleId: ids[example] as string,
+      exampleId,
     }));
 }
 

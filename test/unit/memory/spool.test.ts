@@ -34,8 +34,8 @@ test.each([ODD, '{"__proto__":{"a":"\\ud800"},"1":[0.5]}', '" "', `${"[".repeat(
   "a spooled value keeps its spelling (%#)",
   (text) => {
     const list = new SpooledList();
-    list.push(parseJson(text, { maxDepth: 2000 }));
-    expect(list.map(printJson)).toEqual([text]);
+    for (const source of [undefined, text]) list.push(parseJson(text, { maxDepth: 2000 }), source);
+    expect(list.map(printJson)).toEqual([text, text]);
   },
 );
 
