@@ -7,6 +7,8 @@ import type { Requirement } from "../suite.ts";
 
 /** A word, or one other character. Scripts that are written without spaces have no words to keep whole. */
 const TOKEN = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}])+|[^\s_]/gu;
+/** The spec's own id for a rule, such as R-7 in "[R-7] A client MUST wait" or "R-7: A client MUST wait". */
+const LABEL = /^[*`[(]*([A-Za-z][\w.-]*\d)[*`]*[\]):]/;
 const SHOWN = 5;
 
 /**
@@ -29,13 +31,15 @@ export type Finder = (citation: string, refuse: (cause: string, hint: string) =>
 export function finderOf(requirements: readonly Requirement[]): Finder {
   const known = new Map(requirements.map((requirement) => [requirement.id, requirement]));
   const texts = once(() => requirements.map(({ text }) => wordsOf(text)));
-  const idForms = once(() => new Set(requirements.map(({ id }) => formOf(id))));
+  const labels = once(() => requirements.map(({ id, text }) => LABEL.exec(text)?.[1] ?? id));
+  const idForms = once(() => new Set([...requirements.map(({ id }) => id), ...labels()].map(formOf)));
   return (citation, refuse) => {
     const earlier = known.get(citation);
     if (earlier) return earlier;
     const quote = wordsOf(citation);
     // The id of a rule that is gone must not pass as a quote from another rule that mentions it.
-    const fitting = idForms().has(formOf(citation)) ? [] : requirements.filter((_, at) => texts()[at]?.includes(quote));
+    const isId = idForms().has(formOf(citation));
+    const fitting = requirements.filter((_, at) => (isId ? labels()[at] === citation : texts()[at]?.includes(quote)));
     if (fitting.length > 1) {
       const lines = ["Quote more of the one that is meant, or give its id:", ...fitting.slice(0, SHOWN).map(describe)];
       return refuse(`is in ${fitting.length} requirements`, lines.join("\n  "));

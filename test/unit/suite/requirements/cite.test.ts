@@ -80,6 +80,13 @@ test("the id of a requirement that is gone is no quote from another", async () =
   expect(await refusal(suiteWith(rules, caseWith("a", "covers: [as in R2.1.4]")))).toBe("loaded");
 });
 
+test("a label that starts a rule of the prose cites that rule, and none that mentions it", async () => {
+  const suite = suiteWith(PROSE, caseWith("a", "covers: [R-7]"));
+  const [seven, eight] = ["**R-7**: It MAY wait.\n\n", "[R-8] It MUST NOT wait as R-7 said.\n"];
+  expect(await refusal(suite, { "spec.md": eight })).toMatch(/fits no requirement/);
+  expect([...(await loaded(suite, { "spec.md": seven + eight })).cases]).toMatchObject([{ level: "may" }]);
+});
+
 test("a citation needs requirements", async () => {
   const suite = suiteWith("", caseWith("a", "covers: [x]")).replace("requirements: \n", "");
   expect(await refusal(suite)).toMatch(/s\.yaml:5:\d+ .*has no "requirements"/);
