@@ -1,7 +1,7 @@
 import { isInvigilError } from "../errors.ts";
 import { withoutParts } from "../json/index.ts";
 import type { Case } from "../judge/case.ts";
-import { findFailures } from "../judge/failures.ts";
+import { type Failure, findFailures } from "../judge/failures.ts";
 import { describeFailure, normalize } from "../judge/normalizers/normalize.ts";
 import type { Oracle } from "../judge/oracle.ts";
 import type { OracleContext } from "../judge/oracles/kind.ts";
@@ -33,10 +33,11 @@ export function passes(
   testCase: Case,
   answers: Answers,
   answerOf: OracleContext["answerOf"] = () => undefined,
+  isExcused: (failure: Failure) => boolean = () => false,
 ): boolean {
   const asked = answers[0]?.type === "refusal" ? answers.slice(0, 1) : answers;
   try {
-    return findFailures(testCase, { answers: asked, answerOf }, judge).length === 0;
+    return findFailures(testCase, { answers: asked, answerOf }, judge).every(isExcused);
   } catch (error) {
     if (isInvigilError(error)) return false;
     throw error;

@@ -7,7 +7,7 @@ import { bytesAnswer, type Reply } from "../../subject/answer.ts";
 import type { Suite } from "../../suite/suite.ts";
 import { exampleReplies, unionOf, valueReply } from "./examples.ts";
 
-/** A trivial subject that implements nothing, and the cases that it passes anyway. */
+/** A trivial subject that implements nothing, and the cases that pass or tolerate it anyway. */
 export interface TrivialSubject {
   readonly name: "echo" | "refuse" | "constant";
   /** Its fixed answer for each kind. Empty for echo. */
@@ -26,7 +26,9 @@ export function scoreBaselines(suite: Suite, cases: readonly Case[]): TrivialSub
   const passedBy = (among: readonly Case[], reply: (turn: Turn, kind: string) => Reply): Case[] => {
     const answersTo = (testCase: Case): Reply[] => turnsOf(testCase).map((turn) => reply(turn, testCase.kind));
     const answerOf = (id: string): Reply | undefined => answersTo(suite.byId.get(id) as Case).at(-1);
-    return among.filter((testCase) => passes(suite, testCase, answersTo(testCase), answerOf));
+    return among.filter((each) =>
+      passes(suite, each, answersTo(each), answerOf, ({ tolerated }) => tolerated === true),
+    );
   };
   const best = (among: readonly Case[], candidates: readonly Reply[]): { reply: Reply; score: number } =>
     candidates
