@@ -24,6 +24,16 @@ export function citationsOf({ level = "must", covers = [] }: Case): Pick<Result,
   return { ...(level !== "must" && { level }), ...(covers.length > 0 && { covers }) };
 }
 
+/** Covers the levels and citations of these cases. Undefined if none has any. */
+export function citationsDigest(cases: Iterable<Case>): string | undefined {
+  const cited: Json[] = [];
+  for (const testCase of cases) {
+    const citations = citationsOf(testCase);
+    if (citations) cited.push([testCase.id, citations as Json]);
+  }
+  return cited.length > 0 ? digestOf(cited) : undefined;
+}
+
 /** A case's id and its digest. */
 export type CaseKey = readonly [id: string, digest: string];
 

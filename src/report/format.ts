@@ -124,6 +124,7 @@ export const reportFormat = z.looseObject({
       excludeTag: texts,
       shard: text,
       total: count,
+      levels: z.optional(hex(64)),
     }),
   ),
   strict: z.optional(z.literal(true)),

@@ -73,6 +73,11 @@ function requireSameRun(part: Part, first: Part): void {
       `is from another run: its suite's requirements are not those in ${first.file}`,
       "The suite changed between the two runs.",
     );
+  same(
+    "the digest of its cases' levels and citations is",
+    ({ selection }) => selection.levels ?? "absent",
+    "The suite changed between the two runs.",
+  );
   same("its subject is", ({ report }) => quote(report.subject.name), several);
   same("its subject is", ({ report }) => canonicalJson(report.subject));
   same("the number of shards is", ({ count }) => String(count));

@@ -25,6 +25,8 @@ export type Selection = {
   readonly shard?: string;
   /** How many cases were selected, in all shards together. */
   readonly total: number;
+  /** In a shard, a digest of the levels and citations of all cases, which the suite's digest leaves out. */
+  readonly levels?: string;
 };
 
 export type CitedGap = {

@@ -5,7 +5,7 @@ import type { Case } from "../judge/case.ts";
 import { maskedAnswer, maskedCase } from "../judge/evidence/masked.ts";
 import type { Rules } from "../judge/judge.ts";
 import { once } from "../once.ts";
-import { suiteDigest } from "../report/digests.ts";
+import { citationsDigest, suiteDigest } from "../report/digests.ts";
 import { judgesNothing, type Report, requireJudged, requirementsOf } from "../report/report.ts";
 import { seal } from "../report/seal.ts";
 import { warningsFrom } from "../report/warnings.ts";
@@ -121,6 +121,7 @@ function sealReport(
     if (!select(suite, { ...settings, shard: undefined }).cases.some(cannotBeSkipped)) requireJudged(results);
   }
   const warningFor = (reason: string) => (message: string) => ({ reason, message: secrets.text(message) });
+  const levels = selection?.shard && citationsDigest(suite.cases.toCheck());
   return seal({
     suite: {
       name: suite.name,
@@ -133,7 +134,7 @@ function sealReport(
       features: greeting?.features?.map(secrets.text).sort(),
     },
     requirements: requirementsOf(suite),
-    selection,
+    selection: levels ? { ...selection, levels } : selection,
     strict: settings.strict,
     gaps: ledger.citedGaps(),
     results,

@@ -6,6 +6,12 @@ import { invigil, workspace } from "../support/invigil.ts";
 
 const cwd = join(import.meta.dirname, "1-levels");
 
+test("stored shards of a suite with levels still merge into the whole run's report", async () => {
+  const space = workspace();
+  await invigil(["merge", "../1-level-shards", "--out", space.path("r.json")], { cwd });
+  expect(space.read("r.json")).toBe(readFileSync(join(cwd, "lenient.json"), "utf8"));
+});
+
 test.each([
   ["lenient", 0],
   ["strict", 1],

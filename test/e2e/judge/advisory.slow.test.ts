@@ -123,6 +123,15 @@ test("shards merge into the strict run's report, and not with a shard that was n
   expect((await space.invigil(["merge", "s", "--out", "merged.json"])).stderr).toContain("it was not strict");
 });
 
+test("merge refuses shards between which a case's level changed", async () => {
+  const space = spaceWith();
+  await space.run("--shard", "2/2", "--report", "s/2.json");
+  space.write("suite.json", suiteOf(CASES.map(({ level: _, ...must }) => must)));
+  await space.run("--shard", "1/2", "--report", "s/1.json");
+  const { status, stderr } = await space.invigil(["merge", "s", "--out", "merged.json"]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("levels and citations")]);
+});
+
 test("verify and render notice a level that the suite does not give", async () => {
   const space = spaceWith();
   await space.run("--report", "r.json");
@@ -206,6 +215,12 @@ cases:
   const { stdout } = await space.invigil(["run", "suite.yaml", "--transport", "command", "--", "node", "program.cjs"]);
   expect(stdout).toContain("FAIL trace  wrong answer");
   expect(stdout).toContain("0 pass, 1 fail, 2 advisory");
+});
+
+test("audit fails a suite whose every case tolerates a refusal", async () => {
+  const cases = [1, 2].map((n) => echo(`n${n}`, { expect: { value: n }, tolerate: { error: "TooLong" } }));
+  const { status, stdout } = await spaceWith({}, cases).invigil(["audit", "suite.json"]);
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/always refuse +passes 2 of 2/)]);
 });
 
 test("audit names a case that tolerates anything", async () => {
