@@ -65,11 +65,14 @@ test.concurrent.each([
   expect(await run(head, files)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
-test.concurrent.each(["./rules.mjs", "invigil"])("JavaScript is told which file misspelt a name of %s", async (source) => {
-  const files = { "via.mjs": `export { EXPECTD as X } from "${source}";` };
-  const { stderr } = await run('import { X } from "./via.mjs";', files, "s.mjs");
-  expect(stderr).toContain(missing("via.mjs:1:10", source));
-});
+test.concurrent.each(["./rules.mjs", "invigil"])(
+  "JavaScript is told which file misspelt a name of %s",
+  async (source) => {
+    const files = { "via.mjs": `export { EXPECTD as X } from "${source}";` };
+    const { stderr } = await run('import { X } from "./via.mjs";', files, "s.mjs");
+    expect(stderr).toContain(missing("via.mjs:1:10", source));
+  },
+);
 
 test.concurrent.each([
   [
