@@ -1,22 +1,28 @@
-import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { exec, PROJECT, workspace } from "../../support/invigil.ts";
+import { workspace } from "../../support/invigil.ts";
 import { describeWith } from "../../support/needs.ts";
+import { cloneInto, shell } from "../../support/shell.ts";
+import { GUIDES, isExample, readPage } from "./page.ts";
 
+const COMMAND = "npm run example retries";
 const CLIENTS = ["got", "urllib3", "go-retryablehttp"];
 // urllib3 retries at once, but on a busy machine that can take long enough to pass.
 const FLAKY = "backoff/before-the-first-retry";
 
-describeWith(["python", "go"], "three real clients on the retry and paging spec", () => {
-  const out = workspace();
-  const reportOf = (name) => out.json(`retries.${name}.json`);
+describeWith(["git", "python", "go"], "three real clients on the retry and paging spec", () => {
+  const clone = workspace();
+  const reportOf = (name) => clone.json(`out/retries/retries.${name}.json`);
   const idsOf = (name, verdict) =>
     reportOf(name).results.flatMap((result) => (result.verdict === verdict ? [result.id] : []));
-  let run: Awaited<ReturnType<typeof exec>>;
+  let run: Awaited<ReturnType<typeof shell>>;
 
   beforeAll(async () => {
-    const example = join(PROJECT, "examples/retries/run.ts");
-    run = await exec(process.execPath, ["--import", "tsx", example, "--out", out.folder, "--html", out.path("a.html")]);
+    await cloneInto(clone.folder);
+    run = await shell(COMMAND, clone.folder);
+  });
+
+  test("are the one example that the guides tell a reader to run", () => {
+    expect(GUIDES.flatMap((guide) => readPage(guide).commands).filter(isExample)).toEqual([COMMAND]);
   });
 
   test("each conforms but for its pinned gaps", () => {
@@ -43,7 +49,7 @@ describeWith(["python", "go"], "three real clients on the retry and paging spec"
   });
 
   test("the page is written, and no report holds an address", () => {
-    expect(out.read("a.html")).toContain("go-retryablehttp");
-    for (const name of CLIENTS) expect(out.read(`retries.${name}.json`)).not.toMatch(/127\.0\.0\.1:\d/);
+    expect(clone.read("out/retries/index.html")).toContain("go-retryablehttp");
+    for (const name of CLIENTS) expect(clone.read(`out/retries/retries.${name}.json`)).not.toMatch(/127\.0\.0\.1:\d/);
   });
 });
