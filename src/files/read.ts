@@ -45,7 +45,7 @@ export function pathWithin(folder: string, path: string): string | undefined {
 export function readBytes(file: string, options: ReadOptions = {}): Buffer {
   options.onRead?.(file);
   const size = statOf(file)?.size ?? 0;
-  checkSize(shownPath(file), size, options);
+  checkSize(file, size, options);
   watchHeap(size);
   try {
     return fs.readFileSync(file);
@@ -74,7 +74,10 @@ export function headOf(file: string, length: number): Buffer {
 export function checkSize(file: string, size: number, { maxFile = SETTINGS.maxFile.default }: ReadOptions): void {
   if (size <= maxFile) return;
   const hint = "Raise it with --max-file MIB. Bulk cases load fastest from JSON or JSON Lines.";
-  throw new InvigilError(`is larger than the limit of ${maxFile / MIB} MiB`, { place: { file }, hint });
+  throw new InvigilError(`is larger than the limit of ${maxFile / MIB} MiB`, {
+    place: { file: shownPath(file) },
+    hint,
+  });
 }
 
 export const isModule = (file: string): boolean => /\.[cm]?[jt]s$/i.test(file);

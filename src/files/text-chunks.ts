@@ -13,7 +13,7 @@ const CHUNK = 48 * 1024;
 /** A file's text, decoded as `decode` does it, a part at a time. Throws if the file changes meanwhile. */
 export function* textChunks(file: string, options: ReadOptions): Generator<string> {
   options.onRead?.(file);
-  checkSize(shownPath(file), statOf(file)?.size ?? 0, { maxFile: options.maxFile ?? DEFAULT_MAX_STREAM });
+  checkSize(file, statOf(file)?.size ?? 0, { maxFile: options.maxFile ?? DEFAULT_MAX_STREAM });
   const reading = (work: () => number): number => {
     try {
       return work();

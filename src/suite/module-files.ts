@@ -32,8 +32,13 @@ export function moduleFiles(origin: Place, loading: Loading): ModuleFiles {
   const inRoot = (path: string): string => {
     const file = resolve(root, path);
     named.add(file);
-    // A missing file is left to the reader, whose message names it. A link in fetched data must not lead to a secret.
-    if (!isAbsolute(path) && existsSync(file)) resolveInside(root, path, site.refuse);
+    try {
+      // A link in fetched data must not lead to a secret.
+      if (!isAbsolute(path)) resolveInside(root, path, site.refuse);
+    } catch (error) {
+      // A missing file is left to the reader, whose message names it.
+      if (existsSync(file)) throw error;
+    }
     return file;
   };
   const bytesOf = (file: string): Buffer => {

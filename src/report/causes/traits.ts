@@ -15,14 +15,14 @@ export const isWord = (trait: string): boolean => trait.length > 1 && trait.star
 export function traitsOfPart(value: Json): string[] {
   if (isObject(value)) return Object.keys(value).flatMap(traitsOfPart);
   if (typeof value === "string") {
-    return [...new Set(tokensOf(value))].flatMap((token) => {
-      if (/^(?:a+|[a-z]|\d)$/.test(token)) return [];
-      if (!/^[a-z]/i.test(token)) return classOf(token);
-      return [
-        ...(/^(?:a+|.)$/i.test(token) ? [] : [`"${token.toLowerCase()}"`]),
-        ...(/[A-Z]/.test(token) ? ["capital"] : []),
-      ];
-    });
+    const traits: string[] = [];
+    for (const token of new Set(tokensOf(value))) {
+      if (/^(?:a+|[a-z]|\d)$/.test(token)) continue;
+      if (!/^[a-z]/i.test(token)) traits.push(classOf(token));
+      else if (!/^(?:a+|.)$/i.test(token)) traits.push(`"${token.toLowerCase()}"`);
+      if (/[A-Z]/.test(token)) traits.push("capital");
+    }
+    return traits;
   }
   if (!isNumber(value)) return value === null ? ["null"] : [];
   const size = Math.abs(+value);
