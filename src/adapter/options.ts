@@ -1,14 +1,10 @@
-import * as z from "zod/mini";
 import { toJson } from "../json/native.ts";
-import { isRecord, type OptionsShape, oneOf, TEXT } from "../settings/arguments.ts";
+import { type ArgumentSchema, holding, isRecord, type OptionsShape } from "../settings/arguments.ts";
+
+const isText = (value: unknown): boolean => typeof value === "string";
 
 const recognizesErrors = (value: unknown): boolean =>
   typeof value === "function" || (isRecord(value) && Symbol.hasInstance in value);
-
-/** A refinement, so that a union reports the faulty item and not the whole list. */
-const RECOGNIZER = z
-  .unknown()
-  .check(z.refine(recognizesErrors, 'an error class, or a function such as (error) => error.name === "ParseError"'));
 
 function isJson(value: unknown): boolean {
   try {
@@ -19,24 +15,40 @@ function isJson(value: unknown): boolean {
   }
 }
 
+const either = (one: string, other: string): ArgumentSchema =>
+  holding((value) => value === one || value === other, `"${one}" or "${other}"`);
+
+/** A list whose items pass a test, or else what `other` allows. The faulty item is reported, and not the whole list. */
+const listOf = (test: (item: unknown) => boolean, message: string, other: ArgumentSchema): ArgumentSchema => ({
+  safeParse(value, how) {
+    if (!Array.isArray(value)) return other.safeParse(value, how);
+    const at = value.findIndex((item) => !test(item));
+    return at < 0 ? {} : { error: { issues: [{ path: [at], message, input: value[at] }] } };
+  },
+});
+
 export const HANDLER_OPTIONS: OptionsShape = {
-  features: z.array(z.string("text"), "a list of texts"),
-  numbers: oneOf("exact", "native"),
-  nonFinite: oneOf("fault", "strings"),
-  refuses: z.union([z.custom(recognizesErrors), z.array(RECOGNIZER)], "an error class, a list of them, or a function"),
+  features: listOf(isText, "text", holding(Array.isArray, "a list of texts")),
+  numbers: either("exact", "native"),
+  nonFinite: either("fault", "strings"),
+  refuses: listOf(
+    recognizesErrors,
+    'an error class, or a function such as (error) => error.name === "ParseError"',
+    holding(recognizesErrors, "an error class, a list of them, or a function"),
+  ),
 };
 
 export const SERVE_OPTIONS: OptionsShape = {
   ...HANDLER_OPTIONS,
-  name: TEXT,
-  version: z.string("text"),
-  concurrency: z.custom(
+  name: holding((value) => isText(value) && value !== "", "text that is not empty"),
+  version: holding(isText, "text"),
+  concurrency: holding(
     (value) => value === Infinity || (Number.isInteger(value) && Number(value) >= 1),
     "a whole number, 1 or more",
   ),
-  info: z.custom(isJson, "a value that JSON can hold"),
+  info: holding(isJson, "a value that JSON can hold"),
   // A whole module will do, so members that are not functions are allowed until a case asks for one.
-  kinds: z.custom(
+  kinds: holding(
     (value) => (typeof value === "function" ? Object.keys(value).length > 0 : isRecord(value)),
     "an object with a function for each kind",
   ),

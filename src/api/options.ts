@@ -1,15 +1,8 @@
 // What the library's functions take besides the settings of the table.
 import * as z from "zod/mini";
 import { SERVE_OPTIONS } from "../adapter/options.ts";
-import {
-  CALLBACK,
-  checkedOptions,
-  isRecord,
-  OBJECT,
-  type OptionsShape,
-  TEXT,
-  TEXT_OR_TEXTS,
-} from "../settings/arguments.ts";
+import { CALLBACK, OBJECT, TEXT, TEXT_OR_TEXTS } from "../settings/argument-schemas.ts";
+import { checkedOptions, isRecord, type OptionsShape } from "../settings/arguments.ts";
 import { optionsShape } from "../settings/schemas.ts";
 import { type InProcessSubject, isInProcess, type Subject } from "../subject/subject.ts";
 

@@ -1,23 +1,29 @@
 // Checks the arguments of exported functions, whose callers may have no types. A schema's message completes "must be".
-import * as z from "zod/mini";
+// It does not import Zod, since each start of a subject that calls `serve()` would pay for that.
 import { InvigilError } from "../errors.ts";
 import { suggestion } from "../text/nearest.ts";
 
+interface Issue {
+  readonly path: readonly PropertyKey[];
+  readonly message: string;
+  readonly input?: unknown;
+}
+
+/** The part of a Zod schema that the checks use. */
+export interface ArgumentSchema {
+  safeParse(value: unknown, how: { reportInput: true }): { readonly error?: { readonly issues: readonly Issue[] } };
+}
+
 /** The schema of each option, by its name. */
-export type OptionsShape = Readonly<Record<string, z.ZodMiniType>>;
+export type OptionsShape<Schema = ArgumentSchema> = Readonly<Record<string, Schema>>;
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !(Symbol.iterator in value || value instanceof Promise);
 
-export const TEXT: z.ZodMiniString = z.string("text").check(z.minLength(1, "text that is not empty"));
-export const TEXTS: z.ZodMiniArray<z.ZodMiniString> = z.array(TEXT, "a list of texts");
-export const TEXT_OR_TEXTS: z.ZodMiniType = z.union([TEXT, TEXTS], "text or a list of texts");
-export const SWITCH: z.ZodMiniType = z.boolean("true or false");
-export const OBJECT: z.ZodMiniType = z.custom(isRecord, "an object");
-export const CALLBACK: z.ZodMiniType = z.custom((value) => typeof value === "function", "a function");
-
-export const oneOf = (...words: readonly string[]): z.ZodMiniType =>
-  z.enum(words, words.map((word) => JSON.stringify(word)).join(" or "));
+/** A schema that needs no Zod. */
+export const holding = (test: (value: unknown) => boolean, message: string): ArgumentSchema => ({
+  safeParse: (input) => (test(input) ? {} : { error: { issues: [{ path: [], message, input }] } }),
+});
 
 function describe(value: unknown): string {
   if (typeof value === "function") return "a function";
@@ -30,8 +36,8 @@ function describe(value: unknown): string {
 }
 
 /** `what` names the value in the error. */
-export function checkedArgument<T>(what: string, value: T, schema: z.ZodMiniType): T {
-  const [issue] = z.safeParse(schema, value, { reportInput: true }).error?.issues ?? [];
+export function checkedArgument<T>(what: string, value: T, schema: ArgumentSchema): T {
+  const [issue] = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
   if (issue === undefined) return value;
   const part = issue.path.map((step) => `[${JSON.stringify(step)}]`).join("");
   const hint = value instanceof Promise ? "An await may be missing." : undefined;
@@ -48,7 +54,10 @@ export function checkedOptions<Options extends object>(
   shape: OptionsShape,
   ...required: readonly (keyof Options)[]
 ): Options {
-  const given = checkedArgument(`${owner}: the options`, options ?? {}, OBJECT) as Record<string, unknown>;
+  const given = checkedArgument(`${owner}: the options`, options ?? {}, holding(isRecord, "an object")) as Record<
+    string,
+    unknown
+  >;
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(shape, name) && given[name] !== undefined);
   if (unknown !== undefined) {
     // In the message, which is all that a test runner or a stopped adapter shows.

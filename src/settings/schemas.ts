@@ -1,6 +1,7 @@
 // The checks of the settings, which a flag, a config and a library function share. A schema's message completes "must be".
 import * as z from "zod/mini";
-import { type OptionsShape, oneOf, SWITCH, TEXT, TEXT_OR_TEXTS, TEXTS } from "./arguments.ts";
+import { oneOf, SWITCH, TEXT, TEXT_OR_TEXTS, TEXTS } from "./argument-schemas.ts";
+import type { OptionsShape } from "./arguments.ts";
 import { describeRange, describeSetting, type Group, type Range, type Setting } from "./setting.ts";
 import { ROWS, SETTINGS, type SettingName } from "./table.ts";
 
@@ -28,13 +29,13 @@ export function schemaOfSetting(name: SettingName): z.ZodMiniType {
   return z.optional(valueSchema(SETTINGS[name])).check(z.describe(`${sentence}.`));
 }
 
-const shapeOf = (isWanted: (setting: Setting) => boolean | undefined): OptionsShape =>
+const shapeOf = (isWanted: (setting: Setting) => boolean | undefined): OptionsShape<z.ZodMiniType> =>
   Object.fromEntries(ROWS.filter(([, setting]) => isWanted(setting)).map(([name]) => [name, schemaOfSetting(name)]));
 
 /** For the options of a library function. */
-export const optionsShape = (...groups: readonly Group[]): OptionsShape =>
+export const optionsShape = (...groups: readonly Group[]): OptionsShape<z.ZodMiniType> =>
   shapeOf(({ group }) => groups.includes(group));
 
 /** For an entry of a config. */
-export const configShape = (...groups: readonly Group[]): OptionsShape =>
+export const configShape = (...groups: readonly Group[]): OptionsShape<z.ZodMiniType> =>
   shapeOf(({ group, inConfig }) => inConfig && groups.includes(group));

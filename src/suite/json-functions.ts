@@ -4,7 +4,8 @@ import * as z from "zod/mini";
 import { type CompareOptions, jsonEqual as equal } from "../json/compare.ts";
 import { type ParseOptions, parseJson as parse } from "../json/parse.ts";
 import { isNumber, type Json } from "../json/value.ts";
-import { CALLBACK, checkedOptions, oneOf, SWITCH } from "../settings/arguments.ts";
+import { CALLBACK, oneOf, SWITCH } from "../settings/argument-schemas.ts";
+import { checkedOptions } from "../settings/arguments.ts";
 import { numberSchema } from "../settings/schemas.ts";
 
 const PARSE_OPTIONS = {

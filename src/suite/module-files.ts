@@ -6,7 +6,8 @@ import { InvigilError, isInvigilError, type Place, printPlace } from "../errors.
 import { decode } from "../files/encoding.ts";
 import { readBytes, shownPath } from "../files/read.ts";
 import { isObject, toJson } from "../json/index.ts";
-import { checkedOptions, TEXT_OR_TEXTS } from "../settings/arguments.ts";
+import { TEXT_OR_TEXTS } from "../settings/argument-schemas.ts";
+import { checkedOptions } from "../settings/arguments.ts";
 import type { SuiteContext } from "./define.ts";
 import { findFiles } from "./import/find-files.ts";
 import { readingShape } from "./import/format.ts";

@@ -5,7 +5,8 @@ import { type CtkCase, fromCase, toCase } from "../../presets/flowspec2/ctk-case
 import preset from "../../presets/flowspec2/index.ts";
 import { corpusJson } from "../../presets/flowspec2/native-report.ts";
 import { pythonDigest } from "../../presets/flowspec2/python-json.ts";
-import { checkedOptions, TEXT } from "../../settings/arguments.ts";
+import { TEXT } from "../../settings/argument-schemas.ts";
+import { checkedOptions } from "../../settings/arguments.ts";
 import { schemaOfSetting } from "../../settings/schemas.ts";
 import type { Subject } from "../../subject/subject.ts";
 import { loadSuite, type RunOptions, run } from "../library.ts";

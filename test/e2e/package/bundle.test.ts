@@ -37,6 +37,12 @@ test("a plain run loads a few files, and neither another command nor a parser th
   }
 });
 
+test("the adapter's library, which each start of a subject loads, holds no Zod", () => {
+  const holdsZod = (file) => readFileSync(join(DIST, file), "utf8").includes("$ZodType");
+  const chunks = readdirSync(join(DIST, "chunks")).map((name) => `chunks/${name}`);
+  expect([holdsZod("adapter.js"), chunks.some(holdsZod)]).toEqual([false, true]);
+});
+
 test("no built file holds the path of the folder that it was built in", () => {
   const files = readdirSync(DIST, { recursive: true, encoding: "utf8" }).filter((name) =>
     statSync(join(DIST, name)).isFile(),
