@@ -2,7 +2,7 @@ import { InvigilError, isInvigilError } from "../../errors.ts";
 import type { Covering } from "../../gaps/matching.ts";
 import type { Case } from "../../judge/case.ts";
 import { isFailing } from "../../judge/result.ts";
-import { execute, type Sink } from "../../run/executor.ts";
+import { execute } from "../../run/executor.ts";
 import { judgeInto, rulesFor } from "../../run/judging.ts";
 import { Ledger } from "../../run/ledger.ts";
 import { type Answer, detailIn } from "../../subject/answer.ts";
@@ -38,9 +38,6 @@ export interface Baseline extends Standard {
 const SLOWER = 10;
 const MARGINS = { buildMs: 60_000, startMs: 3000, answerMs: 500 };
 
-export const judgeFor = ({ suite, covering }: Standard, { subject }: SubjectCopy, ledger: Ledger): Sink =>
-  judgeInto(ledger, rulesFor(suite, subject, covering));
-
 /** Starts the subject in a tidy copy. Throws if it won't start. */
 export function startIn(
   { suite, cases }: Baseline,
@@ -65,7 +62,7 @@ async function runUnchanged(standard: Standard, cases: readonly Case[], copy: Su
     return last - start;
   };
   const ledger = new Ledger(standard.suite, true);
-  const judge = judgeFor(standard, copy, ledger);
+  const judge = judgeInto(ledger, rulesFor(standard.suite, copy.subject, standard.covering));
   const times = { buildMs: 0, startMs: 0, answerMs: 0 };
   await copy.build();
   copy.tidy();

@@ -103,9 +103,7 @@ async function tryMutants(
 
   const loaded = chosen.filter(({ source }) => proved.has(source));
   const uncovered = await uncoveredAmong(baseline, copies, loaded, settings);
-  const covered = loaded.filter((mutant) => !uncovered.has(mutant));
-  const scores = await scoreAll(baseline, copies, covered, settings);
-  for (const mutant of uncovered) scores.set(mutant, NOT_COVERED);
+  const scores = await scoreAll(baseline, copies, loaded, uncovered, settings);
   const unsound = await checkKills(baseline, original, copies[0] as SubjectCopy, scores, (total) =>
     counter("kills checked", total, settings),
   );
@@ -220,22 +218,24 @@ function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score
 /**
  * Neighbours are scored in turn, in stretches, and each learns only from its own stretch. So the case that kills a mutant
  * does not depend on the number of jobs or on their speed, and a seed replays the search that starts from those cases.
+ * The `uncovered` keep their places, so that the stretches are the same whether or not coverage could be measured.
  */
 async function scoreAll(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
   mutants: readonly Mutant[],
+  uncovered: ReadonlySet<Mutant>,
   settings: MutateSettings,
 ): Promise<Map<Mutant, Score>> {
   const size = Math.ceil(Math.sqrt(mutants.length));
   const stretches = Array.from({ length: Math.ceil(mutants.length / size) }, (_, at) =>
     mutants.slice(at * size, (at + 1) * size),
   );
-  const scores = new Map<Mutant, Score>();
-  const count = counter("mutants scored", mutants.length, settings);
+  const scores = new Map<Mutant, Score>(Array.from(uncovered, (mutant) => [mutant, NOT_COVERED]));
+  const count = counter("mutants scored", mutants.length - uncovered.size, settings);
   await spread(copies, stretches, async (stretch, copy) => {
     const own = new Map<Mutant, Score>();
-    for (const mutant of stretch) {
+    for (const mutant of stretch.filter((each) => !uncovered.has(each))) {
       const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], killersNear(mutant, own));
       own.set(mutant, result);
       scores.set(mutant, result);

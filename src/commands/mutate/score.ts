@@ -1,9 +1,11 @@
 import { isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
+import { judgeCase } from "../../judge/judge.ts";
+import { isFailing } from "../../judge/result.ts";
 import type { Sink } from "../../run/executor.ts";
-import { Ledger } from "../../run/ledger.ts";
+import { rulesFor } from "../../run/judging.ts";
 import { after, restarting } from "../../subject/timer.ts";
-import { type Baseline, judgeFor, startIn } from "./baseline.ts";
+import { type Baseline, startIn } from "./baseline.ts";
 import type { SourceFile } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 
@@ -81,8 +83,7 @@ export async function runBatches(
   const running = await startIn(baseline, copy, { startTimeout }).catch(invalidAt("start"));
   if ("status" in running) return running;
 
-  const ledger = new Ledger(baseline.suite, false, copy.options.strict);
-  const judge = judgeFor(baseline, copy, ledger);
+  const rules = rulesFor(baseline.suite, copy.subject, baseline.covering);
   let killed: Score | undefined;
   const kill = (by: Case | undefined, hangs = false): void => {
     killed ??= { status: "killed", by, hangs };
@@ -93,8 +94,7 @@ export async function runBatches(
     answered(testCase, attempt) {
       hasHeard = true;
       answered.add(testCase);
-      judge.answered(testCase, attempt);
-      if (ledger.failing > 0) kill(testCase);
+      if (isFailing(judgeCase(testCase, attempt, rules).outcome.verdict, copy.options.strict)) kill(testCase);
     },
     setAside: (testCase) => kill(testCase),
   };
