@@ -64,7 +64,8 @@ export function placeArguments(kind: string, parameters: readonly string[], name
       Number(/^arg([1-9]\d{0,2})$/.exec(name)?.[1] ?? 0) - 1,
     ].find((position) => position >= 0);
     if (at === undefined || at in args) {
-      throw new BadInput(`it has no parameter "${name}" among (${parameters.join(", ")})`, kind);
+      const remedy = "In the second argument of kindsOf, give this kind a function that has the original's parameters";
+      throw new BadInput(`it has no parameter "${name}" among (${parameters.join(", ")}). ${remedy}`, kind);
     }
     if (!parameters[at]?.startsWith("...")) args[at] = value;
     else if (!Array.isArray(value)) throw new BadInput(`"${name}" is not a list`, kind);

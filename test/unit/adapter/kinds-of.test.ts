@@ -39,7 +39,7 @@ test("places arguments by name, in either language's spelling, or by position", 
   expect(await ask(module, "f", { max_length: 1, arg1: "b" })).toEqual({ value: ["b", 1, []] });
   expect(await ask(module, "g", { n: 2 }, { g: (n) => module.f("c", n) })).toEqual({ value: ["c", 2, []] });
   expect((await ask(module, "f", { width: 1 })).fault).toContain(
-    'f cannot take this input: it has no parameter "width"',
+    'f cannot take this input: it has no parameter "width" among (text, maxLength, ...more). In the second argument of kindsOf',
   );
 });
 

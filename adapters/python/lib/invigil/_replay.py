@@ -123,7 +123,8 @@ def call(library: Library, kind: str, arguments: dict[str, Any]) -> Any:
     try:
         unknown = [each for each in arguments if each not in signature.parameters]
         if unknown:
-            raise TypeError(f"it has no parameter {unknown[0]!r}")
+            remedy = "In the second argument of kinds_of, give this kind a function that has the original's parameters"
+            raise TypeError(f"it has no parameter {unknown[0]!r}. {remedy}")
         args, kwargs = bound.args, bound.kwargs
         signature.bind(*args, **kwargs)
         if role in ("method", "property") and not isinstance(args[0], holder):
