@@ -1,4 +1,5 @@
-import { inputOf, withInput, withTurns } from "../../explore/inputs.ts";
+import { CHEAP_LENGTH, costOf } from "../../explore/cost.ts";
+import { inputOf, questionOf, withInput, withTurns } from "../../explore/inputs.ts";
 import { isArray, type Json, withValueAt } from "../../json/index.ts";
 import { nodesOf } from "../../json/nodes.ts";
 import { type Case, turnsOf } from "../../judge/case.ts";
@@ -24,6 +25,8 @@ export type ProbeOutcome = "agree" | "differ" | "unclear";
 
 /** Of a longer input only so many parts are probed, evenly spread. */
 const MAX_PROBES = 400;
+/** Each probe is as slow as its input. Past this length they would miss most parts anyway, so they get fewer as they cost more. */
+const LONG = 10 * CHEAP_LENGTH;
 
 const keyOf = (character: string): string => (character <= "\u007f" ? character : classOf(character));
 
@@ -57,7 +60,7 @@ export function probesOf(testCase: Case): RemovalProbe[] {
       }
     }
   }
-  const stride = Math.ceil(makers.length / MAX_PROBES);
+  const stride = Math.ceil((makers.length * costOf(questionOf(testCase).length, LONG)) / MAX_PROBES);
   return makers.filter((_, at) => at % stride === 0).map((make) => make());
 }
 
