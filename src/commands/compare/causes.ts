@@ -21,6 +21,8 @@ export interface Cause {
   readonly shownBy: string | undefined;
   /** The id of the gap that covers it. */
   readonly gap?: string | undefined;
+  /** A gap that lists the id of a new cause, or of the case that it was varied from, which does not accept it. */
+  readonly listed?: { readonly gap: string; readonly id: string } | undefined;
   /** Of a gate's new cause. */
   readonly source?: CauseSource | undefined;
   /** Its distinct minimal cases, the simplest first. */

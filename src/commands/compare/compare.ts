@@ -121,8 +121,17 @@ export async function compare(
     findings[at]?.warnings.push("The subject never gave a value.");
   }
   warnOfUnmatchedGaps(comparison, settings);
-  const causes = comparison.causes.map((cause) => maskedCause(cause, secrets));
+  const causes = comparison.causes.map((cause) => maskedCause(withListing(cause, settings), secrets));
   return { ...comparison, ...(interrupted && { stopped: "interrupted" }), interrupted, causes, findings };
+}
+
+function withListing(cause: Cause, { gate }: CompareSettings): Cause {
+  const [{ after, testCase }] = cause.disagreements;
+  if (!cause.isNew || after === 0) return cause;
+  const [listed] = [cause.id, testCase.id].flatMap((id) =>
+    (gate?.caseGaps ?? []).flatMap((covering) => covering(id).map((gap) => ({ gap: gap.id, id }))),
+  );
+  return { ...cause, listed };
 }
 
 /** A new cause may come from a mistake in a gap's pattern. Without one, an unmatched gap is only for a rare input. */

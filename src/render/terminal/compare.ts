@@ -90,6 +90,7 @@ function causeLines(cause: Cause, names: readonly string[], paint: Paint): strin
     ...(testCase.turns ? [["they differ", split.turn ? `at turn ${split.turn}` : "at the opening"] as const] : []),
     ...answerLines({ testCase, split }, names, difference?.path),
     ...differenceLines(cause),
+    ...listingLines(cause),
     ...others.slice(0, MAX_OTHERS).map((other): Line => ["also", clipped(inputsText(other.testCase), WIDTH)]),
     ...sourceLines(cause),
     ...(caveat ? [["note", CAVEATS[caveat]] as const] : []),
@@ -115,6 +116,12 @@ function differenceLines({ source }: Cause): Line[] {
     ],
     ["", `differences: [${source.other.seen.map(words).join(", ")}]`],
   ];
+}
+
+function listingLines({ listed, source }: Cause): Line[] {
+  if (listed === undefined || source?.other) return [];
+  const text = `${listed.gap} lists ${listed.id}, but this input is no case of the suite, so only a gap with "inputs" accepts it`;
+  return [["gap", text]];
 }
 
 function sourceLines({ source, minimal: [{ testCase }] }: Cause): Line[] {

@@ -103,6 +103,20 @@ describe.concurrent("compare --only-new", () => {
     expect([green.status, green.stderr]).toEqual([0, expect.not.stringContaining("matches the gap")]);
   });
 
+  test("says why a gap that lists a new cause by id does not accept it", async () => {
+    const { space, ask } = gate(suiteOf(TEXTS), '(text) => text.replaceAll("\\t", " ")', { "gaps.yaml": gapsOf() });
+    const first = await ask("--only-new", "--cases", "300");
+    expect(first.stdout).not.toContain('"inputs"');
+    const [, id] = /✗ (\S+) +new/.exec(first.stdout);
+    space.write("gaps.yaml", gapsOf({ cases: [id] }));
+    expect(await ask("--only-new", "--cases", "300")).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining(
+        `g0 lists ${id}, but this input is no case of the suite, so only a gap with "inputs"`,
+      ),
+    });
+  });
+
   test("lets a gap cover a fault only if it lists that", async () => {
     const gap = { inputs: { $regex: "\\t" } };
     const files = { "gaps.yaml": gapsOf(gap), "faults.yaml": gapsOf({ ...gap, id: "faults", fails: ["fault"] }) };
