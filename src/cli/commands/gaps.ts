@@ -10,6 +10,7 @@ import { masked, print, warn } from "../print.ts";
 
 interface Flags extends TargetFlags {
   readonly prune?: boolean;
+  readonly dropUnmatched?: boolean;
   readonly pin?: boolean;
 }
 
@@ -23,6 +24,7 @@ export const define: Definer = (command, subjectCommand) => {
     .usage("[suite] [options] [-- command [arg...]]");
   addTargetOptions(update)
     .option("--prune", "drop what is stale, and excuse no new failure")
+    .option("--drop-unmatched", "drop the ids of cases that were deleted from the suite, or rewritten")
     .option("--pin", "record how each case fails, so that any other failure is red (the default)")
     .option("--no-pin", "add no pin, so that a gap excuses any wrong answer")
     .action(async (suite: string | undefined, flags: Flags) => {

@@ -1,8 +1,8 @@
 import { InvigilError } from "../../errors.ts";
 import { distinctFiles, fileKey, gapsFor, requireFile } from "../../gaps/read.ts";
-import type { PinOptions } from "../../gaps/update/edit-pins.ts";
 import { type OpenFile, openFile } from "../../gaps/update/open-file.ts";
-import { type GapsUpdate, reconcile } from "../../gaps/update/reconcile.ts";
+import { type GapsUpdate, reconcile, type UpdateOptions } from "../../gaps/update/reconcile.ts";
+import type { Config } from "../../project/config-file.ts";
 import type { Project } from "../../project/project.ts";
 import { resolveTargets, type Target } from "../../project/targets.ts";
 import { capabilitiesOf } from "../../subject/connect.ts";
@@ -13,18 +13,21 @@ import { belowConstant, refuseBrokenSubject } from "./broken-subject.ts";
 export async function* updateGaps(
   project: Project,
   name: string | undefined,
-  options: PinOptions,
+  options: UpdateOptions,
 ): AsyncGenerator<GapsUpdate> {
   const all = await resolveTargets(project, name);
   const targets = all.filter(({ gapsFiles }) => gapsFiles.length > 0);
-  refuseBadFiles(targets.length > 0 ? targets : all);
+  const config = project.options.command ? undefined : await project.config();
+  refuseBadFiles(targets.length > 0 ? targets : all, config);
   const without = new Set(all.filter((target) => !targets.includes(target)).map(({ entry }) => entry.name));
   if (without.size > 0)
     project.listener.warn(`left out, as they have no "gaps" in the config: ${[...without].join(", ")}`);
-  for (const target of targets) yield await update(project, target, await openFiles(project, target), options);
+  for (const target of targets) yield await update(project, target, await openFiles(project, target, config), options);
 }
 
-function refuseBadFiles(targets: readonly Target[]): void {
+function refuseBadFiles(targets: readonly Target[], config: Config | undefined): void {
+  // A subject that is not selected would lose its gaps too.
+  const users = [...targets, ...(config?.subjects ?? []).map((entry) => ({ entry, gapsFiles: entry.gaps }))];
   for (const { gapsFiles, entry } of targets) {
     const last = gapsFiles.at(-1);
     if (last === undefined && entry.place) {
@@ -35,7 +38,7 @@ function refuseBadFiles(targets: readonly Target[]): void {
       });
     }
     if (last === undefined) throw new InvigilError("name the gaps file with --gaps FILE");
-    const other = targets.find(
+    const other = users.find(
       (target) => target.entry !== entry && target.gapsFiles.map(fileKey).includes(fileKey(last)),
     );
     if (other)
@@ -47,8 +50,11 @@ function refuseBadFiles(targets: readonly Target[]): void {
 }
 
 /** Only the last file may be new. */
-async function openFiles(project: Project, { gapsFiles, entry, suite }: Target): Promise<OpenFile[]> {
-  const config = project.options.command ? undefined : await project.config();
+async function openFiles(
+  project: Project,
+  { gapsFiles, entry, suite }: Target,
+  config: Config | undefined,
+): Promise<OpenFile[]> {
   const severalSuites = (entry.suites ?? config?.suites ?? []).length > 1;
   const sharedGapsFiles = new Set(
     config?.subjects.flatMap((other) => (other === entry ? [] : other.gaps.map(fileKey))),
@@ -77,7 +83,7 @@ async function update(
   project: Project,
   target: Target,
   files: readonly OpenFile[],
-  options: PinOptions,
+  options: UpdateOptions,
 ): Promise<GapsUpdate> {
   // The run is not held to the pins, so that it tells which failures the gaps themselves excuse.
   const run = await runTarget(project, target, gapsFor(target.suite.name, files));

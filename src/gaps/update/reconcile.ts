@@ -10,8 +10,14 @@ import { editGaps } from "./edit.ts";
 import { editPins, type PinChanges, type PinOptions } from "./edit-pins.ts";
 import { findingsOf } from "./findings.ts";
 import type { OpenFile } from "./open-file.ts";
-import { guessedRename, pinnedRenames } from "./renames.ts";
+import { pinnedRenames } from "./renames.ts";
 import { casesAfter, type Revision, revisionOf, UNEXPLAINED } from "./revision.ts";
+import { refuseUnmatched } from "./unmatched.ts";
+
+export interface UpdateOptions extends PinOptions {
+  /** The user's word that the cases which the suite lacks were its own. */
+  readonly dropUnmatched?: boolean | undefined;
+}
 
 export interface GapsUpdate extends PinChanges {
   /** The files that were open to change. */
@@ -29,31 +35,29 @@ export interface GapsUpdate extends PinChanges {
 }
 
 /** Edits the open files to agree with a run that had their gaps. It saves nothing. */
-export function reconcile(files: readonly OpenFile[], run: Run, options: PinOptions): GapsUpdate {
+export function reconcile(files: readonly OpenFile[], run: Run, options: UpdateOptions): GapsUpdate {
   const { name, byId } = run.suite;
-  const { prune } = options;
+  const { prune, dropUnmatched } = options;
   const [gaps, pins] = [gapsFor(name, files), pinsFor(name, files)];
   const findings = findingsOf(run);
   const renamed = pinnedRenames(pins, byId);
-  const guess = prune || run.report.selection ? undefined : guessedRename(gaps, pins, findings);
-  if (guess) renamed.set(guess.from, guess.to);
   const elsewhere = files.flatMap((file) => file.gaps.filter((gap) => isForSuite(gap, name) && !gaps.includes(gap)));
   const shared = new Set(files.flatMap((file) => (file.isShared ? file.gaps : [])));
   const revision = revisionOf(gaps, findings, { renamed, prune, elsewhere, isShared: (gap) => shared.has(gap) });
+  const own = gaps.filter((gap) => !shared.has(gap));
+  const unmoved = new Map([...pins].filter(([id]) => !renamed.has(id)));
+  if (!dropUnmatched) refuseUnmatched(own, unmoved, revision, run.report);
   editGaps(files, name, revision);
   const pinChanges = editPins(files, run.report, renamed, options);
 
   const outdated = [...revision.narrowed].filter(([gap]) => shared.has(gap));
   const warnings = [
-    guess &&
-      `${quote(guess.from)} has gone and ${quote(guess.to)} is the only new failure, so it is taken for the same case, ` +
-        `and stays in the gap ${quote(guess.gap.id)}. The case had no pin to know it by.`,
     ...[...revision.dead.keys()].map((gap) => (shared.has(gap) ? undefined : lostReason(gap, revision))),
     ...outdated.map(([gap, globs]) => leftAsItIs(gap, globs)),
   ];
   const problems = run.report.problems.filter(({ reason }) => reason !== "gaps");
   const isHeldBack = revision.unexcused + outdated.length > 0 || (prune === true && pinChanges.changed.length > 0);
-  const inOwn = coverageOf(gaps.filter((gap) => !shared.has(gap)));
+  const inOwn = coverageOf(own);
   return {
     ...pinChanges,
     files: files.flatMap(({ editor, isShared }) => (isShared ? [] : editor.file)),

@@ -22,6 +22,7 @@ import type { Paint, Style } from "./colour.ts";
 const MIN_CAUSES = 12;
 const WIDTH = 120;
 const MAX_ADVISORIES = 5;
+const WIDE = { width: 4000, detailLines: 200, parts: Infinity };
 
 export const STYLES: Readonly<Record<Verdict, Style>> = {
   pass: "green",
@@ -50,12 +51,12 @@ export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
 export function printRun(view: View, paint: Paint, most: number): string {
   const { report, problems = view.report.problems } = view;
   const { failing, hasChangedPin, hasOwnErrorName } = surveyFailures(report);
-  const alone = report.results.length === 1 && report.counts.gap + adviceIn(report).length === 1;
-  const limits = report.results.length === 1 ? { width: 4000, detailLines: 200, parts: Infinity } : {};
-  const lines = alone
-    ? fullLines(view, report.results, paint, limits)
-    : failureLines(view, failing, paint, most, limits);
-  if (!alone) lines.push(...adviceLines(adviceIn(report), paint, Math.min(most, MAX_ADVISORIES)));
+  const lines = isPicked(report)
+    ? failureLines(view, report.results.filter(isWorthShowing), paint, most, report.results.length <= most ? WIDE : {})
+    : [
+        ...failureLines(view, failing, paint, most),
+        ...adviceLines(adviceIn(report), paint, Math.min(most, MAX_ADVISORIES)),
+      ];
   for (const problem of problems.slice(0, Math.max(most, 10)) as NonNullable<View["problems"]>) {
     const place = problem.place ? `${visible(printPlace(problem.place))}  ` : "";
     lines.push(
@@ -66,9 +67,13 @@ export function printRun(view: View, paint: Paint, most: number): string {
   if (problems.length > Math.max(most, 10)) lines.push(`${counted(problems.length, "problem")} in all.`);
   for (const warning of warningsOf(view))
     lines.push(`${paint("yellow", "WARNING")} ${visibleLines(warning).join("\n    ")}`);
-  if (report.counts.stale > 0 || problems.some(({ reason }) => reason === "gaps")) {
-    lines.push("The gaps file is out of date: invigil gaps update fixes it.");
-  }
+  if (problems.some(({ reason }) => reason === "gaps"))
+    lines.push("If the gaps file is another suite's, give this suite its own. If not, run invigil gaps update.");
+  else if (report.counts.stale > 0) lines.push("The gaps file is out of date: invigil gaps update fixes it.");
+  if (failing.some(({ reason, expect }) => reason === "fault" && expect?.error !== undefined))
+    lines.push(
+      'A refusal was expected. If the fault is how the subject refuses, add its error to "refuses" in the adapter.',
+    );
   if (hasChangedPin) lines.push("A known failure has changed. If that is intended, invigil gaps update accepts it.");
   if (hasOwnErrorName)
     lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
@@ -87,6 +92,15 @@ function surveyFailures(report: Report): { failing: List<Result>; hasChangedPin:
   });
   return { failing, hasChangedPin, hasOwnErrorName };
 }
+
+/** Whether the user has picked out each case, and so wants to see even a failure that is known. */
+function isPicked({ results, selection }: Report): boolean {
+  const named = new Set(selection?.case);
+  return results.length === 1 || (named.size > 0 && results.every(({ id }) => named.has(id)));
+}
+
+const isWorthShowing = ({ verdict, reason }: Result): boolean =>
+  verdict === "stale" || (reason !== undefined && reason !== "not-run");
 
 /** A line for each of a few advisories that fail no run. */
 function adviceLines(advice: List<Result>, paint: Paint, most: number): string[] {

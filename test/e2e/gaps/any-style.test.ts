@@ -22,7 +22,7 @@ test("an update keeps every byte that it has no reason to change, and the next r
     writeFileSync(space.path(name), before);
     const wasGreen = (await space.run(answers)).conforms;
 
-    expect((await space.update(answers, { pin })).conforms).toBe(true);
+    expect((await space.update(answers, { pin, dropUnmatched: true })).conforms).toBe(true);
     const after = space.bytes(name);
     const text = decode(after, plan.encoding);
     if (wasGreen && !pin) expect(after).toEqual(before);
@@ -42,7 +42,7 @@ test("an update keeps every byte that it has no reason to change, and the next r
     }
 
     expect((await space.run(answers)).conforms).toBe(true);
-    await space.update(answers, { pin });
+    await space.update(answers, { pin, dropUnmatched: true });
     expect(space.bytes(name).equals(after)).toBe(true);
   });
   await fc.assert(property, { seed: 11, numRuns: 100 });

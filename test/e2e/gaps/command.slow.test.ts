@@ -70,6 +70,36 @@ test("a conversation that goes wrong and is then skipped is green after one upda
   expect((await space.run()).status).toBe(0);
 });
 
+test("ids that match no case survive the update that run advises, until they are dropped on purpose", async () => {
+  const space = project(numbered(3), wrongOn(1), { "g.json": gapsOf({ cases: ["theirs/1", "theirs/2"] }) });
+  const before = space.read("g.json");
+  expect((await space.run()).stdout).toContain("give this suite its own. If not, run invigil gaps update.");
+  expect(await space.update()).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/g.json:\d+:\d+ .*"theirs\/1".*1 more id[\s\S]*--drop-unmatched/),
+  });
+  expect(space.read("g.json")).toBe(before);
+  expect((await space.update("--drop-unmatched")).stdout).toContain("2 unmatched ids");
+  expect((await space.run()).status).toBe(0);
+});
+
+test("run explains the known failures of the cases that --case picks, however many", async () => {
+  const space = project(numbered(4), wrongOn(1, 2, 3), { "g.json": gapsOf({ cases: ["c1", "c2", "c3"] }) });
+  const shown = async (...flags) => (await space.run(...flags)).stdout.match(/^(?:GAP \w+|\d+ more)/gm);
+  const pick = (...ids) => ids.flatMap((id) => ["--case", id]);
+  expect(await shown()).toBe(null);
+  expect(await shown(...pick("c1"))).toEqual(["GAP c1"]);
+  expect(await shown(...pick("c0", "c1", "c2"))).toEqual(["GAP c1", "GAP c2"]);
+  expect(await shown(...pick("c1", "c2", "c3"), "--show", "1")).toEqual(["GAP c1", "2 more"]);
+});
+
+test("run names refuses for a fault only where a refusal was expected", async () => {
+  const cases = [...numbered(1), { id: "invalid", input: "", expect: { error: true } }];
+  const space = project(cases, script('return say({ fault: "TomlError: no" })'), { "g.json": gapsOf() });
+  expect((await space.run("--case", "invalid")).stdout).toContain('"refuses" in the adapter');
+  expect((await space.run("--case", "c0")).stdout).not.toContain('"refuses"');
+});
+
 describe("size", () => {
   test("--max-file limits what is written as it limits what is read", async () => {
     const reason = "x".repeat(1000);
@@ -135,6 +165,8 @@ describe("several files", () => {
     symlinkSync("g.json", space.path("link.json"));
     const update = async (file) => (await space.invigil(["gaps", "update", "--config", file])).status;
     expect([await update("own.yaml"), await update("same.yaml"), space.json("g.json")]).toEqual([1, 2, written]);
+    const one = await space.invigil(["gaps", "update", "--config", "same.yaml", "--subject", "a"]);
+    expect([one.status, one.stderr, space.json("g.json")]).toEqual([2, expect.stringContaining("share a"), written]);
     expect((await space.update("--gaps", "link.json")).status).toBe(0);
     expect(space.json("g.json")).toMatchObject(gapsOf({ cases: ["c1"] }));
   });

@@ -142,6 +142,32 @@ describe("an update of a pinned file", () => {
   });
 });
 
+const DROP = { dropUnmatched: true };
+
+describe("a gap that may be another suite's", () => {
+  test.each([
+    ["has other ids", echoes({ fine: 0, other: 2 }), {}, {}],
+    ["has one failure, which could pass for a rename", echoes({ fine: 0, other: 2 }), { 2: -1 }, {}],
+    ["is pruned", echoes({ fine: 0, other: 2 }), {}, { prune: true }],
+    ["is run in part", echoes({ fine: 0, other: 2 }), {}, { case: ["fine"] }],
+  ])("is kept, pinned or not, if the suite %s", async (_, cases, answers, options) => {
+    for (const space of [await pinned(), project(CASES, { "g.json": gapsOf({ ...LINKED, cases: ["hard"] }) })]) {
+      space.setCases(cases);
+      await expect(space.update(answers, options)).rejects.toThrow('"hard", which matches no case');
+      await space.update(answers, { ...options, ...DROP });
+      expect(space.json("g.json").gaps.flatMap((gap) => gap.cases)).not.toContain("hard");
+    }
+  });
+
+  test("is kept if the case that passes is not the one that was pinned", async () => {
+    const space = await pinned();
+    space.setCases(echoes({ fine: 0, hard: 9 }));
+    await expect(space.update({})).rejects.toThrow("pinned as a different case");
+    await space.update({}, DROP);
+    expect([space.gaps(), space.pins()]).toEqual([[], []]);
+  });
+});
+
 describe("a renamed case", () => {
   const RENAMED = echoes({ fine: 0, "new/name": 1, other: 2 });
 
@@ -175,22 +201,6 @@ describe("a renamed case", () => {
     expect((await space.run({ 1: 999 })).verdicts.harder).toBe("fail");
   });
 
-  test.each([
-    ["into a flaky gap", [{ ...LINKED, flaky: true, cases: ["hard"] }], -1],
-    [
-      "to be one that a gap already names",
-      [
-        { ...LINKED, fails: ["fault"], cases: ["hard"] },
-        { id: "known", cases: ["new/name"] },
-      ],
-      throws(new Error("bug")),
-    ],
-  ])("is not guessed %s", async (_, gaps, answer) => {
-    const space = project(RENAMED, { "g.json": gapsOf(...gaps) });
-    const { renamed, warnings } = await space.update({ 1: answer });
-    expect([renamed, warnings]).toEqual([0, [expect.stringContaining("Not yet. (https://example.com/12)")]]);
-  });
-
   test("leaves its gap if it now passes", async () => {
     const space = await pinned();
     space.setCases(RENAMED);
@@ -201,18 +211,15 @@ describe("a renamed case", () => {
   test("is not confused with another failure when a pinned case is removed", async () => {
     const space = await pinned();
     space.setCases(echoes({ fine: 0, other: 2 }));
-    await space.update({ 2: -1 });
+    await space.update({ 2: -1 }, DROP);
     expect(space.gaps().map(({ id }) => id)).toEqual(["unexplained"]);
   });
 
-  test("is guessed without a pin only if it is the one new failure, and else its reason is printed", async () => {
-    const unpinned = () => project(RENAMED, { "g.json": gapsOf({ ...LINKED, cases: ["hard"] }) });
-    const [one, two] = [unpinned(), unpinned()];
-    expect((await one.update({ 1: -1 })).warnings).toEqual([expect.stringContaining("taken for the same case")]);
-    expect(one.json("g.json").gaps).toEqual([{ ...LINKED, cases: ["new/name"] }]);
-    expect((await two.update({ 1: -1, 2: -1 })).warnings).toEqual([
+  test("is not guessed without a pin, and the reason of a gap that is dropped is printed", async () => {
+    const space = project(RENAMED, { "g.json": gapsOf({ ...LINKED, cases: ["hard"] }) });
+    expect((await space.update({ 1: -1 }, DROP)).warnings).toEqual([
       expect.stringContaining("Not yet. (https://example.com/12)"),
     ]);
-    expect(two.json("g.json").gaps.map(({ id }) => id)).toEqual(["unexplained"]);
+    expect(space.json("g.json").gaps.map(({ id }) => id)).toEqual(["unexplained"]);
   });
 });

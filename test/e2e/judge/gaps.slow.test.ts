@@ -100,7 +100,7 @@ gaps:
     cases: ["c1*"]
 `;
     const space = project(numbered(13), wrongOn(0, 5, 10, 12), before.replaceAll("\n", "\r\n"));
-    expect((await space.update()).status).toBe(0);
+    expect((await space.update("--drop-unmatched")).status).toBe(0);
     expect(
       space
         .read("gaps.yaml")
