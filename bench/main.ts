@@ -8,7 +8,7 @@ import { bowtie } from "./bowtie.ts";
 import { growth } from "./growth.ts";
 import { type Figure, inProject } from "./measure.ts";
 import { million } from "./million.ts";
-import { mutate } from "./mutate.ts";
+import { mutate, mutateWhole } from "./mutate.ts";
 import { jobs, startup, throughput } from "./pipe.ts";
 import { posthog } from "./posthog.ts";
 import { prose } from "./prose.ts";
@@ -38,6 +38,7 @@ const BENCHMARKS: Readonly<Record<string, () => Figure[]>> = {
   basecamp: onCorpora(basecamp),
   posthog: onCorpora(posthog),
   mutate: onCorpora(mutate),
+  "mutate-whole": onCorpora(mutateWhole),
 };
 
 console.log(

@@ -13,7 +13,7 @@ export interface Library {
   readonly corpus: string;
   readonly flags: readonly string[];
   /** Copies the library into the folder. Returns the config's subject, and the command that calls the library directly. */
-  install(folder: string): { readonly subject: object; readonly direct: readonly string[] };
+  install(folder: string, invigil: string): { readonly subject: object; readonly direct: readonly string[] };
 }
 
 const output = (program: string, ...args: string[]): string => execFileSync(program, args, { encoding: "utf8" }).trim();
@@ -23,11 +23,11 @@ export const LIBRARIES: Readonly<Record<string, Library>> = {
     suite: "toml@1.1.0",
     corpus: "toml-test",
     flags: ["--source", "node_modules/smol-toml/dist/*.js", "--source", "!node_modules/smol-toml/dist/stringify.js"],
-    install(folder) {
+    install(folder, invigil) {
       const adapter = "examples/presets/smol-toml.js";
       for (const path of ["node_modules/smol-toml", adapter, "examples/commonmark/version.js"])
         cpSync(inProject(path), join(folder, path), { recursive: true });
-      symlinkSync(inProject(""), join(folder, "node_modules/invigil"), "junction");
+      symlinkSync(invigil, join(folder, "node_modules/invigil"), "junction");
       writeFileSync(join(folder, "package.json"), '{ "type": "module" }\n');
       return { subject: { command: ["node", adapter] }, direct: ["node", "direct.js"] };
     },
@@ -36,7 +36,7 @@ export const LIBRARIES: Readonly<Record<string, Library>> = {
     suite: "toml@1.0.0",
     corpus: "toml-test",
     flags: ["--source", "tomllib/*.py"],
-    install(folder) {
+    install(folder, invigil) {
       const script = "import sys, tomllib; print(sys.executable); print(tomllib.__file__)";
       const [python = "", file = ""] = output(requirePython().executable, "-c", script).split(/\r?\n/);
       cpSync(dirname(file), join(folder, "tomllib"), {
@@ -44,7 +44,7 @@ export const LIBRARIES: Readonly<Record<string, Library>> = {
         filter: (path) => !path.endsWith("__pycache__"),
       });
       // `invigil serve` would cost each mutant a start of Node.js.
-      const env = { PYTHONPATH: inProject("adapters/python/lib") };
+      const env = { PYTHONPATH: join(invigil, "adapters/python/lib") };
       return { subject: { command: [python, "adapter.py"], env }, direct: [python, "-B", "direct.py"] };
     },
   },
@@ -70,12 +70,20 @@ export const LIBRARIES: Readonly<Record<string, Library>> = {
   },
 };
 
-/** Makes `folder` afresh, with the library and an invigil.json. Returns the command that calls the library directly. */
-export function setUp(name: string, folder: string, corpora: string): readonly string[] {
+/**
+ * Makes `folder` afresh, with the library and an invigil.json. The adapter uses the package in the folder `invigil`.
+ * Returns the command that calls the library directly.
+ */
+export function setUp(
+  name: string,
+  folder: string,
+  corpora: string,
+  invigil: string = inProject(""),
+): readonly string[] {
   const { suite, corpus, install } = LIBRARIES[name] as Library;
   rmSync(folder, { recursive: true, force: true });
   cpSync(inProject(`examples/mutation/${name}`), folder, { recursive: true });
-  const { subject, direct } = install(folder);
+  const { subject, direct } = install(folder, invigil);
   const suites = [{ suite, root: resolve(corpora, corpus) }];
   const config = { format: "invigil/config@1", suites, subjects: { [name]: subject } };
   writeFileSync(join(folder, "invigil.json"), JSON.stringify(config, undefined, 2));
