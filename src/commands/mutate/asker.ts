@@ -20,17 +20,30 @@ export class Asker {
   }
 
   /** The first crash or hang ends a batch, since each costs a process. The cases after it get no answer. */
-  ask(cases: readonly Case[], { afresh = false } = {}): Promise<Map<Case, Answers>> {
-    const asked = this.queue.then(async () => {
-      if (afresh) await this.close();
-      return this.askNow(cases);
+  ask(cases: readonly Case[]): Promise<Map<Case, Answers>> {
+    return this.inTurn(() => this.askNow(cases));
+  }
+
+  /** Asks in a process that has no other batch, before or after. */
+  askAfresh(cases: readonly Case[]): Promise<Map<Case, Answers>> {
+    return this.inTurn(async () => {
+      await this.closeNow();
+      return this.askNow(cases).finally(() => this.closeNow());
     });
-    this.queue = asked.catch(() => {});
-    return asked;
   }
 
   /** Ends the subject's process. A later batch gets a fresh one. */
-  async close(): Promise<void> {
+  close(): Promise<void> {
+    return this.inTurn(() => this.closeNow());
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.queue.then(work);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  private async closeNow(): Promise<void> {
     const { running } = this;
     this.running = undefined;
     running?.stop();
@@ -59,7 +72,7 @@ export class Asker {
       this.breakdowns.timeouts++;
       running.stop();
     }
-    if (running.hasStopped) await this.close();
+    if (running.hasStopped) await this.closeNow();
     return all;
   }
 }

@@ -70,7 +70,8 @@ export async function mutate(
   const copies = Array.from({ length: Math.min(settings.jobs, chosen.length) }, makeCopy);
   try {
     const baseline = await measureBaseline(standard, cases, trial, copies);
-    return { ...(await tryMutants(baseline, chosen, [original, ...copies], settings)), possible: all.length };
+    const mutation = await tryMutants(baseline, chosen, [original, ...copies], { ...settings, makeCopy });
+    return { ...mutation, possible: all.length };
   } finally {
     // A build may put its output at an absolute path, where the last one must not leave a mutant.
     const [copy, { source }] = [copies[0] as SubjectCopy, chosen[0] as Mutant];

@@ -9,6 +9,7 @@ import { Random } from "../../explore/vary/random.ts";
 import { take, variationStream } from "../../explore/vary/stream.ts";
 import { type Case, hasRestart, turnsOf } from "../../judge/case.ts";
 import { hasVariables } from "../../judge/case-variables.ts";
+import { once } from "../../once.ts";
 import { generatedFilter } from "../../run/check-inputs.ts";
 import type { Reply } from "../../subject/answer.ts";
 import { transportOf } from "../../subject/connect.ts";
@@ -16,13 +17,14 @@ import { Asker } from "./asker.ts";
 import type { Baseline } from "./baseline.ts";
 import { literalsNear, pickEarly, withLiteral } from "./nearby-inputs.ts";
 import { type Mutant, mutatedText } from "./source.ts";
-import type { SubjectCopy } from "./subject-copy.ts";
+import type { Copier, SubjectCopy } from "./subject-copy.ts";
 import { sweep } from "./sweep.ts";
 
 export interface SearchSettings extends Pick<Likeness, "errorNames"> {
   /** Inputs to try on each survivor. */
   readonly cases: number;
   readonly seed: string;
+  readonly makeCopy: Copier;
 }
 
 /** An input, and the original's answers to it. */
@@ -53,6 +55,8 @@ export class HoleSearch {
   private readonly settings: SearchSettings & Likeness;
   private readonly isValid: (testCase: Case) => boolean;
   private readonly original: Asker;
+  /** Another unchanged copy, for the fresh starts, since `original` would have to warm up again after each. */
+  private readonly witness: () => Promise<Asker>;
   /** The passing cases that can be varied, and those of them that gave a value. The smallest come first. */
   private readonly bases: readonly Case[];
   private readonly accepted: readonly Case[];
@@ -71,6 +75,11 @@ export class HoleSearch {
     this.baseline = baseline;
     this.settings = { ...settings, suite };
     this.original = new Asker(baseline, copy);
+    this.witness = once(async () => {
+      const another = settings.makeCopy();
+      await another.build();
+      return new Asker(baseline, another);
+    });
     this.bases = bases;
     const accepted = bases.filter((testCase) => hasValue(passing.get(testCase) ?? []));
     this.accepted = accepted.length > 0 ? accepted : bases;
@@ -113,7 +122,10 @@ export class HoleSearch {
         const [smallest] = holes.toSorted((a, b) => questionOf(a.testCase).length - questionOf(b.testCase).length);
         if (smallest === undefined) continue;
         const hole = await this.confirm(await this.shrink(smallest, asker), asker);
-        if (hole || ++flukes >= MAX_FLUKES) return hole;
+        if (hole) return hole;
+        // What the original has been asked so far may be the cause.
+        await this.original.close();
+        if (++flukes >= MAX_FLUKES) break;
       }
       return undefined;
     } finally {
@@ -206,12 +218,12 @@ export class HoleSearch {
     const repeats = Array.from({ length: REPEATS }, () => withTurns(testCase, turnsOf(testCase)));
     const turnOf = (answers: Answers | undefined): number | undefined =>
       differingTurn(this.settings, testCase, original, answers);
-    const originals = await this.original.ask(repeats, { afresh: true });
+    const originals = await (await this.witness()).askAfresh(repeats);
     const isSame = (answers: Answers | undefined): boolean =>
       canBeRecorded(testCase, answers) && turnOf(answers) === undefined;
     if (!repeats.every((each) => isSame(originals.get(each)))) return undefined;
     // A crash or a hang ends the mutant's batch.
-    const [mutant, ...others] = (await asker.ask(repeats, { afresh: true })).values();
+    const [mutant, ...others] = (await asker.askAfresh(repeats)).values();
     const turn = turnOf(mutant);
     if (mutant === undefined || turn === undefined || others.some((each) => turnOf(each) === undefined))
       return undefined;

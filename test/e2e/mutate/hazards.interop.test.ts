@@ -160,6 +160,7 @@ test("a survivor that no input tells apart is not distinguished, and no file is 
 test.each([
   ["chance", "Math.random()"],
   ["earlier cases", "seen > 12"],
+  ["the copy's path", "process.cwd()"],
 ])("answers that depend on %s make no hole", async (_, value) => {
   const subject = script(`return say({ value: r.input === 1 ? library.fits(1) : ${value} });`, {
     before: 'const library = require("./library.cjs");',
