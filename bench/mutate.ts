@@ -67,7 +67,7 @@ function wholeJob(name: string, program: string, corpora: string): Job {
   setUp("smol-toml", cwd, corpora, dirname(dirname(program)));
   const { flags } = LIBRARIES["smol-toml"] as Library;
   const command = [process.execPath, program, "mutate", ...flags, "--seed", "1", "--json"];
-  return { cwd, command, stdout: `${name}.json`, statuses: [1] };
+  return { cwd, command, stdout: `${name}.json`, statuses: [0, 1] };
 }
 
 const holesAmong = (mutants: readonly MutantResult[]): string[] =>
