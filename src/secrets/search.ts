@@ -43,7 +43,8 @@ export function secretFinder(secrets: readonly Secret[]): (text: string) => Secr
   };
   const search = (text: string, layers = MOST_LAYERS): SecretSpan[] => {
     if (text.length <= LEAST_PART) return [];
-    const spans = wholeIn(text).concat(text.includes("…") || text.includes("...") ? partsIn(text, byPart()) : []);
+    const isCut = text.includes("…") || text.includes("...");
+    const spans = isCut ? wholeIn(text).concat(partsIn(text, byPart())) : wholeIn(text);
     const inner = layers > 0 ? unescaped(text) : text;
     return inner === text ? spans : spans.concat(beforeUnescaping(text, search(inner, layers - 1)));
   };

@@ -1,6 +1,15 @@
 import { readFileSync, statSync } from "node:fs";
 import { InvigilError } from "../errors.ts";
-import { isArray, isNumber, isObject, type Json, membersOf, objectFrom, printJson } from "../json/index.ts";
+import {
+  isArray,
+  isNumber,
+  isObject,
+  type Json,
+  type Member,
+  membersOf,
+  objectFrom,
+  printJson,
+} from "../json/index.ts";
 import { findSecrets, type Secret, type SecretSource } from "./find.ts";
 import { type SecretSpan, secretFinder } from "./search.ts";
 
@@ -64,8 +73,10 @@ function secretsExcept(sources: readonly SecretSource[], isPublic: (value: strin
   };
   const value = (original: Json): Json => {
     if (typeof original === "string") return text(original);
-    if (isNumber(original))
-      return text(printJson(original)) === printJson(original) ? original : text(printJson(original));
+    if (isNumber(original)) {
+      const masked = text(String(original));
+      return masked === String(original) ? original : masked;
+    }
     // Loops, since callbacks would overflow the stack on the deepest value that is allowed.
     if (isArray(original)) {
       const items: Json[] = [];
@@ -74,11 +85,15 @@ function secretsExcept(sources: readonly SecretSource[], isPublic: (value: strin
     }
     if (!isObject(original)) return original;
     const members = membersOf(original);
-    const masked: [string, Json][] = [];
-    for (const [key, item] of members) masked.push([text(key), value(isBytes(key, item) ? base64(item) : item)]);
-    return masked.every(([key, item], at) => key === members[at]?.[0] && item === members[at]?.[1])
-      ? original
-      : objectFrom(masked);
+    let masked: Member[] | undefined;
+    for (let at = 0; at < members.length; at++) {
+      const [key, item] = members[at] as Member;
+      const member = [text(key), value(isBytes(key, item) ? base64(item) : item)] as const;
+      if (member[0] === key && member[1] === item) continue;
+      masked ??= [...members];
+      masked[at] = member;
+    }
+    return masked ? objectFrom(masked) : original;
   };
   return { text, value, base64 };
 }

@@ -31,7 +31,8 @@ export function unescapeOne(written: string): string {
   return NAMED[written] ?? (written.startsWith("\\") ? written.slice(1) : "");
 }
 
-export const unescaped = (text: string): string => text.replace(ESCAPE, unescapeOne);
+/** Most texts have no escape, and `replace` with a function takes several times as long as `search` to find none. */
+export const unescaped = (text: string): string => (text.search(ESCAPE) < 0 ? text : text.replace(ESCAPE, unescapeOne));
 
 export interface Spelling {
   readonly text: string;

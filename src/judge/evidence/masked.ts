@@ -10,13 +10,14 @@ import type { ObservedRequest } from "../script.ts";
 
 /** The names of its own members stay, as does any member that is not data. */
 export function withMasked<T extends object>(record: T, names: readonly (keyof T & string)[], secrets: Secrets): T {
-  const changed = names.flatMap((name) => {
+  let result = record;
+  for (const name of names) {
     const given = record[name] as Json | undefined;
-    if (given === undefined) return [];
+    if (given === undefined) continue;
     const masked = /base64$/i.test(name) ? secrets.base64(given as string) : secrets.value(given);
-    return masked === given ? [] : [[name, masked]];
-  });
-  return changed.length > 0 ? { ...record, ...Object.fromEntries(changed) } : record;
+    if (masked !== given) result = { ...result, [name]: masked };
+  }
+  return result;
 }
 
 export function maskedAnswer(answer: Answer, secrets: Secrets): Answer {
