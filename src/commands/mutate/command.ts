@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { dirname, resolve } from "node:path";
 import { syntaxFor } from "../../documents/edit/editor.ts";
@@ -87,6 +88,8 @@ export async function mutateSubject(project: Project, request: MutateRequest): P
     return { suite, mutation };
   } finally {
     for (const display of displays.values()) display?.clear();
+    // Installed packages are many files, which go several times faster together. `remove` deals with any that resist.
+    await Promise.allSettled(scratches.map(({ folder }) => rm(folder, { recursive: true })));
     for (const scratch of scratches) scratch.remove();
   }
 }

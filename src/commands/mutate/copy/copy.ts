@@ -33,7 +33,7 @@ export function subjectIn(folder: FolderCopy, root: string, entry: Entry, projec
   const forBuild = moved.build && { ...moved, env: buildEnv(moved.env, folder) };
   const { subject, options } = resolveSubject(moved, project);
   let second = Date.now() / 1000;
-  const write = ({ name, path }: SourceFile, text: string): void => {
+  const write = ({ name, path }: SourceFile, text: string): string => {
     const file = realpathSync(folder.mirror(path));
     if (pathWithin(realpathSync(copy), file) === undefined)
       throw new InvigilError(`the copy of ${name} has become a link to another folder, and is not written`);
@@ -45,6 +45,7 @@ export function subjectIn(folder: FolderCopy, root: string, entry: Entry, projec
     // Python trusts its cache if the size and the second are the same, as they often would be for two mutants.
     second = Math.max(second + 1, Date.now() / 1000);
     utimesSync(file, second, second);
+    return file;
   };
   let planted: SourceFile | undefined;
   return {
@@ -57,14 +58,14 @@ export function subjectIn(folder: FolderCopy, root: string, entry: Entry, projec
     },
     tidy: () => folder.tidy(),
     plant(file, text) {
-      folder.undoRuns();
-      if (planted && planted !== file) write(planted, planted.text);
+      const earlier = planted;
+      if (earlier && earlier !== file) folder.changeFile(() => write(earlier, earlier.text));
       planted = file;
-      write(file, text);
+      folder.changeFile(() => write(file, text));
     },
     async build(limitMs) {
       if (!forBuild) return;
-      folder.undoRuns();
+      folder.expectChanges();
       let output = "";
       const onStderr = (text: string): void => {
         output = (output + text).slice(-BUILD_OUTPUT_KEPT);

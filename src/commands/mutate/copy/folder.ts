@@ -13,7 +13,7 @@ import { type CopiedEntry, type CopyListing, isEnvironment, isPackage } from "./
 const FOLDER = "folder";
 
 /** By path, a text that changes whenever the file does. A folder comes before what it holds. */
-type Stamps = ReadonlyMap<string, string>;
+type Stamps = Map<string, string>;
 
 export class FolderCopy {
   /** The subject's home, which is empty at first. */
@@ -26,7 +26,9 @@ export class FolderCopy {
   private readonly first: FolderCopy | undefined;
   private readonly entries: ReadonlyMap<string, CopiedEntry>;
   private readonly asCopied: Map<string, string>;
+  /** What each start is to find, if that is known. It is kept, since each look at a large copy is slow. */
   private beforeRun: Stamps | undefined;
+  private hasRun = false;
 
   /** `first` is the copy that holds the packages which all share. */
   constructor(scratch: string, listing: CopyListing, sources: readonly string[], first: FolderCopy | undefined) {
@@ -60,16 +62,30 @@ export class FolderCopy {
   tidy(): void {
     this.undoRuns();
     this.beforeRun ??= this.stamps();
+    this.hasRun = true;
   }
 
-  /** Call it before a change that is to last, such as a build. */
-  undoRuns(): void {
-    const before = this.beforeRun;
+  /** Call it before a build, whose changes are to last. */
+  expectChanges(): void {
+    this.undoRuns();
     this.beforeRun = undefined;
+  }
+
+  /** Makes a change to one file that is to last. `write` returns the file's real path. */
+  changeFile(write: () => string): void {
+    this.undoRuns();
+    const path = write();
+    if (this.beforeRun?.has(path)) this.beforeRun.set(path, stampOf(path));
+  }
+
+  private undoRuns(): void {
+    const before = this.hasRun ? this.beforeRun : undefined;
+    this.hasRun = false;
     if (before === undefined) return;
     const now = this.stamps();
     const changed = Array.from(before).filter(([path, stamp]) => now.get(path) !== stamp);
     const added = Array.from(now.keys()).filter((path) => !before.has(path));
+    if (changed.length > 0) this.beforeRun = undefined;
     for (const path of added) removeTree(path);
     for (const [path, stamp] of changed) {
       const entry = this.entries.get(path);
