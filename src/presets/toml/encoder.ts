@@ -10,6 +10,9 @@ import { findTestFiles } from "./files.ts";
 import type { Decoded } from "./parse.ts";
 import { taggedMismatch } from "./tagged.ts";
 
+/** The parser needs a kilobyte for each character, and this judge has no time limit. */
+const MOST_EXTRA = 100_000;
+
 /** Each valid case in reverse. As in toml-test, the encoder's text and the case's own are both parsed, and compared. */
 export function encoderSuite(version: string): SuiteDefinition {
   // A judge cannot wait for an import, so the parser is loaded with the cases.
@@ -37,7 +40,10 @@ export function encoderSuite(version: string): SuiteDefinition {
       if (typeof expect?.value !== "string" || answer?.type !== "value") return byOracle();
       if (typeof answer.value !== "string") return { message: "The value must be the text of a TOML document." };
       // toml-test trims an encoder's output.
-      const [expected, actual] = [decode(expect.value), decode(answer.value.trimEnd())];
+      const text = answer.value.trimEnd();
+      if (text.length > expect.value.length + MOST_EXTRA)
+        return { message: "The text is far longer than the case's file, so it is not parsed." };
+      const [expected, actual] = [decode(expect.value), decode(text)];
       if (actual.error !== undefined) return { message: `The text is not valid TOML: ${actual.error}` };
       const mismatch = taggedMismatch(expected.tagged, actual.tagged);
       if (mismatch === undefined) return true;

@@ -17,6 +17,15 @@ const TYPES = {
   "local-time": "time-local",
 } as const;
 
+/** Dotted keys nest tables with no recursion in the parser, so its stack sets no limit for them. */
+const MAX_DEPTH = 1000;
+const TOO_DEEP = { error: "it is nested too deeply" };
+
+const isDeeper = (value: unknown, levels: number): boolean =>
+  value !== null &&
+  typeof value === "object" &&
+  (levels === 0 || Object.values(value).some((part) => isDeeper(part, levels - 1)));
+
 /** TOML as tagged JSON. It reads TOML 1.1 for either version, as toml-test does. */
 export function decodeToml(source: string): Decoded {
   if (!source.isWellFormed()) return { error: "it has a lone surrogate" };
@@ -31,10 +40,10 @@ export function decodeToml(source: string): Decoded {
     }
   } catch (error) {
     if (error instanceof ParseError) return { error: `${error.message} (line ${error.lineNumber})` };
-    if (error instanceof RangeError) return { error: "it is nested too deeply" };
+    if (error instanceof RangeError) return TOO_DEEP;
     throw error;
   }
-  return { tagged: root as Json };
+  return isDeeper(root, MAX_DEPTH) ? TOO_DEEP : { tagged: root as Json };
 }
 
 /** Makes whatever is missing on the way. A number is a position in an array of tables. */

@@ -117,6 +117,16 @@ describe("toml for encoders", () => {
       expect.stringContaining("must be the text"),
     ]);
   });
+
+  test("fails a runaway text without parsing it, and one that is nested deeply", async () => {
+    const results = await echo([
+      ["a = 1", `a = [${"1,".repeat(60_000)}]`],
+      ["a = 1", `[${"a.".repeat(45_000)}a]`],
+      ["a = 1", `a = 1${"\n".repeat(200_000)}`],
+    ]);
+    expect(results.map(({ verdict }) => verdict)).toEqual(["fail", "fail", "pass"]);
+    expect(results[0].note).toContain("far longer");
+  });
 });
 
 describe("toml, on a folder made by toml-test copy", () => {
