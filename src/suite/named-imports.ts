@@ -19,6 +19,8 @@ export const virtualModules = { [LINKER]: startLinking };
 
 /** The exports of each compiled module. */
 const compiled = new WeakSet<object>();
+/** Those whose own source names all their types. Other types are in `.d.ts` files or behind `export *`, where nothing reads them. */
+const withKnownTypes = new WeakSet<object>();
 /** In a circle of imports, a module lacks some names until its own imports are loaded, so its importers' checks wait. */
 const waiting = new WeakMap<object, Link[]>();
 /** The names that modules export in their source, and not once they are compiled. */
@@ -27,9 +29,14 @@ const types = new Set<string>();
 const reexportedTypes = new Map<string, Import>();
 
 /** A module calls this before it loads its imports, and the result after that. */
-function startLinking(exports: object, exported: readonly string[]): (links: readonly Link[]) => void {
+function startLinking(
+  exports: object,
+  exported: readonly string[],
+  namesAllTypes: boolean,
+): (links: readonly Link[]) => void {
   const waited: Link[] = [];
   compiled.add(exports);
+  if (namesAllTypes) withKnownTypes.add(exports);
   waiting.set(exports, waited);
   return (links) => {
     waiting.delete(exports);
@@ -42,13 +49,12 @@ function startLinking(exports: object, exported: readonly string[]): (links: rea
 }
 
 function check(taken: Import, from: Record<string, unknown>): void {
-  const { name, source, reexportedAs } = taken;
+  const { name, reexportedAs } = taken;
   // jiti gives CommonJS its default only the first time that it is imported.
   if (name === "default" && !(name in from) && !compiled.has(from)) Reflect.defineProperty(from, name, { value: from });
   const missing = name in from ? reexportedTypes.get(name) : taken;
   if (!missing || from[name] !== undefined) return;
-  // A package's types are in files that nothing loads.
-  if (reexportedAs && (missing !== taken || types.has(name) || !/^[./#]/.test(source))) {
+  if (reexportedAs && (missing !== taken || types.has(name) || !withKnownTypes.has(from))) {
     for (const each of reexportedAs) reexportedTypes.set(each, missing);
     return;
   }
@@ -70,9 +76,11 @@ export const checkNamedImports =
     const [parse, text] = [template.statement.ast, JSON.stringify];
     const exported: string[] = [];
     const imports = new Map<Babel, Import>();
+    let namesAllTypes = isTypeScript;
     return {
       pre({ path: { node, scope } }: Babel) {
         for (const { type, source, specifiers = [], declaration, exportKind } of node.body) {
+          if (type === "ExportAllDeclaration") namesAllTypes = false;
           if (type === "ExportDefaultDeclaration") exported.push("default");
           else if (declaration?.id) exported.push(declaration.id.name);
           for (const each of specifiers) {
@@ -108,7 +116,8 @@ export const checkNamedImports =
           },
           // The module is now CommonJS, whose imports Babel hoists with the priority 3.
           exit({ node }: Babel) {
-            const start = parse(`const __invigilLink = require("${LINKER}")(exports, ${text(exported)});`);
+            const args = `exports, ${text(exported)}, ${namesAllTypes}`;
+            const start = parse(`const __invigilLink = require("${LINKER}")(${args});`);
             node.body.unshift({ ...start, _blockHoist: 4 });
           },
         },

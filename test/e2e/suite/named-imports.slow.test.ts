@@ -48,6 +48,7 @@ test.concurrent.each([
     { "via.ts": 'import { EXPECTD } from "./rules.ts"; export { EXPECTD as X };' },
     missing("via.ts:1:10", "./rules.ts"),
   ],
+  [VIA, { "via.ts": 'export { EXPECTD as X } from "./rules.mjs";' }, missing("via.ts:1:10", "./rules.mjs")],
   [
     VIA,
     { "via.ts": 'export * from "./deep.ts";', "deep.ts": 'export { EXPECTD as X } from "node:os";' },
@@ -97,6 +98,11 @@ test.concurrent.each([
         export { EXPECTED as X, Shape, Local } from "./rules.ts"; export { Case } from "invigil"; export type { No } from "./absent";`,
     },
   ],
+  ...["mjs", "cjs"].map((type) => [VIA, { "via.ts": `export { EXPECTED as X, Declared } from "./rules.${type}";` }]),
+  ...['export * from "invigil";', 'export type * from "./absent";'].map((star) => [
+    VIA,
+    { "via.ts": 'export { X, Case } from "./deep.ts";', "deep.ts": `export const X = 1; ${star}` },
+  ]),
   [
     'import { get } from "./via.ts"; const X = get();',
     {
