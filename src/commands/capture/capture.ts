@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { STRICT } from "../../adapter/captured/conditions.ts";
 import { makerIn } from "../../adapter/captured/kinds-of.ts";
 import { InvigilError } from "../../errors.ts";
@@ -9,6 +6,7 @@ import { isObject, parseJson } from "../../json/index.ts";
 import { nodesOf } from "../../json/nodes.ts";
 import type { ProgramExit } from "../../project/foreground.ts";
 import { type Secrets, secretsOf } from "../../secrets/secrets.ts";
+import { makeScratch } from "../../subject/process/scratch.ts";
 import { byKind, type Captured, type SeenCalls } from "./captured.ts";
 import { addInputs, checkInputFolder } from "./input-folder.ts";
 import { isJavaScriptFile, javaScriptOriginal } from "./javascript.ts";
@@ -44,10 +42,8 @@ export async function captureInto(files: ProjectFiles, request: CaptureRequest):
   const { hint } = original;
   await checkInputFolder(files, request.out);
   const secrets = secretsOf([{ command: request.runner }]);
-  const scratch = mkdtempSync(join(tmpdir(), "invigil-capture-"));
-  const { exit, findings } = await original
-    .runTests(scratch, secrets)
-    .finally(() => rmSync(scratch, { recursive: true, force: true }));
+  const scratch = makeScratch();
+  const { exit, findings } = await original.runTests(scratch.folder, secrets).finally(scratch.remove);
   if (findings === undefined) return { exit, added: 0, hint };
   const trials = original.openTrials();
   const rehearsed = await rehearse(findings, trials, secrets).finally(trials.close);

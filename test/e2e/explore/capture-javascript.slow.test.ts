@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CLI, PROJECT, workspace } from "../../support/invigil.ts";
+import { CLI, PROJECT, temporaryIn, workspace } from "../../support/invigil.ts";
 
 const BASKET = `class Basket {
   #prices = [];
@@ -146,4 +146,17 @@ test.each([
   const { status, stderr } = await space.invigil(["capture", ...args]);
   expect([status, existsSync(space.path("calls"))]).toEqual([2, false]);
   expect(stderr).toContain(message);
+});
+
+test.skipIf(process.platform === "win32")("leaves no log of calls behind when it is killed", async () => {
+  const space = workspace({
+    "index.cjs": CJS,
+    "tests.cjs": `require("./index.cjs").twice(2);
+      require("fs").writeFileSync("seen", JSON.stringify(require("fs").readdirSync(process.env.TMPDIR)));
+      process.kill(process.ppid, "SIGKILL");`,
+  });
+  mkdirSync(space.path("tmp"));
+  await space.invigil(["capture", "./index.cjs", "--", "node", "tests.cjs"], { env: temporaryIn(space.path("tmp")) });
+  expect(space.json("seen")).toHaveLength(1);
+  await expect.poll(() => readdirSync(space.path("tmp")), { timeout: 60_000 }).toEqual([]);
 });
