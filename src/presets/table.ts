@@ -30,6 +30,6 @@ export async function preset(nameAndVariant: string): Promise<SuiteDefinition> {
   if (typeof found !== "function" && variant !== undefined)
     throw new InvigilError(`the preset ${name} has no variants`);
   const definition = typeof found === "function" ? found(variant) : found;
-  if (definition.judge) markBounded(definition.judge);
+  for (const hook of [definition.judge, ...Object.values(definition.normalizers ?? {})]) if (hook) markBounded(hook);
   return definition;
 }

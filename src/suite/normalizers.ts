@@ -16,7 +16,7 @@ import { kindOf, type Oracle } from "../judge/oracle.ts";
 import { hasBraces, type Literal, literalsIn } from "../judge/patterns/literals.ts";
 import { checkRoom, growthCheck, TooLargeError } from "../memory/room.ts";
 import { suggestion } from "../text/nearest.ts";
-import { callHook, MODULE_SECONDS, TOO_SLOW } from "../text/time-limit.ts";
+import { isBounded } from "../text/time-limit.ts";
 import type { Draft } from "./assemble.ts";
 import type { LoadOptions } from "./suite.ts";
 
@@ -55,7 +55,14 @@ async function normalizerFor(
   const at = patternsOf([pointer ?? ""]);
   const own = new Map(Object.entries(draft.hooks?.normalizers ?? {})).get(name);
   const onText = own ?? (await TEXT_NORMALIZERS.get(name)?.());
-  if (onText) return { name, at, takes: "strings", apply: withRoom(name, onText) };
+  if (onText)
+    return {
+      name,
+      at,
+      takes: "strings",
+      needsLimit: own !== undefined && !isBounded(own),
+      apply: withRoom(name, onText),
+    };
 
   const format = FORMAT_NAMES.find((known) => known === name);
   if (format) {
@@ -75,14 +82,9 @@ async function normalizerFor(
   const { importFunction } = await import("./user-module.ts");
   const named = { suiteFile: draft.at([]).file, place, form: "(value) => VALUE" };
   const { file, call: map } = await importFunction(name, named, options);
-  const apply = (value: Json): Json => {
-    // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
-    const copy = toJson(value, Infinity);
-    const result = callHook(map, copy);
-    if (result === TOO_SLOW) throw new Declined(`it did not finish within ${MODULE_SECONDS} s`);
-    return toJson(result, options.maxDepth);
-  };
-  return { name, at, takes: "value", file, apply };
+  // It gets a copy, since one that sorts in place would otherwise change the suite and the raw answer.
+  const apply = (value: Json): Json => toJson(map(toJson(value, Infinity)), options.maxDepth);
+  return { name, at, takes: "value", file, needsLimit: true, apply };
 }
 
 /** About the bytes of heap that each needs for a character. Our own JSON parser counts as it goes. */

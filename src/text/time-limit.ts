@@ -3,7 +3,7 @@ import { once } from "../once.ts";
 
 export const TOO_SLOW: unique symbol = Symbol("too slow");
 
-/** For one call of a suite module's judge or normalizer. */
+/** For one call of a suite module's judge, or for its normalizer's work on one value. */
 export const MODULE_SECONDS = 10;
 const BASE_SECONDS = 2;
 /** About a second's worth. Setting a limit starts a thread, which takes longer than judging most cases. */
@@ -34,6 +34,7 @@ function withinSeconds<T>(seconds: number, work: () => T): T | typeof TOO_SLOW {
 
 /** Marks a function of our own whose work grows only in step with its arguments, and so needs no limit. */
 export const markBounded = (hook: object): void => void bounded.add(hook);
+export const isBounded = (hook: object): boolean => bounded.has(hook);
 
 /** Calls a function of a suite's module, and stops it when its time is up. */
 export const callHook = <Args extends unknown[], T>(hook: (...args: Args) => T, ...args: Args): T | typeof TOO_SLOW =>

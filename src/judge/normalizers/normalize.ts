@@ -14,6 +14,7 @@ import {
   patternsOf,
 } from "../../json/index.ts";
 import { bytesIn } from "../../text/bytes.ts";
+import { callHook, MODULE_SECONDS, TOO_SLOW } from "../../text/time-limit.ts";
 
 /** An item of `compare.normalize`, with its code. */
 export interface Normalizer {
@@ -24,6 +25,8 @@ export interface Normalizer {
   readonly takes: "strings" | "string" | "value";
   /** A module's absolute path. */
   readonly file?: string | undefined;
+  /** It is a user's code, which may never end. */
+  readonly needsLimit?: boolean;
   /** Throws if it cannot take the value. */
   apply(value: Json): Json;
 }
@@ -77,7 +80,10 @@ function applyAll(given: Json, compare: CompareOptions | undefined, path: Path):
   for (const normalizer of normalizersOf(compare)) {
     const walked: (string | number)[] = [];
     try {
-      value = applyAt(value, siteAt(path, normalizer, compare), normalizer, walked);
+      const apply = (): Json => applyAt(value, siteAt(path, normalizer, compare), normalizer, walked);
+      const result = normalizer.needsLimit ? callHook(apply) : apply();
+      if (result === TOO_SLOW) throw new Declined(`it did not finish within ${MODULE_SECONDS} s`);
+      value = result;
     } catch (error) {
       return {
         failure: {

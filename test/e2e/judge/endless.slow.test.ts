@@ -34,6 +34,15 @@ describe("a check that never ends fails only its own case", () => {
     expect((await trial(suite, ECHO, [], { files })).verdicts).toEqual({ endless: "mismatch", other: "pass" });
   });
 
+  test("a normalizer that a suite module defines", async () => {
+    const cases = JSON.stringify([{ id: "endless", input: ENDLESS, expect: { any: true } }, OTHER]);
+    const module = `export default { name: "s", kind: "k", cases: () => ${cases}, compare: { normalize: ["words"] },
+      normalizers: { words: (text) => (/${WORDS}/.test(text) ? text : "") } };`;
+    const space = workspace({ "s.mjs": module, "echo.cjs": ECHO });
+    const { stdout } = await space.invigil(["run", "s.mjs", "--", "node", "echo.cjs"]);
+    expect(stdout).toMatch(/not finish within 10 s.*1 pass, 1 fail/s);
+  });
+
   test("a module's judge", async () => {
     const cases = JSON.stringify([{ id: "endless", input: ENDLESS, expect: { any: true } }, OTHER]);
     const module = `export default { name: "s", kind: "k", cases: () => ${cases}, judge: (_, [{ value }]) => /${WORDS}/.test(value) };`;
