@@ -68,9 +68,11 @@ export async function mutate(
   const cases = [...shuffled(selected, "mutate")];
   const { copy: original, trial, makeCopy } = await runOriginal(standard, cases, settings);
   const copies = Array.from({ length: Math.min(settings.jobs, chosen.length) }, makeCopy);
+  // Only the search needs it, but by then the user may have changed the folder.
+  const witness = settings.cases > 0 && standard.suite.byReference === undefined ? makeCopy() : undefined;
   try {
     const baseline = await measureBaseline(standard, cases, trial, copies);
-    const mutation = await tryMutants(baseline, chosen, [original, ...copies], { ...settings, makeCopy });
+    const mutation = await tryMutants(baseline, chosen, [original, ...copies], witness, settings);
     return { ...mutation, possible: all.length };
   } finally {
     // A build may put its output at an absolute path, where the last one must not leave a mutant.
@@ -93,6 +95,7 @@ async function tryMutants(
   baseline: Baseline,
   chosen: readonly Mutant[],
   [original, ...copies]: readonly [SubjectCopy, ...SubjectCopy[]],
+  witness: SubjectCopy | undefined,
   settings: MutateSettings,
 ): Promise<Omit<Mutation, "possible">> {
   const { seed, warn } = settings;
@@ -126,8 +129,7 @@ async function tryMutants(
   if (idle.length > 0) warn(`no case calls a function of ${idle.join(", ")}. ${WHY_NOT_CALLED}`);
 
   const survivors = chosen.filter((mutant) => isUnnoticed(scores.get(mutant)));
-  const mayVary = settings.cases > 0 && baseline.suite.byReference === undefined;
-  const search = mayVary ? await HoleSearch.open(baseline, original, settings) : undefined;
+  const search = witness && (await HoleSearch.open(baseline, [original, witness], settings));
   if (!search && settings.cases > 0 && survivors.length > 0)
     warn("no input of this suite can be varied, so the survivors were not searched");
   const holes = new Map<Mutant, Hole | undefined>();

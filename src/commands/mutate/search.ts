@@ -17,15 +17,17 @@ import { Asker } from "./asker.ts";
 import type { Baseline } from "./baseline.ts";
 import { literalsNear, pickEarly, withLiteral } from "./nearby-inputs.ts";
 import { type Mutant, mutatedText } from "./source.ts";
-import type { Copier, SubjectCopy } from "./subject-copy.ts";
+import type { SubjectCopy } from "./subject-copy.ts";
 import { sweep } from "./sweep.ts";
 
 export interface SearchSettings extends Pick<Likeness, "errorNames"> {
   /** Inputs to try on each survivor. */
   readonly cases: number;
   readonly seed: string;
-  readonly makeCopy: Copier;
 }
+
+/** Two copies that hold no mutant. The second has not been built. */
+type Unchanged = readonly [original: SubjectCopy, witness: SubjectCopy];
 
 /** An input, and the original's answers to it. */
 interface Probe {
@@ -66,7 +68,7 @@ export class HoleSearch {
 
   private constructor(
     baseline: Baseline,
-    copy: SubjectCopy,
+    [copy, witness]: Unchanged,
     settings: SearchSettings,
     bases: readonly Case[],
     fitsSuite: HoleSearch["isValid"],
@@ -76,9 +78,8 @@ export class HoleSearch {
     this.settings = { ...settings, suite };
     this.original = new Asker(baseline, copy);
     this.witness = once(async () => {
-      const another = settings.makeCopy();
-      await another.build();
-      return new Asker(baseline, another);
+      await witness.build();
+      return new Asker(baseline, witness);
     });
     this.bases = bases;
     const accepted = bases.filter((testCase) => hasValue(passing.get(testCase) ?? []));
@@ -93,7 +94,7 @@ export class HoleSearch {
   /** Undefined if no case can be varied. */
   static async open(
     baseline: Baseline,
-    original: SubjectCopy,
+    unchanged: Unchanged,
     settings: SearchSettings,
   ): Promise<HoleSearch | undefined> {
     // As in `compare`: a varied address or path would send the subject somewhere else.
@@ -103,7 +104,7 @@ export class HoleSearch {
       .sort((a, b) => a.size - b.size)
       .map(({ testCase }) => testCase);
     if (bases.length === 0) return undefined;
-    return new HoleSearch(baseline, original, settings, bases, await inputValidator(baseline.suite, bases));
+    return new HoleSearch(baseline, unchanged, settings, bases, await inputValidator(baseline.suite, bases));
   }
 
   close(): Promise<void> {

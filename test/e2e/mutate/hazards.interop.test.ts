@@ -172,6 +172,19 @@ test.each([
   expect([status, stdout]).toEqual([0, expect.stringContaining("3 survivors not distinguished")]);
 });
 
+test("finds every hole if the user's folder changes during the run", async () => {
+  const edit = `if (fs.readFileSync("library.cjs", "utf8").includes("<=")) {
+    fs.writeFileSync(Buffer.from(process.env.LIBRARY, "hex"), "exports.fits = () => null;");
+    fs.rmSync(Buffer.from(process.env.SWAP, "hex"), { force: true });
+  }`;
+  const space = librarySpace(LIMIT, FAR, { "subject.cjs": adapterFor(undefined, edit), "library.swp": "" });
+  // A plain path would be redirected to the copy.
+  const hidden = (name) => Buffer.from(space.path(name)).toString("hex");
+  const env = { LIBRARY: hidden("library.cjs"), SWAP: hidden("library.swp") };
+  const holes = mutantsIn(await space.mutate(["--json"], { env })).filter(({ hole }) => hole);
+  expect([holes.length, existsSync(space.path("library.swp"))]).toEqual([3, false]);
+});
+
 test("a case that fails already kills nothing, and one under a gap kills a mutant that makes it pass", async () => {
   const space = librarySpace(LIMIT, [...FAR, { id: "wrong", input: 7341, expect: { value: true } }], {
     "gaps.json": gapsOf({ cases: ["wrong"] }),
