@@ -50,7 +50,7 @@ export function paintedRows(rows: readonly Row[], paint: Paint): string[] {
 /** One run: its failures, at most `most` of them in full, then what concerns the whole run, then the verdict. */
 export function printRun(view: View, paint: Paint, most: number): string {
   const { report, problems = view.report.problems } = view;
-  const { failing, hasChangedPin, hasOwnErrorName } = surveyFailures(report);
+  const { failing, hints } = surveyFailures(report);
   const lines = isPicked(report)
     ? failureLines(view, report.results.filter(isWorthShowing), paint, most, report.results.length <= most ? WIDE : {})
     : [
@@ -70,27 +70,42 @@ export function printRun(view: View, paint: Paint, most: number): string {
   if (problems.some(({ reason }) => reason === "gaps"))
     lines.push("If the gaps file is another suite's, give this suite its own. If not, run invigil gaps update.");
   else if (report.counts.stale > 0) lines.push("The gaps file is out of date: invigil gaps update fixes it.");
-  if (failing.some(({ reason, expect }) => reason === "fault" && expect?.error !== undefined))
-    lines.push(
-      'A refusal was expected. If the fault is how the subject refuses, add its error to "refuses" in the adapter.',
-    );
-  if (hasChangedPin) lines.push("A known failure has changed. If that is intended, invigil gaps update accepts it.");
-  if (hasOwnErrorName)
-    lines.push('If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.');
-  return [...lines, printVerdict(report, paint)].join("\n");
+  return [...lines, ...hints, printVerdict(report, paint)].join("\n");
 }
 
+/** Whether a refusal came under another name. After wrong requests, it is more likely a different error. */
+const mayHaveOwnErrorName = ({ expect, answer, failedParts, http }: Result): boolean =>
+  http?.failedParts === undefined &&
+  (typeof expect?.error === "string"
+    ? answer?.error?.name !== undefined
+    : expect?.error !== undefined && failedParts?.some(({ pointer }) => pointer === "/name") === true);
+
+/** Each hint is printed once if any failure calls for it. */
+const HINTS: readonly (readonly [applies: (failure: Result) => boolean, text: string])[] = [
+  [
+    ({ reason, expect }) => reason === "fault" && expect?.error !== undefined,
+    'A refusal was expected. If the fault is how the subject refuses, add its error to "refuses" in the adapter.',
+  ],
+  [
+    ({ note }) => note?.includes(PINNED_OTHERWISE) === true,
+    "A known failure has changed. If that is intended, invigil gaps update accepts it.",
+  ],
+  [
+    mayHaveOwnErrorName,
+    'If the subject has its own names for errors, "errors" in invigil.yaml maps them to the suite\'s.',
+  ],
+];
+
 /** The failures of the cases that were run, and the hints that they call for. A large report is read from disk, so in one pass. */
-function surveyFailures(report: Report): { failing: List<Result>; hasChangedPin: boolean; hasOwnErrorName: boolean } {
-  let [hasChangedPin, hasOwnErrorName] = [false, false];
+function surveyFailures(report: Report): { failing: List<Result>; hints: string[] } {
+  const due = new Set<string>();
   const results: List<Result> = countFailing(report) > 0 ? report.results : [];
   const failing = results.filter((result) => {
     if (!isFailing(result.verdict, report.strict) || result.reason === "not-run") return false;
-    hasChangedPin ||= result.note?.includes(PINNED_OTHERWISE) === true;
-    hasOwnErrorName ||= mayHaveOwnErrorName(result);
+    for (const [applies, text] of HINTS) if (!due.has(text) && applies(result)) due.add(text);
     return true;
   });
-  return { failing, hasChangedPin, hasOwnErrorName };
+  return { failing, hints: HINTS.map(([, text]) => text).filter((text) => due.has(text)) };
 }
 
 /** Whether the user has picked out each case, and so wants to see even a failure that is known. */
@@ -109,13 +124,6 @@ function adviceLines(advice: List<Result>, paint: Paint, most: number): string[]
     lines.push(`${counted(advice.length - lines.length, "more advisory case")} (--strict explains them).`);
   return lines;
 }
-
-/** Whether a refusal came under another name. After wrong requests, it is more likely a different error. */
-const mayHaveOwnErrorName = ({ expect, answer, failedParts, http }: Result): boolean =>
-  http?.failedParts === undefined &&
-  (typeof expect?.error === "string"
-    ? answer?.error?.name !== undefined
-    : expect?.error !== undefined && failedParts?.some(({ pointer }) => pointer === "/name") === true);
 
 const fullLines = (view: Omit<View, "report">, shown: List<Result>, paint: Paint, limits = {}): string[] => {
   const lines = Array.from(shown, (result) => [
