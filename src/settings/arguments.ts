@@ -25,6 +25,8 @@ export const holding = (test: (value: unknown) => boolean, message: string): Arg
   safeParse: (input) => (test(input) ? {} : { error: { issues: [{ path: [], message, input }] } }),
 });
 
+const OPTIONS = holding(isRecord, "an object");
+
 function describe(value: unknown): string {
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) {
@@ -54,10 +56,7 @@ export function checkedOptions<Options extends object>(
   shape: OptionsShape,
   ...required: readonly (keyof Options)[]
 ): Options {
-  const given = checkedArgument(`${owner}: the options`, options ?? {}, holding(isRecord, "an object")) as Record<
-    string,
-    unknown
-  >;
+  const given = checkedArgument(`${owner}: the options`, options ?? {}, OPTIONS) as Record<string, unknown>;
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(shape, name) && given[name] !== undefined);
   if (unknown !== undefined) {
     // In the message, which is all that a test runner or a stopped adapter shows.
