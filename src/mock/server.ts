@@ -3,7 +3,6 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { createServer as createListener, type Server, type Socket } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
-import { listenOnFreshPort } from "../subject/ports.ts";
 import { grouped } from "../text/visible.ts";
 import {
   type Certificate,
@@ -16,6 +15,7 @@ import {
   TOO_MUCH,
 } from "./messages.ts";
 import { methodOf, readAnyMethod } from "./methods.ts";
+import { listenOnFreshPort } from "./ports.ts";
 import { sendReply } from "./send.ts";
 import { acceptingTls } from "./tls.ts";
 

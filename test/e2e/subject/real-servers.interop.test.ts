@@ -1,11 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { flagsOf, RECIPES, suiteOf } from "../../../examples/recipes/recipes.ts";
 import { installPackages } from "../../../scripts/npm-example.ts";
+import { claimPort } from "../../../src/subject/transports/http/port.ts";
 import { PROJECT, workspace } from "../../support/invigil.ts";
 import { describeWith } from "../../support/needs.ts";
 
@@ -47,10 +47,8 @@ test.each([
 
 test("a real server gives the same report when it is already running", async () => {
   const path = example("static-files");
-  const holder = createServer();
-  await once(holder.listen(0, "127.0.0.1"), "listening");
-  const { port } = holder.address();
-  await once(holder.close(), "close");
+  const { port, release } = await claimPort();
+  onTestFinished(release);
   const args = [path("node_modules/http-server/bin/http-server"), path("site"), "-a", "127.0.0.1", "-p", String(port)];
   const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
   onTestFinished(() => void server.kill());

@@ -1,13 +1,13 @@
 import { once } from "node:events";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { InvigilError } from "../../../errors.ts";
 import { type Answer, breakdown } from "../../answer.ts";
-import { listenOnFreshPort } from "../../ports.ts";
 import { Child, type Exit, printExit } from "../../process/child.ts";
 import type { Launch } from "../../process/launch.ts";
 import { subjectTime, within } from "../../timer.ts";
 import { addressOf } from "./client.ts";
+import { claimPort } from "./port.ts";
 
 const POLL_MS = 10;
 /** A server may also keep a silent connection open for this long, or reset this many, and is then taken to be ready. */
@@ -48,20 +48,6 @@ async function probe(host: string, port: string): Promise<Probed> {
   return (await within(ACCEPT_MS, outcome).finally(() => socket.destroy())) ?? "ready";
 }
 
-/** On both addresses, or another program might be taken for the subject. */
-async function freePort(): Promise<string> {
-  for (;;) {
-    const holders = [createServer(), createServer()] as const;
-    const port = await listenOnFreshPort(holders[0]);
-    const isTaken = await once(holders[1].listen({ host: "::1", port, exclusive: true }), "listening").then(
-      () => false,
-      ({ code }: NodeJS.ErrnoException) => code === "EADDRINUSE",
-    );
-    await Promise.all(holders.map((holder) => new Promise((resolve) => holder.close(resolve))));
-    if (!isTaken) return String(port);
-  }
-}
-
 /** One process of a server under test. */
 export class HttpServer {
   readonly url: URL;
@@ -84,7 +70,15 @@ export class HttpServer {
 
   /** Resolves once it accepts connections, or throws. */
   static async start(launch: Launch): Promise<HttpServer> {
-    const server = new HttpServer(launch, await freePort());
+    const { port, release } = await claimPort();
+    let server: HttpServer;
+    try {
+      server = new HttpServer(launch, String(port));
+    } catch (error) {
+      release();
+      throw error;
+    }
+    server.ended.then(release);
     const due = subjectTime() + launch.startTimeoutMs;
     for (let resets = 0; server.exit === undefined && subjectTime() < due; ) {
       const outcome = await server.find();
