@@ -1,5 +1,6 @@
 """PostHog's Python SDK as an Invigil subject."""
 
+import atexit
 import time
 from collections.abc import Callable
 from datetime import datetime
@@ -62,6 +63,8 @@ def run(given: dict[str, Any], context: Context) -> list[Any]:
         capture_compression=init["compression"],
         **pick(init, "capture_mode", "flush_at", "max_retries", "disable_geoip", "historical_migration"),
     )
+    # At exit the SDK would send what it still holds, to a port that may by then be another program's.
+    atexit.unregister(sdk._atexit)
     return [CALLS[call["action"]](sdk, call) for call in given["calls"]]
 
 

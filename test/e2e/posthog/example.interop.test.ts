@@ -1,5 +1,7 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { installPackages } from "../../../scripts/npm-example.ts";
 import { pythonEnv } from "../../../scripts/python-env.ts";
 import { CLI, exec, PROJECT, workspace } from "../../support/invigil.ts";
@@ -57,11 +59,37 @@ describeWith(["corpora", "python"], "PostHog's published SDKs", () => {
     expect(idsWith(space.json("report.json"), "fail").sort(), output).toEqual(names.map((name) => CASES[name]).sort());
   });
 
-  // The request has no call, so nothing would be sent even without the check.
-  test.each([
+  const ADAPTERS = [
     ["Python", () => ["--python", python, join(EXAMPLE, "adapter.py")]],
     ["Node.js", () => [join(EXAMPLE, "adapter.mjs")]],
-  ])("get no client in %s where a case has no server", async (_, adapter) => {
+  ];
+
+  test.each(ADAPTERS)("send nothing in %s once the run is over", async (_, adapter) => {
+    const paths = [];
+    const server = createServer(({ url }, response) => paths.push(url) && response.end("{}"));
+    onTestFinished(() => void server.close());
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const init = {
+      api_key: "dummy",
+      flush_at: 100,
+      flush_interval_ms: 60_000,
+      capture_mode: "v0",
+      compression: "none",
+    };
+    const calls = [{ action: "capture", distinct_id: "ada", event: "unflushed" }];
+    const request = {
+      id: 1,
+      kind: "calls",
+      input: { init, calls },
+      url: `http://127.0.0.1:${server.address().port}`,
+    };
+    const input = `${JSON.stringify(request)}\n`;
+    const { status, stdout } = await exec(process.execPath, [CLI, "serve", ...adapter()], { input });
+    expect([status, JSON.parse(stdout.split("\n")[1]), paths]).toEqual([0, { id: 1, value: [null] }, []]);
+  });
+
+  // The request has no call, so nothing would be sent even without the check.
+  test.each(ADAPTERS)("get no client in %s where a case has no server", async (_, adapter) => {
     const input = `${JSON.stringify({ id: 1, kind: "calls", input: { calls: [] } })}\n`;
     const { stdout } = await exec(process.execPath, [CLI, "serve", ...adapter()], { input });
     expect(JSON.parse(stdout.split("\n")[1]).fault).toContain("the case has no scripted server");
