@@ -6,7 +6,8 @@ import { CLI, exec, workspace } from "../../support/invigil.ts";
 import { describeWith } from "../../support/needs.ts";
 import { checksMarked } from "./findings.ts";
 
-const env = { CARGO_TARGET_DIR: join(CACHE, "cargo"), LC_ALL: "C" };
+// Cargo locks the folder while it builds. In one that other tests build in, `cargo run` would seem slow to start.
+const env = { CARGO_TARGET_DIR: join(CACHE, "cargo-starter"), LC_ALL: "C" };
 
 // `edit` has slugify call a library that prints what looks like an answer, and that has a bug, a gap,
 // and a result that JSON would change. `client` adds the kind "fetch", which calls the case's server: it gives the
