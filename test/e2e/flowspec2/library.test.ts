@@ -151,7 +151,7 @@ describe("an engine in this process", () => {
     ["check returns null", { check: () => null }, 'MalformedAnswer: a missing or wrong part at "/check"'],
     ["execute never settles", { start: () => ({ execute: () => new Promise(() => {}) }) }, "NoAnswer: timeout"],
   ])("fails a case where %s", async (_, methods, cause) => {
-    const report = await runWith(methods, { timeout: 0.1 });
+    const report = await runWith(methods, { timeout: 1 });
     expect(report).toMatchObject({ passed: false, cases: [{ passed: false, runtime_trace: [] }] });
     expect(report.cases[0].failures.at(-1)).toContain(`conformance execution failed: ${cause}`);
   });

@@ -52,27 +52,27 @@ const waiting = (seconds, retries) => ({
   expect: { any: true },
 });
 
-test.each([
+test.concurrent.for([
   [0.9, "fail"],
   [1, "pass"],
 ])(
   "a client that waits %d of the time gets a %s while the runner is busy judging",
-  async (patience, verdict) => {
-    // The judge holds the runner's thread from soon after the first reply until long after the retry is due.
+  async ([patience, verdict], { expect }) => {
+    // The judge holds the runner's thread from before either retry until long after it is due. The wait is so long that
+    // a busy machine cannot make up the missing tenth.
     const module = `export default {
     name: "busy",
     kind: "echo",
-    cases: () => [${JSON.stringify(waiting(2, 1))}, { id: "large", input: 700, expect: { any: true } }],
+    cases: () => [${JSON.stringify(waiting(10, 1))}, { id: "large", input: 8000, expect: { any: true } }],
     judge({ id }) {
-      for (const end = Date.now() + 4000; id === "large" && Date.now() < end; );
+      if (id === "large") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4000);
       return true;
     },
   };`;
     const space = workspace({ "suite.mjs": module, "subject.cjs": retryingClient(patience) });
-    await space.invigil(["run", "suite.mjs", "--report", "report.json", "--", "node", "subject.cjs"]);
+    await space.invigil("run suite.mjs --timeout 30 --report report.json -- node subject.cjs".split(" "));
     expect(space.json("report.json").results.map((result) => result.verdict)).toEqual([verdict, "pass"]);
   },
-  MINUTES,
 );
 
 test(

@@ -72,7 +72,7 @@ describe("a subject in this process", () => {
 
   test("loses only the case whose handler never settles", async () => {
     const subject = library((input) => (input === 1 ? never() : input));
-    const { conforms, report } = await run({ suite: suiteFile(numbered(3)), subject, timeout: 0.05 });
+    const { conforms, report } = await run({ suite: suiteFile(numbered(3)), subject, timeout: 1 });
     expect([conforms, outcomesIn(report)]).toEqual([false, { c0: "pass", c1: "timeout", c2: "pass" }]);
   });
 });

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { loadSuite, run } from "../../../dist/index.js";
 import { CLI, workspace } from "../../support/invigil.ts";
@@ -56,11 +56,13 @@ describe("in this process", () => {
   });
 
   test("handlers run at once, also for a case with a timeout, but not under serial", async () => {
-    const overlaps = async (options) => {
+    const overlaps = async (width, options) => {
       const running = new Set<number>();
       const most: number[] = [];
       const k = async (n) => {
         for (const each of running.add(n)) most[each] = Math.max(most[each] ?? 0, running.size);
+        // Each waits until its whole group has begun, and then long enough for one too many to begin.
+        await vi.waitUntil(() => most.length >= n - (n % width) + width, { interval: 1, timeout: 10_000 });
         await pause(5);
         return running.delete(n) && n;
       };
@@ -68,8 +70,8 @@ describe("in this process", () => {
       const { conforms } = await run({ suite, subject: { name: "s", kinds: { k }, concurrency: 3 }, ...options });
       return conforms && most;
     };
-    expect(await overlaps({})).toEqual([3, 3, 3, 3, 3, 3]);
-    expect(await overlaps({ isolate: "serial" })).toEqual([1, 1, 1, 1, 1, 1]);
+    expect(await overlaps(3, {})).toEqual([3, 3, 3, 3, 3, 3]);
+    expect(await overlaps(1, { isolate: "serial" })).toEqual([1, 1, 1, 1, 1, 1]);
   });
 
   test.each([
