@@ -1,13 +1,14 @@
 import type { ChildProcess } from "node:child_process";
 import { addAbortListener } from "node:events";
-import { closeSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { InvigilError, messageOf } from "../../errors.ts";
 import { after, deferred, within } from "../timer.ts";
 import { openFifos } from "./fifos.ts";
 import type { Launch } from "./launch.ts";
+import { type Listener, type Pipes, pipesOf } from "./pipes.ts";
 import { killTree, spawnTree } from "./process-tree.ts";
 import { StderrTail } from "./stderr-tail.ts";
-import { passLines } from "./whole-lines.ts";
+import { WholeLines } from "./whole-lines.ts";
 
 /** How long the pipes may stay open after the exit. Only a descendant that left the process group holds them. */
 const DRAIN_MS = 500;
@@ -32,46 +33,43 @@ export class Child {
   graceMs = 0;
   private readonly killed = deferred();
   private readonly process: ChildProcess;
-  private readonly pipes: Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
+  private readonly pipes: Pipes;
   private readonly stderrTail: StderrTail;
 
   /** Without `onStdout`, that stream is a log, and is shown as stderr is. */
-  constructor(launch: Launch, onStdout?: (chunk: Buffer) => void, onStderr?: (chunk: Buffer) => void) {
+  constructor(launch: Launch, onStdout?: Listener, onStderr?: Listener) {
     launch.signal?.throwIfAborted();
     this.stderrTail = new StderrTail(launch.maxStderr);
-    const fifos = openFifos();
-    const stdio = fifos ? [...fifos.theirs] : "pipe";
-    try {
-      this.process = spawnTree(launch.command, { cwd: launch.cwd, env: launch.env, stdio });
-    } catch (error) {
-      for (const pipe of [fifos?.stdin, fifos?.stdout, fifos?.stderr]) pipe?.destroy();
-      throw cannotStart(launch, error);
-    } finally {
-      for (const fd of fifos?.theirs ?? []) closeSync(fd);
-    }
-    this.pipes = fifos ?? this.process;
-    const { stdin, stdout, stderr } = this.pipes;
-    for (const log of onStdout ? [stderr] : [stdout, stderr])
-      if (log && launch.onStderr) passLines(log, launch.onStderr);
-    // Ignore a closed pipe: the exit reports the cause.
-    stdin?.on("error", () => {});
-    stdout?.on("data", onStdout ?? (() => {}));
-    stderr?.on("data", (chunk: Buffer) => {
+    const show = launch.onStderr;
+    const logs = show && { stdout: new WholeLines(show), stderr: new WholeLines(show) };
+    const takeStdout: Listener = onStdout ?? ((chunk) => logs?.stdout.push(chunk));
+    const takeStderr: Listener = (chunk) => {
+      logs?.stderr.push(chunk);
       this.stderrTail.push(chunk);
       onStderr?.(chunk);
-    });
+    };
+    const fifos = openFifos(takeStdout, takeStderr);
+    try {
+      this.process = spawnTree(launch.command, { cwd: launch.cwd, env: launch.env, stdio: fifos?.stdio ?? "pipe" });
+    } catch (error) {
+      fifos?.destroy();
+      throw cannotStart(launch, error);
+    } finally {
+      fifos?.handOver();
+    }
+    this.pipes = fifos ?? pipesOf(this.process, takeStdout, takeStderr);
     this.exited = new Promise<Exit>((resolve) => {
       this.process.on("error", (error) => resolve({ status: null, signal: null, failure: cannotStart(launch, error) }));
       this.process.on("exit", (status, signal) => resolve({ status, signal }));
     });
-    const drained = [stdout, stderr].map((pipe) => pipe && new Promise((resolve) => pipe.on("close", resolve)));
     this.ended = this.exited.then(async (exit) => {
       if (this.graceMs > 0 && hasGroup(this.process.pid)) await within(this.graceMs, this.killed.promise);
       killTree(this.process.pid);
       const cancel = after(DRAIN_MS, () => this.kill());
-      await Promise.all(drained);
+      await this.pipes.drain();
       cancel();
-      fifos?.release();
+      logs?.stdout.end();
+      logs?.stderr.end();
       return exit;
     });
     const abort = launch.signal && addAbortListener(launch.signal, () => this.kill());
@@ -79,19 +77,18 @@ export class Child {
   }
 
   write(text: string): void {
-    this.pipes.stdin?.write(text);
+    this.pipes.write(text);
   }
 
   endInput(last?: string | Uint8Array): void {
-    this.pipes.stdin?.end(last);
+    this.pipes.endInput(last);
   }
 
   /** Ends the process and its descendants, and stops listening. */
   kill(): void {
     this.killed.resolve();
     killTree(this.process.pid);
-    const { stdin, stdout, stderr } = this.pipes;
-    for (const pipe of [stdin, stdout, stderr]) pipe?.destroy();
+    this.pipes.destroy();
   }
 
   /** Kills the process, and waits until its descendants too have let go of its pipes, and so of their locks and ports. */

@@ -2,95 +2,93 @@
 // It cannot make a plain pipe, so these are named ones. Making them takes a process, and so they are used again.
 
 import { spawnSync } from "node:child_process";
-import { closeSync, constants, existsSync, openSync } from "node:fs";
-import { Socket } from "node:net";
+import { closeSync, existsSync } from "node:fs";
 import { join } from "node:path";
+import { FifoInput } from "./fifo-input.ts";
+import { FifoOutput } from "./fifo-output.ts";
+import type { Listener, Pipes } from "./pipes.ts";
 import { makeScratch } from "./scratch.ts";
 
-const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK } = constants;
-/** Enough for four processes. */
-const BATCH = 12;
-const LONGEST_PAUSE_MS = 50;
+/** For how many processes pipes are made at once. */
+const BATCH = 4;
 
-export interface Fifos {
-  /** The child's ends. Close them once it has started. */
-  readonly theirs: readonly number[];
-  readonly stdin: Socket;
-  readonly stdout: Socket;
-  readonly stderr: Socket;
-  /** Call it when the child has ended and its output has been read. */
-  release(): void;
+export interface Fifos extends Pipes {
+  /** The child's ends. */
+  readonly stdio: number[];
+  /** Call it once the child has started, or has failed to. */
+  handOver(): void;
 }
 
-const spare: string[] = [];
+interface Trio {
+  readonly stdinPath: string;
+  readonly stdout: FifoOutput;
+  readonly stderr: FifoOutput;
+}
+
+const spare: Trio[] = [];
 let folder: string | undefined;
 let made = 0;
 /** Bun and Deno cannot make a socket of a file descriptor. */
 let usable = process.platform === "linux" && !process.versions.bun && !process.versions.deno;
 
 /** Undefined where sockets will do, or have to: without `mkfifo` or a temporary folder. */
-export function openFifos(): Fifos | undefined {
+export function openFifos(onStdout: Listener, onStderr: Listener): Fifos | undefined {
   if (!usable) return undefined;
-  const opened: number[] = [];
   try {
-    if (spare.length < 3) makeBatch();
-    const paths = spare.splice(-3);
-    for (const [at, path] of paths.entries()) {
-      // Held open for both, so that opening either end does not wait for the other.
-      const both = openSync(path, O_RDWR);
-      try {
-        opened.push(openSync(path, at === 0 ? O_RDONLY : O_WRONLY));
-        opened.push(openSync(path, (at === 0 ? O_WRONLY : O_RDONLY) | O_NONBLOCK));
-      } finally {
-        closeSync(both);
-      }
-    }
-    const ends = (side: number): number[] => opened.filter((_, at) => at % 2 === side);
-    return connect(paths, ends(1), ends(0));
+    if (spare.length === 0) makeBatch();
+    const fifos = connect(spare.at(-1) as Trio, onStdout, onStderr);
+    spare.pop();
+    return fifos;
   } catch {
-    for (const fd of opened) closeSync(fd);
+    for (const trio of spare.splice(0)) closeOutputs(trio);
     // If a folder had been in use, something has cleared it away, and the next process gets a new one.
-    [usable, folder, made, spare.length] = [made > 0, undefined, 0, 0];
+    [usable, folder, made] = [made > 0, undefined, 0];
     return undefined;
   }
 }
 
 function makeBatch(): void {
   folder ??= makeScratch().folder;
-  const paths = Array.from({ length: BATCH }, (_, at) => join(folder as string, String(made + at)));
+  const stems = Array.from({ length: BATCH }, (_, at) => join(folder as string, String(made + at)));
+  const paths = stems.flatMap((stem) => [`${stem}.in`, `${stem}.out`, `${stem}.err`]);
   const program = ["/usr/bin/mkfifo", "/bin/mkfifo"].find(existsSync) ?? "mkfifo";
   if (spawnSync(program, paths, { stdio: "ignore" }).status !== 0) throw new Error("mkfifo failed");
   made += BATCH;
-  spare.push(...paths);
+  for (const stem of stems)
+    spare.push({
+      stdinPath: `${stem}.in`,
+      stdout: new FifoOutput(`${stem}.out`),
+      stderr: new FifoOutput(`${stem}.err`),
+    });
 }
 
-function connect(paths: readonly string[], ours: readonly number[], theirs: readonly number[]): Fifos {
-  const [input] = paths as [string];
-  const sockets = ours.map((fd, at) => new Socket({ fd, readable: at > 0, writable: at === 0 }));
-  const [stdin, stdout, stderr] = sockets as [Socket, Socket, Socket];
-  let timer: NodeJS.Timeout | undefined;
-  let released = false;
-  // Opening a named pipe waits for a writer, so a child that opens /dev/stdin after the input has ended needs a brief one.
-  const wake = (ms: number): void => {
-    if (!released && touch(input)) timer = setTimeout(wake, ms, Math.min(2 * ms, LONGEST_PAUSE_MS));
+function connect(trio: Trio, onStdout: Listener, onStderr: Listener): Fifos {
+  const { stdout, stderr } = trio;
+  const outputs = [stdout.open(onStdout), stderr.open(onStderr)];
+  const stdin = new FifoInput(trio.stdinPath);
+  let isReleased = false;
+  return {
+    stdio: [stdin.theirs, ...outputs],
+    handOver: () => closeSync(stdin.theirs),
+    write: (text) => stdin.write(text),
+    endInput: (last) => stdin.end(last),
+    destroy() {
+      // By then the pipes may be another process's.
+      if (isReleased) return;
+      stdin.destroy();
+      closeOutputs(trio);
+    },
+    async drain() {
+      await Promise.all([stdout.drain(), stderr.drain()]);
+      isReleased = true;
+      // A descendant that escaped and still holds one of them must not reach the next process.
+      if (stdin.release() && stdout.release() && stderr.release()) spare.push(trio);
+      else closeOutputs(trio);
+    },
   };
-  stdin.on("finish", () => stdin.destroy()).on("close", () => wake(1));
-  const release = (): void => {
-    released = true;
-    clearTimeout(timer);
-    stdin.destroy();
-    // A descendant that escaped and still holds one of them must not reach the next process.
-    if (stdout.readableEnded && stderr.readableEnded && !touch(input)) spare.push(...paths);
-  };
-  return { theirs, stdin, stdout, stderr, release };
 }
 
-/** Opens a pipe for writing and closes it again. False if it has no reader. */
-function touch(path: string): boolean {
-  try {
-    closeSync(openSync(path, O_WRONLY | O_NONBLOCK));
-    return true;
-  } catch {
-    return false;
-  }
+function closeOutputs({ stdout, stderr }: Trio): void {
+  stdout.destroy();
+  stderr.destroy();
 }
