@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { workspace } from "../../support/invigil.ts";
+import { temporaryIn, workspace } from "../../support/invigil.ts";
 import { isAlive } from "../../support/subjects.ts";
 
 const SUITE = `import fs from "node:fs";
@@ -47,8 +47,12 @@ test.skipIf(process.platform === "win32")("the reaper forgets a process before i
   const space = workspace({
     "suite.mjs": SUITE,
     "hook.cjs": afterSpawn(`if (program === "/bin/sh") {
-      const write = child.stdin.write.bind(child.stdin);
-      child.stdin.write = (line) => (fs.appendFileSync("sent", line), write(line));
+      const { writeSync } = fs;
+      fs.writeSync = (fd, line, ...rest) => {
+        if (fd === options.stdio[1]) fs.appendFileSync("sent", "groups " + line);
+        return writeSync(fd, line, ...rest);
+      };
+      require("node:module").syncBuiltinESMExports();
     }`),
   });
   const running = run(space, "echo $$ >pid; cat; exec >&- 2>&-; sleep 0.1", { STUCK: "1" });
@@ -57,4 +61,29 @@ test.skipIf(process.platform === "win32")("the reaper forgets a process before i
   await running;
   const lists = space.read("sent").match(/^groups .*/gm);
   expect(lists.map((list) => list.split(" ").includes(space.read("pid").trim()))).toEqual([true, false]);
+});
+
+const FULL_DISK = afterSpawn(`if (program === "/bin/sh") {
+  const { writeSync } = fs;
+  fs.writeSync = (fd, ...rest) => {
+    if (fd === options.stdio[1] && fs.existsSync("first")) throw new Error("ENOSPC");
+    return writeSync(fd, ...rest);
+  };
+  require("node:module").syncBuiltinESMExports();
+}`);
+
+test.skipIf(process.platform === "win32").each([
+  ["as a rule", "", {}],
+  ["without a temporary folder", "", temporaryIn("/no/such/folder")],
+  ["on a disk that fills up", FULL_DISK, {}],
+])("a runner that is killed leaves no subject, %s", async (_, hook, env) => {
+  const space = workspace({ "suite.mjs": SUITE, "hook.cjs": hook });
+  // The input comes after the reaper has been told, and without an environment only the list of groups can find the process.
+  const subject =
+    "cat; [ -e first ] || { : >first; exit; }; exec env -i /bin/sh -c 'echo $$ >p; mv p pid; exec sleep 60'";
+  const running = run(space, subject, env);
+  await vi.waitFor(() => expect(existsSync(space.path("pid"))).toBe(true), 60_000);
+  running.child.kill("SIGKILL");
+  await running;
+  await vi.waitFor(() => expect(isAlive(Number(space.read("pid")))).toBe(false), 10_000);
 });
