@@ -16,7 +16,11 @@ export interface Target extends SelectedSuite, ProjectSubject {
 }
 
 /** The pairs to run: the one that a command line spells out, or those of the config. `name` picks one suite. */
-export async function resolveTargets(project: Project, name: string | undefined): Promise<Target[]> {
+export async function resolveTargets(
+  project: Project,
+  name: string | undefined,
+  beforeLoading?: (subjects: readonly ProjectSubject[]) => void,
+): Promise<Target[]> {
   const { options } = project;
   const { command } = options;
   if (command?.length === 0 && options.url !== undefined && name === undefined)
@@ -33,6 +37,7 @@ export async function resolveTargets(project: Project, name: string | undefined)
   if (options.root !== undefined && entries.length > 1)
     throw new InvigilError("--root is for one suite: name it, as in invigil run SUITE --root PATH");
 
+  beforeLoading?.(subjects);
   const targets: Target[] = [];
   const empty: InvigilError[] = [];
   const leaveOut = (error: unknown): void => {

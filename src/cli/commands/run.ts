@@ -12,6 +12,7 @@ import { namesInGroups } from "../../settings/table.ts";
 import { counted, visible } from "../../text/visible.ts";
 import type { Definer } from "../main.ts";
 import { openProject } from "../open-project.ts";
+import { optimizeLaterFor } from "../optimize-later.ts";
 import { addSettings, addTargetOptions, type TargetFlags, wholeNumber } from "../options.ts";
 import { addOutputOptions, annotate, type OutputFlags, onGitHub, printUnrun, printWritten } from "../outputs.ts";
 import { paint, print, printError } from "../print.ts";
@@ -39,7 +40,8 @@ export const define: Definer = (command, subjectCommand) => {
       // Each run's summary says what its suite left out.
       const project = openProject(flags, subjectCommand, watched?.files, { leftOut: () => {} });
       const resolveAll = (): Promise<Target[]> =>
-        watched?.resolveTargets(project, suite) ?? resolveTargets(project, suite);
+        watched?.resolveTargets(project, suite) ??
+        resolveTargets(project, suite, (subjects) => optimizeLaterFor(subjects.map(({ subject }) => subject)));
       const targets = await startRun(project, request, resolveAll);
       return runAll(project, targets, request, events);
     });
