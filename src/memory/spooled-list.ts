@@ -15,9 +15,13 @@ let lastLarge: { readonly spool: Spool; readonly index: number; readonly item: u
 export class SpooledList<Item> extends LazyList<Item> {
   private readonly spool: Spool;
 
-  constructor() {
+  /** Items that are read stay in memory, and so must not be changed, until their texts fill `cacheBytes`. */
+  constructor(cacheBytes = 0) {
     const spool = new Spool();
+    const cache = new Map<number, Item>();
+    let room = cacheBytes;
     super(0, (index) => {
+      if (cache.has(index)) return cache.get(index) as Item;
       if (lastLarge?.spool === spool && lastLarge.index === index) return lastLarge.item as Item;
       const text = spool.get(index);
       const isLarge = text.length > LARGE;
@@ -25,6 +29,8 @@ export class SpooledList<Item> extends LazyList<Item> {
       watchHeap(text.length);
       const item = text[0] === LOSSLESS ? parseJson(text, { maxDepth: Infinity }) : JSON.parse(text);
       if (isLarge) lastLarge = { spool, index, item };
+      room -= text.length;
+      if (room >= 0) cache.set(index, item);
       return item as Item;
     });
     this.spool = spool;

@@ -59,7 +59,9 @@ export async function askAndJudge(prepared: Prepared, controls: RunControls): Pr
     },
     setAside: (testCase, why) => ledger.setAside(testCase, why),
   };
+  const stopHashing = ledger.hashAhead();
   const askRounds = async (executor: Executor): Promise<void> => {
+    stopHashing();
     const { plan } = executor;
     const ask: Executor["ask"] = (some, to) => executor.ask(stopwatch.timing(some), to);
     for (const testCase of suite.cases.toCheck()) if (plan.setAside(testCase) && isSelected(testCase)) total -= repeat;
@@ -88,7 +90,7 @@ export async function askAndJudge(prepared: Prepared, controls: RunControls): Pr
     askRounds(executor).catch((error: unknown) => {
       if (!stop.signal.aborted) throw error;
     }),
-  );
+  ).finally(stopHashing);
   const unjudged = stop.signal.aborted ? total - done : undefined;
   return { greeting, plan, findings, ledger, warnings, pointers, stopwatch, unjudged };
 }

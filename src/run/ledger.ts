@@ -22,6 +22,9 @@ interface Details {
 
 const DIGEST_BYTES = 8;
 const HEX_AT_ONCE = 64;
+/** Each count, digest and view reads every outcome, so those of a small run are parsed only once. */
+const CACHED_BYTES = 512 * 1024;
+const HASHED_AT_ONCE = 16;
 /** In place of an index in a spool. */
 const [NOTHING, PLAIN_PASS] = [-1, -2];
 
@@ -33,8 +36,10 @@ export class Ledger {
   private readonly keepsAnswers: boolean;
   private readonly strict: boolean;
   private readonly digests: Buffer;
+  /** The cases before this position have their digests, even without a verdict. */
+  private hashedAhead = 0;
   private hex: { readonly start: number; readonly text: string } | undefined;
-  private readonly outcomes = new SpooledList<Outcome>();
+  private readonly outcomes = new SpooledList<Outcome>(CACHED_BYTES);
   private readonly outcomeIndexes: Int32Array;
   private readonly details = new SpooledList<Details>();
   private readonly detailIndexes: Int32Array;
@@ -49,6 +54,24 @@ export class Ledger {
     this.digests = Buffer.alloc(DIGEST_BYTES * suite.cases.length);
     this.outcomeIndexes = new Int32Array(suite.cases.length).fill(NOTHING);
     this.detailIndexes = this.outcomeIndexes.slice();
+  }
+
+  /** Hashes cases between other events, to fill the wait for a subject to start. Returns the way to stop. */
+  hashAhead(): () => void {
+    const { cases } = this.suite;
+    const step = (): void => {
+      const end = Math.min(this.hashedAhead + HASHED_AT_ONCE, cases.length);
+      try {
+        for (; this.hashedAhead < end; this.hashedAhead++)
+          this.hash(this.hashedAhead, cases.at(this.hashedAhead) as Case);
+      } catch {
+        // The run meets the same error when it gets to that case.
+        return;
+      }
+      if (end < cases.length) next = setImmediate(step);
+    };
+    let next = setImmediate(step);
+    return () => clearImmediate(next);
   }
 
   setAside(testCase: Case, outcome: SetAside): void {
@@ -106,7 +129,7 @@ export class Ledger {
   caseKeys(): List<CaseKey> {
     const { cases } = this.suite;
     return lazyMap(cases.ids, (id, position) =>
-      this.outcomeIndexes[position] === NOTHING ? keyOfCase(cases.at(position) as Case) : [id, this.digestAt(position)],
+      this.isHashed(position) ? [id, this.digestAt(position)] : keyOfCase(cases.at(position) as Case),
     );
   }
 
@@ -118,10 +141,17 @@ export class Ledger {
     return this.suite.byId.positionOf(id) as number;
   }
 
-  private keep(position: number, testCase: Case, outcome: Outcome): void {
-    if (this.outcomeIndexes[position] === NOTHING)
-      this.digests.write(caseDigest(testCase), DIGEST_BYTES * position, "hex");
+  private isHashed(position: number): boolean {
+    return position < this.hashedAhead || this.outcomeIndexes[position] !== NOTHING;
+  }
+
+  private hash(position: number, testCase: Case): void {
+    this.digests.write(caseDigest(testCase), DIGEST_BYTES * position, "hex");
     this.hex = undefined;
+  }
+
+  private keep(position: number, testCase: Case, outcome: Outcome): void {
+    if (!this.isHashed(position)) this.hash(position, testCase);
     const citations = citationsOf(testCase);
     const kept = citations ? { ...citations, ...outcome } : outcome;
     this.outcomeIndexes[position] = kept === PASS ? PLAIN_PASS : this.outcomes.push(kept);
