@@ -34,8 +34,13 @@ async function asCommonJs(module: string): Promise<string> {
     lineLimit: 200,
     target: "node20",
   });
+  // Only an ES module would need the copy of its exports that esbuild makes, and the core has hundreds.
+  const uncopied = code.replace("module.exports=__toCommonJS(stdin_exports)", "module.exports=stdin_exports");
   // V8 keeps the source, at two bytes a character if any is past Latin-1. esbuild leaves those in regular expressions.
-  return code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return uncopied.replace(
+    /[\u0080-\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** Writes dist/cli/main.cjs, and the files that it loads. */

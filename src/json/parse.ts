@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, type Member, numberFrom, objectFrom } from "./value.ts";
+import { type Json, type JsonObject, type Member, numberFrom, objectFrom, setMember } from "./value.ts";
 
 export const DEFAULT_MAX_DEPTH = 1000;
 /** The highest limit that a user may set: values are walked recursively, and much deeper ones overflow the stack. */
@@ -277,11 +277,8 @@ export class Reader {
       if (repeated || isDigit(name.charCodeAt(0))) members ??= Object.entries(object);
       members?.push([name, value]);
       if (members) this.bytes += COST.irregularMember;
-      if (name === "__proto__") Object.defineProperty(object, name, { value, ...ORDINARY });
-      else object[name] = value;
+      setMember(object, name, value);
     } while (this.more(CLOSE_OBJECT));
     return members ? objectFrom(members) : object;
   }
 }
-
-const ORDINARY = { enumerable: true, writable: true, configurable: true };

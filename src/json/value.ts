@@ -82,8 +82,18 @@ export const irregularMembers = (object: JsonObject): readonly Member[] | undefi
 /** An object's members in the order written, repeats included. */
 export const membersOf = (object: JsonObject): readonly Member[] => written.get(object) ?? Object.entries(object);
 
+const ORDINARY = { enumerable: true, writable: true, configurable: true };
+
+/** Adds a member of any name. */
+export function setMember(object: Record<string, Json>, name: string, value: Json): void {
+  if (name === "__proto__") Object.defineProperty(object, name, { value, ...ORDINARY });
+  else object[name] = value;
+}
+
 export function objectFrom(members: readonly Member[]): JsonObject {
-  const object: JsonObject = Object.fromEntries(members);
+  // Several times faster than `Object.fromEntries`.
+  const object: Record<string, Json> = {};
+  for (const [name, value] of members) setMember(object, name, value);
   const names = Object.keys(object);
   if (members.some(([name], at) => name !== names[at])) written.set(object, members);
   return object;

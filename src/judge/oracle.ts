@@ -122,13 +122,15 @@ export function normalizedOracle(oracle: Oracle, compare: CompareOptions | undef
 /** An oracle and, after it, all those inside it. */
 export function withParts(oracle: Oracle | undefined): Oracle[] {
   const [kind, argument] = kindOf(oracle);
-  return oracle ? [oracle, ...(kind?.parts?.(argument).flatMap(withParts) ?? [])] : [];
+  if (!oracle) return [];
+  return kind?.parts ? [oracle, ...kind.parts(argument).flatMap(withParts)] : [oracle];
 }
 
-const patternParts = (oracle: Oracle | undefined): (readonly [AnyKind, Json])[] =>
-  withParts(oracle)
-    .map(kindOf)
-    .filter((part): part is [AnyKind, Json] => part[0]?.patternOver?.(part[1]) !== undefined);
+function patternParts(oracle: Oracle | undefined): (readonly [AnyKind, Json])[] {
+  const [kind, argument] = kindOf(oracle);
+  if (kind?.parts) return kind.parts(argument).flatMap(patternParts);
+  return kind?.patternOver?.(argument) === undefined ? [] : [[kind, argument as Json]];
+}
 
 /** The patterns of an oracle, and of those inside it. */
 export const patternsIn = (oracle: Oracle | undefined): Json[] => patternParts(oracle).map(([, pattern]) => pattern);

@@ -1,5 +1,6 @@
 // Which values of an environment and a command are secrets.
 import { unescape as percentDecoded } from "node:querystring";
+import { matchesIn } from "../text/regex.ts";
 
 /** Where a subject keeps secrets. */
 export interface SecretSource {
@@ -98,12 +99,12 @@ function inCommand(words: readonly string[]): Secret[] {
 }
 
 const inText = (text: string): Secret[] =>
-  PAIRS.flatMap((pair) => [...text.matchAll(pair)]).flatMap(([, name = "", ...values]) =>
+  PAIRS.flatMap((pair) => matchesIn(text, pair)).flatMap(([, name = "", ...values]) =>
     isSecretFlag(name) && !REFERENCE.test(values.join("")) ? { name: variableName(name), value: values.join("") } : [],
   );
 
 const inUrls = (text: string, name: string): Secret[] =>
-  Array.from(text.matchAll(URL_PASSWORD), ([, value = ""]) => ({ name, value: percentDecoded(value) }));
+  matchesIn(text, URL_PASSWORD).map(([, value = ""]) => ({ name, value: percentDecoded(value) }));
 
 /** A subject may repeat one line of a key, one token of a list, a token without its scheme, one cookie, or the password of a pair. */
 function partsOf({ name, value }: Secret): Secret[] {

@@ -139,9 +139,9 @@ function caseFrom({ place, ...written }: CaseDefinition, origin: Place, options:
   } catch (error) {
     throw new InvigilError(`${messageOf(error)} in case ${JSON.stringify(written.id)}`, { place: at() });
   }
-  const testCase = (isPlainCase(value) ? value : checked({ value, at }, moduleCaseFormat)) as DraftCase;
-  if (testCase.http || testCase.turns || testCase.tolerate || testCase.expect?.value === undefined)
-    refuseUndefinedInPatterns(written as Case, at);
+  const isPlain = isPlainCase(value);
+  const testCase = (isPlain ? value : checked({ value, at }, moduleCaseFormat)) as DraftCase;
+  if (!isPlain) refuseUndefinedInPatterns(written as Case, at);
   return Object.assign(testCase, { place: at });
 }
 

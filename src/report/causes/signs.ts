@@ -21,7 +21,11 @@ const CLASSES = Object.entries({
   symbol: /^\P{ASCII}/u,
 });
 
-export const classOf = (token: string): string => CLASSES.find(([, pattern]) => pattern.test(token))?.[0] ?? token;
+/** Most tokens are these, which are in no class. */
+const PUNCTUATION = /^[\t\r\n -/:-@[-`{-~]/;
+
+export const classOf = (token: string): string =>
+  PUNCTUATION.test(token) ? token : (CLASSES.find(([, pattern]) => pattern.test(token))?.[0] ?? token);
 
 /** Prefixes the class of a character that was probably just copied from the input. */
 const COPIED = "~";

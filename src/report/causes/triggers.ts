@@ -4,14 +4,14 @@ import { nodesOf } from "../../json/nodes.ts";
 import { countBy } from "../../list.ts";
 import { describeTrait, traitsOfPart } from "./traits.ts";
 
-export const traitsOfInput = (input: Json | undefined): Set<string> =>
-  new Set(
-    nodesOf(input).flatMap(({ value }) =>
-      isObject(value)
-        ? Object.keys(value).map((name) => `the member ${quote(name)}`)
-        : traitsOfPart(value).map(describeTrait),
-    ),
-  );
+export function traitsOfInput(input: Json | undefined): Set<string> {
+  const traits = new Set<string>();
+  for (const { value } of nodesOf(input)) {
+    if (isObject(value)) for (const name of Object.keys(value)) traits.add(`the member ${quote(name)}`);
+    else for (const trait of traitsOfPart(value)) traits.add(describeTrait(trait));
+  }
+  return traits;
+}
 
 /** A trait that more than this share of the passing inputs have triggers nothing. */
 const HARMLESS = 1 / 4;

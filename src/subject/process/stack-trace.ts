@@ -91,6 +91,8 @@ export function uncaughtIn(stderr: string): Uncaught | undefined {
 }
 
 function lastMatch(text: string, pattern: RegExp): RegExpExecArray | undefined {
+  // Most searches find nothing, and `matchAll` would first copy the pattern.
+  if (text.search(pattern) === -1) return undefined;
   let last: RegExpExecArray | undefined;
   for (const match of text.matchAll(pattern)) last = match;
   return last;
