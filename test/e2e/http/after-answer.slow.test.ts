@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { claimPort } from "../../../src/subject/transports/http/port.ts";
 import { workspace } from "../../support/invigil.ts";
 import { gapsOf, suiteOf, trial } from "../../support/subjects.ts";
 
@@ -43,8 +44,10 @@ test("a server that someone else started fails the run if it is gone after the l
         socket.end("HTTP/1.1 204 No Content\r\n\r\n");
       }),
   );
-  await once(running.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${running.address().port}`;
+  const { port, release } = await claimPort();
+  onTestFinished(release);
+  await once(running.listen(port, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${port}`;
   const { status, output } = await workspace({ "s.json": suiteOf([get("a")]) }).invigil([
     "run",
     "s.json",

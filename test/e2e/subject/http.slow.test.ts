@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { httpRequestIn } from "../../../src/subject/transports/http/input.ts";
+import { claimPort } from "../../../src/subject/transports/http/port.ts";
 import { workspace } from "../../support/invigil.ts";
 import { isAlive, suiteOf, trial } from "../../support/subjects.ts";
 
@@ -126,9 +127,10 @@ test("gives the port to a server that takes it as an argument", async () => {
 
 test("asks a running server below its URL's path, from a flag or a config", async () => {
   const server = createServer(({ url, headers }, response) => response.end(`${headers.host}${url}`));
+  const { port, release } = await claimPort();
   onTestFinished(() => void server.close());
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
+  onTestFinished(release);
+  await once(server.listen(port, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${port}/v1/`;
   const config = (subjects) => ({ format: "invigil/config@1", suites: ["s.json"], subjects });
   const { invigil, read } = workspace({
