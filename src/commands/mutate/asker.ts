@@ -1,9 +1,16 @@
 import { isInvigilError } from "../../errors.ts";
 import type { Answers } from "../../explore/answers.ts";
 import type { Case } from "../../judge/case.ts";
+import type { Breakdown } from "../../subject/answer.ts";
 import { type Baseline, startIn } from "./baseline.ts";
 import type { RunningSubject } from "./running-subject.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
+
+/** The crash, hang or broken protocol with which the answers end, if they do. */
+export function endOfProcess(answers: Answers): Breakdown | undefined {
+  const last = answers.at(-1);
+  return last?.type === "breakdown" && last.reason !== "fault" ? last : undefined;
+}
 
 /** Asks one copy generated cases, a batch at a time. It starts the subject whenever that is needed. */
 export class Asker {
@@ -60,9 +67,9 @@ export class Asker {
       await running.ask(cases, {
         answered: (testCase, { answers }) => {
           all.set(testCase, answers);
-          const last = answers.at(-1);
-          if (last?.type !== "breakdown" || last.reason === "fault") return;
-          this.breakdowns[last.reason === "timeout" ? "timeouts" : "crashes"]++;
+          const end = endOfProcess(answers);
+          if (!end) return;
+          this.breakdowns[end.reason === "timeout" ? "timeouts" : "crashes"]++;
           running.stop();
         },
       });

@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../../json/digest.ts";
 import { makeScratch } from "../../subject/process/scratch.ts";
 import type { Baseline } from "./baseline.ts";
-import { type LineProbe, withProbes } from "./probes.ts";
+import { functionNameFor, type LineProbe, withProbes } from "./probes.ts";
 import { score } from "./score.ts";
 import type { Mutant, ParsedSource } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
@@ -21,8 +20,7 @@ export async function findUncovered(
   const { probing } = source.language;
   const probes = [...new Set(mutants.flatMap(({ probe }) => probe ?? []))];
   if (!probing || probes.length === 0) return [];
-  // Scripts that are no modules share their names.
-  const name = `_invigil_${sha256(source.name).slice(0, 8)}`;
+  const name = functionNameFor(source.name);
   const passesWith = async (chosen: readonly LineProbe[], code: string): Promise<boolean> => {
     const text = withProbes(source.text, chosen, name, { at: source.definitionAt, code });
     return (await score(baseline, copy, [source, text])).status === "survived";

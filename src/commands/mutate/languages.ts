@@ -1,5 +1,6 @@
 import type { Parser, SyntaxNode } from "@lezer/common";
 import { JAVASCRIPT_PROBING, type Probing, PYTHON_PROBING } from "./probes.ts";
+import { JAVASCRIPT_SWITCHING, type Switching } from "./switching/sites.ts";
 
 /** Replaces the text between two offsets. */
 export interface TextEdit {
@@ -36,6 +37,8 @@ export interface Language {
   callTrap?(node: SyntaxNode): TextEdit | undefined;
   /** Absent if the lines that run cannot be measured. */
   readonly probing?: Probing;
+  /** Absent if each mutant needs a process of its own. */
+  readonly switching?: Switching;
 }
 
 const C_LIKE = { booleans: ["false", "true"], not: "!", emptyStatement: ";" } as const;
@@ -48,6 +51,7 @@ const JAVASCRIPT = {
   ...C_LIKE,
   droppable: /^(?:Expression|Throw|Break|Continue|Return)Statement$/,
   probing: JAVASCRIPT_PROBING,
+  switching: JAVASCRIPT_SWITCHING,
   trap: { code: `if (Date.now()) ${THROW}\n`, header: /^(?:#!.*\r?\n)?/ },
   callTrap(node: SyntaxNode): TextEdit | undefined {
     const body = node.getChild("ParamList") && node.lastChild;

@@ -11,10 +11,13 @@ import { type Baseline, type Copying, measureBaseline, runOriginal, type Standar
 import { checkKills } from "./chance.ts";
 import { findUncovered } from "./coverage.ts";
 import { neverCalled, provedToRun, refuseSharedBuild, WHY_NOT_CALLED, WHY_NOT_RUN } from "./proof.ts";
-import { isUnnoticed, NOT_COVERED, type Score, score } from "./score.ts";
+import { isUnnoticed, NOT_COVERED, type Score } from "./score.ts";
+import { scoreAll } from "./score-all.ts";
 import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
-import { type Mutant, mutatedText, type ParsedSource } from "./source.ts";
+import { searchAll } from "./search-all.ts";
+import type { Mutant, ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
+import { findSwitchable } from "./switching/switchable.ts";
 
 export type Stage = "files checked" | "files measured" | "mutants scored" | "kills checked" | "survivors searched";
 
@@ -46,9 +49,6 @@ export interface Mutation {
   /** How many survivors' searches ended early, with an error. */
   readonly unsearched: number;
 }
-
-/** Cases that killed a mutant's neighbours, to ask first and to vary. */
-const MOST_NEARBY = 12;
 
 /** Plants each mutant in a copy of the subject, scores the suite on it, and looks for the inputs that expose the survivors. */
 export async function mutate(
@@ -107,7 +107,11 @@ async function tryMutants(
 
   const loaded = chosen.filter(({ source }) => proved.has(source));
   const uncovered = await uncoveredAmong(baseline, copies, loaded, settings);
-  const scores = await scoreAll(baseline, copies, loaded, uncovered, settings);
+  // The checks for switching try all of the source, which a sample would not repay.
+  const switchable = await findSwitchable(baseline, copies, settings.sample ? [] : [...proved], uncovered);
+  const measured = { uncovered, switchable };
+  const onScored = counter("mutants scored", loaded.length - uncovered.size, settings);
+  const scores = await scoreAll(baseline, copies, loaded, measured, onScored);
   const unsound = await checkKills(baseline, original, copies[0] as SubjectCopy, scores, (total) =>
     counter("kills checked", total, settings),
   );
@@ -132,28 +136,12 @@ async function tryMutants(
   const search = witness && (await HoleSearch.open(baseline, [original, witness], settings));
   if (!search && settings.cases > 0 && survivors.length > 0)
     warn("no input of this suite can be varied, so the survivors were not searched");
-  const holes = new Map<Mutant, Hole | undefined>();
-  if (search) {
-    const count = counter("survivors searched", survivors.length, settings);
-    await spread(copies, survivors, async (mutant, copy) => {
-      try {
-        holes.set(mutant, await search.find(mutant, copy, killersNear(mutant, scores)));
-      } catch (error) {
-        // One start that fails must not cost the results of a long run.
-        if (!isInvigilError(error)) throw error;
-        // Nothing has yet shown that such a mutant builds and starts.
-        const late = uncovered.has(mutant)
-          ? await score(baseline, copy, [mutant.source, mutatedText(mutant)])
-          : undefined;
-        if (late?.status === "invalid") {
-          scores.set(mutant, late);
-          holes.set(mutant, undefined);
-        } else
-          warn(`the search for a mutant at ${mutant.source.name}:${mutant.start.line} ended early: ${error.message}`);
-      }
-      count();
-    }).finally(() => search.close());
-  }
+  const onEach = counter("survivors searched", survivors.length, settings);
+  const holes = search
+    ? await searchAll({ baseline, search, scores, ...measured, warn, onEach }, copies, survivors).finally(() =>
+        search.close(),
+      )
+    : new Map<Mutant, undefined>();
   const secrets = secretsOf([original.subject], baseline.suite.files);
   return {
     suite: baseline.suite.name,
@@ -205,45 +193,4 @@ function maskedHole(hole: Hole | undefined, secrets: Secrets): Hole | undefined 
 function counter(stage: Stage, total: number, { onProgress }: MutateSettings): () => void {
   let done = 0;
   return () => onProgress(stage, { done: ++done, total, failing: 0 });
-}
-
-function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {
-  const killers = source.mutants
-    .filter((other) => scores.has(other))
-    .sort((a, b) => Math.abs(a.from - from) - Math.abs(b.from - from))
-    .flatMap((other) => {
-      const result = scores.get(other);
-      return result?.status === "killed" && result.by ? [result.by] : [];
-    });
-  return [...new Set(killers)].slice(0, MOST_NEARBY);
-}
-
-/**
- * Neighbours are scored in turn, in stretches, and each learns only from its own stretch. So the case that kills a mutant
- * does not depend on the number of jobs or on their speed, and a seed replays the search that starts from those cases.
- * The `uncovered` keep their places, so that the stretches are the same whether or not coverage could be measured.
- */
-async function scoreAll(
-  baseline: Baseline,
-  copies: readonly SubjectCopy[],
-  mutants: readonly Mutant[],
-  uncovered: ReadonlySet<Mutant>,
-  settings: MutateSettings,
-): Promise<Map<Mutant, Score>> {
-  const size = Math.ceil(Math.sqrt(mutants.length));
-  const stretches = Array.from({ length: Math.ceil(mutants.length / size) }, (_, at) =>
-    mutants.slice(at * size, (at + 1) * size),
-  );
-  const scores = new Map<Mutant, Score>(Array.from(uncovered, (mutant) => [mutant, NOT_COVERED]));
-  const count = counter("mutants scored", mutants.length - uncovered.size, settings);
-  await spread(copies, stretches, async (stretch, copy) => {
-    const own = new Map<Mutant, Score>();
-    for (const mutant of stretch.filter((each) => !uncovered.has(each))) {
-      const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], killersNear(mutant, own));
-      own.set(mutant, result);
-      scores.set(mutant, result);
-      count();
-    }
-  });
-  return scores;
 }

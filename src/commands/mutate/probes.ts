@@ -2,6 +2,7 @@
 // call needs no source map, goes through any build, and reports from a process that is killed.
 import { constants } from "node:fs";
 import type { SyntaxNode } from "@lezer/common";
+import { sha256 } from "../../json/digest.ts";
 
 /** A statement or an expression, no part of which runs unless it is entered from its start. */
 export interface LineProbe {
@@ -88,6 +89,9 @@ export const PYTHON_PROBING: Probing = {
 `,
   hanging: (name) => `def ${name}(at):\n    while True: pass\n`,
 };
+
+/** For the function that a file's probes call. Scripts that are no modules share their names. */
+export const functionNameFor = (file: string): string => `_invigil_${sha256(file).slice(0, 8)}`;
 
 /** The text with a call of `name` at each probe, whose argument is the probe's position in the list. */
 export function withProbes(

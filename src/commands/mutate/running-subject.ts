@@ -1,5 +1,6 @@
 import type { Case } from "../../judge/case.ts";
 import { type Executor, type Job, openExecutor, type Sink } from "../../run/executor.ts";
+import { after, restarting } from "../../subject/timer.ts";
 
 /** A running subject that can be stopped in the middle of a batch, without waiting to learn which case broke it. */
 export interface RunningSubject extends Pick<Executor, "close"> {
@@ -29,4 +30,21 @@ export async function openStoppable(job: Job): Promise<RunningSubject> {
     },
     close: () => executor.close(),
   };
+}
+
+/**
+ * Calls `onSilence` once nothing has been `heard` for this long. The transport's own timeout is the user's, which is far
+ * longer than a mutant that loops deserves.
+ */
+export function watchSilence(ms: number, onSilence: () => void): { heard(): void; cancel(): void } {
+  let hasHeard = false;
+  const clock = restarting(() => {
+    const before = hasHeard;
+    hasHeard = false;
+    return before;
+  });
+  const heard = (): void => {
+    hasHeard = true;
+  };
+  return { heard, cancel: after(ms, onSilence, clock) };
 }

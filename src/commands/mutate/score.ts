@@ -1,11 +1,12 @@
 import { isInvigilError } from "../../errors.ts";
 import type { Case } from "../../judge/case.ts";
+import type { Attempt } from "../../judge/failures.ts";
 import { judgeCase } from "../../judge/judge.ts";
 import { isFailing } from "../../judge/result.ts";
 import type { Sink } from "../../run/executor.ts";
 import { rulesFor } from "../../run/judging.ts";
-import { after, restarting } from "../../subject/timer.ts";
 import { type Baseline, startIn } from "./baseline.ts";
+import { watchSilence } from "./running-subject.ts";
 import type { SourceFile } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 
@@ -28,7 +29,7 @@ export const isUnnoticed = (score: Score | undefined): boolean =>
 /** A mutant that fails this many runs in a row is killed, even if no two of them fail alike. */
 const MOST_RUNS = 4;
 
-const invalidAt =
+export const invalidAt =
   (stage: "build" | "start") =>
   (error: unknown): Score => {
     if (!isInvigilError(error)) throw error;
@@ -72,6 +73,14 @@ export async function score(
 const isAlike = (a: Score, b: Score): boolean =>
   a.status === "killed" && b.status === "killed" ? (a.hangs && b.hangs) || a.by === b.by : a.status === b.status;
 
+/** Whether a mutant fails a case that the original does not. */
+export type Worsens = (testCase: Case, attempt: Attempt) => boolean;
+
+export function worseningIn({ suite, covering }: Baseline, { subject, options }: SubjectCopy): Worsens {
+  const rules = rulesFor(suite, subject, covering);
+  return (testCase, attempt) => isFailing(judgeCase(testCase, attempt, rules).outcome.verdict, options.strict);
+}
+
 /** Starts the subject, and asks one batch after another. Each case that gets an answer is added to `answered`. */
 export async function runBatches(
   baseline: Baseline,
@@ -83,33 +92,22 @@ export async function runBatches(
   const running = await startIn(baseline, copy, { startTimeout }).catch(invalidAt("start"));
   if ("status" in running) return running;
 
-  const rules = rulesFor(baseline.suite, copy.subject, baseline.covering);
+  const worsens = worseningIn(baseline, copy);
   let killed: Score | undefined;
   const kill = (by: Case | undefined, hangs = false): void => {
     killed ??= { status: "killed", by, hangs };
     running.stop();
   };
-  let hasHeard = false;
+  let asking: readonly Case[] = [];
+  const silence = watchSilence(baseline.limits.answerMs, () => kill(asking.length === 1 ? asking[0] : undefined, true));
   const sink: Sink = {
     answered(testCase, attempt) {
-      hasHeard = true;
+      silence.heard();
       answered.add(testCase);
-      if (isFailing(judgeCase(testCase, attempt, rules).outcome.verdict, copy.options.strict)) kill(testCase);
+      if (worsens(testCase, attempt)) kill(testCase);
     },
     setAside: (testCase) => kill(testCase),
   };
-  // The transport's own timeout is the user's, which is far longer than a mutant that loops deserves.
-  const silence = restarting(() => {
-    const before = hasHeard;
-    hasHeard = false;
-    return before;
-  });
-  let asking: readonly Case[] = [];
-  const cancel = after(
-    baseline.limits.answerMs,
-    () => kill(asking.length === 1 ? asking[0] : undefined, true),
-    silence,
-  );
   try {
     for (asking of batches) await running.ask(asking, sink);
   } catch (error) {
@@ -117,7 +115,7 @@ export async function runBatches(
     if (!isInvigilError(error)) throw error;
     kill(undefined);
   } finally {
-    cancel();
+    silence.cancel();
     const { problems } = await running.close();
     if (problems.some(({ message }) => !baseline.problems.has(message))) kill(undefined);
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { type Answers, hasValue } from "../../explore/answers.ts";
 import { countingFromNow, usedUp } from "../../explore/budget.ts";
 import { differingTurn, type Likeness } from "../../explore/differing-turn.ts";
@@ -19,6 +20,7 @@ import { literalsNear, pickEarly, withLiteral } from "./nearby-inputs.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 import { sweep } from "./sweep.ts";
+import type { SwitchedMutants } from "./switching/switched-mutants.ts";
 
 export interface SearchSettings extends Pick<Likeness, "errorNames"> {
   /** Inputs to try on each survivor. */
@@ -134,6 +136,25 @@ export class HoleSearch {
     }
   }
 
+  /** Whether a switched mutant answers all the inputs that `find` would try, and as the original does. */
+  async findsNothing(mutant: Mutant, switched: SwitchedMutants, nearby: readonly Case[]): Promise<boolean> {
+    const agrees = async (probes: readonly Probe[]): Promise<boolean> => {
+      const all = await switched.answersOf(
+        mutant,
+        probes.map(({ testCase }) => testCase),
+      );
+      return all !== undefined && this.holesIn(probes, all).length === 0;
+    };
+    // The next batch is made, and the original answers it, while the mutant answers this one.
+    const batches = this.batchesFor(mutant, nearby);
+    for (let batch = await batches.next(); !batch.done; ) {
+      const [isAlike, next] = await Promise.all([agrees(batch.value), setImmediate().then(() => batches.next())]);
+      if (!isAlike) return false;
+      batch = next;
+    }
+    return true;
+  }
+
   /** Batches of aimed inputs and of shared ones, in turn. */
   private async *batchesFor(mutant: Mutant, nearby: readonly Case[]): AsyncGenerator<readonly Probe[]> {
     const { cases: total, seed } = this.settings;
@@ -192,7 +213,10 @@ export class HoleSearch {
   }
 
   private async holesAmong(probes: readonly Probe[], asker: Asker): Promise<Hole[]> {
-    const all = await asker.ask(probes.map(({ testCase }) => testCase));
+    return this.holesIn(probes, await asker.ask(probes.map(({ testCase }) => testCase)));
+  }
+
+  private holesIn(probes: readonly Probe[], all: ReadonlyMap<Case, Answers>): Hole[] {
     return probes.flatMap((probe) => {
       const mutant = all.get(probe.testCase);
       const turn = differingTurn(this.settings, probe.testCase, probe.original, mutant);

@@ -3,6 +3,7 @@ import type { Language, TextEdit } from "./languages.ts";
 import { literalAt, type SourceConstant } from "./literals.ts";
 import { OPERATORS } from "./operators.ts";
 import type { LineProbe } from "./probes.ts";
+import type { Site } from "./switching/sites.ts";
 
 export interface SourceFile {
   /** As it is shown. */
@@ -25,12 +26,15 @@ export interface Mutant extends TextEdit {
   readonly end: Position;
   /** The smallest piece of code that must run for the change to have an effect, if there is one. */
   readonly probe: LineProbe | undefined;
+  /** The code that a switch would replace, if there is any. */
+  readonly site: Site | undefined;
 }
 
 export interface ParsedSource extends SourceFile {
   /** In the order of the text. */
   readonly mutants: readonly Mutant[];
   readonly literals: readonly SourceConstant[];
+  readonly sites: readonly Site[];
   /** The text, changed so that it fails as soon as it runs. */
   readonly trapped: string;
   /** Where `trapped` shows only that the file is loaded: the text with functions that fail, and the mutants in those. */
@@ -51,6 +55,11 @@ const withChange = (text: string, { from, to, replacement }: TextEdit): string =
 
 export const mutatedText = (mutant: Mutant): string => withChange(mutant.source.text, mutant);
 
+const holding =
+  (change: TextEdit) =>
+  ({ from, to }: LineProbe): boolean =>
+    from <= change.from && change.to <= to;
+
 /** Two characters that would be read as one token, as in `returna` or `a++b`. */
 const JOINED = /^(?:[\p{ID_Continue}$]{2}|\+\+|--|\/[/*])$/u;
 
@@ -65,21 +74,20 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
   const { text, language } = file;
   const { trap } = language;
   const textOf = ({ from, to }: Pick<TextEdit, "from" | "to">): string => text.slice(from, to);
-  const changes = new Map<string, TextEdit & Pick<Mutant, "operator" | "probe">>();
+  const changes = new Map<string, TextEdit & Pick<Mutant, "operator" | "probe" | "site">>();
   const literals: SourceConstant[] = [];
   const errors: number[] = [];
+  const sites: Site[] = [];
   const functions: { from: number; to: number; trap: TextEdit }[] = [];
   const traps = trap.inFunction ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
 
   const parser = await language.loadParser();
   const tree = parser.parse(language.forParser?.(text) ?? text);
   /** Those around the current node, the outermost first. */
-  const probes: LineProbe[] = [];
+  const [probes, openSites]: [LineProbe[], Site[]] = [[], []];
   // Python makes a function a generator for a `yield` that never runs.
   const probeOf = (change: TextEdit): LineProbe | undefined =>
-    /\byield\b/.test(textOf(change))
-      ? undefined
-      : probes.findLast(({ from, to }) => from <= change.from && change.to <= to);
+    /\byield\b/.test(textOf(change)) ? undefined : probes.findLast(holding(change));
   tree.iterate({
     enter({ node }) {
       if (node.type.isError) errors.push(node.from);
@@ -92,9 +100,11 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
       if (trapAt !== undefined) traps.push(trapAt);
       const callTrap = node.from >= (functions.at(-1)?.to ?? 0) && language.callTrap?.(node);
       if (callTrap) functions.push({ from: node.from, to: node.to, trap: callTrap });
-      while ((probes.at(-1)?.to ?? Infinity) <= node.from) probes.pop();
+      for (const open of [probes, openSites]) while ((open.at(-1)?.to ?? Infinity) <= node.from) open.pop();
       const probe = language.probing?.probeAt(node, text);
       if (probe) probes.push(probe);
+      const site = language.switching?.siteAt(node);
+      if (site) for (const list of [sites, openSites]) list.push(site);
       const literal = literalAt(node, textOf(node));
       if (literal) literals.push(literal);
       for (const [operator, changesAt] of Object.entries(OPERATORS)) {
@@ -106,6 +116,7 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
               replacement: spaced(text, change),
               operator: operator as Mutant["operator"],
               probe: probeOf(change),
+              site: openSites.findLast(holding(change)),
             });
         }
       }
@@ -125,6 +136,7 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
     ...file,
     mutants,
     literals,
+    sites,
     trapped: [0, ...traps].map((from, at) => text.slice(from, traps[at])).join(trap.code),
     calls: {
       trapped: functions.reduceRight((changed, each) => withChange(changed, each.trap), text),

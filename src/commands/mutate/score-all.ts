@@ -1,0 +1,74 @@
+import { groupBy } from "../../group-by.ts";
+import type { Case } from "../../judge/case.ts";
+import type { Baseline } from "./baseline.ts";
+import { NOT_COVERED, type Score, score } from "./score.ts";
+import { type Mutant, mutatedText } from "./source.ts";
+import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
+import { SwitchedMutants } from "./switching/switched-mutants.ts";
+
+/** Cases that killed a mutant's neighbours, to ask first and to vary. */
+const MOST_NEARBY = 12;
+
+/** What was measured of the mutants' code before any was scored. */
+export interface Measured {
+  readonly uncovered: ReadonlySet<Mutant>;
+  readonly switchable: ReadonlySet<Mutant>;
+}
+
+export function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {
+  const killers = source.mutants
+    .filter((other) => scores.has(other))
+    .sort((a, b) => Math.abs(a.from - from) - Math.abs(b.from - from))
+    .flatMap((other) => {
+      const result = scores.get(other);
+      return result?.status === "killed" && result.by ? [result.by] : [];
+    });
+  return [...new Set(killers)].slice(0, MOST_NEARBY);
+}
+
+/**
+ * Neighbours are scored in turn, in stretches, and each learns only from its own stretch. So the case that kills a mutant
+ * does not depend on the number of jobs or on their speed, and a seed replays the search that starts from those cases.
+ * The `uncovered` keep their places, so that the stretches are the same whether or not coverage could be measured.
+ */
+export async function scoreAll(
+  baseline: Baseline,
+  copies: readonly SubjectCopy[],
+  mutants: readonly Mutant[],
+  { uncovered, switchable }: Measured,
+  onEach: () => void,
+): Promise<Map<Mutant, Score>> {
+  const scores = new Map<Mutant, Score>(Array.from(uncovered, (mutant) => [mutant, NOT_COVERED]));
+  await spread(copies, stretchesOf(mutants), async (stretch, copy) => {
+    const own = new Map<Mutant, Score>();
+    const note = (mutant: Mutant, result: Score): void => {
+      own.set(mutant, result);
+      scores.set(mutant, result);
+      onEach();
+    };
+    const scoreAlone = async (mutant: Mutant): Promise<void> =>
+      note(mutant, await score(baseline, copy, [mutant.source, mutatedText(mutant)], killersNear(mutant, own)));
+    const covered = stretch.filter((mutant) => !uncovered.has(mutant));
+    // Only a process of its own shows what a mutant does as the subject ends. That can wait, as others learn only from kills.
+    const surviving: Mutant[] = [];
+    for (const [source, all] of groupBy(covered, (mutant) => mutant.source)) {
+      const shared = all.filter((mutant) => switchable.has(mutant));
+      const switched = shared.length > 0 ? new SwitchedMutants(baseline, copy, source, shared) : undefined;
+      try {
+        for (const mutant of all) {
+          const result = switchable.has(mutant) ? await switched?.score(mutant, killersNear(mutant, own)) : undefined;
+          if (result?.status === "survived") surviving.push(mutant);
+          else if (result) note(mutant, result);
+          else {
+            await switched?.stop();
+            await scoreAlone(mutant);
+          }
+        }
+      } finally {
+        await switched?.close();
+      }
+    }
+    for (const mutant of surviving) await scoreAlone(mutant);
+  });
+  return scores;
+}

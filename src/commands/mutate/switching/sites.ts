@@ -1,0 +1,81 @@
+// Puts many mutants into one text, each behind a switch, so that one process can be any of them in turn.
+import type { SyntaxNode } from "@lezer/common";
+import type { LineProbe } from "../probes.ts";
+
+/** A statement or an expression that another can stand in for, since it declares nothing. */
+export interface Site extends LineProbe {
+  /** What goes before the code and after it, so that `other` runs in its place when the test holds. */
+  unless(test: string, other: string): readonly [string, string];
+}
+
+export interface Switching {
+  /** Each branch, even of an expression, must have a site, or a cache there would go unnoticed. */
+  siteAt(node: SyntaxNode): Site | undefined;
+  /**
+   * A function that says whether its argument is the number in the file `position`. When that number changes, it appends
+   * a line to `log`: a JSON list of the earlier number, and of how often it was given each argument meanwhile.
+   */
+  definition(name: string, position: string, log: string): string;
+  /** A quicker test for that number, which may follow a call of the function. */
+  isOn(name: string, position: number): string;
+}
+
+const EXPRESSION: Omit<Site, "from" | "to"> = {
+  around: (call) => [`(${call}, `, ")"],
+  unless: (test, other) => [`(${test} ? (${other}) : `, ")"],
+};
+
+const STATEMENT: Omit<Site, "from" | "to"> = {
+  around: (call) => [`{ ${call}; `, " }"],
+  unless: (test, other) => [`{ if (${test}) { ${other} } else `, " }"],
+};
+
+/** By the kind of node, the signs after which it has an expression that is a site. */
+const SIGNS: Readonly<Record<string, string>> = {
+  ArrowFunction: "Arrow",
+  VariableDeclaration: "Equals",
+  BinaryExpression: "LogicOp",
+  ConditionalExpression: "LogicOp",
+  AssignmentExpression: "UpdateOp",
+};
+
+function siteAt(node: SyntaxNode): Site | undefined {
+  const { from, to, name, parent, type } = node;
+  if (!parent || type.isSkipped || name === "Block") return undefined;
+  let sign = node.prevSibling;
+  while (sign?.type.isSkipped) sign = sign.prevSibling;
+  if (sign && sign.name === SIGNS[parent.name]) return { from, to, ...EXPRESSION };
+  // A loop must stay next to its label, and a directive at the start.
+  const isPinned = parent.name === "LabeledStatement" || node.firstChild?.name === "String";
+  return /Statement$/.test(name) && !isPinned ? { from, to, ...STATEMENT } : undefined;
+}
+
+/**
+ * The file is read once in each turn of the event loop, outside the current call's context, where `kindsOf` would take
+ * that for a side effect of the library.
+ */
+export const JAVASCRIPT_SWITCHING: Switching = {
+  siteAt,
+  isOn: (name, position) => `Object(${name}).on === ${position}`,
+  definition: (name, position, log) => `
+function ${name}(at = 0) {
+  const state = Object(${name});
+  if (!state.isCurrent) ${name}_read();
+  state.counts[at] = (state.counts[at] || 0) + 1;
+  return at === state.on;
+}
+function ${name}_read() {
+  const [state, { getBuiltinModule, nextTick }] = [Object(${name}), Object(globalThis).process];
+  state.asLoaded = state.asLoaded || getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
+  state.asLoaded(() => {
+    const { appendFileSync, readFileSync } = getBuiltinModule("node:fs");
+    const on = Number(readFileSync(${JSON.stringify(position)}, "utf8"));
+    if (on !== state.on && state.counts) appendFileSync(${JSON.stringify(log)}, JSON.stringify([state.on, state.counts]) + "\\n");
+    if (on !== state.on) Object.assign(state, { on, counts: [] });
+    state.isCurrent = true;
+    nextTick(() => Object.assign(state, { isCurrent: false }));
+  });
+}
+${name}_read();
+`,
+};

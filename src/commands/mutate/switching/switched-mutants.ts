@@ -1,0 +1,76 @@
+import type { Answers } from "../../../explore/answers.ts";
+import type { Case } from "../../../judge/case.ts";
+import type { Baseline } from "../baseline.ts";
+import { functionNameFor, type LineProbe } from "../probes.ts";
+import type { Score } from "../score.ts";
+import { type Mutant, mutatedText, type ParsedSource } from "../source.ts";
+import type { SubjectCopy } from "../subject-copy.ts";
+import type { Site } from "./sites.ts";
+import { type Failing, SwitchedCopy } from "./switched-copy.ts";
+
+const OFF = -2;
+/** A batch cannot be stopped at its first failure without ending the process, so batches start this small, and grow. */
+const FIRST_BATCH = 16;
+
+/** Only the first of the mutants at a site calls the switch's function, and so has a count. */
+const firstAtSite = (mutants: readonly Mutant[], { site }: Mutant): number =>
+  mutants.findIndex((other) => other.site === site);
+
+/** A probe for each of one file's mutants, which runs the mutant's code when the switch is at the probe's index. */
+export const switchesFor = (mutants: readonly Mutant[]): LineProbe[] =>
+  mutants.map((mutant, index) => {
+    const { from, to, unless } = mutant.site as Site;
+    const { name, language } = mutant.source;
+    const changed = mutatedText(mutant).slice(from, to + mutant.replacement.length - (mutant.to - mutant.from));
+    const test =
+      firstAtSite(mutants, mutant) === index ? undefined : language.switching?.isOn(functionNameFor(name), index);
+    return { from, to, around: (call) => unless(test ?? call, changed) };
+  });
+
+/** Switchable mutants of one file, all in one process. */
+export class SwitchedMutants extends SwitchedCopy {
+  private readonly cases: readonly Case[];
+  private readonly mutants: readonly Mutant[];
+
+  constructor(baseline: Baseline, copy: SubjectCopy, source: ParsedSource, mutants: readonly Mutant[]) {
+    super(baseline, copy, source, switchesFor(mutants));
+    [this.cases, this.mutants] = [baseline.cases, mutants];
+  }
+
+  /** Undefined after a crash or a hang. */
+  async answersOf(mutant: Mutant, cases: readonly Case[]): Promise<Map<Case, Answers> | undefined> {
+    const all = new Map<Case, Answers>();
+    const isWhole = await this.ask(this.mutants.indexOf(mutant), cases, (each, { answers }) => all.set(each, answers));
+    return isWhole ? all : undefined;
+  }
+
+  /** Whether the mutant's code has run while it was switched off. */
+  ranWithout(mutant: Mutant): boolean {
+    const [on, counted] = [this.mutants.indexOf(mutant), firstAtSite(this.mutants, mutant)];
+    return this.tallies().some(([position, counts]) => position !== on && counts[counted]);
+  }
+
+  /** The first case that fails with the mutant on, or with none. The `likely` cases are asked first, one by one. */
+  async killerOf(mutant: Mutant | undefined, likely: readonly Case[] = []): Promise<Failing> {
+    const rest = this.cases.filter((testCase) => !likely.includes(testCase));
+    const batches = likely.map((testCase) => [testCase]);
+    for (let size = FIRST_BATCH; rest.length > 0; size *= 2) batches.push(rest.splice(0, size));
+    for (const batch of batches) {
+      const by = await this.firstFailing(mutant ? this.mutants.indexOf(mutant) : OFF, batch);
+      if (by !== "none") return by;
+    }
+    return "none";
+  }
+
+  /**
+   * As `score` does, or undefined if that needs a process of its own. A failure counts if the case then passes with the
+   * mutant switched off, and fails again with it on.
+   */
+  async score(mutant: Mutant, likely: readonly Case[]): Promise<Score | undefined> {
+    const by = await this.killerOf(mutant, likely);
+    if (by === "none") return { status: "survived" };
+    if (by === "unknown" || (await this.firstFailing(OFF, [by])) !== "none") return undefined;
+    const again = await this.firstFailing(this.mutants.indexOf(mutant), [by]);
+    return again === by ? { status: "killed", by, hangs: false } : undefined;
+  }
+}

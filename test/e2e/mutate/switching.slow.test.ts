@@ -1,0 +1,112 @@
+import { expect, test } from "vitest";
+import { workspace } from "../../support/invigil.ts";
+import { script } from "../../support/subjects.ts";
+import { casesOf, librarySpace, mutantsIn } from "./library.ts";
+
+/** Enough mutants for switching, all of which the cases kill. */
+const FILLER = "const sign = (n) => (n < 0 ? 0 - 1 : n === 0 ? 0 : 1);\n";
+const SIGNS = casesOf([-1, -1], [0, 0], [1, 1]).map((each) => ({ ...each, id: `sign-${each.id}`, kind: "sign" }));
+
+/** A slow start makes switching worth while on any machine. */
+const adapter = (before, body = "") =>
+  script(`${body}; return say({ value: library[r.kind](r.input) ?? null });`, {
+    before: `sleep(process.env.SLOW && /_read/.test(fs.readFileSync("library.cjs", "utf8")) ? 300 : 0);
+      ${before}; const library = require("./library.cjs");`,
+  });
+
+/** Each mutant's result, and the texts that a process was started with. */
+async function mutate(library, cases, subject, flags = ["--cases", "0"]) {
+  const log = workspace({ texts: "" });
+  const note = `require("node:fs").appendFileSync(${JSON.stringify(log.path("texts"))}, require("node:fs").readFileSync("library.cjs") + "\\0");`;
+  const text = `${library}\n${FILLER}module.exports = { echo, sign };\n`;
+  const space = librarySpace(text, [...casesOf(...cases), ...SIGNS], { "subject.cjs": note + subject });
+  const outcome = await space.mutate(["--json", "--jobs", "1", ...flags], { env: { SLOW: "1" } });
+  const mutants = mutantsIn(outcome);
+  const withChange = (from, to) => text.replace(from, to);
+  return {
+    mutants,
+    at: (line, replacement) =>
+      mutants.find((each) => each.location.start.line === line && each.replacement === replacement),
+    wasStartedAlone: (from, to) => log.read("texts").split("\0").includes(withChange(from, to)),
+  };
+}
+
+test("kills and fruitless searches share a process, with the results of a process each", async () => {
+  // `limit` runs as the subject loads and for each case, and only the first matters.
+  const library = `const limit = (isLoading) => 7341 * isLoading;
+    const LIMIT = limit(true);
+    const echo = (n) => [n < LIMIT, n > 50, limit(false)];`;
+  const cases = [
+    [1, [true, false, 0]],
+    [90000, [false, true, 0]],
+  ];
+  const flags = ["--cases", "200"];
+  const shared = await mutate(library, cases, adapter(""), flags);
+  const alone = await mutate(library, cases, adapter("delete process.getBuiltinModule"), flags);
+  expect(shared.mutants).toEqual(alone.mutants);
+  expect([shared.at(1, "7342").hole.input, shared.at(3, ">=").hole.input]).toEqual([7341, 50]);
+  expect([shared, alone].map(({ wasStartedAlone }) => wasStartedAlone("n < 0", "n <= 0"))).toEqual([false, true]);
+});
+
+test.each([
+  [
+    "a cache",
+    "const kept = {};\nconst echo = (n) => (kept[100 + n] ??= String(n));",
+    [2, "99"],
+    [
+      [1, "1"],
+      [3, "3"],
+    ],
+  ],
+  [
+    "state that each case resets",
+    "const seen = new Set();\nfunction echo(n) {\n  if (n > 0)\n    seen.clear();\n  return [seen.has(n), seen.add(n).has(n)];\n}",
+    [3, "false"],
+    [[1, [false, true]]],
+  ],
+])("with %s, a mutant that passes the suite alone is not killed", async (_, library, [line, replacement], cases) => {
+  const { at } = await mutate(library, cases, adapter(""));
+  expect(at(line, replacement).status).toBe("Survived");
+});
+
+test("a hole is found in code that runs once, and that no case runs", async () => {
+  const library = `let table;
+    function echo(n) {
+      if (n === 0) return 0;
+      if (n > 1e99 || n > 1e98)
+        return null;
+      table ??= { size: 40 };
+      return table.size;
+    }`;
+  const { at } = await mutate(library, [[0, 0]], adapter(""), ["--cases", "40"]);
+  expect(at(6, "41")).toMatchObject({ status: "NoCoverage", hole: expect.anything() });
+});
+
+test("a hole is found by an adapter that never returns to the event loop", async () => {
+  const subject = `const fs = require("node:fs"), library = require("./library.cjs"), buffer = Buffer.alloc(1 << 16);
+    fs.writeSync(1, '{"invigil":1,"name":"s"}\\n');
+    for (let rest = "", size; (size = fs.readSync(0, buffer)) > 0; ) {
+      const lines = (rest + buffer.toString("utf8", 0, size)).split("\\n");
+      rest = lines.pop();
+      for (const r of lines.map((line) => JSON.parse(line)))
+        fs.writeSync(1, JSON.stringify({ id: r.id, value: library[r.kind](r.input) }) + "\\n");
+    }`;
+  const { at } = await mutate("const echo = (n) => n < 7341;", [[1, true]], subject, ["--cases", "200"]);
+  expect(at(1, "<=").hole.input).toBe(7341);
+});
+
+test.each([
+  ["once", "if (isShared && r.kind === 'echo' && !global.hasFailed) return (global.hasFailed = say({ value: 0 }))"],
+  ["for all of a process's life", "if (isShared && r.kind === 'echo') return say({ value: 0 })"],
+])("a case that fails %s kills no mutant there", async (_, body) => {
+  const before =
+    'const isShared = fs.readFileSync("library.cjs", "utf8").includes("n <= 7341")  && /_read/.test(fs.readFileSync("library.cjs", "utf8"))';
+  const { at, wasStartedAlone } = await mutate("const echo = (n) => n < 7341;", [[1, true]], adapter(before, body));
+  expect([at(1, "<=").status, wasStartedAlone("n < 0", "n <= 0")]).toEqual(["Survived", false]);
+});
+
+test("a mutant that hangs, or that fails only as the subject ends, is killed", async () => {
+  const library = "function echo(n) {\n  while (n > 0) n -= 1;\n  process.exitCode = 0;\n  return 0;\n}";
+  const { at } = await mutate(library, [[2, 0]], adapter(""));
+  expect([at(2, "+=").status, at(3, "1").status]).toEqual(["Timeout", "Killed"]);
+});
