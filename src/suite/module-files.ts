@@ -10,8 +10,8 @@ import { TEXT_OR_TEXTS } from "../settings/argument-schemas.ts";
 import { checkedOptions } from "../settings/arguments.ts";
 import type { SuiteContext } from "./define.ts";
 import { findFiles } from "./import/find-files.ts";
-import { readingShape } from "./import/format.ts";
 import { dataReader, type Loading } from "./import/reading.ts";
+import { readingShape } from "./import/reading-format.ts";
 import { RulePath } from "./import/rule-path.ts";
 import { resolveInside } from "./source.ts";
 

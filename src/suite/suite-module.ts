@@ -12,7 +12,6 @@ import { CaseList, type DraftCase } from "./case-list.ts";
 import { checkedReply } from "./computed-reply.ts";
 import type { CaseDefinition, SuiteContext, SuiteDefinition, TurnDefinition } from "./define.ts";
 import { isPlainCase, requirementsOutline, settingsShape } from "./format.ts";
-import { importFormat } from "./import/format.ts";
 import { IdAssigner } from "./import/ids.ts";
 import type { ImportRule } from "./import/rule.ts";
 import { LeftOut } from "./left-out.ts";
@@ -21,11 +20,11 @@ import type { LoadOptions, MissingPart, Settings } from "./suite.ts";
 import { userError } from "./user-module.ts";
 
 const hook = z.optional(z.custom((value) => typeof value === "function", "must be a function"));
-const definitionFormat = closed({
+const definitionShape = {
   ...settingsShape,
   ...requirementsOutline,
   cases: hook,
-  import: importFormat,
+  import: z.optional(z.unknown()),
   judge: hook,
   reply: hook,
   normalizers: z.optional(z.record(z.string(), hook)),
@@ -34,7 +33,7 @@ const definitionFormat = closed({
   nativeReport: hook,
   isNativeReport: hook,
   byReference: z.optional(z.string()),
-});
+};
 
 const missingFormat = closed({ name: z.string(), prefixes: z.array(z.string()), tags: z.array(z.string()) });
 
@@ -55,7 +54,9 @@ export async function readDefinition(
     throw new InvigilError("its default export is not a suite", { place: origin, hint });
   }
   const definition = { ...exported } as SuiteDefinition;
-  checked({ value: definition as unknown as Json, at: () => origin }, definitionFormat);
+  // The format of import rules is slow to build, and most modules have none.
+  const ofRules = definition.import !== undefined && { import: (await import("./import/format.ts")).importFormat };
+  checked({ value: definition as unknown as Json, at: () => origin }, closed({ ...definitionShape, ...ofRules }));
   const { cases: list, import: rules, dialect, reply, requirements, notTested, ...settingsAndHooks } = definition;
   const { judge, normalizers, allowedSkips, nativeReport, isNativeReport, byReference, ...settings } = settingsAndHooks;
   const warnings: string[] = [];

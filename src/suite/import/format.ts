@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import { about, closed, optional, word } from "../../documents/check.ts";
-import { FORMAT_NAMES } from "../../documents/formats/table.ts";
 import { isNumber } from "../../json/index.ts";
 import { LEVELS } from "../../judge/level.ts";
 import { BAD_CERTIFICATES } from "../../judge/script.ts";
 import { caseShape as writtenShape } from "../case-format.ts";
 import { oneOracleOf, oracleShape, patternFormat } from "../oracle-format.ts";
+import { readingShape } from "./reading-format.ts";
 
 const oneOrMore = (item: z.ZodMiniType): z.ZodMiniType => z.union([item, z.array(item).check(z.minLength(1))]);
 const notEmpty = z.refine<object>((map) => Object.keys(map).length > 0, "is empty");
@@ -74,15 +74,6 @@ const level = z.union([
   levelName,
   closed({ where: about(where, "The records that get this level."), name: levelName }),
 ]);
-
-export const readingShape = {
-  as: optional(z.enum(FORMAT_NAMES), "The files' format. The default is that of the extension."),
-  columns: optional(z.array(word).check(z.minLength(1)), "The names of a table's columns, if it has no header."),
-  separator: optional(word, "What separates a table's cells."),
-  comment: optional(word, "Lines that start with this are left out."),
-  regex: optional(word, "A regular expression. Each match is a record of its named groups."),
-  read: optional(word, "A module, relative to this file, whose default export maps (text, path) to data."),
-};
 
 const sibling = z.union([word, closed({ path: about(word, "Under the root."), ...readingShape })]);
 
