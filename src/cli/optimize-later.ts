@@ -3,7 +3,7 @@ import { capabilitiesOf } from "../subject/connect.ts";
 import type { Subject } from "../subject/subject.ts";
 
 /** How much bytecode a function runs between two looks at whether to optimize it. The default is 132 KiB. */
-const BUDGET = 4_000_000;
+const BUDGET = 2_000_000;
 
 /**
  * Node.js 20 optimizes a function after a few hundred calls. With a process for each case, the compiler's threads take cores
