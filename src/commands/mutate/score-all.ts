@@ -46,22 +46,25 @@ export async function scoreAll(
       scores.set(mutant, result);
       onEach();
     };
-    const scoreAlone = async (mutant: Mutant): Promise<void> =>
-      note(mutant, await score(baseline, copy, [mutant.source, mutatedText(mutant)], killersNear(mutant, own)));
+    const scoreAlone = async (mutant: Mutant, hasHung = false): Promise<void> =>
+      note(
+        mutant,
+        await score(baseline, copy, [mutant.source, mutatedText(mutant)], killersNear(mutant, own), hasHung),
+      );
     const covered = stretch.filter((mutant) => !uncovered.has(mutant));
     // Only a process of its own shows what a mutant does as the subject ends. That can wait, as others learn only from kills.
     const surviving: Mutant[] = [];
-    for (const [source, all] of groupBy(covered, (mutant) => mutant.source)) {
+    for (const all of groupBy(covered, ({ source }) => source).values()) {
       const shared = all.filter((mutant) => switchable.has(mutant));
-      const switched = shared.length > 0 ? new SwitchedMutants(baseline, copy, source, shared) : undefined;
+      const switched = shared.length > 0 ? new SwitchedMutants(baseline, copy, shared) : undefined;
       try {
         for (const mutant of all) {
-          const result = switchable.has(mutant) ? await switched?.score(mutant, killersNear(mutant, own)) : undefined;
-          if (result?.status === "survived") surviving.push(mutant);
-          else if (result) note(mutant, result);
+          const by = switchable.has(mutant) && (await switched?.checkedKillerOf(mutant, killersNear(mutant, own)));
+          if (by === "none") surviving.push(mutant);
+          else if (typeof by === "object") note(mutant, { status: "killed", by, hangs: false });
           else {
             await switched?.stop();
-            await scoreAlone(mutant);
+            await scoreAlone(mutant, by === "hang");
           }
         }
       } finally {

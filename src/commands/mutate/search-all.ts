@@ -3,7 +3,7 @@ import { groupBy } from "../../group-by.ts";
 import type { Baseline } from "./baseline.ts";
 import { type Score, score } from "./score.ts";
 import { killersNear, type Measured } from "./score-all.ts";
-import type { Hole, HoleSearch } from "./search.ts";
+import type { Batches, Hole, HoleSearch } from "./search.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
 import { SwitchedMutants } from "./switching/switched-mutants.ts";
@@ -23,13 +23,11 @@ export async function searchAll(
   copies: readonly SubjectCopy[],
   survivors: readonly Mutant[],
 ): Promise<Map<Mutant, Hole | undefined>> {
-  const { baseline, search, scores, uncovered, warn, onEach } = searching;
-  const cleared = await clearSwitched(searching, copies, survivors);
-  const holes = new Map<Mutant, Hole | undefined>(cleared.map((mutant) => [mutant, undefined]));
-  const left = survivors.filter((mutant) => !holes.has(mutant));
-  await spread(copies, left, async (mutant, copy) => {
+  const { baseline, search, scores, uncovered, switchable, warn, onEach } = searching;
+  const holes = new Map<Mutant, Hole | undefined>();
+  const find = async (mutant: Mutant, copy: SubjectCopy, batches: Batches | undefined): Promise<void> => {
     try {
-      holes.set(mutant, await search.find(mutant, copy, killersNear(mutant, scores)));
+      holes.set(mutant, batches && (await search.find(mutant, copy, batches)));
     } catch (error) {
       // One start that fails must not cost the results of a long run.
       if (!isInvigilError(error)) throw error;
@@ -44,35 +42,41 @@ export async function searchAll(
         warn(`the search for a mutant at ${mutant.source.name}:${mutant.start.line} ended early: ${error.message}`);
     }
     onEach();
+  };
+  const stretches = stretchesOf(survivors.filter((mutant) => switchable.has(mutant)));
+  const shared = stretches.flatMap((stretch) => [...groupBy(stretch, ({ source }) => source).values()]);
+  const alone = survivors.flatMap((mutant) => (switchable.has(mutant) ? [] : [[mutant]]));
+  await spread(copies, [...shared, ...alone], async (mutants, copy) => {
+    const left = shared.includes(mutants) ? await searchSwitched(searching, copy, mutants) : undefined;
+    for (const mutant of mutants)
+      await find(
+        mutant,
+        copy,
+        left?.has(mutant) ? left.get(mutant) : search.batchesFor(mutant, killersNear(mutant, scores)),
+      );
   });
   return holes;
 }
 
-/** The survivors that show no difference in a shared process, which has warmed up. Most show none. */
-async function clearSwitched(
-  { baseline, search, scores, uncovered, switchable, onEach }: Searching,
-  copies: readonly SubjectCopy[],
-  survivors: readonly Mutant[],
-): Promise<Mutant[]> {
-  const cleared: Mutant[] = [];
-  const stretches = stretchesOf(survivors.filter((mutant) => switchable.has(mutant)));
-  const groups = stretches.flatMap((stretch) => [...groupBy(stretch, ({ source }) => source)]);
-  await spread(copies, groups, async ([source, mutants], copy) => {
-    const switched = new SwitchedMutants(baseline, copy, source, mutants);
-    try {
-      for (const mutant of mutants) {
-        const isAlike = await search.findsNothing(mutant, switched, killersNear(mutant, scores));
-        // Code that no case runs was not seen to run each time, and may have done its work for an earlier mutant.
-        if (!isAlike || (uncovered.has(mutant) && switched.ranWithout(mutant))) continue;
-        cleared.push(mutant);
-        onEach();
-      }
-    } catch (error) {
-      // The original would not start again. The search of each of the others says so, if that lasts.
-      if (!isInvigilError(error)) throw error;
-    } finally {
-      await switched.close();
+/** For survivors of one file, the batches that are left after those that show no difference in a shared process. Most have none. */
+async function searchSwitched(
+  { baseline, search, scores, uncovered }: Searching,
+  copy: SubjectCopy,
+  mutants: readonly Mutant[],
+): Promise<Map<Mutant, Batches | undefined>> {
+  const left = new Map<Mutant, Batches | undefined>();
+  const switched = new SwitchedMutants(baseline, copy, mutants);
+  try {
+    for (const mutant of mutants) {
+      const rest = await search.skipAlike(mutant, switched, search.batchesFor(mutant, killersNear(mutant, scores)));
+      // Code that no case runs was not seen to run each time, and may have done its work for an earlier mutant.
+      if (!(uncovered.has(mutant) && switched.ranWithout(mutant))) left.set(mutant, rest);
     }
-  });
-  return cleared;
+  } catch (error) {
+    // The original would not start again. The search of each of the others says so, if that lasts.
+    if (!isInvigilError(error)) throw error;
+  } finally {
+    await switched.close();
+  }
+  return left;
 }

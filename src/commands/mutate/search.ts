@@ -43,6 +43,13 @@ export interface Hole extends Probe {
   readonly turn: number;
 }
 
+export type Batches = AsyncGenerator<readonly Probe[], void>;
+
+async function* resumed(taken: readonly (readonly Probe[])[], rest: Batches): Batches {
+  yield* taken;
+  yield* rest;
+}
+
 const BATCH = 256;
 /** Attempts to make each input of a batch. */
 const TRIES = 4;
@@ -113,14 +120,14 @@ export class HoleSearch {
     return this.original.close();
   }
 
-  /** `nearby` are cases that killed the mutant's neighbours, the nearest first. They are known to reach its code. */
-  async find(mutant: Mutant, copy: SubjectCopy, nearby: readonly Case[]): Promise<Hole | undefined> {
+  /** Tries the batches on the mutant alone, in a process of its own. */
+  async find(mutant: Mutant, copy: SubjectCopy, batches: Batches): Promise<Hole | undefined> {
     copy.plant(mutant.source, mutatedText(mutant));
     await copy.build(this.baseline.limits.buildMs);
     const asker = new Asker(this.baseline, copy);
     let flukes = 0;
     try {
-      for await (const probes of this.batchesFor(mutant, nearby)) {
+      for await (const probes of batches) {
         const holes = await this.holesAmong(probes, asker);
         const [smallest] = holes.toSorted((a, b) => questionOf(a.testCase).length - questionOf(b.testCase).length);
         if (smallest === undefined) continue;
@@ -136,27 +143,27 @@ export class HoleSearch {
     }
   }
 
-  /** Whether a switched mutant answers all the inputs that `find` would try, and as the original does. */
-  async findsNothing(mutant: Mutant, switched: SwitchedMutants, nearby: readonly Case[]): Promise<boolean> {
+  /** The batches from the first on which a switched mutant differs from the original, if it ever does. */
+  async skipAlike(mutant: Mutant, switched: SwitchedMutants, batches: Batches): Promise<Batches | undefined> {
     const agrees = async (probes: readonly Probe[]): Promise<boolean> => {
-      const all = await switched.answersOf(
-        mutant,
-        probes.map(({ testCase }) => testCase),
-      );
+      const cases = probes.map(({ testCase }) => testCase);
+      const all = await switched.answersOf(mutant, cases);
       return all !== undefined && this.holesIn(probes, all).length === 0;
     };
-    // The next batch is made, and the original answers it, while the mutant answers this one.
-    const batches = this.batchesFor(mutant, nearby);
     for (let batch = await batches.next(); !batch.done; ) {
+      // The next batch is made, and the original answers it, while the mutant answers this one.
       const [isAlike, next] = await Promise.all([agrees(batch.value), setImmediate().then(() => batches.next())]);
-      if (!isAlike) return false;
+      if (!isAlike) return resumed(next.done ? [batch.value] : [batch.value, next.value], batches);
       batch = next;
     }
-    return true;
+    return undefined;
   }
 
-  /** Batches of aimed inputs and of shared ones, in turn. */
-  private async *batchesFor(mutant: Mutant, nearby: readonly Case[]): AsyncGenerator<readonly Probe[]> {
+  /**
+   * Batches of aimed inputs and of shared ones, in turn. `nearby` are cases that killed the mutant's neighbours, the nearest
+   * first. They are known to reach its code.
+   */
+  async *batchesFor(mutant: Mutant, nearby: readonly Case[]): Batches {
     const { cases: total, seed } = this.settings;
     const random = new Random(`${seed}/${mutant.id}`);
     const literals = literalsNear(mutant);

@@ -78,9 +78,9 @@ async function steadyMutants(
  */
 async function resetsState(baseline: Baseline, copy: SubjectCopy, mutants: readonly Mutant[]): Promise<boolean> {
   const dropped = mutants.filter(({ operator }) => operator === "dropped statement");
-  if (dropped[0] === undefined) return false;
+  if (dropped.length === 0) return false;
   const killers = new Map<Mutant, Case>();
-  const switched = new SwitchedMutants(baseline, copy, dropped[0].source, dropped);
+  const switched = new SwitchedMutants(baseline, copy, dropped);
   try {
     for (const mutant of dropped) {
       if (!switched.isRunning && (await switched.killerOf(undefined)) !== "none") return true;

@@ -21,8 +21,11 @@ const WIDTH = 8;
 /** How often each probe was reached, by its index, while the switch was in one position. */
 export type Tally = readonly [position: number, counts: readonly (number | null)[]];
 
-/** The first case whose verdict worsens. It is unknown if a crash or a hang comes before it. */
-export type Failing = Case | "none" | "unknown";
+/** What ends the process in the middle of a batch. */
+type Cut = "crash" | "hang";
+
+/** The first case whose verdict worsens, or what came before any did. */
+export type Failing = Case | "none" | Cut;
 
 /** A copy with probes in one file, and the lasting process that runs it. Nothing else may use the copy until `stop`. */
 export class SwitchedCopy {
@@ -52,13 +55,17 @@ export class SwitchedCopy {
     return this.running !== undefined;
   }
 
-  /** Asks a batch with the switch in one position. False if that came to a crash or a hang, which ends the process. */
-  async ask(position: number, cases: readonly Case[], onAnswered: Sink["answered"]): Promise<boolean> {
+  /** Asks a batch with the switch in one position. A text that does not build or start counts as a crash. */
+  async ask(position: number, cases: readonly Case[], onAnswered: Sink["answered"]): Promise<Cut | undefined> {
     this.running ??= await this.start();
     const { running } = this;
-    if (running === undefined) return false;
+    if (running === undefined) return "crash";
     this.switchTo(position);
-    const silence = watchSilence(this.baseline.limits.answerMs, running.stop);
+    let cut: Cut = "crash";
+    const silence = watchSilence(this.baseline.limits.answerMs, () => {
+      cut = "hang";
+      running.stop();
+    });
     try {
       await running.ask(cases, {
         answered(testCase, attempt) {
@@ -74,17 +81,17 @@ export class SwitchedCopy {
     } finally {
       silence.cancel();
     }
-    if (!running.hasStopped) return true;
+    if (!running.hasStopped) return undefined;
     await this.stop();
-    return false;
+    return cut;
   }
 
   async firstFailing(position: number, cases: readonly Case[]): Promise<Failing> {
     let first: Case | undefined;
-    const isWhole = await this.ask(position, cases, (testCase, attempt) => {
+    const cut = await this.ask(position, cases, (testCase, attempt) => {
       if (!first && this.worsens(testCase, attempt)) first = testCase;
     });
-    return first ?? (isWhole ? "none" : "unknown");
+    return first ?? cut ?? "none";
   }
 
   /** Those of all positions but the last one in which the file's code ran. */

@@ -2,8 +2,7 @@ import type { Answers } from "../../../explore/answers.ts";
 import type { Case } from "../../../judge/case.ts";
 import type { Baseline } from "../baseline.ts";
 import { functionNameFor, type LineProbe } from "../probes.ts";
-import type { Score } from "../score.ts";
-import { type Mutant, mutatedText, type ParsedSource } from "../source.ts";
+import { type Mutant, mutatedText } from "../source.ts";
 import type { SubjectCopy } from "../subject-copy.ts";
 import type { Site } from "./sites.ts";
 import { type Failing, SwitchedCopy } from "./switched-copy.ts";
@@ -27,21 +26,21 @@ export const switchesFor = (mutants: readonly Mutant[]): LineProbe[] =>
     return { from, to, around: (call) => unless(test ?? call, changed) };
   });
 
-/** Switchable mutants of one file, all in one process. */
+/** One or more switchable mutants of one file, all in one process. */
 export class SwitchedMutants extends SwitchedCopy {
   private readonly cases: readonly Case[];
   private readonly mutants: readonly Mutant[];
 
-  constructor(baseline: Baseline, copy: SubjectCopy, source: ParsedSource, mutants: readonly Mutant[]) {
-    super(baseline, copy, source, switchesFor(mutants));
+  constructor(baseline: Baseline, copy: SubjectCopy, mutants: readonly Mutant[]) {
+    super(baseline, copy, (mutants[0] as Mutant).source, switchesFor(mutants));
     [this.cases, this.mutants] = [baseline.cases, mutants];
   }
 
   /** Undefined after a crash or a hang. */
   async answersOf(mutant: Mutant, cases: readonly Case[]): Promise<Map<Case, Answers> | undefined> {
     const all = new Map<Case, Answers>();
-    const isWhole = await this.ask(this.mutants.indexOf(mutant), cases, (each, { answers }) => all.set(each, answers));
-    return isWhole ? all : undefined;
+    const cut = await this.ask(this.mutants.indexOf(mutant), cases, (each, { answers }) => all.set(each, answers));
+    return cut ? undefined : all;
   }
 
   /** Whether the mutant's code has run while it was switched off. */
@@ -63,14 +62,15 @@ export class SwitchedMutants extends SwitchedCopy {
   }
 
   /**
-   * As `score` does, or undefined if that needs a process of its own. A failure counts if the case then passes with the
-   * mutant switched off, and fails again with it on.
+   * As `killerOf` does, but a failure counts only if the case then passes with the mutant switched off, and fails again
+   * with it on.
    */
-  async score(mutant: Mutant, likely: readonly Case[]): Promise<Score | undefined> {
+  async checkedKillerOf(mutant: Mutant, likely: readonly Case[]): Promise<Failing | "unsure"> {
     const by = await this.killerOf(mutant, likely);
-    if (by === "none") return { status: "survived" };
-    if (by === "unknown" || (await this.firstFailing(OFF, [by])) !== "none") return undefined;
-    const again = await this.firstFailing(this.mutants.indexOf(mutant), [by]);
-    return again === by ? { status: "killed", by, hangs: false } : undefined;
+    if (typeof by === "string") return by;
+    const isSure =
+      (await this.firstFailing(OFF, [by])) === "none" &&
+      (await this.firstFailing(this.mutants.indexOf(mutant), [by])) === by;
+    return isSure ? by : "unsure";
   }
 }
