@@ -107,7 +107,7 @@ async function tryMutants(
 
   const loaded = chosen.filter(({ source }) => proved.has(source));
   const uncovered = await uncoveredAmong(baseline, copies, loaded, settings);
-  // The checks for switching try all of the source, which a sample would not repay.
+  // The check for switching runs every file, which a sample would not repay.
   const switchable = await findSwitchable(baseline, copies, settings.sample ? [] : [...proved], uncovered);
   const measured = { uncovered, switchable };
   const onScored = counter("mutants scored", loaded.length - uncovered.size, settings);

@@ -15,6 +15,15 @@ export interface Measured {
   readonly switchable: ReadonlySet<Mutant>;
 }
 
+/** What a shared process showed of a mutant, which is yet to be confirmed. */
+interface Trial {
+  readonly mutant: Mutant;
+  readonly likely: Case[];
+  readonly by: Case | undefined;
+}
+
+const killedBy = (by: Case): Score => ({ status: "killed", by, hangs: false });
+
 export function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {
   const killers = source.mutants
     .filter((other) => scores.has(other))
@@ -39,39 +48,69 @@ export async function scoreAll(
   onEach: () => void,
 ): Promise<Map<Mutant, Score>> {
   const scores = new Map<Mutant, Score>(Array.from(uncovered, (mutant) => [mutant, NOT_COVERED]));
+  const trials = new Map<Mutant, Trial>();
+  const scoreAlone = async (mutant: Mutant, copy: SubjectCopy, likely: Case[], hasHung = false): Promise<Score> => {
+    const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], likely, hasHung);
+    scores.set(mutant, result);
+    if (!trials.get(mutant)?.by) onEach();
+    return result;
+  };
+
   await spread(copies, stretchesOf(mutants), async (stretch, copy) => {
     const own = new Map<Mutant, Score>();
-    const note = (mutant: Mutant, result: Score): void => {
-      own.set(mutant, result);
-      scores.set(mutant, result);
-      onEach();
-    };
-    const scoreAlone = async (mutant: Mutant, hasHung = false): Promise<void> =>
-      note(
-        mutant,
-        await score(baseline, copy, [mutant.source, mutatedText(mutant)], killersNear(mutant, own), hasHung),
-      );
     const covered = stretch.filter((mutant) => !uncovered.has(mutant));
-    // Only a process of its own shows what a mutant does as the subject ends. That can wait, as others learn only from kills.
-    const surviving: Mutant[] = [];
     for (const all of groupBy(covered, ({ source }) => source).values()) {
       const shared = all.filter((mutant) => switchable.has(mutant));
       const switched = shared.length > 0 ? new SwitchedMutants(baseline, copy, shared) : undefined;
       try {
         for (const mutant of all) {
-          const by = switchable.has(mutant) && (await switched?.checkedKillerOf(mutant, killersNear(mutant, own)));
-          if (by === "none") surviving.push(mutant);
-          else if (typeof by === "object") note(mutant, { status: "killed", by, hangs: false });
-          else {
+          const likely = killersNear(mutant, own);
+          const by = switchable.has(mutant) && (await switched?.killerOf(mutant, likely));
+          if (by === "none") trials.set(mutant, { mutant, likely, by: undefined });
+          else if (typeof by === "object") {
+            trials.set(mutant, { mutant, likely, by });
+            own.set(mutant, killedBy(by));
+            onEach();
+          } else {
             await switched?.stop();
-            await scoreAlone(mutant, by === "hang");
+            own.set(mutant, await scoreAlone(mutant, copy, likely, by === "hang"));
           }
         }
       } finally {
         await switched?.close();
       }
     }
-    for (const mutant of surviving) await scoreAlone(mutant);
   });
+
+  const inOrder = mutants.flatMap((mutant) => trials.get(mutant) ?? []);
+  await spread(copies, roundsOf(inOrder.filter(({ by }) => by)), async (round, copy) => {
+    const switched = new SwitchedMutants(
+      baseline,
+      copy,
+      round.map(({ mutant }) => mutant),
+    );
+    try {
+      for (const { mutant, by } of round)
+        if (by && (await switched.fails(mutant, by))) scores.set(mutant, killedBy(by));
+    } finally {
+      await switched.close();
+    }
+  });
+  // Only a process of its own shows that a mutant survives, since it may yet fail as the subject ends.
+  const left = inOrder.filter(({ mutant }) => !scores.has(mutant));
+  await spread(copies, left, async ({ mutant, likely }, copy) => void (await scoreAlone(mutant, copy, likely)));
   return scores;
+}
+
+/**
+ * Kills that one more process can confirm: they are of one file, and no case is among them twice. A case that is asked again
+ * may meet what it left behind, which it never does in a run of the suite.
+ */
+function roundsOf(kills: readonly Trial[]): Trial[][] {
+  return [...groupBy(kills, ({ mutant }) => mutant.source).values()].flatMap((ofFile) => {
+    const rounds: Trial[][] = [];
+    for (const ofCase of groupBy(ofFile, ({ by }) => by).values())
+      for (const [at, kill] of ofCase.entries()) rounds[at] = [...(rounds[at] ?? []), kill];
+    return rounds;
+  });
 }

@@ -29,7 +29,7 @@ export const isUnnoticed = (score: Score | undefined): boolean =>
 /** A mutant that fails this many runs in a row is killed, even if no two of them fail alike. */
 const MOST_RUNS = 4;
 
-export const invalidAt =
+const invalidAt =
   (stage: "build" | "start") =>
   (error: unknown): Score => {
     if (!isInvigilError(error)) throw error;

@@ -6,6 +6,7 @@ import { killersNear, type Measured } from "./score-all.ts";
 import type { Batches, Hole, HoleSearch } from "./search.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
+import { isSteadyOn } from "./switching/switchable.ts";
 import { SwitchedMutants } from "./switching/switched-mutants.ts";
 
 interface Searching extends Measured {
@@ -23,7 +24,7 @@ export async function searchAll(
   copies: readonly SubjectCopy[],
   survivors: readonly Mutant[],
 ): Promise<Map<Mutant, Hole | undefined>> {
-  const { baseline, search, scores, uncovered, switchable, warn, onEach } = searching;
+  const { baseline, search, scores, uncovered, warn, onEach } = searching;
   const holes = new Map<Mutant, Hole | undefined>();
   const find = async (mutant: Mutant, copy: SubjectCopy, batches: Batches | undefined): Promise<void> => {
     try {
@@ -43,11 +44,12 @@ export async function searchAll(
     }
     onEach();
   };
-  const stretches = stretchesOf(survivors.filter((mutant) => switchable.has(mutant)));
+  const switchable = await switchableInSearch(searching, copies, survivors);
+  const stretches = stretchesOf([...switchable]);
   const shared = stretches.flatMap((stretch) => [...groupBy(stretch, ({ source }) => source).values()]);
-  const alone = survivors.flatMap((mutant) => (switchable.has(mutant) ? [] : [[mutant]]));
-  await spread(copies, [...shared, ...alone], async (mutants, copy) => {
-    const left = shared.includes(mutants) ? await searchSwitched(searching, copy, mutants) : undefined;
+  const alone = survivors.flatMap((mutant) => (switchable.has(mutant) ? [] : [[mutant] as const]));
+  await spread<readonly [Mutant, ...Mutant[]]>(copies, [...shared, ...alone], async (mutants, copy) => {
+    const left = switchable.has(mutants[0]) ? await searchSwitched(searching, copy, mutants) : undefined;
     for (const mutant of mutants)
       await find(
         mutant,
@@ -56,6 +58,22 @@ export async function searchAll(
       );
   });
   return holes;
+}
+
+async function switchableInSearch(
+  { baseline, search, switchable }: Searching,
+  copies: readonly SubjectCopy[],
+  survivors: readonly Mutant[],
+): Promise<Set<Mutant>> {
+  const files = [...groupBy(switchable, ({ source }) => source).keys()];
+  const wanted = survivors.filter((mutant) => switchable.has(mutant));
+  const cases = wanted.length > 0 ? await search.sharedCases().catch(ignoreFailedStart) : undefined;
+  return new Set(cases && (await isSteadyOn(baseline, copies, files, cases)) ? wanted : []);
+}
+
+/** The original would not start again. If that lasts, the search of each survivor alone says so. */
+function ignoreFailedStart(error: unknown): undefined {
+  if (!isInvigilError(error)) throw error;
 }
 
 /** For survivors of one file, the batches that are left after those that show no difference in a shared process. Most have none. */
@@ -73,8 +91,7 @@ async function searchSwitched(
       if (!(uncovered.has(mutant) && switched.ranWithout(mutant))) left.set(mutant, rest);
     }
   } catch (error) {
-    // The original would not start again. The search of each of the others says so, if that lasts.
-    if (!isInvigilError(error)) throw error;
+    ignoreFailedStart(error);
   } finally {
     await switched.close();
   }

@@ -60,6 +60,11 @@ const MAX_FLUKES = 3;
 /** How often each side must repeat its answer. Two coins would pass once in 65,000 times. */
 const REPEATS = 8;
 
+function batchSizes(total: number): number[] {
+  const size = Math.min(BATCH, Math.ceil(total / 4));
+  return Array.from({ length: Math.ceil(total / size) }, (_, round) => Math.min(size, total - round * size));
+}
+
 /** Looks for inputs that tell survivors from the original. Its result for one does not depend on the others. */
 export class HoleSearch {
   private readonly baseline: Baseline;
@@ -180,17 +185,21 @@ export class HoleSearch {
       return random.oneIn(3) ? withLiteral(once, literals, random) : once;
     };
     const seen = new Set<string>();
-    const size = Math.min(BATCH, Math.ceil(total / 4));
-    for (let round = 0; round * size < total; round++) {
-      const wanted = Math.min(size, total - round * size);
-      if (round % 2 === 0) {
-        yield await this.probe(this.fresh(wanted, seen, aim));
-        continue;
-      }
-      const at = (round - 1) / 2;
-      this.shared[at] ??= this.probe(take(this.variations, wanted));
-      yield await this.shared[at];
-    }
+    for (const [round, size] of batchSizes(total).entries())
+      yield await (round % 2 === 0 ? this.probe(this.fresh(size, seen, aim)) : this.sharedBatch(round, size));
+  }
+
+  /** The inputs that every survivor gets. */
+  async sharedCases(): Promise<Case[]> {
+    const batches: Probe[][] = [];
+    for (const [round, size] of batchSizes(this.settings.cases).entries())
+      if (round % 2 === 1) batches.push(await this.sharedBatch(round, size));
+    return batches.flat().map(({ testCase }) => testCase);
+  }
+
+  private sharedBatch(round: number, size: number): Promise<Probe[]> {
+    this.shared[round] ??= this.probe(take(this.variations, size));
+    return this.shared[round];
   }
 
   private fresh(size: number, seen: Set<string>, make: () => Case): Case[] {

@@ -64,6 +64,12 @@ test.each([
     [3, "false"],
     [[1, [false, true]]],
   ],
+  [
+    "state that only the mutant reads",
+    "const seen = new Set();\nfunction echo(n) {\n  if (n < 0 && seen.has(n)) return 0;\n  return seen.add(n).has(n);\n}",
+    [3, "||"],
+    [[1, true]],
+  ],
 ])("with %s, a mutant that passes the suite alone is not killed", async (_, library, [line, replacement], cases) => {
   const { at } = await mutate(library, cases, adapter(""));
   expect(at(line, replacement).status).toBe("Survived");
@@ -82,6 +88,14 @@ test("a hole is found in code that runs once, and that no case runs", async () =
   expect(at(6, "41")).toMatchObject({ status: "NoCoverage", hole: expect.anything() });
 });
 
+test("a hole is found behind a cache that no case reaches", async () => {
+  const library = `const kept = [];
+    const cost = (n) => (n > 15 ? 7 : 0);
+    const echo = (n) => (n < 5 ? cost(n) : (kept[n] ??= cost(n)));`;
+  const { at } = await mutate(library, [[1, 0]], adapter(""), ["--cases", "200"]);
+  expect([at(2, "16").hole.input, at(2, "14").hole.input]).toEqual([16, 15]);
+});
+
 test("a hole is found by an adapter that never returns to the event loop", async () => {
   const subject = `const fs = require("node:fs"), library = require("./library.cjs"), buffer = Buffer.alloc(1 << 16);
     fs.writeSync(1, '{"invigil":1,"name":"s"}\\n');
@@ -96,11 +110,12 @@ test("a hole is found by an adapter that never returns to the event loop", async
 });
 
 test.each([
-  ["once", "if (isShared && r.kind === 'echo' && !global.hasFailed) return (global.hasFailed = say({ value: 0 }))"],
-  ["for all of a process's life", "if (isShared && r.kind === 'echo') return say({ value: 0 })"],
-])("a case that fails %s kills no mutant there", async (_, body) => {
-  const before =
-    'const isShared = fs.readFileSync("library.cjs", "utf8").includes("n <= 7341")  && /_read/.test(fs.readFileSync("library.cjs", "utf8"))';
+  ["once", "!fs.existsSync(once) && !fs.writeFileSync(once, '')"],
+  ["whether or not the mutant is on", "true"],
+])("a case that fails %s kills no mutant in a shared process", async (_, isUnlucky) => {
+  const before = `const once = ${JSON.stringify(workspace().path("once"))};
+    const isShared = /n <= 7341[^]*_read/.test(fs.readFileSync("library.cjs", "utf8"))`;
+  const body = `if (isShared && r.kind === "echo" && ${isUnlucky}) return say({ value: 0 })`;
   const { at, wasStartedAlone } = await mutate("const echo = (n) => n < 7341;", [[1, true]], adapter(before, body));
   expect([at(1, "<=").status, wasStartedAlone("n < 0", "n <= 0")]).toEqual(["Survived", false]);
 });

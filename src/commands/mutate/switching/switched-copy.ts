@@ -38,7 +38,7 @@ export class SwitchedCopy {
   private readonly log = join(this.scratch.folder, "log");
   private readonly position: number;
   private running: RunningSubject | undefined;
-  /** The text does not build or start. */
+  /** The subject does not start with this text. */
   private isBroken = false;
 
   constructor(baseline: Baseline, copy: SubjectCopy, source: ParsedSource, probes: readonly LineProbe[]) {
@@ -51,11 +51,7 @@ export class SwitchedCopy {
     writeFileSync(this.log, "");
   }
 
-  get isRunning(): boolean {
-    return this.running !== undefined;
-  }
-
-  /** Asks a batch with the switch in one position. A text that does not build or start counts as a crash. */
+  /** Asks a batch with the switch in one position. A subject that does not start counts as a crash. */
   async ask(position: number, cases: readonly Case[], onAnswered: Sink["answered"]): Promise<Cut | undefined> {
     this.running ??= await this.start();
     const { running } = this;
@@ -123,7 +119,6 @@ export class SwitchedCopy {
     this.switchTo(LOADING);
     copy.plant(this.source, this.text);
     try {
-      await copy.build(baseline.limits.buildMs);
       return await startIn(baseline, copy, { startTimeout: baseline.limits.startMs / 1000 });
     } catch (error) {
       if (!isInvigilError(error)) throw error;

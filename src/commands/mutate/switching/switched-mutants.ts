@@ -49,28 +49,23 @@ export class SwitchedMutants extends SwitchedCopy {
     return this.tallies().some(([position, counts]) => position !== on && counts[counted]);
   }
 
-  /** The first case that fails with the mutant on, or with none. The `likely` cases are asked first, one by one. */
-  async killerOf(mutant: Mutant | undefined, likely: readonly Case[] = []): Promise<Failing> {
+  async fails(mutant: Mutant, testCase: Case): Promise<boolean> {
+    return (await this.firstFailing(this.mutants.indexOf(mutant), [testCase])) === testCase;
+  }
+
+  /**
+   * The first case that fails with the mutant on. The `likely` cases are asked first, one by one. It is "unsure" if the
+   * case also fails with the mutant off, as it may after another mutant has damaged the process.
+   */
+  async killerOf(mutant: Mutant, likely: readonly Case[]): Promise<Failing | "unsure"> {
     const rest = this.cases.filter((testCase) => !likely.includes(testCase));
     const batches = likely.map((testCase) => [testCase]);
     for (let size = FIRST_BATCH; rest.length > 0; size *= 2) batches.push(rest.splice(0, size));
     for (const batch of batches) {
-      const by = await this.firstFailing(mutant ? this.mutants.indexOf(mutant) : OFF, batch);
-      if (by !== "none") return by;
+      const by = await this.firstFailing(this.mutants.indexOf(mutant), batch);
+      if (by === "none") continue;
+      return typeof by === "string" || (await this.firstFailing(OFF, [by])) === "none" ? by : "unsure";
     }
     return "none";
-  }
-
-  /**
-   * As `killerOf` does, but a failure counts only if the case then passes with the mutant switched off, and fails again
-   * with it on.
-   */
-  async checkedKillerOf(mutant: Mutant, likely: readonly Case[]): Promise<Failing | "unsure"> {
-    const by = await this.killerOf(mutant, likely);
-    if (typeof by === "string") return by;
-    const isSure =
-      (await this.firstFailing(OFF, [by])) === "none" &&
-      (await this.firstFailing(this.mutants.indexOf(mutant), [by])) === by;
-    return isSure ? by : "unsure";
   }
 }

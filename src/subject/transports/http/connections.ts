@@ -11,7 +11,8 @@ import { QUIET_MS, within } from "../../timer.ts";
 import { type Sent, send } from "./client.ts";
 import { CrashWatch, type Replay, type Stopped } from "./crash-watch.ts";
 import { httpRequestIn } from "./input.ts";
-import { HttpServer, whyUnreachable } from "./server.ts";
+import { whyUnreachable } from "./port.ts";
+import { HttpServer } from "./server.ts";
 
 type HttpConversation = Attempted & { readonly final: Promise<readonly Answer[]> };
 

@@ -2,13 +2,17 @@
 
 import { createSocket } from "node:dgram";
 import { type EventEmitter, once } from "node:events";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { InvigilError } from "../../../errors.ts";
+import { within } from "../../timer.ts";
+import { addressOf } from "./client.ts";
 
 /** These lie below the ports that Linux, macOS and Windows give to a program that asks for any. */
 const [FIRST, COUNT] = [20_000, 10_000];
 /** The search moves on with the clock, so that any runner comes back to a port only after its TIME_WAIT of a minute. */
 const STEP_MS = 10;
+/** Windows is slow to refuse a connection, and quick to accept one. */
+const CONNECT_MS = 50;
 
 let step = 0;
 
@@ -24,11 +28,24 @@ const isInUse = (socket: EventEmitter): Promise<boolean> =>
     ({ code }: NodeJS.ErrnoException) => code === "EADDRINUSE" || code === "EACCES",
   );
 
-async function hasListener(host: string, port: number): Promise<boolean> {
-  const trial = createServer().listen({ host, port, exclusive: true });
-  const isTaken = await isInUse(trial);
+/** Undefined if a connection is accepted there, and otherwise the cause. */
+export function whyUnreachable(url: URL, ms: number): Promise<string | undefined> {
+  const socket = connect(addressOf(url));
+  const outcome = new Promise<{ cause?: string }>((resolve) => {
+    socket.on("connect", () => resolve({}));
+    socket.on("error", ({ code, message }: NodeJS.ErrnoException) => resolve({ cause: code ?? message }));
+  });
+  return within(ms, outcome)
+    .then((known) => (known ? known.cause : "ETIMEDOUT"))
+    .finally(() => socket.destroy());
+}
+
+async function isTaken(url: URL): Promise<boolean> {
+  const trial = createServer().listen({ ...addressOf(url), exclusive: true });
+  const isBound = await isInUse(trial);
   await new Promise((resolve) => trial.close(resolve));
-  return isTaken;
+  // macOS and Windows let the trial listen beside a program that listens on all addresses.
+  return isBound || (await whyUnreachable(url, CONNECT_MS)) === undefined;
 }
 
 /** A port that is free on both loopback addresses, and that no other runner on this machine will choose until it is released. */
@@ -39,7 +56,8 @@ export async function claimPort(): Promise<ClaimedPort> {
     // The claim is a socket, since that ends with a runner that is killed. The server may want its own number for UDP too.
     const claim = createSocket("udp4").unref();
     claim.bind({ address: "127.0.0.1", port: port + COUNT, exclusive: true });
-    if (!((await isInUse(claim)) || (await hasListener("127.0.0.1", port)) || (await hasListener("::1", port))))
+    const isTakenOn = (host: string): Promise<boolean> => isTaken(new URL(`http://${host}:${port}`));
+    if (!((await isInUse(claim)) || (await isTakenOn("127.0.0.1")) || (await isTakenOn("[::1]"))))
       return { port, release: () => claim.close() };
     claim.close();
   }

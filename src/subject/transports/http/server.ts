@@ -6,7 +6,6 @@ import { type Answer, breakdown } from "../../answer.ts";
 import { Child, type Exit, printExit } from "../../process/child.ts";
 import type { Launch } from "../../process/launch.ts";
 import { subjectTime, within } from "../../timer.ts";
-import { addressOf } from "./client.ts";
 import { claimPort } from "./port.ts";
 
 const POLL_MS = 10;
@@ -15,18 +14,6 @@ const ACCEPT_MS = 2000;
 const MOST_RESETS = 10;
 /** A dying process closes its sockets a moment before its exit is reported. */
 const EXIT_GRACE_MS = 250;
-
-/** Undefined if a connection is accepted there, and otherwise the cause. */
-export function whyUnreachable(url: URL, ms: number): Promise<string | undefined> {
-  const socket = connect(addressOf(url));
-  const outcome = new Promise<{ cause?: string }>((resolve) => {
-    socket.on("connect", () => resolve({}));
-    socket.on("error", ({ code, message }: NodeJS.ErrnoException) => resolve({ cause: code ?? message }));
-  });
-  return within(ms, outcome)
-    .then((known) => (known ? known.cause : "ETIMEDOUT"))
-    .finally(() => socket.destroy());
-}
 
 type Probed = "ready" | "refused" | "reset";
 
