@@ -39,6 +39,7 @@ export async function askAndJudge(prepared: Prepared, controls: RunControls): Pr
     answered(testCase, attempt) {
       if (stop.signal.aborted) return;
       stopwatch.answered(testCase);
+      ledger.hashOnce(testCase);
       const judgement = judgeCase(testCase, attempt, rules);
       const earlier = round > 1 ? ledger.outcomeOf(testCase) : undefined;
       warnings.observe(

@@ -74,7 +74,14 @@ export class Ledger {
     return () => clearImmediate(next);
   }
 
+  /** Call it before the judge, since a module's may change the case, as by sorting what it expects. */
+  hashOnce(testCase: Case): void {
+    const position = this.positionOf(testCase);
+    if (!this.isHashed(position)) this.hash(position, testCase);
+  }
+
   setAside(testCase: Case, outcome: SetAside): void {
+    this.hashOnce(testCase);
     const position = this.positionOf(testCase);
     if (this.outcomeAt(position) === undefined) this.keep(position, testCase, outcome);
   }
@@ -151,7 +158,6 @@ export class Ledger {
   }
 
   private keep(position: number, testCase: Case, outcome: Outcome): void {
-    if (!this.isHashed(position)) this.hash(position, testCase);
     const citations = citationsOf(testCase);
     const kept = citations ? { ...citations, ...outcome } : outcome;
     this.outcomeIndexes[position] = kept === PASS ? PLAIN_PASS : this.outcomes.push(kept);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { PROJECT, workspace } from "../../support/invigil.ts";
-import { script } from "../../support/subjects.ts";
+import { ECHO, script } from "../../support/subjects.ts";
 
 async function runModule(members, source = script(), flags = []) {
   const space = workspace({
@@ -136,4 +136,23 @@ test("check() names the choices where a discriminated union knows no such one", 
   const { status, stderr } = await space.invigil(["list", "suite.mjs"]);
   expect(status).toBe(2);
   expect(stderr).toMatch(/data\.json:2:\d+ {2}"type" is "triangle", but must be "disc" or "square"/);
+});
+
+test("a judge that changes its case does not change the digests", async () => {
+  const module = `export default {
+    name: "sorted",
+    kind: "echo",
+    cases: () => Array.from({ length: 3000 }, (_, at) => ({ id: "c" + at, input: [1], expect: { value: [at, 1] } })),
+    judge(testCase) {
+      if (process.env.SORT) testCase.expect.value.reverse();
+      return true;
+    },
+  };`;
+  const { invigil, json } = workspace({ "s.suite.mjs": module, "echo.cjs": ECHO });
+  const digests = [];
+  for (const SORT of ["", "1"]) {
+    await invigil(["run", "s.suite.mjs", "--report", "r.json", "--", "node", "echo.cjs"], { env: { SORT } });
+    digests.push([json("r.json").suite.digest, json("r.json").results.map((result) => result.case)]);
+  }
+  expect(digests[1]).toEqual(digests[0]);
 });
