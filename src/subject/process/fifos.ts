@@ -11,6 +11,8 @@ import { makeScratch } from "./scratch.ts";
 
 /** For how many processes pipes are made at once. */
 const BATCH = 4;
+/** Each keeps two descriptors open, even after a run has ended. */
+const MOST_SPARE = 8;
 
 export interface Fifos extends Pipes {
   /** The child's ends. */
@@ -82,7 +84,8 @@ function connect(trio: Trio, onStdout: Listener, onStderr: Listener): Fifos {
       await Promise.all([stdout.drain(), stderr.drain()]);
       isReleased = true;
       // A descendant that escaped and still holds one of them must not reach the next process.
-      if (stdin.release() && stdout.release() && stderr.release()) spare.push(trio);
+      const isFree = stdin.release() && stdout.release() && stderr.release();
+      if (isFree && spare.length < MOST_SPARE) spare.push(trio);
       else closeOutputs(trio);
     },
   };
