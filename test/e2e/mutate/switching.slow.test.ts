@@ -75,25 +75,16 @@ test.each([
   expect(at(line, replacement).status).toBe("Survived");
 });
 
-test("a hole is found in code that runs once, and that no case runs", async () => {
-  const library = `let table;
-    function echo(n) {
-      if (n === 0) return 0;
-      if (n > 1e99 || n > 1e98)
-        return null;
-      table ??= { size: 40 };
-      return table.size;
-    }`;
-  const { at } = await mutate(library, [[0, 0]], adapter(""), ["--cases", "40"]);
-  expect(at(6, "41")).toMatchObject({ status: "NoCoverage", hole: expect.anything() });
-});
-
-test("a hole is found behind a cache that no case reaches", async () => {
+// The mutants of the zeros make no difference, and fill the cache before their neighbours are tried.
+test.each([
+  ["in code that runs once, which no variation reaches", "n !== 7341 ? 0 : (kept[0] ??= sizes())"],
+  ["behind a cache that no case reaches", "n === 0 ? sizes().length - 3 : (kept[0] ??= sizes())"],
+])("a hole is found %s", async (_, body) => {
   const library = `const kept = [];
-    const cost = (n) => (n > 15 ? 7 : 0);
-    const echo = (n) => (n < 5 ? cost(n) : (kept[n] ??= cost(n)));`;
-  const { at } = await mutate(library, [[1, 0]], adapter(""), ["--cases", "200"]);
-  expect([at(2, "16").hole.input, at(2, "14").hole.input]).toEqual([16, 15]);
+    const sizes = () => [Math.max(0, 0, 7340), Math.max(0, 0, 7350), Math.max(0, 0, 7360)];
+    const echo = (n) => ${body};`;
+  const { at } = await mutate(library, [[0, 0]], adapter(""), ["--cases", "200"]);
+  expect(["7341", "7351", "7361"].filter((changed) => !at(2, changed).hole)).toEqual([]);
 });
 
 test("a hole is found by an adapter that never returns to the event loop", async () => {

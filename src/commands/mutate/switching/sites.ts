@@ -12,8 +12,8 @@ export interface Switching {
   /** Each branch, even of an expression, must have a site, or a cache there would go unnoticed. */
   siteAt(node: SyntaxNode): Site | undefined;
   /**
-   * A function that says whether its argument is the number in the file `position`. When that number changes, it appends
-   * a line to `log`: a JSON list of the earlier number, and of how often it was given each argument meanwhile.
+   * A function that says whether its argument is the number in the file `position`. It counts its calls in `log`, as lines
+   * of `Tally`: the first with each argument at once, since there may be no other, and the rest when the number has changed.
    */
   definition(name: string, position: string, log: string): string;
   /** A quicker test for that number, which may follow a call of the function. */
@@ -61,20 +61,24 @@ export const JAVASCRIPT_SWITCHING: Switching = {
 function ${name}(at = 0) {
   const state = Object(${name});
   if (!state.isCurrent) ${name}_read();
-  state.counts[at] = (state.counts[at] || 0) + 1;
+  if (at in state.counts) state.counts[at]++;
+  else {
+    state.counts[at] = 0;
+    state.note({ [at]: 1 });
+  }
   return at === state.on;
 }
 function ${name}_read() {
   const [state, { getBuiltinModule, nextTick }] = [Object(${name}), Object(globalThis).process];
+  const { appendFileSync, readFileSync } = getBuiltinModule("node:fs");
   state.asLoaded = state.asLoaded || getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
-  state.asLoaded(() => {
-    const { appendFileSync, readFileSync } = getBuiltinModule("node:fs");
-    const on = Number(readFileSync(${JSON.stringify(position)}, "utf8"));
-    if (on !== state.on && state.counts) appendFileSync(${JSON.stringify(log)}, JSON.stringify([state.on, state.counts]) + "\\n");
-    if (on !== state.on) Object.assign(state, { on, counts: [] });
-    state.isCurrent = true;
-    nextTick(() => Object.assign(state, { isCurrent: false }));
-  });
+  state.note = (counts = {}) =>
+    state.asLoaded(appendFileSync, ${JSON.stringify(log)}, JSON.stringify([state.on, counts]) + "\\n");
+  const on = Number(state.asLoaded(readFileSync, ${JSON.stringify(position)}, "utf8"));
+  if (on !== state.on && state.counts) state.note(state.counts);
+  if (on !== state.on) Object.assign(state, { on, counts: {} });
+  state.isCurrent = true;
+  state.asLoaded(nextTick, () => Object.assign(state, { isCurrent: false }));
 }
 ${name}_read();
 `,

@@ -1,4 +1,5 @@
 // A mutant that is switched on in a running process would not run where an earlier result is used again.
+import { isDeepStrictEqual } from "node:util";
 import type { Case } from "../../../judge/case.ts";
 import { transportOf } from "../../../subject/connect.ts";
 import type { Baseline } from "../baseline.ts";
@@ -16,8 +17,14 @@ const RUNS = [-2, -3, -4] as const;
 /** Asks some cases with the switch in one position, and says whether that went well. */
 type Run = (switched: SwitchedCopy, position: number, startMs: number) => Promise<boolean>;
 
-const countIn = (tallies: readonly Tally[], position: number, index: number): number =>
-  tallies.reduce((sum, [at, counts]) => sum + (at === position ? (counts[index] ?? 0) : 0), 0);
+/** By a site's index, how often it was reached in one position. */
+function countsIn(tallies: readonly Tally[], position: number): Map<number, number> {
+  const sums = new Map<number, number>();
+  for (const [at, counts] of tallies)
+    if (at === position)
+      for (const [index, count] of Object.entries(counts)) sums.set(+index, (sums.get(+index) ?? 0) + count);
+  return sums;
+}
 
 /**
  * The tallies of each file's sites. Undefined unless a second run reaches each just as often as the first, as it does not
@@ -41,7 +48,7 @@ async function steadyTallies(
       for (const position of RUNS) if (isSteady && !(await run(switched, position, startMs))) isSteady = false;
       const tallies = switched.tallies();
       found.set(source, tallies);
-      isSteady &&= source.sites.every((_, at) => countIn(tallies, RUNS[0], at) === countIn(tallies, RUNS[1], at));
+      isSteady &&= isDeepStrictEqual(countsIn(tallies, RUNS[0]), countsIn(tallies, RUNS[1]));
     } finally {
       await switched.close();
     }
@@ -70,12 +77,12 @@ export async function findSwitchable(
   const found = isPossible ? await steadyTallies(baseline, copies, files, passesSoon) : undefined;
   const switchableIn = ([{ sites, mutants }, tallies]: [ParsedSource, Tally[]]): Mutant[] => {
     const indexes = new Map(sites.map((site, index) => [site, index]));
-    // Code that is known to run, and was not counted, runs in a process that does not look at the switch.
-    const isSeen = tallies.some(([position]) => position === RUNS[1]);
+    const [loading, running] = [countsIn(tallies, LOADING), countsIn(tallies, RUNS[1])];
     return mutants.filter((mutant) => {
       const index = mutant.site && indexes.get(mutant.site);
-      if (index === undefined || countIn(tallies, LOADING, index) > 0) return false;
-      return uncovered.has(mutant) ? isSeen : countIn(tallies, RUNS[1], index) > 0;
+      if (index === undefined || loading.has(index)) return false;
+      // Code that is known to run, and was not counted, runs in a process that does not look at the switch.
+      return uncovered.has(mutant) ? running.size > 0 : running.has(index);
     });
   };
   return new Set([...(found ?? [])].flatMap(switchableIn));

@@ -18,8 +18,8 @@ export const LOADING = -1;
 /** A position is padded to this, so that one write replaces it whole. */
 const WIDTH = 8;
 
-/** How often each probe was reached, by its index, while the switch was in one position. */
-export type Tally = readonly [position: number, counts: readonly (number | null)[]];
+/** How often probes were reached, by index, while the switch was in one position. Those of one position add up. */
+export type Tally = readonly [position: number, counts: Readonly<Record<number, number>>];
 
 /** What ends the process in the middle of a batch. */
 type Cut = "crash" | "hang";
@@ -90,7 +90,7 @@ export class SwitchedCopy {
     return first ?? cut ?? "none";
   }
 
-  /** Those of all positions but the last one in which the file's code ran. */
+  /** Those of the last position in which the file's code ran tell only what was reached, and not how often. */
   tallies(): Tally[] {
     const lines = readFileSync(this.log, "utf8").split("\n").slice(0, -1);
     return lines.map((line) => JSON.parse(line) as Tally);
