@@ -6,7 +6,7 @@ import { killersNear, type Measured } from "./score-all.ts";
 import type { Batches, Hole, HoleSearch } from "./search.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
-import { isSteadyOn } from "./switching/switchable.ts";
+import { sitesReachedBy } from "./switching/switchable.ts";
 import { SwitchedMutants } from "./switching/switched-mutants.ts";
 
 interface Searching extends Measured {
@@ -44,31 +44,27 @@ export async function searchAll(
     }
     onEach();
   };
-  const switchable = await switchableInSearch(searching, copies, survivors);
+  const wanted = survivors.filter((mutant) => searching.switchable.has(mutant));
+  const reached = wanted.length > 0 ? await reachedByShared(searching, copies) : undefined;
+  const switchable = new Set(reached ? wanted : []);
+  const batchesFor = (mutant: Mutant): Batches =>
+    search.batchesFor(mutant, killersNear(mutant, scores), !switchable.has(mutant) || reached?.has(mutant.site));
   const stretches = stretchesOf([...switchable]);
   const shared = stretches.flatMap((stretch) => [...groupBy(stretch, ({ source }) => source).values()]);
   const alone = survivors.flatMap((mutant) => (switchable.has(mutant) ? [] : [[mutant] as const]));
   await spread<readonly [Mutant, ...Mutant[]]>(copies, [...shared, ...alone], async (mutants, copy) => {
-    const left = switchable.has(mutants[0]) ? await searchSwitched(searching, copy, mutants) : undefined;
-    for (const mutant of mutants)
-      await find(
-        mutant,
-        copy,
-        left?.has(mutant) ? left.get(mutant) : search.batchesFor(mutant, killersNear(mutant, scores)),
-      );
+    const left = switchable.has(mutants[0]) ? await searchSwitched(searching, copy, mutants, batchesFor) : undefined;
+    for (const mutant of mutants) await find(mutant, copy, left?.has(mutant) ? left.get(mutant) : batchesFor(mutant));
   });
   return holes;
 }
 
-async function switchableInSearch(
+async function reachedByShared(
   { baseline, search, switchable }: Searching,
   copies: readonly SubjectCopy[],
-  survivors: readonly Mutant[],
-): Promise<Set<Mutant>> {
-  const files = [...groupBy(switchable, ({ source }) => source).keys()];
-  const wanted = survivors.filter((mutant) => switchable.has(mutant));
-  const cases = wanted.length > 0 ? await search.sharedCases().catch(ignoreFailedStart) : undefined;
-  return new Set(cases && (await isSteadyOn(baseline, copies, files, cases)) ? wanted : []);
+): ReturnType<typeof sitesReachedBy> {
+  const cases = await search.sharedCases().catch(ignoreFailedStart);
+  return cases && sitesReachedBy(baseline, copies, [...groupBy(switchable, ({ source }) => source).keys()], cases);
 }
 
 /** The original would not start again. If that lasts, the search of each survivor alone says so. */
@@ -78,15 +74,16 @@ function ignoreFailedStart(error: unknown): undefined {
 
 /** For survivors of one file, the batches that are left after those that show no difference in a shared process. Most have none. */
 async function searchSwitched(
-  { baseline, search, scores, uncovered }: Searching,
+  { baseline, search, uncovered }: Searching,
   copy: SubjectCopy,
   mutants: readonly Mutant[],
+  batchesFor: (mutant: Mutant) => Batches,
 ): Promise<Map<Mutant, Batches | undefined>> {
   const left = new Map<Mutant, Batches | undefined>();
   const switched = new SwitchedMutants(baseline, copy, mutants);
   try {
     for (const mutant of mutants) {
-      const rest = await search.skipAlike(mutant, switched, search.batchesFor(mutant, killersNear(mutant, scores)));
+      const rest = await search.skipAlike(mutant, switched, batchesFor(mutant));
       // Code that no case runs was not seen to run each time, and may have done its work for an earlier mutant.
       if (!(uncovered.has(mutant) && switched.ranWithout(mutant))) left.set(mutant, rest);
     }

@@ -166,9 +166,9 @@ export class HoleSearch {
 
   /**
    * Batches of aimed inputs and of shared ones, in turn. `nearby` are cases that killed the mutant's neighbours, the nearest
-   * first. They are known to reach its code.
+   * first. They are known to reach its code. The shared inputs are left out if they are known not to.
    */
-  async *batchesFor(mutant: Mutant, nearby: readonly Case[]): Batches {
+  async *batchesFor(mutant: Mutant, nearby: readonly Case[], mayMeetShared = true): Batches {
     const { cases: total, seed } = this.settings;
     const random = new Random(`${seed}/${mutant.id}`);
     const literals = literalsNear(mutant);
@@ -185,8 +185,10 @@ export class HoleSearch {
       return random.oneIn(3) ? withLiteral(once, literals, random) : once;
     };
     const seen = new Set<string>();
-    for (const [round, size] of batchSizes(total).entries())
-      yield await (round % 2 === 0 ? this.probe(this.fresh(size, seen, aim)) : this.sharedBatch(round, size));
+    for (const [round, size] of batchSizes(total).entries()) {
+      if (round % 2 === 0) yield await this.probe(this.fresh(size, seen, aim));
+      else if (mayMeetShared) yield await this.sharedBatch(round, size);
+    }
   }
 
   /** The inputs that every survivor gets. */

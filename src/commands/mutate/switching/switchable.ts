@@ -5,6 +5,7 @@ import { transportOf } from "../../../subject/connect.ts";
 import type { Baseline } from "../baseline.ts";
 import type { Mutant, ParsedSource } from "../source.ts";
 import { type SubjectCopy, spread } from "../subject-copy.ts";
+import type { Site } from "./sites.ts";
 import { LOADING, SwitchedCopy, type Tally } from "./switched-copy.ts";
 
 /** With fewer mutants than this for each file, the check would cost more than it saves. */
@@ -88,13 +89,16 @@ export async function findSwitchable(
   return new Set([...(found ?? [])].flatMap(switchableIn));
 }
 
-/** Whether the files show no cache on these cases either, which may take paths that the suite does not. */
-export async function isSteadyOn(
+/** The sites that these cases reach. Undefined if they show a cache, on a path that the suite does not take. */
+export async function sitesReachedBy(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
   files: readonly ParsedSource[],
   cases: readonly Case[],
-): Promise<boolean> {
+): Promise<Set<Site | undefined> | undefined> {
   const answersAll: Run = async (switched, position) => (await switched.ask(position, cases, () => {})) === undefined;
-  return (await steadyTallies(baseline, copies, files, answersAll)) !== undefined;
+  const found = await steadyTallies(baseline, copies, files, answersAll);
+  const reachedIn = ([{ sites }, tallies]: [ParsedSource, Tally[]]): (Site | undefined)[] =>
+    Array.from(countsIn(tallies, RUNS[0]).keys(), (index) => sites[index]);
+  return found && new Set([...found].flatMap(reachedIn));
 }
