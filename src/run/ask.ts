@@ -39,7 +39,6 @@ export async function askAndJudge(prepared: Prepared, controls: RunControls): Pr
     answered(testCase, attempt) {
       if (stop.signal.aborted) return;
       stopwatch.answered(testCase);
-      ledger.hashOnce(testCase);
       const judgement = judgeCase(testCase, attempt, rules);
       const earlier = round > 1 ? ledger.outcomeOf(testCase) : undefined;
       warnings.observe(
@@ -64,7 +63,7 @@ export async function askAndJudge(prepared: Prepared, controls: RunControls): Pr
   const askRounds = async (executor: Executor): Promise<void> => {
     stopHashing();
     const { plan } = executor;
-    const ask: Executor["ask"] = (some, to) => executor.ask(stopwatch.timing(some), to);
+    const ask: Executor["ask"] = (some, to) => executor.ask(stopwatch.timing(ledger.hashing(some)), to);
     for (const testCase of suite.cases.toCheck()) if (plan.setAside(testCase) && isSelected(testCase)) total -= repeat;
     for (; round <= repeat; round++) {
       let order = shuffle === undefined ? cases : shuffled(cases, `${shuffle}/${round}`);

@@ -25,10 +25,7 @@ export function rulesFor(suite: Suite, subject: Subject | InProcessSubject, cove
 
 /** Judges each case as its answers arrive, so that the work overlaps the subject's. */
 export const judgeInto = (ledger: Ledger, rules: Rules): Sink => ({
-  answered(testCase, attempt) {
-    ledger.hashOnce(testCase);
-    ledger.add(testCase, attempt, judgeCase(testCase, attempt, rules));
-  },
+  answered: (testCase, attempt) => ledger.add(testCase, attempt, judgeCase(testCase, attempt, rules)),
   setAside: (testCase, why) => ledger.setAside(testCase, why),
 });
 

@@ -36,8 +36,7 @@ export class Ledger {
   private readonly keepsAnswers: boolean;
   private readonly strict: boolean;
   private readonly digests: Buffer;
-  /** The cases before this position have their digests, even without a verdict. */
-  private hashedAhead = 0;
+  private readonly isHashed: Uint8Array;
   private hex: { readonly start: number; readonly text: string } | undefined;
   private readonly outcomes = new SpooledList<Outcome>(CACHED_BYTES);
   private readonly outcomeIndexes: Int32Array;
@@ -52,6 +51,7 @@ export class Ledger {
     this.keepsAnswers = keepsAnswers;
     this.strict = strict;
     this.digests = Buffer.alloc(DIGEST_BYTES * suite.cases.length);
+    this.isHashed = new Uint8Array(suite.cases.length);
     this.outcomeIndexes = new Int32Array(suite.cases.length).fill(NOTHING);
     this.detailIndexes = this.outcomeIndexes.slice();
   }
@@ -59,11 +59,11 @@ export class Ledger {
   /** Hashes cases between other events, to fill the wait for a subject to start. Returns the way to stop. */
   hashAhead(): () => void {
     const { cases } = this.suite;
+    let position = 0;
     const step = (): void => {
-      const end = Math.min(this.hashedAhead + HASHED_AT_ONCE, cases.length);
+      const end = Math.min(position + HASHED_AT_ONCE, cases.length);
       try {
-        for (; this.hashedAhead < end; this.hashedAhead++)
-          this.hash(this.hashedAhead, cases.at(this.hashedAhead) as Case);
+        for (; position < end; position++) this.hashOnce(cases.at(position) as Case, position);
       } catch {
         // The run meets the same error when it gets to that case.
         return;
@@ -74,14 +74,15 @@ export class Ledger {
     return () => clearImmediate(next);
   }
 
-  /** Call it before the judge, since a module's may change the case, as by sorting what it expects. */
-  hashOnce(testCase: Case): void {
-    const position = this.positionOf(testCase);
-    if (!this.isHashed(position)) this.hash(position, testCase);
+  /** Hashes each case as it is taken, since a module's dialect or judge may then change it, as by sorting a list. */
+  *hashing(cases: Iterable<Case>): Generator<Case> {
+    for (const testCase of cases) {
+      this.hashOnce(testCase, this.positionOf(testCase));
+      yield testCase;
+    }
   }
 
   setAside(testCase: Case, outcome: SetAside): void {
-    this.hashOnce(testCase);
     const position = this.positionOf(testCase);
     if (this.outcomeAt(position) === undefined) this.keep(position, testCase, outcome);
   }
@@ -136,7 +137,7 @@ export class Ledger {
   caseKeys(): List<CaseKey> {
     const { cases } = this.suite;
     return lazyMap(cases.ids, (id, position) =>
-      this.isHashed(position) ? [id, this.digestAt(position)] : keyOfCase(cases.at(position) as Case),
+      this.isHashed[position] ? [id, this.digestAt(position)] : keyOfCase(cases.at(position) as Case),
     );
   }
 
@@ -148,16 +149,15 @@ export class Ledger {
     return this.suite.byId.positionOf(id) as number;
   }
 
-  private isHashed(position: number): boolean {
-    return position < this.hashedAhead || this.outcomeIndexes[position] !== NOTHING;
-  }
-
-  private hash(position: number, testCase: Case): void {
+  private hashOnce(testCase: Case, position: number): void {
+    if (this.isHashed[position]) return;
     this.digests.write(caseDigest(testCase), DIGEST_BYTES * position, "hex");
+    this.isHashed[position] = 1;
     this.hex = undefined;
   }
 
   private keep(position: number, testCase: Case, outcome: Outcome): void {
+    this.hashOnce(testCase, position);
     const citations = citationsOf(testCase);
     const kept = citations ? { ...citations, ...outcome } : outcome;
     this.outcomeIndexes[position] = kept === PASS ? PLAIN_PASS : this.outcomes.push(kept);
