@@ -5,7 +5,7 @@ import { InvigilError, messageOf } from "../../errors.ts";
 import { after, deferred, within } from "../timer.ts";
 import { openFifos } from "./fifos.ts";
 import type { Launch } from "./launch.ts";
-import { type Listener, type Pipes, pipesOf } from "./pipes.ts";
+import { type ChunkListener, type Pipes, pipesOf } from "./pipes.ts";
 import { killTree, spawnTree } from "./process-tree.ts";
 import { StderrTail } from "./stderr-tail.ts";
 import { WholeLines } from "./whole-lines.ts";
@@ -37,13 +37,13 @@ export class Child {
   private readonly stderrTail: StderrTail;
 
   /** Without `onStdout`, that stream is a log, and is shown as stderr is. */
-  constructor(launch: Launch, onStdout?: Listener, onStderr?: Listener) {
+  constructor(launch: Launch, onStdout?: ChunkListener, onStderr?: ChunkListener) {
     launch.signal?.throwIfAborted();
     this.stderrTail = new StderrTail(launch.maxStderr);
     const show = launch.onStderr;
     const logs = show && { stdout: new WholeLines(show), stderr: new WholeLines(show) };
-    const takeStdout: Listener = onStdout ?? ((chunk) => logs?.stdout.push(chunk));
-    const takeStderr: Listener = (chunk) => {
+    const takeStdout: ChunkListener = onStdout ?? ((chunk) => logs?.stdout.push(chunk));
+    const takeStderr: ChunkListener = (chunk) => {
       logs?.stderr.push(chunk);
       this.stderrTail.push(chunk);
       onStderr?.(chunk);

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { Socket, type SocketConstructorOpts } from "node:net";
-import type { Listener } from "./pipes.ts";
+import type { ChunkListener } from "./pipes.ts";
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
 /** Every read goes here, and is copied out at once. */
@@ -14,14 +14,14 @@ export class FifoOutput {
   private readonly path: string;
   private reader: { readonly fd: number; readonly socket: Socket } | undefined;
   private writer: number | undefined;
-  private listener: Listener | undefined;
+  private listener: ChunkListener | undefined;
 
   constructor(path: string) {
     this.path = path;
   }
 
   /** Returns the end for a process to write to. */
-  open(listener: Listener): number {
+  open(listener: ChunkListener): number {
     this.listener = listener;
     if (this.reader?.socket.destroyed === false) this.reader.socket.resume();
     else this.connect();

@@ -6,7 +6,7 @@ import { closeSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { FifoInput } from "./fifo-input.ts";
 import { FifoOutput } from "./fifo-output.ts";
-import type { Listener, Pipes } from "./pipes.ts";
+import type { ChunkListener, Pipes } from "./pipes.ts";
 import { makeScratch } from "./scratch.ts";
 
 /** For how many processes pipes are made at once. */
@@ -34,7 +34,7 @@ let made = 0;
 let usable = process.platform === "linux" && !process.versions.bun && !process.versions.deno;
 
 /** Undefined where sockets will do, or have to: without `mkfifo` or a temporary folder. */
-export function openFifos(onStdout: Listener, onStderr: Listener): Fifos | undefined {
+export function openFifos(onStdout: ChunkListener, onStderr: ChunkListener): Fifos | undefined {
   if (!usable) return undefined;
   try {
     if (spare.length === 0) makeBatch();
@@ -64,7 +64,7 @@ function makeBatch(): void {
     });
 }
 
-function connect(trio: Trio, onStdout: Listener, onStderr: Listener): Fifos {
+function connect(trio: Trio, onStdout: ChunkListener, onStderr: ChunkListener): Fifos {
   const { stdout, stderr } = trio;
   const outputs = [stdout.open(onStdout), stderr.open(onStderr)];
   const stdin = new FifoInput(trio.stdinPath);

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 
-export type Listener = (chunk: Buffer) => void;
+export type ChunkListener = (chunk: Buffer) => void;
 
 /** The runner's side of one process's stdin, stdout and stderr. */
 export interface Pipes {
@@ -13,7 +13,11 @@ export interface Pipes {
 }
 
 /** The pipes that Node.js made for a process. */
-export function pipesOf({ stdin, stdout, stderr }: ChildProcess, onStdout: Listener, onStderr: Listener): Pipes {
+export function pipesOf(
+  { stdin, stdout, stderr }: ChildProcess,
+  onStdout: ChunkListener,
+  onStderr: ChunkListener,
+): Pipes {
   // Ignore a closed pipe: the exit reports the cause.
   stdin?.on("error", () => {});
   stdout?.on("data", onStdout);
