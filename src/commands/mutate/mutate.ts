@@ -17,7 +17,7 @@ import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
 import { searchAll } from "./search-all.ts";
 import type { Mutant, ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
-import { findSwitchable } from "./switching/switchable.ts";
+import { areStateless, findSwitchable } from "./switching/switchable.ts";
 
 export type Stage = "files checked" | "files measured" | "mutants scored" | "kills checked" | "survivors searched";
 
@@ -72,7 +72,7 @@ export async function mutate(
   const witness = settings.cases > 0 && standard.suite.byReference === undefined ? makeCopy() : undefined;
   try {
     const baseline = await measureBaseline(standard, cases, trial, copies);
-    const mutation = await tryMutants(baseline, chosen, [original, ...copies], witness, settings);
+    const mutation = await tryMutants(baseline, sources, chosen, [original, ...copies], witness, settings);
     return { ...mutation, possible: all.length };
   } finally {
     // A build may put its output at an absolute path, where the last one must not leave a mutant.
@@ -93,6 +93,7 @@ async function rebuild(copy: SubjectCopy, source: ParsedSource, { warn }: Mutate
 
 async function tryMutants(
   baseline: Baseline,
+  sources: readonly ParsedSource[],
   chosen: readonly Mutant[],
   [original, ...copies]: readonly [SubjectCopy, ...SubjectCopy[]],
   witness: SubjectCopy | undefined,
@@ -108,7 +109,8 @@ async function tryMutants(
   const loaded = chosen.filter(({ source }) => proved.has(source));
   const uncovered = await uncoveredAmong(baseline, copies, loaded, settings);
   // The check for switching runs every file, which a sample would not repay.
-  const switchable = await findSwitchable(baseline, copies, settings.sample ? [] : [...proved], uncovered);
+  const maySwitch = settings.sample === undefined && areStateless([...proved], sources);
+  const switchable = maySwitch ? await findSwitchable(baseline, copies, [...proved], uncovered) : new Set<Mutant>();
   const measured = { uncovered, switchable };
   const onScored = counter("mutants scored", loaded.length - uncovered.size, settings);
   const scores = await scoreAll(baseline, copies, loaded, measured, onScored);

@@ -74,7 +74,7 @@ function ignoreFailedStart(error: unknown): undefined {
 
 /** For survivors of one file, the batches that are left after those that show no difference in a shared process. Most have none. */
 async function searchSwitched(
-  { baseline, search, uncovered }: Searching,
+  { baseline, search }: Searching,
   copy: SubjectCopy,
   mutants: readonly Mutant[],
   batchesFor: (mutant: Mutant) => Batches,
@@ -82,11 +82,7 @@ async function searchSwitched(
   const left = new Map<Mutant, Batches | undefined>();
   const switched = new SwitchedMutants(baseline, copy, mutants);
   try {
-    for (const mutant of mutants) {
-      const rest = await search.skipAlike(mutant, switched, batchesFor(mutant));
-      // Code that no case runs was not seen to run each time, and may have done its work for an earlier mutant.
-      if (!(uncovered.has(mutant) && switched.ranWithout(mutant))) left.set(mutant, rest);
-    }
+    for (const mutant of mutants) left.set(mutant, await search.skipAlike(mutant, switched, batchesFor(mutant)));
   } catch (error) {
     ignoreFailedStart(error);
   } finally {

@@ -3,7 +3,7 @@ import type { Language, TextEdit } from "./languages.ts";
 import { literalAt, type SourceConstant } from "./literals.ts";
 import { OPERATORS } from "./operators.ts";
 import type { LineProbe } from "./probes.ts";
-import type { Site } from "./switching/sites.ts";
+import type { SwitchSite } from "./switching/sites.ts";
 
 export interface SourceFile {
   /** As it is shown. */
@@ -27,14 +27,16 @@ export interface Mutant extends TextEdit {
   /** The smallest piece of code that must run for the change to have an effect, if there is one. */
   readonly probe: LineProbe | undefined;
   /** The code that a switch would replace, if there is any. */
-  readonly site: Site | undefined;
+  readonly site: SwitchSite | undefined;
 }
 
 export interface ParsedSource extends SourceFile {
   /** In the order of the text. */
   readonly mutants: readonly Mutant[];
   readonly literals: readonly SourceConstant[];
-  readonly sites: readonly Site[];
+  readonly sites: readonly SwitchSite[];
+  /** What it imports, if it is known to keep no state of its own. */
+  readonly importsIfStateless: readonly string[] | undefined;
   /** The text, changed so that it fails as soon as it runs. */
   readonly trapped: string;
   /** Where `trapped` shows only that the file is loaded: the text with functions that fail, and the mutants in those. */
@@ -77,14 +79,14 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
   const changes = new Map<string, TextEdit & Pick<Mutant, "operator" | "probe" | "site">>();
   const literals: SourceConstant[] = [];
   const errors: number[] = [];
-  const sites: Site[] = [];
+  const sites: SwitchSite[] = [];
   const functions: { from: number; to: number; trap: TextEdit }[] = [];
   const traps = trap.inFunction ? [] : [trap.header ? (trap.header.exec(text)?.[0].length ?? 0) : text.length];
 
   const parser = await language.loadParser();
   const tree = parser.parse(language.forParser?.(text) ?? text);
   /** Those around the current node, the outermost first. */
-  const [probes, openSites]: [LineProbe[], Site[]] = [[], []];
+  const [probes, openSites]: [LineProbe[], SwitchSite[]] = [[], []];
   // Python makes a function a generator for a `yield` that never runs.
   const probeOf = (change: TextEdit): LineProbe | undefined =>
     /\byield\b/.test(textOf(change)) ? undefined : probes.findLast(holding(change));
@@ -137,6 +139,7 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
     mutants,
     literals,
     sites,
+    importsIfStateless: errors.length === 0 ? language.switching?.importsIfStateless(tree.topNode, textOf) : undefined,
     trapped: [0, ...traps].map((from, at) => text.slice(from, traps[at])).join(trap.code),
     calls: {
       trapped: functions.reduceRight((changed, each) => withChange(changed, each.trap), text),

@@ -7,10 +7,11 @@ import { casesOf, librarySpace, mutantsIn } from "./library.ts";
 const FILLER = "const sign = (n) => (n < 0 ? 0 - 1 : n === 0 ? 0 : 1);\n";
 const SIGNS = casesOf([-1, -1], [0, 0], [1, 1]).map((each) => ({ ...each, id: `sign-${each.id}`, kind: "sign" }));
 
-/** A slow start makes switching worth while on any machine. */
+/** It lends the library state that the syntax does not show. A slow start makes switching worth while on any machine. */
 const adapter = (before, body = "") =>
-  script(`${body}; return say({ value: library[r.kind](r.input) ?? null });`, {
+  script(`${body}; return say({ value: library[r.kind](r.input, lent) ?? null });`, {
     before: `sleep(process.env.SLOW && /_read/.test(fs.readFileSync("library.cjs", "utf8")) ? 300 : 0);
+      const lent = { kept: {}, seen: new Set() };
       ${before}; const library = require("./library.cjs");`,
   });
 
@@ -32,13 +33,12 @@ async function mutate(library, cases, subject, flags = ["--cases", "0"]) {
 }
 
 test("kills and fruitless searches share a process, with the results of a process each", async () => {
-  // `limit` runs as the subject loads and for each case, and only the first matters.
-  const library = `const limit = (isLoading) => 7341 * isLoading;
-    const LIMIT = limit(true);
-    const echo = (n) => [n < LIMIT, n > 50, limit(false)];`;
+  const library = `const LIMIT = 7341;
+    const NAMES = ["small", "large"];
+    const echo = (n) => [n < LIMIT, NAMES[+(n > 50)]];`;
   const cases = [
-    [1, [true, false, 0]],
-    [90000, [false, true, 0]],
+    [1, [true, "small"]],
+    [90000, [false, "large"]],
   ];
   const flags = ["--cases", "200"];
   const shared = await mutate(library, cases, adapter(""), flags);
@@ -51,7 +51,7 @@ test("kills and fruitless searches share a process, with the results of a proces
 test.each([
   [
     "a cache",
-    "const kept = {};\nconst echo = (n) => (kept[100 + n] ??= String(n));",
+    "\nconst echo = (n, { kept }) => (kept[100 + n] ??= String(n));",
     [2, "99"],
     [
       [1, "1"],
@@ -60,13 +60,13 @@ test.each([
   ],
   [
     "state that each case resets",
-    "const seen = new Set();\nfunction echo(n) {\n  if (n > 0)\n    seen.clear();\n  return [seen.has(n), seen.add(n).has(n)];\n}",
+    "\nfunction echo(n, { seen }) {\n  if (n > 0)\n    seen.clear();\n  return [seen.has(n), seen.add(n).has(n)];\n}",
     [3, "false"],
     [[1, [false, true]]],
   ],
   [
     "state that only the mutant reads",
-    "const seen = new Set();\nfunction echo(n) {\n  if (n < 0 && seen.has(n)) return 0;\n  return seen.add(n).has(n);\n}",
+    "\nfunction echo(n, { seen }) {\n  if (n < 0 && seen.has(n)) return 0;\n  return seen.add(n).has(n);\n}",
     [3, "||"],
     [[1, true]],
   ],
@@ -75,14 +75,36 @@ test.each([
   expect(at(line, replacement).status).toBe("Survived");
 });
 
-// The mutants of the zeros make no difference, and fill the cache before their neighbours are tried.
 test.each([
-  ["in code that runs once, which no variation reaches", "n !== 7341 ? 0 : (kept[0] ??= sizes())"],
-  ["behind a cache that no case reaches", "n === 0 ? sizes().length - 3 : (kept[0] ??= sizes())"],
-])("a hole is found %s", async (_, body) => {
-  const library = `const kept = [];
+  ["has a variable", "let calls = 0;\nconst echo = (n) => (calls++, n);", ""],
+  [
+    "is called as the adapter loads",
+    "class A { #seen = []; }\nconst echo = (n) => n;\necho.A = A;",
+    "new (require('./library.cjs').echo.A)()",
+  ],
+])("a library that %s is not switched", async (_, library, before) => {
+  const { wasStartedAlone } = await mutate(library, [[1, 1]], adapter(before));
+  expect(wasStartedAlone("n < 0", "n <= 0")).toBe(true);
+});
+
+test("a case that another is compared with is asked once in a process", async () => {
+  const library = `const seen = new Set();
+    exports.fits = (n) => {
+      if (n === 2) return 5;
+      if (!n && seen.has(n)) return 5;
+      return seen.add(n) && n;
+    };`;
+  const cases = [...casesOf([1, 1]), { id: "other", input: 2, expect: { differsFrom: "c0" } }];
+  const outcome = await librarySpace(library, cases).mutate(["--json", "--cases", "0", "--jobs", "1"]);
+  const killed = mutantsIn(outcome).filter(({ location, status }) => location.start.line === 4 && status === "Killed");
+  expect(killed.map(({ replacement }) => replacement)).toEqual(["!(!n && seen.has(n))", "true"]);
+});
+
+// The mutants of the zeros make no difference, and fill the cache before their neighbours are tried.
+test("a hole is found behind a cache that no case reaches", async () => {
+  const library = `
     const sizes = () => [Math.max(0, 0, 7340), Math.max(0, 0, 7350), Math.max(0, 0, 7360)];
-    const echo = (n) => ${body};`;
+    const echo = (n, { kept }) => n === 0 ? sizes().length - 3 : (kept[0] ??= sizes());`;
   const { at } = await mutate(library, [[0, 0]], adapter(""), ["--cases", "200"]);
   expect(["7341", "7351", "7361"].filter((changed) => !at(2, changed).hole)).toEqual([]);
 });
@@ -112,7 +134,8 @@ test.each([
 });
 
 test("a mutant that hangs, or that fails only as the subject ends, is killed", async () => {
-  const library = "function echo(n) {\n  while (n > 0) n -= 1;\n  process.exitCode = 0;\n  return 0;\n}";
+  const library =
+    "function echo(n) {\n  while (n > 0) n -= 1;\n  Object.assign(process, { exitCode: 0 });\n  return 0;\n}";
   const { at } = await mutate(library, [[2, 0]], adapter(""));
   expect([at(2, "+=").status, at(3, "1").status]).toEqual(["Timeout", "Killed"]);
 });

@@ -1,31 +1,34 @@
 // Puts many mutants into one text, each behind a switch, so that one process can be any of them in turn.
 import type { SyntaxNode } from "@lezer/common";
 import type { LineProbe } from "../probes.ts";
+import { importsIfStateless, runsAtLoad } from "./stateless.ts";
 
 /** A statement or an expression that another can stand in for, since it declares nothing. */
-export interface Site extends LineProbe {
+export interface SwitchSite extends LineProbe {
   /** What goes before the code and after it, so that `other` runs in its place when the test holds. */
   unless(test: string, other: string): readonly [string, string];
 }
 
 export interface Switching {
-  /** Each branch, even of an expression, must have a site, or a cache there would go unnoticed. */
-  siteAt(node: SyntaxNode): Site | undefined;
+  /** What a file imports, or undefined if it may keep state of its own. */
+  importsIfStateless(top: SyntaxNode, textOf: (node: SyntaxNode) => string): string[] | undefined;
+  /** Each branch in a function must have a site, or a cache there would go unnoticed. */
+  siteAt(node: SyntaxNode): SwitchSite | undefined;
   /**
    * A function that says whether its argument is the number in the file `position`. It counts its calls in `log`, as lines
-   * of `Tally`: the first with each argument at once, since there may be no other, and the rest when the number has changed.
+   * of `SiteTally`: the first with each argument at once, since there may be no other, and the rest when the number has changed.
    */
   definition(name: string, position: string, log: string): string;
   /** A quicker test for that number, which may follow a call of the function. */
   isOn(name: string, position: number): string;
 }
 
-const EXPRESSION: Omit<Site, "from" | "to"> = {
+const EXPRESSION: Omit<SwitchSite, "from" | "to"> = {
   around: (call) => [`(${call}, `, ")"],
   unless: (test, other) => [`(${test} ? (${other}) : `, ")"],
 };
 
-const STATEMENT: Omit<Site, "from" | "to"> = {
+const STATEMENT: Omit<SwitchSite, "from" | "to"> = {
   around: (call) => [`{ ${call}; `, " }"],
   unless: (test, other) => [`{ if (${test}) { ${other} } else `, " }"],
 };
@@ -34,12 +37,13 @@ const STATEMENT: Omit<Site, "from" | "to"> = {
 const SIGNS: Readonly<Record<string, string>> = {
   ArrowFunction: "Arrow",
   VariableDeclaration: "Equals",
+  PropertyDeclaration: "Equals",
   BinaryExpression: "LogicOp",
   ConditionalExpression: "LogicOp",
   AssignmentExpression: "UpdateOp",
 };
 
-function siteAt(node: SyntaxNode): Site | undefined {
+function siteAt(node: SyntaxNode): SwitchSite | undefined {
   const { from, to, name, parent, type } = node;
   if (!parent || type.isSkipped || name === "Block") return undefined;
   let sign = node.prevSibling;
@@ -55,7 +59,11 @@ function siteAt(node: SyntaxNode): Site | undefined {
  * that for a side effect of the library.
  */
 export const JAVASCRIPT_SWITCHING: Switching = {
-  siteAt,
+  siteAt(node) {
+    const site = siteAt(node);
+    return site && !runsAtLoad(node) ? site : undefined;
+  },
+  importsIfStateless,
   isOn: (name, position) => `Object(${name}).on === ${position}`,
   definition: (name, position, log) => `
 function ${name}(at = 0) {

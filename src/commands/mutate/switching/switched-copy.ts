@@ -19,7 +19,7 @@ export const LOADING = -1;
 const WIDTH = 8;
 
 /** How often probes were reached, by index, while the switch was in one position. Those of one position add up. */
-export type Tally = readonly [position: number, counts: Readonly<Record<number, number>>];
+export type SiteTally = readonly [position: number, counts: Readonly<Record<number, number>>];
 
 /** What ends the process in the middle of a batch. */
 type Cut = "crash" | "hang";
@@ -91,9 +91,9 @@ export class SwitchedCopy {
   }
 
   /** Those of the last position in which the file's code ran tell only what was reached, and not how often. */
-  tallies(): Tally[] {
+  tallies(): SiteTally[] {
     const lines = readFileSync(this.log, "utf8").split("\n").slice(0, -1);
-    return lines.map((line) => JSON.parse(line) as Tally);
+    return lines.map((line) => JSON.parse(line) as SiteTally);
   }
 
   /** Ends the process, and leaves the copy to others until the next question. */

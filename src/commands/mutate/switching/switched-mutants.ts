@@ -4,25 +4,22 @@ import type { Baseline } from "../baseline.ts";
 import { functionNameFor, type LineProbe } from "../probes.ts";
 import { type Mutant, mutatedText } from "../source.ts";
 import type { SubjectCopy } from "../subject-copy.ts";
-import type { Site } from "./sites.ts";
+import type { SwitchSite } from "./sites.ts";
 import { type Failing, SwitchedCopy } from "./switched-copy.ts";
 
 const OFF = -2;
 /** A batch cannot be stopped at its first failure without ending the process, so batches start this small, and grow. */
 const FIRST_BATCH = 16;
 
-/** Only the first of the mutants at a site calls the switch's function, and so has a count. */
-const firstAtSite = (mutants: readonly Mutant[], { site }: Mutant): number =>
-  mutants.findIndex((other) => other.site === site);
-
 /** A probe for each of one file's mutants, which runs the mutant's code when the switch is at the probe's index. */
 export const switchesFor = (mutants: readonly Mutant[]): LineProbe[] =>
   mutants.map((mutant, index) => {
-    const { from, to, unless } = mutant.site as Site;
+    const { from, to, unless } = mutant.site as SwitchSite;
     const { name, language } = mutant.source;
     const changed = mutatedText(mutant).slice(from, to + mutant.replacement.length - (mutant.to - mutant.from));
-    const test =
-      firstAtSite(mutants, mutant) === index ? undefined : language.switching?.isOn(functionNameFor(name), index);
+    // Only the first at a site calls the switch's function, since that is slow.
+    const isFirst = mutants.findIndex(({ site }) => site === mutant.site) === index;
+    const test = isFirst ? undefined : language.switching?.isOn(functionNameFor(name), index);
     return { from, to, around: (call) => unless(test ?? call, changed) };
   });
 
@@ -41,12 +38,6 @@ export class SwitchedMutants extends SwitchedCopy {
     const all = new Map<Case, Answers>();
     const cut = await this.ask(this.mutants.indexOf(mutant), cases, (each, { answers }) => all.set(each, answers));
     return cut ? undefined : all;
-  }
-
-  /** Whether the mutant's code has run while it was switched off. */
-  ranWithout(mutant: Mutant): boolean {
-    const [on, counted] = [this.mutants.indexOf(mutant), firstAtSite(this.mutants, mutant)];
-    return this.tallies().some(([position, counts]) => position !== on && counts[counted]);
   }
 
   async fails(mutant: Mutant, testCase: Case): Promise<boolean> {
