@@ -1,4 +1,4 @@
-import type { Case } from "../judge/case.ts";
+import { type Case, referencesOf } from "../judge/case.ts";
 import { PASS } from "../judge/evidence/evidence.ts";
 import { listedRequests } from "../judge/evidence/stored-http.ts";
 import type { Attempt } from "../judge/failures.ts";
@@ -77,6 +77,9 @@ export class Ledger {
   /** Hashes each case as it is taken, since a module's dialect or judge may then change it, as by sorting a list. */
   *hashing(cases: Iterable<Case>): Generator<Case> {
     for (const testCase of cases) {
+      const others = this.suite.referenced.size > 0 ? referencesOf(testCase) : [];
+      for (const other of others.flatMap((id) => this.suite.byId.get(id) ?? []))
+        this.hashOnce(other, this.positionOf(other));
       this.hashOnce(testCase, this.positionOf(testCase));
       yield testCase;
     }
