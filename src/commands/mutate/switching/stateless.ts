@@ -6,6 +6,10 @@ type TextOf = (node: SyntaxNode) => string;
 const MAKES_OBJECT = /^(?:Array|Object|New|Call|TaggedTemplate)Expression$/;
 /** Calls that make nothing which could change. The last is what compilers begin a CommonJS module with. */
 const HARMLESS_CALL = /^(?:require\(|Symbol\b|Object\.defineProperty\(exports, ["']__esModule)/;
+/** These change their first argument. */
+const WRITING_CALL = /^(?:Object|Reflect)\.(?:assign|set|define|delete)/;
+/** Ways to an object that lasts, which may then be changed under another name. */
+const SHARED = /^(?:globalThis|global|window|self)$/;
 /** Of arrays and sets. */
 const CHANGING_METHOD = /^(?:add|clear|copyWithin|delete|fill|pop|push|reverse|shift|sort|splice|unshift)$/;
 
@@ -23,16 +27,25 @@ export const runsAtLoad = (node: SyntaxNode): boolean =>
     (outer) => outer.getChild("ParamList") || (outer.name === "PropertyDeclaration" && !outer.getChild("static")),
   );
 
-/** The `a.b[c]` that begins with this `a`. */
-function pathFrom(node: SyntaxNode): SyntaxNode {
-  const { parent } = node;
+/** Whether this `this` is an instance of a class. Any other may be a class, or the object that the file exports. */
+function isInstance(node: SyntaxNode): boolean {
+  const member = [...ancestorsOf(node)].find(({ parent }) => parent?.name === "ClassBody");
+  return member !== undefined && !member.getChild("static");
+}
+
+/** The `a.b[c]` that begins with this `a`, through parentheses and TypeScript's `as` and `!`. */
+function pathFrom(node: SyntaxNode, textOf: TextOf): SyntaxNode {
+  const { parent, prevSibling, nextSibling } = node;
+  const isCast = nextSibling !== null && /^(?:as|satisfies|!)$/.test(textOf(nextSibling));
   const goesOn =
-    parent?.name === "ParenthesizedExpression" || (parent?.name === "MemberExpression" && !node.prevSibling);
-  return parent && goesOn ? pathFrom(parent) : node;
+    parent?.name === "ParenthesizedExpression" || (!prevSibling && (parent?.name === "MemberExpression" || isCast));
+  return parent && goesOn ? pathFrom(parent, textOf) : node;
 }
 
 function isWritten(node: SyntaxNode, textOf: TextOf): boolean {
-  const { parent, prevSibling, nextSibling } = pathFrom(node);
+  const { parent, prevSibling, nextSibling } = pathFrom(node, textOf);
+  if (parent?.name === "ArgList")
+    return prevSibling?.name === "(" && WRITING_CALL.test(textOf(parent.parent ?? parent));
   if (parent?.name === "AssignmentExpression") return !prevSibling;
   if (/^For(?:In|Of)Spec$/.test(parent?.name ?? "")) return /^(?:in|of)$/.test(nextSibling?.name ?? "");
   const isUnary = /^(?:Unary|Postfix)Expression$/.test(parent?.name ?? "");
@@ -76,21 +89,26 @@ export function importsIfStateless(top: SyntaxNode, textOf: TextOf): string[] | 
     }),
   );
 
+  const tableStarts = new Set(Array.from(tables.values(), ({ from }) => from));
+
   const makesState = (node: SyntaxNode): boolean => {
     if (node.name === "RegExp") return /[gy][a-z]*$/.test(textOf(node)) && runsAtLoad(node);
     if (!MAKES_OBJECT.test(node.name) || !runsAtLoad(node)) return false;
-    if ([...tables.values()].some(({ from, to }) => from <= node.from && node.to <= to)) return false;
+    if ([node, ...ancestorsOf(node)].some(({ from }) => tableStarts.has(from))) return false;
     const isInHarmlessCall = node.parent?.name === "ArgList" && HARMLESS_CALL.test(textOf(node.parent.parent ?? node));
     const isExports = /^(?:module\.exports\s*=|export\s+default)\s*\{/.test(textOf(node.parent ?? node).slice(0, 80));
     return !(HARMLESS_CALL.test(textOf(node)) || isInHarmlessCall || isExports);
   };
   const changesState = (node: SyntaxNode): boolean => {
-    if (node.name === "ObjectPattern") return node.parent?.name === "AssignmentExpression";
-    if (node.name === "this")
-      return isWritten(node, textOf) && [...ancestorsOf(node)].some((member) => member.getChild("static"));
-    if (node.name !== "VariableName") return false;
     const name = textOf(node);
-    if (tables.has(name) && !onlyReads(node, textOf)) return true;
+    // Destructuring assigns to any number of names.
+    if (/^(?:Object|Array)(?:Pattern|Expression)$/.test(node.name))
+      return node.parent?.name === "AssignmentExpression" && !node.prevSibling;
+    if (node.name === "this") return !isInstance(node);
+    if (node.name === "PropertyName") return name === "constructor" && isWritten(node.parent ?? node, textOf);
+    if (node.name === "PropertyDefinition") return !node.nextSibling && tables.has(name);
+    if (node.name !== "VariableName") return false;
+    if (tables.has(name) ? !onlyReads(node, textOf) : SHARED.test(name) && !all.has(name)) return true;
     return (outerNames.has(name) || !all.has(name)) && isWritten(node, textOf) && !runsAtLoad(node);
   };
   if (nodes.some((node) => makesState(node) || changesState(node))) return undefined;
