@@ -38,6 +38,9 @@ export interface Baseline extends Standard {
 const SLOWER = 10;
 const MARGINS = { buildMs: 60_000, startMs: 3000, answerMs: 500 };
 
+export const inSuiteOrder = ({ suite: { byId } }: Standard, cases: readonly Case[]): Case[] =>
+  cases.toSorted((a, b) => (byId.positionOf(a.id) as number) - (byId.positionOf(b.id) as number));
+
 /** Starts the subject in a tidy copy. Throws if it won't start. */
 export function startIn(
   { suite, cases }: Baseline,
@@ -145,7 +148,7 @@ const errorTextOf = (answer: Answer): string =>
 
 /**
  * Runs the suite in the other copies at once, as mutants will run. A case that fails by chance, or when copies get in
- * each other's way, would otherwise kill mutants that it cannot see.
+ * each other's way, or in the suite's own order, would otherwise kill mutants that it cannot see.
  */
 export async function measureBaseline(
   standard: Standard,
@@ -157,7 +160,7 @@ export async function measureBaseline(
   const asked = selected.filter((testCase) => ledger.outcomeOf(testCase));
   const sound = asked.filter((testCase) => canWorsen(first, testCase));
   const again = await Promise.allSettled(
-    sound.length > 0 ? copies.map((copy) => runUnchanged(standard, sound, copy)) : [],
+    sound.length > 0 ? copies.map((copy) => runUnchanged(standard, inSuiteOrder(standard, sound), copy)) : [],
   );
   const others = again.map((each) => (each.status === "fulfilled" ? each.value : inCopy(each.reason)));
   const isStable = (testCase: Case): boolean => others.every((trial) => canWorsen(trial, testCase));

@@ -5,7 +5,7 @@ import { judgeCase } from "../../judge/judge.ts";
 import { isFailing } from "../../judge/result.ts";
 import type { Sink } from "../../run/executor.ts";
 import { rulesFor } from "../../run/judging.ts";
-import { type Baseline, startIn } from "./baseline.ts";
+import { type Baseline, inSuiteOrder, startIn } from "./baseline.ts";
 import { watchSilence } from "./running-subject.ts";
 import type { SourceFile } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
@@ -54,9 +54,9 @@ export async function score(
   const singly = (cases: readonly Case[]): Case[][] => cases.map((testCase) => [testCase]);
   const rest = baseline.cases.filter((testCase) => !likely.includes(testCase));
   const answered = new Set<Case>();
-  // A case that others are compared with is asked in each of their batches, and might then meet what it left behind.
-  const batches = baseline.suite.referenced.size > 0 ? [[...likely, ...rest]] : [...singly(likely), rest];
-  const runAll = (): Promise<Score> => runBatches(baseline, copy, batches, answered);
+  const runAll = (): Promise<Score> => runBatches(baseline, copy, [...singly(likely), rest], answered);
+  const runInOrder = (): Promise<Score> =>
+    runBatches(baseline, copy, [inSuiteOrder(baseline, baseline.cases)], answered);
   // A wrong answer may have been lost in the subject's buffer, or the machine may have stalled.
   const runSlowly = (): Promise<Score> => {
     const unanswered = [...likely, ...rest].filter((testCase) => !answered.has(testCase));
@@ -67,8 +67,8 @@ export async function score(
     const doubted: Score = result;
     const { by, hangs } = doubted.status === "killed" ? doubted : { by: undefined, hangs: false };
     if (by && !hangs && (await runBatches(baseline, copy, [[by]])).status === "killed") break;
-    // The mutant may fail that case only after the others.
-    result = await (hangs ? runSlowly() : runAll());
+    // The mutant may fail that case only after others, which counts if a plain run of the suite would show it.
+    result = await (hangs ? runSlowly() : runInOrder());
     if (isAlike(doubted, result)) break;
   }
   return result;

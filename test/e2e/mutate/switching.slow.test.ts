@@ -100,6 +100,16 @@ test("a case that another is compared with is asked once in a process", async ()
   expect(killed.map(({ replacement }) => replacement)).toEqual(["!(!n && seen.has(n))", "true"]);
 });
 
+test("a mutant that fails only when the cases are in another order is not killed", async () => {
+  const library = "let most = 0;\nexports.fits = (n) => {\n  most = 0;\n  return (most = Math.max(most, n));\n};\n";
+  const rising = casesOf(...[1, 2, 3, 4, 5, 6].map((n) => [n, n]));
+  const outcome = await librarySpace(library, rising).mutate(["--json", "--cases", "0", "--jobs", "1"]);
+  const dropped = mutantsIn(outcome).find(
+    ({ location, replacement }) => location.start.line === 3 && replacement === ";",
+  );
+  expect(dropped.status).toBe("Survived");
+});
+
 // The mutants of the zeros make no difference, and fill the cache before their neighbours are tried.
 test("a hole is found behind a cache that no case reaches", async () => {
   const library = `
@@ -135,7 +145,7 @@ test.each([
 
 test("a mutant that hangs, or that fails only as the subject ends, is killed", async () => {
   const library =
-    "function echo(n) {\n  while (n > 0) n -= 1;\n  Object.assign(process, { exitCode: 0 });\n  return 0;\n}";
+    "function echo(n) {\n  while (n > 0) n -= 1;\n  process.once(`exit`, () => process.exit(0));\n  return 0;\n}";
   const { at } = await mutate(library, [[2, 0]], adapter(""));
   expect([at(2, "+=").status, at(3, "1").status]).toEqual(["Timeout", "Killed"]);
 });
