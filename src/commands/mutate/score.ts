@@ -54,7 +54,9 @@ export async function score(
   const singly = (cases: readonly Case[]): Case[][] => cases.map((testCase) => [testCase]);
   const rest = baseline.cases.filter((testCase) => !likely.includes(testCase));
   const answered = new Set<Case>();
-  const runAll = (): Promise<Score> => runBatches(baseline, copy, [...singly(likely), rest], answered);
+  // A case that others are compared with is asked in each of their batches, and might then meet what it left behind.
+  const batches = baseline.suite.referenced.size > 0 ? [[...likely, ...rest]] : [...singly(likely), rest];
+  const runAll = (): Promise<Score> => runBatches(baseline, copy, batches, answered);
   const runInOrder = (): Promise<Score> =>
     runBatches(baseline, copy, [inSuiteOrder(baseline, baseline.cases)], answered);
   // A wrong answer may have been lost in the subject's buffer, or the machine may have stalled.

@@ -106,7 +106,7 @@ export function importsIfStateless(top: SyntaxNode, textOf: TextOf): string[] | 
       return node.parent?.name === "AssignmentExpression" && !node.prevSibling;
     if (node.name === "this") return !isInstance(node);
     if (node.name === "PropertyName") return name === "constructor" && isWritten(node.parent ?? node, textOf);
-    if (node.name === "PropertyDefinition") return !node.nextSibling && tables.has(name);
+    if (node.name === "PropertyDefinition") return tables.has(name) && !node.parent?.getChild(":");
     if (node.name !== "VariableName") return false;
     if (tables.has(name) ? !onlyReads(node, textOf) : SHARED.test(name) && !all.has(name)) return true;
     return (outerNames.has(name) || !all.has(name)) && isWritten(node, textOf) && !runsAtLoad(node);
