@@ -108,9 +108,7 @@ async function tryMutants(
 
   const loaded = chosen.filter(({ source }) => proved.has(source));
   const uncovered = await uncoveredAmong(baseline, copies, loaded, settings);
-  // The check for switching runs every file, which a sample would not repay.
-  const maySwitch = settings.sample === undefined && areStateless([...proved], sources);
-  const switchable = maySwitch ? await findSwitchable(baseline, copies, [...proved], uncovered) : new Set<Mutant>();
+  const switchable = await findSwitchable(baseline, copies, loaded, uncovered);
   const measured = { uncovered, switchable };
   const onScored = counter("mutants scored", loaded.length - uncovered.size, settings);
   const scores = await scoreAll(baseline, copies, loaded, measured, onScored);
@@ -139,9 +137,10 @@ async function tryMutants(
   if (!search && settings.cases > 0 && survivors.length > 0)
     warn("no input of this suite can be varied, so the survivors were not searched");
   const onEach = counter("survivors searched", survivors.length, settings);
+  const isStateless = areStateless([...proved], sources);
   const holes = search
-    ? await searchAll({ baseline, search, scores, ...measured, warn, onEach }, copies, survivors).finally(() =>
-        search.close(),
+    ? await searchAll({ baseline, search, scores, ...measured, isStateless, warn, onEach }, copies, survivors).finally(
+        () => search.close(),
       )
     : new Map<Mutant, undefined>();
   const secrets = secretsOf([original.subject], baseline.suite.files);

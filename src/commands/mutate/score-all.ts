@@ -1,7 +1,7 @@
 import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Baseline } from "./baseline.ts";
-import { NOT_COVERED, type Score, score } from "./score.ts";
+import { type Kill, NOT_COVERED, type Score, score } from "./score.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
 import { SwitchedMutants } from "./switching/switched-mutants.ts";
@@ -14,15 +14,6 @@ export interface Measured {
   readonly uncovered: ReadonlySet<Mutant>;
   readonly switchable: ReadonlySet<Mutant>;
 }
-
-/** What a shared process showed of a mutant, which is yet to be confirmed. */
-interface Trial {
-  readonly mutant: Mutant;
-  readonly likely: Case[];
-  readonly by: Case | undefined;
-}
-
-const killedBy = (by: Case): Score => ({ status: "killed", by, hangs: false });
 
 export function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {
   const killers = source.mutants
@@ -48,11 +39,10 @@ export async function scoreAll(
   onEach: () => void,
 ): Promise<Map<Mutant, Score>> {
   const scores = new Map<Mutant, Score>(Array.from(uncovered, (mutant) => [mutant, NOT_COVERED]));
-  const trials = new Map<Mutant, Trial>();
-  const scoreAlone = async (mutant: Mutant, copy: SubjectCopy, likely: Case[], hasHung = false): Promise<Score> => {
-    const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], likely, hasHung);
+  const scoreAlone = async (mutant: Mutant, copy: SubjectCopy, likely: Case[], suspected?: Kill): Promise<Score> => {
+    const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], likely, suspected);
     scores.set(mutant, result);
-    if (!trials.get(mutant)?.by) onEach();
+    onEach();
     return result;
   };
 
@@ -62,55 +52,26 @@ export async function scoreAll(
     for (const all of groupBy(covered, ({ source }) => source).values()) {
       const shared = all.filter((mutant) => switchable.has(mutant));
       const switched = shared.length > 0 ? new SwitchedMutants(baseline, copy, shared) : undefined;
+      // A shared process only says where to look. Every score comes from a process that has held no other mutant.
+      const later: [mutant: Mutant, likely: Case[], suspected: Kill | undefined][] = [];
       try {
         for (const mutant of all) {
           const likely = killersNear(mutant, own);
-          const by = switchable.has(mutant) && (await switched?.killerOf(mutant, likely));
-          if (by === "none") trials.set(mutant, { mutant, likely, by: undefined });
-          else if (typeof by === "object") {
-            trials.set(mutant, { mutant, likely, by });
-            own.set(mutant, killedBy(by));
-            onEach();
+          const seen = switchable.has(mutant) ? await switched?.tryOut(mutant, likely) : undefined;
+          const suspected = seen?.status === "killed" ? seen : undefined;
+          if (seen && !suspected?.hangs) {
+            own.set(mutant, seen);
+            later.push([mutant, likely, suspected]);
           } else {
             await switched?.stop();
-            own.set(mutant, await scoreAlone(mutant, copy, likely, by === "hang"));
+            own.set(mutant, await scoreAlone(mutant, copy, likely, suspected));
           }
         }
       } finally {
         await switched?.close();
       }
+      for (const [mutant, likely, suspected] of later) await scoreAlone(mutant, copy, likely, suspected);
     }
   });
-
-  const inOrder = mutants.flatMap((mutant) => trials.get(mutant) ?? []);
-  await spread(copies, roundsOf(inOrder.filter(({ by }) => by)), async (round, copy) => {
-    const switched = new SwitchedMutants(
-      baseline,
-      copy,
-      round.map(({ mutant }) => mutant),
-    );
-    try {
-      for (const { mutant, by } of round)
-        if (by && (await switched.fails(mutant, by))) scores.set(mutant, killedBy(by));
-    } finally {
-      await switched.close();
-    }
-  });
-  // Only a process of its own shows that a mutant survives, since it may yet fail as the subject ends.
-  const left = inOrder.filter(({ mutant }) => !scores.has(mutant));
-  await spread(copies, left, async ({ mutant, likely }, copy) => void (await scoreAlone(mutant, copy, likely)));
   return scores;
-}
-
-/**
- * Kills that one more process can confirm: they are of one file, and no case is among them twice. A case that is asked again
- * may meet what it left behind, which it never does in a run of the suite.
- */
-function roundsOf(kills: readonly Trial[]): Trial[][] {
-  return [...groupBy(kills, ({ mutant }) => mutant.source).values()].flatMap((ofFile) => {
-    const rounds: Trial[][] = [];
-    for (const ofCase of groupBy(ofFile, ({ by }) => by).values())
-      for (const [at, kill] of ofCase.entries()) rounds[at] = [...(rounds[at] ?? []), kill];
-    return rounds;
-  });
 }

@@ -38,15 +38,15 @@ const invalidAt =
 
 /**
  * Runs the suite on a changed file until a verdict worsens. The `likely` cases are asked first, one by one.
- * A failure may be chance, so it counts only if it comes back in a fresh process. One that `hasHung` in a shared
- * process has failed once already.
+ * A failure may be chance, so it counts only if it comes back in a fresh process. A `suspected` one, which a shared
+ * process has shown, takes the place of the first run.
  */
 export async function score(
   baseline: Baseline,
   copy: SubjectCopy,
   [file, text]: readonly [SourceFile, string],
   likely: readonly Case[] = [],
-  hasHung = false,
+  suspected?: Kill,
 ): Promise<Score> {
   copy.plant(file, text);
   const unbuilt = await copy.build(baseline.limits.buildMs).catch(invalidAt("build"));
@@ -64,7 +64,7 @@ export async function score(
     const unanswered = [...likely, ...rest].filter((testCase) => !answered.has(testCase));
     return runBatches(baseline, copy, [[...answered], ...singly(unanswered)]);
   };
-  let result: Score = hasHung ? { status: "killed", by: undefined, hangs: true } : await runAll();
+  let result: Score = suspected ?? (await runAll());
   for (let runs = 1; runs < MOST_RUNS && result.status !== "survived"; runs++) {
     const doubted: Score = result;
     const { by, hangs } = doubted.status === "killed" ? doubted : { by: undefined, hangs: false };

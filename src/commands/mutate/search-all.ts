@@ -6,12 +6,14 @@ import { killersNear, type Measured } from "./score-all.ts";
 import type { Batches, Hole, HoleSearch } from "./search.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
-import { sitesReachedBy } from "./switching/switchable.ts";
+import { sitesReachedIfSteady } from "./switching/switchable.ts";
 import { SwitchedMutants } from "./switching/switched-mutants.ts";
 
 interface Searching extends Measured {
   readonly baseline: Baseline;
   readonly search: HoleSearch;
+  /** Whether the source is seen to keep nothing between calls. */
+  readonly isStateless: boolean;
   /** A mutant that turns out not to build or start becomes invalid here. */
   readonly scores: Map<Mutant, Score>;
   warn(message: string): void;
@@ -45,7 +47,7 @@ export async function searchAll(
     onEach();
   };
   const wanted = survivors.filter((mutant) => searching.switchable.has(mutant));
-  const reached = wanted.length > 0 ? await reachedByShared(searching, copies) : undefined;
+  const reached = wanted.length > 0 && searching.isStateless ? await reachedByShared(searching, copies) : undefined;
   const switchable = new Set(reached ? wanted : []);
   const batchesFor = (mutant: Mutant): Batches =>
     search.batchesFor(mutant, killersNear(mutant, scores), !switchable.has(mutant) || reached?.has(mutant.site));
@@ -62,9 +64,11 @@ export async function searchAll(
 async function reachedByShared(
   { baseline, search, switchable }: Searching,
   copies: readonly SubjectCopy[],
-): ReturnType<typeof sitesReachedBy> {
+): ReturnType<typeof sitesReachedIfSteady> {
   const cases = await search.sharedCases().catch(ignoreFailedStart);
-  return cases && sitesReachedBy(baseline, copies, [...groupBy(switchable, ({ source }) => source).keys()], cases);
+  return (
+    cases && sitesReachedIfSteady(baseline, copies, [...groupBy(switchable, ({ source }) => source).keys()], cases)
+  );
 }
 
 /** The original would not start again. If that lasts, the search of each survivor alone says so. */

@@ -1,4 +1,4 @@
-// A mutant that is switched on in a running process is the true mutant only if nothing is left of what ran before.
+// Decides which mutants are tried in a running process, and whether they may be searched there too.
 import { dirname, join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Case } from "../../../judge/case.ts";
@@ -13,11 +13,11 @@ import { LOADING, type SiteTally, SwitchedCopy } from "./switched-copy.ts";
 const FEWEST_MUTANTS = 10;
 /** Nor is much saved if a run of the suite takes longer than this many starts. */
 const MOST_STARTS = 10;
-/** Positions for three runs. The last is there to bring out the tally of the second. */
-const RUNS = [-2, -3, -4] as const;
+/** Positions that switch no mutant on, and tell runs apart. The last is there to bring out the tally of the one before. */
+const [SUITE, INPUTS, AGAIN, END] = [-2, -3, -4, -5];
 
-/** Asks some cases with the switch in one position, and says whether that went well. */
-type Run = (switched: SwitchedCopy, position: number, startMs: number) => Promise<boolean>;
+/** Asks some cases, and says whether that went well. */
+type Run = (switched: SwitchedCopy) => Promise<boolean>;
 
 /** Modules of Node.js that keep nothing for their callers. */
 const STATELESS = /^(?:node:)?(?:assert|buffer|crypto|path|string_decoder|url|util)(?:\/|$)/;
@@ -40,92 +40,93 @@ export function areStateless(files: readonly ParsedSource[], sources: readonly P
   return true;
 }
 
-/** By a site's index, how often it was reached in one position. */
-function countsIn(tallies: readonly SiteTally[], position: number): Map<number, number> {
+/** By a site's index, how often it was reached in these positions. */
+function countsIn(tallies: readonly SiteTally[], ...positions: number[]): Map<number, number> {
   const sums = new Map<number, number>();
   for (const [at, counts] of tallies)
-    if (at === position)
+    if (positions.includes(at))
       for (const [index, count] of Object.entries(counts)) sums.set(+index, (sums.get(+index) ?? 0) + count);
   return sums;
 }
 
-/**
- * The tallies of each file's sites. Undefined unless a second run reaches each just as often as the first, as it does not
- * if the adapter has a cache, or builds an object on first use.
- */
-async function steadyTallies(
+/** The tallies of each file's sites, or undefined unless every run goes well. */
+async function talliesOf(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
   files: readonly ParsedSource[],
   run: Run,
 ): Promise<Map<ParsedSource, SiteTally[]> | undefined> {
   const found = new Map<ParsedSource, SiteTally[]>();
-  let isSteady = true;
+  let goesWell = true;
   await spread(copies, files, async (source, copy) => {
-    if (!isSteady) return;
+    if (!goesWell) return;
     const switched = new SwitchedCopy(baseline, copy, source, source.sites);
     try {
-      const start = performance.now();
-      await switched.ask(LOADING, [], () => {});
-      const startMs = performance.now() - start;
-      for (const position of RUNS) if (isSteady && !(await run(switched, position, startMs))) isSteady = false;
-      const tallies = switched.tallies();
-      found.set(source, tallies);
-      isSteady &&= isDeepStrictEqual(countsIn(tallies, RUNS[0]), countsIn(tallies, RUNS[1]));
+      if (!(await run(switched))) goesWell = false;
+      found.set(source, switched.tallies());
     } finally {
       await switched.close();
     }
   });
-  return isSteady ? found : undefined;
+  return goesWell ? found : undefined;
 }
 
-/** Those mutants of stateless files that may be switched on in a running process. */
+const sitesIn = (found: ReadonlyMap<ParsedSource, SiteTally[]>, position: number): Set<SwitchSite | undefined> =>
+  new Set(
+    [...found].flatMap(([{ sites }, tallies]) => Array.from(countsIn(tallies, position).keys(), (at) => sites[at])),
+  );
+
+/** Those of the mutants that can be switched on in a running process, if that saves time. */
 export async function findSwitchable(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
-  files: readonly ParsedSource[],
+  mutants: readonly Mutant[],
   uncovered: ReadonlySet<Mutant>,
 ): Promise<Set<Mutant>> {
   const { subject, hasBuild } = copies[0] as SubjectCopy;
+  const candidates = mutants.filter(({ site }) => site);
+  const files = [...new Set(candidates.map(({ source }) => source))];
   // A build may refuse a mutant alone that it accepts beside the original code, as for a variable that is no longer used.
-  const isPossible =
-    !hasBuild &&
-    !transportOf(subject).processPerCase &&
-    files.flatMap(({ mutants }) => mutants).length >= FEWEST_MUTANTS * files.length;
-  const passesSoon: Run = async (switched, position, startMs) => {
-    const due = performance.now() + MOST_STARTS * startMs;
-    return (await switched.firstFailing(position, baseline.cases)) === "none" && performance.now() <= due;
-  };
-  const found = isPossible ? await steadyTallies(baseline, copies, files, passesSoon) : undefined;
-  // An adapter that calls the source as it loads may keep what that makes, such as an instance of a class.
-  if (
-    !found ||
-    [...found.values()].flat().some(([position, counts]) => position === LOADING && Object.keys(counts).length > 0)
-  )
+  if (hasBuild || transportOf(subject).processPerCase || candidates.length < FEWEST_MUTANTS * files.length)
     return new Set();
-  const switchableIn = ([{ sites, mutants }, tallies]: [ParsedSource, SiteTally[]]): Mutant[] => {
-    const indexes = new Map(sites.map((site, index) => [site, index]));
-    const running = countsIn(tallies, RUNS[1]);
-    return mutants.filter((mutant) => {
-      const index = mutant.site && indexes.get(mutant.site);
-      if (index === undefined) return false;
-      // Code that is known to run, and was not counted, runs in a process that does not look at the switch.
-      return uncovered.has(mutant) ? running.size > 0 : running.has(index);
-    });
-  };
-  return new Set([...found].flatMap(switchableIn));
+  const found = await talliesOf(baseline, copies, files, async (switched) => {
+    const start = performance.now();
+    await switched.ask(LOADING, [], () => {});
+    const due = performance.now() + MOST_STARTS * (performance.now() - start);
+    return (await switched.firstFailing(SUITE, baseline.cases)) === "none" && performance.now() <= due;
+  });
+  if (!found) return new Set();
+  const reached = sitesIn(found, SUITE);
+  // Code that is known to run, and was not counted, runs as the subject loads or in a process that does not look at the switch.
+  const counting = new Set(files.filter(({ sites }) => sites.some((site) => reached.has(site))));
+  return new Set(
+    candidates.filter((each) => (uncovered.has(each) ? counting.has(each.source) : reached.has(each.site))),
+  );
 }
 
-/** The sites that these cases reach. Undefined if they show a cache, on a path that the suite does not take. */
-export async function sitesReachedBy(
+/**
+ * The sites that these cases reach. Undefined if a call may leave something behind, which could hide a mutant from the
+ * inputs of a search: an adapter that calls the source as it loads may keep what that makes, and one with a cache reaches
+ * a site less often in a second run.
+ */
+export async function sitesReachedIfSteady(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
   files: readonly ParsedSource[],
   cases: readonly Case[],
 ): Promise<Set<SwitchSite | undefined> | undefined> {
-  const answersAll: Run = async (switched, position) => (await switched.ask(position, cases, () => {})) === undefined;
-  const found = await steadyTallies(baseline, copies, files, answersAll);
-  const reachedIn = ([{ sites }, tallies]: [ParsedSource, SiteTally[]]): (SwitchSite | undefined)[] =>
-    Array.from(countsIn(tallies, RUNS[0]).keys(), (index) => sites[index]);
-  return found && new Set([...found].flatMap(reachedIn));
+  const runs = [
+    [SUITE, baseline.cases],
+    [INPUTS, cases],
+    [AGAIN, [...baseline.cases, ...cases]],
+    [END, baseline.cases],
+  ] as const;
+  const found = await talliesOf(baseline, copies, files, async (switched) => {
+    for (const [position, asked] of runs) if (await switched.ask(position, asked, () => {})) return false;
+    return true;
+  });
+  const isSteady = (tallies: readonly SiteTally[]): boolean =>
+    countsIn(tallies, LOADING).size === 0 &&
+    isDeepStrictEqual(countsIn(tallies, SUITE, INPUTS), countsIn(tallies, AGAIN));
+  return found && [...found.values()].every(isSteady) ? sitesIn(found, INPUTS) : undefined;
 }

@@ -25,11 +25,11 @@ export type SiteTally = readonly [position: number, counts: Readonly<Record<numb
 type Cut = "crash" | "hang";
 
 /** The first case whose verdict worsens, or what came before any did. */
-export type Failing = Case | "none" | Cut;
+type Failing = Case | "none" | Cut;
 
 /** A copy with probes in one file, and the lasting process that runs it. Nothing else may use the copy until `stop`. */
 export class SwitchedCopy {
-  private readonly baseline: Baseline;
+  protected readonly baseline: Baseline;
   private readonly copy: SubjectCopy;
   private readonly source: ParsedSource;
   private readonly text: string;
@@ -52,13 +52,18 @@ export class SwitchedCopy {
   }
 
   /** Asks a batch with the switch in one position. A subject that does not start counts as a crash. */
-  async ask(position: number, cases: readonly Case[], onAnswered: Sink["answered"]): Promise<Cut | undefined> {
+  async ask(
+    position: number,
+    cases: readonly Case[],
+    onAnswered: Sink["answered"],
+    silenceMs: number = this.baseline.limits.answerMs,
+  ): Promise<Cut | undefined> {
     this.running ??= await this.start();
     const { running } = this;
     if (running === undefined) return "crash";
     this.switchTo(position);
     let cut: Cut = "crash";
-    const silence = watchSilence(this.baseline.limits.answerMs, () => {
+    const silence = watchSilence(silenceMs, () => {
       cut = "hang";
       running.stop();
     });
@@ -82,11 +87,12 @@ export class SwitchedCopy {
     return cut;
   }
 
-  async firstFailing(position: number, cases: readonly Case[]): Promise<Failing> {
+  async firstFailing(position: number, cases: readonly Case[], silenceMs?: number): Promise<Failing> {
     let first: Case | undefined;
-    const cut = await this.ask(position, cases, (testCase, attempt) => {
+    const onAnswered: Sink["answered"] = (testCase, attempt) => {
       if (!first && this.worsens(testCase, attempt)) first = testCase;
-    });
+    };
+    const cut = await this.ask(position, cases, onAnswered, silenceMs);
     return first ?? cut ?? "none";
   }
 

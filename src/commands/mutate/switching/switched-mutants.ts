@@ -2,12 +2,14 @@ import type { Answers } from "../../../explore/answers.ts";
 import type { Case } from "../../../judge/case.ts";
 import type { Baseline } from "../baseline.ts";
 import { functionNameFor, type LineProbe } from "../probes.ts";
+import type { Score } from "../score.ts";
 import { type Mutant, mutatedText } from "../source.ts";
 import type { SubjectCopy } from "../subject-copy.ts";
 import type { SwitchSite } from "./sites.ts";
-import { type Failing, SwitchedCopy } from "./switched-copy.ts";
+import { SwitchedCopy } from "./switched-copy.ts";
 
-const OFF = -2;
+/** The share of the limit after which a hang is suspected. The mutant's own process gets all of it. */
+const SUSPECT_SILENCE = 1 / 8;
 /** A batch cannot be stopped at its first failure without ending the process, so batches start this small, and grow. */
 const FIRST_BATCH = 16;
 
@@ -25,12 +27,11 @@ export const switchesFor = (mutants: readonly Mutant[]): LineProbe[] =>
 
 /** One or more switchable mutants of one file, all in one process. */
 export class SwitchedMutants extends SwitchedCopy {
-  private readonly cases: readonly Case[];
   private readonly mutants: readonly Mutant[];
 
   constructor(baseline: Baseline, copy: SubjectCopy, mutants: readonly Mutant[]) {
     super(baseline, copy, (mutants[0] as Mutant).source, switchesFor(mutants));
-    [this.cases, this.mutants] = [baseline.cases, mutants];
+    this.mutants = mutants;
   }
 
   /** Undefined after a crash or a hang. */
@@ -40,23 +41,17 @@ export class SwitchedMutants extends SwitchedCopy {
     return cut ? undefined : all;
   }
 
-  async fails(mutant: Mutant, testCase: Case): Promise<boolean> {
-    return (await this.firstFailing(this.mutants.indexOf(mutant), [testCase])) === testCase;
-  }
-
-  /**
-   * The first case that fails with the mutant on. The `likely` cases are asked first, one by one. It is "unsure" if the
-   * case also fails with the mutant off, as it may after another mutant has damaged the process.
-   */
-  async killerOf(mutant: Mutant, likely: readonly Case[]): Promise<Failing | "unsure"> {
-    const rest = this.cases.filter((testCase) => !likely.includes(testCase));
+  /** What the suite seems to make of a mutant, or undefined after a crash. The `likely` cases are asked first, one by one. */
+  async tryOut(mutant: Mutant, likely: readonly Case[]): Promise<Score | undefined> {
+    const { cases, limits } = this.baseline;
+    const rest = cases.filter((testCase) => !likely.includes(testCase));
     const batches = likely.map((testCase) => [testCase]);
     for (let size = FIRST_BATCH; rest.length > 0; size *= 2) batches.push(rest.splice(0, size));
     for (const batch of batches) {
-      const by = await this.firstFailing(this.mutants.indexOf(mutant), batch);
-      if (by === "none") continue;
-      return typeof by === "string" || (await this.firstFailing(OFF, [by])) === "none" ? by : "unsure";
+      const by = await this.firstFailing(this.mutants.indexOf(mutant), batch, limits.answerMs * SUSPECT_SILENCE);
+      if (by === "crash") return undefined;
+      if (by !== "none") return { status: "killed", by: by === "hang" ? undefined : by, hangs: by === "hang" };
     }
-    return "none";
+    return { status: "survived" };
   }
 }
