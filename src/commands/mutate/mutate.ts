@@ -17,7 +17,8 @@ import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
 import { searchAll } from "./search-all.ts";
 import type { Mutant, ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
-import { areStateless, findSwitchable } from "./switching/switchable.ts";
+import { areStateless } from "./switching/imports.ts";
+import { findSwitchable } from "./switching/switchable.ts";
 
 export type Stage = "files checked" | "files measured" | "mutants scored" | "kills checked" | "survivors searched";
 

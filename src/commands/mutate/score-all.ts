@@ -4,6 +4,7 @@ import type { Baseline } from "./baseline.ts";
 import { type Kill, NOT_COVERED, type Score, score } from "./score.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
+import type { Reach } from "./switching/switchable.ts";
 import { SwitchedMutants } from "./switching/switched-mutants.ts";
 
 /** Cases that killed a mutant's neighbours, to ask first and to vary. */
@@ -12,7 +13,7 @@ const MOST_NEARBY = 12;
 /** What was measured of the mutants' code before any was scored. */
 export interface Measured {
   readonly uncovered: ReadonlySet<Mutant>;
-  readonly switchable: ReadonlySet<Mutant>;
+  readonly switchable: Reach;
 }
 
 export function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {
@@ -57,7 +58,8 @@ export async function scoreAll(
       try {
         for (const mutant of all) {
           const likely = killersNear(mutant, own);
-          const seen = switchable.has(mutant) ? await switched?.tryOut(mutant, likely) : undefined;
+          const reaching = switchable.get(mutant);
+          const seen = reaching && (await switched?.tryOut(mutant, likely, reaching));
           const suspected = seen?.status === "killed" ? seen : undefined;
           if (seen && !suspected?.hangs) {
             own.set(mutant, seen);

@@ -6,7 +6,7 @@ import { killersNear, type Measured } from "./score-all.ts";
 import type { Batches, Hole, HoleSearch } from "./search.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
-import { sitesReachedIfSteady } from "./switching/switchable.ts";
+import { type Reach, reachIfSteady } from "./switching/switchable.ts";
 import { SwitchedMutants } from "./switching/switched-mutants.ts";
 
 interface Searching extends Measured {
@@ -47,11 +47,10 @@ export async function searchAll(
     onEach();
   };
   const wanted = survivors.filter((mutant) => searching.switchable.has(mutant));
-  const reached = wanted.length > 0 && searching.isStateless ? await reachedByShared(searching, copies) : undefined;
-  const switchable = new Set(reached ? wanted : []);
+  const switchable: Reach = (searching.isStateless && (await reachOfShared(searching, copies, wanted))) || new Map();
   const batchesFor = (mutant: Mutant): Batches =>
-    search.batchesFor(mutant, killersNear(mutant, scores), !switchable.has(mutant) || reached?.has(mutant.site));
-  const stretches = stretchesOf([...switchable]);
+    search.batchesFor(mutant, killersNear(mutant, scores), switchable.get(mutant));
+  const stretches = stretchesOf(wanted.filter((mutant) => switchable.has(mutant)));
   const shared = stretches.flatMap((stretch) => [...groupBy(stretch, ({ source }) => source).values()]);
   const alone = survivors.flatMap((mutant) => (switchable.has(mutant) ? [] : [[mutant] as const]));
   await spread<readonly [Mutant, ...Mutant[]]>(copies, [...shared, ...alone], async (mutants, copy) => {
@@ -61,14 +60,13 @@ export async function searchAll(
   return holes;
 }
 
-async function reachedByShared(
-  { baseline, search, switchable }: Searching,
+async function reachOfShared(
+  { baseline, search }: Searching,
   copies: readonly SubjectCopy[],
-): ReturnType<typeof sitesReachedIfSteady> {
-  const cases = await search.sharedCases().catch(ignoreFailedStart);
-  return (
-    cases && sitesReachedIfSteady(baseline, copies, [...groupBy(switchable, ({ source }) => source).keys()], cases)
-  );
+  mutants: readonly Mutant[],
+): Promise<Reach | undefined> {
+  const inputs = mutants.length > 0 ? await search.sharedCases().catch(ignoreFailedStart) : undefined;
+  return inputs && reachIfSteady(baseline, copies, mutants, inputs);
 }
 
 /** The original would not start again. If that lasts, the search of each survivor alone says so. */

@@ -166,9 +166,9 @@ export class HoleSearch {
 
   /**
    * Batches of aimed inputs and of shared ones, in turn. `nearby` are cases that killed the mutant's neighbours, the nearest
-   * first. They are known to reach its code. The shared inputs are left out if they are known not to.
+   * first. They are known to reach its code. So are the shared inputs in `reachingShared`, if it is given, and no others.
    */
-  async *batchesFor(mutant: Mutant, nearby: readonly Case[], mayMeetShared = true): Batches {
+  async *batchesFor(mutant: Mutant, nearby: readonly Case[], reachingShared?: ReadonlySet<Case>): Batches {
     const { cases: total, seed } = this.settings;
     const random = new Random(`${seed}/${mutant.id}`);
     const literals = literalsNear(mutant);
@@ -187,7 +187,7 @@ export class HoleSearch {
     const seen = new Set<string>();
     for (const [round, size] of batchSizes(total).entries()) {
       if (round % 2 === 0) yield await this.probe(this.fresh(size, seen, aim));
-      else if (mayMeetShared) yield await this.sharedBatch(round, size);
+      else yield (await this.sharedBatch(round, size)).filter(({ testCase }) => reachingShared?.has(testCase) ?? true);
     }
   }
 

@@ -15,8 +15,8 @@ export interface Switching {
   /** Each branch in a function must have a site, or a cache there would go unnoticed. */
   siteAt(node: SyntaxNode): SwitchSite | undefined;
   /**
-   * A function that says whether its argument is the number in the file `position`. It counts its calls in `log`, as lines
-   * of `SiteTally`: the first with each argument at once, since there may be no other, and the rest when the number has changed.
+   * A function that says whether its argument is the number in the file `position`. While that is negative, it counts its
+   * calls in `log`, as a line of `SiteTally` for each turn of the event loop.
    */
   definition(name: string, position: string, log: string): string;
   /** A quicker test for that number, which may follow a call of the function. */
@@ -68,25 +68,20 @@ export const JAVASCRIPT_SWITCHING: Switching = {
   definition: (name, position, log) => `
 function ${name}(at = 0) {
   const state = Object(${name});
-  if (!state.isCurrent) ${name}_read();
-  if (at in state.counts) state.counts[at]++;
-  else {
-    state.counts[at] = 0;
-    state.note({ [at]: 1 });
-  }
+  if (!state.counts) ${name}_read();
+  if (state.on < 0) state.counts[at] = (state.counts[at] || 0) + 1;
   return at === state.on;
 }
 function ${name}_read() {
   const [state, { getBuiltinModule, nextTick }] = [Object(${name}), Object(globalThis).process];
   const { appendFileSync, readFileSync } = getBuiltinModule("node:fs");
   state.asLoaded = state.asLoaded || getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
-  state.note = (counts = {}) =>
-    state.asLoaded(appendFileSync, ${JSON.stringify(log)}, JSON.stringify([state.on, counts]) + "\\n");
-  const on = Number(state.asLoaded(readFileSync, ${JSON.stringify(position)}, "utf8"));
-  if (on !== state.on && state.counts) state.note(state.counts);
-  if (on !== state.on) Object.assign(state, { on, counts: {} });
-  state.isCurrent = true;
-  state.asLoaded(nextTick, () => Object.assign(state, { isCurrent: false }));
+  state.on = Number(state.asLoaded(readFileSync, ${JSON.stringify(position)}, "utf8"));
+  state.counts = {};
+  state.asLoaded(nextTick, () => {
+    if (state.on < 0) appendFileSync(${JSON.stringify(log)}, JSON.stringify([state.on, state.counts]) + "\\n");
+    state.counts = undefined;
+  });
 }
 ${name}_read();
 `,

@@ -1,80 +1,63 @@
-// Decides which mutants are tried in a running process, and whether they may be searched there too.
-import { dirname, join, resolve } from "node:path";
+// Learns which cases reach each mutant, and so whether trying mutants in a running process is possible and worth while.
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../../group-by.ts";
 import type { Case } from "../../../judge/case.ts";
 import { transportOf } from "../../../subject/connect.ts";
 import type { Baseline } from "../baseline.ts";
 import type { Mutant, ParsedSource } from "../source.ts";
 import { type SubjectCopy, spread } from "../subject-copy.ts";
-import type { SwitchSite } from "./sites.ts";
 import { LOADING, type SiteTally, SwitchedCopy } from "./switched-copy.ts";
 
 /** With fewer mutants than this for each file, the check would cost more than it saves. */
 const FEWEST_MUTANTS = 10;
 /** Nor is much saved if a run of the suite takes longer than this many starts. */
-const MOST_STARTS = 10;
-/** Positions that switch no mutant on, and tell runs apart. The last is there to bring out the tally of the one before. */
-const [SUITE, INPUTS, AGAIN, END] = [-2, -3, -4, -5];
+const MOST_STARTS = 20;
 
-/** Asks some cases, and says whether that went well. */
+/** Positions that switch no mutant on. Each case has one of its own, and the last question brings out the tallies before it. */
+const [LAST, AGAIN, FIRST_CASE] = [-2, -3, -4];
+
+/** The cases that run each mutant's code. */
+export type Reach = ReadonlyMap<Mutant, ReadonlySet<Case>>;
+
+/** Asks a file's sites some cases, and says whether they gave what was hoped for. */
 type Run = (switched: SwitchedCopy) => Promise<boolean>;
 
-/** Modules of Node.js that keep nothing for their callers. */
-const STATELESS = /^(?:node:)?(?:assert|buffer|crypto|path|string_decoder|url|util)(?:\/|$)/;
-
-const stemOf = (path: string): string => path.replace(/\.[cm]?[jt]sx?$/, "");
-
-/** Whether the files, and all that they import, are among the sources and keep no state. */
-export function areStateless(files: readonly ParsedSource[], sources: readonly ParsedSource[]): boolean {
-  const byStem = new Map(sources.map((source) => [stemOf(source.path), source]));
-  const reached = new Set(files);
-  for (const { path, importsIfStateless } of reached) {
-    if (importsIfStateless === undefined) return false;
-    for (const specifier of importsIfStateless.filter((each) => !STATELESS.test(each))) {
-      const stem = stemOf(resolve(dirname(path), specifier));
-      const imported = specifier.startsWith(".") && (byStem.get(stem) ?? byStem.get(join(stem, "index")));
-      if (!imported) return false;
-      reached.add(imported);
-    }
-  }
-  return true;
-}
-
-/** By a site's index, how often it was reached in these positions. */
-function countsIn(tallies: readonly SiteTally[], ...positions: number[]): Map<number, number> {
-  const sums = new Map<number, number>();
-  for (const [at, counts] of tallies)
-    if (positions.includes(at))
-      for (const [index, count] of Object.entries(counts)) sums.set(+index, (sums.get(+index) ?? 0) + count);
-  return sums;
-}
-
-/** The tallies of each file's sites, or undefined unless every run goes well. */
-async function talliesOf(
+/** Undefined unless the run goes well for every file. It must ask each of the `cases` in its own position. */
+async function measureReach(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
-  files: readonly ParsedSource[],
+  mutants: readonly Mutant[],
+  cases: readonly Case[],
   run: Run,
-): Promise<Map<ParsedSource, SiteTally[]> | undefined> {
-  const found = new Map<ParsedSource, SiteTally[]>();
+): Promise<Reach | undefined> {
+  const reach = new Map<Mutant, ReadonlySet<Case>>();
   let goesWell = true;
-  await spread(copies, files, async (source, copy) => {
+  await spread(copies, [...groupBy(mutants, ({ source }) => source)], async ([source, own], copy) => {
     if (!goesWell) return;
     const switched = new SwitchedCopy(baseline, copy, source, source.sites);
     try {
       if (!(await run(switched))) goesWell = false;
-      found.set(source, switched.tallies());
+      const bySite = casesBySite(source, cases, switched.tallies());
+      for (const mutant of own) reach.set(mutant, bySite.get(mutant.site) as Set<Case>);
     } finally {
       await switched.close();
     }
   });
-  return goesWell ? found : undefined;
+  return goesWell ? reach : undefined;
 }
 
-const sitesIn = (found: ReadonlyMap<ParsedSource, SiteTally[]>, position: number): Set<SwitchSite | undefined> =>
-  new Set(
-    [...found].flatMap(([{ sites }, tallies]) => Array.from(countsIn(tallies, position).keys(), (at) => sites[at])),
-  );
+function casesBySite(
+  { sites }: ParsedSource,
+  cases: readonly Case[],
+  tallies: readonly SiteTally[],
+): Map<Mutant["site"], Set<Case>> {
+  const sets = sites.map(() => new Set<Case>());
+  for (const [position, counts] of tallies) {
+    const testCase = cases[FIRST_CASE - position];
+    if (testCase) for (const at in counts) sets[+at]?.add(testCase);
+  }
+  return new Map(sets.map((set, at) => [sites[at], set]));
+}
 
 /** Those of the mutants that can be switched on in a running process, if that saves time. */
 export async function findSwitchable(
@@ -82,51 +65,54 @@ export async function findSwitchable(
   copies: readonly SubjectCopy[],
   mutants: readonly Mutant[],
   uncovered: ReadonlySet<Mutant>,
-): Promise<Set<Mutant>> {
+): Promise<Reach> {
   const { subject, hasBuild } = copies[0] as SubjectCopy;
+  const { cases } = baseline;
   const candidates = mutants.filter(({ site }) => site);
-  const files = [...new Set(candidates.map(({ source }) => source))];
-  // A build may refuse a mutant alone that it accepts beside the original code, as for a variable that is no longer used.
-  if (hasBuild || transportOf(subject).processPerCase || candidates.length < FEWEST_MUTANTS * files.length)
-    return new Set();
-  const found = await talliesOf(baseline, copies, files, async (switched) => {
+  const files = new Set(candidates.map(({ source }) => source));
+  // A build would have to run again for each set of switches.
+  if (hasBuild || transportOf(subject).processPerCase || candidates.length < FEWEST_MUTANTS * files.size)
+    return new Map();
+  const reach = await measureReach(baseline, copies, candidates, cases, async (switched) => {
     const start = performance.now();
-    await switched.ask(LOADING, [], () => {});
+    await switched.ask(LOADING, []);
     const due = performance.now() + MOST_STARTS * (performance.now() - start);
-    return (await switched.firstFailing(SUITE, baseline.cases)) === "none" && performance.now() <= due;
+    for (const [at, testCase] of cases.entries())
+      if ((await switched.firstFailing(FIRST_CASE - at, [testCase])) !== "none" || performance.now() > due)
+        return false;
+    return !(await switched.ask(LAST, cases.slice(0, 1)));
   });
-  if (!found) return new Set();
-  const reached = sitesIn(found, SUITE);
+  const all = [...(reach ?? [])];
   // Code that is known to run, and was not counted, runs as the subject loads or in a process that does not look at the switch.
-  const counting = new Set(files.filter(({ sites }) => sites.some((site) => reached.has(site))));
-  return new Set(
-    candidates.filter((each) => (uncovered.has(each) ? counting.has(each.source) : reached.has(each.site))),
-  );
+  const counting = new Set(all.flatMap(([{ source }, reaching]) => (reaching.size > 0 ? source : [])));
+  return new Map(all.filter(([mutant, { size }]) => (uncovered.has(mutant) ? counting.has(mutant.source) : size > 0)));
+}
+
+/** By a site's index, how often it was reached in the chosen positions. */
+function countsIn(tallies: readonly SiteTally[], isChosen: (position: number) => boolean): Map<string, number> {
+  const sums = new Map<string, number>();
+  for (const [position, counts] of tallies)
+    if (isChosen(position)) for (const [at, count] of Object.entries(counts)) sums.set(at, (sums.get(at) ?? 0) + count);
+  return sums;
 }
 
 /**
- * The sites that these cases reach. Undefined if a call may leave something behind, which could hide a mutant from the
- * inputs of a search: an adapter that calls the source as it loads may keep what that makes, and one with a cache reaches
- * a site less often in a second run.
+ * Which of a search's inputs reach each mutant. Undefined if a call may leave something behind, which could hide a mutant
+ * from later inputs: an adapter that calls the source as it loads may keep what that makes, and a cache shows when a second
+ * run reaches a site less often.
  */
-export async function sitesReachedIfSteady(
+export function reachIfSteady(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
-  files: readonly ParsedSource[],
-  cases: readonly Case[],
-): Promise<Set<SwitchSite | undefined> | undefined> {
-  const runs = [
-    [SUITE, baseline.cases],
-    [INPUTS, cases],
-    [AGAIN, [...baseline.cases, ...cases]],
-    [END, baseline.cases],
-  ] as const;
-  const found = await talliesOf(baseline, copies, files, async (switched) => {
-    for (const [position, asked] of runs) if (await switched.ask(position, asked, () => {})) return false;
-    return true;
+  mutants: readonly Mutant[],
+  inputs: readonly Case[],
+): Promise<Reach | undefined> {
+  const cases = [...baseline.cases, ...inputs];
+  return measureReach(baseline, copies, mutants, cases, async (switched) => {
+    for (const [at, testCase] of cases.entries()) if (await switched.ask(FIRST_CASE - at, [testCase])) return false;
+    if ((await switched.ask(AGAIN, cases)) || (await switched.ask(LAST, cases.slice(0, 1)))) return false;
+    const tallies = switched.tallies();
+    const [first, second] = [countsIn(tallies, (at) => at <= FIRST_CASE), countsIn(tallies, (at) => at === AGAIN)];
+    return countsIn(tallies, (at) => at === LOADING).size === 0 && isDeepStrictEqual(first, second);
   });
-  const isSteady = (tallies: readonly SiteTally[]): boolean =>
-    countsIn(tallies, LOADING).size === 0 &&
-    isDeepStrictEqual(countsIn(tallies, SUITE, INPUTS), countsIn(tallies, AGAIN));
-  return found && [...found.values()].every(isSteady) ? sitesIn(found, INPUTS) : undefined;
 }

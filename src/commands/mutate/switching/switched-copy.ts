@@ -55,7 +55,7 @@ export class SwitchedCopy {
   async ask(
     position: number,
     cases: readonly Case[],
-    onAnswered: Sink["answered"],
+    onAnswered?: Sink["answered"],
     silenceMs: number = this.baseline.limits.answerMs,
   ): Promise<Cut | undefined> {
     this.running ??= await this.start();
@@ -72,7 +72,7 @@ export class SwitchedCopy {
         answered(testCase, attempt) {
           silence.heard();
           if (endOfProcess(attempt.answers)) running.stop();
-          else onAnswered(testCase, attempt);
+          else onAnswered?.(testCase, attempt);
         },
         setAside: running.stop,
       });
@@ -96,7 +96,7 @@ export class SwitchedCopy {
     return first ?? cut ?? "none";
   }
 
-  /** Those of the last position in which the file's code ran tell only what was reached, and not how often. */
+  /** Those of the last question may be missing, since they are written after its answers. */
   tallies(): SiteTally[] {
     const lines = readFileSync(this.log, "utf8").split("\n").slice(0, -1);
     return lines.map((line) => JSON.parse(line) as SiteTally);

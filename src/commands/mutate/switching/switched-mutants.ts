@@ -42,10 +42,10 @@ export class SwitchedMutants extends SwitchedCopy {
   }
 
   /** What the suite seems to make of a mutant, or undefined after a crash. The `likely` cases are asked first, one by one. */
-  async tryOut(mutant: Mutant, likely: readonly Case[]): Promise<Score | undefined> {
+  async tryOut(mutant: Mutant, likely: readonly Case[], reaching: ReadonlySet<Case>): Promise<Score | undefined> {
     const { cases, limits } = this.baseline;
-    const rest = cases.filter((testCase) => !likely.includes(testCase));
-    const batches = likely.map((testCase) => [testCase]);
+    const rest = cases.filter((testCase) => reaching.has(testCase) && !likely.includes(testCase));
+    const batches = likely.flatMap((testCase) => (reaching.has(testCase) ? [[testCase]] : []));
     for (let size = FIRST_BATCH; rest.length > 0; size *= 2) batches.push(rest.splice(0, size));
     for (const batch of batches) {
       const by = await this.firstFailing(this.mutants.indexOf(mutant), batch, limits.answerMs * SUSPECT_SILENCE);
