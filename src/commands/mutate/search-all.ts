@@ -1,13 +1,14 @@
 import { isInvigilError } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
+import { Asker } from "./asker.ts";
 import type { Baseline } from "./baseline.ts";
 import { type Score, score } from "./score.ts";
 import { killersNear, type Measured } from "./score-all.ts";
-import type { Batches, Hole, HoleSearch } from "./search.ts";
+import type { Hole, HoleSearch } from "./search.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
 import { type Reach, reachIfSteady } from "./switching/switchable.ts";
-import { SwitchedMutants } from "./switching/switched-mutants.ts";
+import { Switches, switchesFor } from "./switching/switches.ts";
 
 interface Searching extends Measured {
   readonly baseline: Baseline;
@@ -28,9 +29,13 @@ export async function searchAll(
 ): Promise<Map<Mutant, Hole | undefined>> {
   const { baseline, search, scores, uncovered, warn, onEach } = searching;
   const holes = new Map<Mutant, Hole | undefined>();
-  const find = async (mutant: Mutant, copy: SubjectCopy, batches: Batches | undefined): Promise<void> => {
+  const searchAlone = async (mutant: Mutant, copy: SubjectCopy): Promise<void> => {
+    const asker = new Asker(baseline, copy);
     try {
-      holes.set(mutant, batches && (await search.find(mutant, copy, batches)));
+      copy.plant(mutant.source, mutatedText(mutant));
+      await copy.build(baseline.limits.buildMs);
+      const batches = search.batchesFor(mutant, killersNear(mutant, scores));
+      holes.set(mutant, await search.find(asker, batches).finally(() => asker.close()));
     } catch (error) {
       // One start that fails must not cost the results of a long run.
       if (!isInvigilError(error)) throw error;
@@ -46,49 +51,45 @@ export async function searchAll(
     }
     onEach();
   };
-  const wanted = survivors.filter((mutant) => searching.switchable.has(mutant));
-  const switchable: Reach = (searching.isStateless && (await reachOfShared(searching, copies, wanted))) || new Map();
-  const batchesFor = (mutant: Mutant): Batches =>
-    search.batchesFor(mutant, killersNear(mutant, scores), switchable.get(mutant));
-  const stretches = stretchesOf(wanted.filter((mutant) => switchable.has(mutant)));
-  const shared = stretches.flatMap((stretch) => [...groupBy(stretch, ({ source }) => source).values()]);
-  const alone = survivors.flatMap((mutant) => (switchable.has(mutant) ? [] : [[mutant] as const]));
-  await spread<readonly [Mutant, ...Mutant[]]>(copies, [...shared, ...alone], async (mutants, copy) => {
-    const left = switchable.has(mutants[0]) ? await searchSwitched(searching, copy, mutants, batchesFor) : undefined;
-    for (const mutant of mutants) await find(mutant, copy, left?.has(mutant) ? left.get(mutant) : batchesFor(mutant));
-  });
+
+  const reach = await sharingAmong(searching, copies, survivors).catch(ignoreFailedStart);
+  const searchSwitched = async (mutants: readonly [Mutant, ...Mutant[]], copy: SubjectCopy): Promise<void> => {
+    const [switches, asker] = [new Switches(mutants[0].source, switchesFor(mutants)), new Asker(baseline, copy)];
+    try {
+      copy.plant(switches.source, switches.text);
+      for (const [at, mutant] of mutants.entries()) {
+        switches.switchTo(at);
+        const batches = search.batchesFor(mutant, killersNear(mutant, scores), reach?.get(mutant));
+        holes.set(mutant, await search.find(asker, batches, mutant));
+        onEach();
+      }
+    } finally {
+      await asker.close().finally(() => switches.close());
+    }
+  };
+  const stretches = stretchesOf(survivors.filter((mutant) => reach?.has(mutant)));
+  const groups = stretches.flatMap((stretch) => [...groupBy(stretch, ({ source }) => source).values()]);
+  await spread(copies, groups, (mutants, copy) => searchSwitched(mutants, copy).catch(ignoreFailedStart));
+  await spread(
+    copies,
+    survivors.filter((mutant) => !holes.has(mutant)),
+    searchAlone,
+  );
   return holes;
 }
 
-async function reachOfShared(
-  { baseline, search }: Searching,
+/** The survivors that may be searched in a shared process, with the shared inputs that reach each. */
+async function sharingAmong(
+  { baseline, search, switchable, isStateless }: Searching,
   copies: readonly SubjectCopy[],
-  mutants: readonly Mutant[],
+  survivors: readonly Mutant[],
 ): Promise<Reach | undefined> {
-  const inputs = mutants.length > 0 ? await search.sharedCases().catch(ignoreFailedStart) : undefined;
-  return inputs && reachIfSteady(baseline, copies, mutants, inputs);
+  const wanted = survivors.filter((mutant) => switchable.has(mutant));
+  if (!isStateless || wanted.length === 0) return undefined;
+  return reachIfSteady(baseline, copies, wanted, await search.sharedCases());
 }
 
-/** The original would not start again. If that lasts, the search of each survivor alone says so. */
+/** If a subject still won't start when each survivor is searched alone, that search says so. */
 function ignoreFailedStart(error: unknown): undefined {
   if (!isInvigilError(error)) throw error;
-}
-
-/** For survivors of one file, the batches that are left after those that show no difference in a shared process. Most have none. */
-async function searchSwitched(
-  { baseline, search }: Searching,
-  copy: SubjectCopy,
-  mutants: readonly Mutant[],
-  batchesFor: (mutant: Mutant) => Batches,
-): Promise<Map<Mutant, Batches | undefined>> {
-  const left = new Map<Mutant, Batches | undefined>();
-  const switched = new SwitchedMutants(baseline, copy, mutants);
-  try {
-    for (const mutant of mutants) left.set(mutant, await search.skipAlike(mutant, switched, batchesFor(mutant)));
-  } catch (error) {
-    ignoreFailedStart(error);
-  } finally {
-    await switched.close();
-  }
-  return left;
 }

@@ -17,10 +17,9 @@ import { transportOf } from "../../subject/connect.ts";
 import { Asker } from "./asker.ts";
 import type { Baseline } from "./baseline.ts";
 import { literalsNear, pickEarly, withLiteral } from "./nearby-inputs.ts";
-import { type Mutant, mutatedText } from "./source.ts";
+import type { Mutant } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 import { sweep } from "./sweep.ts";
-import type { SwitchedMutants } from "./switching/switched-mutants.ts";
 
 export interface SearchSettings extends Pick<Likeness, "errorNames"> {
   /** Inputs to try on each survivor. */
@@ -44,11 +43,6 @@ export interface Hole extends Probe {
 }
 
 export type Batches = AsyncGenerator<readonly Probe[], void>;
-
-async function* resumed(taken: readonly (readonly Probe[])[], rest: Batches): Batches {
-  yield* taken;
-  yield* rest;
-}
 
 const BATCH = 256;
 /** Attempts to make each input of a batch. */
@@ -125,41 +119,23 @@ export class HoleSearch {
     return this.original.close();
   }
 
-  /** Tries the batches on the mutant alone, in a process of its own. */
-  async find(mutant: Mutant, copy: SubjectCopy, batches: Batches): Promise<Hole | undefined> {
-    copy.plant(mutant.source, mutatedText(mutant));
-    await copy.build(this.baseline.limits.buildMs);
-    const asker = new Asker(this.baseline, copy);
+  /** Tries the batches on the mutant that `asker` runs. If it is only `switchedOn` there, a hole is confirmed without switches. */
+  async find(asker: Asker, batches: Batches, switchedOn?: Mutant): Promise<Hole | undefined> {
     let flukes = 0;
-    try {
-      for await (const probes of batches) {
-        const holes = await this.holesAmong(probes, asker);
-        const [smallest] = holes.toSorted((a, b) => questionOf(a.testCase).length - questionOf(b.testCase).length);
-        if (smallest === undefined) continue;
-        const hole = await this.confirm(await this.shrink(smallest, asker), asker);
-        if (hole) return hole;
-        // What the original has been asked so far may be the cause.
-        await this.original.close();
-        if (++flukes >= MAX_FLUKES) break;
-      }
-      return undefined;
-    } finally {
-      await asker.close();
-    }
-  }
-
-  /** The batches from the first on which a switched mutant differs from the original, if it ever does. */
-  async skipAlike(mutant: Mutant, switched: SwitchedMutants, batches: Batches): Promise<Batches | undefined> {
-    const agrees = async (probes: readonly Probe[]): Promise<boolean> => {
-      const cases = probes.map(({ testCase }) => testCase);
-      const all = await switched.answersOf(mutant, cases);
-      return all !== undefined && this.holesIn(probes, all).length === 0;
-    };
-    for (let batch = await batches.next(); !batch.done; ) {
+    for (let batch = await batches.next(); !batch.done && flukes < MAX_FLUKES; ) {
       // The next batch is made, and the original answers it, while the mutant answers this one.
-      const [isAlike, next] = await Promise.all([agrees(batch.value), setImmediate().then(() => batches.next())]);
-      if (!isAlike) return resumed(next.done ? [batch.value] : [batch.value, next.value], batches);
+      const [holes, next] = await Promise.all([
+        this.holesAmong(batch.value, asker),
+        setImmediate().then(() => batches.next()),
+      ]);
       batch = next;
+      const [smallest] = holes.toSorted((a, b) => questionOf(a.testCase).length - questionOf(b.testCase).length);
+      if (smallest === undefined) continue;
+      const hole = await this.confirm(await this.shrink(smallest, asker), asker, switchedOn);
+      if (hole) return hole;
+      flukes++;
+      // What either has been asked so far may be the cause.
+      await Promise.all([this.original.close(), asker.close()]);
     }
     return undefined;
   }
@@ -231,10 +207,7 @@ export class HoleSearch {
   }
 
   private async holesAmong(probes: readonly Probe[], asker: Asker): Promise<Hole[]> {
-    return this.holesIn(probes, await asker.ask(probes.map(({ testCase }) => testCase)));
-  }
-
-  private holesIn(probes: readonly Probe[], all: ReadonlyMap<Case, Answers>): Hole[] {
+    const all = await asker.ask(probes.map(({ testCase }) => testCase));
     return probes.flatMap((probe) => {
       const mutant = all.get(probe.testCase);
       const turn = differingTurn(this.settings, probe.testCase, probe.original, mutant);
@@ -257,16 +230,21 @@ export class HoleSearch {
   }
 
   /** Asks both again in fresh processes, several times: an answer that depends on order or on chance proves nothing. */
-  private async confirm({ testCase, original }: Hole, asker: Asker): Promise<Hole | undefined> {
+  private async confirm(
+    { testCase, original }: Hole,
+    asker: Asker,
+    switchedOn: Mutant | undefined,
+  ): Promise<Hole | undefined> {
     const repeats = Array.from({ length: REPEATS }, () => withTurns(testCase, turnsOf(testCase)));
     const turnOf = (answers: Answers | undefined): number | undefined =>
       differingTurn(this.settings, testCase, original, answers);
-    const originals = await (await this.witness()).askAfresh(repeats);
+    const witness = await this.witness();
+    const originals = await witness.askAfresh(repeats);
     const isSame = (answers: Answers | undefined): boolean =>
       canBeRecorded(testCase, answers) && turnOf(answers) === undefined;
     if (!repeats.every((each) => isSame(originals.get(each)))) return undefined;
     // A crash or a hang ends the mutant's batch.
-    const [mutant, ...others] = (await asker.askAfresh(repeats)).values();
+    const [mutant, ...others] = (await (switchedOn ? witness : asker).askAfresh(repeats, switchedOn)).values();
     const turn = turnOf(mutant);
     if (mutant === undefined || turn === undefined || others.some((each) => turnOf(each) === undefined))
       return undefined;

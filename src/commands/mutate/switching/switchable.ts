@@ -6,7 +6,8 @@ import { transportOf } from "../../../subject/connect.ts";
 import type { Baseline } from "../baseline.ts";
 import type { Mutant, ParsedSource } from "../source.ts";
 import { type SubjectCopy, spread } from "../subject-copy.ts";
-import { LOADING, type SiteTally, SwitchedCopy } from "./switched-copy.ts";
+import { SwitchedCopy } from "./switched-copy.ts";
+import { LOADING, type SiteTally } from "./switches.ts";
 
 /** With fewer mutants than this for each file, the check would cost more than it saves. */
 const FEWEST_MUTANTS = 10;
@@ -37,7 +38,7 @@ async function measureReach(
     const switched = new SwitchedCopy(baseline, copy, source, source.sites);
     try {
       if (!(await run(switched))) goesWell = false;
-      const bySite = casesBySite(source, cases, switched.tallies());
+      const bySite = casesBySite(source, cases, switched.switches.tallies());
       for (const mutant of own) reach.set(mutant, bySite.get(mutant.site) as Set<Case>);
     } finally {
       await switched.close();
@@ -111,7 +112,7 @@ export function reachIfSteady(
   return measureReach(baseline, copies, mutants, cases, async (switched) => {
     for (const [at, testCase] of cases.entries()) if (await switched.ask(FIRST_CASE - at, [testCase])) return false;
     if ((await switched.ask(AGAIN, cases)) || (await switched.ask(LAST, cases.slice(0, 1)))) return false;
-    const tallies = switched.tallies();
+    const tallies = switched.switches.tallies();
     const [first, second] = [countsIn(tallies, (at) => at <= FIRST_CASE), countsIn(tallies, (at) => at === AGAIN)];
     return countsIn(tallies, (at) => at === LOADING).size === 0 && isDeepStrictEqual(first, second);
   });

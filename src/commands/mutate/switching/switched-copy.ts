@@ -1,25 +1,14 @@
-import { closeSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
-import { join } from "node:path";
 import { isInvigilError } from "../../../errors.ts";
 import type { Case } from "../../../judge/case.ts";
 import type { Sink } from "../../../run/executor.ts";
-import { makeScratch } from "../../../subject/process/scratch.ts";
 import { endOfProcess } from "../asker.ts";
 import { type Baseline, startIn } from "../baseline.ts";
-import { functionNameFor, type LineProbe, withProbes } from "../probes.ts";
+import type { LineProbe } from "../probes.ts";
 import { type RunningSubject, watchSilence } from "../running-subject.ts";
 import { type Worsens, worseningIn } from "../score.ts";
 import type { ParsedSource } from "../source.ts";
 import type { SubjectCopy } from "../subject-copy.ts";
-import type { Switching } from "./sites.ts";
-
-/** The position in which a process starts. A probe's is its index, and no probe has a negative one. */
-export const LOADING = -1;
-/** A position is padded to this, so that one write replaces it whole. */
-const WIDTH = 8;
-
-/** How often probes were reached, by index, while the switch was in one position. Those of one position add up. */
-export type SiteTally = readonly [position: number, counts: Readonly<Record<number, number>>];
+import { LOADING, Switches } from "./switches.ts";
 
 /** What ends the process in the middle of a batch. */
 type Cut = "crash" | "hang";
@@ -31,24 +20,16 @@ type Failing = Case | "none" | Cut;
 export class SwitchedCopy {
   protected readonly baseline: Baseline;
   private readonly copy: SubjectCopy;
-  private readonly source: ParsedSource;
-  private readonly text: string;
+  readonly switches: Switches;
   private readonly worsens: Worsens;
-  private readonly scratch = makeScratch();
-  private readonly log = join(this.scratch.folder, "log");
-  private readonly position: number;
   private running: RunningSubject | undefined;
   /** The subject does not start with this text. */
   private isBroken = false;
 
   constructor(baseline: Baseline, copy: SubjectCopy, source: ParsedSource, probes: readonly LineProbe[]) {
-    [this.baseline, this.copy, this.source] = [baseline, copy, source];
+    [this.baseline, this.copy] = [baseline, copy];
     this.worsens = worseningIn(baseline, copy);
-    const [name, position] = [functionNameFor(source.name), join(this.scratch.folder, "position")];
-    const code = (source.language.switching as Switching).definition(name, position, this.log);
-    this.text = withProbes(source.text, probes, name, { at: source.definitionAt, code });
-    this.position = openSync(position, "w");
-    writeFileSync(this.log, "");
+    this.switches = new Switches(source, probes);
   }
 
   /** Asks a batch with the switch in one position. A subject that does not start counts as a crash. */
@@ -61,7 +42,7 @@ export class SwitchedCopy {
     this.running ??= await this.start();
     const { running } = this;
     if (running === undefined) return "crash";
-    this.switchTo(position);
+    this.switches.switchTo(position);
     let cut: Cut = "crash";
     const silence = watchSilence(silenceMs, () => {
       cut = "hang";
@@ -96,12 +77,6 @@ export class SwitchedCopy {
     return first ?? cut ?? "none";
   }
 
-  /** Those of the last question may be missing, since they are written after its answers. */
-  tallies(): SiteTally[] {
-    const lines = readFileSync(this.log, "utf8").split("\n").slice(0, -1);
-    return lines.map((line) => JSON.parse(line) as SiteTally);
-  }
-
   /** Ends the process, and leaves the copy to others until the next question. */
   async stop(): Promise<void> {
     const { running } = this;
@@ -111,19 +86,14 @@ export class SwitchedCopy {
   }
 
   async close(): Promise<void> {
-    closeSync(this.position);
-    await this.stop().finally(this.scratch.remove);
-  }
-
-  private switchTo(position: number): void {
-    writeSync(this.position, String(position).padEnd(WIDTH), 0);
+    await this.stop().finally(() => this.switches.close());
   }
 
   private async start(): Promise<RunningSubject | undefined> {
     if (this.isBroken) return undefined;
-    const { baseline, copy } = this;
-    this.switchTo(LOADING);
-    copy.plant(this.source, this.text);
+    const { baseline, copy, switches } = this;
+    switches.switchTo(LOADING);
+    copy.plant(switches.source, switches.text);
     try {
       return await startIn(baseline, copy, { startTimeout: baseline.limits.startMs / 1000 });
     } catch (error) {
