@@ -68,10 +68,12 @@ export async function score(
   for (let runs = 1; runs < MOST_RUNS && result.status !== "survived"; runs++) {
     const doubted: Score = result;
     const { by, hangs } = doubted.status === "killed" ? doubted : { by: undefined, hangs: false };
-    if (by && !hangs && (await runBatches(baseline, copy, [[by]])).status === "killed") break;
+    const alone = by && (await runBatches(baseline, copy, [[by]]));
+    if (alone?.status === "killed") return { ...alone, by };
     // The mutant may fail that case only after others, which counts if a plain run of the suite would show it.
-    result = await (hangs ? runSlowly() : runInOrder());
-    if (isAlike(doubted, result)) break;
+    const seeksCase = hangs && !by && runs === 1;
+    result = await (seeksCase ? runSlowly() : runInOrder());
+    if (!seeksCase && isAlike(doubted, result)) break;
   }
   return result;
 }

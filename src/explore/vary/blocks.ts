@@ -5,10 +5,6 @@ const LONGEST_BLOCK = 12;
 
 const QUOTED = /("{3}|'{3}|`{3})[\s\S]*?(\1|$)|"(?:\\.|[^"\\\n])*"|'[^'\n]*'/g;
 
-/** The same few inputs are varied again and again. */
-const known = new Map<string, readonly string[]>();
-const MOST_KNOWN = 2000;
-
 function isClosed(text: string): boolean {
   const bare = text.replace(QUOTED, (_, opening, closing) => (opening === closing ? "" : "("));
   return bare.split(/[([{]/).length <= bare.split(/[)\]}]/).length;
@@ -18,14 +14,7 @@ function isClosed(text: string): boolean {
  * Splits a text into parts that may stand alone: lines, joined while a bracket or a triple quote is open. An edit to one
  * of those is not lost among the rest, or hidden by an error there.
  */
-export function blocksOf(text: string): readonly string[] {
-  if (known.size > MOST_KNOWN) known.clear();
-  const blocks = known.get(text) ?? split(text);
-  known.set(text, blocks);
-  return blocks;
-}
-
-function split(text: string): string[] {
+export function blocksOf(text: string): string[] {
   const lines = linesOf(text);
   const blocks: string[] = [];
   for (let start = 0; start < lines.length; ) {

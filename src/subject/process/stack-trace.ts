@@ -1,6 +1,7 @@
 // Finds the exception that ended a process, in what its runtime wrote on stderr.
 import { stripVTControlCharacters } from "node:util";
 import { once } from "../../once.ts";
+import { matchesIn } from "../../text/regex.ts";
 import { errnoIn, originOf } from "../../text/system-error.ts";
 
 export interface Uncaught {
@@ -90,13 +91,7 @@ export function uncaughtIn(stderr: string): Uncaught | undefined {
   return { name: origin === "system" ? errnoIn(text) : undefined, origin };
 }
 
-function lastMatch(text: string, pattern: RegExp): RegExpExecArray | undefined {
-  // Most searches find nothing, and `matchAll` would first copy the pattern.
-  if (text.search(pattern) === -1) return undefined;
-  let last: RegExpExecArray | undefined;
-  for (const match of text.matchAll(pattern)) last = match;
-  return last;
-}
+const lastMatch = (text: string, pattern: RegExp): RegExpExecArray | undefined => matchesIn(text, pattern).at(-1);
 
 function lastTrace(forms: readonly Form[], text: string): Trace | undefined {
   let last: { readonly match: RegExpExecArray; readonly read: Form[1] } | undefined;

@@ -28,11 +28,15 @@ async function mutate(library, cases, subject, flags = ["--cases", "0"]) {
     mutants,
     at: (line, replacement) =>
       mutants.find((each) => each.location.start.line === line && each.replacement === replacement),
-    wasStartedAlone: (from, to) => log.read("texts").split("\0").includes(withChange(from, to)),
+    startsAlone: (from, to) =>
+      log
+        .read("texts")
+        .split("\0")
+        .filter((each) => each === withChange(from, to)).length,
   };
 }
 
-test("kills and fruitless searches share a process, with the results of a process each", async () => {
+test("a shared process saves a start for each kill and each search, and changes no result", async () => {
   const library = `const LIMIT = 7341;
     const NAMES = ["small", "large"];
     const echo = (n) => [n < LIMIT, NAMES[+(n > 50)]];`;
@@ -45,7 +49,8 @@ test("kills and fruitless searches share a process, with the results of a proces
   const alone = await mutate(library, cases, adapter("delete process.getBuiltinModule"), flags);
   expect(shared.mutants).toEqual(alone.mutants);
   expect([shared.at(1, "7342").hole.input, shared.at(3, ">=").hole.input]).toEqual([7341, 50]);
-  expect([shared, alone].map(({ wasStartedAlone }) => wasStartedAlone("n < 0", "n <= 0"))).toEqual([false, true]);
+  expect([shared, alone].map(({ startsAlone }) => startsAlone("n < 0", "n <= 0"))).toEqual([1, 2]);
+  expect([shared, alone].map(({ startsAlone }) => startsAlone("n > 50", "n >= 50"))).toEqual([2, 3]);
 });
 
 test.each([
@@ -70,21 +75,25 @@ test.each([
     [3, "||"],
     [[1, true]],
   ],
+  [
+    "what another mutant has left",
+    "\nfunction echo(n, { seen }) {\n  if (n < 0) seen.add(0);\n  if (n < -1 || n < -2) return 0;\n  if (n > 5) return seen.size;\n  return n * 0;\n}",
+    [5, "true"],
+    [[1, 0]],
+  ],
 ])("with %s, a mutant that passes the suite alone is not killed", async (_, library, [line, replacement], cases) => {
   const { at } = await mutate(library, cases, adapter(""));
   expect(at(line, replacement).status).toBe("Survived");
 });
 
 test.each([
-  ["has a variable", "let calls = 0;\nconst echo = (n) => (calls++, n);", ""],
-  [
-    "is called as the adapter loads",
-    "class A { #seen = []; }\nconst echo = (n) => n;\necho.A = A;",
-    "new (require('./library.cjs').echo.A)()",
-  ],
-])("a library that %s is not switched", async (_, library, before) => {
-  const { wasStartedAlone } = await mutate(library, [[1, 1]], adapter(before));
-  expect(wasStartedAlone("n < 0", "n <= 0")).toBe(true);
+  ["keeps no state", "", "", 1],
+  ["has a variable", "let calls = 0;\nconst count = () => calls++;", "", 2],
+  ["is called as the adapter loads", "", "require('./library.cjs').echo(1)", 2],
+])("a library that %s is scored with switches, and searched so only without state", async (_, more, before, starts) => {
+  const library = `const echo = (n) => (n * 1, n);\n${more}`;
+  const { startsAlone } = await mutate(library, [[1, 1]], adapter(before), ["--cases", "20"]);
+  expect([startsAlone("n < 0", "n <= 0"), startsAlone("n * 1", "n / 1")]).toEqual([1, starts]);
 });
 
 test("a case that another is compared with is asked once in a process", async () => {
@@ -102,6 +111,17 @@ test("a case that another is compared with is asked once in a process", async ()
 
 test("a mutant that fails only when the cases are in another order is not killed", async () => {
   const library = "let most = 0;\nexports.fits = (n) => {\n  most = 0;\n  return (most = Math.max(most, n));\n};\n";
+  const rising = casesOf(...[1, 2, 3, 4, 5, 6].map((n) => [n, n]));
+  const outcome = await librarySpace(library, rising).mutate(["--json", "--cases", "0", "--jobs", "1"]);
+  const dropped = mutantsIn(outcome).find(
+    ({ location, replacement }) => location.start.line === 3 && replacement === ";",
+  );
+  expect(dropped.status).toBe("Survived");
+});
+
+test("a mutant that hangs only when the cases are in another order is not killed", async () => {
+  const library =
+    "let most = 0;\nexports.fits = (n) => {\n  most = 0;\n  while (n < most);\n  return (most = n);\n};\n";
   const rising = casesOf(...[1, 2, 3, 4, 5, 6].map((n) => [n, n]));
   const outcome = await librarySpace(library, rising).mutate(["--json", "--cases", "0", "--jobs", "1"]);
   const dropped = mutantsIn(outcome).find(
@@ -134,13 +154,20 @@ test("a hole is found by an adapter that never returns to the event loop", async
 
 test.each([
   ["once", "!fs.existsSync(once) && !fs.writeFileSync(once, '')"],
-  ["whether or not the mutant is on", "true"],
-])("a case that fails %s kills no mutant in a shared process", async (_, isUnlucky) => {
+  ["always", "true"],
+])("a case that fails %s in a shared process kills no mutant", async (_, isUnlucky) => {
   const before = `const once = ${JSON.stringify(workspace().path("once"))};
     const isShared = /n <= 7341[^]*_read/.test(fs.readFileSync("library.cjs", "utf8"))`;
   const body = `if (isShared && r.kind === "echo" && ${isUnlucky}) return say({ value: 0 })`;
-  const { at, wasStartedAlone } = await mutate("const echo = (n) => n < 7341;", [[1, true]], adapter(before, body));
-  expect([at(1, "<=").status, wasStartedAlone("n < 0", "n <= 0")]).toEqual(["Survived", false]);
+  const { at, startsAlone } = await mutate("const echo = (n) => n < 7341;", [[1, true]], adapter(before, body));
+  expect([at(1, "<=").status, startsAlone("n < 0", "n <= 0")]).toEqual(["Survived", 1]);
+});
+
+test("a mutant is not killed by failing in every shared process, and only when it is on", async () => {
+  const before = `const isShared = /n <= 7341[^]*_read/.test(fs.readFileSync("library.cjs", "utf8"))`;
+  const body = `if (isShared && r.kind === "echo" && library.echo(7341)) return say({ value: 0 })`;
+  const { at } = await mutate("const echo = (n) => n < 7341;", [[1, true]], adapter(before, body));
+  expect(at(1, "<=").status).toBe("Survived");
 });
 
 test("a mutant that hangs, or that fails only as the subject ends, is killed", async () => {

@@ -29,7 +29,8 @@ export class SwitchedMutants extends SwitchedCopy {
     for (const batch of batches) {
       const by = await this.firstFailing(this.mutants.indexOf(mutant), batch, limits.answerMs * SUSPECT_SILENCE);
       if (by === "crash") return undefined;
-      if (by !== "none") return { status: "killed", by: by === "hang" ? undefined : by, hangs: by === "hang" };
+      if (by === "hang") return { status: "killed", by: batch.length === 1 ? batch[0] : undefined, hangs: true };
+      if (by !== "none") return { status: "killed", by, hangs: false };
     }
     return { status: "survived" };
   }

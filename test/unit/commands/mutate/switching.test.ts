@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { languageOf } from "../../../../src/commands/mutate/languages.ts";
 import { functionNameFor, withProbes } from "../../../../src/commands/mutate/probes.ts";
 import { mutatedText, parseSource } from "../../../../src/commands/mutate/source.ts";
-import { areStateless } from "../../../../src/commands/mutate/switching/switchable.ts";
-import { switchesFor } from "../../../../src/commands/mutate/switching/switched-mutants.ts";
+import { areStateless } from "../../../../src/commands/mutate/switching/imports.ts";
+import { switchesFor } from "../../../../src/commands/mutate/switching/switches.ts";
 
 const NAME = functionNameFor("a.js");
 
