@@ -119,6 +119,7 @@ function cannotStart({ command: [program = ""], cwd }: Launch, error: unknown): 
     new InvigilError(`cannot start ${JSON.stringify(program)}: ${cause}`, { hint });
   if (cwd !== undefined && !existsSync(cwd)) return refuse(`its folder ${cwd} does not exist`);
   if (code === "EACCES") return refuse("it is not executable", "Put its interpreter before it, or chmod +x it.");
+  if (code === "EMFILE") return refuse("too many files are open", "Use fewer --jobs, or raise ulimit -n.");
   if (code !== "ENOENT") return refuse(messageOf(error));
   const hint = /\s/.test(program)
     ? "No shell is used: give the program and each argument as separate words."

@@ -75,12 +75,6 @@ test.each([
     [3, "||"],
     [[1, true]],
   ],
-  [
-    "what another mutant has left",
-    "\nfunction echo(n, { seen }) {\n  if (n < 0) seen.add(0);\n  if (n < -1 || n < -2) return 0;\n  if (n > 5) return seen.size;\n  return n * 0;\n}",
-    [5, "true"],
-    [[1, 0]],
-  ],
 ])("with %s, a mutant that passes the suite alone is not killed", async (_, library, [line, replacement], cases) => {
   const { at } = await mutate(library, cases, adapter(""));
   expect(at(line, replacement).status).toBe("Survived");

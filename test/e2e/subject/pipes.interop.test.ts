@@ -2,7 +2,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { Child } from "../../../src/subject/process/child.ts";
 import { launchOf } from "../../../src/subject/process/launch.ts";
 import { runToExit } from "../../../src/subject/process/run-to-exit.ts";
-import { workspace } from "../../support/invigil.ts";
+import { CLI, exec, workspace } from "../../support/invigil.ts";
+import { suiteOf } from "../../support/subjects.ts";
 
 const shell = (script, cwd) => launchOf({ command: ["sh", "-c", script], cwd }, {}, { timeout: 60 });
 const run = (script, input = "", cwd = undefined) => runToExit(shell(script, cwd), Buffer.from(input), undefined);
@@ -73,4 +74,12 @@ describe.skipIf(process.platform !== "linux")("pipes that serve one process afte
     expect(held.split("\n")).toHaveLength(4);
     for (const name of (await outputOf(NAMES)).trim().split("\n")) expect(held.split("\n")).not.toContain(name);
   });
+});
+
+test.skipIf(process.platform === "win32")("a runner that can open no more files says what to change", async () => {
+  const cases = Array.from({ length: 60 }, (_, at) => ({ id: `c${at}`, expect: { error: true } }));
+  const suite = workspace({ "suite.json": suiteOf(cases) }).path("suite.json");
+  const command = [process.execPath, CLI, "run", suite, "--jobs", "60", "--transport", "exec", "--", "sleep", "1"];
+  const run = await exec("sh", ["-c", 'ulimit -n 80; exec "$@"', "sh", ...command]);
+  expect([run.status, run.stderr]).toEqual([2, expect.stringMatching(/too many files are open\n.*fewer --jobs/)]);
 });
