@@ -4,7 +4,6 @@ import type { Case } from "../../judge/case.ts";
 import type { Breakdown } from "../../subject/answer.ts";
 import { type Baseline, startIn } from "./baseline.ts";
 import type { RunningSubject } from "./running-subject.ts";
-import { type Mutant, mutatedText } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 
 /** The crash, hang or broken protocol with which the answers end, if they do. */
@@ -32,17 +31,11 @@ export class Asker {
     return this.inTurn(() => this.askNow(cases));
   }
 
-  /** Asks in a process that has no other batch, before or after. A `mutant` is planted for that process alone. */
-  askAfresh(cases: readonly Case[], mutant?: Mutant): Promise<Map<Case, Answers>> {
+  /** Asks in a process that has no other batch, before or after. */
+  askAfresh(cases: readonly Case[]): Promise<Map<Case, Answers>> {
     return this.inTurn(async () => {
       await this.closeNow();
-      if (mutant) this.copy.plant(mutant.source, mutatedText(mutant));
-      try {
-        return await this.askNow(cases);
-      } finally {
-        await this.closeNow();
-        if (mutant) this.copy.plant(mutant.source, mutant.source.text);
-      }
+      return this.askNow(cases).finally(() => this.closeNow());
     });
   }
 

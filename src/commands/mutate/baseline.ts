@@ -32,6 +32,8 @@ export interface Baseline extends Standard {
   readonly problems: ReadonlySet<string>;
   /** How long a mutant may take to build, to start and to give its next answer. */
   readonly limits: { readonly buildMs: number; readonly startMs: number; readonly answerMs: number };
+  /** Whether it passes a case that is the only one asked in a process. */
+  passesAlone(testCase: Case): Promise<boolean>;
 }
 
 /** A mutant may be this many times slower than the original. The margins absorb a busy machine. */
@@ -155,7 +157,7 @@ export async function measureBaseline(
   selected: readonly Case[],
   first: Trial,
   copies: readonly SubjectCopy[],
-): Promise<Baseline> {
+): Promise<Omit<Baseline, "passesAlone">> {
   const { ledger } = first;
   const asked = selected.filter((testCase) => ledger.outcomeOf(testCase));
   const sound = asked.filter((testCase) => canWorsen(first, testCase));

@@ -11,14 +11,12 @@ import { type Baseline, type Copying, measureBaseline, runOriginal, type Standar
 import { checkKills } from "./chance.ts";
 import { findUncovered } from "./coverage.ts";
 import { neverCalled, provedToRun, refuseSharedBuild, WHY_NOT_CALLED, WHY_NOT_RUN } from "./proof.ts";
-import { isUnnoticed, NOT_COVERED, type Score } from "./score.ts";
+import { isUnnoticed, NOT_COVERED, type Score, withLoneRuns } from "./score.ts";
 import { scoreAll } from "./score-all.ts";
 import { type Hole, HoleSearch, type SearchSettings } from "./search.ts";
 import { searchAll } from "./search-all.ts";
 import type { Mutant, ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
-import { areStateless } from "./switching/imports.ts";
-import { findSwitchable } from "./switching/switchable.ts";
 
 export type Stage = "files checked" | "files measured" | "mutants scored" | "kills checked" | "survivors searched";
 
@@ -72,8 +70,8 @@ export async function mutate(
   // Only the search needs it, but by then the user may have changed the folder.
   const witness = settings.cases > 0 && standard.suite.byReference === undefined ? makeCopy() : undefined;
   try {
-    const baseline = await measureBaseline(standard, cases, trial, copies);
-    const mutation = await tryMutants(baseline, sources, chosen, [original, ...copies], witness, settings);
+    const baseline = withLoneRuns(await measureBaseline(standard, cases, trial, copies), original);
+    const mutation = await tryMutants(baseline, chosen, [original, ...copies], witness, settings);
     return { ...mutation, possible: all.length };
   } finally {
     // A build may put its output at an absolute path, where the last one must not leave a mutant.
@@ -94,7 +92,6 @@ async function rebuild(copy: SubjectCopy, source: ParsedSource, { warn }: Mutate
 
 async function tryMutants(
   baseline: Baseline,
-  sources: readonly ParsedSource[],
   chosen: readonly Mutant[],
   [original, ...copies]: readonly [SubjectCopy, ...SubjectCopy[]],
   witness: SubjectCopy | undefined,
@@ -109,10 +106,8 @@ async function tryMutants(
 
   const loaded = chosen.filter(({ source }) => proved.has(source));
   const uncovered = await uncoveredAmong(baseline, copies, loaded, settings);
-  const switchable = await findSwitchable(baseline, copies, loaded, uncovered);
-  const measured = { uncovered, switchable };
   const onScored = counter("mutants scored", loaded.length - uncovered.size, settings);
-  const scores = await scoreAll(baseline, copies, loaded, measured, onScored);
+  const scores = await scoreAll(baseline, copies, loaded, uncovered, onScored);
   const unsound = await checkKills(baseline, original, copies[0] as SubjectCopy, scores, (total) =>
     counter("kills checked", total, settings),
   );
@@ -138,10 +133,9 @@ async function tryMutants(
   if (!search && settings.cases > 0 && survivors.length > 0)
     warn("no input of this suite can be varied, so the survivors were not searched");
   const onEach = counter("survivors searched", survivors.length, settings);
-  const isStateless = areStateless([...proved], sources);
   const holes = search
-    ? await searchAll({ baseline, search, scores, ...measured, isStateless, warn, onEach }, copies, survivors).finally(
-        () => search.close(),
+    ? await searchAll({ baseline, search, scores, uncovered, warn, onEach }, copies, survivors).finally(() =>
+        search.close(),
       )
     : new Map<Mutant, undefined>();
   const secrets = secretsOf([original.subject], baseline.suite.files);

@@ -3,18 +3,12 @@ import type { Case } from "../../judge/case.ts";
 import type { Baseline } from "./baseline.ts";
 import { type Kill, NOT_COVERED, type Score, score } from "./score.ts";
 import { type Mutant, mutatedText } from "./source.ts";
-import { type SubjectCopy, spread, stretchesOf } from "./subject-copy.ts";
-import type { Reach } from "./switching/switchable.ts";
+import { type SubjectCopy, spread } from "./subject-copy.ts";
+import { findSwitchable } from "./switching/switchable.ts";
 import { SwitchedMutants } from "./switching/switched-mutants.ts";
 
 /** Cases that killed a mutant's neighbours, to ask first and to vary. */
 const MOST_NEARBY = 12;
-
-/** What was measured of the mutants' code before any was scored. */
-export interface Measured {
-  readonly uncovered: ReadonlySet<Mutant>;
-  readonly switchable: Reach;
-}
 
 export function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant, Score>): Case[] {
   const killers = source.mutants
@@ -27,6 +21,12 @@ export function killersNear({ source, from }: Mutant, scores: ReadonlyMap<Mutant
   return [...new Set(killers)].slice(0, MOST_NEARBY);
 }
 
+/** Runs of neighbours, about as many as each is long, whatever the number of copies. */
+function stretchesOf<Item>(items: readonly Item[]): Item[][] {
+  const size = Math.ceil(Math.sqrt(items.length));
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}
+
 /**
  * Neighbours are scored in turn, in stretches, and each learns only from its own stretch. So the case that kills a mutant
  * does not depend on the number of jobs or on their speed, and a seed replays the search that starts from those cases.
@@ -36,10 +36,15 @@ export async function scoreAll(
   baseline: Baseline,
   copies: readonly SubjectCopy[],
   mutants: readonly Mutant[],
-  { uncovered, switchable }: Measured,
+  uncovered: ReadonlySet<Mutant>,
   onEach: () => void,
 ): Promise<Map<Mutant, Score>> {
   const scores = new Map<Mutant, Score>(Array.from(uncovered, (mutant) => [mutant, NOT_COVERED]));
+  const switchable = await findSwitchable(
+    baseline,
+    copies,
+    mutants.filter((mutant) => !uncovered.has(mutant)),
+  );
   const scoreAlone = async (mutant: Mutant, copy: SubjectCopy, likely: Case[], suspected?: Kill): Promise<Score> => {
     const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], likely, suspected);
     scores.set(mutant, result);

@@ -36,10 +36,27 @@ const invalidAt =
     return { status: "invalid", stage, message: error.message };
   };
 
+/** Adds `passesAlone`, which asks the `original` each case at most once, and starts one process at a time. */
+export function withLoneRuns(measured: Omit<Baseline, "passesAlone">, original: SubjectCopy): Baseline {
+  const known = new Map<Case, Promise<boolean>>();
+  let last = Promise.resolve(true);
+  const baseline: Baseline = {
+    ...measured,
+    passesAlone(testCase) {
+      if (!known.has(testCase)) {
+        last = last.then(async () => (await runBatches(baseline, original, [[testCase]])).status === "survived");
+        known.set(testCase, last);
+      }
+      return known.get(testCase) as Promise<boolean>;
+    },
+  };
+  return baseline;
+}
+
 /**
  * Runs the suite on a changed file until a verdict worsens. The `likely` cases are asked first, one by one.
  * A failure may be chance, so it counts only if it comes back in a fresh process. A `suspected` one, which a shared
- * process has shown, takes the place of the first run.
+ * process has shown, saves the first run if it comes back.
  */
 export async function score(
   baseline: Baseline,
@@ -64,14 +81,22 @@ export async function score(
     const unanswered = [...likely, ...rest].filter((testCase) => !answered.has(testCase));
     return runBatches(baseline, copy, [[...answered], ...singly(unanswered)]);
   };
-  let result: Score = suspected ?? (await runAll());
+  // A case that needs those before it fails alone with any mutant.
+  const killAlone = async (by: Case | undefined): Promise<Kill | undefined> => {
+    if (!by || !(await baseline.passesAlone(by))) return undefined;
+    const alone = await runBatches(baseline, copy, [[by]]);
+    return alone.status === "killed" ? { ...alone, by } : undefined;
+  };
+  const confirmed = await killAlone(suspected?.by);
+  if (confirmed) return confirmed;
+  let result: Score = suspected && !suspected.by ? suspected : await runAll();
   for (let runs = 1; runs < MOST_RUNS && result.status !== "survived"; runs++) {
     const doubted: Score = result;
     const { by, hangs } = doubted.status === "killed" ? doubted : { by: undefined, hangs: false };
-    const alone = by && (await runBatches(baseline, copy, [[by]]));
-    if (alone?.status === "killed") return { ...alone, by };
+    const alone = await killAlone(by);
+    if (alone) return alone;
     // The mutant may fail that case only after others, which counts if a plain run of the suite would show it.
-    const seeksCase = hangs && !by && runs === 1;
+    const seeksCase: boolean = hangs && !by && runs === 1;
     result = await (seeksCase ? runSlowly() : runInOrder());
     if (!seeksCase && isAlike(doubted, result)) break;
   }

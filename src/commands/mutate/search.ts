@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { type Answers, hasValue } from "../../explore/answers.ts";
 import { countingFromNow, usedUp } from "../../explore/budget.ts";
 import { differingTurn, type Likeness } from "../../explore/differing-turn.ts";
@@ -17,7 +16,7 @@ import { transportOf } from "../../subject/connect.ts";
 import { Asker } from "./asker.ts";
 import type { Baseline } from "./baseline.ts";
 import { literalsNear, pickEarly, withLiteral } from "./nearby-inputs.ts";
-import type { Mutant } from "./source.ts";
+import { type Mutant, mutatedText } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 import { sweep } from "./sweep.ts";
 
@@ -41,8 +40,6 @@ export interface Hole extends Probe {
   readonly mutant: Answers;
   readonly turn: number;
 }
-
-export type Batches = AsyncGenerator<readonly Probe[], void>;
 
 const BATCH = 256;
 /** Attempts to make each input of a batch. */
@@ -119,32 +116,34 @@ export class HoleSearch {
     return this.original.close();
   }
 
-  /** Tries the batches on the mutant that `asker` runs. If it is only `switchedOn` there, a hole is confirmed without switches. */
-  async find(asker: Asker, batches: Batches, switchedOn?: Mutant): Promise<Hole | undefined> {
+  /**
+   * `nearby` are cases that killed the mutant's neighbours, the nearest first. They are known to reach its code. The mutant
+   * has a process of its own, since in a shared one a cache that another had filled could hide it.
+   */
+  async find(mutant: Mutant, copy: SubjectCopy, nearby: readonly Case[]): Promise<Hole | undefined> {
+    copy.plant(mutant.source, mutatedText(mutant));
+    await copy.build(this.baseline.limits.buildMs);
+    const asker = new Asker(this.baseline, copy);
     let flukes = 0;
-    for (let batch = await batches.next(); !batch.done && flukes < MAX_FLUKES; ) {
-      // The next batch is made, and the original answers it, while the mutant answers this one.
-      const [holes, next] = await Promise.all([
-        this.holesAmong(batch.value, asker),
-        setImmediate().then(() => batches.next()),
-      ]);
-      batch = next;
-      const [smallest] = holes.toSorted((a, b) => questionOf(a.testCase).length - questionOf(b.testCase).length);
-      if (smallest === undefined) continue;
-      const hole = await this.confirm(await this.shrink(smallest, asker), asker, switchedOn);
-      if (hole) return hole;
-      flukes++;
-      // What either has been asked so far may be the cause.
-      await Promise.all([this.original.close(), asker.close()]);
+    try {
+      for await (const probes of this.batchesFor(mutant, nearby)) {
+        const holes = await this.holesAmong(probes, asker);
+        const [smallest] = holes.toSorted((a, b) => questionOf(a.testCase).length - questionOf(b.testCase).length);
+        if (smallest === undefined) continue;
+        const hole = await this.confirm(await this.shrink(smallest, asker), asker);
+        if (hole) return hole;
+        // What the original has been asked so far may be the cause.
+        await this.original.close();
+        if (++flukes >= MAX_FLUKES) break;
+      }
+      return undefined;
+    } finally {
+      await asker.close();
     }
-    return undefined;
   }
 
-  /**
-   * Batches of aimed inputs and of shared ones, in turn. `nearby` are cases that killed the mutant's neighbours, the nearest
-   * first. They are known to reach its code. So are the shared inputs in `reachingShared`, if it is given, and no others.
-   */
-  async *batchesFor(mutant: Mutant, nearby: readonly Case[], reachingShared?: ReadonlySet<Case>): Batches {
+  /** Batches of aimed inputs and of shared ones, in turn. */
+  private async *batchesFor(mutant: Mutant, nearby: readonly Case[]): AsyncGenerator<readonly Probe[], void> {
     const { cases: total, seed } = this.settings;
     const random = new Random(`${seed}/${mutant.id}`);
     const literals = literalsNear(mutant);
@@ -163,16 +162,8 @@ export class HoleSearch {
     const seen = new Set<string>();
     for (const [round, size] of batchSizes(total).entries()) {
       if (round % 2 === 0) yield await this.probe(this.fresh(size, seen, aim));
-      else yield (await this.sharedBatch(round, size)).filter(({ testCase }) => reachingShared?.has(testCase) ?? true);
+      else yield await this.sharedBatch(round, size);
     }
-  }
-
-  /** The inputs that every survivor gets. */
-  async sharedCases(): Promise<Case[]> {
-    const batches: Probe[][] = [];
-    for (const [round, size] of batchSizes(this.settings.cases).entries())
-      if (round % 2 === 1) batches.push(await this.sharedBatch(round, size));
-    return batches.flat().map(({ testCase }) => testCase);
   }
 
   private sharedBatch(round: number, size: number): Promise<Probe[]> {
@@ -230,21 +221,16 @@ export class HoleSearch {
   }
 
   /** Asks both again in fresh processes, several times: an answer that depends on order or on chance proves nothing. */
-  private async confirm(
-    { testCase, original }: Hole,
-    asker: Asker,
-    switchedOn: Mutant | undefined,
-  ): Promise<Hole | undefined> {
+  private async confirm({ testCase, original }: Hole, asker: Asker): Promise<Hole | undefined> {
     const repeats = Array.from({ length: REPEATS }, () => withTurns(testCase, turnsOf(testCase)));
     const turnOf = (answers: Answers | undefined): number | undefined =>
       differingTurn(this.settings, testCase, original, answers);
-    const witness = await this.witness();
-    const originals = await witness.askAfresh(repeats);
+    const originals = await (await this.witness()).askAfresh(repeats);
     const isSame = (answers: Answers | undefined): boolean =>
       canBeRecorded(testCase, answers) && turnOf(answers) === undefined;
     if (!repeats.every((each) => isSame(originals.get(each)))) return undefined;
     // A crash or a hang ends the mutant's batch.
-    const [mutant, ...others] = (await (switchedOn ? witness : asker).askAfresh(repeats, switchedOn)).values();
+    const [mutant, ...others] = (await asker.askAfresh(repeats)).values();
     const turn = turnOf(mutant);
     if (mutant === undefined || turn === undefined || others.some((each) => turnOf(each) === undefined))
       return undefined;

@@ -35,8 +35,6 @@ export interface ParsedSource extends SourceFile {
   readonly mutants: readonly Mutant[];
   readonly literals: readonly SourceConstant[];
   readonly sites: readonly SwitchSite[];
-  /** What it imports, if it is known to keep no state of its own. */
-  readonly importsIfStateless: readonly string[] | undefined;
   /** The text, changed so that it fails as soon as it runs. */
   readonly trapped: string;
   /** Where `trapped` shows only that the file is loaded: the text with functions that fail, and the mutants in those. */
@@ -139,7 +137,6 @@ export async function parseSource(file: SourceFile): Promise<ParsedSource> {
     mutants,
     literals,
     sites,
-    importsIfStateless: errors.length === 0 ? language.switching?.importsIfStateless(tree.topNode, textOf) : undefined,
     trapped: [0, ...traps].map((from, at) => text.slice(from, traps[at])).join(trap.code),
     calls: {
       trapped: functions.reduceRight((changed, each) => withChange(changed, each.trap), text),

@@ -30,9 +30,3 @@ export async function spread<Item>(
   await Promise.all(copies.map((copy) => work(copy).catch((error: unknown) => errors.push(error))));
   if (errors.length > 0) throw errors[0];
 }
-
-/** Runs of neighbours, about as many as each is long, whatever the number of copies. */
-export function stretchesOf<Item>(items: readonly Item[]): Item[][] {
-  const size = Math.ceil(Math.sqrt(items.length));
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
-}

@@ -36,7 +36,7 @@ async function mutate(library, cases, subject, flags = ["--cases", "0"]) {
   };
 }
 
-test("a shared process saves a start for each kill and each search, and changes no result", async () => {
+test("a shared process saves a start for each kill, and changes no result", async () => {
   const library = `const LIMIT = 7341;
     const NAMES = ["small", "large"];
     const echo = (n) => [n < LIMIT, NAMES[+(n > 50)]];`;
@@ -50,7 +50,6 @@ test("a shared process saves a start for each kill and each search, and changes 
   expect(shared.mutants).toEqual(alone.mutants);
   expect([shared.at(1, "7342").hole.input, shared.at(3, ">=").hole.input]).toEqual([7341, 50]);
   expect([shared, alone].map(({ startsAlone }) => startsAlone("n < 0", "n <= 0"))).toEqual([1, 2]);
-  expect([shared, alone].map(({ startsAlone }) => startsAlone("n > 50", "n >= 50"))).toEqual([2, 3]);
 });
 
 test.each([
@@ -80,14 +79,37 @@ test.each([
   expect(at(line, replacement).status).toBe("Survived");
 });
 
-test.each([
-  ["keeps no state", "", "", 1],
-  ["has a variable", "let calls = 0;\nconst count = () => calls++;", "", 2],
-  ["is called as the adapter loads", "", "require('./library.cjs').echo(1)", 2],
-])("a library that %s is scored with switches, and searched so only without state", async (_, more, before, starts) => {
-  const library = `const echo = (n) => (n * 1, n);\n${more}`;
-  const { startsAlone } = await mutate(library, [[1, 1]], adapter(before), ["--cases", "20"]);
-  expect([startsAlone("n < 0", "n <= 0"), startsAlone("n * 1", "n / 1")]).toEqual([1, starts]);
+test("a case that needs those before it kills no mutant by being asked first", async () => {
+  const library = "const echo = (n) => typeof (n > 7341);";
+  const body = `if (r.kind === "echo" && !lent.seen.size) return say({ value: "too early" }); lent.seen.add(r.kind)`;
+  const many = Array.from({ length: 12 }, (_, at) => ({ ...SIGNS[at % 3], id: `early-${at}` }));
+  const space = librarySpace(
+    `${library}\n${FILLER}module.exports = { echo, sign };\n`,
+    [...many, ...casesOf([1, "boolean"])],
+    {
+      "subject.cjs": adapter("", body),
+    },
+  );
+  const mutants = mutantsIn(await space.mutate(["--json", "--cases", "0", "--jobs", "1"], { env: { SLOW: "1" } }));
+  const own = mutants.filter(({ location }) => location.start.line === 1);
+  expect(own.map(({ status }) => status)).toEqual(Array(3).fill("Survived"));
+});
+
+test("a pause in a shared process changes no killer", async () => {
+  const pausing = `if (/n <= 0[^]*_read/.test(fs.readFileSync("library.cjs", "utf8")) && r.input === -1) sleep(200)`;
+  const run = async (body) =>
+    (
+      await mutate(
+        "const echo = (n) => n + 1;",
+        [
+          [1, 2],
+          [2, 3],
+          [3, 4],
+        ],
+        adapter("", body),
+      )
+    ).mutants;
+  expect(await run(pausing)).toEqual(await run(""));
 });
 
 test("a case that another is compared with is asked once in a process", async () => {
@@ -131,6 +153,22 @@ test("a hole is found behind a cache that no case reaches", async () => {
     const echo = (n, { kept }) => n === 0 ? sizes().length - 3 : (kept[0] ??= sizes());`;
   const { at } = await mutate(library, [[0, 0]], adapter(""), ["--cases", "200"]);
   expect(["7341", "7351", "7361"].filter((changed) => !at(2, changed).hole)).toEqual([]);
+});
+
+test("a hole is found in code that a cache guards on one path only", async () => {
+  const library = `const cost = (n) => n + (n >= 50 ? 7 : 0);
+    const echo = (plan, { kept }) => (plan === "gold" ? (kept.gold ??= cost(60)) : cost(plan.length % 3));`;
+  const { at } = await mutate(
+    library,
+    [
+      ["a", 1],
+      ["bb", 2],
+      ["ccc", 0],
+    ],
+    adapter(""),
+    ["--cases", "400"],
+  );
+  expect(["-", "6", "8"].map((changed) => at(1, changed).hole?.input)).toEqual(["gold", "gold", "gold"]);
 });
 
 test("a hole is found by an adapter that never returns to the event loop", async () => {

@@ -1,7 +1,6 @@
 // Puts many mutants into one text, each behind a switch, so that one process can be any of them in turn.
 import type { SyntaxNode } from "@lezer/common";
 import type { LineProbe } from "../probes.ts";
-import { importsIfStateless, runsAtLoad } from "./stateless.ts";
 
 /** A statement or an expression that another can stand in for, since it declares nothing. */
 export interface SwitchSite extends LineProbe {
@@ -10,13 +9,10 @@ export interface SwitchSite extends LineProbe {
 }
 
 export interface Switching {
-  /** What a file imports, or undefined if it may keep state of its own. */
-  importsIfStateless(top: SyntaxNode, textOf: (node: SyntaxNode) => string): string[] | undefined;
-  /** Each branch in a function must have a site, or a cache there would go unnoticed. */
   siteAt(node: SyntaxNode): SwitchSite | undefined;
   /**
-   * A function that says whether its argument is the number in the file `position`. While that is negative, it counts its
-   * calls in `log`, as a line of `SiteTally` for each turn of the event loop.
+   * A function that says whether its argument is the number in the file `position`. While that is negative, it notes its
+   * arguments in `log`, as a line of `SitesReached` for each turn of the event loop.
    */
   definition(name: string, position: string, log: string): string;
   /** A quicker test for that number, which may follow a call of the function. */
@@ -45,7 +41,9 @@ const SIGNS: Readonly<Record<string, string>> = {
 
 function siteAt(node: SyntaxNode): SwitchSite | undefined {
   const { from, to, name, parent, type } = node;
-  if (!parent || type.isSkipped || name === "Block") return undefined;
+  // A function or a class would lose the name that it takes from its variable.
+  if (!parent || type.isSkipped || /^(?:Block|ArrowFunction|(?:Function|Class)Expression)$/.test(name))
+    return undefined;
   let sign = node.prevSibling;
   while (sign?.type.isSkipped) sign = sign.prevSibling;
   if (sign && sign.name === SIGNS[parent.name]) return { from, to, ...EXPRESSION };
@@ -59,17 +57,13 @@ function siteAt(node: SyntaxNode): SwitchSite | undefined {
  * that for a side effect of the library.
  */
 export const JAVASCRIPT_SWITCHING: Switching = {
-  siteAt(node) {
-    const site = siteAt(node);
-    return site && !runsAtLoad(node) ? site : undefined;
-  },
-  importsIfStateless,
+  siteAt,
   isOn: (name, position) => `Object(${name}).on === ${position}`,
   definition: (name, position, log) => `
 function ${name}(at = 0) {
   const state = Object(${name});
-  if (!state.counts) ${name}_read();
-  if (state.on < 0) state.counts[at] = (state.counts[at] || 0) + 1;
+  if (!state.reached) ${name}_read();
+  if (state.on < 0) state.reached[at] = true;
   return at === state.on;
 }
 function ${name}_read() {
@@ -77,12 +71,12 @@ function ${name}_read() {
   const { appendFileSync, readFileSync } = getBuiltinModule("node:fs");
   state.asLoaded = state.asLoaded || getBuiltinModule("node:async_hooks").AsyncLocalStorage.snapshot();
   state.on = Number(state.asLoaded(readFileSync, ${JSON.stringify(position)}, "utf8"));
-  state.counts = {};
+  state.reached = {};
   state.asLoaded(nextTick, () => {
-    if (state.on < 0) appendFileSync(${JSON.stringify(log)}, JSON.stringify([state.on, state.counts]) + "\\n");
-    state.counts = undefined;
+    if (state.on < 0) appendFileSync(${JSON.stringify(log)}, JSON.stringify([state.on, Object.keys(state.reached)]) + "\\n");
+    state.reached = undefined;
   });
 }
-${name}_read();
+${name}(-1);
 `,
 };
