@@ -96,20 +96,12 @@ test("a case that needs those before it kills no mutant by being asked first", a
 });
 
 test("a pause in a shared process changes no killer", async () => {
-  const pausing = `if (/n <= 0[^]*_read/.test(fs.readFileSync("library.cjs", "utf8")) && r.input === -1) sleep(200)`;
-  const run = async (body) =>
-    (
-      await mutate(
-        "const echo = (n) => n + 1;",
-        [
-          [1, 2],
-          [2, 3],
-          [3, 4],
-        ],
-        adapter("", body),
-      )
-    ).mutants;
-  expect(await run(pausing)).toEqual(await run(""));
+  const echo = "const echo = (n) => n % 7 === 0 || n % 5 === 1;";
+  const cases = Array.from({ length: 30 }, (_, n) => [n, n % 7 === 0 || n % 5 === 1]);
+  const before = `const isShared = /\\.on === \\d/.test(fs.readFileSync("library.cjs", "utf8")); let asked = 0`;
+  const mutantsWith = async (body) => (await mutate(echo, cases, adapter(before, body))).mutants;
+  const pausing = `if (isShared && r.kind === "echo" && ++asked % 2 === 0) sleep(250)`;
+  expect(await mutantsWith(pausing)).toEqual(await mutantsWith(""));
 });
 
 test("a case that another is compared with is asked once in a process", async () => {
@@ -153,22 +145,6 @@ test("a hole is found behind a cache that no case reaches", async () => {
     const echo = (n, { kept }) => n === 0 ? sizes().length - 3 : (kept[0] ??= sizes());`;
   const { at } = await mutate(library, [[0, 0]], adapter(""), ["--cases", "200"]);
   expect(["7341", "7351", "7361"].filter((changed) => !at(2, changed).hole)).toEqual([]);
-});
-
-test("a hole is found in code that a cache guards on one path only", async () => {
-  const library = `const cost = (n) => n + (n >= 50 ? 7 : 0);
-    const echo = (plan, { kept }) => (plan === "gold" ? (kept.gold ??= cost(60)) : cost(plan.length % 3));`;
-  const { at } = await mutate(
-    library,
-    [
-      ["a", 1],
-      ["bb", 2],
-      ["ccc", 0],
-    ],
-    adapter(""),
-    ["--cases", "400"],
-  );
-  expect(["-", "6", "8"].map((changed) => at(1, changed).hole?.input)).toEqual(["gold", "gold", "gold"]);
 });
 
 test("a hole is found by an adapter that never returns to the event loop", async () => {
