@@ -2,7 +2,7 @@
 import { InvigilError } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
-import type { Baseline } from "./baseline.ts";
+import { type Baseline, inSuiteOrder } from "./baseline.ts";
 import { type Kill, runBatches, type Score, score } from "./score.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
@@ -19,9 +19,20 @@ async function everyTime(holds: (start: number) => Promise<boolean>): Promise<bo
   return true;
 }
 
-/** Whether the unchanged subject passes the cases that made these kills, again and again, and with another first each time. */
-function isSteady(baseline: Baseline, original: SubjectCopy, kills: readonly Kill[]): Promise<boolean> {
-  const killers = Array.from(groupBy(kills, ({ by }) => by))
+/** A kill's case, unless the unchanged subject never passes it alone. Then only the suite in its order can repeat the kill. */
+function loneCaseFinder(baseline: Baseline, original: SubjectCopy): (kill: Kill) => Promise<Case | undefined> {
+  const needsOthers = new Map<Case, boolean>();
+  return async ({ by }) => {
+    if (!by || (await baseline.passesAlone(by))) return by;
+    const fails = async (): Promise<boolean> => (await runBatches(baseline, original, [[by]])).status === "killed";
+    needsOthers.set(by, needsOthers.get(by) ?? (await everyTime(fails)));
+    return needsOthers.get(by) ? undefined : by;
+  };
+}
+
+/** Whether the unchanged subject passes the kills' lone cases again and again, and with another first each time. */
+function isSteady(baseline: Baseline, original: SubjectCopy, lone: readonly (Case | undefined)[]): Promise<boolean> {
+  const killers = Array.from(groupBy(lone, (by) => by))
     .sort(([, a], [, b]) => b.length - a.length)
     .flatMap(([by]) => by ?? []);
   function* batches(start: number): Generator<readonly Case[]> {
@@ -30,9 +41,11 @@ function isSteady(baseline: Baseline, original: SubjectCopy, kills: readonly Kil
     yield order.slice(0, 1);
     yield order.slice(1);
     for (let round = 1; round < ROUNDS && performance.now() < end; round++) yield order;
-    if (kills.some(({ by }) => by === undefined)) yield baseline.cases;
   }
-  return everyTime(async (start) => (await runBatches(baseline, original, batches(start))).status === "survived");
+  const passes = async (asked: Iterable<readonly Case[]>): Promise<boolean> =>
+    (await runBatches(baseline, original, asked)).status === "survived";
+  const whole = lone.includes(undefined) && [inSuiteOrder(baseline, baseline.cases)];
+  return everyTime(async (start) => (await passes(batches(start))) && (!whole || passes(whole)));
 }
 
 /**
@@ -47,8 +60,10 @@ export async function checkKills(
   counterOf: (total: number) => () => void,
 ): Promise<Case[]> {
   const killed = Array.from(scores).flatMap(([mutant, kill]) => (kill.status === "killed" ? { mutant, kill } : []));
-  const kills = killed.map(({ kill }) => kill);
-  if (kills.length === 0 || (baseline.unstable.length === 0 && (await isSteady(baseline, original, kills)))) return [];
+  const loneCaseOf = loneCaseFinder(baseline, original);
+  const lone: (Case | undefined)[] = [];
+  for (const { kill } of killed) lone.push(await loneCaseOf(kill));
+  if (killed.length === 0 || (baseline.unstable.length === 0 && (await isSteady(baseline, original, lone)))) return [];
   /** By case: whether the unchanged subject passes it alone. */
   const soundness = new Map<Case, boolean>();
   const unsound = (): Case[] => Array.from(soundness).flatMap(([testCase, isSound]) => (isSound ? [] : testCase));
@@ -61,8 +76,10 @@ export async function checkKills(
       const likely = by && cases.includes(by) ? [by] : [];
       const result = await score({ ...baseline, cases }, copy, [mutant.source, mutatedText(mutant)], likely);
       if (result.status !== "killed") return result;
+      const alone = await loneCaseOf(result);
+      const asked = alone ? [alone] : inSuiteOrder(baseline, cases);
       const always = (tried: SubjectCopy, status: Score["status"]): Promise<boolean> =>
-        everyTime(async () => (await runBatches(baseline, tried, [result.by ? [result.by] : cases])).status === status);
+        everyTime(async () => (await runBatches(baseline, tried, [asked])).status === status);
       const isSound = (result.by && soundness.get(result.by)) ?? (await always(original, "survived"));
       if (result.by) soundness.set(result.by, isSound);
       if (isSound && (await always(copy, "killed"))) return result;

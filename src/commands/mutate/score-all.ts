@@ -1,7 +1,7 @@
 import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
 import type { Baseline } from "./baseline.ts";
-import { type Kill, NOT_COVERED, type Score, score } from "./score.ts";
+import { NOT_COVERED, type Score, score } from "./score.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
 import { findSwitchable } from "./switching/switchable.ts";
@@ -45,8 +45,8 @@ export async function scoreAll(
     copies,
     mutants.filter((mutant) => !uncovered.has(mutant)),
   );
-  const scoreAlone = async (mutant: Mutant, copy: SubjectCopy, likely: Case[], suspected?: Kill): Promise<Score> => {
-    const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], likely, suspected);
+  const scoreAlone = async (mutant: Mutant, copy: SubjectCopy, likely: Case[], seen?: Score): Promise<Score> => {
+    const result = await score(baseline, copy, [mutant.source, mutatedText(mutant)], likely, seen);
     scores.set(mutant, result);
     onEach();
     return result;
@@ -59,25 +59,24 @@ export async function scoreAll(
       const shared = all.filter((mutant) => switchable.has(mutant));
       const switched = shared.length > 0 ? new SwitchedMutants(baseline, copy, shared) : undefined;
       // A shared process only says where to look. Every score comes from a process that has held no other mutant.
-      const later: [mutant: Mutant, likely: Case[], suspected: Kill | undefined][] = [];
+      const later: [mutant: Mutant, likely: Case[], seen: Score][] = [];
       try {
         for (const mutant of all) {
           const likely = killersNear(mutant, own);
           const reaching = switchable.get(mutant);
           const seen = reaching && (await switched?.tryOut(mutant, likely, reaching));
-          const suspected = seen?.status === "killed" ? seen : undefined;
-          if (seen && !suspected?.hangs) {
+          if (seen && !(seen.status === "killed" && seen.hangs)) {
             own.set(mutant, seen);
-            later.push([mutant, likely, suspected]);
+            later.push([mutant, likely, seen]);
           } else {
             await switched?.stop();
-            own.set(mutant, await scoreAlone(mutant, copy, likely, suspected));
+            own.set(mutant, await scoreAlone(mutant, copy, likely, seen));
           }
         }
       } finally {
         await switched?.close();
       }
-      for (const [mutant, likely, suspected] of later) await scoreAlone(mutant, copy, likely, suspected);
+      for (const [mutant, likely, seen] of later) await scoreAlone(mutant, copy, likely, seen);
     }
   });
   return scores;

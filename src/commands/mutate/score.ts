@@ -5,6 +5,7 @@ import { judgeCase } from "../../judge/judge.ts";
 import { isFailing } from "../../judge/result.ts";
 import type { Sink } from "../../run/executor.ts";
 import { rulesFor } from "../../run/judging.ts";
+import { transportOf } from "../../subject/connect.ts";
 import { type Baseline, inSuiteOrder, startIn } from "./baseline.ts";
 import { watchSilence } from "./running-subject.ts";
 import type { SourceFile } from "./source.ts";
@@ -55,15 +56,15 @@ export function withLoneRuns(measured: Omit<Baseline, "passesAlone">, original: 
 
 /**
  * Runs the suite on a changed file until a verdict worsens. The `likely` cases are asked first, one by one.
- * A failure may be chance, so it counts only if it comes back in a fresh process. A `suspected` one, which a shared
- * process has shown, saves the first run if it comes back.
+ * A failure may be chance, so it counts only if it comes back in a fresh process. A pass counts only in the suite's own order.
+ * What a shared process has `seen` saves the first run if it comes back.
  */
 export async function score(
   baseline: Baseline,
   copy: SubjectCopy,
   [file, text]: readonly [SourceFile, string],
   likely: readonly Case[] = [],
-  suspected?: Kill,
+  seen?: Score,
 ): Promise<Score> {
   copy.plant(file, text);
   const unbuilt = await copy.build(baseline.limits.buildMs).catch(invalidAt("build"));
@@ -87,10 +88,12 @@ export async function score(
     const alone = await runBatches(baseline, copy, [[by]]);
     return alone.status === "killed" ? { ...alone, by } : undefined;
   };
-  const confirmed = await killAlone(suspected?.by);
+  const suspect = seen?.status === "killed" ? seen.by : undefined;
+  const confirmed = await killAlone(suspect);
   if (confirmed) return confirmed;
-  let result: Score = suspected && !suspected.by ? suspected : await runAll();
-  for (let runs = 1; runs < MOST_RUNS && result.status !== "survived"; runs++) {
+  let result: Score = seen && !suspect ? seen : await runAll();
+  if (result.status === "survived" && transportOf(copy.subject).processPerCase) return result;
+  for (let runs = 1; runs < MOST_RUNS; runs++) {
     const doubted: Score = result;
     const { by, hangs } = doubted.status === "killed" ? doubted : { by: undefined, hangs: false };
     const alone = await killAlone(by);
@@ -98,7 +101,7 @@ export async function score(
     // The mutant may fail that case only after others, which counts if a plain run of the suite would show it.
     const seeksCase: boolean = hangs && !by && runs === 1;
     result = await (seeksCase ? runSlowly() : runInOrder());
-    if (!seeksCase && isAlike(doubted, result)) break;
+    if (!seeksCase && (result.status === "survived" || isAlike(doubted, result))) break;
   }
   return result;
 }

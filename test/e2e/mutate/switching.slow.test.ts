@@ -127,6 +127,26 @@ test("a mutant that fails only when the cases are in another order is not killed
   expect(dropped.status).toBe("Survived");
 });
 
+test("a mutant that fails only in the suite's own order is killed", async () => {
+  const library =
+    "let last = 0;\nexports.fits = (n) => {\n  last = 0;\n  return [n === 9 && last === 87654321, (last += n * 10 ** (n - 1))][0];\n};\n";
+  const rising = casesOf(...[1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => [n, false]));
+  const outcome = await librarySpace(library, rising).mutate(["--json", "--cases", "0", "--jobs", "1"]);
+  const dropped = mutantsIn(outcome).find(
+    ({ location, replacement }) => location.start.line === 3 && replacement === ";",
+  );
+  expect([dropped.status, dropped.killedBy]).toEqual(["Killed", ["c8"]]);
+});
+
+test("a case that needs those before it kills, and is not taken for flaky", async () => {
+  const library =
+    "let isReady = false;\nexports.fits = (n) => {\n  if (n === 9) return isReady ? 40 + 2 : null;\n  return (isReady = true);\n};\n";
+  const cases = casesOf(...[1, 2, 3, 4, 5, 6, 7, 8].map((n) => [n, true]), [9, 42]);
+  const outcome = await librarySpace(library, cases).mutate(["--json", "--cases", "0", "--jobs", "1"]);
+  const { status, killedBy } = mutantsIn(outcome).find(({ replacement }) => replacement === "41");
+  expect([status, killedBy, outcome.stderr]).toEqual(["Killed", ["c8"], expect.not.stringContaining("left out")]);
+});
+
 test("a mutant that hangs only when the cases are in another order is not killed", async () => {
   const library =
     "let most = 0;\nexports.fits = (n) => {\n  most = 0;\n  while (n < most);\n  return (most = n);\n};\n";
