@@ -131,9 +131,11 @@ test("refuses a build that writes outside the folder, and leaves it unmutated", 
 
 test("exits 2 if a search fails and no hole is found", async () => {
   const mark = JSON.stringify(workspace().path("scored"));
-  const once = `if (fs.readFileSync("library.cjs", "utf8").includes("false")) fs.writeFileSync(${mark}, "", { flag: "wx" });`;
+  // A survivor takes two starts to score.
+  const twice = `if (fs.readFileSync("library.cjs", "utf8").includes("false"))
+    fs.writeFileSync(${mark} + fs.existsSync(${mark} + false), "", { flag: "wx" });`;
   const space = librarySpace("module.exports = { fits: (n, unused = true) => n };", numbered(1), {
-    "subject.cjs": adapterFor(undefined, once),
+    "subject.cjs": adapterFor(undefined, twice),
   });
   expect(await space.mutate()).toMatchObject({ status: 2, stdout: expect.stringContaining("the search ended early") });
 });
