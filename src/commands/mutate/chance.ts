@@ -3,7 +3,7 @@ import { InvigilError } from "../../errors.ts";
 import { groupBy } from "../../group-by.ts";
 import type { Case } from "../../judge/case.ts";
 import { type Baseline, inSuiteOrder } from "./baseline.ts";
-import { type Kill, runBatches, type Score, score } from "./score.ts";
+import { type Kill, passesIn, runBatches, type Score, score } from "./score.ts";
 import { type Mutant, mutatedText } from "./source.ts";
 import type { SubjectCopy } from "./subject-copy.ts";
 
@@ -42,10 +42,11 @@ function isSteady(baseline: Baseline, original: SubjectCopy, lone: readonly (Cas
     yield order.slice(1);
     for (let round = 1; round < ROUNDS && performance.now() < end; round++) yield order;
   }
-  const passes = async (asked: Iterable<readonly Case[]>): Promise<boolean> =>
-    (await runBatches(baseline, original, asked)).status === "survived";
   const whole = lone.includes(undefined) && [inSuiteOrder(baseline, baseline.cases)];
-  return everyTime(async (start) => (await passes(batches(start))) && (!whole || passes(whole)));
+  return everyTime(
+    async (start) =>
+      (await passesIn(baseline, original, batches(start))) && (!whole || passesIn(baseline, original, whole)),
+  );
 }
 
 /**

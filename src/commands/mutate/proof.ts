@@ -1,6 +1,6 @@
 import { InvigilError } from "../../errors.ts";
 import type { Baseline } from "./baseline.ts";
-import { isUnnoticed, runBatches, type Score, score } from "./score.ts";
+import { isUnnoticed, passesIn, type Score, score } from "./score.ts";
 import type { Mutant, ParsedSource } from "./source.ts";
 import { type SubjectCopy, spread } from "./subject-copy.ts";
 
@@ -79,7 +79,7 @@ export async function refuseSharedBuild(
   const originalPassesWith = async (text: string): Promise<boolean> => {
     copy.plant(source, text);
     await copy.build(baseline.limits.buildMs);
-    return (await runBatches(baseline, original, [baseline.cases])).status === "survived";
+    return passesIn(baseline, original, [baseline.cases]);
   };
   // The last build leaves no trap behind. Twice, since a flaky subject may seem to follow the builds once.
   for (let round = 0; round < 2; round++)

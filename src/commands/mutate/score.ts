@@ -45,7 +45,7 @@ export function withLoneRuns(measured: Omit<Baseline, "passesAlone">, original: 
     ...measured,
     passesAlone(testCase) {
       if (!known.has(testCase)) {
-        last = last.then(async () => (await runBatches(baseline, original, [[testCase]])).status === "survived");
+        last = last.then(() => passesIn(baseline, original, [[testCase]]));
         known.set(testCase, last);
       }
       return known.get(testCase) as Promise<boolean>;
@@ -157,3 +157,10 @@ export async function runBatches(
   }
   return killed ?? { status: "survived" };
 }
+
+/** Whether the copy, as it is, gets through the batches in a fresh process. */
+export const passesIn = async (
+  baseline: Baseline,
+  copy: SubjectCopy,
+  batches: Iterable<readonly Case[]>,
+): Promise<boolean> => (await runBatches(baseline, copy, batches)).status === "survived";

@@ -15,12 +15,12 @@ const MOST_STARTS = 20;
 /** Each case is asked in a position of its own, counting down from here. None of them switches a mutant on. */
 const FIRST_CASE = LOADING - 1;
 
-/** By a site's index, the cases that reach it. Undefined if the suite is slow, or fails with the probes in place. */
+/** The cases that reach each site. Undefined if the suite is slow, or fails with the probes in place. */
 async function measureReach(
   baseline: Baseline,
   copy: SubjectCopy,
   source: ParsedSource,
-): Promise<Set<Case>[] | undefined> {
+): Promise<Map<Mutant["site"], Set<Case> | undefined> | undefined> {
   const { cases } = baseline;
   const switched = new SwitchedCopy(baseline, copy, source, source.sites);
   try {
@@ -37,7 +37,7 @@ async function measureReach(
       const testCase = cases[FIRST_CASE - position];
       if (testCase) for (const index of indexes) reach[+index]?.add(testCase);
     }
-    return reach;
+    return new Map(source.sites.map((site, index) => [site, reach[index]]));
   } finally {
     await switched.close();
   }
@@ -53,24 +53,15 @@ export async function findSwitchable(
   const switchable = new Map<Mutant, ReadonlySet<Case>>();
   // A build would have to run again for each set of switches.
   if (hasBuild || transportOf(subject).processPerCase) return switchable;
-  const files = [
-    ...groupBy(
-      mutants.filter(({ site }) => site),
-      ({ source }) => source,
-    ),
-  ];
-  await spread(
-    copies,
-    files.filter(([, own]) => own.length >= FEWEST_MUTANTS),
-    async ([source, own], copy) => {
-      const reach = await measureReach(baseline, copy, source);
-      const bySite = new Map(source.sites.map((site, index) => [site, reach?.[index]]));
-      for (const mutant of own) {
-        const reaching = mutant.site && bySite.get(mutant.site);
-        // Other code runs as the subject loads, or in a process that does not look at the switch.
-        if (reaching?.size) switchable.set(mutant, reaching);
-      }
-    },
-  );
+  const withSite = mutants.filter(({ site }) => site);
+  const files = [...groupBy(withSite, ({ source }) => source)].filter(([, own]) => own.length >= FEWEST_MUTANTS);
+  await spread(copies, files, async ([source, own], copy) => {
+    const reach = await measureReach(baseline, copy, source);
+    for (const mutant of own) {
+      const reaching = reach?.get(mutant.site);
+      // Other code runs as the subject loads, or in a process that does not look at the switch.
+      if (reaching?.size) switchable.set(mutant, reaching);
+    }
+  });
   return switchable;
 }
